@@ -1,0 +1,169 @@
+// Package i18n is the one catalogue of everything that Sower says to a player, in
+// the page and in the terminal.
+//
+// The texts are in locales/LANGUAGE/AREA.json: flat objects whose keys are unique
+// across areas. "{name}" stands for a value. A text that depends on a number has
+// two keys, ending in ".one" and ".other", and the number is "{count}".
+package i18n
+
+import (
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+
+	"github.com/sower/sower/mancala"
+)
+
+//go:embed locales
+var locales embed.FS
+
+// Language is one of the supported languages.
+type Language string
+
+// The supported languages.
+const (
+	English Language = "en"
+	Spanish Language = "es"
+	French  Language = "fr"
+)
+
+// Languages returns the supported languages, the fallback first.
+func Languages() []Language { return []Language{English, Spanish, French} }
+
+// Match picks a language for a tag ("es-MX"), a POSIX locale ("fr_FR.UTF-8") or an
+// Accept-Language header. If none fits it returns English and false.
+func Match(preference string) (Language, bool) {
+	if !strings.Contains(preference, ";") {
+		preference, _, _ = strings.Cut(preference, ".")
+		preference, _, _ = strings.Cut(preference, "@")
+	}
+	tags, _, _ := language.ParseAcceptLanguage(preference) // a malformed preference gives no tags
+	for _, tag := range tags {
+		base, _, _ := tag.Raw()
+		for _, supported := range Languages() {
+			if base.String() == string(supported) {
+				return supported, true
+			}
+		}
+	}
+	return English, false
+}
+
+// Values fill the placeholders of a text.
+type Values map[string]any
+
+// Text returns the text for a key, with its placeholders filled. An unknown key
+// is returned as it is, so that it shows.
+func (l Language) Text(key string, values ...Values) string {
+	text, ok := catalogues()[l][key]
+	if !ok {
+		return key
+	}
+	var pairs []string
+	for _, set := range values {
+		for name, value := range set {
+			pairs = append(pairs, "{"+name+"}", fmt.Sprint(value))
+		}
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
+}
+
+// Count returns the singular or plural text for a key, as the number requires.
+func (l Language) Count(key string, count int, values ...Values) string {
+	form := ".other"
+	if plural.Cardinal.MatchPlural(language.Make(string(l)), max(count, -count), 0, 0, 0, 0) == plural.One {
+		form = ".one"
+	}
+	return l.Text(key+form, append([]Values{{"count": count}}, values...)...)
+}
+
+// Messages returns every key and its text.
+func (l Language) Messages() map[string]string { return maps.Clone(catalogues()[l]) }
+
+// Coded is an error that can be translated: its text has the key "error." + Code.
+type Coded interface {
+	error
+	Code() string
+	Values() map[string]string
+}
+
+// Explain words an error in this language if it is [Coded], or else in English.
+func (l Language) Explain(err error) string {
+	coded, ok := errors.AsType[Coded](err)
+	if !ok {
+		return err.Error()
+	}
+	values := Values{}
+	for name, value := range coded.Values() {
+		values[name] = value
+	}
+	// Replacing keeps any context, such as a file's name, that wraps the error.
+	return strings.Replace(err.Error(), coded.Error(), l.Text("error."+coded.Code(), values), 1)
+}
+
+// NewError returns a [Coded] error whose text is in the catalogue.
+func NewError(code string, values Values) Coded { return &catalogueError{code, values} }
+
+type catalogueError struct {
+	code   string
+	values Values
+}
+
+func (e *catalogueError) Error() string { return English.Text("error."+e.code, e.values) }
+func (e *catalogueError) Code() string  { return e.code }
+
+func (e *catalogueError) Values() map[string]string {
+	values := make(map[string]string, len(e.values))
+	for name, value := range e.values {
+		values[name] = fmt.Sprint(value)
+	}
+	return values
+}
+
+var catalogues = sync.OnceValue(func() map[Language]map[string]string {
+	all := make(map[Language]map[string]string)
+	for _, l := range Languages() {
+		texts, err := load(l)
+		if err != nil {
+			panic(err) // the files are embedded, and a test loads them
+		}
+		all[l] = texts
+	}
+	for code, text := range mancala.ErrorMessages() {
+		all[English]["error."+code] = text
+	}
+	return all
+})
+
+func load(l Language) (map[string]string, error) {
+	names, err := fs.Glob(locales, "locales/"+string(l)+"/*.json")
+	if err != nil {
+		return nil, err
+	}
+	texts := make(map[string]string)
+	for _, name := range names {
+		data, err := locales.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		var area map[string]string
+		if err := json.Unmarshal(data, &area); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		for key, text := range area {
+			if _, taken := texts[key]; taken {
+				return nil, fmt.Errorf("%s: another file has the key %s too", name, key)
+			}
+			texts[key] = text
+		}
+	}
+	return texts, nil
+}

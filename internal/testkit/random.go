@@ -1,0 +1,73 @@
+package testkit
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"testing"
+
+	"github.com/sower/sower/mancala"
+)
+
+// Random draws rules, positions and moves from a fixed seed.
+type Random struct {
+	*rand.Rand
+	t testing.TB
+}
+
+// NewRandom returns a source that gives the same cases on every run.
+func NewRandom(t testing.TB, seed uint64) Random {
+	return Random{rand.New(rand.NewPCG(seed, 0)), t}
+}
+
+// Rules returns a named game with up to maxPits pits and, three times in four,
+// any mix of the other options.
+func (r Random) Rules(maxPits int) mancala.Rules {
+	games := mancala.Games()
+	rules := games[r.IntN(len(games))]
+	change := func(name, value string) {
+		if changed, err := rules.With(name, value); err == nil { // a few mixes are refused
+			rules = changed
+		}
+	}
+	if r.IntN(4) > 0 {
+		for _, name := range mancala.OptionNames() {
+			if values := mancala.OptionValues(name); r.IntN(2) == 0 {
+				change(name, values[r.IntN(len(values))])
+			}
+		}
+	}
+	change("pits", strconv.Itoa(1+r.IntN(maxPits)))
+	return rules
+}
+
+// Game returns a game with the given number of seeds spread unevenly over the
+// pits, and a few more in the stores. It may be over already.
+func (r Random) Game(rules mancala.Rules, seeds int) *mancala.Game {
+	pits := 2 * rules.Pits()
+	counts := make([]int, pits+2)
+	for left := seeds; left > 0; {
+		handful := 1 + r.IntN(min(left, 1+seeds/pits))
+		counts[r.IntN(pits)] += handful
+		left -= handful
+	}
+	spare := min(6, (mancala.MaxTotalSeeds-seeds)/2)
+	counts[pits], counts[pits+1] = r.IntN(spare+1), r.IntN(spare+1)
+	start, err := rules.NewPosition(counts, mancala.Side(r.IntN(2)))
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return GameFrom(r.t, rules, start)
+}
+
+// Move returns one of the legal moves of a game that is not over.
+func (r Random) Move(game *mancala.Game) mancala.Move {
+	legal := game.Legal()
+	return legal[r.IntN(len(legal))]
+}
+
+// PlayOn plays up to count random moves.
+func (r Random) PlayOn(game *mancala.Game, count int) {
+	for ; count > 0 && !game.Over(); count-- {
+		Play(r.t, game, r.Move(game))
+	}
+}

@@ -1,0 +1,119 @@
+// Package testkit holds what the tests of several packages share: the expected
+// results in testdata/vectors, and random rules, positions and games.
+package testkit
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/sower/sower/mancala"
+)
+
+// Row is one line of a vector file, by column name. A "-" is read as "".
+type Row map[string]string
+
+// Vectors reads a file of testdata/vectors, such as "perft.tsv".
+func Vectors(t testing.TB, name string) []Row {
+	t.Helper()
+	_, source, _, _ := runtime.Caller(0)
+	data, err := os.ReadFile(filepath.Join(filepath.Dir(source), "..", "..", "testdata", "vectors", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var header []string
+	var rows []Row
+	for line := range strings.Lines(string(data)) {
+		cells := strings.Split(strings.TrimRight(line, "\r\n"), "\t")
+		if header == nil {
+			header = cells
+			continue
+		}
+		row := Row{}
+		for i, cell := range cells {
+			if cell != "-" {
+				row[header[i]] = cell
+			}
+		}
+		rows = append(rows, row)
+	}
+	if len(rows) == 0 {
+		t.Fatalf("%s has no rows", name)
+	}
+	return rows
+}
+
+// Name identifies the row in a test's output.
+func (r Row) Name() string { return r["rules"] + " " + r["position"] }
+
+// Int returns a numeric column.
+func (r Row) Int(t testing.TB, column string) int {
+	t.Helper()
+	n, err := strconv.Atoi(r[column])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+// Game returns a game at the row's position.
+func (r Row) Game(t testing.TB) *mancala.Game {
+	t.Helper()
+	return Game(t, r["rules"], r["position"])
+}
+
+// Failer is the part of testing.T that rapid.T has too.
+type Failer interface {
+	Helper()
+	Fatal(args ...any)
+}
+
+// Rules parses rules that must be valid.
+func Rules(t Failer, text string) mancala.Rules {
+	t.Helper()
+	rules, err := mancala.ParseRules(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+// Game returns a game at a position in notation, or at "start".
+func Game(t Failer, rulesText, position string) *mancala.Game {
+	t.Helper()
+	rules := Rules(t, rulesText)
+	if position == "start" {
+		return mancala.NewGame(rules)
+	}
+	start, err := rules.ParsePosition(position)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return GameFrom(t, rules, start)
+}
+
+// GameFrom returns a game at a position that must suit the rules.
+func GameFrom(t Failer, rules mancala.Rules, start mancala.Position) *mancala.Game {
+	t.Helper()
+	game, err := mancala.NewGameFrom(rules, start)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+// Play makes a move that must be legal.
+func Play(t Failer, game *mancala.Game, move mancala.Move) {
+	t.Helper()
+	if err := game.Play(move); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Lead returns one side's store minus the other's.
+func Lead(p mancala.Position, side mancala.Side) int {
+	return p.Store(side) - p.Store(side.Other())
+}

@@ -1,0 +1,96 @@
+package mancala
+
+// Ending says why a game is over. It is empty while play goes on.
+type Ending string
+
+// The endings that the rules bring about, in the order they are checked.
+const (
+	Majority   Ending = "majority"   // a store holds more than half of the seeds
+	EmptyRow   Ending = "empty-row"  // a row is empty
+	NoMove     Ending = "no-move"    // the side to move has no legal move
+	Repetition Ending = "repetition" // the position has occurred before
+	Limit      Ending = "limit"      // MaxMoves have been played
+)
+
+// The endings that players choose.
+const (
+	Resignation Ending = "resignation"
+	Forfeit     Ending = "forfeit"
+	Agreement   Ending = "agreement"
+)
+
+// Winner is the outcome of a game. It is empty while play goes on.
+type Winner string
+
+// The outcomes.
+const (
+	SouthWins Winner = "south"
+	NorthWins Winner = "north"
+	Draw      Winner = "draw"
+)
+
+// settle ends the game if the rules say so, and sweeps the board. It is given the
+// game as it was before the move that led to the table.
+func (g *Game) settle(t *table, movesPlayed int) Ending {
+	r := g.rules
+	switch {
+	case r.get(optMajority) == "yes" && 2*max(t.Store(South), t.Store(North)) > t.Total():
+		return Majority
+	case r.get(optEnd) == "empty-row" && t.Row(South) == 0:
+		r.sweepLeftovers(t, South)
+		return EmptyRow
+	case r.get(optEnd) == "empty-row" && t.Row(North) == 0:
+		r.sweepLeftovers(t, North)
+		return EmptyRow
+	case len(r.legal(t.Position)) == 0:
+		r.sweepLeftovers(t, t.turn)
+		return NoMove
+	case g.hasOccurred(t.Position):
+		r.sweepUnfinished(t)
+		return Repetition
+	case movesPlayed >= MaxMoves:
+		r.sweepUnfinished(t)
+		return Limit
+	}
+	return ""
+}
+
+func (g *Game) hasOccurred(p Position) bool {
+	// Stores only grow, so nothing before the last change in them can recur.
+	for i := len(g.states) - 1; i >= 0 && g.states[i].position.stores == p.stores; i-- {
+		if g.states[i].position == p {
+			return true
+		}
+	}
+	return false
+}
+
+func (r Rules) sweepLeftovers(t *table, out Side) {
+	switch r.get(optLeftovers) {
+	case "owner":
+		t.sweep(South, North)
+	case "opponent":
+		t.sweep(out.Other(), out.Other())
+	case "finisher":
+		t.sweep(out, out)
+	case "surrendered":
+		t.sweepRow(out, out.Other())
+	}
+}
+
+func (r Rules) sweepUnfinished(t *table) {
+	if r.get(optRepetition) == "owner" {
+		t.sweep(South, North)
+	}
+}
+
+func (t *table) sweep(southTo, northTo Side) {
+	t.sweepRow(South, southTo)
+	t.sweepRow(North, northTo)
+}
+
+func (t *table) sweepRow(side, to Side) {
+	for pit := range t.Pits() {
+		t.bank(Sweep, side, pit, to)
+	}
+}

@@ -1,0 +1,60 @@
+package mancala
+
+// EventKind says what an [Event] is.
+type EventKind string
+
+// The kinds of event. Later versions may add more.
+const (
+	// Lift takes the Seeds of the chosen pit into the hand.
+	Lift EventKind = "lift"
+	// Drop puts one seed from the hand into a pit or a store.
+	Drop EventKind = "drop"
+	// Relay takes the Seeds of the pit where the last seed fell into the hand.
+	Relay EventKind = "relay"
+	// Capture moves the Seeds of a pit to the store of To.
+	Capture EventKind = "capture"
+	// VoidSlam moves nothing: the capture from this pit back would have taken the
+	// opponent's whole row, and slam=void spares it.
+	VoidSlam EventKind = "void-slam"
+	// ExtraMove moves nothing: Side moves again.
+	ExtraMove EventKind = "extra-move"
+	// Sweep moves the Seeds of a pit to the store of To as the game ends.
+	Sweep EventKind = "sweep"
+)
+
+// StorePit is the Pit of an event that happens at a store.
+const StorePit = -1
+
+// Event is one step of a move. Replayed in order, a move's events lead from the
+// position before it to the one after, laps and relays included.
+type Event struct {
+	Kind  EventKind
+	Side  Side // whose pit or store
+	Pit   int  // from 0 in sowing order, or StorePit
+	Seeds int  // how many seeds move
+	To    Side // whose store receives a Capture or a Sweep
+}
+
+// table is a position being changed, with the events so far if they are wanted.
+type table struct {
+	Position
+	recording bool
+	events    []Event
+}
+
+func (t *table) record(event Event) {
+	if t.recording {
+		t.events = append(t.events, event)
+	}
+}
+
+// bank moves the seeds of a pit, if it has any, to a store.
+func (t *table) bank(kind EventKind, side Side, pit int, to Side) {
+	seeds := t.rows[side][pit]
+	if seeds == 0 {
+		return
+	}
+	t.rows[side][pit] = 0
+	t.stores[to] += seeds
+	t.record(Event{Kind: kind, Side: side, Pit: pit, Seeds: int(seeds), To: to})
+}

@@ -1,0 +1,190 @@
+package mancala
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Game is a starting position and the moves played from it. Make one with
+// [NewGame] or [NewGameFrom]. Its methods that only read may run concurrently.
+type Game struct {
+	rules Rules
+	start Position
+	moves []Move
+	// states has one entry for the start, one for each move, and one more if the
+	// players ended the game.
+	states []state
+}
+
+type state struct {
+	position Position // after any sweep
+	ending   Ending
+	quitter  Side // who resigned or forfeited
+}
+
+// NewGame starts a game from the usual position.
+func NewGame(rules Rules) *Game { return begin(rules, rules.Start()) }
+
+// NewGameFrom starts a game from any position with the rules' number of pits. The
+// game may be over at once.
+func NewGameFrom(rules Rules, start Position) (*Game, error) {
+	if start.Pits() != rules.Pits() {
+		return nil, rules.lengthError(2*start.Pits() + 2)
+	}
+	return begin(rules, start), nil
+}
+
+func begin(rules Rules, start Position) *Game {
+	g := &Game{rules: rules, start: start}
+	t := table{Position: start}
+	ending := g.settle(&t, 0)
+	g.states = append(g.states, state{position: t.Position, ending: ending})
+	return g
+}
+
+// Clone returns an independent copy.
+func (g *Game) Clone() *Game {
+	return &Game{g.rules, g.start, slices.Clone(g.moves), slices.Clone(g.states)}
+}
+
+// Rules returns the rules in force.
+func (g *Game) Rules() Rules { return g.rules }
+
+// Start returns the position that the game began from, before any sweep.
+func (g *Game) Start() Position { return g.start }
+
+// Position returns the current position, after the sweep if the game has ended.
+func (g *Game) Position() Position { return g.now().position }
+
+// Moves returns the moves played so far.
+func (g *Game) Moves() []Move { return slices.Clone(g.moves) }
+
+// History returns the position in which each of the moves was played.
+func (g *Game) History() []Position {
+	positions := make([]Position, len(g.moves))
+	for i := range positions {
+		positions[i] = g.states[i].position
+	}
+	return positions
+}
+
+// Over reports whether the game has ended.
+func (g *Game) Over() bool { return g.Ending() != "" }
+
+// Ending returns why the game ended, or "" while play goes on.
+func (g *Game) Ending() Ending { return g.now().ending }
+
+// Winner returns the outcome, or "" while play goes on.
+func (g *Game) Winner() Winner {
+	now := g.now()
+	lead := now.position.Store(South) - now.position.Store(North)
+	switch {
+	case now.ending == "":
+		return ""
+	case now.ending == Resignation || now.ending == Forfeit:
+		return Winner(now.quitter.Other().String())
+	case lead > 0:
+		return SouthWins
+	case lead < 0:
+		return NorthWins
+	}
+	return Draw
+}
+
+// Legal returns the legal moves in sowing order; none once the game is over.
+func (g *Game) Legal() []Move {
+	if g.Over() {
+		return nil
+	}
+	return g.rules.legal(g.Position())
+}
+
+// Check returns why a move cannot be played now, or nil if it can.
+func (g *Game) Check(move Move) error {
+	var code string
+	switch {
+	case move.Pit() < 0 || move.Pit() >= g.start.Pits():
+		return g.syntaxError(move.String())
+	case g.Over():
+		code = "game-over"
+	case move.Side() != g.Position().Turn():
+		code = "wrong-side"
+	default:
+		code = g.rules.refusals(g.Position())[move.Pit()]
+	}
+	if code == "" {
+		return nil
+	}
+	legal := strings.Join(strings.Split(FormatMoves(g.Legal()), ""), " ")
+	return newError(code, "number", strconv.Itoa(len(g.moves)+1), "move", move.String(),
+		"rules", g.rules.String(), "legal", legal)
+}
+
+// Play makes a move. An illegal one leaves the game as it was.
+func (g *Game) Play(move Move) error {
+	if err := g.Check(move); err != nil {
+		return err
+	}
+	g.playLegal(move)
+	return nil
+}
+
+func (g *Game) playLegal(move Move) {
+	next := g.after(&table{Position: g.Position()}, move)
+	g.moves = append(g.moves, move)
+	g.states = append(g.states, next)
+}
+
+// Events returns what a move would do, step by step, without playing it.
+func (g *Game) Events(move Move) ([]Event, error) {
+	if err := g.Check(move); err != nil {
+		return nil, err
+	}
+	t := table{Position: g.Position(), recording: true}
+	g.after(&t, move)
+	return t.events, nil
+}
+
+func (g *Game) after(t *table, move Move) state {
+	result := g.rules.sow(t, move.Pit())
+	ending := g.settle(t, len(g.moves)+1)
+	if result.again && ending == "" {
+		t.record(Event{Kind: ExtraMove, Side: t.turn, Pit: StorePit})
+	}
+	return state{position: t.Position, ending: ending}
+}
+
+// Undo takes back a resignation, forfeit or agreement if there is one, and
+// otherwise the last move. It reports whether there was anything to take back.
+func (g *Game) Undo() bool {
+	if len(g.states) == 1 {
+		return false
+	}
+	g.states = g.states[:len(g.states)-1]
+	g.moves = g.moves[:len(g.states)-1]
+	return true
+}
+
+// Resign ends the game as a loss for one side, whatever the stores hold.
+func (g *Game) Resign(side Side) error { return g.stop(state{g.Position(), Resignation, side}) }
+
+// Forfeit is like [Game.Resign], for a side that broke a rule of the contest.
+func (g *Game) Forfeit(side Side) error { return g.stop(state{g.Position(), Forfeit, side}) }
+
+// Agree ends the game by agreement: each side takes its own row.
+func (g *Game) Agree() error {
+	t := table{Position: g.Position()}
+	t.sweep(South, North)
+	return g.stop(state{position: t.Position, ending: Agreement})
+}
+
+func (g *Game) stop(final state) error {
+	if g.Over() {
+		return newError("already-over")
+	}
+	g.states = append(g.states, final)
+	return nil
+}
+
+func (g *Game) now() state { return g.states[len(g.states)-1] }

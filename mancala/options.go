@@ -1,0 +1,107 @@
+package mancala
+
+import (
+	"slices"
+	"strconv"
+)
+
+// option indexes the options in their canonical order.
+type option uint8
+
+const (
+	optPits option = iota
+	optSeeds
+	optStore
+	optOrigin
+	optRelay
+	optCapture
+	optMust
+	optSlam
+	optEnd
+	optLeftovers
+	optMajority
+	optRepetition
+	optionCount
+)
+
+var options = [optionCount]struct {
+	name   string
+	values []string
+}{
+	optPits:       {"pits", numbersUpTo(MaxPits)},
+	optSeeds:      {"seeds", numbersUpTo(MaxSeeds)},
+	optStore:      {"store", []string{"sown", "unsown"}},
+	optOrigin:     {"origin", []string{"sown", "skipped"}},
+	optRelay:      {"relay", []string{"no", "yes"}},
+	optCapture:    {"capture", []string{"facing", "both", "always", "1-2", "2-3", "none"}},
+	optMust:       {"must", []string{"none", "cross", "feed"}},
+	optSlam:       {"slam", []string{"captures", "void", "forbidden"}},
+	optEnd:        {"end", []string{"empty-row", "no-move"}},
+	optLeftovers:  {"leftovers", []string{"owner", "opponent", "finisher", "nobody", "surrendered"}},
+	optMajority:   {"majority", []string{"no", "yes"}},
+	optRepetition: {"repetition", []string{"nobody", "owner"}},
+}
+
+// presets are the named games. A new game made of these options is one more row.
+var presets = []struct {
+	name   string
+	values [optionCount]string
+}{
+	{"awele", [...]string{"6", "4", "unsown", "sown", "no", "1-2", "cross", "captures", "no-move", "opponent", "no", "nobody"}},
+	{"awari", [...]string{"6", "4", "sown", "sown", "no", "facing", "none", "captures", "empty-row", "owner", "no", "nobody"}},
+	{"kalah", [...]string{"6", "4", "sown", "sown", "no", "both", "none", "captures", "empty-row", "owner", "no", "nobody"}},
+	{"oware", [...]string{"6", "4", "unsown", "skipped", "no", "2-3", "feed", "void", "no-move", "owner", "yes", "owner"}},
+	{"avalanche", [...]string{"6", "4", "sown", "sown", "yes", "none", "none", "captures", "empty-row", "owner", "no", "nobody"}},
+}
+
+// otherNames are names in common use, with the games that people mean by them.
+var otherNames = map[string][]string{
+	"mancala": {"kalah"},
+	"awale":   {"oware", "awele"},
+	"wari":    {"oware", "awari"},
+	"solo":    {"oware", "awele"},
+}
+
+// Games returns the named games, Awele and Awari first.
+func Games() []Rules {
+	games := make([]Rules, len(presets))
+	for i := range games {
+		games[i].preset = uint8(i)
+	}
+	return games
+}
+
+// OptionNames returns the names of all options, in canonical order.
+func OptionNames() []string {
+	names := make([]string, optionCount)
+	for i := range names {
+		names[i] = options[i].name
+	}
+	return names
+}
+
+// OptionValues returns the values that an option takes, or nil if there is no such option.
+func OptionValues(name string) []string {
+	opt, ok := findOption(name)
+	if !ok {
+		return nil
+	}
+	return slices.Clone(options[opt].values)
+}
+
+func findOption(name string) (option, bool) {
+	for opt := range optionCount {
+		if options[opt].name == name {
+			return opt, true
+		}
+	}
+	return 0, false
+}
+
+func numbersUpTo(last int) []string {
+	numbers := make([]string, last)
+	for i := range numbers {
+		numbers[i] = strconv.Itoa(i + 1)
+	}
+	return numbers
+}

@@ -1,0 +1,186 @@
+package mancala
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Side is one of the two players.
+type Side uint8
+
+// South moves first from the usual start.
+const (
+	South Side = iota
+	North
+)
+
+// Other returns the opponent.
+func (s Side) Other() Side { return s ^ 1 }
+
+// String returns "south" or "north".
+func (s Side) String() string {
+	if s == South {
+		return "south"
+	}
+	return "north"
+}
+
+// Position is the seeds in every pit and store, and the side to move. Positions
+// can be compared with == and used as map keys.
+type Position struct {
+	rows   [2][MaxPits]int16
+	stores [2]int16
+	pits   uint8
+	turn   Side
+}
+
+// Start returns the usual starting position.
+func (r Rules) Start() Position {
+	p := Position{pits: uint8(r.Pits())}
+	for pit := range p.Pits() {
+		p.rows[South][pit] = int16(r.Seeds())
+	}
+	p.rows[North] = p.rows[South]
+	return p
+}
+
+// ShuffledStart returns a start with the usual number of seeds spread at random.
+// To be fair it is the same for both rows, and leaves no pit empty unless there
+// is only one seed a pit.
+func (r Rules) ShuffledStart(random *rand.Rand) Position {
+	p := r.Start()
+	row := p.rows[South][:p.pits]
+	kept := min(r.Seeds()-1, 1)
+	for pit := range row {
+		row[pit] = int16(kept)
+	}
+	for range len(row) * (r.Seeds() - kept) {
+		row[random.IntN(len(row))]++
+	}
+	p.rows[North] = p.rows[South]
+	return p
+}
+
+// NewPosition makes a position from counts in the order of the notation: South's
+// pits, North's pits, South's store and North's store.
+func (r Rules) NewPosition(counts []int, turn Side) (Position, error) {
+	pits := r.Pits()
+	if len(counts) != 2*pits+2 {
+		return Position{}, r.lengthError(len(counts))
+	}
+	p := Position{pits: uint8(pits)}.WithTurn(turn)
+	total := 0
+	for i, count := range counts {
+		if count < 0 {
+			return Position{}, r.numberError(strconv.Itoa(count))
+		}
+		if count > MaxTotalSeeds-total {
+			return Position{}, newError("too-many-seeds", "max", strconv.Itoa(MaxTotalSeeds))
+		}
+		total += count
+		if i < 2*pits {
+			p.rows[i/pits][i%pits] = int16(count)
+		} else {
+			p.stores[i-2*pits] = int16(count)
+		}
+	}
+	return p, nil
+}
+
+// ParsePosition reads a position such as "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S". Spaces
+// or commas may stand for the hyphens. The side may be left out (South), or the
+// stores (empty) and the side.
+func (r Rules) ParsePosition(text string) (Position, error) {
+	if negative, found := findNegative(text); found {
+		return Position{}, r.numberError(negative)
+	}
+	fields := strings.FieldsFunc(text, func(c rune) bool { return c == '-' || isSeparator(c) })
+	turn, hasTurn := South, false
+	if last := len(fields) - 1; last >= 0 {
+		if turn, hasTurn = sideNames[strings.ToLower(fields[last])]; hasTurn {
+			fields = fields[:last]
+		}
+	}
+	counts := make([]int, len(fields))
+	for i, field := range fields {
+		if strings.ContainsFunc(field, func(c rune) bool { return !isDigit(c) }) {
+			return Position{}, r.numberError(field)
+		}
+		counts[i], _ = strconv.Atoi(field) // an overflow gives the largest int, which is refused below
+	}
+	if len(counts) == 2*r.Pits() && !hasTurn {
+		counts = append(counts, 0, 0)
+	}
+	return r.NewPosition(counts, turn)
+}
+
+var sideNames = map[string]Side{"s": South, "south": South, "n": North, "north": North}
+
+// findNegative finds a hyphen that is a minus sign: one that touches the digits
+// after it but none before it.
+func findNegative(text string) (string, bool) {
+	for i := range len(text) - 1 {
+		if text[i] == '-' && isDigit(rune(text[i+1])) && (i == 0 || !isDigit(rune(text[i-1]))) {
+			rest := strings.TrimLeftFunc(text[i+1:], isDigit)
+			return text[i : len(text)-len(rest)], true
+		}
+	}
+	return "", false
+}
+
+func isDigit(c rune) bool     { return '0' <= c && c <= '9' }
+func isSeparator(c rune) bool { return c == ',' || unicode.IsSpace(c) }
+
+func (r Rules) numberError(text string) *Error {
+	return newError("position-number", "text", quote(text), "example", r.Start().String())
+}
+
+func (r Rules) lengthError(count int) *Error {
+	return newError("position-length", "count", strconv.Itoa(count), "rules", r.String(),
+		"pits", strconv.Itoa(2*r.Pits()), "example", r.Start().String())
+}
+
+// Pits returns the number of pits a side.
+func (p Position) Pits() int { return int(p.pits) }
+
+// Seeds returns the seeds in a pit, counted from 0 in sowing order.
+func (p Position) Seeds(side Side, pit int) int { return int(p.rows[side][pit]) }
+
+// Row returns the seeds in all the pits of one side.
+func (p Position) Row(side Side) int {
+	sum := 0
+	for _, seeds := range p.rows[side][:p.pits] {
+		sum += int(seeds)
+	}
+	return sum
+}
+
+// Store returns the seeds in a store.
+func (p Position) Store(side Side) int { return int(p.stores[side]) }
+
+// Total returns all the seeds, stores included.
+func (p Position) Total() int {
+	return p.Row(South) + p.Row(North) + p.Store(South) + p.Store(North)
+}
+
+// Turn returns the side to move.
+func (p Position) Turn() Side { return p.turn }
+
+// WithTurn returns the same seeds with the given side to move.
+func (p Position) WithTurn(side Side) Position {
+	p.turn = min(side, North)
+	return p
+}
+
+// String returns the position in notation.
+func (p Position) String() string {
+	var text []byte
+	for _, counts := range [][]int16{p.rows[South][:p.pits], p.rows[North][:p.pits], p.stores[:]} {
+		for _, count := range counts {
+			text = append(strconv.AppendInt(text, int64(count), 10), '-')
+		}
+	}
+	return string(append(text, "SN"[p.turn]))
+}

@@ -1,0 +1,156 @@
+package mancala
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Rules are a named game with any options that differ from it. They are always
+// valid, and equal exactly when their strings are. The zero value is Awele.
+type Rules struct {
+	preset uint8
+	// changed is 0 where the preset's value holds, else 1 + the value's index.
+	changed [optionCount]uint8
+}
+
+// ParseRules reads rules such as "awari" or "kalah:seeds=6,capture=always".
+// Case, accents and spaces around the parts are ignored.
+func ParseRules(text string) (Rules, error) {
+	name, settings, _ := strings.Cut(text, ":")
+	rules, err := findGame(name)
+	if err != nil {
+		return Rules{}, err
+	}
+	var given [optionCount]bool
+	for setting := range strings.SplitSeq(settings, ",") {
+		if strings.TrimSpace(setting) == "" {
+			continue
+		}
+		name, value, ok := strings.Cut(setting, "=")
+		if !ok {
+			return Rules{}, newError("option-syntax", "text", quote(setting))
+		}
+		opt, err := rules.set(name, value)
+		if err != nil {
+			return Rules{}, err
+		}
+		if given[opt] {
+			return Rules{}, newError("option-twice", "option", options[opt].name)
+		}
+		given[opt] = true
+	}
+	return rules.validated()
+}
+
+// With returns the rules with one option changed.
+func (r Rules) With(option, value string) (Rules, error) {
+	if _, err := r.set(option, value); err != nil {
+		return Rules{}, err
+	}
+	return r.validated()
+}
+
+// Name returns the name of the game that the rules are based on.
+func (r Rules) Name() string { return presets[r.preset].name }
+
+// Pits returns the number of pits a side.
+func (r Rules) Pits() int { return r.number(optPits) }
+
+// Seeds returns the number of seeds a pit at the usual start.
+func (r Rules) Seeds() int { return r.number(optSeeds) }
+
+// Option returns the value in force of one of [OptionNames], or "" for any other name.
+func (r Rules) Option(name string) string {
+	opt, ok := findOption(name)
+	if !ok {
+		return ""
+	}
+	return r.get(opt)
+}
+
+// String returns the canonical form: the name, then the options that differ from it.
+func (r Rules) String() string {
+	text, separator := r.Name(), ":"
+	for opt := range optionCount {
+		if r.changed[opt] != 0 {
+			text += separator + options[opt].name + "=" + r.get(opt)
+			separator = ","
+		}
+	}
+	return text
+}
+
+func (r Rules) get(opt option) string {
+	if index := r.changed[opt]; index != 0 {
+		return options[opt].values[index-1]
+	}
+	return presets[r.preset].values[opt]
+}
+
+func (r Rules) number(opt option) int {
+	n, _ := strconv.Atoi(r.get(opt)) // the values of these options are all numbers
+	return n
+}
+
+func (r *Rules) set(name, value string) (option, error) {
+	opt, ok := findOption(fold(name))
+	if !ok {
+		return 0, newError("unknown-option", "text", quote(name), "options", strings.Join(OptionNames(), ", "))
+	}
+	values := options[opt].values
+	index := slices.Index(values, strings.TrimLeft(fold(value), "0"))
+	switch {
+	case index < 0 && (opt == optPits || opt == optSeeds):
+		return 0, newError("option-range", "option", options[opt].name, "text", quote(value), "max", values[len(values)-1])
+	case index < 0:
+		return 0, newError("option-value", "option", options[opt].name, "text", quote(value), "values", strings.Join(values, ", "))
+	case values[index] == presets[r.preset].values[opt]:
+		r.changed[opt] = 0
+	default:
+		r.changed[opt] = uint8(index + 1)
+	}
+	return opt, nil
+}
+
+func (r Rules) validated() (Rules, error) {
+	if r.get(optStore) == "unsown" {
+		if r.get(optRelay) == "yes" {
+			return Rules{}, newError("endless-relay")
+		}
+		if r.get(optCapture) == "none" {
+			return Rules{}, newError("no-scoring")
+		}
+	}
+	return r, nil
+}
+
+func findGame(text string) (Rules, error) {
+	name := fold(text)
+	if meanings := otherNames[name]; len(meanings) == 1 {
+		name = meanings[0]
+	} else if len(meanings) > 1 {
+		return Rules{}, newError("ambiguous-game", "text", quote(text), "games", strings.Join(meanings, ", "))
+	}
+	var names []string
+	for _, game := range Games() {
+		if game.Name() == name {
+			return game, nil
+		}
+		names = append(names, game.Name())
+	}
+	return Rules{}, newError("unknown-game", "text", quote(text), "games", strings.Join(names, ", "))
+}
+
+// fold drops case, accents and surrounding spaces.
+func fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(strings.TrimSpace(text)))
+}

@@ -1,0 +1,153 @@
+package mancala
+
+// spot is a pit, or a store if pit is StorePit.
+type spot struct {
+	side Side
+	pit  int
+}
+
+// sowing is what the rules need to know about a move once it has been made.
+type sowing struct {
+	crossed bool // a seed fell in the opponent's row
+	slam    bool // its capture would empty the opponent's row
+	again   bool // it earns another move
+}
+
+// sow plays an occupied pit of the side to move, whether or not that is legal.
+func (r Rules) sow(t *table, pit int) sowing {
+	var result sowing
+	mover := t.turn
+	last := r.scatter(t, Lift, spot{mover, pit}, &result)
+	for r.get(optRelay) == "yes" && last.pit != StorePit && t.rows[last.side][last.pit] > 1 {
+		last = r.scatter(t, Relay, last, &result)
+	}
+	switch {
+	case last.pit == StorePit:
+		result.again = true
+		return result
+	case last.side == mover:
+		r.captureFacing(t, last.pit)
+	default:
+		result.slam = r.captureRun(t, last.pit)
+	}
+	t.turn = mover.Other()
+	return result
+}
+
+// scatter lifts a pit, drops its seeds one by one and returns where the last fell.
+func (r Rules) scatter(t *table, kind EventKind, origin spot, result *sowing) spot {
+	hand := int(t.rows[origin.side][origin.pit])
+	t.rows[origin.side][origin.pit] = 0
+	t.record(Event{Kind: kind, Side: origin.side, Pit: origin.pit, Seeds: hand})
+	at := origin
+	for hand > 0 {
+		at = r.following(t, at)
+		if at == origin && r.get(optOrigin) == "skipped" {
+			continue
+		}
+		if at.pit == StorePit {
+			t.stores[at.side]++
+		} else {
+			t.rows[at.side][at.pit]++
+		}
+		result.crossed = result.crossed || at.side != t.turn
+		t.record(Event{Kind: Drop, Side: at.side, Pit: at.pit, Seeds: 1})
+		hand--
+	}
+	return at
+}
+
+// following returns the next spot on the mover's route.
+func (r Rules) following(t *table, at spot) spot {
+	switch {
+	case at.pit != StorePit && at.pit+1 < t.Pits():
+		return spot{at.side, at.pit + 1}
+	case at.pit != StorePit && at.side == t.turn && r.get(optStore) == "sown":
+		return spot{at.side, StorePit}
+	default:
+		return spot{at.side.Other(), 0}
+	}
+}
+
+// captureFacing judges a last seed in the mover's own row.
+func (r Rules) captureFacing(t *table, pit int) {
+	mover, facing := t.turn, t.Pits()-1-pit
+	if t.rows[mover][pit] != 1 {
+		return
+	}
+	switch capture := r.get(optCapture); {
+	case capture == "facing":
+		t.bank(Capture, mover.Other(), facing, mover)
+	case capture == "always", capture == "both" && t.rows[mover.Other()][facing] > 0:
+		t.bank(Capture, mover.Other(), facing, mover)
+		t.bank(Capture, mover, pit, mover)
+	}
+}
+
+// captureRun judges a last seed in the opponent's row, and reports a grand slam.
+func (r Rules) captureRun(t *table, last int) (slam bool) {
+	var fewest int16
+	switch r.get(optCapture) {
+	case "1-2":
+		fewest = 1
+	case "2-3":
+		fewest = 2
+	default:
+		return false
+	}
+	opponent := t.turn.Other()
+	row := &t.rows[opponent]
+	before, taken := last, 0
+	for ; before >= 0 && (row[before] == fewest || row[before] == fewest+1); before-- {
+		taken += int(row[before])
+	}
+	slam = taken == t.Row(opponent)
+	if slam && r.get(optSlam) == "void" {
+		t.record(Event{Kind: VoidSlam, Side: opponent, Pit: last})
+		return slam
+	}
+	for pit := last; pit > before; pit-- {
+		t.bank(Capture, opponent, pit, t.turn)
+	}
+	return slam
+}
+
+// refusals returns, for each pit of the side to move, the code of the error that
+// playing it would be, or "" if it is legal.
+func (r Rules) refusals(p Position) (codes [MaxPits]string) {
+	var slams []int
+	otherMoves := false
+	for pit := range p.Pits() {
+		if p.rows[p.turn][pit] == 0 {
+			codes[pit] = "empty-pit"
+			continue
+		}
+		switch result := r.sow(&table{Position: p}, pit); {
+		case !result.crossed && r.get(optMust) == "cross":
+			codes[pit] = "must-cross"
+		case !result.crossed && r.get(optMust) == "feed" && p.Row(p.turn.Other()) == 0:
+			codes[pit] = "must-feed"
+		case result.slam:
+			slams = append(slams, pit)
+		default:
+			otherMoves = true
+		}
+	}
+	if otherMoves && r.get(optSlam) == "forbidden" {
+		for _, pit := range slams {
+			codes[pit] = "slam-forbidden"
+		}
+	}
+	return codes
+}
+
+func (r Rules) legal(p Position) []Move {
+	moves := make([]Move, 0, p.Pits())
+	codes := r.refusals(p)
+	for pit, code := range codes[:p.pits] {
+		if code == "" {
+			moves = append(moves, NewMove(p.turn, pit))
+		}
+	}
+	return moves
+}

@@ -1,0 +1,106 @@
+// Package record reads and writes games in OGN, the format of the Oware program
+// Aualé, for any rules that package mancala knows.
+//
+//	[Variant "Oware Abapa"]
+//	[South "Ama"]
+//	[Result "*"]
+//
+//	1. F f 2. B e { A quiet move. } ( 2... c ) 3. B c 4. D a+2 *
+//
+// A [Record] is a game with its tags, comments and variations. [New] makes one
+// from a game, [Write] writes it, and a [Reader] takes them from a file one by one.
+package record
+
+import (
+	"slices"
+
+	"github.com/sower/sower/mancala"
+)
+
+// The limits of a file.
+const (
+	MaxFileSize       = 256 << 20 // bytes
+	MaxVariationDepth = 64        // variations within variations
+)
+
+// Record is one game with everything written about it. Its text never holds
+// control characters, so it is safe to show in a terminal.
+type Record struct {
+	game     *mancala.Game
+	title    string
+	tags     map[string]string
+	main     *Line
+	warnings []error
+}
+
+// New returns a record of a game as it stands now.
+func New(game *mancala.Game) *Record {
+	r := &Record{game: game.Clone(), tags: map[string]string{}}
+	r.main = &Line{record: r, moves: game.Moves()}
+	r.completeTags(game.Rules())
+	return r
+}
+
+// Game returns the game after the main line. If a file plays on after a store has
+// passed half the seeds, its rules have majority=no, whatever the Variant tag says.
+func (r *Record) Game() *mancala.Game { return r.game.Clone() }
+
+// MainLine returns the moves that were played, with their comments and variations.
+func (r *Record) MainLine() *Line { return r.main }
+
+// Title returns the text that stood above the tags, on one line.
+func (r *Record) Title() string { return r.title }
+
+// Warnings returns what the file said that its moves contradict, which usually
+// means that the game was played under other rules. Each is an [*Error].
+func (r *Record) Warnings() []error { return slices.Clone(r.warnings) }
+
+// openEnded starts a game that does not stop at a majority. Its legal moves are
+// those of the given rules, so it can follow any line of a record.
+func openEnded(rules mancala.Rules, start mancala.Position) (*mancala.Game, error) {
+	rules, err := rules.With("majority", "no")
+	if err != nil {
+		return nil, err
+	}
+	return mancala.NewGameFrom(rules, start)
+}
+
+func playAll(game *mancala.Game, moves []mancala.Move) error {
+	for _, move := range moves {
+		if err := game.Play(move); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// play makes a move and returns what the mover's store gains, any sweep included.
+func play(game *mancala.Game, move mancala.Move) (gain int, err error) {
+	before := game.Position().Store(move.Side())
+	err = game.Play(move)
+	return game.Position().Store(move.Side()) - before, err
+}
+
+// gains returns the gain of each move of a game.
+func gains(game *mancala.Game) []int {
+	replay := game.Clone()
+	for replay.Undo() {
+		continue
+	}
+	var all []int
+	for _, move := range game.Moves() {
+		gain, _ := play(replay, move) // it was legal the first time
+		all = append(all, gain)
+	}
+	return all
+}
+
+// branch runs visit with the game's last move taken back, and then restores the
+// game. Visit must leave the game as it found it.
+func branch(game *mancala.Game, last mancala.Move, visit func() error) error {
+	game.Undo()
+	if err := visit(); err != nil {
+		return err
+	}
+	return game.Play(last)
+}

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -107,6 +108,15 @@ func (l Language) Explain(err error) string {
 	}
 	// Replacing keeps any context, such as a file's name, that wraps the error.
 	return strings.Replace(err.Error(), coded.Error(), l.Text("error."+coded.Code(), values), 1)
+}
+
+// Quote makes a user's text safe and short enough to be a value in one line.
+func Quote(text string) string {
+	const longest = 40
+	if letters := []rune(strings.TrimSpace(text)); len(letters) > longest {
+		return strconv.Quote(string(letters[:longest]) + "…")
+	}
+	return strconv.Quote(strings.TrimSpace(text))
 }
 
 // NewError returns a [Coded] error whose text is in the catalogue.

@@ -1,0 +1,100 @@
+// Package engine chooses moves for any game of package mancala.
+package engine
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/lookahead"
+	"github.com/sower/sower/mancala"
+)
+
+// DefaultTime is the time limit of a search that is given none.
+const DefaultTime = 10 * time.Second
+
+// Options adjust a search. The zero value is ready to use.
+type Options struct {
+	// Time limits the search; zero means DefaultTime.
+	Time time.Duration
+	// Random breaks ties. With a seeded source, a search that does not run out of
+	// time repeats exactly. Nil means an unpredictable source.
+	Random *rand.Rand
+	// Progress, if set, is called from the search about twenty times a second.
+	Progress func(Progress)
+}
+
+// Progress tells how far a search has come.
+type Progress struct {
+	Fraction float64 // of the work or of the time, whichever is further on; never goes back
+	Depth    int     // turns of the look under way
+	Nodes    uint64  // moves made
+}
+
+// Choice is a move and the grounds for it.
+type Choice struct {
+	Move mancala.Move
+	// Score is the mover's store minus the opponent's at the end of Line. It is an
+	// estimate of the position's value, not a proof.
+	Score int
+	Line  []mancala.Move // the play expected, starting with Move
+	Depth int            // turns of the deepest look that was finished
+	Nodes uint64         // moves made
+	// TimedOut says that the level's full look did not fit in the time. Move is
+	// then the best at Depth or, if that is 0, the best that was found.
+	TimedOut bool
+}
+
+// Choose picks a move for the side to move, and leaves the game as it is. It
+// fails if the game is over, or with the context's error once that is done.
+func Choose(ctx context.Context, game *mancala.Game, level Level, options Options) (Choice, error) {
+	if game.Over() {
+		return Choice{}, i18n.NewError("nothing-to-choose", nil)
+	}
+	if err := ctx.Err(); err != nil {
+		return Choice{}, err
+	}
+	if options.Time <= 0 {
+		options.Time = DefaultTime
+	}
+	if options.Random == nil {
+		options.Random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	}
+	turns := level.turns
+	if level.easy {
+		turns = easyTurns(options.Random)
+	}
+	if turns == 0 {
+		return chooseAtRandom(game, options.Random)
+	}
+	request := lookahead.Request{Turns: turns, Time: options.Time}
+	if options.Progress != nil {
+		request.Progress = func(fraction float64, turns int, nodes uint64) {
+			options.Progress(Progress{fraction, turns, nodes})
+		}
+	}
+	result, err := lookahead.Search(ctx, game, request)
+	if err != nil {
+		return Choice{}, err
+	}
+	line := result.Lines[options.Random.IntN(len(result.Lines))]
+	return Choice{line[0], result.Score, line, result.Turns, result.Nodes, result.TimedOut}, nil
+}
+
+// easyTurns is how far the easy level looks at one move. Like a beginner, it
+// mostly sees what it can take, sometimes the reply, and sometimes nothing.
+func easyTurns(random *rand.Rand) int {
+	return [...]int{0, 1, 1, 2, 2}[random.IntN(5)]
+}
+
+func chooseAtRandom(game *mancala.Game, random *rand.Rand) (Choice, error) {
+	legal := game.Legal()
+	move := legal[random.IntN(len(legal))]
+	after := game.Clone()
+	if err := after.Play(move); err != nil {
+		return Choice{}, err
+	}
+	score := after.Position().Store(move.Side()) - after.Position().Store(move.Side().Other())
+	return Choice{Move: move, Score: score, Line: []mancala.Move{move}, Nodes: 1}, nil
+}

@@ -1,0 +1,133 @@
+package engine_test
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/testkit"
+	"github.com/sower/sower/mancala"
+)
+
+func ExampleChoose() {
+	rules, _ := mancala.ParseRules("awari")
+	level, _ := engine.ParseLevel("6")
+	options := engine.Options{Random: rand.New(rand.NewPCG(1, 2))} // to break ties the same way each time
+	choice, _ := engine.Choose(context.Background(), mancala.NewGame(rules), level, options)
+	fmt.Println(choice.Move, choice.Depth)
+	// Output: F 6
+}
+
+func choose(t *testing.T, game *mancala.Game, name string, options engine.Options) engine.Choice {
+	t.Helper()
+	level, err := engine.ParseLevel(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	choice, err := engine.Choose(t.Context(), game, level, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return choice
+}
+
+func seeded(seed uint64) engine.Options {
+	return engine.Options{Random: rand.New(rand.NewPCG(seed, 0))}
+}
+
+func TestEveryBestMoveIsChosenAndNoOther(t *testing.T) {
+	options := seeded(1)
+	for _, row := range testkit.Vectors(t, "levels.tsv") {
+		if row.Int(t, "level") > 4 {
+			continue
+		}
+		var chosen []string
+		for range 60 {
+			chosen = append(chosen, choose(t, row.Game(t), row["level"], options).Move.String())
+		}
+		slices.Sort(chosen)
+		if got := strings.Join(slices.Compact(chosen), ""); got != row["best"] {
+			t.Errorf("%v: chose %s", row, got)
+		}
+	}
+}
+
+func TestLevelZeroIsUniform(t *testing.T) {
+	game, options := testkit.Game(t, "awele", "start"), seeded(2)
+	counts := map[mancala.Move]int{}
+	for range 4000 {
+		counts[choose(t, game, "0", options).Move]++
+	}
+	for _, move := range game.Legal() {
+		if counts[move] < 900 || counts[move] > 1100 {
+			t.Errorf("%s came %d times in 4000, among four moves", move, counts[move])
+		}
+	}
+}
+
+func TestEasyLiesBetweenLevelsZeroAndTwo(t *testing.T) {
+	const games = 200
+	for _, rules := range []string{"awele", "awari"} {
+		wins := func(opponent string) (count int) {
+			options := seeded(3)
+			for i := range games {
+				players := [2]string{opponent, opponent}
+				players[i%2] = "easy"
+				game := testkit.Game(t, rules, "start")
+				for !game.Over() {
+					testkit.Play(t, game, choose(t, game, players[game.Position().Turn()], options).Move)
+				}
+				if testkit.Lead(game.Position(), mancala.Side(i%2)) > 0 {
+					count++
+				}
+			}
+			return count
+		}
+		if random, two := wins("0"), wins("2"); random < games*6/10 || two > games*4/10 {
+			t.Errorf("%s: of %d games easy won %d against level 0 and %d against level 2", rules, games, random, two)
+		}
+	}
+}
+
+func TestProgressAdvances(t *testing.T) {
+	var reports []engine.Progress
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	options := engine.Options{Time: time.Hour, Progress: func(p engine.Progress) {
+		if reports = append(reports, p); len(reports) == 3 {
+			cancel()
+		}
+	}}
+	if _, err := engine.Choose(ctx, testkit.Game(t, "awari:pits=12,seeds=20", "start"), engine.Strongest(), options); err == nil {
+		t.Fatal("the search was not cancelled")
+	}
+	first, last := reports[0], reports[2]
+	if last.Fraction <= first.Fraction || last.Fraction >= 1 || last.Nodes <= first.Nodes || last.Depth < first.Depth {
+		t.Errorf("got %+v", reports)
+	}
+}
+
+func TestBadRequests(t *testing.T) {
+	for _, name := range []string{"", "13", "-1", "1.5", "hard"} {
+		if _, err := engine.ParseLevel(name); err == nil || !strings.Contains(err.Error(), "0 to 12") {
+			t.Errorf("%q: got %v", name, err)
+		}
+	}
+	over := testkit.Game(t, "awari", "0-0-0-0-0-0-1-1-1-1-1-1")
+	if _, err := engine.Choose(t.Context(), over, engine.Easy(), engine.Options{}); err == nil || !strings.Contains(err.Error(), "over") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLevelNamesRoundTrip(t *testing.T) {
+	for _, level := range engine.Levels() {
+		if parsed, err := engine.ParseLevel(level.String()); err != nil || parsed != level {
+			t.Errorf("%s: got %s, %v", level, parsed, err)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/sower/sower/internal/i18n"
+)
+
+// Level is a way of choosing moves. The zero value is level 0.
+//
+// Level 0 plays at random. Level N, up to 12, plays a move that is best after an
+// exhaustive look N turns ahead, where a turn includes its extra moves and the
+// score is the difference of the stores. Level "easy" plays plausibly but
+// overlooks things, so that a beginner can win.
+type Level struct {
+	turns int
+	easy  bool
+}
+
+const deepestLevel = 12
+
+// Levels returns all the levels, weakest first.
+func Levels() []Level {
+	levels := []Level{{turns: 0}, {turns: 1}, Easy()}
+	for turns := 2; turns <= deepestLevel; turns++ {
+		levels = append(levels, Level{turns: turns})
+	}
+	return levels
+}
+
+// Easy returns the level for beginners.
+func Easy() Level { return Level{easy: true} }
+
+// Strongest returns the last of [Levels].
+func Strongest() Level { return Level{turns: deepestLevel} }
+
+// ParseLevel reads "0" to "12" or "easy", and also "random" and "greedy" for 0 and 1.
+func ParseLevel(text string) (Level, error) {
+	name := strings.ToLower(strings.TrimSpace(text))
+	if number, ok := map[string]string{"random": "0", "greedy": "1"}[name]; ok {
+		name = number
+	}
+	for _, level := range Levels() {
+		if level.String() == name {
+			return level, nil
+		}
+	}
+	return Level{}, i18n.NewError("unknown-level", i18n.Values{"text": i18n.Quote(text), "max": deepestLevel})
+}
+
+// String returns the name that [ParseLevel] reads.
+func (l Level) String() string {
+	if l.easy {
+		return "easy"
+	}
+	return strconv.Itoa(l.turns)
+}

@@ -1,0 +1,56 @@
+// Package bench is the fixed workload behind "sower bench". Its node counts change
+// only when a search does, so they show whether a change was meant to.
+package bench
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/sower/sower/internal/lookahead"
+	"github.com/sower/sower/mancala"
+)
+
+const level = 6
+
+// Seeds are the seeds a pit of the games in the workload.
+func Seeds() []int { return []int{4, 13, 20} }
+
+// Run is the cost of searching every position of a game.
+type Run struct {
+	Positions int
+	Nodes     uint64 // moves that the search made and scored
+	Time      time.Duration
+	Slowest   time.Duration // the time of one position
+}
+
+// Speed returns nodes a second.
+func (r Run) Speed() float64 { return float64(r.Nodes) / max(r.Time, 1).Seconds() }
+
+// Add returns the cost of two runs together.
+func (r Run) Add(other Run) Run {
+	return Run{r.Positions + other.Positions, r.Nodes + other.Nodes, r.Time + other.Time, max(r.Slowest, other.Slowest)}
+}
+
+// LevelGame plays a whole game of Awari between two level-6 players, on the packed
+// board or on the wide one. Ties go to the first move found, so the game is fixed.
+func LevelGame(ctx context.Context, seeds int, wide bool) (Run, error) {
+	rules, err := mancala.ParseRules(fmt.Sprintf("awari:seeds=%d", seeds))
+	if err != nil {
+		return Run{}, err
+	}
+	var run Run
+	for game := mancala.NewGame(rules); !game.Over(); {
+		started := time.Now()
+		result, err := lookahead.Search(ctx, game, lookahead.Request{Turns: level, Time: time.Hour, Wide: wide})
+		if err != nil {
+			return Run{}, err
+		}
+		took := time.Since(started)
+		run = run.Add(Run{1, result.Nodes, took, took})
+		if err := game.Play(result.Lines[0][0]); err != nil {
+			return Run{}, err
+		}
+	}
+	return run, nil
+}

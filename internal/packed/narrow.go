@@ -1,0 +1,152 @@
+package packed
+
+import (
+	"math/bits"
+
+	"github.com/sower/sower/mancala"
+)
+
+// Rows is a position of a [Narrow] board. It is two words, to stay in registers.
+type Rows struct {
+	Own, Opp Row
+}
+
+// Narrow is the board for positions that pass [Fits]. A sowing is one look-up and
+// two additions.
+type Narrow struct {
+	Traits
+	sowings *sowings
+	toCross Row // the seeds that each slot needs to reach the opponent's row
+}
+
+// NewNarrow returns the board for rules of at most [NarrowPits] pits.
+func NewNarrow(rules mancala.Rules) *Narrow {
+	b := &Narrow{Traits: TraitsOf(rules)}
+	b.sowings = newSowings(&b.Traits)
+	for slot := range NarrowPits {
+		b.toCross += Row(slot+1) * Seed(slot)
+	}
+	if b.SownStore {
+		b.toCross += everySlot
+	}
+	return b
+}
+
+// Load implements [Board].
+func (b *Narrow) Load(position mancala.Position) Rows {
+	var p Rows
+	for pit := range b.Pits {
+		p.Own = p.Own<<8 | Row(position.Seeds(position.Turn(), pit))
+		p.Opp = p.Opp<<8 | Row(position.Seeds(position.Turn().Other(), pit))
+	}
+	return p
+}
+
+// Rows implements [Board].
+func (b *Narrow) Rows(p Rows) (own, opp int) { return p.Own.Sum(), p.Opp.Sum() }
+
+// Sowing returns the effect of lifting so many seeds from a place.
+func (b *Narrow) Sowing(place, seeds int) *Sowing { return &b.sowings[uint8(seeds)][place%Store] }
+
+// Expand implements [Board].
+func (b *Narrow) Expand(p Rows, children *Children[Rows]) int {
+	mustCross := b.mustCross(p)
+	count, slams := 0, uint(0)
+	for occupied := p.Own.reaching(everySlot); occupied != 0; occupied &= occupied - 1 {
+		slot := bits.TrailingZeros64(uint64(occupied)) >> 3
+		s := b.Sowing(slot, p.Own.At(slot))
+		own, opp, gain, last, crosses := p.Own+s.Own, p.Opp+s.Opp, int(s.Banked), int(s.Last), s.Crosses
+		if b.Relay {
+			own, opp, gain, last, crosses = b.relay(p, slot)
+		}
+		if mustCross && !crosses {
+			continue
+		}
+		taken := 0
+		if last < OppSlots {
+			if own.At(last) == 1 {
+				own, opp, taken = b.CaptureFacing(own, opp, last)
+			}
+		} else if b.Capture == Run && last != Store {
+			if opp, taken = b.CaptureRun(opp, last-OppSlots); opp == 0 {
+				slams |= 1 << count
+			}
+		}
+		next := Rows{opp, own}
+		if last == Store {
+			next = Rows{own, opp}
+		}
+		child := &children[count]
+		*child = Child[Rows]{Position: next, Gain: int16(gain + taken), Pit: uint8(b.Pits - 1 - slot), Again: last == Store}
+		if (own == 0 || opp == 0 || b.MustCross) && b.Over(next) {
+			finish(child, &b.Traits, next.Own.Sum(), next.Opp.Sum())
+		}
+		count++
+	}
+	if b.ForbidSlam && slams != 0 {
+		return withoutSlams(children, count, slams)
+	}
+	return count
+}
+
+// Over reports whether a position ends the game by empty-row or no-move.
+func (b *Narrow) Over(p Rows) bool {
+	switch {
+	case p.Own == 0, p.Opp == 0 && b.EndOnEmptyRow:
+		return true
+	case !b.mustCross(p), p.Own.reaching(b.toCross) != 0:
+		return false
+	}
+	for slot := 0; b.Relay && slot < b.Pits; slot++ {
+		if p.Own.At(slot) > 0 {
+			if _, _, _, _, crosses := b.relay(p, slot); crosses {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (b *Narrow) mustCross(p Rows) bool { return b.MustCross || b.MustFeed && p.Opp == 0 }
+
+// relay sows from a slot until a last seed falls in an empty pit or the store.
+func (b *Narrow) relay(p Rows, slot int) (own, opp Row, gain, last int, crosses bool) {
+	own, opp, last = p.Own, p.Opp, slot
+	for seeds := own.At(slot); ; {
+		s := b.Sowing(last, seeds)
+		own, opp, gain, last, crosses = own+s.Own, opp+s.Opp, gain+int(s.Banked), int(s.Last), crosses || s.Crosses
+		if seeds = own.At(last); last >= OppSlots {
+			seeds = opp.At(last - OppSlots)
+		}
+		if last == Store || seeds == 1 {
+			return own, opp, gain, last, crosses
+		}
+	}
+}
+
+// CaptureFacing applies the capture, if any, of a last seed that is alone in one of
+// the mover's slots.
+func (t *Traits) CaptureFacing(own, opp Row, slot int) (ownAfter, oppAfter Row, taken int) {
+	facing := t.Pits - 1 - slot
+	taken = opp.At(facing)
+	if t.Capture == Always || t.Capture == Both && taken > 0 {
+		own -= Seed(slot)
+		taken++
+	} else if t.Capture != Facing {
+		return own, opp, 0
+	}
+	return own, opp.Without(facing), taken
+}
+
+// CaptureRun applies the capture, if any, of a last seed in one of the opponent's
+// slots, under a capture option that is a [Run].
+func (t *Traits) CaptureRun(opp Row, slot int) (after Row, taken int) {
+	after = opp
+	for ; slot < t.Pits && uint(opp.At(slot)-t.RunFrom) < 2; slot++ {
+		after = after.Without(slot)
+	}
+	if after == 0 && t.VoidSlam {
+		return opp, 0
+	}
+	return after, (opp - after).Sum()
+}

@@ -1,0 +1,159 @@
+package packed
+
+import "github.com/sower/sower/mancala"
+
+// Pits is a position of a [Wide] board: the mover's pits in sowing order, and
+// straight after them the opponent's.
+type Pits [2 * mancala.MaxPits]uint16
+
+// Wide is the board for any position.
+type Wide struct {
+	Traits
+}
+
+// NewWide returns the board for some rules.
+func NewWide(rules mancala.Rules) *Wide { return &Wide{TraitsOf(rules)} }
+
+// Load implements [Board].
+func (b *Wide) Load(position mancala.Position) Pits {
+	var p Pits
+	for pit := range b.Pits {
+		p[pit] = uint16(position.Seeds(position.Turn(), pit))
+		p[b.Pits+pit] = uint16(position.Seeds(position.Turn().Other(), pit))
+	}
+	return p
+}
+
+// Rows implements [Board].
+func (b *Wide) Rows(p Pits) (own, opp int) { return b.rows(&p) }
+
+func (b *Wide) rows(p *Pits) (own, opp int) {
+	for pit := range b.Pits {
+		own += int(p[pit])
+		opp += int(p[b.Pits+pit])
+	}
+	return own, opp
+}
+
+// Expand implements [Board].
+func (b *Wide) Expand(p Pits, children *Children[Pits]) int {
+	_, oppBefore := b.rows(&p)
+	count, slams := 0, uint(0)
+	for pit := b.Pits - 1; pit >= 0; pit-- {
+		if p[pit] == 0 {
+			continue
+		}
+		child := &children[count]
+		*child = Child[Pits]{Position: p, Pit: uint8(pit)}
+		next := &child.Position
+		gain, last, crosses := b.sow(next, pit)
+		if !crosses && b.mustCross(oppBefore) {
+			continue
+		}
+		if child.Again = last == wideStore; !child.Again {
+			taken, slam := b.capture(next, last)
+			if gain += taken; slam {
+				slams |= 1 << count
+			}
+			for i := range b.Pits {
+				next[i], next[b.Pits+i] = next[b.Pits+i], next[i]
+			}
+		}
+		child.Gain = int16(gain)
+		if own, opp := b.rows(next); b.over(next, own, opp) {
+			finish(child, &b.Traits, own, opp)
+		}
+		count++
+	}
+	if b.ForbidSlam {
+		return withoutSlams(children, count, slams)
+	}
+	return count
+}
+
+const wideStore = -1
+
+// sow scatters a pit's seeds, with any relay, and returns where the last one fell.
+func (b *Wide) sow(p *Pits, origin int) (gain, last int, crosses bool) {
+	pits, at := b.Pits, origin
+	for {
+		hand := p[origin]
+		p[origin] = 0
+		for hand > 0 {
+			switch {
+			case at == wideStore:
+				at = pits
+			case at == pits-1 && b.SownStore:
+				at = wideStore
+			case at == 2*pits-1:
+				at = 0
+			default:
+				at++
+			}
+			if at == wideStore {
+				gain++
+				hand--
+			} else if at != origin || !b.SkipOrigin {
+				p[at]++
+				hand--
+				crosses = crosses || at >= pits
+			}
+		}
+		if !b.Relay || at == wideStore || p[at] == 1 {
+			return gain, at, crosses
+		}
+		origin = at
+	}
+}
+
+func (b *Wide) capture(p *Pits, last int) (taken int, slam bool) {
+	if last >= b.Pits {
+		return b.captureRun(p, last)
+	}
+	facing := 2*b.Pits - 1 - last
+	if p[last] != 1 || b.Capture == None || b.Capture == Run || b.Capture == Both && p[facing] == 0 {
+		return 0, false
+	}
+	taken, p[facing] = int(p[facing]), 0
+	if b.Capture != Facing {
+		taken, p[last] = taken+1, 0
+	}
+	return taken, false
+}
+
+func (b *Wide) captureRun(p *Pits, last int) (taken int, slam bool) {
+	first := last + 1
+	for b.Capture == Run && first > b.Pits && uint(int(p[first-1])-b.RunFrom) < 2 {
+		first--
+		taken += int(p[first])
+	}
+	if taken == 0 {
+		return 0, false
+	}
+	_, opp := b.rows(p)
+	if taken == opp && b.VoidSlam {
+		return 0, false
+	}
+	clear(p[first : last+1])
+	return taken, taken == opp
+}
+
+func (b *Wide) mustCross(opp int) bool { return b.MustCross || b.MustFeed && opp == 0 }
+
+func (b *Wide) over(p *Pits, own, opp int) bool {
+	if own == 0 || opp == 0 && b.EndOnEmptyRow {
+		return true
+	}
+	if !b.mustCross(opp) {
+		return false
+	}
+	for pit := b.Pits - 1; pit >= 0; pit-- {
+		if p[pit] > 0 {
+			trial := *p
+			if _, _, crosses := b.sow(&trial, pit); crosses {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,4 +1,4 @@
-// Package describe puts rules into a player's words.
+// Package describe puts rules and errors into a player's words.
 package describe
 
 import (

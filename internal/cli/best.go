@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/internal/tui"
+	"github.com/sower/sower/mancala"
+)
+
+type bestResult struct {
+	Move  string `json:"move"`
+	Score int    `json:"score"`
+	Line  string `json:"line"`
+	Depth int    `json:"depth"`
+	Nodes uint64 `json:"nodes"`
+}
+
+func (a *app) bestCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "best [RULES]",
+		Short:   "Choose a move",
+		Example: "  sower best awari --moves CF\n  sower best awele --level 6 --json",
+	}
+	flags, search, asJSON := a.addGameFlags(command), addSearchFlags(command, engine.DefaultTime), addJSONFlag(command)
+	level := engine.Strongest()
+	command.Flags().Func("level", "`LEVEL` of play: 0 to 12, or easy (default: the strongest)", func(text string) (err error) {
+		level, err = engine.ParseLevel(text)
+		return err
+	})
+	completeWith(command, "level", library.LevelNames()...)
+
+	command.RunE = func(command *cobra.Command, args []string) error {
+		game, err := flags.game(args)
+		if err != nil {
+			return err
+		}
+		if game.Over() {
+			return badInput(i18n.NewError("already-over", nil))
+		}
+		bar := a.newProgressBar()
+		choice, err := engine.Choose(command.Context(), game, level, engine.Options{
+			Time: search.time, Random: search.random,
+			Progress: func(p engine.Progress) {
+				bar.update(p.Fraction, a.lang.Text("terminal.depth", i18n.Values{"depth": p.Depth}))
+			},
+		})
+		bar.clear()
+		if err != nil {
+			return err
+		}
+		if choice.TimedOut {
+			fmt.Fprintln(a.stderr, "sower:", tui.TimeNotice(a.lang, choice))
+		}
+		result := bestResult{choice.Move.String(), choice.Score, mancala.FormatMoves(choice.Line), choice.Depth, choice.Nodes}
+		if *asJSON {
+			return a.printJSON(result)
+		}
+		values := i18n.Values{
+			"move": result.Move, "score": fmt.Sprintf("%+d", result.Score), "line": result.Line, "depth": result.Depth,
+			"nodes": result.Nodes, "name": a.lang.Text("side." + choice.Move.Side().String()),
+		}
+		return a.printLines(a.lang.Text("terminal.best", values), a.lang.Text("terminal.best.score", values),
+			a.lang.Text("terminal.best.line", values), a.lang.Text("terminal.best.work", values))
+	}
+	return command
+}

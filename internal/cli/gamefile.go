@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+// fromFile reads the game of --file. Rules that the user named serve for a file
+// that names none.
+func (f *gameFlags) fromFile(rules mancala.Rules, named bool) (*mancala.Game, error) {
+	inFile := func(err error) error { return fmt.Errorf("%s: %w", f.file, err) }
+	source := f.app.stdin
+	if f.file != "-" {
+		file, err := os.Open(f.file)
+		if err != nil {
+			return nil, badInput(inFile(fileError(err)))
+		}
+		defer file.Close()
+		source = file
+	}
+	reader := record.NewReader(source)
+	if named {
+		reader.SetDefaultRules(rules)
+	}
+	for option, value := range f.overrides {
+		reader.SetOption(option, value)
+	}
+	found, err := nthRecord(reader, max(f.number, 1))
+	if err != nil {
+		return nil, badInput(inFile(fileError(err)))
+	}
+
+	game, warnings := found.Game(), found.Warnings()
+	if playedOut, _ := rules.With("majority", "no"); named && game.Rules() != rules && game.Rules() != playedOut {
+		warnings = append(warnings, i18n.NewError("file-rules", i18n.Values{"rules": game.Rules()}))
+	}
+	if f.number == 0 {
+		if _, err := reader.Read(); !errors.Is(err, io.EOF) {
+			warnings = append(warnings, i18n.NewError("file-goes-on", nil))
+		}
+	}
+	for _, warning := range warnings {
+		f.app.warn(inFile(warning))
+	}
+	return game, nil
+}
+
+// nthRecord returns a file's game by its number. Faults in earlier games do not matter.
+func nthRecord(reader *record.Reader, number int) (*record.Record, error) {
+	for count := 0; ; count++ {
+		found, err := reader.Read()
+		_, badGame := errors.AsType[*record.Error](err)
+		switch {
+		case errors.Is(err, io.EOF) && count == 0:
+			return nil, i18n.NewError("file-empty", nil)
+		case errors.Is(err, io.EOF):
+			return nil, i18n.NewError("file-short", i18n.Values{"number": number, "max": count})
+		case count+1 == number, err != nil && !badGame:
+			return found, err
+		}
+	}
+}
+
+func fileError(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return i18n.NewError("file-missing", nil)
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return i18n.NewError("file-unreadable", i18n.Values{"cause": failure.Err})
+	}
+	return err
+}

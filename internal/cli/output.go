@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// addJSONFlag adds --json.
+func addJSONFlag(command *cobra.Command) *bool {
+	return command.Flags().Bool("json", false, "print the result as one line of JSON")
+}
+
+// printJSON writes a result as one line.
+func (a *app) printJSON(result any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(result)
+}
+
+// printLines writes a result, with its styles only where they are wanted.
+func (a *app) printLines(lines ...string) error {
+	_, err := io.WriteString(styled(a.stdout), strings.Join(lines, "\n")+"\n")
+	return err
+}
+
+// styled returns a writer that drops the styles that a file should not get.
+func styled(file *os.File) io.Writer {
+	if !isLively(file) {
+		return &colorprofile.Writer{Forward: file, Profile: colorprofile.NoTTY}
+	}
+	return colorprofile.NewWriter(file, os.Environ())
+}
+
+// isTerminal reports whether a file is a terminal that can move its cursor.
+func isTerminal(file *os.File) bool {
+	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// isLively reports whether colour and animation are wanted on a file.
+func isLively(file *os.File) bool { return isTerminal(file) && os.Getenv("NO_COLOR") == "" }
+
+// widthOf returns the columns of a terminal, or 80 for any other file.
+func widthOf(file *os.File) int {
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return 80
+}

@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/internal/tui"
+	"github.com/sower/sower/mancala"
+)
+
+func (a *app) playCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "play [RULES]",
+		Short: "Play in the terminal",
+		Long: "Play in the terminal, on a board worked with the keys.\n\n" +
+			"When input or output is not a terminal, it is a plain dialogue: one move a line.",
+		Example: "  sower play\n  sower play awele --north 4 --pause\n  sower play kalah --south 2 --north 8,time=1s",
+	}
+	flags, search := a.addGameFlags(command), addSearchFlags(command, engine.DefaultTime)
+	display := addDisplayFlags(command, "", "the game's own")
+	config := tui.Config{Setup: tui.Setup{
+		Players: [2]string{library.Human, engine.Easy().String()},
+		First:   tui.SouthFirst,
+	}}
+	addPlayerFlag(command, &config, mancala.South)
+	addPlayerFlag(command, &config, mancala.North)
+	choiceFlag(command, &config.Setup.First, "first", tui.Starters(), "`WHO` starts: south, north or random (default: south)")
+	command.Flags().BoolVar(&config.Setup.Shuffled, "shuffle", false, "spread the seeds at random, alike in both rows")
+	command.Flags().BoolVar(&config.Pause, "pause", false, "mark the computer's pit and wait for a key before each of its sowings")
+
+	command.RunE = func(command *cobra.Command, args []string) error {
+		for _, name := range []string{"first", "shuffle"} {
+			if err := conflict(command, name, "position", "moves", "file"); err != nil {
+				return err
+			}
+		}
+		game, err := flags.game(args)
+		if err != nil {
+			return err
+		}
+		if flags.position+flags.moves+flags.file != "" {
+			config.Game = game
+		}
+		config.Setup.Rules, config.Lang, config.Display, config.Random = game.Rules(), a.lang, *display, search.random
+		for side, limit := range config.Time {
+			if limit == 0 {
+				config.Time[side] = search.time
+			}
+		}
+		if config.Library, err = a.openLibrary(); err != nil {
+			return err
+		}
+		defer config.Library.Close()
+		if isTerminal(a.stdin) && isTerminal(a.stdout) {
+			return tui.Play(command.Context(), config, isLively(a.stdout))
+		}
+		return tui.Converse(command.Context(), config, a.stdin, a.stdout, a.stderr)
+	}
+	return command
+}
+
+func (a *app) openLibrary() (*library.Library, error) {
+	dir, err := a.dataDir()
+	if err != nil {
+		return nil, err
+	}
+	return library.Open(dir)
+}
+
+// addPlayerFlag adds --south or --north, which take a player such as "8,time=1s".
+func addPlayerFlag(command *cobra.Command, config *tui.Config, side mancala.Side) {
+	usage := "`WHO` plays " + side.String() + ": human, easy or a level from 0 to 12 (default: " + config.Setup.Players[side] + ")"
+	command.Flags().Func(side.String(), usage, func(text string) (err error) {
+		parts := strings.Split(text, ",")
+		if strings.EqualFold(text, library.Human) {
+			config.Setup.Players[side] = library.Human
+			return nil
+		}
+		level, err := engine.ParseLevel(parts[0])
+		if err != nil {
+			return notOneOf("--"+side.String(), text, tui.Players())
+		}
+		config.Setup.Players[side] = level.String()
+		for _, setting := range parts[1:] {
+			limit, ok := strings.CutPrefix(setting, "time=")
+			if !ok {
+				return i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting)})
+			}
+			if config.Time[side], err = parseDuration("time", limit); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	completeWith(command, side.String(), tui.Players()...)
+}

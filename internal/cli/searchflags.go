@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"strconv"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/internal/i18n"
+)
+
+const (
+	mostThreads = 1024
+	leastMemory = 16 << 20
+)
+
+// searchFlags are the limits of a search.
+type searchFlags struct {
+	time    time.Duration // 0 for no limit
+	threads int
+	memory  int64 // bytes for the whole process; 0 if not given
+	random  *rand.Rand
+}
+
+// addSearchFlags adds --time, --threads, --memory and --random-seed. A default time
+// of 0 means no limit.
+func addSearchFlags(command *cobra.Command, defaultTime time.Duration) *searchFlags {
+	s := &searchFlags{time: defaultTime, threads: runtime.GOMAXPROCS(0), random: seeded(rand.Uint64())}
+	limit := "no limit"
+	if defaultTime > 0 {
+		limit = defaultTime.String()
+	}
+	flags := command.Flags()
+	flags.Func("time", "longest `DURATION` of a search, such as 500ms or 2m (default: "+limit+")", func(text string) (err error) {
+		s.time, err = parseDuration("--time", text)
+		return err
+	})
+	numberFlag(command, &s.threads, "threads", 1, mostThreads, "use at most `N` threads (default: one for each processor)")
+	flags.Func("memory", "use at most `SIZE` of memory in all, such as 2GiB", s.setMemory)
+	flags.Func("random-seed", "seed `N`, to make random choices repeat", s.setSeed)
+	for _, name := range []string{"time", "memory", "random-seed"} {
+		completeWith(command, name)
+	}
+	return s
+}
+
+func (s *searchFlags) setMemory(text string) error {
+	size, err := humanize.ParseBytes(text)
+	if err != nil || size < leastMemory || size > math.MaxInt64 {
+		return i18n.NewError("flag-size", i18n.Values{"option": "--memory", "text": i18n.Quote(text), "min": humanize.IBytes(leastMemory)})
+	}
+	s.memory = int64(size)
+	return nil
+}
+
+func (s *searchFlags) setSeed(text string) error {
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return i18n.NewError("flag-range", i18n.Values{"option": "--random-seed", "text": i18n.Quote(text), "min": 0, "max": uint64(math.MaxUint64)})
+	}
+	s.random = seeded(seed)
+	return nil
+}
+
+func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }

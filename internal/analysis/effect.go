@@ -1,0 +1,63 @@
+package analysis
+
+import "github.com/sower/sower/mancala"
+
+// effect is a legal move's events, summed up.
+type effect struct {
+	mover    mancala.Side
+	events   []mancala.Event
+	last     mancala.Event // the last drop
+	captures []mancala.Event
+	relays   int
+	lap      bool // the first handful reaches, or skips, the pit that it came from
+	voidSlam bool
+	extra    bool
+}
+
+func effectOf(game *mancala.Game, move mancala.Move) (effect, error) {
+	events, err := game.Events(move)
+	if err != nil {
+		return effect{}, err
+	}
+	e := effect{mover: move.Side(), events: events, lap: events[0].Seeds >= lapLength(game.Rules())}
+	for _, event := range events {
+		switch event.Kind {
+		case mancala.Drop:
+			e.last = event
+		case mancala.Relay:
+			e.relays++
+		case mancala.Capture:
+			e.captures = append(e.captures, event)
+		case mancala.VoidSlam:
+			e.voidSlam = true
+		case mancala.ExtraMove:
+			e.extra = true
+		case mancala.Lift, mancala.Sweep:
+		}
+	}
+	return e, nil
+}
+
+// lapLength is the number of spots on a player's route.
+func lapLength(rules mancala.Rules) int {
+	if rules.Option("store") == "sown" {
+		return 2*rules.Pits() + 1
+	}
+	return 2 * rules.Pits()
+}
+
+func (e effect) takes() int {
+	seeds := 0
+	for _, capture := range e.captures {
+		seeds += capture.Seeds
+	}
+	return seeds
+}
+
+// spot names where an event happens: a pit's letter, or a side for its store.
+func spot(event mancala.Event) string {
+	if event.Pit == mancala.StorePit {
+		return event.Side.String()
+	}
+	return mancala.NewMove(event.Side, event.Pit).String()
+}

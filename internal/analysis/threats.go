@@ -1,0 +1,41 @@
+package analysis
+
+import "github.com/sower/sower/mancala"
+
+// Threat is a pit of the side to move that the opponent could capture.
+type Threat struct {
+	Pit   string `json:"pit"`
+	Seeds int    `json:"seeds"` // what the capture would take from this pit
+	By    string `json:"by"`    // the move that takes the most from it
+}
+
+// Threats returns, in sowing order, the pits of the side to move that the opponent
+// could capture with one move if it were their turn.
+func Threats(game *mancala.Game) []Threat {
+	threats := []Threat{}
+	position := game.Position()
+	defender := position.Turn()
+	passed, err := mancala.NewGameFrom(game.Rules(), position.WithTurn(defender.Other()))
+	if err != nil || game.Over() {
+		return threats
+	}
+	var worst [mancala.MaxPits]Threat
+	for pit := range position.Pits() {
+		move := mancala.NewMove(defender.Other(), pit)
+		e, err := effectOf(passed, move)
+		if err != nil {
+			continue // an illegal move threatens nothing
+		}
+		for _, capture := range e.captures {
+			if capture.Side == defender && capture.Seeds > worst[capture.Pit].Seeds {
+				worst[capture.Pit] = Threat{Pit: spot(capture), Seeds: capture.Seeds, By: move.String()}
+			}
+		}
+	}
+	for _, threat := range worst {
+		if threat.Seeds > 0 {
+			threats = append(threats, threat)
+		}
+	}
+	return threats
+}

@@ -1,0 +1,148 @@
+// Package library keeps games and settings in an SQLite database in the data folder.
+//
+// A change is on disk before its call returns. Each game has a revision, and a
+// change made from an old one is refused, so any number of goroutines and
+// processes can share a folder without forking a game. Every error can be
+// translated by the i18n package.
+package library
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/sower/sower/internal/i18n"
+)
+
+// FileName is the name of the database in the data folder.
+const FileName = "sower.db"
+
+// Library is an open database. Its methods may run concurrently.
+type Library struct {
+	path    string
+	readers *sql.DB
+	// writer has one connection, so that writes queue here rather than poll for SQLite's lock.
+	writer *sql.DB
+}
+
+// DefaultDir returns SOWER_DATA, or else Sower's place in the platform's data folder.
+func DefaultDir() (string, error) { return defaultDir(runtime.GOOS, os.Getenv) }
+
+func defaultDir(system string, getenv func(string) string) (string, error) {
+	base, rest := getenv("HOME"), ".local/share/sower"
+	switch {
+	case getenv("SOWER_DATA") != "":
+		return getenv("SOWER_DATA"), nil
+	case system == "windows":
+		base, rest = getenv("LOCALAPPDATA"), "Sower"
+	case system == "darwin":
+		rest = "Library/Application Support/Sower"
+	case filepath.IsAbs(getenv("XDG_DATA_HOME")):
+		base, rest = getenv("XDG_DATA_HOME"), "sower"
+	}
+	if base == "" {
+		return "", i18n.NewError("library-homeless", nil)
+	}
+	return filepath.Join(base, filepath.FromSlash(rest)), nil
+}
+
+// Open opens the library in a data folder, creating both if need be. A database
+// that is damaged, read-only or from a newer version is refused and left as it is.
+func Open(dir string) (*Library, error) {
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	l := &Library{path: path}
+	if err == nil {
+		err = l.open(context.Background())
+	}
+	if err != nil {
+		_ = l.Close() // the first fault is the one to report
+		return nil, l.explain(err)
+	}
+	return l, nil
+}
+
+// PrepareDir creates a data folder if need be, and refuses one that is read-only.
+func PrepareDir(dir string) error {
+	l := &Library{path: filepath.Join(dir, FileName)}
+	if err := os.MkdirAll(l.Dir(), 0o700); err != nil {
+		return l.explain(err)
+	}
+	// The permission bits are honoured even for a user whom they do not bind. On
+	// Windows they mean nothing for a folder.
+	if folder, err := os.Stat(l.Dir()); err == nil && runtime.GOOS != "windows" && folder.Mode()&0o222 == 0 {
+		return l.fault(readOnly)
+	}
+	return nil
+}
+
+func (l *Library) open(ctx context.Context) (err error) {
+	if err := PrepareDir(l.Dir()); err != nil {
+		return err
+	}
+	if err := l.inspect(ctx); err != nil {
+		return err
+	}
+	if l.writer, err = l.connect("_txlock=immediate&_synchronous=FULL&_foreign_keys=on&_pragma=fullfsync(on)", 1); err != nil {
+		return err
+	}
+	if err := l.migrate(ctx, migrations); err != nil {
+		return err
+	}
+	l.readers, err = l.connect("_query_only=on", 4)
+	return err
+}
+
+func (l *Library) connect(parameters string, connections int) (*sql.DB, error) {
+	// A URI keeps a "?" in the folder's name from being read as parameters.
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(l.path), "/")
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: "_busy_timeout=10000&" + parameters}
+	db, err := sql.Open("sqlite", uri.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// Dir returns the data folder.
+func (l *Library) Dir() string { return filepath.Dir(l.path) }
+
+// Close releases the database. Nothing is lost if it is never called.
+func (l *Library) Close() error {
+	var err error
+	for _, db := range []*sql.DB{l.readers, l.writer} {
+		if db != nil {
+			err = errors.Join(err, db.Close())
+		}
+	}
+	return l.explain(err)
+}
+
+// write runs a change in a transaction.
+func (l *Library) write(ctx context.Context, change func(*sql.Tx) error) error {
+	return l.explain(l.transact(ctx, func(tx *sql.Tx) error {
+		// A newer Sower may have migrated the database since this one opened it.
+		if _, err := l.version(ctx, tx, len(migrations)); err != nil {
+			return err
+		}
+		return change(tx)
+	}))
+}
+
+func (l *Library) transact(ctx context.Context, change func(*sql.Tx) error) error {
+	tx, err := l.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	if err := change(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}

@@ -1,0 +1,72 @@
+package library
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/i18n"
+)
+
+// Human is the player of a side that a person plays.
+const Human = "human"
+
+// MaxName is the most characters in a player's name.
+const MaxName = 40
+
+// Seat says who plays one side.
+type Seat struct {
+	Player string // Human, or a level as engine.ParseLevel reads it
+	Name   string // optional
+}
+
+// IsHuman reports whether a person plays the side.
+func (s Seat) IsHuman() bool { return s.Player == Human }
+
+// canonical returns the seat as it is stored, or what is wrong with it.
+func (s Seat) canonical() (Seat, error) {
+	s.Name = strings.TrimSpace(s.Name)
+	// Controls of either kind would let a name disturb the text around it.
+	disturbs := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }
+	if !utf8.ValidString(s.Name) || utf8.RuneCountInString(s.Name) > MaxName || strings.ContainsFunc(s.Name, disturbs) {
+		return Seat{}, i18n.NewError("bad-name", i18n.Values{"max": MaxName})
+	}
+	if s.IsHuman() {
+		return s, nil
+	}
+	level, err := engine.ParseLevel(s.Player)
+	if err != nil {
+		return Seat{}, i18n.NewError("bad-player", i18n.Values{"players": Human + ", " + strings.Join(LevelNames(), ", ")})
+	}
+	s.Player = level.String()
+	return s, nil
+}
+
+// LevelNames returns the players that are not people, the weakest first.
+func LevelNames() []string {
+	var names []string
+	for _, level := range engine.Levels() {
+		names = append(names, level.String())
+	}
+	return names
+}
+
+// mixed is the mover of a side for which both a person and the computer have moved.
+const mixed = "mixed"
+
+// creditedMover returns who a side's play is put down to, once player has moved for
+// it too. The weakest level is kept, so that raising the level in a won game gains nothing.
+func creditedMover(soFar, player string) string {
+	switch {
+	case soFar == "" || soFar == player:
+		return player
+	case soFar == mixed || soFar == Human || player == Human:
+		return mixed
+	}
+	if levels := LevelNames(); slices.Index(levels, player) < slices.Index(levels, soFar) {
+		return player
+	}
+	return soFar
+}

@@ -1,0 +1,62 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"time"
+)
+
+// contentTypes are spelled out because Windows takes them from the registry, where
+// a wrong one for scripts is common and would stop the page.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+type pageFile struct {
+	content           []byte
+	contentType, etag string
+}
+
+// page is the page's files by their path in a URL.
+type page map[string]pageFile
+
+func loadPage(files fs.FS) (page, error) {
+	loaded := page{}
+	return loaded, fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(files, name)
+		digest := sha256.Sum256(content)
+		loaded["/"+name] = pageFile{
+			content:     content,
+			contentType: cmp.Or(contentTypes[path.Ext(name)], http.DetectContentType(content)),
+			etag:        fmt.Sprintf(`W/"%x"`, digest[:12]), // weak, since it stands for the compressed form too
+		}
+		return err
+	})
+}
+
+func (p page) serve(w http.ResponseWriter, r *http.Request) error {
+	name := r.URL.Path
+	if path.Ext(name) == "" {
+		name = "/index.html" // the page has routes of its own
+	}
+	file, ok := p[name]
+	if !ok {
+		return errNoRoute
+	}
+	w.Header().Set("Content-Type", file.contentType)
+	w.Header().Set("ETag", file.etag)
+	w.Header().Set("Cache-Control", "no-cache")
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(file.content))
+	return nil
+}

@@ -1,0 +1,86 @@
+package server
+
+import (
+	"net/http"
+
+	"github.com/sower/sower/internal/analysis"
+	"github.com/sower/sower/internal/describe"
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/mancala"
+)
+
+// The routes in this file never touch the library.
+
+type object = map[string]any
+
+func (s *server) catalogue(r *http.Request) (any, error) {
+	var games, options []object
+	for _, game := range mancala.Games() {
+		games = append(games, object{"name": game.Name(), "options": optionsInForce(game)})
+	}
+	for _, name := range mancala.OptionNames() {
+		options = append(options, object{"name": name, "values": mancala.OptionValues(name)})
+	}
+	return object{
+		"version":   s.Version,
+		"language":  language(r),
+		"languages": i18n.Languages(),
+		"games":     games,
+		"options":   options,
+		"levels":    library.LevelNames(),
+		"limits": object{
+			"pits": mancala.MaxPits, "seeds": mancala.MaxSeeds, "totalSeeds": mancala.MaxTotalSeeds, "name": library.MaxName,
+		},
+	}, nil
+}
+
+func optionsInForce(rules mancala.Rules) map[string]string {
+	options := make(map[string]string)
+	for _, name := range mancala.OptionNames() {
+		options[name] = rules.Option(name)
+	}
+	return options
+}
+
+func messages(r *http.Request) (any, error) { return language(r).Messages(), nil }
+
+func explainRules(r *http.Request) (any, error) {
+	rules, err := parseRules(r.URL.Query().Get("rules"))
+	if err != nil {
+		return nil, err
+	}
+	return object{
+		"rules":   rules.String(),
+		"name":    rules.Name(),
+		"options": optionsInForce(rules),
+		"summary": describe.Rules(language(r), rules),
+	}, nil
+}
+
+func view(r *http.Request) (any, error) {
+	var request struct {
+		Rules    string `json:"rules"`
+		Position string `json:"position"`
+		Moves    string `json:"moves"`
+	}
+	if err := decode(r, &request); err != nil {
+		return nil, err
+	}
+	rules, err := parseRules(request.Rules)
+	if err != nil {
+		return nil, err
+	}
+	start, err := parseStart(rules, request.Position)
+	if err != nil {
+		return nil, err
+	}
+	game, err := mancala.NewGameFrom(rules, start)
+	if err != nil {
+		return nil, err
+	}
+	if err := game.PlayMoves(request.Moves); err != nil {
+		return nil, err
+	}
+	return analysis.ViewOf(language(r), game), nil
+}

@@ -38,6 +38,9 @@ func (a *app) playCommand() *cobra.Command {
 				return err
 			}
 		}
+		if flags.file == "-" {
+			return badInput(i18n.NewError("file-is-input", nil))
+		}
 		game, err := flags.game(args)
 		if err != nil {
 			return err

@@ -36,8 +36,7 @@ func Main() int {
 }
 
 func (a *app) rootCommand() *cobra.Command {
-	root := &cobra.Command{}
-	groupCommand(root)
+	root := a.serveCommand()
 	root.Use = "sower"
 	root.Short = "Play and study Awele, Awari and other mancala games"
 	root.Long = root.Short + ".\n\nWith no command, sower serves the board and opens it in the browser."
@@ -64,6 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 	_ = root.MarkPersistentFlagDirname("data") // fails only for an unknown flag
 
 	root.AddCommand(
+		a.serveCommand(),
 		a.playCommand(),
 		a.rulesCommand(),
 		a.showCommand(),

@@ -7,7 +7,7 @@ type action struct {
 	key string
 	// word is also the end of the catalogue key of the action's hint.
 	word string
-	do     func(*session) error
+	do   func(*session) error
 }
 
 var actions = []action{

@@ -85,9 +85,9 @@ func (p picture) row(side mancala.Side, width int) (pits, labels string) {
 		at := spotOf(move)
 		boxes = append(boxes, p.box(at, width, strconv.Itoa(p.seeds[at])))
 		_, style := p.look(at)
-		labels += style.Render(centre(p.labels.label(move), width))
+		labels += centre(style.Render(p.labels.label(move)), width)
 	}
-	return lipgloss.JoinHorizontal(lipgloss.Top, boxes...), labels
+	return lipgloss.JoinHorizontal(lipgloss.Top, boxes...), strings.TrimRight(labels, " ")
 }
 
 func (p picture) store(side mancala.Side) string {

@@ -2,8 +2,8 @@ package tui
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/mancala"
@@ -100,7 +100,7 @@ func (f *setupForm) press(key string) error {
 	case "right", "+", "=", "space":
 		return focused.shift(f, +1)
 	default:
-		if _, err := strconv.Atoi(key); err != nil || focused.option == "" {
+		if focused.option == "" || len(key) != 1 || !unicode.IsDigit(rune(key[0])) {
 			return nil
 		}
 		if err := f.set(focused.option, typed+key); err != nil {

@@ -57,9 +57,14 @@ func (m *model) act(action action) tea.Cmd {
 }
 
 func (m *model) pressOnBoard(key string) tea.Cmd {
+	confirms, afterLabel := key == "enter" || key == "space", m.afterLabel
+	m.afterLabel = false
 	switch {
 	case m.sowing != nil:
-		return m.proceed() // the key only skips, since the player has not seen the position yet
+		// Any key skips. Enter does no more, since the cursor was hidden.
+		if next := m.proceed(); !m.personToMove() || confirms {
+			return next
+		}
 	case m.choice != mancala.Move{}:
 		return m.sow(m.choice)
 	case m.held:
@@ -73,9 +78,9 @@ func (m *model) pressOnBoard(key string) tea.Cmd {
 	switch {
 	case key == "left" || key == "right":
 		m.moveCursor(key == "right")
-	case (key == "enter" || key == "space") && typed != "":
+	case confirms && typed != "":
 		return m.enter(typed)
-	case key == "enter" || key == "space":
+	case confirms && !afterLabel:
 		return m.sow(mancala.NewMove(m.turn(), m.cursor[m.turn()]))
 	case len(key) == 1 && m.beginsLongerLabel(typed+key):
 		m.typed = typed + key
@@ -83,6 +88,7 @@ func (m *model) pressOnBoard(key string) tea.Cmd {
 			m.cursor[m.turn()] = move.Pit()
 		}
 	case len(key) == 1:
+		m.afterLabel = true
 		return m.enter(typed + key)
 	}
 	return nil

@@ -56,6 +56,8 @@ type model struct {
 	typed   string // the digits of a label that may go on
 	stories []string
 	problem string
+	// afterLabel keeps an Enter typed out of habit after a label from sowing another pit.
+	afterLabel bool
 
 	form  *setupForm
 	rules *viewport.Model
@@ -162,7 +164,7 @@ func (t *thinking) await() tea.Msg { return <-t.updates }
 
 func (m *model) decide(msg choiceMsg) tea.Cmd {
 	m.thinking.stop()
-	m.thinking = nil
+	m.thinking, m.afterLabel = nil, false
 	if msg.err != nil {
 		return m.fail(msg.err)
 	}

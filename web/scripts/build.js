@@ -1,5 +1,5 @@
 // Bundles the page into dist/. The output is committed, so it must depend on nothing but the sources.
-import { rm } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 
 await rm("dist", { recursive: true, force: true });
@@ -10,12 +10,20 @@ await build({
     { in: "src/index.html", out: "index" },
     { in: "src/icon.svg", out: "icon" },
   ],
-  loader: { ".html": "copy", ".svg": "copy" },
+  loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
+  assetNames: "[name]",
   outdir: "dist",
   bundle: true,
   minify: true,
+  legalComments: "none",
   format: "esm",
   charset: "utf8",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: ["chrome111", "firefox121", "safari16.4"],
   logLevel: "warning",
 });
+
+const { dependencies } = JSON.parse(await readFile("package.json", "utf8"));
+const licences = Object.keys(dependencies).map(
+  async (name) => `${name}\n\n${await readFile(`node_modules/${name}/LICENSE`, "utf8")}`,
+);
+await writeFile("dist/licences.txt", (await Promise.all(licences)).join("\n\n"));

@@ -1,0 +1,20 @@
+import { type Slot, slotOfLetter, storeSlot } from "../board/slots";
+import type { BoardCounts, Spot } from "./types";
+
+/** The seeds of each slot. */
+export const countsIn = ({ south, north }: BoardCounts) => [...south.pits, ...north.pits, south.store, north.store];
+
+export const slotOfSpot = (pits: number, spot: Spot): Slot =>
+  spot === "south" || spot === "north" ? storeSlot(pits, spot) : slotOfLetter(pits, spot);
+
+/** The game that a rules string names, such as "kalah" for "kalah:seeds=6". */
+export const gameOf = (rules: string) => rules.split(":")[0] ?? rules;
+
+/** The options that a rules string spells out. */
+export const optionsOf = (rules: string): Record<string, string> =>
+  Object.fromEntries(
+    rules
+      .split(/[:,]/)
+      .slice(1)
+      .map((option) => option.split("=")),
+  );

@@ -1,0 +1,147 @@
+// The shapes of docs/http-api.md.
+import type { Side } from "../board/slots";
+
+export type BoardCounts = Record<Side, { pits: number[]; store: number }>;
+
+/** A pit's letter, or a side for that side's store. */
+export type Spot = string;
+
+export interface Preview {
+  illegal: string;
+  lands: Spot;
+  captures: Spot[];
+  takes: number;
+  extra: boolean;
+  text: string;
+}
+
+export interface MoveEvent {
+  kind: string;
+  at: Spot;
+  seeds: number;
+  drops?: Spot[];
+  to?: Side;
+}
+
+export interface Step {
+  move: string;
+  side: Side;
+  before: BoardCounts;
+  events: MoveEvent[];
+  cues: { kind: string; event: number; text: string }[];
+}
+
+export interface Outcome {
+  ending: string;
+  winner: Side | "draw" | "";
+}
+
+export interface View extends Outcome {
+  rules: string;
+  position: string;
+  board: BoardCounts;
+  turn: Side;
+  legal: string;
+  previews: Record<string, Preview>;
+  threats: { pit: Spot; seeds: number }[];
+  decided: Side | "";
+  last: Step | null;
+}
+
+export interface Seat {
+  player: string;
+  name: string;
+}
+
+export type Seats = Record<Side, Seat>;
+
+interface Saved extends Seats {
+  id: string;
+  revision: number;
+  updated: string;
+  rules: string;
+}
+
+export interface Game extends Saved {
+  start: string;
+  moves: string;
+  canUndo: boolean;
+  canRedo: boolean;
+  view: View;
+}
+
+export interface ListedGame extends Saved, Outcome {
+  moveCount: number;
+  board: BoardCounts;
+}
+
+export interface GameList {
+  total: number;
+  next: string;
+  games: ListedGame[];
+}
+
+export interface Setup extends Seats {
+  rules: string;
+  first: Side | "random";
+  shuffled: boolean;
+}
+
+export interface NewGame extends Partial<Setup> {
+  seeds?: string;
+  position?: string;
+}
+
+export type Options = Record<string, string>;
+
+export interface Catalogue {
+  language: string;
+  languages: string[];
+  games: { name: string; options: Options }[];
+  options: { name: string; values: string[] }[];
+  levels: string[];
+  limits: { pits: number; seeds: number; name: number };
+}
+
+export interface RulesSummary {
+  rules: string;
+  summary: string[];
+}
+
+export interface LevelRecord {
+  level: string;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+export interface LessonStep {
+  title: string;
+  position: string;
+  text: string;
+  answers: string[];
+  success: string;
+  hint: string;
+}
+
+export interface Lesson {
+  game: string;
+  rules: string;
+  steps: LessonStep[];
+  tips: { title: string; text: string }[];
+}
+
+export interface Fault {
+  code: string;
+  message: string;
+  game?: Game;
+}
+
+export interface Choice {
+  type: "move";
+  move: string;
+  text: string;
+}
+
+export type Thought =
+  { type: "waiting" } | { type: "progress"; fraction: number } | Choice | ({ type: "error" } & Fault);

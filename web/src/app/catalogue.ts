@@ -1,0 +1,24 @@
+import { signal } from "@preact/signals";
+import { gameOf, optionsOf } from "../api/notation";
+import type { Catalogue, Options } from "../api/types";
+
+/** What the server offers. It is loaded before any screen is shown. */
+export const catalogue = signal<Catalogue>({
+  language: "",
+  languages: [],
+  games: [],
+  options: [],
+  levels: [],
+  limits: { pits: 0, seeds: 0, name: 0 },
+});
+
+export const presetOf = (rules: string): Options =>
+  catalogue.value.games.find(({ name }) => name === gameOf(rules))?.options ?? {};
+
+export const optionsInForce = (rules: string): Options => ({ ...presetOf(rules), ...optionsOf(rules) });
+
+/** The level that is `steps` stronger, if there is one. */
+export function levelAfter(player: string, steps: number): string | undefined {
+  const { levels } = catalogue.value;
+  return levels[levels.indexOf(player) + steps];
+}

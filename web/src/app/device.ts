@@ -1,0 +1,30 @@
+import { computed, signal } from "@preact/signals";
+import { settings } from "./settings";
+
+function matches(query: string) {
+  const media = matchMedia(query);
+  const state = signal(media.matches);
+  media.addEventListener("change", () => {
+    state.value = media.matches;
+  });
+  return state;
+}
+
+const portrait = matches("(orientation: portrait)");
+const small = matches("(max-height: 540px), (max-width: 860px)");
+const prefersDark = matches("(prefers-color-scheme: dark)");
+const prefersContrast = matches("(prefers-contrast: more), (forced-colors: active)");
+
+export const reducedMotion = matches("(prefers-reduced-motion: reduce)");
+
+/** "upright" stands the board on end; "sideways" is a phone on its side. */
+export const layout = computed(() => {
+  if (portrait.value) return "upright";
+  return small.value ? "sideways" : "desktop";
+});
+
+export const theme = computed(() => {
+  if (settings.value.theme !== "auto") return settings.value.theme;
+  if (prefersContrast.value) return "contrast";
+  return prefersDark.value ? "dark" : "light";
+});

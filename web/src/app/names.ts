@@ -1,0 +1,50 @@
+// What games, players and results are called.
+import { gameOf, optionsOf } from "../api/notation";
+import type { Outcome, Seats } from "../api/types";
+import { opponent, type Side, sides } from "../board/slots";
+import { messages, t, textFor } from "./texts";
+
+export const human = "human";
+
+export const gameName = (rules: string) => textFor(`game.${gameOf(rules)}`);
+
+export const tagline = (rules: string) => textFor(`game.${gameOf(rules)}.tagline`);
+
+export const isCustom = (rules: string) => Object.keys(optionsOf(rules)).some((option) => option !== "seeds");
+
+export const playerName = (player: string) =>
+  messages.value.texts[`player.${player}`] ?? t("player.level", { level: player });
+
+/** The side of the one person who plays against the computer. */
+export function soleHuman(seats: Seats): Side | undefined {
+  const people = sides.filter((side) => seats[side].player === human);
+  return people.length === 1 ? people[0] : undefined;
+}
+
+/** Whether texts say "you" to this side. */
+export const isYou = (seats: Seats, side: Side) => soleHuman(seats) === side && !seats[side].name;
+
+export function nameOf(seats: Seats, side: Side): string {
+  const { player, name } = seats[side];
+  if (name) return name;
+  if (isYou(seats, side)) return t("page.you");
+  if (player === human) return t(`side.${side}`);
+  const twin = seats[opponent(side)].player === player;
+  return twin ? `${playerName(player)} (${t(`side.${side}`)})` : playerName(player);
+}
+
+/** A sentence about a side, in the second person where that side is "you". */
+export function about(seats: Seats, side: Side, topic: Topic, values: Record<string, string | number> = {}) {
+  return t(`page.${topic}.${isYou(seats, side) ? "you" : "named"}`, { name: nameOf(seats, side), ...values });
+}
+
+type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store";
+
+export const verdict = (seats: Seats, { winner }: Outcome) =>
+  winner === "south" || winner === "north" ? about(seats, winner, "wins") : t("page.draw");
+
+export function reason(seats: Seats, { ending, winner }: Outcome): string {
+  const loser = winner === "south" ? "north" : "south";
+  if (ending === "resignation" && isYou(seats, loser)) return t("page.resigned.you");
+  return textFor(`ending.${ending}`, { name: nameOf(seats, loser) });
+}

@@ -1,0 +1,79 @@
+import { signal } from "@preact/signals";
+import { get, request } from "../api/client";
+import type { Setup } from "../api/types";
+import { report } from "./notices";
+
+export const choices = {
+  theme: ["auto", "light", "dark", "contrast"],
+  speed: ["slow", "normal", "fast", "instant"],
+  labels: ["auto", "numbers", "distance", "letters"],
+  direction: ["anticlockwise", "clockwise"],
+} as const;
+
+type Choices = { -readonly [Name in keyof typeof choices]: (typeof choices)[Name][number] };
+
+export interface Settings extends Choices {
+  /** Empty for the browser's language. */
+  language: string;
+  sound: boolean;
+  turned: boolean;
+  coach: boolean;
+  pause: boolean;
+  shortcuts: boolean;
+  /** How the last game was set up, and its id. */
+  setup: Setup;
+  lastGame: string;
+  /** The games whose lessons are finished, with spaces between. */
+  learned: string;
+}
+
+export const defaults: Settings = {
+  language: "",
+  theme: "auto",
+  speed: "normal",
+  labels: "auto",
+  direction: "anticlockwise",
+  sound: true,
+  turned: false,
+  coach: false,
+  pause: false,
+  shortcuts: true,
+  setup: {
+    rules: "awele",
+    first: "south",
+    shuffled: false,
+    south: { player: "human", name: "" },
+    north: { player: "easy", name: "" },
+  },
+  lastGame: "",
+  learned: "",
+};
+
+export const settings = signal(defaults);
+
+/** Keeps what has the shape of the default, since another version of the page may have saved it. */
+function conforming<T>(saved: unknown, usual: T, allowed?: readonly unknown[]): T {
+  if (typeof saved !== typeof usual || saved === null || allowed?.includes(saved) === false) return usual;
+  if (typeof usual !== "object") return saved as T;
+  const fields = Object.entries(usual as object).map(([name, value]) => [
+    name,
+    conforming((saved as Record<string, unknown>)[name], value, choices[name as keyof Choices]),
+  ]);
+  return Object.fromEntries(fields);
+}
+
+export async function loadSettings() {
+  settings.value = conforming(await get("settings").catch(report), defaults);
+}
+
+let saving: Promise<unknown> = Promise.resolve();
+
+export function changeSettings(change: Partial<Settings>) {
+  settings.value = { ...settings.peek(), ...change };
+  // One at a time, so that the last choice is the one that is kept.
+  saving = saving.then(() => request("PATCH", "settings", change)).catch(report);
+}
+
+export type Switch = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings];
+
+export const toggle = (name: Switch) => changeSettings({ [name]: !settings.peek()[name] });

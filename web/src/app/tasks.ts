@@ -1,0 +1,62 @@
+/** Resolves when `subscribe` calls back, or at once when `abort` fires. */
+function until(subscribe: (done: () => void) => () => void, abort?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (abort?.aborted) return resolve();
+    const done = () => {
+      unsubscribe();
+      abort?.removeEventListener("abort", done);
+      resolve();
+    };
+    const unsubscribe = subscribe(done);
+    abort?.addEventListener("abort", done);
+  });
+}
+
+export const sleep = (milliseconds: number, abort?: AbortSignal) =>
+  until((done) => {
+    const timer = setTimeout(done, milliseconds);
+    return () => clearTimeout(timer);
+  }, abort);
+
+/** Lets one task wait until something else says to go on. */
+export class Gate {
+  private release: (() => void) | undefined;
+
+  wait(abort: AbortSignal) {
+    return until((done) => {
+      this.release = done;
+      return () => {
+        this.release = undefined;
+      };
+    }, abort);
+  }
+
+  open() {
+    this.release?.();
+  }
+}
+
+export type Task = (abort: AbortSignal) => Promise<void>;
+
+/** Runs tasks strictly one after another. Each new task tells those before it to wind up. */
+export class TaskQueue {
+  private latest = new AbortController();
+  private tail = Promise.resolve();
+
+  constructor(private readonly onError: (error: unknown) => void) {}
+
+  start(task: Task) {
+    this.stop();
+    this.latest = new AbortController();
+    const abort = this.latest.signal;
+    this.tail = this.tail
+      .then(() => task(abort))
+      .catch((error) => {
+        if (error !== abort.reason) this.onError(error);
+      });
+  }
+
+  stop() {
+    this.latest.abort();
+  }
+}

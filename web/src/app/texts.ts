@@ -1,0 +1,27 @@
+// Texts come from the server's catalogue. Their keys are types, so a missing one fails the type check.
+import { signal } from "@preact/signals";
+import type common from "../../../internal/i18n/locales/en/common.json";
+import type page from "../../../internal/i18n/locales/en/page.json";
+
+export type Key = keyof typeof page | keyof typeof common;
+type Singular<K> = K extends `${infer Stem}.one` ? Stem : never;
+type Values = Record<string, string | number>;
+
+export const messages = signal<{ language: string; texts: Record<string, string> }>({ language: "en", texts: {} });
+
+/** The text for a key that is put together from the server's data, such as a game's name. */
+export function textFor(key: string, values: Values = {}): string {
+  const text = messages.value.texts[key];
+  if (text === undefined) console.error(`no text for ${key}`);
+  return text?.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder)) ?? key;
+}
+
+export const t: (key: Key, values?: Values) => string = textFor;
+
+export function counted(key: Singular<Key>, count: number, values?: Values): string {
+  const { language } = messages.value;
+  const form = new Intl.PluralRules(language).select(count) === "one" ? "one" : "other";
+  return textFor(`${key}.${form}`, { count: count.toLocaleString(language), ...values });
+}
+
+export const sentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");

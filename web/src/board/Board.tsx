@@ -1,0 +1,128 @@
+// The board widget. It is told what is playable and what to mark, and knows no rules.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Geometry, layOut, type Orientation } from "./geometry";
+import { Marks, type Ring } from "./Marks";
+import { Seeds } from "./Seeds";
+import { Slab } from "./Slab";
+import { type LabelStyle, pitsOf, type Side, type Slot } from "./slots";
+import type { Stage } from "./stage";
+import { cover, type Handlers, Targets } from "./Targets";
+import { countsOf } from "./table";
+
+/** A small tag on the rim of a pit. */
+export interface Badge {
+  slot: Slot;
+  kind: string;
+  content: ComponentChildren;
+}
+
+interface Props extends Handlers {
+  stage: Stage;
+  /** The name of the board, and of each slot, for screen readers. */
+  name: string;
+  describe(slot: Slot): string;
+  orientation: Orientation;
+  labels: LabelStyle;
+  active: Side | undefined;
+  rings: Partial<Record<Ring, readonly Slot[]>>;
+  badges: Badge[];
+  /** The word that a cue of some kind shows. */
+  cueWord(kind: string): string;
+  /** A click anywhere but on a pit. */
+  onTap(): void;
+  /** Things that are placed against the board's edges or over it. */
+  children?: ComponentChildren;
+}
+
+const at = ({ x, y }: { x: number; y: number }) => ({ left: `${x}px`, top: `${y}px` });
+
+function useRoom() {
+  const element = useRef<HTMLDivElement>(null);
+  const [room, setRoom] = useState<{ width: number; height: number }>();
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => entry && setRoom(entry.contentRect));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return { element, room };
+}
+
+function CueFlash({ stage, geometry, cueWord }: { geometry: Geometry } & Pick<Props, "stage" | "cueWord">) {
+  const cue = stage.cue.value;
+  // A new key restarts the CSS animation.
+  const key = useMemo(() => ({}), [cue]);
+  const anchor = geometry.places[cue?.store ?? cue?.slots[0] ?? -1];
+  if (!cue || !anchor) return null;
+  return (
+    <div key={key} class="cue" data-cue={cue.kind} aria-hidden="true">
+      {geometry.places
+        .filter(({ slot }) => cue.slots.includes(slot))
+        .map(({ slot, hollow }) => (
+          <span key={slot} class="cue-ring" style={cover(hollow)} />
+        ))}
+      <span class="cue-word" style={at(anchor.hollow)}>
+        {cue.seeds ? `+${cue.seeds}` : cueWord(cue.kind)}
+      </span>
+    </div>
+  );
+}
+
+export function Board(props: Props) {
+  const { stage, orientation, rings, badges } = props;
+  const { near, clockwise, upright } = orientation;
+  const { element, room } = useRoom();
+  const table = stage.table.value;
+  const pits = pitsOf(table.piles);
+  const geometry = useMemo(
+    () => (room && pits > 0 ? layOut(pits, room, { near, clockwise, upright }) : undefined),
+    [pits, room?.width, room?.height, near, clockwise, upright],
+  );
+  const slab = useMemo(() => geometry && <Slab geometry={geometry} />, [geometry]);
+  const ringsOf = (slot: Slot) => (Object.keys(rings) as Ring[]).filter((ring) => rings[ring]?.includes(slot));
+
+  return (
+    <div class="board-room" ref={element}>
+      {geometry && (
+        <div
+          class="board-frame"
+          style={{
+            width: `${geometry.width}px`,
+            height: `${geometry.height}px`,
+            "--room": `${room?.width}px`,
+            "--type": `${geometry.countSize}px`,
+          }}
+        >
+          {/* biome-ignore lint/a11y/useKeyWithClickEvents: the screen's own keys do what a tap does */}
+          <section class="board" aria-label={props.name} onClick={props.onTap}>
+            {slab}
+            <Marks
+              geometry={geometry}
+              counts={countsOf(table)}
+              labels={props.labels}
+              active={props.active}
+              rings={ringsOf}
+            />
+            <Seeds geometry={geometry} table={table} duration={stage.glide.value} />
+            <div class="badges" aria-hidden="true">
+              {geometry.places.map(({ slot, badge }) => (
+                <span key={slot} style={at(badge)}>
+                  {badges
+                    .filter((mark) => mark.slot === slot)
+                    .map(({ kind, content }) => (
+                      <span key={kind} class="badge" data-badge={kind} data-slot={slot}>
+                        {content}
+                      </span>
+                    ))}
+                </span>
+              ))}
+            </div>
+            <CueFlash stage={stage} geometry={geometry} cueWord={props.cueWord} />
+            <Targets key={pits} {...props} places={geometry.places} near={near} playable={rings.playable ?? []} />
+          </section>
+          {props.children}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+// What is drawn on the wood besides seeds: arrows, rings, counts and labels.
+import { type Geometry, outline, type Place } from "./geometry";
+import { type LabelStyle, labelOf, pitsOf, type Side, type Slot } from "./slots";
+
+export type Ring = "playable" | "barred" | "last" | "pointed" | "chosen" | "lands" | "taken" | "refused";
+
+interface Props {
+  geometry: Geometry;
+  counts: number[];
+  labels: LabelStyle;
+  /** The side whose arrow is lit. */
+  active: Side | undefined;
+  rings: (slot: Slot) => Ring[];
+}
+
+function Arrow({ arrow, size, lit }: { arrow: Geometry["arrows"][number]; size: number; lit: boolean }) {
+  const { from, to, side } = arrow;
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const shape = `M0 0L${length - size * 2.2} ${-size * 0.24}l${-size * 0.4} ${-size * 0.66}L${length} 0l${-size * 2.6} ${size * 0.9}l${size * 0.4} ${-size * 0.66}Z`;
+  return (
+    <path
+      class={`arrow ${side}${lit ? " lit" : ""}`}
+      d={shape}
+      transform={`translate(${from.x} ${from.y}) rotate(${angle})`}
+    />
+  );
+}
+
+function Count({ place, count, size, lit }: { place: Place; count: number; size: number; lit: boolean }) {
+  const digits = String(count).length;
+  const fontSize = digits > 2 ? size * 0.86 : size;
+  const height = size * 1.42;
+  const pill = { ...place.count, height, width: Math.max(height * 1.18, fontSize * (0.62 * digits + 0.6)) };
+  return (
+    <g class={`count ${place.side}${lit ? " lit" : ""}${count === 0 ? " none" : ""}`}>
+      <rect {...outline(pill)} />
+      <text x={pill.x} y={pill.y} font-size={fontSize}>
+        {count}
+      </text>
+    </g>
+  );
+}
+
+export function Marks({ geometry, counts, labels, active, rings }: Props) {
+  const { width, height, places, arrows, pitch, countSize } = geometry;
+  const line = Math.max(2, Math.min(3.5, pitch * 0.03));
+  return (
+    <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true" style={{ "--line-width": `${line}px` }}>
+      {arrows.map((arrow) => (
+        <Arrow key={arrow.side} arrow={arrow} size={Math.max(4.6, pitch * 0.062)} lit={arrow.side === active} />
+      ))}
+      {places.map((place) => {
+        const { slot, side, store, hollow, label } = place;
+        const worn = rings(slot);
+        return (
+          <g key={slot}>
+            {worn.map((ring) => (
+              <rect key={ring} class={`ring ${ring} ${side}`} {...outline(hollow, line / 4)} />
+            ))}
+            <Count
+              place={place}
+              count={counts[slot] ?? 0}
+              size={store ? countSize * 1.25 : countSize}
+              lit={store || worn.includes("playable") || worn.includes("chosen")}
+            />
+            {!store && (
+              <text class="label" x={label.x} y={label.y}>
+                {labelOf(labels, pitsOf(counts), slot)}
+              </text>
+            )}
+          </g>
+        );
+      })}
+    </svg>
+  );
+}

@@ -1,0 +1,102 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Geometry, Point } from "./geometry";
+import { handPlace, heap, seedRadius } from "./heap";
+import { randomStream } from "./random";
+import type { Table } from "./table";
+
+const kinds = [0, 1, 2, 3, 4];
+const husk = "M10.4 0C10.4 3.6 4.6 7.7-1.4 7.7-6.6 7.7-10 4.4-10 0S-6.6-7.7-1.4-7.7C4.6-7.7 10.4-3.6 10.4 0Z";
+
+/** The drawings that every seed refers to, 20 units long. */
+function SeedShapes() {
+  return (
+    <defs>
+      <radialGradient id="seed-shadow">
+        <stop offset="0.55" stop-opacity="0.55" />
+        <stop offset="1" stop-opacity="0" />
+      </radialGradient>
+      <radialGradient id="seed-gloss">
+        <stop stop-color="#fff" stop-opacity="0.75" />
+        <stop offset="1" stop-color="#fff" stop-opacity="0" />
+      </radialGradient>
+      {kinds.map((kind) => (
+        <g key={kind} class={`seed-kind-${kind}`}>
+          <radialGradient id={`husk-${kind}`} cx="0.45" r="0.58">
+            <stop class="husk-light" offset="0.25" />
+            <stop class="husk-dark" offset="1" />
+          </radialGradient>
+          <g id={`seed-${kind}`}>
+            <path class="husk" d={husk} fill={`url(#husk-${kind})`} />
+            <path class="seam" d="M9.4 .3C5 2.6-1 3.2-6.4 2M-7.4-2.6C-8.2-1.4-8.4-.4-8.3.6" />
+          </g>
+        </g>
+      ))}
+    </defs>
+  );
+}
+
+function Seed({ id, transform, duration }: { id: number; transform: string; duration: number }) {
+  const element = useRef<SVGGElement>(null);
+  const previous = useRef(transform);
+  // A CSS transition would be cancelled whenever a seed changes its place in the drawing order.
+  useLayoutEffect(() => {
+    for (const animation of element.current?.getAnimations() ?? []) animation.cancel();
+    if (duration > 0 && previous.current !== transform) {
+      element.current?.animate(
+        { transform: [previous.current, transform] },
+        { duration, easing: "cubic-bezier(.35,.1,.35,1)" },
+      );
+    }
+    previous.current = transform;
+  }, [transform]);
+  const body = useMemo(() => {
+    const random = randomStream(id);
+    const pose = `rotate(${Math.round(random() * 360)}) scale(${(0.93 + random() * 0.12).toFixed(2)})`;
+    return (
+      <>
+        <circle cx="1" cy="2.6" r="11.5" fill="url(#seed-shadow)" />
+        <use href={`#seed-${Math.floor(random() * kinds.length)}`} transform={pose} />
+        <ellipse cx="-1.8" cy="-3" rx="4.4" ry="3.2" fill="url(#seed-gloss)" />
+      </>
+    );
+  }, [id]);
+  return (
+    <g ref={element} class="seed" style={{ transform }}>
+      {body}
+    </g>
+  );
+}
+
+/** Every seed. One that has changed its place glides there in `duration` milliseconds. */
+export function Seeds({ geometry, table, duration }: { geometry: Geometry; table: Table; duration: number }) {
+  const { places, width, height, pitch } = geometry;
+  const total = table.piles.reduce((sum, pile) => sum + pile.length, table.hand.length);
+  const { radius, heaps } = useMemo(() => {
+    const radius = places[0] ? seedRadius(places[0].hollow, total / (places.length - 2)) : 0;
+    return { radius, heaps: places.map(({ hollow, slot }) => heap(hollow, radius, slot)) };
+  }, [places, total]);
+  const shapes = useMemo(() => <SeedShapes />, []);
+
+  const seed = (id: number, centre: Point, offset: Point | undefined, size: number) => {
+    const [x, y] = [centre.x + (offset?.x ?? 0), centre.y + (offset?.y ?? 0)];
+    const transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) scale(${(size / 10).toFixed(3)})`;
+    return <Seed key={id} id={id} transform={transform} duration={duration} />;
+  };
+  const lying = (stores: boolean) =>
+    places
+      .filter(({ store }) => store === stores)
+      .flatMap(
+        ({ slot, hollow }) =>
+          table.piles[slot]?.map((id, index) => seed(id, hollow, heaps[slot]?.(index), radius)) ?? [],
+      );
+  const below = places[table.over]?.hollow ?? { x: 0, y: 0 };
+  const hand = { x: below.x, y: below.y - pitch * 0.24 };
+  const held = table.hand.map((id, index) => seed(id, hand, handPlace(index, radius * 1.25), radius * 1.25));
+
+  return (
+    <svg class="seeds" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+      {shapes}
+      <g>{[...lying(false), ...lying(true), ...held]}</g>
+    </svg>
+  );
+}

@@ -1,0 +1,161 @@
+// Lays the board out in pixels. It is planned lying down, with the near row at the bottom and sown
+// from left to right, and then mirrored or stood upright.
+import { isStore, ownerOf, type Side, type Slot, sides } from "./slots";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A rectangle around its centre. */
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+export interface Orientation {
+  /** The side whose row is at the bottom, or whose store is when the board stands upright. */
+  near: Side;
+  clockwise: boolean;
+  upright: boolean;
+}
+
+export interface Place {
+  slot: Slot;
+  side: Side;
+  store: boolean;
+  hollow: Box;
+  /** The hollow with its count: the area that takes a click. */
+  target: Box;
+  count: Point;
+  label: Point;
+  /** On the rim, towards the middle of the board. */
+  badge: Point;
+}
+
+export interface Geometry {
+  width: number;
+  height: number;
+  upright: boolean;
+  slab: Box;
+  corner: number;
+  thickness: number;
+  /** The distance between neighbouring pits, which scales everything else. */
+  pitch: number;
+  countSize: number;
+  places: Place[];
+  arrows: { side: Side; from: Point; to: Point }[];
+}
+
+const labelGutter = 20;
+const largestPitch = 200;
+const hollowShare = 0.88;
+/** The length, in pitches, from the last pit to the end of the slab: a store and its margins. */
+const endLength = 1.3;
+
+export const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
+
+/** The bands that lie across the board for a given pitch. */
+function bands(pitch: number, upright: boolean) {
+  const countSize = clamp(pitch * (upright ? 0.36 : 0.2), 14, 28);
+  return { countSize, rim: countSize * (upright ? 2.75 : 2.05), middle: clamp(pitch * 0.36, 24, 56) };
+}
+
+function fit(pits: number, length: number, breadth: number, upright: boolean) {
+  const roomForPit = (pitch: number) => {
+    const { rim, middle } = bands(pitch, upright);
+    return (breadth - 2 * rim - middle) / 2;
+  };
+  let pitch = clamp(length / (pits + 2 * endLength), 12, largestPitch);
+  while (pitch > 12 && roomForPit(pitch) < pitch * hollowShare) pitch -= 0.5;
+  // Narrow pits are stretched across the board, to hold their seeds and take a finger.
+  const longest = Math.max(pitch * 1.16, Math.min(pitch * 2.7, upright ? 104 : 120));
+  return { pitch, pitBreadth: clamp(roomForPit(pitch), pitch * hollowShare, longest), ...bands(pitch, upright) };
+}
+
+export function layOut(pits: number, room: { width: number; height: number }, facing: Orientation): Geometry {
+  const { near, clockwise, upright } = facing;
+  const thickness = clamp(Math.min(room.width, room.height) / 60, 4, 10);
+  const [along, across] = upright ? [room.height - thickness, room.width] : [room.width, room.height - thickness];
+  const { pitch, pitBreadth, countSize, rim, middle } = fit(pits, along, across - 2 * labelGutter, upright);
+  const length = (pits + 2 * endLength) * pitch;
+  const breadth = 2 * (pitBreadth + rim) + middle;
+  const [width, height] = upright ? [breadth + 2 * labelGutter, length] : [length, breadth + 2 * labelGutter];
+
+  const point = (u: number, v: number): Point =>
+    upright
+      ? { x: width / 2 + (clockwise ? v : -v), y: height / 2 + u }
+      : { x: width / 2 + (clockwise ? -u : u), y: height / 2 + v };
+  const box = (u: number, v: number, long: number, broad: number): Box => ({
+    ...point(u, v),
+    width: upright ? broad : long,
+    height: upright ? long : broad,
+  });
+  const sign = (side: Side) => (side === near ? 1 : -1);
+
+  const place = (slot: Slot): Place => {
+    const side = ownerOf(pits, slot);
+    const store = isStore(pits, slot);
+    const out = sign(side);
+    const u = out * pitch * (store ? pits / 2 + 0.57 : (slot % pits) - (pits - 1) / 2);
+    // A store's count sits on the end of its hollow, clear of the slab's rounded corner.
+    const countOffset = store ? breadth / 2 - rim * 0.92 : breadth / 2 - rim * 0.54;
+    const hollow = store
+      ? box(u, 0, pitch * 0.96, breadth - 2 * rim)
+      : box(u, (out * (middle + pitBreadth)) / 2, pitch * hollowShare, pitBreadth);
+    const edgeBelow = !upright && out > 0 ? thickness : 0;
+    return {
+      slot,
+      side,
+      store,
+      hollow,
+      target: store ? hollow : box(u, (out * breadth) / 4, pitch, breadth / 2),
+      count: point(u, out * countOffset),
+      label: point(u, out * (breadth / 2 + labelGutter * 0.58 + edgeBelow)),
+      badge: store ? point(u, 0) : point(u, out * (middle / 2 + 3)),
+    };
+  };
+
+  const reach = Math.max(pits / 2 - 0.5, 0.3) * pitch;
+  return {
+    width,
+    height: height + thickness,
+    upright,
+    slab: box(0, 0, length, breadth),
+    corner: Math.min(pitch * 0.72, breadth * 0.24),
+    thickness,
+    pitch,
+    countSize,
+    places: Array.from({ length: 2 * pits + 2 }, (_, slot) => place(slot)),
+    arrows: sides.map((side) => ({
+      side,
+      from: point(-sign(side) * reach, sign(side) * middle * 0.19),
+      to: point(sign(side) * reach, sign(side) * middle * 0.19),
+    })),
+  };
+}
+
+/** The attributes of an SVG rectangle, with fully round ends unless a corner radius is given. */
+export function outline(box: Box, grow = 0, corner = Math.min(box.width, box.height) / 2) {
+  return {
+    x: box.x - box.width / 2 - grow,
+    y: box.y - box.height / 2 - grow,
+    width: box.width + 2 * grow,
+    height: box.height + 2 * grow,
+    rx: corner + grow,
+  };
+}
+
+/** The pit that an arrow key leads to, or the same pit at the edge of the board. */
+export function neighbour(places: Place[], from: Place, direction: Point): Place {
+  let best = from;
+  let shortest = Infinity;
+  for (const place of places) {
+    const dx = place.hollow.x - from.hollow.x;
+    const dy = place.hollow.y - from.hollow.y;
+    const ahead = dx * direction.x + dy * direction.y;
+    const distance = Math.hypot(dx, dy);
+    if (!place.store && ahead > distance * 0.99 && distance < shortest) [best, shortest] = [place, distance];
+  }
+  return best;
+}

@@ -1,0 +1,66 @@
+// Where seeds come to rest. The place of the nth seed does not depend on how many follow it, so
+// seeds stay where they fell.
+import { type Box, clamp, type Point } from "./geometry";
+import { randomStream } from "./random";
+
+const attempts = 48;
+
+/** Half the length of a seed: as large as lets a usual pitful lie in one layer. */
+export function seedRadius(pit: Box, seedsPerPit: number): number {
+  const roomy = Math.sqrt(pit.width * pit.height) / (2.35 * Math.sqrt(clamp(seedsPerPit * 1.7, 12, 44)));
+  return Math.min(roomy, Math.min(pit.width, pit.height) * 0.19);
+}
+
+/** Returns the place of each seed of a hollow, relative to its centre. */
+export function heap(hollow: Box, radius: number, seed: number): (index: number) => Point {
+  const random = randomStream(seed);
+  const round = Math.min(hollow.width, hollow.height) / 2;
+  const straight = { x: hollow.width / 2 - round, y: hollow.height / 2 - round };
+  const places: Point[] = [];
+  let layer: Point[] = [];
+  let layers = 0;
+
+  // Each layer is a little narrower than the one below, which makes a mound.
+  const candidate = (): Point => {
+    const reach = (round - radius * 1.12) * Math.max(0.55, 1 - 0.09 * layers);
+    const angle = random() * 2 * Math.PI;
+    const distance = Math.sqrt(random()) * reach;
+    return {
+      x: (2 * random() - 1) * straight.x + Math.cos(angle) * distance,
+      y: (2 * random() - 1) * straight.y + Math.sin(angle) * distance,
+    };
+  };
+  const overlap = (at: Point) =>
+    layer.reduce((worst, other) => Math.max(worst, 1.9 - Math.hypot(at.x - other.x, at.y - other.y) / radius), 0);
+  // A seed rolls towards the bottom of the hollow until it meets another.
+  const effort = (at: Point) => overlap(at) * 3 + Math.hypot(at.x / hollow.width, at.y / hollow.height);
+
+  const settle = (): Point => {
+    let best = candidate();
+    let least = effort(best);
+    for (let attempt = 1; attempt < attempts; attempt++) {
+      const at = candidate();
+      const cost = effort(at);
+      if (cost < least) [best, least] = [at, cost];
+    }
+    if (overlap(best) < 0.6) return best;
+    layer = [];
+    layers++;
+    return settle();
+  };
+
+  return (index) => {
+    while (places.length <= index) {
+      const at = settle();
+      places.push(at);
+      layer.push(at);
+    }
+    return places[index] ?? { x: 0, y: 0 };
+  };
+}
+
+/** The place of a seed in the hand: a tight spiral that piles up when it is full. */
+export function handPlace(index: number, radius: number): Point {
+  const distance = radius * 0.92 * Math.sqrt((index % 19) + 0.4);
+  return { x: Math.cos(index * 2.4) * distance, y: Math.sin(index * 2.4) * distance };
+}

@@ -1,0 +1,33 @@
+export type Side = "south" | "north";
+
+export const sides: readonly Side[] = ["south", "north"];
+
+export const opponent = (side: Side): Side => (side === "south" ? "north" : "south");
+
+/** A pit or a store, numbered as in a position: South's pits, North's pits, South's store, North's store. */
+export type Slot = number;
+
+export const pitSlot = (pits: number, side: Side, pit: number): Slot => (side === "south" ? pit : pits + pit);
+
+export const storeSlot = (pits: number, side: Side): Slot => 2 * pits + sides.indexOf(side);
+
+export const isStore = (pits: number, slot: Slot) => slot >= 2 * pits;
+
+export const ownerOf = (pits: number, slot: Slot): Side => (slot < pits || slot === 2 * pits ? "south" : "north");
+
+export const pitsOf = (slots: readonly unknown[]) => slots.length / 2 - 1;
+
+/** The letter that names a pit in a move list. */
+export const letterOf = (pits: number, slot: Slot) => String.fromCharCode((slot < pits ? 65 : 97) + (slot % pits));
+
+export function slotOfLetter(pits: number, letter: string): Slot {
+  const code = letter.charCodeAt(0);
+  return code < 97 ? code - 65 : pits + code - 97;
+}
+
+export type LabelStyle = "numbers" | "distance" | "letters";
+
+export function labelOf(style: LabelStyle, pits: number, slot: Slot): string {
+  if (style === "letters") return letterOf(pits, slot);
+  return String(style === "numbers" ? slot + 1 : pits - (slot % pits));
+}

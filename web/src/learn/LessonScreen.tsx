@@ -1,0 +1,142 @@
+import { BookOpen, Check } from "lucide";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Lesson, LessonStep } from "../api/types";
+import { layout } from "../app/device";
+import { gameName } from "../app/names";
+import { report } from "../app/notices";
+import { changeSettings, defaults, settings } from "../app/settings";
+import { t } from "../app/texts";
+import { useTitle } from "../app/title";
+import { startGame } from "../play/starting";
+import { DeadEnd } from "../shell/DeadEnd";
+import { shortcut, useKeys } from "../table/keys";
+import { Plate } from "../table/Plate";
+import { pointedPreview, Table } from "../table/Table";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { useAnswer } from "../ui/useAnswer";
+import { Exercise, lessonSeats } from "./exercise";
+import { RulesDialog, Tips } from "./RulesDialog";
+
+function Teaching({ exercise, step, onNext }: { exercise: Exercise; step: LessonStep; onNext(): void }) {
+  const { scene } = exercise;
+  const box = useRef<HTMLDivElement>(null);
+  const phase = exercise.phase.value;
+  const solved = phase === "solved";
+  useEffect(() => {
+    if (solved) box.current?.querySelector("button")?.focus();
+  }, [solved]);
+  const refusal = scene.refusal.value?.text;
+  const preview = phase === "ready" && pointedPreview(scene)?.text;
+  const cue = scene.story.value.at(-1)?.cues.at(-1)?.text;
+  const hint = exercise.missed.value && step.hint;
+  return (
+    <div ref={box} class="teaching" data-solved={solved}>
+      <h2>
+        {solved && <Icon shape={Check} />}
+        {step.title}
+      </h2>
+      <p class="task">{solved ? step.success : step.text}</p>
+      {solved ? (
+        <Button look="primary" label={t("page.continue")} onClick={onNext} />
+      ) : (
+        <p class="remark" data-tone={refusal ? "refusal" : hint ? "hint" : "preview"}>
+          {refusal || hint || preview || cue}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Graduation({ lesson, onClose }: { lesson: Lesson; onClose(): void }) {
+  useEffect(() => {
+    const learned = new Set(settings.peek().learned.split(" ")).add(lesson.game);
+    changeSettings({ learned: [...learned].join(" ").trim() });
+  }, []);
+  const play = () => startGame({ ...defaults.setup, rules: lesson.rules }).catch(report);
+  const offer = (
+    <Button look="primary" autofocus label={t("page.start", { game: gameName(lesson.game) })} onClick={play} />
+  );
+  return (
+    <Dialog title={t("page.lesson.done")} wide footer={offer} onClose={onClose}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll what holds the focus */}
+      <div class="prose" tabIndex={0}>
+        <p>{t("page.lesson.tips")}</p>
+        <Tips tips={lesson.tips} />
+      </div>
+    </Dialog>
+  );
+}
+
+function LessonTable({ lesson }: { lesson: Lesson }) {
+  const exercise = useMemo(() => new Exercise(), []);
+  const [index, setIndex] = useState(0);
+  const [dialog, setDialog] = useState<"rules" | "done">();
+  const close = () => setDialog(undefined);
+  const screen = useRef<HTMLElement>(null);
+  const step = lesson.steps[index];
+  const seats = lessonSeats(t("side.north"));
+  const title = t("page.lesson", { game: gameName(lesson.game) });
+  const pick = (move: string) => exercise.pick(move, seats);
+  useTitle(title);
+  useEffect(() => () => exercise.close(), []);
+  useEffect(() => step && exercise.begin(lesson.rules, step), [step]);
+  useKeys((key) => shortcut(key, exercise.scene, seats, pick));
+
+  const { scene } = exercise;
+  const view = scene.view.value;
+  if (!view || !step) return null;
+  const next = () => {
+    if (index + 1 === lesson.steps.length) return setDialog("done");
+    setIndex(index + 1);
+    screen.current?.querySelector<HTMLElement>(".pit[tabindex='0']")?.focus();
+  };
+  const roomy = layout.value === "desktop";
+  const guide = (
+    <>
+      <div class="title">
+        <h1>{title}</h1>
+        <Button look="icon" icon={BookOpen} label={t("page.rules")} onClick={() => setDialog("rules")} />
+      </div>
+      <ol class="steps">
+        {lesson.steps.map((other, number) => (
+          <li key={other.title}>
+            <button type="button" aria-current={number === index ? "step" : undefined} onClick={() => setIndex(number)}>
+              <b>{number + 1}</b> <span class={roomy ? undefined : "spoken"}>{other.title}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+
+  return (
+    <main ref={screen} class="table lesson" data-phase={exercise.phase.value}>
+      {!roomy && guide}
+      <div class="arena">
+        {roomy && <Plate scene={scene} seats={seats} side="north" edge="far" />}
+        <Table
+          scene={scene}
+          view={view}
+          seats={seats}
+          near="south"
+          open={exercise.phase.value === "ready"}
+          onPick={pick}
+          onTap={() => scene.stage.skip()}
+        />
+        {roomy && <Plate scene={scene} seats={seats} side="south" edge="near" />}
+        <Teaching exercise={exercise} step={step} onNext={next} />
+      </div>
+      {roomy && <div class="panel">{guide}</div>}
+      {dialog === "rules" && <RulesDialog rules={lesson.rules} onClose={close} />}
+      {dialog === "done" && <Graduation lesson={lesson} onClose={close} />}
+    </main>
+  );
+}
+
+export function LessonScreen({ game }: { game: string }) {
+  const { answer, fault } = useAnswer<Lesson>(`lessons/${game}`);
+  if (fault) return <DeadEnd message={fault} />;
+  return answer ? <LessonTable lesson={answer} /> : null;
+}

@@ -1,0 +1,73 @@
+import { signal } from "@preact/signals";
+import { post } from "../api/client";
+import type { LessonStep, Seats, View } from "../api/types";
+import { human } from "../app/names";
+import { announce, report } from "../app/notices";
+import { sleep, TaskQueue } from "../app/tasks";
+import { beat, Scene, sound } from "../table/scene";
+
+/** The learner is South; North never moves, and is only named. */
+export const lessonSeats = (north: string): Seats => ({
+  south: { player: human, name: "" },
+  north: { player: "", name: north },
+});
+
+/** One step of a lesson being tried on the board. */
+export class Exercise {
+  readonly scene = new Scene();
+  readonly phase = signal<"busy" | "ready" | "solved">("busy");
+  /** The last try was wrong, so the hint is shown. */
+  readonly missed = signal(false);
+  private readonly queue = new TaskQueue(report);
+  private task: { rules: string; step: LessonStep } | undefined;
+  private moves = "";
+
+  begin(rules: string, step: LessonStep) {
+    this.task = { rules, step };
+    this.phase.value = "busy";
+    this.missed.value = false;
+    announce(`${step.title}. ${step.text}`);
+    this.queue.start((abort) => this.setUp(abort));
+  }
+
+  close() {
+    this.queue.stop();
+  }
+
+  pick(move: string, seats: Seats) {
+    const step = this.task?.step;
+    if (!step || this.phase.peek() !== "ready") return this.scene.stage.skip();
+    if (!this.scene.permits(move)) return;
+    const moves = this.moves + move;
+    this.phase.value = "busy";
+    this.queue.start(async (abort) => {
+      await this.scene.perform(await this.viewAfter(moves, abort), seats, abort);
+      if (abort.aborted) return;
+      this.moves = moves;
+      if (step.answers.includes(moves)) {
+        this.phase.value = "solved";
+        announce(step.success);
+        sound("win");
+      } else if (step.answers.some((answer) => answer.startsWith(moves))) {
+        this.phase.value = "ready";
+      } else {
+        this.missed.value = true;
+        announce(step.hint);
+        await sleep(beat() * 4, abort);
+        await this.setUp(abort);
+      }
+    });
+  }
+
+  private async setUp(abort: AbortSignal) {
+    const view = await this.viewAfter("", abort);
+    if (abort.aborted) return;
+    this.moves = "";
+    this.scene.show(view);
+    this.phase.value = "ready";
+  }
+
+  private viewAfter(moves: string, abort: AbortSignal) {
+    return post<View>("view", { rules: this.task?.rules, position: this.task?.step.position, moves }, abort);
+  }
+}

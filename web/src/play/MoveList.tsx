@@ -1,0 +1,93 @@
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, type IconNode } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { nameOf } from "../app/names";
+import { type Key, t } from "../app/texts";
+import { type Side, sides } from "../board/slots";
+import { labelIn } from "../table/scene";
+import { Button } from "../ui/Button";
+import type { GameProps } from "./Actions";
+
+/** The indexes of the moves, in rows of South's turn and then North's. */
+function roundsOf(moves: string): Record<Side, number[]>[] {
+  const rounds: Record<Side, number[]>[] = [];
+  for (const [index, move] of [...moves].entries()) {
+    const side = move < "a" ? "south" : "north";
+    const round = rounds.at(-1);
+    if (round && (side === "north" || round.north.length === 0)) round[side].push(index);
+    else rounds.push({ south: [], north: [], [side]: [index] });
+  }
+  return rounds;
+}
+
+export function MoveList({ match, game, onDone }: GameProps) {
+  const list = useRef<HTMLOListElement>(null);
+  const shown = match.reviewed.value ?? game.moves.length;
+  useLayoutEffect(() => {
+    const [box, current] = [list.current, list.current?.querySelector<HTMLElement>("[aria-current=step]")];
+    if (!box) return;
+    box.scrollTop = (current?.offsetTop ?? 0) - box.clientHeight / 2;
+    if (box.contains(document.activeElement)) current?.focus();
+  }, [shown, game.moves]);
+
+  const move = (side: Side, index: number) => {
+    const pit = labelIn(game.view, game.moves.charAt(index));
+    const choose = () => {
+      onDone?.();
+      match.review(index + 1);
+    };
+    return (
+      <button
+        key={index}
+        type="button"
+        tabIndex={index + 1 === Math.max(shown, 1) ? 0 : -1}
+        aria-current={index + 1 === shown ? "step" : undefined}
+        aria-label={t("page.moves.entry", { move: index + 1, name: nameOf(game, side), pit })}
+        onClick={choose}
+      >
+        {pit}
+      </button>
+    );
+  };
+
+  return (
+    <section class="moves" aria-label={t("page.moves")}>
+      <div class="moves-head" aria-hidden="true">
+        {sides.map((side) => (
+          <bdi key={side} class={side}>
+            {nameOf(game, side)}
+          </bdi>
+        ))}
+      </div>
+      {game.moves ? (
+        <ol ref={list}>
+          {roundsOf(game.moves).map((round, number) => (
+            <li key={number}>
+              <span aria-hidden="true">{number + 1}</span>
+              {sides.map((side) => (
+                <span key={side}>{round[side].map((index) => move(side, index))}</span>
+              ))}
+            </li>
+          ))}
+        </ol>
+      ) : (
+        <p>{t("page.moves.none")}</p>
+      )}
+    </section>
+  );
+}
+
+export function Stepper({ match, game }: GameProps) {
+  const total = game.moves.length;
+  const shown = match.reviewed.value ?? total;
+  const step = (label: Key, icon: IconNode, to: number) => (
+    <Button look="icon" icon={icon} label={t(label)} disabled={to === shown} onClick={() => match.review(to)} />
+  );
+  return (
+    <div class="stepper">
+      {step("page.step.first", ChevronFirst, 0)}
+      {step("page.step.back", ChevronLeft, Math.max(shown - 1, 0))}
+      {step("page.step.forward", ChevronRight, Math.min(shown + 1, total))}
+      {step("page.step.last", ChevronLast, total)}
+    </div>
+  );
+}

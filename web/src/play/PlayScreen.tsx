@@ -1,0 +1,146 @@
+import { BookOpen, ChevronDown, Ellipsis } from "lucide";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { gameOf } from "../api/notation";
+import type { Game, View } from "../api/types";
+import { layout } from "../app/device";
+import { useHeartbeat } from "../app/heartbeat";
+import { gameName, isCustom, soleHuman } from "../app/names";
+import { messageOf } from "../app/notices";
+import { changeSettings, settings } from "../app/settings";
+import { messages, t } from "../app/texts";
+import { useTitle } from "../app/title";
+import { opponent, type Side } from "../board/slots";
+import { RulesDialog } from "../learn/RulesDialog";
+import { DeadEnd } from "../shell/DeadEnd";
+import { Plate } from "../table/Plate";
+import { Table } from "../table/Table";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Emblem } from "../ui/Emblem";
+import { Icon } from "../ui/Icon";
+import { Actions, Aids, History } from "./Actions";
+import { useGameInput } from "./input";
+import { MoveList, Stepper } from "./MoveList";
+import { Match } from "./match";
+import { QuickBar } from "./QuickBar";
+import { Result } from "./Result";
+import { SetupDialog } from "./SetupDialog";
+import { Status } from "./Status";
+import { resumeOrStart } from "./starting";
+
+function Thinking({ match }: { match: Match }) {
+  return <progress aria-label={t("page.thinking")} value={match.progress.value} />;
+}
+
+function GameTitle({ rules, onChoose, onRules }: { rules: string; onChoose(): void; onRules(): void }) {
+  return (
+    <div class="title">
+      <h1>
+        <button type="button" class="chooser" aria-haspopup="dialog" title={t("page.chooseGame")} onClick={onChoose}>
+          <Emblem game={gameOf(rules)} />
+          <span>
+            {gameName(rules)} <small>{t(isCustom(rules) ? "page.customRules" : "page.chooseGame")}</small>
+          </span>
+          <Icon shape={ChevronDown} />
+        </button>
+      </h1>
+      <Button look="icon" icon={BookOpen} label={t("page.rules")} onClick={onRules} />
+    </div>
+  );
+}
+
+function GameTable({ match, game, view }: { match: Match; game: Game; view: View }) {
+  const [dialog, setDialog] = useState<"setup" | "rules" | "more">();
+  const close = () => setDialog(undefined);
+  useEffect(close, [game.id]);
+  useTitle(gameName(game.rules));
+  useGameInput(match, game);
+
+  const { scene } = match;
+  const phase = match.phase.value;
+  const roomy = layout.value === "desktop";
+  const home = soleHuman(game) ?? "south";
+  const near = settings.value.turned ? opponent(home) : home;
+  const plate = (side: Side) => (
+    <Plate scene={scene} seats={game} side={side} edge={side === near ? "near" : "far"}>
+      {phase === "thinking" && view.turn === side && <Thinking match={match} />}
+    </Plate>
+  );
+  const heading = (
+    <>
+      <GameTitle rules={game.rules} onChoose={() => setDialog("setup")} onRules={() => setDialog("rules")} />
+      <QuickBar match={match} game={game} />
+    </>
+  );
+
+  return (
+    <main class="table play" data-phase={phase}>
+      {!roomy && heading}
+      <div class="arena">
+        {plate(opponent(near))}
+        <Table
+          scene={scene}
+          view={view}
+          seats={game}
+          near={near}
+          open={phase === "ready"}
+          chosen={match.chosen.value}
+          onPick={(move) => match.pick(move)}
+          onTap={() => match.proceed()}
+        >
+          {phase === "over" && <Result key={`${game.id} ${game.revision}`} game={game} />}
+        </Table>
+        {plate(near)}
+        <Status match={match} game={game} view={view} />
+      </div>
+      {roomy ? (
+        <div class="panel">
+          {heading}
+          <MoveList match={match} game={game} />
+          <Stepper match={match} game={game} />
+          <Actions match={match} game={game} />
+          <Aids />
+        </div>
+      ) : (
+        <div class="tools">
+          {match.reviewed.value === undefined ? (
+            <History match={match} game={game} look="icon" />
+          ) : (
+            <Stepper match={match} game={game} />
+          )}
+          {match.reviewed.value === undefined && (
+            <Button look="icon" icon={Ellipsis} label={t("page.more")} onClick={() => setDialog("more")} />
+          )}
+        </div>
+      )}
+      {dialog === "setup" && <SetupDialog game={game} onClose={close} />}
+      {dialog === "rules" && <RulesDialog rules={game.rules} offerLesson onClose={close} />}
+      {dialog === "more" && (
+        <Dialog title={t("page.more")} onClose={close}>
+          <Actions match={match} game={game} onDone={close} />
+          <Aids />
+          <MoveList match={match} game={game} onDone={close} />
+        </Dialog>
+      )}
+    </main>
+  );
+}
+
+/** The game with an id; with none, the game to come back to. */
+export function PlayScreen({ id }: { id: string }) {
+  const match = useMemo(() => new Match(), []);
+  useEffect(() => () => match.close(), []);
+  useHeartbeat(() => match.refresh());
+  useEffect(() => {
+    if (id) match.open(id);
+    else resumeOrStart().catch((error) => (match.fault.value = messageOf(error)));
+  }, [id, messages.value.language]);
+
+  const [game, view] = [match.game.value, match.scene.view.value];
+  useEffect(() => {
+    if (game && game.id !== settings.peek().lastGame) changeSettings({ lastGame: game.id });
+  }, [game?.id]);
+
+  if (match.fault.value) return <DeadEnd message={match.fault.value} />;
+  return game && view ? <GameTable match={match} game={game} view={view} /> : null;
+}

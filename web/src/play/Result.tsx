@@ -1,0 +1,59 @@
+import { ArrowLeftRight, X } from "lucide";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Game, Seats } from "../api/types";
+import { levelAfter } from "../app/catalogue";
+import { nameOf, playerName, reason, soleHuman, verdict } from "../app/names";
+import { report } from "../app/notices";
+import { t } from "../app/texts";
+import { opponent, type Side } from "../board/slots";
+import { Button } from "../ui/Button";
+import { rematch, setupLike, startGame } from "./starting";
+
+/** The level to offer after a person's win, and the side that would play it. */
+function promotion(game: Game): { side: Side; player: string } | undefined {
+  const person = soleHuman(game);
+  if (!person || game.view.winner !== person) return undefined;
+  const player = levelAfter(game[opponent(person)].player, 1);
+  return player ? { side: opponent(person), player } : undefined;
+}
+
+/** The card over a finished game. */
+export function Result({ game }: { game: Game }) {
+  const [open, setOpen] = useState(true);
+  const card = useRef<HTMLElement>(null);
+  // The pits have nothing more to offer, so the next Tab leads to the card's buttons.
+  useLayoutEffect(() => {
+    if (document.activeElement?.matches(".pit, body")) card.current?.focus();
+  }, []);
+  if (!open) return null;
+  const { view } = game;
+  const next = promotion(game);
+  const home = soleHuman(game) ?? "south";
+  const again = (seats: Seats) => startGame(setupLike(game, seats), game).catch(report);
+  return (
+    <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
+      <h2 id="verdict">{verdict(game, view)}</h2>
+      <p class="final">
+        {[home, opponent(home)].map((side) => (
+          <span key={side} class={side}>
+            <b>{view.board[side].store}</b> <bdi>{nameOf(game, side)}</bdi>
+          </span>
+        ))}
+      </p>
+      <p class="why">{reason(game, view)}</p>
+      <div class="offers">
+        {next ? (
+          <Button
+            look="primary"
+            label={t("page.nextLevel", { level: playerName(next.player) })}
+            onClick={() => again({ ...game, [next.side]: { player: next.player, name: "" } })}
+          />
+        ) : (
+          <Button look="primary" label={t("page.playAgain")} onClick={() => again(game)} />
+        )}
+        <Button icon={ArrowLeftRight} label={t("page.rematch")} onClick={() => rematch(game).catch(report)} />
+      </div>
+      <Button look="icon" icon={X} label={t("page.close")} onClick={() => setOpen(false)} />
+    </section>
+  );
+}

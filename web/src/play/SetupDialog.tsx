@@ -1,0 +1,159 @@
+import { useState } from "preact/hooks";
+import { gameOf, optionsOf } from "../api/notation";
+import type { Game, Options, RulesSummary, Seat, Setup } from "../api/types";
+import { catalogue, presetOf } from "../app/catalogue";
+import { gameName, human, playerName, soleHuman, tagline } from "../app/names";
+import { messageOf } from "../app/notices";
+import { t, textFor } from "../app/texts";
+import { type Side, sides } from "../board/slots";
+import { Summary } from "../learn/RulesDialog";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Emblem } from "../ui/Emblem";
+import { Segments, Select, Switch, TextField } from "../ui/fields";
+import { useAnswer } from "../ui/useAnswer";
+import { setupLike, startGame } from "./starting";
+
+function rulesOf(game: string, options: Options): string {
+  const changed = Object.entries(options).filter(([name, value]) => presetOf(game)[name] !== value);
+  return [game, changed.map((option) => option.join("=")).join(",")].filter(Boolean).join(":");
+}
+
+/** A relay game is a puzzle for whoever starts, so the person does, and a shuffled board is offered. */
+const isPuzzle = (game: string) => presetOf(game).relay === "yes";
+
+function Cards({ chosen, onChoose }: { chosen: string; onChoose(game: string): void }) {
+  return (
+    <fieldset class="cards">
+      <legend class="spoken">{t("page.game")}</legend>
+      {catalogue.value.games.map(({ name }) => (
+        <label key={name} class="card">
+          <input
+            type="radio"
+            name="game"
+            value={name}
+            checked={name === chosen}
+            data-autofocus={name === chosen}
+            onChange={() => onChoose(name)}
+          />
+          <Emblem game={name} />
+          <span>
+            <b>{gameName(name)}</b> <small>{tagline(name)}</small>
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange(seat: Seat): void }) {
+  const { levels, limits } = catalogue.value;
+  return (
+    <div class={`seat ${side}`}>
+      <Select
+        label={t(`side.${side}`)}
+        value={seat.player}
+        values={[human, ...levels]}
+        nameOf={(player) => (player === human ? playerName(player) : t("page.computer", { level: playerName(player) }))}
+        onChange={(player) => onChange({ player, name: "" })}
+      />
+      {seat.player === human && (
+        <TextField
+          label={t("page.name")}
+          value={seat.name}
+          maxLength={limits.name}
+          onChange={(name) => onChange({ ...seat, name })}
+        />
+      )}
+    </div>
+  );
+}
+
+function OptionFields({ options, onChange }: { options: Options; onChange(name: string, value: string): void }) {
+  const field = (name: string) => ({
+    label: textFor(`option.${name}`),
+    value: options[name] ?? "",
+    onChange: (value: string) => onChange(name, value),
+  });
+  return (
+    <div class="pairs options">
+      <TextField numeric {...field("pits")} />
+      <TextField numeric {...field("seeds")} />
+      {catalogue.value.options.map(({ name, values }) => (
+        <Select key={name} values={values} nameOf={(value) => textFor(`option.${name}.${value}`)} {...field(name)} />
+      ))}
+    </div>
+  );
+}
+
+export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) {
+  const [setup, setSetup] = useState(() => setupLike(game));
+  const [name, setName] = useState(gameOf(game.rules));
+  const [options, setOptions] = useState(optionsOf(game.rules));
+  const [refusal, setRefusal] = useState("");
+  const rules = rulesOf(name, options);
+  const { answer, fault } = useAnswer<RulesSummary>(`rules?rules=${encodeURIComponent(rules)}`);
+
+  const change = (part: Partial<Setup>) => {
+    setSetup({ ...setup, ...part });
+    setRefusal("");
+  };
+  const choose = (chosen: string) => {
+    setName(chosen);
+    setOptions({});
+    change(isPuzzle(chosen) ? { first: soleHuman(setup) ?? setup.first } : { shuffled: false });
+  };
+  const start = () => startGame({ ...setup, rules }, game).catch((error) => setRefusal(messageOf(error)));
+  const shuffle = (
+    <Switch
+      label={t("page.shuffled")}
+      note={t("page.shuffled.note")}
+      on={setup.shuffled}
+      onChange={() => change({ shuffled: !setup.shuffled })}
+    />
+  );
+  const puzzle = isPuzzle(name);
+
+  return (
+    <Dialog
+      title={t("page.newGame")}
+      wide
+      onClose={onClose}
+      footer={
+        <>
+          <p class="fault" role="alert">
+            {fault || refusal}
+          </p>
+          <Button look="primary" label={t("page.start", { game: gameName(name) })} onClick={start} />
+        </>
+      }
+    >
+      <Cards chosen={name} onChoose={choose} />
+      {puzzle && shuffle}
+      <div class="pairs">
+        {sides.map((side) => (
+          <SeatFields key={side} side={side} seat={setup[side]} onChange={(seat) => change({ [side]: seat })} />
+        ))}
+      </div>
+      <Segments
+        label={t("page.first")}
+        value={setup.first}
+        values={[...sides, "random"]}
+        nameOf={(first) => t(first === "random" ? "page.first.random" : `side.${first}`)}
+        onChange={(first) => change({ first })}
+      />
+      <details>
+        <summary>{t("page.customise")}</summary>
+        {!puzzle && shuffle}
+        <OptionFields
+          options={{ ...presetOf(name), ...options }}
+          onChange={(option, value) => {
+            setOptions({ ...options, [option]: value });
+            setRefusal("");
+          }}
+        />
+        {answer && <Summary sentences={answer.summary} />}
+      </details>
+    </Dialog>
+  );
+}

@@ -1,0 +1,108 @@
+// What is said under the board. A phone has room for one sentence, so it gets the most pressing.
+import type { ComponentChildren } from "preact";
+import { gameOf } from "../api/notation";
+import type { Game, View } from "../api/types";
+import { layout } from "../app/device";
+import { about, human, nameOf, reason, tagline, verdict } from "../app/names";
+import { settings } from "../app/settings";
+import { sentences, t } from "../app/texts";
+import { labelIn, type Telling } from "../table/scene";
+import { pointedPreview } from "../table/Table";
+import { Button, Link } from "../ui/Button";
+import type { Match } from "./match";
+
+interface Props {
+  match: Match;
+  game: Game;
+  view: View;
+}
+
+/** What the player is waiting for, or asked to do. */
+function headline({ match, game, view }: Props): string {
+  const [phase, reviewed] = [match.phase.value, match.reviewed.value];
+  const mover = match.scene.mover ?? view.turn;
+  if (reviewed !== undefined) return t("page.reviewing", { move: reviewed, moves: game.moves.length });
+  if (view.ending && !match.scene.sowing.value) return verdict(game, view);
+  if (phase === "paused") return t("page.chose", { name: nameOf(game, mover), pit: labelIn(view, match.chosen.value) });
+  if (phase === "thinking") return t("page.thinks", { name: nameOf(game, mover) });
+  return about(game, mover, "turn");
+}
+
+/** A sentence that answers what the player is doing now, or that matters more than the last move. */
+function remark({ match, game, view }: Props): { text: string; tone?: string } | undefined {
+  const { scene } = match;
+  const phase = match.phase.value;
+  const preview = phase === "ready" && pointedPreview(scene);
+  if (scene.refusal.value) return { text: scene.refusal.value.text, tone: "refusal" };
+  if (preview) return { text: preview.text, tone: "preview" };
+  if (phase === "paused") return { text: t("page.pause.prompt") };
+  if (phase === "over") return { text: reason(game, view) };
+  return undefined;
+}
+
+function Told({ game, view, telling, brief }: Omit<Props, "match"> & { telling: Telling; brief: boolean }) {
+  const { side, move, cues } = telling;
+  const why = (brief ? cues.slice(-1) : cues).map(({ text }) => text);
+  const played = move && !(brief && why.length > 0) && about(game, side, "played", { pit: labelIn(view, move) });
+  if (!played && why.length === 0) return null;
+  return (
+    <p class={`told ${side}`} data-cue={cues.at(-1)?.kind}>
+      {played} {why.length > 0 && <b>{sentences(...why)}</b>}
+    </p>
+  );
+}
+
+export function Status(props: Props) {
+  const { match, game, view } = props;
+  const brief = layout.value !== "desktop";
+  const story = match.scene.story.value;
+  const phase = match.phase.value;
+  const said = remark(props);
+  const decided = view.decided && about(game, view.decided, "decided");
+  const fresh = story.length === 0 && game[view.turn].player === human && match.reviewed.value === undefined;
+  const lesson = <Link to={`/learn/${gameOf(game.rules)}`}>{t("page.learnLink")}</Link>;
+  const told = (telling: Telling, index: number) => (
+    <Told key={index} game={game} view={view} telling={telling} brief={brief} />
+  );
+  const say = (text: ComponentChildren, tone?: string) => (
+    <p class="remark" data-tone={tone}>
+      {text}
+    </p>
+  );
+  const resume = (phase === "stuck" || (phase === "paused" && !settings.value.pause)) && (
+    <Button
+      look="primary"
+      label={t(phase === "stuck" ? "page.retry" : "page.continue")}
+      onClick={() => match.proceed()}
+    />
+  );
+
+  if (brief) {
+    const lead = ["paused", "over", "reviewing"].includes(phase) && !said?.tone && <b>{headline(props)}. </b>;
+    const quiet = story.at(-1)?.cues.length === 0;
+    let sentence: ComponentChildren = story.slice(-1).map(told);
+    if (said || lead) sentence = say([lead, said?.text], said?.tone);
+    else if (fresh) sentence = say([t("page.prompt"), " ", lesson]);
+    else if (decided && quiet && phase === "ready") sentence = say(decided, "decided");
+    return <div class="status">{phase === "stuck" ? resume : sentence}</div>;
+  }
+  return (
+    <div class="status">
+      <div class="headline">
+        <h2>{headline(props)}</h2>
+        {resume}
+        {decided && <span class="decided">{decided}</span>}
+      </div>
+      {said ? say(said.text, said.tone) : say(phase === "ready" && t("page.prompt"))}
+      <div class="story">
+        {fresh ? (
+          <p>
+            {tagline(game.rules)} {lesson}
+          </p>
+        ) : (
+          story.map(told)
+        )}
+      </div>
+    </div>
+  );
+}

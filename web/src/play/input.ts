@@ -1,0 +1,52 @@
+import { useEffect } from "preact/hooks";
+import type { Game } from "../api/types";
+import { report } from "../app/notices";
+import { settings, toggle } from "../app/settings";
+import { shortcut, useKeys } from "../table/keys";
+import type { Match } from "./match";
+import { setupLike, startGame } from "./starting";
+
+/** The keys, clicks and taps that work anywhere on the screen of a game. */
+export function useGameInput(match: Match, game: Game) {
+  useKeys((key, event) => {
+    const shown = match.reviewed.peek() ?? game.moves.length;
+    const step = { arrowleft: shown - 1, arrowright: shown + 1, home: 0, end: game.moves.length }[key];
+    const paused = match.phase.peek() === "paused";
+    if (step !== undefined && !paused) {
+      match.review(step);
+      return true;
+    }
+    const pick = (move: string) => event.repeat || match.pick(move);
+    const handled = shortcut(key, match.scene, game, pick, {
+      u: () => match.undo(),
+      r: () => match.redo(),
+      t: () => toggle("turned"),
+      n: () => event.repeat || startGame(setupLike(game), game).catch(report),
+    });
+    if (handled || !(paused || match.scene.sowing.peek())) return handled;
+    match.proceed();
+    return true;
+  });
+
+  useEffect(() => {
+    const onControl = (event: Event) => (event.target as Element).closest("a, input, label, dialog, button:not(.pit)");
+    const rightClick = (event: MouseEvent) => {
+      // A click that comes a little early or late gets no menu either.
+      if (onControl(event) || !(settings.peek().pause || match.phase.peek() === "paused")) return;
+      event.preventDefault();
+      match.proceed();
+    };
+    const tap = (event: MouseEvent) => onControl(event) || match.proceed();
+    addEventListener("contextmenu", rightClick);
+    addEventListener("click", tap);
+    return () => {
+      removeEventListener("contextmenu", rightClick);
+      removeEventListener("click", tap);
+    };
+  }, []);
+
+  const { pause } = settings.value;
+  useEffect(() => {
+    if (!pause && match.phase.peek() === "paused") match.proceed();
+  }, [pause]);
+}

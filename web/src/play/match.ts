@@ -1,0 +1,235 @@
+// One saved game in play. Everything that changes it is a task on one queue, so that a click, a
+// search and an animation can never overlap, and a newer wish always cuts an older one short.
+import { batch, signal } from "@preact/signals";
+import { gamePath, get, post, Refusal, refusedWith, think } from "../api/client";
+import type { Game, Seat, View } from "../api/types";
+import { human, nameOf, soleHuman } from "../app/names";
+import { announce, messageOf, notice, report } from "../app/notices";
+import { settings } from "../app/settings";
+import { Gate, sleep, type Task, TaskQueue } from "../app/tasks";
+import { t } from "../app/texts";
+import { type Side, slotOfLetter } from "../board/slots";
+import { beat, labelIn, pitsIn, Scene, sound } from "../table/scene";
+import { standingInWords } from "../table/speech";
+
+/** "stuck" is after the computer's move failed, as on a full disk. */
+export type Phase = "busy" | "ready" | "thinking" | "paused" | "stuck" | "reviewing" | "over";
+
+export class Match {
+  readonly scene = new Scene();
+  readonly game = signal<Game | undefined>(undefined);
+  readonly phase = signal<Phase>("busy");
+  /** Why the game cannot be shown. */
+  readonly fault = signal("");
+  /** How many moves are on the board, while an earlier position is looked at. */
+  readonly reviewed = signal<number | undefined>(undefined);
+  readonly progress = signal(0);
+  readonly chosen = signal("");
+  private readonly queue = new TaskQueue(report);
+  private readonly gate = new Gate();
+
+  /** Opens a game, or fetches the open one again for its texts. */
+  open(id: string) {
+    this.run(async (abort) => {
+      try {
+        const game = await get<Game>(gamePath(id), abort);
+        this.fault.value = "";
+        this.show(game);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        this.lose(error);
+      }
+    });
+  }
+
+  close() {
+    this.queue.stop();
+  }
+
+  /** Catches up with what another tab or process has done, when nothing is happening here. */
+  async refresh() {
+    const known = this.game.peek();
+    const idle = () => this.game.peek() === known && ["ready", "over"].includes(this.phase.peek());
+    if (!known || !idle()) return;
+    try {
+      const game = await get<Game>(gamePath(known.id));
+      if (idle() && game.revision > known.revision) this.run((abort) => this.arrive(game, abort));
+    } catch (error) {
+      if (idle() && refusedWith(error, "no-such-game")) this.lose(error);
+    }
+  }
+
+  /** A person's click on a pit. It is a move only on the very position that the board shows. */
+  pick(move: string) {
+    const [phase, game] = [this.phase.peek(), this.game.peek()];
+    if (game && (phase === "thinking" || phase === "reviewing")) {
+      const text =
+        phase === "thinking" ? t("page.wait", { name: nameOf(game, game.view.turn) }) : t("page.reviewing.refusal");
+      this.scene.refuse(slotOfLetter(pitsIn(game.view), move), text);
+    } else if (phase !== "ready" && phase !== "over") {
+      this.proceed();
+    } else if (this.scene.permits(move)) {
+      this.act("move", () => ({ move }));
+    }
+  }
+
+  /** Skips the animation, or ends a pause. */
+  proceed() {
+    this.scene.stage.skip();
+    this.gate.open();
+  }
+
+  undo() {
+    this.act("undo", (game) => game.canUndo && {});
+  }
+
+  redo() {
+    this.act("redo", (game) => game.canRedo && {});
+  }
+
+  resign() {
+    this.act("resign", (game) => !game.view.ending && { side: soleHuman(game) ?? game.view.turn });
+  }
+
+  agree() {
+    this.act("agree", (game) => !game.view.ending && {});
+  }
+
+  seat(side: Side, seat: Seat) {
+    this.act("players", (game) => !game.view.ending && { [side]: seat });
+  }
+
+  /** Shows the position after some of the moves; after all of them, play goes on. */
+  review(count: number) {
+    const [game, from] = [this.game.peek(), this.reviewed.peek()];
+    if (!game) return;
+    const latest = count >= game.moves.length;
+    const target = latest ? undefined : Math.max(count, 0);
+    if (target === from) return;
+    this.run(async (abort) => {
+      const now = this.game.peek();
+      if (!now || abort.aborted) return;
+      const moves = now.moves.slice(0, target);
+      const view = latest
+        ? now.view
+        : await post<View>("view", { rules: now.rules, position: now.start, moves }, abort);
+      if (abort.aborted) return;
+      if (from === count - 1 && view.last?.move) return this.scene.perform(view, now, abort);
+      this.scene.show(view);
+      announce(t("page.reviewing", { move: moves.length, moves: now.moves.length }));
+    }, target);
+  }
+
+  private run(task: Task, reviewed?: number) {
+    batch(() => {
+      this.phase.value = "busy";
+      this.reviewed.value = reviewed;
+      this.chosen.value = "";
+    });
+    this.queue.start(async (abort) => {
+      const before = this.game.peek();
+      await task(abort).catch((error) => abort.aborted || report(error));
+      if (abort.aborted) return;
+      if (reviewed !== undefined) this.phase.value = "reviewing";
+      else await this.playOn(abort, before);
+    });
+  }
+
+  /** Sends a person's wish. Its body is made when its turn comes, and is false if it no longer applies. */
+  private act(action: string, bodyFor: (game: Game) => object | false) {
+    notice.value = "";
+    this.run(async (abort) => {
+      const game = this.game.peek();
+      const body = game && bodyFor(game);
+      if (!game || !body) return;
+      if (!(await this.change(game, action, body, abort))) notice.value = t("page.stale");
+    });
+  }
+
+  /** Shows the game after a change, or as it now is if something else changed it first; then the answer is false. */
+  private async change(game: Game, action: string, body: object, abort: AbortSignal, note = ""): Promise<boolean> {
+    try {
+      const next = await post<Game>(`${gamePath(game.id)}/${action}`, { revision: game.revision, ...body }, abort);
+      await this.arrive(next, abort, note);
+      return true;
+    } catch (error) {
+      const current = refusedWith(error, "stale-game") && error.fault.game;
+      if (!current) throw error;
+      await this.arrive(current, abort);
+      // A server that died just after saving a move refuses the second copy of it.
+      return "move" in body && current.moves === game.moves + body.move;
+    }
+  }
+
+  /** Animates the way to a game if it is one step on from what the board shows, and otherwise jumps there. */
+  private async arrive(game: Game, abort: AbortSignal, note = "") {
+    const known = this.game.peek();
+    const { last } = game.view;
+    const follows = known && last && !known.view.ending && game.moves === known.moves + last.move;
+    if (!follows || this.scene.view.peek() !== known.view) return this.show(game);
+    this.game.value = game;
+    await this.scene.perform(game.view, game, abort, note);
+    if (game.view.ending) sound(game.view.winner === (soleHuman(game) ?? game.view.winner) ? "win" : "end");
+  }
+
+  private show(game: Game) {
+    batch(() => {
+      this.game.value = game;
+      this.scene.show(game.view);
+    });
+  }
+
+  private lose(error: unknown) {
+    this.fault.value = messageOf(error);
+    this.game.value = undefined;
+  }
+
+  /** Has the computer move for as long as it is its turn. */
+  private async playOn(abort: AbortSignal, before: Game | undefined) {
+    for (let game = this.game.peek(); game && !abort.aborted; game = this.game.peek()) {
+      if (this.scene.view.peek() !== game.view) this.scene.show(game.view);
+      if (game.view.ending || game[game.view.turn].player === human) {
+        this.phase.value = game.view.ending ? "over" : "ready";
+        return announce(standingInWords(game.view, game));
+      }
+      // After an undo between two computers, the move that was taken back is not played again at once.
+      const hold = game.id === before?.id && (game.canRedo || before.canRedo);
+      before = undefined;
+      try {
+        await this.computerMoves(game, hold, abort);
+      } catch (error) {
+        if (abort.aborted) return;
+        report(error);
+        this.phase.value = "stuck";
+        await this.gate.wait(abort);
+        notice.value = "";
+      }
+    }
+  }
+
+  private async computerMoves(game: Game, hold: boolean, abort: AbortSignal) {
+    batch(() => {
+      this.phase.value = "thinking";
+      this.progress.value = 0;
+    });
+    const timeToRead = sleep(beat() * (game.view.last?.cues.length ? 7 : 2.5), abort);
+    const choice = await think(game, (fraction) => (this.progress.value = fraction), abort).catch((error) => {
+      if (refusedWith(error, "stale-game") && error.fault.game) return error.fault.game;
+      throw error;
+    });
+    if ("revision" in choice) return this.arrive(choice, abort);
+    if (!abort.aborted && (hold || settings.peek().pause)) {
+      this.chosen.value = choice.move;
+      this.phase.value = "paused";
+      this.scene.refusal.value = undefined;
+      announce(t("page.paused", { name: nameOf(game, game.view.turn), pit: labelIn(game.view, choice.move) }));
+      await this.gate.wait(abort);
+    } else {
+      await timeToRead;
+    }
+    if (abort.aborted) return;
+    this.chosen.value = "";
+    this.phase.value = "busy";
+    await this.change(game, "move", { move: choice.move }, abort, choice.text);
+  }
+}

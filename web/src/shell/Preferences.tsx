@@ -1,0 +1,67 @@
+import { catalogue } from "../app/catalogue";
+import { changeSettings, choices, type Switch as SwitchName, settings, toggle } from "../app/settings";
+import { messages, t, textFor } from "../app/texts";
+import { Segments, Switch } from "../ui/fields";
+
+export const Preference = ({ name }: { name: Exclude<SwitchName, "turned"> }) => (
+  <Switch
+    label={t(`page.${name}`)}
+    note={t(`page.${name}.note`)}
+    on={settings.value[name]}
+    onChange={() => toggle(name)}
+  />
+);
+
+function ownName(language: string) {
+  const name = new Intl.DisplayNames(language, { type: "language" }).of(language) ?? language;
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}
+
+const keys = [
+  ["← ↑ ↓ →", "page.keys.arrows"],
+  ["1–9, A–L", "page.keys.label"],
+  ["S", "page.keys.speak"],
+  ["U, R", "page.keys.undo"],
+  ["T", "page.turnBoard"],
+  ["M", "page.keys.mute"],
+  ["N", "page.newGame"],
+] as const;
+
+export function Preferences() {
+  return (
+    <>
+      <Segments
+        label={t("page.language")}
+        value={messages.value.language}
+        values={catalogue.value.languages}
+        nameOf={ownName}
+        onChange={(language) => changeSettings({ language })}
+      />
+      {(Object.keys(choices) as (keyof typeof choices)[]).map((name) => (
+        <Segments
+          key={name}
+          label={t(`page.${name}`)}
+          value={settings.value[name]}
+          values={choices[name]}
+          nameOf={(value) => textFor(`page.${name}.${value}`)}
+          onChange={(value) => changeSettings({ [name]: value })}
+        />
+      ))}
+      <Preference name="sound" />
+      <Preference name="shortcuts" />
+      <details>
+        <summary>{t("page.keys")}</summary>
+        <dl class="keys">
+          {keys.map(([key, effect]) => (
+            <div key={key}>
+              <dt>
+                <kbd>{key}</kbd>
+              </dt>
+              <dd>{t(effect)}</dd>
+            </div>
+          ))}
+        </dl>
+      </details>
+    </>
+  );
+}

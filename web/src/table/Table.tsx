@@ -1,0 +1,88 @@
+// Joins a scene to the board widget, with the player's settings.
+import type { ComponentChildren } from "preact";
+import { slotOfSpot } from "../api/notation";
+import type { Preview, Seats, View } from "../api/types";
+import { layout } from "../app/device";
+import { settings } from "../app/settings";
+import { messages, sentences, t } from "../app/texts";
+import { type Badge, Board } from "../board/Board";
+import { letterOf, ownerOf, type Side, type Slot } from "../board/slots";
+import { coachBadges } from "./coach";
+import { labelStyle, pitsIn, type Scene } from "./scene";
+import { slotInWords } from "./speech";
+
+interface Props {
+  scene: Scene;
+  view: View;
+  seats: Seats;
+  near: Side;
+  /** A person may move now. */
+  open: boolean;
+  /** The move that the computer is about to play. */
+  chosen?: string;
+  onPick(move: string): void;
+  onTap(): void;
+  children?: ComponentChildren;
+}
+
+/** The preview of the pit that is pointed at, if it belongs to the side to move. */
+export function pointedPreview(scene: Scene): Preview | undefined {
+  const [view, slot] = [scene.view.value, scene.pointed.value];
+  if (!view || slot === undefined || ownerOf(pitsIn(view), slot) !== view.turn) return undefined;
+  return view.previews[letterOf(pitsIn(view), slot)];
+}
+
+export function Table({ scene, view, seats, near, open, chosen, onPick, onTap, children }: Props) {
+  const { coach, direction } = settings.value;
+  const pits = pitsIn(view);
+  const slots = (...spots: (string | false | undefined)[]) =>
+    spots.flatMap((spot) => (spot ? slotOfSpot(pits, spot) : []));
+  const legal = open ? [...view.legal] : [];
+  const pointed = legal.find((move) => slotOfSpot(pits, move) === scene.pointed.value);
+  const preview = view.previews[pointed ?? ""];
+  const refused = scene.refusal.value?.slot;
+
+  const badges: Badge[] = open && coach ? coachBadges(view) : [];
+  for (const slot of slots(preview?.lands)) badges.push({ slot, kind: "lands", content: t("page.lastSeed") });
+
+  const describe = (slot: Slot) => {
+    const move = slot < 2 * pits ? letterOf(pits, slot) : "";
+    const mine = open && ownerOf(pits, slot) === view.turn;
+    const threatened = mine && coach && view.threats.some(({ pit }) => pit === move);
+    return sentences(
+      slotInWords(view, seats, slot),
+      mine && view.previews[move]?.text,
+      threatened && `${t("page.coach.threat")}.`,
+    );
+  };
+
+  return (
+    <Board
+      stage={scene.stage}
+      name={t("page.board")}
+      describe={describe}
+      orientation={{ near, clockwise: direction === "clockwise", upright: layout.value === "upright" }}
+      labels={labelStyle(view.rules)}
+      active={scene.mover}
+      rings={{
+        last: slots(scene.story.value.at(-1)?.move),
+        playable: slots(...legal),
+        barred: slots(...Object.keys(view.previews).filter((move) => open && !legal.includes(move))).filter(
+          (slot) => ownerOf(pits, slot) === view.turn,
+        ),
+        pointed: slots(pointed),
+        chosen: slots(chosen),
+        lands: slots(preview?.lands),
+        taken: slots(...(preview?.captures ?? [])),
+        refused: refused === undefined ? [] : [refused],
+      }}
+      badges={badges}
+      cueWord={(kind) => messages.value.texts[`page.cue.${kind}`] ?? ""}
+      onPick={(slot) => onPick(letterOf(pits, slot))}
+      onPoint={(slot) => scene.point(slot)}
+      onTap={onTap}
+    >
+      {children}
+    </Board>
+  );
+}

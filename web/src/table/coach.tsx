@@ -1,0 +1,35 @@
+import { RotateCw, Zap } from "lucide";
+import type { View } from "../api/types";
+import { t } from "../app/texts";
+import type { Badge } from "../board/Board";
+import { slotOfLetter } from "../board/slots";
+import { Icon } from "../ui/Icon";
+import { pitsIn } from "./scene";
+
+const signs = { extra: <Icon shape={RotateCw} />, threat: <Icon shape={Zap} /> };
+
+/** Marks the moves that earn another or capture, and the mover's pits that are in danger. */
+export function coachBadges(view: View): Badge[] {
+  const badges: Badge[] = [];
+  const mark = (pit: string, kind: string, content: Badge["content"]) =>
+    badges.push({ slot: slotOfLetter(pitsIn(view), pit), kind, content });
+  for (const [pit, { extra, takes }] of Object.entries(view.previews)) {
+    if (extra) mark(pit, "extra", signs.extra);
+    if (takes > 0) mark(pit, "capture", `+${takes}`);
+  }
+  for (const { pit } of view.threats) mark(pit, "threat", signs.threat);
+  return badges;
+}
+
+export const CoachLegend = () => (
+  <ul class="legend">
+    {(["extra", "capture", "threat"] as const).map((kind) => (
+      <li key={kind}>
+        <span class="badge" data-badge={kind} aria-hidden="true">
+          {kind === "capture" ? "+2" : signs[kind]}
+        </span>
+        {t(`page.coach.${kind}`)}
+      </li>
+    ))}
+  </ul>
+);

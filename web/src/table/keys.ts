@@ -1,0 +1,40 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { Seats } from "../api/types";
+import { announce } from "../app/notices";
+import { settings, toggle } from "../app/settings";
+import { ownerOf, slotOfLetter } from "../board/slots";
+import { labelIn, pitsIn, type Scene } from "./scene";
+import { boardInWords } from "./speech";
+
+/** Hands over the keys that are not meant for a field, a dialog, a focused control or the browser. */
+export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) {
+  const latest = useRef(handle);
+  latest.current = handle;
+  useEffect(() => {
+    const listen = (event: KeyboardEvent) => {
+      const target = event.target as Element;
+      const activates = ["Enter", " "].includes(event.key) && target.matches("a, input, summary, button:not(.pit)");
+      const elsewhere = target.matches("input[type=text], select") || document.querySelector("dialog[open]");
+      const forBrowser = event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|F\d+)$/.test(event.key);
+      if (activates || elsewhere || forBrowser || event.defaultPrevented) return;
+      if (latest.current(event.key.toLowerCase(), event)) event.preventDefault();
+    };
+    addEventListener("keydown", listen);
+    return () => removeEventListener("keydown", listen);
+  }, []);
+}
+
+/** Runs the one-key shortcut for `key`, if there is one: those of every board, a pit's label, or one of `own`. */
+export function shortcut(key: string, scene: Scene, seats: Seats, pick: (move: string) => void, own: Shortcuts = {}) {
+  const view = scene.view.peek();
+  if (!view || !settings.peek().shortcuts) return false;
+  const all: Shortcuts = { ...own, s: () => announce(boardInWords(view, seats)), m: () => toggle("sound") };
+  for (const move of Object.keys(view.previews)) {
+    const mine = ownerOf(pitsIn(view), slotOfLetter(pitsIn(view), move)) === view.turn;
+    if (mine) all[labelIn(view, move).toLowerCase()] = () => pick(move);
+  }
+  all[key]?.();
+  return key in all;
+}
+
+type Shortcuts = Record<string, () => void>;

@@ -1,0 +1,28 @@
+// The board in words, for screen readers.
+import { countsIn } from "../api/notation";
+import type { Seats, View } from "../api/types";
+import { about, nameOf, reason, verdict } from "../app/names";
+import { counted, sentences, t } from "../app/texts";
+import { isStore, letterOf, ownerOf, type Slot, sides } from "../board/slots";
+import { labelIn, pitsIn } from "./scene";
+
+export function slotInWords(view: View, seats: Seats, slot: Slot): string {
+  const pits = pitsIn(view);
+  const values = { seeds: counted("page.seeds", countsIn(view.board)[slot] ?? 0) };
+  if (isStore(pits, slot)) return about(seats, ownerOf(pits, slot), "store", values);
+  return about(seats, ownerOf(pits, slot), "pit", { ...values, pit: labelIn(view, letterOf(pits, slot)) });
+}
+
+/** The score, then whose turn it is or the result. */
+export function standingInWords(view: View, seats: Seats): string {
+  const score = sides.map((side) => `${nameOf(seats, side)} ${view.board[side].store}`).join(", ");
+  const state = view.ending ? `${verdict(seats, view)}. ${reason(seats, view)}` : `${about(seats, view.turn, "turn")}.`;
+  return `${score}. ${state}`;
+}
+
+export function boardInWords(view: View, seats: Seats): string {
+  const rows = sides.map((side) =>
+    t("page.row", { name: nameOf(seats, side), counts: view.board[side].pits.join(", ") }),
+  );
+  return sentences(...rows, standingInWords(view, seats));
+}

@@ -1,0 +1,86 @@
+import { useId } from "preact/hooks";
+
+interface ChoiceProps<T> {
+  label: string;
+  value: T;
+  values: readonly T[];
+  nameOf(value: T): string;
+  onChange(value: T): void;
+}
+
+/** A few choices, all in view. */
+export function Segments<T extends string>({ label, value, values, nameOf, onChange }: ChoiceProps<T>) {
+  const group = useId();
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="segments">
+        {values.map((choice) => (
+          <label key={choice}>
+            <input
+              type="radio"
+              name={group}
+              value={choice}
+              checked={choice === value}
+              onChange={() => onChange(choice)}
+            />
+            {nameOf(choice)}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Select({ label, value, values, nameOf, onChange }: ChoiceProps<string>) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {values.map((choice) => (
+          <option key={choice} value={choice}>
+            {nameOf(choice)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+interface TextProps {
+  label: string;
+  value: string;
+  /** Numbers are sent as typed, so that the server is the one judge of them. */
+  numeric?: boolean;
+  maxLength?: number;
+  onChange(value: string): void;
+}
+
+export function TextField({ label, value, numeric, maxLength, onChange }: TextProps) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="text"
+        inputMode={numeric ? "numeric" : "text"}
+        autocomplete="off"
+        maxLength={maxLength}
+        value={value}
+        onFocus={(event) => numeric && event.currentTarget.select()}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Switch(props: { label: string; note?: string; on: boolean; onChange(): void }) {
+  return (
+    <label class="switch">
+      <span>
+        {props.label}
+        {props.note && <small> {props.note}</small>}
+      </span>
+      <input type="checkbox" role="switch" aria-checked={props.on} checked={props.on} onChange={props.onChange} />
+    </label>
+  );
+}

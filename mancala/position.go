@@ -119,10 +119,10 @@ func (r Rules) ParsePosition(text string) (Position, error) {
 var sideNames = map[string]Side{"s": South, "south": South, "n": North, "north": North}
 
 // findNegative finds a hyphen that is a minus sign: one that touches the digits
-// after it but none before it.
+// after it but no field before it.
 func findNegative(text string) (string, bool) {
 	for i := range len(text) - 1 {
-		if text[i] == '-' && isDigit(rune(text[i+1])) && (i == 0 || !isDigit(rune(text[i-1]))) {
+		if text[i] == '-' && isDigit(rune(text[i+1])) && (i == 0 || text[i-1] == '-' || isSeparator(rune(text[i-1]))) {
 			rest := strings.TrimLeftFunc(text[i+1:], isDigit)
 			return text[i : len(text)-len(rest)], true
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/sower/sower/internal/analysis"
 	"github.com/sower/sower/internal/describe"
 	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/lessons"
 	"github.com/sower/sower/internal/library"
 	"github.com/sower/sower/mancala"
 )
@@ -56,6 +57,14 @@ func explainRules(r *http.Request) (any, error) {
 		"options": optionsInForce(rules),
 		"summary": describe.Rules(language(r), rules),
 	}, nil
+}
+
+func lesson(r *http.Request) (any, error) {
+	found, ok := lessons.For(language(r), r.PathValue("game"))
+	if !ok {
+		return nil, errNoRoute
+	}
+	return found, nil
 }
 
 func view(r *http.Request) (any, error) {

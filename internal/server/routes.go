@@ -32,6 +32,7 @@ func (s *server) handler(files fs.FS, secret string) (http.Handler, error) {
 		"/api/messages":           {get: s.answer(messages)},
 		"/api/rules":              {get: s.answer(explainRules)},
 		"/api/view":               {post: s.answer(view)},
+		"/api/lessons/{game}":     {get: s.answer(lesson)},
 		"/api/settings":           {get: s.answer(s.settings), http.MethodPatch: s.answer(s.mergeSettings)},
 		"/api/record":             {get: s.answer(s.record)},
 		"/api/games":              {get: s.answer(s.list), post: s.create},

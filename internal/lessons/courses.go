@@ -1,0 +1,76 @@
+package lessons
+
+// task is a step without its texts, whose keys are lesson.NAME.PART.
+type task struct {
+	name     string
+	position string
+	answers  []string
+}
+
+type course struct {
+	tasks []task
+	tips  []string // their keys are tip.NAME.PART
+}
+
+const usualStart = "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S"
+
+// The tasks that several games share.
+var (
+	sow    = task{"sow", usualStart, []string{"A", "B", "C", "D", "E", "F"}}
+	extra  = task{"extra", "3-2-1-3-5-4-4-4-4-4-4-4-3-3-S", []string{"D"}}
+	chain  = task{"chain", "1-0-0-0-2-1-3-3-3-3-3-3-13-13-S", []string{"FEF"}}
+	defend = task{"defend", "1-2-1-8-0-0-2-5-0-6-4-3-8-8-S", []string{"D"}}
+	hoard  = task{"hoard", "1-0-0-0-0-6-0-0-0-0-0-1-18-22-S", []string{"A"}}
+)
+
+var courses = map[string]course{
+	"awele": {
+		tasks: []task{
+			{"cross", usualStart, []string{"C", "D", "E", "F"}},
+			{"one-two", "2-3-1-4-2-3-4-1-5-3-4-4-6-6-S", []string{"D"}},
+			{"one-two-run", "1-2-0-3-5-2-4-1-0-1-5-4-10-10-S", []string{"E"}},
+			{"safe", "2-2-2-4-3-2-2-2-2-2-7-4-7-7-S", []string{"E"}},
+			{"strand", "1-0-0-0-2-2-3-4-2-0-0-0-14-20-S", []string{"E"}},
+		},
+		tips: []string{"reply", "thin-pits", "spare-move"},
+	},
+	"awari": {
+		tasks: []task{
+			sow, extra, chain,
+			{"facing", "4-2-3-0-4-3-2-3-7-2-3-2-6-7-S", []string{"B"}},
+			{"lap", "2-1-13-2-4-3-1-2-2-5-2-1-5-5-S", []string{"C"}},
+			{"modulo", "1-2-3-14-15-2-1-1-2-1-1-1-2-2-S", []string{"E"}},
+			defend, hoard,
+		},
+		tips: []string{"modulo", "empty-pits", "lap", "hoard"},
+	},
+	"kalah": {
+		tasks: []task{
+			sow, extra, chain,
+			{"both", "4-2-3-0-4-3-2-3-7-2-3-2-6-7-S", []string{"B"}},
+			{"combine", "2-1-1-2-4-1-6-2-3-3-2-4-8-9-S", []string{"FD"}},
+			defend,
+		},
+		tips: []string{"nearest-first", "empty-pits", "modulo", "hoard"},
+	},
+	"oware": {
+		tasks: []task{
+			sow,
+			{"two-three", "2-3-1-4-2-3-4-2-5-3-4-3-6-6-S", []string{"D"}},
+			{"two-three-run", "1-2-0-3-5-2-4-2-1-2-5-4-8-9-S", []string{"E"}},
+			{"skip", "1-1-2-1-0-13-0-1-4-3-4-2-8-8-S", []string{"F"}},
+			{"feed", "3-2-1-1-4-0-0-0-0-0-0-0-18-19-S", []string{"E"}},
+			{"slam", "2-0-1-0-2-2-1-2-0-0-0-0-19-19-S", []string{"E"}},
+		},
+		tips: []string{"ones-and-twos", "big-pit", "reply", "majority"},
+	},
+	"avalanche": {
+		tasks: []task{
+			{"relay", "1-0-1-1-0-0-3-3-3-3-3-3-13-14-S", []string{"C"}},
+			{"relay-home", "2-0-3-1-0-0-2-3-2-3-2-3-13-14-S", []string{"A"}},
+			{"borrow", "1-0-1-0-0-2-11-2-2-2-2-2-11-12-S", []string{"F"}},
+			chain,
+		},
+		tips: []string{"keep-the-turn", "trace", "first-turn"},
+	},
+}

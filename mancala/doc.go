@@ -4,10 +4,10 @@
 // [Rules] name a game, a [Position] is the seeds at one moment, and a [Game]
 // plays moves, remembers them and knows when and why play has ended.
 //
-//	        f  e  d  c  b  a         North
-//	 store                    store
-//	 North                    South
-//	        A  B  C  D  E  F         South
+//	       f  e  d  c  b  a         North
+//	store                    store
+//	North                    South
+//	       A  B  C  D  E  F         South
 //
 // The package is plain rather than fast: it is the reference that the searches
 // are tested against. Bad input gives an [*Error], which can be translated.

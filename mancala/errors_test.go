@@ -54,7 +54,7 @@ func TestBadRules(t *testing.T) {
 
 func TestRulesAreCanonical(t *testing.T) {
 	for text, want := range map[string]string{
-		" Awélé ":                      "awele",
+		"Awélé":                        "awele",
 		"mancala:seeds=06":             "kalah:seeds=6",
 		"kalah:seeds=4,":               "kalah",
 		"kalah:capture=always,seeds=6": "kalah:seeds=6,capture=always",

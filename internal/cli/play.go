@@ -21,6 +21,7 @@ func (a *app) playCommand() *cobra.Command {
 		Example: "  sower play\n  sower play awele --north 4 --pause\n  sower play kalah --south 2 --north 8,time=1s",
 	}
 	flags, search := a.addGameFlags(command), addSearchFlags(command, engine.DefaultTime)
+	command.Flag("file").Usage = "play on from the game in an OGN `FILE`"
 	display := addDisplayFlags(command, "", "the game's own")
 	config := tui.Config{Setup: tui.Setup{
 		Players: [2]string{library.Human, engine.Easy().String()},

@@ -100,7 +100,7 @@ export interface Catalogue {
   games: { name: string; options: Options }[];
   options: { name: string; values: string[] }[];
   levels: string[];
-  limits: { pits: number; seeds: number; name: number };
+  limits: { name: number };
 }
 
 export interface RulesSummary {

@@ -9,7 +9,7 @@ export const catalogue = signal<Catalogue>({
   games: [],
   options: [],
   levels: [],
-  limits: { pits: 0, seeds: 0, name: 0 },
+  limits: { name: 0 },
 });
 
 export const presetOf = (rules: string): Options =>

@@ -1,6 +1,6 @@
 // What games, players and results are called.
 import { gameOf, optionsOf } from "../api/notation";
-import type { Outcome, Seats } from "../api/types";
+import type { Outcome, Seats, View } from "../api/types";
 import { opponent, type Side, sides } from "../board/slots";
 import { messages, t, textFor } from "./texts";
 
@@ -21,6 +21,9 @@ export function soleHuman(seats: Seats): Side | undefined {
   return people.length === 1 ? people[0] : undefined;
 }
 
+/** Whether two computers play. */
+export const isWatched = (seats: Seats) => sides.every((side) => seats[side].player !== human);
+
 /** Whether texts say "you" to this side. */
 export const isYou = (seats: Seats, side: Side) => soleHuman(seats) === side && !seats[side].name;
 
@@ -38,12 +41,13 @@ export function about(seats: Seats, side: Side, topic: Topic, values: Record<str
   return t(`page.${topic}.${isYou(seats, side) ? "you" : "named"}`, { name: nameOf(seats, side), ...values });
 }
 
-type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store";
+type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store" | "stuck";
 
 export const verdict = (seats: Seats, { winner }: Outcome) =>
   winner === "south" || winner === "north" ? about(seats, winner, "wins") : t("page.draw");
 
-export function reason(seats: Seats, { ending, winner }: Outcome): string {
+export function reason(seats: Seats, { ending, winner, turn }: View): string {
+  if (ending === "no-move") return about(seats, turn, "stuck");
   const loser = winner === "south" ? "north" : "south";
   if (ending === "resignation" && isYou(seats, loser)) return t("page.resigned.you");
   return textFor(`ending.${ending}`, { name: nameOf(seats, loser) });

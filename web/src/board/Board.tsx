@@ -103,7 +103,7 @@ export function Board(props: Props) {
               active={props.active}
               rings={ringsOf}
             />
-            <Seeds geometry={geometry} table={table} duration={stage.glide.value} />
+            <Seeds geometry={geometry} table={table} duration={stage.glide.value} dimmed={rings.barred ?? []} />
             <div class="badges" aria-hidden="true">
               {geometry.places.map(({ slot, badge }) => (
                 <span key={slot} style={at(badge)}>

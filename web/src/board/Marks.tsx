@@ -17,7 +17,10 @@ function Arrow({ arrow, size, lit }: { arrow: Geometry["arrows"][number]; size: 
   const { from, to, side } = arrow;
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const shape = `M0 0L${length - size * 2.2} ${-size * 0.24}l${-size * 0.4} ${-size * 0.66}L${length} 0l${-size * 2.6} ${size * 0.9}l${size * 0.4} ${-size * 0.66}Z`;
+  const neck = length - size * 2.1;
+  const barb = length - size * 2.6;
+  const half = (sign: number) => [`0 ${sign * size * 0.08}`, `${neck} ${sign * size * 0.3}`, `${barb} ${sign * size}`];
+  const shape = `M${[...half(-1), `${length} 0`, ...half(1).reverse()].join("L")}Z`;
   return (
     <path
       class={`arrow ${side}${lit ? " lit" : ""}`}
@@ -48,7 +51,7 @@ export function Marks({ geometry, counts, labels, active, rings }: Props) {
   return (
     <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true" style={{ "--line-width": `${line}px` }}>
       {arrows.map((arrow) => (
-        <Arrow key={arrow.side} arrow={arrow} size={Math.max(4.6, pitch * 0.062)} lit={arrow.side === active} />
+        <Arrow key={arrow.side} arrow={arrow} size={Math.max(5.5, pitch * 0.07)} lit={arrow.side === active} />
       ))}
       {places.map((place) => {
         const { slot, side, store, hollow, label } = place;

@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Geometry, Point } from "./geometry";
 import { handPlace, heap, seedRadius } from "./heap";
 import { randomStream } from "./random";
+import type { Slot } from "./slots";
 import type { Table } from "./table";
 
 const kinds = [0, 1, 2, 3, 4];
@@ -35,7 +36,7 @@ function SeedShapes() {
   );
 }
 
-function Seed({ id, transform, duration }: { id: number; transform: string; duration: number }) {
+function Seed({ id, transform, duration, dim }: { id: number; transform: string; duration: number; dim: boolean }) {
   const element = useRef<SVGGElement>(null);
   const previous = useRef(transform);
   // A CSS transition would be cancelled whenever a seed changes its place in the drawing order.
@@ -61,33 +62,46 @@ function Seed({ id, transform, duration }: { id: number; transform: string; dura
     );
   }, [id]);
   return (
-    <g ref={element} class="seed" style={{ transform }}>
+    <g ref={element} class={dim ? "seed dim" : "seed"} style={{ transform }}>
       {body}
     </g>
   );
 }
 
-/** Every seed. One that has changed its place glides there in `duration` milliseconds. */
-export function Seeds({ geometry, table, duration }: { geometry: Geometry; table: Table; duration: number }) {
+interface Props {
+  geometry: Geometry;
+  table: Table;
+  /** How many milliseconds a seed takes to glide to a new place. */
+  duration: number;
+  dimmed: readonly Slot[];
+}
+
+export function Seeds({ geometry, table, duration, dimmed }: Props) {
   const { places, width, height, pitch } = geometry;
   const total = table.piles.reduce((sum, pile) => sum + pile.length, table.hand.length);
   const { radius, heaps } = useMemo(() => {
     const radius = places[0] ? seedRadius(places[0].hollow, total / (places.length - 2)) : 0;
-    return { radius, heaps: places.map(({ hollow, slot }) => heap(hollow, radius, slot)) };
+    return { radius, heaps: places.map(({ floor, slot }) => heap(floor, radius, slot)) };
   }, [places, total]);
   const shapes = useMemo(() => <SeedShapes />, []);
+  // When the board itself is resized or turned, the seeds go with it at once.
+  const drawn = useRef(geometry);
+  const glide = drawn.current === geometry ? duration : 0;
+  drawn.current = geometry;
 
-  const seed = (id: number, centre: Point, offset: Point | undefined, size: number) => {
+  const seed = (id: number, centre: Point, offset: Point | undefined, size: number, dim = false) => {
     const [x, y] = [centre.x + (offset?.x ?? 0), centre.y + (offset?.y ?? 0)];
     const transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) scale(${(size / 10).toFixed(3)})`;
-    return <Seed key={id} id={id} transform={transform} duration={duration} />;
+    return <Seed key={id} id={id} transform={transform} duration={glide} dim={dim} />;
   };
   const lying = (stores: boolean) =>
     places
       .filter(({ store }) => store === stores)
       .flatMap(
         ({ slot, hollow }) =>
-          table.piles[slot]?.map((id, index) => seed(id, hollow, heaps[slot]?.(index), radius)) ?? [],
+          table.piles[slot]?.map((id, index) =>
+            seed(id, hollow, heaps[slot]?.(index), radius, dimmed.includes(slot)),
+          ) ?? [],
       );
   const below = places[table.over]?.hollow ?? { x: 0, y: 0 };
   const hand = { x: below.x, y: below.y - pitch * 0.24 };

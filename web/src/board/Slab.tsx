@@ -49,9 +49,9 @@ export function Slab({ geometry }: { geometry: Geometry }) {
         <Relief
           id="carve"
           edges={[
-            { tone: "bowl", dy: pitch * 0.05, blur: pitch * 0.13 },
-            { tone: "glow", dy: -pitch * 0.05, blur: pitch * 0.035 },
-            { tone: "shade", dy: pitch * 0.05, blur: pitch * 0.035 },
+            { tone: "depth", dy: pitch * 0.09, blur: pitch * 0.19 },
+            { tone: "glow", dy: -pitch * 0.06, blur: pitch * 0.05 },
+            { tone: "shade", dy: pitch * 0.06, blur: pitch * 0.03 },
           ]}
         />
         <Relief

@@ -61,6 +61,7 @@ export function Targets({ places, near, playable, describe, onPick, onPoint }: P
     onPick(slot);
   };
   const steer = (event: KeyboardEvent, place: Place) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
     const direction = directions[event.key];
     if (!direction || event.altKey) return;
     event.preventDefault();

@@ -25,6 +25,8 @@ export interface Place {
   side: Side;
   store: boolean;
   hollow: Box;
+  /** The part of the hollow where seeds lie. */
+  floor: Box;
   /** The hollow with its count: the area that takes a click. */
   target: Box;
   count: Point;
@@ -47,7 +49,7 @@ export interface Geometry {
   arrows: { side: Side; from: Point; to: Point }[];
 }
 
-const labelGutter = 20;
+const labelGutter = 18;
 const largestPitch = 200;
 const hollowShare = 0.88;
 /** The length, in pitches, from the last pit to the end of the slab: a store and its margins. */
@@ -57,8 +59,12 @@ export const clamp = (value: number, least: number, most: number) => Math.max(le
 
 /** The bands that lie across the board for a given pitch. */
 function bands(pitch: number, upright: boolean) {
-  const countSize = clamp(pitch * (upright ? 0.36 : 0.2), 14, 28);
-  return { countSize, rim: countSize * (upright ? 2.75 : 2.05), middle: clamp(pitch * 0.36, 24, 56) };
+  const countSize = clamp(
+    pitch * (upright ? 0.36 : 0.2),
+    pitch < 44 ? 14 : 15.5,
+    upright ? Math.max(21, pitch * 0.22) : 30,
+  );
+  return { countSize, rim: countSize * (upright ? 2.75 : 1.9), middle: clamp(pitch * 0.33, 23, 56) };
 }
 
 function fit(pits: number, length: number, breadth: number, upright: boolean) {
@@ -69,7 +75,10 @@ function fit(pits: number, length: number, breadth: number, upright: boolean) {
   let pitch = clamp(length / (pits + 2 * endLength), 12, largestPitch);
   while (pitch > 12 && roomForPit(pitch) < pitch * hollowShare) pitch -= 0.5;
   // Narrow pits are stretched across the board, to hold their seeds and take a finger.
-  const longest = Math.max(pitch * 1.16, Math.min(pitch * 2.7, upright ? 104 : 120));
+  const longest = Math.max(
+    pitch * 1.16,
+    upright ? Math.min(pitch * 3.5, Math.max(104, pitch * 1.8)) : Math.min(pitch * 2.7, 120),
+  );
   return { pitch, pitBreadth: clamp(roomForPit(pitch), pitch * hollowShare, longest), ...bands(pitch, upright) };
 }
 
@@ -99,7 +108,7 @@ export function layOut(pits: number, room: { width: number; height: number }, fa
     const out = sign(side);
     const u = out * pitch * (store ? pits / 2 + 0.57 : (slot % pits) - (pits - 1) / 2);
     // A store's count sits on the end of its hollow, clear of the slab's rounded corner.
-    const countOffset = store ? breadth / 2 - rim * 0.92 : breadth / 2 - rim * 0.54;
+    const countOffset = store ? breadth / 2 - rim * (upright ? 0.72 : 0.95) : breadth / 2 - rim * 0.54;
     const hollow = store
       ? box(u, 0, pitch * 0.96, breadth - 2 * rim)
       : box(u, (out * (middle + pitBreadth)) / 2, pitch * hollowShare, pitBreadth);
@@ -109,9 +118,10 @@ export function layOut(pits: number, room: { width: number; height: number }, fa
       side,
       store,
       hollow,
+      floor: store ? box(u, 0, pitch * 0.96, breadth - 2 * rim - countSize * 1.3) : hollow,
       target: store ? hollow : box(u, (out * breadth) / 4, pitch, breadth / 2),
       count: point(u, out * countOffset),
-      label: point(u, out * (breadth / 2 + labelGutter * 0.58 + edgeBelow)),
+      label: point(u, out * (breadth / 2 + labelGutter * 0.56 + edgeBelow)),
       badge: store ? point(u, 0) : point(u, out * (middle / 2 + 3)),
     };
   };
@@ -129,8 +139,8 @@ export function layOut(pits: number, room: { width: number; height: number }, fa
     places: Array.from({ length: 2 * pits + 2 }, (_, slot) => place(slot)),
     arrows: sides.map((side) => ({
       side,
-      from: point(-sign(side) * reach, sign(side) * middle * 0.19),
-      to: point(sign(side) * reach, sign(side) * middle * 0.19),
+      from: point(-sign(side) * reach, sign(side) * middle * 0.17),
+      to: point(sign(side) * reach, sign(side) * middle * 0.17),
     })),
   };
 }

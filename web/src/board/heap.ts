@@ -8,7 +8,7 @@ const attempts = 48;
 /** Half the length of a seed: as large as lets a usual pitful lie in one layer. */
 export function seedRadius(pit: Box, seedsPerPit: number): number {
   const roomy = Math.sqrt(pit.width * pit.height) / (2.35 * Math.sqrt(clamp(seedsPerPit * 1.7, 12, 44)));
-  return Math.min(roomy, Math.min(pit.width, pit.height) * 0.19);
+  return Math.min(roomy, Math.min(pit.width, pit.height) * 0.2);
 }
 
 /** Returns the place of each seed of a hollow, relative to its centre. */
@@ -33,7 +33,7 @@ export function heap(hollow: Box, radius: number, seed: number): (index: number)
   const overlap = (at: Point) =>
     layer.reduce((worst, other) => Math.max(worst, 1.9 - Math.hypot(at.x - other.x, at.y - other.y) / radius), 0);
   // A seed rolls towards the bottom of the hollow until it meets another.
-  const effort = (at: Point) => overlap(at) * 3 + Math.hypot(at.x / hollow.width, at.y / hollow.height);
+  const effort = (at: Point) => overlap(at) * 3 + Math.hypot(at.x, at.y) / (3 * round);
 
   const settle = (): Point => {
     let best = candidate();

@@ -91,6 +91,7 @@ export function MyGames() {
         {t("page.nav.games")}
       </h1>
       <p class="lead">{list.total > 0 ? counted("page.gameCount", list.total) : t("page.games.none")}</p>
+      {list.total > 0 && <Record version={list.total} />}
       <div class="shelf">
         {list.total > 0 ? (
           <ul class="games">
@@ -105,7 +106,6 @@ export function MyGames() {
         )}
         {list.next && <Button label={t("page.showMore")} onClick={() => more().catch(report)} />}
       </div>
-      <Record version={list.total} />
       {doomed && (
         <Dialog
           title={t("page.delete.title")}

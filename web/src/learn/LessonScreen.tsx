@@ -9,7 +9,7 @@ import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { startGame } from "../play/starting";
 import { DeadEnd } from "../shell/DeadEnd";
-import { shortcut, useKeys } from "../table/keys";
+import { focusBoard, shortcut, useKeys } from "../table/keys";
 import { Plate } from "../table/Plate";
 import { pointedPreview, Table } from "../table/Table";
 import { Button } from "../ui/Button";
@@ -74,7 +74,6 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
   const [index, setIndex] = useState(0);
   const [dialog, setDialog] = useState<"rules" | "done">();
   const close = () => setDialog(undefined);
-  const screen = useRef<HTMLElement>(null);
   const step = lesson.steps[index];
   const seats = lessonSeats(t("side.north"));
   const title = t("page.lesson", { game: gameName(lesson.game) });
@@ -90,7 +89,7 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
   const next = () => {
     if (index + 1 === lesson.steps.length) return setDialog("done");
     setIndex(index + 1);
-    screen.current?.querySelector<HTMLElement>(".pit[tabindex='0']")?.focus();
+    focusBoard();
   };
   const roomy = layout.value === "desktop";
   const guide = (
@@ -112,7 +111,7 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
   );
 
   return (
-    <main ref={screen} class="table lesson" data-phase={exercise.phase.value}>
+    <main class="table lesson" data-phase={exercise.phase.value}>
       {!roomy && guide}
       <div class="arena">
         {roomy && <Plate scene={scene} seats={seats} side="north" edge="far" />}

@@ -1,10 +1,9 @@
 import { ArrowLeftRight, Flag, Handshake, type IconNode, Redo2, RefreshCw, Undo2 } from "lucide";
 import type { Game } from "../api/types";
-import { human } from "../app/names";
+import { isWatched } from "../app/names";
 import { report } from "../app/notices";
 import { settings, toggle } from "../app/settings";
 import { type Key, t } from "../app/texts";
-import { sides } from "../board/slots";
 import { Preference } from "../shell/Preferences";
 import { CoachLegend } from "../table/coach";
 import { Button } from "../ui/Button";
@@ -34,7 +33,6 @@ export function History({ match, game, onDone, look }: GameProps & { look: "icon
 export function Actions(props: GameProps) {
   const { match, game, onDone } = props;
   const over = game.view.ending !== "";
-  const watched = sides.every((side) => game[side].player !== human);
   const tile = (label: Key, icon: IconNode, act: () => void, disabled = false) => {
     const choose = () => {
       onDone?.();
@@ -46,7 +44,7 @@ export function Actions(props: GameProps) {
     <div class="actions">
       <History {...props} look="tile" />
       {tile("page.turnBoard", RefreshCw, () => toggle("turned"))}
-      {tile("page.resign", Flag, () => match.resign(), over || watched)}
+      {tile("page.resign", Flag, () => match.resign(), over || isWatched(game))}
       {tile("page.agree", Handshake, () => match.agree(), over)}
       {tile("page.rematch", ArrowLeftRight, () => rematch(game).catch(report))}
     </div>

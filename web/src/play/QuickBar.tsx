@@ -6,6 +6,7 @@ import { human, playerName } from "../app/names";
 import { report } from "../app/notices";
 import { changeSettings, settings } from "../app/settings";
 import { t } from "../app/texts";
+import { useKeys } from "../table/keys";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
 import type { Match } from "./match";
@@ -31,6 +32,11 @@ export function QuickBar({ match, game }: { match: Match; game: Game }) {
     await startGame(setupLike(game, seats), game, seeds).catch(report);
     starting.current = false;
   };
+  useKeys((key, event) => {
+    const meant = key === "n" && settings.peek().shortcuts && !event.repeat;
+    if (meant) void start(event);
+    return meant;
+  });
   const step = (steps: number, label: string) => {
     const player = seat.player === human ? undefined : levelAfter(seat.player, steps);
     const change = () => {

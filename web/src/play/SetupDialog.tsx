@@ -70,17 +70,17 @@ function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange
 }
 
 function OptionFields({ options, onChange }: { options: Options; onChange(name: string, value: string): void }) {
-  const field = (name: string) => ({
-    label: textFor(`option.${name}`),
-    value: options[name] ?? "",
-    onChange: (value: string) => onChange(name, value),
-  });
   return (
-    <div class="pairs options">
-      <TextField numeric {...field("pits")} />
-      <TextField numeric {...field("seeds")} />
+    <div class="pairs">
       {catalogue.value.options.map(({ name, values }) => (
-        <Select key={name} values={values} nameOf={(value) => textFor(`option.${name}.${value}`)} {...field(name)} />
+        <Select
+          key={name}
+          label={textFor(`option.${name}`)}
+          value={options[name] ?? ""}
+          values={values}
+          nameOf={(value) => (/^\d+$/.test(value) ? value : textFor(`option.${name}.${value}`))}
+          onChange={(value) => onChange(name, value)}
+        />
       ))}
     </div>
   );

@@ -86,14 +86,14 @@ export function Status(props: Props) {
     else if (decided && quiet && phase === "ready") sentence = say(decided, "decided");
     return <div class="status">{phase === "stuck" ? resume : sentence}</div>;
   }
+  const standing = decided ? say(decided, "decided") : say(phase === "ready" && t("page.prompt"));
   return (
     <div class="status">
       <div class="headline">
         <h2>{headline(props)}</h2>
         {resume}
-        {decided && <span class="decided">{decided}</span>}
       </div>
-      {said ? say(said.text, said.tone) : say(phase === "ready" && t("page.prompt"))}
+      {said ? say(said.text, said.tone) : standing}
       <div class="story">
         {fresh ? (
           <p>

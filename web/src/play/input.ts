@@ -1,18 +1,16 @@
 import { useEffect } from "preact/hooks";
 import type { Game } from "../api/types";
-import { report } from "../app/notices";
 import { settings, toggle } from "../app/settings";
-import { shortcut, useKeys } from "../table/keys";
+import { focusBoard, shortcut, useKeys } from "../table/keys";
 import type { Match } from "./match";
-import { setupLike, startGame } from "./starting";
 
 /** The keys, clicks and taps that work anywhere on the screen of a game. */
 export function useGameInput(match: Match, game: Game) {
   useKeys((key, event) => {
     const shown = match.reviewed.peek() ?? game.moves.length;
     const step = { arrowleft: shown - 1, arrowright: shown + 1, home: 0, end: game.moves.length }[key];
-    const paused = match.phase.peek() === "paused";
-    if (step !== undefined && !paused) {
+    const waiting = match.phase.peek() === "paused";
+    if (step !== undefined && !waiting) {
       match.review(step);
       return true;
     }
@@ -21,9 +19,8 @@ export function useGameInput(match: Match, game: Game) {
       u: () => match.undo(),
       r: () => match.redo(),
       t: () => toggle("turned"),
-      n: () => event.repeat || startGame(setupLike(game), game).catch(report),
     });
-    if (handled || !(paused || match.scene.sowing.peek())) return handled;
+    if (handled || !(waiting || match.scene.sowing.peek())) return handled;
     match.proceed();
     return true;
   });
@@ -44,6 +41,12 @@ export function useGameInput(match: Match, game: Game) {
       removeEventListener("click", tap);
     };
   }, []);
+
+  // Space and Enter should end a pause, and not press whichever button was used last.
+  const paused = match.phase.value === "paused";
+  useEffect(() => {
+    if (paused && document.activeElement?.matches("main :is(button, [role=switch]):not(.pit, dialog *)")) focusBoard();
+  }, [paused]);
 
   const { pause } = settings.value;
   useEffect(() => {

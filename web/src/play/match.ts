@@ -3,14 +3,14 @@
 import { batch, signal } from "@preact/signals";
 import { gamePath, get, post, Refusal, refusedWith, think } from "../api/client";
 import type { Game, Seat, View } from "../api/types";
-import { human, nameOf, soleHuman } from "../app/names";
+import { human, isWatched, nameOf, soleHuman } from "../app/names";
 import { announce, messageOf, notice, report } from "../app/notices";
 import { settings } from "../app/settings";
 import { Gate, sleep, type Task, TaskQueue } from "../app/tasks";
 import { t } from "../app/texts";
 import { type Side, slotOfLetter } from "../board/slots";
 import { beat, labelIn, pitsIn, Scene, sound } from "../table/scene";
-import { standingInWords } from "../table/speech";
+import { rowsInWords, standingInWords } from "../table/speech";
 
 /** "stuck" is after the computer's move failed, as on a full disk. */
 export type Phase = "busy" | "ready" | "thinking" | "paused" | "stuck" | "reviewing" | "over";
@@ -116,7 +116,7 @@ export class Match {
       if (abort.aborted) return;
       if (from === count - 1 && view.last?.move) return this.scene.perform(view, now, abort);
       this.scene.show(view);
-      announce(t("page.reviewing", { move: moves.length, moves: now.moves.length }));
+      announce(`${t("page.reviewing", { move: moves.length, moves: now.moves.length })}. ${rowsInWords(view, now)}`);
     }, target);
   }
 
@@ -166,7 +166,10 @@ export class Match {
     const known = this.game.peek();
     const { last } = game.view;
     const follows = known && last && !known.view.ending && game.moves === known.moves + last.move;
-    if (!follows || this.scene.view.peek() !== known.view) return this.show(game);
+    if (!follows || this.scene.view.peek() !== known.view) {
+      if (game.moves !== known?.moves) announce(rowsInWords(game.view, game));
+      return this.show(game);
+    }
     this.game.value = game;
     await this.scene.perform(game.view, game, abort, note);
     if (game.view.ending) sound(game.view.winner === (soleHuman(game) ?? game.view.winner) ? "win" : "end");
@@ -193,7 +196,7 @@ export class Match {
         return announce(standingInWords(game.view, game));
       }
       // After an undo between two computers, the move that was taken back is not played again at once.
-      const hold = game.id === before?.id && (game.canRedo || before.canRedo);
+      const hold = isWatched(game) && game.id === before?.id && (game.canRedo || before.canRedo);
       before = undefined;
       try {
         await this.computerMoves(game, hold, abort);
@@ -218,6 +221,7 @@ export class Match {
       throw error;
     });
     if ("revision" in choice) return this.arrive(choice, abort);
+    this.progress.value = 1;
     if (!abort.aborted && (hold || settings.peek().pause)) {
       this.chosen.value = choice.move;
       this.phase.value = "paused";
@@ -225,7 +229,7 @@ export class Match {
       announce(t("page.paused", { name: nameOf(game, game.view.turn), pit: labelIn(game.view, choice.move) }));
       await this.gate.wait(abort);
     } else {
-      await timeToRead;
+      await Promise.race([timeToRead, this.gate.wait(abort)]);
     }
     if (abort.aborted) return;
     this.chosen.value = "";

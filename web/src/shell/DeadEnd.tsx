@@ -1,17 +1,16 @@
 import { t } from "../app/texts";
 import { useTitle } from "../app/title";
-import { Link } from "../ui/Button";
 
-/** A screen that has only a fault to show, and a way on. */
+/** A screen that has only a fault to show, and a way on that loads the page afresh. */
 export function DeadEnd({ message }: { message: string }) {
   useTitle(t("page.deadEnd"));
   return (
     <main class="sheet dead-end">
       <h1>{t("page.deadEnd")}</h1>
       <p role="alert">{message}</p>
-      <Link to="/" class="button is-primary">
+      <a href="/" class="button is-primary">
         {t("page.nav.play")}
-      </Link>
+      </a>
     </main>
   );
 }

@@ -42,7 +42,7 @@ export function Table({ scene, view, seats, near, open, chosen, onPick, onTap, c
   const preview = view.previews[pointed ?? ""];
   const refused = scene.refusal.value?.slot;
 
-  const badges: Badge[] = open && coach ? coachBadges(view) : [];
+  const badges: Badge[] = open && coach && !preview ? coachBadges(view) : [];
   for (const slot of slots(preview?.lands)) badges.push({ slot, kind: "lands", content: t("page.lastSeed") });
 
   const describe = (slot: Slot) => {

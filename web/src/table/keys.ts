@@ -4,7 +4,9 @@ import { announce } from "../app/notices";
 import { settings, toggle } from "../app/settings";
 import { ownerOf, slotOfLetter } from "../board/slots";
 import { labelIn, pitsIn, type Scene } from "./scene";
-import { boardInWords } from "./speech";
+import { rowsInWords, standingInWords } from "./speech";
+
+type Shortcuts = Record<string, () => void>;
 
 /** Hands over the keys that are not meant for a field, a dialog, a focused control or the browser. */
 export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) {
@@ -28,7 +30,11 @@ export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) 
 export function shortcut(key: string, scene: Scene, seats: Seats, pick: (move: string) => void, own: Shortcuts = {}) {
   const view = scene.view.peek();
   if (!view || !settings.peek().shortcuts) return false;
-  const all: Shortcuts = { ...own, s: () => announce(boardInWords(view, seats)), m: () => toggle("sound") };
+  const all: Shortcuts = {
+    ...own,
+    s: () => announce(`${rowsInWords(view, seats)} ${standingInWords(view, seats)}`),
+    m: () => toggle("sound"),
+  };
   for (const move of Object.keys(view.previews)) {
     const mine = ownerOf(pitsIn(view), slotOfLetter(pitsIn(view), move)) === view.turn;
     if (mine) all[labelIn(view, move).toLowerCase()] = () => pick(move);
@@ -37,4 +43,4 @@ export function shortcut(key: string, scene: Scene, seats: Seats, pick: (move: s
   return key in all;
 }
 
-type Shortcuts = Record<string, () => void>;
+export const focusBoard = () => document.querySelector<HTMLElement>(".pit[tabindex='0']")?.focus();

@@ -20,9 +20,9 @@ export function standingInWords(view: View, seats: Seats): string {
   return `${score}. ${state}`;
 }
 
-export function boardInWords(view: View, seats: Seats): string {
+export function rowsInWords(view: View, seats: Seats): string {
   const rows = sides.map((side) =>
     t("page.row", { name: nameOf(seats, side), counts: view.board[side].pits.join(", ") }),
   );
-  return sentences(...rows, standingInWords(view, seats));
+  return sentences(...rows);
 }

@@ -26,6 +26,7 @@ const (
 	damaged  = "library-damaged"
 	readOnly = "library-read-only"
 	newer    = "library-newer"
+	moved    = "library-moved"
 	full     = "library-full"
 	busy     = "library-busy"
 	failed   = "library-failed"

@@ -10,6 +10,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -25,6 +26,7 @@ const FileName = "sower.db"
 // Library is an open database. Its methods may run concurrently.
 type Library struct {
 	path    string
+	file    fs.FileInfo // what was at path when it was opened
 	readers *sql.DB
 	// writer has one connection, so that writes queue here rather than poll for SQLite's lock.
 	writer *sql.DB
@@ -93,6 +95,9 @@ func (l *Library) open(ctx context.Context) (err error) {
 	if err := l.migrate(ctx, migrations); err != nil {
 		return err
 	}
+	if l.file, err = os.Stat(l.path); err != nil {
+		return err
+	}
 	l.readers, err = l.connect("_query_only=on", 4)
 	return err
 }
@@ -126,6 +131,10 @@ func (l *Library) Close() error {
 
 // write runs a change in a transaction.
 func (l *Library) write(ctx context.Context, change func(*sql.Tx) error) error {
+	// SQLite would go on writing to a file that has been deleted, and the games would be lost.
+	if file, err := os.Stat(l.path); errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(file, l.file) {
+		return l.fault(moved)
+	}
 	return l.explain(l.transact(ctx, func(tx *sql.Tx) error {
 		// A newer Sower may have migrated the database since this one opened it.
 		if _, err := l.version(ctx, tx, len(migrations)); err != nil {

@@ -98,9 +98,10 @@ type rowQuerier interface {
 // version returns how many migrations the database has had, if it is Sower's and
 // has had no more than are known.
 func (l *Library) version(ctx context.Context, db rowQuerier, known int) (int, error) {
-	var version, application, objects int
-	err := db.QueryRowContext(ctx, `SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
-		FROM pragma_user_version, pragma_application_id`).Scan(&version, &application, &objects)
+	var version, application, objects, tables int
+	err := db.QueryRowContext(ctx, `SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema),
+		(SELECT count(*) FROM sqlite_schema WHERE name IN ('games', 'settings'))
+		FROM pragma_user_version, pragma_application_id`).Scan(&version, &application, &objects, &tables)
 	switch {
 	case err != nil:
 		return 0, err
@@ -110,6 +111,8 @@ func (l *Library) version(ctx context.Context, db rowQuerier, known int) (int, e
 		return 0, l.fault(damaged)
 	case version > known:
 		return 0, l.fault(newer)
+	case tables != 2:
+		return 0, l.fault(damaged)
 	}
 	return version, nil
 }

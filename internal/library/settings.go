@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 
 	"github.com/sower/sower/internal/i18n"
 )
@@ -15,6 +16,9 @@ const maxSettingsKiB = 16
 func (l *Library) Settings(ctx context.Context) (json.RawMessage, error) {
 	var settings []byte
 	err := l.readers.QueryRowContext(ctx, "SELECT json FROM settings WHERE owner = 'page'").Scan(&settings)
+	if errors.Is(err, sql.ErrNoRows) || err == nil && !json.Valid(settings) {
+		return nil, l.fault(damaged)
+	}
 	return settings, l.explain(err)
 }
 

@@ -1,0 +1,67 @@
+// Package mem gives the searches memory outside the garbage collector: huge pages
+// and mapped files, with plain slices where the system has neither.
+package mem
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/pbnjay/memory"
+)
+
+const hugePage = 2 << 20
+
+// Block is memory that must be released, and not used afterwards.
+type Block struct {
+	Bytes   []byte
+	release func()
+}
+
+// Alloc returns zeroed memory, aligned to a word at least.
+func Alloc(size int) (Block, error) {
+	if size < hugePage {
+		return onHeap(size), nil
+	}
+	block, err := allocPages(size)
+	if err != nil {
+		return Block{}, fmt.Errorf("cannot get %d bytes of memory: %w", size, err)
+	}
+	return block, nil
+}
+
+func onHeap(size int) Block {
+	words := make([]uint64, size/8+1)
+	return Block{Bytes: unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), size)}
+}
+
+// Release gives the memory back. It does nothing to the zero Block.
+func (b *Block) Release() {
+	if b.release != nil {
+		b.release()
+	}
+	*b = Block{}
+}
+
+// As views a block as a slice of a type without pointers.
+func As[T any](b Block) []T {
+	var element T
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b.Bytes))), len(b.Bytes)/int(unsafe.Sizeof(element)))
+}
+
+// Machine returns the bytes of memory that the machine, or the container, has.
+func Machine() int64 {
+	total := int64(memory.TotalMemory())
+	if total <= 0 {
+		total = 1 << 30 // the system does not say
+	}
+	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
+		text, _ := os.ReadFile(path) // most systems have no such limit
+		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
+			total = min(total, limit)
+		}
+	}
+	return total
+}

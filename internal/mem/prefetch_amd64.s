@@ -1,0 +1,8 @@
+//go:build !purego
+
+#include "textflag.h"
+
+TEXT ·Prefetch(SB), NOSPLIT, $0-8
+	MOVQ       address+0(FP), AX
+	PREFETCHT0 (AX)
+	RET

@@ -36,7 +36,7 @@ function SeedShapes() {
   );
 }
 
-function Seed({ id, transform, duration, dim }: { id: number; transform: string; duration: number; dim: boolean }) {
+function Seed({ id, transform, duration, look }: { id: number; transform: string; duration: number; look: string }) {
   const element = useRef<SVGGElement>(null);
   const previous = useRef(transform);
   // A CSS transition would be cancelled whenever a seed changes its place in the drawing order.
@@ -62,7 +62,7 @@ function Seed({ id, transform, duration, dim }: { id: number; transform: string;
     );
   }, [id]);
   return (
-    <g ref={element} class={dim ? "seed dim" : "seed"} style={{ transform }}>
+    <g ref={element} class={`seed ${look}`} style={{ transform }}>
       {body}
     </g>
   );
@@ -89,10 +89,10 @@ export function Seeds({ geometry, table, duration, dimmed }: Props) {
   const glide = drawn.current === geometry ? duration : 0;
   drawn.current = geometry;
 
-  const seed = (id: number, centre: Point, offset: Point | undefined, size: number, dim = false) => {
+  const seed = (id: number, centre: Point, offset: Point | undefined, size: number, look: string) => {
     const [x, y] = [centre.x + (offset?.x ?? 0), centre.y + (offset?.y ?? 0)];
     const transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) scale(${(size / 10).toFixed(3)})`;
-    return <Seed key={id} id={id} transform={transform} duration={glide} dim={dim} />;
+    return <Seed key={id} id={id} transform={transform} duration={glide} look={look} />;
   };
   const lying = (stores: boolean) =>
     places
@@ -100,12 +100,12 @@ export function Seeds({ geometry, table, duration, dimmed }: Props) {
       .flatMap(
         ({ slot, hollow }) =>
           table.piles[slot]?.map((id, index) =>
-            seed(id, hollow, heaps[slot]?.(index), radius, dimmed.includes(slot)),
+            seed(id, hollow, heaps[slot]?.(index), radius, dimmed.includes(slot) ? "dim" : ""),
           ) ?? [],
       );
   const below = places[table.over]?.hollow ?? { x: 0, y: 0 };
-  const hand = { x: below.x, y: below.y - pitch * 0.24 };
-  const held = table.hand.map((id, index) => seed(id, hand, handPlace(index, radius * 1.25), radius * 1.25));
+  const hand = { x: below.x, y: below.y - pitch * 0.32 };
+  const held = table.hand.map((id, index) => seed(id, hand, handPlace(index, radius * 1.25), radius * 1.25, "held"));
 
   return (
     <svg class="seeds" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">

@@ -3,7 +3,7 @@
 import { type Box, clamp, type Point } from "./geometry";
 import { randomStream } from "./random";
 
-const attempts = 48;
+const attempts = 96;
 
 /** Half the length of a seed: as large as lets a usual pitful lie in one layer. */
 export function seedRadius(pit: Box, seedsPerPit: number): number {

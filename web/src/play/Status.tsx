@@ -20,9 +20,10 @@ interface Props {
 /** What the player is waiting for, or asked to do. */
 function headline({ match, game, view }: Props): string {
   const [phase, reviewed] = [match.phase.value, match.reviewed.value];
-  const mover = match.scene.mover ?? view.turn;
+  const mover = view.turn;
   if (reviewed !== undefined) return t("page.reviewing", { move: reviewed, moves: game.moves.length });
-  if (view.ending && !match.scene.sowing.value) return verdict(game, view);
+  if (match.scene.sowing.value) return t("page.sowing");
+  if (view.ending) return verdict(game, view);
   if (phase === "paused") return t("page.chose", { name: nameOf(game, mover), pit: labelIn(view, match.chosen.value) });
   if (phase === "thinking") return t("page.thinks", { name: nameOf(game, mover) });
   return about(game, mover, "turn");
@@ -86,7 +87,9 @@ export function Status(props: Props) {
     else if (decided && quiet && phase === "ready") sentence = say(decided, "decided");
     return <div class="status">{phase === "stuck" ? resume : sentence}</div>;
   }
-  const standing = decided ? say(decided, "decided") : say(phase === "ready" && t("page.prompt"));
+  const standing = decided
+    ? say(decided, "decided")
+    : say(match.scene.sowing.value ? t("page.skip") : phase === "ready" && t("page.prompt"));
   return (
     <div class="status">
       <div class="headline">

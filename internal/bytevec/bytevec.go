@@ -33,6 +33,23 @@ func Complement(dst, src []byte, total byte) {
 	complementPortable(dst, src, total)
 }
 
+// Merge copies src to dst but for the bytes where keep is 0xff rather than 0, and
+// reports whether dst changed.
+func Merge(dst, src, keep []byte) bool {
+	if src, keep = src[:len(dst)], keep[:len(dst)]; vectors && len(dst) >= vectorSize {
+		return mergeVectors(dst, src, keep)
+	}
+	return mergePortable(dst, src, keep)
+}
+
+// Fill sets every byte of dst, which must not be empty.
+func Fill(dst []byte, value byte) {
+	dst[0] = value
+	for done := 1; done < len(dst); done *= 2 {
+		copy(dst[done:], dst[:done])
+	}
+}
+
 // Gather copies runs into dst, one after the other. The memory of dst and of every
 // source must go on for [Slack] bytes after any run.
 func Gather(dst []byte, sources [][]byte, runs []Run) {
@@ -101,6 +118,22 @@ func complementPortable(dst, src []byte, total byte) {
 	for i, b := range src {
 		dst[i] = total - b
 	}
+}
+
+func mergePortable(dst, src, keep []byte) bool {
+	var changes uint64
+	for ; len(dst) >= 8 && len(src) >= 8 && len(keep) >= 8; dst, src, keep = dst[8:], src[8:], keep[8:] {
+		old := binary.LittleEndian.Uint64(dst)
+		change := (old ^ binary.LittleEndian.Uint64(src)) &^ binary.LittleEndian.Uint64(keep)
+		binary.LittleEndian.PutUint64(dst, old^change)
+		changes |= change
+	}
+	for i, b := range src {
+		change := (dst[i] ^ b) &^ keep[i]
+		dst[i] ^= change
+		changes |= uint64(change)
+	}
+	return changes != 0
 }
 
 func gatherPortable(dst []byte, sources [][]byte, runs []Run) {

@@ -53,6 +53,29 @@ func TestLowerOnEveryPairOfBytes(t *testing.T) {
 	}
 }
 
+func TestMerge(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 0))
+	for size := 1; size < 200; size++ {
+		old, keep := noise(random, size+1, 256), make([]byte, size)
+		src, want := slices.Clone(old), slices.Clone(old)
+		for range 2 {
+			at := random.IntN(size)
+			src[at]++
+			if keep[at] = 0xff * byte(random.IntN(2)); keep[at] == 0 {
+				want[at] = src[at]
+			} else {
+				want[at] = old[at]
+			}
+		}
+		for name, merge := range map[string]func(dst, src, keep []byte) bool{"chosen": Merge, "portable": mergePortable} {
+			got := slices.Clone(old)
+			if changed := merge(got[:size], src[:size], keep); !bytes.Equal(got, want) || changed == bytes.Equal(old, want) {
+				t.Fatalf("%s merge of %d bytes: got %v, %t, want %v", name, size, got, changed, want)
+			}
+		}
+	}
+}
+
 func TestGatherAgreesWithThePortableForm(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 0))
 	sources := [][]byte{noise(random, 200, 256), noise(random, 200, 256), noise(random, 200, 256)}

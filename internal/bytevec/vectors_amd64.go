@@ -17,3 +17,6 @@ func gatherVectors(dst []byte, sources [][]byte, runs []Run)
 
 //go:noescape
 func transposeTile(dst *byte, dstStride int, src *byte, srcStride int)
+
+//go:noescape
+func mergeVectors(dst, src, keep []byte) bool

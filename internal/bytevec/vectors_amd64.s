@@ -48,6 +48,35 @@ loop:
 	VZEROUPPER
 	RET
 
+// Merging a byte twice does no harm, so here the last step just moves back.
+
+// func mergeVectors(dst, src, keep []byte) bool
+TEXT ·mergeVectors(SB), NOSPLIT, $0-73
+	MOVQ  dst_base+0(FP), DI
+	MOVQ  dst_len+8(FP), CX
+	MOVQ  src_base+24(FP), SI
+	MOVQ  keep_base+48(FP), DX
+	SUBQ  $32, CX
+	VPXOR Y3, Y3, Y3
+	MOVQ  $-32, AX
+
+loop:
+	ADDQ    $32, AX
+	CMPQ    AX, CX
+	CMOVQGT CX, AX
+	VMOVDQU (DI)(AX*1), Y0
+	VMOVDQU (DX)(AX*1), Y2
+	VPXOR   (SI)(AX*1), Y0, Y1
+	VPANDN  Y1, Y2, Y1
+	VPOR    Y1, Y3, Y3
+	VPXOR   Y1, Y0, Y0
+	VMOVDQU Y0, (DI)(AX*1)
+	JLT     loop
+	VPTEST  Y3, Y3
+	SETNE   ret+72(FP)
+	VZEROUPPER
+	RET
+
 // Every run is copied as 32 bytes, and the next one overwrites the excess.
 
 // func gatherVectors(dst []byte, sources [][]byte, runs []Run)

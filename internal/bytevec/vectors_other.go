@@ -8,6 +8,7 @@ const vectors = false
 var (
 	lowerVectors      func(dst, src []byte)
 	complementVectors func(dst, src []byte, total byte)
+	mergeVectors      func(dst, src, keep []byte) bool
 	gatherVectors     func(dst []byte, sources [][]byte, runs []Run)
 	transposeTile     func(dst *byte, dstStride int, src *byte, srcStride int)
 )

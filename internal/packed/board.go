@@ -99,6 +99,10 @@ func (t *Traits) SharesEverySeed() bool {
 	return t.otherRowWorth != 0 && (t.SownStore || t.OwnerRepeats)
 }
 
+// MustReach reports whether a move is legal only if it reaches the opponent's row,
+// when that holds so many seeds.
+func (t *Traits) MustReach(opp int) bool { return t.MustCross || t.MustFeed && opp == 0 }
+
 // Sweep returns the net gain of the side to move when the game ends by empty-row
 // or no-move with so many seeds in its own row and in the opponent's.
 func (t *Traits) Sweep(own, opp int) int {

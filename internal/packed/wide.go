@@ -47,7 +47,7 @@ func (b *Wide) Expand(p Pits, children *Children[Pits]) int {
 		*child = Child[Pits]{Position: p, Pit: uint8(pit)}
 		next := &child.Position
 		gain, last, crosses := b.sow(next, pit)
-		if !crosses && b.mustCross(oppBefore) {
+		if !crosses && b.MustReach(oppBefore) {
 			continue
 		}
 		if child.Again = last == wideStore; !child.Again {
@@ -138,13 +138,11 @@ func (b *Wide) captureRun(p *Pits, last int) (taken int, slam bool) {
 	return taken, taken == opp
 }
 
-func (b *Wide) mustCross(opp int) bool { return b.MustCross || b.MustFeed && opp == 0 }
-
 func (b *Wide) over(p *Pits, own, opp int) bool {
 	if own == 0 || opp == 0 && b.EndOnEmptyRow {
 		return true
 	}
-	if !b.mustCross(opp) {
+	if !b.MustReach(opp) {
 		return false
 	}
 	for pit := b.Pits - 1; pit >= 0; pit-- {

@@ -17,6 +17,7 @@ type Line struct {
 	depth    int
 
 	moves      []mancala.Move
+	gains      []int // by move, as its +n says
 	comments   map[int]string
 	variations map[int][]*Line
 }
@@ -61,6 +62,7 @@ func (l *Line) AddVariation(n int, moves ...mancala.Move) (*Line, error) {
 	if err := playAll(game, variation.path(len(moves))); err != nil {
 		return nil, err
 	}
+	variation.gains = gains(game)[len(game.Moves())-len(moves):]
 	l.attach(variation)
 	return variation, nil
 }

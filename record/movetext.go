@@ -1,207 +1,185 @@
 package record
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/mancala"
 )
 
-var (
-	numberToken = regexp.MustCompile(`^\d+[.…]+`)
-	resultToken = regexp.MustCompile(`^(?:\*|\d+-\d+)`)
-	moveToken   = regexp.MustCompile(`^[A-La-l](?:\+\d+)?`)
-	// A word with any other letter is refused whole, before its first letters are played.
-	wordToken = regexp.MustCompile(`^[A-La-l]*[^\PLA-La-l]`)
+type tokenKind uint8
+
+const (
+	letterToken  tokenKind = iota // F
+	squaresToken                  // f1c2
+	digitsToken                   // 12, a pit or else the number of a round
+	roundToken                    // 12.
+	gainToken                     // +3
+	commentToken                  // { text }, or a mark such as !?
+	openToken
+	closeToken
+	strayToken
 )
 
-// parser reads one game.
-type parser struct {
-	*source
-	record   *Record
-	tagLines map[string]int
-	game     *mancala.Game // follows the line being read
-	claims   []claim
+type token struct {
+	kind tokenKind
+	line int
+	text string
 }
 
-// claim is a +n of the main line.
-type claim struct {
-	line, move int
-	gain       string
+// movetext is the text of a game's moves, cut into tokens. How a token is read can
+// depend on the rest: a letter's case means nothing if all have the same.
+type movetext struct {
+	tokens     []token
+	result     string
+	resultLine int
+	fault      error // that kept the tokens from being whole
+
+	upper, lower, squares, variations bool // which of these occur
+	runs                              bool // moves are run together
+	beforeTitle                       bool // the next game's title follows
+
+	depth      int  // of the open variations
+	round      int  // the last number of the main line
+	spoilt     bool // no later token can matter
+	untitledTo int  // the line up to which a title has been looked for
 }
 
-func (p *parser) readMoves(rules mancala.Rules) (err error) {
-	start := rules.Start()
-	if fen := p.record.tags[tagFEN]; fen != "" {
-		if start, err = rules.ParsePosition(fen); err != nil {
-			return p.tagFault(tagFEN, err)
+// readMovetext takes a game's text up to its result, the next game or the end of the file.
+func (s *source) readMovetext() *movetext {
+	text := &movetext{}
+	for s.skipSpace() && !startsTag(s.rest) {
+		if text.beforeTitle = len(text.tokens) > 0 && text.depth == 0 && s.atNextTitle(text); text.beforeTitle {
+			break
 		}
-	}
-	if p.game, err = openEnded(rules, start); err != nil {
-		return p.fault(err)
-	}
-	if err := p.readLine(p.record.main); err != nil {
-		return err
-	}
-	if strings.HasPrefix(p.rest, ")") {
-		return p.strayText()
-	}
-	resultLine, result := p.number, p.take(resultToken)
-	if err := p.settle(rules); err != nil {
-		return p.tagFault(tagTermination, err)
-	}
-	p.checkGains()
-	p.checkResult(resultLine, result)
-	p.record.completeTags(rules)
-	return nil
-}
-
-// readLine reads up to a closing parenthesis, a result, a tag or the end of the file.
-func (p *parser) readLine(line *Line) error {
-	comments := map[int][]string{}
-	for p.skipSpace() && p.rest[0] != ')' && !p.atTag() && !resultToken.MatchString(p.rest) {
-		var err error
-		switch {
-		case p.rest[0] == '{':
-			var text string
-			text, err = p.readComment()
-			comments[len(line.moves)] = append(comments[len(line.moves)], text)
-		case p.rest[0] == '(':
-			err = p.readVariation(line)
-		case p.take(numberToken) == "":
-			err = p.readMove(line)
+		if size := resultSize(s.rest); size > 0 {
+			text.resultLine, text.result = s.number, plainResult(s.take(size))
+			for strings.HasPrefix(trimSpace(s.rest), "{") { // on the same line, it still speaks of this game
+				s.skipSpace()
+				s.readComment(text)
+			}
+			break
 		}
-		if err != nil {
-			return err
+		if text.depth == 0 && text.round > 1 && strings.HasPrefix(s.rest, "1.") && !strings.HasPrefix(s.rest, "1..") {
+			break // the numbers start again
 		}
+		s.readToken(text)
 	}
-	for n, texts := range comments {
-		line.SetComment(n, strings.Join(texts, " "))
-	}
-	return nil
-}
-
-func (p *parser) take(token *regexp.Regexp) string {
-	text := token.FindString(p.rest)
-	p.rest = p.rest[len(text):]
 	return text
 }
 
-func (p *parser) readMove(line *Line) error {
-	if wordToken.MatchString(p.rest) || !moveToken.MatchString(p.rest) {
-		return p.strayText()
+func (s *source) readToken(text *movetext) {
+	emit := func(kind tokenKind, size int) { text.add(token{kind, s.number, s.take(size)}) }
+	first, size := utf8.DecodeRuneInString(s.rest)
+	switch {
+	case isSquares(s.rest):
+		text.squares = true
+		emit(squaresToken, len("f1c2"))
+	case isPit(first):
+		s.readLetters(text)
+	case isDigit(first):
+		s.readNumber(text)
+	case first == '+' && span(s.rest[1:], isDigit) > 0:
+		emit(gainToken, 1+span(s.rest[1:], isDigit))
+	case first == '$' && span(s.rest[1:], isDigit) > 0:
+		emit(commentToken, 1+span(s.rest[1:], isDigit))
+	case first == '!' || first == '?':
+		emit(commentToken, span(s.rest, oneOf("!?")))
+	case first == '{':
+		s.readComment(text)
+	case first == '(':
+		text.depth, text.variations = text.depth+1, true
+		emit(openToken, size)
+	case first == ')' && text.depth > 0:
+		text.depth--
+		emit(closeToken, size)
+	case strings.ContainsRune(",;.…", first):
+		s.take(size)
+	default:
+		s.readStray(text)
 	}
-	letter, gain, marked := strings.Cut(p.take(moveToken), "+")
-	move, err := p.game.ParseMove(letter)
-	if err == nil {
-		err = p.game.Play(move)
-	}
-	if err != nil {
-		return p.fault(err)
-	}
-	if marked && line.parent == nil {
-		p.claims = append(p.claims, claim{p.number, len(line.moves), gain})
-	}
-	line.moves = append(line.moves, move)
-	return nil
 }
 
-func (p *parser) strayText() error {
-	word := p.rest
-	if end := strings.IndexFunc(word, unicode.IsSpace); end >= 0 {
-		word = word[:end]
-	}
-	return p.fault(i18n.NewError("record-stray", i18n.Values{"number": len(p.game.Moves()) + 1, "text": excerpt(word)}))
+func isPit(c rune) bool {
+	return 'A' <= c && c < 'A'+mancala.MaxPits || 'a' <= c && c < 'a'+mancala.MaxPits
 }
 
-func (p *parser) readComment() (string, error) {
-	opened := p.number
-	var text strings.Builder
-	for p.rest = p.rest[1:]; ; {
-		part, rest, closed := strings.Cut(p.rest, "}")
-		text.WriteString(part)
-		if closed {
-			p.rest = rest
-			return text.String(), nil
+// readLetters refuses a word with any other letter whole, before its first letters are played.
+func (s *source) readLetters(text *movetext) {
+	size := span(s.rest, isPit)
+	if next, _ := utf8.DecodeRuneInString(s.rest[size:]); unicode.IsLetter(next) || unicode.IsMark(next) {
+		s.readStray(text)
+		return
+	}
+	word := s.take(size)
+	text.runs = text.runs || size > 1
+	for i := 0; i < size && !text.spoilt; i++ {
+		text.upper, text.lower = text.upper || word[i] < 'a', text.lower || word[i] >= 'a'
+		text.add(token{letterToken, s.number, word[i : i+1]})
+	}
+}
+
+func (s *source) readNumber(text *movetext) {
+	digits := span(s.rest, isDigit)
+	dots := span(s.rest[digits:], oneOf(".…"))
+	if dots == 0 && text.depth == 0 && strings.HasPrefix(s.rest[digits:], ")") {
+		dots = 1
+	}
+	// A date or a position is no move number.
+	if next, _ := utf8.DecodeRuneInString(s.rest[digits+dots:]); isDigit(next) || next == '-' {
+		s.readStray(text)
+		return
+	}
+	number := token{digitsToken, s.number, s.take(digits + dots)[:digits]}
+	if dots > 0 {
+		number.kind = roundToken
+	}
+	if dots > 0 && text.depth == 0 {
+		text.round, _ = strconv.Atoi(number.text) // an overflow gives the largest int
+	}
+	text.add(number)
+}
+
+func (s *source) readStray(text *movetext) {
+	_, first := utf8.DecodeRuneInString(s.rest)
+	size := first + span(s.rest[first:], func(c rune) bool { return !isSpace(c) && !strings.ContainsRune("{[()", c) })
+	text.add(token{strayToken, s.number, s.take(size)})
+	text.spoilt = true
+}
+
+func (s *source) readComment(text *movetext) {
+	opened := s.number
+	var comment strings.Builder
+	for s.take(1); ; {
+		part, rest, closed := strings.Cut(s.rest, "}")
+		comment.WriteString(part)
+		if s.rest = rest; closed {
+			text.add(token{commentToken, opened, comment.String()})
+			return
 		}
-		text.WriteByte(' ')
-		if !p.next() || wholeTag.MatchString(p.rest) {
-			return "", &Error{opened, i18n.NewError("record-open-comment", nil)}
-		}
-	}
-}
-
-func (p *parser) readVariation(parent *Line) error {
-	opened := p.number
-	variation, err := parent.alternative(len(parent.moves))
-	if err != nil {
-		return p.fault(err)
-	}
-	p.rest = p.rest[1:]
-	return branch(p.game, parent.moves[len(parent.moves)-1], func() error {
-		switch err := p.readLine(variation); {
-		case err != nil:
-			return err
-		case !strings.HasPrefix(p.rest, ")"):
-			return &Error{opened, i18n.NewError("record-open-variation", nil)}
-		case len(variation.moves) == 0:
-			return p.fault(i18n.NewError("record-lone-variation", nil))
-		}
-		p.rest = p.rest[1:]
-		for range variation.moves {
-			p.game.Undo()
-		}
-		parent.attach(variation)
-		return nil
-	})
-}
-
-// settle decides the record's game: the one under its own rules, unless it goes on
-// after they would have stopped it for a majority.
-func (p *parser) settle(rules mancala.Rules) error {
-	termination := p.record.tags[tagTermination]
-	strict, err := mancala.NewGameFrom(rules, p.game.Start())
-	if err == nil && playAll(strict, p.record.main.moves) == nil && terminate(strict, termination) == nil {
-		p.record.game = strict
-		return nil
-	}
-	p.record.game = p.game
-	return terminate(p.game, termination)
-}
-
-// checkGains warns of the first wrong +n only, since the rest tend to follow from it.
-func (p *parser) checkGains() {
-	actual := gains(p.record.game)
-	for _, c := range p.claims {
-		if gain, err := strconv.Atoi(c.gain); err != nil || gain != actual[c.move] {
-			p.warn(c.line, i18n.NewError("record-gain", i18n.Values{
-				"number": c.move + 1, "move": p.record.main.moves[c.move],
-				"claimed": gain, "gain": actual[c.move], "rules": p.record.game.Rules(),
-			}))
+		comment.WriteByte(' ')
+		more := s.next()
+		if _, _, _, atTag := cutTag(s.rest); !more || atTag && quotedTag.MatchString(s.rest) {
+			text.spoil(&Error{opened, i18n.NewError("record-open-comment", nil)})
 			return
 		}
 	}
 }
 
-// checkResult warns if the Result tag, or else the result after the moves, is not
-// that of the game.
-func (p *parser) checkResult(line int, afterMoves string) {
-	actual, given := resultOf(p.record.game), afterMoves
-	if tagged := p.record.tags[tagResult]; tagged == "" {
-		p.record.tags[tagResult] = afterMoves
-	} else if tagged != actual {
-		line, given = p.tagLines[tagResult], tagged
+func (t *movetext) add(next token) {
+	if len(t.tokens) == maxTokens {
+		t.spoil(&Error{next.line, i18n.NewError("record-too-long", i18n.Values{"max": maxTokens})})
 	}
-	if given != "" && given != actual {
-		p.warn(line, i18n.NewError("record-result", i18n.Values{
-			"text": excerpt(given), "result": actual, "rules": p.record.game.Rules(),
-		}))
+	if !t.spoilt {
+		t.tokens = append(t.tokens, next)
 	}
 }
 
-func (p *parser) warn(line int, cause error) {
-	p.record.warnings = append(p.record.warnings, &Error{line, cause})
+func (t *movetext) spoil(fault error) {
+	if !t.spoilt {
+		t.fault, t.spoilt = fault, true
+	}
 }

@@ -2,33 +2,25 @@ package record
 
 import (
 	"io"
-	"regexp"
-	"strings"
 
-	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/mancala"
-)
-
-var (
-	// tagStart is loose on purpose: a mistyped tag is an error, never part of a title.
-	tagStart  = regexp.MustCompile(`^\[\s*\pL`)
-	wholeTag  = regexp.MustCompile(`^\[\s*(\pL[\pL\d_-]*)\s*(?:"((?:[^"\\]|\\.)*)"|[“”](.*?)[“”])\s*\]`)
-	unescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 )
 
 // Reader reads the games of a file one at a time, and holds only one in memory.
 type Reader struct {
-	source    *source
+	input     io.Reader
+	source    *source // nil until the first read
+	failure   error   // after which nothing can be read
 	rules     mancala.Rules
 	overrides [][2]string
-	tagless   bool // no tag is left in the file
+	tagless   bool // the text since the last tag has proved to be moves, not a title
 }
 
-// NewReader returns a reader of OGN in UTF-8, UTF-16 with a byte-order mark, or
+// NewReader returns a reader of OGN, or of PlayStrategy's PGN, in UTF-8, UTF-16 or
 // Windows-1252.
 func NewReader(r io.Reader) *Reader {
 	oware, _ := parseVariant(owareVariant) // a preset
-	return &Reader{source: newSource(r), rules: oware}
+	return &Reader{input: r, rules: oware}
 }
 
 // SetDefaultRules gives the rules of games without a Variant tag, in place of Oware.
@@ -43,59 +35,47 @@ func (r *Reader) SetOption(name, value string) {
 // [*Error], and the next call goes on with the game after it. Any other error
 // means that the rest of the file cannot be read.
 func (r *Reader) Read() (*Record, error) {
-	record, err := r.readGame()
-	if err != nil {
-		for r.source.skipSpace() && !r.source.atTag() {
-			r.source.rest = ""
-		}
+	if r.source == nil && r.failure == nil {
+		r.source, r.failure = newSource(r.input)
 	}
+	if r.failure != nil {
+		return nil, r.failure
+	}
+	record, err := r.readGame()
 	// A game cut short by a failed read must not pass for a whole one.
-	if failure := r.source.lines.Err(); failure != nil && (r.source.ended || r.tagless) {
-		return nil, failure
+	if r.failure = r.source.lines.Err(); r.failure != nil {
+		return nil, r.failure
 	}
 	return record, err
 }
 
-func (s *source) atTag() bool { return tagStart.MatchString(s.rest) }
-
+// readGame takes all of a game's text before it judges any, so that a fault leaves
+// the source at the next game.
 func (r *Reader) readGame() (*Record, error) {
-	if !r.source.skipSpace() {
+	s := r.source
+	if !s.skipSpace() {
 		return nil, io.EOF
 	}
-	p := parser{source: r.source, tagLines: map[string]int{}}
-	p.record = &Record{title: r.readTitle(), tags: map[string]string{}}
-	p.record.main = &Line{record: p.record}
-	if err := p.readTags(); err != nil {
+	p := parser{record: &Record{}, firstLine: s.number}
+	if !r.tagless {
+		p.record.title = s.readTitle()
+	}
+	var err error
+	p.header, err = s.readHeader()
+	p.record.tags, r.tagless = p.header.values, len(p.header.lines) == 0 && err == nil
+	p.text = s.readMovetext()
+	r.tagless = r.tagless && !p.text.beforeTitle
+	if err != nil {
 		return nil, err
 	}
 	rules, err := r.rulesOf(p.record)
 	if err != nil {
 		return nil, p.tagFault(tagVariant, err)
 	}
-	if err := p.readMoves(rules); err != nil {
+	if err := p.parse(rules); err != nil {
 		return nil, err
 	}
 	return p.record, nil
-}
-
-// readTitle returns the text before the next tag. If no tag follows, that text is
-// moves, and is left to be read again.
-func (r *Reader) readTitle() string {
-	if r.tagless {
-		return ""
-	}
-	s, first := r.source, r.source.number
-	var text strings.Builder
-	for !s.atTag() {
-		text.WriteString(s.rest)
-		text.WriteByte('\n')
-		if !s.next() {
-			r.tagless, s.held, s.number = true, text.String(), first-1
-			return ""
-		}
-		s.rest = strings.TrimSpace(s.rest)
-	}
-	return oneLine(text.String())
 }
 
 func (r *Reader) rulesOf(record *Record) (rules mancala.Rules, err error) {
@@ -109,39 +89,4 @@ func (r *Reader) rulesOf(record *Record) (rules mancala.Rules, err error) {
 		}
 	}
 	return rules, err
-}
-
-// readTags reads all of a game's tags even after a fault, so that those after it
-// are not taken for another game.
-func (p *parser) readTags() (fault error) {
-	for p.skipSpace() && p.atTag() {
-		if err := p.readTag(); err != nil && fault == nil {
-			fault = p.fault(err)
-		}
-	}
-	return fault
-}
-
-func (p *parser) readTag() error {
-	text := p.rest
-	match := wholeTag.FindStringSubmatch(text)
-	if match == nil {
-		p.rest = ""
-		return i18n.NewError("record-tag", i18n.Values{"text": excerpt(text)})
-	}
-	p.rest = text[len(match[0]):]
-	name, value := standardName(match[1]), tagValue(unescapes.Replace(match[2]+match[3]))
-	if earlier, twice := p.record.tags[name]; twice && earlier != value {
-		return i18n.NewError("record-tag-twice", i18n.Values{"name": excerpt(name)})
-	}
-	p.record.tags[name], p.tagLines[name] = value, p.number
-	return nil
-}
-
-// tagFault places an error on the line of a tag, or the current one if it is absent.
-func (p *parser) tagFault(name string, cause error) *Error {
-	if line, ok := p.tagLines[name]; ok {
-		return &Error{line, cause}
-	}
-	return p.fault(cause)
 }

@@ -10,9 +10,6 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/sower/sower/internal/testkit"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
@@ -25,39 +22,6 @@ const sample = `[Variant "kalah"]
 1. C+1 { a
 comment } F+1 b+1 ( 1... e+1 ) a *
 `
-
-func TestFilesAsPeopleSaveThem(t *testing.T) {
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sample)
-	windows, _ := charmap.Windows1252.NewEncoder().String(sample)
-	want := contents(read(t, sample))
-	for name, text := range map[string]string{
-		"byte-order mark":  "\ufeff" + sample,
-		"UTF-16":           utf16,
-		"Windows-1252":     windows,
-		"CRLF":             strings.ReplaceAll(sample, "\n", "\r\n"),
-		"CR":               strings.ReplaceAll(sample, "\n", "\r"),
-		"blank lines":      strings.ReplaceAll(sample, "\n", "\n \n"),
-		"one line":         strings.ReplaceAll(sample, "\n", " "),
-		"title":            "A bad face\nF f\n" + sample,
-		"lower-case tags":  strings.NewReplacer("Variant", "variant", "South", "SOUTH").Replace(sample),
-		"curly quotes":     strings.NewReplacer(` "`, " “", `"]`, "”]").Replace(sample),
-		"no spaces":        strings.NewReplacer("1. ", "1.", "+1 ", "+1").Replace(sample),
-		"no closing token": strings.TrimSuffix(sample, " *\n"),
-	} {
-		r, err := record.NewReader(iotest.OneByteReader(strings.NewReader(text))).Read()
-		if err != nil {
-			t.Errorf("%s: %v", name, err)
-		} else if got := contents(r); got != want {
-			t.Errorf("%s: got\n%s\nwant\n%s", name, got, want)
-		}
-	}
-}
-
-func TestTitleIsKept(t *testing.T) {
-	if got := read(t, written(t, read(t, "Club\x1b night\n\nfinal\n"+sample))).Title(); got != "Club night final" {
-		t.Errorf("got %q", got)
-	}
-}
 
 func TestRulesOfAGame(t *testing.T) {
 	for file, want := range map[string]string{
@@ -86,9 +50,12 @@ func TestFaultsNameTheirLineAndSpareTheNextGame(t *testing.T) {
 		"[Event \"x\"]\n1. F 12":                      `line 2: move 2 ("12") is not a move`,
 		"[Event \"x\"]\n1. F { open\nf":               "line 2: this comment is never closed",
 		"[Event \"x\"]\n1. F ( E\nf *":                "line 2: this variation is never closed",
+		"[Event \"x\"]\n+2 F":                         `line 2: move 1 ("+2") is not a move`,
+		"[Event \"x\"]\n2002.11.05":                   `line 2: move 1 ("2002.11.05") is not a move`,
+		"[Event \"x\"]\nf1c2 f1c2":                    "line 2: move 2 (F) is illegal",
 		"[Event \"x\"]\n( F )":                        "line 2: a variation needs",
 		"[Event \"x\"]\nF ( )":                        "line 2: a variation needs",
-		"[Variant kalah]\n[Event \"x\"]\nF":           `line 1: "[Variant kalah]" is not a tag`,
+		"[Variant \"kalah]\n[Event \"x\"]\nF":         `line 1: "[Variant \"kalah]" is not a tag`,
 		"[Event \"x\"]\n[Event \"y\"]\nF":             `line 2: the tag "Event" is given twice`,
 		"[Variant \"chess\"]\n\nF":                    `line 1: unknown game "chess"`,
 		"[Event \"x\"]\n[FEN \"1-2-3\"]\n\nF":         "line 2: the position has 3 numbers",
@@ -137,6 +104,7 @@ func TestPlayAfterAMajority(t *testing.T) {
 	for moves, want := range map[string]string{
 		"F+2 25-17":         "oware majority 25-17",
 		"F+2 ( F c ) 25-17": "oware majority 25-17",
+		"F+2 c A 25-17":     "oware:majority=no  25-17",
 		"F+2 c A *":         "oware:majority=no  *",
 	} {
 		r := read(t, written(t, read(t, tags+moves)))
@@ -149,9 +117,13 @@ func TestPlayAfterAMajority(t *testing.T) {
 
 func TestContradictionsAreWarnings(t *testing.T) {
 	for file, want := range map[string]string{
-		"F\nf+3 B+2":               "line 2: move 2 (f) is marked +3 but gains 0 under oware",
-		"[Result \"3-4\"]\nF\n3-4": `line 1: the result is given as "3-4" but the moves lead to *`,
-		"[Result \"*\"]\nF\n3-4":   `line 3: the result is given as "3-4"`,
+		"F\nf+3 B+2":                     "line 2: move 2 (f) is marked +3 but gains 0 under oware",
+		"[Result \"3-4\"]\nF\n3-4":       `line 1: the result is given as "3-4" but the moves lead to *`,
+		"1. F f\n3. B c":                 "line 2: the numbers jump from 1 to 3 at move 3",
+		"1. F f 2. B e\n[Event \"x\"] E": "line 1: the text above the tags looks like moves",
+		"[Result \"1-0\"]\nF":            `line 1: the result is given as "1-0"`,
+		`[Variant "kalah:pits=1,seeds=1"] [Termination "Agreement"] A`: "line 1: the moves end the game already",
+		"[Result \"*\"]\nF\n3-4": `line 3: the result is given as "3-4"`,
 	} {
 		if got := read(t, file).Warnings(); len(got) != 1 || !strings.HasPrefix(got[0].Error(), want) {
 			t.Errorf("%q: got %v, want %s", file, got, want)
@@ -211,5 +183,27 @@ func TestSizeLimit(t *testing.T) {
 		if _, err := record.NewReader(source).Read(); err == nil || !strings.Contains(err.Error(), "larger than 256 MiB") {
 			t.Errorf("%T: got %v", source, err)
 		}
+	}
+}
+
+func TestLimitsOfOneGame(t *testing.T) {
+	var tags strings.Builder
+	for i := range 10_001 {
+		fmt.Fprintf(&tags, "[T%d \"x\"]\n", i)
+	}
+	for want, game := range map[string]string{
+		"more than 10000 tags":    tags.String() + "F *",
+		"more than 1000000 moves": "[Event \"x\"] F" + strings.Repeat("{}", 1_000_000) + "*",
+	} {
+		if got := summary(game + "\n" + sample); !strings.Contains(got, want) || !strings.HasSuffix(got, "| kalah CFba") {
+			t.Errorf("want %s, got %s", want, got)
+		}
+	}
+}
+
+func TestBinaryFileIsRefusedOnce(t *testing.T) {
+	_, err := record.NewReader(strings.NewReader("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR * * *")).Read()
+	if _, oneGame := errors.AsType[*record.Error](err); oneGame || err == nil || !strings.Contains(err.Error(), "not a text file") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -9,6 +9,7 @@
 //
 // A [Record] is a game with its tags, comments and variations. [New] makes one
 // from a game, [Write] writes it, and a [Reader] takes them from a file one by one.
+// The reader also takes the PGN in which PlayStrategy exports Oware.
 package record
 
 import (
@@ -21,6 +22,13 @@ import (
 const (
 	MaxFileSize       = 256 << 20 // bytes
 	MaxVariationDepth = 64        // variations within variations
+)
+
+// A game is held in memory whole, so its parts are limited too.
+const (
+	maxTokens = 1_000_000 // moves, comments and the like, variations included
+	maxTags   = 10_000
+	maxTitle  = 64 << 10 // bytes
 )
 
 // Record is one game with everything written about it. Its text never holds
@@ -36,7 +44,7 @@ type Record struct {
 // New returns a record of a game as it stands now.
 func New(game *mancala.Game) *Record {
 	r := &Record{game: game.Clone(), tags: map[string]string{}}
-	r.main = &Line{record: r, moves: game.Moves()}
+	r.main = &Line{record: r, moves: game.Moves(), gains: gains(game)}
 	r.completeTags(game.Rules())
 	return r
 }
@@ -83,24 +91,14 @@ func play(game *mancala.Game, move mancala.Move) (gain int, err error) {
 
 // gains returns the gain of each move of a game.
 func gains(game *mancala.Game) []int {
-	replay := game.Clone()
-	for replay.Undo() {
-		continue
+	if game.Ending() == mancala.Agreement { // its sweep belongs to no move
+		game = game.Clone()
+		game.Undo()
 	}
-	var all []int
-	for _, move := range game.Moves() {
-		gain, _ := play(replay, move) // it was legal the first time
-		all = append(all, gain)
+	positions := append(game.History(), game.Position())
+	all := make([]int, len(positions)-1)
+	for i, before := range positions[:len(all)] {
+		all[i] = positions[i+1].Store(before.Turn()) - before.Store(before.Turn())
 	}
 	return all
-}
-
-// branch runs visit with the game's last move taken back, and then restores the
-// game. Visit must leave the game as it found it.
-func branch(game *mancala.Game, last mancala.Move, visit func() error) error {
-	game.Undo()
-	if err := visit(); err != nil {
-		return err
-	}
-	return game.Play(last)
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/sower/sower/record"
 )
 
-func written(t *testing.T, r *record.Record) string {
+func written(t testing.TB, r *record.Record) string {
 	t.Helper()
 	var text strings.Builder
 	if err := record.Write(&text, r); err != nil {
@@ -25,13 +25,30 @@ func written(t *testing.T, r *record.Record) string {
 	return text.String()
 }
 
-func read(t *testing.T, text string) *record.Record {
+func read(t testing.TB, text string) *record.Record {
 	t.Helper()
 	r, err := record.NewReader(strings.NewReader(text)).Read()
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, text)
 	}
 	return r
+}
+
+// summary lists the games of a file, each as its rules and moves or as its fault.
+func summary(file string) string {
+	var games []string
+	reader := record.NewReader(strings.NewReader(file))
+	for {
+		r, err := reader.Read()
+		if fault, ok := errors.AsType[*record.Error](err); ok {
+			games = append(games, fault.Error())
+			continue
+		} else if err != nil {
+			return strings.Join(games, " | ")
+		}
+		game := fmt.Sprint(r.Game().Rules(), " ", mancala.FormatMoves(r.Game().Moves()), " ", r.Title())
+		games = append(games, strings.TrimSpace(game))
+	}
 }
 
 // contents lists all that a record holds, without using the writer.
@@ -59,7 +76,7 @@ func lineContents(line *record.Line) string {
 
 var awkwardTexts = []string{
 	`a "quoted" back\slash\`, "Müller ] 1. A b * 3-4", "( { F f", "ends } early\n\x1b[31m",
-	strings.Repeat(`[Event "x"] `, 20), "“curly”",
+	strings.Repeat(`[Event "x"] `, 20), "“curly”", "\u202eright\ufeff to left", `[x 'y'] 1. A 2. b 1. c`,
 }
 
 func randomRecord(t *testing.T, random testkit.Random) *record.Record {

@@ -3,6 +3,7 @@ package record
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"io/fs"
 	"strings"
@@ -15,56 +16,94 @@ import (
 	"github.com/sower/sower/internal/i18n"
 )
 
+// sniffSize is how much of a file is looked at to learn its encoding.
+const sniffSize = 512
+
 // source gives the lines of a file as UTF-8, whatever their encoding and endings.
 type source struct {
 	lines *bufio.Scanner
-	// held is lines that were read ahead, each ending in a line feed.
-	held string
+	ahead []string // lines that were peeked at
 
-	number int    // of the current line
-	rest   string // what is left of it
-	ended  bool   // there is no current line
+	number     int    // of the current line
+	rest       string // what is left of it
+	afterBlank bool   // skipSpace has just passed a blank line
 }
 
-func newSource(r io.Reader) *source {
+func newSource(r io.Reader) (*source, error) {
 	limited := &limitedReader{r, MaxFileSize}
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > MaxFileSize {
 			limited.left = -1 // refuse before reading any of it
 		}
 	}
-	lines := bufio.NewScanner(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
+	text, err := decoded(limited)
+	if err != nil {
+		return nil, err
+	}
+	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, 2*MaxFileSize) // UTF-16 can grow by half
 	lines.Split(new(lineSplitter).split)
-	return &source{lines: lines}
+	return &source{lines: lines}, nil
+}
+
+// decoded turns UTF-16 into UTF-8, and refuses a file that is not text.
+func decoded(r io.Reader) (io.Reader, error) {
+	var head bytes.Buffer
+	if _, err := io.CopyN(&head, r, sniffSize); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	var unmarked transform.Transformer = transform.Nop
+	if start := head.Bytes(); len(start) >= 2 && (start[0] == 0) != (start[1] == 0) {
+		unmarked = unicode.UTF16(unicode.Endianness(start[1] == 0), unicode.IgnoreBOM).NewDecoder()
+	}
+	decoder := unicode.BOMOverride(unmarked)
+	sample, _, _ := transform.Bytes(decoder, head.Bytes()) // a character may be cut short
+	if bytes.IndexByte(sample, 0) >= 0 {
+		return nil, i18n.NewError("record-not-text", nil)
+	}
+	if head.Len() < sniffSize { // a terminal must not be asked for more after its end
+		return transform.NewReader(&head, decoder), nil
+	}
+	return transform.NewReader(io.MultiReader(&head, r), decoder), nil
+}
+
+// peek returns the line that is n lines after the current one.
+func (s *source) peek(n int) (string, bool) {
+	for len(s.ahead) < n {
+		if !s.lines.Scan() {
+			return "", false
+		}
+		s.ahead = append(s.ahead, decode(s.lines.Bytes()))
+	}
+	return s.ahead[n-1], true
 }
 
 // next moves to the next line and reports whether there is one.
-func (s *source) next() bool {
-	switch {
-	case s.held != "":
-		s.rest, s.held, _ = strings.Cut(s.held, "\n")
-	case s.lines.Scan():
-		s.rest = decode(s.lines.Bytes())
-	default:
-		s.rest, s.ended = "", true
-		return false
+func (s *source) next() (ok bool) {
+	if s.rest, ok = s.peek(1); ok {
+		s.ahead = s.ahead[1:]
+		s.number++
 	}
-	s.number++
-	s.ended = false
-	return true
+	return ok
 }
 
 // skipSpace moves to the next thing written and reports whether there is one.
 func (s *source) skipSpace() bool {
-	for {
-		if s.rest = strings.TrimSpace(s.rest); s.rest != "" {
+	for lines := 0; ; lines++ {
+		if s.rest = trimSpace(s.rest); s.rest != "" {
+			s.afterBlank = s.afterBlank || lines > 1
 			return true
 		}
 		if !s.next() {
 			return false
 		}
 	}
+}
+
+// take removes the first bytes from the line and returns them.
+func (s *source) take(size int) (text string) {
+	text, s.rest, s.afterBlank = s.rest[:size], s.rest[size:], false
+	return text
 }
 
 // fault places an error on the current line.

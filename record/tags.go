@@ -1,7 +1,6 @@
 package record
 
 import (
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -16,6 +15,7 @@ const (
 	tagResult      = "Result"
 	tagFEN         = "FEN"
 	tagTermination = "Termination"
+	tagReason      = "Reason"
 
 	owareVariant = "Oware Abapa"
 	unknownValue = "?"
@@ -59,21 +59,29 @@ func (r *Record) SetTag(name, value string) error {
 }
 
 func tagValue(text string) string {
-	if strings.TrimSpace(text) == unknownValue {
+	text = printable(text)
+	if bare := strings.TrimSpace(text); bare == unknownValue || bare == "" {
 		return ""
 	}
-	return printable(text)
+	return text
 }
 
-// standardName gives the tags that have a meaning their usual letter case.
+// standardName gives the well-known tags their usual name and letter case.
 func standardName(name string) string {
-	for _, standard := range slices.Concat(roster, gameTags) {
-		if strings.EqualFold(name, standard) {
-			return standard
-		}
+	if standard, ok := standardNames[strings.ToLower(name)]; ok {
+		return standard
 	}
 	return name
 }
+
+var standardNames = func() map[string]string {
+	names := map[string]string{"p1": "South", "p2": "North"} // as PlayStrategy calls them
+	common := []string{"Annotator", "Opening", tagReason, "SouthElo", "NorthElo", "Time", "TimeControl", "UTCDate", "UTCTime"}
+	for _, name := range slices.Concat(roster, gameTags, common) {
+		names[strings.ToLower(name)] = name
+	}
+	return names
+}()
 
 // completeTags adds the tags that restate the game. A result that a file gave is kept.
 func (r *Record) completeTags(rules mancala.Rules) {
@@ -88,48 +96,14 @@ func (r *Record) completeTags(rules mancala.Rules) {
 	if r.tags[tagResult] == "" {
 		r.tags[tagResult] = resultOf(r.game)
 	}
-	for _, t := range terminations {
-		if t.ending == r.game.Ending() && (t.ending == mancala.Agreement || t.winner == r.game.Winner()) {
-			r.tags[tagTermination] = t.text
-		}
+	if text := terminationOf(r.game); text != "" {
+		r.tags[tagTermination] = text
 	}
 }
 
 func parseVariant(text string) (mancala.Rules, error) {
-	if strings.EqualFold(oneLine(text), owareVariant) {
+	if name := oneLine(text); strings.EqualFold(name, owareVariant) || strings.EqualFold(name, "abapa") {
 		text = "oware"
 	}
 	return mancala.ParseRules(text)
-}
-
-func resultOf(game *mancala.Game) string {
-	if !game.Over() {
-		return unfinished
-	}
-	return fmt.Sprintf("%d-%d", game.Position().Store(mancala.South), game.Position().Store(mancala.North))
-}
-
-// terminations are the values of Termination that end a game.
-var terminations = []struct {
-	text   string
-	ending mancala.Ending
-	winner mancala.Winner
-	end    func(*mancala.Game) error
-}{
-	{"South resigned", mancala.Resignation, mancala.NorthWins, func(g *mancala.Game) error { return g.Resign(mancala.South) }},
-	{"North resigned", mancala.Resignation, mancala.SouthWins, func(g *mancala.Game) error { return g.Resign(mancala.North) }},
-	{"South forfeited", mancala.Forfeit, mancala.NorthWins, func(g *mancala.Game) error { return g.Forfeit(mancala.South) }},
-	{"North forfeited", mancala.Forfeit, mancala.SouthWins, func(g *mancala.Game) error { return g.Forfeit(mancala.North) }},
-	{"Agreement", mancala.Agreement, "", (*mancala.Game).Agree},
-}
-
-// terminate ends a game as a Termination tag says. Other programs' values, such as
-// "normal", change nothing.
-func terminate(game *mancala.Game, text string) error {
-	for _, t := range terminations {
-		if strings.EqualFold(oneLine(text), t.text) {
-			return t.end(game)
-		}
-	}
-	return nil
 }

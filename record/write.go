@@ -27,28 +27,19 @@ func Write(w io.Writer, r *Record) error {
 	}
 	out.text.WriteString("\n")
 
-	game, err := openEnded(r.game.Rules(), r.game.Start())
-	if err != nil {
-		return err
-	}
-	out.game, out.mainGains = game, gains(r.game)
-	if err := out.line(r.main, round{}); err != nil {
-		return err
-	}
-	if result := r.tags[tagResult]; result != "" && resultToken.FindString(result) == result {
+	out.line(r.main, round{})
+	if result := r.tags[tagResult]; isResult(result) {
 		out.word(result)
 	} else {
 		out.word(resultOf(r.game))
 	}
-	_, err = io.WriteString(w, out.text.String()+"\n\n")
+	_, err := io.WriteString(w, out.text.String()+"\n\n")
 	return err
 }
 
 type writer struct {
-	text      strings.Builder
-	column    int
-	game      *mancala.Game // follows the line being written
-	mainGains []int
+	text   strings.Builder
+	column int
 }
 
 // round numbers the moves. A round is one turn of each side, extra moves included.
@@ -64,8 +55,8 @@ func (r round) after(move mancala.Move) round {
 	return round{r.number, move.Side()}
 }
 
-// line writes a line with its comments and variations, and leaves the game as it was.
-func (w *writer) line(l *Line, now round) error {
+// line writes a line with its comments and variations.
+func (w *writer) line(l *Line, now round) {
 	w.comment(l.Comment(0))
 	for i, move := range l.moves {
 		before := now
@@ -76,14 +67,7 @@ func (w *writer) line(l *Line, now round) error {
 		case i == 0:
 			w.word(strconv.Itoa(now.number) + "...")
 		}
-		gain, err := play(w.game, move)
-		if err != nil {
-			return err
-		}
-		if l.parent == nil {
-			gain = w.mainGains[i] // a majority stops the real game without a sweep
-		}
-		if gain > 0 {
+		if gain := l.gains[i]; gain > 0 {
 			w.word(move.String() + "+" + strconv.Itoa(gain))
 		} else {
 			w.word(move.String())
@@ -91,16 +75,10 @@ func (w *writer) line(l *Line, now round) error {
 		w.comment(l.Comment(i + 1))
 		for _, variation := range l.variations[i+1] {
 			w.word("(")
-			if err := branch(w.game, move, func() error { return w.line(variation, before) }); err != nil {
-				return err
-			}
+			w.line(variation, before)
 			w.word(")")
 		}
 	}
-	for range l.moves {
-		w.game.Undo()
-	}
-	return nil
 }
 
 func (w *writer) comment(text string) {

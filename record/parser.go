@@ -1,0 +1,205 @@
+package record
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// parser makes a record from the text of one game, by playing it.
+type parser struct {
+	record    *Record
+	firstLine int
+	header    header
+	text      *movetext
+
+	game   *mancala.Game // follows the line being read
+	claims []claim
+	round  roundMark
+	warned map[string]bool // by code
+}
+
+// claim is a +n of the main line.
+type claim struct {
+	token
+	move int
+}
+
+// roundMark is the last number of the main line, and the moves that came before it.
+type roundMark struct{ number, moves int }
+
+func (p *parser) parse(rules mancala.Rules) (err error) {
+	start := rules.Start()
+	if fen := p.record.tags[tagFEN]; fen != "" {
+		if start, err = rules.ParsePosition(fromPGNPosition(fen)); err != nil {
+			return p.tagFault(tagFEN, err)
+		}
+	}
+	if onlyMoves.MatchString(p.record.title) {
+		p.warn(p.firstLine, i18n.NewError("record-title-moves", nil))
+	}
+	begin := mancala.NewGameFrom
+	if p.text.variations {
+		begin = openEnded
+	}
+	if p.game, err = begin(rules, start); err != nil {
+		return p.tagFault(tagFEN, err)
+	}
+	p.record.main = &Line{record: p.record}
+	if _, err := p.parseLine(p.record.main); err != nil {
+		return err
+	}
+	switch {
+	case p.text.fault != nil:
+		return p.text.fault
+	case len(p.header.lines) == 0 && len(p.record.main.moves) == 0:
+		return &Error{p.firstLine, i18n.NewError("record-no-moves", nil)}
+	}
+	p.settle(rules)
+	p.record.main.gains = gains(p.record.game)
+	p.checkGains()
+	p.checkResult(rules)
+	p.record.completeTags(rules)
+	return nil
+}
+
+// parseLine uses up tokens, and reports whether a parenthesis closed the line.
+func (p *parser) parseLine(line *Line) (closed bool, err error) {
+	comments := map[int][]string{}
+	for len(p.text.tokens) > 0 && !closed && err == nil {
+		next := p.text.tokens[0]
+		p.text.tokens = p.text.tokens[1:]
+		switch next.kind {
+		case commentToken:
+			comments[len(line.moves)] = append(comments[len(line.moves)], next.text)
+		case openToken:
+			err = p.parseVariation(line, next.line)
+		case closeToken:
+			closed = true
+		default:
+			if err = p.parseWord(line, next); err != nil {
+				err = &Error{next.line, err}
+			}
+		}
+	}
+	for n, texts := range comments {
+		line.SetComment(n, strings.Join(texts, " "))
+	}
+	return closed, err
+}
+
+func (p *parser) parseWord(line *Line, word token) error {
+	lettered := p.text.upper || p.text.lower || p.text.squares
+	switch {
+	case word.kind == letterToken, word.kind == squaresToken, word.kind == digitsToken && !lettered:
+		return p.parseMove(line, word)
+	case word.kind == roundToken, word.kind == digitsToken && word.text == strconv.Itoa(p.round.number+1):
+		if line.parent == nil {
+			p.checkRound(word)
+		}
+	case word.kind == gainToken && len(line.moves) > 0:
+		if line.parent == nil {
+			p.claims = append(p.claims, claim{word, len(line.moves) - 1})
+		}
+	default:
+		return i18n.NewError("record-stray", i18n.Values{"number": len(p.game.Moves()) + 1, "text": excerpt(word.text)})
+	}
+	return nil
+}
+
+func (p *parser) parseMove(line *Line, word token) (err error) {
+	if p.game.Ending() == mancala.Majority {
+		if p.game, err = replay(openEnded, p.game.Rules(), p.game); err != nil {
+			return err
+		}
+	}
+	var move mancala.Move
+	if word.kind == squaresToken {
+		move = p.parseSquares(word)
+	} else if move, err = p.game.ParseMove(word.text); err != nil {
+		return err
+	}
+	if word.kind == letterToken && p.text.upper != p.text.lower {
+		move = mancala.NewMove(p.game.Position().Turn(), move.Pit())
+	}
+	gain, err := play(p.game, move)
+	line.moves, line.gains = append(line.moves, move), append(line.gains, gain)
+	return err
+}
+
+func (p *parser) parseVariation(parent *Line, opened int) error {
+	variation, err := parent.alternative(len(parent.moves))
+	if err != nil {
+		return &Error{opened, err}
+	}
+	p.game.Undo()
+	switch closed, err := p.parseLine(variation); {
+	case err != nil:
+		return err
+	case !closed && p.text.fault != nil:
+		return p.text.fault
+	case !closed:
+		return &Error{opened, i18n.NewError("record-open-variation", nil)}
+	case len(variation.moves) == 0:
+		return &Error{opened, i18n.NewError("record-lone-variation", nil)}
+	}
+	for range variation.moves {
+		p.game.Undo()
+	}
+	parent.attach(variation)
+	return p.game.Play(parent.moves[len(parent.moves)-1])
+}
+
+// replay plays the moves of a game again, in one that begin starts.
+func replay(
+	begin func(mancala.Rules, mancala.Position) (*mancala.Game, error), rules mancala.Rules, played *mancala.Game,
+) (*mancala.Game, error) {
+	game, err := begin(rules, played.Start())
+	if err != nil {
+		return nil, err
+	}
+	return game, playAll(game, played.Moves())
+}
+
+// checkRound warns if the numbers have gone further than the moves between them could take them.
+func (p *parser) checkRound(word token) {
+	number, _ := strconv.Atoi(word.text) // an overflow gives the largest int
+	last, moves := p.round, len(p.record.main.moves)
+	if last.number > 0 && number-last.number > max(1, (moves-last.moves+1)/2) {
+		p.warn(word.line, i18n.NewError("record-gap", i18n.Values{"from": last.number, "to": number, "number": moves + 1}))
+	}
+	p.round = roundMark{number, moves}
+}
+
+func (p *parser) checkGains() {
+	main := p.record.main
+	for _, c := range p.claims {
+		if gain, _ := strconv.Atoi(c.text); gain != main.gains[c.move] {
+			p.warn(c.line, i18n.NewError("record-gain", i18n.Values{
+				"number": c.move + 1, "move": main.moves[c.move],
+				"claimed": gain, "gain": main.gains[c.move], "rules": p.record.game.Rules(),
+			}))
+		}
+	}
+}
+
+// warn keeps the first warning of each kind only, since the rest tend to follow from it.
+func (p *parser) warn(line int, cause i18n.Coded) {
+	if p.warned == nil {
+		p.warned = map[string]bool{}
+	}
+	if !p.warned[cause.Code()] {
+		p.warned[cause.Code()] = true
+		p.record.warnings = append(p.record.warnings, &Error{line, cause})
+	}
+}
+
+// tagFault places an error on the line of a tag, or the game's first if it is absent.
+func (p *parser) tagFault(name string, cause error) *Error {
+	if line, ok := p.header.lines[name]; ok {
+		return &Error{line, cause}
+	}
+	return &Error{p.firstLine, cause}
+}

@@ -25,6 +25,9 @@ const (
 // Folder keeps tables on disk: a subfolder for each set of rules, a file for each layer.
 type Folder string
 
+// In returns the tables' folder within a data folder.
+func In(data string) Folder { return Folder(filepath.Join(data, "tables")) }
+
 // Dir returns the subfolder for some rules. Its name has no colon, which Windows refuses.
 func (f Folder) Dir(rules mancala.Rules) string {
 	return filepath.Join(string(f), strings.Replace(RulesOf(rules).String(), ":", ",", 1))

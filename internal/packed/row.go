@@ -40,6 +40,9 @@ func (r Row) Totals() Row { return r * everySlot }
 // Sum returns the seeds in the row.
 func (r Row) Sum() int { return int(r.Totals() >> 56) }
 
+// Occupied returns the number of slots that are not empty.
+func (r Row) Occupied() int { return (r.reaching(everySlot) >> 7).Sum() }
+
 // reaching sets the high bit of each slot that holds at least as many seeds as that
 // slot of least, which must be from 1 to 128 in every slot.
 func (r Row) reaching(least Row) Row { return (r&^highBits + (highBits - least) | r) & highBits }

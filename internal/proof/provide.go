@@ -1,0 +1,71 @@
+package proof
+
+import (
+	"github.com/sower/sower/internal/endgame"
+)
+
+const (
+	hashBytesPerNode = 16
+	heldBytes        = 256 // at most, for a held verdict and its place in the map
+)
+
+// provide grows the table and the hash to suit the work so far and the slice to come.
+// Nobody knows how long a proof will take, so each is kept in step with the search:
+// neither can then cost much more than it saves.
+func (s *session[P]) provide(slice uint64, seeds int) {
+	nodes := s.nodes.Load() + slice
+	room := s.Memory
+	if s.cyclic {
+		s.mostHeld = int(room / 8 / heldBytes / int64(s.Threads))
+		room -= room / 8
+	}
+	s.shareFrom = T.Split
+	if s.tabled {
+		s.growTable(s.spent+nodes, min(seeds, s.TableSeeds), min(room*2/3, room-s.space.hashBytes()-int64(len(s.notes.block.Bytes))))
+		room -= s.table.Memory()
+		s.shareFrom += s.table.Seeds()
+	}
+	if s.Threads == 1 {
+		s.shareFrom = never
+	}
+	if s.cyclic {
+		room = room * 2 / 3 // the notes get half as much again
+	}
+	if want := int64(nodes) * hashBytesPerNode; want > s.space.hashBytes() {
+		s.space.growHash(min(room, 2*want))
+	}
+	if s.cyclic && s.err == nil {
+		s.err = s.notes.resize(s.space.hashBytes() / 2)
+	}
+}
+
+// cellsPerNode is how many cells to build for each node searched. It follows the speed
+// of building, which differs widely between rules.
+func (s *session[P]) cellsPerNode() float64 {
+	switch t := &s.traits; {
+	case t.OwnerRepeats: // the table only guides the search
+		return 0.5
+	case t.Relay || t.ForbidSlam:
+		return 3
+	case !t.SownStore:
+		return 20
+	}
+	return float64(T.Cells)
+}
+
+func (s *session[P]) growTable(nodes uint64, most int, room int64) {
+	pits, seeds := s.traits.Pits, s.table.Seeds()
+	mapped := endgame.Size(pits, seeds) - s.table.Memory()
+	for ; seeds < most; seeds++ {
+		size := endgame.Size(pits, seeds+1) - mapped
+		if float64(size) > s.cellsPerNode()*float64(nodes) || size+endgame.Scratch(pits, seeds+1, s.Threads, s.cyclic) > room {
+			break
+		}
+	}
+	s.tableSeeds = max(s.tableSeeds, seeds)
+	err := s.table.Grow(s.ctx, seeds, endgame.Work{Threads: s.Threads, Progress: func(int, float64) { s.showProgress() }})
+	if err != nil && s.ctx.Err() == nil {
+		s.err = err
+	}
+	s.tableSeeds = s.table.Seeds()
+}

@@ -1,0 +1,136 @@
+// Package solve proves what a mancala position is worth when both sides play
+// perfectly, under any rules of package mancala.
+//
+// A value is the final store difference for the side to move, the seeds already in
+// the stores included. It is taken with no history, and as if the rules had
+// majority=no, which has the same winner. Under repetition=owner a result can depend
+// on the moves that led to it, and a search often proves no more than bounds.
+package solve
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"runtime"
+	"sync"
+
+	"github.com/sower/sower/internal/endgame"
+	"github.com/sower/sower/internal/mem"
+	"github.com/sower/sower/internal/proof"
+	"github.com/sower/sower/mancala"
+)
+
+// NoTable, as [Options.TableUpTo], keeps a solver from using any endgame table.
+const NoTable = -1
+
+// Options say what a solver may use. The zero value is ready to use.
+type Options struct {
+	// Threads is at most how many search at once; zero means one for each processor.
+	Threads int
+	// Memory is at most how many bytes the solver takes, tables on disk aside; zero
+	// means [DefaultMemory]. A small problem takes far less.
+	Memory int64
+	// Data is Sower's data folder, whose endgame tables are used if they suit the
+	// rules. It is only read. With or without it, a solver builds in memory whatever
+	// table pays for itself.
+	Data string
+	// TableUpTo is the most seeds of a table to use or build; zero means no limit.
+	TableUpTo int
+	// Warn, if set, is told of each table file that is damaged, and so not used. It
+	// may be called from any goroutine.
+	Warn func(error)
+}
+
+// DefaultMemory returns a quarter of the machine's memory, or 4 GiB if that is less.
+func DefaultMemory() int64 { return min(mem.Machine()/4, 4<<30) }
+
+// Request says what to prove. The zero value asks for the value and a perfect line.
+type Request struct {
+	Each     bool // also prove the value of every legal move
+	Outcome  bool // stop once it is known who wins, and find no line
+	SkipLine bool
+	// Progress, if set, gets what is proven so far about ten times a second. Calls
+	// do not overlap, but come from any goroutine and hold up the search.
+	Progress func(Result)
+}
+
+// Solver solves positions under one set of rules. It keeps the endgame table that it
+// builds, so later positions go faster. Concurrent calls take turns.
+type Solver struct {
+	rules  mancala.Rules // with majority=no
+	turns  sync.Mutex
+	prover *proof.Prover
+}
+
+// New returns a solver, which must be closed to release its memory.
+func New(rules mancala.Rules, options Options) (*Solver, error) {
+	rules, err := rules.With("majority", "no")
+	if err != nil {
+		return nil, err
+	}
+	config := proof.Config{
+		Threads:    cmp.Or(max(0, options.Threads), runtime.GOMAXPROCS(0)),
+		Memory:     min(cmp.Or(max(0, options.Memory), DefaultMemory()), mem.Machine(), math.MaxInt/2),
+		TableSeeds: cmp.Or(options.TableUpTo, math.MaxInt),
+		Warn:       options.Warn,
+	}
+	if options.Data != "" {
+		config.Folder = endgame.In(options.Data)
+	}
+	if config.Warn == nil {
+		config.Warn = func(error) {}
+	}
+	return &Solver{rules: rules, prover: proof.New(rules, config)}, nil
+}
+
+// Close releases the solver's memory.
+func (s *Solver) Close() {
+	s.turns.Lock()
+	defer s.turns.Unlock()
+	s.prover.Close()
+}
+
+// Solve works until the request is met or the context is done, and either way returns
+// what it has proven. It fails if the position does not suit the rules, or if the
+// system refuses memory.
+func (s *Solver) Solve(ctx context.Context, position mancala.Position, request Request) (Result, error) {
+	game, err := mancala.NewGameFrom(s.rules, position)
+	if err != nil {
+		return Result{}, err
+	}
+	mover, now := position.Turn(), game.Position()
+	lead := now.Store(mover) - now.Store(mover.Other())
+	if game.Over() {
+		return Result{Bounds: Bounds{lead, lead}, Estimate: lead}, nil
+	}
+	goal := proof.Goal{
+		Each:   request.Each,
+		Line:   !request.SkipLine && !request.Outcome,
+		Enough: proof.Bounds.Exact,
+		Care:   proof.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds},
+	}
+	if request.Outcome {
+		goal.Enough = func(b proof.Bounds) bool { return withLead(b, lead).Outcome() != Unknown }
+		goal.Care = proof.Bounds{Lower: -lead, Upper: 1 - lead}
+	}
+	if request.Progress != nil {
+		goal.Progress = func(report proof.Report) { request.Progress(resultOf(report, mover, lead)) }
+	}
+	s.turns.Lock()
+	defer s.turns.Unlock()
+	report, err := s.prover.Prove(ctx, position, goal)
+	if err != nil {
+		return Result{}, err
+	}
+	result := resultOf(report, mover, lead)
+	for _, pit := range report.Line {
+		if game.Over() { // by the limit on moves, which a search ignores
+			break
+		}
+		if err := game.Play(mancala.NewMove(game.Position().Turn(), pit)); err != nil {
+			return Result{}, err
+		}
+	}
+	result.Line = game.Moves()
+	return result, nil
+}

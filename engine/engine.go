@@ -18,11 +18,18 @@ const DefaultTime = 10 * time.Second
 type Options struct {
 	// Time limits the search; zero means DefaultTime.
 	Time time.Duration
+	// Nodes, unless zero, stops the search after about so many moves, as Time would.
+	Nodes uint64
+	// Depth, unless zero, is the most turns to look ahead, whatever the level.
+	Depth int
 	// Random breaks ties. With a seeded source, a search that does not run out of
 	// time repeats exactly. Nil means an unpredictable source.
 	Random *rand.Rand
 	// Progress, if set, is called from the search about twenty times a second.
 	Progress func(Progress)
+	// Report, if set, is called from the search with the outcome of each look that
+	// it finishes, so that a caller who cancels it still has a move.
+	Report func(Choice)
 }
 
 // Progress tells how far a search has come.
@@ -41,8 +48,8 @@ type Choice struct {
 	Line  []mancala.Move // the play expected, starting with Move
 	Depth int            // turns of the deepest look that was finished
 	Nodes uint64         // moves made
-	// TimedOut says that the level's full look did not fit in the time. Move is
-	// then the best at Depth or, if that is 0, the best that was found.
+	// TimedOut says that the level's full look did not fit in the time or the
+	// nodes. Move is then the best at Depth or, if that is 0, the best that was found.
 	TimedOut bool
 }
 
@@ -68,7 +75,13 @@ func Choose(ctx context.Context, game *mancala.Game, level Level, options Option
 	if turns == 0 {
 		return chooseAtRandom(game, options.Random)
 	}
-	request := lookahead.Request{Turns: turns, Time: options.Time}
+	if options.Depth > 0 {
+		turns = min(turns, options.Depth)
+	}
+	request := lookahead.Request{Turns: turns, Time: options.Time, Nodes: options.Nodes}
+	if options.Report != nil {
+		request.Report = func(result lookahead.Result) { options.Report(choiceOf(result, 0)) }
+	}
 	if options.Progress != nil {
 		request.Progress = func(fraction float64, turns int, nodes uint64) {
 			options.Progress(Progress{fraction, turns, nodes})
@@ -78,8 +91,12 @@ func Choose(ctx context.Context, game *mancala.Game, level Level, options Option
 	if err != nil {
 		return Choice{}, err
 	}
-	line := result.Lines[options.Random.IntN(len(result.Lines))]
-	return Choice{line[0], result.Score, line, result.Turns, result.Nodes, result.TimedOut}, nil
+	return choiceOf(result, options.Random.IntN(len(result.Lines))), nil
+}
+
+func choiceOf(result lookahead.Result, index int) Choice {
+	line := result.Lines[index]
+	return Choice{line[0], result.Score, line, result.Turns, result.Nodes, result.TimedOut}
 }
 
 // easyTurns is how far the easy level looks at one move. Like a beginner, it

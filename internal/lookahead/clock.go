@@ -23,7 +23,7 @@ type clock struct {
 	stopped    bool
 }
 
-// poll stops the search if it is cancelled or out of time, and reports progress.
+// poll stops the search if it is cancelled or out of time or nodes, and reports progress.
 func (s *search[P]) poll(ply int) {
 	s.nextPoll = s.nodes + pollEvery
 	elapsed := time.Since(s.started)
@@ -32,6 +32,9 @@ func (s *search[P]) poll(ply int) {
 		s.stopped = true
 	default:
 		s.stopped = elapsed >= s.request.Time
+	}
+	if limit := s.request.Nodes; limit > 0 {
+		s.nextPoll, s.stopped = min(s.nextPoll, limit), s.stopped || s.nodes >= limit
 	}
 	if s.request.Progress != nil && elapsed >= s.nextReport {
 		s.nextReport = elapsed + reportEvery

@@ -14,7 +14,9 @@ import (
 type Request struct {
 	Turns    int
 	Time     time.Duration
+	Nodes    uint64 // 0 for no limit
 	Progress func(fraction float64, turns int, nodes uint64)
+	Report   func(Result) // called after each look that is finished
 	// Wide uses the wide board even where the narrow one fits, to compare the two.
 	Wide bool
 }
@@ -56,6 +58,10 @@ func (s *search[P]) deepen() Result {
 		if s.stopped {
 			result.Turns = 0
 			break
+		}
+		if s.request.Report != nil {
+			result.Nodes = s.nodes
+			s.request.Report(result)
 		}
 		if !s.sawHorizon { // every line ended the game, so a deeper look would find the same
 			result.Turns = s.request.Turns

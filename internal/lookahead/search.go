@@ -39,6 +39,9 @@ func newSearch[P comparable](ctx context.Context, board packed.Board[P], game *m
 		majority: infinity,
 		clock:    clock{done: ctx.Done(), started: time.Now(), nextPoll: pollEvery},
 	}
+	if request.Nodes > 0 {
+		s.nextPoll = min(s.nextPoll, request.Nodes)
+	}
 	if s.traits.Majority {
 		s.majority = now.Total() / 2
 	}

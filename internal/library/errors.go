@@ -60,6 +60,8 @@ func (l *Library) explain(err error) error {
 		return err
 	}
 	switch code := sqliteCode(err) & 0xff; {
+	case l.hasMoved():
+		return l.fault(moved)
 	case code == sqlite3.SQLITE_CORRUPT, code == sqlite3.SQLITE_NOTADB:
 		return l.fault(damaged)
 	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_PERM, code == sqlite3.SQLITE_CANTOPEN,

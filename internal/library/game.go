@@ -24,6 +24,9 @@ type Game struct {
 	play   *mancala.Game
 	undone []mancala.Move // in the order that Redo plays them
 	movers [2]string      // see creditedMover
+
+	ogn         string // the record that it was imported from, or ""
+	fingerprint []byte // only while it is being imported
 }
 
 // State returns a copy of the moves played and the position reached.
@@ -126,8 +129,11 @@ func chosen(ending mancala.Ending) bool {
 	return ending == mancala.Resignation || ending == mancala.Forfeit || ending == mancala.Agreement
 }
 
-// listed reports whether anyone has moved. A board that was only looked at would clutter the list.
-func (g *Game) listed() bool { return len(g.play.Moves())+len(g.undone) > 0 }
+// listed reports whether the game was imported or anyone has moved. A board that was
+// only looked at would clutter the list.
+func (g *Game) listed() bool { return g.begun() || g.ogn != "" }
+
+func (g *Game) begun() bool { return len(g.play.Moves())+len(g.undone) > 0 }
 
 // result returns the level that the game counts against and the person's outcome,
 // or nothing unless a person has finished it against the computer.
@@ -139,7 +145,7 @@ func (g *Game) result() (level, outcome string) {
 	}
 	level = mover(person.Other())
 	switch {
-	case !g.play.Over() || !g.listed() || mover(person) != Human || level == Human || level == mixed:
+	case !g.play.Over() || !g.begun() || mover(person) != Human || !isLevel(level):
 		return "", ""
 	case g.play.Winner() == mancala.Draw:
 		return level, "draw"

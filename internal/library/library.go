@@ -98,7 +98,7 @@ func (l *Library) open(ctx context.Context) (err error) {
 	if l.file, err = os.Stat(l.path); err != nil {
 		return err
 	}
-	l.readers, err = l.connect("_query_only=on", 4)
+	l.readers, err = l.connect("mode=rw&_query_only=on", 4) // "rw" never creates the file
 	return err
 }
 
@@ -132,7 +132,7 @@ func (l *Library) Close() error {
 // write runs a change in a transaction.
 func (l *Library) write(ctx context.Context, change func(*sql.Tx) error) error {
 	// SQLite would go on writing to a file that has been deleted, and the games would be lost.
-	if file, err := os.Stat(l.path); errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(file, l.file) {
+	if l.hasMoved() {
 		return l.fault(moved)
 	}
 	return l.explain(l.transact(ctx, func(tx *sql.Tx) error {
@@ -142,6 +142,12 @@ func (l *Library) write(ctx context.Context, change func(*sql.Tx) error) error {
 		}
 		return change(tx)
 	}))
+}
+
+// hasMoved reports whether the file that was opened is no longer at its path.
+func (l *Library) hasMoved() bool {
+	file, err := os.Stat(l.path)
+	return l.file != nil && (errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(file, l.file))
 }
 
 func (l *Library) transact(ctx context.Context, change func(*sql.Tx) error) error {

@@ -37,8 +37,8 @@ const (
 		FROM games WHERE level != '' AND ? IN ('', game) GROUP BY level`
 )
 
-// List returns up to limit games in which someone has moved, the last changed
-// first. after is "" or the Next of an earlier page.
+// List returns up to limit games that were imported or in which someone has moved,
+// the last changed first. after is "" or the Next of an earlier page.
 func (l *Library) List(ctx context.Context, after string, limit int) (Page, error) {
 	updated, id := int64(math.MaxInt64), ""
 	if after != "" {

@@ -14,6 +14,9 @@ import (
 const headerColumns = `id, revision, created, updated, south_player, south_name, north_player, north_name,
 	rules, position, ending, winner`
 
+// gameColumns are a whole game, in the order of storedGame.gameFields.
+const gameColumns = headerColumns + ", start, moves, undone, south_mover, north_mover, ogn"
+
 // storedGame holds the columns that need parsing.
 type storedGame struct {
 	rules, position      string
@@ -29,6 +32,10 @@ func (row *storedGame) fields(h *Header) []any {
 		&south.Player, &south.Name, &north.Player, &north.Name,
 		&row.rules, &row.position, &row.ending, &row.winner,
 	}
+}
+
+func (row *storedGame) gameFields(g *Game) []any {
+	return append(row.fields(&g.Header), &row.start, &row.moves, &row.undone, &g.movers[0], &g.movers[1], &g.ogn)
 }
 
 // microseconds reads a stored time.
@@ -89,7 +96,7 @@ func (row *storedGame) replay(g *Game) bool {
 func (g *Game) put(ctx context.Context, tx *sql.Tx) error {
 	const columns = `revision, created, updated, rules, start,
 		south_player, south_name, south_mover, north_player, north_name, north_mover,
-		ending, winner, game, position, move_count, listed, level, outcome, moves, undone`
+		ending, winner, game, position, move_count, listed, level, outcome, moves, undone, fingerprint, ogn`
 	south, north := g.Seats[mancala.South], g.Seats[mancala.North]
 	moves := g.play.Moves()
 	level, outcome := g.result()
@@ -98,6 +105,7 @@ func (g *Game) put(ctx context.Context, tx *sql.Tx) error {
 		south.Player, south.Name, g.movers[mancala.South], north.Player, north.Name, g.movers[mancala.North],
 		string(g.play.Ending()), string(g.play.Winner()), g.play.Rules().Name(), g.play.Position().String(),
 		len(moves), g.listed(), level, outcome, mancala.FormatMoves(moves), mancala.FormatMoves(g.undone),
+		g.fingerprint, g.ogn,
 	}
 	marks := strings.Repeat("?, ", len(values)-1) + "?"
 	statement := "UPDATE games SET (" + columns + ") = (" + marks + ") WHERE id = ?"

@@ -43,9 +43,7 @@ func newGame(play *mancala.Game, south, north Seat) (g *Game, err error) {
 func (l *Library) Get(ctx context.Context, id string) (*Game, error) {
 	var g Game
 	var row storedGame
-	err := l.readers.QueryRowContext(ctx,
-		"SELECT "+headerColumns+", start, moves, undone, south_mover, north_mover FROM games WHERE id = ?", id).
-		Scan(append(row.fields(&g.Header), &row.start, &row.moves, &row.undone, &g.movers[0], &g.movers[1])...)
+	err := l.readers.QueryRowContext(ctx, "SELECT "+gameColumns+" FROM games WHERE id = ?", id).Scan(row.gameFields(&g)...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, ErrNotFound
 	} else if err != nil {

@@ -22,6 +22,14 @@ type seatBody struct {
 	Name   string `json:"name"`
 }
 
+// newSeatBody leaves another program's side to a person, since the server runs none.
+func newSeatBody(seat library.Seat) seatBody {
+	if seat.Player == library.Outside {
+		seat.Player = library.Human
+	}
+	return seatBody(seat)
+}
+
 type headerBody struct {
 	ID       string   `json:"id"`
 	Revision int64    `json:"revision"`
@@ -39,8 +47,8 @@ func newHeaderBody(header library.Header, rules mancala.Rules) headerBody {
 		Created:  header.Created.UTC().Format(timeLayout),
 		Updated:  header.Updated.UTC().Format(timeLayout),
 		Rules:    rules.String(),
-		South:    seatBody(header.Seats[mancala.South]),
-		North:    seatBody(header.Seats[mancala.North]),
+		South:    newSeatBody(header.Seats[mancala.South]),
+		North:    newSeatBody(header.Seats[mancala.North]),
 	}
 }
 

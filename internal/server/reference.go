@@ -68,27 +68,12 @@ func lesson(r *http.Request) (any, error) {
 }
 
 func view(r *http.Request) (any, error) {
-	var request struct {
-		Rules    string `json:"rules"`
-		Position string `json:"position"`
-		Moves    string `json:"moves"`
-	}
+	var request playRequest
 	if err := decode(r, &request); err != nil {
 		return nil, err
 	}
-	rules, err := parseRules(request.Rules)
+	game, err := request.play()
 	if err != nil {
-		return nil, err
-	}
-	start, err := parseStart(rules, request.Position)
-	if err != nil {
-		return nil, err
-	}
-	game, err := mancala.NewGameFrom(rules, start)
-	if err != nil {
-		return nil, err
-	}
-	if err := game.PlayMoves(request.Moves); err != nil {
 		return nil, err
 	}
 	return analysis.ViewOf(language(r), game), nil

@@ -107,3 +107,26 @@ func parseStart(rules mancala.Rules, text string) (mancala.Position, error) {
 	}
 	return rules.ParsePosition(text)
 }
+
+// playRequest spells out a game. Any field may be left out.
+type playRequest struct {
+	Rules    string `json:"rules"`
+	Position string `json:"position"`
+	Moves    string `json:"moves"`
+}
+
+func (p playRequest) play() (*mancala.Game, error) {
+	rules, err := parseRules(p.Rules)
+	if err != nil {
+		return nil, err
+	}
+	start, err := parseStart(rules, p.Position)
+	if err != nil {
+		return nil, err
+	}
+	game, err := mancala.NewGameFrom(rules, start)
+	if err != nil {
+		return nil, err
+	}
+	return game, game.PlayMoves(p.Moves)
+}

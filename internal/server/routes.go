@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -44,6 +45,13 @@ func (s *server) handler(files fs.FS, secret string) (http.Handler, error) {
 		"/api/games/{id}/agree":   {post: s.answer(s.agree)},
 		"/api/games/{id}/players": {post: s.answer(s.players)},
 		"/api/games/{id}/think":   {post: s.think},
+		"/api/games/{id}/notes":   {get: s.answer(s.notes)},
+		"/api/games/{id}/export":  {get: s.exportGame},
+		"/api/export":             {get: s.exportLibrary, post: s.exportTree},
+		"/api/import":             {post: s.importFile},
+		"/api/analysis":           {post: s.analyse},
+		"/api/hint":               {post: s.answer(s.hint)},
+		"/api/review":             {post: s.review},
 	} {
 		mux.Handle(pattern, s.handle(handlers.dispatch))
 	}
@@ -73,11 +81,13 @@ func (m methods) dispatch(w http.ResponseWriter, r *http.Request) error {
 // connection for a server that is away, and ask again for ever.
 func (s *server) handle(handler handlerFunc) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := recovering(func() error { return handler(w, r) }); err != nil && r.Context().Err() == nil {
+		switch err := recovering(func() error { return handler(w, r) }); {
+		case err == nil:
+		case r.Context().Err() != nil, errors.Is(err, http.ErrAbortHandler):
+			panic(http.ErrAbortHandler) // the client has left, or has half an answer; returning would pass for success
+		default:
 			status, body := s.fault(language(r), err)
 			s.send(w, status, body)
-		} else if err != nil {
-			panic(http.ErrAbortHandler) // the client has left or stalled; returning would answer 200
 		}
 	})
 }

@@ -60,7 +60,9 @@ type server struct {
 	Config
 	tuning
 	library  *library.Library
-	queue    *searchQueue
+	queue    *searchQueue // of moves and hints
+	studies  *searchQueue // of analyses and reviews, which must not hold up a game
+	analysts *analysts
 	stopping context.Context // done once the server is told to stop
 }
 
@@ -91,7 +93,12 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		return nil
 	}
 
-	s := &server{Config: config, tuning: tune, queue: newSearchQueue(tune.searches, tune.waitingSearches), stopping: ctx}
+	s := &server{
+		Config: config, tuning: tune, stopping: ctx, analysts: newAnalysts(config),
+		queue:   newSearchQueue(tune.searches, tune.waitingSearches),
+		studies: newSearchQueue(studiesAtOnce, tune.waitingSearches),
+	}
+	defer s.analysts.close()
 	if s.library, err = library.Open(config.DataDir); err != nil {
 		return err
 	}
@@ -115,7 +122,7 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 	if err := post.announce(url); err != nil {
 		return err
 	}
-	reserveProcessor(tune.searches)
+	reserveProcessor(tune.searches + 2*studiesAtOnce) // a study estimates and proves side by side
 	return s.serve(listener, handler, url, post)
 }
 

@@ -1,0 +1,115 @@
+package server
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/sower/sower/internal/analysis"
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/record"
+)
+
+const longestStudy = 10 * time.Minute
+
+// studyRequest names a saved game, or spells one out.
+type studyRequest struct {
+	playRequest
+	Game         string `json:"game"`
+	Milliseconds *int64 `json:"milliseconds"`
+}
+
+// subject reads the game that a request is about, and the time for it.
+func (s *server) subject(r *http.Request, limit time.Duration) (*record.Record, time.Duration, error) {
+	var request studyRequest
+	if err := decode(r, &request); err != nil {
+		return nil, 0, err
+	}
+	if given := request.Milliseconds; given != nil {
+		if *given < 1 || *given > longestStudy.Milliseconds() {
+			return nil, 0, badField("milliseconds")
+		}
+		limit = time.Duration(*given) * time.Millisecond
+	}
+	if request.Game != "" {
+		if request.playRequest != (playRequest{}) {
+			return nil, 0, badField("game")
+		}
+		found, err := s.library.RecordOf(r.Context(), request.Game)
+		return found, limit, err
+	}
+	game, err := request.play()
+	if err != nil {
+		return nil, 0, err
+	}
+	return record.New(game), limit, nil
+}
+
+func (s *server) analyse(w http.ResponseWriter, r *http.Request) error {
+	found, limit, err := s.subject(r, analysis.AnalysisTime)
+	if err != nil {
+		return err
+	}
+	type line struct {
+		Type string `json:"type"`
+		analysis.Appraisal
+	}
+	return s.streamSearch(w, r, s.studies, func(ctx context.Context, out *stream) (any, error) {
+		analyst := s.analysts.borrow()
+		defer s.analysts.keep(analyst)
+		last, err := analyst.Analyse(ctx, found.Game(), limit, func(a analysis.Appraisal) { out.send(line{"analysis", a}) })
+		return line{"analysis", last}, err
+	})
+}
+
+func (s *server) hint(r *http.Request) (any, error) {
+	found, limit, err := s.subject(r, analysis.HintTime)
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := s.searchContext(r)
+	defer stop()
+	var hint analysis.Hint
+	err = s.queue.run(ctx, func() {}, func() (err error) {
+		analyst := s.analysts.borrow()
+		defer s.analysts.keep(analyst)
+		hint, err = analyst.Hint(ctx, language(r), found.Game(), limit)
+		return err
+	})
+	if err != nil && s.stopping.Err() != nil {
+		err = i18n.NewError("server-stopping", nil)
+	}
+	return hint, err
+}
+
+func (s *server) review(w http.ResponseWriter, r *http.Request) error {
+	found, limit, err := s.subject(r, analysis.ReviewTime)
+	if err != nil {
+		return err
+	}
+	if err := analysis.CheckReviewable(found.Game()); err != nil {
+		return err
+	}
+	type line struct {
+		Type string `json:"type"`
+		*analysis.Review
+		OGN string `json:"ogn"`
+	}
+	return s.streamSearch(w, r, s.studies, func(ctx context.Context, out *stream) (any, error) {
+		analyst := s.analysts.borrow()
+		defer s.analysts.keep(analyst)
+		review, err := analyst.Review(ctx, language(r), found.Game(), limit, func(fraction float64) {
+			out.send(object{"type": "progress", "fraction": fraction})
+		})
+		if err != nil {
+			return nil, err
+		}
+		if err := review.Annotate(language(r), found); err != nil {
+			return nil, err
+		}
+		var text strings.Builder
+		err = record.Write(&text, found)
+		return line{"review", review, text.String()}, err
+	})
+}

@@ -1,0 +1,203 @@
+package server
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/mancala"
+)
+
+const computerToMove = `{"south": {"player": "5"}}`
+
+// heldSearch is a search that lasts until the test ends it.
+type heldSearch struct {
+	ctx    context.Context
+	level  engine.Level
+	finish chan engine.Choice
+}
+
+// holding starts a server with room for one search and one more waiting.
+func holding(t *testing.T) (*site, chan heldSearch) {
+	t.Helper()
+	searches := make(chan heldSearch, 10)
+	return start(t, func(_ *Config, tune *tuning) {
+		tune.searches, tune.waitingSearches = 1, 1
+		tune.choose = func(ctx context.Context, _ *mancala.Game, level engine.Level, options engine.Options) (engine.Choice, error) {
+			search := heldSearch{ctx, level, make(chan engine.Choice)}
+			searches <- search
+			time.Sleep(progressInterval)
+			options.Progress(engine.Progress{Fraction: 0.25, Depth: 3, Nodes: 70})
+			select {
+			case choice := <-search.finish:
+				return choice, nil
+			case <-ctx.Done():
+				return engine.Choice{}, ctx.Err()
+			}
+		}
+	}), searches
+}
+
+// thought is an open stream of the computer's thinking.
+type thought struct {
+	t     testing.TB
+	lines *bufio.Scanner
+	leave func()
+}
+
+func (s *site) think(game string) thought {
+	s.t.Helper()
+	response, err := s.client.Do(s.request(s.t.Context(), "POST "+game+"/think", `{"revision": 1}`))
+	check(s.t, err)
+	leave := func() { response.Body.Close() }
+	s.t.Cleanup(leave)
+	if got := response.Header.Get("Content-Type"); got != streamType {
+		s.t.Fatalf("got %s, %s", response.Status, got)
+	}
+	return thought{s.t, bufio.NewScanner(response.Body), leave}
+}
+
+func (th thought) next(fields string) thought {
+	th.t.Helper()
+	if !th.lines.Scan() || !includes(parse(th.t, th.lines.Text()), parse(th.t, fields)) {
+		th.t.Fatalf("got the line %q (%v), want %s", th.lines.Text(), th.lines.Err(), fields)
+	}
+	return th
+}
+
+const (
+	progressLine = `{"type": "progress", "fraction": 0.25, "depth": 3, "nodes": 70}`
+	waitingLine  = `{"type": "waiting"}`
+)
+
+func TestThinkingStreamsAChoiceAndDoesNotPlayIt(t *testing.T) {
+	s, searches := holding(t)
+	game, move := s.newGame(computerToMove), mancala.NewMove(mancala.South, 3)
+	for text, choice := range map[string]engine.Choice{
+		"": {Move: move, Depth: 5, Nodes: 99},
+		"The computer ran out of time, and looked 4 turns ahead.":                                       {Move: move, Depth: 4, Nodes: 99, TimedOut: true},
+		"The computer ran out of time within its own turn, and played the best move that it had found.": {Move: move, Nodes: 99, TimedOut: true},
+	} {
+		stream := s.think(game).next(progressLine)
+		search := <-searches
+		if search.level.String() != "5" {
+			t.Errorf("the search is at level %s", search.level)
+		}
+		search.finish <- choice
+		stream.next(fmt.Sprintf(`{"type": "move", "move": "D", "nodes": 99, "depth": %d, "timedOut": %t, "text": %q}`, choice.Depth, choice.TimedOut, text))
+	}
+	s.do("GET "+game, "").ok(`{"revision": 1, "moves": ""}`)
+}
+
+func TestSearchesAreCappedAndNothingElseWaitsForThem(t *testing.T) {
+	s, searches := holding(t)
+	game := s.newGame(computerToMove)
+	s.think(game).next(progressLine)
+	first := <-searches
+	second := s.think(game).next(waitingLine)
+	s.do("POST "+game+"/think", `{"revision": 1}`).refused(http.StatusServiceUnavailable, "too-many-searches")
+
+	s.do("POST "+s.newGame(`{}`)+"/move", `{"revision": 1, "move": "A"}`).ok(`{"moves": "A"}`)
+	s.do("POST "+game+"/agree", `{"revision": 1}`).ok("")
+	if len(searches) > 0 {
+		t.Fatal("a second search ran beside the first")
+	}
+	first.finish <- engine.Choice{}
+	second.next(progressLine)
+}
+
+func TestASearchStopsWhenItsPageGoesAway(t *testing.T) {
+	s, searches := holding(t)
+	game := s.newGame(computerToMove)
+	running := s.think(game).next(progressLine)
+	search := <-searches
+	waiting := s.think(game).next(waitingLine)
+	running.leave()
+	<-search.ctx.Done()
+	waiting.next(progressLine)
+	if len(s.warnings) > 0 {
+		t.Errorf("leaving drew the warning %v", <-s.warnings)
+	}
+}
+
+func TestAnAbandonedWaitFreesItsPlace(t *testing.T) {
+	queue := newSearchQueue(1, 1)
+	check(t, queue.run(t.Context(), nil, func() error {
+		for range 3 {
+			ctx, leave := context.WithCancel(t.Context())
+			if err := queue.run(ctx, leave, nil); ctx.Err() == nil || err == nil {
+				t.Errorf("a search that should have waited gave %v", err)
+			}
+			leave()
+		}
+		return nil
+	}))
+}
+
+func TestShutdownTellsTheSearchesWhy(t *testing.T) {
+	s, _ := holding(t)
+	game := s.newGame(computerToMove)
+	streams := []thought{s.think(game).next(progressLine), s.think(game).next(waitingLine)}
+	s.stop()
+	for _, stream := range streams {
+		stream.next(`{"type": "error", "code": "server-stopping", "values": {}}`)
+	}
+}
+
+func TestALongSearchOutlastsTheTimeoutsAndItsProgressIsThinned(t *testing.T) {
+	const timeout, reports = 500 * time.Millisecond, 1200
+	s := start(t, func(_ *Config, tune *tuning) {
+		tune.bodyTimeout, tune.writeTimeout = timeout, timeout
+		tune.choose = func(ctx context.Context, game *mancala.Game, _ engine.Level, options engine.Options) (engine.Choice, error) {
+			for range reports {
+				time.Sleep(time.Millisecond)
+				options.Progress(engine.Progress{})
+			}
+			return engine.Choice{Move: game.Legal()[0]}, ctx.Err()
+		}
+	})
+	game := s.newGame(computerToMove)
+	began := time.Now()
+	body := s.do("POST "+game+"/think", `{"revision": 1}`).ok("").body
+	if lines := strings.Count(body, "progress"); !strings.Contains(body, `"move":"A"`) || lines > int(time.Since(began)/progressInterval) {
+		t.Errorf("got %s", body)
+	}
+}
+
+func TestAPanicInASearchIsAnsweredAndFreesItsPlace(t *testing.T) {
+	s := start(t, func(_ *Config, tune *tuning) {
+		tune.searches, tune.waitingSearches = 1, 0
+		tune.choose = func(context.Context, *mancala.Game, engine.Level, engine.Options) (engine.Choice, error) {
+			panic("broken")
+		}
+	})
+	game := s.newGame(computerToMove)
+	for range 2 {
+		s.think(game).next(`{"type": "error", "code": "server-failed", "values": {"cause": "panic: broken"}}`)
+	}
+}
+
+// BenchmarkPersonsMove times a saved change over HTTP, alone and while real
+// searches fill the cap and more wait.
+func BenchmarkPersonsMove(b *testing.B) {
+	for _, searches := range []int{0, 50} {
+		b.Run(fmt.Sprint(searches, "-searches"), func(b *testing.B) {
+			s := start(b)
+			slow := s.newGame(`{"rules": "avalanche", "seeds": 40, "south": {"player": "12"}}`)
+			for range searches {
+				s.think(slow)
+			}
+			game, revision := s.newGame(`{}`), 1
+			for ; b.Loop(); revision++ {
+				action := []string{`/undo {"revision": %d}`, `/move {"revision": %d, "move": "A"}`}[revision%2]
+				path, body, _ := strings.Cut(fmt.Sprintf(action, revision), " ")
+				s.do("POST "+game+path, body).ok("")
+			}
+		})
+	}
+}

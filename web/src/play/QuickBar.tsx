@@ -21,7 +21,10 @@ export function QuickBar({ match, game }: { match: Match; game: Game }) {
   const starting = useRef(false);
   const settled = match.phase.value !== "busy" && !game.view.ending;
   useLayoutEffect(() => setSeeds(optionsInForce(game.rules).seeds ?? ""), [game.id]);
-  useLayoutEffect(() => setWanted(undefined), [game.id, settled]);
+  useLayoutEffect(() => setWanted(undefined), [game.id]);
+  useLayoutEffect(() => {
+    if (settled) setWanted(undefined);
+  }, [settled]);
   const seat = wanted ?? game[side];
   const seats = { south: game.south, north: game.north, [side]: seat };
 

@@ -37,7 +37,8 @@ export function shortcut(key: string, scene: Scene, seats: Seats, pick: (move: s
   };
   for (const move of Object.keys(view.previews)) {
     const mine = ownerOf(pitsIn(view), slotOfLetter(pitsIn(view), move)) === view.turn;
-    if (mine) all[labelIn(view, move).toLowerCase()] = () => pick(move);
+    // The letter works under any labels, since those from 10 up have no key.
+    if (mine) for (const name of [move, labelIn(view, move)]) all[name.toLowerCase()] = () => pick(move);
   }
   all[key]?.();
   return key in all;

@@ -29,7 +29,9 @@ export function Dialog({ title, wide, footer, children, onClose }: Props) {
       ref={element}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
-      onClose={onClose}
+      onCancel={(event) => event.target === element.current && onClose()}
+      // This event comes late. By then a dialog that was removed may have been followed by another.
+      onClose={(event) => event.currentTarget.isConnected && onClose()}
       onMouseDown={(event) => event.target === element.current && onClose()}
     >
       <div class="dialog-head">

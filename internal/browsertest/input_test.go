@@ -1,0 +1,98 @@
+package browsertest
+
+import (
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+type point struct {
+	X float64 `json:"x"`
+	Y float64 `json:"y"`
+}
+
+func (p *tab) locate(target string) point {
+	p.t.Helper()
+	p.until(`(probe.found = probe.point(%s))`, target)
+	return ask[point](p, `probe.found`)
+}
+
+// click uses a finger on a phone, and otherwise the mouse.
+func (p *tab) click(targets ...string) {
+	p.t.Helper()
+	for _, target := range targets {
+		at := p.locate(target)
+		if !p.screen.touch {
+			p.do(chromedp.MouseClickXY(at.X, at.Y))
+			continue
+		}
+		ask[bool](p, `probe.tapped = false, addEventListener("click", () => probe.tapped = true, {once: true, capture: true}), true`)
+		p.do(chromedp.TapXY(at.X, at.Y))
+		p.until(`probe.tapped !== false`) // the click follows the touch a little later
+	}
+}
+
+func (p *tab) clickWith(target string, option chromedp.MouseOption) {
+	p.t.Helper()
+	at := p.locate(target)
+	p.do(chromedp.MouseClickXY(at.X, at.Y, option))
+}
+
+func (p *tab) hover(target string) {
+	p.t.Helper()
+	at := p.locate(target)
+	p.do(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y))
+}
+
+// hold keeps a finger on a target while something is checked.
+func (p *tab) hold(target string, meanwhile func()) {
+	p.t.Helper()
+	at := p.locate(target)
+	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		command(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points})
+	}
+	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: at.X, Y: at.Y})
+	meanwhile()
+	touch(input.DispatchTouchEventTypeTouchEnd, []*input.TouchPoint{}...)
+}
+
+func (p *tab) press(keys ...string) {
+	p.t.Helper()
+	for _, key := range keys {
+		p.do(chromedp.KeyEvent(key))
+	}
+}
+
+// tabTo presses Tab until the target has the focus.
+func (p *tab) tabTo(target string) {
+	p.t.Helper()
+	p.see(target)
+	for range 80 {
+		if ask[bool](p, `probe.all(%s).some((element) => element.contains(document.activeElement))`, target) {
+			return
+		}
+		p.press(kb.Tab)
+	}
+	p.t.Fatalf("Tab never reaches %s", target)
+}
+
+// fill replaces the text of a field.
+func (p *tab) fill(target, text string) {
+	p.t.Helper()
+	p.click(target)
+	ask[bool](p, `document.activeElement.select(), true`)
+	command(p, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// choose picks from a drop-down list, whose pop-up is the system's and takes no input from here.
+func (p *tab) choose(label, value string) {
+	p.t.Helper()
+	p.until(`probe.all(%s).some(({control}) => control?.options)`, label)
+	chosen := ask[string](p, `{
+		const list = probe.all(%s).find(({control}) => control?.options).control;
+		list.value = %s;
+		list.dispatchEvent(new Event("change", {bubbles: true}));
+		list.value }`, label, value)
+	equal(p.t, label, chosen, value)
+	p.settle()
+}

@@ -1,0 +1,73 @@
+// Runs before the page in every tab of the tests. It only looks; input comes from the browser.
+window.probe = {
+  sounds: 0,
+
+  /** The visible elements for a CSS selector or, if it begins with a capital, the controls with that name. */
+  all(target) {
+    const visible = (elements) => [...elements].filter((element) => element.checkVisibility());
+    if (!/^\p{Lu}/u.test(target)) return visible(document.querySelectorAll(target));
+    const scope = document.querySelector("dialog[open]") ?? document;
+    const controls = visible(scope.querySelectorAll("button, a, summary, label"));
+    return controls.filter((control) => probe.nameOf(control) === target);
+  },
+
+  /** A control's label, or else its first words, without the note that may follow them. */
+  nameOf: (control) => control.ariaLabel ?? document.createTreeWalker(control, NodeFilter.SHOW_TEXT).nextNode()?.data,
+
+  text: (target) =>
+    probe
+      .all(target)
+      .map((element) => (element.matches("input, textarea") ? element.value : element.textContent))
+      .join(" "),
+
+  /** The middle of an element, once a click there would reach it. */
+  point(target) {
+    const [element] = probe.all(target);
+    element?.scrollIntoView({ block: "nearest" });
+    const box = element?.getBoundingClientRect();
+    if (!box) return null;
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    const arriving = element.closest("dialog, .result")?.getAnimations().length;
+    return !arriving && element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
+  },
+
+  /** The counts on the board, written as in a position. */
+  counts: () =>
+    probe
+      .all(".count text")
+      .map((count) => count.textContent)
+      .join("-"),
+
+  /** What sticks out of the window or lies over the pits. */
+  misfits() {
+    const { clientWidth, clientHeight, scrollWidth } = document.documentElement;
+    const found = scrollWidth > clientWidth ? ["the page scrolls sideways"] : [];
+    for (const element of probe.all(".board, .plate, .quick, .status, .tools .button, .teaching")) {
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      if (left < -1 || top < -1 || right > clientWidth + 1 || bottom > clientHeight + 1) found.push(element.className);
+    }
+    if (probe.all("dialog[open], .result").length > 0) return found;
+    const pits = probe.all(".pit").map(({ dataset }) => `[data-pit="${dataset.pit}"]`);
+    return [...found, ...pits.filter((pit) => !probe.point(pit))];
+  },
+
+  /** Collects each different value that `look` has as the page changes. */
+  watch(look) {
+    probe.seen = [];
+    const note = () => {
+      const value = look();
+      if (value && value !== probe.seen.at(-1)) probe.seen.push(value);
+    };
+    probe.watcher?.disconnect();
+    probe.watcher = new MutationObserver(note);
+    probe.watcher.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+  },
+};
+
+const startTone = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...when) {
+  probe.sounds++;
+  startTone.apply(this, when);
+};
+
+addEventListener("contextmenu", (event) => setTimeout(() => (probe.menu = event.defaultPrevented ? "none" : "shown")));

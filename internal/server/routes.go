@@ -94,7 +94,10 @@ func (s *server) handle(handler handlerFunc) http.Handler {
 
 func recovering(work func() error) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if wrapped, ok := cause.(error); ok {
+			err = fmt.Errorf("panic: %w", wrapped)
+		} else if cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
 		}
 	}()

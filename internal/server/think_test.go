@@ -52,7 +52,12 @@ type thought struct {
 
 func (s *site) think(game string) thought {
 	s.t.Helper()
-	response, err := s.client.Do(s.request(s.t.Context(), "POST "+game+"/think", `{"revision": 1}`))
+	return s.stream("POST "+game+"/think", `{"revision": 1}`)
+}
+
+func (s *site) stream(route, body string) thought {
+	s.t.Helper()
+	response, err := s.client.Do(s.request(s.t.Context(), route, body))
 	check(s.t, err)
 	leave := func() { response.Body.Close() }
 	s.t.Cleanup(leave)

@@ -3,12 +3,14 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
 
 	"github.com/sower/sower/internal/lookahead"
 	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/solve"
 )
 
 const level = 6
@@ -16,10 +18,48 @@ const level = 6
 // Seeds are the seeds a pit of the games in the workload.
 func Seeds() []int { return []int{4, 13, 20} }
 
+// Part is one named piece of the workload.
+type Part struct {
+	Name string
+	Run  func(context.Context) (Run, error)
+}
+
+// Workload returns every part. Each runs on one thread and reads no table from disk.
+func Workload() (parts []Part) {
+	for _, board := range []string{"packed", "wide"} {
+		for _, seeds := range Seeds() {
+			parts = append(parts, Part{fmt.Sprintf("level %d awari:seeds=%d, %s", level, seeds, board), func(ctx context.Context) (Run, error) {
+				return LevelGame(ctx, seeds, board == "wide")
+			}})
+		}
+	}
+	for _, rules := range []string{"awari:seeds=3", "awele:seeds=2"} {
+		parts = append(parts, Part{"solve " + rules, func(ctx context.Context) (Run, error) { return solveStart(ctx, rules) }})
+	}
+	return parts
+}
+
+// solveStart counts the building of a table in its time, but not in its nodes.
+func solveStart(ctx context.Context, rulesText string) (Run, error) {
+	rules, err := mancala.ParseRules(rulesText)
+	if err != nil {
+		return Run{}, err
+	}
+	solver, err := solve.New(rules, solve.Options{Threads: 1, Memory: 128 << 20})
+	if err != nil {
+		return Run{}, err
+	}
+	defer solver.Close()
+	started := time.Now()
+	result, err := solver.Solve(ctx, rules.Start(), solve.Request{})
+	took := time.Since(started)
+	return Run{1, result.Nodes, took, took}, cmp.Or(err, ctx.Err())
+}
+
 // Run is the cost of searching every position of a game.
 type Run struct {
 	Positions int
-	Nodes     uint64 // moves that the search made and scored
+	Nodes     uint64 // moves that a level made and scored, or positions that the solver expanded
 	Time      time.Duration
 	Slowest   time.Duration // the time of one position
 }

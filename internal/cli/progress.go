@@ -33,12 +33,24 @@ func (a *app) newProgressBar() *progressBar {
 	return &progressBar{out: styled(a.stderr), lively: isLively(a.stderr), width: widthOf(a.stderr), last: time.Now()}
 }
 
+// due reports whether an update would be shown, for a caller whose text costs time.
+func (p *progressBar) due() bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.dueLocked()
+}
+
+func (p *progressBar) dueLocked() bool {
+	since := time.Since(p.last)
+	return since >= logEvery || p.lively && since >= redrawEvery
+}
+
 // update may be called as often as is handy. A negative fraction means that the
 // size of the job is unknown.
 func (p *progressBar) update(fraction float64, detail string) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if since := time.Since(p.last); since < redrawEvery || !p.lively && since < logEvery {
+	if !p.dueLocked() {
 		return
 	}
 	p.last = time.Now()

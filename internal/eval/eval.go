@@ -4,6 +4,7 @@ package eval
 
 import (
 	"embed"
+	"os"
 	"sync"
 
 	"github.com/sower/sower/internal/packed"
@@ -39,17 +40,31 @@ type Evaluator struct {
 func For(rules mancala.Rules) Evaluator {
 	traits := packed.TraitsOf(rules)
 	general := Evaluator{rowSeed: (traits.Sweep(0, 1) - traits.Sweep(1, 0)) * -Seed / 8}
-	name := nearestFitted(&traits)
-	net, found := loaded.Load(name)
-	if !found {
-		data, err := weightFiles.ReadFile("weights/" + name + ".net")
-		if err != nil {
-			return general
-		}
-		net, _ = loaded.LoadOrStore(name, decode(data))
-	}
-	general.net, _ = net.(*Net)
+	general.net = load(nearestFitted(&traits) + ValueSuffix)
 	return general
+}
+
+// The endings of the names of weights files.
+const (
+	ValueSuffix  = ".value"
+	EffortSuffix = ".effort"
+)
+
+// load returns nil if there is no such file.
+func load(name string) *Net {
+	entry, found := loaded.Load(name)
+	if !found {
+		data, err := weightFiles.ReadFile("weights/" + name)
+		if dir := os.Getenv("ZZW"); dir != "" {
+			data, err = os.ReadFile(dir + "/" + name)
+		}
+		if err != nil {
+			return nil
+		}
+		entry, _ = loaded.LoadOrStore(name, decode(data))
+	}
+	net, _ := entry.(*Net)
+	return net
 }
 
 // nearestFitted names the weights of a game that plays much like this one, if any.
@@ -74,5 +89,6 @@ func (e Evaluator) Value(p packed.Rows) int {
 	if e.net == nil {
 		return e.rowSeed * (p.Own.Sum() - p.Opp.Sum())
 	}
-	return e.net.value(p)
+	value, _ := e.net.pass(p, 0, 1)
+	return int(value) / (weightScale * weightScale / Seed)
 }

@@ -24,7 +24,7 @@ const (
 // table as ground truth. It reports the mean error in seeds on each batch before
 // learning from it.
 func Fit(ctx context.Context, rules mancala.Rules, table *endgame.Table, batches int, random *rand.Rand, report func(batch int, meanError float64)) (*Net, error) {
-	student := newStudent(random)
+	student := newStudent(random, 1, 1)
 	looker := Looker{Board: packed.NewNarrow(rules), Table: table}
 	var samples []sample
 	for batch := range batches {
@@ -38,7 +38,9 @@ func Fit(ctx context.Context, rules mancala.Rules, table *endgame.Table, batches
 		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 		rate, total := firstRate*float32(batches-batch)/float32(batches), 0.0
 		for _, s := range samples {
-			total += math.Abs(float64(student.learn(s, rate)))
+			value, _ := student.pass(s.position, 0, 1)
+			student.nudge(rate*max(-worstError, min(s.value-value, worstError)), 0)
+			total += math.Abs(float64(s.value - value))
 		}
 		report(batch, total/float64(len(samples)))
 	}
@@ -86,71 +88,4 @@ func (l *Looker) playOut(p packed.Rows, random *rand.Rand, samples []sample) []s
 		p = children[chosen].Position
 	}
 	return samples
-}
-
-// student is a net in floating point.
-type student struct {
-	input  [features][hidden]float32
-	output [hidden]float32
-}
-
-func newStudent(random *rand.Rand) *student {
-	s := new(student)
-	for u := range hidden {
-		s.output[u] = 0.5 - float32(u%2)
-		for pit := range 2 * netPits {
-			slope := random.NormFloat64() * 0.04 // so that counts that are seldom seen start near their neighbours
-			for count := range counts {
-				s.input[pit*counts+count][u] = float32(slope*float64(count-3) + random.NormFloat64()*0.05)
-			}
-		}
-	}
-	return s
-}
-
-// learn takes one step of gradient descent, and returns the error before it.
-func (s *student) learn(from sample, rate float32) float32 {
-	on := inputsOf(capped(from.position.Own), capped(from.position.Opp))
-	var units [hidden]float32
-	for i := 0; i < len(on); i += 4 {
-		a, b, c, d := &s.input[on[i]], &s.input[on[i+1]], &s.input[on[i+2]], &s.input[on[i+3]]
-		for u := range units {
-			units[u] += (a[u] + b[u]) + (c[u] + d[u])
-		}
-	}
-	var active [hidden]uint8
-	count := 0
-	for u, unit := range &units {
-		active[count%hidden] = uint8(u)
-		count += int(^math.Float32bits(unit) >> 31)
-	}
-	miss := from.value
-	for _, u := range active[:count] {
-		miss -= units[u%hidden] * s.output[u%hidden]
-	}
-	step := rate * max(-worstError, min(miss, worstError))
-	for i := 0; i < len(on); i += 4 {
-		a, b, c, d := &s.input[on[i]], &s.input[on[i+1]], &s.input[on[i+2]], &s.input[on[i+3]]
-		for _, u := range active[:count] {
-			u %= hidden
-			change := step * s.output[u]
-			a[u], b[u], c[u], d[u] = a[u]+change, b[u]+change, c[u]+change, d[u]+change
-		}
-	}
-	for _, u := range active[:count] {
-		s.output[u%hidden] += step * units[u%hidden] / 16 // these are in every sample, so they learn more slowly
-	}
-	return miss
-}
-
-func (s *student) rounded() *Net {
-	round := func(weight float32) int16 { return int16(math.Round(float64(weight) * weightScale)) }
-	n := new(Net)
-	for u := range hidden {
-		n.Output[u] = round(s.output[u])
-		for i := range features {
-			n.Input[i][u] = round(s.input[i][u])
-		}
-	}
-	return n
 }

@@ -2,33 +2,47 @@ package eval
 
 import (
 	"encoding/binary"
+	"unsafe"
 
 	"github.com/sower/sower/internal/packed"
 )
 
 // The shape of a net. The assembly depends on each of these.
 const (
-	netPits  = 6
-	counts   = 32 // a fuller pit is read as the fullest
-	features = 2 * netPits * counts
-	hidden   = 128
+	netPits   = 6
+	counts    = 32 // a fuller pit is read as the fullest
+	pitInputs = 2 * netPits * counts
+	hidden    = 128
 )
 
 // Weights are whole numbers, this many to 1.
 const weightScale = 256
 
-// Net has one input for each count in each pit, one layer of rectified units, and
-// one output. An estimate is twelve rows added up and a dot product.
+type weights = [hidden]int16
+
+// Net has one input for each count in each pit and some extra ones, a layer of
+// rectified units, and two outputs. Twelve of the first and two of the extra inputs
+// are on at a time, so a pass is fourteen rows added up and two dot products.
 type Net struct {
-	Input  [features][hidden]int16
-	Output [hidden]int16
+	outputs *[2]weights
+	pits    *[pitInputs]weights
+	extras  []weights
 }
 
-func (n *Net) value(p packed.Rows) int {
+// netOf views rows as a net: the outputs, the pits, and then the extra inputs.
+func netOf(rows []weights) *Net {
+	return &Net{(*[2]weights)(rows), (*[pitInputs]weights)(rows[2:]), rows[2+pitInputs:]}
+}
+
+// pass returns the outputs, in units of 1/weightScale².
+func (n *Net) pass(p packed.Rows, extraA, extraB int) (x, y int32) {
 	if (p.Own|p.Opp)&^((counts-1)*0x010101010101) != 0 {
 		p = packed.Rows{Own: capped(p.Own), Opp: capped(p.Opp)}
 	}
-	return int(forward(n, p.Own, p.Opp)) / (weightScale * weightScale / Seed)
+	if vectors {
+		return passVectors(n.pits, p.Own, p.Opp, &n.extras[extraA], &n.extras[extraB], n.outputs)
+	}
+	return passPortable(n.pits, p.Own, p.Opp, &n.extras[extraA], &n.extras[extraB], n.outputs)
 }
 
 func capped(row packed.Row) (fitting packed.Row) {
@@ -47,39 +61,38 @@ func inputsOf(own, opp packed.Row) (on [2 * netPits]int) {
 	return on
 }
 
-func forwardPortable(n *Net, own, opp packed.Row) (sum int32) {
-	var units [hidden]int16
+func passPortable(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32) {
+	units := *extraA
 	on := inputsOf(own, opp)
 	for i := 0; i < len(on); i += 4 {
-		a, b, c, d := &n.Input[on[i]], &n.Input[on[i+1]], &n.Input[on[i+2]], &n.Input[on[i+3]]
+		a, b, c, d := &pits[on[i]], &pits[on[i+1]], &pits[on[i+2]], &pits[on[i+3]]
 		for u := range units {
 			units[u] += a[u] + b[u] + c[u] + d[u]
 		}
 	}
-	for u, unit := range &units {
-		sum += int32(max(unit, 0)) * int32(n.Output[u])
+	for u := range units {
+		unit := int32(max(units[u]+extraB[u], 0))
+		x, y = x+unit*int32(outputs[0][u]), y+unit*int32(outputs[1][u])
 	}
-	return sum
+	return x, y
 }
 
-// Encode returns the contents of a weights file: the fields in order, little-endian.
-func (n *Net) Encode() []byte {
-	data, _ := binary.Append(nil, binary.LittleEndian, n) // a Net has a fixed size
+// Encode returns the contents of a weights file: the rows of netOf, little-endian.
+func (n *Net) Encode() (data []byte) {
+	for _, rows := range [][]weights{n.outputs[:], n.pits[:], n.extras} {
+		data, _ = binary.Append(data, binary.LittleEndian, rows) // rows have a fixed size
+	}
 	return data
 }
 
 // decode avoids binary.Decode, whose reflection would add milliseconds to every start.
 func decode(data []byte) *Net {
-	n := new(Net)
-	next := func(row *[hidden]int16) {
-		for u := range row {
-			row[u] = int16(binary.LittleEndian.Uint16(data[2*u:]))
+	const rowBytes = int(unsafe.Sizeof(weights{}))
+	rows := make([]weights, len(data)/rowBytes)
+	for i := range rows {
+		for u := range hidden {
+			rows[i][u] = int16(binary.LittleEndian.Uint16(data[i*rowBytes+2*u:]))
 		}
-		data = data[2*hidden:]
 	}
-	for i := range n.Input {
-		next(&n.Input[i])
-	}
-	next(&n.Output)
-	return n
+	return netOf(rows)
 }

@@ -65,7 +65,7 @@ func (s *narrowSpace) survey(f *frame[packed.Rows], g *guide) {
 	if rest := hashed | unknown; rest&(rest-1) != 0 {
 		for ; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros(rest)
-			promises[i] = g.promise(&f.children[i])
+			promises[i] = g.promise(&f.children[i], need, tableSeeds)
 		}
 	}
 

@@ -40,8 +40,9 @@ func newSession[P comparable](ctx context.Context, p *Prover, space space[P], lo
 		s.showProgress()
 		return s.wanted()
 	}
+	effort, foresees := eval.EffortFor(p.rules)
 	for range p.Threads {
-		s.workers = append(s.workers, &worker[P]{crew: &s.crew, guide: guide{looker}, cycles: cycles[P]{heldVisits: map[turn[P]]int{}}})
+		s.workers = append(s.workers, &worker[P]{crew: &s.crew, guide: guide{looker, eval.Forecaster{Effort: effort, Board: looker.Board, Table: looker.Table}, foresees && T.Effort > 0}, cycles: cycles[P]{heldVisits: map[turn[P]]int{}}})
 	}
 	return s
 }

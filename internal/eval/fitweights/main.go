@@ -18,7 +18,8 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-const tableSeeds = 16
+var effort = flag.Bool("effort", false, "")
+var tableSeeds = flag.Int("table", 16, "")
 
 func main() {
 	batches := flag.Int("batches", 400, "batches of self-play for each file")
@@ -41,10 +42,14 @@ func fit(ctx context.Context, name string, batches int) error {
 	}
 	table := endgame.New(rules)
 	defer table.Close()
-	if err := table.Grow(ctx, tableSeeds, endgame.Work{Threads: runtime.NumCPU()}); err != nil {
+	if err := table.Grow(ctx, *tableSeeds, endgame.Work{Threads: runtime.NumCPU()}); err != nil {
 		return err
 	}
-	net, err := eval.Fit(ctx, rules, table, batches, rand.New(rand.NewPCG(1, 1)), func(batch int, meanError float64) {
+	fit, suffix := eval.Fit, eval.ValueSuffix
+	if *effort {
+		fit, suffix = eval.FitEffort, eval.EffortSuffix
+	}
+	net, err := fit(ctx, rules, table, batches, rand.New(rand.NewPCG(1, 1)), func(batch int, meanError float64) {
 		if (batch+1)%max(1, batches/10) == 0 {
 			log.Printf("%s: batch %d, mean error %.3f seeds", name, batch+1, meanError)
 		}
@@ -52,5 +57,5 @@ func fit(ctx context.Context, name string, batches int) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join("weights", name+".net"), net.Encode(), 0o600)
+	return os.WriteFile(filepath.Join("weights", name+suffix), net.Encode(), 0o600)
 }

@@ -1,0 +1,14 @@
+//go:build !purego
+
+package eval
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/sower/sower/internal/packed"
+)
+
+var vectors = cpu.X86.HasAVX2
+
+//go:noescape
+func passVectors(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32)

@@ -1,0 +1,8 @@
+//go:build !amd64 || purego
+
+package eval
+
+var (
+	vectors     = false
+	passVectors = passPortable
+)

@@ -119,6 +119,7 @@ func TestWhereOneGameEndsAndTheNextBegins(t *testing.T) {
 		`[Event "x"] F x * [Event "y] F * [Site "z"] E *`: "line 1 | line 1 | oware E",
 		tag + "F F f *\nSecond\n" + tag + "E":             "line 2 | oware E Second",
 		"F { see\n [Event \"x\"] } f":                     "oware Ff",
+		"Won 26-22 a\nand lost 20-28, 3 4":                "line 1",
 		"{ nothing }":                                     "line 1",
 		"4-4-4-4-4-4-4-4-4-4-4-4-0-0-S":                   "line 1",
 	} {

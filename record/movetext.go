@@ -55,7 +55,7 @@ func (s *source) readMovetext() *movetext {
 		if text.beforeTitle = len(text.tokens) > 0 && text.depth == 0 && s.atNextTitle(text); text.beforeTitle {
 			break
 		}
-		if size := resultSize(s.rest); size > 0 {
+		if size := resultSize(s.rest); size > 0 && (!text.spoilt || endsGame(s.rest[size:])) {
 			text.resultLine, text.result = s.number, plainResult(s.take(size))
 			for strings.HasPrefix(trimSpace(s.rest), "{") { // on the same line, it still speaks of this game
 				s.skipSpace()
@@ -69,6 +69,12 @@ func (s *source) readMovetext() *movetext {
 		s.readToken(text)
 	}
 	return text
+}
+
+// endsGame tells a result from a score quoted in prose, by what follows it on the line.
+func endsGame(after string) bool {
+	after = trimSpace(after)
+	return after == "" || startsTag(after) || strings.HasPrefix(after, "1.") || strings.HasPrefix(after, "{")
 }
 
 func (s *source) readToken(text *movetext) {

@@ -1,0 +1,75 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/uci"
+	"github.com/sower/sower/mancala"
+)
+
+// outsideTime is a move's time for an outside engine that is given no limit. Unlike
+// a level, it would use all of a longer one.
+const outsideTime = time.Second
+
+// Player chooses moves, one at a time.
+type Player struct {
+	Spec
+	client *uci.Client // nil for a level
+}
+
+// Start makes a player ready. The caller must close it.
+func Start(ctx context.Context, spec Spec) (*Player, error) {
+	p := &Player{Spec: spec}
+	if spec.Kind() != Outside {
+		return p, nil
+	}
+	var err error
+	if p.client, err = uci.Start(ctx, spec.Program); err != nil {
+		return nil, fmt.Errorf("%s: %w", i18n.Quote(strings.Join(spec.Program.Command, " ")), err)
+	}
+	return p, nil
+}
+
+// Close ends the player's program, if it has one.
+func (p *Player) Close() {
+	if p.client != nil {
+		p.client.Close()
+	}
+}
+
+// Name is the one that the player was given, or else says what it is and how it is set.
+func (p *Player) Name() string {
+	if p.name != "" {
+		return p.name
+	}
+	name := "Sower " + p.level.String()
+	if p.client != nil {
+		name = cmp.Or(p.client.Name(), filepath.Base(p.Program.Command[0]))
+	}
+	if len(p.settings) > 0 {
+		name += " (" + strings.Join(p.settings, ", ") + ")"
+	}
+	return name
+}
+
+// Choose picks a legal move in a game that is not over. Unless the context has
+// ended, an error is the player's fault. Progress may be nil.
+func (p *Player) Choose(ctx context.Context, game *mancala.Game, random *rand.Rand, progress func(engine.Progress)) (engine.Choice, error) {
+	if p.client != nil {
+		return p.client.Choose(ctx, game, cmp.Or(p.Limits, uci.Limits{Time: outsideTime}), progress)
+	}
+	options := engine.Options{Time: p.Limits.Time, Nodes: p.Limits.Nodes, Random: random, Progress: progress}
+	if options.Nodes > 0 && options.Time == 0 { // the clock must not keep a game from repeating
+		options.Time = math.MaxInt64
+	}
+	return engine.Choose(ctx, game, p.level, options)
+}

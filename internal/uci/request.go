@@ -1,0 +1,96 @@
+package uci
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+const (
+	// lag is kept back from a clock, for the answer to travel.
+	lag = 50 * time.Millisecond
+	// movesToCome is how many moves a clock must last if the game does not say.
+	movesToCome = 30
+	// forever is a time that no search reaches, and that sums of times cannot overflow.
+	forever = 10 * 365 * 24 * time.Hour
+)
+
+// request is a go command.
+type request struct {
+	Limits
+	infinite, ponder bool
+}
+
+// parseGo reads the words after "go". What it cannot read is left out and reported.
+func parseGo(words []string, mover mancala.Side) (r request, fault error) {
+	numbers := map[string]int64{}
+	for i := 0; i < len(words); i++ {
+		switch word := words[i]; word {
+		case "infinite":
+			r.infinite = true
+		case "ponder":
+			r.ponder = true
+		case "depth", "nodes", "movetime", "wtime", "btime", "winc", "binc", "movestogo":
+			value := ""
+			if i+1 < len(words) {
+				value = words[i+1]
+			}
+			if number, err := strconv.ParseInt(value, 10, 64); err == nil || errors.Is(err, strconv.ErrRange) {
+				numbers[word] = max(number, 0)
+				i++
+			} else if fault == nil {
+				fault = i18n.NewError("uci-go-number", i18n.Values{"option": word, "text": i18n.Quote(value)})
+			}
+		default:
+			if fault == nil {
+				fault = i18n.NewError("uci-go", i18n.Values{"text": i18n.Quote(word)})
+			}
+		}
+	}
+	r.Limits = limitsOf(numbers, mover)
+	if r.Limits == (Limits{}) && !r.infinite {
+		r.Time = engine.DefaultTime
+	}
+	return r, fault
+}
+
+func limitsOf(numbers map[string]int64, mover mancala.Side) (l Limits) {
+	duration := func(name string) (time.Duration, bool) {
+		milliseconds, ok := numbers[name]
+		return time.Duration(min(milliseconds, forever.Milliseconds())) * time.Millisecond, ok
+	}
+	if depth, ok := numbers["depth"]; ok {
+		l.Depth = int(min(max(depth, 1), mancala.MaxMoves))
+	}
+	if nodes, ok := numbers["nodes"]; ok {
+		l.Nodes = uint64(max(nodes, 1))
+	}
+	limit := func(allowed time.Duration) {
+		if allowed = max(allowed, time.Microsecond); l.Time == 0 || allowed < l.Time {
+			l.Time = allowed
+		}
+	}
+	if allowed, ok := duration("movetime"); ok {
+		limit(allowed - min(allowed/5, lag/2))
+	}
+	colour := [...]string{mancala.South: "w", mancala.North: "b"}[mover]
+	if left, ok := duration(colour + "time"); ok {
+		increment, _ := duration(colour + "inc")
+		limit(share(left, increment, numbers["movestogo"]))
+	}
+	return l
+}
+
+// share is the time to spend on one move. It never takes more than half of the
+// clock, since an extra move may follow on the same one.
+func share(left, increment time.Duration, movesToGo int64) time.Duration {
+	if movesToGo == 0 {
+		movesToGo = movesToCome
+	}
+	left -= lag
+	return min(left/time.Duration(movesToGo)+increment*3/4, left/2)
+}

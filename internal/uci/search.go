@@ -1,0 +1,143 @@
+package uci
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// search is the work of one go command, which always ends in one bestmove.
+type search struct {
+	request
+	game   *mancala.Game // nil if there is no valid position
+	level  engine.Level
+	random *rand.Rand
+
+	stop     context.CancelFunc
+	pondered chan struct{} // closed when the move pondered on has been played
+	hit      func()
+	done     chan struct{}
+}
+
+// begin starts a search. It waits for any before it that will end by themselves.
+func (s *server) begin(ctx context.Context, words []string) {
+	s.releaseSearches()
+	mover := mancala.South
+	if s.game != nil {
+		mover = s.game.Position().Turn()
+	}
+	request, fault := parseGo(words, mover)
+	s.complain(fault)
+
+	ctx, stop := context.WithCancel(ctx)
+	next := &search{
+		request: request, game: s.game, level: s.Level, random: rand.New(rand.NewPCG(s.Random.Uint64(), 0)),
+		stop: stop, pondered: make(chan struct{}), done: make(chan struct{}),
+	}
+	next.hit = sync.OnceFunc(func() { close(next.pondered) })
+	var previous *search
+	if len(s.searches) > 0 {
+		previous = s.searches[len(s.searches)-1]
+	}
+	s.searches = append(s.searches, next)
+	go func() {
+		defer close(next.done)
+		defer stop()
+		if previous != nil {
+			<-previous.done
+		}
+		s.say(s.answer(ctx, next)...)
+	}()
+}
+
+// releaseSearches forgets the searches that have answered, and stops one that would wait for ever.
+func (s *server) releaseSearches() {
+	s.searches = slices.DeleteFunc(s.searches, func(search *search) bool { return isClosed(search.done) })
+	for _, search := range s.searches {
+		if search.infinite || search.ponder && !isClosed(search.pondered) {
+			search.stop()
+		}
+	}
+}
+
+func isClosed(signal <-chan struct{}) bool {
+	select {
+	case <-signal:
+		return true
+	default:
+		return false
+	}
+}
+
+// answer searches, and returns the last lines to say once they may be said.
+func (s *server) answer(ctx context.Context, search *search) []string {
+	defer search.hold(ctx)
+	if search.game == nil {
+		s.complain(i18n.NewError("uci-no-position", nil))
+	}
+	if search.game == nil || search.game.Over() {
+		return []string{"bestmove " + noMove}
+	}
+	started := time.Now()
+	var latest engine.Choice
+	options := engine.Options{
+		Time: cmp.Or(search.Time, forever), Nodes: search.Nodes, Depth: search.Depth, Random: search.random,
+		Report: func(choice engine.Choice) {
+			latest = choice
+			s.say(infoLine(choice, time.Since(started)))
+		},
+	}
+	if search.ponder {
+		go search.timeFromHit(ctx, options.Time)
+		options.Time = forever
+	}
+	choice, err := engine.Choose(ctx, search.game, search.level, options)
+	if err != nil && latest.Line != nil {
+		return []string{bestMoveLine(latest)}
+	}
+	if err != nil { // stopped before the first look, but a move is owed
+		glance := engine.Options{Time: time.Millisecond, Depth: 1, Random: search.random}
+		if choice, err = engine.Choose(context.WithoutCancel(ctx), search.game, search.level, glance); err != nil {
+			s.complain(err)
+			return []string{"bestmove " + noMove}
+		}
+	}
+	if slices.Equal(choice.Line, latest.Line) {
+		return []string{bestMoveLine(choice)}
+	}
+	return []string{infoLine(choice, time.Since(started)), bestMoveLine(choice)}
+}
+
+// hold keeps back the answer of a search that was to go on until it was told.
+func (s *search) hold(ctx context.Context) {
+	switch {
+	case s.infinite:
+		<-ctx.Done()
+	case s.ponder:
+		select {
+		case <-ctx.Done():
+		case <-s.pondered:
+		}
+	}
+}
+
+// timeFromHit starts the clock only when the opponent has moved.
+func (s *search) timeFromHit(ctx context.Context, allowed time.Duration) {
+	select {
+	case <-ctx.Done():
+		return
+	case <-s.pondered:
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(allowed):
+		s.stop()
+	}
+}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/i18n"
-	"github.com/sower/sower/internal/library"
 	"github.com/sower/sower/internal/tui"
 	"github.com/sower/sower/mancala"
 )
@@ -27,12 +26,7 @@ func (a *app) bestCommand() *cobra.Command {
 		Example: "  sower best awari --moves CF\n  sower best awele --level 6 --json",
 	}
 	flags, search, asJSON := a.addGameFlags(command), addSearchFlags(command, engine.DefaultTime), addJSONFlag(command)
-	level := engine.Strongest()
-	command.Flags().Func("level", "`LEVEL` of play: 0 to 12, or easy (default: the strongest)", func(text string) (err error) {
-		level, err = engine.ParseLevel(text)
-		return err
-	})
-	completeWith(command, "level", library.LevelNames()...)
+	level := addLevelFlag(command)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		game, err := flags.game(args)
@@ -43,7 +37,7 @@ func (a *app) bestCommand() *cobra.Command {
 			return badInput(i18n.NewError("already-over", nil))
 		}
 		bar := a.newProgressBar()
-		choice, err := engine.Choose(command.Context(), game, level, engine.Options{
+		choice, err := engine.Choose(command.Context(), game, *level, engine.Options{
 			Time: search.time, Random: search.random,
 			Progress: func(p engine.Progress) {
 				bar.update(p.Fraction, a.lang.Text("terminal.depth", i18n.Values{"depth": p.Depth}))

@@ -25,6 +25,9 @@ type inputError struct{ error }
 
 func (e inputError) Unwrap() error { return e.error }
 
+// errReported ends a command that has reported each bad input as it came.
+var errReported = errors.New("some input was refused")
+
 // badInput gives an error exit status 2. One from package mancala has it already.
 func badInput(err error) error { return inputError{err} }
 
@@ -33,18 +36,20 @@ func (a *app) exitStatus(err error) int {
 	switch {
 	case err == nil:
 		return 0
-	case errors.Is(err, tui.ErrRefusedInput):
-		return statusBadInput // each line was answered as it came
+	case errors.Is(err, tui.ErrRefusedInput), errors.Is(err, errReported):
+		return statusBadInput
 	case errors.Is(err, context.Canceled):
 		err = i18n.NewError("interrupted", nil)
 	}
-	fmt.Fprintln(a.stderr, "sower:", describe.Error(a.lang, err))
+	a.report(err)
 	_, marked := errors.AsType[inputError](err)
 	if _, againstRules := errors.AsType[*mancala.Error](err); marked || againstRules {
 		return statusBadInput
 	}
 	return statusFailure
 }
+
+func (a *app) report(err error) { fmt.Fprintln(a.stderr, "sower:", describe.Error(a.lang, err)) }
 
 // warn reports something that does not stop the command.
 func (a *app) warn(err error) {

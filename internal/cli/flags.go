@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -39,12 +38,4 @@ func choiceFlag[T ~string](command *cobra.Command, target *T, name string, choic
 		return nil
 	})
 	completeWith(command, name, words...)
-}
-
-func parseDuration(option, text string) (time.Duration, error) {
-	duration, err := time.ParseDuration(text)
-	if err != nil || duration <= 0 {
-		return 0, i18n.NewError("flag-duration", i18n.Values{"option": option, "text": i18n.Quote(text)})
-	}
-	return duration, nil
 }

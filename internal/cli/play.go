@@ -1,14 +1,19 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/internal/player"
 	"github.com/sower/sower/internal/tui"
+	"github.com/sower/sower/internal/uci"
 	"github.com/sower/sower/mancala"
 )
 
@@ -18,7 +23,8 @@ func (a *app) playCommand() *cobra.Command {
 		Short: "Play in the terminal",
 		Long: "Play in the terminal, on a board worked with the keys.\n\n" +
 			"When input or output is not a terminal, it is a plain dialogue: one move a line.",
-		Example: "  sower play\n  sower play awele --north 4 --pause\n  sower play kalah --south 2 --north 8,time=1s",
+		Example: "  sower play\n  sower play awele --north 4 --pause\n  sower play kalah --south 2 --north 8,time=1s\n" +
+			"  sower play oware --north 'uci:java -jar aalina.jar'",
 	}
 	flags, search := a.addGameFlags(command), addSearchFlags(command, engine.DefaultTime)
 	command.Flag("file").Usage = "play on from the game in an OGN `FILE`"
@@ -27,8 +33,9 @@ func (a *app) playCommand() *cobra.Command {
 		Players: [2]string{library.Human, engine.Easy().String()},
 		First:   tui.SouthFirst,
 	}}
-	addPlayerFlag(command, &config, mancala.South)
-	addPlayerFlag(command, &config, mancala.North)
+	var specs [2]*player.Spec
+	addPlayerFlag(command, &config.Setup, &specs, mancala.South)
+	addPlayerFlag(command, &config.Setup, &specs, mancala.North)
 	choiceFlag(command, &config.Setup.First, "first", tui.Starters(), "`WHO` starts: south, north or random (default: south)")
 	command.Flags().BoolVar(&config.Setup.Shuffled, "shuffle", false, "spread the seeds at random, alike in both rows")
 	command.Flags().BoolVar(&config.Pause, "pause", false, "mark the computer's pit and wait for a key before each of its sowings")
@@ -50,10 +57,21 @@ func (a *app) playCommand() *cobra.Command {
 			config.Game = game
 		}
 		config.Setup.Rules, config.Lang, config.Display, config.Random = game.Rules(), a.lang, *display, search.random
-		for side, limit := range config.Time {
-			if limit == 0 {
-				config.Time[side] = search.time
+		config.Time = [2]time.Duration{search.time, search.time}
+		for side, spec := range specs {
+			if spec == nil {
+				continue
 			}
+			if command.Flags().Changed("time") {
+				*spec = spec.Within(uci.Limits{Time: search.time})
+			}
+			config.Time[side] = cmp.Or(spec.Limits.Time, search.time)
+			if config.Given[side], err = player.Start(command.Context(), *spec); uci.IsSetupError(err) {
+				return badInput(err)
+			} else if err != nil {
+				return err
+			}
+			defer config.Given[side].Close()
 		}
 		if config.Library, err = a.openLibrary(); err != nil {
 			return err
@@ -76,29 +94,19 @@ func (a *app) openLibrary() (*library.Library, error) {
 }
 
 // addPlayerFlag adds --south or --north, which take a player such as "8,time=1s".
-func addPlayerFlag(command *cobra.Command, config *tui.Config, side mancala.Side) {
-	usage := "`WHO` plays " + side.String() + ": human, easy or a level from 0 to 12 (default: " + config.Setup.Players[side] + ")"
-	command.Flags().Func(side.String(), usage, func(text string) (err error) {
-		parts := strings.Split(text, ",")
+func addPlayerFlag(command *cobra.Command, setup *tui.Setup, specs *[2]*player.Spec, side mancala.Side) {
+	usage := "`WHO` plays " + side.String() + ": human, easy, a level from 0 to 12 or uci:COMMAND (default: " + setup.Players[side] + ")"
+	command.Flags().Func(side.String(), usage, func(text string) error {
 		if strings.EqualFold(text, library.Human) {
-			config.Setup.Players[side] = library.Human
+			setup.Players[side], specs[side] = library.Human, nil
 			return nil
 		}
-		level, err := engine.ParseLevel(parts[0])
-		if err != nil {
-			return notOneOf("--"+side.String(), text, tui.Players())
+		spec, err := player.Parse(text)
+		if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == "unknown-player" {
+			return notOneOf("--"+side.String(), text, append([]string{library.Human}, player.Kinds()...))
 		}
-		config.Setup.Players[side] = level.String()
-		for _, setting := range parts[1:] {
-			limit, ok := strings.CutPrefix(setting, "time=")
-			if !ok {
-				return i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting)})
-			}
-			if config.Time[side], err = parseDuration("time", limit); err != nil {
-				return err
-			}
-		}
-		return nil
+		setup.Players[side], specs[side] = spec.Kind(), &spec
+		return err
 	})
 	completeWith(command, side.String(), tui.Players()...)
 }

@@ -17,11 +17,15 @@ import (
 
 	"github.com/sower/sower/internal/cli"
 	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/internal/uci/mock"
 	"github.com/sower/sower/mancala"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"sower": func() { os.Exit(cli.Main()) }})
+	testscript.Main(m, map[string]func(){
+		"sower": func() { os.Exit(cli.Main()) },
+		"mock":  func() { mock.Run(os.Args[1:]) },
+	})
 }
 
 // TestScripts runs the real program through each file of testdata/scripts.
@@ -77,12 +81,12 @@ func saved(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// await FILE waits for a background command to create a file.
+// await FILE [TEXT] waits for a background command to create a file, and to write the text in it.
 func await(ts *testscript.TestScript, _ bool, args []string) {
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
+		if data, err := os.ReadFile(ts.MkAbs(args[0])); err == nil && strings.Contains(string(data), strings.Join(args[1:], " ")) {
 			return
 		}
 	}
-	ts.Fatalf("%s never appeared", args[0])
+	ts.Fatalf("%s never appeared", args)
 }

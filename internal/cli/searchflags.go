@@ -10,7 +10,10 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/internal/player"
 )
 
 const (
@@ -29,23 +32,40 @@ type searchFlags struct {
 // addSearchFlags adds --time, --threads, --memory and --random-seed. A default time
 // of 0 means no limit.
 func addSearchFlags(command *cobra.Command, defaultTime time.Duration) *searchFlags {
-	s := &searchFlags{time: defaultTime, threads: runtime.GOMAXPROCS(0), random: seeded(rand.Uint64())}
+	s := addResourceFlags(command)
+	s.time = defaultTime
 	limit := "no limit"
 	if defaultTime > 0 {
 		limit = defaultTime.String()
 	}
-	flags := command.Flags()
-	flags.Func("time", "longest `DURATION` of a search, such as 500ms or 2m (default: "+limit+")", func(text string) (err error) {
-		s.time, err = parseDuration("--time", text)
+	command.Flags().Func("time", "longest `DURATION` of a search, such as 500ms or 2m (default: "+limit+")", func(text string) (err error) {
+		s.time, err = player.ParseDuration("--time", text)
 		return err
 	})
+	completeWith(command, "time")
+	return s
+}
+
+// addResourceFlags adds --threads, --memory and --random-seed.
+func addResourceFlags(command *cobra.Command) *searchFlags {
+	s, flags := &searchFlags{threads: runtime.GOMAXPROCS(0), random: seeded(rand.Uint64())}, command.Flags()
 	numberFlag(command, &s.threads, "threads", 1, mostThreads, "use at most `N` threads (default: one for each processor)")
 	flags.Func("memory", "use at most `SIZE` of memory in all, such as 2GiB", s.setMemory)
 	flags.Func("random-seed", "seed `N`, to make random choices repeat", s.setSeed)
-	for _, name := range []string{"time", "memory", "random-seed"} {
-		completeWith(command, name)
-	}
+	completeWith(command, "memory")
+	completeWith(command, "random-seed")
 	return s
+}
+
+// addLevelFlag adds --level.
+func addLevelFlag(command *cobra.Command) *engine.Level {
+	level := engine.Strongest()
+	command.Flags().Func("level", "`LEVEL` of play: 0 to 12, or easy (default: the strongest)", func(text string) (err error) {
+		level, err = engine.ParseLevel(text)
+		return err
+	})
+	completeWith(command, "level", library.LevelNames()...)
+	return &level
 }
 
 func (s *searchFlags) setMemory(text string) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/internal/player"
 	"github.com/sower/sower/mancala"
 )
 
@@ -18,6 +19,9 @@ type Config struct {
 	Display Display
 	Pause   bool             // wait before each of the computer's sowings
 	Time    [2]time.Duration // the limit of a search, by side
+	// Given are the computers that the command line named, by side. Each plays
+	// while its side is set to its kind.
+	Given   [2]*player.Player
 	Lang    i18n.Language
 	Random  *rand.Rand
 	Library *library.Library
@@ -26,7 +30,7 @@ type Config struct {
 // Setup is the choices that start a game.
 type Setup struct {
 	Rules    mancala.Rules
-	Players  [2]string // by side, each one of Players
+	Players  [2]string // by side, each one of Players or a given outside engine
 	First    Starter
 	Shuffled bool
 }
@@ -46,6 +50,21 @@ func Starters() []Starter { return []Starter{SouthFirst, NorthFirst, RandomFirst
 
 // Players returns who can play a side: a person, then the levels from the weakest.
 func Players() []string { return append([]string{library.Human}, library.LevelNames()...) }
+
+// choices returns who can play one side.
+func (c Config) choices(side mancala.Side) []string {
+	if given := c.Given[side]; given != nil && given.Kind() == library.Outside {
+		return append(Players(), library.Outside)
+	}
+	return Players()
+}
+
+func (c Config) seat(side mancala.Side, kind string) library.Seat {
+	if kind == library.Outside {
+		return library.Seat{Player: kind, Name: library.FitName(c.Given[side].Name())}
+	}
+	return library.Seat{Player: kind}
+}
 
 func (s Setup) newGame(random *rand.Rand) (*mancala.Game, error) {
 	start := s.Rules.Start()

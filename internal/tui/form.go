@@ -11,10 +11,11 @@ import (
 
 // setupForm holds the choices for a new game while they are being made.
 type setupForm struct {
-	setup Setup
-	given mancala.Rules // whose options come back when their game is chosen again
-	focus int
-	typed string // the digits typed into a number so far
+	setup   Setup
+	given   mancala.Rules // whose options come back when their game is chosen again
+	players [2][]string   // who can play each side
+	focus   int
+	typed   string // the digits typed into a number so far
 }
 
 // field is one line of the form.
@@ -79,13 +80,15 @@ func playerField(side mancala.Side) field {
 		name:  "side." + side.String(),
 		value: func(lang i18n.Language, s Setup) string { return playerName(lang, s.Players[side]) },
 		shift: func(f *setupForm, steps int) error {
-			f.setup.Players[side] = cycle(Players(), f.setup.Players[side], steps)
+			f.setup.Players[side] = cycle(f.players[side], f.setup.Players[side], steps)
 			return nil
 		},
 	}
 }
 
-func newSetupForm(setup Setup) *setupForm { return &setupForm{setup: setup, given: setup.Rules} }
+func newSetupForm(c Config) *setupForm {
+	return &setupForm{setup: c.Setup, given: c.Setup.Rules, players: [2][]string{c.choices(mancala.South), c.choices(mancala.North)}}
+}
 
 func (f *setupForm) press(key string) error {
 	focused, typed := fields[f.focus], f.typed

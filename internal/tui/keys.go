@@ -12,7 +12,9 @@ import (
 
 func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := strings.ToLower(msg.String())
-	m.problem = ""
+	if key != "enter" || !m.afterLabel { // an Enter out of habit must not hide why a label was refused
+		m.problem = ""
+	}
 	switch {
 	case key == "ctrl+c":
 		return tea.Quit
@@ -25,7 +27,7 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	case key == "q":
 		return tea.Quit
 	case key == "n":
-		m.form = newSetupForm(m.Setup)
+		m.form = newSetupForm(m.Config)
 	case key == "?":
 		m.openRules()
 	default:

@@ -149,7 +149,7 @@ func TestKeysPlayThePitTheyName(t *testing.T) {
 func TestRefusalsSayWhyAndChangeNothing(t *testing.T) {
 	for keys, reason := range map[string]string{
 		"1": "must reach the opponent's row", "2": "legal\nmoves are 3 4 5 6", "8": "that pit is the opponent's",
-		"z": `"z" is not a pit`, "u": "nothing to undo", "r": "nothing to redo", "+": "no computer is playing",
+		"z": `"z" is not a pit`, "u": "nothing to undo", "r": "nothing to redo", "+": "none of Sower’s levels is playing",
 		"x 4": "already over", "s enter": "already over",
 	} {
 		b := newTable(t, "awele", human, human).keys(keys)

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -39,7 +40,7 @@ func (s *session) start(setup Setup) error {
 
 func (s *session) begin(game *mancala.Game, setup Setup) error {
 	saved, err := s.Library.Create(s.ctx, game,
-		library.Seat{Player: setup.Players[mancala.South]}, library.Seat{Player: setup.Players[mancala.North]})
+		s.seat(mancala.South, setup.Players[mancala.South]), s.seat(mancala.North, setup.Players[mancala.North]))
 	if err != nil {
 		return err
 	}
@@ -91,10 +92,17 @@ func (s *session) play(move mancala.Move) (events []mancala.Event, story string,
 // search returns the computer's thinking about this position as a job that shares
 // nothing with the session, and so may outlive an undo or a new game.
 func (s *session) search(progress func(engine.Progress)) func(context.Context) (engine.Choice, error) {
-	game, player := s.game.Clone(), s.saved.ToMove().Player
+	game, seat, given := s.game.Clone(), s.saved.ToMove(), s.Given[s.turn()]
 	options := engine.Options{Time: s.Time[s.turn()], Random: rand.New(rand.NewPCG(s.Random.Uint64(), 0)), Progress: progress}
 	return func(ctx context.Context) (engine.Choice, error) {
-		level, err := engine.ParseLevel(player)
+		if given != nil && given.Kind() == seat.Player {
+			choice, err := given.Choose(ctx, game, options.Random, progress)
+			if err != nil {
+				err = fmt.Errorf("%s: %w", given.Name(), err)
+			}
+			return choice, err
+		}
+		level, err := engine.ParseLevel(seat.Player)
 		if err != nil {
 			return engine.Choice{}, err
 		}
@@ -105,7 +113,12 @@ func (s *session) search(progress func(engine.Progress)) func(context.Context) (
 // scoreline names the players, with their stores.
 func (s *session) scoreline() string {
 	name := func(side mancala.Side) string {
-		return sideStyles[side].Render(sideName(s.Lang, side) + " (" + playerName(s.Lang, s.saved.Seats[side].Player) + ")")
+		seat := s.saved.Seats[side]
+		who := playerName(s.Lang, seat.Player)
+		if seat.Player == library.Outside {
+			who = seat.Name
+		}
+		return sideStyles[side].Render(sideName(s.Lang, side) + " (" + who + ")")
 	}
 	position := s.game.Position()
 	return s.Lang.Text("terminal.score", i18n.Values{
@@ -127,14 +140,15 @@ func (s *session) resign() error {
 	return s.change(func(g *library.Game) error { return g.Resign(side) })
 }
 
-// shiftLevel moves every computer up or down the levels, for this game and the next.
+// shiftLevel moves Sower's own players up or down the levels, for this game and the next.
 func (s *session) shiftLevel(steps int) error {
 	levels, seats := library.LevelNames(), s.saved.Seats
-	if seats[mancala.South].IsHuman() && seats[mancala.North].IsHuman() {
+	isLevel := func(seat library.Seat) bool { return slices.Contains(levels, seat.Player) }
+	if !slices.ContainsFunc(seats[:], isLevel) {
 		return i18n.NewError("no-computer", nil)
 	}
 	for side, seat := range seats {
-		if !seat.IsHuman() {
+		if isLevel(seat) {
 			seats[side].Player = levels[max(0, min(slices.Index(levels, seat.Player)+steps, len(levels)-1))]
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/describe"
 	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/library"
 	"github.com/sower/sower/mancala"
 )
 
@@ -51,6 +52,9 @@ func sideName(lang i18n.Language, side mancala.Side) string {
 }
 
 func playerName(lang i18n.Language, player string) string {
+	if player == library.Outside {
+		return lang.Text("terminal.outside")
+	}
 	key := "player." + player
 	if name := lang.Text(key); name != key {
 		return name

@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/internal/arena"
+	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/internal/player"
+	"github.com/sower/sower/internal/uci"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+// matchFlags are the choices of one match.
+type matchFlags struct {
+	*gameFlags
+	search        *searchFlags
+	players       []player.Spec
+	games, random int
+	nodes         uint64
+	openings, out string
+	test          *arena.SPRT
+}
+
+func (a *app) matchCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "match [RULES] --player A --player B",
+		Short: "Play a match between two computers",
+		Long: "Play a match between levels or outside engines, and estimate the difference in Elo.\n\n" +
+			"Each opening is played twice, with the sides swapped. Games are saved as they end.",
+		Example: "  sower match awele --player 6 --player 4 --games 200\n" +
+			"  sower match oware --player 12 --player 'uci,option.Hash=64:java -jar aalina.jar' --time 100ms\n" +
+			"  sower match kalah --player 12,nodes=20000 --player 12,nodes=10000 --games 10000 --sprt 0,20",
+	}
+	f := &matchFlags{gameFlags: a.addGameFlags(command), search: addSearchFlags(command, 0), games: 100, random: 4}
+	flags, asJSON := command.Flags(), addJSONFlag(command)
+	command.Flag("time").Usage = "`DURATION` of a move, such as 100ms (default: 10s at most for a level, 1s for an outside engine)"
+	command.Flag("threads").Usage = "play `N` games at once (default: one for each processor)"
+	flags.Func("player", "`WHO` plays: a level or uci:COMMAND, with any settings, as in 8,time=1s; give it twice", func(text string) error {
+		spec, err := player.Parse(text)
+		f.players = append(f.players, spec)
+		return err
+	})
+	numberFlag(command, &f.games, "games", 1, 1e9, "play `N` games (default: 100)")
+	flags.Func("nodes", "search `N` nodes a move", func(text string) (err error) {
+		f.nodes, err = player.ParseCount("--nodes", text, math.MaxInt64)
+		return err
+	})
+	numberFlag(command, &f.random, "opening-moves", 0, 100, "open with `N` random moves (default: 4)")
+	flags.StringVar(&f.openings, "openings", "", "take the openings from `FILE`: OGN, or a position or move list on each line")
+	flags.StringVar(&f.out, "out", "", "add the games to `FILE` (default: a new one under matches in the data folder)")
+	flags.Func("sprt", "stop once the first player is shown to lead by ELO1 and not ELO0, or the reverse: `ELO0,ELO1`", f.setTest)
+	completeWith(command, "player", library.LevelNames()...)
+	completeWith(command, "nodes")
+	completeWith(command, "sprt")
+
+	command.RunE = func(command *cobra.Command, args []string) error {
+		match, err := f.match(args)
+		if err != nil {
+			return err
+		}
+		file, err := f.openOutput()
+		if err != nil {
+			return err
+		}
+		bar := a.newProgressBar()
+		match.Finished = func(game arena.Game) error {
+			if err := record.Write(file, game.Record); err != nil {
+				return unwritable(file.Name(), err)
+			}
+			a.showMatchProgress(bar, match, game)
+			return nil
+		}
+		result, err := arena.Play(command.Context(), match)
+		bar.clear()
+		if err = cmp.Or(err, file.Close()); uci.IsSetupError(err) {
+			err = badInput(err)
+		}
+		if result.Games() == 0 && f.out == "" {
+			_ = os.Remove(file.Name()) // an empty file of our own making
+		}
+		if result.Games() == 0 {
+			return err
+		}
+		return cmp.Or(a.printStanding(result, match.Test, file.Name(), *asJSON), err)
+	}
+	return command
+}
+
+func (f *matchFlags) setTest(text string) error {
+	first, second, _ := strings.Cut(text, ",")
+	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
+	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(second), 64)
+	if ordered := -1000 <= elo0 && elo0 < elo1 && elo1 <= 1000; err0 != nil || err1 != nil || !ordered {
+		return i18n.NewError("match-sprt", i18n.Values{"text": i18n.Quote(text)})
+	}
+	f.test = &arena.SPRT{Elo0: elo0, Elo1: elo1}
+	return nil
+}
+
+func (f *matchFlags) match(args []string) (match arena.Match, err error) {
+	if err := conflict(f.command, "openings", "opening-moves", "position", "moves", "file"); err != nil {
+		return match, err
+	}
+	from, err := f.game(args)
+	switch {
+	case err != nil:
+		return match, err
+	case len(f.players) != len(match.Players):
+		return match, badInput(i18n.NewError("match-players", nil))
+	case from.Over():
+		return match, badInput(i18n.NewError("already-over", nil))
+	}
+	match = arena.Match{Games: f.games, Parallel: f.search.threads, Seed: f.search.random.Uint64(), Test: f.test}
+	for i, spec := range f.players {
+		match.Players[i] = spec.Within(uci.Limits{Time: f.search.time, Nodes: f.nodes})
+	}
+	match.Openings, err = f.chooseOpenings(from, f.search.random)
+	return match, err
+}
+
+func (f *matchFlags) chooseOpenings(from *mancala.Game, random *rand.Rand) (openings iter.Seq[*mancala.Game], err error) {
+	if !f.command.Flags().Changed("openings") {
+		return arena.RandomOpenings(from, f.random, random), nil
+	}
+	file, err := os.Open(f.openings)
+	if err == nil {
+		defer file.Close()
+		openings, err = arena.ReadOpenings(file, from.Rules())
+	}
+	if err != nil {
+		return nil, badInput(fmt.Errorf("%s: %w", f.openings, fileError(err)))
+	}
+	return openings, nil
+}
+
+// openOutput never overwrites, so the games of an earlier match are safe.
+func (f *matchFlags) openOutput() (*os.File, error) {
+	if f.out == "-" {
+		return nil, badInput(i18n.NewError("match-out", nil))
+	}
+	if f.out != "" {
+		file, err := os.OpenFile(f.out, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+		if err != nil {
+			return nil, badInput(unwritable(f.out, err))
+		}
+		return file, nil
+	}
+	data, err := f.app.dataDir()
+	if err != nil {
+		return nil, err
+	}
+	dir := filepath.Join(data, "matches")
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, unwritable(dir, err)
+	}
+	file, err := os.CreateTemp(dir, time.Now().Format("2006-01-02-150405")+"-*.ogn")
+	if err != nil {
+		return nil, unwritable(dir, err)
+	}
+	return file, nil
+}

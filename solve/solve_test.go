@@ -2,12 +2,16 @@ package solve
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/sower/sower/internal/endgame"
 	"github.com/sower/sower/internal/testkit"
 	"github.com/sower/sower/mancala"
 )
@@ -82,5 +86,122 @@ func TestDeepVectors(t *testing.T) {
 				t.Errorf("got %d, want %s", result.Lower, row["value"])
 			}
 		})
+	}
+}
+
+func TestPublishedMargins(t *testing.T) {
+	for name, want := range map[string][]int{"kalah:capture=always": {2, 10, 2}, "kalah:capture=both": {2, 6, 2}} {
+		for i, value := range want {
+			if testing.Short() && i > 1 {
+				break
+			}
+			rules := testkit.Rules(t, fmt.Sprintf("%s,seeds=%d", name, i+1))
+			if got := solved(t, newSolver(t, rules, Options{}), rules.Start(), Request{}); got.Lower != value {
+				t.Errorf("%s: got %d, want %d", rules, got.Lower, value)
+			}
+		}
+	}
+}
+
+// Moves that each keep this value can go round in a circle and end level.
+func TestALineMakesProgress(t *testing.T) {
+	game := testkit.Game(t, "oware:majority=no,repetition=nobody", "0-0-0-0-0-2-0-0-0-1-1-2-0-0-S")
+	for name, setup := range setups {
+		if got := solved(t, setup(t, game.Rules()), game.Start(), Request{}); got.Lower != -6 {
+			t.Errorf("%s: got %d", name, got.Lower)
+		}
+	}
+}
+
+func TestValuesIgnoreAMajority(t *testing.T) {
+	game := testkit.Game(t, "kalah:majority=yes", "0-0-0-0-2-1-0-0-0-0-3-0-30-2-S")
+	want, _ := testkit.Minimax(t, testkit.Game(t, "kalah", game.Start().String()), 1000)
+	if got := solved(t, newSolver(t, game.Rules(), Options{}), game.Start(), Request{}); !game.Over() || got.Lower != want || len(got.Line) == 0 {
+		t.Errorf("got %+v, want %d", got, want)
+	}
+}
+
+func TestAFinishedGameHasNoMove(t *testing.T) {
+	game := testkit.Game(t, "kalah", "0-0-0-0-0-0-1-2-3-0-0-0-20-22-N")
+	if got := solved(t, newSolver(t, game.Rules(), Options{}), game.Start(), Request{Each: true}); got.Lower != 8 || got.Move != (mancala.Move{}) || got.Moves != nil {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestHugePitsUseTheWideBoard(t *testing.T) {
+	game := testkit.Game(t, "kalah:pits=1", "700-300-0-0-S")
+	want, ok := testkit.Minimax(t, game, 1000)
+	if got := solved(t, newSolver(t, game.Rules(), Options{}), game.Start(), Request{}); !ok || got.Lower != want {
+		t.Errorf("got %d, want %d", got.Lower, want)
+	}
+}
+
+func TestAPositionMustSuitTheRules(t *testing.T) {
+	_, err := newSolver(t, testkit.Rules(t, "kalah"), Options{}).Solve(t.Context(), testkit.Rules(t, "kalah:pits=4").Start(), Request{})
+	if _, ok := errors.AsType[*mancala.Error](err); !ok {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestProgressShowsBoundsThatOnlyNarrow(t *testing.T) {
+	for _, name := range []string{"kalah:seeds=6", "oware", "avalanche:pits=12,seeds=40"} {
+		rules := testkit.Rules(t, name)
+		ctx, cancel := context.WithCancel(t.Context())
+		last, reports := Bounds{-mancala.MaxTotalSeeds, mancala.MaxTotalSeeds}, 0
+		got, err := newSolver(t, rules, Options{Memory: 32 << 20}).Solve(ctx, rules.Start(), Request{Progress: func(r Result) {
+			if r.Lower < last.Lower || r.Upper > last.Upper {
+				t.Errorf("%s: the bounds went from %v to %v", name, last, r.Bounds)
+			}
+			if last, reports = r.Bounds, reports+1; reports == 3 {
+				cancel()
+			}
+		}})
+		if cancel(); err != nil || reports < 3 || got.Exact() || got.Lower < last.Lower || got.Upper > last.Upper || got.Line != nil {
+			t.Errorf("%s: got %+v, %v after %d reports", name, got, err, reports)
+		}
+		testkit.Play(t, mancala.NewGame(rules), got.Move)
+	}
+}
+
+func TestOneThreadRepeatsExactly(t *testing.T) {
+	rules := testkit.Rules(t, "awari:seeds=2")
+	first := solved(t, newSolver(t, rules, Options{Threads: 1}), rules.Start(), Request{})
+	if second := solved(t, newSolver(t, rules, Options{Threads: 1}), rules.Start(), Request{}); !reflect.DeepEqual(first, second) {
+		t.Errorf("got %+v, and then %+v", first, second)
+	}
+}
+
+func TestTablesOnDisk(t *testing.T) {
+	rules, data := testkit.Rules(t, "awari:seeds=2"), t.TempDir()
+	if _, err := endgame.In(data).Build(t.Context(), rules, 12, 1<<30, endgame.Work{}, func(err error) { t.Error(err) }); err != nil {
+		t.Fatal(err)
+	}
+	want := solved(t, newSolver(t, rules, Options{TableUpTo: NoTable}), rules.Start(), Request{Each: true})
+	check := func(upTo int) (warnings []error) {
+		warn := func(err error) { warnings = append(warnings, err) }
+		got := solved(t, newSolver(t, rules, Options{Data: data, TableUpTo: upTo, Threads: 1, Warn: warn}), rules.Start(), Request{Each: true})
+		if formatValues(got.Moves) != formatValues(want.Moves) || got.TableSeeds > upTo {
+			t.Errorf("got %s with a table of %d; want %s", formatValues(got.Moves), got.TableSeeds, formatValues(want.Moves))
+		}
+		return warnings
+	}
+	if warnings := check(12); warnings != nil {
+		t.Errorf("got %v", warnings)
+	}
+
+	path := filepath.Join(endgame.In(data).Dir(rules), "012.table")
+	contents, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	clear(contents[len(contents)/4:])
+	if err := os.WriteFile(path, contents, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if warnings := check(12); len(warnings) != 1 || !strings.Contains(warnings[0].Error(), path) {
+		t.Errorf("got %v", warnings)
+	}
+	if warnings := check(11); warnings != nil {
+		t.Errorf("got %v from a layer that is not to be used", warnings)
 	}
 }

@@ -68,7 +68,7 @@ func FitEffort(ctx context.Context, rules mancala.Rules, table *endgame.Table, b
 func (f *Forecaster) descend(p packed.Rows, need int, random *rand.Rand, samples []effortSample) []effortSample {
 	var children packed.Children[packed.Rows]
 	var room [packed.NarrowPits]option
-	for {
+	for range longestGame {
 		whole, options := f.weigh(p, need, effortDepth, &children, room[:0])
 		samples = append(samples, effortSample{p, need, f.TableSeeds, whole})
 		if len(options) == 0 {
@@ -86,4 +86,5 @@ func (f *Forecaster) descend(p packed.Rows, need int, random *rand.Rand, samples
 			need = 1 - need
 		}
 	}
+	return samples
 }

@@ -49,9 +49,11 @@ func (s *session[P]) newTarget(history []node[P], n node[P], care Bounds) *targe
 
 // advance gives a target one slice of work.
 func (s *session[P]) advance(t *target[P]) {
-	if t.nodes >= 2*t.guessedAt && t.care.Lower < t.care.Upper {
-		const share = 32
-		t.guess, t.guessedAt = s.space.guess(t.position, &s.workers[0].guide, t.nodes/share+leastSlice/8), max(t.nodes, leastSlice)
+	// A guess cannot be interrupted, so it stops improving while it is still brief.
+	const guessShare, longestGuess = 32, 1 << 17
+	if t.nodes >= 2*t.guessedAt && t.guessedAt < guessShare*longestGuess/2 && t.care.Lower < t.care.Upper {
+		t.guess = s.space.guess(t.position, &s.workers[0].guide, min(t.nodes/guessShare+leastSlice/8, longestGuess))
+		t.guessedAt = max(t.nodes, leastSlice)
 	}
 	trials := s.trials(t)
 	front := s.neediest(t, trials)

@@ -209,3 +209,44 @@ func BenchmarkFirstFigures(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkEstimates holds estimates, given the time that a review has for one move,
+// against proofs of the same positions.
+func BenchmarkEstimates(b *testing.B) {
+	const positions = 40
+	for rules, seeds := range map[string]int{"awari": 24, "awele": 34} {
+		b.Run(rules, func(b *testing.B) {
+			analyst := newAnalyst(b)
+			for b.Loop() {
+				random, valueError, choiceLoss := testkit.NewRandom(b, 1), 0, 0
+				for range positions {
+					game := gameWithSeedsLeft(b, random, rules, seeds)
+					s, err := newStudy(game)
+					must(b, err)
+					estimate(b.Context(), s.open, time.Now().Add(100*time.Millisecond), s.takeGuesses)
+					guessed := s.appraisal()
+					analyst.prove(b.Context(), s, true)
+					proven := s.appraisal()
+					valueError += max(guessed.Value.Seeds-proven.Value.Seeds, proven.Value.Seeds-guessed.Value.Seeds)
+					choiceLoss += judge(proven, guessed.line[0], game.Position().Total()).Loss
+				}
+				b.ReportMetric(float64(valueError)/positions, "seeds-off")
+				b.ReportMetric(float64(choiceLoss)/positions, "seeds-lost")
+			}
+		})
+	}
+}
+
+// gameWithSeedsLeft plays at random until no more than so many seeds are on the board.
+func gameWithSeedsLeft(t testing.TB, random testkit.Random, rules string, seeds int) *mancala.Game {
+	t.Helper()
+	for {
+		game := testkit.Game(t, rules, "start")
+		for !game.Over() && game.Position().Row(mancala.South)+game.Position().Row(mancala.North) > seeds {
+			random.PlayOn(game, 1)
+		}
+		if len(game.Legal()) > 1 {
+			return game
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"io"
+	"strings"
 
 	"github.com/sower/sower/record"
 )
@@ -43,12 +44,12 @@ func (l *Library) Export(ctx context.Context, w io.Writer) (count int, err error
 			return count, damage
 		}
 		for i, g := range games {
-			found, ok := rows[i].record(g)
+			text, ok := rows[i].text(g)
 			if !ok {
 				damage = l.fault(damaged)
 				continue
 			}
-			if err := record.Write(w, found); err != nil {
+			if _, err := io.WriteString(w, text); err != nil {
 				return count, err
 			}
 			count++
@@ -56,10 +57,18 @@ func (l *Library) Export(ctx context.Context, w io.Writer) (count int, err error
 	}
 }
 
-func (row *storedGame) record(g *Game) (*record.Record, bool) {
-	if !row.replay(g) {
-		return nil, false
+// text returns a game as OGN, and reports whether its row is sound.
+func (row *storedGame) text(g *Game) (string, bool) {
+	if g.ogn != "" && g.Revision == 1 { // as it was imported
+		return g.ogn, true
 	}
+	if !row.replay(g) {
+		return "", false
+	}
+	var text strings.Builder
 	found, err := g.record()
-	return found, err == nil
+	if err == nil {
+		err = record.Write(&text, found)
+	}
+	return text.String(), err == nil
 }

@@ -53,6 +53,9 @@ func TestAnImportedGameIsExportedWhole(t *testing.T) {
 		t.Errorf("the export is\n%s", got)
 	}
 	g := get(t, l, games[0].ID)
+	if update(t, l, g, (*Game).Undo, (*Game).Redo); export(t, l) != annotated {
+		t.Errorf("after an undo and a redo the export is\n%s", export(t, l))
+	}
 	if want := [2]Seat{{Human, "Ama, whose name is far too long to fit …"}, {Human, "<b>Kofi</b>"}}; movesOf(g) != "FfBe" || g.Seats != want {
 		t.Errorf("the game is %s between %v", movesOf(g), g.Seats)
 	}

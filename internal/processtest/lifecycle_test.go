@@ -26,6 +26,23 @@ func TestASecondSowerFindsTheFirst(t *testing.T) {
 	first.newGame()
 }
 
+func TestASecondSowerOpensTheFirstsPage(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for the browser is a shell script")
+	}
+	dir, bin := t.TempDir(), t.TempDir()
+	opened := filepath.Join(bin, "opened")
+	for _, launcher := range []string{"xdg-open", "open"} {
+		check(t, os.WriteFile(filepath.Join(bin, launcher), []byte("#!/bin/sh\necho \"$1\" >\"$OPENED\"\n"), 0o700))
+	}
+	first, second := serve(t, dir), sower(t, dir)
+	second.Env = append(os.Environ(), "PATH="+bin, "OPENED="+opened)
+	check(t, second.Run())
+	if url, err := os.ReadFile(opened); strings.TrimSpace(string(url)) != first.url {
+		t.Errorf("the browser was sent to %q (%v), but the first sower is at %s", url, err, first.url)
+	}
+}
+
 func TestASignalStopsTheServerCleanly(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a process cannot be sent these signals")

@@ -104,7 +104,7 @@ func TestAnExportThatLacksAGameDoesNotPassForWhole(t *testing.T) {
 	db, err := sql.Open("sqlite", filepath.Join(s.dir, library.FileName))
 	check(t, err)
 	defer db.Close()
-	_, err = db.ExecContext(t.Context(), "UPDATE games SET moves = 'Z' WHERE id = ?", result.Games[0])
+	_, err = db.ExecContext(t.Context(), "UPDATE games SET moves = 'Z', ogn = '' WHERE id = ?", result.Games[0])
 	check(t, err)
 	s.client.CloseIdleConnections() // or the client would try again
 	response, err := s.client.Do(s.request(t.Context(), "GET /api/export", ""))

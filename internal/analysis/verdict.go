@@ -20,8 +20,10 @@ const (
 	Blunder    Verdict = "blunder"
 )
 
-// A mistake loses a twelfth of the game's seeds, and a blunder twice that: 4 and 8 of 48.
-const mistakeShare = 12
+// gravity measures a loss in mistakes: 4 seeds make one in a game of 48. The measure
+// grows more slowly than the game, since a capture takes only a few pits however many
+// seeds there are.
+func gravity(loss, total int) float64 { return float64(loss) / math.Sqrt(float64(total)/3) }
 
 // Judgement is the review of one move.
 type Judgement struct {
@@ -68,9 +70,9 @@ func judge(a Appraisal, move mancala.Move, total int) Judgement {
 	switch {
 	case j.Loss == 0:
 		j.Verdict = Best
-	case j.Loss*mistakeShare >= 2*total || thrownAway == 2:
+	case gravity(j.Loss, total) >= 2 || thrownAway == 2:
 		j.Verdict = Blunder
-	case j.Loss*mistakeShare >= total || thrownAway == 1:
+	case gravity(j.Loss, total) >= 1 || thrownAway == 1:
 		j.Verdict = Mistake
 	default:
 		j.Verdict = Inaccuracy
@@ -137,7 +139,7 @@ func performance(moves []Judgement, side mancala.Side, total int) Performance {
 			p.Choices++
 			p.Loss += j.Loss
 			*counts[j.Verdict]++
-			credit += math.Exp2(-float64(j.Loss*mistakeShare) / float64(total))
+			credit += math.Exp2(-gravity(j.Loss, total))
 		}
 	}
 	if p.Loss > 0 {

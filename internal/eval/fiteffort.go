@@ -3,88 +3,77 @@ package eval
 import (
 	"context"
 	"math"
-"os"
-"strconv"
 	"math/rand/v2"
+	"sort"
 
-	"github.com/sower/sower/internal/endgame"
 	"github.com/sower/sower/internal/packed"
-	"github.com/sower/sower/mancala"
 )
 
-func knob(name string, def float64) float64 {
-	if v, err := strconv.ParseFloat(os.Getenv(name), 64); err == nil {
-		return v
-	}
-	return def
-}
-
-var (
-	effortDepth = int(knob("DEPTH", 2))
-	effortRate  = float32(knob("RATE", 0.008))
-	pWeight = float32(knob("PW", 4))
-	mix = float32(knob("MIX", 0.5))
-	stray = int(knob("STRAY", 5))
-	risk = float32(knob("RISK", 0))
+const (
+	effortDepth  = 2 // of the look whose forecast is learned
+	effortRate   = 0.012
+	chanceWeight = 4 // of an error in the chance, against one in the logarithm of the nodes
+	tableSizes   = 6 // the net meets the whole table, and the next few that are smaller
 )
 
 type effortSample struct {
 	position         packed.Rows
 	need, tableSeeds int
-	Forecast
+	forecast
 }
 
-// FitEffort is like Fit.
-func FitEffort(ctx context.Context, rules mancala.Rules, table *endgame.Table, batches int, random *rand.Rand, report func(batch int, meanError float64)) (*Net, error) {
-	student := newStudent(random, needs, heights)
-	f := Forecaster{Board: packed.NewNarrow(rules), Table: table}
-	values := For(rules)
-	var samples []effortSample
-	for batch := range batches {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		f.net = student.rounded()
-		for samples = samples[:0]; len(samples) < batchSize; {
-			start := randomStart(random)
-			f.TableSeeds = table.Seeds() - random.IntN(6)
-			samples = f.descend(start, values.Value(start)/Seed+random.IntN(9)-4, random, samples)
-		}
-		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-		rate, total := effortRate*float32(batches-batch)/float32(batches), 0.0
-		for _, s := range samples {
-			a, b := effortInputs(s.position, s.need, s.tableSeeds)
-			odds, nodes := student.pass(s.position, a, b)
-			miss := float32(math.Log(float64(max(s.Nodes-1, 0.3)))) - nodes
-			student.nudge(rate*pWeight*(s.Chance-1/(1+exp(int(-odds*Nat)))), rate*max(-2, min(miss, 2)))
-			total += math.Abs(float64(miss))
-		}
-		report(batch, total/float64(len(samples)))
+// Effort learns the weights of an [Effort]. Its errors are in the logarithm of the nodes.
+func (f Fitting) Effort(ctx context.Context) (*Net, error) {
+	s, ahead := newStudent(f.Random, needs, heights), forecaster{board: packed.NewNarrow(f.Rules), table: f.Table}
+	play := func(net *Net, samples []effortSample) []effortSample {
+		ahead.net, ahead.tableSeeds = net, f.Table.Seeds()-f.Random.IntN(tableSizes)
+		start := randomStart(f.Random)
+		return ahead.descend(start, ahead.evenNeed(start)+f.Random.IntN(9)-4, f.Random, samples)
 	}
-	return student.rounded(), nil
+	return fit(ctx, f, s, effortRate, play, func(sample effortSample, rate float32) float32 {
+		const worst, fewest = 2, 0.3
+		needInput, heightInput := effortInputs(sample.position, sample.need, sample.tableSeeds)
+		odds, nodes := s.pass(sample.position, needInput, heightInput)
+		miss := float32(math.Log(float64(max(sample.nodes-1, fewest)))) - nodes
+		s.nudge(rate*chanceWeight*(sample.chance-1/(1+exp(int(-odds*Nat)))), rate*max(-worst, min(miss, worst)))
+		return miss
+	})
+}
+
+// evenNeed returns a need that the mover is about as likely to reach as not.
+func (f *forecaster) evenNeed(p packed.Rows) int {
+	const furthest = 16
+	return sort.Search(2*furthest, func(i int) bool { return f.position(p, i-furthest, 0).chance < 0.5 }) - furthest
 }
 
 // descend follows one branch of a proof, and adds its questions to the samples.
-func (f *Forecaster) descend(p packed.Rows, need int, random *rand.Rand, samples []effortSample) []effortSample {
+func (f *forecaster) descend(p packed.Rows, need int, random *rand.Rand, samples []effortSample) []effortSample {
 	var children packed.Children[packed.Rows]
 	var room [packed.NarrowPits]option
 	for range longestGame {
 		whole, options := f.weigh(p, need, effortDepth, &children, room[:0])
-		samples = append(samples, effortSample{p, need, f.TableSeeds, whole})
+		samples = append(samples, effortSample{p, need, f.tableSeeds, whole})
 		if len(options) == 0 {
-			return samples
+			break
 		}
-		// Mostly go where the nodes are; but a search also has to judge the moves it skips.
-		chosen, share := options[random.IntN(len(options))], random.Float32()*(whole.Nodes-1)
-		for _, o := range options[:len(options)*min(1, random.IntN(stray))] {
-			if chosen, share = o, share-o.reach*o.Nodes; share <= 0 {
-				break
-			}
-		}
-		child := &children[chosen.child]
+		child := &children[draw(options, whole, random).child]
 		if p, need = child.Position, need-int(child.Gain); !child.Again {
 			need = 1 - need
 		}
 	}
 	return samples
+}
+
+// draw mostly goes where the nodes are; but a search also has to judge the moves it skips.
+func draw(options []option, whole forecast, random *rand.Rand) option {
+	if random.IntN(5) == 0 {
+		return options[random.IntN(len(options))]
+	}
+	share := random.Float32() * (whole.nodes - 1)
+	for _, o := range options {
+		if share -= o.reach * o.nodes; share <= 0 {
+			return o
+		}
+	}
+	return options[0]
 }

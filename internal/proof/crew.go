@@ -96,7 +96,7 @@ func (c *crew[P]) run(q *question[P], threads int, nodes uint64) (result answer,
 
 // report adds the worker's new nodes to the crew's, and returns the total.
 func (w *worker[P]) report() uint64 {
-	fresh := w.nodes + w.guide.Nodes - w.reported
+	fresh := w.nodes - w.reported
 	w.reported += fresh
 	return w.crew.nodes.Add(fresh)
 }

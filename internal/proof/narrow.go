@@ -16,6 +16,7 @@ type narrowSpace struct {
 	keys  *keys
 	hash  *hash
 	table *endgame.Table
+	guide
 }
 
 // tableSeeds returns the most seeds at which the table's values are proofs.
@@ -32,7 +33,7 @@ func (s *narrowSpace) node(p packed.Rows) node[packed.Rows] {
 
 // survey asks for every child's memory first and reads it afterwards, so that the
 // waits overlap.
-func (s *narrowSpace) survey(f *frame[packed.Rows], g *guide) {
+func (s *narrowSpace) survey(f *frame[packed.Rows]) {
 	f.start()
 	var cells [packed.NarrowPits]*byte
 	var tabled, hashed, unknown uint
@@ -65,7 +66,7 @@ func (s *narrowSpace) survey(f *frame[packed.Rows], g *guide) {
 	if rest := hashed | unknown; rest&(rest-1) != 0 {
 		for ; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros(rest)
-			promises[i] = g.promise(&f.children[i], need, tableSeeds)
+			promises[i] = s.promise(&f.children[i], need, tableSeeds)
 		}
 	}
 
@@ -93,9 +94,6 @@ func (s *narrowSpace) survey(f *frame[packed.Rows], g *guide) {
 		i := bits.TrailingZeros(unknown)
 		f.offer(newChoice(i, promises[i]))
 	}
-	if f.count > 1 {
-		g.reconsider(f, f.seeds-max(0, tableSeeds))
-	}
 }
 
 func (s *narrowSpace) probe(n node[packed.Rows]) Bounds {
@@ -111,13 +109,14 @@ func (s *narrowSpace) store(n node[packed.Rows], known Bounds, nodes uint64) {
 	s.hash.store(n.key, known, nodes)
 }
 
-func (s *narrowSpace) guess(p packed.Rows, g *guide, nodes uint64) int {
+func (s *narrowSpace) guess(p packed.Rows, nodes uint64) (estimate int, used uint64) {
 	const deepest = 24
-	estimate, before, start := g.Look(p, 0, -eval.Infinity, eval.Infinity), 0, g.Nodes
-	for depth := 1; depth == 1 || depth <= deepest && g.Nodes-start < nodes/2; depth++ {
-		before, estimate = estimate, g.Look(p, depth, -eval.Infinity, eval.Infinity)
+	looker := eval.Looker{Evaluator: s.values, Board: s.Narrow, Table: s.table}
+	estimate, before := looker.Look(p, 0, -eval.Infinity, eval.Infinity), 0
+	for depth := 1; depth == 1 || depth <= deepest && looker.Nodes < nodes/2; depth++ {
+		before, estimate = estimate, looker.Look(p, depth, -eval.Infinity, eval.Infinity)
 	}
-	return (before + estimate) / 2 // looks of odd and even depth err in opposite ways
+	return (before + estimate) / 2, looker.Nodes // looks of odd and even depth err in opposite ways
 }
 
 func (s *narrowSpace) hashBytes() int64 { return s.hash.bytes() }

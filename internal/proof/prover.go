@@ -95,14 +95,14 @@ func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal
 			if err != nil {
 				return Report{}, err
 			}
-			space := &narrowSpace{p.narrow, newKeys(p.traits.Pits, seeds), hash, p.table}
-			looker := eval.Looker{Evaluator: eval.For(p.rules), Board: p.narrow, Table: p.table}
-			return newSession(ctx, p, space, looker, goal).prove(position)
+			effort, foresees := eval.EffortFor(p.rules)
+			space := &narrowSpace{p.narrow, newKeys(p.traits.Pits, seeds), hash, p.table, guide{eval.For(p.rules), effort, foresees}}
+			return newSession(ctx, p, space, true, goal).prove(position)
 		}
 	}
 	space, err := newWideSpace(packed.NewWide(p.rules), min(firstHash, limit/4), limit)
 	if err != nil {
 		return Report{}, err
 	}
-	return newSession(ctx, p, space, eval.Looker{}, goal).prove(position)
+	return newSession(ctx, p, space, false, goal).prove(position)
 }

@@ -31,7 +31,7 @@ func (s *session[P]) provide(slice uint64, seeds int) {
 	if s.cyclic {
 		room = room * 2 / 3 // the notes get half as much again
 	}
-	if want := int64(nodes) * hashBytesPerNode; want > s.space.hashBytes() {
+	if want := int64(nodes) * int64(T.Hash); want > s.space.hashBytes() {
 		s.space.growHash(min(room, 2*want))
 	}
 	if s.cyclic && s.err == nil {

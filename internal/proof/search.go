@@ -3,7 +3,6 @@ package proof
 // worker is one thread's depth-first search.
 type worker[P comparable] struct {
 	*crew[P]
-	guide    guide
 	frames   []*frame[P]
 	nodes    uint64
 	reported uint64
@@ -44,7 +43,7 @@ func (w *worker[P]) tryMoves(ply int, f *frame[P]) {
 	if w.nodes++; w.nodes%lookUpEvery == 0 {
 		w.lookUp(ply)
 	}
-	w.space.survey(f, &w.guide)
+	w.space.survey(f)
 	if f.best >= f.need {
 		return
 	}

@@ -33,16 +33,15 @@ type session[P comparable] struct {
 	lastReport time.Time
 }
 
-func newSession[P comparable](ctx context.Context, p *Prover, space space[P], looker eval.Looker, goal Goal) *session[P] {
-	s := &session[P]{Prover: p, ctx: ctx, goal: goal, tabled: looker.Table != nil, tableSeeds: -1, lastReport: time.Now()}
+func newSession[P comparable](ctx context.Context, p *Prover, space space[P], tabled bool, goal Goal) *session[P] {
+	s := &session[P]{Prover: p, ctx: ctx, goal: goal, tabled: tabled, tableSeeds: -1, lastReport: time.Now()}
 	s.space, s.cyclic, s.byPath = space, !p.traits.SownStore, p.traits.OwnerRepeats
 	s.carryOn = func() bool {
 		s.showProgress()
 		return s.wanted()
 	}
-	effort, foresees := eval.EffortFor(p.rules)
 	for range p.Threads {
-		s.workers = append(s.workers, &worker[P]{crew: &s.crew, guide: guide{looker, eval.Forecaster{Effort: effort, Board: looker.Board, Table: looker.Table}, foresees && T.Effort > 0}, cycles: cycles[P]{heldVisits: map[turn[P]]int{}}})
+		s.workers = append(s.workers, &worker[P]{crew: &s.crew, cycles: cycles[P]{heldVisits: map[turn[P]]int{}}})
 	}
 	return s
 }

@@ -11,11 +11,11 @@ type space[P comparable] interface {
 	// node makes a position ready to be looked up.
 	node(position P) node[P]
 	// survey lists a frame's moves: it settles those that need no search, and ranks the rest.
-	survey(f *frame[P], guide *guide)
+	survey(f *frame[P])
 	probe(n node[P]) Bounds
 	store(n node[P], known Bounds, nodes uint64)
 	// guess estimates a value in eval's units, with about so many nodes of looking.
-	guess(position P, guide *guide, nodes uint64) int
+	guess(position P, nodes uint64) (estimate int, used uint64)
 
 	// hashBytes is the memory in use, and growHash raises it towards so many bytes.
 	// No search may be running.

@@ -52,8 +52,9 @@ func (s *session[P]) advance(t *target[P]) {
 	// A guess cannot be interrupted, so it stops improving while it is still brief.
 	const guessShare, longestGuess = 32, 1 << 17
 	if t.nodes >= 2*t.guessedAt && t.guessedAt < guessShare*longestGuess/2 && t.care.Lower < t.care.Upper {
-		t.guess = s.space.guess(t.position, &s.workers[0].guide, min(t.nodes/guessShare+leastSlice/8, longestGuess))
-		t.guessedAt = max(t.nodes, leastSlice)
+		guess, used := s.space.guess(t.position, min(t.nodes/guessShare+leastSlice/8, longestGuess))
+		s.nodes.Add(used)
+		t.guess, t.guessedAt = guess, max(t.nodes, leastSlice)
 	}
 	trials := s.trials(t)
 	front := s.neediest(t, trials)

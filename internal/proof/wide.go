@@ -53,7 +53,7 @@ func wideKey(p *packed.Pits) (key uint64) {
 	return key
 }
 
-func (s *wideSpace) survey(f *frame[packed.Pits], _ *guide) {
+func (s *wideSpace) survey(f *frame[packed.Pits]) {
 	f.start()
 	for i := range s.Expand(f.position, &f.children) {
 		child := &f.children[i]
@@ -115,7 +115,7 @@ func (s *wideSpace) store(n node[packed.Pits], known Bounds, nodes uint64) {
 	*entry = wideEntry{n.position, int16(known.Lower), int16(known.Upper), work, n.key}
 }
 
-func (s *wideSpace) guess(packed.Pits, *guide, uint64) int { return 0 }
+func (s *wideSpace) guess(packed.Pits, uint64) (estimate int, used uint64) { return 0, 0 }
 
 func (s *wideSpace) hashBytes() int64 { return int64(len(s.pairs)) * widePairBytes }
 

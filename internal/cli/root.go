@@ -68,7 +68,15 @@ func (a *app) rootCommand() *cobra.Command {
 		a.rulesCommand(),
 		a.showCommand(),
 		a.bestCommand(),
+		a.solveCommand(),
+		a.reviewCommand(),
+		a.importCommand(),
+		a.exportCommand(),
+		a.matchCommand(),
+		a.uciCommand(),
+		a.tableCommand(),
 		a.perftCommand(),
+		a.benchCommand(),
 	)
 	checkBuiltInCommands(root)
 	return root

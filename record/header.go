@@ -117,16 +117,13 @@ func cutLooseValue(text string) (value, after string, ok bool) {
 		}
 		return strings.TrimSpace(value), text[len(value)+1:], true
 	}
-	if next := quotedTag.FindStringIndex(window); next != nil {
-		window = window[:next[0]]
-	}
 	for i := start; i < len(window); i++ {
 		if window[i] != ']' {
 			continue
 		}
 		value = strings.TrimRightFunc(window[start:i], isSpace)
 		if closing, size := utf8.DecodeLastRuneInString(value); strings.ContainsRune(quotes, closing) {
-			return strings.TrimSpace(value[:len(value)-size]), text[i+1:], true
+			return strings.TrimSpace(value[:len(value)-size]), text[i+1:], !quotedTag.MatchString(value)
 		}
 		if startsTag(trimSpace(window[i+1:])) {
 			break

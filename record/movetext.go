@@ -42,10 +42,9 @@ type movetext struct {
 	runs                              bool // moves are run together
 	beforeTitle                       bool // the next game's title follows
 
-	depth      int  // of the open variations
-	round      int  // the last number of the main line
-	spoilt     bool // no later token can matter
-	untitledTo int  // the line up to which a title has been looked for
+	depth  int  // of the open variations
+	round  int  // the last number of the main line
+	spoilt bool // no later token can matter
 }
 
 // readMovetext takes a game's text up to its result, the next game or the end of the file.

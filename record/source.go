@@ -27,6 +27,7 @@ type source struct {
 	number     int    // of the current line
 	rest       string // what is left of it
 	afterBlank bool   // skipSpace has just passed a blank line
+	untitledTo int    // the line up to which atNextTitle has looked, so that it never looks twice
 }
 
 func newSource(r io.Reader) (*source, error) {

@@ -67,10 +67,10 @@ func (s *source) atNextTitle(text *movetext) bool {
 	for word := range strings.FieldsFuncSeq(opening, func(c rune) bool { return !unicode.IsLetter(c) }) {
 		wordy = wordy || span(word, isPit) < len(word) || len(word) > 1 && !text.runs
 	}
-	if !wordy || s.number <= text.untitledTo {
+	if !wordy || s.number <= s.untitledTo {
 		return false
 	}
 	lines, found := s.findTitle()
-	text.untitledTo = s.number + len(s.ahead)
+	s.untitledTo = s.number + len(s.ahead)
 	return found && !numberedMove.MatchString(strings.Join(lines, " "))
 }

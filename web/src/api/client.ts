@@ -24,10 +24,14 @@ export const refusedWith = (error: unknown, code: string): error is Refusal =>
 /** The server is there but asks to be tried again shortly. */
 class Busy extends Error {}
 
-async function send(method: string, path: string, body: unknown, abort?: AbortSignal): Promise<Response> {
+function urlOf(path: string): URL {
   const url = new URL(`/api/${path}`, location.origin);
   if (requestedLanguage.peek()) url.searchParams.set("lang", requestedLanguage.peek());
-  const response = await fetch(url, {
+  return url;
+}
+
+async function send(method: string, path: string, body: unknown, abort?: AbortSignal): Promise<Response> {
+  const response = await fetch(urlOf(path), {
     method,
     signal: abort,
     ...(body !== undefined && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
@@ -70,23 +74,62 @@ export const post = <T>(path: string, body: unknown, giveUp?: AbortSignal) => re
 
 export const gamePath = (id: string) => `games/${encodeURIComponent(id)}`;
 
-/** Has the computer choose a move, without playing it. Aborting stops the search. */
-export function think(game: Game, onProgress: (fraction: number) => void, abort: AbortSignal): Promise<Choice> {
+/** Asks something that changes nothing. Aborting stops the server's work on it. */
+export const ask = <T>(path: string, body: unknown, abort: AbortSignal) =>
+  persevere<T>(async () => (await send("POST", path, body, abort)).json(), abort);
+
+export const fetchFile = (path: string, body?: unknown) =>
+  persevere(async () => (await send(body ? "POST" : "GET", path, body)).blob());
+
+/** Hands each line of a stream to `take`, until that returns a result. Aborting stops the server's work. */
+export function stream<Line, Result>(
+  path: string,
+  body: unknown,
+  take: (line: Line) => Result | undefined,
+  abort: AbortSignal,
+): Promise<Result> {
   return persevere(async () => {
-    const response = await send("POST", `${gamePath(game.id)}/think`, { revision: game.revision }, abort);
+    const response = await send("POST", path, body, abort);
     online.value = true;
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let pending = "";
     for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-      const lines = (pending + chunk.value).split("\n");
-      pending = lines.pop() ?? "";
-      for (const line of lines) {
-        const thought: Thought = JSON.parse(line);
-        if (thought.type === "move") return thought;
-        if (thought.type === "progress") onProgress(thought.fraction);
-        if (thought.type === "error") throw thought.code === "server-stopping" ? new Busy() : new Refusal(thought);
+      const texts = (pending + chunk.value).split("\n");
+      pending = texts.pop() ?? "";
+      for (const text of texts) {
+        abort.throwIfAborted();
+        const line = JSON.parse(text);
+        if (line.type === "error") throw line.code === "server-stopping" ? new Busy() : new Refusal(line);
+        const result = take(line);
+        if (result !== undefined) return result;
       }
     }
-    throw new Error("the search ended without a move");
+    throw new Error("the stream ended early");
   }, abort);
+}
+
+/** Has the computer choose a move, without playing it. */
+export function think(game: Game, onProgress: (fraction: number) => void, abort: AbortSignal): Promise<Choice> {
+  const take = (thought: Thought) => {
+    if (thought.type === "progress") onProgress(thought.fraction);
+    return thought.type === "move" ? thought : undefined;
+  };
+  return stream(`${gamePath(game.id)}/think`, { revision: game.revision }, take, abort);
+}
+
+/** Sends a file, once. Only XMLHttpRequest tells how far an upload has got. */
+export function upload<T>(path: string, file: Blob, onProgress: (fraction: number) => void, abort: AbortSignal) {
+  return new Promise<T>((resolve, reject) => {
+    const transfer = new XMLHttpRequest();
+    transfer.open("POST", urlOf(path));
+    transfer.responseType = "json";
+    transfer.upload.onprogress = ({ loaded, total }) => onProgress(total > 0 ? loaded / total : 0);
+    transfer.onloadend = () => {
+      if (!transfer.response) reject(new Error("the upload was cut off"));
+      else if (transfer.status >= 400) reject(new Refusal(transfer.response));
+      else resolve(transfer.response);
+    };
+    abort.addEventListener("abort", () => transfer.abort());
+    transfer.send(file);
+  });
 }

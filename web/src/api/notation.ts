@@ -1,8 +1,21 @@
-import { type Slot, slotOfLetter, storeSlot } from "../board/slots";
+import { pitsOf, type Side, type Slot, slotOfLetter, storeSlot } from "../board/slots";
 import type { BoardCounts, Spot } from "./types";
 
 /** The seeds of each slot. */
 export const countsIn = ({ south, north }: BoardCounts) => [...south.pits, ...north.pits, south.store, north.store];
+
+export function boardOf(counts: number[]): BoardCounts {
+  const pits = pitsOf(counts);
+  const half = (side: number) => ({
+    pits: counts.slice(side * pits, (side + 1) * pits),
+    store: counts[2 * pits + side] ?? 0,
+  });
+  return { south: half(0), north: half(1) };
+}
+
+export const totalIn = (board: BoardCounts) => countsIn(board).reduce((sum, count) => sum + count, 0);
+
+export const sideOf = (move: string): Side => (move < "a" ? "south" : "north");
 
 export const slotOfSpot = (pits: number, spot: Spot): Slot =>
   spot === "south" || spot === "north" ? storeSlot(pits, spot) : slotOfLetter(pits, spot);

@@ -100,7 +100,7 @@ export interface Catalogue {
   games: { name: string; options: Options }[];
   options: { name: string; values: string[] }[];
   levels: string[];
-  limits: { name: number };
+  limits: { name: number; totalSeeds: number };
 }
 
 export interface RulesSummary {
@@ -143,5 +143,4 @@ export interface Choice {
   text: string;
 }
 
-export type Thought =
-  { type: "waiting" } | { type: "progress"; fraction: number } | Choice | ({ type: "error" } & Fault);
+export type Thought = { type: "waiting" } | { type: "progress"; fraction: number } | Choice;

@@ -9,7 +9,7 @@ export const catalogue = signal<Catalogue>({
   games: [],
   options: [],
   levels: [],
-  limits: { name: 0 },
+  limits: { name: 0, totalSeeds: 0 },
 });
 
 export const presetOf = (rules: string): Options =>

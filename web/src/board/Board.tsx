@@ -1,13 +1,13 @@
 // The board widget. It is told what is playable and what to mark, and knows no rules.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type Geometry, layOut, type Orientation } from "./geometry";
+import { type Geometry, layOut, type Orientation, type Place } from "./geometry";
 import { Marks, type Ring } from "./Marks";
 import { Seeds } from "./Seeds";
 import { Slab } from "./Slab";
 import { type LabelStyle, pitsOf, type Side, type Slot } from "./slots";
 import type { Stage } from "./stage";
-import { cover, type Handlers, Targets } from "./Targets";
+import { cover } from "./Targets";
 import { countsOf } from "./table";
 
 /** A small tag on the rim of a pit. */
@@ -17,23 +17,27 @@ export interface Badge {
   content: ComponentChildren;
 }
 
-interface Props extends Handlers {
+interface Props {
   stage: Stage;
-  /** The name of the board, and of each slot, for screen readers. */
+  /** The name of the board, for screen readers. */
   name: string;
-  describe(slot: Slot): string;
+  /** What lies over the pits and stores to take input. */
+  controls(places: Place[]): ComponentChildren;
   orientation: Orientation;
   labels: LabelStyle;
   active: Side | undefined;
   rings: Partial<Record<Ring, readonly Slot[]>>;
-  badges: Badge[];
+  badges?: Badge[];
   /** The word that a cue of some kind shows. */
-  cueWord(kind: string): string;
+  cueWord?(kind: string): string;
   /** A click anywhere but on a pit. */
-  onTap(): void;
+  onTap?(): void;
   /** Things that are placed against the board's edges or over it. */
   children?: ComponentChildren;
 }
+
+/** Below this, wide badges on neighbouring pits would touch. */
+const crowdedPitch = 54;
 
 const at = ({ x, y }: { x: number; y: number }) => ({ left: `${x}px`, top: `${y}px` });
 
@@ -62,14 +66,14 @@ function CueFlash({ stage, geometry, cueWord }: { geometry: Geometry } & Pick<Pr
           <span key={slot} class="cue-ring" style={cover(hollow)} />
         ))}
       <span class="cue-word" style={at(anchor.hollow)}>
-        {cue.seeds ? `+${cue.seeds}` : cueWord(cue.kind)}
+        {cue.seeds ? `+${cue.seeds}` : cueWord?.(cue.kind)}
       </span>
     </div>
   );
 }
 
 export function Board(props: Props) {
-  const { stage, orientation, rings, badges } = props;
+  const { stage, orientation, rings, badges = [] } = props;
   const { near, clockwise, upright } = orientation;
   const { element, room } = useRoom();
   const table = stage.table.value;
@@ -104,9 +108,9 @@ export function Board(props: Props) {
               rings={ringsOf}
             />
             <Seeds geometry={geometry} table={table} duration={stage.glide.value} dimmed={rings.barred ?? []} />
-            <div class="badges" aria-hidden="true">
-              {geometry.places.map(({ slot, badge }) => (
-                <span key={slot} style={at(badge)}>
+            <div class="badges" aria-hidden="true" data-crowded={!upright && geometry.pitch < crowdedPitch}>
+              {geometry.places.map(({ slot, side, badge }) => (
+                <span key={slot} style={{ ...at(badge), "--outward": side === near ? 1 : -1 }}>
                   {badges
                     .filter((mark) => mark.slot === slot)
                     .map(({ kind, content }) => (
@@ -118,7 +122,7 @@ export function Board(props: Props) {
               ))}
             </div>
             <CueFlash stage={stage} geometry={geometry} cueWord={props.cueWord} />
-            <Targets key={pits} {...props} places={geometry.places} near={near} playable={rings.playable ?? []} />
+            {props.controls(geometry.places)}
           </section>
           {props.children}
         </div>

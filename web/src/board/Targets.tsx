@@ -3,17 +3,14 @@ import { useRef, useState } from "preact/hooks";
 import { type Box, neighbour, type Place, type Point } from "./geometry";
 import { letterOf, pitsOf, type Side, type Slot } from "./slots";
 
-export interface Handlers {
-  onPick(slot: Slot): void;
-  /** A pit is hovered, focused or held; undefined when none is. */
-  onPoint(slot: Slot | undefined): void;
-}
-
-interface Props extends Handlers {
+interface Props {
   places: Place[];
   near: Side;
   playable: readonly Slot[];
   describe(slot: Slot): string;
+  onPick(slot: Slot): void;
+  /** A pit is hovered, focused or held; undefined when none is. */
+  onPoint(slot: Slot | undefined): void;
 }
 
 const holdDelay = 350;

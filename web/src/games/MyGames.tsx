@@ -1,4 +1,4 @@
-import { Trash } from "lucide";
+import { Download, FileDown, FileUp, Trash } from "lucide";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { gamePath, get, refusedWith, request } from "../api/client";
 import type { GameList, ListedGame } from "../api/types";
@@ -6,9 +6,11 @@ import { gameName, nameOf, soleHuman, verdict } from "../app/names";
 import { announce, messageOf, notice, report } from "../app/notices";
 import { counted, messages, t } from "../app/texts";
 import { useTitle } from "../app/title";
+import { imports, offerImport } from "../files/incoming";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Button, Link } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
 import { Record } from "./Record";
 import { Thumbnail } from "./Thumbnail";
 
@@ -26,6 +28,7 @@ function Entry({ game, onDelete }: { game: ListedGame; onDelete(): void }) {
     dateStyle: "medium",
     timeStyle: "short",
   });
+  const exportLabel = t("page.export.game", { game: pairing(game), when });
   return (
     <li>
       <Link to={`/game/${game.id}`}>
@@ -44,6 +47,15 @@ function Entry({ game, onDelete }: { game: ListedGame; onDelete(): void }) {
           <span>{game.ending ? verdict(game, game) : t("page.resume")}</span>
         </span>
       </Link>
+      <a
+        class="button is-icon"
+        href={`/api/${gamePath(game.id)}/export`}
+        download
+        aria-label={exportLabel}
+        title={exportLabel}
+      >
+        <Icon shape={Download} />
+      </a>
       <Button
         look="icon"
         icon={Trash}
@@ -61,7 +73,7 @@ export function MyGames() {
   const heading = useRef<HTMLHeadingElement>(null);
   const load = () => get<GameList>("games").then(setList, (error) => setFault(messageOf(error)));
   useTitle(t("page.nav.games"));
-  useEffect(() => void load(), []);
+  useEffect(() => void load(), [imports.value]);
   if (fault) return <DeadEnd message={fault} />;
   if (!list) return null;
 
@@ -90,7 +102,16 @@ export function MyGames() {
       <h1 ref={heading} tabIndex={-1}>
         {t("page.nav.games")}
       </h1>
-      <p class="lead">{list.total > 0 ? counted("page.gameCount", list.total) : t("page.games.none")}</p>
+      <div class="transfers">
+        <p class="lead">{list.total > 0 ? counted("page.gameCount", list.total) : t("page.games.none")}</p>
+        <Button icon={FileUp} label={t("page.import")} onClick={() => offerImport()} />
+        {list.total > 0 && (
+          <a class="button is-plain" href="/api/export" download>
+            <Icon shape={FileDown} />
+            {t("page.export.all")}
+          </a>
+        )}
+      </div>
       {list.total > 0 && <Record version={list.total} />}
       <div class="shelf">
         {list.total > 0 ? (

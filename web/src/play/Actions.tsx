@@ -1,12 +1,15 @@
-import { ArrowLeftRight, Flag, Handshake, type IconNode, Redo2, RefreshCw, Undo2 } from "lucide";
+import { ArrowLeftRight, ChartSpline, Flag, Handshake, Lightbulb, Microscope, Redo2, RefreshCw, Undo2 } from "lucide";
 import type { Game } from "../api/types";
 import { isWatched } from "../app/names";
 import { report } from "../app/notices";
+import { navigate } from "../app/router";
 import { settings, toggle } from "../app/settings";
-import { type Key, t } from "../app/texts";
+import { t } from "../app/texts";
 import { Preference } from "../shell/Preferences";
+import { addressOf } from "../study/study";
 import { CoachLegend } from "../table/coach";
 import { Button } from "../ui/Button";
+import { Tiles, tile } from "../ui/Tiles";
 import type { Match } from "./match";
 import { rematch } from "./starting";
 
@@ -17,38 +20,36 @@ export interface GameProps {
   onDone?(): void;
 }
 
-export function History({ match, game, onDone, look }: GameProps & { look: "icon" | "tile" }) {
-  const travel = (way: "undo" | "redo") => () => {
-    onDone?.();
-    match[way]();
-  };
-  return (
-    <>
-      <Button look={look} icon={Undo2} label={t("page.undo")} disabled={!game.canUndo} onClick={travel("undo")} />
-      <Button look={look} icon={Redo2} label={t("page.redo")} disabled={!game.canRedo} onClick={travel("redo")} />
-    </>
-  );
-}
+/** The actions that are in view on a phone too. */
+const foremost = ({ match, game }: GameProps) => [
+  tile("page.undo", Undo2, () => match.undo(), !game.canUndo),
+  tile("page.redo", Redo2, () => match.redo(), !game.canRedo),
+  game.view.ending
+    ? tile("page.review", ChartSpline, () => navigate(`/review/${game.id}`), game.moves === "")
+    : tile("page.hint", Lightbulb, () => match.askForHint(), match.phase.value !== "ready"),
+];
+
+export const QuickActions = (props: GameProps) =>
+  foremost(props).map(({ label, icon, disabled, act }) => (
+    <Button key={label} look="icon" icon={icon} label={t(label)} disabled={disabled} onClick={act} />
+  ));
 
 export function Actions(props: GameProps) {
   const { match, game, onDone } = props;
   const over = game.view.ending !== "";
-  const tile = (label: Key, icon: IconNode, act: () => void, disabled = false) => {
-    const choose = () => {
-      onDone?.();
-      act();
-    };
-    return <Button look="tile" icon={icon} label={t(label)} disabled={disabled} onClick={choose} />;
+  const analyse = () => {
+    const shown = match.reviewed.peek();
+    navigate(addressOf(`/analysis/${game.id}`, { at: shown === undefined ? undefined : game.moves.slice(0, shown) }));
   };
-  return (
-    <div class="actions">
-      <History {...props} look="tile" />
-      {tile("page.turnBoard", RefreshCw, () => toggle("turned"))}
-      {tile("page.resign", Flag, () => match.resign(), over || isWatched(game))}
-      {tile("page.agree", Handshake, () => match.agree(), over)}
-      {tile("page.rematch", ArrowLeftRight, () => rematch(game).catch(report))}
-    </div>
-  );
+  const tiles = [
+    ...foremost(props),
+    tile("page.turnBoard", RefreshCw, () => toggle("turned")),
+    tile("page.resign", Flag, () => match.resign(), over || isWatched(game)),
+    tile("page.agree", Handshake, () => match.agree(), over),
+    tile("page.rematch", ArrowLeftRight, () => rematch(game).catch(report)),
+    tile("page.analyse", Microscope, analyse),
+  ];
+  return <Tiles tiles={tiles} onDone={onDone} />;
 }
 
 export const Aids = () => (

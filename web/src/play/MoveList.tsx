@@ -1,17 +1,17 @@
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, type IconNode } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { sideOf } from "../api/notation";
 import { nameOf } from "../app/names";
-import { type Key, t } from "../app/texts";
+import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
 import { labelIn } from "../table/scene";
-import { Button } from "../ui/Button";
+import { Stepper } from "../ui/Stepper";
 import type { GameProps } from "./Actions";
 
 /** The indexes of the moves, in rows of South's turn and then North's. */
 function roundsOf(moves: string): Record<Side, number[]>[] {
   const rounds: Record<Side, number[]>[] = [];
   for (const [index, move] of [...moves].entries()) {
-    const side = move < "a" ? "south" : "north";
+    const side = sideOf(move);
     const round = rounds.at(-1);
     if (round && (side === "north" || round.north.length === 0)) round[side].push(index);
     else rounds.push({ south: [], north: [], [side]: [index] });
@@ -76,18 +76,17 @@ export function MoveList({ match, game, onDone }: GameProps) {
   );
 }
 
-export function Stepper({ match, game }: GameProps) {
+export function GameStepper({ match, game }: GameProps) {
   const total = game.moves.length;
   const shown = match.reviewed.value ?? total;
-  const step = (label: Key, icon: IconNode, to: number) => (
-    <Button look="icon" icon={icon} label={t(label)} disabled={to === shown} onClick={() => match.review(to)} />
-  );
+  const way = (to: number) => (to !== shown && to >= 0 && to <= total ? () => match.review(to) : undefined);
   return (
-    <div class="stepper">
-      {step("page.step.first", ChevronFirst, 0)}
-      {step("page.step.back", ChevronLeft, Math.max(shown - 1, 0))}
-      {step("page.step.forward", ChevronRight, Math.min(shown + 1, total))}
-      {step("page.step.last", ChevronLast, total)}
-    </div>
+    <Stepper
+      first={way(0)}
+      back={way(shown - 1)}
+      forward={way(shown + 1)}
+      last={way(total)}
+      lastLabel={t("page.step.last")}
+    />
   );
 }

@@ -1,26 +1,26 @@
-import { BookOpen, ChevronDown, Ellipsis } from "lucide";
+import { Ellipsis, Lightbulb } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { gameOf } from "../api/notation";
 import type { Game, View } from "../api/types";
 import { layout } from "../app/device";
 import { useHeartbeat } from "../app/heartbeat";
-import { gameName, isCustom, soleHuman } from "../app/names";
+import { gameName, soleHuman } from "../app/names";
 import { messageOf } from "../app/notices";
 import { changeSettings, settings } from "../app/settings";
 import { messages, t } from "../app/texts";
 import { useTitle } from "../app/title";
-import { opponent, type Side } from "../board/slots";
+import { opponent, type Side, slotOfLetter } from "../board/slots";
 import { RulesDialog } from "../learn/RulesDialog";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Plate } from "../table/Plate";
+import { pitsIn } from "../table/scene";
 import { Table } from "../table/Table";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Emblem } from "../ui/Emblem";
 import { Icon } from "../ui/Icon";
-import { Actions, Aids, History } from "./Actions";
+import { Actions, Aids, QuickActions } from "./Actions";
+import { GameTitle } from "./GameTitle";
 import { useGameInput } from "./input";
-import { MoveList, Stepper } from "./MoveList";
+import { GameStepper, MoveList } from "./MoveList";
 import { Match } from "./match";
 import { QuickBar } from "./QuickBar";
 import { Result } from "./Result";
@@ -32,23 +32,6 @@ function Thinking({ match }: { match: Match }) {
   return <progress aria-label={t("page.thinking")} value={match.progress.value} />;
 }
 
-function GameTitle({ rules, onChoose, onRules }: { rules: string; onChoose(): void; onRules(): void }) {
-  return (
-    <div class="title">
-      <h1>
-        <button type="button" class="chooser" aria-haspopup="dialog" title={t("page.chooseGame")} onClick={onChoose}>
-          <Emblem game={gameOf(rules)} />
-          <span>
-            {gameName(rules)} <small>{t(isCustom(rules) ? "page.customRules" : "page.chooseGame")}</small>
-          </span>
-          <Icon shape={ChevronDown} />
-        </button>
-      </h1>
-      <Button look="icon" icon={BookOpen} label={t("page.rules")} onClick={onRules} />
-    </div>
-  );
-}
-
 function GameTable({ match, game, view }: { match: Match; game: Game; view: View }) {
   const [dialog, setDialog] = useState<"setup" | "rules" | "more">();
   const close = () => setDialog(undefined);
@@ -58,6 +41,7 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
 
   const { scene } = match;
   const phase = match.phase.value;
+  const hinted = match.hint.value?.move;
   const roomy = layout.value === "desktop";
   const home = soleHuman(game) ?? "south";
   const near = settings.value.turned ? opponent(home) : home;
@@ -68,7 +52,12 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
   );
   const heading = (
     <>
-      <GameTitle rules={game.rules} onChoose={() => setDialog("setup")} onRules={() => setDialog("rules")} />
+      <GameTitle
+        rules={game.rules}
+        purpose={t("page.chooseGame")}
+        onChoose={() => setDialog("setup")}
+        onRules={() => setDialog("rules")}
+      />
       <QuickBar match={match} game={game} />
     </>
   );
@@ -84,7 +73,12 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
           seats={game}
           near={near}
           open={phase === "ready"}
-          chosen={match.chosen.value}
+          chosen={match.chosen.value || hinted}
+          badges={
+            hinted
+              ? [{ slot: slotOfLetter(pitsIn(view), hinted), kind: "hint", content: <Icon shape={Lightbulb} /> }]
+              : undefined
+          }
           onPick={(move) => match.pick(move)}
           onTap={() => match.proceed()}
         >
@@ -97,16 +91,16 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
         <div class="panel">
           {heading}
           <MoveList match={match} game={game} />
-          <Stepper match={match} game={game} />
+          <GameStepper match={match} game={game} />
           <Actions match={match} game={game} />
           <Aids />
         </div>
       ) : (
         <div class="tools">
           {match.reviewed.value === undefined ? (
-            <History match={match} game={game} look="icon" />
+            <QuickActions match={match} game={game} />
           ) : (
-            <Stepper match={match} game={game} />
+            <GameStepper match={match} game={game} />
           )}
           {match.reviewed.value === undefined && (
             <Button look="icon" icon={Ellipsis} label={t("page.more")} onClick={() => setDialog("more")} />

@@ -1,9 +1,10 @@
-import { ArrowLeftRight, X } from "lucide";
+import { ArrowLeftRight, ChartSpline, X } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game, Seats } from "../api/types";
 import { levelAfter } from "../app/catalogue";
 import { nameOf, playerName, reason, soleHuman, verdict } from "../app/names";
 import { report } from "../app/notices";
+import { navigate } from "../app/router";
 import { t } from "../app/texts";
 import { opponent, type Side } from "../board/slots";
 import { Button } from "../ui/Button";
@@ -52,6 +53,9 @@ export function Result({ game }: { game: Game }) {
           <Button look="primary" label={t("page.playAgain")} onClick={() => again(game)} />
         )}
         <Button icon={ArrowLeftRight} label={t("page.rematch")} onClick={() => rematch(game).catch(report)} />
+        {game.moves && (
+          <Button icon={ChartSpline} label={t("page.review")} onClick={() => navigate(`/review/${game.id}`)} />
+        )}
       </div>
       <Button look="icon" icon={X} label={t("page.close")} onClick={() => setOpen(false)} />
     </section>

@@ -1,50 +1,21 @@
 import { useState } from "preact/hooks";
 import { gameOf, optionsOf } from "../api/notation";
-import type { Game, Options, RulesSummary, Seat, Setup } from "../api/types";
+import type { Game, RulesSummary, Seat, Setup } from "../api/types";
 import { catalogue, presetOf } from "../app/catalogue";
-import { gameName, human, playerName, soleHuman, tagline } from "../app/names";
+import { gameName, human, playerName, soleHuman } from "../app/names";
 import { messageOf } from "../app/notices";
-import { t, textFor } from "../app/texts";
+import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
 import { Summary } from "../learn/RulesDialog";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Emblem } from "../ui/Emblem";
 import { Segments, Select, Switch, TextField } from "../ui/fields";
 import { useAnswer } from "../ui/useAnswer";
+import { Cards, OptionFields, rulesOf } from "./RulesFields";
 import { setupLike, startGame } from "./starting";
-
-function rulesOf(game: string, options: Options): string {
-  const changed = Object.entries(options).filter(([name, value]) => presetOf(game)[name] !== value);
-  return [game, changed.map((option) => option.join("=")).join(",")].filter(Boolean).join(":");
-}
 
 /** A relay game is a puzzle for whoever starts, so the person does, and a shuffled board is offered. */
 const isPuzzle = (game: string) => presetOf(game).relay === "yes";
-
-function Cards({ chosen, onChoose }: { chosen: string; onChoose(game: string): void }) {
-  return (
-    <fieldset class="cards">
-      <legend class="spoken">{t("page.game")}</legend>
-      {catalogue.value.games.map(({ name }) => (
-        <label key={name} class="card">
-          <input
-            type="radio"
-            name="game"
-            value={name}
-            checked={name === chosen}
-            data-autofocus={name === chosen}
-            onChange={() => onChoose(name)}
-          />
-          <Emblem game={name} />
-          <span>
-            <b>{gameName(name)}</b> <small>{tagline(name)}</small>
-          </span>
-        </label>
-      ))}
-    </fieldset>
-  );
-}
 
 function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange(seat: Seat): void }) {
   const { levels, limits } = catalogue.value;
@@ -65,23 +36,6 @@ function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange
           onChange={(name) => onChange({ ...seat, name })}
         />
       )}
-    </div>
-  );
-}
-
-function OptionFields({ options, onChange }: { options: Options; onChange(name: string, value: string): void }) {
-  return (
-    <div class="pairs">
-      {catalogue.value.options.map(({ name, values }) => (
-        <Select
-          key={name}
-          label={textFor(`option.${name}`)}
-          value={options[name] ?? ""}
-          values={values}
-          nameOf={(value) => (/^\d+$/.test(value) ? value : textFor(`option.${name}.${value}`))}
-          onChange={(value) => onChange(name, value)}
-        />
-      ))}
     </div>
   );
 }

@@ -35,6 +35,7 @@ function remark({ match, game, view }: Props): { text: string; tone?: string } |
   const phase = match.phase.value;
   const preview = phase === "ready" && pointedPreview(scene);
   if (scene.refusal.value) return { text: scene.refusal.value.text, tone: "refusal" };
+  if (match.hint.value) return { text: match.hint.value.text, tone: "advice" };
   if (preview) return { text: preview.text, tone: "preview" };
   if (phase === "paused") return { text: t("page.pause.prompt") };
   if (phase === "over") return { text: reason(game, view) };

@@ -18,6 +18,7 @@ export function useGameInput(match: Match, game: Game) {
     const handled = shortcut(key, match.scene, game, pick, {
       u: () => match.undo(),
       r: () => match.redo(),
+      "?": () => match.askForHint(),
       t: () => toggle("turned"),
     });
     if (handled || !(waiting || match.scene.sowing.peek())) return handled;

@@ -1,7 +1,8 @@
 // One saved game in play. Everything that changes it is a task on one queue, so that a click, a
 // search and an animation can never overlap, and a newer wish always cuts an older one short.
 import { batch, signal } from "@preact/signals";
-import { gamePath, get, post, Refusal, refusedWith, think } from "../api/client";
+import { ask, gamePath, get, post, Refusal, refusedWith, think } from "../api/client";
+import type { Hint } from "../api/study";
 import type { Game, Seat, View } from "../api/types";
 import { human, isWatched, nameOf, soleHuman } from "../app/names";
 import { announce, messageOf, notice, report } from "../app/notices";
@@ -10,7 +11,7 @@ import { Gate, sleep, type Task, TaskQueue } from "../app/tasks";
 import { t } from "../app/texts";
 import { type Side, slotOfLetter } from "../board/slots";
 import { beat, labelIn, pitsIn, Scene, sound } from "../table/scene";
-import { rowsInWords, standingInWords } from "../table/speech";
+import { chainInWords, rowsInWords, standingInWords } from "../table/speech";
 
 /** "stuck" is after the computer's move failed, as on a full disk. */
 export type Phase = "busy" | "ready" | "thinking" | "paused" | "stuck" | "reviewing" | "over";
@@ -25,6 +26,9 @@ export class Match {
   readonly reviewed = signal<number | undefined>(undefined);
   readonly progress = signal(0);
   readonly chosen = signal("");
+  /** Its move is empty while it is being worked out. */
+  readonly hint = signal<Omit<Hint, "chain"> | undefined>(undefined);
+  private readonly hints = new TaskQueue(report);
   private readonly queue = new TaskQueue(report);
   private readonly gate = new Gate();
 
@@ -43,6 +47,7 @@ export class Match {
   }
 
   close() {
+    this.hints.stop();
     this.queue.stop();
   }
 
@@ -77,6 +82,26 @@ export class Match {
   proceed() {
     this.scene.stage.skip();
     this.gate.open();
+  }
+
+  askForHint() {
+    const game = this.game.peek();
+    if (!game || this.phase.peek() !== "ready") return;
+    this.scene.refusal.value = undefined;
+    this.hint.value = { move: "", text: t("page.hint.working") };
+    this.hints.start(async (abort) => {
+      try {
+        const question = { rules: game.rules, position: game.start, moves: game.moves };
+        const { move, chain, text } = await ask<Hint>("hint", question, abort);
+        if (abort.aborted) return;
+        const advice = `${chainInWords(game.view, chain)} ${text}`;
+        this.hint.value = { move, text: advice };
+        announce(advice);
+      } catch (error) {
+        if (!abort.aborted) this.hint.value = undefined;
+        throw error;
+      }
+    });
   }
 
   undo() {
@@ -121,7 +146,9 @@ export class Match {
   }
 
   private run(task: Task, reviewed?: number) {
+    this.hints.stop();
     batch(() => {
+      this.hint.value = undefined;
       this.phase.value = "busy";
       this.reviewed.value = reviewed;
       this.chosen.value = "";

@@ -1,7 +1,8 @@
 // The ways in which a game begins.
 import { gamePath, get, post, Refusal } from "../api/client";
 import { gameOf } from "../api/notation";
-import type { Game, NewGame, Seats, Setup } from "../api/types";
+import type { Game, NewGame, Seats, Setup, View } from "../api/types";
+import { human } from "../app/names";
 import { navigate } from "../app/router";
 import { changeSettings, defaults, settings } from "../app/settings";
 
@@ -29,6 +30,13 @@ export function setupLike(game: Game, { south, north }: Seats = game): Setup {
 
 export const rematch = (game: Game) =>
   begin({ rules: game.rules, position: game.start, south: game.north, north: game.south }, game);
+
+/** Starts a game from a position, with a person to move against the level last met. */
+export function playFrom({ rules, position, turn }: View) {
+  const { south, north } = settings.peek().setup;
+  const computer = [north, south].find(({ player }) => player !== human) ?? defaults.setup.north;
+  return begin({ rules, position, south: computer, north: computer, [turn]: defaults.setup.south }, undefined);
+}
 
 const orNothing = (error: unknown) => {
   if (!(error instanceof Refusal)) throw error;

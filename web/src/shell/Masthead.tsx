@@ -1,4 +1,4 @@
-import { GraduationCap, Library, Menu, Play, Settings, Volume2, VolumeX } from "lucide";
+import { GraduationCap, Library, Menu, Microscope, Play, Settings, Volume2, VolumeX } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { layout } from "../app/device";
 import { path } from "../app/router";
@@ -21,6 +21,10 @@ function Sections({ onLeave }: { onLeave(): void }) {
       <Link to="/learn" section="learn">
         <Icon shape={GraduationCap} />
         {t("page.nav.learn")}
+      </Link>
+      <Link to="/analysis" section="analysis">
+        <Icon shape={Microscope} />
+        {t("page.analysis")}
       </Link>
       <Link to="/games" section="games">
         <Icon shape={Library} />

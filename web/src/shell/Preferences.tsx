@@ -22,9 +22,11 @@ const keys = [
   ["1–9, A–L", "page.keys.label"],
   ["S", "page.keys.speak"],
   ["U, R", "page.keys.undo"],
+  ["?", "page.keys.hint"],
+  ["P", "page.keys.best"],
   ["T", "page.turnBoard"],
   ["M", "page.keys.mute"],
-  ["N", "page.newGame"],
+  ["N", "page.keys.new"],
 ] as const;
 
 export function Preferences() {

@@ -12,12 +12,14 @@ interface Props {
   seats: Seats;
   side: Side;
   edge: "near" | "far";
+  /** Nobody is playing, so it is never "your turn". */
+  impersonal?: boolean;
   /** Shown in place of the mark that it is this side's turn. */
   children?: ComponentChildren;
 }
 
 /** A player's name and score, beside their row. */
-export function Plate({ scene, seats, side, edge, children }: Props) {
+export function Plate({ scene, seats, side, edge, impersonal, children }: Props) {
   const { piles } = scene.stage.table.value;
   const view = scene.view.value;
   const name = nameOf(seats, side);
@@ -34,7 +36,8 @@ export function Plate({ scene, seats, side, edge, children }: Props) {
         <bdi class="name">{name}</bdi>
         <span class="caption">
           {!name.includes(compass) && <span>{compass}</span>}
-          {children || (moving && !scene.sowing.value && <b>{t(person ? "page.turn.you" : "page.toMove")}</b>)}
+          {children ||
+            (moving && !scene.sowing.value && <b>{t(person && !impersonal ? "page.turn.you" : "page.toMove")}</b>)}
         </span>
       </span>
       <span class="score">{piles[storeSlot(pitsOf(piles), side)]?.length}</span>

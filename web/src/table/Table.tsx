@@ -7,6 +7,7 @@ import { settings } from "../app/settings";
 import { messages, sentences, t } from "../app/texts";
 import { type Badge, Board } from "../board/Board";
 import { letterOf, ownerOf, type Side, type Slot } from "../board/slots";
+import { Targets } from "../board/Targets";
 import { coachBadges } from "./coach";
 import { labelStyle, pitsIn, type Scene } from "./scene";
 import { slotInWords } from "./speech";
@@ -18,8 +19,11 @@ interface Props {
   near: Side;
   /** A person may move now. */
   open: boolean;
-  /** The move that the computer is about to play. */
+  /** The move that the computer is about to play, or hints at. */
   chosen?: string;
+  /** Marks to show in place of the coach's, and what a screen reader says of a pit for them. */
+  badges?: Badge[];
+  noteOn?(move: string): string | undefined;
   onPick(move: string): void;
   onTap(): void;
   children?: ComponentChildren;
@@ -32,7 +36,8 @@ export function pointedPreview(scene: Scene): Preview | undefined {
   return view.previews[letterOf(pitsIn(view), slot)];
 }
 
-export function Table({ scene, view, seats, near, open, chosen, onPick, onTap, children }: Props) {
+export function Table(props: Props) {
+  const { scene, view, seats, near, open, chosen, noteOn, onPick, onTap, children } = props;
   const { coach, direction } = settings.value;
   const pits = pitsIn(view);
   const slots = (...spots: (string | false | undefined)[]) =>
@@ -42,7 +47,7 @@ export function Table({ scene, view, seats, near, open, chosen, onPick, onTap, c
   const preview = view.previews[pointed ?? ""];
   const refused = scene.refusal.value?.slot;
 
-  const badges: Badge[] = open && coach && !preview ? coachBadges(view) : [];
+  const badges: Badge[] = [...(props.badges ?? (open && coach && !preview ? coachBadges(view) : []))];
   for (const slot of slots(preview?.lands)) badges.push({ slot, kind: "lands", content: t("page.lastSeed") });
 
   const describe = (slot: Slot) => {
@@ -51,6 +56,7 @@ export function Table({ scene, view, seats, near, open, chosen, onPick, onTap, c
     const threatened = mine && coach && view.threats.some(({ pit }) => pit === move);
     return sentences(
       slotInWords(view, seats, slot),
+      mine && noteOn?.(move),
       mine && view.previews[move]?.text,
       threatened && `${t("page.coach.threat")}.`,
     );
@@ -60,7 +66,17 @@ export function Table({ scene, view, seats, near, open, chosen, onPick, onTap, c
     <Board
       stage={scene.stage}
       name={t("page.board")}
-      describe={describe}
+      controls={(places) => (
+        <Targets
+          key={places.length}
+          places={places}
+          near={near}
+          playable={slots(...legal)}
+          describe={describe}
+          onPick={(slot) => onPick(letterOf(pits, slot))}
+          onPoint={(slot) => scene.point(slot)}
+        />
+      )}
       orientation={{ near, clockwise: direction === "clockwise", upright: layout.value === "upright" }}
       labels={labelStyle(view.rules)}
       active={scene.mover}
@@ -78,8 +94,6 @@ export function Table({ scene, view, seats, near, open, chosen, onPick, onTap, c
       }}
       badges={badges}
       cueWord={(kind) => messages.value.texts[`page.cue.${kind}`] ?? ""}
-      onPick={(slot) => onPick(letterOf(pits, slot))}
-      onPoint={(slot) => scene.point(slot)}
       onTap={onTap}
     >
       {children}

@@ -16,7 +16,8 @@ export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) 
     const listen = (event: KeyboardEvent) => {
       const target = event.target as Element;
       const activates = ["Enter", " "].includes(event.key) && target.matches("a, input, summary, button:not(.pit)");
-      const elsewhere = target.matches("input[type=text], select") || document.querySelector("dialog[open]");
+      const elsewhere =
+        target.matches("input[type=text], input[type=range], select") || document.querySelector("dialog[open]");
       const forBrowser = event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|F\d+)$/.test(event.key);
       if (activates || elsewhere || forBrowser || event.defaultPrevented) return;
       if (latest.current(event.key.toLowerCase(), event)) event.preventDefault();

@@ -26,3 +26,7 @@ export function rowsInWords(view: View, seats: Seats): string {
   );
   return sentences(...rows);
 }
+
+/** The advice to play a move, or a chain of them. */
+export const chainInWords = (view: View, chain: string) =>
+  counted("page.best", chain.length, { pits: [...chain].map((move) => labelIn(view, move)).join(", ") });

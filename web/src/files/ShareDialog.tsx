@@ -1,0 +1,115 @@
+import { Check, Copy, FileDown, ImageDown } from "lucide";
+import { useRef, useState } from "preact/hooks";
+import { fetchFile, gamePath, post } from "../api/client";
+import { gameOf } from "../api/notation";
+import type { Review } from "../api/study";
+import type { View } from "../api/types";
+import { messageOf } from "../app/notices";
+import { t } from "../app/texts";
+import type { Side } from "../board/slots";
+import { addressOf, type Study } from "../study/study";
+import { lineFrom } from "../study/tree";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Segments } from "../ui/fields";
+import { download } from "./download";
+import { pictureOf } from "./picture";
+
+function Copyable({ label, text }: { label: string; text: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState("");
+  const copy = async () => {
+    field.current?.select();
+    // The clipboard is closed to a page that is served over a network without encryption.
+    const done = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    if (done || document.execCommand("copy")) setCopied(text);
+  };
+  return (
+    <div class="copyable">
+      <label class="field">
+        <span>{label}</span>
+        <input ref={field} type="text" readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      <Button
+        icon={copied === text ? Check : Copy}
+        label={t(copied === text ? "page.copied" : "page.copy")}
+        onClick={copy}
+      />
+    </div>
+  );
+}
+
+interface Props {
+  study: Study;
+  view: View;
+  near: Side;
+  review?: Review;
+  onClose(): void;
+}
+
+export function ShareDialog({ study, view, near, review, onClose }: Props) {
+  const { rules, root, seats, game } = study;
+  const hasMoves = root.children.length > 0;
+  const [what, setWhat] = useState<"game" | "position">(hasMoves ? "game" : "position");
+  const [fault, setFault] = useState("");
+  const whole = what === "game";
+  const name = `${gameOf(rules)}-${what}`;
+  const address = whole
+    ? study.address("analysis", study.node.value, false)
+    : addressOf("/analysis", { rules, position: view.position });
+
+  const savePicture = async () => {
+    const { moves } = root.end;
+    const shown = !whole
+      ? view
+      : game?.moves === moves
+        ? game.view
+        : await post<View>("view", study.question(root.end));
+    download(`${name}.svg`, pictureOf({ view: shown, seats, near, moves: whole ? moves : "" }), "image/svg+xml");
+  };
+  const saveGame = async () => download(`${name}.ogn`, await fetchFile(`${gamePath(game?.id ?? "")}/export`));
+  const saveTree = async () => {
+    const body = {
+      rules,
+      position: whole ? study.start : view.position,
+      line: lineFrom(whole ? root.children[0] : undefined),
+    };
+    download(`${name}.ogn`, await fetchFile("export", body));
+  };
+  const offer = (label: string, save: () => Promise<void>, icon = FileDown) => (
+    <Button icon={icon} label={label} onClick={() => save().catch((error) => setFault(messageOf(error)))} />
+  );
+
+  return (
+    <Dialog title={t("page.share")} onClose={onClose}>
+      {hasMoves && (
+        <Segments
+          label={t("page.share.what")}
+          value={what}
+          values={["game", "position"]}
+          nameOf={(choice) => t(`page.share.${choice}`)}
+          onChange={(choice) => setWhat(choice)}
+        />
+      )}
+      <Copyable label={t("page.share.link")} text={location.origin + address} />
+      {!whole && <Copyable label={t("page.share.text")} text={view.position} />}
+      <small>{t("page.share.note")}</small>
+      <div class="downloads">
+        {offer(t("page.save.picture"), savePicture, ImageDown)}
+        {whole && game ? offer(t("page.save.game"), saveGame) : offer(t("page.save.game"), saveTree)}
+        {whole && game && !study.pristine && offer(t("page.save.tree"), saveTree)}
+        {whole &&
+          review &&
+          offer(t("page.save.review"), async () => download(`${gameOf(rules)}-review.ogn`, review.ogn))}
+      </div>
+      {fault && (
+        <p class="fault" role="alert">
+          {fault}
+        </p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,36 @@
+import { useEffect, useState } from "preact/hooks";
+import { stream } from "../api/client";
+import type { Review } from "../api/study";
+import { messageOf } from "../app/notices";
+import { messages } from "../app/texts";
+import type { Study } from "../study/study";
+
+/** The last review, so that coming back from the analysis board shows the same verdicts at once. */
+let remembered: { key: string; review: Review } | undefined;
+
+/** Has the study's main line reviewed. Leaving the screen stops the work. */
+export function useReview(study: Study) {
+  const line = study.question(study.root.end);
+  const question = study.game?.moves === line.moves ? { game: study.game.id } : line;
+  const key = JSON.stringify([line, question, study.game?.revision, messages.value.language]);
+  const [state, setState] = useState<{ progress: number; review?: Review; fault?: string }>({ progress: 0 });
+  useEffect(() => {
+    const known = remembered?.key === key ? remembered.review : undefined;
+    setState({ progress: 0, review: known });
+    if (known) return;
+    const left = new AbortController();
+    const take = (answer: Review | { type: "progress"; fraction: number }) => {
+      if (answer.type === "progress") setState({ progress: answer.fraction });
+      return answer.type === "review" ? answer : undefined;
+    };
+    stream("review", question, take, left.signal).then(
+      (review) => {
+        remembered = { key, review };
+        setState({ progress: 1, review });
+      },
+      (error) => left.signal.aborted || setState({ progress: 0, fault: messageOf(error) }),
+    );
+    return () => left.abort();
+  }, [key]);
+  return state;
+}

@@ -1,0 +1,92 @@
+// What the analysis says to play: the best move or chain, and the line that follows.
+import { Play } from "lucide";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { sideOf } from "../api/notation";
+import type { Analysis } from "../api/study";
+import type { View } from "../api/types";
+import { nameOf } from "../app/names";
+import { t } from "../app/texts";
+import { labelIn } from "../table/scene";
+import { Button } from "../ui/Button";
+import type { Study } from "./study";
+import type { Node } from "./tree";
+
+const longestLine = 14;
+
+/** The turn to play, how much of it has been played, and the way to play its next move. */
+export interface Plan {
+  chain: string;
+  played: number;
+  next?(): void;
+}
+
+/** A chain that is being followed stays as it is, so that it can be copied to another board move by move. */
+export function usePlan(study: Study, analysis: Analysis | undefined): Plan {
+  const [kept, keep] = useState<{ from: Node; chain: string }>();
+  const node = study.node.value;
+  const offered = useRef<typeof kept>(undefined);
+  const progressOf = (plan: typeof kept) => {
+    const played = node.depth - (plan?.from.depth ?? 0);
+    const onIt = plan && played > 0 && node.moves === plan.from.moves + plan.chain.slice(0, played);
+    return onIt && played < plan.chain.length ? { ...plan, played } : undefined;
+  };
+  const following = progressOf(kept) ?? progressOf(offered.current);
+  useLayoutEffect(() => keep(following), [node]);
+  if (analysis && !following) offered.current = { from: node, chain: analysis.chain };
+  const { chain, played } = following ?? { chain: analysis?.chain ?? "", played: 0 };
+  const move = chain.charAt(played);
+  return { chain, played, next: move ? () => study.play(move) : undefined };
+}
+
+export function Chain({ view, plan }: { view: View; plan: Plan }) {
+  const { chain, played, next } = plan;
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    if (played > 0) list.current?.children[played]?.scrollIntoView({ block: "nearest" });
+  }, [played]);
+  const several = chain.length > 1;
+  return (
+    <div class="chain">
+      <Button
+        look="primary"
+        icon={Play}
+        label={several ? t("page.playStep", { step: played + 1, steps: chain.length }) : t("page.playBest")}
+        disabled={!next}
+        onClick={() => next?.()}
+      />
+      <ol ref={list} aria-label={t("page.chain")}>
+        {[...chain].map((move, index) => (
+          <li
+            key={index}
+            class={sideOf(move)}
+            data-played={index < played}
+            aria-current={index === played ? "step" : undefined}
+          >
+            {labelIn(view, move)}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+/** Each move of the line leads to the position after it. */
+export function BestLine({ study, view, line }: { study: Study; view: View; line: string }) {
+  return (
+    <p class="line">
+      <small>{t("page.bestLine")}</small>
+      {[...line.slice(0, longestLine)].map((move, index) => (
+        <button
+          key={index}
+          type="button"
+          class={`chip ${sideOf(move)}`}
+          tabIndex={-1}
+          aria-label={t("page.line.entry", { name: nameOf(study.seats, sideOf(move)), pit: labelIn(view, move) })}
+          onClick={() => study.play(line.slice(0, index + 1))}
+        >
+          {labelIn(view, move)}
+        </button>
+      ))}
+    </p>
+  );
+}

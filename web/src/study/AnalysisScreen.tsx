@@ -1,0 +1,176 @@
+import { ArrowUpToLine, ChartSpline, FileUp, Pencil, RefreshCw, Share2, Swords, Trash } from "lucide";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Analysis } from "../api/study";
+import type { View } from "../api/types";
+import { reason, verdict } from "../app/names";
+import { announce, report } from "../app/notices";
+import { navigate } from "../app/router";
+import { toggle } from "../app/settings";
+import { sentences, t } from "../app/texts";
+import { useTitle } from "../app/title";
+import type { Badge } from "../board/Board";
+import { slotOfLetter } from "../board/slots";
+import { offerImport } from "../files/incoming";
+import { ShareDialog } from "../files/ShareDialog";
+import { RulesDialog } from "../learn/RulesDialog";
+import { GameTitle } from "../play/GameTitle";
+import { playFrom } from "../play/starting";
+import { DeadEnd } from "../shell/DeadEnd";
+import { labelIn, pitsIn } from "../table/scene";
+import { chainInWords } from "../table/speech";
+import { tile } from "../ui/Tiles";
+import { BestLine, Chain, usePlan } from "./Advice";
+import { Editor } from "./Editor";
+import { Provenance } from "./Provenance";
+import { Aside, nearSide, StudyLayout } from "./StudyLayout";
+import type { Study } from "./study";
+import { useAnalysis } from "./useAnalysis";
+import { useAddress, useStudy, useStudyKeys } from "./useStudy";
+import { figure, figureInWords, isExact, outlook, signed } from "./values";
+
+/** How long the figures get to settle before a screen reader is first told them. */
+const firstWord = 1500;
+
+const valueBadges = (view: View, analysis: Analysis | undefined, best: string): Badge[] =>
+  (analysis?.moves ?? []).map(({ move, value }) => ({
+    slot: slotOfLetter(pitsIn(view), move),
+    kind: `value ${isExact(value) ? "exact" : "estimate"}${move === best ? " best" : ""}`,
+    content: figure(value),
+  }));
+
+function Certainty({ analysis, onProlong }: { analysis: Analysis; onProlong(): void }) {
+  const { value, depth, done, moves } = analysis;
+  // Like the headline, the bounds are those of the side that is ahead.
+  const [lower, upper] = value.seeds < 0 ? [-value.upper, -value.lower] : [value.lower, value.upper];
+  const bounds = { lower: signed(lower), upper: signed(upper) };
+  return (
+    <small class="certainty" data-working={!done}>
+      {isExact(value) ? t("page.sure.exact") : t("page.sure.estimate", { depth })}
+      {value.certainty === "bounds" && ` · ${t("page.sure.bounds", bounds)}`}
+      {done && moves.some((move) => !isExact(move.value)) && (
+        <button type="button" class="link" onClick={onProlong}>
+          {t("page.deeper")}
+        </button>
+      )}
+    </small>
+  );
+}
+
+function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEdit(what: "board" | "rules"): void }) {
+  const [dialog, setDialog] = useState<"share" | "rules">();
+  const close = () => setDialog(undefined);
+  const { analysis, previous, fault, prolong } = useAnalysis(study);
+  const plan = usePlan(study, analysis);
+  const { seats, root } = study;
+  const node = study.node.value;
+  const over = view.ending !== "" && study.settled.value;
+  const pick = (move: string) => study.permits(move) && study.play(move);
+  useAddress(() => study.address("analysis"), node, study.edits.value);
+
+  const gist = useRef("");
+  gist.current = over
+    ? `${verdict(seats, view)}. ${reason(seats, view)}`
+    : analysis?.best
+      ? `${outlook(seats, analysis.turn, analysis.value)}. ${chainInWords(view, plan.chain.slice(plan.played))}`
+      : "";
+  useEffect(() => {
+    const timer = setTimeout(() => gist.current && announce(gist.current), analysis?.done ? 0 : firstWord);
+    return () => clearTimeout(timer);
+  }, [node, analysis?.done, over]);
+  const pitValues = () =>
+    analysis?.moves.map(({ move, value }) => `${labelIn(view, move)}: ${figureInWords(value)}`) ?? [];
+  useStudyKeys(study, pick, {
+    p: () => plan.next?.(),
+    n: () => onEdit("board"),
+    "?": () => announce(sentences(gist.current, ...pitValues())),
+  });
+
+  const cue = study.scene.story.value.at(-1)?.cues.at(-1)?.text;
+  const insight = over ? (
+    <>
+      <h2>{verdict(seats, view)}</h2>
+      <Aside study={study} otherwise={reason(seats, view)} />
+    </>
+  ) : (
+    <>
+      <div class="outlook">
+        <h2>{analysis ? outlook(seats, analysis.turn, analysis.value) : (fault ?? t("page.analysing"))}</h2>
+        {analysis && <Certainty analysis={analysis} onProlong={prolong} />}
+      </div>
+      <Chain view={view} plan={plan} />
+      <BestLine study={study} view={view} line={analysis?.line ?? ""} />
+      <Aside study={study} otherwise={cue ?? t("page.values.legend")} />
+    </>
+  );
+  const edit = tile("page.edit", Pencil, () => onEdit("board"));
+  const promote = () =>
+    study.edit((at) => {
+      at.promote();
+      announce(t("page.promoted"));
+      return at;
+    });
+  const prune = () =>
+    study.edit((at) => {
+      at.remove();
+      return at.parent;
+    });
+
+  return (
+    <StudyLayout
+      study={study}
+      view={view}
+      kind="analysis"
+      state={analysis?.done ? "done" : "working"}
+      heading={
+        <GameTitle
+          rules={study.rules}
+          purpose={t("page.chooseRules")}
+          onChoose={() => onEdit("rules")}
+          onRules={() => setDialog("rules")}
+        />
+      }
+      standing={previous && { side: previous.turn, value: previous.value }}
+      badges={valueBadges(view, analysis, plan.chain.charAt(plan.played))}
+      noteOn={(move) => {
+        const value = analysis?.moves.find((other) => other.move === move)?.value;
+        return value && sentences(figureInWords(value), move === analysis?.best && `${t("page.bestMove")}.`);
+      }}
+      insight={insight}
+      summary={<Provenance study={study} />}
+      foremost={edit}
+      tiles={[
+        edit,
+        tile("page.turnBoard", RefreshCw, () => toggle("turned")),
+        tile("page.promote", ArrowUpToLine, promote, node.isMain),
+        tile("page.prune", Trash, prune, node === root),
+        tile("page.playFrom", Swords, () => playFrom(view).catch(report), view.ending !== ""),
+        tile("page.review", ChartSpline, () => navigate(study.reviewAddress), root.children.length === 0),
+        tile("page.share", Share2, () => setDialog("share")),
+        tile("page.import", FileUp, () => offerImport()),
+      ]}
+      onPick={pick}
+    >
+      {dialog === "share" && <ShareDialog study={study} view={view} near={nearSide(study)} onClose={close} />}
+      {dialog === "rules" && <RulesDialog rules={study.rules} onClose={close} />}
+    </StudyLayout>
+  );
+}
+
+/** The analysis of a saved game or, with no id, of what the address spells out. */
+export function AnalysisScreen({ id }: { id: string }) {
+  const { study, fault } = useStudy(id);
+  const [editing, setEditing] = useState<"board" | "rules">();
+  useTitle(t("page.analysis"));
+  const view = study?.scene.view.value;
+  if (fault) return <DeadEnd message={fault} />;
+  if (!study || !view) return null;
+  if (!editing) return <AnalysisTable study={study} view={view} onEdit={setEditing} />;
+  return (
+    <Editor
+      view={view}
+      near={nearSide(study)}
+      rulesFirst={editing === "rules"}
+      onCancel={() => setEditing(undefined)}
+    />
+  );
+}

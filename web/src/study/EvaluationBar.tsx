@@ -1,0 +1,28 @@
+import { totalIn } from "../api/notation";
+import type { Value } from "../api/study";
+import type { View } from "../api/types";
+import { settings } from "../app/settings";
+import { t } from "../app/texts";
+import { opponent, type Side } from "../board/slots";
+import type { Study } from "./study";
+import { figure, outlook, weight } from "./values";
+
+/** A value, and the side whose value it is. */
+export interface Standing {
+  side: Side;
+  value: Value;
+}
+
+/** A tug of war. Each side pushes from the end of the board where its store is. */
+export function EvaluationBar(props: { study: Study; view: View; near: Side; standing: Standing | undefined }) {
+  const { study, view, near, standing } = props;
+  const left = settings.value.direction === "clockwise" ? near : opponent(near);
+  const lead = standing ? standing.value.seeds * (standing.side === left ? 1 : -1) : 0;
+  const words = standing ? outlook(study.seats, standing.side, standing.value) : t("page.analysing");
+  return (
+    <div class={`evaluation ${opponent(left)}`} role="img" aria-label={words}>
+      <span class={left} style={{ width: `${50 + 50 * weight(lead, totalIn(view.board))}%` }} />
+      {standing && <b data-lead={Math.sign(lead)}>{figure({ ...standing.value, seeds: Math.abs(lead) })}</b>}
+    </div>
+  );
+}

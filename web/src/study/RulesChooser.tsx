@@ -1,0 +1,35 @@
+import { useState } from "preact/hooks";
+import { gameOf, optionsOf } from "../api/notation";
+import { presetOf } from "../app/catalogue";
+import { messageOf } from "../app/notices";
+import { t } from "../app/texts";
+import { Cards, OptionFields, rulesOf } from "../play/RulesFields";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+
+export function RulesChooser(props: { rules: string; onChoose(rules: string): Promise<void>; onClose(): void }) {
+  const [{ name, options }, setChoice] = useState({ name: gameOf(props.rules), options: optionsOf(props.rules) });
+  const [refusal, setRefusal] = useState({ rules: "", text: "" });
+  const rules = rulesOf(name, options);
+  const apply = () => props.onChoose(rules).catch((error) => setRefusal({ rules, text: messageOf(error) }));
+  const footer = (
+    <>
+      <p class="fault" role="alert">
+        {refusal.rules === rules && refusal.text}
+      </p>
+      <Button look="primary" label={t("page.useRules")} onClick={apply} />
+    </>
+  );
+  return (
+    <Dialog title={t("page.chooseRules")} wide footer={footer} onClose={props.onClose}>
+      <Cards chosen={name} onChoose={(chosen) => setChoice({ name: chosen, options: {} })} />
+      <details>
+        <summary>{t("page.customise")}</summary>
+        <OptionFields
+          options={{ ...presetOf(name), ...options }}
+          onChange={(option, value) => setChoice({ name, options: { ...options, [option]: value } })}
+        />
+      </details>
+    </Dialog>
+  );
+}

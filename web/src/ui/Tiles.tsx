@@ -1,0 +1,32 @@
+import type { IconNode } from "lucide";
+import { type Key, t } from "../app/texts";
+import { Button } from "./Button";
+
+export interface Tile {
+  label: Key;
+  icon: IconNode;
+  disabled?: boolean;
+  act(): void;
+}
+
+export const tile = (label: Key, icon: IconNode, act: () => void, disabled = false): Tile => ({
+  label,
+  icon,
+  act,
+  disabled,
+});
+
+/** A grid of actions. `onDone` is called on any choice, to close the dialog that offered it. */
+export function Tiles({ tiles, onDone }: { tiles: Tile[]; onDone?(): void }) {
+  const choose = (act: () => void) => () => {
+    onDone?.();
+    act();
+  };
+  return (
+    <div class="actions">
+      {tiles.map(({ label, icon, disabled, act }) => (
+        <Button key={label} look="tile" icon={icon} label={t(label)} disabled={disabled} onClick={choose(act)} />
+      ))}
+    </div>
+  );
+}

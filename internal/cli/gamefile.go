@@ -12,9 +12,17 @@ import (
 	"github.com/sower/sower/record"
 )
 
-// fromFile reads the game of --file. Rules that the user named serve for a file
-// that names none.
 func (f *gameFlags) fromFile(rules mancala.Rules, named bool) (*mancala.Game, error) {
+	found, err := f.recordFromFile(rules, named)
+	if err != nil {
+		return nil, err
+	}
+	return found.Game(), nil
+}
+
+// recordFromFile reads the game of --file. Rules that the user named serve for a
+// file that names none.
+func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Record, error) {
 	inFile := func(err error) error { return fmt.Errorf("%s: %w", f.file, err) }
 	source := f.app.stdin
 	if f.file != "-" {
@@ -49,7 +57,7 @@ func (f *gameFlags) fromFile(rules mancala.Rules, named bool) (*mancala.Game, er
 	for _, warning := range warnings {
 		f.app.warn(inFile(warning))
 	}
-	return game, nil
+	return found, nil
 }
 
 // nthRecord returns a file's game by its number. Faults in earlier games do not matter.

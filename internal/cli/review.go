@@ -81,11 +81,18 @@ func (f *gameFlags) recordToReview(args []string) (*record.Record, error) {
 	if err := atMost(1)(f.command, args); err != nil {
 		return nil, err
 	}
-	game, err := f.game(args)
+	if given("moves") || given("position") { // the game is no longer the one that a file's notes are about
+		game, err := f.game(args)
+		if err != nil {
+			return nil, err
+		}
+		return record.New(game), nil
+	}
+	rules, err := f.rules(args)
 	if err != nil {
 		return nil, err
 	}
-	return record.New(game), nil
+	return f.recordFromFile(rules, len(args) > 0)
 }
 
 func reviewTable(lang i18n.Language, review *analysis.Review) string {

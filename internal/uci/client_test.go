@@ -100,16 +100,23 @@ func TestACancelledSearchLeavesTheClientFit(t *testing.T) {
 
 func TestPositionsRoundTrip(t *testing.T) {
 	random := testkit.NewRandom(t, 1)
+	var last *mancala.Game
 	for range 300 {
 		rules := random.Rules(mancala.MaxPits)
 		game := mancala.NewGame(rules)
 		if random.IntN(2) == 0 {
 			game = random.Game(rules, 40)
 		}
-		random.PlayOn(game, random.IntN(20))
-		command := positionCommand(game)
-		if got, err := parsePosition(rules, strings.Fields(command)[1:]); err != nil || got.Position() != game.Position() {
-			t.Fatalf("%s under %s: %v", command, rules, err)
+		for range 4 { // forwards, and back into another line
+			for range random.IntN(3) {
+				game.Undo()
+			}
+			random.PlayOn(game, random.IntN(5))
+			command := positionCommand(game)
+			var err error
+			if last, err = parsePosition(rules, strings.Fields(command)[1:], last); err != nil || last.Position() != game.Position() {
+				t.Fatalf("%s under %s: %v", command, rules, err)
+			}
 		}
 	}
 }

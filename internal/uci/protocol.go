@@ -107,8 +107,9 @@ func positionCommand(game *mancala.Game) string {
 	return text
 }
 
-// parsePosition reads the words after "position".
-func parsePosition(rules mancala.Rules, words []string) (game *mancala.Game, err error) {
+// parsePosition reads the words after "position". It goes on from a copy of the last
+// game where it can, since playing long relays again would cost time on the clock.
+func parsePosition(rules mancala.Rules, words []string, last *mancala.Game) (game *mancala.Game, err error) {
 	start, moves := cutWords(words, "moves")
 	position := rules.Start()
 	switch {
@@ -123,7 +124,13 @@ func parsePosition(rules mancala.Rules, words []string) (game *mancala.Game, err
 	if game, err = mancala.NewGameFrom(rules, position); err != nil {
 		return nil, err
 	}
-	for _, letter := range strings.Join(moves, "") {
+	list := strings.Join(moves, "")
+	if last != nil && last.Rules() == rules && last.Start() == position {
+		if rest, ok := strings.CutPrefix(list, mancala.FormatMoves(last.Moves())); ok {
+			game, list = last.Clone(), rest
+		}
+	}
+	for _, letter := range list {
 		move, err := parseMove(game, string(letter))
 		if err == nil {
 			err = game.Play(move)

@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"time"
@@ -13,7 +14,9 @@ import (
 const (
 	// lag is kept back from a clock, for the answer to travel.
 	lag = 50 * time.Millisecond
-	// movesToCome is how many moves a clock must last if the game does not say.
+	// leastMove is kept back too for each move to come, since none is free.
+	leastMove = 2 * time.Millisecond
+	// movesToCome is the fewest moves that a clock must last if the board does not say.
 	movesToCome = 30
 	// forever is a time that no search reaches, and that sums of times cannot overflow.
 	forever = 10 * 365 * 24 * time.Hour
@@ -26,7 +29,7 @@ type request struct {
 }
 
 // parseGo reads the words after "go". What it cannot read is left out and reported.
-func parseGo(words []string, mover mancala.Side) (r request, fault error) {
+func parseGo(words []string, position mancala.Position) (r request, fault error) {
 	numbers := map[string]int64{}
 	for i := 0; i < len(words); i++ {
 		switch word := words[i]; word {
@@ -51,14 +54,14 @@ func parseGo(words []string, mover mancala.Side) (r request, fault error) {
 			}
 		}
 	}
-	r.Limits = limitsOf(numbers, mover)
+	r.Limits = limitsOf(numbers, position)
 	if r.Limits == (Limits{}) && !r.infinite {
 		r.Time = engine.DefaultTime
 	}
 	return r, fault
 }
 
-func limitsOf(numbers map[string]int64, mover mancala.Side) (l Limits) {
+func limitsOf(numbers map[string]int64, position mancala.Position) (l Limits) {
 	duration := func(name string) (time.Duration, bool) {
 		milliseconds, ok := numbers[name]
 		return time.Duration(min(milliseconds, forever.Milliseconds())) * time.Millisecond, ok
@@ -77,20 +80,22 @@ func limitsOf(numbers map[string]int64, mover mancala.Side) (l Limits) {
 	if allowed, ok := duration("movetime"); ok {
 		limit(allowed - min(allowed/5, lag/2))
 	}
-	colour := [...]string{mancala.South: "w", mancala.North: "b"}[mover]
+	colour := [...]string{mancala.South: "w", mancala.North: "b"}[position.Turn()]
 	if left, ok := duration(colour + "time"); ok {
 		increment, _ := duration(colour + "inc")
-		limit(share(left, increment, numbers["movestogo"]))
+		// Extra moves can number as many as the seeds.
+		moves := max(movesToCome, int64(position.Row(mancala.South)+position.Row(mancala.North)))
+		allowed := share(left, increment, min(cmp.Or(numbers["movestogo"], moves), mancala.MaxMoves))
+		if limit(allowed); allowed <= 0 {
+			l.Nodes = 1 // even the wait for the search to look at the clock is too long
+		}
 	}
 	return l
 }
 
 // share is the time to spend on one move. It never takes more than half of the
 // clock, since an extra move may follow on the same one.
-func share(left, increment time.Duration, movesToGo int64) time.Duration {
-	if movesToGo == 0 {
-		movesToGo = movesToCome
-	}
-	left -= lag
-	return min(left/time.Duration(movesToGo)+increment*3/4, left/2)
+func share(left, increment time.Duration, moves int64) time.Duration {
+	left -= lag + time.Duration(moves)*max(leastMove-increment, 0)
+	return min(left/time.Duration(moves)+increment*3/4, left/2)
 }

@@ -29,11 +29,11 @@ type search struct {
 // begin starts a search. It waits for any before it that will end by themselves.
 func (s *server) begin(ctx context.Context, words []string) {
 	s.releaseSearches()
-	mover := mancala.South
+	var position mancala.Position
 	if s.game != nil {
-		mover = s.game.Position().Turn()
+		position = s.game.Position()
 	}
-	request, fault := parseGo(words, mover)
+	request, fault := parseGo(words, position)
 	s.complain(fault)
 
 	ctx, stop := context.WithCancel(ctx)

@@ -120,7 +120,7 @@ func (s *server) setPosition(words []string) (err error) {
 	if s.rulesFault != nil {
 		return s.rulesFault
 	}
-	s.game, err = parsePosition(s.Rules, words)
+	s.game, err = parsePosition(s.Rules, words, s.game)
 	return err
 }
 

@@ -163,27 +163,29 @@ func TestTimeOfAMove(t *testing.T) {
 	for command, want := range map[string][2]time.Duration{
 		"movetime 1000":                            {975 * ms, 975 * ms},
 		"movetime 10 wtime 60050":                  {8 * ms, 8 * ms},
-		"wtime 30050 btime 3050 winc 400":          {1300 * ms, 100 * ms},
-		"wtime 1050 btime 1050 movestogo 1":        {500 * ms, 500 * ms},
+		"wtime 48050 btime 4946 winc 400":          {1300 * ms, 100 * ms},
+		"wtime 1052 btime 1052 movestogo 1":        {500 * ms, 500 * ms},
 		"wtime 150 btime 0 winc 9000 binc 9000":    {50 * ms, time.Microsecond},
-		"wtime 10050 movestogo 10 movetime 100000": {time.Second, 99975 * ms},
+		"wtime 10070 movestogo 10 movetime 100000": {time.Second, 99975 * ms},
 		"depth 3": {0, 0},
 		"":        {engine.DefaultTime, engine.DefaultTime},
 	} {
 		for side := range want {
-			if got, err := parseGo(strings.Fields(command), mancala.Side(side)); err != nil || got.Time != want[side] {
+			if got, err := parseGo(strings.Fields(command), testkit.Rules(t, "oware").Start().WithTurn(mancala.Side(side))); err != nil || got.Time != want[side] {
 				t.Errorf("go %s for %s: got %v, %v, want %v", command, mancala.Side(side), got.Time, err, want[side])
 			}
 		}
 	}
 }
 
-func TestAClockOutlastsTheLongestGame(t *testing.T) {
-	left := time.Second
-	for range mancala.MaxMoves {
-		left -= max(share(left, 0, 0), time.Microsecond)
-	}
-	if left < lag/2 {
-		t.Errorf("%v is left", left)
+// In a large game of Avalanche one side makes hundreds of moves, and each costs more than its search.
+func TestAClockOutlastsHundredsOfMoves(t *testing.T) {
+	const overhead = 2 * time.Millisecond
+	position, left := testkit.Rules(t, "avalanche:pits=12,seeds=40").Start(), 2*time.Second
+	for range 900 {
+		r, err := parseGo([]string{"wtime", fmt.Sprint(left.Milliseconds())}, position)
+		if left -= r.Time + overhead; err != nil || left <= 0 {
+			t.Fatalf("%v is left after %+v, %v", left, r, err)
+		}
 	}
 }

@@ -42,7 +42,7 @@ window.probe = {
   misfits() {
     const { clientWidth, clientHeight, scrollWidth } = document.documentElement;
     const found = scrollWidth > clientWidth ? ["the page scrolls sideways"] : [];
-    for (const element of probe.all(".board, .plate, .quick, .status, .tools .button, .teaching")) {
+    for (const element of probe.all(".board, .plate, .quick, .status, .tools .button, .teaching, .insight, .rivals, .controls")) {
       const { left, top, right, bottom } = element.getBoundingClientRect();
       if (left < -1 || top < -1 || right > clientWidth + 1 || bottom > clientHeight + 1) found.push(element.className);
     }

@@ -37,7 +37,7 @@ interface Props {
 }
 
 /** Below this, wide badges on neighbouring pits would touch. */
-const crowdedPitch = 54;
+const crowdedPitch = 42;
 
 const at = ({ x, y }: { x: number; y: number }) => ({ left: `${x}px`, top: `${y}px` });
 
@@ -65,7 +65,7 @@ function CueFlash({ stage, geometry, cueWord }: { geometry: Geometry } & Pick<Pr
         .map(({ slot, hollow }) => (
           <span key={slot} class="cue-ring" style={cover(hollow)} />
         ))}
-      <span class="cue-word" style={at(anchor.hollow)}>
+      <span class="cue-word" style={{ ...at(anchor.hollow), left: `clamp(2.8em, ${anchor.hollow.x}px, 100% - 2.8em)` }}>
         {cue.seeds ? `+${cue.seeds}` : cueWord?.(cue.kind)}
       </span>
     </div>

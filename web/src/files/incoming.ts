@@ -1,6 +1,6 @@
 // Files and text that are dropped or pasted anywhere on the page.
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 export interface Incoming {
   files?: File[];
@@ -18,7 +18,7 @@ export function offerImport(what: Incoming = {}) {
 }
 
 export function useIncoming() {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const done = new AbortController();
     const options = { signal: done.signal };
     const take = (event: Event, data: DataTransfer | null) => {

@@ -39,7 +39,7 @@ function reportInWords(study: Study, review: Review): string {
   return `${t("page.accuracy")}: ${accuracies.join(", ")}. ${certaintyOf(review)}`;
 }
 
-function Judgement({ study, view, judged }: { study: Study; view: View; judged?: JudgedMove }) {
+function Judgement({ study, view, judged, words }: { study: Study; view: View; judged?: JudgedMove; words?: string }) {
   const node = study.node.value;
   if (!judged) return <p class="lead">{t("page.review.lead")}</p>;
   const explore = () => {
@@ -55,7 +55,7 @@ function Judgement({ study, view, judged }: { study: Study; view: View; judged?:
         {playedInWords(study.seats, view, judged)}
       </h2>
       <div>
-        <Aside study={study} otherwise={verdictInWords(view, judged)} />{" "}
+        <Aside study={study} otherwise={words} />{" "}
         {judged.best !== judged.move && (
           <button type="button" class="link" onClick={explore}>
             {t("page.showLine")}
@@ -79,6 +79,7 @@ function ReviewTable({ study, view }: { study: Study; view: View }) {
   const puzzles = review ? puzzlesIn(review, study.seats) : [];
   const mainLine = study.root.onward;
   const turningPoint = review?.turningPoint ? mainLine[review.turningPoint] : undefined;
+  const words = judged && verdictInWords(view, judged, node === turningPoint);
 
   const pick = (move: string) => {
     if (practice) practice.attempt(move, view);
@@ -88,8 +89,7 @@ function ReviewTable({ study, view }: { study: Study; view: View }) {
   useAddress(() => study.address("review", inGame ? node : node.parent), node);
   useEffect(() => review && announce(reportInWords(study, review)), [review]);
   useEffect(() => {
-    if (!judged || !study.settled.value) return;
-    announce(verdictInWords(view, judged));
+    if (words && study.settled.value) announce(words);
   }, [judged, study.settled.value]);
   if (fault) return <DeadEnd message={fault} />;
 
@@ -115,7 +115,7 @@ function ReviewTable({ study, view }: { study: Study; view: View }) {
   ) : (
     <>
       <Graph study={study} view={view} review={review} />
-      <Judgement study={study} view={view} judged={judged} />
+      <Judgement study={study} view={view} judged={judged} words={words} />
     </>
   );
   const summary = review && (!practice || layout.value === "desktop") && (

@@ -10,5 +10,9 @@ export const signs: Record<Verdict, string> = { best: "", inaccuracy: "?!", mist
 export const playedInWords = (seats: Seats, view: View, { side, move }: JudgedMove) =>
   about(seats, side, "played", { pit: labelIn(view, move) });
 
-export const verdictInWords = (view: View, { text, best, move }: JudgedMove) =>
-  sentences(text, best !== move && t("page.better", { pit: labelIn(view, best) }));
+export const verdictInWords = (view: View, { text, best, move }: JudgedMove, turning: boolean) =>
+  sentences(
+    text,
+    turning && t("page.turningPoint.here"),
+    best !== move && t("page.better", { pit: labelIn(view, best) }),
+  );

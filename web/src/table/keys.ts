@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seats } from "../api/types";
 import { announce } from "../app/notices";
 import { settings, toggle } from "../app/settings";
@@ -12,7 +12,7 @@ type Shortcuts = Record<string, () => void>;
 export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) {
   const latest = useRef(handle);
   latest.current = handle;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
       const target = event.target as Element;
       const activates = ["Enter", " "].includes(event.key) && target.matches("a, input, summary, button:not(.pit)");

@@ -1,0 +1,258 @@
+package browsertest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sower/sower/mancala"
+)
+
+// In this small Kalah ending, the best turn is a chain of extra moves.
+const (
+	ending     = "0-0-0-1-2-1-1-0-2-0-1-0-24-16-S"
+	endingPath = "/analysis?rules=kalah&position=" + ending
+)
+
+// valueOf is the mover's final lead after a move and the best play, by trying everything.
+func valueOf(t *testing.T, game *mancala.Game, move mancala.Move) int {
+	if err := game.Play(move); err != nil {
+		t.Fatal(err)
+	}
+	defer game.Undo()
+	position := game.Position()
+	if game.Over() {
+		return position.Store(move.Side()) - position.Store(move.Side().Other())
+	}
+	value := bestValue(t, game)
+	if position.Turn() != move.Side() {
+		return -value
+	}
+	return value
+}
+
+// knownValues holds the values of Kalah positions, which never depend on the moves before.
+var knownValues sync.Map
+
+func bestValue(t *testing.T, game *mancala.Game) int {
+	known, _ := knownValues.Load(game.Position())
+	if value, ok := known.(int); ok {
+		return value
+	}
+	var values []int
+	for _, move := range game.Legal() {
+		values = append(values, valueOf(t, game, move))
+	}
+	knownValues.Store(game.Position(), slices.Max(values))
+	return slices.Max(values)
+}
+
+func signed(value int) string {
+	return strings.NewReplacer("-", "−", "+0", "0").Replace(fmt.Sprintf("%+d", value))
+}
+
+// on waits until the board rests on a position and some moves from it.
+func (p *tab) on(rules, start, moves string) {
+	p.t.Helper()
+	p.until(`probe.counts() === %s && probe.all("[data-phase=ready]").length`, countsOf(replay(p.t, rules, start, moves)))
+}
+
+// act presses one of the actions that a phone keeps in a dialog.
+func (p *tab) act(name string) {
+	p.t.Helper()
+	if p.screen.touch {
+		p.click("Moves and more")
+		p.see("dialog")
+	}
+	p.click(name)
+}
+
+func TestEachPitShowsItsExactValue(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open(endingPath, desktop)
+	p.see("[data-state=done]")
+	game := replay(t, "kalah", ending, "")
+	p.count("[data-badge~=value]", len(game.Legal()))
+	for _, move := range game.Legal() {
+		want := signed(valueOf(t, game, move))
+		p.until(`probe.text(%s) === %s`, fmt.Sprintf(`[data-badge~=exact][data-slot="%d"]`, move.Pit()), want)
+		p.see(fmt.Sprintf(`[data-pit=%s][aria-label*="Worth exactly %s."]`, move, want))
+	}
+	outlook := fmt.Sprintf("South: a win by %d seeds", bestValue(t, game))
+	p.reads(".insight h2", outlook)
+	p.hears(outlook)
+	p.until(`parseFloat(document.querySelector(".evaluation .north").style.width) < 45`)
+
+	line := strings.ReplaceAll(ask[string](p, `probe.text(".line .chip")`), " ", "")
+	p.click(".line .chip:last-child")
+	p.on("kalah", ending, line)
+}
+
+func TestEstimatesAreRefinedAndLeavingStopsThem(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).newTab(desktop)
+	failures := chromedp.Events(p.ctx, network.LoadingFailed)
+	p.visit("/analysis?rules=oware")
+	seen := p.watch(`probe.text(".certainty")`)
+	p.count("[data-badge~=estimate]", 6)
+	p.reads("[data-badge~=best]", "≈")
+	p.eventually("a deeper estimate", func() bool { return len(seen()) > 1 })
+
+	p.click(pit('A'))
+	p.see(`[data-badge~=estimate][data-slot="6"]`)
+	p.click("Learn")
+	cancelled := make(chan struct{}, 2)
+	go func() {
+		for _, err := range failures {
+			if err != nil || len(cancelled) == cap(cancelled) {
+				return
+			}
+			cancelled <- struct{}{}
+		}
+	}()
+	p.eventually("both searches are cancelled", func() bool { return len(cancelled) == 2 })
+}
+
+func TestAChainIsFollowedStepByStep(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open(endingPath, upright)
+	p.see("[data-state=done]")
+	chain := strings.ReplaceAll(ask[string](p, `probe.text(".chain li")`), " ", "")
+	if len(chain) < 3 || replay(t, "kalah", ending, chain).Position().Turn() != mancala.North {
+		t.Fatalf("the chain %q is not a whole turn", chain)
+	}
+	for step := range len(chain) {
+		p.count(".chain [data-played=true]", step)
+		p.count(".chain li", len(chain))
+		if step == 1 { // the pit itself counts as a step too
+			p.click(pit(rune(chain[step])))
+		} else {
+			p.click(fmt.Sprintf("Step %d of %d", step+1, len(chain)))
+		}
+		p.on("kalah", ending, chain[:step+1])
+	}
+	p.see(".chain li.north")
+}
+
+func TestABoardIsCopiedByKeyboard(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/analysis?rules=kalah:seeds=1", desktop)
+	p.press("n")
+	p.see(".entry input:focus")
+	p.press("999 999", kb.Enter)
+	p.reads(".total", "1000")
+	p.press(kb.ArrowUp, "1 0 12 0 0 3x 7 2 0 0 1 0 0 9")
+	p.reads(".total", "35 seeds")
+	p.tabTo(".segments")
+	p.press(kb.ArrowRight, kb.Enter)
+	const typed = "1-0-12-0-0-3-2-0-0-1-0-0-7-9-N"
+	p.on("kalah", typed, "")
+	p.see(".plate.north[data-moving=true]")
+
+	p.click(".chooser", "Avalanche", "Use these rules")
+	p.reads("h1", "Avalanche")
+	p.on("avalanche", typed, "")
+
+	p.click("Set up a board")
+	p.see(".entry input:focus")
+	p.paste("1 2 3")
+	p.see(".total[data-fault=true]")
+	p.paste(ending)
+	p.reads(".total", "48 seeds")
+	p.press(kb.Enter)
+	p.on("avalanche", ending, "")
+}
+
+func TestABoardIsCopiedByTouch(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/analysis?rules=kalah:pits=2", upright)
+	p.click("Set up a board", "Empty")
+	tap := func(keys ...int) {
+		for _, key := range keys {
+			p.click(fmt.Sprintf(".keypad :nth-child(%d)", key+1))
+		}
+	}
+	const ten = 10
+	tap(3, ten, 4, ten, ten, 0, 9)
+	p.click("Previous pit")
+	tap(1)
+	p.click("North, store")
+	tap(5)
+	p.click("Analyse")
+	const tapped = "3-14-1-0-20-5-S"
+	p.on("kalah:pits=2", tapped, "")
+
+	p.act("Play from here")
+	equal(t, "the start of the game", p.agrees().Start, tapped)
+}
+
+func TestVariationsFormATreeThatSurvivesAReload(t *testing.T) {
+	t.Parallel()
+	const rules = "oware:seeds=1"
+	p := serve(t, instant).open("/analysis?rules="+rules, desktop)
+	explore := func(from, moves string) {
+		for i, move := range moves {
+			p.on(rules, "", from+moves[:i])
+			p.click(pit(move))
+		}
+		p.on(rules, "", from+moves)
+	}
+	explore("", "AaB")
+	p.click("Move 1, South, pit A")
+	explore("A", "cC")
+	p.click("Previous move")
+	explore("Ac", "D")
+	p.reads(".variation .variation .chip", "D")
+	p.until(`location.search.endsWith("moves=Aa(cC(D))B&at=AcD")`)
+
+	p.reload()
+	p.on(rules, "", "AcD")
+	p.press(kb.ArrowUp)
+	p.on(rules, "", "AcC")
+	p.click("Make main line")
+	p.reads(".tree > .round .chip", "A c C")
+	p.click("Move 2, North, pit a", "Delete from here")
+	p.on(rules, "", "A")
+	p.until(`location.search.endsWith("moves=AcC(D)&at=A")`)
+}
+
+func TestABadAddressSaysWhy(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).newTab(desktop)
+	for query, cause := range map[string]string{
+		"analysis?rules=chess":              "chess",
+		"analysis?rules=awele&moves=A&at=":  "must reach",
+		"analysis?rules=kalah&position=1-2": "position",
+		"review?rules=kalah":                "no moves",
+		"analysis/gone":                     "no such game",
+	} {
+		p.visit("/" + query)
+		p.reads(".dead-end", cause)
+	}
+}
+
+func TestAHintShowsTheBestMoveAndWhy(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	p := s.open(s.newGame(`"rules": "kalah", "position": "`+ending+`"`, "").path(), desktop)
+	p.agrees()
+	p.click("Hint")
+	p.see("[data-badge=hint]")
+	game := replay(t, "kalah", ending, "")
+	hinted := mancala.NewMove(mancala.South, ask[int](p, `Number(probe.all("[data-badge=hint]")[0].dataset.slot)`))
+	equal(t, "the hint's value", valueOf(t, game, hinted), bestValue(t, game))
+	p.reads(".remark", "Play pits "+hinted.String())
+	p.hears("chain")
+
+	p.play(hinted.String())
+	p.count("[data-badge=hint]", 0)
+	p.click("Analyse")
+	p.see(".analysis")
+	p.on("kalah", ending, hinted.String())
+}

@@ -20,7 +20,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// NoTable, as [Options.TableUpTo], keeps a solver from using any endgame table.
+// NoTable is the [Options.TableUpTo] that keeps a solver from using any endgame table.
 const NoTable = -1
 
 // Options say what a solver may use. The zero value is ready to use.

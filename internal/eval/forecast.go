@@ -10,12 +10,22 @@ import (
 // forecast is the chance that a question's answer is yes, and the nodes it will take.
 type forecast struct{ chance, nodes float32 }
 
+// Ahead forecasts whether a move is worth need, by a look so many moves beyond it. It
+// returns the logarithms of the chance and of the nodes, and the positions it expanded.
+func (e Effort) Ahead(board *packed.Narrow, table *endgame.Table, child *packed.Child[packed.Rows], need, depth int) (chance, nodes, expanded int) {
+	const leastChance = 1e-9
+	f := forecaster{Effort: e, board: board, table: table, tableSeeds: table.Seeds()}
+	seen := f.move(child, need, depth)
+	return int(Nat * math.Log(float64(max(seen.chance, leastChance)))), int(Nat * math.Log(float64(max(seen.nodes, 1)))), f.expanded
+}
+
 // forecaster sharpens an Effort by looking ahead.
 type forecaster struct {
 	Effort
 	board      *packed.Narrow
 	table      *endgame.Table
 	tableSeeds int // the last layer to use
+	expanded   int
 }
 
 // option is a move, and the share of searches that get as far as to try it.
@@ -74,6 +84,7 @@ func exp(x int) float32 {
 // weigh forecasts a position from its moves. It returns those that need a search, in
 // the order that a search would try them.
 func (f *forecaster) weigh(p packed.Rows, need, depth int, children *packed.Children[packed.Rows], options []option) (forecast, []option) {
+	f.expanded++
 	for i := range f.board.Expand(p, children) {
 		first := f.move(&children[i], need, 0)
 		if first.nodes > 0 {
@@ -83,11 +94,16 @@ func (f *forecaster) weigh(p packed.Rows, need, depth int, children *packed.Chil
 		}
 	}
 	if depth > 1 {
-		const unlikely = 0.1 // a move that is tried this seldom gets no longer look
+		// A move that is seldom tried gets no look, and one that seldom decides a shorter one.
+		const unlikely, minor = 0.1, 0.15
 		reach, sorted := float32(1), options[:0]
 		for _, o := range options {
 			if reach > unlikely {
-				o.forecast = f.move(&children[o.child], need, depth-1)
+				rest := depth - 1
+				if depth > 2 && len(sorted) > 0 && o.chance*reach < minor {
+					rest -= 2
+				}
+				o.forecast = f.move(&children[o.child], need, rest)
 			}
 			reach *= 1 - o.chance
 			sorted = insert(sorted, o)

@@ -3,12 +3,17 @@ package proof
 import "math"
 
 // attempt limits a search where positions can recur. One side, the prover, must make
-// its case before the fuel runs out: a move burns one unit, and a capture refills it.
+// its case before the fuel runs out: a move burns one unit, and a captured seed gives some back.
 // So the prover's success is a proof, and its failure is one only if no line ran dry.
 type attempt struct {
 	moverProves bool
 	fuel        int
 }
+
+const (
+	firstFuel   = 8
+	fuelPerSeed = 3
+)
 
 // What a verdict rests on: nothing, a line that ran dry, or else the visit of that
 // number, which is still under way and is assumed to go the prover's way.
@@ -70,7 +75,7 @@ func (w *worker[P]) searchAmongCycles(ply int, f *frame[P]) int {
 	}
 	parent := w.frames[ply-1]
 	f.moverProves = !parent.moverProves
-	f.fuel = min(w.frames[w.root].fuel, parent.fuel-1+(parent.seeds-f.seeds)*T.Refund)
+	f.fuel = min(w.frames[w.root].fuel, parent.fuel-1+(parent.seeds-f.seeds)*fuelPerSeed)
 	value, judged := w.judgeAtOnce(ply, f)
 	if !judged {
 		value = w.visit(ply, f)

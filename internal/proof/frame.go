@@ -27,6 +27,7 @@ type frame[P comparable] struct {
 	// need, winner is that move and the other fields may be unfinished.
 	best   int
 	winner int
+	looked int // positions that were expanded to rank the moves
 
 	cycleState
 }
@@ -35,10 +36,10 @@ type frame[P comparable] struct {
 type choice int32
 
 func newChoice(child, promise int) choice { return choice(promise<<4 | (15 - child)) }
-func (c choice) child() int               { return 15 - int(c&15) }
 func (c choice) promise() int             { return int(c >> 4) }
+func (c choice) child() int               { return 15 - int(c&15) }
 
-func (f *frame[P]) start() { f.count, f.best = 0, math.MinInt16 }
+func (f *frame[P]) start() { f.count, f.best, f.looked = 0, math.MinInt16, 0 }
 
 // settle takes the verdict on a move, and reports whether it reaches need.
 func (f *frame[P]) settle(child, worth int) bool {

@@ -94,6 +94,9 @@ func (s *narrowSpace) survey(f *frame[packed.Rows]) {
 		i := bits.TrailingZeros(unknown)
 		f.offer(newChoice(i, promises[i]))
 	}
+	if f.count > 1 && s.foresees && f.open[0].promise() < -lookFrom {
+		s.reconsider(f)
+	}
 }
 
 func (s *narrowSpace) probe(n node[packed.Rows]) Bounds {

@@ -40,11 +40,11 @@ func (w *worker[P]) search(ply int, n node[P], need int) int {
 // tryMoves searches a frame's moves until one reaches its need. A move that another
 // thread is on waits until the end, when its answer may be in the hash.
 func (w *worker[P]) tryMoves(ply int, f *frame[P]) {
-	if w.nodes++; w.nodes%lookUpEvery == 0 {
+	if w.nodes-w.reported >= lookUpEvery {
 		w.lookUp(ply)
 	}
 	w.space.survey(f)
-	if f.best >= f.need {
+	if w.nodes += 1 + uint64(f.looked); f.best >= f.need {
 		return
 	}
 	shared := f.seeds >= w.shareFrom

@@ -23,7 +23,13 @@ type target[P comparable] struct {
 	nodes     uint64
 	guessedAt uint64 // the nodes when the guess was made
 	spent     [fronts]uint64
-	fuel      map[trial]int
+	efforts   map[trial]effort
+}
+
+// effort is what has gone into a trial so far.
+type effort struct {
+	nodes uint64
+	fuel  int
 }
 
 // trial is a need, and the side that is to settle it in its own favour.
@@ -44,7 +50,7 @@ const (
 )
 
 func (s *session[P]) newTarget(history []node[P], n node[P], care Bounds) *target[P] {
-	return &target[P]{node: n, history: history, care: care, known: anything(n.seeds), winner: -1, fuel: map[trial]int{}}
+	return &target[P]{node: n, history: history, care: care, known: anything(n.seeds), winner: -1, efforts: map[trial]effort{}}
 }
 
 // advance gives a target one slice of work.
@@ -58,7 +64,9 @@ func (s *session[P]) advance(t *target[P]) {
 	}
 	trials := s.trials(t)
 	front := s.neediest(t, trials)
-	slice, this := sliceAfter(t.spent[front]), trials[front]
+	this := trials[front]
+	sofar := t.efforts[this]
+	slice := sliceAfter(max(sofar.nodes, t.spent[front]/8)) // a new question may be far easier than the last
 	s.provide(slice, t.seeds)
 
 	threads := s.Threads
@@ -66,22 +74,26 @@ func (s *session[P]) advance(t *target[P]) {
 		threads = 1
 	}
 	before := s.nodes.Load()
-	fuel := max(T.Fuel, t.fuel[this])
-	result, finished := s.run(&question[P]{t.history, t.node, this.need, attempt{this.moverProves, fuel}}, threads, slice)
+	sofar.fuel = max(firstFuel, sofar.fuel)
+	result, finished := s.run(&question[P]{t.history, t.node, this.need, attempt{this.moverProves, sofar.fuel}}, threads, slice)
 	used := s.nodes.Load() - before
-	t.nodes, t.spent[front] = t.nodes+used, t.spent[front]+used
+	if T.A > 0 && used > 5000 {
+		println(front, this.need, t.guess, used, finished, s.tableSeeds)
+	}
+	t.nodes, t.spent[front], sofar.nodes = t.nodes+used, t.spent[front]+used, sofar.nodes+used
 	switch {
 	case !finished:
 	case !result.proven:
-		t.fuel[this] = min(fuel+1+fuel/8, fuelMask)
+		sofar.fuel = min(sofar.fuel+1+sofar.fuel/8, fuelMask)
 	case result.value >= this.need:
 		t.known.Lower, t.winner = s.roundUp(result.value, t.seeds), result.winner
 	default:
 		t.known.Upper = -s.roundUp(-result.value, t.seeds)
 	}
+	t.efforts[this] = sofar
 }
 
-func sliceAfter(spent uint64) uint64 { return max(leastSlice, spent/2) }
+func sliceAfter(spent uint64) uint64 { return max(leastSlice, spent/uint64(T.Slice)) }
 
 // roundUp returns the least value from a number on that a position can have.
 func (s *session[P]) roundUp(value, seeds int) int {

@@ -151,8 +151,8 @@ func attractor(graph []*vertex, side mancala.Side, good func(exit int) bool) (wo
 			}
 		}
 	}
-	for i := 0; i < len(won); i++ {
-		for _, parent := range won[i].parents {
+	for done := 0; done != len(won); done++ { // won grows meanwhile
+		for _, parent := range won[done].parents {
 			credit(parent)
 		}
 	}

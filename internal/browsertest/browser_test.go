@@ -49,6 +49,8 @@ var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		// Each window would draw a toolbar that costs about as much as the page.
+		chromedp.Flag("disable-features", "Translate,PreloadTopChromeWebUI,InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton"),
 		// Without a screen, Chromium would say that there is no mouse to hover with.
 		chromedp.Flag("blink-settings", "primaryHoverType=2,availableHoverTypes=2"),
 	})

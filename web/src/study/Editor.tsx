@@ -137,7 +137,7 @@ export function Editor({ view, near, rulesFirst, onCancel }: Props) {
           type="text"
           inputMode="none"
           autocomplete="off"
-          style={{ left: `${count.x}px`, top: `${count.y}px` }}
+          style={{ left: `${count.x}px`, top: `${count.y}px`, maxWidth: `${target.width - 2}px` }}
           value={counts[at]}
           onFocus={(event) => {
             tens.current = 0;

@@ -35,8 +35,13 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
   useLayoutEffect(() => {
     const [list, button] = [box.current, box.current?.querySelector<HTMLElement>("[tabindex='0']")];
     if (!list || !button) return;
-    list.scrollTop = button.offsetTop - list.clientHeight / 2;
     if (list.contains(document.activeElement)) button.focus();
+    // This runs once at the start too.
+    const observer = new ResizeObserver(() => {
+      list.scrollTop = button.offsetTop - list.clientHeight / 2;
+    });
+    observer.observe(list);
+    return () => observer.disconnect();
   }, [current, study.edits.value]);
 
   const move = (node: Node) => {

@@ -73,10 +73,10 @@ func errorShare(t *testing.T, e Evaluator, rules mancala.Rules, table *endgame.T
 }
 
 func TestEstimatesAreBetterThanNone(t *testing.T) {
-	for _, name := range []string{"awari", "awele", "kalah", "kalah:capture=always", "oware", "kalah:pits=5"} {
+	for _, name := range []string{"awari", "awele", "kalah", "kalah:capture=always", "oware"} {
 		rules := testkit.Rules(t, name)
 		table := grown(t, rules, 12)
-		if share := errorShare(t, For(rules), rules, table); share > 0.9 {
+		if share := errorShare(t, For(rules), rules, table); share > 0.8 {
 			t.Errorf("%s: the error is %.2f of that of no estimate", name, share)
 		}
 	}

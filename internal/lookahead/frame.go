@@ -48,14 +48,17 @@ func (f *frame[P]) rank() {
 	for i := range f.children[:f.count] {
 		child := &f.children[i]
 		priority := 2 * int32(child.Gain+child.Sweep)
-		if child.Again {
-			priority += extraMoveBonus
-		}
-		if child.Pit == f.killer {
-			priority += killerBonus
-		}
+		priority += extraMoveBonus*oneIf(child.Again) + killerBonus*oneIf(child.Pit == f.killer)
 		f.promise[i] = priority<<indexBits | int32(indexMask-i)
 	}
+}
+
+// oneIf compiles without a branch.
+func oneIf(condition bool) (one int32) {
+	if condition {
+		one = 1
+	}
+	return one
 }
 
 // next returns the most promising child that has not been tried.

@@ -17,17 +17,28 @@ type Narrow struct {
 	Traits
 	sowings *sowings
 	toCross Row // the seeds that each slot needs to reach the opponent's row
+
+	kalahLike bool
+	// Masks: a capture takes the last seed too; and does so even if it faces nothing.
+	takesLast, takesAlone Row
 }
 
 // NewNarrow returns the board for rules of at most [NarrowPits] pits.
 func NewNarrow(rules mancala.Rules) *Narrow {
 	b := &Narrow{Traits: TraitsOf(rules)}
-	b.sowings = newSowings(&b.Traits)
+	b.sowings = sowingsFor(&b.Traits)
 	for slot := range NarrowPits {
 		b.toCross += Row(slot+1) * Seed(slot)
 	}
 	if b.SownStore {
 		b.toCross += everySlot
+	}
+	b.kalahLike = b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Capture != None && b.Capture != Run
+	if b.Capture != Facing {
+		b.takesLast = ^Row(0)
+	}
+	if b.Capture == Always {
+		b.takesAlone = ^Row(0)
 	}
 	return b
 }
@@ -50,6 +61,9 @@ func (b *Narrow) Sowing(place, seeds int) *Sowing { return &b.sowings[uint8(seed
 
 // Expand implements [Board].
 func (b *Narrow) Expand(p Rows, children *Children[Rows]) int {
+	if b.kalahLike {
+		return b.expandKalah(p, children)
+	}
 	mustCross := b.mustCross(p)
 	count, slams := 0, uint(0)
 	for occupied := p.Own.reaching(everySlot); occupied != 0; occupied &= occupied - 1 {
@@ -85,6 +99,41 @@ func (b *Narrow) Expand(p Rows, children *Children[Rows]) int {
 	}
 	if b.ForbidSlam && slams != 0 {
 		return withoutSlams(children, count, slams)
+	}
+	return count
+}
+
+// expandKalah is Expand for a sown store and facing captures. Whether a move captures
+// or earns another cannot be predicted, so it is written to compile without branches.
+func (b *Narrow) expandKalah(p Rows, children *Children[Rows]) int {
+	count := 0
+	for occupied := p.Own.reaching(everySlot); occupied != 0; occupied &= occupied - 1 {
+		slot := bits.TrailingZeros64(uint64(occupied)) >> 3 & (NarrowPits - 1)
+		s := &b.sowings[uint8(p.Own.At(slot))][slot]
+		own, opp := p.Own+s.Own, p.Opp+s.Opp
+		last, facing := s.lastSeed, opp&s.facing
+		if own&(last*0xff) != last {
+			last, facing = 0, 0
+		}
+		takes, takesAlone := b.takesLast, b.takesAlone
+		if facing == 0 {
+			takes = takesAlone
+		}
+		last &= takes
+		own, opp = own-last, opp-facing
+		again := s.Last == Store
+		swap := own ^ opp
+		if again {
+			swap = 0
+		}
+		child := &children[count&(NarrowPits-1)]
+		child.Position = Rows{own ^ swap, opp ^ swap}
+		child.Gain, child.Sweep = int16(s.Banked)+int16((last+facing).Sum()), 0
+		child.Pit, child.Again, child.Over = uint8(b.Pits-1-slot), again, false
+		if (own == 0 || opp == 0) && b.Over(child.Position) {
+			finish(child, &b.Traits, child.Position.Own.Sum(), child.Position.Opp.Sum())
+		}
+		count++
 	}
 	return count
 }

@@ -1,11 +1,16 @@
 package packed
 
+import "sync"
+
 // Sowing is the effect of lifting a pit and scattering its seeds.
 type Sowing struct {
 	Own, Opp Row // to add to the rows; the lifted seeds are subtracted already
-	Banked   uint8
-	Last     uint8 // where the last seed falls: a slot of the mover's, OppSlots + a slot, or Store
-	Crosses  bool  // a seed falls in the opponent's row
+	// If the last seed falls in the mover's row: a row of that seed alone, and a mask
+	// of the opponent's slot that faces it.
+	lastSeed, facing Row
+	Banked           uint8
+	Last             uint8 // where the last seed falls: a slot of the mover's, OppSlots + a slot, or Store
+	Crosses          bool  // a seed falls in the opponent's row
 }
 
 // The places where a last seed can fall, besides the mover's own slots.
@@ -17,7 +22,27 @@ const (
 // sowings are indexed by the place lifted and its seeds.
 type sowings [NarrowSeeds + 1][Store]Sowing
 
-func newSowings(t *Traits) *sowings {
+// course is the options that decide where seeds fall.
+type course struct {
+	Pits                  int
+	SownStore, SkipOrigin bool
+}
+
+// allSowings has the sowings of each course met so far. Making them takes as long as
+// a short search.
+var allSowings sync.Map
+
+func sowingsFor(t *Traits) *sowings {
+	key := course{t.Pits, t.SownStore, t.SkipOrigin}
+	entry, found := allSowings.Load(key)
+	if !found {
+		entry, _ = allSowings.LoadOrStore(key, newSowings(key))
+	}
+	all, _ := entry.(*sowings)
+	return all
+}
+
+func newSowings(t course) *sowings {
 	var route []int
 	for slot := t.Pits - 1; slot >= 0; slot-- {
 		route = append(route, slot)
@@ -41,6 +66,9 @@ func newSowings(t *Traits) *sowings {
 			}
 			s.Last = uint8(route[at])
 			s.Crosses = s.Crosses || s.Last >= OppSlots && s.Last < Store
+			if s.lastSeed, s.facing = 0, 0; s.Last < OppSlots {
+				s.lastSeed, s.facing = Seed(route[at]), 0xff*Seed(t.Pits-1-route[at])
+			}
 			s.add(origin, -1)
 			s.add(route[at], 1)
 			all[seeds][origin] = s

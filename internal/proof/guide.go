@@ -5,8 +5,6 @@ import (
 	"github.com/sower/sower/internal/packed"
 )
 
-var T = struct{ Near, Cells, Split, Outer, Hash, A, Slice, Stick, Deepest, Lazy int }{Near: 64, Cells: 50, Split: 5, Outer: 32, Hash: 16, Slice: 4, Deepest: 9}
-
 // guide ranks the moves of a narrow board. The move to try first is not the strongest
 // but the one with the smallest proof: strong enough, and quick to clear the board.
 type guide struct {

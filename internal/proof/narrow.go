@@ -36,7 +36,7 @@ func (s *narrowSpace) node(p packed.Rows) node[packed.Rows] {
 func (s *narrowSpace) survey(f *frame[packed.Rows]) {
 	f.start()
 	var cells [packed.NarrowPits]*byte
-	var tabled, hashed, unknown uint
+	var tabled, hashed, unknown, nearly uint
 	need, tableSeeds := f.need, s.tableSeeds()
 	for i := range s.Expand(f.position, &f.children) {
 		child := &f.children[i]
@@ -62,14 +62,6 @@ func (s *narrowSpace) survey(f *frame[packed.Rows]) {
 		hashed |= 1 << i
 	}
 
-	var promises [packed.NarrowPits]int
-	if rest := hashed | unknown; rest&(rest-1) != 0 {
-		for ; rest != 0; rest &= rest - 1 {
-			i := bits.TrailingZeros(rest)
-			promises[i] = s.promise(&f.children[i], need, tableSeeds)
-		}
-	}
-
 	for ; tabled != 0; tabled &= tabled - 1 {
 		i := bits.TrailingZeros(tabled)
 		child := &f.children[i]
@@ -84,15 +76,25 @@ func (s *narrowSpace) survey(f *frame[packed.Rows]) {
 		if !known.decides(need) {
 			unknown |= 1 << i
 			if known.Lower >= need-2 {
-				promises[i] += T.Near
+				nearly |= 1 << i
 			}
 		} else if f.settle(i, known.verdict(need)) {
 			return
 		}
 	}
-	for ; unknown != 0; unknown &= unknown - 1 {
-		i := bits.TrailingZeros(unknown)
-		f.offer(newChoice(i, promises[i]))
+	s.rank(f, unknown, nearly)
+}
+
+// rank opens the moves whose bits are set. Those that are nearly proven get a bonus, as
+// much of their proof is in the hash.
+func (s *narrowSpace) rank(f *frame[packed.Rows], moves, nearly uint) {
+	several := moves&(moves-1) != 0
+	for ; moves != 0; moves &= moves - 1 {
+		i, promise := bits.TrailingZeros(moves), 0
+		if several {
+			promise = s.promise(&f.children[i], f.need, s.tableSeeds()) + int(nearly>>i&1)*eval.Nat
+		}
+		f.offer(newChoice(i, promise))
 	}
 	if f.count > 1 && s.foresees && f.open[0].promise() < -lookFrom {
 		s.reconsider(f)

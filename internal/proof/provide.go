@@ -5,8 +5,8 @@ import (
 )
 
 const (
-	hashBytesPerNode = 16
-	heldBytes        = 256 // at most, for a held verdict and its place in the map
+	shareAbove = 9   // seeds above the table from which a move is worth claiming
+	heldBytes  = 256 // at most, for a held verdict and its place in the map
 )
 
 // provide grows the table and the hash to suit the work so far and the slice to come.
@@ -19,7 +19,7 @@ func (s *session[P]) provide(slice uint64, seeds int) {
 		s.mostHeld = int(room / 8 / heldBytes / int64(s.Threads))
 		room -= room / 8
 	}
-	s.shareFrom = T.Split
+	s.shareFrom = shareAbove
 	if s.tabled {
 		s.growTable(s.spent+nodes, min(seeds, s.TableSeeds), min(room*2/3, room-s.space.hashBytes()-int64(len(s.notes.block.Bytes))))
 		room -= s.table.Memory()
@@ -28,10 +28,12 @@ func (s *session[P]) provide(slice uint64, seeds int) {
 	if s.Threads == 1 {
 		s.shareFrom = never
 	}
-	if s.cyclic {
-		room = room * 2 / 3 // the notes get half as much again
+	// Most entries are never read again, and fresh memory is slow to touch.
+	hashBytesPerNode := int64(3)
+	if s.cyclic { // each attempt goes over the last, and the notes take half as much again
+		hashBytesPerNode, room = 8, room*2/3
 	}
-	if want := int64(nodes) * int64(T.Hash); want > s.space.hashBytes() {
+	if want := int64(nodes) * hashBytesPerNode; want > s.space.hashBytes() {
 		s.space.growHash(min(room, 2*want))
 	}
 	if s.cyclic && s.err == nil {
@@ -47,10 +49,12 @@ func (s *session[P]) cellsPerNode() float64 {
 		return 0.5
 	case t.Relay || t.ForbidSlam:
 		return 3
+	case !t.SownStore && !t.MustCross: // long quiet play, so many sweeps
+		return 5
 	case !t.SownStore:
 		return 20
 	}
-	return float64(T.Cells)
+	return 45
 }
 
 func (s *session[P]) growTable(nodes uint64, most int, room int64) {

@@ -77,9 +77,6 @@ func (s *session[P]) advance(t *target[P]) {
 	sofar.fuel = max(firstFuel, sofar.fuel)
 	result, finished := s.run(&question[P]{t.history, t.node, this.need, attempt{this.moverProves, sofar.fuel}}, threads, slice)
 	used := s.nodes.Load() - before
-	if T.A > 0 && used > 5000 {
-		println(front, this.need, t.guess, used, finished, s.tableSeeds)
-	}
 	t.nodes, t.spent[front], sofar.nodes = t.nodes+used, t.spent[front]+used, sofar.nodes+used
 	switch {
 	case !finished:
@@ -93,7 +90,7 @@ func (s *session[P]) advance(t *target[P]) {
 	t.efforts[this] = sofar
 }
 
-func sliceAfter(spent uint64) uint64 { return max(leastSlice, spent/uint64(T.Slice)) }
+func sliceAfter(spent uint64) uint64 { return max(leastSlice, spent/4) }
 
 // roundUp returns the least value from a number on that a position can have.
 func (s *session[P]) roundUp(value, seeds int) int {
@@ -118,7 +115,7 @@ func (s *session[P]) trials(t *target[P]) [fronts]trial {
 
 // neediest returns the front that is furthest behind its share of the work.
 func (s *session[P]) neediest(t *target[P], trials [fronts]trial) (front int) {
-	shares := [fronts]uint64{1, 0, uint64(T.Outer), uint64(T.Outer)} // one part in so many, or none
+	shares := [fronts]uint64{1, 0, 32, 32} // one part in so many, or none
 	if s.cyclic {
 		shares = [fronts]uint64{1, 2, 4, 4}
 	}

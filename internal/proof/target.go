@@ -108,8 +108,8 @@ func (s *session[P]) trials(t *target[P]) [fronts]trial {
 	}
 	need = s.roundUp(need, t.seeds)
 	likely := t.guess > need*eval.Seed-eval.Seed/2 || need <= t.known.Lower
-	below := s.roundUp(t.care.clamp((t.known.Lower+1+need)>>1), t.seeds)
-	above := s.roundUp(t.care.clamp((t.known.Upper+1+need)>>1), t.seeds)
+	below := s.roundUp(t.care.clamp(open.Lower+(need-open.Lower)/3), t.seeds)
+	above := s.roundUp(t.care.clamp(open.Upper-(open.Upper-need)/3), t.seeds)
 	return [fronts]trial{{need, likely}, {need, !likely}, {below, true}, {above, false}}
 }
 

@@ -50,7 +50,7 @@ func (p programs) contests() (all []contest, err error) {
 		return []job{{words("%s solve kalah --threads %d --memory 2GiB --data empty --json", p.sower, threads), "", "empty", `"value":8,`}}
 	}
 	if p.cmancala != "" {
-		script := "book false; time 0; depth 0; progress false; autoplay false; starting 2; " + p.settings + "; start; step; last; quit;"
+		script := "stones 4; book false; time 0; depth 0; progress false; autoplay false; starting 2; " + p.settings + "; start; step; last; quit;"
 		theirs := job{words("%s", p.cmancala), strings.NewReplacer("; ", "\n", ";", "\n").Replace(script), "EGDB", "Evaluation: 8\n(G) >>   Solved: true"}
 		all = append(all, contest{"kalah from nothing, on 2 threads, against CMancala", []job{theirs}, cold(2)})
 	}

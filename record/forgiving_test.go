@@ -102,6 +102,19 @@ func TestTitleIsKept(t *testing.T) {
 	}
 }
 
+func TestAGameTakenForATitleGivesAWarning(t *testing.T) {
+	for title, want := range map[string]bool{
+		"1. F f": true, "F f B e *": true, "FfBe": true, "ffbe": true, "6 12 2": true, "F f": true, "CFb": true,
+		"1. F { good } f ( 1... c ) *": true, "1. f1c2 a2d1 0-1": true, "1) F f 2) B e": true,
+		"Monday\n1. F f 2. B e": true, "F F F f": true, "F, f, B e x": true,
+		"A bad face": false, "Ed": false, "Cafe": false, "2024": false, "Round 1. A final": false, "Group A": false,
+	} {
+		if got := read(t, title+"\n\n"+sample).Warnings(); len(got) > 0 != want {
+			t.Errorf("%q: got the warnings %v", title, got)
+		}
+	}
+}
+
 func TestWhereOneGameEndsAndTheNextBegins(t *testing.T) {
 	const tag = "[Event \"x\"]\n"
 	for file, want := range map[string]string{

@@ -37,9 +37,6 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 			return p.tagFault(tagFEN, err)
 		}
 	}
-	if onlyMoves.MatchString(p.record.title) {
-		p.warn(p.firstLine, i18n.NewError("record-title-moves", nil))
-	}
 	begin := mancala.NewGameFrom
 	if p.text.variations {
 		begin = openEnded

@@ -3,6 +3,7 @@ package record
 import (
 	"io"
 
+	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/mancala"
 )
 
@@ -71,6 +72,9 @@ func (r *Reader) readGame() (*Record, error) {
 	rules, err := r.rulesOf(p.record)
 	if err != nil {
 		return nil, p.tagFault(tagVariant, err)
+	}
+	if looksLikeGame(p.record.title, r.rules, rules) {
+		p.warn(p.firstLine, i18n.NewError("record-title-moves", nil))
 	}
 	if err := p.parse(rules); err != nil {
 		return nil, err

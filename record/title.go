@@ -4,13 +4,23 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/sower/sower/mancala"
+)
+
+const (
+	loneMove     = `[A-La-l](\+\d+)?`
+	betweenMoves = `,?\s+(\d+[.)]\s*)?`
 )
 
 var (
 	// quotedTag is the start of a tag that cannot be mistaken, even in the middle of a line.
 	quotedTag    = regexp.MustCompile(`\[\s*\pL[\pL\d_-]*\s*["“”]`)
 	numberedMove = regexp.MustCompile(`\d[.…)]\s*[A-La-l]([^\pL]|$)`)
-	onlyMoves    = regexp.MustCompile(`^1\.([A-La-l][\d+.\s*-]*|\s){3,}$`)
+	// spacedMoves is three moves in a row, or a first move with its number and the reply.
+	spacedMoves = regexp.MustCompile(`(^|\s)(1[.)]\s*|` + loneMove + betweenMoves + `)` + loneMove + betweenMoves + loneMove + `(\s|$)`)
+	// opensLikeMoves spares most titles a replay.
+	opensLikeMoves = regexp.MustCompile(`^([\d{]|[A-La-l]+(\PL|$))`)
 )
 
 // findTitle looks ahead for a tag, and returns the text up to it, line by line.
@@ -53,6 +63,24 @@ func (s *source) readTitle() string {
 		title = strings.NewReplacer("[", "(", "]", ")").Replace(title)
 	}
 	return title
+}
+
+// looksLikeGame reports whether a title may be a game that has no tags: it has moves
+// written one by one, or it can be played and is longer than a word such as "Ed".
+func looksLikeGame(title string, rules ...mancala.Rules) bool {
+	if spacedMoves.MatchString(title) {
+		return true
+	}
+	if !opensLikeMoves.MatchString(title) {
+		return false
+	}
+	for _, candidate := range rules {
+		reader := Reader{input: strings.NewReader(title), rules: candidate, tagless: true}
+		if found, err := reader.Read(); err == nil && len(title) > 2 && len(found.main.moves) > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // atNextTitle reports whether a paragraph that follows a game with no closing result

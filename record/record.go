@@ -13,6 +13,7 @@
 package record
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/sower/sower/mancala"
@@ -47,6 +48,25 @@ func New(game *mancala.Game) *Record {
 	r.main = &Line{record: r, moves: game.Moves(), gains: gains(game)}
 	r.completeTags(game.Rules())
 	return r
+}
+
+// WithGame returns a record of a game under r's title and tags, with no comments or
+// variations. If the game is not r's own, the tags that restate it are made anew.
+func (r *Record) WithGame(game *mancala.Game) *Record {
+	made := New(game)
+	made.title, made.tags = r.title, maps.Clone(r.tags)
+	if !sameGame(r.game, game) {
+		for _, name := range []string{tagResult, tagTermination, tagReason} {
+			delete(made.tags, name)
+		}
+		made.completeTags(game.Rules())
+	}
+	return made
+}
+
+func sameGame(a, b *mancala.Game) bool {
+	return a.Rules() == b.Rules() && a.Start() == b.Start() && slices.Equal(a.Moves(), b.Moves()) &&
+		a.Ending() == b.Ending() && a.Winner() == b.Winner()
 }
 
 // Game returns the game after the main line. If a file plays on after a store has

@@ -63,18 +63,20 @@ func treeOf(line *record.Line) Line {
 	return tree
 }
 
-// Record returns the tree as a record, played from the start of a new game.
-func (l Line) Record(start *mancala.Game) (*record.Record, error) {
-	moves, err := l.parse(start)
+// Record returns the tree as a record with the rules, start, title and tags of another.
+func (l Line) Record(source *record.Record) (*record.Record, error) {
+	game := source.Game()
+	moves, err := l.parse(game)
 	if err != nil {
 		return nil, err
 	}
-	game, err := gameAfter(start.Rules(), start.Start(), moves)
-	if err != nil {
-		return nil, err
+	if !slices.Equal(moves, game.Moves()) { // the same moves keep their resignation or agreement
+		if game, err = gameAfter(game.Rules(), game.Start(), moves); err != nil {
+			return nil, err
+		}
 	}
-	made := record.New(game)
-	return made, l.copyTo(made.MainLine(), start)
+	made := source.WithGame(game)
+	return made, l.copyTo(made.MainLine(), game)
 }
 
 // parse reads the line's moves, which need a game only for its number of pits.

@@ -125,7 +125,7 @@ func TestAnImportedGameKeepsItsNotesAsText(t *testing.T) {
 	p.on("oware", "", "FfBeC")
 	p.click("Share or save")
 	contains(t, "the game", p.download("Save a game file (OGN)"), `[North "Kofi"]`, "{ A <i>quiet</i> move. }", "2. B e *")
-	contains(t, "the tree", p.download("Save with these variations (OGN)"), "{ A <i>quiet</i> move. }", "2. A )", "3. C *")
+	contains(t, "the tree", p.download("Save with these variations (OGN)"), `[North "Kofi"]`, "{ A <i>quiet</i> move. }", "2. A )", "3. C *")
 
 	picture := xml.NewDecoder(strings.NewReader(p.download("Save a picture (SVG)")))
 	var words []string

@@ -63,7 +63,7 @@ func TestAnImportedGameIsExportedWhole(t *testing.T) {
 
 func TestNotesOutliveChangesToAnImportedGame(t *testing.T) {
 	undo := (*Game).Undo
-	const start = "{ Club night } 1. F { Usual. } f ( 1... c { Sharp. } ( 1... d ) 2. A ) 2. "
+	const start = "1. F { Usual. } f ( 1... c { Sharp. } ( 1... d ) 2. A ) 2. "
 	for want, changes := range map[string][]func(*Game) error{
 		start + "B e { Quiet. } 3. A *":        {playFirstLegal},
 		start + "A ( 2. B e { Quiet. } ) *":    {undo, undo, playFirstLegal},
@@ -76,7 +76,8 @@ func TestNotesOutliveChangesToAnImportedGame(t *testing.T) {
 		l := open(t, t.TempDir())
 		_, games := importText(t, l, annotated)
 		update(t, l, get(t, l, games[0].ID), changes...)
-		if got := strings.Join(strings.Fields(export(t, l)), " "); !strings.Contains(got, want) || !strings.Contains(got, `[Event "Final"]`) {
+		if got := strings.Join(strings.Fields(export(t, l)), " "); !strings.Contains(got, want) ||
+			!strings.HasPrefix(got, `Club night [Variant "Oware Abapa"] [Event "Final"]`) || strings.Count(got, "Club night") != 1 {
 			t.Errorf("the export is\n%s\nand lacks\n%s", got, want)
 		}
 	}

@@ -75,16 +75,13 @@ func carryOver(old *record.Record, game *mancala.Game) (*record.Record, error) {
 	if len(is) == 0 && len(was) > 0 {
 		return old, nil // there is no move to hang a variation on
 	}
-	fresh := record.New(game)
-	for _, name := range old.TagNames() {
-		_ = fresh.SetTag(name, old.Tag(name)) // it refuses only the tags that follow from the game
-	}
+	fresh := old.WithGame(game)
 	shared := 0
 	for shared < min(len(was), len(is)) && was[shared] == is[shared] {
 		shared++
 	}
 	from, to := old.MainLine(), fresh.MainLine()
-	to.SetComment(0, old.Title()+" "+from.Comment(0)) // a new record cannot be given a title
+	to.SetComment(0, from.Comment(0))
 	if err := copyNotes(to, from, 0, 1, shared); err != nil || shared == len(was) {
 		return fresh, err
 	}

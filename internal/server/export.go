@@ -29,6 +29,7 @@ func (s *server) exportGame(w http.ResponseWriter, r *http.Request) error {
 
 func (s *server) exportTree(w http.ResponseWriter, r *http.Request) error {
 	var request struct {
+		Game     string        `json:"game"`
 		Rules    string        `json:"rules"`
 		Position string        `json:"position"`
 		Line     analysis.Line `json:"line"`
@@ -36,15 +37,15 @@ func (s *server) exportTree(w http.ResponseWriter, r *http.Request) error {
 	if err := decode(r, &request); err != nil {
 		return err
 	}
-	start, err := playRequest{Rules: request.Rules, Position: request.Position}.play()
+	source, err := s.recordOf(r.Context(), request.Game, playRequest{Rules: request.Rules, Position: request.Position})
 	if err != nil {
 		return err
 	}
-	made, err := request.Line.Record(start)
+	made, err := request.Line.Record(source)
 	if err != nil {
 		return err
 	}
-	return s.sendRecord(w, start.Rules().Name()+"-analysis", made)
+	return s.sendRecord(w, made.Game().Rules().Name()+"-analysis", made)
 }
 
 func (s *server) sendRecord(w http.ResponseWriter, name string, found *record.Record) error {

@@ -51,6 +51,21 @@ func TestImportNotesAndExport(t *testing.T) {
 	s.importFile("", all, `{"imported": 0, "duplicates": 2, "games": ["`+strings.Join(result.Games, `", "`)+`"]}`)
 }
 
+func TestATreeKeepsWhatItsGameSays(t *testing.T) {
+	s := start(t)
+	const file = "Cup\n[South \"Ama\"] [Termination \"North forfeited\"] [Reason \"Late\"] F f"
+	game := `{"game": "` + s.importFile("", file, `{"imported": 1}`).Games[0] + `", `
+	for last, forfeited := range map[string]bool{"f": true, "e": false} {
+		got := s.do("POST /api/export", game+`"line": {"moves": [{"move": "F"}, {"move": "`+last+`"}]}}`).ok("").body
+		if !strings.HasPrefix(got, "Cup\n") || !strings.Contains(got, `[South "Ama"]`) || !strings.Contains(got, "1. F "+last) ||
+			strings.Contains(got, "North forfeited") != forfeited || strings.Contains(got, "Late") != forfeited {
+			t.Errorf("the tree that ends in %s is exported as\n%s", last, got)
+		}
+	}
+	s.do("POST /api/export", game+`"rules": "kalah"}`).refused(http.StatusBadRequest, "bad-field")
+	s.do("POST /api/export", `{"game": "x"}`).refused(http.StatusNotFound, "no-such-game")
+}
+
 func TestImportTakesRulesAndAFileBeyondTheUsualLimit(t *testing.T) {
 	s := start(t)
 	result := s.importFile("?rules=kalah", "C F b", `{"imported": 1}`)

@@ -32,18 +32,23 @@ func (s *server) subject(r *http.Request, limit time.Duration) (*record.Record, 
 		}
 		limit = time.Duration(*given) * time.Millisecond
 	}
-	if request.Game != "" {
-		if request.playRequest != (playRequest{}) {
-			return nil, 0, badField("game")
+	found, err := s.recordOf(r.Context(), request.Game, request.playRequest)
+	return found, limit, err
+}
+
+// recordOf returns the saved game with an id or, if there is no id, the one spelled out.
+func (s *server) recordOf(ctx context.Context, id string, spelled playRequest) (*record.Record, error) {
+	if id != "" {
+		if spelled != (playRequest{}) {
+			return nil, badField("game")
 		}
-		found, err := s.library.RecordOf(r.Context(), request.Game)
-		return found, limit, err
+		return s.library.RecordOf(ctx, id)
 	}
-	game, err := request.play()
+	game, err := spelled.play()
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	return record.New(game), limit, nil
+	return record.New(game), nil
 }
 
 func (s *server) analyse(w http.ResponseWriter, r *http.Request) error {

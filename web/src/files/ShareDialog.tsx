@@ -72,11 +72,8 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
   };
   const saveGame = async () => download(`${name}.ogn`, await fetchFile(`${gamePath(game?.id ?? "")}/export`));
   const saveTree = async () => {
-    const body = {
-      rules,
-      position: whole ? study.start : view.position,
-      line: lineFrom(whole ? root.children[0] : undefined),
-    };
+    const source = whole && game ? { game: game.id } : { rules, position: whole ? study.start : view.position };
+    const body = { ...source, line: lineFrom(whole ? root.children[0] : undefined) };
     download(`${name}.ogn`, await fetchFile("export", body));
   };
   const offer = (label: string, save: () => Promise<void>, icon = FileDown) => (

@@ -123,6 +123,8 @@ func (d *dialogue) obey(line string) (bool, error) {
 		return true, io.EOF
 	case "?", "rules":
 		d.print(RulesPage(d.Lang, d.game.Rules(), usualWidth-1))
+	case "x", "s": // the dialogue ends with the game, so a slip of the finger could not be undone
+		return false, nil
 	case "help":
 		d.print(d.commands())
 	default:

@@ -29,6 +29,14 @@ func TestDialogueRefusesAnEndlessLine(t *testing.T) {
 	}
 }
 
+func TestAStrayLetterDoesNotEndADialoguesGame(t *testing.T) {
+	var out, errs strings.Builder
+	err := Converse(t.Context(), newTable(t, "awele", human, human).Config, strings.NewReader("x\nS\n4\nresign"), &out, &errs)
+	if !errors.Is(err, ErrRefusedInput) || strings.Count(errs.String(), "\n") != 2 || !strings.Contains(out.String(), "North resigned") {
+		t.Errorf("got %v and %q after:\n%s", err, &errs, &out)
+	}
+}
+
 // interrupter is input that never comes: the player presses Ctrl-C instead.
 type interrupter struct {
 	interrupt func()

@@ -256,3 +256,23 @@ func TestAHintShowsTheBestMoveAndWhy(t *testing.T) {
 	p.see(".analysis")
 	p.on("kalah", ending, hinted.String())
 }
+
+func TestOnlyBoundsThatSaySomethingAreShown(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).newTab(desktop)
+	for bounds, want := range map[[2]int]bool{{-40, 44}: false, {2, 44}: true, {-2, 8}: true} {
+		p.visit("/analysis?rules=awele")
+		p.on("awele", "", "")
+		// What a real solver has proven by a given moment depends on the machine.
+		ask[bool](p, `{
+			const [lower, upper] = %s, real = fetch;
+			const line = {type: "analysis", done: true, turn: "north", depth: 77, best: "", chain: "", line: "", moves: [],
+				value: {seeds: 4, certainty: "bounds", lower, upper}};
+			window.fetch = async (url, options) =>
+				String(url).includes("/api/analysis") ? new Response(JSON.stringify(line) + "\n") : real(url, options);
+			true }`, bounds)
+		p.click(pit('D'))
+		p.reads(".certainty", "77")
+		equal(t, script(t, "%s is shown", bounds), ask[bool](p, `probe.text(".certainty").includes("proven")`), want)
+	}
+}

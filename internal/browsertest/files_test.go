@@ -92,6 +92,7 @@ func TestImportByFileDropAndPaste(t *testing.T) {
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{chosen}))
 	p.reads(".outcomes", "1 game imported. 1 could not be read.")
 	p.reads(".outcomes li", "Game 1: line 3: move 3")
+	p.reads("dialog .is-primary", "Analyse")
 	p.press(kb.Escape)
 	p.count(".games li", 1)
 

@@ -62,6 +62,8 @@ func TestAReviewJudgesEveryMove(t *testing.T) {
 		p.hears(fmt.Sprintf("it loses %d seed", loss))
 	}
 	p.count(".graph i", slips)
+	p.count(".graph span", 2)
+	p.until(`probe.all(".graph span").every((name) => name.getBoundingClientRect().left > probe.all(".graph svg")[0].getBoundingClientRect().right)`)
 	p.reads(".report tr:last-child td", fmt.Sprint(total, " 0"))
 
 	p.click("Turning point")

@@ -104,25 +104,19 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
   const footer = (
     <>
       {busy && <progress aria-label={t("page.import")} value={progress} />}
-      {games.length === 1 && <Button label={t("page.review")} onClick={leaveFor(`/review/${games[0]}`)} />}
-      {games.length === 1 && (
-        <Button
-          look={unfinished ? "plain" : "primary"}
-          label={t("page.analyse")}
-          onClick={leaveFor(`/analysis/${games[0]}`)}
-        />
-      )}
-      {games.length > 1 && (
-        <Button look={unfinished ? "plain" : "primary"} label={t("page.nav.games")} onClick={leaveFor("/games")} />
-      )}
       {unfinished && (
         <Button
-          look="primary"
+          look={games.length > 0 ? "plain" : "primary"}
           label={t(outcomes.length > 0 ? "page.retry" : "page.import")}
           disabled={busy || (files.length === 0 && text.trim() === "")}
           onClick={() => send(files.length > 0 ? files : [new File([text], "")])}
         />
       )}
+      {games.length === 1 && <Button label={t("page.review")} onClick={leaveFor(`/review/${games[0]}`)} />}
+      {games.length === 1 && (
+        <Button look="primary" label={t("page.analyse")} onClick={leaveFor(`/analysis/${games[0]}`)} />
+      )}
+      {games.length > 1 && <Button look="primary" label={t("page.nav.games")} onClick={leaveFor("/games")} />}
     </>
   );
 

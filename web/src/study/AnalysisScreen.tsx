@@ -31,6 +31,9 @@ import { figure, figureInWords, isExact, outlook, signed } from "./values";
 /** How long the figures get to settle before a screen reader is first told them. */
 const firstWord = 1500;
 
+/** Bounds further apart than this, in seeds, say nothing unless they rule out a loss. */
+const widestBounds = 12;
+
 const valueBadges = (view: View, analysis: Analysis | undefined, best: string): Badge[] =>
   (analysis?.moves ?? []).map(({ move, value }) => ({
     slot: slotOfLetter(pitsIn(view), move),
@@ -43,10 +46,11 @@ function Certainty({ analysis, onProlong }: { analysis: Analysis; onProlong(): v
   // Like the headline, the bounds are those of the side that is ahead.
   const [lower, upper] = value.seeds < 0 ? [-value.upper, -value.lower] : [value.lower, value.upper];
   const bounds = { lower: signed(lower), upper: signed(upper) };
+  const telling = lower >= 0 || upper - lower <= widestBounds;
   return (
     <small class="certainty" data-working={!done}>
       {isExact(value) ? t("page.sure.exact") : t("page.sure.estimate", { depth })}
-      {value.certainty === "bounds" && ` · ${t("page.sure.bounds", bounds)}`}
+      {value.certainty === "bounds" && telling && ` · ${t("page.sure.bounds", bounds)}`}
       {done && moves.some((move) => !isExact(move.value)) && (
         <button type="button" class="link" onClick={onProlong}>
           {t("page.deeper")}

@@ -91,8 +91,8 @@ func (s *Solver) Close() {
 }
 
 // Solve works until the request is met or the context is done, and either way returns
-// what it has proven. It fails if the position does not suit the rules, or if the
-// system refuses memory.
+// what it has proven. It fails if the position does not suit the rules, if the system
+// refuses memory, or if a table's file is cut short while in use.
 func (s *Solver) Solve(ctx context.Context, position mancala.Position, request Request) (Result, error) {
 	game, err := mancala.NewGameFrom(s.rules, position)
 	if err != nil {

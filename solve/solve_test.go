@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -203,5 +204,45 @@ func TestTablesOnDisk(t *testing.T) {
 	}
 	if warnings := check(11); warnings != nil {
 		t.Errorf("got %v from a layer that is not to be used", warnings)
+	}
+}
+
+func TestADamagedTableIsRebuiltWithinTheMemory(t *testing.T) {
+	const memory = 3 << 20 // room for layer 11, but not for all up to it
+	rules, data := testkit.Rules(t, "awari:seeds=2"), t.TempDir()
+	folder := endgame.In(data)
+	if _, err := folder.Build(t.Context(), rules, 10, 1<<30, endgame.Work{}, nil); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(folder.Dir(rules), "001.table")
+	contents, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	contents[4096]++
+	if err := os.WriteFile(path, contents, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	warned := false
+	got := solved(t, newSolver(t, rules, Options{Data: data, Memory: memory, Threads: 1, Warn: func(error) { warned = true }}), rules.Start(), Request{Each: true})
+	if got.Lower != 0 || !warned || endgame.Size(6, got.TableSeeds) > memory*2/3 {
+		t.Errorf("got %+v; warned: %t", got, warned)
+	}
+}
+
+func TestATableCutShortWhileInUseIsAnError(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a mapped file cannot be cut short here")
+	}
+	rules, data := testkit.Rules(t, "awari:seeds=3"), t.TempDir()
+	if _, err := endgame.In(data).Build(t.Context(), rules, 9, 1<<30, endgame.Work{}, nil); err != nil {
+		t.Fatal(err)
+	}
+	solver, path := newSolver(t, rules, Options{Data: data, TableUpTo: 9, Threads: 2}), filepath.Join(endgame.In(data).Dir(rules), "009.table")
+	if err := os.Truncate(path, 0); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := solver.Solve(t.Context(), rules.Start(), Request{}); err == nil || !strings.Contains(err.Error(), path) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -18,7 +18,7 @@ import (
 
 const (
 	mostThreads = 1024
-	leastMemory = 16 << 20
+	leastMemory = 40 << 20
 )
 
 // searchFlags are the limits of a search.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sower/sower/internal/describe"
 	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/mem"
 	"github.com/sower/sower/internal/tui"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
@@ -92,7 +93,7 @@ func (s *solving) solve(ctx context.Context, game *mancala.Game) error {
 	position, started := game.Position(), time.Now()
 	if game.Over() {
 		lead := position.Store(position.Turn()) - position.Store(position.Turn().Other())
-		return s.print(position, solve.Result{Bounds: solve.Bounds{Lower: lead, Upper: lead}, Estimate: lead}, 0)
+		return s.print(game, solve.Result{Bounds: solve.Bounds{Lower: lead, Upper: lead}, Estimate: lead}, 0)
 	}
 	if err := s.open(game.Rules()); err != nil {
 		return err
@@ -112,7 +113,7 @@ func (s *solving) solve(ctx context.Context, game *mancala.Game) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(s.print(position, result, time.Since(started)), ctx.Err())
+	return cmp.Or(s.print(game, result, time.Since(started)), ctx.Err())
 }
 
 func (s *solving) open(rules mancala.Rules) (err error) {
@@ -137,9 +138,5 @@ func (s *solving) close() {
 	}
 }
 
-// searchMemory returns what is left of the process's memory once the program itself,
-// its stacks and its garbage have had their part.
-func searchMemory(process int64) int64 {
-	const program, least = 32 << 20, 1 << 20
-	return max(least, process-program-process/64)
-}
+// searchMemory returns what the program itself leaves of the process's memory.
+func searchMemory(process int64) int64 { return max(process, leastMemory) - mem.Program - process/64 }

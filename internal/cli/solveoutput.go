@@ -11,6 +11,7 @@ import (
 )
 
 type solveResult struct {
+	Rules    string         `json:"rules"`
 	Position string         `json:"position"`
 	Lower    int            `json:"lower"`
 	Upper    int            `json:"upper"`
@@ -23,15 +24,22 @@ type solveResult struct {
 	Nodes    uint64         `json:"nodes"`
 }
 
-func (s *solving) print(position mancala.Position, result solve.Result, took time.Duration) error {
+func (s *solving) print(game *mancala.Game, result solve.Result, took time.Duration) error {
+	rules, position := game.Rules(), game.Position()
+	if !game.Over() {
+		rules, _ = rules.With("majority", "no") // which any rules allow
+	}
 	if *s.asJSON {
-		return s.printJSON(s.fieldsOf(position, result))
+		return s.printJSON(s.fieldsOf(rules, position, result))
 	}
 	values := i18n.Values{
 		"position": position, "name": s.lang.Text("side." + position.Turn().String()), "value": s.boundsText(result.Bounds),
 		"estimate": withSign(result.Estimate), "move": result.Move, "line": mancala.FormatMoves(result.Line),
 	}
 	lines := []string{s.lang.Text("solve.position", values), s.lang.Text("solve.value", values)}
+	if values["rules"] = rules; rules != game.Rules() {
+		lines = append(lines, s.lang.Text("solve.rules", values))
+	}
 	if outcome := result.Outcome(); outcome != solve.Unknown {
 		lines = append(lines, s.lang.Text("solve.outcome."+string(outcome), values))
 	}
@@ -59,9 +67,10 @@ func (s *solving) print(position mancala.Position, result solve.Result, took tim
 // hasEstimate leaves the guess out under --outcome, which spends no time on one.
 func (s *solving) hasEstimate(result solve.Result) bool { return !result.Exact() && !s.request.Outcome }
 
-func (s *solving) fieldsOf(position mancala.Position, result solve.Result) solveResult {
+func (s *solving) fieldsOf(rules mancala.Rules, position mancala.Position, result solve.Result) solveResult {
 	fields := solveResult{
-		Position: position.String(), Lower: result.Lower, Upper: result.Upper, Line: mancala.FormatMoves(result.Line), Nodes: result.Nodes,
+		Rules: rules.String(), Position: position.String(), Lower: result.Lower, Upper: result.Upper,
+		Line: mancala.FormatMoves(result.Line), Nodes: result.Nodes,
 	}
 	if result.Move != (mancala.Move{}) {
 		fields.Move = result.Move.String()

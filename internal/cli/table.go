@@ -140,7 +140,7 @@ func (j *tableJob) build(ctx context.Context, args []string) error {
 		seeds++
 	}
 	work, bar := j.work()
-	_, err = j.folder.Build(ctx, rules, seeds, searchMemory(cmp.Or(j.limits.memory, mem.Machine()/4*3)), work, j.warn)
+	_, err = j.folder.Build(ctx, rules, seeds, cmp.Or(j.limits.memory, mem.Machine()/4*3), work, j.warn)
 	bar.clear()
 	j.note(rules, seeds)
 	return err
@@ -177,8 +177,8 @@ func (j *tableJob) verify(ctx context.Context, args []string, quick bool) error 
 func (j *tableJob) verifyOne(ctx context.Context, rules mancala.Rules, quick bool) (fault error) {
 	table := j.open(rules, func(err error) { fault = cmp.Or(fault, err) })
 	defer table.Close()
-	if table.DropDamaged(); fault != nil {
-		return fault
+	if err := table.DropDamaged(ctx); err != nil || fault != nil {
+		return cmp.Or(err, fault)
 	}
 	if table.Seeds() < max(0, j.upTo) {
 		return i18n.NewError("table-absent", i18n.Values{"rules": rules, "path": j.folder, "seeds": max(0, j.upTo)})

@@ -35,7 +35,9 @@ func (t *Table) grow(ctx context.Context, seeds int, work Work, finished func(*l
 	if seeds <= t.Seeds() {
 		return nil
 	}
-	t.DropDamaged()
+	if err := t.DropDamaged(ctx); err != nil {
+		return err
+	}
 	b := newBuilder(t, seeds, work)
 	defer b.release()
 	for t.Seeds() < seeds {
@@ -138,14 +140,14 @@ func (b *builder) share(ctx context.Context, jobs int, run func(space *workspace
 	if len(b.layers[b.seeds].cells) < worthSharing {
 		threads = 1
 	}
-	return shareJobs(ctx, threads, jobs, func(thread, job int) error { return run(b.spaces[thread], job) })
+	return b.shareJobs(ctx, threads, jobs, func(thread, job int) error { return run(b.spaces[thread], job) })
 }
 
-func shareJobs(ctx context.Context, threads, jobs int, run func(thread, job int) error) error {
+func (t *Table) shareJobs(ctx context.Context, threads, jobs int, run func(thread, job int) error) error {
 	var next atomic.Int64
 	work := func(thread int) error {
 		for job := int(next.Add(1)) - 1; job < jobs && ctx.Err() == nil; job = int(next.Add(1)) - 1 {
-			if err := run(thread, job); err != nil {
+			if err := t.Guard(func() error { return run(thread, job) }); err != nil {
 				next.Store(int64(jobs))
 				return err
 			}

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 
 	"github.com/sower/sower/internal/bytevec"
 	"github.com/sower/sower/internal/i18n"
@@ -160,39 +159,4 @@ const codeNewer = "table-newer"
 
 func fileError(code, path string, rules mancala.Rules) error {
 	return i18n.NewError(code, i18n.Values{"path": path, "rules": rules})
-}
-
-// blockIsSound checks a block the first time that it is asked about.
-func (l *layer) blockIsSound(block int) bool {
-	state := &l.file.states[block]
-	if atomic.LoadUint32(state) == unchecked {
-		verdict := uint32(damaged)
-		if crc32.Checksum(blockOf(l.cells, block), castagnoli) == binary.LittleEndian.Uint32(l.file.checksums[4*block:]) {
-			verdict = sound
-		}
-		atomic.StoreUint32(state, verdict)
-	}
-	return atomic.LoadUint32(state) == sound
-}
-
-// check is blockIsSound, with one warning for each damaged file.
-func (t *Table) check(l *layer, block int) bool {
-	if l.blockIsSound(block) {
-		return true
-	}
-	l.file.reported.Do(func() { t.warn(fileError("table-damaged", l.file.path, t.rules)) })
-	return false
-}
-
-// DropDamaged checks every mapped layer in full, and forgets the first damaged one
-// and all above it.
-func (t *Table) DropDamaged() {
-	for seeds, l := range t.layers {
-		for block := 0; l.file != nil && block < len(l.file.states); block++ {
-			if !t.check(l, block) {
-				t.truncate(seeds)
-				return
-			}
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package endgame
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/gofrs/flock"
 
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/internal/mem"
@@ -20,6 +22,7 @@ import (
 const (
 	fileSuffix    = ".table"
 	partialSuffix = ".partial"
+	lockName      = "build.lock"
 )
 
 // Folder keeps tables on disk: a subfolder for each set of rules, a file for each layer.
@@ -37,7 +40,7 @@ func (f Folder) path(rules mancala.Rules, seeds int) string {
 	return filepath.Join(f.Dir(rules), fmt.Sprintf("%03d%s", seeds, fileSuffix))
 }
 
-// Rules returns the rules that have a subfolder.
+// Rules returns the rules that have a table.
 func (f Folder) Rules() ([]mancala.Rules, error) {
 	entries, err := os.ReadDir(string(f))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -46,7 +49,7 @@ func (f Folder) Rules() ([]mancala.Rules, error) {
 	var all []mancala.Rules
 	for _, entry := range entries {
 		rules, err := mancala.ParseRules(strings.Replace(entry.Name(), ",", ":", 1))
-		if err == nil && rules.Pits() <= MaxPits && filepath.Base(f.Dir(rules)) == entry.Name() {
+		if err == nil && rules.Pits() <= MaxPits && filepath.Base(f.Dir(rules)) == entry.Name() && f.hasLayerFrom(rules, 0) {
 			all = append(all, rules)
 		}
 	}
@@ -62,7 +65,7 @@ func (f Folder) Open(rules mancala.Rules, seeds int, warn func(error)) *Table {
 		next := t.Seeds() + 1
 		l, err := openLayer(f.path(rules, next), t.rules, next)
 		if errors.Is(err, fs.ErrNotExist) {
-			if next < limit && f.hasLayerAbove(rules, next) {
+			if next < limit && f.hasLayerFrom(rules, next) {
 				warn(fileError("table-missing", f.path(rules, next), t.rules))
 			}
 			break
@@ -76,10 +79,10 @@ func (f Folder) Open(rules mancala.Rules, seeds int, warn func(error)) *Table {
 	return t
 }
 
-func (f Folder) hasLayerAbove(rules mancala.Rules, seeds int) bool {
+func (f Folder) hasLayerFrom(rules mancala.Rules, seeds int) bool {
 	entries, _ := os.ReadDir(f.Dir(rules)) // no folder, no layers
 	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), fileSuffix) && entry.Name() > filepath.Base(f.path(rules, seeds)) {
+		if strings.HasSuffix(entry.Name(), fileSuffix) && entry.Name() >= filepath.Base(f.path(rules, seeds)) {
 			return true
 		}
 	}
@@ -87,14 +90,17 @@ func (f Folder) hasLayerAbove(rules mancala.Rules, seeds int) bool {
 }
 
 // Build makes the layers up to so many seeds that are not yet on disk, starting again
-// from the first one that is missing or damaged. It returns how many it made.
+// from the first one that is missing or damaged. It returns how many it made. The
+// memory is that of the whole process.
 func (f Folder) Build(ctx context.Context, rules mancala.Rules, seeds int, memory int64, work Work, warn func(error)) (int, error) {
 	if err := f.refuseNewer(rules, seeds); err != nil {
 		return 0, err
 	}
 	t := f.Open(rules, seeds, warn)
 	defer t.Close()
-	t.DropDamaged()
+	if err := t.DropDamaged(ctx); err != nil {
+		return 0, err
+	}
 	first := t.Seeds() + 1
 	if first > seeds {
 		return 0, nil
@@ -103,6 +109,11 @@ func (f Folder) Build(ctx context.Context, rules mancala.Rules, seeds int, memor
 	if err != nil {
 		return 0, err
 	}
+	unlock, err := f.takeOver(t.rules)
+	if err != nil {
+		return 0, err
+	}
+	defer unlock()
 	// A layer is written while the next is built. If they do not all fit in memory,
 	// each is mapped back from its file instead.
 	pits := rules.Pits()
@@ -145,22 +156,16 @@ func (f Folder) refuseNewer(rules mancala.Rules, seeds int) error {
 func (f Folder) prepare(rules mancala.Rules, first, last int, memory int64, threads int) (int64, error) {
 	pits, dir := rules.Pits(), f.Dir(rules)
 	tooLarge := func(code string, need, have int64) error {
-		return i18n.NewError(code, i18n.Values{
-			"seeds": last, "path": dir, "need": humanize.IBytes(uint64(need)), "have": humanize.IBytes(uint64(have)),
+		return i18n.NewError(code, i18n.Values{ // the need is raised, so that it suffices once rounded
+			"seeds": last, "path": dir, "need": humanize.IBytes(uint64(need + need/20)), "have": humanize.IBytes(uint64(have)),
 		})
 	}
-	need := LayerSize(pits, last) + Scratch(pits, last, threads, !packed.TraitsOf(rules).SownStore)
+	need := mem.Program + LayerSize(pits, last) + Scratch(pits, last, threads, !packed.TraitsOf(rules).SownStore)
 	if need > memory {
 		return 0, tooLarge("table-memory", need, memory)
 	}
 	if err := os.MkdirAll(dir, 0o750); err != nil {
 		return 0, err
-	}
-	entries, _ := os.ReadDir(dir) // a fault here shows when the first layer is written
-	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), partialSuffix) {
-			_ = os.Remove(filepath.Join(dir, entry.Name())) // left by a build that was killed; at worst it wastes space
-		}
 	}
 	var disk int64
 	for seeds := first; seeds <= last; seeds++ {
@@ -170,6 +175,22 @@ func (f Folder) prepare(rules mancala.Rules, first, last int, memory int64, thre
 		return 0, tooLarge("table-disk", disk, free)
 	}
 	return memory - need, nil
+}
+
+// takeOver keeps other builds out of a subfolder, and clears away what a killed one left.
+func (f Folder) takeOver(rules mancala.Rules) (unlock func(), err error) {
+	dir := f.Dir(rules)
+	lock := flock.New(filepath.Join(dir, lockName))
+	if locked, err := lock.TryLock(); !locked {
+		return nil, cmp.Or(err, fileError("table-busy", dir, rules))
+	}
+	entries, _ := os.ReadDir(dir) // a fault here shows when the first layer is written
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name(), partialSuffix) {
+			_ = os.Remove(filepath.Join(dir, entry.Name())) // at worst it wastes space
+		}
+	}
+	return func() { _ = lock.Unlock() }, nil // the lock ends with the process anyway
 }
 
 // moveToDisk replaces the last layer by its file.

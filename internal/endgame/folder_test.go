@@ -5,10 +5,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/mem"
 	"github.com/sower/sower/internal/packed"
 	"github.com/sower/sower/internal/testkit"
 	"github.com/sower/sower/mancala"
@@ -36,7 +38,7 @@ func mustMatchMemory(t *testing.T, folder Folder, rules mancala.Rules, seeds int
 	t.Helper()
 	mapped := folder.Open(rules, seeds, func(err error) { t.Error(err) })
 	defer mapped.Close()
-	if mapped.DropDamaged(); mapped.Seeds() != seeds || mapped.Memory() != 0 {
+	if err := mapped.DropDamaged(t.Context()); err != nil || mapped.Seeds() != seeds || mapped.Memory() != 0 {
 		t.Fatalf("got %d seeds, %d bytes in memory", mapped.Seeds(), mapped.Memory())
 	}
 	for k, l := range grown(t, rules, seeds, 1).layers {
@@ -54,7 +56,7 @@ func TestBuildResumes(t *testing.T) {
 		if err := os.WriteFile(partial, []byte(magic), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		tight := LayerSize(6, 9) + Scratch(6, 9, 2, name == "oware") // so that layers are mapped back
+		tight := mem.Program + LayerSize(6, 9) + Scratch(6, 9, 2, name == "oware") // so that layers are mapped back
 		if built, warnings := build(t, folder, rules, 9, tight); built != 3 || warnings != nil {
 			t.Errorf("built %d layers, with %v", built, warnings)
 		}
@@ -163,6 +165,44 @@ func TestBuildChecksMemoryAndDiskFirst(t *testing.T) {
 	}
 	if _, err := folder.prepare(rules, 0, 70, 1<<62, 1); codeOf(err) != "table-disk" { // 200 TB
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestOnlyOneBuildRunsAtATime(t *testing.T) {
+	folder, rules := Folder(t.TempDir()), testkit.Rules(t, "awari")
+	var second error
+	work := Work{Threads: 1, Progress: func(int, float64) { _, second = folder.Build(t.Context(), rules, 5, plenty, Work{}, func(error) {}) }}
+	if _, err := folder.Build(t.Context(), rules, 3, plenty, work, nil); err != nil || codeOf(second) != "table-busy" {
+		t.Errorf("got %v, and %v for the second", err, second)
+	}
+	build(t, folder, rules, 5, plenty)
+}
+
+func TestAFolderWithNoLayerIsNoTable(t *testing.T) {
+	folder := Folder(t.TempDir())
+	if err := os.Mkdir(folder.Dir(testkit.Rules(t, "awari")), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if listed, err := folder.Rules(); listed != nil || err != nil {
+		t.Errorf("listed %v, %v", listed, err)
+	}
+}
+
+func TestAFileCutShortWhileInUseIsNamed(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a mapped file cannot be cut short here")
+	}
+	folder, rules := Folder(t.TempDir()), testkit.Rules(t, "awari")
+	build(t, folder, rules, 6, plenty)
+	table := folder.Open(rules, 6, nil)
+	defer table.Close()
+	if err := os.Truncate(folder.path(rules, 4), 0); err != nil {
+		t.Fatal(err)
+	}
+	for _, err := range []error{table.DropDamaged(t.Context()), table.Verify(t.Context(), Work{Threads: 2})} {
+		if codeOf(err) != "table-truncated" || !strings.Contains(err.Error(), folder.path(rules, 4)) {
+			t.Errorf("got %v", err)
+		}
 	}
 }
 

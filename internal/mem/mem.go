@@ -14,6 +14,9 @@ import (
 
 const hugePage = 2 << 20
 
+// Program is the memory to allow for the program itself and its garbage.
+const Program = 32 << 20
+
 // Block is memory that must be released, and not used afterwards.
 type Block struct {
 	Bytes   []byte
@@ -27,7 +30,7 @@ func Alloc(size int) (Block, error) {
 	}
 	block, err := allocPages(size)
 	if err != nil {
-		return Block{}, fmt.Errorf("cannot get %d bytes of memory: %w", size, err)
+		return Block{}, fmt.Errorf("cannot get %d bytes of memory (%w); set a lower limit on memory", size, err)
 	}
 	return block, nil
 }

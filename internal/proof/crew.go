@@ -1,9 +1,12 @@
 package proof
 
 import (
+	"cmp"
 	"math"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -24,10 +27,11 @@ type crew[P comparable] struct {
 	notes     notes
 	// carryOn is asked often, from every thread, whether the search is still wanted.
 	carryOn func() bool
+	guard   func(work func() error) error // as endgame.Table.Guard
 
 	claims [1 << claimBits]atomic.Uint64
 	nodes  atomic.Uint64 // of all the threads and runs, looks included
-	limit  atomic.Uint64 // the run ends at so many nodes; 0 once any thread has the answer
+	limit  atomic.Uint64 // the run ends at so many nodes; 0 once any thread has stopped
 }
 
 // claim marks a position as being searched, unless it already is. Claims only steer
@@ -73,25 +77,27 @@ type answer struct {
 }
 
 // run puts a question to so many threads, for about so many nodes at most.
-func (c *crew[P]) run(q *question[P], threads int, nodes uint64) (result answer, finished bool) {
+func (c *crew[P]) run(q *question[P], threads int, nodes uint64) (result answer, finished bool, err error) {
 	c.limit.Store(c.nodes.Load() + nodes)
 	var first sync.Once
-	work := func(w *worker[P]) {
-		w.begin(q)
-		value := w.search(w.root, q.root, q.need)
-		w.report()
-		if f := w.frames[w.root]; w.abandon == never {
-			c.limit.Store(0)
-			first.Do(func() { result, finished = answer{value, f.winner, !c.cyclic || f.rests == proven}, true })
-		}
+	work := func(w *worker[P]) error {
+		defer c.limit.Store(0)
+		return c.guard(func() error {
+			w.begin(q)
+			value := w.search(w.root, q.root, q.need)
+			w.report()
+			if f := w.frames[w.root]; w.abandon == never {
+				first.Do(func() { result, finished = answer{value, f.winner, !c.cyclic || f.rests == proven}, true })
+			}
+			return nil
+		})
 	}
-	var group sync.WaitGroup
+	var group errgroup.Group
 	for _, w := range c.workers[1:threads] {
-		group.Go(func() { work(w) })
+		group.Go(func() error { return work(w) })
 	}
-	work(c.workers[0])
-	group.Wait()
-	return result, finished
+	err = cmp.Or(work(c.workers[0]), group.Wait())
+	return result, finished, err
 }
 
 // report adds the worker's new nodes to the crew's, and returns the total.

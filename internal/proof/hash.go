@@ -76,9 +76,18 @@ type hash struct {
 // leastHashBytes is the size at which an entry can hold the rest of a key.
 func leastHashBytes(keyBits int) int64 { return bucketBytes << max(1, keyBits-tagBits) }
 
+// reserve allocates limit bytes or, where the system refuses, a quarter or less of that.
+func reserve(least, limit int64) (mem.Block, error) {
+	block, err := mem.Alloc(int(limit))
+	if err != nil && limit/4 >= least {
+		return reserve(least, limit/4) // not the most that fits, since a table needs room too
+	}
+	return block, err
+}
+
 // newHash returns a hash of size bytes that can grow to limit; both are powers of two.
 func newHash(size, limit int64) (*hash, error) {
-	block, err := mem.Alloc(int(limit))
+	block, err := reserve(size, limit)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 type notes struct {
 	block mem.Block
 	slots []atomic.Uint64
+	salt  uint64
 }
 
 const fuelMask = 1<<20 - 1
@@ -20,7 +21,7 @@ func (n *notes) find(key uint64, need int, a attempt) (slot *atomic.Uint64, chec
 	if a.moverProves {
 		question++
 	}
-	key = (key ^ key>>32 + uint64(question)) * 0xd6e8feb86659fd93
+	key = (key ^ key>>32 + uint64(question) + n.salt) * 0xd6e8feb86659fd93
 	return &n.slots[key>>32&uint64(len(n.slots)-1)], (key ^ key<<32) &^ fuelMask
 }
 
@@ -34,6 +35,9 @@ func (n *notes) add(key uint64, need int, a attempt) {
 	slot, check := n.find(key, need, a)
 	slot.Store(check | uint64(a.fuel))
 }
+
+// forget makes every note miss, without the cost of clearing them.
+func (n *notes) forget() { n.salt += 1 << 16 }
 
 // resize takes a size that is a power of two. If that is a change, it forgets all.
 func (n *notes) resize(bytes int64) (err error) {

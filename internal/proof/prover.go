@@ -34,6 +34,10 @@ type Prover struct {
 
 // New returns a Prover, which must be closed.
 func New(rules mancala.Rules, config Config) *Prover {
+	// A few threads fit anywhere; each further one needs room for a deep stack of frames.
+	const freeThreads, threadBytes = 4, 2 << 20
+	config.Threads = min(config.Threads, freeThreads+int(config.Memory/4/threadBytes))
+	config.Memory -= int64(max(0, config.Threads-freeThreads)) * threadBytes
 	p := &Prover{Config: config, rules: rules, traits: packed.TraitsOf(rules)}
 	if p.TableSeeds = min(p.TableSeeds, endgame.MaxSeeds(rules.Pits())); rules.Pits() > packed.NarrowPits {
 		return p
@@ -83,7 +87,7 @@ type MoveReport struct {
 }
 
 // Prove works on a position that is not over until the goal is met or the context is
-// done. It fails only if the system refuses memory.
+// done. It fails only if the system refuses memory, or a table's file is cut short meanwhile.
 func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal) (Report, error) {
 	const firstHash = 64 << 10
 	limit := int64(1) << (bits.Len64(uint64(p.Memory)|1) - 1)

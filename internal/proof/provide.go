@@ -58,6 +58,21 @@ func (s *session[P]) cellsPerNode() float64 {
 }
 
 func (s *session[P]) growTable(nodes uint64, most int, room int64) {
+	var err error
+	if s.affordableSeeds(nodes, most, room) > s.table.Seeds() {
+		err = s.table.DropDamaged(s.ctx) // first, as what it drops would have to be built too
+	}
+	if err == nil {
+		s.tableSeeds = s.affordableSeeds(nodes, most, room)
+		err = s.table.Grow(s.ctx, s.tableSeeds, endgame.Work{Threads: s.Threads, Progress: func(int, float64) { s.showProgress() }})
+	}
+	if s.tableSeeds = s.table.Seeds(); s.ctx.Err() == nil {
+		s.err = err
+	}
+}
+
+// affordableSeeds returns the last layer that the search so far has paid for, and that fits.
+func (s *session[P]) affordableSeeds(nodes uint64, most int, room int64) int {
 	pits, seeds := s.traits.Pits, s.table.Seeds()
 	mapped := endgame.Size(pits, seeds) - s.table.Memory()
 	for ; seeds < most; seeds++ {
@@ -66,10 +81,5 @@ func (s *session[P]) growTable(nodes uint64, most int, room int64) {
 			break
 		}
 	}
-	s.tableSeeds = max(s.tableSeeds, seeds)
-	err := s.table.Grow(s.ctx, seeds, endgame.Work{Threads: s.Threads, Progress: func(int, float64) { s.showProgress() }})
-	if err != nil && s.ctx.Err() == nil {
-		s.err = err
-	}
-	s.tableSeeds = s.table.Seeds()
+	return seeds
 }

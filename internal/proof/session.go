@@ -21,7 +21,7 @@ type session[P comparable] struct {
 	goal       Goal
 	tabled     bool  // the space can use the table
 	tableSeeds int   // of the table in use or being built
-	err        error // of getting memory
+	err        error // of getting memory, or of reading the table
 
 	root     *target[P]
 	children packed.Children[P]
@@ -36,6 +36,7 @@ type session[P comparable] struct {
 func newSession[P comparable](ctx context.Context, p *Prover, space space[P], tabled bool, goal Goal) *session[P] {
 	s := &session[P]{Prover: p, ctx: ctx, goal: goal, tabled: tabled, tableSeeds: -1, lastReport: time.Now()}
 	s.space, s.cyclic, s.byPath = space, !p.traits.SownStore, p.traits.OwnerRepeats
+	s.guard = p.table.Guard
 	s.carryOn = func() bool {
 		s.showProgress()
 		return s.wanted()
@@ -48,12 +49,18 @@ func newSession[P comparable](ctx context.Context, p *Prover, space space[P], ta
 
 func (s *session[P]) wanted() bool { return s.err == nil && s.ctx.Err() == nil }
 
-func (s *session[P]) prove(position mancala.Position) (Report, error) {
-	defer func() {
-		s.spent += s.nodes.Load()
-		s.space.release()
-		s.notes.block.Release()
-	}()
+func (s *session[P]) prove(position mancala.Position) (report Report, err error) {
+	err = s.guard(func() error {
+		report = s.work(position)
+		return s.err
+	})
+	s.spent += s.nodes.Load()
+	s.space.release()
+	s.notes.block.Release()
+	return report, err
+}
+
+func (s *session[P]) work(position mancala.Position) Report {
 	s.root = s.newTarget(nil, s.space.node(s.space.Load(position)), s.goal.Care)
 	for i := range s.space.Expand(s.root.position, &s.children) {
 		s.replies = append(s.replies, s.reply(i))
@@ -72,7 +79,7 @@ func (s *session[P]) prove(position mancala.Position) (Report, error) {
 		}
 		report.Nodes = s.nodes.Load()
 	}
-	return report, s.err
+	return report
 }
 
 func (s *session[P]) reply(i int) *target[P] {

@@ -67,7 +67,9 @@ func (s *session[P]) advance(t *target[P]) {
 	this := trials[front]
 	sofar := t.efforts[this]
 	slice := sliceAfter(max(sofar.nodes, t.spent[front]/8)) // a new question may be far easier than the last
-	s.provide(slice, t.seeds)
+	if s.provide(slice, t.seeds); s.err != nil {
+		return
+	}
 
 	threads := s.Threads
 	if t.nodes+slice < leastShared {
@@ -75,11 +77,15 @@ func (s *session[P]) advance(t *target[P]) {
 	}
 	before := s.nodes.Load()
 	sofar.fuel = max(firstFuel, sofar.fuel)
-	result, finished := s.run(&question[P]{t.history, t.node, this.need, attempt{this.moverProves, sofar.fuel}}, threads, slice)
+	result, finished, err := s.run(&question[P]{t.history, t.node, this.need, attempt{this.moverProves, sofar.fuel}}, threads, slice)
 	used := s.nodes.Load() - before
 	t.nodes, t.spent[front], sofar.nodes = t.nodes+used, t.spent[front]+used, sofar.nodes+used
 	switch {
+	case err != nil:
+		s.err = err
 	case !finished:
+	case !result.proven && sofar.fuel == fuelMask: // no more fuel can outbid the notes
+		s.notes.forget()
 	case !result.proven:
 		sofar.fuel = min(sofar.fuel+1+sofar.fuel/8, fuelMask)
 	case result.value >= this.need:

@@ -32,7 +32,7 @@ const widePairBytes = int64(unsafe.Sizeof(widePair{}))
 
 // newWideSpace returns a space of size bytes that can grow to limit; both are powers of two.
 func newWideSpace(board *packed.Wide, size, limit int64) (*wideSpace, error) {
-	block, err := mem.Alloc(int(max(limit, widePairBytes)))
+	block, err := reserve(max(size, widePairBytes), max(limit, widePairBytes))
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 const anyPort = "127.0.0.1:0"
@@ -44,7 +45,9 @@ func start(t testing.TB, adjustments ...adjustment) *site {
 
 func tryStart(t testing.TB, adjustments ...adjustment) (*site, error) {
 	t.Helper()
-	s := &site{t: t, client: &http.Client{Transport: &http.Transport{}}, warnings: make(chan error, 100)}
+	// With no timeout, a client sends a body that the server has already refused.
+	transport := &http.Transport{ExpectContinueTimeout: time.Minute}
+	s := &site{t: t, client: &http.Client{Transport: transport}, warnings: make(chan error, 100)}
 	ready, ended := make(chan struct{}), make(chan error, 1)
 	config, tune := Config{DataDir: t.TempDir(), Version: "v-test"}, defaultTuning()
 	tune.usualAddr = anyPort

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/sower/sower/internal/describe"
 	"github.com/sower/sower/internal/i18n"
@@ -62,7 +64,8 @@ func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []strin
 	if err = errors.Join(conflict(flags.command, "position", "file", "game"), err); err != nil {
 		return err
 	}
-	scanner, scanned := bufio.NewScanner(s.stdin), make(chan bool, 1)
+	input := transform.NewReader(s.stdin, unicode.BOMOverride(transform.Nop)) // as Windows saves text
+	scanner, scanned := bufio.NewScanner(input), make(chan bool, 1)
 	for number := 1; ; number++ {
 		go func() { scanned <- scanner.Scan() }() // so that Ctrl-C need not wait for a line
 		select {
@@ -75,7 +78,7 @@ func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []strin
 				return cmp.Or(scanner.Err(), refused)
 			}
 		}
-		if flags.position = strings.TrimSpace(strings.TrimPrefix(scanner.Text(), "\ufeff")); flags.position == "" {
+		if flags.position = strings.TrimSpace(scanner.Text()); flags.position == "" {
 			continue
 		}
 		game, err := flags.game(args)

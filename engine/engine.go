@@ -112,6 +112,6 @@ func chooseAtRandom(game *mancala.Game, random *rand.Rand) (Choice, error) {
 	if err := after.Play(move); err != nil {
 		return Choice{}, err
 	}
-	score := after.Position().Store(move.Side()) - after.Position().Store(move.Side().Other())
+	score := after.Position().Lead(move.Side())
 	return Choice{Move: move, Score: score, Line: []mancala.Move{move}, Nodes: 1}, nil
 }

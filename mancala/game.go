@@ -78,7 +78,7 @@ func (g *Game) Ending() Ending { return g.now().ending }
 // Winner returns the outcome, or "" while play goes on.
 func (g *Game) Winner() Winner {
 	now := g.now()
-	lead := now.position.Store(South) - now.position.Store(North)
+	lead := now.position.Lead(South)
 	switch {
 	case now.ending == "":
 		return ""

@@ -160,6 +160,9 @@ func (p Position) Row(side Side) int {
 // Store returns the seeds in a store.
 func (p Position) Store(side Side) int { return int(p.stores[side]) }
 
+// Lead returns one side's store minus the other's.
+func (p Position) Lead(side Side) int { return p.Store(side) - p.Store(side.Other()) }
+
 // Total returns all the seeds, stores included.
 func (p Position) Total() int {
 	return p.Row(South) + p.Row(North) + p.Store(South) + p.Store(North)

@@ -98,8 +98,8 @@ func (s *Solver) Solve(ctx context.Context, position mancala.Position, request R
 	if err != nil {
 		return Result{}, err
 	}
-	mover, now := position.Turn(), game.Position()
-	lead := now.Store(mover) - now.Store(mover.Other())
+	mover := position.Turn()
+	lead := game.Position().Lead(mover)
 	if game.Over() {
 		return Result{Bounds: Bounds{lead, lead}, Estimate: lead}, nil
 	}

@@ -69,7 +69,7 @@ func lookAtEach(ctx context.Context, game *mancala.Game, turns int, deadline tim
 			game.Undo()
 			return look{cutShort: true}, nil
 		}
-		g := guess{lead(game.Position(), move.Side()), []mancala.Move{move}}
+		g := guess{game.Position().Lead(move.Side()), []mancala.Move{move}}
 		if !game.Over() && request.Turns > 0 {
 			result, err := lookahead.Search(ctx, game, request)
 			if err != nil {

@@ -68,15 +68,11 @@ func betterOf(a, b solve.Bounds) solve.Bounds {
 	return solve.Bounds{Lower: max(a.Lower, b.Lower), Upper: max(a.Upper, b.Upper)}
 }
 
-func lead(position mancala.Position, side mancala.Side) int {
-	return position.Store(side) - position.Store(side.Other())
-}
-
 // plainBounds is what a side's final lead can be, by the seeds still in play.
 func plainBounds(game *mancala.Game, side mancala.Side) solve.Bounds {
 	position, left := game.Position(), 0
 	if !game.Over() {
 		left = position.Row(mancala.South) + position.Row(mancala.North)
 	}
-	return solve.Bounds{Lower: lead(position, side) - left, Upper: lead(position, side) + left}
+	return solve.Bounds{Lower: position.Lead(side) - left, Upper: position.Lead(side) + left}
 }

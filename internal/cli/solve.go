@@ -95,7 +95,7 @@ func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []strin
 func (s *solving) solve(ctx context.Context, game *mancala.Game) error {
 	position, started := game.Position(), time.Now()
 	if game.Over() {
-		lead := position.Store(position.Turn()) - position.Store(position.Turn().Other())
+		lead := position.Lead(position.Turn())
 		return s.print(game, solve.Result{Bounds: solve.Bounds{Lower: lead, Upper: lead}, Estimate: lead}, 0)
 	}
 	if err := s.open(game.Rules()); err != nil {

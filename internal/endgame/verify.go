@@ -59,7 +59,7 @@ func (t *Table) verifyCell(board *packed.Narrow, p packed.Rows) error {
 		if now.Turn() == mancala.North {
 			rest = -rest
 		}
-		return now.Store(mancala.South) - now.Store(mancala.North) + rest
+		return now.Lead(mancala.South) + rest
 	}
 	want := -maxSeeds
 	if game.Over() {

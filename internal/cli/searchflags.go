@@ -48,8 +48,8 @@ func addSearchFlags(command *cobra.Command, defaultTime time.Duration) *searchFl
 
 // addResourceFlags adds --threads, --memory and --random-seed.
 func addResourceFlags(command *cobra.Command) *searchFlags {
-	s, flags := &searchFlags{threads: runtime.GOMAXPROCS(0), random: seeded(rand.Uint64())}, command.Flags()
-	numberFlag(command, &s.threads, "threads", 1, mostThreads, "use at most `N` threads (default: one for each processor)")
+	s, flags := &searchFlags{random: seeded(rand.Uint64())}, command.Flags()
+	s.addThreadsFlag(command)
 	flags.Func("memory", "use at most `SIZE` of memory in all, such as 2GiB", s.setMemory)
 	flags.Func("random-seed", "seed `N`, to make random choices repeat", s.setSeed)
 	completeWith(command, "memory")
@@ -66,6 +66,11 @@ func addLevelFlag(command *cobra.Command) *engine.Level {
 	})
 	completeWith(command, "level", library.LevelNames()...)
 	return &level
+}
+
+func (s *searchFlags) addThreadsFlag(command *cobra.Command) {
+	s.threads = runtime.GOMAXPROCS(0)
+	numberFlag(command, &s.threads, "threads", 1, mostThreads, "use at most `N` threads (default: one for each processor)")
 }
 
 func (s *searchFlags) setMemory(text string) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -41,14 +40,14 @@ func (a *app) tableCommand() *cobra.Command {
 
 	build, job := a.tableSubcommand("build", "Build an endgame table, or carry on building it", (*tableJob).build)
 	build.Example = "  sower table build kalah --up-to 24"
-	job.addThreadsFlag(build)
+	job.limits.addThreadsFlag(build)
 	build.Flags().Func("memory", "use at most `SIZE` of memory, such as 2GiB (default: three quarters of the machine's)", job.limits.setMemory)
 	completeWith(build, "memory")
 
 	var quick bool
 	verify, job := a.tableSubcommand("verify", "Check the checksums and the values of one table, or of all",
 		func(j *tableJob, ctx context.Context, args []string) error { return j.verify(ctx, args, quick) })
-	job.addThreadsFlag(verify)
+	job.limits.addThreadsFlag(verify)
 	verify.Flags().BoolVar(&quick, "quick", false, "check the checksums only")
 
 	list, _ := a.tableSubcommand("list", "List the endgame tables on disk", (*tableJob).list)
@@ -76,11 +75,6 @@ func (a *app) tableSubcommand(name, short string, run func(*tableJob, context.Co
 		return j.printResults("table." + name)
 	}
 	return command, j
-}
-
-func (j *tableJob) addThreadsFlag(command *cobra.Command) {
-	j.limits.threads = runtime.GOMAXPROCS(0)
-	numberFlag(command, &j.limits.threads, "threads", 1, mostThreads, "use at most `N` threads (default: one for each processor)")
 }
 
 func (j *tableJob) printResults(key string) error {

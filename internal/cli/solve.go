@@ -61,7 +61,7 @@ func (a *app) solveCommand() *cobra.Command {
 // and does not stop the others.
 func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []string) (refused error) {
 	_, err := flags.rules(args)
-	if err = errors.Join(conflict(flags.command, "position", "file", "game"), err); err != nil {
+	if err = cmp.Or(conflict(flags.command, "position", "file", "game"), err); err != nil {
 		return err
 	}
 	input := transform.NewReader(s.stdin, unicode.BOMOverride(transform.Nop)) // as Windows saves text

@@ -11,13 +11,20 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// DefaultTime is the time limit of a search that is given none.
-const DefaultTime = 10 * time.Second
+// The time limits of a search that is given none.
+const (
+	DefaultTime = 10 * time.Second // seldom reached, as a numbered level stops at its depth
+	ExpertTime  = time.Second
+)
 
 // Options adjust a search. The zero value is ready to use.
 type Options struct {
-	// Time limits the search; zero means DefaultTime.
+	// Time limits the search. Zero means DefaultTime, or ExpertTime for an expert that
+	// has no limit of Nodes or Depth.
 	Time time.Duration
+	// Usual, unless zero, is the time that the expert aims to take when it plays on a
+	// clock. It takes less for a plain move, and up to Time for a hard one.
+	Usual time.Duration
 	// Nodes, unless zero, stops the search after about so many moves, as Time would.
 	Nodes uint64
 	// Depth, unless zero, is the most turns to look ahead, whatever the level.
@@ -30,6 +37,8 @@ type Options struct {
 	// Report, if set, is called from the search with the outcome of each look that
 	// it finishes, so that a caller who cancels it still has a move.
 	Report func(Choice)
+	// Workspace is what the expert works with. Nil means one made for this move alone.
+	Workspace *Workspace
 }
 
 // Progress tells how far a search has come.
@@ -45,9 +54,13 @@ type Choice struct {
 	// Score is the mover's store minus the opponent's at the end of Line. It is an
 	// estimate of the position's value, not a proof.
 	Score int
-	Line  []mancala.Move // the play expected, starting with Move
-	Depth int            // turns of the deepest look that was finished
-	Nodes uint64         // moves made
+	// Estimate is Score before rounding. The expert's is of the end of the game.
+	Estimate float64
+	// Proven says that Score is the position's value, and that Move keeps it.
+	Proven bool
+	Line   []mancala.Move // the play expected, starting with Move
+	Depth  int            // turns of the deepest look that was finished
+	Nodes  uint64         // moves made
 	// TimedOut says that the level's full look did not fit in the time or the
 	// nodes. Move is then the best at Depth or, if that is 0, the best that was found.
 	TimedOut bool
@@ -64,9 +77,15 @@ func Choose(ctx context.Context, game *mancala.Game, level Level, options Option
 	}
 	if options.Time <= 0 {
 		options.Time = DefaultTime
+		if level.expert && options.Nodes == 0 && options.Depth == 0 {
+			options.Time = ExpertTime
+		}
 	}
 	if options.Random == nil {
 		options.Random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	}
+	if level.expert {
+		return chooseAsExpert(ctx, game, options)
 	}
 	turns := level.turns
 	if level.easy {
@@ -96,7 +115,10 @@ func Choose(ctx context.Context, game *mancala.Game, level Level, options Option
 
 func choiceOf(result lookahead.Result, index int) Choice {
 	line := result.Lines[index]
-	return Choice{line[0], result.Score, line, result.Turns, result.Nodes, result.TimedOut}
+	return Choice{
+		Move: line[0], Score: result.Score, Estimate: float64(result.Score), Line: line,
+		Depth: result.Turns, Nodes: result.Nodes, TimedOut: result.TimedOut,
+	}
 }
 
 // easyTurns is how far the easy level looks at one move. Like a beginner, it
@@ -113,5 +135,5 @@ func chooseAtRandom(game *mancala.Game, random *rand.Rand) (Choice, error) {
 		return Choice{}, err
 	}
 	score := after.Position().Lead(move.Side())
-	return Choice{Move: move, Score: score, Line: []mancala.Move{move}, Nodes: 1}, nil
+	return Choice{Move: move, Score: score, Estimate: float64(score), Line: []mancala.Move{move}, Nodes: 1}, nil
 }

@@ -103,7 +103,7 @@ func TestProgressAdvances(t *testing.T) {
 			cancel()
 		}
 	}}
-	if _, err := engine.Choose(ctx, testkit.Game(t, "awari:pits=12,seeds=20", "start"), engine.Strongest(), options); err == nil {
+	if _, err := engine.Choose(ctx, testkit.Game(t, "awari:pits=12,seeds=20", "start"), engine.Expert(), options); err == nil {
 		t.Fatal("the search was not cancelled")
 	}
 	first, last := reports[0], reports[2]

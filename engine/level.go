@@ -12,10 +12,11 @@ import (
 // Level 0 plays at random. Level N, up to 12, plays a move that is best after an
 // exhaustive look N turns ahead, where a turn includes its extra moves and the
 // score is the difference of the stores. Level "easy" plays plausibly but
-// overlooks things, so that a beginner can win.
+// overlooks things, so that a beginner can win. Level "expert" plays as well as its
+// time allows.
 type Level struct {
-	turns int
-	easy  bool
+	turns        int
+	easy, expert bool
 }
 
 const deepestLevel = 12
@@ -26,16 +27,16 @@ func Levels() []Level {
 	for turns := 2; turns <= deepestLevel; turns++ {
 		levels = append(levels, Level{turns: turns})
 	}
-	return levels
+	return append(levels, Expert())
 }
 
 // Easy returns the level for beginners.
 func Easy() Level { return Level{easy: true} }
 
-// Strongest returns the last of [Levels].
-func Strongest() Level { return Level{turns: deepestLevel} }
+// Expert returns the strongest level.
+func Expert() Level { return Level{expert: true} }
 
-// ParseLevel reads "0" to "12" or "easy", and also "random" and "greedy" for 0 and 1.
+// ParseLevel reads "0" to "12", "easy" or "expert", and also "random" and "greedy" for 0 and 1.
 func ParseLevel(text string) (Level, error) {
 	name := strings.ToLower(strings.TrimSpace(text))
 	if number, ok := map[string]string{"random": "0", "greedy": "1"}[name]; ok {
@@ -51,8 +52,11 @@ func ParseLevel(text string) (Level, error) {
 
 // String returns the name that [ParseLevel] reads.
 func (l Level) String() string {
-	if l.easy {
+	switch {
+	case l.easy:
 		return "easy"
+	case l.expert:
+		return "expert"
 	}
 	return strconv.Itoa(l.turns)
 }

@@ -59,7 +59,7 @@ func addResourceFlags(command *cobra.Command) *searchFlags {
 
 // addLevelFlag adds --level.
 func addLevelFlag(command *cobra.Command) *engine.Level {
-	level := engine.Strongest()
+	level := engine.Expert()
 	command.Flags().Func("level", "`LEVEL` of play: 0 to 12, or easy (default: the strongest)", func(text string) (err error) {
 		level, err = engine.ParseLevel(text)
 		return err

@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 }
 
 func settings(t testing.TB) Settings {
-	return Settings{Random: rand.New(rand.NewPCG(1, 2)), Rules: testkit.Rules(t, "oware"), Level: engine.Strongest(), Threads: 1, Hash: 16}
+	return Settings{Random: rand.New(rand.NewPCG(1, 2)), Rules: testkit.Rules(t, "oware"), Level: engine.Expert(), Threads: 1, Hash: 16}
 }
 
 // script returns all that the engine says to some lines.

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/player"
 	"github.com/sower/sower/internal/uci"
 	"github.com/sower/sower/mancala"
@@ -20,15 +21,31 @@ import (
 // Match is a series of games. Each opening is played twice, the first player having
 // South and then North.
 type Match struct {
-	Players  [2]player.Spec
-	Games    int
-	Openings iter.Seq[*mancala.Game] // none of which is over
-	Parallel int                     // games at once
-	Seed     uint64                  // with a game's number, makes its random choices
-	Test     *SPRT                   // ends the match early, if set
+	Players   [2]player.Spec
+	Games     int
+	Openings  iter.Seq[*mancala.Game] // none of which is over
+	Threads   int                     // in all; a game takes as many as its hungrier player
+	Resources engine.Resources        // of each copy of an expert, which has one thread unless it is set otherwise
+	Seed      uint64                  // with a game's number, makes its random choices
+	Test      *SPRT                   // ends the match early, if set
 	// Finished is given each game as it ends, one at a time, before the game counts.
 	// Its error ends the match.
 	Finished func(Game) error
+}
+
+// parallel returns how many games are played at once.
+func (m Match) parallel() int {
+	return max(min(m.Threads/max(m.Players[0].Threads, m.Players[1].Threads, 1), m.Games), 1)
+}
+
+// Experts returns how many copies of an expert the match needs.
+func (m Match) Experts() (count int) {
+	for _, spec := range m.Players {
+		if spec.IsExpert() {
+			count += m.parallel()
+		}
+	}
+	return count
 }
 
 // Game is a finished game of a match.
@@ -89,13 +106,14 @@ func Play(ctx context.Context, match Match) (Result, error) {
 
 // seat starts every player before any game, so that a wrong command is an error and not a lost match.
 func seat(ctx context.Context, match Match) ([]table, error) {
-	tables := make([]table, max(min(match.Parallel, match.Games), 1))
+	tables := make([]table, match.parallel())
+	match.Resources.Threads = 1
 	group, ctx := errgroup.WithContext(ctx)
 	for i := range tables {
 		group.Go(func() (err error) {
 			for j, spec := range match.Players {
 				spec.Program.Defaults = slices.Concat(spec.Program.Defaults, fairPlay)
-				if tables[i][j], err = player.Start(ctx, spec); err != nil {
+				if tables[i][j], err = player.Start(ctx, spec, match.Resources); err != nil {
 					return err
 				}
 			}

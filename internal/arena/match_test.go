@@ -31,7 +31,7 @@ type trial struct {
 
 func newTrial(t *testing.T, first, second string, games int) *trial {
 	t.Helper()
-	m := &trial{Match: arena.Match{Games: games, Parallel: 1}}
+	m := &trial{Match: arena.Match{Games: games, Threads: 1}}
 	m.Openings = arena.RandomOpenings(mancala.NewGame(testkit.Rules(t, "oware")), 4, rand.New(rand.NewPCG(1, 2)))
 	m.Finished = func(game arena.Game) error {
 		m.games = append(m.games, game)
@@ -74,7 +74,7 @@ func mockPlayer(t *testing.T, settings, conduct, due string) (text string, check
 
 func TestOpeningsArePairedAndTheScoreIsTheFirstPlayers(t *testing.T) {
 	m := newTrial(t, "3", "easy", 41)
-	m.Parallel = 4
+	m.Threads = 4
 	result := m.play(t)
 
 	var want arena.Standing
@@ -107,7 +107,7 @@ func TestAMatchRepeatsHoweverManyGamesRunAtOnce(t *testing.T) {
 	var moves [2]string
 	for i := range moves {
 		m := newTrial(t, "12,nodes=300", "easy", 8)
-		m.Parallel = 1 + 3*i
+		m.Threads = 1 + 3*i
 		m.play(t)
 		for _, game := range m.games {
 			moves[i] += mancala.FormatMoves(game.Record.Game().Moves()) + "\n"
@@ -121,7 +121,7 @@ func TestAMatchRepeatsHoweverManyGamesRunAtOnce(t *testing.T) {
 func TestASequentialTestStopsTheMatch(t *testing.T) {
 	for want, players := range map[arena.Verdict][2]string{arena.H1: {"3", "0"}, arena.H0: {"0", "3"}} {
 		m := newTrial(t, players[0], players[1], 1000)
-		m.Test, m.Parallel = &arena.SPRT{Elo0: 0, Elo1: 50}, 2
+		m.Test, m.Threads = &arena.SPRT{Elo0: 0, Elo1: 50}, 2
 		if result := m.play(t); m.Test.Verdict(result.Standing) != want || result.Games() > 60 || result.Games() != len(m.games) {
 			t.Errorf("got %+v with %d games saved, want %s", result, len(m.games), want)
 		}
@@ -176,7 +176,7 @@ func TestAMatchCutShortKeepsItsGamesAndEndsItsEngines(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		keep := m.Finished
-		m.Parallel, m.Finished = 3, func(game arena.Game) error {
+		m.Threads, m.Finished = 3, func(game arena.Game) error {
 			if len(m.games) >= 5 && !errors.Is(cause, context.Canceled) {
 				return cause
 			} else if len(m.games) >= 5 {

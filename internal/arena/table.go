@@ -44,6 +44,9 @@ func (t table) names() [2]string {
 func (t table) play(ctx context.Context, f fixture) (played outcome, err error) {
 	played.Number, played.pair = f.index+1, f.index/2
 	game := f.opening.Clone()
+	for _, p := range t {
+		p.Forget()
+	}
 	for err == nil && !game.Over() {
 		side := game.Position().Turn()
 		switch choice, fault := t[f.playerOf(side)].Choose(ctx, game, f.random, nil); {

@@ -7,16 +7,18 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/player"
 	"github.com/sower/sower/internal/tui"
 	"github.com/sower/sower/mancala"
 )
 
 type bestResult struct {
-	Move  string `json:"move"`
-	Score int    `json:"score"`
-	Line  string `json:"line"`
-	Depth int    `json:"depth"`
-	Nodes uint64 `json:"nodes"`
+	Move   string `json:"move"`
+	Score  int    `json:"score"`
+	Proven bool   `json:"proven"`
+	Line   string `json:"line"`
+	Depth  int    `json:"depth"`
+	Nodes  uint64 `json:"nodes"`
 }
 
 func (a *app) bestCommand() *cobra.Command {
@@ -25,8 +27,9 @@ func (a *app) bestCommand() *cobra.Command {
 		Short:   "Choose a move",
 		Example: "  sower best awari --moves CF\n  sower best awele --level 6 --json",
 	}
-	flags, search, asJSON := a.addGameFlags(command), addSearchFlags(command, engine.DefaultTime), addJSONFlag(command)
+	flags, search, asJSON := a.addGameFlags(command), addMoveFlags(command), addJSONFlag(command)
 	level := addLevelFlag(command)
+	search.addNodesFlag(command)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		game, err := flags.game(args)
@@ -36,29 +39,35 @@ func (a *app) bestCommand() *cobra.Command {
 		if game.Over() {
 			return badInput(i18n.NewError("already-over", nil))
 		}
+		chooser, err := player.Start(command.Context(), player.Of(*level).Within(search.limits()), a.resources(search, 1))
+		if err != nil {
+			return err
+		}
+		defer chooser.Close()
 		bar := a.newProgressBar()
-		choice, err := engine.Choose(command.Context(), game, *level, engine.Options{
-			Time: search.time, Random: search.random,
-			Progress: func(p engine.Progress) {
-				bar.update(p.Fraction, a.lang.Text("terminal.depth", i18n.Values{"depth": p.Depth}))
-			},
+		choice, err := chooser.Choose(command.Context(), game, search.random, func(p engine.Progress) {
+			bar.update(p.Fraction, a.lang.Text("terminal.depth", i18n.Values{"depth": p.Depth}))
 		})
 		bar.clear()
 		if err != nil {
 			return err
 		}
-		if choice.TimedOut {
+		if choice.TimedOut && search.nodes == 0 {
 			fmt.Fprintln(a.stderr, "sower:", tui.TimeNotice(a.lang, choice))
 		}
-		result := bestResult{choice.Move.String(), choice.Score, mancala.FormatMoves(choice.Line), choice.Depth, choice.Nodes}
+		result := bestResult{choice.Move.String(), choice.Score, choice.Proven, mancala.FormatMoves(choice.Line), choice.Depth, choice.Nodes}
 		if *asJSON {
 			return a.printJSON(result)
 		}
 		values := i18n.Values{
-			"move": result.Move, "score": fmt.Sprintf("%+d", result.Score), "line": result.Line, "depth": result.Depth,
+			"move": result.Move, "score": withSign(result.Score), "line": result.Line, "depth": result.Depth,
 			"nodes": result.Nodes, "name": a.lang.Text("side." + choice.Move.Side().String()),
 		}
-		return a.printLines(a.lang.Text("terminal.best", values), a.lang.Text("terminal.best.score", values),
+		score := a.lang.Text("terminal.best.score", values)
+		if choice.Proven {
+			score = a.lang.Text("terminal.best.proven", values)
+		}
+		return a.printLines(a.lang.Text("terminal.best", values), score,
 			a.lang.Text("terminal.best.line", values), a.lang.Text("terminal.best.work", values))
 	}
 	return command

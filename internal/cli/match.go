@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -29,7 +28,6 @@ type matchFlags struct {
 	search        *searchFlags
 	players       []player.Spec
 	games, random int
-	nodes         uint64
 	openings, out string
 	test          *arena.SPRT
 }
@@ -41,29 +39,24 @@ func (a *app) matchCommand() *cobra.Command {
 		Long: "Play a match between levels or outside engines, and estimate the difference in Elo.\n\n" +
 			"Each opening is played twice, with the sides swapped. Games are saved as they end.",
 		Example: "  sower match awele --player 6 --player 4 --games 200\n" +
-			"  sower match oware --player 12 --player 'uci,option.Hash=64:java -jar aalina.jar' --time 100ms\n" +
-			"  sower match kalah --player 12,nodes=20000 --player 12,nodes=10000 --games 10000 --sprt 0,20",
+			"  sower match oware --player expert --player 'uci,option.Hash=64:java -jar aalina.jar' --time 100ms\n" +
+			"  sower match kalah --player expert,nodes=20000 --player expert,nodes=10000 --games 10000 --sprt 0,20",
 	}
-	f := &matchFlags{gameFlags: a.addGameFlags(command), search: addSearchFlags(command, 0), games: 100, random: 4}
+	f := &matchFlags{gameFlags: a.addGameFlags(command), search: addMoveFlags(command), games: 100, random: 4}
 	flags, asJSON := command.Flags(), addJSONFlag(command)
-	command.Flag("time").Usage = "`DURATION` of a move, such as 100ms (default: 10s at most for a level, 1s for an outside engine)"
-	command.Flag("threads").Usage = "play `N` games at once (default: one for each processor)"
+	f.search.addNodesFlag(command)
+	command.Flag("threads").Usage = "use `N` threads, which is usually as many games at once (default: one for each processor)"
 	flags.Func("player", "`WHO` plays: a level or uci:COMMAND, with any settings, as in 8,time=1s; give it twice", func(text string) error {
 		spec, err := player.Parse(text)
 		f.players = append(f.players, spec)
 		return err
 	})
 	numberFlag(command, &f.games, "games", 1, 1e9, "play `N` games (default: 100)")
-	flags.Func("nodes", "search `N` nodes a move", func(text string) (err error) {
-		f.nodes, err = player.ParseCount("--nodes", text, math.MaxInt64)
-		return err
-	})
 	numberFlag(command, &f.random, "opening-moves", 0, 100, "open with `N` random moves (default: 4)")
 	flags.StringVar(&f.openings, "openings", "", "take the openings from `FILE`: OGN, or a position or move list on each line")
 	flags.StringVar(&f.out, "out", "", "add the games to `FILE` (default: a new one under matches in the data folder)")
 	flags.Func("sprt", "stop once the first player is shown to lead by ELO1 and not ELO0, or the reverse: `ELO0,ELO1`", f.setTest)
 	completeWith(command, "player", library.LevelNames()...)
-	completeWith(command, "nodes")
 	completeWith(command, "sprt")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -123,10 +116,11 @@ func (f *matchFlags) match(args []string) (match arena.Match, err error) {
 	case from.Over():
 		return match, badInput(i18n.NewError("already-over", nil))
 	}
-	match = arena.Match{Games: f.games, Parallel: f.search.threads, Seed: f.search.random.Uint64(), Test: f.test}
+	match = arena.Match{Games: f.games, Threads: f.search.threads, Seed: f.search.random.Uint64(), Test: f.test}
 	for i, spec := range f.players {
-		match.Players[i] = spec.Within(uci.Limits{Time: f.search.time, Nodes: f.nodes})
+		match.Players[i] = spec.Within(f.search.limits())
 	}
+	match.Resources = f.app.resources(f.search, match.Experts())
 	match.Openings, err = f.chooseOpenings(from, f.search.random)
 	return match, err
 }

@@ -26,7 +26,7 @@ func (a *app) playCommand() *cobra.Command {
 		Example: "  sower play\n  sower play awele --north 4 --pause\n  sower play kalah --south 2 --north 8,time=1s\n" +
 			"  sower play oware --north 'uci:java -jar aalina.jar'",
 	}
-	flags, search := a.addGameFlags(command), addSearchFlags(command, engine.DefaultTime)
+	flags, search := a.addGameFlags(command), addMoveFlags(command)
 	command.Flag("file").Usage = "play on from the game in an OGN `FILE`"
 	display := addDisplayFlags(command, "", "the game's own")
 	config := tui.Config{Setup: tui.Setup{
@@ -58,15 +58,15 @@ func (a *app) playCommand() *cobra.Command {
 		}
 		config.Setup.Rules, config.Lang, config.Display, config.Random = game.Rules(), a.lang, *display, search.random
 		config.Time = [2]time.Duration{search.time, search.time}
+		resources := a.resources(search, len(specs))
+		config.Workspace = engine.NewWorkspace(resources)
+		defer config.Workspace.Close()
 		for side, spec := range specs {
 			if spec == nil {
 				continue
 			}
-			if command.Flags().Changed("time") {
-				*spec = spec.Within(uci.Limits{Time: search.time})
-			}
 			config.Time[side] = cmp.Or(spec.Limits.Time, search.time)
-			if config.Given[side], err = player.Start(command.Context(), *spec); uci.IsSetupError(err) {
+			if config.Given[side], err = player.Start(command.Context(), spec.Within(search.limits()), resources); uci.IsSetupError(err) {
 				return badInput(err)
 			} else if err != nil {
 				return err
@@ -95,7 +95,7 @@ func (a *app) openLibrary() (*library.Library, error) {
 
 // addPlayerFlag adds --south or --north, which take a player such as "8,time=1s".
 func addPlayerFlag(command *cobra.Command, setup *tui.Setup, specs *[2]*player.Spec, side mancala.Side) {
-	usage := "`WHO` plays " + side.String() + ": human, easy, a level from 0 to 12 or uci:COMMAND (default: " + setup.Players[side] + ")"
+	usage := "`WHO` plays " + side.String() + ": human, easy, a level from 0 to 12, expert or uci:COMMAND (default: " + setup.Players[side] + ")"
 	command.Flags().Func(side.String(), usage, func(text string) error {
 		if strings.EqualFold(text, library.Human) {
 			setup.Players[side], specs[side] = library.Human, nil

@@ -13,17 +13,21 @@ import (
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/internal/mem"
 	"github.com/sower/sower/internal/player"
+	"github.com/sower/sower/internal/uci"
 )
 
 const (
-	mostThreads = 1024
 	leastMemory = 40 << 20
+	// expertMemory is what an expert gets without --memory, if the machine has enough.
+	expertMemory = 256 << 20
 )
 
 // searchFlags are the limits of a search.
 type searchFlags struct {
 	time    time.Duration // 0 for no limit
+	nodes   uint64        // likewise
 	threads int
 	memory  int64 // bytes for the whole process; 0 if not given
 	random  *rand.Rand
@@ -46,6 +50,35 @@ func addSearchFlags(command *cobra.Command, defaultTime time.Duration) *searchFl
 	return s
 }
 
+// addMoveFlags is addSearchFlags for choosing moves, where the default time is the player's own.
+func addMoveFlags(command *cobra.Command) *searchFlags {
+	s := addSearchFlags(command, 0)
+	command.Flag("time").Usage = "`DURATION` of a move, such as 100ms (default: 1s, or 10s at most for a level below expert)"
+	return s
+}
+
+// addNodesFlag adds --nodes.
+func (s *searchFlags) addNodesFlag(command *cobra.Command) {
+	command.Flags().Func("nodes", "search about `N` nodes a move", func(text string) (err error) {
+		s.nodes, err = player.ParseCount("--nodes", text, math.MaxInt64)
+		return err
+	})
+	completeWith(command, "nodes")
+}
+
+func (s *searchFlags) limits() uci.Limits { return uci.Limits{Time: s.time, Nodes: s.nodes} }
+
+// resources returns what each of so many experts may use.
+func (a *app) resources(s *searchFlags, experts int) engine.Resources {
+	shares := int64(max(experts, 1))
+	memory := min(expertMemory, mem.Machine()/4/max(shares, 2))
+	if s.memory > 0 {
+		memory = searchMemory(s.memory) / shares
+	}
+	data, _ := a.dataDir() // with no data folder there are no tables on disk
+	return engine.Resources{Threads: s.threads, Memory: memory, Data: data, Warn: a.warn}
+}
+
 // addResourceFlags adds --threads, --memory and --random-seed.
 func addResourceFlags(command *cobra.Command) *searchFlags {
 	s, flags := &searchFlags{random: seeded(rand.Uint64())}, command.Flags()
@@ -60,7 +93,7 @@ func addResourceFlags(command *cobra.Command) *searchFlags {
 // addLevelFlag adds --level.
 func addLevelFlag(command *cobra.Command) *engine.Level {
 	level := engine.Expert()
-	command.Flags().Func("level", "`LEVEL` of play: 0 to 12, or easy (default: the strongest)", func(text string) (err error) {
+	command.Flags().Func("level", "`LEVEL` of play: 0 to 12, easy or expert (default: expert)", func(text string) (err error) {
 		level, err = engine.ParseLevel(text)
 		return err
 	})
@@ -70,7 +103,7 @@ func addLevelFlag(command *cobra.Command) *engine.Level {
 
 func (s *searchFlags) addThreadsFlag(command *cobra.Command) {
 	s.threads = runtime.GOMAXPROCS(0)
-	numberFlag(command, &s.threads, "threads", 1, mostThreads, "use at most `N` threads (default: one for each processor)")
+	numberFlag(command, &s.threads, "threads", 1, uci.MaxThreads, "use at most `N` threads (default: one for each processor)")
 }
 
 func (s *searchFlags) setMemory(text string) error {

@@ -1,14 +1,10 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/uci"
 )
-
-const defaultHash = 256 // MiB
 
 func (a *app) uciCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -25,8 +21,7 @@ func (a *app) uciCommand() *cobra.Command {
 			return err
 		}
 		return uci.Serve(command.Context(), uci.Settings{
-			Version: version(), Random: search.random, Rules: rules, Level: *level,
-			Threads: search.threads, Hash: cmp.Or(int(search.memory>>20), defaultHash),
+			Version: version(), Random: search.random, Rules: rules, Level: *level, Resources: a.resources(search, 1),
 		}, a.stdin, a.stdout)
 	}
 	return command

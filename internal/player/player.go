@@ -23,12 +23,18 @@ const outsideTime = time.Second
 // Player chooses moves, one at a time.
 type Player struct {
 	Spec
-	client *uci.Client // nil for a level
+	client    *uci.Client       // of an outside engine
+	workspace *engine.Workspace // of an expert
 }
 
-// Start makes a player ready. The caller must close it.
-func Start(ctx context.Context, spec Spec) (*Player, error) {
+// Start makes a player ready. An expert gets the resources, but for those that its own
+// settings replace. The caller must close the player.
+func Start(ctx context.Context, spec Spec, resources engine.Resources) (*Player, error) {
 	p := &Player{Spec: spec}
+	if spec.IsExpert() {
+		resources.Threads, resources.Data = cmp.Or(spec.Threads, resources.Threads), cmp.Or(spec.data, resources.Data)
+		p.workspace = engine.NewWorkspace(resources)
+	}
 	if spec.Kind() != Outside {
 		return p, nil
 	}
@@ -39,10 +45,20 @@ func Start(ctx context.Context, spec Spec) (*Player, error) {
 	return p, nil
 }
 
-// Close ends the player's program, if it has one.
+// Close ends the player's program, or releases its memory.
 func (p *Player) Close() {
 	if p.client != nil {
 		p.client.Close()
+	}
+	if p.workspace != nil {
+		p.workspace.Close()
+	}
+}
+
+// Forget drops what an expert found out in earlier games, so that the next can repeat.
+func (p *Player) Forget() {
+	if p.workspace != nil {
+		p.workspace.Forget()
 	}
 }
 
@@ -67,8 +83,11 @@ func (p *Player) Choose(ctx context.Context, game *mancala.Game, random *rand.Ra
 	if p.client != nil {
 		return p.client.Choose(ctx, game, cmp.Or(p.Limits, uci.Limits{Time: outsideTime}), progress)
 	}
-	options := engine.Options{Time: p.Limits.Time, Nodes: p.Limits.Nodes, Random: random, Progress: progress}
-	if options.Nodes > 0 && options.Time == 0 { // the clock must not keep a game from repeating
+	options := engine.Options{
+		Time: p.Limits.Time, Nodes: p.Limits.Nodes, Depth: p.Limits.Depth,
+		Random: random, Progress: progress, Workspace: p.workspace,
+	}
+	if p.Limits != (uci.Limits{}) && options.Time == 0 { // the clock must not keep a game from repeating
 		options.Time = math.MaxInt64
 	}
 	return engine.Choose(ctx, game, p.level, options)

@@ -5,6 +5,7 @@ package player
 import (
 	"cmp"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -23,11 +24,16 @@ const Outside = "uci"
 type Spec struct {
 	Limits  uci.Limits
 	Program uci.Program // of an outside engine
+	Threads int         // of an expert, if it has a number of its own
 
 	level    engine.Level
+	data     string   // an expert's own data folder
 	name     string   // that the user gave it
 	settings []string // the others, as typed
 }
+
+// Of returns a level with no settings.
+func Of(level engine.Level) Spec { return Spec{level: level} }
 
 // Kinds returns the names that a player's text can start with.
 func Kinds() []string {
@@ -42,7 +48,7 @@ func Kinds() []string {
 // colon and the command. Quotation marks protect commas, colons and spaces.
 func Parse(text string) (Spec, error) {
 	head, command := cutUnquoted(text, ':')
-	parts, err := split(head, func(c rune) bool { return c == ',' })
+	parts, err := split(head, isComma)
 	if err != nil {
 		return Spec{}, err
 	}
@@ -54,9 +60,10 @@ func Parse(text string) (Spec, error) {
 		} else if len(spec.Program.Command) == 0 {
 			return Spec{}, i18n.NewError("player-command", nil)
 		}
-	case len(parts) == 0 || head != text:
-		return Spec{}, unknown(text)
-	default:
+	default: // a colon means nothing here, and may be in a path
+		if parts, err = split(text, isComma); err != nil || len(parts) == 0 {
+			return Spec{}, cmp.Or(err, unknown(text))
+		}
 		if spec.level, err = engine.ParseLevel(parts[0]); err != nil {
 			return Spec{}, unknown(parts[0])
 		}
@@ -68,6 +75,8 @@ func Parse(text string) (Spec, error) {
 	}
 	return spec, nil
 }
+
+func isComma(c rune) bool { return c == ',' }
 
 func unknown(text string) error {
 	return i18n.NewError("unknown-player", i18n.Values{"text": i18n.Quote(text), "players": strings.Join(Kinds(), ", ")})
@@ -85,10 +94,19 @@ func (s *Spec) set(setting string) (err error) {
 		s.Limits.Time, err = ParseDuration(name, value)
 	case name == "nodes":
 		s.Limits.Nodes, err = ParseCount(name, value, math.MaxInt64)
-	case name == "depth" && outside:
+	case name == "depth" && (outside || s.IsExpert()):
 		var depth uint64
 		depth, err = ParseCount(name, value, mancala.MaxMoves)
 		s.Limits.Depth = int(depth)
+	case name == "threads" && s.IsExpert():
+		var threads uint64
+		threads, err = ParseCount(name, value, uci.MaxThreads)
+		s.Threads = int(threads)
+	case name == "data" && s.IsExpert() && readable:
+		if info, fault := os.Stat(value); fault != nil || !info.IsDir() {
+			err = i18n.NewError("player-data", i18n.Values{"text": i18n.Quote(value)})
+		}
+		s.data = value
 	case name == "margin" && outside:
 		s.Program.Margin, err = ParseDuration(name, value)
 		s.Program.Margin = min(s.Program.Margin, 24*time.Hour)
@@ -97,6 +115,8 @@ func (s *Spec) set(setting string) (err error) {
 		s.Program.Options = append(s.Program.Options, uci.Option{Name: key[strings.Index(key, ".")+1:], Value: value})
 	case outside:
 		err = i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting), "settings": "time, nodes, depth, margin, name, option.NAME"})
+	case s.IsExpert():
+		err = i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting), "settings": "time, nodes, depth, threads, data, name"})
 	default:
 		err = i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting), "settings": "time, nodes, name"})
 	}
@@ -111,6 +131,9 @@ func (s Spec) Kind() string {
 	}
 	return s.level.String()
 }
+
+// IsExpert reports whether the player is Sower's expert.
+func (s Spec) IsExpert() bool { return s.level == engine.Expert() }
 
 // Within returns the player with a command's limits, unless it has any of its own.
 func (s Spec) Within(limits uci.Limits) Spec {

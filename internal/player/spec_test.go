@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/player"
 	"github.com/sower/sower/internal/uci"
 )
@@ -36,6 +37,9 @@ func TestParseRefuses(t *testing.T) {
 		"uci,time=1s: ":          "needs a command",
 		`uci:"a b`:               "never closed",
 		"4,option.Hash=1":        "this player takes time, nodes, name",
+		"4,threads=2":            "this player takes time, nodes, name",
+		"expert,threads=0":       `threads cannot be "0"`,
+		`expert,data=C:\absent`:  "name a folder that exists",
 		"4,nodes=0":              `nodes cannot be "0"`,
 		"uci,time:e":             `time cannot be ""`,
 		"uci,option.A=1\nquit:e": "unknown player setting",
@@ -56,7 +60,7 @@ func TestOwnLimitsReplaceTheCommandsAndShowInTheName(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p, err := player.Start(t.Context(), spec.Within(uci.Limits{Time: time.Second}))
+		p, err := player.Start(t.Context(), spec.Within(uci.Limits{Time: time.Second}), engine.Resources{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/internal/library"
 	"github.com/sower/sower/internal/player"
@@ -18,13 +19,14 @@ type Config struct {
 	Game    *mancala.Game // to play on from; nil starts a game from Setup
 	Display Display
 	Pause   bool             // wait before each of the computer's sowings
-	Time    [2]time.Duration // the limit of a search, by side
+	Time    [2]time.Duration // the limit of a search, by side; zero for the level's own
 	// Given are the computers that the command line named, by side. Each plays
 	// while its side is set to its kind.
-	Given   [2]*player.Player
-	Lang    i18n.Language
-	Random  *rand.Rand
-	Library *library.Library
+	Given     [2]*player.Player
+	Workspace *engine.Workspace // of an expert that is not given
+	Lang      i18n.Language
+	Random    *rand.Rand
+	Library   *library.Library
 }
 
 // Setup is the choices that start a game.

@@ -4,6 +4,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/library"
 	"github.com/sower/sower/internal/player"
 	"github.com/sower/sower/internal/uci"
@@ -17,7 +18,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestAnOutsideEngineThatFailsCanBeAskedAgain(t *testing.T) {
-	outside, err := player.Start(t.Context(), player.Spec{Program: uci.Program{Command: mock.Command("crash", "2")}})
+	outside, err := player.Start(t.Context(), player.Spec{Program: uci.Program{Command: mock.Command("crash", "2")}}, engine.Resources{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -93,7 +93,9 @@ func (s *session) play(move mancala.Move) (events []mancala.Event, story string,
 // nothing with the session, and so may outlive an undo or a new game.
 func (s *session) search(progress func(engine.Progress)) func(context.Context) (engine.Choice, error) {
 	game, seat, given := s.game.Clone(), s.saved.ToMove(), s.Given[s.turn()]
-	options := engine.Options{Time: s.Time[s.turn()], Random: rand.New(rand.NewPCG(s.Random.Uint64(), 0)), Progress: progress}
+	options := engine.Options{
+		Time: s.Time[s.turn()], Random: rand.New(rand.NewPCG(s.Random.Uint64(), 0)), Progress: progress, Workspace: s.Workspace,
+	}
 	return func(ctx context.Context) (engine.Choice, error) {
 		if given != nil && given.Kind() == seat.Player {
 			choice, err := given.Choose(ctx, game, options.Random, progress)

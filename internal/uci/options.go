@@ -12,8 +12,9 @@ import (
 
 const (
 	rulesOption = "Rules"
-	mostThreads = 1024
-	mostHash    = 1 << 20 // MiB
+	// MaxThreads is the most that anything may be told to use.
+	MaxThreads = 1024
+	maxHash    = 1 << 20 // MiB
 )
 
 type serverOption struct {
@@ -30,20 +31,26 @@ func optionsOf(settings Settings) []serverOption {
 	return []serverOption{
 		{rulesOption, "string default " + settings.Rules.String(), (*server).setRules},
 		{"Level", levels, (*server).setLevel},
-		spin("Threads", settings.Threads, mostThreads, func(s *server) *int { return &s.Threads }),
-		spin("Hash", settings.Hash, mostHash, func(s *server) *int { return &s.Hash }),
+		spin("Threads", settings.Resources.Threads, MaxThreads, func(r *engine.Resources, n int) { r.Threads = n }),
+		spin("Hash", int(settings.Resources.Memory>>20), maxHash, func(r *engine.Resources, n int) { r.Memory = int64(n) << 20 }),
 		// Offering it tells a board that it may send go ponder.
 		{"Ponder", "check default false", func(*server, string) error { return nil }},
 	}
 }
 
-func spin(name string, initial, most int, target func(*server) *int) serverOption {
+// spin is an option for one of the expert's resources.
+func spin(name string, initial, most int, set func(*engine.Resources, int)) serverOption {
 	return serverOption{name, fmt.Sprintf("spin default %d min 1 max %d", min(initial, most), most), func(s *server, value string) error {
 		number, err := strconv.Atoi(value)
 		if err != nil || number < 1 || number > most {
 			return i18n.NewError("flag-range", i18n.Values{"option": name, "text": i18n.Quote(value), "min": 1, "max": most})
 		}
-		*target(s) = number
+		set(&s.Resources, number)
+		resources := s.Resources
+		s.betweenSearches(func() {
+			s.workspace.Close()
+			s.workspace = engine.NewWorkspace(resources)
+		})
 		return nil
 	}}
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"time"
 
@@ -154,7 +155,7 @@ func parseMove(game *mancala.Game, text string) (mancala.Move, error) {
 
 func infoLine(choice engine.Choice, elapsed time.Duration) string {
 	return fmt.Sprintf("info depth %d score cp %d nodes %d time %d pv %s",
-		choice.Depth, centiSeeds*choice.Score, choice.Nodes, elapsed.Milliseconds(), mancala.FormatMoves(choice.Line))
+		choice.Depth, int(math.Round(centiSeeds*choice.Estimate)), choice.Nodes, elapsed.Milliseconds(), mancala.FormatMoves(choice.Line))
 }
 
 func bestMoveLine(choice engine.Choice) string {

@@ -18,6 +18,8 @@ const (
 	leastMove = 2 * time.Millisecond
 	// movesToCome is the fewest moves that a clock must last if the board does not say.
 	movesToCome = 30
+	// hardMove is how many usual moves' time the expert may spend on one.
+	hardMove = 4
 	// forever is a time that no search reaches, and that sums of times cannot overflow.
 	forever = 10 * 365 * 24 * time.Hour
 )
@@ -25,11 +27,12 @@ const (
 // request is a go command.
 type request struct {
 	Limits
+	usual            time.Duration // of an expert on a clock
 	infinite, ponder bool
 }
 
 // parseGo reads the words after "go". What it cannot read is left out and reported.
-func parseGo(words []string, position mancala.Position) (r request, fault error) {
+func parseGo(words []string, position mancala.Position, level engine.Level) (r request, fault error) {
 	numbers := map[string]int64{}
 	for i := 0; i < len(words); i++ {
 		switch word := words[i]; word {
@@ -54,14 +57,17 @@ func parseGo(words []string, position mancala.Position) (r request, fault error)
 			}
 		}
 	}
-	r.Limits = limitsOf(numbers, position)
+	expert := level == engine.Expert()
+	r.Limits, r.usual = limitsOf(numbers, position, expert)
 	if r.Limits == (Limits{}) && !r.infinite {
-		r.Time = engine.DefaultTime
+		if r.Time = engine.DefaultTime; expert {
+			r.Time = engine.ExpertTime
+		}
 	}
 	return r, fault
 }
 
-func limitsOf(numbers map[string]int64, position mancala.Position) (l Limits) {
+func limitsOf(numbers map[string]int64, position mancala.Position, expert bool) (l Limits, usual time.Duration) {
 	duration := func(name string) (time.Duration, bool) {
 		milliseconds, ok := numbers[name]
 		return time.Duration(min(milliseconds, forever.Milliseconds())) * time.Millisecond, ok
@@ -85,17 +91,25 @@ func limitsOf(numbers map[string]int64, position mancala.Position) (l Limits) {
 		increment, _ := duration(colour + "inc")
 		// Extra moves can number as many as the seeds.
 		moves := max(movesToCome, int64(position.Row(mancala.South)+position.Row(mancala.North)))
-		allowed := share(left, increment, min(cmp.Or(numbers["movestogo"], moves), mancala.MaxMoves))
-		if limit(allowed); allowed <= 0 {
+		allowed, most := share(left, increment, min(cmp.Or(numbers["movestogo"], moves), mancala.MaxMoves))
+		switch {
+		case allowed <= 0:
+			limit(allowed)
 			l.Nodes = 1 // even the wait for the search to look at the clock is too long
+		case expert:
+			limit(most)
+			usual = min(allowed, l.Time)
+		default:
+			limit(allowed)
 		}
 	}
-	return l
+	return l, usual
 }
 
-// share is the time to spend on one move. It never takes more than half of the
-// clock, since an extra move may follow on the same one.
-func share(left, increment time.Duration, moves int64) time.Duration {
+// share is the time to spend on a usual move, and on a hard one. Neither takes more than
+// half of the clock, since an extra move may follow on the same one.
+func share(left, increment time.Duration, moves int64) (usual, most time.Duration) {
 	left -= lag + time.Duration(moves)*max(leastMove-increment, 0)
-	return min(left/time.Duration(moves)+increment*3/4, left/2)
+	usual = min(left/time.Duration(moves)+increment*3/4, left/2)
+	return usual, min(hardMove*usual, left/2)
 }

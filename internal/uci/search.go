@@ -23,7 +23,7 @@ type search struct {
 	stop     context.CancelFunc
 	pondered chan struct{} // closed when the move pondered on has been played
 	hit      func()
-	done     chan struct{}
+	done     <-chan struct{}
 }
 
 // begin starts a search. It waits for any before it that will end by themselves.
@@ -33,28 +33,41 @@ func (s *server) begin(ctx context.Context, words []string) {
 	if s.game != nil {
 		position = s.game.Position()
 	}
-	request, fault := parseGo(words, position)
+	request, fault := parseGo(words, position, s.Level)
 	s.complain(fault)
 
 	ctx, stop := context.WithCancel(ctx)
 	next := &search{
 		request: request, game: s.game, level: s.Level, random: rand.New(rand.NewPCG(s.Random.Uint64(), 0)),
-		stop: stop, pondered: make(chan struct{}), done: make(chan struct{}),
+		stop: stop, pondered: make(chan struct{}),
 	}
 	next.hit = sync.OnceFunc(func() { close(next.pondered) })
-	var previous *search
-	if len(s.searches) > 0 {
-		previous = s.searches[len(s.searches)-1]
-	}
-	s.searches = append(s.searches, next)
-	go func() {
-		defer close(next.done)
+	s.queue(func() {
 		defer stop()
-		if previous != nil {
-			<-previous.done
-		}
 		s.say(s.answer(ctx, next)...)
+	})
+	next.done, s.searches = s.idle, append(s.searches, next)
+}
+
+// queue runs a job in the background, after those before it.
+func (s *server) queue(job func()) {
+	previous, done := s.idle, make(chan struct{})
+	s.idle = done
+	go func() {
+		defer close(done)
+		<-previous
+		job()
 	}()
+}
+
+// betweenSearches does a chore at once if it can, so that it is over before readyok and
+// takes nothing from the clock. Waiting for a search would leave stop unread.
+func (s *server) betweenSearches(chore func()) {
+	if isClosed(s.idle) {
+		chore()
+	} else {
+		s.queue(chore)
+	}
 }
 
 // releaseSearches forgets the searches that have answered, and stops one that would wait for ever.
@@ -88,28 +101,29 @@ func (s *server) answer(ctx context.Context, search *search) []string {
 	started := time.Now()
 	var latest engine.Choice
 	options := engine.Options{
-		Time: cmp.Or(search.Time, forever), Nodes: search.Nodes, Depth: search.Depth, Random: search.random,
+		Time: cmp.Or(search.Time, forever), Usual: search.usual, Nodes: search.Nodes, Depth: search.Depth,
+		Random: search.random, Workspace: s.workspace,
 		Report: func(choice engine.Choice) {
 			latest = choice
 			s.say(infoLine(choice, time.Since(started)))
 		},
 	}
 	if search.ponder {
-		go search.timeFromHit(ctx, options.Time)
-		options.Time = forever
+		go search.timeFromHit(ctx, cmp.Or(options.Usual, options.Time))
+		options.Time, options.Usual = forever, 0
 	}
 	choice, err := engine.Choose(ctx, search.game, search.level, options)
 	if err != nil && latest.Line != nil {
 		return []string{bestMoveLine(latest)}
 	}
 	if err != nil { // stopped before the first look, but a move is owed
-		glance := engine.Options{Time: time.Millisecond, Depth: 1, Random: search.random}
+		glance := engine.Options{Time: time.Millisecond, Depth: 1, Random: search.random, Workspace: s.workspace}
 		if choice, err = engine.Choose(context.WithoutCancel(ctx), search.game, search.level, glance); err != nil {
 			s.complain(err)
 			return []string{"bestmove " + noMove}
 		}
 	}
-	if slices.Equal(choice.Line, latest.Line) {
+	if slices.Equal(choice.Line, latest.Line) && choice.Estimate == latest.Estimate {
 		return []string{bestMoveLine(choice)}
 	}
 	return []string{infoLine(choice, time.Since(started)), bestMoveLine(choice)}

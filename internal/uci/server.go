@@ -16,19 +16,21 @@ import (
 
 // Settings are what an engine starts with. Setoption changes all but the first two.
 type Settings struct {
-	Version string
-	Random  *rand.Rand
-	Rules   mancala.Rules
-	Level   engine.Level
-	Threads int // the most that a search may use
-	Hash    int // likewise, in MiB
+	Version   string
+	Random    *rand.Rand
+	Rules     mancala.Rules
+	Level     engine.Level
+	Resources engine.Resources
 }
 
 // Serve plays as an engine until it is told to quit, its input ends or the context does.
 func Serve(ctx context.Context, settings Settings, in io.Reader, out io.Writer) error {
 	running, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	s := &server{Settings: settings, options: optionsOf(settings), out: out, fail: fail}
+	s := &server{Settings: settings, options: optionsOf(settings), out: out, fail: fail, idle: make(chan struct{})}
+	close(s.idle)
+	s.Resources.Warn = s.complain
+	s.workspace = engine.NewWorkspace(s.Resources)
 	s.newGame()
 
 	lines := make(chan line)
@@ -43,9 +45,8 @@ func Serve(ctx context.Context, settings Settings, in io.Reader, out io.Writer) 
 	}
 	// A script that has sent its last line still wants its answers.
 	s.releaseSearches()
-	for _, search := range s.searches {
-		<-search.done
-	}
+	<-s.idle
+	s.workspace.Close()
 	return context.Cause(running)
 }
 
@@ -56,6 +57,9 @@ type server struct {
 	game       *mancala.Game // nil after a position that was refused
 	rulesFault error         // of the last attempt to set them
 	searches   []*search     // that may not have answered, in order
+
+	idle      chan struct{}     // closed once all that has been queued is done
+	workspace *engine.Workspace // belongs to whatever is at the head of the queue
 
 	mutex sync.Mutex // of out
 	out   io.Writer
@@ -81,6 +85,7 @@ func (s *server) obey(ctx context.Context, next line) bool {
 	case "setoption":
 		s.complain(s.setOption(words))
 	case "ucinewgame":
+		s.betweenSearches(func() { s.workspace.Forget() })
 		s.newGame()
 	case "position":
 		s.complain(s.setPosition(words))

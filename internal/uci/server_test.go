@@ -23,8 +23,16 @@ func TestMain(m *testing.M) {
 }
 
 func settings(t testing.TB) Settings {
-	return Settings{Random: rand.New(rand.NewPCG(1, 2)), Rules: testkit.Rules(t, "oware"), Level: engine.Expert(), Threads: 1, Hash: 16}
+	return Settings{
+		Random: rand.New(rand.NewPCG(1, 2)), Rules: testkit.Rules(t, "oware"), Level: deepest,
+		Resources: engine.Resources{Threads: 1, Memory: 16 << 20},
+	}
 }
+
+// deepest is the level of the tests that do not name the expert, as its answers are easy to foresee.
+var deepest, _ = engine.ParseLevel("12")
+
+const asExpert = "setoption name Level value expert\n"
 
 // script returns all that the engine says to some lines.
 func script(t *testing.T, lines string) string {
@@ -171,7 +179,7 @@ func TestTimeOfAMove(t *testing.T) {
 		"":        {engine.DefaultTime, engine.DefaultTime},
 	} {
 		for side := range want {
-			if got, err := parseGo(strings.Fields(command), testkit.Rules(t, "oware").Start().WithTurn(mancala.Side(side))); err != nil || got.Time != want[side] {
+			if got, err := parseGo(strings.Fields(command), testkit.Rules(t, "oware").Start().WithTurn(mancala.Side(side)), deepest); err != nil || got.Time != want[side] {
 				t.Errorf("go %s for %s: got %v, %v, want %v", command, mancala.Side(side), got.Time, err, want[side])
 			}
 		}
@@ -180,12 +188,46 @@ func TestTimeOfAMove(t *testing.T) {
 
 // In a large game of Avalanche one side makes hundreds of moves, and each costs more than its search.
 func TestAClockOutlastsHundredsOfMoves(t *testing.T) {
-	const overhead = 2 * time.Millisecond
-	position, left := testkit.Rules(t, "avalanche:pits=12,seeds=40").Start(), 2*time.Second
-	for range 900 {
-		r, err := parseGo([]string{"wtime", fmt.Sprint(left.Milliseconds())}, position)
-		if left -= r.Time + overhead; err != nil || left <= 0 {
-			t.Fatalf("%v is left after %+v, %v", left, r, err)
+	for _, level := range []engine.Level{deepest, engine.Expert()} {
+		const overhead = 2 * time.Millisecond
+		position, left := testkit.Rules(t, "avalanche:pits=12,seeds=40").Start(), 2*time.Second
+		for range 900 {
+			r, err := parseGo([]string{"wtime", fmt.Sprint(left.Milliseconds())}, position, level)
+			if left -= r.Time + overhead; err != nil || left <= 0 {
+				t.Fatalf("%v is left after %+v, %v", left, r, err)
+			}
 		}
+	}
+}
+
+func TestTheExpertMayTakeLongerOverAHardMove(t *testing.T) {
+	const ms = time.Millisecond
+	for command, want := range map[string][2]time.Duration{
+		"wtime 48050 winc 400":               {1300 * ms, 5200 * ms},
+		"wtime 48050 winc 400 movetime 1025": {1000 * ms, 1000 * ms},
+		"wtime 1052 movestogo 1":             {500 * ms, 500 * ms},
+		"wtime 50":                           {0, time.Microsecond},
+		"movetime 1000":                      {0, 975 * ms},
+		"":                                   {0, engine.ExpertTime},
+	} {
+		got, err := parseGo(strings.Fields(command), testkit.Rules(t, "oware").Start(), engine.Expert())
+		if err != nil || [2]time.Duration{got.usual, got.Time} != want {
+			t.Errorf("go %s: got %+v, %v, want %v", command, got, err, want)
+		}
+	}
+}
+
+func TestTheExpertsWorkspaceCanChangeDuringASearch(t *testing.T) {
+	b := newBoard(t)
+	b.ask(asExpert+"go infinite\nsetoption name Hash value 8\nucinewgame\nsetoption name Threads value 2\nisready", "readyok")
+	b.ask("stop", "bestmove [A-F]")
+	b.ask("go wtime 500", "bestmove [A-F]")
+}
+
+func TestANewGameMakesTheExpertRepeatItself(t *testing.T) {
+	const search = "ucinewgame\nposition startpos moves Ff\ngo depth 6\n"
+	said := regexp.MustCompile(`depth 6 score cp -?\d+ nodes \d+`).FindAllString(script(t, asExpert+search+search), -1)
+	if len(said) < 2 || said[0] != said[len(said)-1] && said[0] != said[len(said)/2] {
+		t.Errorf("got %q", said)
 	}
 }

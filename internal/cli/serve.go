@@ -27,6 +27,9 @@ func (a *app) serveCommand() *cobra.Command {
 		return server.CheckAddr(text)
 	})
 	completeWith(command, "addr")
+	var limits searchFlags
+	command.Flags().Func("memory", "use at most `SIZE` of memory in all, such as 2GiB", limits.setMemory)
+	completeWith(command, "memory")
 	noOpen := command.Flags().Bool("no-open", false, "do not open the browser")
 
 	config.Ready = func(url string, alreadyRunning bool) {
@@ -47,6 +50,9 @@ func (a *app) serveCommand() *cobra.Command {
 	command.RunE = func(command *cobra.Command, _ []string) (err error) {
 		if config.DataDir, err = a.dataDir(); err != nil {
 			return err
+		}
+		if limits.memory > 0 {
+			config.Memory = searchMemory(limits.memory)
 		}
 		return server.Run(command.Context(), config)
 	}

@@ -8,13 +8,8 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-const (
-	// studiesAtOnce caps the analyses and reviews, each of which has a solver.
-	studiesAtOnce = 2
-	solverMemory  = 512 << 20
-	// solverRest is how long an idle solver keeps its memory.
-	solverRest = 2 * time.Minute
-)
+// solverRest is how long an idle solver keeps its memory.
+const solverRest = 2 * time.Minute
 
 // analysts lends out analysts. It keeps the one last returned for a while, since the
 // next position is likely to need the endgame table that it has built.
@@ -26,18 +21,14 @@ type analysts struct {
 	timer *time.Timer
 }
 
-func newAnalysts(config Config) *analysts {
-	return &analysts{options: solve.Options{
-		Threads: 1, Memory: min(solverMemory, solve.DefaultMemory()/studiesAtOnce), Data: config.DataDir, Warn: config.Warn,
-	}}
-}
-
-// borrow returns an analyst, to be given back with keep.
-func (p *analysts) borrow() *analysis.Analyst {
-	if analyst := p.swap(nil); analyst != nil {
-		return analyst
+// lend calls work with the idle analyst, or else a new one.
+func (p *analysts) lend(work func(*analysis.Analyst) error) error {
+	analyst := p.swap(nil)
+	if analyst == nil {
+		analyst = analysis.NewAnalyst(p.options)
 	}
-	return analysis.NewAnalyst(p.options)
+	defer p.keep(analyst)
+	return work(analyst)
 }
 
 // keep makes an analyst the idle one, or nil for none, and closes the one before.

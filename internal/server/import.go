@@ -79,7 +79,7 @@ type upload struct {
 
 func (u upload) Read(buffer []byte) (int, error) {
 	if u.server.stopping.Err() != nil {
-		return 0, i18n.NewError("server-stopping", nil)
+		return 0, errStopping
 	}
 	if err := u.connection.SetReadDeadline(time.Now().Add(u.server.bodyTimeout)); err != nil {
 		return 0, err

@@ -22,6 +22,8 @@ type Config struct {
 	Addr    string
 	DataDir string
 	Version string
+	// Memory is how many bytes the searches and requests share; zero for the default.
+	Memory int64
 	// Ready, if set, is called once with the page's URL. If that belongs to a server
 	// that was already running, Run then returns nil.
 	Ready func(url string, alreadyRunning bool)
@@ -33,7 +35,7 @@ type Config struct {
 type tuning struct {
 	usualAddr                                string
 	headerTimeout, bodyTimeout, writeTimeout time.Duration
-	searches, waitingSearches                int
+	moveThreads, waitingSearches             int
 	choose                                   chooser
 }
 
@@ -43,7 +45,7 @@ func defaultTuning() tuning {
 		headerTimeout:   10 * time.Second,
 		bodyTimeout:     30 * time.Second,
 		writeTimeout:    30 * time.Second,
-		searches:        searchCap(),
+		moveThreads:     usualMoveThreads(),
 		waitingSearches: 256,
 		choose:          engine.Choose,
 	}
@@ -60,9 +62,7 @@ type server struct {
 	Config
 	tuning
 	library  *library.Library
-	queue    *searchQueue // of moves and hints
-	studies  *searchQueue // of analyses and reviews, which must not hold up a game
-	analysts *analysts
+	searches *searches
 	stopping context.Context // done once the server is told to stop
 }
 
@@ -93,12 +93,8 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		return nil
 	}
 
-	s := &server{
-		Config: config, tuning: tune, stopping: ctx, analysts: newAnalysts(config),
-		queue:   newSearchQueue(tune.searches, tune.waitingSearches),
-		studies: newSearchQueue(studiesAtOnce, tune.waitingSearches),
-	}
-	defer s.analysts.close()
+	s := &server{Config: config, tuning: tune, stopping: ctx, searches: newSearches(config, tune)}
+	defer s.searches.close()
 	if s.library, err = library.Open(config.DataDir); err != nil {
 		return err
 	}
@@ -122,7 +118,7 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 	if err := post.announce(url); err != nil {
 		return err
 	}
-	reserveProcessor(tune.searches + 2*studiesAtOnce) // a study estimates and proves side by side
+	reserveProcessor(tune.moveThreads)
 	return s.serve(listener, handler, url, post)
 }
 

@@ -9,6 +9,8 @@ import (
 
 const streamType = "application/x-ndjson"
 
+var errStopping = i18n.NewError("server-stopping", nil)
+
 // searchContext ends when a request's page goes away, or the server stops.
 func (s *server) searchContext(r *http.Request) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(r.Context())
@@ -16,37 +18,31 @@ func (s *server) searchContext(r *http.Request) (context.Context, context.Cancel
 	return ctx, func() { forget(); cancel() }
 }
 
-// A search sends its lines as it goes, but returns the last one: that is sent once its
-// place in the queue is free, so that the client's next search need not wait for it.
-type search func(ctx context.Context, out *stream) (last any, err error)
-
-// streamSearch answers with the lines of a search, which runs when the queue lets it.
-func (s *server) streamSearch(w http.ResponseWriter, r *http.Request, queue *searchQueue, run search) error {
+// streamed answers with the lines that work sends, and then the one that it returns.
+// That one goes out when the work has left its queue, so that the client's next search
+// need not wait for it.
+func (s *server) streamed(w http.ResponseWriter, r *http.Request, work func(context.Context, *stream) (last any, err error)) error {
 	ctx, stop := s.searchContext(r)
 	defer stop()
 	out := &stream{server: s, w: w, broken: stop}
 	var last any
-	err := queue.run(ctx, func() { out.send(object{"type": "waiting"}) }, func() error {
-		out.begin()
-		return recovering(func() (err error) {
-			last, err = run(ctx, out)
-			return err
-		})
+	err := recovering(func() (err error) {
+		last, err = work(ctx, out)
+		return err
 	})
+	if err != nil && s.stopping.Err() != nil {
+		err = errStopping
+	}
 	switch {
 	case err == nil:
 		out.send(last)
-		return nil
 	case !out.begun:
 		return err
-	case s.stopping.Err() != nil:
-		err = i18n.NewError("server-stopping", nil)
-	case ctx.Err() != nil:
-		return nil // no one is listening
+	case ctx.Err() == nil || s.stopping.Err() != nil: // or else no one is listening
+		_, fault := s.fault(language(r), err)
+		fault.Type = "error"
+		out.send(fault)
 	}
-	_, fault := s.fault(language(r), err)
-	fault.Type = "error"
-	out.send(fault)
 	return nil
 }
 
@@ -55,18 +51,17 @@ type stream struct {
 	server *server
 	w      http.ResponseWriter
 	broken func() // called when a line cannot be sent
-	begun  bool
-}
-
-// begin commits to a 200, after which an error can only be a line.
-func (o *stream) begin() {
-	o.w.Header().Set("Content-Type", streamType)
-	o.begun = true
+	begun  bool   // the status is 200, so an error can only be a line
 }
 
 func (o *stream) send(line any) {
-	o.begin()
+	o.w.Header().Set("Content-Type", streamType)
+	o.begun = true
 	if o.server.write(o.w, line) != nil || http.NewResponseController(o.w).Flush() != nil {
 		o.broken()
 	}
 }
+
+func (o *stream) waiting() { o.send(object{"type": "waiting"}) }
+
+func (o *stream) progress(fraction float64) { o.send(object{"type": "progress", "fraction": fraction}) }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/analysis"
-	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/record"
 )
 
@@ -51,6 +50,19 @@ func (s *server) recordOf(ctx context.Context, id string, spelled playRequest) (
 	return record.New(game), nil
 }
 
+// streamStudy answers with the lines of an analysis or a review, when its turn comes.
+func (s *server) streamStudy(w http.ResponseWriter, r *http.Request, study func(context.Context, *stream, *analysis.Analyst) (any, error)) error {
+	return s.streamed(w, r, func(ctx context.Context, out *stream) (last any, err error) {
+		err = s.searches.studies.run(ctx, 1, out.waiting, func() error {
+			return s.searches.analysts.lend(func(analyst *analysis.Analyst) (err error) {
+				last, err = study(ctx, out, analyst)
+				return err
+			})
+		})
+		return last, err
+	})
+}
+
 func (s *server) analyse(w http.ResponseWriter, r *http.Request) error {
 	found, limit, err := s.subject(r, analysis.AnalysisTime)
 	if err != nil {
@@ -60,9 +72,7 @@ func (s *server) analyse(w http.ResponseWriter, r *http.Request) error {
 		Type string `json:"type"`
 		analysis.Appraisal
 	}
-	return s.streamSearch(w, r, s.studies, func(ctx context.Context, out *stream) (any, error) {
-		analyst := s.analysts.borrow()
-		defer s.analysts.keep(analyst)
+	return s.streamStudy(w, r, func(ctx context.Context, out *stream, analyst *analysis.Analyst) (any, error) {
 		last, err := analyst.Analyse(ctx, found.Game(), limit, func(a analysis.Appraisal) { out.send(line{"analysis", a}) })
 		return line{"analysis", last}, err
 	})
@@ -76,14 +86,14 @@ func (s *server) hint(r *http.Request) (any, error) {
 	ctx, stop := s.searchContext(r)
 	defer stop()
 	var hint analysis.Hint
-	err = s.queue.run(ctx, func() {}, func() (err error) {
-		analyst := s.analysts.borrow()
-		defer s.analysts.keep(analyst)
-		hint, err = analyst.Hint(ctx, language(r), found.Game(), limit)
-		return err
+	err = s.searches.hints.run(ctx, 1, func() {}, func() error {
+		return s.searches.analysts.lend(func(analyst *analysis.Analyst) (err error) {
+			hint, err = analyst.Hint(ctx, language(r), found.Game(), limit)
+			return err
+		})
 	})
 	if err != nil && s.stopping.Err() != nil {
-		err = i18n.NewError("server-stopping", nil)
+		err = errStopping
 	}
 	return hint, err
 }
@@ -101,12 +111,8 @@ func (s *server) review(w http.ResponseWriter, r *http.Request) error {
 		*analysis.Review
 		OGN string `json:"ogn"`
 	}
-	return s.streamSearch(w, r, s.studies, func(ctx context.Context, out *stream) (any, error) {
-		analyst := s.analysts.borrow()
-		defer s.analysts.keep(analyst)
-		review, err := analyst.Review(ctx, language(r), found.Game(), limit, func(fraction float64) {
-			out.send(object{"type": "progress", "fraction": fraction})
-		})
+	return s.streamStudy(w, r, func(ctx context.Context, out *stream, analyst *analysis.Analyst) (any, error) {
+		review, err := analyst.Review(ctx, language(r), found.Game(), limit, out.progress)
 		if err != nil {
 			return nil, err
 		}

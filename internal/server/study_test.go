@@ -53,6 +53,23 @@ func TestAnalysesAreCappedStopWhenLeftAndNeverHoldUpAGame(t *testing.T) {
 	}
 }
 
+func TestHintsTakeTurnsSoThatTheirSolversStayWithinTheMemory(t *testing.T) {
+	s := start(t, func(_ *Config, tune *tuning) { tune.waitingSearches = 0 })
+	statuses := make(chan int, 2)
+	for range cap(statuses) {
+		request := s.request(t.Context(), "POST /api/hint", endless)
+		go func() {
+			if response, err := s.client.Do(request); err == nil {
+				response.Body.Close()
+				statuses <- response.StatusCode
+			}
+		}()
+	}
+	if status := <-statuses; status != http.StatusServiceUnavailable {
+		t.Errorf("a second hint at once got the status %d", status)
+	}
+}
+
 func TestReviewOfASavedGame(t *testing.T) {
 	s := start(t)
 	game := s.newGame(`{` + trap + `, "south": {"name": "Ada"}}`)

@@ -11,7 +11,11 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-const progressInterval = 100 * time.Millisecond
+const (
+	progressInterval = 100 * time.Millisecond
+	// glanceTime is enough for the lower levels, which so never queue behind long searches.
+	glanceTime = 5 * time.Millisecond
+)
 
 // chooser is the type of [engine.Choose].
 type chooser func(context.Context, *mancala.Game, engine.Level, engine.Options) (engine.Choice, error)
@@ -25,10 +29,29 @@ func (s *server) think(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.streamSearch(w, r, s.queue, func(ctx context.Context, out *stream) (any, error) {
-		choice, err := s.choose(ctx, game.State(), level, engine.Options{Progress: out.progress()})
-		return choiceLine(language(r), choice), err
+	return s.streamed(w, r, func(ctx context.Context, out *stream) (any, error) {
+		choice, err := s.chooseMove(ctx, out, game.State(), level)
+		return object{"type": "move", "move": choice.Move.String(), "text": shortfall(language(r), level, choice)}, err
 	})
+}
+
+func (s *server) chooseMove(ctx context.Context, out *stream, game *mancala.Game, level engine.Level) (choice engine.Choice, err error) {
+	search := func(options engine.Options) func() error {
+		return func() (err error) {
+			choice, err = s.choose(ctx, game, level, options)
+			return err
+		}
+	}
+	threads := expertThreads(s.moveThreads)
+	if level != engine.Expert() {
+		threads = 1
+		err = s.searches.glances.run(ctx, threads, func() {}, search(engine.Options{Time: glanceTime}))
+		if err != nil || !choice.TimedOut {
+			return choice, err
+		}
+	}
+	err = s.searches.moves.run(ctx, threads, out.waiting, search(engine.Options{Progress: thinned(out), Workspace: s.searches.expert}))
+	return choice, err
 }
 
 func (s *server) gameToThinkAbout(r *http.Request) (*library.Game, error) {
@@ -50,26 +73,24 @@ func (s *server) gameToThinkAbout(r *http.Request) (*library.Game, error) {
 	return game, nil
 }
 
-func choiceLine(lang i18n.Language, choice engine.Choice) object {
-	text := ""
-	if choice.TimedOut && choice.Depth == 0 {
-		text = lang.Text("server.timed-out.unfinished")
-	} else if choice.TimedOut {
-		text = lang.Count("server.timed-out", choice.Depth)
+// shortfall says how far a level looked if it ran out of time. The expert always uses all of its.
+func shortfall(lang i18n.Language, level engine.Level, choice engine.Choice) string {
+	switch {
+	case !choice.TimedOut || level == engine.Expert():
+		return ""
+	case choice.Depth == 0:
+		return lang.Text("server.timed-out.unfinished")
 	}
-	return object{
-		"type": "move", "move": choice.Move.String(), "depth": choice.Depth, "nodes": choice.Nodes,
-		"timedOut": choice.TimedOut, "text": text,
-	}
+	return lang.Count("server.timed-out", choice.Depth)
 }
 
-// progress returns a function that passes on a search's reports, thinned out.
-func (o *stream) progress() func(engine.Progress) {
+// thinned returns a function that passes on some of a search's reports.
+func thinned(out *stream) func(engine.Progress) {
 	last := time.Now()
 	return func(p engine.Progress) {
 		if time.Since(last) >= progressInterval {
 			last = time.Now()
-			o.send(object{"type": "progress", "fraction": p.Fraction, "depth": p.Depth, "nodes": p.Nodes})
+			out.progress(p.Fraction)
 		}
 	}
 }

@@ -17,22 +17,26 @@ const computerToMove = `{"south": {"player": "5"}}`
 
 // heldSearch is a search that lasts until the test ends it.
 type heldSearch struct {
-	ctx    context.Context
-	level  engine.Level
-	finish chan engine.Choice
+	ctx     context.Context
+	level   engine.Level
+	options engine.Options
+	finish  chan engine.Choice
 }
 
 // holding starts a server with room for one search and one more waiting.
-func holding(t *testing.T) (*site, chan heldSearch) {
+func holding(t *testing.T, adjustments ...adjustment) (*site, chan heldSearch) {
 	t.Helper()
 	searches := make(chan heldSearch, 10)
-	return start(t, func(_ *Config, tune *tuning) {
-		tune.searches, tune.waitingSearches = 1, 1
-		tune.choose = func(ctx context.Context, _ *mancala.Game, level engine.Level, options engine.Options) (engine.Choice, error) {
-			search := heldSearch{ctx, level, make(chan engine.Choice)}
+	hold := func(_ *Config, tune *tuning) {
+		tune.moveThreads, tune.waitingSearches = 1, 1
+		tune.choose = func(ctx context.Context, game *mancala.Game, level engine.Level, options engine.Options) (engine.Choice, error) {
+			if options.Time == glanceTime {
+				return engine.Choose(ctx, game, level, engine.Options{Nodes: 100})
+			}
+			search := heldSearch{ctx, level, options, make(chan engine.Choice)}
 			searches <- search
 			time.Sleep(progressInterval)
-			options.Progress(engine.Progress{Fraction: 0.25, Depth: 3, Nodes: 70})
+			options.Progress(engine.Progress{Fraction: 0.25})
 			select {
 			case choice := <-search.finish:
 				return choice, nil
@@ -40,7 +44,8 @@ func holding(t *testing.T) (*site, chan heldSearch) {
 				return engine.Choice{}, ctx.Err()
 			}
 		}
-	}), searches
+	}
+	return start(t, append([]adjustment{hold}, adjustments...)...), searches
 }
 
 // thought is an open stream of the computer's thinking.
@@ -76,7 +81,7 @@ func (th thought) next(fields string) thought {
 }
 
 const (
-	progressLine = `{"type": "progress", "fraction": 0.25, "depth": 3, "nodes": 70}`
+	progressLine = `{"type": "progress", "fraction": 0.25}`
 	waitingLine  = `{"type": "waiting"}`
 )
 
@@ -84,9 +89,9 @@ func TestThinkingStreamsAChoiceAndDoesNotPlayIt(t *testing.T) {
 	s, searches := holding(t)
 	game, move := s.newGame(computerToMove), mancala.NewMove(mancala.South, 3)
 	for text, choice := range map[string]engine.Choice{
-		"": {Move: move, Depth: 5, Nodes: 99},
-		"The computer ran out of time, and looked 4 turns ahead.":                                       {Move: move, Depth: 4, Nodes: 99, TimedOut: true},
-		"The computer ran out of time within its own turn, and played the best move that it had found.": {Move: move, Nodes: 99, TimedOut: true},
+		"": {Move: move, Depth: 5},
+		"The computer ran out of time, and looked 4 turns ahead.":                                       {Move: move, Depth: 4, TimedOut: true},
+		"The computer ran out of time within its own turn, and played the best move that it had found.": {Move: move, TimedOut: true},
 	} {
 		stream := s.think(game).next(progressLine)
 		search := <-searches
@@ -94,9 +99,32 @@ func TestThinkingStreamsAChoiceAndDoesNotPlayIt(t *testing.T) {
 			t.Errorf("the search is at level %s", search.level)
 		}
 		search.finish <- choice
-		stream.next(fmt.Sprintf(`{"type": "move", "move": "D", "nodes": 99, "depth": %d, "timedOut": %t, "text": %q}`, choice.Depth, choice.TimedOut, text))
+		stream.next(fmt.Sprintf(`{"type": "move", "move": "D", "text": %q}`, text))
 	}
 	s.do("GET "+game, "").ok(`{"revision": 1, "moves": ""}`)
+}
+
+func TestTheExpertKeepsOneWorkspaceAndIsNeverSaidToRunOutOfTime(t *testing.T) {
+	s, searches := holding(t)
+	workspaces := map[*engine.Workspace]bool{}
+	for _, rules := range []string{"awari", "oware"} {
+		stream := s.think(s.newGame(`{"rules": "` + rules + `", "south": {"player": "expert"}}`)).next(progressLine)
+		search := <-searches
+		workspaces[search.options.Workspace] = true
+		search.finish <- engine.Choice{Move: mancala.NewMove(mancala.South, 3), Depth: 20, TimedOut: true}
+		stream.next(`{"type": "move", "move": "D", "text": ""}`)
+	}
+	if len(workspaces) != 1 || workspaces[nil] {
+		t.Errorf("the workspaces were %v", workspaces)
+	}
+}
+
+func TestTheExpertTakesAPlaceForEachOfItsThreads(t *testing.T) {
+	s, _ := holding(t, func(_ *Config, tune *tuning) { tune.moveThreads = 6 })
+	game := s.newGame(`{"south": {"player": "expert"}}`)
+	for _, first := range []string{progressLine, progressLine, waitingLine} {
+		s.think(game).next(first)
+	}
 }
 
 func TestSearchesAreCappedAndNothingElseWaitsForThem(t *testing.T) {
@@ -109,6 +137,8 @@ func TestSearchesAreCappedAndNothingElseWaitsForThem(t *testing.T) {
 
 	s.do("POST "+s.newGame(`{}`)+"/move", `{"revision": 1, "move": "A"}`).ok(`{"moves": "A"}`)
 	s.do("POST "+game+"/agree", `{"revision": 1}`).ok("")
+	s.think(s.newGame(`{"south": {"player": "1"}}`)).next(`{"type": "move"}`)
+	s.do("POST /api/hint", `{"milliseconds": 10}`).ok("")
 	if len(searches) > 0 {
 		t.Fatal("a second search ran beside the first")
 	}
@@ -132,10 +162,10 @@ func TestASearchStopsWhenItsPageGoesAway(t *testing.T) {
 
 func TestAnAbandonedWaitFreesItsPlace(t *testing.T) {
 	queue := newSearchQueue(1, 1)
-	check(t, queue.run(t.Context(), nil, func() error {
+	check(t, queue.run(t.Context(), 1, nil, func() error {
 		for range 3 {
 			ctx, leave := context.WithCancel(t.Context())
-			if err := queue.run(ctx, leave, nil); ctx.Err() == nil || err == nil {
+			if err := queue.run(ctx, 1, leave, nil); ctx.Err() == nil || err == nil {
 				t.Errorf("a search that should have waited gave %v", err)
 			}
 			leave()
@@ -159,6 +189,9 @@ func TestALongSearchOutlastsTheTimeoutsAndItsProgressIsThinned(t *testing.T) {
 	s := start(t, func(_ *Config, tune *tuning) {
 		tune.bodyTimeout, tune.writeTimeout = timeout, timeout
 		tune.choose = func(ctx context.Context, game *mancala.Game, _ engine.Level, options engine.Options) (engine.Choice, error) {
+			if options.Time == glanceTime {
+				return engine.Choice{TimedOut: true}, nil
+			}
 			for range reports {
 				time.Sleep(time.Millisecond)
 				options.Progress(engine.Progress{})
@@ -176,33 +209,13 @@ func TestALongSearchOutlastsTheTimeoutsAndItsProgressIsThinned(t *testing.T) {
 
 func TestAPanicInASearchIsAnsweredAndFreesItsPlace(t *testing.T) {
 	s := start(t, func(_ *Config, tune *tuning) {
-		tune.searches, tune.waitingSearches = 1, 0
+		tune.moveThreads, tune.waitingSearches = 1, 0
 		tune.choose = func(context.Context, *mancala.Game, engine.Level, engine.Options) (engine.Choice, error) {
 			panic("broken")
 		}
 	})
 	game := s.newGame(computerToMove)
 	for range 2 {
-		s.think(game).next(`{"type": "error", "code": "server-failed", "values": {"cause": "panic: broken"}}`)
-	}
-}
-
-// BenchmarkPersonsMove times a saved change over HTTP, alone and while real
-// searches fill the cap and more wait.
-func BenchmarkPersonsMove(b *testing.B) {
-	for _, searches := range []int{0, 50} {
-		b.Run(fmt.Sprint(searches, "-searches"), func(b *testing.B) {
-			s := start(b)
-			slow := s.newGame(`{"rules": "avalanche", "seeds": 40, "south": {"player": "12"}}`)
-			for range searches {
-				s.think(slow)
-			}
-			game, revision := s.newGame(`{}`), 1
-			for ; b.Loop(); revision++ {
-				action := []string{`/undo {"revision": %d}`, `/move {"revision": %d, "move": "A"}`}[revision%2]
-				path, body, _ := strings.Cut(fmt.Sprintf(action, revision), " ")
-				s.do("POST "+game+path, body).ok("")
-			}
-		})
+		s.do("POST "+game+"/think", `{"revision": 1}`).is(http.StatusInternalServerError, `{"values": {"cause": "panic: broken"}}`)
 	}
 }

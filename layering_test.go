@@ -18,12 +18,12 @@ const module = "github.com/sower/sower/"
 // layers is the order of docs/architecture.md. A package may import only those before
 // it; one in a subfolder counts as its parent.
 var layers = []string{
-	"mancala", "internal/i18n", "internal/describe", "record",
+	"internal/i18n", "mancala", "internal/describe", "record",
 	"internal/mem", "internal/bytevec", "internal/packed", "internal/endgame", "internal/eval",
 	"internal/proof", "solve", "internal/lookahead", "engine", "internal/bench",
 	"internal/uci", "internal/player", "internal/arena", "internal/analysis", "internal/lessons", "internal/library",
 	"web", "internal/server", "internal/tui", "internal/cli", "cmd/sower",
-	"internal/testkit", "internal/browsertest", "internal/processtest",
+	"internal/testkit", "internal/browsertest", "internal/processtest", "internal/release",
 }
 
 var public = []string{"mancala", "record", "solve", "engine"}

@@ -1,6 +1,7 @@
 package mancala
 
-// Ending says why a game is over. It is empty while play goes on.
+// Ending says why a game is over. It is empty while play goes on. Later versions
+// may add endings.
 type Ending string
 
 // The endings that the rules bring about, in the order they are checked.

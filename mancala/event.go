@@ -33,6 +33,8 @@ type Event struct {
 	Pit   int  // from 0 in sowing order, or StorePit
 	Seeds int  // how many seeds move
 	To    Side // whose store receives a Capture or a Sweep
+
+	_ struct{} // so that literals name their fields, and fields can be added
 }
 
 // table is a position being changed, with the events so far if they are wanted.

@@ -12,7 +12,7 @@ import (
 // checkRefusal fails unless an error is one short, printable line that can be translated.
 func checkRefusal(t *testing.T, err error) {
 	fault, ok := errors.AsType[*mancala.Error](err)
-	if !ok || mancala.ErrorMessages()[fault.Code()] == "" {
+	if !ok || strings.HasPrefix(fault.Error(), "error.") {
 		t.Fatalf("%v has no code", err)
 	}
 	if text := err.Error(); len(text) > 1000 || strings.ContainsFunc(text, func(c rune) bool { return !strconv.IsPrint(c) }) {

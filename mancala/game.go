@@ -2,8 +2,9 @@ package mancala
 
 import (
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/sower/sower/internal/i18n"
 )
 
 // Game is a starting position and the moves played from it. Make one with
@@ -117,8 +118,9 @@ func (g *Game) Check(move Move) error {
 		return nil
 	}
 	legal := strings.Join(strings.Split(FormatMoves(g.Legal()), ""), " ")
-	return newError(code, "number", strconv.Itoa(len(g.moves)+1), "move", move.String(),
-		"rules", g.rules.String(), "legal", legal)
+	return newError(code, i18n.Values{
+		"number": len(g.moves) + 1, "move": move.String(), "rules": g.rules.String(), "legal": legal,
+	})
 }
 
 // Play makes a move. An illegal one leaves the game as it was.
@@ -181,7 +183,7 @@ func (g *Game) Agree() error {
 
 func (g *Game) stop(final state) error {
 	if g.Over() {
-		return newError("already-over")
+		return newError("already-over", nil)
 	}
 	g.states = append(g.states, final)
 	return nil

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/sower/sower/internal/i18n"
 )
 
 // Move is the choice of a pit. The zero value is no move.
@@ -114,6 +116,7 @@ func (g *Game) syntaxError(text string) *Error {
 		}
 		return NewMove(side, 0).String() + "–" + NewMove(side, pits-1).String()
 	}
-	return newError("move-syntax", "number", strconv.Itoa(len(g.moves)+1), "text", quote(text),
-		"south", span(South), "north", span(North), "max", strconv.Itoa(2*pits))
+	return newError("move-syntax", i18n.Values{
+		"number": len(g.moves) + 1, "text": i18n.Quote(text), "south": span(South), "north": span(North), "max": 2 * pits,
+	})
 }

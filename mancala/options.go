@@ -62,7 +62,8 @@ var otherNames = map[string][]string{
 	"solo":    {"oware", "awele"},
 }
 
-// Games returns the named games, Awele and Awari first.
+// Games returns the named games, Awele and Awari first. Later versions may add games,
+// options and values.
 func Games() []Rules {
 	games := make([]Rules, len(presets))
 	for i := range games {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/sower/sower/internal/i18n"
 )
 
 // Side is one of the two players.
@@ -27,8 +29,8 @@ func (s Side) String() string {
 	return "north"
 }
 
-// Position is the seeds in every pit and store, and the side to move. Positions
-// can be compared with == and used as map keys.
+// Position is the seeds in every pit and store, and the side to move. It comes from
+// [Rules] or a [Game]. Positions can be compared with == and used as map keys.
 type Position struct {
 	rows   [2][MaxPits]int16
 	stores [2]int16
@@ -77,7 +79,7 @@ func (r Rules) NewPosition(counts []int, turn Side) (Position, error) {
 			return Position{}, r.numberError(strconv.Itoa(count))
 		}
 		if count > MaxTotalSeeds-total {
-			return Position{}, newError("too-many-seeds", "max", strconv.Itoa(MaxTotalSeeds))
+			return Position{}, newError("too-many-seeds", i18n.Values{"max": MaxTotalSeeds})
 		}
 		total += count
 		if i < 2*pits {
@@ -134,12 +136,13 @@ func isDigit(c rune) bool     { return '0' <= c && c <= '9' }
 func isSeparator(c rune) bool { return c == ',' || unicode.IsSpace(c) }
 
 func (r Rules) numberError(text string) *Error {
-	return newError("position-number", "text", quote(text), "example", r.Start().String())
+	return newError("position-number", i18n.Values{"text": i18n.Quote(text), "example": r.Start().String()})
 }
 
 func (r Rules) lengthError(count int) *Error {
-	return newError("position-length", "count", strconv.Itoa(count), "rules", r.String(),
-		"pits", strconv.Itoa(2*r.Pits()), "example", r.Start().String())
+	return newError("position-length", i18n.Values{
+		"count": count, "rules": r.String(), "pits": 2 * r.Pits(), "example": r.Start().String(),
+	})
 }
 
 // Pits returns the number of pits a side.
@@ -148,7 +151,7 @@ func (p Position) Pits() int { return int(p.pits) }
 // Seeds returns the seeds in a pit, counted from 0 in sowing order.
 func (p Position) Seeds(side Side, pit int) int { return int(p.rows[side][pit]) }
 
-// Row returns the seeds in all the pits of one side.
+// Row returns the sum of the seeds in the pits of one side.
 func (p Position) Row(side Side) int {
 	sum := 0
 	for _, seeds := range p.rows[side][:p.pits] {

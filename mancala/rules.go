@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/sower/sower/internal/i18n"
 )
 
 // Rules are a named game with any options that differ from it. They are always
@@ -32,14 +34,14 @@ func ParseRules(text string) (Rules, error) {
 		}
 		name, value, ok := strings.Cut(setting, "=")
 		if !ok {
-			return Rules{}, newError("option-syntax", "text", quote(setting))
+			return Rules{}, newError("option-syntax", i18n.Values{"text": i18n.Quote(setting)})
 		}
 		opt, err := rules.set(name, value)
 		if err != nil {
 			return Rules{}, err
 		}
 		if given[opt] {
-			return Rules{}, newError("option-twice", "option", options[opt].name)
+			return Rules{}, newError("option-twice", i18n.Values{"option": options[opt].name})
 		}
 		given[opt] = true
 	}
@@ -99,15 +101,19 @@ func (r Rules) number(opt option) int {
 func (r *Rules) set(name, value string) (option, error) {
 	opt, ok := findOption(fold(name))
 	if !ok {
-		return 0, newError("unknown-option", "text", quote(name), "options", strings.Join(OptionNames(), ", "))
+		return 0, newError("unknown-option", i18n.Values{"text": i18n.Quote(name), "options": strings.Join(OptionNames(), ", ")})
 	}
 	values := options[opt].values
 	index := slices.Index(values, strings.TrimLeft(fold(value), "0"))
 	switch {
 	case index < 0 && (opt == optPits || opt == optSeeds):
-		return 0, newError("option-range", "option", options[opt].name, "text", quote(value), "max", values[len(values)-1])
+		return 0, newError("option-range", i18n.Values{
+			"option": options[opt].name, "text": i18n.Quote(value), "max": values[len(values)-1],
+		})
 	case index < 0:
-		return 0, newError("option-value", "option", options[opt].name, "text", quote(value), "values", strings.Join(values, ", "))
+		return 0, newError("option-value", i18n.Values{
+			"option": options[opt].name, "text": i18n.Quote(value), "values": strings.Join(values, ", "),
+		})
 	case values[index] == presets[r.preset].values[opt]:
 		r.changed[opt] = 0
 	default:
@@ -119,10 +125,10 @@ func (r *Rules) set(name, value string) (option, error) {
 func (r Rules) validated() (Rules, error) {
 	if r.get(optStore) == "unsown" {
 		if r.get(optRelay) == "yes" {
-			return Rules{}, newError("endless-relay")
+			return Rules{}, newError("endless-relay", nil)
 		}
 		if r.get(optCapture) == "none" {
-			return Rules{}, newError("no-scoring")
+			return Rules{}, newError("no-scoring", nil)
 		}
 	}
 	return r, nil
@@ -133,7 +139,7 @@ func findGame(text string) (Rules, error) {
 	if meanings := otherNames[name]; len(meanings) == 1 {
 		name = meanings[0]
 	} else if len(meanings) > 1 {
-		return Rules{}, newError("ambiguous-game", "text", quote(text), "games", strings.Join(meanings, ", "))
+		return Rules{}, newError("ambiguous-game", i18n.Values{"text": i18n.Quote(text), "games": strings.Join(meanings, ", ")})
 	}
 	var names []string
 	for _, game := range Games() {
@@ -142,7 +148,7 @@ func findGame(text string) (Rules, error) {
 		}
 		names = append(names, game.Name())
 	}
-	return Rules{}, newError("unknown-game", "text", quote(text), "games", strings.Join(names, ", "))
+	return Rules{}, newError("unknown-game", i18n.Values{"text": i18n.Quote(text), "games": strings.Join(names, ", ")})
 }
 
 // fold drops case, accents and surrounding spaces.

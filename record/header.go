@@ -37,9 +37,9 @@ func (s *source) readHeader() (h header, fault error) {
 		var err error
 		switch text := s.take(size); {
 		case !ok:
-			err = i18n.NewError("record-tag", i18n.Values{"text": excerpt(text)})
+			err = i18n.NewError("record-tag", i18n.Values{"text": i18n.Quote(text)})
 		case twice && earlier != value:
-			err = i18n.NewError("record-tag-twice", i18n.Values{"name": excerpt(name)})
+			err = i18n.NewError("record-tag-twice", i18n.Values{"name": i18n.Quote(name)})
 		case len(h.values) == maxTags:
 			err = i18n.NewError("record-too-many-tags", i18n.Values{"max": maxTags})
 		default:

@@ -46,6 +46,7 @@ func (l *Line) SetComment(n int, text string) bool {
 func (l *Line) Variations(n int) []*Line { return slices.Clone(l.variations[n]) }
 
 // AddVariation adds legal moves as an alternative to move n, and returns their line.
+// Variations nest at most 64 deep.
 func (l *Line) AddVariation(n int, moves ...mancala.Move) (*Line, error) {
 	if len(moves) == 0 {
 		return nil, i18n.NewError("record-lone-variation", nil)
@@ -72,8 +73,8 @@ func (l *Line) alternative(n int) (*Line, error) {
 	switch {
 	case n < 1 || n > len(l.moves):
 		return nil, i18n.NewError("record-lone-variation", nil)
-	case l.depth == MaxVariationDepth:
-		return nil, i18n.NewError("record-too-deep", i18n.Values{"max": MaxVariationDepth})
+	case l.depth == maxDepth:
+		return nil, i18n.NewError("record-too-deep", i18n.Values{"max": maxDepth})
 	}
 	return &Line{record: l.record, parent: l, replaces: n, depth: l.depth + 1}, nil
 }

@@ -101,7 +101,7 @@ func (p *parser) parseWord(line *Line, word token) error {
 			p.claims = append(p.claims, claim{word, len(line.moves) - 1})
 		}
 	default:
-		return i18n.NewError("record-stray", i18n.Values{"number": len(p.game.Moves()) + 1, "text": excerpt(word.text)})
+		return i18n.NewError("record-stray", i18n.Values{"number": len(p.game.Moves()) + 1, "text": i18n.Quote(word.text)})
 	}
 	return nil
 }

@@ -89,9 +89,9 @@ func TestFileWithoutTagsMustBeMoves(t *testing.T) {
 }
 
 func TestDeepestVariationRoundTrips(t *testing.T) {
-	r := read(t, "F"+strings.Repeat("(F", record.MaxVariationDepth)+strings.Repeat(")", record.MaxVariationDepth))
+	r := read(t, "F"+strings.Repeat("(F", 64)+strings.Repeat(")", 64))
 	line := read(t, written(t, r)).MainLine()
-	for range record.MaxVariationDepth {
+	for range 64 {
 		line = line.Variations(1)[0]
 	}
 	if _, err := line.AddVariation(1, line.Moves()...); err == nil {

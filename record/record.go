@@ -19,21 +19,19 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// The limits of a file.
-const (
-	MaxFileSize       = 256 << 20 // bytes
-	MaxVariationDepth = 64        // variations within variations
-)
+// MaxFileSize is the most bytes that a [Reader] takes from one file.
+const MaxFileSize = 256 << 20
 
 // A game is held in memory whole, so its parts are limited too.
 const (
 	maxTokens = 1_000_000 // moves, comments and the like, variations included
 	maxTags   = 10_000
 	maxTitle  = 64 << 10 // bytes
+	maxDepth  = 64       // variations within variations
 )
 
-// Record is one game with everything written about it. Its text never holds
-// control characters, so it is safe to show in a terminal.
+// Record is one game with everything written about it. It comes from [New] or a
+// [Reader]. Its text never holds control characters, so it is safe to show in a terminal.
 type Record struct {
 	game     *mancala.Game
 	title    string

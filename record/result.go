@@ -113,7 +113,7 @@ func (p *parser) settle(rules mancala.Rules) {
 		}
 	}
 	p.record.game = candidates[0]
-	p.warn(p.header.lines[tagTermination], i18n.NewError("record-termination", i18n.Values{"text": excerpt(termination)}))
+	p.warn(p.header.lines[tagTermination], i18n.NewError("record-termination", i18n.Values{"text": i18n.Quote(termination)}))
 }
 
 // checkResult warns if the Result tag, or else the result after the moves, is not
@@ -131,7 +131,7 @@ func (p *parser) checkResult(rules mancala.Rules) {
 		// A game played on past a majority may stop anywhere.
 		if result != "" && !restates(result) && (game.Rules() == rules || result != storesOf(game)) {
 			p.warn(line, i18n.NewError("record-result", i18n.Values{
-				"text": excerpt(result), "result": resultOf(game), "rules": game.Rules(),
+				"text": i18n.Quote(result), "result": resultOf(game), "rules": game.Rules(),
 			}))
 		}
 	}

@@ -48,7 +48,7 @@ func (r *Record) TagNames() []string {
 func (r *Record) SetTag(name, value string) error {
 	name = standardName(name)
 	if !tagName.MatchString(name) || slices.Contains(gameTags, name) {
-		return i18n.NewError("record-tag-name", i18n.Values{"text": excerpt(name)})
+		return i18n.NewError("record-tag-name", i18n.Values{"text": i18n.Quote(name)})
 	}
 	if value == "" {
 		delete(r.tags, name)

@@ -1,10 +1,8 @@
 package record
 
 import (
-	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 const byteOrderMark = '\ufeff'
@@ -44,12 +42,3 @@ func printable(text string) string {
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(printable(text)), " ") }
-
-// excerpt quotes the start of a text for a message.
-func excerpt(text string) string {
-	const longest = 40
-	if utf8.RuneCountInString(text) > longest {
-		text = string([]rune(text[:min(len(text), longest*utf8.UTFMax)])[:longest]) + "…"
-	}
-	return strconv.Quote(text)
-}

@@ -19,8 +19,6 @@ import (
 
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
-
-	"github.com/sower/sower/mancala"
 )
 
 //go:embed locales
@@ -113,10 +111,14 @@ func (l Language) Explain(err error) string {
 // Quote makes a user's text safe and short enough to be a value in one line.
 func Quote(text string) string {
 	const longest = 40
-	if letters := []rune(strings.TrimSpace(text)); len(letters) > longest {
-		return strconv.Quote(string(letters[:longest]) + "…")
+	text = strings.TrimSpace(text)
+	count := 0
+	for offset := range text { // the text may be huge, so it is not copied
+		if count++; count > longest {
+			return strconv.Quote(text[:offset] + "…")
+		}
 	}
-	return strconv.Quote(strings.TrimSpace(text))
+	return strconv.Quote(text)
 }
 
 // NewError returns a [Coded] error whose text is in the catalogue.
@@ -146,9 +148,6 @@ var catalogues = sync.OnceValue(func() map[Language]map[string]string {
 			panic(err) // the files are embedded, and a test loads them
 		}
 		all[l] = texts
-	}
-	for code, text := range mancala.ErrorMessages() {
-		all[English]["error."+code] = text
 	}
 	return all
 })

@@ -5,7 +5,6 @@ package testkit
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,14 +12,24 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
+// moduleRoot is found before any test can change the working folder.
+var moduleRoot = func() string {
+	dir, _ := os.Getwd() // without it, reading a vector fails
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
+
 // Row is one line of a vector file, by column name. A "-" is read as "".
 type Row map[string]string
 
 // Vectors reads a file of testdata/vectors, such as "perft.tsv".
 func Vectors(t testing.TB, name string) []Row {
 	t.Helper()
-	_, source, _, _ := runtime.Caller(0)
-	data, err := os.ReadFile(filepath.Join(filepath.Dir(source), "..", "..", "testdata", "vectors", name))
+	data, err := os.ReadFile(filepath.Join(moduleRoot, "testdata", "vectors", name))
 	if err != nil {
 		t.Fatal(err)
 	}

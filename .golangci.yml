@@ -49,4 +49,5 @@ issues:
   max-same-issues: 0
 
 run:
+  build-tags: [release]
   allow-serial-runners: true

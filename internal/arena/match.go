@@ -180,6 +180,9 @@ func (r *referee) count(played outcome) error {
 	if played.Fault != nil {
 		standing.Forfeits[played.offender]++
 	}
+	for i, seeds := range played.captured {
+		standing.Captured[i] += seeds
+	}
 	played.Standing = standing
 	if r.over = r.Finished(played.Game); r.over != nil {
 		return r.over

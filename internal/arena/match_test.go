@@ -98,6 +98,7 @@ func TestOpeningsArePairedAndTheScoreIsTheFirstPlayers(t *testing.T) {
 			want.Pairs[halves[i-1]+halves[i]]++
 		}
 	}
+	want.Captured = result.Captured
 	if result.Standing != want || want.Games() != 41 || want.Wins <= 2*want.Losses || len(openings) != 21 {
 		t.Errorf("got %+v from %d openings, want %+v", result, len(openings), want)
 	}
@@ -115,6 +116,37 @@ func TestAMatchRepeatsHoweverManyGamesRunAtOnce(t *testing.T) {
 	}
 	if moves[0] != moves[1] {
 		t.Errorf("first:\n%sthen:\n%s", moves[0], moves[1])
+	}
+}
+
+func TestSeedsSownOrSweptAreNotCaptured(t *testing.T) {
+	for rules, want := range map[string][2]int{
+		// South's only move captures the 3 seeds in d, and the last seed too in Kalah.
+		"awari": {3, 0}, "kalah": {4, 0}, "kalah:capture=none": {0, 0},
+	} {
+		m := newTrial(t, "1", "1", 1)
+		m.Openings = slices.Values([]*mancala.Game{testkit.Game(t, rules, "0-1-0-0-0-0-0-0-0-3-0-0-5-5-S")})
+		if result := m.play(t); result.Captured != want {
+			t.Errorf("%s: got %v, want %v", rules, result.Captured, want)
+		}
+		m.Games = 2
+		if result := m.play(t); result.Captured != [2]int{want[0], want[0]} {
+			t.Errorf("%s: got %v with the sides swapped too", rules, result.Captured)
+		}
+	}
+}
+
+func TestNamingTheUsualEvaluationChangesNothing(t *testing.T) {
+	moves := func(first string) (all string) {
+		m := newTrial(t, first, "easy", 4)
+		m.play(t)
+		for _, game := range m.games {
+			all += mancala.FormatMoves(game.Record.Game().Moves()) + "\n"
+		}
+		return all
+	}
+	if usual := moves("3"); moves("3,eval=stores") != usual || moves("3,eval=Mobility") == usual {
+		t.Errorf("level 3 played\n%s", usual)
 	}
 }
 

@@ -15,6 +15,9 @@ type Standing struct {
 	// Pairs counts the openings played from both sides, by the half points scored in the two games.
 	Pairs    [5]int
 	Forfeits [2]int // by player
+	// Captured is the seeds that each player took by capture after the openings. Seeds
+	// sown into a store or swept up at the end are not captured.
+	Captured [2]int
 }
 
 // Games returns the number of games finished.

@@ -30,6 +30,7 @@ type outcome struct {
 	pair       int
 	halfPoints int // of the first player
 	offender   int
+	captured   [2]int // by player
 }
 
 // names tells the players apart even if they are alike.
@@ -51,6 +52,7 @@ func (t table) play(ctx context.Context, f fixture) (played outcome, err error) 
 		side := game.Position().Turn()
 		switch choice, fault := t[f.playerOf(side)].Choose(ctx, game, f.random, nil); {
 		case fault == nil:
+			played.captured[f.playerOf(side)] += captureOf(game, choice.Move)
 			err = game.Play(choice.Move)
 		case ctx.Err() != nil:
 			err = ctx.Err()
@@ -70,6 +72,16 @@ func (t table) play(ctx context.Context, f fixture) (played outcome, err error) 
 	}
 	played.Record, err = t.record(f, game, played.Fault)
 	return played, err
+}
+
+func captureOf(game *mancala.Game, move mancala.Move) (seeds int) {
+	events, _ := game.Events(move) // playing the move reports any fault
+	for _, event := range events {
+		if event.Kind == mancala.Capture {
+			seeds += event.Seeds
+		}
+	}
+	return seeds
 }
 
 func (t table) record(f fixture, game *mancala.Game, fault error) (*record.Record, error) {

@@ -18,6 +18,8 @@ type matchResult struct {
 	Error    float64     `json:"error"`
 	Pairs    [5]int      `json:"pairs"`
 	Forfeits [2]int      `json:"forfeits"`
+	Captured int         `json:"captured"`
+	Conceded int         `json:"conceded"`
 	SPRT     *testResult `json:"sprt,omitempty"`
 	File     string      `json:"file"`
 }
@@ -36,7 +38,7 @@ func (a *app) showMatchProgress(bar *progressBar, match arena.Match, game arena.
 	}
 	s := game.Standing
 	elo, low, high := s.Elo()
-	detail := fmt.Sprintf("%d/%d  +%d =%d −%d  Elo %s ± %.0f", s.Games(), match.Games, s.Wins, s.Draws, s.Losses, signed(elo), (high-low)/2)
+	detail := fmt.Sprintf("%d/%d  +%d =%d −%d  Elo %s ± %.0f", s.Games(), match.Games, s.Wins, s.Draws, s.Losses, eloText(elo), (high-low)/2)
 	if match.Test != nil {
 		detail += fmt.Sprintf("  LLR %.2f", match.Test.LLR(s))
 	}
@@ -46,20 +48,26 @@ func (a *app) showMatchProgress(bar *progressBar, match arena.Match, game arena.
 func (a *app) printStanding(r arena.Result, test *arena.SPRT, file string, asJSON bool) error {
 	elo, low, high := r.Elo()
 	if asJSON {
-		result := matchResult{r.Wins, r.Draws, r.Losses, rounded(elo), rounded((high - low) / 2), r.Pairs, r.Forfeits, nil, file}
+		result := matchResult{
+			Wins: r.Wins, Draws: r.Draws, Losses: r.Losses, Elo: rounded(elo), Error: rounded((high - low) / 2),
+			Pairs: r.Pairs, Forfeits: r.Forfeits, Captured: r.Captured[0], Conceded: r.Captured[1], File: file,
+		}
 		if test != nil {
 			result.SPRT = &testResult{rounded(test.LLR(r.Standing)), test.Verdict(r.Standing)}
 		}
 		return a.printJSON(result)
 	}
+	eachGame := func(seeds int) string { return fmt.Sprintf("%.1f", float64(seeds)/float64(r.Games())) }
 	values := i18n.Values{
 		"first": r.Names[0], "second": r.Names[1], "wins": r.Wins, "draws": r.Draws, "losses": r.Losses,
-		"score": fmt.Sprintf("%.1f", 100*r.Score()), "elo": signed(elo), "low": signed(low), "high": signed(high),
+		"score": fmt.Sprintf("%.1f", 100*r.Score()), "elo": eloText(elo), "low": eloText(low), "high": eloText(high),
 		"pairs": fmt.Sprint(r.Pairs), "own": r.Forfeits[0], "other": r.Forfeits[1], "file": file,
+		"captured": eachGame(r.Captured[0]), "conceded": eachGame(r.Captured[1]),
 	}
 	lines := []string{
 		a.lang.Count("terminal.match", r.Games(), values), a.lang.Text("terminal.match.score", values),
 		a.lang.Text("terminal.match.elo", values), a.lang.Text("terminal.match.pairs", values),
+		a.lang.Text("terminal.match.captures", values),
 	}
 	if r.Forfeits != [2]int{} {
 		lines = append(lines, a.lang.Text("terminal.match.forfeits", values))
@@ -72,7 +80,7 @@ func (a *app) printStanding(r arena.Result, test *arena.SPRT, file string, asJSO
 	return a.printLines(append(lines, a.lang.Text("terminal.match.file", values))...)
 }
 
-func signed(elo float64) string { return fmt.Sprintf("%+d", int(math.Round(elo))) }
+func eloText(elo float64) string { return withSign(int(math.Round(elo))) }
 
 // rounded keeps two decimals. Adding zero turns a negative zero into a plain one.
 func rounded(x float64) float64 { return math.Round(100*x)/100 + 0 }

@@ -1,5 +1,5 @@
 // Package lookahead is the search behind the numbered levels: an exhaustive look a
-// number of turns ahead, scored by the difference of the stores.
+// number of turns ahead, scored by the difference of the stores or another [Evaluation].
 package lookahead
 
 import (
@@ -12,18 +12,19 @@ import (
 
 // Request says how far to look, and for how long at most.
 type Request struct {
-	Turns    int
-	Time     time.Duration
-	Nodes    uint64 // 0 for no limit
-	Progress func(fraction float64, turns int, nodes uint64)
-	Report   func(Result) // called after each look that is finished
+	Turns      int
+	Evaluation Evaluation
+	Time       time.Duration
+	Nodes      uint64 // 0 for no limit
+	Progress   func(fraction float64, turns int, nodes uint64)
+	Report     func(Result) // called after each look that is finished
 	// Wide uses the wide board even where the narrow one fits, to compare the two.
 	Wide bool
 }
 
 // Result is the deepest look that was finished.
 type Result struct {
-	Score    int
+	Score    int              // in seeds, rounded towards zero
 	Lines    [][]mancala.Move // one for each move that reaches Score
 	Turns    int              // 0 if not even one turn could be searched in full
 	Nodes    uint64           // moves made
@@ -54,7 +55,7 @@ func (s *search[P]) deepen() Result {
 		if s.stopped && s.turns > 1 {
 			break
 		}
-		result = Result{Score: score, Lines: lines, Turns: s.turns}
+		result = Result{Score: score / s.seed, Lines: lines, Turns: s.turns}
 		if s.stopped {
 			result.Turns = 0
 			break

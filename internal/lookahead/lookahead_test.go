@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sower/sower/internal/eval"
 	"github.com/sower/sower/internal/packed"
 	"github.com/sower/sower/internal/testkit"
 	"github.com/sower/sower/mancala"
@@ -45,18 +46,53 @@ func TestLevelVectors(t *testing.T) {
 	}
 }
 
+// plainScore is the definition of an evaluation, for the side to move at the start.
+func plainScore(t *testing.T, evaluation Evaluation, start mancala.Position, game *mancala.Game) float64 {
+	now, own, other := game.Position(), start.Turn(), start.Turn().Other()
+	lead := float64(now.Store(own) - now.Store(other))
+	switch {
+	case game.Over():
+	case evaluation == OwnStore:
+		return float64(now.Store(own) - start.Store(other))
+	case evaluation == Rows:
+		return lead + float64(now.Row(own)-now.Row(other))
+	case evaluation == Mobility:
+		return lead + float64(legalMoves(t, game.Rules(), now.WithTurn(own))-legalMoves(t, game.Rules(), now.WithTurn(other)))
+	case evaluation == Learned && packed.Fits(start):
+		value := float64(eval.For(game.Rules()).Value(packed.NewNarrow(game.Rules()).Load(now))) / eval.Seed
+		if now.Turn() == other {
+			value = -value
+		}
+		return lead + value
+	}
+	return lead
+}
+
+func legalMoves(t *testing.T, rules mancala.Rules, position mancala.Position) int {
+	game, err := mancala.NewGameFrom(rules, position)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return len(game.Legal())
+}
+
 // plainLook is the definition of a level.
-func plainLook(t *testing.T, game *mancala.Game, turns int) (best int, moves string) {
+func plainLook(t *testing.T, game *mancala.Game, turns int, evaluation Evaluation, start mancala.Position) (best float64, moves string) {
 	mover := game.Position().Turn()
 	best = -infinity
 	for _, move := range game.Legal() {
 		testkit.Play(t, game, move)
-		score := testkit.Lead(game.Position(), mover)
-		if !game.Over() && game.Position().Turn() == mover {
-			score, _ = plainLook(t, game, turns)
-		} else if !game.Over() && turns > 1 {
-			score, _ = plainLook(t, game, turns-1)
+		var score float64
+		switch {
+		case !game.Over() && game.Position().Turn() == mover:
+			score, _ = plainLook(t, game, turns, evaluation, start)
+		case !game.Over() && turns > 1:
+			score, _ = plainLook(t, game, turns-1, evaluation, start)
 			score = -score
+		case mover == start.Turn():
+			score = plainScore(t, evaluation, start, game)
+		default:
+			score = -plainScore(t, evaluation, start, game)
 		}
 		game.Undo()
 		if score > best {
@@ -82,11 +118,11 @@ func TestBothBoardsAgreeWithAPlainLook(t *testing.T) {
 			continue
 		}
 		turns = 1 + random.IntN(turns)
-		score, moves := plainLook(t, game, turns)
+		score, moves := plainLook(t, game, turns, Stores, game.Position())
 		for _, wide := range []bool{false, true} {
 			result := mustSearch(t, game, Request{Turns: turns, Wide: wide})
-			if result.Score != score || bestMoves(result) != moves {
-				t.Fatalf("%s %s %s, %d turns, wide %t: got %d %s, want %d %s", game.Rules(), game.Start(),
+			if result.Score != int(score) || bestMoves(result) != moves {
+				t.Fatalf("%s %s %s, %d turns, wide %t: got %d %s, want %v %s", game.Rules(), game.Start(),
 					mancala.FormatMoves(game.Moves()), turns, wide, result.Score, bestMoves(result), score, moves)
 			}
 			if checkLines(t, game, result).Ending() == mancala.Repetition {
@@ -96,6 +132,30 @@ func TestBothBoardsAgreeWithAPlainLook(t *testing.T) {
 	}
 	if repetitions == 0 {
 		t.Error("no line ended by repetition")
+	}
+}
+
+func TestEveryEvaluationAgreesWithAPlainLook(t *testing.T) {
+	random := testkit.NewRandom(t, 3)
+	for i := range 600 {
+		game := random.Game(random.Rules([]int{3, mancala.MaxPits}[i%2]), 2+random.IntN(14))
+		if i%3 == 0 { // the games that have weights
+			game = mancala.NewGame(testkit.Rules(t, []string{"awele", "awari", "kalah", "oware"}[i%4]))
+			random.PlayOn(game, random.IntN(40))
+		}
+		if random.PlayOn(game, random.IntN(10)); game.Over() {
+			continue
+		}
+		turns := 1 + random.IntN(3)
+		for _, evaluation := range Evaluations() {
+			score, moves := plainLook(t, game, turns, evaluation, game.Position())
+			wide := evaluation != Learned && random.IntN(2) == 0
+			result := mustSearch(t, game, Request{Turns: turns, Evaluation: evaluation, Wide: wide})
+			if result.Score != int(score) || bestMoves(result) != moves {
+				t.Fatalf("%s %s %s, %s, %d turns, wide %t: got %d %s, want %v %s", game.Rules(), game.Start(),
+					mancala.FormatMoves(game.Moves()), evaluation, turns, wide, result.Score, bestMoves(result), score, moves)
+			}
+		}
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-const infinity = 2 * mancala.MaxTotalSeeds
+const infinity = 1 << 24
 
 type search[P comparable] struct {
 	board    packed.Board[P]
@@ -18,6 +18,8 @@ type search[P comparable] struct {
 	mover    mancala.Side
 	stores   [2]int // the mover's first
 	majority int    // a store above this ends the game
+	judge    judge[P]
+	seed     int // what one is worth in stores and scores
 
 	history []P        // the game's positions that could recur, latest first
 	stack   []frame[P] // by ply
@@ -35,15 +37,16 @@ func newSearch[P comparable](ctx context.Context, board packed.Board[P], game *m
 		traits:   packed.TraitsOf(game.Rules()),
 		request:  request,
 		mover:    now.Turn(),
-		stores:   [2]int{now.Store(now.Turn()), now.Store(now.Turn().Other())},
 		majority: infinity,
 		clock:    clock{done: ctx.Done(), started: time.Now(), nextPoll: pollEvery},
 	}
+	s.judge, s.seed = s.newJudge(game.Rules())
+	s.stores = [2]int{s.seed * now.Store(s.mover), s.seed * now.Store(s.mover.Other())}
 	if request.Nodes > 0 {
 		s.nextPoll = min(s.nextPoll, request.Nodes)
 	}
 	if s.traits.Majority {
-		s.majority = now.Total() / 2
+		s.majority = s.seed * (now.Total() / 2)
 	}
 	for _, past := range slices.Backward(game.History()) {
 		if past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
@@ -66,24 +69,26 @@ func (s *search[P]) after(ply int, child *packed.Child[P], turns, mine, theirs, 
 	s.nodes++
 	next := &s.stack[ply+1]
 	next.line = next.line[:0]
-	mine += int(child.Gain)
+	mine += s.seed * int(child.Gain)
 	if mine > s.majority {
 		return mine - theirs
 	}
 	if child.Over {
-		return mine - theirs + int(child.Sweep)
+		return mine - theirs + s.seed*int(child.Sweep)
 	}
 	next.position, next.quiet = child.Position, 0
 	if !s.traits.SownStore && child.Gain == 0 {
 		if next.quiet = s.stack[ply].quiet + 1; s.recurs(ply + 1) {
-			return mine - theirs - s.traits.Repeated(s.board.Rows(child.Position))
+			return mine - theirs - s.seed*s.traits.Repeated(s.board.Rows(child.Position))
 		}
 	}
 	switch {
 	case child.Again:
 		return s.best(ply+1, turns, mine, theirs, alpha, beta)
 	case turns == 1:
-		s.sawHorizon = true
+		if s.sawHorizon = true; s.judge != nil {
+			return s.judge(child.Position, mine, theirs)
+		}
 		return mine - theirs
 	}
 	return -s.best(ply+1, turns-1, theirs, mine, -beta, -alpha)

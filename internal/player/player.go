@@ -90,5 +90,8 @@ func (p *Player) Choose(ctx context.Context, game *mancala.Game, random *rand.Ra
 	if p.Limits != (uci.Limits{}) && options.Time == 0 { // the clock must not keep a game from repeating
 		options.Time = math.MaxInt64
 	}
+	if p.evaluation != "" {
+		return p.chooseByEvaluation(ctx, game, options)
+	}
 	return engine.Choose(ctx, game, p.level, options)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/lookahead"
 	"github.com/sower/sower/internal/uci"
 	"github.com/sower/sower/mancala"
 )
@@ -26,10 +27,11 @@ type Spec struct {
 	Program uci.Program // of an outside engine
 	Threads int         // of an expert, if it has a number of its own
 
-	level    engine.Level
-	data     string   // an expert's own data folder
-	name     string   // that the user gave it
-	settings []string // the others, as typed
+	level      engine.Level
+	evaluation lookahead.Evaluation // of a numbered level, if it was named
+	data       string               // an expert's own data folder
+	name       string               // that the user gave it
+	settings   []string             // the others, as typed
 }
 
 // Of returns a level with no settings.
@@ -98,6 +100,8 @@ func (s *Spec) set(setting string) (err error) {
 		var depth uint64
 		depth, err = ParseCount(name, value, mancala.MaxMoves)
 		s.Limits.Depth = int(depth)
+	case name == "eval" && s.turns() > 0:
+		s.evaluation, err = parseEvaluation(value)
 	case name == "threads" && s.IsExpert():
 		var threads uint64
 		threads, err = ParseCount(name, value, uci.MaxThreads)
@@ -113,15 +117,23 @@ func (s *Spec) set(setting string) (err error) {
 		return err
 	case strings.HasPrefix(name, "option.") && outside && readable:
 		s.Program.Options = append(s.Program.Options, uci.Option{Name: key[strings.Index(key, ".")+1:], Value: value})
-	case outside:
-		err = i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting), "settings": "time, nodes, depth, margin, name, option.NAME"})
-	case s.IsExpert():
-		err = i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting), "settings": "time, nodes, depth, threads, data, name"})
 	default:
-		err = i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting), "settings": "time, nodes, name"})
+		err = i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting), "settings": s.settingNames()})
 	}
 	s.settings = append(s.settings, key+"="+value)
 	return err
+}
+
+func (s Spec) settingNames() string {
+	switch {
+	case s.Kind() == Outside:
+		return "time, nodes, depth, margin, name, option.NAME"
+	case s.IsExpert():
+		return "time, nodes, depth, threads, data, name"
+	case s.turns() > 0:
+		return "time, nodes, eval, name"
+	}
+	return "time, nodes, name"
 }
 
 // Kind returns [Outside] or the name of the level.

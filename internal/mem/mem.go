@@ -1,5 +1,6 @@
 // Package mem gives the searches memory outside the garbage collector: huge pages
-// and mapped files, with plain slices where the system has neither.
+// and mapped files, with plain slices where the system has neither. It also tells
+// how much memory and disk there is.
 package mem
 
 import (

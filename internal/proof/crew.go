@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	never       = math.MaxInt32
-	lookUpEvery = 256 // nodes
-	claimBits   = 12
+	never      = math.MaxInt32
+	checkEvery = 256 // nodes
+	claimBits  = 12
 )
 
 // crew is what the threads share. They all search from the root, and spread out by
@@ -47,10 +47,10 @@ func (c *crew[P]) claim(key uint64) bool {
 
 func (c *crew[P]) release(key uint64) { c.claims[key>>(64-claimBits)].CompareAndSwap(key|1, 0) }
 
-// lookUp abandons the search if the run is over, or the part of it that another
+// abandonIfUnwanted gives up the search if the run is over, or the part of it that another
 // thread has settled.
-func (w *worker[P]) lookUp(ply int) {
-	if w.report() >= w.limit.Load() || !w.carryOn() {
+func (w *worker[P]) abandonIfUnwanted(ply int) {
+	if w.addNodes() >= w.limit.Load() || !w.carryOn() {
 		w.abandon = -1
 		return
 	}
@@ -85,7 +85,7 @@ func (c *crew[P]) run(q *question[P], threads int, nodes uint64) (result answer,
 		return c.guard(func() error {
 			w.begin(q)
 			value := w.search(w.root, q.root, q.need)
-			w.report()
+			w.addNodes()
 			if f := w.frames[w.root]; w.abandon == never {
 				first.Do(func() { result, finished = answer{value, f.winner, !c.cyclic || f.rests == proven}, true })
 			}
@@ -100,8 +100,8 @@ func (c *crew[P]) run(q *question[P], threads int, nodes uint64) (result answer,
 	return result, finished, err
 }
 
-// report adds the worker's new nodes to the crew's, and returns the total.
-func (w *worker[P]) report() uint64 {
+// addNodes adds the worker's new nodes to the crew's, and returns the total.
+func (w *worker[P]) addNodes() uint64 {
 	fresh := w.nodes - w.reported
 	w.reported += fresh
 	return w.crew.nodes.Add(fresh)

@@ -40,8 +40,8 @@ func (w *worker[P]) search(ply int, n node[P], need int) int {
 // tryMoves searches a frame's moves until one reaches its need. A move that another
 // thread is on waits until the end, when its answer may be in the hash.
 func (w *worker[P]) tryMoves(ply int, f *frame[P]) {
-	if w.nodes-w.reported >= lookUpEvery {
-		w.lookUp(ply)
+	if w.nodes-w.reported >= checkEvery {
+		w.abandonIfUnwanted(ply)
 	}
 	w.space.survey(f)
 	if w.nodes += 1 + uint64(f.looked); f.best >= f.need {

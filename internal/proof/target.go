@@ -23,11 +23,11 @@ type target[P comparable] struct {
 	nodes     uint64
 	guessedAt uint64 // the nodes when the guess was made
 	spent     [fronts]uint64
-	efforts   map[trial]effort
+	outlays   map[trial]outlay
 }
 
-// effort is what has gone into a trial so far.
-type effort struct {
+// outlay is what has gone into a trial so far.
+type outlay struct {
 	nodes uint64
 	fuel  int
 }
@@ -50,7 +50,7 @@ const (
 )
 
 func (s *session[P]) newTarget(history []node[P], n node[P], care Bounds) *target[P] {
-	return &target[P]{node: n, history: history, care: care, known: anything(n.seeds), winner: -1, efforts: map[trial]effort{}}
+	return &target[P]{node: n, history: history, care: care, known: anything(n.seeds), winner: -1, outlays: map[trial]outlay{}}
 }
 
 // advance gives a target one slice of work.
@@ -65,7 +65,7 @@ func (s *session[P]) advance(t *target[P]) {
 	trials := s.trials(t)
 	front := s.neediest(t, trials)
 	this := trials[front]
-	sofar := t.efforts[this]
+	sofar := t.outlays[this]
 	slice := sliceAfter(max(sofar.nodes, t.spent[front]/8)) // a new question may be far easier than the last
 	if s.provide(slice, t.seeds); s.err != nil {
 		return
@@ -93,7 +93,7 @@ func (s *session[P]) advance(t *target[P]) {
 	default:
 		t.known.Upper = -s.roundUp(-result.value, t.seeds)
 	}
-	t.efforts[this] = sofar
+	t.outlays[this] = sofar
 }
 
 func sliceAfter(spent uint64) uint64 { return max(leastSlice, spent/4) }

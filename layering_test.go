@@ -20,7 +20,7 @@ const module = "github.com/sower/sower/"
 var layers = []string{
 	"internal/i18n", "mancala", "internal/describe", "record",
 	"internal/mem", "internal/bytevec", "internal/packed", "internal/endgame", "internal/eval",
-	"internal/proof", "solve", "internal/lookahead", "engine", "internal/bench",
+	"internal/proof", "solve", "internal/lookahead", "internal/expert", "engine", "internal/bench",
 	"internal/uci", "internal/player", "internal/arena", "internal/analysis", "internal/lessons", "internal/library",
 	"web", "internal/server", "internal/tui", "internal/cli", "cmd/sower",
 	"internal/testkit", "internal/browsertest", "internal/processtest", "internal/release",

@@ -1,4 +1,6 @@
-// Package engine chooses moves for any game of package mancala.
+// Package engine chooses moves for any game of package mancala. [Choose] plays at a
+// [Level], from random moves up to the [Expert], which does best with a [Workspace]
+// that lasts from move to move.
 package engine
 
 import (
@@ -11,63 +13,71 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// The time limits of a search that is given none.
-const (
-	DefaultTime = 10 * time.Second // seldom reached, as a numbered level stops at its depth
-	ExpertTime  = time.Second
-)
+// DefaultTime is the time limit of a search that is given none. It is seldom reached,
+// as a numbered level stops at its depth.
+const DefaultTime = 10 * time.Second
+
+// ExpertTime is the time limit of an expert that is given no limit at all.
+const ExpertTime = time.Second
 
 // Options adjust a search. The zero value is ready to use.
 type Options struct {
-	// Time limits the search. Zero means DefaultTime, or ExpertTime for an expert that
-	// has no limit of Nodes or Depth.
+	// Time limits the search. Zero means DefaultTime, or ExpertTime for an expert that has
+	// no other limit. The expert uses all of it, unless its move is forced or proven.
 	Time time.Duration
-	// Usual, unless zero, is the time that the expert aims to take when it plays on a
-	// clock. It takes less for a plain move, and up to Time for a hard one.
-	Usual time.Duration
+	// UsualTime, unless zero, is what the expert aims to take when it plays on a clock.
+	// It takes less for a plain move, and up to Time for a hard one.
+	UsualTime time.Duration
 	// Nodes, unless zero, stops the search after about so many moves, as Time would.
 	Nodes uint64
-	// Depth, unless zero, is the most turns to look ahead, whatever the level.
+	// Depth, unless zero, is the most turns to look ahead, whatever the level. The
+	// expert counts moves, and looks less far along poor lines.
 	Depth int
-	// Random breaks ties. With a seeded source, a search that does not run out of
-	// time repeats exactly. Nil means an unpredictable source.
+	// Random breaks ties. With a seeded source, a search that does not run out of time
+	// repeats exactly; the expert also needs one thread, a limit of Nodes or Depth, and
+	// a Workspace in the same state. Nil means an unpredictable source.
 	Random *rand.Rand
-	// Progress, if set, is called from the search about twenty times a second.
+	// Progress, if set, is called about twenty times a second. Calls do not overlap.
 	Progress func(Progress)
 	// Report, if set, is called from the search with the outcome of each look that
 	// it finishes, so that a caller who cancels it still has a move.
 	Report func(Choice)
 	// Workspace is what the expert works with. Nil means one made for this move alone.
 	Workspace *Workspace
+	_         struct{}
 }
 
 // Progress tells how far a search has come.
 type Progress struct {
 	Fraction float64 // of the work or of the time, whichever is further on; never goes back
-	Depth    int     // turns of the look under way
+	Depth    int     // of the look under way
 	Nodes    uint64  // moves made
+	_        struct{}
 }
 
 // Choice is a move and the grounds for it.
 type Choice struct {
 	Move mancala.Move
-	// Score is the mover's store minus the opponent's at the end of Line. It is an
-	// estimate of the position's value, not a proof.
+	// Score is the mover's store minus the opponent's: at the end of Line for a numbered
+	// level, and at the end of the game for the expert. It is an estimate unless Proven.
 	Score int
-	// Estimate is Score before rounding. The expert's is of the end of the game.
+	// Estimate is Score before rounding.
 	Estimate float64
-	// Proven says that Score is the position's value, and that Move keeps it.
+	// Proven says that Score is the position's value, as package solve defines it, and
+	// that Move keeps it.
 	Proven bool
 	Line   []mancala.Move // the play expected, starting with Move
-	Depth  int            // turns of the deepest look that was finished
+	Depth  int            // of the deepest look that was finished
 	Nodes  uint64         // moves made
-	// TimedOut says that the level's full look did not fit in the time or the
+	// TimedOut says that a numbered level's full look did not fit in the time or the
 	// nodes. Move is then the best at Depth or, if that is 0, the best that was found.
 	TimedOut bool
+	_        struct{}
 }
 
 // Choose picks a move for the side to move, and leaves the game as it is. It
-// fails if the game is over, or with the context's error once that is done.
+// fails if the game is over, or with the context's error once that is done. The
+// expert also fails if the system refuses memory, or a table's file is cut short.
 func Choose(ctx context.Context, game *mancala.Game, level Level, options Options) (Choice, error) {
 	if game.Over() {
 		return Choice{}, i18n.NewError("nothing-to-choose", nil)
@@ -97,20 +107,24 @@ func Choose(ctx context.Context, game *mancala.Game, level Level, options Option
 	if options.Depth > 0 {
 		turns = min(turns, options.Depth)
 	}
-	request := lookahead.Request{Turns: turns, Time: options.Time, Nodes: options.Nodes}
+	request := lookahead.Request{Turns: turns, Time: options.Time, Nodes: options.Nodes, Progress: options.progress()}
 	if options.Report != nil {
 		request.Report = func(result lookahead.Result) { options.Report(choiceOf(result, 0)) }
-	}
-	if options.Progress != nil {
-		request.Progress = func(fraction float64, turns int, nodes uint64) {
-			options.Progress(Progress{fraction, turns, nodes})
-		}
 	}
 	result, err := lookahead.Search(ctx, game, request)
 	if err != nil {
 		return Choice{}, err
 	}
 	return choiceOf(result, options.Random.IntN(len(result.Lines))), nil
+}
+
+func (o Options) progress() func(fraction float64, depth int, nodes uint64) {
+	if o.Progress == nil {
+		return nil
+	}
+	return func(fraction float64, depth int, nodes uint64) {
+		o.Progress(Progress{Fraction: fraction, Depth: depth, Nodes: nodes})
+	}
 }
 
 func choiceOf(result lookahead.Result, index int) Choice {

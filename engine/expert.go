@@ -1,8 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"math"
+	"runtime"
 
+	"github.com/sower/sower/internal/expert"
+	"github.com/sower/sower/internal/mem"
 	"github.com/sower/sower/mancala"
 )
 
@@ -19,23 +24,59 @@ type Resources struct {
 	// Warn, if set, is told of each file that is damaged, and so not used. It may be
 	// called from any goroutine.
 	Warn func(error)
+	_    struct{}
 }
 
 // Workspace is what the expert keeps from move to move: what it has found out about
 // positions, and endgame tables. It serves any rules, and several searches at once.
-type Workspace struct{}
+type Workspace struct{ inner *expert.Workspace }
 
 // NewWorkspace returns a workspace, which must be closed. It takes no memory until
 // the expert uses it.
-func NewWorkspace(Resources) *Workspace { return &Workspace{} }
+func NewWorkspace(resources Resources) *Workspace {
+	config := expert.Config{
+		Threads: cmp.Or(max(0, resources.Threads), runtime.GOMAXPROCS(0)),
+		Memory:  min(cmp.Or(max(0, resources.Memory), min(256<<20, mem.Machine()/8)), mem.Machine(), math.MaxInt/2),
+		Data:    resources.Data,
+		Warn:    resources.Warn,
+	}
+	if config.Warn == nil {
+		config.Warn = func(error) {}
+	}
+	return &Workspace{expert.NewWorkspace(config)}
+}
 
 // Forget drops what was found out about positions, so that a game can repeat exactly.
 // It waits for the searches under way.
-func (w *Workspace) Forget() {}
+func (w *Workspace) Forget() { w.inner.Forget() }
 
-// Close waits for the searches under way, and releases the memory.
-func (w *Workspace) Close() {}
+// Close waits for the searches under way, and releases the memory. A later search
+// takes it again, and calls for another Close.
+func (w *Workspace) Close() { w.inner.Close() }
 
 func chooseAsExpert(ctx context.Context, game *mancala.Game, options Options) (Choice, error) {
-	return Choose(ctx, game, Level{turns: deepestLevel}, options)
+	if options.Workspace == nil {
+		options.Workspace = NewWorkspace(Resources{})
+		defer options.Workspace.Close()
+	}
+	request := expert.Request{
+		Time: options.Time, Usual: max(0, options.UsualTime), Nodes: options.Nodes, Depth: max(0, options.Depth), Random: options.Random,
+		Progress: options.progress(),
+	}
+	if options.Report != nil {
+		request.Report = func(result expert.Result) { options.Report(expertChoice(result)) }
+	}
+	result, err := options.Workspace.inner.Search(ctx, game, request)
+	if err != nil {
+		return Choice{}, err
+	}
+	return expertChoice(result), nil
+}
+
+func expertChoice(result expert.Result) Choice {
+	move := result.Moves[0]
+	return Choice{
+		Move: move.Line[0], Score: int(math.Round(move.Estimate)), Estimate: move.Estimate, Proven: result.Proven,
+		Line: move.Line, Depth: result.Depth, Nodes: result.Nodes,
+	}
 }

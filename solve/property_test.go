@@ -79,7 +79,7 @@ func TestRandomRulesAgreeWithMinimax(t *testing.T) {
 			if got.Lower != bestOf(want) || got.Moves != nil && formatValues(got.Moves) != formatValues(want) {
 				t.Fatalf("%s, %s %s: got %d, %s; want %s", name, rules, game.Start(), got.Lower, formatValues(got.Moves), formatValues(want))
 			}
-			outcome, err := solver.Solve(t.Context(), game.Start(), Request{Outcome: true})
+			outcome, err := solver.Solve(t.Context(), game.Start(), Request{OutcomeOnly: true})
 			if err != nil || outcome.Outcome() != got.Outcome() || !holds(outcome.Bounds, got.Lower) {
 				t.Fatalf("%s, %s %s: got %+v, %v for a value of %d", name, rules, game.Start(), outcome.Bounds, err, got.Lower)
 			}

@@ -39,6 +39,7 @@ func (b Bounds) Outcome() Outcome {
 type MoveValue struct {
 	Move mancala.Move
 	Bounds
+	_ struct{}
 }
 
 // Result is what has been proven about a position, for the side to move.
@@ -59,6 +60,7 @@ type Result struct {
 	Nodes uint64
 	// TableSeeds is the most seeds of the endgame table in use, or 0 for none.
 	TableSeeds int
+	_          struct{}
 }
 
 func withLead(b proof.Bounds, lead int) Bounds { return Bounds{b.Lower + lead, b.Upper + lead} }
@@ -69,7 +71,7 @@ func resultOf(report proof.Report, mover mancala.Side, lead int) Result {
 		Nodes: report.Nodes, TableSeeds: max(0, report.TableSeeds),
 	}
 	for _, move := range report.Moves {
-		result.Moves = append(result.Moves, MoveValue{mancala.NewMove(mover, move.Pit), withLead(move.Bounds, lead)})
+		result.Moves = append(result.Moves, MoveValue{Move: mancala.NewMove(mover, move.Pit), Bounds: withLead(move.Bounds, lead)})
 	}
 	return result
 }

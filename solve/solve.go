@@ -39,6 +39,7 @@ type Options struct {
 	// Warn, if set, is told of each table file that is damaged, and so not used. It
 	// may be called from any goroutine.
 	Warn func(error)
+	_    struct{}
 }
 
 // DefaultMemory returns a quarter of the machine's memory, or 4 GiB if that is less.
@@ -46,12 +47,13 @@ func DefaultMemory() int64 { return min(mem.Machine()/4, 4<<30) }
 
 // Request says what to prove. The zero value asks for the value and a perfect line.
 type Request struct {
-	Each     bool // also prove the value of every legal move
-	Outcome  bool // stop once it is known who wins, and find no line
-	SkipLine bool
+	Each        bool // also prove the value of every legal move
+	OutcomeOnly bool // stop once it is known who wins, and find no line
+	SkipLine    bool
 	// Progress, if set, gets what is proven so far about ten times a second. Calls
 	// do not overlap, but come from any goroutine and hold up the search.
 	Progress func(Result)
+	_        struct{}
 }
 
 // Solver solves positions under one set of rules. It keeps the endgame table that it
@@ -83,7 +85,8 @@ func New(rules mancala.Rules, options Options) (*Solver, error) {
 	return &Solver{rules: rules, prover: proof.New(rules, config)}, nil
 }
 
-// Close releases the solver's memory.
+// Close releases the solver's memory. A later Solve takes it again, without the tables
+// on disk, and calls for another Close.
 func (s *Solver) Close() {
 	s.turns.Lock()
 	defer s.turns.Unlock()
@@ -105,11 +108,11 @@ func (s *Solver) Solve(ctx context.Context, position mancala.Position, request R
 	}
 	goal := proof.Goal{
 		Each:   request.Each,
-		Line:   !request.SkipLine && !request.Outcome,
+		Line:   !request.SkipLine && !request.OutcomeOnly,
 		Enough: proof.Bounds.Exact,
 		Care:   proof.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds},
 	}
-	if request.Outcome {
+	if request.OutcomeOnly {
 		goal.Enough = func(b proof.Bounds) bool { return withLead(b, lead).Outcome() != Unknown }
 		goal.Care = proof.Bounds{Lower: -lead, Upper: 1 - lead}
 	}

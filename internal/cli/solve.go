@@ -40,7 +40,7 @@ func (a *app) solveCommand() *cobra.Command {
 	flags := a.addGameFlags(command)
 	s := &solving{app: a, search: addSearchFlags(command, 0), asJSON: addJSONFlag(command), upTo: -1}
 	command.Flags().BoolVar(&s.request.Each, "each", false, "prove the value of every move")
-	command.Flags().BoolVar(&s.request.Outcome, "outcome", false, "settle only win, draw or loss")
+	command.Flags().BoolVar(&s.request.OutcomeOnly, "outcome", false, "settle only win, draw or loss")
 	numberFlag(command, &s.upTo, "table-up-to", 0, mancala.MaxTotalSeeds, "neither use nor build an endgame table of more than `N` seeds")
 
 	command.RunE = func(command *cobra.Command, args []string) error {

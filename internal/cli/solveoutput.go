@@ -65,7 +65,7 @@ func (s *solving) print(game *mancala.Game, result solve.Result, took time.Durat
 }
 
 // hasEstimate leaves the guess out under --outcome, which spends no time on one.
-func (s *solving) hasEstimate(result solve.Result) bool { return !result.Exact() && !s.request.Outcome }
+func (s *solving) hasEstimate(result solve.Result) bool { return !result.Exact() && !s.request.OutcomeOnly }
 
 func (s *solving) fieldsOf(rules mancala.Rules, position mancala.Position, result solve.Result) solveResult {
 	fields := solveResult{
@@ -81,7 +81,7 @@ func (s *solving) fieldsOf(rules mancala.Rules, position mancala.Position, resul
 	if s.hasEstimate(result) {
 		fields.Estimate = &result.Estimate
 	}
-	if s.request.Outcome {
+	if s.request.OutcomeOnly {
 		fields.Outcome = result.Outcome()
 	}
 	if s.request.Each {

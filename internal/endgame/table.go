@@ -43,6 +43,13 @@ func (t *Table) Memory() (bytes int64) {
 	return bytes
 }
 
+// View returns the table as it is now, for probes that run while this one grows. The
+// view must not be grown or closed, and ends when this table drops a layer.
+func (t *Table) View() *Table {
+	view := *t
+	return &view
+}
+
 // Close releases every layer.
 func (t *Table) Close() { t.truncate(0) }
 

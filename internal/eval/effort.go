@@ -13,6 +13,8 @@ const (
 	heights = 48
 )
 
+var effortShape = shape{banks: 1, heads: 1, extras: needs + heights}
+
 // Nat is a factor of e, in the unit of every logarithm here.
 const Nat = 64
 
@@ -24,20 +26,19 @@ type Effort struct{ net *Net }
 // EffortFor returns the weights that suit some rules best, if any do.
 func EffortFor(rules mancala.Rules) (e Effort, found bool) {
 	traits := packed.TraitsOf(rules)
-	e.net = load(nearestFitted(&traits) + EffortSuffix)
+	e.net = builtIn(nearestFitted(&traits) + EffortSuffix)
 	return e, e.net != nil
 }
 
-func effortInputs(p packed.Rows, need, tableSeeds int) (needInput, heightInput int) {
+func effortQuery(p packed.Rows, need, tableSeeds int) query {
 	seeds := p.Own.Sum() + p.Opp.Sum()
 	need += (need + seeds) & 1 // a value has the parity of the seeds, in the games that are fitted
-	return max(0, min(need+needs/2, needs-1)), needs + max(0, min(seeds-tableSeeds, heights-1))
+	return query{extraA: max(0, min(need+needs/2, needs-1)), extraB: needs + max(0, min(seeds-tableSeeds, heights-1))}
 }
 
 // Foresee returns the logarithms of the odds that the mover gains need, and of the nodes.
 func (e Effort) Foresee(p packed.Rows, need, tableSeeds int) (odds, nodes int) {
-	a, b := effortInputs(p, need, tableSeeds)
-	x, y := e.net.pass(p, a, b)
+	x, y := e.net.pass(p, effortQuery(p, need, tableSeeds))
 	const shift = 10 // from weightScale² to Nat
 	return int(x >> shift), int(y >> shift)
 }

@@ -4,6 +4,9 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sower/sower/internal/endgame"
 	"github.com/sower/sower/internal/packed"
@@ -11,50 +14,82 @@ import (
 )
 
 const (
-	batchSize   = 100_000 // positions played before the net learns from them
-	longestGame = 150
+	// BatchSize is about how many positions are played with the same weights.
+	BatchSize = 100_000
+	// A batch is played in parts, each with its own random numbers, so that the number
+	// of threads does not change what is learned.
+	parts       = 16
+	longestGame = 200
 )
 
-// Fitting is a course of self-play, for rules of six pits.
+// Fitting is a course of self-play, for rules of at most [NetPits] pits.
 type Fitting struct {
 	Rules   mancala.Rules
 	Table   *endgame.Table // the only ground truth
 	Batches int
-	Random  *rand.Rand
-	// Report gets the mean error on each batch, taken before learning from it.
-	Report func(batch int, meanError float64)
+	Time    time.Duration // unless zero, shortens the course to fit
+	Threads int
+	Seed    uint64
+	// Report gets the share of the course that is done, the positions so far, and the
+	// mean error on the last batch, taken before learning from it.
+	Report func(fraction float64, positions int, meanError float64)
 }
 
+func (f Fitting) random(stream int) *rand.Rand { return rand.New(rand.NewPCG(f.Seed, uint64(stream))) }
+
 // fit lets a net play, and teaches it to give at once what it found by looking ahead.
-// The rate of learning falls evenly from firstRate to nothing.
-func fit[S any](ctx context.Context, f Fitting, s *student, firstRate float32, play func(*Net, []S) []S, learn func(S, float32) (miss float32)) (*Net, error) {
+// It learns from one batch while it plays the next. The rate of learning falls evenly
+// from firstRate to nothing.
+func fit[S any](ctx context.Context, f Fitting, s *student, firstRate float32, play func(*Net, *rand.Rand, []S) []S, learn func(S, float32) (miss float32)) (*Net, error) {
+	var played [parts][]S
 	var samples []S
-	for batch := range f.Batches {
-		if err := ctx.Err(); err != nil {
+	started, order, positions := time.Now(), f.random(1), 0
+	for batch, fraction := 0, 0.0; fraction < 1; batch++ {
+		var group errgroup.Group
+		group.SetLimit(max(1, f.Threads))
+		net, total := s.rounded(), 0.0
+		group.Go(func() error {
+			order.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+			for _, sample := range samples {
+				total += math.Abs(float64(learn(sample, firstRate*float32(1-fraction))))
+			}
+			return nil
+		})
+		for i := range played {
+			group.Go(func() error {
+				random := f.random(2 + batch*parts + i)
+				for played[i] = played[i][:0]; len(played[i]) < BatchSize/parts && ctx.Err() == nil; {
+					played[i] = play(net, random, played[i])
+				}
+				return ctx.Err()
+			})
+		}
+		if err := group.Wait(); err != nil {
 			return nil, err
 		}
-		net := s.rounded()
-		for samples = samples[:0]; len(samples) < batchSize; {
-			samples = play(net, samples)
+		if batch > 0 {
+			if fraction = float64(batch) / float64(f.Batches); f.Time > 0 {
+				fraction = min(1, max(fraction, float64(time.Since(started))/float64(f.Time)))
+			}
+			positions += len(samples)
+			f.Report(fraction, positions, total/float64(len(samples)))
 		}
-		f.Random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-		rate, total := firstRate*float32(f.Batches-batch)/float32(f.Batches), 0.0
-		for _, sample := range samples {
-			total += math.Abs(float64(learn(sample, rate)))
+		samples = samples[:0]
+		for _, part := range played {
+			samples = append(samples, part...)
 		}
-		f.Report(batch, total/float64(len(samples)))
 	}
 	return s.rounded(), nil
 }
 
-// randomStart returns an even board of 3 to 6 seeds a pit with some of them moved.
-func randomStart(random *rand.Rand) packed.Rows {
-	each := packed.Row([...]int{3, 4, 4, 4, 5, 5, 6}[random.IntN(7)]) * 0x010101010101
+// randomStart returns an even board with some of its seeds moved. It may be over.
+func randomStart(random *rand.Rand, pits, seeds int) packed.Rows {
+	each := packed.Row(max(1, min(seeds, packed.NarrowSeeds/(2*pits)))) * (0x0101010101010101 >> (64 - 8*pits))
 	rows := [2]packed.Row{each, each}
 	for range 2 + random.IntN(12) {
-		if side, slot := random.IntN(2), random.IntN(netPits); rows[side].At(slot) > 1 {
+		if side, slot := random.IntN(2), random.IntN(pits); rows[side].At(slot) > 1 {
 			rows[side] -= packed.Seed(slot)
-			rows[random.IntN(2)] += packed.Seed(random.IntN(netPits))
+			rows[random.IntN(2)] += packed.Seed(random.IntN(pits))
 		}
 	}
 	return packed.Rows{Own: rows[0], Opp: rows[1]}

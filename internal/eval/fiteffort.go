@@ -24,16 +24,15 @@ type effortSample struct {
 
 // Effort learns the weights of an [Effort]. Its errors are in the logarithm of the nodes.
 func (f Fitting) Effort(ctx context.Context) (*Net, error) {
-	s, ahead := newStudent(f.Random, needs, heights), forecaster{board: packed.NewNarrow(f.Rules), table: f.Table}
-	play := func(net *Net, samples []effortSample) []effortSample {
-		ahead.net, ahead.tableSeeds = net, f.Table.Seeds()-f.Random.IntN(tableSizes)
-		start := randomStart(f.Random)
-		return ahead.descend(start, ahead.evenNeed(start)+f.Random.IntN(9)-4, f.Random, samples)
+	s, board := newStudent(f.random(0), effortShape, needs, heights), packed.NewNarrow(f.Rules)
+	play := func(net *Net, random *rand.Rand, samples []effortSample) []effortSample {
+		ahead := forecaster{Effort: Effort{net}, board: board, table: f.Table, tableSeeds: f.Table.Seeds() - random.IntN(tableSizes)}
+		start := randomStart(random, f.Rules.Pits(), f.Rules.Seeds()+[...]int{-1, 0, 0, 0, 1, 1, 2}[random.IntN(7)])
+		return ahead.descend(start, ahead.evenNeed(start)+random.IntN(9)-4, random, samples)
 	}
 	return fit(ctx, f, s, effortRate, play, func(sample effortSample, rate float32) float32 {
 		const worst, fewest = 2, 0.3
-		needInput, heightInput := effortInputs(sample.position, sample.need, sample.tableSeeds)
-		odds, nodes := s.pass(sample.position, needInput, heightInput)
+		odds, nodes := s.pass(sample.position, effortQuery(sample.position, sample.need, sample.tableSeeds))
 		miss := float32(math.Log(float64(max(sample.nodes-1, fewest)))) - nodes
 		s.nudge(rate*chanceWeight*(sample.chance-1/(1+exp(int(-odds*Nat)))), rate*max(-worst, min(miss, worst)))
 		return miss

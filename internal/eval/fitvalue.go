@@ -3,58 +3,85 @@ package eval
 import (
 	"context"
 	"math/rand/v2"
+	"os"
+	"slices"
+	"strconv"
 
 	"github.com/sower/sower/internal/packed"
 )
 
-const (
-	valueDepth = 3 // of the look whose result is learned
-	valueRate  = 0.004
-	lastSeeds  = 10   // a game is left there, since any table has the rest
-	strayShare = 0.35 // of the moves are random, as half of a proof's moves are any at all
+func knob(name string, usual float64) float64 {
+	if v, err := strconv.ParseFloat(os.Getenv("K_"+name), 64); err == nil {
+		return v
+	}
+	return usual
+}
+
+var (
+	valueBanks = int(knob("banks", 2))
+	valueDepth = int(knob("depth", 3)) // of the look whose result is learned
+	valueRate  = float32(knob("rate", 0.004))
+	strayShare = knob("stray", 0.2) // of the moves are random, as a search must judge bad play too
+	// hindsight is the share of a position's target that comes from how the game went on.
+	hindsight   = float32(knob("lambda", 0.6))
+	doubtWeight = float32(knob("doubt", 0.2)) // so that the doubt takes few units from the value
 )
 
 type valueSample struct {
 	position packed.Rows
 	seeds    float32
+	// What the move played gained, and +1 if the mover moved again, -1 if the opponent
+	// did, or 0 if what followed says nothing of this position.
+	gain, follows int16
 }
 
 // Value learns the weights of an [Evaluator]. Its errors are in seeds.
 func (f Fitting) Value(ctx context.Context) (*Net, error) {
-	s, looker := newStudent(f.Random, 1, 1), Looker{Board: packed.NewNarrow(f.Rules), Table: f.Table}
-	play := func(net *Net, samples []valueSample) []valueSample {
-		looker.net = net
-		return looker.playOut(randomStart(f.Random), f.Random, samples)
+	s, board := newStudent(f.random(0), valueShape(valueBanks), boardSums, rowSums), packed.NewNarrow(f.Rules)
+	play := func(net *Net, random *rand.Rand, samples []valueSample) []valueSample {
+		looker, seeds := Looker{Evaluator: Evaluator{net: net}, Board: board, Table: f.Table}, f.Rules.Seeds()
+		if random.IntN(5) == 0 { // the weights also serve the same game with other numbers of seeds
+			seeds += [...]int{-1, 1, 2}[random.IntN(3)]
+		}
+		return looker.playOut(randomStart(random, f.Rules.Pits(), seeds), random, samples)
 	}
 	return fit(ctx, f, s, valueRate, play, func(sample valueSample, rate float32) float32 {
 		const worst = 3 // a larger error pulls no harder
-		seeds, _ := s.pass(sample.position, 0, 1)
-		s.nudge(rate*max(-worst, min(sample.seeds-seeds, worst)), 0)
-		return sample.seeds - seeds
+		seeds, doubt := s.pass(sample.position, valueQuery(sample.position.Own.Sum(), sample.position.Opp.Sum()))
+		miss := sample.seeds - seeds
+		pull := max(-worst, min(miss, worst))
+		s.nudge(rate*pull, rate*doubtWeight*max(-worst, min(max(miss, -miss)-doubt, worst)))
+		return miss
 	})
 }
 
-// playOut plays a game and adds its positions to the samples.
+// playOut plays a game until it is well within the table, and adds its positions to the samples.
 func (l *Looker) playOut(p packed.Rows, random *rand.Rand, samples []valueSample) []valueSample {
+	const tabledMoves = 6
 	var children packed.Children[packed.Rows]
-	for range longestGame {
-		seeds := p.Own.Sum() + p.Opp.Sum()
-		count, chosen, best := l.Board.Expand(p, &children), 0, -Infinity
-		for i := range count {
-			if worth := l.Worth(&children[i], valueDepth-1, best, Infinity); worth > best {
-				chosen, best = i, worth
-			}
+	first, tabled := len(samples), 0
+	for over := l.Board.Over(p); !over && tabled < tabledMoves && len(samples)-first < longestGame; {
+		count := l.Board.Expand(p, &children)
+		chosen, best := l.best(children[:count], valueDepth, -Infinity, Infinity)
+		sample := valueSample{p, float32(best) / Seed, children[chosen].Gain, -1}
+		if children[chosen].Again {
+			sample.follows = 1
 		}
-		if seeds > l.Table.Seeds() || random.IntN(4) == 0 { // small positions matter less
-			samples = append(samples, valueSample{p, float32(best) / Seed})
+		if value, found := l.Table.Value(p); found {
+			sample.seeds, sample.follows = float32(value), 0
+			tabled++
 		}
-		if random.Float64() < strayShare {
-			chosen = random.IntN(count)
+		if stray := random.IntN(count); random.Float64() < strayShare && stray != chosen {
+			chosen, sample.follows = stray, 0
 		}
-		if children[chosen].Over || seeds <= lastSeeds {
-			break
+		samples = append(samples, sample)
+		p, over = children[chosen].Position, children[chosen].Over
+	}
+	// Each target is drawn towards the next, so that what is found late reaches the opening sooner.
+	for i := range slices.Backward(samples[first:max(first, len(samples)-1)]) {
+		if s := &samples[first+i]; s.follows != 0 {
+			s.seeds += hindsight * (float32(s.gain) + float32(s.follows)*samples[first+i+1].seeds - s.seeds)
 		}
-		p = children[chosen].Position
 	}
 	return samples
 }

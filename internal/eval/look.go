@@ -39,31 +39,41 @@ func (l *Looker) Look(p packed.Rows, depth, alpha, beta int) int {
 	}
 	l.Nodes++
 	var children packed.Children[packed.Rows]
+	_, best := l.best(children[:l.Board.Expand(p, &children)], depth, alpha, beta)
+	return best
+}
+
+// best returns the index of the best move and its worth, by a look of depth 1 or more.
+func (l *Looker) best(children []packed.Child[packed.Rows], depth, alpha, beta int) (index, best int) {
 	var first [packed.NarrowPits]int
-	count, best := l.Board.Expand(p, &children), -Infinity
-	for i := range count {
-		first[i] = l.Worth(&children[i], 0, alpha, beta)
-		if best = max(best, first[i]); depth == 1 && best >= beta {
+	best = -Infinity
+	for i := range children {
+		if first[i] = l.Worth(&children[i], 0, alpha, beta); first[i] > best {
+			index, best = i, first[i]
+		}
+		if depth == 1 && best >= beta {
 			break
 		}
 	}
 	if depth == 1 {
-		return best
+		return index, best
 	}
 	best = -Infinity
-	for tried := 0; tried < count && best < beta; tried++ {
+	for tried := 0; tried < len(children) && best < beta; tried++ {
 		next := 0
-		for i := range count {
+		for i := range children {
 			if first[i] > first[next] {
 				next = i
 			}
 		}
 		// A move that looks poor at first sight gets a shorter look.
 		rest := depth - 1 - max(0, max(alpha, best)-first[next])/poorBy*min(tried, 1)
-		best = max(best, l.Worth(&children[next], rest, max(alpha, best), beta))
+		if worth := l.Worth(&children[next], rest, max(alpha, best), beta); worth > best {
+			index, best = next, worth
+		}
 		first[next] = -Infinity
 	}
-	return best
+	return index, best
 }
 
 const poorBy = 2 * Seed

@@ -1,17 +1,16 @@
 package eval
 
 import (
-	"encoding/binary"
-	"unsafe"
+	"slices"
 
 	"github.com/sower/sower/internal/packed"
 )
 
-// The shape of a net. The assembly depends on each of these.
+// The shape of a bank. The assembly depends on each of these.
 const (
-	netPits   = 6
+	NetPits   = 6 // a side, at most
 	counts    = 32 // a fuller pit is read as the fullest
-	pitInputs = 2 * netPits * counts
+	pitInputs = 2 * NetPits * counts
 	hidden    = 128
 )
 
@@ -24,39 +23,72 @@ type weights = [hidden]int16
 // rectified units, and two outputs. Twelve of the first and two of the extra inputs
 // are on at a time, so a pass is fourteen rows added up and two dot products.
 type Net struct {
-	outputs *[2]weights
-	pits    *[pitInputs]weights
-	extras  []weights
+	shape
+	rows []weights
+	bank []bank[weights]
 }
 
-// netOf views rows as a net: the outputs, the pits, and then the extra inputs.
-func netOf(rows []weights) *Net {
-	return &Net{(*[2]weights)(rows), (*[pitInputs]weights)(rows[2:]), rows[2+pitInputs:]}
+// shape is what differs between nets.
+type shape struct {
+	banks  int // of hidden units; a bank's sums fill the processor's registers
+	heads  int // sets of output weights, of which a pass uses one
+	extras int
 }
+
+// bank is a view of the rows of one bank, which are in this order.
+type bank[R any] struct {
+	pits    *[pitInputs]R
+	extras  []R
+	outputs []R // two for each head
+}
+
+func (s shape) bankRows() int { return pitInputs + s.extras + 2*s.heads }
+
+func banksOf[R any](s shape, rows []R) (banks []bank[R]) {
+	for own := range slices.Chunk(rows, s.bankRows()) {
+		banks = append(banks, bank[R]{(*[pitInputs]R)(own), own[pitInputs:][:s.extras], own[pitInputs+s.extras:]})
+	}
+	return banks
+}
+
+func newNet(s shape) *Net {
+	rows := make([]weights, s.banks*s.bankRows())
+	return &Net{s, rows, banksOf(s, rows)}
+}
+
+// query is what a net is asked besides the pits.
+type query struct{ head, extraA, extraB int }
 
 // pass returns the outputs, in units of 1/weightScale².
-func (n *Net) pass(p packed.Rows, extraA, extraB int) (x, y int32) {
+func (n *Net) pass(p packed.Rows, q query) (x, y int32) {
 	if (p.Own|p.Opp)&^((counts-1)*0x010101010101) != 0 {
 		p = packed.Rows{Own: capped(p.Own), Opp: capped(p.Opp)}
 	}
-	if vectors {
-		return passVectors(n.pits, p.Own, p.Opp, &n.extras[extraA], &n.extras[extraB], n.outputs)
+	for i := range n.bank {
+		var dx, dy int32
+		b := &n.bank[i]
+		if extraA, extraB, outputs := &b.extras[q.extraA], &b.extras[q.extraB], (*[2]weights)(b.outputs[2*q.head:]); vectors {
+			dx, dy = passVectors(b.pits, p.Own, p.Opp, extraA, extraB, outputs)
+		} else {
+			dx, dy = passPortable(b.pits, p.Own, p.Opp, extraA, extraB, outputs)
+		}
+		x, y = x+dx, y+dy
 	}
-	return passPortable(n.pits, p.Own, p.Opp, &n.extras[extraA], &n.extras[extraB], n.outputs)
+	return x, y
 }
 
 func capped(row packed.Row) (fitting packed.Row) {
-	for slot := range netPits {
+	for slot := range NetPits {
 		fitting += packed.Row(min(row.At(slot), counts-1)) * packed.Seed(slot)
 	}
 	return fitting
 }
 
 // inputsOf returns the inputs that are on, for rows that are capped.
-func inputsOf(own, opp packed.Row) (on [2 * netPits]int) {
-	for slot := range netPits {
+func inputsOf(own, opp packed.Row) (on [2 * NetPits]int) {
+	for slot := range NetPits {
 		on[slot] = slot*counts + own.At(slot)
-		on[netPits+slot] = (netPits+slot)*counts + opp.At(slot)
+		on[NetPits+slot] = (NetPits+slot)*counts + opp.At(slot)
 	}
 	return on
 }
@@ -75,24 +107,4 @@ func passPortable(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB 
 		x, y = x+unit*int32(outputs[0][u]), y+unit*int32(outputs[1][u])
 	}
 	return x, y
-}
-
-// Encode returns the contents of a weights file: the rows of netOf, little-endian.
-func (n *Net) Encode() (data []byte) {
-	for _, rows := range [][]weights{n.outputs[:], n.pits[:], n.extras} {
-		data, _ = binary.Append(data, binary.LittleEndian, rows) // rows have a fixed size
-	}
-	return data
-}
-
-// decode avoids binary.Decode, whose reflection would add milliseconds to every start.
-func decode(data []byte) *Net {
-	const rowBytes = int(unsafe.Sizeof(weights{}))
-	rows := make([]weights, len(data)/rowBytes)
-	for i := range rows {
-		for u := range hidden {
-			rows[i][u] = int16(binary.LittleEndian.Uint16(data[i*rowBytes+2*u:]))
-		}
-	}
-	return netOf(rows)
 }

@@ -3,6 +3,8 @@
 package eval
 
 var (
-	vectors     = false
-	passVectors = passPortable
+	vectors         = false
+	passVectors     = passPortable
+	forwardVectors  = forwardPortable
+	backwardVectors = backwardPortable
 )

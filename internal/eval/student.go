@@ -7,97 +7,119 @@ import (
 	"github.com/sower/sower/internal/packed"
 )
 
-// student is a net in floating point, with its rows in the order of netOf.
+type floats = [hidden]float32
+
+// student is a net in floating point.
 type student struct {
-	rows [][hidden]float32
-	// The last pass: the rows that were on, and the units that were above 0.
-	on     [2*netPits + 2]*[hidden]float32
-	units  [hidden]float32
-	active []uint8
+	shape
+	rows []floats
+	bank []bank[floats]
+	last []trace // of each bank
+}
+
+// trace is what a pass leaves for the step that learns from it. The assembly depends
+// on its layout.
+type trace struct {
+	units   floats
+	on      [2*NetPits + 2]*floats
+	outputs *[2]floats
 }
 
 // newStudent takes the length of each scale of extra inputs. An input starts near its
 // neighbours on a scale, as some are seldom seen.
-func newStudent(random *rand.Rand, scales ...int) *student {
-	s := &student{rows: make([][hidden]float32, 2), active: make([]uint8, hidden)}
-	for u := range hidden {
-		s.rows[0][u], s.rows[1][u] = 0.3-0.6*float32(u%2), 0.3-0.6*float32(u/2%2)
-	}
-	addScale := func(length, usual int) {
-		first := len(s.rows)
-		s.rows = append(s.rows, make([][hidden]float32, length)...)
+func newStudent(random *rand.Rand, form shape, scales ...int) *student {
+	s := &student{shape: form, rows: make([]floats, form.banks*form.bankRows()), last: make([]trace, form.banks)}
+	s.bank = banksOf(form, s.rows)
+	fill := func(scale []floats, usual int) {
 		for u := range hidden {
-			slope := random.NormFloat64() * 0.04
-			for i := range length {
-				s.rows[first+i][u] = float32(slope*float64(i-usual) + random.NormFloat64()*0.05)
+			slope := random.NormFloat64() * 0.04 * min(1, 4/float64(usual))
+			for i := range scale {
+				scale[i][u] = float32(slope*float64(i-usual) + random.NormFloat64()*0.05)
 			}
 		}
 	}
-	for range 2 * netPits {
-		addScale(counts, 3)
-	}
-	for _, length := range scales {
-		addScale(length, length/2)
+	for _, b := range s.bank {
+		for pit := range 2 * NetPits {
+			fill(b.pits[pit*counts:][:counts], 3)
+		}
+		for _, length := range scales {
+			fill(b.extras[:length], length/2)
+			b.extras = b.extras[length:]
+		}
+		for i := range b.outputs {
+			for u := range hidden {
+				b.outputs[i][u] = 0.3 - 0.6*float32(u>>(i%2)&1)
+			}
+		}
 	}
 	return s
 }
 
-func (s *student) pass(p packed.Rows, extraA, extraB int) (x, y float32) {
-	for i, input := range inputsOf(capped(p.Own), capped(p.Opp)) {
-		s.on[i] = &s.rows[2+input]
-	}
-	s.on[2*netPits], s.on[2*netPits+1] = &s.rows[2+pitInputs+extraA], &s.rows[2+pitInputs+extraB]
-	sumRows(&s.units, &s.on)
-	for u, unit := range &s.units {
-		x, y = x+unit*s.rows[0][u], y+unit*s.rows[1][u]
+func (s *student) pass(p packed.Rows, q query) (x, y float32) {
+	inputs := inputsOf(capped(p.Own), capped(p.Opp))
+	for i := range s.bank {
+		b, t := &s.bank[i], &s.last[i]
+		for j, input := range &inputs {
+			t.on[j] = &b.pits[input]
+		}
+		t.on[2*NetPits], t.on[2*NetPits+1], t.outputs = &b.extras[q.extraA], &b.extras[q.extraB], (*[2]floats)(b.outputs[2*q.head:])
+		forward := forwardPortable
+		if vectors {
+			forward = forwardVectors
+		}
+		dx, dy := forward(t)
+		x, y = x+dx, y+dy
 	}
 	return x, y
 }
 
-func sumRows(units *[hidden]float32, on *[2*netPits + 2]*[hidden]float32) {
-	a, b, c, d, e, f, g := on[0], on[1], on[2], on[3], on[4], on[5], on[6]
-	for u := range units {
-		units[u] = (a[u] + b[u]) + (c[u] + d[u]) + (e[u] + f[u]) + g[u]
+// nudge moves the outputs of the last pass by one step of gradient descent each.
+func (s *student) nudge(stepX, stepY float32) {
+	const slower = 16 // the outputs' weights are in every sample
+	backward := backwardPortable
+	if vectors {
+		backward = backwardVectors
 	}
-	a, b, c, d, e, f, g = on[7], on[8], on[9], on[10], on[11], on[12], on[13]
-	for u := range units {
-		sum := math.Float32bits((a[u] + b[u]) + (c[u] + d[u]) + (e[u] + f[u]) + (g[u] + units[u]))
-		units[u] = math.Float32frombits(sum & (sum>>31 - 1)) // 0 if negative, with no branch to mispredict
+	for i := range s.last {
+		backward(&s.last[i], stepX, stepY, stepX/slower, stepY/slower)
 	}
 }
 
-// nudge moves the outputs of the last pass by one step of gradient descent each.
-func (s *student) nudge(stepX, stepY float32) {
-	count := 0
-	for u, unit := range &s.units {
-		s.active[count] = uint8(u)
-		count += int(-math.Float32bits(unit) >> 31)
-	}
-	x, y := &s.rows[0], &s.rows[1]
-	for half := 0; half < len(s.on); half += 7 {
-		on := s.on[half:]
-		a, b, c, d, e, f, g := on[0], on[1], on[2], on[3], on[4], on[5], on[6]
-		for _, u := range s.active[:count] {
-			u %= hidden
-			change := stepX*x[u] + stepY*y[u]
-			a[u], b[u], c[u], d[u] = a[u]+change, b[u]+change, c[u]+change, d[u]+change
-			e[u], f[u], g[u] = e[u]+change, f[u]+change, g[u]+change
+func forwardPortable(t *trace) (x, y float32) {
+	t.units = floats{}
+	for i := 0; i < len(t.on); i += 2 {
+		a, b := t.on[i], t.on[i+1]
+		for u := range t.units {
+			t.units[u] += a[u] + b[u]
 		}
 	}
-	const slower = 16 // the outputs' weights are in every sample
-	for _, u := range s.active[:count] {
-		u %= hidden
-		x[u] += stepX * s.units[u] / slower
-		y[u] += stepY * s.units[u] / slower
+	for u := range t.units {
+		t.units[u] = max(t.units[u], 0)
+		x, y = x+t.units[u]*t.outputs[0][u], y+t.units[u]*t.outputs[1][u]
+	}
+	return x, y
+}
+
+func backwardPortable(t *trace, stepX, stepY, outerX, outerY float32) {
+	for u, unit := range &t.units {
+		if unit == 0 {
+			continue
+		}
+		change := stepX*t.outputs[0][u] + stepY*t.outputs[1][u]
+		for _, row := range &t.on {
+			row[u] += change
+		}
+		t.outputs[0][u] += outerX * unit
+		t.outputs[1][u] += outerY * unit
 	}
 }
 
 func (s *student) rounded() *Net {
-	rows := make([]weights, len(s.rows))
-	for i := range rows {
+	net := newNet(s.shape)
+	for i := range net.rows {
 		for u, weight := range &s.rows[i] {
-			rows[i][u] = int16(math.Round(float64(weight) * weightScale))
+			net.rows[i][u] = int16(math.RoundToEven(float64(weight) * weightScale))
 		}
 	}
-	return netOf(rows)
+	return net
 }

@@ -17,6 +17,8 @@ type Config struct {
 	TableSeeds int            // the largest table to use or build; negative for none
 	Folder     endgame.Folder // empty for no tables on disk
 	Warn       func(error)
+	// Lent, if set, is a table to use as it is. TableSeeds must then be negative.
+	Lent *endgame.Table
 	// Wide uses the wide space even where the narrow one fits, to compare the two.
 	Wide bool
 }
@@ -43,9 +45,12 @@ func New(rules mancala.Rules, config Config) *Prover {
 		return p
 	}
 	p.narrow = packed.NewNarrow(rules)
-	if config.Folder == "" {
+	switch {
+	case config.Lent != nil:
+		p.table = config.Lent
+	case config.Folder == "":
 		p.table = endgame.New(rules)
-	} else {
+	default:
 		p.table = config.Folder.Open(rules, p.TableSeeds, config.Warn)
 	}
 	return p
@@ -53,7 +58,7 @@ func New(rules mancala.Rules, config Config) *Prover {
 
 // Close releases the table.
 func (p *Prover) Close() {
-	if p.table != nil {
+	if p.table != nil && p.table != p.Lent {
 		p.table.Close()
 	}
 }

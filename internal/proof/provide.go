@@ -21,8 +21,10 @@ func (s *session[P]) provide(slice uint64, seeds int) {
 	}
 	s.shareFrom = shareAbove
 	if s.tabled {
-		s.growTable(s.spent+nodes, min(seeds, s.TableSeeds), min(room*2/3, room-s.space.hashBytes()-int64(len(s.notes.block.Bytes))))
-		room -= s.table.Memory()
+		if s.Lent == nil {
+			s.growTable(s.spent+nodes, min(seeds, s.TableSeeds), min(room*2/3, room-s.space.hashBytes()-int64(len(s.notes.block.Bytes))))
+			room -= s.table.Memory()
+		}
 		s.shareFrom += s.table.Seeds()
 	}
 	if s.Threads == 1 {

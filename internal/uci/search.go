@@ -101,7 +101,7 @@ func (s *server) answer(ctx context.Context, search *search) []string {
 	started := time.Now()
 	var latest engine.Choice
 	options := engine.Options{
-		Time: cmp.Or(search.Time, forever), Usual: search.usual, Nodes: search.Nodes, Depth: search.Depth,
+		Time: cmp.Or(search.Time, forever), UsualTime: search.usual, Nodes: search.Nodes, Depth: search.Depth,
 		Random: search.random, Workspace: s.workspace,
 		Report: func(choice engine.Choice) {
 			latest = choice
@@ -109,8 +109,8 @@ func (s *server) answer(ctx context.Context, search *search) []string {
 		},
 	}
 	if search.ponder {
-		go search.timeFromHit(ctx, cmp.Or(options.Usual, options.Time))
-		options.Time, options.Usual = forever, 0
+		go search.timeFromHit(ctx, cmp.Or(options.UsualTime, options.Time))
+		options.Time, options.UsualTime = forever, 0
 	}
 	choice, err := engine.Choose(ctx, search.game, search.level, options)
 	if err != nil && latest.Line != nil {

@@ -1,0 +1,29 @@
+package eval
+
+import (
+	"github.com/sower/sower/internal/packed"
+	"github.com/sower/sower/mancala"
+)
+
+// General judges a position of any size under any rules, by what holds in all of them.
+type General struct {
+	perSeed int // more in the mover's row than in the opponent's
+	perMove int // likewise, of the pits that are not empty
+	doubt   int
+}
+
+// GeneralFor returns the evaluation of rules that have no weights.
+func GeneralFor(rules mancala.Rules) General {
+	traits := packed.TraitsOf(rules)
+	// A row is worth a part of what the final sweep would give for it.
+	g := General{perSeed: (traits.Sweep(1, 0) - traits.Sweep(0, 1)) * Seed / 8, doubt: 2 * Seed}
+	if !traits.SownStore { // an empty pit is one that can be captured in, and a move less
+		g.perMove = Seed / 2
+	}
+	return g
+}
+
+// Weigh is like [Evaluator.Judge], given the seeds and the occupied pits of each row.
+func (g General) Weigh(own, opp, ownPits, oppPits int) (value, doubt int) {
+	return g.perSeed*(own-opp) + g.perMove*(ownPits-oppPits), g.doubt
+}

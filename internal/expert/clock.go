@@ -1,0 +1,74 @@
+package expert
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// pollEvery is few enough moves that even long relays on the wide board notice a stop
+	// within milliseconds.
+	pollEvery   = 512
+	reportEvery = 50 * time.Millisecond
+)
+
+// clock holds a search to its limits. Its threads share it.
+type clock struct {
+	started   time.Time
+	nodes     atomic.Uint64
+	pollEvery uint64
+	// The stage under way ends at this share of the limits, or when halted.
+	share  float64
+	halted atomic.Bool
+
+	depth      int // of the last pass, for reports
+	nextReport time.Duration
+}
+
+// spent returns the share of its time or its nodes that a search has used, whichever is more.
+func (s *search[P]) spent() float64 {
+	share := float64(time.Since(s.started)) / float64(s.request.Time)
+	if s.request.Nodes > 0 {
+		share = max(share, float64(s.nodes.Load())/float64(s.request.Nodes))
+	}
+	return share
+}
+
+// shareOf returns the share of the time limit that a part of the usual time is.
+func (s *search[P]) shareOf(part float64) float64 {
+	return part * float64(s.request.Usual) / float64(s.request.Time)
+}
+
+// begin starts a stage that ends at a share of the limits. No other thread may be running.
+func (s *search[P]) begin(share float64) {
+	s.share, s.lead.stopped = min(share, 1), false
+	s.halted.Store(false)
+}
+
+func (w *worker[P]) poll() {
+	w.nodes.Add(w.unbilled)
+	w.unbilled = 0
+	w.stopped = w.halted.Load() || w.spent() >= w.share || w.ctx.Err() != nil
+	if w == w.lead {
+		w.showProgress()
+	}
+}
+
+func (s *search[P]) showProgress() {
+	if elapsed := time.Since(s.started); s.request.Progress != nil && elapsed >= s.nextReport {
+		s.nextReport = elapsed + reportEvery
+		s.request.Progress(min(1, s.spent()), s.depth+1, s.nodes.Load())
+	}
+}
+
+// pace decides, on a clock, whether a further pass is worth its time. It allows more
+// while the best move keeps changing.
+type pace struct{ unrest float64 }
+
+// patience returns the part of the usual time after which no pass is begun.
+func (p *pace) patience(before, now pass) float64 {
+	if p.unrest *= 0.7; now.moves[0].child != before.moves[0].child {
+		p.unrest++
+	}
+	return 0.6 + 0.6*p.unrest
+}

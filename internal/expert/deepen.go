@@ -1,0 +1,129 @@
+package expert
+
+import "slices"
+
+// pass is what one look at the root found.
+type pass struct {
+	depth int      // in moves
+	moves []glance // the best first; unless each was asked for, only its worth is more than a guess
+	final bool     // a deeper look would find the same
+}
+
+// firstPass glances at the moves, which is always quick. Ties fall at random.
+func (w *worker[P]) firstPass() pass {
+	w.refresh()
+	moves := slices.Clone(w.rank(w.root(), w.expand(&w.path[w.root()]), noMove))
+	if w.request.Random != nil {
+		w.request.Random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	}
+	sortByWorth(moves)
+	return pass{1, moves, !w.guessed}
+}
+
+func sortByWorth(moves []glance) {
+	slices.SortStableFunc(moves, func(a, b glance) int { return int(b.worth - a.worth) })
+}
+
+// deepen looks one move further each time, for as long as carryOn and the limits allow.
+// A pass that is cut short still counts if it found a better move.
+func (w *worker[P]) deepen(last pass, carryOn func(before, now pass) bool) pass {
+	w.expand(&w.path[w.root()])
+	for unchanged := 0; !last.final && last.depth < w.request.Depth && !w.stopped; {
+		before := last
+		w.refresh()
+		last.moves = slices.Clone(before.moves)
+		if w.request.Each {
+			w.weighEach(last.moves, (last.depth+1)*ply)
+		} else {
+			w.findBest(last.moves, (last.depth+1)*ply)
+		}
+		if w.stopped {
+			if w.request.Each {
+				return before
+			}
+			break
+		}
+		// While a gain lies beyond the horizon, the hurry makes each pass differ from the last.
+		if unchanged++; last.moves[0].worth != before.moves[0].worth {
+			unchanged = 0
+		}
+		last.depth++
+		last.final = !w.guessed || w.hurry && unchanged >= w.steadyPasses()
+		if !carryOn(before, last) {
+			break
+		}
+	}
+	return last
+}
+
+// steadyPasses is how many passes must agree for a position within the table to be done with.
+func (w *worker[P]) steadyPasses() int {
+	if w.traits.OwnerRepeats { // it takes a seed twelve moves to go round
+		return 4 * w.traits.Pits
+	}
+	return 6
+}
+
+// findBest brings the best move to the front.
+func (w *worker[P]) findBest(moves []glance, depth int) {
+	best := -infinity
+	for i := range moves {
+		g := w.glanceAt(w.root(), int(moves[i].child))
+		worth := 0
+		if i == 0 && w.knobs.asp > 0 {
+			low, high := int(moves[0].worth)-w.knobs.asp, int(moves[0].worth)+w.knobs.asp
+			g.worth = moves[0].worth
+			if g = w.glanceAt(w.root(), int(moves[i].child)); g.doubt != 0 {
+				if worth = w.after(w.root(), &w.path[w.root()].children[g.child], depth-ply, low, high); worth <= low || worth >= high {
+					worth = w.try(w.root(), g, 2, i, depth, best, infinity)
+				}
+			} else {
+				worth = int(g.worth)
+			}
+		} else {
+			worth = w.try(w.root(), g, 2, i, depth, best, infinity)
+		}
+		if w.stopped {
+			return
+		}
+		if worth > best {
+			best, g.worth = worth, int32(worth)
+			copy(moves[1:i+1], moves)
+			moves[0] = g
+		}
+	}
+}
+
+// weighEach gives every move its worth, and sorts them by it.
+func (w *worker[P]) weighEach(moves []glance, depth int) {
+	for i := range moves {
+		moves[i].worth = int32(w.worthOfMove(w.root(), int(moves[i].child), depth))
+	}
+	sortByWorth(moves)
+}
+
+func (w *worker[P]) worthOfMove(at, child, depth int) int {
+	return w.try(at, w.glanceAt(at, child), 2, 0, depth, -infinity, infinity)
+}
+
+// line returns the pits of a move from the root and the play expected after it, as far as the hash
+// and the table know it.
+func (w *worker[P]) line(child, depth int) (line []int) {
+	at := w.root()
+	for w.board.Expand(w.path[at].position, &w.path[at].children); ; at++ {
+		move := &w.path[at].children[child]
+		line = append(line, int(move.Pit))
+		if move.Over || at+2 == len(w.path) || w.cyclic && move.Gain == 0 && w.recurs(at, move.Position) {
+			return line
+		}
+		next := w.enter(at, move)
+		defer w.leave(next)
+		count := w.board.Expand(next.position, &next.children)
+		switch child = w.hash.probe(next.key).move(); {
+		case next.seeds <= w.tabled && !w.cyclic:
+			_, child = w.bestAtAGlance(at+1, count, noMove, infinity)
+		case child >= count || len(line) >= depth && !move.Again:
+			return line
+		}
+	}
+}

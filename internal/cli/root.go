@@ -73,6 +73,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.importCommand(),
 		a.exportCommand(),
 		a.matchCommand(),
+		a.trainCommand(),
 		a.uciCommand(),
 		a.tableCommand(),
 		a.perftCommand(),

@@ -1,12 +1,19 @@
 package expert
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sower/sower/mancala"
+)
 
 // pass is what one look at the root found.
 type pass struct {
 	depth int      // in moves
 	moves []glance // the best first; unless each was asked for, only its worth is more than a guess
 	final bool     // a deeper look would find the same
+	// lines has the pits of the play expected after each child. They are noted at once,
+	// as the hash soon forgets.
+	lines [mancala.MaxPits][]int
 }
 
 // firstPass glances at the moves, which is always quick. Ties fall at random.
@@ -17,7 +24,11 @@ func (w *worker[P]) firstPass() pass {
 		w.request.Random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	}
 	sortByWorth(moves)
-	return pass{1, moves, !w.guessed}
+	first := pass{depth: 1, moves: moves, final: !w.guessed}
+	for _, g := range moves {
+		first.lines[g.child] = w.line(int(g.child), 1)
+	}
+	return first
 }
 
 func sortByWorth(moves []glance) {
@@ -33,9 +44,9 @@ func (w *worker[P]) deepen(last pass, carryOn func(before, now pass) bool) pass 
 		w.refresh()
 		last.moves = slices.Clone(before.moves)
 		if w.request.Each {
-			w.weighEach(last.moves, (last.depth+1)*ply)
+			w.weighEach(&last)
 		} else {
-			w.findBest(last.moves, (last.depth+1)*ply)
+			w.findBest(&last)
 		}
 		if w.stopped {
 			if w.request.Each {
@@ -65,8 +76,8 @@ func (w *worker[P]) steadyPasses() int {
 }
 
 // findBest brings the best move to the front.
-func (w *worker[P]) findBest(moves []glance, depth int) {
-	best := -infinity
+func (w *worker[P]) findBest(p *pass) {
+	best, moves, depth := -infinity, p.moves, (p.depth+1)*ply
 	for i := range moves {
 		g := w.glanceAt(w.root(), int(moves[i].child))
 		worth := 0
@@ -89,17 +100,18 @@ func (w *worker[P]) findBest(moves []glance, depth int) {
 		if worth > best {
 			best, g.worth = worth, int32(worth)
 			copy(moves[1:i+1], moves)
-			moves[0] = g
+			moves[0], p.lines[g.child] = g, w.line(int(g.child), p.depth+1)
 		}
 	}
 }
 
 // weighEach gives every move its worth, and sorts them by it.
-func (w *worker[P]) weighEach(moves []glance, depth int) {
-	for i := range moves {
-		moves[i].worth = int32(w.worthOfMove(w.root(), int(moves[i].child), depth))
+func (w *worker[P]) weighEach(p *pass) {
+	for i, g := range p.moves {
+		p.moves[i].worth = int32(w.worthOfMove(w.root(), int(g.child), (p.depth+1)*ply))
+		p.lines[g.child] = w.line(int(g.child), p.depth+1)
 	}
-	sortByWorth(moves)
+	sortByWorth(p.moves)
 }
 
 func (w *worker[P]) worthOfMove(at, child, depth int) int {
@@ -110,7 +122,8 @@ func (w *worker[P]) worthOfMove(at, child, depth int) int {
 // and the table know it.
 func (w *worker[P]) line(child, depth int) (line []int) {
 	at := w.root()
-	for w.board.Expand(w.path[at].position, &w.path[at].children); ; at++ {
+	defer func(guessed bool) { w.guessed = guessed }(w.guessed)
+	for ; ; at++ {
 		move := &w.path[at].children[child]
 		line = append(line, int(move.Pit))
 		if move.Over || at+2 == len(w.path) || w.cyclic && move.Gain == 0 && w.recurs(at, move.Position) {

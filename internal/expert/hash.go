@@ -85,16 +85,16 @@ type window struct {
 	age     int
 }
 
-// window returns enough of the hash for a search that has made so many moves. A wider
-// one loses most of the entries, so it grows in few steps, and ahead of the need.
-func (h *hash) window(nodes uint64) window {
-	const nodesPerBucket, step = 8, 4
-	used := h.used.Load()
-	if nodes > used*nodesPerBucket && used < uint64(len(h.buckets)) {
+// suit widens the part in use for a search that has made so many moves. That loses most
+// of the entries, so it goes in few steps, and ahead of the need.
+func (h *hash) suit(nodes uint64) {
+	const nodesPerBucket, step = 4, 4
+	if used := h.used.Load(); nodes > used*nodesPerBucket {
 		h.used.CompareAndSwap(used, min(used*step, uint64(len(h.buckets))))
 	}
-	return window{h.buckets[:h.used.Load()], int(h.age.Load() % ages)}
 }
+
+func (h *hash) window() window { return window{h.buckets[:h.used.Load()], int(h.age.Load() % ages)} }
 
 func (w *window) bucket(key uint64) *bucket { return &w.buckets[key&uint64(len(w.buckets)-1)] }
 

@@ -63,7 +63,7 @@ func (s *search[P]) resist(best Result, found pass) Result {
 		return best
 	}
 	worth = min(worth, value*seed)
-	return Result{Moves: []Move{s.moveOf(chosen, worth, 1)}, Proven: best.Proven && !w.guessed && worth == value*seed, Depth: best.Depth}
+	return Result{Moves: []Move{s.moveOf(worth, w.line(chosen, 1))}, Proven: best.Proven && !w.guessed && worth == value*seed, Depth: best.Depth}
 }
 
 // outlook weighs a move by the player who is lost, and who leads by so many seeds before it.

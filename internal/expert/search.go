@@ -184,7 +184,7 @@ func (s *search[P]) report(found pass) {
 func (s *search[P]) resultOf(found pass) Result {
 	result := Result{Depth: found.depth, Nodes: s.nodes.Load() + s.lead.unbilled}
 	for _, g := range found.moves {
-		result.Moves = append(result.Moves, s.moveOf(int(g.child), int(g.worth), found.depth))
+		result.Moves = append(result.Moves, s.moveOf(int(g.worth), found.lines[g.child]))
 		if !s.request.Each {
 			break
 		}
@@ -206,11 +206,11 @@ func (s *search[P]) keepsValue(best glance) bool {
 	return found && value == inSeeds(int(best.worth))
 }
 
-func (s *search[P]) moveOf(child, worth, depth int) Move {
+func (s *search[P]) moveOf(worth int, pits []int) Move {
 	if s.lead.hurry {
 		worth = inSeeds(worth) * seed
 	}
-	line, _ := s.replay(s.lead.line(child, depth))
+	line, _ := s.replay(pits)
 	return Move{float64(s.storeLead()) + float64(worth)/seed, line}
 }
 

@@ -72,7 +72,10 @@ func (w *worker[P]) root() int { return len(w.history) - 1 }
 
 // refresh takes up a larger hash and table, if there are any by now.
 func (w *worker[P]) refresh() {
-	w.hash, w.table, w.tabled = w.shared.window(w.nodes.Load()), w.tables(), -1
+	if w.spent() < 0.5 { // fresh memory can hold a search up for many milliseconds
+		w.shared.suit(w.nodes.Load())
+	}
+	w.hash, w.table, w.tabled = w.shared.window(), w.tables(), -1
 	if w.table != nil && w.knobs.table != 0 {
 		w.tabled = w.table.Seeds()
 	}

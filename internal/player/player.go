@@ -32,7 +32,7 @@ type Player struct {
 func Start(ctx context.Context, spec Spec, resources engine.Resources) (*Player, error) {
 	p := &Player{Spec: spec}
 	if spec.IsExpert() {
-		resources.Threads, resources.Data = cmp.Or(spec.Threads, resources.Threads), cmp.Or(spec.data, resources.Data)
+		resources.Threads, resources.Data = cmp.Or(spec.Threads, resources.Threads), cmp.Or(spec.Data, resources.Data)
 		p.workspace = engine.NewWorkspace(resources)
 	}
 	if spec.Kind() != Outside {

@@ -26,10 +26,10 @@ type Spec struct {
 	Limits  uci.Limits
 	Program uci.Program // of an outside engine
 	Threads int         // of an expert, if it has a number of its own
+	Data    string      // likewise, its data folder
 
 	level      engine.Level
 	evaluation lookahead.Evaluation // of a numbered level, if it was named
-	data       string               // an expert's own data folder
 	name       string               // that the user gave it
 	settings   []string             // the others, as typed
 }
@@ -110,7 +110,7 @@ func (s *Spec) set(setting string) (err error) {
 		if info, fault := os.Stat(value); fault != nil || !info.IsDir() {
 			err = i18n.NewError("player-data", i18n.Values{"text": i18n.Quote(value)})
 		}
-		s.data = value
+		s.Data = value
 	case name == "margin" && outside:
 		s.Program.Margin, err = ParseDuration(name, value)
 		s.Program.Margin = min(s.Program.Margin, 24*time.Hour)

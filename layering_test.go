@@ -21,7 +21,7 @@ var layers = []string{
 	"internal/i18n", "mancala", "internal/describe", "record",
 	"internal/mem", "internal/bytevec", "internal/packed", "internal/endgame", "internal/eval",
 	"internal/proof", "solve", "internal/lookahead", "internal/expert", "engine", "internal/bench",
-	"internal/uci", "internal/player", "internal/arena", "internal/train", "internal/analysis", "internal/lessons", "internal/library",
+	"internal/lines", "internal/uci", "internal/player", "internal/arena", "internal/train", "internal/analysis", "internal/lessons", "internal/library",
 	"web", "internal/server", "internal/tui", "internal/cli", "cmd/sower",
 	"internal/testkit", "internal/browsertest", "internal/processtest", "internal/release",
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/sower/sower/internal/describe"
 	"github.com/sower/sower/internal/i18n"
-	"github.com/sower/sower/internal/tui"
 	"github.com/sower/sower/mancala"
 )
 
@@ -36,7 +35,7 @@ func (a *app) exitStatus(err error) int {
 	switch {
 	case err == nil:
 		return 0
-	case errors.Is(err, tui.ErrRefusedInput), errors.Is(err, errReported):
+	case errors.Is(err, errReported):
 		return statusBadInput
 	case errors.Is(err, context.Canceled):
 		err = i18n.NewError("interrupted", nil)

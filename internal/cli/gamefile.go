@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strconv"
 
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/mancala"
@@ -46,6 +47,11 @@ func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Rec
 	}
 
 	game, warnings := found.Game(), found.Warnings()
+	if f.command.Flags().Changed("until") {
+		if found, err = firstMoves(game, f.until); err != nil {
+			return nil, badInput(inFile(err))
+		}
+	}
 	if playedOut, _ := rules.With("majority", "no"); named && game.Rules() != rules && game.Rules() != playedOut {
 		warnings = append(warnings, i18n.NewError("file-rules", i18n.Values{"rules": game.Rules()}))
 	}
@@ -58,6 +64,22 @@ func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Rec
 		f.app.warn(inFile(warning))
 	}
 	return found, nil
+}
+
+// firstMoves cuts a game short. The file's notes and result no longer fit it.
+func firstMoves(game *mancala.Game, count int) (*record.Record, error) {
+	moves := game.Moves()
+	if count > len(moves) {
+		return nil, i18n.NewError("flag-range", i18n.Values{"option": "--until", "text": i18n.Quote(strconv.Itoa(count)), "min": 0, "max": len(moves)})
+	}
+	shorter, err := mancala.NewGameFrom(game.Rules(), game.Start())
+	if err == nil {
+		err = shorter.PlayMoves(mancala.FormatMoves(moves[:count]))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return record.New(shorter), nil
 }
 
 // nthRecord returns a file's game by its number. Faults in earlier games do not matter.

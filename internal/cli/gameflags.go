@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/i18n"
@@ -41,6 +43,9 @@ func (f rulesFlags) rules(args []string) (mancala.Rules, error) {
 		text = args[0]
 	}
 	rules, err := mancala.ParseRules(text)
+	if info, fault := os.Stat(text); err != nil && fault == nil && !info.IsDir() && f.command.Flag("file") != nil {
+		return rules, badInput(i18n.NewError("file-as-rules", i18n.Values{"text": i18n.Quote(text)}))
+	}
 	for option, value := range f.overrides {
 		if err == nil {
 			rules, err = rules.With(option, value)
@@ -55,10 +60,11 @@ type gameFlags struct {
 	app                   *app
 	position, moves, file string
 	number                int // of the game in the file; 0 if not given
+	until                 int // how many of its moves to take, if given
 }
 
 // addGameFlags makes a command take RULES, --pits, --seeds, --position, --moves,
-// --file and --game.
+// --file, --game and --until.
 func (a *app) addGameFlags(command *cobra.Command) *gameFlags {
 	f := &gameFlags{rulesFlags: addRulesFlags(command), app: a}
 	flags := command.Flags()
@@ -66,6 +72,7 @@ func (a *app) addGameFlags(command *cobra.Command) *gameFlags {
 	flags.StringVar(&f.moves, "moves", "", "first play `MOVES`, such as CFb or \"3 6 8\"")
 	flags.StringVar(&f.file, "file", "", "take the game from an OGN `FILE`, or from standard input for -")
 	numberFlag(command, &f.number, "game", 1, 1e9, "take game `N` of the file (default: the first)")
+	numberFlag(command, &f.until, "until", 0, mancala.MaxMoves, "take only the first `N` moves of that game, counting both sides'")
 	completeWith(command, "position")
 	completeWith(command, "moves")
 	return f
@@ -91,7 +98,9 @@ func (f *gameFlags) start(args []string) (*mancala.Game, error) {
 	case given("file"):
 		return f.fromFile(rules, len(args) > 0)
 	case given("game"):
-		return nil, badInput(i18n.NewError("file-needed", nil))
+		return nil, badInput(i18n.NewError("file-needed", i18n.Values{"flag": "--game"}))
+	case given("until"):
+		return nil, badInput(i18n.NewError("file-needed", i18n.Values{"flag": "--until"}))
 	case !given("position"):
 		return mancala.NewGame(rules), nil
 	}

@@ -6,10 +6,8 @@ import (
 	"iter"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +17,6 @@ import (
 	"github.com/sower/sower/internal/player"
 	"github.com/sower/sower/internal/uci"
 	"github.com/sower/sower/mancala"
-	"github.com/sower/sower/record"
 )
 
 // matchFlags are the choices of one match.
@@ -64,14 +61,14 @@ func (a *app) matchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		file, err := f.openOutput()
+		file, err := a.openMatchFile(f.out)
 		if err != nil {
 			return err
 		}
 		bar := a.newProgressBar()
 		match.Finished = func(game arena.Game) error {
-			if err := record.Write(file, game.Record); err != nil {
-				return unwritable(file.Name(), err)
+			if err := appendGame(file, game.Record); err != nil {
+				return err
 			}
 			a.showMatchProgress(bar, match, game)
 			return nil
@@ -138,31 +135,4 @@ func (f *matchFlags) chooseOpenings(from *mancala.Game, random *rand.Rand) (open
 		return nil, badInput(fmt.Errorf("%s: %w", f.openings, fileError(err)))
 	}
 	return openings, nil
-}
-
-// openOutput never overwrites, so the games of an earlier match are safe.
-func (f *matchFlags) openOutput() (*os.File, error) {
-	if f.out == "-" {
-		return nil, badInput(i18n.NewError("match-out", nil))
-	}
-	if f.out != "" {
-		file, err := os.OpenFile(f.out, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-		if err != nil {
-			return nil, badInput(unwritable(f.out, err))
-		}
-		return file, nil
-	}
-	data, err := f.app.dataDir()
-	if err != nil {
-		return nil, err
-	}
-	dir := filepath.Join(data, "matches")
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, unwritable(dir, err)
-	}
-	file, err := os.CreateTemp(dir, time.Now().Format("2006-01-02-150405")+"-*.ogn")
-	if err != nil {
-		return nil, unwritable(dir, err)
-	}
-	return file, nil
 }

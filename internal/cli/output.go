@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/spf13/cobra"
@@ -51,4 +53,25 @@ func widthOf(file *os.File) int {
 		return width
 	}
 	return 80
+}
+
+// withSign writes a lead or a value: +2, 0 or -2.
+func withSign(number int) string {
+	if number > 0 {
+		return "+" + strconv.Itoa(number)
+	}
+	return strconv.Itoa(number)
+}
+
+// roughly rounds a duration to the digits that are worth reading.
+func roughly(d time.Duration) time.Duration {
+	switch {
+	case d >= 10*time.Second:
+		return d.Round(time.Second)
+	case d >= time.Second:
+		return d.Round(100 * time.Millisecond)
+	case d >= 10*time.Millisecond:
+		return d.Round(time.Millisecond)
+	}
+	return d.Round(10 * time.Microsecond)
 }

@@ -80,7 +80,10 @@ func (a *app) playCommand() *cobra.Command {
 		if isTerminal(a.stdin) && isTerminal(a.stdout) {
 			return tui.Play(command.Context(), config, isLively(a.stdout))
 		}
-		return tui.Converse(command.Context(), config, a.stdin, a.stdout, a.stderr)
+		if err = tui.Converse(command.Context(), config, a.stdin, a.stdout, a.stderr); errors.Is(err, tui.ErrRefusedInput) {
+			return errReported
+		}
+		return err
 	}
 	return command
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/tui"
@@ -36,10 +35,10 @@ func (a *app) listGames(width int) []string {
 	const indent = 11
 	var lines []string
 	for _, game := range mancala.Games() {
-		tagline := ansi.Wrap(a.lang.Text("game."+game.Name()+".tagline"), width-indent, "")
+		tagline := tui.Wrap(a.lang.Text("game."+game.Name()+".tagline"), width-indent)
 		lines = append(lines, fmt.Sprintf("%-*s%s", indent, game.Name(), strings.ReplaceAll(tagline, "\n", "\n"+strings.Repeat(" ", indent))))
 	}
-	return append(lines, "", ansi.Wrap(a.lang.Text("terminal.rules.more"), width, ""))
+	return append(lines, "", tui.Wrap(a.lang.Text("terminal.rules.more"), width))
 }
 
 // listOptions gives each option as it is typed, with the values that it could have.

@@ -68,6 +68,9 @@ func (s *searchFlags) addNodesFlag(command *cobra.Command) {
 
 func (s *searchFlags) limits() uci.Limits { return uci.Limits{Time: s.time, Nodes: s.nodes} }
 
+// searchMemory returns what the program itself leaves of the process's memory.
+func searchMemory(process int64) int64 { return max(process, leastMemory) - mem.Program - process/64 }
+
 // resources returns what each of so many experts may use.
 func (a *app) resources(s *searchFlags, experts int) engine.Resources {
 	shares := int64(max(experts, 1))

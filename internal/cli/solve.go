@@ -1,21 +1,18 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/sower/sower/internal/describe"
 	"github.com/sower/sower/internal/i18n"
-	"github.com/sower/sower/internal/mem"
-	"github.com/sower/sower/internal/tui"
+	"github.com/sower/sower/internal/lines"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
 )
@@ -61,30 +58,27 @@ func (a *app) solveCommand() *cobra.Command {
 // and does not stop the others.
 func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []string) (refused error) {
 	_, err := flags.rules(args)
-	if err = cmp.Or(conflict(flags.command, "position", "file", "game"), err); err != nil {
+	if err = cmp.Or(conflict(flags.command, "position", "file", "game", "until"), err); err != nil {
 		return err
 	}
-	input := transform.NewReader(s.stdin, unicode.BOMOverride(transform.Nop)) // as Windows saves text
-	scanner, scanned := bufio.NewScanner(input), make(chan bool, 1)
+	input := lines.NewReader(s.stdin)
 	for number := 1; ; number++ {
-		go func() { scanned <- scanner.Scan() }() // so that Ctrl-C need not wait for a line
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case more := <-scanned:
-			if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-				return badInput(i18n.NewError("solve-long-line", i18n.Values{"line": number}))
-			} else if !more {
-				return cmp.Or(scanner.Err(), refused)
-			}
+		line, err := input.Next(ctx)
+		switch {
+		case errors.Is(err, io.EOF):
+			return refused
+		case errors.Is(err, lines.ErrTooLong):
+			return badInput(i18n.NewError("solve-long-line", i18n.Values{"line": number}))
+		case err != nil:
+			return err
 		}
-		if flags.position = strings.TrimSpace(scanner.Text()); flags.position == "" {
+		if flags.position = strings.TrimSpace(line); flags.position == "" {
 			continue
 		}
 		game, err := flags.game(args)
 		if err != nil {
-			s.exitStatus(i18n.NewError("solve-line", i18n.Values{"line": number, "text": describe.Error(s.lang, err)}))
-			refused = tui.ErrRefusedInput
+			s.report(i18n.NewError("solve-line", i18n.Values{"line": number, "text": describe.Error(s.lang, err)}))
+			refused = errReported
 		} else if err := s.solve(ctx, game); err != nil {
 			return err
 		}
@@ -140,6 +134,3 @@ func (s *solving) close() {
 		s.solver.Close()
 	}
 }
-
-// searchMemory returns what the program itself leaves of the process's memory.
-func searchMemory(process int64) int64 { return max(process, leastMemory) - mem.Program - process/64 }

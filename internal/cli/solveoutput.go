@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/sower/sower/internal/i18n"
@@ -65,7 +64,9 @@ func (s *solving) print(game *mancala.Game, result solve.Result, took time.Durat
 }
 
 // hasEstimate leaves the guess out under --outcome, which spends no time on one.
-func (s *solving) hasEstimate(result solve.Result) bool { return !result.Exact() && !s.request.OutcomeOnly }
+func (s *solving) hasEstimate(result solve.Result) bool {
+	return !result.Exact() && !s.request.OutcomeOnly
+}
 
 func (s *solving) fieldsOf(rules mancala.Rules, position mancala.Position, result solve.Result) solveResult {
 	fields := solveResult{
@@ -108,24 +109,4 @@ func (s *solving) workText(result solve.Result, took time.Duration) string {
 		return s.lang.Text("solve.work", values)
 	}
 	return s.lang.Text("solve.work.table", values)
-}
-
-func withSign(number int) string {
-	if number > 0 {
-		return "+" + strconv.Itoa(number)
-	}
-	return strconv.Itoa(number)
-}
-
-// roughly rounds a duration to the digits that are worth reading.
-func roughly(d time.Duration) time.Duration {
-	switch {
-	case d >= 10*time.Second:
-		return d.Round(time.Second)
-	case d >= time.Second:
-		return d.Round(100 * time.Millisecond)
-	case d >= 10*time.Millisecond:
-		return d.Round(time.Millisecond)
-	}
-	return d.Round(10 * time.Microsecond)
 }

@@ -135,6 +135,29 @@ func TestBothBoardsAgreeWithAPlainLook(t *testing.T) {
 	}
 }
 
+func TestAPositionFarBackInTheGameCanRecur(t *testing.T) {
+	random, distant := testkit.NewRandom(t, 4), 0
+	for range 300 {
+		// Few seeds go round for long without a capture, and a repetition gives each side its row.
+		game := testkit.Game(t, "oware:majority=no", "1-0-1-0-0-0-0-1-0-0-1-0-0-0-S")
+		if random.PlayOn(game, mostRecent+random.IntN(30)); game.Over() {
+			continue
+		}
+		score, moves := plainLook(t, game, 5, Stores, game.Position())
+		if result := mustSearch(t, game, Request{Turns: 5}); result.Score != int(score) || bestMoves(result) != moves {
+			t.Fatalf("%s: got %d %s, want %v %s", mancala.FormatMoves(game.Moves()), result.Score, bestMoves(result), score, moves)
+		}
+		forgetful := newSearch(t.Context(), packed.NewNarrow(game.Rules()), game, Request{Turns: 5, Time: time.Hour})
+		clear(forgetful.distant[:])
+		if result := forgetful.deepen(); result.Score != int(score) || bestMoves(result) != moves {
+			distant++
+		}
+	}
+	if distant == 0 {
+		t.Error("no choice depended on a position far back")
+	}
+}
+
 func TestEveryEvaluationAgreesWithAPlainLook(t *testing.T) {
 	random := testkit.NewRandom(t, 3)
 	for i := range 600 {

@@ -21,8 +21,9 @@ type search[P comparable] struct {
 	judge    judge[P]
 	seed     int // what one is worth in stores and scores
 
-	history []P        // the game's positions that could recur, latest first
-	stack   []frame[P] // by ply
+	recent  []P           // the game's positions that could recur, latest first
+	distant [2]map[P]bool // those too far back for that, by the parity of the plies where they could
+	stack   []frame[P]    // by ply
 
 	turns      int // of the look under way
 	nodes      uint64
@@ -52,15 +53,29 @@ func newSearch[P comparable](ctx context.Context, board packed.Board[P], game *m
 		if past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
 			break
 		}
-		s.history = append(s.history, board.Load(past))
+		s.remember(board.Load(past), past.Turn() != s.mover)
 	}
 	plies := request.Turns + 1
 	if s.traits.SownStore { // each extra move banks a seed
 		plies += now.Row(mancala.South) + now.Row(mancala.North)
 	}
 	s.stack = newStack[P](plies)
-	s.stack[0].position, s.stack[0].quiet = board.Load(now), len(s.history)
+	s.stack[0].position, s.stack[0].quiet = board.Load(now), len(s.recent)
 	return s
+}
+
+// mostRecent is how many of the game's positions are quicker to scan than to look up.
+const mostRecent = 32
+
+func (s *search[P]) remember(past P, opponentToMove bool) {
+	if len(s.recent) < mostRecent {
+		s.recent = append(s.recent, past)
+		return
+	}
+	if s.distant[0] == nil {
+		s.distant = [2]map[P]bool{{}, {}}
+	}
+	s.distant[oneIf(opponentToMove)][past] = true
 }
 
 // after scores a move for the side that makes it, whose store held mine before.
@@ -132,8 +147,11 @@ func (s *search[P]) best(ply, turns, mine, theirs, alpha, beta int) int {
 // possible the sides take turns, so only every second position can be the same.
 func (s *search[P]) recurs(ply int) bool {
 	f := &s.stack[ply]
+	if f.quiet >= ply+mostRecent && s.distant[ply%2][f.position] {
+		return true
+	}
 	for back := 2; back <= f.quiet; back += 2 {
-		if back <= ply && s.stack[ply-back].position == f.position || back > ply && s.history[back-ply-1] == f.position {
+		if back <= ply && s.stack[ply-back].position == f.position || back > ply && s.recent[back-ply-1] == f.position {
 			return true
 		}
 	}

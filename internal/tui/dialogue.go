@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +13,7 @@ import (
 	"github.com/sower/sower/internal/describe"
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/internal/library"
+	"github.com/sower/sower/internal/lines"
 	"github.com/sower/sower/mancala"
 )
 
@@ -28,7 +28,7 @@ func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Wri
 	if err != nil {
 		return err
 	}
-	d := &dialogue{session: s, in: bufio.NewScanner(in), out: out, errs: errs}
+	d := &dialogue{session: s, in: lines.NewReader(in), out: out, errs: errs}
 	d.print(title(s.Lang, s.game.Rules()), d.commands())
 	d.drawBoard()
 	for err == nil && d.failure == nil && !d.game.Over() {
@@ -55,7 +55,7 @@ func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Wri
 // dialogue's methods return io.EOF when the player has left.
 type dialogue struct {
 	*session
-	in        *bufio.Scanner
+	in        *lines.Reader
 	out, errs io.Writer
 	refused   bool
 	failure   error // of the first write that failed
@@ -150,24 +150,13 @@ func (d *dialogue) forgive(err error) error {
 	return nil
 }
 
-// readLine gives up when the context ends, which a read alone would not notice.
 func (d *dialogue) readLine() (string, error) {
-	scanned := make(chan bool, 1)
-	go func() { scanned <- d.in.Scan() }()
-	select {
-	case <-d.ctx.Done():
-		return "", d.ctx.Err()
-	case ok := <-scanned:
-		switch err := d.in.Err(); {
-		case errors.Is(err, bufio.ErrTooLong):
-			_ = d.forgive(i18n.NewError("line-too-long", nil)) // always forgiven
-		case err != nil:
-			return "", err
-		case ok:
-			return strings.TrimSpace(strings.TrimPrefix(d.in.Text(), "\uFEFF")), nil
-		}
+	line, err := d.in.Next(d.ctx)
+	if errors.Is(err, lines.ErrTooLong) {
+		_ = d.forgive(i18n.NewError("line-too-long", nil)) // always forgiven
 		return "", io.EOF
 	}
+	return strings.TrimSpace(line), err
 }
 
 func (d *dialogue) commands() string {
@@ -176,16 +165,16 @@ func (d *dialogue) commands() string {
 		words = append(words, command.word)
 	}
 	list := strings.Join(append(words, "rules", "help", "quit"), ", ")
-	return ansi.Wrap(d.say("terminal.commands", i18n.Values{"commands": list}), usualWidth-1, "")
+	return Wrap(d.say("terminal.commands", i18n.Values{"commands": list}), usualWidth-1)
 }
 
 func (d *dialogue) drawBoard() {
 	d.print(newPicture(d.Lang, d.game, d.Display).draw(usualWidth), d.scoreline(), "")
 }
 
-func (d *dialogue) print(lines ...string) {
+func (d *dialogue) print(texts ...string) {
 	if d.failure == nil {
-		_, d.failure = fmt.Fprintln(d.out, ansi.Strip(strings.Join(lines, "\n")))
+		_, d.failure = fmt.Fprintln(d.out, ansi.Strip(strings.Join(texts, "\n")))
 	}
 }
 

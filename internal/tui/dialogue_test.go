@@ -8,10 +8,10 @@ import (
 	"testing"
 )
 
-func TestDialogueReadsWindowsText(t *testing.T) {
+func TestDialogueReadsTextOfAnySystem(t *testing.T) {
 	var out strings.Builder
 	config := newTable(t, "awele", human, human).Config
-	if err := Converse(t.Context(), config, strings.NewReader("\uFEFF4\r\n 12 \r\nRules"), &out, io.Discard); err != nil {
+	if err := Converse(t.Context(), config, strings.NewReader("\uFEFF4\r\n 12 \rRules"), &out, io.Discard); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"South plays 4.", "North plays 12. North captures 1 seed", "Each player"} {

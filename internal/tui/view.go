@@ -45,7 +45,7 @@ func (m *model) screen() string {
 	return strings.Join(append(append(lines, m.recentStories(room)...), hints...), "\n")
 }
 
-func (m *model) wrap(text string) string { return ansi.Wrap(text, m.width, "") }
+func (m *model) wrap(text string) string { return Wrap(text, m.width) }
 
 func (m *model) picture() picture {
 	p := newPicture(m.Lang, m.game, m.Display)

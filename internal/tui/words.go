@@ -27,7 +27,15 @@ func Show(lang i18n.Language, game *mancala.Game, display Display) string {
 // RulesPage explains a game in lines of at most width columns.
 func RulesPage(lang i18n.Language, rules mancala.Rules, width int) string {
 	paragraphs := append([]string{title(lang, rules)}, describe.Rules(lang, rules)...)
-	return ansi.Wrap(strings.Join(paragraphs, "\n\n"), width, "")
+	return Wrap(strings.Join(paragraphs, "\n\n"), width)
+}
+
+// French sets these marks off by a space, at which a line must not break.
+var tieMarks = strings.NewReplacer(" ;", "\u00a0;", " :", "\u00a0:", " !", "\u00a0!", " ?", "\u00a0?", " »", "\u00a0»", "« ", "«\u00a0")
+
+// Wrap breaks a text into lines of at most width columns.
+func Wrap(text string, width int) string {
+	return strings.ReplaceAll(ansi.Wrap(tieMarks.Replace(text), width, ""), "\u00a0", " ")
 }
 
 // TimeNotice says how far a level looked before its time ran out.
@@ -73,8 +81,11 @@ func status(lang i18n.Language, game *mancala.Game, labels labeller) string {
 		winner = mancala.North
 	}
 	key := "terminal.wins"
-	if game.Winner() == mancala.Draw {
+	switch {
+	case game.Winner() == mancala.Draw:
 		key = "terminal.draw"
+	case game.Ending() == mancala.Resignation || game.Ending() == mancala.Forfeit: // whatever the stores hold
+		key = "terminal.wins.outright"
 	}
 	reason := lang.Text("ending."+string(game.Ending()), i18n.Values{"name": sideName(lang, winner.Other())})
 	return reason + " " + lang.Text(key, i18n.Values{

@@ -16,18 +16,18 @@ func TestPreviews(t *testing.T) {
 		want                 Preview
 	}{
 		{"awari", "start", "A", Preview{Lands: "E", Text: "The last seed lands in its own row."}},
-		{"awari", "start", "F", Preview{Lands: "c", Gain: 1, Text: "The last seed lands in the opponent’s row."}},
-		{"awari", "start", "C", Preview{Lands: "south", Gain: 1, Extra: true, Text: "Ends in the store and earns another move."}},
+		{"awari", "start", "F", Preview{Lands: "c", Text: "The last seed lands in the opponent’s row."}},
+		{"awari", "start", "C", Preview{Lands: "south", Extra: true, Text: "Ends in the store and earns another move."}},
 		{"awari", "13 1 1 1 1 1 1 1 1 1 1 4", "A", Preview{
-			Lands: "A", Captures: []string{"f"}, Takes: 5, Gain: 6, Lap: true, Text: "Goes all the way round. Captures 5 seeds.",
+			Lands: "A", Captures: []string{"f"}, Takes: 5, Text: "Goes all the way round. Captures 5 seeds.",
 		}},
-		{"kalah", "1 0 0 0 0 2 1 0 0 0 3 0", "A", Preview{Lands: "B", Captures: []string{"e", "B"}, Takes: 4, Gain: 4, Text: "Captures 4 seeds."}},
+		{"kalah", "1 0 0 0 0 2 1 0 0 0 3 0", "A", Preview{Lands: "B", Captures: []string{"e", "B"}, Takes: 4, Text: "Captures 4 seeds."}},
 		{"kalah:leftovers=finisher", "0 0 0 0 0 1 1 0 0 0 3 0", "F", Preview{
-			Lands: "south", Gain: 5, Ends: true, Text: "The last seed lands in the store. This ends the game.",
+			Lands: "south", Text: "The last seed lands in the store. This ends the game.",
 		}},
 		{"oware", "1 0 0 0 0 2 1 2 0 0 0 0", "F", Preview{Lands: "b", Text: "Would take the whole row, so it takes nothing."}},
 		{"avalanche", "1 1 0 0 0 0 1 1 1 1 1 1", "A", Preview{
-			Lands: "D", Relays: 1, Text: "Picks up and sows on 1 more time. The last seed lands in its own row.",
+			Lands: "D", Text: "Picks up and sows on 1 more time. The last seed lands in its own row.",
 		}},
 		{"awari", "start", "a", Preview{Illegal: "wrong-side", Text: "That pit belongs to the side that is not on move."}},
 		{"awari", "0 1 1 1 1 1 1 1 1 1 1 1", "A", Preview{Illegal: "empty-pit", Text: "That pit is empty."}},
@@ -52,11 +52,11 @@ func TestThreats(t *testing.T) {
 		want            []Threat
 	}{
 		{"awari", "start", nil},
-		{"kalah", "1 2 1 8 0 0 2 5 0 6 4 3", []Threat{{"D", 8, "a"}}},
-		{"awari", "1 1 1 1 1 1 1 1 1 1 1 13", []Threat{{"A", 2, "f"}}},
-		{"oware", "1 2 5 5 5 5 0 0 0 0 0 2", []Threat{{"A", 2, "f"}, {"B", 3, "f"}}},
+		{"kalah", "1 2 1 8 0 0 2 5 0 6 4 3", []Threat{{"D", 8}}},
+		{"awari", "1 1 1 1 1 1 1 1 1 1 1 13", []Threat{{"A", 2}}},
+		{"oware", "1 2 5 5 5 5 0 0 0 0 0 2", []Threat{{"A", 2}, {"B", 3}}},
 		{"oware", "1 2 0 0 0 0 0 0 0 0 0 2", nil},
-		{"awele", "4 4 4 4 4 1 0 5 5 5 5 5 0 0 N", []Threat{{"a", 1, "C"}}},
+		{"awele", "4 4 4 4 4 1 0 5 5 5 5 5 0 0 N", []Threat{{"a", 1}}},
 	} {
 		if got := Threats(testkit.Game(t, c.rules, c.position)); !slices.Equal(got, c.want) {
 			t.Errorf("%s %s: got %v, want %v", c.rules, c.position, got, c.want)

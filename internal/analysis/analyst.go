@@ -45,9 +45,9 @@ func (a *Analyst) Close() {
 // first, and then, if asked, the other moves.
 func (a *Analyst) prove(ctx context.Context, s *study, each bool) {
 	var err error
-	if a.solver == nil || a.rules != s.open.Rules() {
+	if a.solver == nil || a.rules != s.rules {
 		a.Close()
-		a.rules = s.open.Rules()
+		a.rules = s.rules
 		a.solver, err = solve.New(a.rules, a.options)
 	}
 	requests := []solve.Request{{Progress: s.takeProof}}
@@ -59,7 +59,7 @@ func (a *Analyst) prove(ctx context.Context, s *study, each bool) {
 			break
 		}
 		var result solve.Result
-		if result, err = a.solver.Solve(ctx, s.open.Position(), request); err == nil {
+		if result, err = a.solver.Solve(ctx, s.position, request); err == nil {
 			s.takeProof(result)
 		}
 	}
@@ -77,11 +77,7 @@ func (a *Analyst) Analyse(ctx context.Context, game *mancala.Game, limit time.Du
 		final := plainBounds(game, turn)
 		return Appraisal{Done: true, Turn: turn.String(), Value: newValue(0, final, final), Moves: []MoveValue{}}, nil
 	}
-	s, err := newStudy(game)
-	if err != nil {
-		return Appraisal{}, err
-	}
-	return a.refine(ctx, s, limit, true, report)
+	return a.refine(ctx, game, limit, true, report)
 }
 
 // asItStood returns a game without its resignation, forfeit or agreement.
@@ -95,13 +91,21 @@ func asItStood(game *mancala.Game) *mancala.Game {
 
 // refine estimates and proves side by side, since neither can tell beforehand which
 // will have the more to say.
-func (a *Analyst) refine(ctx context.Context, s *study, limit time.Duration, each bool, report func(Appraisal)) (Appraisal, error) {
+func (a *Analyst) refine(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Appraisal)) (Appraisal, error) {
 	started := time.Now()
-	estimate(ctx, s.open, started.Add(min(limit, firstLookTime)), s.takeGuesses)
+	open, err := openEnded(game, game.Moves())
+	if err != nil {
+		return Appraisal{}, err
+	}
+	s, err := newStudy(open)
+	if err != nil {
+		return Appraisal{}, err
+	}
+	estimate(ctx, open, started.Add(min(limit, firstLookTime)), s.takeGuesses)
 	if err := ctx.Err(); err != nil {
 		return Appraisal{}, err
 	}
-	shown := s.appraisal()
+	shown := s.appraisal(game)
 	report(shown)
 
 	guessing, stopGuessing := context.WithCancel(ctx)
@@ -112,11 +116,11 @@ func (a *Analyst) refine(ctx context.Context, s *study, limit time.Duration, eac
 	defer stopProving()
 	work.Go(func() {
 		// Each further turn costs as much as all before it and more, so the proof gets the rest.
-		estimate(guessing, s.open, started.Add(min(limit, max(limit/3, time.Second))), s.takeGuesses)
+		estimate(guessing, open, started.Add(min(limit, max(limit/3, time.Second))), s.takeGuesses)
 	})
 	work.Go(func() {
 		a.prove(proving, s, each)
-		if s.settled() || !each && s.appraisal().Value.Certainty == Exact {
+		if s.settled() || !each && s.appraisal(game).Value.Certainty == Exact {
 			stopGuessing()
 		}
 	})
@@ -128,12 +132,12 @@ func (a *Analyst) refine(ctx context.Context, s *study, limit time.Duration, eac
 	for {
 		select {
 		case <-ticker.C:
-			if now := s.appraisal(); !reflect.DeepEqual(now, shown) {
+			if now := s.appraisal(game); !reflect.DeepEqual(now, shown) {
 				shown = now
 				report(shown)
 			}
 		case <-finished:
-			last := s.appraisal()
+			last := s.appraisal(game)
 			last.Done = true
 			return last, ctx.Err()
 		}

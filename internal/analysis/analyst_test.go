@@ -182,16 +182,16 @@ func TestHintsSayWhy(t *testing.T) {
 			t.Errorf("%s: got %+v (%v)", c.position, hint, err)
 		}
 	}
-	for _, c := range []struct{ position, line, reason string }{
-		{"1-0-1-0-0-0-0-0-0-0-9-0-0-0-S", "A", "wins"},
-		{"0-0-0-0-2-1-3-3-3-3-3-3-0-0-S", "F", "chain"},
-		{"1-0-0-0-9-0-1-0-0-0-0-0-0-0-S", "E", "defends"},
-		{"0-1-0-0-0-2-0-0-0-5-0-1-0-0-S", "FaB", "prepares"},
-		{"0-1-0-0-0-3-0-0-5-0-0-0-0-0-S", "F", "position"},
+	for _, c := range []struct{ position, line, text string }{
+		{"1-0-1-0-0-0-0-0-0-0-9-0-0-0-S", "A", "It ends the game with a win."},
+		{"0-0-0-0-2-1-3-3-3-3-3-3-0-0-S", "F", "Ends in the store and earns another move."},
+		{"1-0-0-0-9-0-1-0-0-0-0-0-0-0-S", "E", "It answers a threat"},
+		{"0-1-0-0-0-2-0-0-0-5-0-1-0-0-S", "FaB", "It prepares a capture"},
+		{"0-1-0-0-0-3-0-0-5-0-0-0-0-0-S", "F", "It captures nothing yet"},
 	} {
 		game, line := testkit.Game(t, "kalah", c.position), played(t, "kalah", c.position, c.line).Moves()
-		if reason, text, err := justify(i18n.French, game, line); reason != c.reason || strings.ContainsAny(text, "{}") || err != nil {
-			t.Errorf("%s %s: got %s, %q (%v)", c.position, c.line, reason, text, err)
+		if text, err := justify(i18n.English, game, line); !strings.HasPrefix(text, c.text) || strings.ContainsAny(text, "{}") || err != nil {
+			t.Errorf("%s %s: got %q (%v)", c.position, c.line, text, err)
 		}
 	}
 }
@@ -223,10 +223,10 @@ func BenchmarkEstimates(b *testing.B) {
 					game := gameWithSeedsLeft(b, random, rules, seeds)
 					s, err := newStudy(game)
 					must(b, err)
-					estimate(b.Context(), s.open, time.Now().Add(100*time.Millisecond), s.takeGuesses)
-					guessed := s.appraisal()
+					estimate(b.Context(), game, time.Now().Add(100*time.Millisecond), s.takeGuesses)
+					guessed := s.appraisal(game)
 					analyst.prove(b.Context(), s, true)
-					proven := s.appraisal()
+					proven := s.appraisal(game)
 					valueError += max(guessed.Value.Seeds-proven.Value.Seeds, proven.Value.Seeds-guessed.Value.Seeds)
 					choiceLoss += judge(proven, guessed.line[0], game.Position().Total()).Loss
 				}

@@ -11,11 +11,9 @@ import (
 
 // Hint is the best move, and why.
 type Hint struct {
-	Move   string `json:"move"`
-	Chain  string `json:"chain"` // the whole turn
-	Reason string `json:"reason"`
-	Text   string `json:"text"`
-	Value  Value  `json:"value"` // for the side to move
+	Move  string `json:"move"`
+	Chain string `json:"chain"` // the whole turn
+	Text  string `json:"text"`
 }
 
 // Hint finds the best move of a game that is not over.
@@ -23,21 +21,17 @@ func (a *Analyst) Hint(ctx context.Context, lang i18n.Language, game *mancala.Ga
 	if game.Over() {
 		return Hint{}, i18n.NewError("already-over", nil)
 	}
-	s, err := newStudy(game)
+	found, err := a.refine(ctx, game, limit, false, func(Appraisal) {})
 	if err != nil {
 		return Hint{}, err
 	}
-	found, err := a.refine(ctx, s, limit, false, func(Appraisal) {})
-	if err != nil {
-		return Hint{}, err
-	}
-	reason, text, err := justify(lang, s.game, found.line)
+	text, err := justify(lang, game, found.line)
 	text += " " + found.Value.outlook(lang, game.Position().Turn())
-	return Hint{found.Best, found.Chain, reason, text, found.Value}, err
+	return Hint{found.Best, found.Chain, text}, err
 }
 
 // justify gives the plainest thing that speaks for the first turn of a line.
-func justify(lang i18n.Language, game *mancala.Game, line []mancala.Move) (reason, text string, err error) {
+func justify(lang i18n.Language, game *mancala.Game, line []mancala.Move) (string, error) {
 	chain, side := chainOf(line), line[0].Side()
 	first, err := effectOf(game, line[0])
 	after := game.Clone()
@@ -47,29 +41,29 @@ func justify(lang i18n.Language, game *mancala.Game, line []mancala.Move) (reaso
 		}
 	}
 	if err != nil {
-		return "", "", err
+		return "", err
 	}
 	gain := after.Position().Store(side) - game.Position().Store(side)
 	opponents := game.Position().WithTurn(side.Other())
 	saved := largestCapture(game.Rules(), opponents) - largestCapture(game.Rules(), after.Position().WithTurn(side.Other()))
 	switch {
 	case len(game.Legal()) == 1:
-		return "only", lang.Text("hint.only"), nil
+		return lang.Text("hint.only"), nil
 	case len(chain) > 1:
-		return "chain", lang.Text("hint.chain", i18n.Values{"moves": len(chain)}) + " " + lang.Count("hint.banks", gain), nil
+		return lang.Text("hint.chain", i18n.Values{"moves": len(chain)}) + " " + lang.Count("hint.banks", gain), nil
 	case string(after.Winner()) == side.String():
-		return "wins", lang.Text("hint.wins"), nil
+		return lang.Text("hint.wins"), nil
 	case first.extra:
-		return "chain", lang.Text("preview.extra"), nil
+		return lang.Text("preview.extra"), nil
 	case first.takes() > 0:
-		return "captures", lang.Count("hint.captures", first.takes()), nil
+		return lang.Count("hint.captures", first.takes()), nil
 	case saved > 0 && !after.Over():
-		return "defends", lang.Count("hint.defends", saved), nil
+		return lang.Count("hint.defends", saved), nil
 	}
 	if seeds := nextCapture(after, line[len(chain):], side); seeds > 0 {
-		return "prepares", lang.Count("hint.prepares", seeds), nil
+		return lang.Count("hint.prepares", seeds), nil
 	}
-	return "position", lang.Text("hint.position"), nil
+	return lang.Text("hint.position"), nil
 }
 
 // largestCapture returns the most that the side to move can capture with one move.

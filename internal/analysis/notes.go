@@ -13,8 +13,6 @@ import (
 
 // Notes are all that a record says about its game.
 type Notes struct {
-	Rules string `json:"rules"`
-	Start string `json:"start"`
 	Title string `json:"title"`
 	Tags  []Tag  `json:"tags"`
 	Line  Line   `json:"line"`
@@ -41,8 +39,7 @@ type NotedMove struct {
 
 // NotesOf returns the notes of a record.
 func NotesOf(found *record.Record) Notes {
-	game := found.Game()
-	notes := Notes{Rules: game.Rules().String(), Start: game.Start().String(), Title: found.Title(), Line: treeOf(found.MainLine())}
+	notes := Notes{Title: found.Title(), Line: treeOf(found.MainLine())}
 	for _, name := range found.TagNames() {
 		if value := found.Tag(name); value != "" {
 			notes.Tags = append(notes.Tags, Tag{name, value})

@@ -14,11 +14,7 @@ type Preview struct {
 	Lands    string   `json:"lands"`    // where the last seed falls, after any relays
 	Captures []string `json:"captures"` // the pits taken
 	Takes    int      `json:"takes"`    // the seeds in them
-	Gain     int      `json:"gain"`     // all that the mover's store gains
 	Extra    bool     `json:"extra"`
-	Lap      bool     `json:"lap"`
-	Relays   int      `json:"relays"`
-	Ends     bool     `json:"ends"`
 	Text     string   `json:"text"`
 }
 
@@ -36,11 +32,7 @@ func PreviewOf(lang i18n.Language, game *mancala.Game, move mancala.Move) Previe
 		Lands:    spot(e.last),
 		Captures: []string{},
 		Takes:    e.takes(),
-		Gain:     after.Position().Store(e.mover) - game.Position().Store(e.mover),
 		Extra:    e.extra,
-		Lap:      e.lap,
-		Relays:   e.relays,
-		Ends:     after.Over(),
 		Text:     foretell(lang, e, after.Over()),
 	}
 	for _, capture := range e.captures {

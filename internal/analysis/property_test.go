@@ -74,20 +74,18 @@ func checkPreview(t *testing.T, before, after View) {
 	got := before.Previews[step.Move]
 	want := Preview{
 		Captures: []string{},
-		Gain:     counts(after.Board)[step.Side] - counts(before.Board)[step.Side],
 		Extra:    after.Turn == step.Side && after.Ending == "",
-		Ends:     after.Ending != "",
 		Text:     got.Text,
 	}
 	// After a lap, a handful comes to its own pit or to one that it has sown.
 	first := append([]string{step.Move}, step.Events[0].Drops...)
-	want.Lap = len(slices.Compact(slices.Sorted(slices.Values(first)))) < len(first)
+	lap := len(slices.Compact(slices.Sorted(slices.Values(first)))) < len(first)
+	if lap != slices.ContainsFunc(step.Cues, func(cue Cue) bool { return cue.Kind == "lap" }) {
+		t.Fatalf("%s %s %s: the cues are %+v", before.Rules, before.Position, step.Move, step.Cues)
+	}
 	for _, event := range step.Events {
 		if len(event.Drops) > 0 {
 			want.Lands = event.Drops[len(event.Drops)-1]
-		}
-		if event.Kind == mancala.Relay {
-			want.Relays++
 		}
 		if event.Kind == mancala.Capture {
 			want.Captures, want.Takes = append(want.Captures, event.At), want.Takes+event.Seeds

@@ -1,11 +1,13 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/mancala"
@@ -38,19 +40,14 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 		return nil, err
 	}
 	started := time.Now()
-	history, moves := game.History(), game.Moves()
-	studies := make([]*study, len(moves))
-	for i := range studies {
-		var err error
-		if studies[i], err = studyAfter(game.Rules(), history, moves[:i]); err != nil {
-			return nil, err
-		}
+	studies, err := studyEachMove(ctx, game)
+	if err != nil {
+		return nil, err
 	}
-	finished := make(chan struct{})
+	finished := make(chan error, 1)
 	go func() {
-		defer close(finished)
-		unproven := a.proveBackwards(ctx, studies, started, limit)
-		estimateAll(ctx, unproven, started.Add(limit), max(a.options.Threads, 1))
+		a.proveBackwards(ctx, studies, started, limit)
+		finished <- estimateUnproven(ctx, game, studies, started.Add(limit), max(a.options.Threads, 1))
 	}()
 	ticker := time.NewTicker(reportInterval)
 	defer ticker.Stop()
@@ -58,18 +55,30 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 		select {
 		case <-ticker.C:
 			progress(min(1, float64(time.Since(started))/float64(limit)))
-		case <-finished:
-			if err := ctx.Err(); err != nil {
+		case err := <-finished:
+			if err != nil {
 				return nil, err
 			}
-			return newReview(lang, game, studies), nil
+			return newReview(lang, game, studies)
 		}
 	}
 }
 
-// proveBackwards starts from the end, where proofs are quick and help the earlier
-// ones, and returns the studies that it could not settle.
-func (a *Analyst) proveBackwards(ctx context.Context, studies []*study, started time.Time, limit time.Duration) []*study {
+// studyEachMove returns a study of the position before each move.
+func studyEachMove(ctx context.Context, game *mancala.Game) ([]*study, error) {
+	moves := game.Moves()
+	open, err := openEnded(game, nil)
+	studies := make([]*study, len(moves))
+	for i := 0; i < len(moves) && err == nil; i++ {
+		if studies[i], err = newStudy(open); err == nil {
+			err = cmp.Or(open.Play(moves[i]), ctx.Err())
+		}
+	}
+	return studies, err
+}
+
+// proveBackwards starts from the end, where proofs are quick and help the earlier ones.
+func (a *Analyst) proveBackwards(ctx context.Context, studies []*study, started time.Time, limit time.Duration) {
 	ctx, stop := context.WithDeadline(ctx, started.Add(limit*2/3))
 	defer stop()
 	for _, s := range slices.Backward(studies) {
@@ -81,34 +90,54 @@ func (a *Analyst) proveBackwards(ctx context.Context, studies []*study, started 
 			break
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(studies), (*study).settled)
 }
 
-// estimateAll shares the time that is left evenly between the studies.
-func estimateAll(ctx context.Context, studies []*study, deadline time.Time, threads int) {
+// estimateUnproven shares the time that is left evenly between the studies that are not settled.
+func estimateUnproven(ctx context.Context, game *mancala.Game, studies []*study, deadline time.Time, threads int) error {
+	var unproven []int
+	for i, s := range studies {
+		if !s.settled() {
+			unproven = append(unproven, i)
+		}
+	}
+	moves := game.Moves()
 	var taken atomic.Int64
-	var workers sync.WaitGroup
+	var workers errgroup.Group
 	for range threads {
-		workers.Go(func() {
-			for ctx.Err() == nil {
-				i := int(taken.Add(1)) - 1
-				if i >= len(studies) {
-					return
+		workers.Go(func() error {
+			open, err := openEnded(game, nil)
+			for played := 0; err == nil && ctx.Err() == nil; {
+				turn := int(taken.Add(1)) - 1
+				if turn >= len(unproven) {
+					return nil
 				}
-				rounds := (len(studies) - i + threads - 1) / threads
-				estimate(ctx, studies[i].open, time.Now().Add(time.Until(deadline)/time.Duration(rounds)), studies[i].takeGuesses)
+				for ; played < unproven[turn]; played++ {
+					if err := open.Play(moves[played]); err != nil {
+						return err
+					}
+				}
+				rounds := (len(unproven) - turn + threads - 1) / threads
+				estimate(ctx, open, time.Now().Add(time.Until(deadline)/time.Duration(rounds)), studies[played].takeGuesses)
 			}
+			return cmp.Or(err, ctx.Err())
 		})
 	}
-	workers.Wait()
+	return cmp.Or(workers.Wait(), ctx.Err())
 }
 
-func newReview(lang i18n.Language, game *mancala.Game, studies []*study) *Review {
+func newReview(lang i18n.Language, game *mancala.Game, studies []*study) (*Review, error) {
+	before, err := gameAfter(game.Rules(), game.Start(), nil)
+	if err != nil {
+		return nil, err
+	}
 	r := &Review{Rules: game.Rules().String(), Start: game.Start().String(), Exact: true}
 	total := game.Start().Total()
 	var last Value
 	for i, move := range game.Moves() {
-		j := judge(studies[i].appraisal(), move, total)
+		j := judge(studies[i].appraisal(before), move, total)
+		if err := before.Play(move); err != nil {
+			return nil, err
+		}
 		j.Text = j.sentence(lang)
 		r.Moves, r.Exact = append(r.Moves, j), r.Exact && j.Exact
 		r.Advantage, last = append(r.Advantage, j.before.forSouth(move.Side())), j.after.forSouth(move.Side())
@@ -116,5 +145,5 @@ func newReview(lang i18n.Language, game *mancala.Game, studies []*study) *Review
 	r.Advantage = append(r.Advantage, last)
 	r.TurningPoint = turningPoint(r.Moves)
 	r.South, r.North = performance(r.Moves, mancala.South, total), performance(r.Moves, mancala.North, total)
-	return r
+	return r, nil
 }

@@ -168,7 +168,7 @@ func TestATreeOfNotesMakesTheSameRecord(t *testing.T) {
 	found, err := record.NewReader(strings.NewReader("{ Start } 1. F { Usual. } f ( { Or } 1... c ( 1... d { Rare. } ) 2. A ) ( 1... a ) 2. B *")).Read()
 	must(t, err)
 	notes := NotesOf(found)
-	made, err := notes.Line.Record(record.New(testkit.Game(t, notes.Rules, notes.Start)))
+	made, err := notes.Line.Record(record.New(testkit.GameFrom(t, found.Game().Rules(), found.Game().Start())))
 	must(t, err)
 	if written(t, made) != written(t, found) || !reflect.DeepEqual(NotesOf(made), notes) {
 		t.Errorf("got\n%swant\n%s", written(t, made), written(t, found))

@@ -10,17 +10,18 @@ import (
 )
 
 // study gathers the estimates and the proofs about one position that is not over.
-// Its methods may run concurrently.
+// It holds no game, since a review has a study for every move. Its methods may run
+// concurrently.
 type study struct {
-	game *mancala.Game // under the rules in force
-	open *mancala.Game // with majority=no, as values are defined
+	rules    mancala.Rules // open-ended
+	position mancala.Position
 
 	mutex   sync.Mutex
 	options []option // the legal moves
 	turns   int      // how far the guesses look
 	floor   int      // the best move is proven to be worth this much
 	perfect []mancala.Move
-	repeats bool // a move brings back an earlier position, of which the solver knows nothing
+	repeats bool // a move ends the game because of earlier ones, of which the solver knows nothing
 }
 
 // option is a legal move, and what is known of its worth to the mover.
@@ -30,41 +31,28 @@ type option struct {
 	plain, proven solve.Bounds
 }
 
-// newStudy studies a game as it stands.
-func newStudy(game *mancala.Game) (*study, error) {
-	return studyAfter(game.Rules(), append(game.History(), game.Position()), game.Moves())
+// newStudy studies an open-ended game as it stands, and leaves it so.
+func newStudy(open *mancala.Game) (*study, error) {
+	s := &study{rules: open.Rules(), position: open.Position(), floor: -mancala.MaxTotalSeeds}
+	for _, move := range open.Legal() {
+		if err := open.Play(move); err != nil {
+			return nil, err
+		}
+		plain := plainBounds(open, move.Side())
+		s.options = append(s.options, option{move: move, plain: plain, proven: plain})
+		s.repeats = s.repeats || open.Ending() == mancala.Repetition || open.Ending() == mancala.Limit
+		open.Undo()
+	}
+	return s, nil
 }
 
-// studyAfter studies the position after some moves. history has one position more
-// than those, at least.
-func studyAfter(rules mancala.Rules, history []mancala.Position, moves []mancala.Move) (*study, error) {
-	// Only the positions since the stores last changed can recur, so a long game is no burden.
-	now, since := history[len(moves)], len(moves)
-	for since > 0 && history[since-1].Store(mancala.South) == now.Store(mancala.South) &&
-		history[since-1].Store(mancala.North) == now.Store(mancala.North) {
-		since--
-	}
-	openEnded, err := rules.With("majority", "no")
+// openEnded plays some moves from a game's start with majority=no, as values are defined.
+func openEnded(game *mancala.Game, moves []mancala.Move) (*mancala.Game, error) {
+	rules, err := game.Rules().With("majority", "no")
 	if err != nil {
 		return nil, err
 	}
-	s := &study{floor: -mancala.MaxTotalSeeds}
-	if s.game, err = gameAfter(rules, history[since], moves[since:]); err != nil {
-		return nil, err
-	}
-	if s.open, err = gameAfter(openEnded, history[since], moves[since:]); err != nil {
-		return nil, err
-	}
-	for _, move := range s.game.Legal() {
-		if err := s.open.Play(move); err != nil {
-			return nil, err
-		}
-		plain := plainBounds(s.open, move.Side())
-		s.options = append(s.options, option{move: move, plain: plain, proven: plain})
-		s.repeats = s.repeats || s.open.Ending() == mancala.Repetition
-		s.open.Undo()
-	}
-	return s, nil
+	return gameAfter(rules, game.Start(), moves)
 }
 
 func gameAfter(rules mancala.Rules, start mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
@@ -141,8 +129,8 @@ type MoveValue struct {
 	Value Value  `json:"value"`
 }
 
-// appraisal puts the guesses and the proofs together.
-func (s *study) appraisal() Appraisal {
+// appraisal puts the guesses and the proofs together, for the game that is studied.
+func (s *study) appraisal(game *mancala.Game) Appraisal {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	plain, proven, guessed := s.options[0].plain, s.options[0].proven, s.options[0].guess.seeds
@@ -153,7 +141,7 @@ func (s *study) appraisal() Appraisal {
 	// Where a proof shows the guesses to be off, they are still the best guide to the gaps between moves.
 	shift := clamp(guessed, proven) - guessed
 
-	a := Appraisal{Turn: s.game.Position().Turn().String(), Depth: s.turns}
+	a := Appraisal{Turn: s.position.Turn().String(), Depth: s.turns}
 	best := 0
 	for i, o := range s.options {
 		value := newValue(o.guess.seeds+shift, o.proven, o.plain)
@@ -164,7 +152,7 @@ func (s *study) appraisal() Appraisal {
 		}
 	}
 	a.Value = newValue(a.Moves[best].Value.Seeds, proven, plain)
-	a.line = s.playable(s.lineFrom(s.options[best], a.Value))
+	a.line = playable(game, s.lineFrom(s.options[best], a.Value))
 	a.Best, a.Line, a.Chain = a.line[0].String(), mancala.FormatMoves(a.line), mancala.FormatMoves(chainOf(a.line))
 	return a
 }
@@ -182,8 +170,8 @@ func (s *study) lineFrom(best option, value Value) []mancala.Move {
 }
 
 // playable cuts a line where a majority or a repetition would end the game.
-func (s *study) playable(line []mancala.Move) []mancala.Move {
-	game := s.game.Clone()
+func playable(game *mancala.Game, line []mancala.Move) []mancala.Move {
+	game = game.Clone()
 	for i, move := range line {
 		if game.Play(move) != nil {
 			return line[:i]

@@ -5,8 +5,7 @@ import "github.com/sower/sower/mancala"
 // Threat is a pit of the side to move that the opponent could capture.
 type Threat struct {
 	Pit   string `json:"pit"`
-	Seeds int    `json:"seeds"` // what the capture would take from this pit
-	By    string `json:"by"`    // the move that takes the most from it
+	Seeds int    `json:"seeds"` // the most that a capture would take from this pit
 }
 
 // Threats returns, in sowing order, the pits of the side to move that the opponent
@@ -21,14 +20,13 @@ func Threats(game *mancala.Game) []Threat {
 	}
 	var worst [mancala.MaxPits]Threat
 	for pit := range position.Pits() {
-		move := mancala.NewMove(defender.Other(), pit)
-		e, err := effectOf(passed, move)
+		e, err := effectOf(passed, mancala.NewMove(defender.Other(), pit))
 		if err != nil {
 			continue // an illegal move threatens nothing
 		}
 		for _, capture := range e.captures {
 			if capture.Side == defender && capture.Seeds > worst[capture.Pit].Seeds {
-				worst[capture.Pit] = Threat{Pit: spot(capture), Seeds: capture.Seeds, By: move.String()}
+				worst[capture.Pit] = Threat{Pit: spot(capture), Seeds: capture.Seeds}
 			}
 		}
 	}

@@ -149,7 +149,7 @@ func TestControls(t *testing.T) {
 
 	p.click("Starting position")
 	p.shows("kalah", "")
-	p.phase("reviewing")
+	p.phase("rewound")
 	p.click(pit('C'))
 	p.reads(".remark", "earlier position")
 	p.click("Next move")

@@ -15,13 +15,6 @@ import (
 	"github.com/sower/sower/record"
 )
 
-type importResult struct {
-	Imported   int `json:"imported"`
-	Duplicates int `json:"duplicates"`
-	Failed     int `json:"failed"`
-	Warned     int `json:"warned"`
-}
-
 func (a *app) importCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import FILE...",
@@ -51,7 +44,7 @@ func (a *app) importCommand() *cobra.Command {
 		defer im.games.Close()
 		im.bar = a.newProgressBar()
 		err = im.importAll(command.Context(), names)
-		if im.result != (importResult{}) {
+		if im.result != (library.ImportTotals{}) {
 			err = errors.Join(err, im.print(*asJSON))
 		}
 		if err == nil && im.refused {
@@ -67,7 +60,7 @@ type importer struct {
 	games   *library.Library
 	rules   *mancala.Rules // if the user named them
 	bar     *progressBar
-	result  importResult
+	result  library.ImportTotals
 	refused bool // a file or a game was
 }
 

@@ -40,6 +40,27 @@ func preview(game *mancala.Game, move mancala.Move) analysis.Preview {
 	return analysis.PreviewOf(i18n.English, game, move)
 }
 
+// laps reports whether the last of the moves goes all the way round.
+func (a attempt) laps() bool {
+	return slices.ContainsFunc(analysis.Cues(i18n.English, a.after), func(cue analysis.Cue) bool { return cue.Kind == "lap" })
+}
+
+// relays counts how often the last of the moves is picked up again.
+func (a attempt) relays() (count int) {
+	for _, event := range analysis.LastStep(i18n.English, a.after).Events {
+		if event.Kind == mancala.Relay {
+			count++
+		}
+	}
+	return count
+}
+
+func (a attempt) ends(game *mancala.Game, move mancala.Move) bool {
+	after := game.Clone()
+	testkit.Play(a.t, after, move)
+	return after.Over()
+}
+
 func (a attempt) gain() int {
 	return a.after.Position().Store(south) - a.before.Position().Store(south)
 }

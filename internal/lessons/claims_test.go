@@ -64,7 +64,7 @@ var claims = map[string]claim{
 	"modulo": {
 		goal:  earnsAMove,
 		facts: func(a attempt) []int { return []int{a.lifted(), a.distance(), a.lifted() - a.distance()} },
-		also:  func(a attempt) bool { return a.last.Lap },
+		also:  func(a attempt) bool { return a.laps() },
 	},
 	"defend": {
 		goal:  leavesNoPrey,
@@ -84,7 +84,7 @@ var claims = map[string]claim{
 		},
 		also: func(a attempt) bool {
 			replies := a.after.Legal()
-			return len(replies) == 1 && preview(a.after, replies[0]).Ends
+			return len(replies) == 1 && a.ends(a.after, replies[0])
 		},
 	},
 	"cross": {
@@ -118,7 +118,7 @@ var claims = map[string]claim{
 			return []int{2 * a.before.Rules().Pits(), a.lifted(), a.last.Takes, len(a.last.Captures)}
 		},
 		also: func(a attempt) bool {
-			return a.last.Lap && a.seedsAfter(a.moves) == 0 && a.seedsAt("a") == 0 && slices.Contains(a.last.Captures, "a")
+			return a.laps() && a.seedsAfter(a.moves) == 0 && a.seedsAt("a") == 0 && slices.Contains(a.last.Captures, "a")
 		},
 	},
 	"feed": {
@@ -134,13 +134,13 @@ var claims = map[string]claim{
 		},
 	},
 	"relay": {
-		goal: func(a attempt) bool { return a.last.Relays > 0 },
+		goal: func(a attempt) bool { return a.relays() > 0 },
 		also: func(a attempt) bool { return a.after.Position().Turn() == north },
 	},
 	"relay-home": {
 		goal:  earnsAMove,
 		facts: func(a attempt) []int { return []int{a.firstRelay().Seeds, a.firstRelay().Seeds - 1} },
-		also:  func(a attempt) bool { return a.last.Relays == 1 && a.firstRelay().Side == south },
+		also:  func(a attempt) bool { return a.relays() == 1 && a.firstRelay().Side == south },
 	},
 	"borrow": {
 		goal:  earnsAMove,

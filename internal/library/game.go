@@ -1,7 +1,6 @@
 package library
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -31,9 +30,6 @@ type Game struct {
 
 // State returns a copy of the moves played and the position reached.
 func (g *Game) State() *mancala.Game { return g.play.Clone() }
-
-// Undone returns the moves that Redo can bring back.
-func (g *Game) Undone() []mancala.Move { return slices.Clone(g.undone) }
 
 // ToMove returns who plays the side to move.
 func (g *Game) ToMove() Seat { return g.Seats[g.play.Position().Turn()] }
@@ -134,23 +130,3 @@ func chosen(ending mancala.Ending) bool {
 func (g *Game) listed() bool { return g.begun() || g.ogn != "" }
 
 func (g *Game) begun() bool { return len(g.play.Moves())+len(g.undone) > 0 }
-
-// result returns the level that the game counts against and the person's outcome,
-// or nothing unless a person has finished it against the computer.
-func (g *Game) result() (level, outcome string) {
-	mover := func(side mancala.Side) string { return cmp.Or(g.movers[side], g.Seats[side].Player) }
-	person := mancala.South
-	if mover(person) != Human {
-		person = mancala.North
-	}
-	level = mover(person.Other())
-	switch {
-	case !g.play.Over() || !g.begun() || mover(person) != Human || !isLevel(level):
-		return "", ""
-	case g.play.Winner() == mancala.Draw:
-		return level, "draw"
-	case string(g.play.Winner()) == person.String():
-		return level, "win"
-	}
-	return level, "loss"
-}

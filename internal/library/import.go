@@ -32,7 +32,12 @@ type Imported struct {
 }
 
 // ImportTotals counts the games of a file.
-type ImportTotals struct{ Imported, Duplicates, Failed, Warned int }
+type ImportTotals struct {
+	Imported   int `json:"imported"`
+	Duplicates int `json:"duplicates"`
+	Failed     int `json:"failed"`
+	Warned     int `json:"warned"`
+}
 
 // Import saves the games of a file, each one whole or not at all, and skips those
 // that an earlier import saved. It reports each game in order, once it is on disk.

@@ -108,9 +108,9 @@ func TestALibrarySurvivesExportAndImport(t *testing.T) {
 			t.Fatalf("%+v came back as %+v", want, got)
 		}
 	}
-	was, err := from.Record(t.Context(), "")
+	was, err := from.Results(t.Context(), "")
 	check(t, err)
-	is, err := to.Record(t.Context(), "")
+	is, err := to.Results(t.Context(), "")
 	check(t, err)
 	if len(was) != 5 || !slices.Equal(was, is) {
 		t.Errorf("the record %v came back as %v", was, is)
@@ -168,7 +168,7 @@ func TestAnOutsideEngineIsNoLevel(t *testing.T) {
 	for _, other := range []Seat{person, easy} {
 		update(t, l, create(t, l, "awari", "Ab", other, Seat{Outside, "Aalina"}), resign(mancala.North))
 	}
-	if tallies, err := l.Record(t.Context(), ""); err != nil || len(tallies) > 0 {
+	if tallies, err := l.Results(t.Context(), ""); err != nil || len(tallies) > 0 {
 		t.Errorf("the record is %v (%v)", tallies, err)
 	}
 }

@@ -14,10 +14,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
-
-	"github.com/sower/sower/internal/i18n"
 )
 
 // FileName is the name of the database in the data folder.
@@ -30,27 +27,6 @@ type Library struct {
 	readers *sql.DB
 	// writer has one connection, so that writes queue here rather than poll for SQLite's lock.
 	writer *sql.DB
-}
-
-// DefaultDir returns SOWER_DATA, or else Sower's place in the platform's data folder.
-func DefaultDir() (string, error) { return defaultDir(runtime.GOOS, os.Getenv) }
-
-func defaultDir(system string, getenv func(string) string) (string, error) {
-	base, rest := getenv("HOME"), ".local/share/sower"
-	switch {
-	case getenv("SOWER_DATA") != "":
-		return getenv("SOWER_DATA"), nil
-	case system == "windows":
-		base, rest = getenv("LOCALAPPDATA"), "Sower"
-	case system == "darwin":
-		rest = "Library/Application Support/Sower"
-	case filepath.IsAbs(getenv("XDG_DATA_HOME")):
-		base, rest = getenv("XDG_DATA_HOME"), "sower"
-	}
-	if base == "" {
-		return "", i18n.NewError("library-homeless", nil)
-	}
-	return filepath.Join(base, filepath.FromSlash(rest)), nil
 }
 
 // Open opens the library in a data folder, creating both if need be. A database
@@ -66,20 +42,6 @@ func Open(dir string) (*Library, error) {
 		return nil, l.explain(err)
 	}
 	return l, nil
-}
-
-// PrepareDir creates a data folder if need be, and refuses one that is read-only.
-func PrepareDir(dir string) error {
-	l := &Library{path: filepath.Join(dir, FileName)}
-	if err := os.MkdirAll(l.Dir(), 0o700); err != nil {
-		return l.explain(err)
-	}
-	// The permission bits are honoured even for a user whom they do not bind. On
-	// Windows they mean nothing for a folder.
-	if folder, err := os.Stat(l.Dir()); err == nil && runtime.GOOS != "windows" && folder.Mode()&0o222 == 0 {
-		return l.fault(readOnly)
-	}
-	return nil
 }
 
 func (l *Library) open(ctx context.Context) (err error) {
@@ -160,4 +122,19 @@ func (l *Library) transact(ctx context.Context, change func(*sql.Tx) error) erro
 		return err
 	}
 	return tx.Commit()
+}
+
+// each visits the rows of a query.
+func (l *Library) each(ctx context.Context, query string, args []any, visit func(*sql.Rows) error) error {
+	rows, err := l.readers.QueryContext(ctx, query, args...)
+	if err != nil {
+		return l.explain(err)
+	}
+	defer func() { _ = rows.Close() }() // Err reports any fault
+	for rows.Next() {
+		if err := visit(rows); err != nil {
+			return l.explain(err)
+		}
+	}
+	return l.explain(rows.Err())
 }

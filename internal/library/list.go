@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -33,8 +32,6 @@ const (
 	countQuery = "SELECT count(*) FROM games WHERE listed = 1"
 	listQuery  = "SELECT " + headerColumns + `, move_count FROM games
 		WHERE listed = 1 AND (updated, id) < (?, ?) ORDER BY updated DESC, id DESC LIMIT ?`
-	recordQuery = `SELECT level, sum(outcome = 'win'), sum(outcome = 'draw'), sum(outcome = 'loss')
-		FROM games WHERE level != '' AND ? IN ('', game) GROUP BY level`
 )
 
 // List returns up to limit games that were imported or in which someone has moved,
@@ -73,42 +70,4 @@ func (l *Library) List(ctx context.Context, after string, limit int) (Page, erro
 		return nil
 	})
 	return page, err
-}
-
-// Tally is a person's results against one level.
-type Tally struct {
-	Level               string
-	Wins, Draws, Losses int
-}
-
-// Record returns the results against each level that has been met, the weakest
-// first, in the game with the given name or, for "", in all of them.
-func (l *Library) Record(ctx context.Context, game string) ([]Tally, error) {
-	var record []Tally
-	err := l.each(ctx, recordQuery, []any{game}, func(rows *sql.Rows) error {
-		var t Tally
-		err := rows.Scan(&t.Level, &t.Wins, &t.Draws, &t.Losses)
-		record = append(record, t)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	levels := LevelNames()
-	slices.SortFunc(record, func(a, b Tally) int { return slices.Index(levels, a.Level) - slices.Index(levels, b.Level) })
-	return record, nil
-}
-
-func (l *Library) each(ctx context.Context, query string, args []any, visit func(*sql.Rows) error) error {
-	rows, err := l.readers.QueryContext(ctx, query, args...)
-	if err != nil {
-		return l.explain(err)
-	}
-	defer func() { _ = rows.Close() }() // Err reports any fault
-	for rows.Next() {
-		if err := visit(rows); err != nil {
-			return l.explain(err)
-		}
-	}
-	return l.explain(rows.Err())
 }

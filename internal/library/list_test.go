@@ -78,7 +78,7 @@ func TestListAndRecordUseTheirIndexes(t *testing.T) {
 	}{
 		{listQuery, []any{1, "", 50}, "SEARCH games USING INDEX games_by_date"},
 		{countQuery, nil, "USING COVERING INDEX games_by_date"},
-		{recordQuery, []any{"awele"}, "USING COVERING INDEX games_by_level"},
+		{resultsQuery, []any{"awele"}, "USING COVERING INDEX games_by_level"},
 	} {
 		var steps []string
 		check(t, l.each(t.Context(), "EXPLAIN QUERY PLAN "+c.query, c.args, func(rows *sql.Rows) error {
@@ -124,7 +124,7 @@ func TestRecord(t *testing.T) {
 		"awele": {{"easy", 0, 1, 0}, {"2", 0, 0, 1}},
 		"oware": nil,
 	} {
-		got, err := l.Record(t.Context(), game)
+		got, err := l.Results(t.Context(), game)
 		check(t, err)
 		if !slices.Equal(got, want) {
 			t.Errorf("the record in %q is %v, want %v", game, got, want)
@@ -147,7 +147,7 @@ func BenchmarkTenThousandGames(b *testing.B) {
 	}{
 		{"first-page", list("")},
 		{"last-page", list(most.Next)},
-		{"record", func() error { _, err := l.Record(b.Context(), ""); return err }},
+		{"record", func() error { _, err := l.Results(b.Context(), ""); return err }},
 		{"open", func() error {
 			again, err := Open(dir)
 			check(b, err)

@@ -70,21 +70,3 @@ func LevelNames() []string {
 	}
 	return names
 }
-
-// mixed is the mover of a side for which both a person and the computer have moved.
-const mixed = "mixed"
-
-// creditedMover returns who a side's play is put down to, once player has moved for
-// it too. The weakest level is kept, so that raising the level in a won game gains nothing.
-func creditedMover(soFar, player string) string {
-	switch {
-	case soFar == "" || soFar == player:
-		return player
-	case soFar == mixed || soFar == Human || player == Human:
-		return mixed
-	}
-	if levels := LevelNames(); slices.Index(levels, player) < slices.Index(levels, soFar) {
-		return player
-	}
-	return soFar
-}

@@ -16,7 +16,7 @@ import (
 func snapshot(g *Game) string {
 	state := g.State()
 	return fmt.Sprint(g.Header, state.Rules(), state.Start(), state.Moves(), state.Position(),
-		state.Ending(), state.Winner(), g.Undone(), g.movers)
+		state.Ending(), state.Winner(), g.undone, g.movers)
 }
 
 func TestAnotherLibrarySeesEveryChangeAtOnce(t *testing.T) {

@@ -11,6 +11,9 @@ import (
 	"github.com/sower/sower/internal/library"
 )
 
+// object is a JSON object too slight to need a type.
+type object = map[string]any
+
 var errNoRoute = i18n.NewError("no-such-route", nil)
 
 // statuses has the codes that are neither bad input nor a fault of the library.

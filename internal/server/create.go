@@ -21,7 +21,7 @@ type createRequest struct {
 	North    seatBody         `json:"north"`
 }
 
-func (s *server) create(w http.ResponseWriter, r *http.Request) error {
+func (s *server) createGame(w http.ResponseWriter, r *http.Request) error {
 	var request createRequest
 	if err := decode(r, &request); err != nil {
 		return err

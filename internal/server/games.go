@@ -11,11 +11,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-const (
-	timeLayout      = "2006-01-02T15:04:05.000Z"
-	defaultPageSize = 50
-	maxPageSize     = 200
-)
+const timeLayout = "2006-01-02T15:04:05.000Z"
 
 type seatBody struct {
 	Player string `json:"player"`
@@ -33,7 +29,6 @@ func newSeatBody(seat library.Seat) seatBody {
 type headerBody struct {
 	ID       string   `json:"id"`
 	Revision int64    `json:"revision"`
-	Created  string   `json:"created"`
 	Updated  string   `json:"updated"`
 	Rules    string   `json:"rules"`
 	South    seatBody `json:"south"`
@@ -44,7 +39,6 @@ func newHeaderBody(header library.Header, rules mancala.Rules) headerBody {
 	return headerBody{
 		ID:       header.ID,
 		Revision: header.Revision,
-		Created:  header.Created.UTC().Format(timeLayout),
 		Updated:  header.Updated.UTC().Format(timeLayout),
 		Rules:    rules.String(),
 		South:    newSeatBody(header.Seats[mancala.South]),
@@ -56,7 +50,6 @@ type gameBody struct {
 	headerBody
 	Start   string        `json:"start"`
 	Moves   string        `json:"moves"`
-	Undone  string        `json:"undone"`
 	CanUndo bool          `json:"canUndo"`
 	CanRedo bool          `json:"canRedo"`
 	View    analysis.View `json:"view"`
@@ -68,14 +61,13 @@ func newGameBody(lang i18n.Language, game *library.Game) *gameBody {
 		headerBody: newHeaderBody(game.Header, state.Rules()),
 		Start:      state.Start().String(),
 		Moves:      mancala.FormatMoves(state.Moves()),
-		Undone:     mancala.FormatMoves(game.Undone()),
 		CanUndo:    game.CanUndo(),
 		CanRedo:    game.CanRedo(),
 		View:       analysis.ViewOf(lang, state),
 	}
 }
 
-func (s *server) read(r *http.Request) (any, error) {
+func (s *server) readGame(r *http.Request) (any, error) {
 	game, err := s.library.Get(r.Context(), r.PathValue("id"))
 	if err != nil {
 		return nil, err
@@ -83,7 +75,7 @@ func (s *server) read(r *http.Request) (any, error) {
 	return newGameBody(language(r), game), nil
 }
 
-func (s *server) delete(w http.ResponseWriter, r *http.Request) error {
+func (s *server) deleteGame(w http.ResponseWriter, r *http.Request) error {
 	revision, err := queryNumber(r, "revision", library.AnyRevision, math.MaxInt64)
 	if err != nil {
 		return err
@@ -99,56 +91,4 @@ func (s *server) delete(w http.ResponseWriter, r *http.Request) error {
 		w.WriteHeader(http.StatusNoContent)
 	}
 	return err
-}
-
-type summaryBody struct {
-	headerBody
-	MoveCount int            `json:"moveCount"`
-	Board     analysis.Board `json:"board"`
-	Turn      string         `json:"turn"`
-	Ending    mancala.Ending `json:"ending"`
-	Winner    mancala.Winner `json:"winner"`
-}
-
-func (s *server) list(r *http.Request) (any, error) {
-	limit, err := queryNumber(r, "limit", defaultPageSize, maxPageSize)
-	if err != nil {
-		return nil, err
-	}
-	page, err := s.library.List(r.Context(), r.URL.Query().Get("after"), int(limit))
-	if err != nil {
-		return nil, err
-	}
-	games := make([]summaryBody, len(page.Games))
-	for i, game := range page.Games {
-		games[i] = summaryBody{
-			headerBody: newHeaderBody(game.Header, game.Rules),
-			MoveCount:  game.MoveCount,
-			Board:      analysis.BoardOf(game.Position),
-			Turn:       game.Position.Turn().String(),
-			Ending:     game.Ending,
-			Winner:     game.Winner,
-		}
-	}
-	return object{"total": page.Total, "next": page.Next, "games": games}, nil
-}
-
-func (s *server) record(r *http.Request) (any, error) {
-	name := r.URL.Query().Get("game")
-	if name != "" {
-		rules, err := mancala.ParseRules(name)
-		if err != nil {
-			return nil, err
-		}
-		name = rules.Name()
-	}
-	record, err := s.library.Record(r.Context(), name)
-	if err != nil {
-		return nil, err
-	}
-	levels := make([]object, len(record))
-	for i, tally := range record {
-		levels[i] = object{"level": tally.Level, "wins": tally.Wins, "draws": tally.Draws, "losses": tally.Losses}
-	}
-	return object{"levels": levels}, nil
 }

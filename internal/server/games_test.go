@@ -61,8 +61,8 @@ func TestAGameFromStartToDeletion(t *testing.T) {
 		{"move", `, "move": "C"`, `{"moves": "C", "view": {"turn": "south", "last": {"cues": [{"kind": "extra-move"}]}}}`},
 		{"move", `, "move": "F"`, `{"moves": "CF"}`},
 		{"move", `, "move": "a"`, `{"moves": "CFa", "canRedo": false}`},
-		{"undo", ``, `{"moves": "C", "undone": "Fa", "canRedo": true}`},
-		{"redo", ``, `{"moves": "CFa", "undone": ""}`},
+		{"undo", ``, `{"moves": "C", "canRedo": true}`},
+		{"redo", ``, `{"moves": "CFa", "canRedo": false}`},
 		{"agree", ``, `{"view": {"ending": "agreement", "last": {"move": "", "cues": [{"kind": "sweep"}]}}}`},
 		{"undo", ``, `{"moves": "CFa", "view": {"ending": ""}}`},
 		{"players", `, "north": {"player": "3"}`, `{"south": {"name": "Ada"}, "north": {"player": "3"}}`},
@@ -74,10 +74,10 @@ func TestAGameFromStartToDeletion(t *testing.T) {
 	}
 	s.do("POST "+game+"/move", `{"revision": 10, "move": "A"}`).refused(http.StatusBadRequest, "game-over")
 	s.do("POST "+game+"/players", `{"revision": 10, "north": {"player": "1"}}`).refused(http.StatusBadRequest, "already-over")
-	s.do("GET /api/record?game=Awari", "").ok(`{"levels": [{"level": "easy", "wins": 1, "draws": 0, "losses": 0}]}`)
-	s.do("GET /api/record?game=awele", "").ok(`{"levels": []}`)
+	s.do("GET /api/results?game=Awari", "").ok(`{"levels": [{"level": "easy", "wins": 1, "draws": 0, "losses": 0}]}`)
+	s.do("GET /api/results?game=awele", "").ok(`{"levels": []}`)
 	s.do("GET /api/games", "").ok(`{"total": 1, "games": [{"revision": 10, "rules": "awari", "south": {"name": "Ada"},
-		"moveCount": 3, "board": {"south": {"store": 2}}, "turn": "south", "ending": "resignation", "winner": "south"}]}`)
+		"moveCount": 3, "board": {"south": {"store": 2}}, "ending": "resignation", "winner": "south"}]}`)
 
 	s.do("DELETE "+game+"?revision=9", "").is(http.StatusConflict, `{"code": "stale-game", "game": {"revision": 10}}`)
 	s.do("DELETE "+game, "").is(http.StatusNoContent, "")

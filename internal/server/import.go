@@ -17,12 +17,9 @@ import (
 const mostListed = 100
 
 type importBody struct {
-	Imported   int           `json:"imported"`
-	Duplicates int           `json:"duplicates"`
-	Failed     int           `json:"failed"`
-	Warned     int           `json:"warned"`
-	Games      []string      `json:"games"`
-	Problems   []problemBody `json:"problems"`
+	library.ImportTotals
+	Games    []string      `json:"games"`
+	Problems []problemBody `json:"problems"`
 }
 
 type problemBody struct {
@@ -50,7 +47,8 @@ func (s *server) importFile(w http.ResponseWriter, r *http.Request) error {
 			body.Problems = append(body.Problems, problemBody{game, kind, describe.Error(language(r), err)})
 		}
 	}
-	totals, err := s.library.Import(r.Context(), reader, func(game library.Imported) {
+	var err error
+	body.ImportTotals, err = s.library.Import(r.Context(), reader, func(game library.Imported) {
 		if last = game.Number; game.Err != nil {
 			problem(last, "error", game.Err)
 		} else if len(body.Games) < mostListed {
@@ -65,7 +63,6 @@ func (s *server) importFile(w http.ResponseWriter, r *http.Request) error {
 	} else if err != nil {
 		problem(last+1, "stopped", err)
 	}
-	body.Imported, body.Duplicates, body.Failed, body.Warned = totals.Imported, totals.Duplicates, totals.Failed, totals.Warned
 	s.send(w, http.StatusOK, body)
 	return nil
 }

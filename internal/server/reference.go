@@ -13,8 +13,6 @@ import (
 
 // The routes in this file never touch the library.
 
-type object = map[string]any
-
 func (s *server) catalogue(r *http.Request) (any, error) {
 	var games, options []object
 	for _, game := range mancala.Games() {
@@ -30,9 +28,7 @@ func (s *server) catalogue(r *http.Request) (any, error) {
 		"games":     games,
 		"options":   options,
 		"levels":    library.LevelNames(),
-		"limits": object{
-			"pits": mancala.MaxPits, "seeds": mancala.MaxSeeds, "totalSeeds": mancala.MaxTotalSeeds, "name": library.MaxName,
-		},
+		"limits":    object{"totalSeeds": mancala.MaxTotalSeeds, "name": library.MaxName},
 	}, nil
 }
 
@@ -51,12 +47,7 @@ func explainRules(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return object{
-		"rules":   rules.String(),
-		"name":    rules.Name(),
-		"options": optionsInForce(rules),
-		"summary": describe.Rules(language(r), rules),
-	}, nil
+	return object{"rules": rules.String(), "summary": describe.Rules(language(r), rules)}, nil
 }
 
 func lesson(r *http.Request) (any, error) {

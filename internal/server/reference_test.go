@@ -40,7 +40,7 @@ func TestTheManualsExamplesAreTrue(t *testing.T) {
 	game := s.newGame(games[0])
 	s.do("POST "+game+"/move", `{"revision": 1, "move": "C"}`).ok("")
 	s.do("POST "+game+"/move", `{"revision": 2, "move": "f"}`).ok("")
-	particular := regexp.MustCompile(`"(id|created|updated)": "[^"]*",`)
+	particular := regexp.MustCompile(`"(id|updated)": "[^"]*",`)
 	s.do("POST "+game+"/players", `{"revision": 3, "north": {}}`).ok(particular.ReplaceAllString(games[1], ""))
 }
 
@@ -68,13 +68,13 @@ func TestReferenceRoutes(t *testing.T) {
 	s := start(t)
 	catalogue := s.do("GET /api/catalogue", "").ok(`{"version": "v-test", "language": "en", "languages": ["en", "es", "fr"],
 		"games": [{"name": "awele", "options": {"store": "unsown"}}, {"name": "awari"}, {}, {}, {}],
-		"limits": {"pits": 12, "seeds": 40, "totalSeeds": 1000, "name": 40}}`)
+		"limits": {"totalSeeds": 1000, "name": 40}}`)
 	for _, part := range []string{`"levels":["0","1","easy","2",`, `{"name":"store","values":["sown","unsown"]}`} {
 		if !strings.Contains(catalogue.body, part) {
 			t.Errorf("the catalogue lacks %s", part)
 		}
 	}
-	rules := s.do("GET /api/rules?rules=Kalah:seeds%3D6", "").ok(`{"rules": "kalah:seeds=6", "name": "kalah", "options": {"seeds": "6"}}`)
+	rules := s.do("GET /api/rules?rules=Kalah:seeds%3D6", "").ok(`{"rules": "kalah:seeds=6"}`)
 	if !strings.Contains(rules.body, "6 seeds") {
 		t.Errorf("the summary ignores the options: %s", rules.body)
 	}

@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/sower/sower/internal/i18n"
-	"github.com/sower/sower/mancala"
 )
 
 const maxBodyMiB = 1
@@ -81,52 +80,4 @@ func queryNumber(r *http.Request, name string, fallback, most int64) (int64, err
 		return 0, badField(name)
 	}
 	return number, nil
-}
-
-func parseSide(field, text string) (mancala.Side, error) {
-	for _, side := range []mancala.Side{mancala.South, mancala.North} {
-		if text == side.String() {
-			return side, nil
-		}
-	}
-	return mancala.South, badField(field)
-}
-
-// parseRules reads a rules string, which may be left out.
-func parseRules(text string) (mancala.Rules, error) {
-	if text == "" {
-		text = "awari"
-	}
-	return mancala.ParseRules(text)
-}
-
-// parseStart reads a starting position, which may be left out.
-func parseStart(rules mancala.Rules, text string) (mancala.Position, error) {
-	if text == "" {
-		return rules.Start(), nil
-	}
-	return rules.ParsePosition(text)
-}
-
-// playRequest spells out a game. Any field may be left out.
-type playRequest struct {
-	Rules    string `json:"rules"`
-	Position string `json:"position"`
-	Moves    string `json:"moves"`
-}
-
-func (p playRequest) play() (*mancala.Game, error) {
-	rules, err := parseRules(p.Rules)
-	if err != nil {
-		return nil, err
-	}
-	start, err := parseStart(rules, p.Position)
-	if err != nil {
-		return nil, err
-	}
-	game, err := mancala.NewGameFrom(rules, start)
-	if err != nil {
-		return nil, err
-	}
-	return game, game.PlayMoves(p.Moves)
 }

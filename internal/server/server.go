@@ -82,14 +82,14 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 			return err
 		}
 	}
-	post, err := enterPost(ctx, config.DataDir)
+	self, err := newInstance(ctx, config.DataDir)
 	if err != nil {
 		return err
 	}
-	defer post.leave()
-	if !post.first && config.Addr == "" && post.lastURL != "" {
-		post.leave()
-		config.Ready(post.lastURL, true)
+	defer self.leave()
+	if !self.first && config.Addr == "" && self.lastURL != "" {
+		self.leave()
+		config.Ready(self.lastURL, true)
 		return nil
 	}
 
@@ -99,14 +99,14 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.library.Close()) }()
-	listener, err := listen(ctx, config.Addr, tune.usualAddr, post.lastURL)
+	listener, err := listen(ctx, config.Addr, tune.usualAddr, self.lastURL)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }() // serving closes it too
 	url, secret := pageURL(listener.Addr()), ""
 	if !isLoopback(listener.Addr()) {
-		if secret, err = post.secret(); err != nil {
+		if secret, err = self.secret(); err != nil {
 			return err
 		}
 		url += "?" + secretParameter + "=" + secret
@@ -115,14 +115,14 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := post.announce(url); err != nil {
+	if err := self.announce(url); err != nil {
 		return err
 	}
 	reserveProcessor(tune.moveThreads)
-	return s.serve(listener, handler, url, post)
+	return s.serve(listener, handler, url, self)
 }
 
-func (s *server) serve(listener net.Listener, handler http.Handler, url string, post *post) error {
+func (s *server) serve(listener net.Listener, handler http.Handler, url string, self *instance) error {
 	var unused unusedConnections
 	httpServer := &http.Server{
 		Handler:           handler,
@@ -144,7 +144,7 @@ func (s *server) serve(listener net.Listener, handler http.Handler, url string, 
 		return serverFailed(err)
 	case <-s.stopping.Done():
 	}
-	post.leave() // nobody else should be sent to this server
+	self.leave() // nobody else should be sent to this server
 	grace, cancel := context.WithTimeout(context.WithoutCancel(s.stopping), shutdownGrace)
 	defer cancel()
 	_ = httpServer.Shutdown(grace) // a request that is cut off was never acknowledged

@@ -35,21 +35,6 @@ func (s *server) subject(r *http.Request, limit time.Duration) (*record.Record, 
 	return found, limit, err
 }
 
-// recordOf returns the saved game with an id or, if there is no id, the one spelled out.
-func (s *server) recordOf(ctx context.Context, id string, spelled playRequest) (*record.Record, error) {
-	if id != "" {
-		if spelled != (playRequest{}) {
-			return nil, badField("game")
-		}
-		return s.library.RecordOf(ctx, id)
-	}
-	game, err := spelled.play()
-	if err != nil {
-		return nil, err
-	}
-	return record.New(game), nil
-}
-
 // streamStudy answers with the lines of an analysis or a review, when its turn comes.
 func (s *server) streamStudy(w http.ResponseWriter, r *http.Request, study func(context.Context, *stream, *analysis.Analyst) (any, error)) error {
 	return s.streamed(w, r, func(ctx context.Context, out *stream) (last any, err error) {

@@ -26,7 +26,7 @@ func TestAnalysisEndsInExactValues(t *testing.T) {
 	s.do("POST /api/analysis", `{`+trap+`}`).lastLine().ok(`{"type": "analysis", "done": true, "turn": "south", "best": "A", "chain": "A",
 		"value": {"seeds": 10, "certainty": "exact", "lower": 10, "upper": 10},
 		"moves": [{"move": "A", "value": {"seeds": 10}}, {"move": "C", "value": {"certainty": "exact"}}]}`)
-	s.do("POST /api/hint?lang=es", `{`+trap+`, "milliseconds": 60000}`).ok(`{"move": "A", "chain": "A", "reason": "captures",
+	s.do("POST /api/hint?lang=es", `{`+trap+`, "milliseconds": 60000}`).ok(`{"move": "A", "chain": "A",
 		"text": "Captura 10 semillas. Con el mejor juego, Sur gana por 10 semillas."}`)
 }
 

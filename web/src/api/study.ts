@@ -42,9 +42,9 @@ export interface JudgedMove {
   text: string;
 }
 
-export type Tally = Record<"accuracy" | "choices" | "loss" | "inaccuracies" | "mistakes" | "blunders", number>;
+export type Performance = Record<"accuracy" | "choices" | "loss" | "inaccuracies" | "mistakes" | "blunders", number>;
 
-export interface Review extends Record<Side, Tally> {
+export interface Review extends Record<Side, Performance> {
   type: "review";
   exact: boolean;
   advantage: Value[];

@@ -108,7 +108,7 @@ export interface RulesSummary {
   summary: string[];
 }
 
-export interface LevelRecord {
+export interface LevelResults {
   level: string;
   wins: number;
   draws: number;

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { LevelRecord } from "../api/types";
+import type { LevelResults } from "../api/types";
 import { catalogue } from "../app/catalogue";
 import { gameName, playerName } from "../app/names";
 import { t } from "../app/texts";
@@ -11,7 +11,7 @@ const results = ["wins", "draws", "losses"] as const;
 /** The record against each level. It is fetched again when `version` changes. */
 export function Record({ version }: { version: number }) {
   const [game, setGame] = useState("");
-  const { answer, fault } = useAnswer<{ levels: LevelRecord[] }>(game ? `record?game=${game}` : "record", version);
+  const { answer, fault } = useAnswer<{ levels: LevelResults[] }>(game ? `results?game=${game}` : "results", version);
   return (
     <section class="record" aria-labelledby="record">
       <h2 id="record">{t("page.record")}</h2>

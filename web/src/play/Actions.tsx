@@ -38,7 +38,7 @@ export function Actions(props: GameProps) {
   const { match, game, onDone } = props;
   const over = game.view.ending !== "";
   const analyse = () => {
-    const shown = match.reviewed.peek();
+    const shown = match.rewound.peek();
     navigate(addressOf(`/analysis/${game.id}`, { at: shown === undefined ? undefined : game.moves.slice(0, shown) }));
   };
   const tiles = [

@@ -21,7 +21,7 @@ function roundsOf(moves: string): Record<Side, number[]>[] {
 
 export function MoveList({ match, game, onDone }: GameProps) {
   const list = useRef<HTMLOListElement>(null);
-  const shown = match.reviewed.value ?? game.moves.length;
+  const shown = match.rewound.value ?? game.moves.length;
   useLayoutEffect(() => {
     const [box, current] = [list.current, list.current?.querySelector<HTMLElement>("[aria-current=step]")];
     if (!box) return;
@@ -33,7 +33,7 @@ export function MoveList({ match, game, onDone }: GameProps) {
     const pit = labelIn(game.view, game.moves.charAt(index));
     const choose = () => {
       onDone?.();
-      match.review(index + 1);
+      match.rewind(index + 1);
     };
     return (
       <button
@@ -78,8 +78,8 @@ export function MoveList({ match, game, onDone }: GameProps) {
 
 export function GameStepper({ match, game }: GameProps) {
   const total = game.moves.length;
-  const shown = match.reviewed.value ?? total;
-  const way = (to: number) => (to !== shown && to >= 0 && to <= total ? () => match.review(to) : undefined);
+  const shown = match.rewound.value ?? total;
+  const way = (to: number) => (to !== shown && to >= 0 && to <= total ? () => match.rewind(to) : undefined);
   return (
     <Stepper
       first={way(0)}

@@ -97,12 +97,12 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
         </div>
       ) : (
         <div class="tools">
-          {match.reviewed.value === undefined ? (
+          {match.rewound.value === undefined ? (
             <QuickActions match={match} game={game} />
           ) : (
             <GameStepper match={match} game={game} />
           )}
-          {match.reviewed.value === undefined && (
+          {match.rewound.value === undefined && (
             <Button look="icon" icon={Ellipsis} label={t("page.more")} onClick={() => setDialog("more")} />
           )}
         </div>

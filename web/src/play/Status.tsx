@@ -19,9 +19,9 @@ interface Props {
 
 /** What the player is waiting for, or asked to do. */
 function headline({ match, game, view }: Props): string {
-  const [phase, reviewed] = [match.phase.value, match.reviewed.value];
+  const [phase, rewound] = [match.phase.value, match.rewound.value];
   const mover = view.turn;
-  if (reviewed !== undefined) return t("page.reviewing", { move: reviewed, moves: game.moves.length });
+  if (rewound !== undefined) return t("page.rewound", { move: rewound, moves: game.moves.length });
   if (match.scene.sowing.value) return t("page.sowing");
   if (view.ending) return verdict(game, view);
   if (phase === "paused") return t("page.chose", { name: nameOf(game, mover), pit: labelIn(view, match.chosen.value) });
@@ -61,7 +61,7 @@ export function Status(props: Props) {
   const phase = match.phase.value;
   const said = remark(props);
   const decided = view.decided && about(game, view.decided, "decided");
-  const fresh = story.length === 0 && game[view.turn].player === human && match.reviewed.value === undefined;
+  const fresh = story.length === 0 && game[view.turn].player === human && match.rewound.value === undefined;
   const lesson = <Link to={`/learn/${gameOf(game.rules)}`}>{t("page.learnLink")}</Link>;
   const told = (telling: Telling, index: number) => (
     <Told key={index} game={game} view={view} telling={telling} brief={brief} />
@@ -80,7 +80,7 @@ export function Status(props: Props) {
   );
 
   if (brief) {
-    const lead = ["paused", "over", "reviewing"].includes(phase) && !said?.tone && <b>{headline(props)}. </b>;
+    const lead = ["paused", "over", "rewound"].includes(phase) && !said?.tone && <b>{headline(props)}. </b>;
     const quiet = story.at(-1)?.cues.length === 0;
     let sentence: ComponentChildren = story.slice(-1).map(told);
     if (said || lead) sentence = say([lead, said?.text], said?.tone);

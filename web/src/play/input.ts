@@ -7,11 +7,11 @@ import type { Match } from "./match";
 /** The keys, clicks and taps that work anywhere on the screen of a game. */
 export function useGameInput(match: Match, game: Game) {
   useKeys((key, event) => {
-    const shown = match.reviewed.peek() ?? game.moves.length;
+    const shown = match.rewound.peek() ?? game.moves.length;
     const step = { arrowleft: shown - 1, arrowright: shown + 1, home: 0, end: game.moves.length }[key];
     const waiting = match.phase.peek() === "paused";
     if (step !== undefined && !waiting) {
-      match.review(step);
+      match.rewind(step);
       return true;
     }
     const pick = (move: string) => event.repeat || match.pick(move);

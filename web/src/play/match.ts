@@ -14,7 +14,7 @@ import { beat, labelIn, pitsIn, Scene, sound } from "../table/scene";
 import { chainInWords, rowsInWords, standingInWords } from "../table/speech";
 
 /** "stuck" is after the computer's move failed, as on a full disk. */
-export type Phase = "busy" | "ready" | "thinking" | "paused" | "stuck" | "reviewing" | "over";
+export type Phase = "busy" | "ready" | "thinking" | "paused" | "stuck" | "rewound" | "over";
 
 export class Match {
   readonly scene = new Scene();
@@ -23,7 +23,7 @@ export class Match {
   /** Why the game cannot be shown. */
   readonly fault = signal("");
   /** How many moves are on the board, while an earlier position is looked at. */
-  readonly reviewed = signal<number | undefined>(undefined);
+  readonly rewound = signal<number | undefined>(undefined);
   readonly progress = signal(0);
   readonly chosen = signal("");
   /** Its move is empty while it is being worked out. */
@@ -67,9 +67,9 @@ export class Match {
   /** A person's click on a pit. It is a move only on the very position that the board shows. */
   pick(move: string) {
     const [phase, game] = [this.phase.peek(), this.game.peek()];
-    if (game && (phase === "thinking" || phase === "reviewing")) {
+    if (game && (phase === "thinking" || phase === "rewound")) {
       const text =
-        phase === "thinking" ? t("page.wait", { name: nameOf(game, game.view.turn) }) : t("page.reviewing.refusal");
+        phase === "thinking" ? t("page.wait", { name: nameOf(game, game.view.turn) }) : t("page.rewound.refusal");
       this.scene.refuse(slotOfLetter(pitsIn(game.view), move), text);
     } else if (phase !== "ready" && phase !== "over") {
       this.proceed();
@@ -125,8 +125,8 @@ export class Match {
   }
 
   /** Shows the position after some of the moves; after all of them, play goes on. */
-  review(count: number) {
-    const [game, from] = [this.game.peek(), this.reviewed.peek()];
+  rewind(count: number) {
+    const [game, from] = [this.game.peek(), this.rewound.peek()];
     if (!game) return;
     const latest = count >= game.moves.length;
     const target = latest ? undefined : Math.max(count, 0);
@@ -141,23 +141,23 @@ export class Match {
       if (abort.aborted) return;
       if (from === count - 1 && view.last?.move) return this.scene.perform(view, now, abort);
       this.scene.show(view);
-      announce(`${t("page.reviewing", { move: moves.length, moves: now.moves.length })}. ${rowsInWords(view, now)}`);
+      announce(`${t("page.rewound", { move: moves.length, moves: now.moves.length })}. ${rowsInWords(view, now)}`);
     }, target);
   }
 
-  private run(task: Task, reviewed?: number) {
+  private run(task: Task, rewound?: number) {
     this.hints.stop();
     batch(() => {
       this.hint.value = undefined;
       this.phase.value = "busy";
-      this.reviewed.value = reviewed;
+      this.rewound.value = rewound;
       this.chosen.value = "";
     });
     this.queue.start(async (abort) => {
       const before = this.game.peek();
       await task(abort).catch((error) => abort.aborted || report(error));
       if (abort.aborted) return;
-      if (reviewed !== undefined) this.phase.value = "reviewing";
+      if (rewound !== undefined) this.phase.value = "rewound";
       else await this.playOn(abort, before);
     });
   }

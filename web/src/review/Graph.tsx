@@ -26,7 +26,7 @@ export function Graph({ study, view, review }: { study: Study; view: View; revie
       .join(" ");
   const shown = study.node.value.depth;
   const value = advantage[shown];
-  const where = t("page.reviewing", { move: shown, moves: moves.length });
+  const where = t("page.rewound", { move: shown, moves: moves.length });
 
   return (
     <div class="graph">

@@ -1,4 +1,4 @@
-import type { Review, Tally } from "../api/study";
+import type { Performance, Review } from "../api/study";
 import { nameOf } from "../app/names";
 import { messages, t } from "../app/texts";
 import { sides } from "../board/slots";
@@ -12,7 +12,7 @@ const rows = [
 ] as const;
 
 /** A player who never had a choice has no accuracy. */
-export const accuracyOf = ({ accuracy, choices }: Tally) =>
+export const accuracyOf = ({ accuracy, choices }: Performance) =>
   choices > 0 ? (accuracy / 100).toLocaleString(messages.value.language, { style: "percent" }) : "–";
 
 export function certaintyOf({ exact, moves }: Review): string {
@@ -21,7 +21,7 @@ export function certaintyOf({ exact, moves }: Review): string {
 }
 
 export function Report({ study, review }: { study: Study; review: Review }) {
-  const cells = (cell: (tally: Tally) => string | number) =>
+  const cells = (cell: (tally: Performance) => string | number) =>
     sides.map((side) => <td key={side}>{cell(review[side])}</td>);
   return (
     <div class="report">

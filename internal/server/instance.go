@@ -34,74 +34,74 @@ var (
 	wellFormedSecret = regexp.MustCompile(`^[\w-]{16,}$`)
 )
 
-// post is a server's place among those that share a data folder.
-type post struct {
+// instance is a server's place among those that share a data folder.
+type instance struct {
 	dir               string
 	starting, running *flock.Flock
 	first             bool   // no other server holds runLockFile
 	lastURL           string // from urlFile, or ""
 }
 
-// enterPost finds out whether this server is the first. Other servers wait until
+// newInstance finds out whether this server is the first. Other servers wait until
 // it calls announce or leave.
-func enterPost(ctx context.Context, dir string) (*post, error) {
+func newInstance(ctx context.Context, dir string) (*instance, error) {
 	if err := library.PrepareDir(dir); err != nil {
 		return nil, err
 	}
-	p := &post{
+	i := &instance{
 		dir:      dir,
 		starting: flock.New(filepath.Join(dir, startLockFile)),
 		running:  flock.New(filepath.Join(dir, runLockFile)),
 	}
 	wait, cancel := context.WithTimeout(ctx, startWait)
 	defer cancel()
-	_, err := p.starting.TryLockContext(wait, 10*time.Millisecond)
+	_, err := i.starting.TryLockContext(wait, 10*time.Millisecond)
 	if err == nil {
-		p.first, err = p.running.TryLock()
+		i.first, err = i.running.TryLock()
 	}
 	if err != nil {
-		p.leave()
-		return nil, p.explain(err)
+		i.leave()
+		return nil, i.explain(err)
 	}
 	// Only a URL such as announce writes is fit to hand to a browser.
 	if url, err := os.ReadFile(filepath.Join(dir, urlFile)); err == nil && wellFormedURL.Match(url) {
-		p.lastURL = string(url)
+		i.lastURL = string(url)
 	}
-	return p, nil
+	return i, nil
 }
 
 // announce records the first server's URL, and lets other servers start.
-func (p *post) announce(url string) error {
-	if p.first {
-		if err := os.WriteFile(filepath.Join(p.dir, urlFile), []byte(url), 0o600); err != nil {
-			return p.explain(err)
+func (i *instance) announce(url string) error {
+	if i.first {
+		if err := os.WriteFile(filepath.Join(i.dir, urlFile), []byte(url), 0o600); err != nil {
+			return i.explain(err)
 		}
 	}
-	return p.explain(p.starting.Unlock())
+	return i.explain(i.starting.Unlock())
 }
 
-// leave gives up the post. It may be called more than once.
-func (p *post) leave() {
-	_, _ = p.running.Unlock(), p.starting.Unlock() // at worst they last until the process ends
+// leave gives up the locks. It may be called more than once.
+func (i *instance) leave() {
+	_, _ = i.running.Unlock(), i.starting.Unlock() // at worst they last until the process ends
 }
 
 // secret returns the folder's secret, which lasts so that a URL outlives a restart.
-func (p *post) secret() (string, error) {
-	path := filepath.Join(p.dir, secretFile)
+func (i *instance) secret() (string, error) {
+	path := filepath.Join(i.dir, secretFile)
 	saved, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", p.explain(err)
+		return "", i.explain(err)
 	}
 	if secret := strings.TrimSpace(string(saved)); wellFormedSecret.MatchString(secret) {
 		return secret, nil
 	}
 	secret := rand.Text()
-	return secret, p.explain(os.WriteFile(path, []byte(secret+"\n"), 0o600))
+	return secret, i.explain(os.WriteFile(path, []byte(secret+"\n"), 0o600))
 }
 
-func (p *post) explain(err error) error {
+func (i *instance) explain(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return i18n.NewError("start-blocked", nil)
 	}
-	return library.ExplainDir(p.dir, err)
+	return library.ExplainDir(i.dir, err)
 }

@@ -1,5 +1,10 @@
 package mancala
 
+import (
+	"bytes"
+	"hash/maphash"
+)
+
 // Ending says why a game is over. It is empty while play goes on. Later versions
 // may add endings.
 type Ending string
@@ -57,14 +62,21 @@ func (g *Game) settle(t *table, movesPlayed int) Ending {
 }
 
 func (g *Game) hasOccurred(p Position) bool {
-	// Stores only grow, so nothing before the last change in them can recur.
-	for i := len(g.states) - 1; i >= 0 && g.states[i].position.stores == p.stores; i-- {
-		if g.states[i].position == p {
+	digest := digestOf(p)
+	for at := 0; ; at++ {
+		skipped := bytes.IndexByte(g.digests[at:], digest)
+		if skipped < 0 {
+			return false
+		}
+		if at += skipped; g.states[at].position == p {
 			return true
 		}
 	}
-	return false
 }
+
+var digestSeed = maphash.MakeSeed()
+
+func digestOf(p Position) byte { return byte(maphash.Comparable(digestSeed, p)) }
 
 func (r Rules) sweepLeftovers(t *table, out Side) {
 	switch r.get(optLeftovers) {

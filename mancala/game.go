@@ -16,6 +16,8 @@ type Game struct {
 	// states has one entry for the start, one for each move, and one more if the
 	// players ended the game.
 	states []state
+	// digests has a byte for each state, so that a long game is quick to search for a position.
+	digests []byte
 }
 
 type state struct {
@@ -40,13 +42,13 @@ func begin(rules Rules, start Position) *Game {
 	g := &Game{rules: rules, start: start}
 	t := table{Position: start}
 	ending := g.settle(&t, 0)
-	g.states = append(g.states, state{position: t.Position, ending: ending})
+	g.enter(state{position: t.Position, ending: ending})
 	return g
 }
 
 // Clone returns an independent copy.
 func (g *Game) Clone() *Game {
-	return &Game{g.rules, g.start, slices.Clone(g.moves), slices.Clone(g.states)}
+	return &Game{g.rules, g.start, slices.Clone(g.moves), slices.Clone(g.states), slices.Clone(g.digests)}
 }
 
 // Rules returns the rules in force.
@@ -135,7 +137,7 @@ func (g *Game) Play(move Move) error {
 func (g *Game) playLegal(move Move) {
 	next := g.after(&table{Position: g.Position()}, move)
 	g.moves = append(g.moves, move)
-	g.states = append(g.states, next)
+	g.enter(next)
 }
 
 // Events returns what a move would do, step by step, without playing it.
@@ -164,6 +166,7 @@ func (g *Game) Undo() bool {
 		return false
 	}
 	g.states = g.states[:len(g.states)-1]
+	g.digests = g.digests[:len(g.states)]
 	g.moves = g.moves[:len(g.states)-1]
 	return true
 }
@@ -185,8 +188,13 @@ func (g *Game) stop(final state) error {
 	if g.Over() {
 		return newError("already-over", nil)
 	}
-	g.states = append(g.states, final)
+	g.enter(final)
 	return nil
+}
+
+func (g *Game) enter(next state) {
+	g.states = append(g.states, next)
+	g.digests = append(g.digests, digestOf(next.position))
 }
 
 func (g *Game) now() state { return g.states[len(g.states)-1] }

@@ -85,3 +85,19 @@ func BenchmarkRead(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkAddVariations does what a review does: it adds one to every move of a long game.
+func BenchmarkAddVariations(b *testing.B) {
+	game := testkit.Game(b, "oware:pits=12,seeds=40,majority=no", "start")
+	testkit.NewRandom(b, 1).PlayOn(game, 2000)
+	moves := game.Moves()
+	for b.Loop() {
+		line := record.New(game).MainLine()
+		for i, move := range moves {
+			if _, err := line.AddVariation(i+1, move); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+	b.ReportMetric(float64(len(moves)), "moves")
+}

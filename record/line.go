@@ -55,15 +55,17 @@ func (l *Line) AddVariation(n int, moves ...mancala.Move) (*Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	variation.moves = slices.Clone(moves)
-	game, err := openEnded(l.record.game.Rules(), l.record.game.Start())
+	game, err := l.record.walkTo(l.path(n - 1))
 	if err != nil {
 		return nil, err
 	}
-	if err := playAll(game, variation.path(len(moves))); err != nil {
-		return nil, err
+	for _, move := range moves {
+		gain, err := play(game, move)
+		if err != nil {
+			return nil, err
+		}
+		variation.moves, variation.gains = append(variation.moves, move), append(variation.gains, gain)
 	}
-	variation.gains = gains(game)[len(game.Moves())-len(moves):]
 	l.attach(variation)
 	return variation, nil
 }

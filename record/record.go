@@ -38,6 +38,7 @@ type Record struct {
 	tags     map[string]string
 	main     *Line
 	warnings []error
+	walker   *mancala.Game // where the last variation was added; see walkTo
 }
 
 // New returns a record of a game as it stands now.
@@ -89,6 +90,24 @@ func openEnded(rules mancala.Rules, start mancala.Position) (*mancala.Game, erro
 		return nil, err
 	}
 	return mancala.NewGameFrom(rules, start)
+}
+
+// walkTo returns an open-ended game after some moves from the start. It goes there from
+// where it last was, since a review adds thousands of variations to a long game.
+func (r *Record) walkTo(path []mancala.Move) (game *mancala.Game, err error) {
+	if r.walker == nil {
+		if r.walker, err = openEnded(r.game.Rules(), r.game.Start()); err != nil {
+			return nil, err
+		}
+	}
+	played, shared := r.walker.Moves(), 0
+	for shared < min(len(played), len(path)) && played[shared] == path[shared] {
+		shared++
+	}
+	for range played[shared:] {
+		r.walker.Undo()
+	}
+	return r.walker, playAll(r.walker, path[shared:])
 }
 
 func playAll(game *mancala.Game, moves []mancala.Move) error {

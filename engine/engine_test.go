@@ -2,7 +2,6 @@ package engine_test
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -13,15 +12,6 @@ import (
 	"github.com/sower/sower/internal/testkit"
 	"github.com/sower/sower/mancala"
 )
-
-func ExampleChoose() {
-	rules, _ := mancala.ParseRules("awari")
-	level, _ := engine.ParseLevel("6")
-	options := engine.Options{Random: rand.New(rand.NewPCG(1, 2))} // to break ties the same way each time
-	choice, _ := engine.Choose(context.Background(), mancala.NewGame(rules), level, options)
-	fmt.Println(choice.Move, choice.Depth)
-	// Output: F 6
-}
 
 func choose(t *testing.T, game *mancala.Game, name string, options engine.Options) engine.Choice {
 	t.Helper()

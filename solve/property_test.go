@@ -48,7 +48,7 @@ func naiveValues(t testing.TB, game *mancala.Game) (moves []MoveValue, ok bool) 
 		if game.Undo(); !ok {
 			return nil, false
 		}
-		moves = append(moves, MoveValue{move, Bounds{value, value}})
+		moves = append(moves, MoveValue{Move: move, Bounds: Bounds{value, value}})
 	}
 	return moves, len(moves) > 0
 }

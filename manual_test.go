@@ -1,0 +1,98 @@
+package sower_test
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+var (
+	fencedCode = regexp.MustCompile("(?ms)^ *```.*?^ *```")
+	inlineCode = regexp.MustCompile("`[^`\n]*`")
+	link       = regexp.MustCompile(`\]\(([^)\s]+)\)`)
+	heading    = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	firstCell  = regexp.MustCompile(`(?m)^\|[^|]*`)
+	notInSlug  = regexp.MustCompile(`[^\pL\d _-]`)
+)
+
+// manual returns the text of each page, without its blocks of code.
+func manual(t *testing.T) map[string]string {
+	names, err := fs.Glob(os.DirFS("."), "docs/*.md")
+	if err != nil || len(names) == 0 {
+		t.Fatalf("found the pages %v: %v", names, err)
+	}
+	pages := map[string]string{}
+	for _, name := range append(names, "README.md") {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages[name] = fencedCode.ReplaceAllString(string(text), "")
+	}
+	return pages
+}
+
+// anchorsOf names a page's headings as GitHub does.
+func anchorsOf(page string) (anchors []string) {
+	seen := map[string]int{}
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		slug := strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-")
+		if seen[slug]++; seen[slug] > 1 {
+			slug += "-" + strconv.Itoa(seen[slug]-1)
+		}
+		anchors = append(anchors, slug)
+	}
+	return anchors
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	pages := manual(t)
+	for name, page := range pages {
+		for _, match := range link.FindAllStringSubmatch(inlineCode.ReplaceAllString(page, ""), -1) {
+			if strings.Contains(match[1], "://") {
+				continue
+			}
+			file, anchor, _ := strings.Cut(match[1], "#")
+			target := name
+			if file != "" {
+				target = path.Join(path.Dir(name), file)
+			}
+			switch _, err := os.Stat(target); {
+			case err != nil:
+				t.Errorf("%s links to %s: %v", name, match[1], err)
+			case !strings.HasPrefix(target, "docs/") && target != "README.md" && target != "LICENSE":
+				t.Errorf("%s links to %s, which the archives do not hold", name, match[1])
+			case anchor != "" && !slices.Contains(anchorsOf(pages[target]), anchor):
+				t.Errorf("%s links to %s, which is not a heading", name, match[1])
+			}
+		}
+	}
+}
+
+func TestREADMEListsEveryPage(t *testing.T) {
+	pages := manual(t)
+	for name := range pages {
+		if name != "README.md" && !strings.Contains(pages["README.md"], "]("+name+") |") {
+			t.Errorf("the README's table lacks %s", name)
+		}
+	}
+}
+
+func TestArchitectureListsEveryLayer(t *testing.T) {
+	_, table, _ := strings.Cut(manual(t)["docs/architecture.md"], "| Package |")
+	table, _, _ = strings.Cut(table, "\n\n")
+	var listed []string
+	for _, cell := range firstCell.FindAllString(table, -1) {
+		for _, name := range inlineCode.FindAllString(cell, -1) {
+			listed = append(listed, strings.Trim(name, "`"))
+		}
+	}
+	if !slices.Equal(listed, layers) {
+		t.Errorf("docs/architecture.md lists\n%v, but the layers are\n%v", listed, layers)
+	}
+}

@@ -56,6 +56,8 @@ func (t table) play(ctx context.Context, f fixture) (played outcome, err error) 
 			err = game.Play(choice.Move)
 		case ctx.Err() != nil:
 			err = ctx.Err()
+		case t[f.playerOf(side)].Kind() != player.Outside: // the machine's fault, such as a lack of memory
+			err = fault
 		default:
 			played.Fault, played.offender = fault, f.playerOf(side)
 			played.Offender, err = t.names()[played.offender], game.Forfeit(side)

@@ -52,7 +52,7 @@ func (a *app) bestCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if choice.TimedOut && search.nodes == 0 {
+		if choice.TimedOut {
 			fmt.Fprintln(a.stderr, "sower:", tui.TimeNotice(a.lang, choice))
 		}
 		result := bestResult{choice.Move.String(), choice.Score, choice.Proven, mancala.FormatMoves(choice.Line), choice.Depth, choice.Nodes}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sower/sower/internal/describe"
 	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/uci"
 	"github.com/sower/sower/mancala"
 )
 
@@ -29,6 +30,14 @@ var errReported = errors.New("some input was refused")
 
 // badInput gives an error exit status 2. One from package mancala has it already.
 func badInput(err error) error { return inputError{err} }
+
+// blameSetup puts an outside engine's error down to the user if its command or options were wrong.
+func blameSetup(err error) error {
+	if uci.IsSetupError(err) {
+		return badInput(err)
+	}
+	return err
+}
 
 // exitStatus reports a command's error, if any, in one line.
 func (a *app) exitStatus(err error) int {

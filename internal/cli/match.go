@@ -15,7 +15,6 @@ import (
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/internal/library"
 	"github.com/sower/sower/internal/player"
-	"github.com/sower/sower/internal/uci"
 	"github.com/sower/sower/mancala"
 )
 
@@ -75,9 +74,7 @@ func (a *app) matchCommand() *cobra.Command {
 		}
 		result, err := arena.Play(command.Context(), match)
 		bar.clear()
-		if err = cmp.Or(err, file.Close()); uci.IsSetupError(err) {
-			err = badInput(err)
-		}
+		err = cmp.Or(blameSetup(err), file.Close())
 		if result.Games() == 0 && f.out == "" {
 			_ = os.Remove(file.Name()) // an empty file of our own making
 		}

@@ -2,9 +2,10 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"strings"
-	"time"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +14,6 @@ import (
 	"github.com/sower/sower/internal/library"
 	"github.com/sower/sower/internal/player"
 	"github.com/sower/sower/internal/tui"
-	"github.com/sower/sower/internal/uci"
 	"github.com/sower/sower/mancala"
 )
 
@@ -57,43 +57,42 @@ func (a *app) playCommand() *cobra.Command {
 			config.Game = game
 		}
 		config.Setup.Rules, config.Lang, config.Display, config.Random = game.Rules(), a.lang, *display, search.random
-		config.Time = [2]time.Duration{search.time, search.time}
-		resources := a.resources(search, len(specs))
-		config.Workspace = engine.NewWorkspace(resources)
-		defer config.Workspace.Close()
-		for side, spec := range specs {
-			if spec == nil {
-				continue
-			}
-			config.Time[side] = cmp.Or(spec.Limits.Time, search.time)
-			if config.Given[side], err = player.Start(command.Context(), spec.Within(search.limits()), resources); uci.IsSetupError(err) {
-				return badInput(err)
-			} else if err != nil {
-				return err
-			}
-			defer config.Given[side].Close()
-		}
-		if config.Library, err = a.openLibrary(); err != nil {
-			return err
-		}
-		defer config.Library.Close()
-		if isTerminal(a.stdin) && isTerminal(a.stdout) {
-			return tui.Play(command.Context(), config, isLively(a.stdout))
-		}
-		if err = tui.Converse(command.Context(), config, a.stdin, a.stdout, a.stderr); errors.Is(err, tui.ErrRefusedInput) {
-			return errReported
-		}
-		return err
+		return a.play(command.Context(), config, specs, search)
 	}
 	return command
 }
 
-func (a *app) openLibrary() (*library.Library, error) {
-	dir, err := a.dataDir()
-	if err != nil {
-		return nil, err
+// play starts the computers that were named and opens the library, for as long as the person plays.
+func (a *app) play(ctx context.Context, config tui.Config, specs [2]*player.Spec, search *searchFlags) (err error) {
+	resources, onBoard := a.resources(search, len(specs)), isTerminal(a.stdin) && isTerminal(a.stdout)
+	if onBoard {
+		var held heldWarnings
+		resources.Warn = held.add
+		defer held.release(a.warn)
 	}
-	return library.Open(dir)
+	config.Workspace = engine.NewWorkspace(resources)
+	defer config.Workspace.Close()
+	for side, spec := range specs {
+		if config.Time[side] = search.time; spec == nil {
+			continue
+		}
+		config.Time[side] = cmp.Or(spec.Limits.Time, search.time)
+		if config.Given[side], err = player.Start(ctx, spec.Within(search.limits()), resources); err != nil {
+			return blameSetup(err)
+		}
+		defer config.Given[side].Close()
+	}
+	if config.Library, err = a.openLibrary(); err != nil {
+		return err
+	}
+	defer config.Library.Close()
+	if onBoard {
+		return tui.Play(ctx, config, isLively(a.stdout))
+	}
+	if err = tui.Converse(ctx, config, a.stdin, a.stdout, a.stderr); errors.Is(err, tui.ErrRefusedInput) {
+		return errReported
+	}
+	return err
 }
 
 // addPlayerFlag adds --south or --north, which take a player such as "8,time=1s".
@@ -112,4 +111,24 @@ func addPlayerFlag(command *cobra.Command, setup *tui.Setup, specs *[2]*player.S
 		return err
 	})
 	completeWith(command, side.String(), tui.Players()...)
+}
+
+// heldWarnings wait until the board has given the screen back.
+type heldWarnings struct {
+	mutex sync.Mutex
+	held  []error
+}
+
+func (h *heldWarnings) add(err error) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.held = append(h.held, err)
+}
+
+func (h *heldWarnings) release(warn func(error)) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	for _, err := range h.held {
+		warn(err)
+	}
 }

@@ -133,6 +133,14 @@ func (a *app) dataDir() (string, error) {
 	return library.DefaultDir()
 }
 
+func (a *app) openLibrary() (*library.Library, error) {
+	dir, err := a.dataDir()
+	if err != nil {
+		return nil, err
+	}
+	return library.Open(dir)
+}
+
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version

@@ -86,9 +86,8 @@ func (a *app) resources(s *searchFlags, experts int) engine.Resources {
 func addResourceFlags(command *cobra.Command) *searchFlags {
 	s, flags := &searchFlags{random: seeded(rand.Uint64())}, command.Flags()
 	s.addThreadsFlag(command)
-	flags.Func("memory", "use at most `SIZE` of memory in all, such as 2GiB", s.setMemory)
+	s.addMemoryFlag(command)
 	flags.Func("random-seed", "seed `N`, to make random choices repeat", s.setSeed)
-	completeWith(command, "memory")
 	completeWith(command, "random-seed")
 	return s
 }
@@ -107,6 +106,11 @@ func addLevelFlag(command *cobra.Command) *engine.Level {
 func (s *searchFlags) addThreadsFlag(command *cobra.Command) {
 	s.threads = runtime.GOMAXPROCS(0)
 	numberFlag(command, &s.threads, "threads", 1, uci.MaxThreads, "use at most `N` threads (default: one for each processor)")
+}
+
+func (s *searchFlags) addMemoryFlag(command *cobra.Command) {
+	command.Flags().Func("memory", "use at most `SIZE` of memory in all, such as 2GiB", s.setMemory)
+	completeWith(command, "memory")
 }
 
 func (s *searchFlags) setMemory(text string) error {

@@ -28,8 +28,7 @@ func (a *app) serveCommand() *cobra.Command {
 	})
 	completeWith(command, "addr")
 	var limits searchFlags
-	command.Flags().Func("memory", "use at most `SIZE` of memory in all, such as 2GiB", limits.setMemory)
-	completeWith(command, "memory")
+	limits.addMemoryFlag(command)
 	noOpen := command.Flags().Bool("no-open", false, "do not open the browser")
 
 	config.Ready = func(url string, alreadyRunning bool) {

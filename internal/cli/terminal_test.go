@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -62,6 +63,18 @@ func TestATerminalGetsTheBoardAndColourUnlessDeclined(t *testing.T) {
 		if !strings.Contains(played, ansi.ResetModeAltScreenSaveCursor) {
 			t.Errorf("%s: the screen was not given back", env)
 		}
+	}
+}
+
+func TestTheExpertsWarningsWaitUntilTheBoardIsGone(t *testing.T) {
+	data := t.TempDir()
+	if err := os.CopyFS(data, fstest.MapFS{"weights/awele.value": {Data: []byte("damaged")}}); err != nil {
+		t.Fatal(err)
+	}
+	drawn := converse(t, "SOWER_DATA="+data, "play awele --south expert,nodes=100 --north human", "South plays", "q")
+	during, after, _ := strings.Cut(drawn, ansi.ResetModeAltScreenSaveCursor)
+	if strings.Contains(during, "warning") || !strings.Contains(after, "awele.value") {
+		t.Errorf("got %q", drawn)
 	}
 }
 

@@ -78,8 +78,8 @@ func (p *Player) Name() string {
 }
 
 // Choose picks a legal move in a game that is not over. Unless the context has
-// ended, an error is the player's fault. Progress may be nil.
-func (p *Player) Choose(ctx context.Context, game *mancala.Game, random *rand.Rand, progress func(engine.Progress)) (engine.Choice, error) {
+// ended, an outside engine's error is its own fault. Progress may be nil.
+func (p *Player) Choose(ctx context.Context, game *mancala.Game, random *rand.Rand, progress func(engine.Progress)) (choice engine.Choice, err error) {
 	if p.client != nil {
 		return p.client.Choose(ctx, game, cmp.Or(p.Limits, uci.Limits{Time: outsideTime}), progress)
 	}
@@ -91,7 +91,12 @@ func (p *Player) Choose(ctx context.Context, game *mancala.Game, random *rand.Ra
 		options.Time = math.MaxInt64
 	}
 	if p.evaluation != "" {
-		return p.chooseByEvaluation(ctx, game, options)
+		choice, err = p.chooseByEvaluation(ctx, game, options)
+	} else {
+		choice, err = engine.Choose(ctx, game, p.level, options)
 	}
-	return engine.Choose(ctx, game, p.level, options)
+	if options.Nodes > 0 && choice.Nodes >= options.Nodes { // it did as it was asked, so there is nothing to warn of
+		choice.TimedOut = false
+	}
+	return choice, err
 }

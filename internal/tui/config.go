@@ -61,6 +61,18 @@ func (c Config) choices(side mancala.Side) []string {
 	return Players()
 }
 
+// forget makes the experts start a game with nothing from the last.
+func (c Config) forget() {
+	if c.Workspace != nil {
+		c.Workspace.Forget()
+	}
+	for _, given := range c.Given {
+		if given != nil {
+			given.Forget()
+		}
+	}
+}
+
 func (c Config) seat(side mancala.Side, kind string) library.Seat {
 	if kind == library.Outside {
 		return library.Seat{Player: kind, Name: library.FitName(c.Given[side].Name())}

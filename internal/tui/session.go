@@ -20,6 +20,7 @@ type session struct {
 	ctx   context.Context
 	saved *library.Game
 	game  *mancala.Game // the state of saved
+	fresh bool          // no computer has thought in this game yet
 }
 
 func newSession(ctx context.Context, config Config) (*session, error) {
@@ -44,7 +45,7 @@ func (s *session) begin(game *mancala.Game, setup Setup) error {
 	if err != nil {
 		return err
 	}
-	s.Setup, s.saved, s.game = setup, saved, saved.State()
+	s.Setup, s.saved, s.game, s.fresh = setup, saved, saved.State(), true
 	return nil
 }
 
@@ -96,7 +97,12 @@ func (s *session) search(progress func(engine.Progress)) func(context.Context) (
 	options := engine.Options{
 		Time: s.Time[s.turn()], Random: rand.New(rand.NewPCG(s.Random.Uint64(), 0)), Progress: progress, Workspace: s.Workspace,
 	}
+	fresh, config := s.fresh, s.Config
+	s.fresh = false
 	return func(ctx context.Context) (engine.Choice, error) {
+		if fresh { // not sooner, since it waits for the last game's search
+			config.forget()
+		}
 		if given != nil && given.Kind() == seat.Player {
 			choice, err := given.Choose(ctx, game, options.Random, progress)
 			if err != nil {

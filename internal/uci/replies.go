@@ -64,7 +64,7 @@ func readName(words []string) string {
 	return ""
 }
 
-// readInfo takes what it can from the words of a line, and reports whether it was one of info.
+// readInfo takes the depth and the nodes from the words of a line, and reports whether it was one of info.
 func readInfo(choice *engine.Choice, words []string) bool {
 	if len(words) == 0 || words[0] != "info" {
 		return false
@@ -74,8 +74,6 @@ func readInfo(choice *engine.Choice, words []string) bool {
 		number, err := strconv.Atoi(words[i+1])
 		switch {
 		case err != nil:
-		case words[i] == "cp":
-			choice.Score = number / centiSeeds
 		case words[i] == "depth" && number >= 0:
 			choice.Depth = number
 		case words[i] == "nodes" && number >= 0:
@@ -93,7 +91,9 @@ func readBestMove(game *mancala.Game, words []string) (mancala.Move, error) {
 	}
 	move, err := parseMove(game, text)
 	if err != nil || game.Check(move) != nil {
-		return mancala.Move{}, i18n.NewError("engine-illegal", i18n.Values{"text": i18n.Quote(text), "legal": mancala.FormatMoves(game.Legal())})
+		return mancala.Move{}, i18n.NewError("engine-illegal", i18n.Values{
+			"text": i18n.Quote(text), "position": game.Position(), "legal": mancala.FormatMoves(game.Legal()),
+		})
 	}
 	return move, nil
 }

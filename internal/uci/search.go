@@ -70,6 +70,15 @@ func (s *server) betweenSearches(chore func()) {
 	}
 }
 
+// prepare clears the workspace for a new game. A glance first makes the expert take its
+// memory and open its tables while no clock is running.
+func (s *server) prepare(ctx context.Context, game *mancala.Game, level engine.Level) {
+	if game != nil && level == engine.Expert() {
+		_, _ = engine.Choose(ctx, game, level, engine.Options{Time: time.Millisecond, Nodes: 1, Workspace: s.workspace}) // a real search reports any fault
+	}
+	s.workspace.Forget()
+}
+
 // releaseSearches forgets the searches that have answered, and stops one that would wait for ever.
 func (s *server) releaseSearches() {
 	s.searches = slices.DeleteFunc(s.searches, func(search *search) bool { return isClosed(search.done) })

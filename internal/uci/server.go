@@ -85,8 +85,9 @@ func (s *server) obey(ctx context.Context, next line) bool {
 	case "setoption":
 		s.complain(s.setOption(words))
 	case "ucinewgame":
-		s.betweenSearches(func() { s.workspace.Forget() })
 		s.newGame()
+		game, level := s.game, s.Level
+		s.betweenSearches(func() { s.prepare(ctx, game, level) })
 	case "position":
 		s.complain(s.setPosition(words))
 	case "go":

@@ -226,8 +226,8 @@ func TestTheExpertsWorkspaceCanChangeDuringASearch(t *testing.T) {
 
 func TestANewGameMakesTheExpertRepeatItself(t *testing.T) {
 	const search = "ucinewgame\nposition startpos moves Ff\ngo depth 6\n"
-	said := regexp.MustCompile(`depth 6 score cp -?\d+ nodes \d+`).FindAllString(script(t, asExpert+search+search), -1)
-	if len(said) < 2 || said[0] != said[len(said)-1] && said[0] != said[len(said)/2] {
-		t.Errorf("got %q", said)
+	said := regexp.MustCompile(`depth 6 score cp -?\d+ nodes \d+`).FindAllString(script(t, asExpert+search+search+"go depth 6"), -1)
+	if len(said) != 3 || said[0] != said[1] || said[1] == said[2] {
+		t.Errorf("got %q, want the same twice and then a search that remembers", said)
 	}
 }

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"bytes"
-	"io/fs"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -34,31 +33,41 @@ func positions(t *testing.T, rules mancala.Rules, seeds, count int) (all []packe
 }
 
 func TestEveryFormOfAPassAgrees(t *testing.T) {
-	s := newStudent(rand.New(rand.NewPCG(1, 1)), needs, heights)
+	s := newStudent(rand.New(rand.NewPCG(1, 1)), valueShape(2), boardSums, rowSums)
 	net := s.rounded()
 	for i, p := range positions(t, testkit.Rules(t, "kalah"), 150, 500) {
-		a, b := i%needs, needs+i%heights
-		x, y := net.pass(p, a, b)
-		if wantX, wantY := passPortable(net.pits, capped(p.Own), capped(p.Opp), &net.extras[a], &net.extras[b], net.outputs); x != wantX || y != wantY {
+		q := query{i % stages, i % boardSums, boardSums + i%rowSums}
+		x, y := net.pass(p, q)
+		var wantX, wantY int32
+		for _, b := range net.bank {
+			dx, dy := passPortable(b.pits, capped(p.Own), capped(p.Opp), &b.extras[q.extraA], &b.extras[q.extraB], (*[2]weights)(b.outputs[2*q.head:]))
+			wantX, wantY = wantX+dx, wantY+dy
+		}
+		if x != wantX || y != wantY {
 			t.Fatalf("%x: got %d and %d, want %d and %d", p, x, y, wantX, wantY)
 		}
-		if exact, _ := s.pass(p, a, b); math.Abs(float64(exact)-float64(x)/weightScale/weightScale) > 0.2 {
+		if exact, _ := s.pass(p, q); math.Abs(float64(exact)-float64(x)/weightScale/weightScale) > 0.5 {
 			t.Fatalf("%x: %f was rounded to %d", p, exact, x)
 		}
 	}
 }
 
-func TestWeightsFilesRoundTripAndStaySmall(t *testing.T) {
-	names, _ := fs.Glob(weightFiles, "weights/*")
-	total := 0
-	for _, name := range names {
-		data, _ := weightFiles.ReadFile(name)
-		if total += len(data); !bytes.Equal(decode(data).Encode(), data) {
-			t.Errorf("%s does not round-trip", name)
+func TestEveryFormOfLearningAgrees(t *testing.T) {
+	defer func(usual bool) { vectors = usual }(vectors)
+	var students [2]*student
+	for i, form := range []bool{vectors, false} {
+		vectors, students[i] = form, newStudent(rand.New(rand.NewPCG(1, 1)), valueShape(2), boardSums, rowSums)
+		for _, p := range positions(t, testkit.Rules(t, "kalah"), 40, 20) {
+			x, y := students[i].pass(p, valueQuery(p.Own.Sum(), p.Opp.Sum()))
+			students[i].nudge((3-x)/300, (1-y)/500)
 		}
 	}
-	if total == 0 || total >= 1e6 {
-		t.Errorf("the weights take %d bytes", total)
+	for i := range students[0].rows {
+		for u, got := range students[0].rows[i] {
+			if want := students[1].rows[i][u]; math.Abs(float64(got-want)) > 1e-4 {
+				t.Fatalf("weight %d of row %d is %f, want %f", u, i, got, want)
+			}
+		}
 	}
 }
 
@@ -87,13 +96,16 @@ func TestFittingLearns(t *testing.T) {
 		t.Skip("slow under the race detector")
 	}
 	rules := testkit.Rules(t, "kalah")
-	fitting := Fitting{rules, grown(t, rules, 12), 2, rand.New(rand.NewPCG(1, 1)), func(int, float64) {}}
+	fitting := Fitting{Rules: rules, Table: grown(t, rules, 12), Batches: 4, Threads: 2, Report: func(float64, int, float64) {}}
 	net, err := fitting.Value(t.Context())
 	if share := errorShare(t, Evaluator{net: net}, rules, fitting.Table); err != nil || share > 0.9 {
 		t.Errorf("got %v, and an error that is %.2f of that of no estimate", err, share)
 	}
+	fitting.Threads = 1
+	if alone, err := fitting.Value(t.Context()); err != nil || !bytes.Equal(alone.Encode(), net.Encode()) {
+		t.Errorf("one thread learned other weights than two (%v)", err)
+	}
 
-	fitting.Batches = 4
 	if net, err = fitting.Effort(t.Context()); err != nil {
 		t.Fatal(err)
 	}

@@ -3,28 +3,19 @@ package eval
 import (
 	"context"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strconv"
 
 	"github.com/sower/sower/internal/packed"
 )
 
-func knob(name string, usual float64) float64 {
-	if v, err := strconv.ParseFloat(os.Getenv("K_"+name), 64); err == nil {
-		return v
-	}
-	return usual
-}
-
-var (
-	valueBanks = int(knob("banks", 2))
-	valueDepth = int(knob("depth", 3)) // of the look whose result is learned
-	valueRate  = float32(knob("rate", 0.004))
-	strayShare = knob("stray", 0.2) // of the moves are random, as a search must judge bad play too
+const (
+	valueBanks = 2
+	valueDepth = 3 // of the look whose result is learned
+	valueRate  = 0.006
+	strayShare = 0.15 // of the moves are random, as a search must judge bad play too
 	// hindsight is the share of a position's target that comes from how the game went on.
-	hindsight   = float32(knob("lambda", 0.6))
-	doubtWeight = float32(knob("doubt", 0.2)) // so that the doubt takes few units from the value
+	hindsight   = 0.75
+	doubtWeight = 0.2 // so that the doubt takes few units from the value
 )
 
 type valueSample struct {

@@ -27,6 +27,11 @@ const (
 	tableShare  = 8 // for one set of rules
 )
 
+const (
+	idleAfter = time.Minute
+	mostKits  = 32
+)
+
 // Workspace keeps a hash and tables from move to move, for any rules and for several
 // searches at once.
 type Workspace struct {
@@ -117,7 +122,6 @@ func (w *Workspace) newKit(rules mancala.Rules) *kit {
 // makeRoom drops the kits that have lain idle, and returns the bytes left for tables.
 // Those in recent use stay, or games under many rules would keep rebuilding each other's.
 func (w *Workspace) makeRoom() int64 {
-	const idleAfter, mostKits = time.Minute, 32
 	room := w.Memory / tablesShare
 	for rules, k := range w.kits {
 		if k.users == 0 && (time.Since(k.lastUsed) > idleAfter || len(w.kits) >= mostKits) {

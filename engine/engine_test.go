@@ -72,7 +72,7 @@ func TestEasyLiesBetweenLevelsZeroAndTwo(t *testing.T) {
 				for !game.Over() {
 					testkit.Play(t, game, choose(t, game, players[game.Position().Turn()], options).Move)
 				}
-				if testkit.Lead(game.Position(), mancala.Side(i%2)) > 0 {
+				if game.Position().Lead(mancala.Side(i%2)) > 0 {
 					count++
 				}
 			}

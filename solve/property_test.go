@@ -127,7 +127,7 @@ func TestLongSearchesAgreeWithTables(t *testing.T) {
 		for range testkit.Fewer(10) {
 			game := random.Game(rules, seeds)
 			want, _ := table.Value(packed.NewNarrow(rules).Load(game.Start()))
-			want += testkit.Lead(game.Start(), game.Start().Turn())
+			want += game.Start().Lead(game.Start().Turn())
 			for name, setup := range setups {
 				solver := setup(t, rules)
 				if name != "tiny hash" {

@@ -40,7 +40,7 @@ func solved(t testing.TB, solver *Solver, position mancala.Position, request Req
 	for _, move := range result.Line {
 		testkit.Play(t, game, move)
 	}
-	if lead := testkit.Lead(game.Position(), position.Turn()); !game.Over() || lead != result.Lower {
+	if lead := game.Position().Lead(position.Turn()); !game.Over() || lead != result.Lower {
 		t.Fatalf("%s %s is worth %d, but %s ends by %q at %d", solver.rules, position, result.Lower, mancala.FormatMoves(result.Line), game.Ending(), lead)
 	}
 	if len(result.Line) > 0 && result.Line[0] != result.Move {

@@ -59,7 +59,7 @@ func worth(t testing.TB, oracle *testkit.Oracle, game *mancala.Game, move mancal
 	after, err := gameAfter(rules, game.Start(), append(game.Moves(), move))
 	must(t, err)
 	if after.Over() {
-		return testkit.Lead(after.Position(), move.Side())
+		return after.Position().Lead(move.Side())
 	} else if after.Position().Turn() == move.Side() {
 		return oracle.Value(after.Position())
 	}

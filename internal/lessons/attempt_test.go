@@ -106,7 +106,7 @@ func (a attempt) value(game *mancala.Game) int {
 	}
 	switch {
 	case game.Over():
-		return testkit.Lead(game.Position(), south)
+		return game.Position().Lead(south)
 	case game.Position().Turn() == south:
 		return slices.Max(values)
 	}

@@ -190,7 +190,7 @@ func checkLines(t *testing.T, game *mancala.Game, result Result) (after *mancala
 		for _, move := range line {
 			testkit.Play(t, after, move)
 		}
-		if got := testkit.Lead(after.Position(), game.Position().Turn()); got != result.Score {
+		if got := after.Position().Lead(game.Position().Turn()); got != result.Score {
 			t.Fatalf("%s %s: %s gives %d, not %d", game.Rules(), game.Position(), line, got, result.Score)
 		}
 	}

@@ -65,7 +65,7 @@ func agreeOnPosition[P comparable](t *testing.T, board packed.Board[P], game *ma
 		testkit.Play(t, game, move)
 		after := game.Position()
 		if child.Over != game.Over() || child.Again != (after.Turn() == mover) ||
-			int(child.Gain+child.Sweep) != testkit.Lead(after, mover)-testkit.Lead(before, mover) ||
+			int(child.Gain+child.Sweep) != after.Lead(mover)-before.Lead(mover) ||
 			!child.Over && child.Position != board.Load(after) {
 			t.Fatalf("%s %s %s: got %+v, want %s %s", game.Rules(), before, move, child, after, game.Ending())
 		}

@@ -21,7 +21,7 @@ func Minimax(t Failer, game *mancala.Game, moves int) (value int, ok bool) {
 	var best func(side mancala.Side) int
 	best = func(side mancala.Side) int {
 		if moves--; game.Over() || moves < 0 {
-			return Lead(game.Position(), side)
+			return game.Position().Lead(side)
 		}
 		mover, top := game.Position().Turn(), -mancala.MaxTotalSeeds
 		for _, move := range game.Legal() {
@@ -66,7 +66,7 @@ func (o *Oracle) forSouth(position mancala.Position) int {
 	if _, known := o.values[bare]; !known {
 		o.settle(o.explore(bare))
 	}
-	return Lead(position, mancala.South) + o.values[bare]
+	return position.Lead(mancala.South) + o.values[bare]
 }
 
 func (o *Oracle) withoutStores(position mancala.Position) mancala.Position {
@@ -98,7 +98,7 @@ func (o *Oracle) explore(start mancala.Position) []*vertex {
 		v := graph[i]
 		game := GameFrom(o.t, o.rules, v.position)
 		if v.moves = len(game.Legal()); game.Over() {
-			v.exits, v.moves = []int{Lead(game.Position(), mancala.South)}, 1
+			v.exits, v.moves = []int{game.Position().Lead(mancala.South)}, 1
 		}
 		for _, move := range game.Legal() {
 			Play(o.t, game, move)
@@ -106,7 +106,7 @@ func (o *Oracle) explore(start mancala.Position) []*vertex {
 			_, known := o.values[after]
 			switch {
 			case game.Over():
-				v.exits = append(v.exits, Lead(after, mancala.South))
+				v.exits = append(v.exits, after.Lead(mancala.South))
 			case known || after.Store(mancala.South)+after.Store(mancala.North) > 0:
 				v.exits = append(v.exits, o.forSouth(after))
 			default:

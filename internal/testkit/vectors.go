@@ -121,8 +121,3 @@ func Play(t Failer, game *mancala.Game, move mancala.Move) {
 		t.Fatal(err)
 	}
 }
-
-// Lead returns one side's store minus the other's.
-func Lead(p mancala.Position, side mancala.Side) int {
-	return p.Store(side) - p.Store(side.Other())
-}

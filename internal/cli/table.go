@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -136,6 +138,9 @@ func (j *tableJob) build(ctx context.Context, args []string) error {
 	work, bar := j.work()
 	_, err = j.folder.Build(ctx, rules, seeds, cmp.Or(j.limits.memory, mem.Machine()/4*3), work, j.warn)
 	bar.clear()
+	if _, ofAFile := errors.AsType[*fs.PathError](err); ofAFile {
+		return unwritable(j.folder.Dir(rules), err)
+	}
 	j.note(rules, seeds)
 	return err
 }

@@ -84,7 +84,7 @@ func (t *training) run(ctx context.Context) error {
 	defer bar.clear()
 	weights, err := t.course.Learn(ctx, func(p train.Progress) {
 		t.learned, t.took = p, time.Since(started)
-		bar.update(p.Fraction, t.lang.Text("train.progress", t.learning(time.Duration(float64(t.took)*(1/p.Fraction-1)))))
+		bar.update(p.Fraction, t.lang.Text("train.progress", t.learning(p.Left)))
 	})
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package expert
 
 import (
+	"cmp"
 	"sync/atomic"
 	"time"
 )
@@ -34,9 +35,17 @@ func (s *search[P]) spent() float64 {
 	return share
 }
 
-// shareOf returns the share of the time limit that a part of the usual time is.
-func (s *search[P]) shareOf(part float64) float64 {
-	return part * float64(s.request.Usual) / float64(s.request.Time)
+// timeForMove has an end even where the search has none, so that each stage gets its turn.
+func (s *search[P]) timeForMove() time.Duration {
+	return min(cmp.Or(s.request.Usual, s.request.Time), s.request.Time, 10*time.Minute)
+}
+
+// shareOfMove returns the share of the limits that a move usually takes.
+func (s *search[P]) shareOfMove() float64 {
+	if s.request.Nodes > 0 {
+		return 1
+	}
+	return float64(s.timeForMove()) / float64(s.request.Time)
 }
 
 // begin starts a stage that ends at a share of the limits. No other thread may be running.

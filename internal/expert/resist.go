@@ -29,7 +29,7 @@ func (s *search[P]) resist(best Result, found pass) Result {
 		return best
 	}
 	w, value := s.lead, int(best.Moves[0].Estimate)-s.storeLead()
-	s.begin(s.spent() + float64(s.timeForMove())/4/float64(s.request.Time))
+	s.begin(s.spent() + s.shareOfMove()/4)
 	root := &w.path[w.root()]
 	chosen, worth, usual := 0, 0, -1
 	for depth := 2; depth <= max(2, found.depth); depth++ {

@@ -167,7 +167,7 @@ func (s *search[P]) think(found pass, share float64) (pass, error) {
 	err := s.guard(func() error {
 		found = s.lead.deepen(found, func(before, now pass) bool {
 			s.report(now)
-			return s.request.Usual == 0 || s.spent() < s.shareOf(pace.patience(before, now))
+			return s.request.Usual == 0 || s.spent() < s.shareOfMove()*pace.patience(before, now)
 		})
 		return nil
 	})

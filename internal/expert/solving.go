@@ -1,7 +1,6 @@
 package expert
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"time"
@@ -22,11 +21,6 @@ const (
 // solverMayHelp leaves out the rules under which a proof seldom gives more than bounds.
 func (s *search[P]) solverMayHelp() bool {
 	return !s.request.repeatable() && !s.traits.OwnerRepeats && s.timeForMove()/8 >= briefestProof && s.knobs.solver != 0
-}
-
-// timeForMove has an end even where the search has none, so that each stage gets its turn.
-func (s *search[P]) timeForMove() time.Duration {
-	return min(cmp.Or(s.request.Usual, s.request.Time), s.request.Time, 10*time.Minute)
 }
 
 // shareBeforeSolving gives time for a move to fall back on, and for a new table to grow.

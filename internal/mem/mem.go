@@ -5,12 +5,7 @@ package mem
 
 import (
 	"fmt"
-	"os"
-	"strconv"
-	"strings"
 	"unsafe"
-
-	"github.com/pbnjay/memory"
 )
 
 const hugePage = 2 << 20
@@ -53,19 +48,4 @@ func (b *Block) Release() {
 func As[T any](b Block) []T {
 	var element T
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b.Bytes))), len(b.Bytes)/int(unsafe.Sizeof(element)))
-}
-
-// Machine returns the bytes of memory that the machine, or the container, has.
-func Machine() int64 {
-	total := int64(memory.TotalMemory())
-	if total <= 0 {
-		total = 1 << 30 // the system does not say
-	}
-	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		text, _ := os.ReadFile(path) // most systems have no such limit
-		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
-			total = min(total, limit)
-		}
-	}
-	return total
 }

@@ -34,6 +34,7 @@ type Course struct {
 // Progress is how far the learning has come.
 type Progress struct {
 	Fraction  float64
+	Left      time.Duration
 	Positions int
 	MeanError float64 // in seeds, on the latest positions
 }
@@ -51,8 +52,9 @@ func (c Course) Learn(ctx context.Context, report func(Progress)) ([]byte, error
 		return nil, err
 	}
 	fitting := eval.Fitting{Rules: c.Rules, Table: table, Batches: max(1, c.Positions/eval.BatchSize), Threads: c.Threads, Seed: c.Seed}
+	tabled := time.Now()
 	fitting.Report = func(fraction float64, positions int, meanError float64) {
-		report(Progress{fraction, positions, meanError})
+		report(Progress{fraction, time.Duration(float64(time.Since(tabled)) * (1/fraction - 1)), positions, meanError})
 	}
 	if c.Time > 0 {
 		fitting.Time = max(1, c.Time-time.Since(started))
@@ -64,7 +66,7 @@ func (c Course) Learn(ctx context.Context, report func(Progress)) ([]byte, error
 	return net.Encode(), nil
 }
 
-// Trial is a match short enough to follow any training, which tells a gain of some 30 Elo.
+// A trial is short enough to follow any training, and tells a gain of some 30 Elo.
 const (
 	trialGames   = 400
 	trialNodes   = 2000

@@ -29,6 +29,19 @@ func TestANewcomerMeetsEasyAndIsOfferedTheNextLevel(t *testing.T) {
 	equal(t, "the next opponent", p.nextGame(g).North.Player, "2")
 }
 
+func TestTheExpertIsTheLastLevelAndNeverRunsOutOfTime(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	p := s.open(s.newGame(`"rules": "oware", "north": {"player": "12"}`, "").path(), desktop)
+	p.agrees()
+	p.click(i18n.English.Text("page.stronger"))
+	p.reads(".plate.north", "Expert")
+	p.count(".level button:disabled, .level button[aria-disabled=true]", 1)
+	equal(t, "the moves played", len(p.play("F").Moves), 2)
+	p.reads(".told.north", "Expert played")
+	p.until(`!probe.text(".story").includes("time")`)
+}
+
 func TestCardsAndCustomising(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).open("/", upright)

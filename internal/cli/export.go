@@ -32,7 +32,11 @@ func (a *app) exportCommand() *cobra.Command {
 	name := command.Flags().String("out", "-", "write to a new `FILE`, or to standard output for -")
 
 	command.RunE = func(command *cobra.Command, ids []string) error {
-		games, err := a.openLibrary()
+		dir, err := a.dataDir()
+		if err != nil {
+			return err
+		}
+		games, err := library.OpenToRead(dir)
 		if err != nil {
 			return err
 		}
@@ -87,16 +91,25 @@ func chooseRecords(ctx context.Context, games *library.Library, ids []string, la
 }
 
 // writeNew writes to standard output for "-", or else to a file that must not exist yet.
-func (a *app) writeNew(name string, write func(io.Writer) error) (err error) {
-	file := a.stdout
-	if name != "-" {
-		if file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil {
-			return badInput(unwritable(name, err))
-		}
-		defer func() { err = cmp.Or(err, file.Close()) }()
+// A file that is cut short is removed, so that it cannot pass for a backup.
+func (a *app) writeNew(name string, write func(io.Writer) error) error {
+	if name == "-" {
+		out := bufio.NewWriter(a.stdout)
+		return cmp.Or(write(out), out.Flush())
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return badInput(unwritable(name, err))
 	}
 	out := bufio.NewWriter(file)
-	return cmp.Or(write(out), out.Flush())
+	err = write(out)
+	if failure := cmp.Or(out.Flush(), file.Close()); failure != nil {
+		err = unwritable(name, failure)
+	}
+	if err != nil && !library.IsFault(err) { // what a damaged library gave may be all that is left of it
+		_ = os.Remove(name) // the first fault is the one to report
+	}
+	return err
 }
 
 func unwritable(name string, err error) error {

@@ -113,7 +113,7 @@ func reviewTable(lang i18n.Language, review *analysis.Review) string {
 			better = j.Best
 		}
 		after := review.Advantage[i+1]
-		figure := fmt.Sprintf("%s%+d", about[after.Certainty == analysis.Exact], after.Seeds)
+		figure := about[after.Certainty == analysis.Exact] + withSign(after.Seeds)
 		fmt.Fprintf(table, "%3d %s\t%s\t%s\t%s\t%5s %s\n", i+1, j.Move, verdict, loss, better, figure, advantageBar(after.Seeds, widest))
 	}
 	_ = table.Flush() // a strings.Builder never fails

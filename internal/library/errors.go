@@ -67,7 +67,8 @@ func (l *Library) explain(err error) error {
 	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_PERM, code == sqlite3.SQLITE_CANTOPEN,
 		errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		return l.fault(readOnly)
-	case code == sqlite3.SQLITE_FULL, errors.Is(err, syscall.ENOSPC):
+	case code == sqlite3.SQLITE_FULL, sqliteCode(err) == sqlite3.SQLITE_IOERR_SHMSIZE,
+		errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
 		return l.fault(full)
 	case code == sqlite3.SQLITE_BUSY:
 		return l.fault(busy)

@@ -15,6 +15,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/sower/sower/internal/i18n"
 )
 
 // FileName is the name of the database in the data folder.
@@ -42,6 +44,39 @@ func Open(dir string) (*Library, error) {
 		return nil, l.explain(err)
 	}
 	return l, nil
+}
+
+// OpenToRead is Open for a caller that changes nothing. It also serves where nothing can
+// be written, so that games can be rescued from a read-only folder or a full disk.
+func OpenToRead(dir string) (*Library, error) {
+	l, refusal := Open(dir)
+	if refusal == nil {
+		return l, nil
+	}
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	if coded, ok := errors.AsType[i18n.Coded](refusal); err != nil || !ok || coded.Code() == damaged {
+		return nil, refusal
+	}
+	l = &Library{path: path}
+	// An immutable database needs no file beside it, but its log would be overlooked.
+	if l.openReaders("mode=ro") || !l.hasLog() && l.openReaders("mode=ro&immutable=1") {
+		return l, nil
+	}
+	return nil, refusal
+}
+
+// openReaders reports whether the database can be read, without a migration.
+func (l *Library) openReaders(parameters string) bool {
+	readers, err := l.connect(parameters, 1)
+	if err != nil {
+		return false
+	}
+	if version, err := l.version(context.Background(), readers, len(migrations)); err != nil || version != len(migrations) {
+		_ = readers.Close() // nothing was written
+		return false
+	}
+	l.readers = readers
+	return true
 }
 
 func (l *Library) open(ctx context.Context) (err error) {
@@ -93,6 +128,9 @@ func (l *Library) Close() error {
 
 // write runs a change in a transaction.
 func (l *Library) write(ctx context.Context, change func(*sql.Tx) error) error {
+	if l.writer == nil {
+		return l.fault(readOnly)
+	}
 	// SQLite would go on writing to a file that has been deleted, and the games would be lost.
 	if l.hasMoved() {
 		return l.fault(moved)

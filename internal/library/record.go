@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sower/sower/engine"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
@@ -17,7 +18,12 @@ var (
 	levelTags = [2]string{"SouthLevel", "NorthLevel"}
 )
 
-func levelTitle(level string) string { return "Sower level " + level }
+func levelTitle(level string) string {
+	if level == engine.Expert().String() {
+		return "Sower " + level
+	}
+	return "Sower level " + level
+}
 
 // seatOf returns who played a side of a record.
 func seatOf(found *record.Record, side mancala.Side) Seat {

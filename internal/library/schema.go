@@ -61,8 +61,7 @@ CREATE UNIQUE INDEX games_by_fingerprint ON games (fingerprint) WHERE fingerprin
 
 // inspect refuses a database that must not be written, without writing to it.
 func (l *Library) inspect(ctx context.Context) error {
-	log, err := os.Stat(l.path + "-wal")
-	logged := err == nil && log.Size() > 0
+	logged := l.hasLog()
 	file, err := os.Stat(l.path)
 	const smallestPage = 512
 	switch {
@@ -95,6 +94,12 @@ func (l *Library) inspect(ctx context.Context) error {
 		return l.fault(damaged)
 	}
 	return nil
+}
+
+// hasLog reports whether the write-ahead log may hold changes that the database lacks.
+func (l *Library) hasLog() bool {
+	log, err := os.Stat(l.path + "-wal")
+	return err == nil && log.Size() > 0
 }
 
 type rowQuerier interface {

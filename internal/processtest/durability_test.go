@@ -47,11 +47,7 @@ func TestAKilledServerLosesNoAcknowledgedMove(t *testing.T) {
 
 		s = serve(t, dir)
 		for i, acknowledged := range games {
-			games[i] = s.read(acknowledged.ID)
-			// One more move may have been saved but not yet acknowledged.
-			if further, ok := strings.CutPrefix(games[i].Moves, acknowledged.Moves); !ok || len(further) > 1 {
-				t.Fatalf("%q was acknowledged, but %q was kept", acknowledged.Moves, games[i].Moves)
-			}
+			games[i] = s.checkKept(acknowledged)
 		}
 	}
 }
@@ -116,7 +112,7 @@ func TestADamagedDatabaseStopsTheServerAndIsLeftAlone(t *testing.T) {
 	}
 	before := contents()
 
-	command := sower(t, dir, "serve", "--no-open", "--addr", "127.0.0.1:0")
+	command := sower(t, dir, serving...)
 	output, _ := command.CombinedOutput()
 	if command.ProcessState.ExitCode() != 1 || !bytes.Contains(output, []byte(path+" is damaged")) || bytes.Count(output, []byte("\n")) != 1 {
 		t.Errorf("sower ended with %v and %q", command.ProcessState, output)

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -28,6 +29,9 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
+	if err := os.Chmod(dir, 0o755); err != nil { // a test may run it as another user
+		panic(err)
+	}
 	program = filepath.Join(dir, "sower.exe") // Windows needs the extension, and the others ignore it
 	if output, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, "../../cmd/sower").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("building sower: %v\n%s", err, output))
@@ -35,7 +39,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -43,16 +47,28 @@ func check(t *testing.T, err error) {
 }
 
 // sower returns a command on a data folder. It is killed when the test ends, or if it hangs.
-func sower(t *testing.T, dir string, args ...string) *exec.Cmd {
+func sower(t testing.TB, dir string, args ...string) *exec.Cmd {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	t.Cleanup(cancel)
 	return exec.CommandContext(ctx, program, append(args, "--data", dir, "--lang", "en")...)
 }
 
+// output runs a command that must succeed.
+func output(t testing.TB, command *exec.Cmd) string {
+	t.Helper()
+	var stderr bytes.Buffer
+	command.Stderr = &stderr
+	text, err := command.Output()
+	if err != nil {
+		t.Fatalf("%v ended with %v and %q", command.Args, err, &stderr)
+	}
+	return string(text)
+}
+
 // server is a running "sower serve".
 type server struct {
-	t       *testing.T
+	t       testing.TB
 	command *exec.Cmd
 	url     string
 	stderr  bytes.Buffer
@@ -60,9 +76,16 @@ type server struct {
 
 var urlPattern = regexp.MustCompile(`http://\S+`)
 
-func serve(t *testing.T, dir string) *server {
+var serving = []string{"serve", "--no-open", "--addr", "127.0.0.1:0"}
+
+func serve(t testing.TB, dir string, flags ...string) *server {
 	t.Helper()
-	s := &server{t: t, command: sower(t, dir, "serve", "--no-open", "--addr", "127.0.0.1:0")}
+	return start(t, sower(t, dir, slices.Concat(serving, flags)...))
+}
+
+func start(t testing.TB, command *exec.Cmd) *server {
+	t.Helper()
+	s := &server{t: t, command: command}
 	s.command.Stderr = &s.stderr
 	stdout, err := s.command.StdoutPipe()
 	check(t, err)
@@ -85,8 +108,11 @@ type game struct {
 	ID       string
 	Revision int
 	Moves    string
-	View     struct{ Legal string }
+	View     struct{ Turn, Legal string }
 }
+
+// client keeps a connection for each of many pages, as their browsers would.
+var client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000}}
 
 // call decodes the answer to a route such as "GET api/games", and returns its status.
 func (s *server) call(route, body string, answer any) (int, error) {
@@ -95,7 +121,7 @@ func (s *server) call(route, body string, answer any) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := client.Do(request)
 	if err != nil {
 		return 0, err
 	}
@@ -125,6 +151,17 @@ func (s *server) read(id string) (g game) {
 	s.t.Helper()
 	s.must("GET api/games/"+id, "", &g)
 	return g
+}
+
+// checkKept returns a game, which must have the moves that were acknowledged. One more
+// may have been saved but not yet acknowledged.
+func (s *server) checkKept(acknowledged game) game {
+	s.t.Helper()
+	kept := s.read(acknowledged.ID)
+	if further, ok := strings.CutPrefix(kept.Moves, acknowledged.Moves); !ok || len(further) > 1 {
+		s.t.Fatalf("%q was acknowledged, but %q was kept", acknowledged.Moves, kept.Moves)
+	}
+	return kept
 }
 
 // play posts one of the legal moves; different choices give different moves.

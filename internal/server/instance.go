@@ -72,7 +72,7 @@ func newInstance(ctx context.Context, dir string) (*instance, error) {
 
 // announce records the first server's URL, and lets other servers start.
 func (i *instance) announce(url string) error {
-	if i.first {
+	if i.first && url != i.lastURL { // a full disk need not stop a restart
 		if err := os.WriteFile(filepath.Join(i.dir, urlFile), []byte(url), 0o600); err != nil {
 			return i.explain(err)
 		}

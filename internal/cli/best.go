@@ -27,7 +27,7 @@ func (a *app) bestCommand() *cobra.Command {
 		Short:   "Choose a move",
 		Example: "  sower best awari --moves CF\n  sower best awele --level 6 --json",
 	}
-	flags, search, asJSON := a.addGameFlags(command), addMoveFlags(command), addJSONFlag(command)
+	flags, search, asJSON := a.addGameFlags(command), addThinkingFlags(command), addJSONFlag(command)
 	level := addLevelFlag(command)
 	search.addNodesFlag(command)
 

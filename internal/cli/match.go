@@ -38,7 +38,7 @@ func (a *app) matchCommand() *cobra.Command {
 			"  sower match oware --player expert --player 'uci,option.Hash=64:java -jar aalina.jar' --time 100ms\n" +
 			"  sower match kalah --player expert,nodes=20000 --player expert,nodes=10000 --games 10000 --sprt 0,20",
 	}
-	f := &matchFlags{gameFlags: a.addGameFlags(command), search: addMoveFlags(command), games: 100, random: 4}
+	f := &matchFlags{gameFlags: a.addGameFlags(command), search: addThinkingFlags(command), games: 100, random: 4}
 	flags, asJSON := command.Flags(), addJSONFlag(command)
 	f.search.addNodesFlag(command)
 	command.Flag("threads").Usage = "use `N` threads, which is usually as many games at once (default: one for each processor)"

@@ -26,7 +26,7 @@ func (a *app) playCommand() *cobra.Command {
 		Example: "  sower play\n  sower play awele --north 4 --pause\n  sower play kalah --south 2 --north 8,time=1s\n" +
 			"  sower play oware --north 'uci:java -jar aalina.jar'",
 	}
-	flags, search := a.addGameFlags(command), addMoveFlags(command)
+	flags, search := a.addGameFlags(command), addThinkingFlags(command)
 	command.Flag("file").Usage = "play on from the game in an OGN `FILE`"
 	display := addDisplayFlags(command, "", "the game's own")
 	config := tui.Config{Setup: tui.Setup{

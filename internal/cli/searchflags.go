@@ -50,8 +50,8 @@ func addSearchFlags(command *cobra.Command, defaultTime time.Duration) *searchFl
 	return s
 }
 
-// addMoveFlags is addSearchFlags for choosing moves, where the default time is the player's own.
-func addMoveFlags(command *cobra.Command) *searchFlags {
+// addThinkingFlags is addSearchFlags for choosing moves, where the default time is the player's own.
+func addThinkingFlags(command *cobra.Command) *searchFlags {
 	s := addSearchFlags(command, 0)
 	command.Flag("time").Usage = "`DURATION` of a move, such as 100ms (default: 1s, or 10s at most for a level below expert)"
 	return s

@@ -15,7 +15,7 @@ const (
 	// lag is kept back from a clock, for the answer to travel.
 	lag = 50 * time.Millisecond
 	// leastMove is kept back too for each move to come, since none is free.
-	leastMove = 2 * time.Millisecond
+	leastMove = 5 * time.Millisecond
 	// movesToCome is the fewest moves that a clock must last if the board does not say.
 	movesToCome = 30
 	// hardMove is how many usual moves' time the expert may spend on one.

@@ -1,11 +1,13 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"sync"
 	"time"
 
+	"github.com/sower/sower/internal/expert"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
 )
@@ -20,21 +22,38 @@ const (
 const (
 	firstLookTime  = 30 * time.Millisecond
 	reportInterval = 100 * time.Millisecond
+	// mostExpertMemory is plenty for estimates, which seldom have more than a few seconds.
+	mostExpertMemory = 64 << 20
 )
 
 // Analyst values positions and games, by proof where it can and by estimate
-// elsewhere. It does one job at a time, and keeps its solver from one to the next.
+// elsewhere. It does one job at a time, and keeps what it has learned for the next.
 type Analyst struct {
 	options solve.Options
 	rules   mancala.Rules // the solver's
 	solver  *solve.Solver
+	expert  *expert.Workspace
 }
 
-// NewAnalyst returns an analyst, which must be closed to release its memory.
-func NewAnalyst(options solve.Options) *Analyst { return &Analyst{options: options} }
+// NewAnalyst returns an analyst, which must be closed to release its memory. The solver
+// and the expert share options.Memory.
+func NewAnalyst(options solve.Options) *Analyst {
+	if options.Warn == nil {
+		options.Warn = func(error) {}
+	}
+	memory := cmp.Or(options.Memory, solve.DefaultMemory())
+	config := expert.Config{Threads: 1, Memory: min(memory/8, mostExpertMemory), Data: options.Data, Warn: options.Warn}
+	options.Memory = memory - config.Memory
+	return &Analyst{options: options, expert: expert.NewWorkspace(config)}
+}
 
-// Close releases the solver. The analyst can still be used.
+// Close releases the memory. The analyst can still be used.
 func (a *Analyst) Close() {
+	a.expert.Close()
+	a.closeSolver()
+}
+
+func (a *Analyst) closeSolver() {
 	if a.solver != nil {
 		a.solver.Close()
 		a.solver = nil
@@ -46,7 +65,7 @@ func (a *Analyst) Close() {
 func (a *Analyst) prove(ctx context.Context, s *study, each bool) {
 	var err error
 	if a.solver == nil || a.rules != s.rules {
-		a.Close()
+		a.closeSolver()
 		a.rules = s.rules
 		a.solver, err = solve.New(a.rules, a.options)
 	}
@@ -63,7 +82,7 @@ func (a *Analyst) prove(ctx context.Context, s *study, each bool) {
 			s.takeProof(result)
 		}
 	}
-	if err != nil && a.options.Warn != nil {
+	if err != nil {
 		a.options.Warn(err) // the estimates still stand
 	}
 }
@@ -101,8 +120,7 @@ func (a *Analyst) refine(ctx context.Context, game *mancala.Game, limit time.Dur
 	if err != nil {
 		return Appraisal{}, err
 	}
-	estimate(ctx, open, started.Add(min(limit, firstLookTime)), s.takeGuesses)
-	if err := ctx.Err(); err != nil {
+	if err := a.estimate(ctx, s, open, started.Add(min(limit, firstLookTime))); err != nil {
 		return Appraisal{}, err
 	}
 	shown := s.appraisal(game)
@@ -115,8 +133,10 @@ func (a *Analyst) refine(ctx context.Context, game *mancala.Game, limit time.Dur
 	defer stopGuessing()
 	defer stopProving()
 	work.Go(func() {
-		// Each further turn costs as much as all before it and more, so the proof gets the rest.
-		estimate(guessing, open, started.Add(min(limit, max(limit/3, time.Second))), s.takeGuesses)
+		// Each further look costs as much as all before it, so the proof gets the rest.
+		if err := a.estimate(guessing, s, open, started.Add(min(limit, max(limit/3, time.Second)))); err != nil && guessing.Err() == nil {
+			a.options.Warn(err) // the first guesses still stand
+		}
 	})
 	work.Go(func() {
 		a.prove(proving, s, each)

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sower/sower/internal/expert"
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/internal/testkit"
 	"github.com/sower/sower/mancala"
@@ -127,6 +128,18 @@ func TestAnyPositionGetsFiguresInAnyTime(t *testing.T) {
 	}
 }
 
+func TestAHairsDifferenceIsNoSeedLost(t *testing.T) {
+	var result expert.Result
+	for pit, estimate := range []float64{2.55, 2.45, 1.9, -0.2} {
+		result.Moves = append(result.Moves, expert.Move{Estimate: estimate, Line: []mancala.Move{mancala.NewMove(mancala.South, pit)}})
+	}
+	for pit, want := range []int{3, 3, 2, 0} {
+		if got := guessesOf(result)[mancala.NewMove(mancala.South, pit)].seeds; got != want {
+			t.Errorf("%v is rounded to %d, want %d", result.Moves[pit].Estimate, got, want)
+		}
+	}
+}
+
 func TestAnalysisStopsWhenItIsLeft(t *testing.T) {
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
@@ -223,7 +236,7 @@ func BenchmarkEstimates(b *testing.B) {
 					game := gameWithSeedsLeft(b, random, rules, seeds)
 					s, err := newStudy(game)
 					must(b, err)
-					estimate(b.Context(), game, time.Now().Add(100*time.Millisecond), s.takeGuesses)
+					must(b, analyst.estimate(b.Context(), s, game, time.Now().Add(100*time.Millisecond)))
 					guessed := s.appraisal(game)
 					analyst.prove(b.Context(), s, true)
 					proven := s.appraisal(game)

@@ -47,7 +47,7 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 	finished := make(chan error, 1)
 	go func() {
 		a.proveBackwards(ctx, studies, started, limit)
-		finished <- estimateUnproven(ctx, game, studies, started.Add(limit), max(a.options.Threads, 1))
+		finished <- a.estimateUnproven(ctx, game, studies, started.Add(limit))
 	}()
 	ticker := time.NewTicker(reportInterval)
 	defer ticker.Stop()
@@ -93,20 +93,20 @@ func (a *Analyst) proveBackwards(ctx context.Context, studies []*study, started 
 }
 
 // estimateUnproven shares the time that is left evenly between the studies that are not settled.
-func estimateUnproven(ctx context.Context, game *mancala.Game, studies []*study, deadline time.Time, threads int) error {
+func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, studies []*study, deadline time.Time) error {
 	var unproven []int
 	for i, s := range studies {
 		if !s.settled() {
 			unproven = append(unproven, i)
 		}
 	}
-	moves := game.Moves()
+	moves, threads := game.Moves(), max(a.options.Threads, 1)
 	var taken atomic.Int64
 	var workers errgroup.Group
 	for range threads {
 		workers.Go(func() error {
 			open, err := openEnded(game, nil)
-			for played := 0; err == nil && ctx.Err() == nil; {
+			for played := 0; err == nil; {
 				turn := int(taken.Add(1)) - 1
 				if turn >= len(unproven) {
 					return nil
@@ -117,9 +117,9 @@ func estimateUnproven(ctx context.Context, game *mancala.Game, studies []*study,
 					}
 				}
 				rounds := (len(unproven) - turn + threads - 1) / threads
-				estimate(ctx, open, time.Now().Add(time.Until(deadline)/time.Duration(rounds)), studies[played].takeGuesses)
+				err = a.estimate(ctx, studies[played], open, time.Now().Add(time.Until(deadline)/time.Duration(rounds)))
 			}
-			return cmp.Or(err, ctx.Err())
+			return err
 		})
 	}
 	return cmp.Or(workers.Wait(), ctx.Err())

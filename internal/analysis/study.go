@@ -18,7 +18,7 @@ type study struct {
 
 	mutex   sync.Mutex
 	options []option // the legal moves
-	turns   int      // how far the guesses look
+	depth   int      // how many moves ahead the guesses look
 	floor   int      // the best move is proven to be worth this much
 	perfect []mancala.Move
 	repeats bool // a move ends the game because of earlier ones, of which the solver knows nothing
@@ -66,13 +66,13 @@ func gameAfter(rules mancala.Rules, start mancala.Position, moves []mancala.Move
 }
 
 // takeGuesses keeps the guesses of the deepest look.
-func (s *study) takeGuesses(turns int, guesses []guess) {
+func (s *study) takeGuesses(depth int, guesses map[mancala.Move]guess) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if turns >= s.turns {
-		s.turns = turns
-		for i, g := range guesses {
-			s.options[i].guess = g
+	if depth >= s.depth {
+		s.depth = depth
+		for i := range s.options {
+			s.options[i].guess = guesses[s.options[i].move]
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (s *study) settled() bool {
 type Appraisal struct {
 	Done  bool        `json:"done"`
 	Turn  string      `json:"turn"`
-	Depth int         `json:"depth"` // in turns, of the estimates
+	Depth int         `json:"depth"` // in moves, of the estimates
 	Value Value       `json:"value"`
 	Best  string      `json:"best"`
 	Chain string      `json:"chain"` // Line, to the end of this turn
@@ -141,13 +141,13 @@ func (s *study) appraisal(game *mancala.Game) Appraisal {
 	// Where a proof shows the guesses to be off, they are still the best guide to the gaps between moves.
 	shift := clamp(guessed, proven) - guessed
 
-	a := Appraisal{Turn: s.position.Turn().String(), Depth: s.turns}
+	a := Appraisal{Turn: s.position.Turn().String(), Depth: s.depth}
 	best := 0
 	for i, o := range s.options {
 		value := newValue(o.guess.seeds+shift, o.proven, o.plain)
 		a.Moves = append(a.Moves, MoveValue{o.move.String(), value})
 		rival := a.Moves[best].Value
-		if cmp.Or(value.Seeds-rival.Seeds, value.Lower-rival.Lower, o.guess.seeds-s.options[best].guess.seeds) > 0 {
+		if cmp.Or(value.Seeds-rival.Seeds, value.Lower-rival.Lower, cmp.Compare(o.guess.unrounded, s.options[best].guess.unrounded)) > 0 {
 			best = i
 		}
 	}

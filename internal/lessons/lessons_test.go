@@ -60,7 +60,11 @@ func checkTask(t *testing.T, game string, task task) {
 		t.Fatal("the step has no claim to check")
 	}
 	var solutions []string
+	tried := 0
 	attempts(t, start, func(a attempt) {
+		if tried++; tried > 10_000 {
+			t.Fatal("the step has too many chains of moves to check; give it fewer seeds")
+		}
 		if !claim.goal(a) {
 			return
 		}

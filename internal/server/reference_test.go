@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/mancala"
 )
 
 func manual(t *testing.T) string {
@@ -67,9 +68,9 @@ func TestTheManualsErrorCodesHaveTheirStatus(t *testing.T) {
 func TestReferenceRoutes(t *testing.T) {
 	s := start(t)
 	catalogue := s.do("GET /api/catalogue", "").ok(`{"version": "v-test", "language": "en", "languages": ["en", "es", "fr"],
-		"games": [{"name": "awele", "options": {"store": "unsown"}}, {"name": "awari"}, {}, {}, {}],
+		"games": [{"name": "awele", "options": {"store": "unsown"}}` + strings.Repeat(", {}", len(mancala.Games())-1) + `],
 		"limits": {"totalSeeds": 1000, "name": 40}}`)
-	for _, part := range []string{`"levels":["0","1","easy","2",`, `{"name":"store","values":["sown","unsown"]}`} {
+	for _, part := range []string{`"levels":["0","1","easy","2",`, `"12","expert"]`, `{"name":"store","values":["sown","unsown"]}`} {
 		if !strings.Contains(catalogue.body, part) {
 			t.Errorf("the catalogue lacks %s", part)
 		}

@@ -13,10 +13,10 @@ const (
 	glancesAtOnce = 1
 	hintsAtOnce   = 1
 	studiesAtOnce = 2
-	// analystsAtOnce each have a solver, and estimate beside it on a second thread.
+	// analystsAtOnce each prove on one thread and estimate on another.
 	analystsAtOnce = hintsAtOnce + studiesAtOnce
 
-	// The expert and each solver get a share of the memory, and one more is left for requests.
+	// The expert and each analyst get a share of the memory, and one more is left for requests.
 	memoryShares = 1 + analystsAtOnce + 1
 	// usualShare is the most of a share that nobody asked for.
 	usualShare = 384 << 20

@@ -120,10 +120,14 @@ func (a *Analyst) refine(ctx context.Context, game *mancala.Game, limit time.Dur
 	if err != nil {
 		return Appraisal{}, err
 	}
-	if err := a.estimate(ctx, s, open, started.Add(min(limit, firstLookTime))); err != nil {
+	recent, err := recentPlay(s, game.History(), game.Moves())
+	if err != nil {
 		return Appraisal{}, err
 	}
-	shown := s.appraisal(game)
+	if err := a.estimate(ctx, s, recent, started.Add(min(limit, firstLookTime))); err != nil {
+		return Appraisal{}, err
+	}
+	shown := s.appraisal(game.Clone())
 	report(shown)
 
 	guessing, stopGuessing := context.WithCancel(ctx)
@@ -134,13 +138,13 @@ func (a *Analyst) refine(ctx context.Context, game *mancala.Game, limit time.Dur
 	defer stopProving()
 	work.Go(func() {
 		// Each further look costs as much as all before it, so the proof gets the rest.
-		if err := a.estimate(guessing, s, open, started.Add(min(limit, max(limit/3, time.Second)))); err != nil && guessing.Err() == nil {
+		if err := a.estimate(guessing, s, recent, started.Add(min(limit, max(limit/3, time.Second)))); err != nil && guessing.Err() == nil {
 			a.options.Warn(err) // the first guesses still stand
 		}
 	})
 	work.Go(func() {
 		a.prove(proving, s, each)
-		if s.settled() || !each && s.appraisal(game).Value.Certainty == Exact {
+		if s.settled() || !each && s.appraisal(game.Clone()).Value.Certainty == Exact {
 			stopGuessing()
 		}
 	})
@@ -152,12 +156,12 @@ func (a *Analyst) refine(ctx context.Context, game *mancala.Game, limit time.Dur
 	for {
 		select {
 		case <-ticker.C:
-			if now := s.appraisal(game); !reflect.DeepEqual(now, shown) {
+			if now := s.appraisal(game.Clone()); !reflect.DeepEqual(now, shown) {
 				shown = now
 				report(shown)
 			}
 		case <-finished:
-			last := s.appraisal(game)
+			last := s.appraisal(game.Clone())
 			last.Done = true
 			return last, ctx.Err()
 		}

@@ -16,10 +16,24 @@ type guess struct {
 	line      []mancala.Move // the play expected, starting with the move
 }
 
-// estimate has the expert guess at every move of a study's open-ended game, and again
+// rememberedMoves is how far back an estimate looks for positions that could recur. With
+// all of them, each estimate in a game of thousands of moves would be slow to start.
+const rememberedMoves = 60
+
+// recentPlay returns a study's game from a little way back. moves lead to its position,
+// and history has where each was played.
+func recentPlay(s *study, history []mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
+	if len(moves) == 0 {
+		return mancala.NewGameFrom(s.rules, s.position)
+	}
+	since := max(len(moves)-rememberedMoves, 0)
+	return gameAfter(s.rules, history[since], moves[since:])
+}
+
+// estimate has the expert guess at every move of a study's recent play, and again
 // each time it has looked further. It guesses at least once, however near the deadline.
-func (a *Analyst) estimate(ctx context.Context, s *study, open *mancala.Game, deadline time.Time) error {
-	_, err := a.expert.Search(ctx, open, expert.Request{
+func (a *Analyst) estimate(ctx context.Context, s *study, recent *mancala.Game, deadline time.Time) error {
+	_, err := a.expert.Search(ctx, recent, expert.Request{
 		Time: max(time.Until(deadline), time.Nanosecond), Each: true,
 		Report: func(result expert.Result) { s.takeGuesses(result.Depth, guessesOf(result)) },
 	})

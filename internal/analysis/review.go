@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -100,26 +99,17 @@ func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, stud
 			unproven = append(unproven, i)
 		}
 	}
-	moves, threads := game.Moves(), max(a.options.Threads, 1)
-	var taken atomic.Int64
+	history, moves, threads := game.History(), game.Moves(), max(a.options.Threads, 1)
 	var workers errgroup.Group
-	for range threads {
+	workers.SetLimit(threads)
+	for turn, i := range unproven {
 		workers.Go(func() error {
-			open, err := openEnded(game, nil)
-			for played := 0; err == nil; {
-				turn := int(taken.Add(1)) - 1
-				if turn >= len(unproven) {
-					return nil
-				}
-				for ; played < unproven[turn]; played++ {
-					if err := open.Play(moves[played]); err != nil {
-						return err
-					}
-				}
-				rounds := (len(unproven) - turn + threads - 1) / threads
-				err = a.estimate(ctx, studies[played], open, time.Now().Add(time.Until(deadline)/time.Duration(rounds)))
+			recent, err := recentPlay(studies[i], history, moves[:i])
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return err
 			}
-			return err
+			rounds := (len(unproven) - turn + threads - 1) / threads
+			return a.estimate(ctx, studies[i], recent, time.Now().Add(time.Until(deadline)/time.Duration(rounds)))
 		})
 	}
 	return cmp.Or(workers.Wait(), ctx.Err())

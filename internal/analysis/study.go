@@ -130,6 +130,7 @@ type MoveValue struct {
 }
 
 // appraisal puts the guesses and the proofs together, for the game that is studied.
+// It plays on in that game, and takes the moves back.
 func (s *study) appraisal(game *mancala.Game) Appraisal {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -171,13 +172,14 @@ func (s *study) lineFrom(best option, value Value) []mancala.Move {
 
 // playable cuts a line where a majority or a repetition would end the game.
 func playable(game *mancala.Game, line []mancala.Move) []mancala.Move {
-	game = game.Clone()
-	for i, move := range line {
-		if game.Play(move) != nil {
-			return line[:i]
-		}
+	played := 0
+	for played < len(line) && game.Play(line[played]) == nil {
+		played++
 	}
-	return line
+	for range played {
+		game.Undo()
+	}
+	return line[:played]
 }
 
 // chainOf returns a line up to the end of its first turn.

@@ -114,7 +114,7 @@ func (im *importer) fingerprint(text string) []byte {
 }
 
 func (im *importer) save(ctx context.Context) error {
-	err := im.library.write(ctx, func(tx *sql.Tx) error {
+	err := im.library.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		for i := range im.batch {
 			if err := im.batch[i].save(ctx, tx); err != nil {
 				return err

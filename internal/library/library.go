@@ -27,8 +27,8 @@ type Library struct {
 	path    string
 	file    fs.FileInfo // what was at path when it was opened
 	readers *sql.DB
-	// writer has one connection, so that writes queue here rather than poll for SQLite's lock.
-	writer *sql.DB
+	writer  *sql.DB // nil if it was opened only to be read
+	writes  writeQueue
 }
 
 // Open opens the library in a data folder, creating both if need be. A database
@@ -124,42 +124,6 @@ func (l *Library) Close() error {
 		}
 	}
 	return l.explain(err)
-}
-
-// write runs a change in a transaction.
-func (l *Library) write(ctx context.Context, change func(*sql.Tx) error) error {
-	if l.writer == nil {
-		return l.fault(readOnly)
-	}
-	// SQLite would go on writing to a file that has been deleted, and the games would be lost.
-	if l.hasMoved() {
-		return l.fault(moved)
-	}
-	return l.explain(l.transact(ctx, func(tx *sql.Tx) error {
-		// A newer Sower may have migrated the database since this one opened it.
-		if _, err := l.version(ctx, tx, len(migrations)); err != nil {
-			return err
-		}
-		return change(tx)
-	}))
-}
-
-// hasMoved reports whether the file that was opened is no longer at its path.
-func (l *Library) hasMoved() bool {
-	file, err := os.Stat(l.path)
-	return l.file != nil && (errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(file, l.file))
-}
-
-func (l *Library) transact(ctx context.Context, change func(*sql.Tx) error) error {
-	tx, err := l.writer.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	if err := change(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
 }
 
 // each visits the rows of a query.

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"context"
 	"database/sql"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ func fill(t testing.TB, l *Library, count int) {
 		random.PlayOn(play, mancala.MaxMoves)
 		plays = append(plays, play)
 	}
-	check(t, l.write(t.Context(), func(tx *sql.Tx) error {
+	check(t, l.write(t.Context(), func(_ context.Context, tx *sql.Tx) error {
 		for i := range count {
 			g, err := newGame(plays[i%len(plays)], person, Seat{Player: levels[i%len(levels)]})
 			check(t, err)

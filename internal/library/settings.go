@@ -29,7 +29,7 @@ func (l *Library) MergeSettings(ctx context.Context, patch json.RawMessage) (jso
 		return nil, refusal
 	}
 	var settings []byte
-	err := l.write(ctx, func(tx *sql.Tx) error {
+	err := l.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		// SQLite allows less nesting than Go does, hence its own check.
 		err := tx.QueryRowContext(ctx, `UPDATE settings SET json = iif(json_valid(?1), json_patch(json, ?1), '')
 			WHERE owner = 'page' RETURNING json`, string(patch)).Scan(&settings)

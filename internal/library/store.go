@@ -15,7 +15,7 @@ import (
 func (l *Library) Create(ctx context.Context, play *mancala.Game, south, north Seat) (*Game, error) {
 	g, err := newGame(play, south, north)
 	if err == nil {
-		err = l.write(ctx, func(tx *sql.Tx) error { return g.put(ctx, tx) })
+		err = l.write(ctx, func(ctx context.Context, tx *sql.Tx) error { return g.put(ctx, tx) })
 	}
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func (l *Library) Get(ctx context.Context, id string) (*Game, error) {
 // Update applies a change to a game and saves it as the next revision. If the game
 // is no longer at the given revision it returns the game as it is now, and ErrStale.
 // After any error the saved game is as it was.
-func (l *Library) Update(ctx context.Context, id string, revision int64, change func(*Game) error) (*Game, error) {
+func (l *Library) Update(ctx context.Context, id string, revision int64, apply func(*Game) error) (*Game, error) {
 	g, err := l.Get(ctx, id)
 	if err != nil {
 		return nil, err
@@ -67,11 +67,11 @@ func (l *Library) Update(ctx context.Context, id string, revision int64, change 
 		return g, ErrStale
 	}
 	// The replay and the change stay outside the lock, which is held only to compare and write.
-	if err := change(g); err != nil {
+	if err := apply(g); err != nil {
 		return nil, err
 	}
 	g.Revision, g.Updated = revision+1, now()
-	err = l.write(ctx, func(tx *sql.Tx) error {
+	err = l.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		if err := checkRevision(ctx, tx, id, revision); err != nil {
 			return err
 		}
@@ -93,7 +93,7 @@ const AnyRevision = 0
 
 // Delete removes a game, or returns ErrNotFound or ErrStale.
 func (l *Library) Delete(ctx context.Context, id string, revision int64) error {
-	return l.write(ctx, func(tx *sql.Tx) error {
+	return l.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		if err := checkRevision(ctx, tx, id, revision); err != nil {
 			return err
 		}

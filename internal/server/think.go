@@ -13,8 +13,10 @@ import (
 
 const (
 	progressInterval = 100 * time.Millisecond
-	// glanceTime is enough for the lower levels, which so never queue behind long searches.
-	glanceTime = 5 * time.Millisecond
+	// glanceNodes are enough for the lower levels, which so never queue behind long searches.
+	glanceNodes = 20_000
+	// glanceTime is reached only in long relays.
+	glanceTime = 500 * time.Millisecond
 )
 
 // chooser is the type of [engine.Choose].
@@ -45,7 +47,7 @@ func (s *server) chooseMove(ctx context.Context, out *stream, game *mancala.Game
 	threads := expertThreads(s.moveThreads)
 	if level != engine.Expert() {
 		threads = 1
-		err = s.searches.glances.run(ctx, threads, func() {}, search(engine.Options{Time: glanceTime}))
+		err = s.searches.glances.run(ctx, threads, func() {}, search(engine.Options{Nodes: glanceNodes, Time: glanceTime}))
 		if err != nil || !choice.TimedOut {
 			return choice, err
 		}

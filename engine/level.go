@@ -21,7 +21,8 @@ type Level struct {
 
 const deepestLevel = 12
 
-// Levels returns all the levels, weakest first.
+// Levels returns all the levels, weakest first. Only "1" and "easy" may be out of order,
+// since which of them is stronger depends on the game.
 func Levels() []Level {
 	levels := []Level{{turns: 0}, {turns: 1}, Easy()}
 	for turns := 2; turns <= deepestLevel; turns++ {

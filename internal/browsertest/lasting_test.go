@@ -50,10 +50,14 @@ func TestALongGameCanBePlayedOnAndStudied(t *testing.T) {
 	g := p.play(p.game().View.Legal[:1])
 	p.reads(".moves li:last-child", "2501")
 	p.until(`probe.point(".moves [aria-current=step]")`)
+	p.until(`probe.all(".moves button").length < 1000`)
 
 	p.visit("/analysis/" + g.ID)
 	p.see("[data-badge~=value]")
 	p.press(kb.Home)
 	p.shows(g.Rules, "")
-	p.until(`probe.misfits().length === 0`)
+	p.until(`probe.misfits().length === 0 && probe.all(".tree button").length < 1000`)
+	p.click(`.tree [aria-label^="Move 399:"]`)
+	p.shows(g.Rules, g.Moves[:399])
+	p.see(`.tree [aria-label^="Move 400:"]`)
 }

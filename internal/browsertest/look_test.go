@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/web"
 )
@@ -32,8 +34,11 @@ func TestANewcomerMeetsEasyAndIsOfferedTheNextLevel(t *testing.T) {
 func TestTheExpertIsTheLastLevelAndNeverRunsOutOfTime(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
-	p := s.open(s.newGame(`"rules": "oware", "north": {"player": "12"}`, "").path(), desktop)
+	p := s.open(s.newGame(`"rules": "oware"`, "").path(), desktop)
 	p.agrees()
+	p.tabTo(".level select")
+	p.press(kb.End, kb.ArrowUp)
+	p.reads(".plate.north", "Level 12")
 	p.click(i18n.English.Text("page.stronger"))
 	p.reads(".plate.north", "Expert")
 	p.count(".level button:disabled, .level button[aria-disabled=true]", 1)

@@ -48,7 +48,7 @@ func TestNewSeedsAndLevel(t *testing.T) {
 	}
 
 	p.click("Stronger level", "Stronger level", "Stronger level", "Weaker level")
-	p.reads(".level output", "Level 3")
+	p.reads(".level select", "Level 3")
 	p.eventually("the level is saved", func() bool { return p.game().North.Player == "3" })
 	p.fill(".quick input", "13")
 	p.click("New")

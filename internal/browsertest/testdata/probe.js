@@ -17,7 +17,7 @@ window.probe = {
   text: (target) =>
     probe
       .all(target)
-      .map((element) => (element.matches("input, textarea") ? element.value : element.textContent))
+      .map((element) => (element.matches("input, textarea") ? element.value : (element.selectedOptions?.[0] ?? element).textContent))
       .join(" "),
 
   /** The middle of an element, once a click there would reach it. */

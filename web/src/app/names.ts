@@ -25,7 +25,7 @@ export function soleHuman(seats: Seats): Side | undefined {
 export const isWatched = (seats: Seats) => sides.every((side) => seats[side].player !== human);
 
 /** Whether texts say "you" to this side. */
-export const isYou = (seats: Seats, side: Side) => soleHuman(seats) === side && !seats[side].name;
+const isYou = (seats: Seats, side: Side) => soleHuman(seats) === side && !seats[side].name;
 
 export function nameOf(seats: Seats, side: Side): string {
   const { player, name } = seats[side];
@@ -43,12 +43,18 @@ export function about(seats: Seats, side: Side, topic: Topic, values: Record<str
 
 type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store" | "stuck";
 
-export const verdict = (seats: Seats, { winner }: Outcome) =>
+export const whoWon = (seats: Seats, { winner }: Outcome) =>
   winner === "south" || winner === "north" ? about(seats, winner, "wins") : t("page.draw");
 
-export function reason(seats: Seats, { ending, winner, turn }: View): string {
-  if (ending === "no-move") return about(seats, turn, "stuck");
+/** Says who resigned or forfeited, if anyone did, since the score then does not tell who won. */
+export function surrender(seats: Seats, { ending, winner }: Outcome): string | undefined {
   const loser = winner === "south" ? "north" : "south";
+  if (ending !== "resignation" && ending !== "forfeit") return undefined;
   if (ending === "resignation" && isYou(seats, loser)) return t("page.resigned.you");
   return textFor(`ending.${ending}`, { name: nameOf(seats, loser) });
+}
+
+export function reason(seats: Seats, view: View): string {
+  if (view.ending === "no-move") return about(seats, view.turn, "stuck");
+  return surrender(seats, view) ?? textFor(`ending.${view.ending}`);
 }

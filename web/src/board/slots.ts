@@ -7,8 +7,6 @@ export const opponent = (side: Side): Side => (side === "south" ? "north" : "sou
 /** A pit or a store, numbered as in a position: South's pits, North's pits, South's store, North's store. */
 export type Slot = number;
 
-export const pitSlot = (pits: number, side: Side, pit: number): Slot => (side === "south" ? pit : pits + pit);
-
 export const storeSlot = (pits: number, side: Side): Slot => 2 * pits + sides.indexOf(side);
 
 export const isStore = (pits: number, slot: Slot) => slot >= 2 * pits;

@@ -2,7 +2,7 @@ import { Download, FileDown, FileUp, Trash } from "lucide";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { gamePath, get, refusedWith, request } from "../api/client";
 import type { GameList, ListedGame } from "../api/types";
-import { gameName, nameOf, soleHuman, verdict } from "../app/names";
+import { gameName, nameOf, soleHuman, surrender, whoWon } from "../app/names";
 import { announce, messageOf, notice, report } from "../app/notices";
 import { counted, messages, t } from "../app/texts";
 import { useTitle } from "../app/title";
@@ -44,7 +44,9 @@ function Entry({ game, onDelete }: { game: ListedGame; onDelete(): void }) {
           <b>
             {game.board.south.store}–{game.board.north.store}
           </b>{" "}
-          <span>{game.ending ? verdict(game, game) : t("page.resume")}</span>
+          <span>
+            {game.ending ? (surrender(game, game)?.replace(/\.$/, "") ?? whoWon(game, game)) : t("page.resume")}
+          </span>
         </span>
       </Link>
       <a

@@ -3,13 +3,16 @@ import { sideOf } from "../api/notation";
 import { nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
+import { excerptAt } from "../table/excerpt";
 import { labelIn } from "../table/scene";
 import { Stepper } from "../ui/Stepper";
 import type { GameProps } from "./Actions";
 
+type Round = Record<Side, number[]>;
+
 /** The indexes of the moves, in rows of South's turn and then North's. */
-function roundsOf(moves: string): Record<Side, number[]>[] {
-  const rounds: Record<Side, number[]>[] = [];
+function roundsOf(moves: string): Round[] {
+  const rounds: Round[] = [];
   for (const [index, move] of [...moves].entries()) {
     const side = sideOf(move);
     const round = rounds.at(-1);
@@ -29,6 +32,16 @@ export function MoveList({ match, game, onDone }: GameProps) {
     if (box.contains(document.activeElement)) current?.focus();
   }, [shown, game.moves]);
 
+  const listed = excerptAt(shown);
+  const row = (round: Round, number: number) =>
+    sides.some((side) => round[side].some((index) => listed(index + 1))) && (
+      <li key={number}>
+        <span aria-hidden="true">{number + 1}</span>
+        {sides.map((side) => (
+          <span key={side}>{round[side].map((index) => move(side, index))}</span>
+        ))}
+      </li>
+    );
   const move = (side: Side, index: number) => {
     const pit = labelIn(game.view, game.moves.charAt(index));
     const choose = () => {
@@ -58,20 +71,7 @@ export function MoveList({ match, game, onDone }: GameProps) {
           </bdi>
         ))}
       </div>
-      {game.moves ? (
-        <ol ref={list}>
-          {roundsOf(game.moves).map((round, number) => (
-            <li key={number}>
-              <span aria-hidden="true">{number + 1}</span>
-              {sides.map((side) => (
-                <span key={side}>{round[side].map((index) => move(side, index))}</span>
-              ))}
-            </li>
-          ))}
-        </ol>
-      ) : (
-        <p>{t("page.moves.none")}</p>
-      )}
+      {game.moves ? <ol ref={list}>{roundsOf(game.moves).map(row).filter(Boolean)}</ol> : <p>{t("page.moves.none")}</p>}
     </section>
   );
 }

@@ -46,7 +46,13 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
   const home = soleHuman(game) ?? "south";
   const near = settings.value.turned ? opponent(home) : home;
   const plate = (side: Side) => (
-    <Plate scene={scene} seats={game} side={side} edge={side === near ? "near" : "far"}>
+    <Plate
+      scene={scene}
+      seats={game}
+      side={side}
+      edge={side === near ? "near" : "far"}
+      impersonal={match.rewound.value !== undefined}
+    >
       {phase === "thinking" && view.turn === side && <Thinking match={match} />}
     </Plate>
   );

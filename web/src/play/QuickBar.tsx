@@ -1,7 +1,7 @@
 import { Minus, Plus } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game, Seat } from "../api/types";
-import { levelAfter, optionsInForce } from "../app/catalogue";
+import { catalogue, levelAfter, optionsInForce } from "../app/catalogue";
 import { human, playerName } from "../app/names";
 import { report } from "../app/notices";
 import { changeSettings, settings } from "../app/settings";
@@ -40,15 +40,17 @@ export function QuickBar({ match, game }: { match: Match; game: Game }) {
     if (meant) void start(event);
     return meant;
   });
+  const person = seat.player === human;
+  const choose = (player: string) => {
+    const next = { ...seat, player };
+    setWanted(next);
+    match.seat(side, next);
+    changeSettings({ setup: { ...settings.peek().setup, ...seats, [side]: next } });
+  };
   const step = (steps: number, label: string) => {
-    const player = seat.player === human ? undefined : levelAfter(seat.player, steps);
-    const change = () => {
-      const next = { ...seat, player: player ?? seat.player };
-      setWanted(next);
-      match.seat(side, next);
-      changeSettings({ setup: { ...settings.peek().setup, ...seats, [side]: next } });
-    };
-    return <Button look="icon" icon={steps > 0 ? Plus : Minus} label={label} disabled={!player} onClick={change} />;
+    const player = person ? undefined : levelAfter(seat.player, steps);
+    const icon = steps > 0 ? Plus : Minus;
+    return <Button look="icon" icon={icon} label={label} disabled={!player} onClick={() => player && choose(player)} />;
   };
 
   return (
@@ -61,7 +63,22 @@ export function QuickBar({ match, game }: { match: Match; game: Game }) {
         <legend>{t("page.level")}</legend>
         <div>
           {step(-1, t("page.weaker"))}
-          <output>{seat.player === human ? "–" : playerName(seat.player)}</output>
+          <select
+            aria-label={t("page.level")}
+            value={seat.player}
+            disabled={person}
+            onChange={(event) => choose(event.currentTarget.value)}
+          >
+            {person ? (
+              <option value={human}>–</option>
+            ) : (
+              catalogue.value.levels.map((level) => (
+                <option key={level} value={level}>
+                  {playerName(level)}
+                </option>
+              ))
+            )}
+          </select>
           {step(1, t("page.stronger"))}
         </div>
       </fieldset>

@@ -2,7 +2,7 @@ import { ArrowLeftRight, ChartSpline, X } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Game, Seats } from "../api/types";
 import { levelAfter } from "../app/catalogue";
-import { nameOf, playerName, reason, soleHuman, verdict } from "../app/names";
+import { nameOf, playerName, reason, soleHuman, whoWon } from "../app/names";
 import { report } from "../app/notices";
 import { navigate } from "../app/router";
 import { t } from "../app/texts";
@@ -33,7 +33,7 @@ export function Result({ game }: { game: Game }) {
   const again = (seats: Seats) => startGame(setupLike(game, seats), game).catch(report);
   return (
     <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
-      <h2 id="verdict">{verdict(game, view)}</h2>
+      <h2 id="verdict">{whoWon(game, view)}</h2>
       <p class="final">
         {[home, opponent(home)].map((side) => (
           <span key={side} class={side}>

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { gameOf } from "../api/notation";
 import type { Game, View } from "../api/types";
 import { layout } from "../app/device";
-import { about, human, nameOf, reason, tagline, verdict } from "../app/names";
+import { about, human, nameOf, reason, tagline, whoWon } from "../app/names";
 import { settings } from "../app/settings";
 import { sentences, t } from "../app/texts";
 import { labelIn, type Telling } from "../table/scene";
@@ -23,7 +23,7 @@ function headline({ match, game, view }: Props): string {
   const mover = view.turn;
   if (rewound !== undefined) return t("page.rewound", { move: rewound, moves: game.moves.length });
   if (match.scene.sowing.value) return t("page.sowing");
-  if (view.ending) return verdict(game, view);
+  if (view.ending) return whoWon(game, view);
   if (phase === "paused") return t("page.chose", { name: nameOf(game, mover), pit: labelIn(view, match.chosen.value) });
   if (phase === "thinking") return t("page.thinks", { name: nameOf(game, mover) });
   return about(game, mover, "turn");

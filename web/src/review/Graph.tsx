@@ -9,6 +9,9 @@ import type { Study } from "../study/study";
 import { isExact, outlook, weight } from "../study/values";
 import { accuracyOf } from "./Report";
 
+/** In a longer game, a mark for every slip would hide the curve. */
+const mostMarkedMoves = 400;
+
 /** The advantage after each move. A slider lies over it, for the mouse, a finger, the keys and a screen reader. */
 export function Graph({ study, view, review }: { study: Study; view: View; review: Review }) {
   const { advantage, moves, turningPoint } = review;
@@ -52,7 +55,7 @@ export function Graph({ study, view, review }: { study: Study; view: View; revie
         ))}
         {moves.map(
           ({ verdict }, index) =>
-            (verdict !== "best" || index + 1 === turningPoint) && (
+            ((verdict !== "best" && moves.length <= mostMarkedMoves) || index + 1 === turningPoint) && (
               <i
                 key={index}
                 data-verdict={verdict}

@@ -2,7 +2,7 @@ import { ArrowUpToLine, ChartSpline, FileUp, Pencil, RefreshCw, Share2, Swords, 
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Analysis } from "../api/study";
 import type { View } from "../api/types";
-import { reason, verdict } from "../app/names";
+import { reason, whoWon } from "../app/names";
 import { announce, report } from "../app/notices";
 import { navigate } from "../app/router";
 import { toggle } from "../app/settings";
@@ -73,7 +73,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
 
   const gist = useRef("");
   gist.current = over
-    ? `${verdict(seats, view)}. ${reason(seats, view)}`
+    ? `${whoWon(seats, view)}. ${reason(seats, view)}`
     : analysis?.best
       ? `${outlook(seats, analysis.turn, analysis.value)}. ${chainInWords(view, plan.chain.slice(plan.played))}`
       : "";
@@ -92,7 +92,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
   const cue = study.scene.story.value.at(-1)?.cues.at(-1)?.text;
   const insight = over ? (
     <>
-      <h2>{verdict(seats, view)}</h2>
+      <h2>{whoWon(seats, view)}</h2>
       <Aside study={study} otherwise={reason(seats, view)} />
     </>
   ) : (

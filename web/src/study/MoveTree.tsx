@@ -5,6 +5,7 @@ import type { View } from "../api/types";
 import { nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
+import { excerptAt } from "../table/excerpt";
 import { labelIn } from "../table/scene";
 import type { Study } from "./study";
 import type { Node } from "./tree";
@@ -68,6 +69,9 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
   };
   const remark = (text: string) => text && <p dir="auto">{text}</p>;
 
+  const listed = excerptAt(current.depth);
+  // Wherever the way to the present move leaves a line, that move is shown too, for its variations.
+  const forks = new Set(current.trail.filter((node) => node.parent?.children[0] !== node).map(({ parent }) => parent));
   const line = (from: Node, roundsBefore: number): ComponentChildren[] => {
     const parts: ComponentChildren[] = [remark(from.preface)];
     let [round, interrupted] = [roundsBefore, true];
@@ -75,6 +79,10 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
     for (const node of from.onward) {
       const before = round;
       if (opensRound(node)) round++;
+      if (!listed(node.depth) && !forks.has(node.parent)) {
+        interrupted = true;
+        continue;
+      }
       if (opensRound(node) || interrupted) {
         row = { south: [], north: [] };
         parts.push(

@@ -13,7 +13,7 @@ import { graft, graftSpelled, Node, spell } from "./tree";
 
 const anyone = { player: human, name: "" };
 
-export const unnamed: Seats = { south: anyone, north: anyone };
+const unnamed: Seats = { south: anyone, north: anyone };
 
 /** The address of a screen about some moves. Empty fields are left out, and the rest stay readable. */
 export function addressOf(path: string, fields: Record<string, string | undefined>): string {

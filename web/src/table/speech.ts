@@ -1,7 +1,7 @@
 // The board in words, for screen readers.
 import { countsIn } from "../api/notation";
 import type { Seats, View } from "../api/types";
-import { about, nameOf, reason, verdict } from "../app/names";
+import { about, nameOf, reason, whoWon } from "../app/names";
 import { counted, sentences, t } from "../app/texts";
 import { isStore, letterOf, ownerOf, type Slot, sides } from "../board/slots";
 import { labelIn, pitsIn } from "./scene";
@@ -16,7 +16,7 @@ export function slotInWords(view: View, seats: Seats, slot: Slot): string {
 /** The score, then whose turn it is or the result. */
 export function standingInWords(view: View, seats: Seats): string {
   const score = sides.map((side) => `${nameOf(seats, side)} ${view.board[side].store}`).join(", ");
-  const state = view.ending ? `${verdict(seats, view)}. ${reason(seats, view)}` : `${about(seats, view.turn, "turn")}.`;
+  const state = view.ending ? `${whoWon(seats, view)}. ${reason(seats, view)}` : `${about(seats, view.turn, "turn")}.`;
   return `${score}. ${state}`;
 }
 

@@ -58,7 +58,7 @@ func TestThreats(t *testing.T) {
 		{"oware", "1 2 0 0 0 0 0 0 0 0 0 2", nil},
 		{"awele", "4 4 4 4 4 1 0 5 5 5 5 5 0 0 N", []Threat{{"a", 1}}},
 	} {
-		if got := Threats(testkit.Game(t, c.rules, c.position)); !slices.Equal(got, c.want) {
+		if got := threatsIn(testkit.Game(t, c.rules, c.position)); !slices.Equal(got, c.want) {
 			t.Errorf("%s %s: got %v, want %v", c.rules, c.position, got, c.want)
 		}
 	}

@@ -60,7 +60,7 @@ func (n narrator) cues() []Cue {
 		add(mancala.Sweep, text)
 	}
 	_, already := pastHalf(n.before)
-	if side, decided := Decided(n.after); decided && !already {
+	if side, decided := decidedFor(n.after); decided && !already {
 		add("decided", n.lang.Text("cue.decided", n.name(side)))
 	}
 	return cues

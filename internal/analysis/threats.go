@@ -8,9 +8,9 @@ type Threat struct {
 	Seeds int    `json:"seeds"` // the most that a capture would take from this pit
 }
 
-// Threats returns, in sowing order, the pits of the side to move that the opponent
+// threatsIn returns, in sowing order, the pits of the side to move that the opponent
 // could capture with one move if it were their turn.
-func Threats(game *mancala.Game) []Threat {
+func threatsIn(game *mancala.Game) []Threat {
 	threats := []Threat{}
 	position := game.Position()
 	defender := position.Turn()

@@ -38,7 +38,7 @@ func ViewOf(lang i18n.Language, game *mancala.Game) View {
 		Turn:     position.Turn().String(),
 		Legal:    mancala.FormatMoves(game.Legal()),
 		Previews: make(map[string]Preview),
-		Threats:  Threats(game),
+		Threats:  threatsIn(game),
 		Ending:   game.Ending(),
 		Winner:   game.Winner(),
 		Last:     LastStep(lang, game),
@@ -49,7 +49,7 @@ func ViewOf(lang i18n.Language, game *mancala.Game) View {
 			view.Previews[move.String()] = PreviewOf(lang, game, move)
 		}
 	}
-	if side, ok := Decided(game); ok {
+	if side, ok := decidedFor(game); ok {
 		view.Decided = side.String()
 	}
 	return view
@@ -79,9 +79,9 @@ func BoardOf(position mancala.Position) Board {
 	return Board{South: row(mancala.South), North: row(mancala.North)}
 }
 
-// Decided returns the side whose store holds more than half of the seeds, if there
+// decidedFor returns the side whose store holds more than half of the seeds, if there
 // is one and play goes on.
-func Decided(game *mancala.Game) (mancala.Side, bool) {
+func decidedFor(game *mancala.Game) (mancala.Side, bool) {
 	side, ok := pastHalf(game.Position())
 	return side, ok && !game.Over()
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sower/sower/internal/analysis"
+	"github.com/sower/sower/internal/i18n"
 	"github.com/sower/sower/internal/testkit"
 	"github.com/sower/sower/mancala"
 )
@@ -70,7 +71,7 @@ var claims = map[string]claim{
 		goal:  leavesNoPrey,
 		facts: func(a attempt) []int { return []int{a.lifted()} },
 		also: func(a attempt) bool {
-			threats := analysis.Threats(a.before)
+			threats := analysis.ViewOf(i18n.English, a.before).Threats
 			return len(threats) == 1 && threats[0].Pit == a.moves && a.seedsAt("c") == 0 && a.seedsAfter("c") == 1
 		},
 	},

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -8,48 +9,54 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// solverRest is how long an idle solver keeps its memory.
-const solverRest = 2 * time.Minute
+// analystsRest is how long idle analysts keep their memory.
+const analystsRest = 2 * time.Minute
 
-// analysts lends out analysts. It keeps the one last returned for a while, since the
-// next position is likely to need the endgame table that it has built.
+// analysts lends out analysts, and keeps them for a while afterwards, since the next
+// position is likely to need the endgame tables that they have built. There are never
+// more than have been lent at once.
 type analysts struct {
 	options solve.Options
 
 	mutex sync.Mutex
-	idle  *analysis.Analyst
+	idle  []*analysis.Analyst // the last one back is the first out
 	timer *time.Timer
 }
 
-// lend calls work with the idle analyst, or else a new one.
 func (p *analysts) lend(work func(*analysis.Analyst) error) error {
-	analyst := p.swap(nil)
-	if analyst == nil {
-		analyst = analysis.NewAnalyst(p.options)
-	}
+	analyst := p.take()
 	defer p.keep(analyst)
 	return work(analyst)
 }
 
-// keep makes an analyst the idle one, or nil for none, and closes the one before.
-func (p *analysts) keep(analyst *analysis.Analyst) {
-	if old := p.swap(analyst); old != nil {
-		old.Close()
-	}
-}
-
-func (p *analysts) swap(analyst *analysis.Analyst) (old *analysis.Analyst) {
+func (p *analysts) take() *analysis.Analyst {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.timer != nil {
-		p.timer.Stop()
+	last := len(p.idle) - 1
+	if last < 0 {
+		return analysis.NewAnalyst(p.options)
 	}
-	if analyst != nil {
-		p.timer = time.AfterFunc(solverRest, p.close)
-	}
-	old, p.idle = p.idle, analyst
-	return old
+	analyst := p.idle[last]
+	p.idle = slices.Delete(p.idle, last, last+1)
+	return analyst
 }
 
-// close releases the idle analyst's memory.
-func (p *analysts) close() { p.keep(nil) }
+func (p *analysts) keep(analyst *analysis.Analyst) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.idle = append(p.idle, analyst)
+	if p.timer == nil {
+		p.timer = time.AfterFunc(analystsRest, p.close)
+	}
+	p.timer.Reset(analystsRest)
+}
+
+// close releases the memory of the idle analysts.
+func (p *analysts) close() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	for _, analyst := range p.idle {
+		analyst.Close()
+	}
+	p.idle = nil
+}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
 )
 
@@ -60,13 +61,16 @@ func expertThreads(moveThreads int) int { return max(moveThreads/2, 1) }
 
 // usualMoveThreads leaves a processor for other requests. It is at least two, so that
 // one long search does not hold up every other game. It is worked out once, because
-// reserveProcessor changes what it reads.
+// reserveProcessors changes what it reads.
 var usualMoveThreads = sync.OnceValue(func() int { return max(runtime.GOMAXPROCS(0)-1, 2) })
 
-// reserveProcessor gives Go a thread more than the searches can occupy. Without it,
+// reserveProcessors gives Go more threads than the searches can occupy. Without them,
 // on a small machine, each step of a request would wait out a search's time slice.
-func reserveProcessor(moveThreads int) {
-	if busy := moveThreads + glancesAtOnce + 2*analystsAtOnce; runtime.GOMAXPROCS(0) <= busy {
-		runtime.GOMAXPROCS(busy + 1)
+func reserveProcessors(moveThreads int) {
+	const forRequests = 2
+	// Each expert builds a table in the background for each game that it meets.
+	builders := analystsAtOnce + len(mancala.Games())
+	if needed := moveThreads + glancesAtOnce + 2*analystsAtOnce + builders + forRequests; runtime.GOMAXPROCS(0) < needed {
+		runtime.GOMAXPROCS(needed)
 	}
 }

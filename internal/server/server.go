@@ -118,7 +118,7 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 	if err := self.announce(url); err != nil {
 		return err
 	}
-	reserveProcessor(tune.moveThreads)
+	reserveProcessors(tune.moveThreads)
 	return s.serve(listener, handler, url, self)
 }
 

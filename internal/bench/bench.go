@@ -8,12 +8,13 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sower/sower/internal/expert"
 	"github.com/sower/sower/internal/lookahead"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
 )
 
-const level = 6
+const level, expertDepth = 6, 28
 
 // Seeds are the seeds a pit of the games in the workload.
 func Seeds() []int { return []int{4, 13, 20} }
@@ -36,7 +37,27 @@ func Workload() (parts []Part) {
 	for _, rules := range []string{"awari:seeds=3", "awele:seeds=2"} {
 		parts = append(parts, Part{"solve " + rules, func(ctx context.Context) (Run, error) { return solveStart(ctx, rules) }})
 	}
+	for _, rules := range []string{"awari:seeds=6", "oware"} {
+		parts = append(parts, Part{"expert " + rules, func(ctx context.Context) (Run, error) { return searchStart(ctx, rules) }})
+	}
 	return parts
+}
+
+// searchStart has the expert look a fixed depth ahead, once its small table is ready.
+func searchStart(ctx context.Context, rulesText string) (Run, error) {
+	rules, err := mancala.ParseRules(rulesText)
+	if err != nil {
+		return Run{}, err
+	}
+	workspace := expert.NewWorkspace(expert.Config{Threads: 1, Memory: 8 << 20})
+	defer workspace.Close()
+	if _, err := workspace.Search(ctx, mancala.NewGame(rules), expert.Request{Time: time.Hour, Depth: 1}); err != nil {
+		return Run{}, err
+	}
+	started := time.Now()
+	result, err := workspace.Search(ctx, mancala.NewGame(rules), expert.Request{Time: time.Hour, Depth: expertDepth})
+	took := time.Since(started)
+	return Run{1, result.Nodes, took, took}, err
 }
 
 // solveStart counts the building of a table in its time, but not in its nodes.
@@ -59,7 +80,7 @@ func solveStart(ctx context.Context, rulesText string) (Run, error) {
 // Run is the cost of searching every position of a game.
 type Run struct {
 	Positions int
-	Nodes     uint64 // moves that a level made and scored, or positions that the solver expanded
+	Nodes     uint64 // moves that a search made, or positions that the solver expanded
 	Time      time.Duration
 	Slowest   time.Duration // the time of one position
 }

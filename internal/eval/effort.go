@@ -26,7 +26,11 @@ type Effort struct{ net *Net }
 // EffortFor returns the weights that suit some rules best, if any do.
 func EffortFor(rules mancala.Rules) (e Effort, found bool) {
 	traits := packed.TraitsOf(rules)
-	e.net = builtIn(nearestFitted(&traits) + EffortSuffix)
+	name := nearestFitted(&traits)
+	if name == "kalah" && traits.Capture == packed.Always { // the values are alike, but the proofs are not
+		name = "kalah-always"
+	}
+	e.net = builtIn(name + EffortSuffix)
 	return e, e.net != nil
 }
 

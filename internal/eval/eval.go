@@ -42,17 +42,11 @@ func (e Evaluator) Learned() bool { return e.net != nil }
 
 // Value returns the estimate for a position that is not over.
 func (e Evaluator) Value(p packed.Rows) int {
-	value, _ := e.Judge(p)
-	return value
-}
-
-// Judge returns the estimate, and how far a short search is likely to move it.
-func (e Evaluator) Judge(p packed.Rows) (value, doubt int) {
 	own, opp := p.Own.Sum(), p.Opp.Sum()
 	if e.net == nil {
 		return e.Weigh(own, opp, p.Own.Occupied(), p.Opp.Occupied())
 	}
 	const shift = 10 // from weightScale² to Seed
-	x, y := e.net.pass(p, valueQuery(own, opp))
-	return int(x >> shift), int(y >> shift)
+	value, _ := e.net.pass(p, valueQuery(own, opp))
+	return int(value >> shift)
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 )
 
 // A weights file is gzip, whose checksum guards it. Inside are the signature; a byte
@@ -21,6 +22,21 @@ var (
 	errDamaged = errors.New("not a whole weights file")
 	errNewer   = errors.New("a later version of weights file")
 )
+
+// coarsen rounds the weights of the inputs, which makes a file a quarter smaller and
+// moves an estimate by about a tenth of its error.
+func (n *Net) coarsen() {
+	const step = 8
+	for _, b := range n.bank {
+		for _, rows := range [][]weights{b.pits[:], b.extras} {
+			for i := range rows {
+				for u, weight := range &rows[i] {
+					rows[i][u] = int16(math.RoundToEven(float64(weight)/step)) * step
+				}
+			}
+		}
+	}
+}
 
 // Encode returns the contents of a weights file.
 func (n *Net) Encode() []byte {

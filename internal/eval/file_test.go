@@ -40,9 +40,9 @@ func TestWeightsThatUsersTrainedStillOpen(t *testing.T) {
 	if err != nil || !e.Learned() {
 		t.Fatal(err)
 	}
-	for position, want := range map[string][2]int{"4-4-4-4-4-4-4-4-0-0-S": {2, 23}, "0-1-9-2-1-0-0-5-0-0-N": {-1010, 443}} {
-		if value, doubt := e.Judge(packed.NewNarrow(rules).Load(testkit.Game(t, rules.String(), position).Position())); [2]int{value, doubt} != want {
-			t.Errorf("%s: got %d and %d, want %v", position, value, doubt, want)
+	for position, want := range map[string]int{"4-4-4-4-4-4-4-4-0-0-S": 2, "0-1-9-2-1-0-0-5-0-0-N": -1010} {
+		if value := e.Value(packed.NewNarrow(rules).Load(testkit.Game(t, rules.String(), position).Position())); value != want {
+			t.Errorf("%s: got %d, want %d", position, value, want)
 		}
 	}
 }

@@ -11,11 +11,10 @@ import (
 const (
 	valueBanks = 2
 	valueDepth = 3 // of the look whose result is learned
-	valueRate  = 0.006
+	valueRate  = 0.003
 	strayShare = 0.15 // of the moves are random, as a search must judge bad play too
 	// hindsight is the share of a position's target that comes from how the game went on.
-	hindsight   = 0.75
-	doubtWeight = 0.2 // so that the doubt takes few units from the value
+	hindsight = 0.75
 )
 
 type valueSample struct {
@@ -36,14 +35,17 @@ func (f Fitting) Value(ctx context.Context) (*Net, error) {
 		}
 		return looker.playOut(randomStart(random, f.Rules.Pits(), seeds), random, samples)
 	}
-	return fit(ctx, f, s, valueRate, play, func(sample valueSample, rate float32) float32 {
+	net, err := fit(ctx, f, s, valueRate, play, func(sample valueSample, rate float32) float32 {
 		const worst = 3 // a larger error pulls no harder
-		seeds, doubt := s.pass(sample.position, valueQuery(sample.position.Own.Sum(), sample.position.Opp.Sum()))
+		seeds, _ := s.pass(sample.position, valueQuery(sample.position.Own.Sum(), sample.position.Opp.Sum()))
 		miss := sample.seeds - seeds
-		pull := max(-worst, min(miss, worst))
-		s.nudge(rate*pull, rate*doubtWeight*max(-worst, min(max(miss, -miss)-doubt, worst)))
+		s.nudge(rate*max(-worst, min(miss, worst)), 0)
 		return miss
 	})
+	if err == nil {
+		net.coarsen()
+	}
+	return net, err
 }
 
 // playOut plays a game until it is well within the table, and adds its positions to the samples.

@@ -9,21 +9,20 @@ import (
 type General struct {
 	perSeed int // more in the mover's row than in the opponent's
 	perMove int // likewise, of the pits that are not empty
-	doubt   int
 }
 
 // GeneralFor returns the evaluation of rules that have no weights.
 func GeneralFor(rules mancala.Rules) General {
 	traits := packed.TraitsOf(rules)
 	// A row is worth a part of what the final sweep would give for it.
-	g := General{perSeed: (traits.Sweep(1, 0) - traits.Sweep(0, 1)) * Seed / 8, doubt: 2 * Seed}
+	g := General{perSeed: (traits.Sweep(1, 0) - traits.Sweep(0, 1)) * Seed / 8}
 	if !traits.SownStore { // an empty pit is one that can be captured in, and a move less
 		g.perMove = Seed / 2
 	}
 	return g
 }
 
-// Weigh is like [Evaluator.Judge], given the seeds and the occupied pits of each row.
-func (g General) Weigh(own, opp, ownPits, oppPits int) (value, doubt int) {
-	return g.perSeed*(own-opp) + g.perMove*(ownPits-oppPits), g.doubt
+// Weigh is like [Evaluator.Value], given the seeds and the occupied pits of each row.
+func (g General) Weigh(own, opp, ownPits, oppPits int) int {
+	return g.perSeed*(own-opp) + g.perMove*(ownPits-oppPits)
 }

@@ -8,7 +8,7 @@ import (
 
 // The shape of a bank. The assembly depends on each of these.
 const (
-	NetPits   = 6 // a side, at most
+	NetPits   = 6  // a side, at most
 	counts    = 32 // a fuller pit is read as the fullest
 	pitInputs = 2 * NetPits * counts
 	hidden    = 128

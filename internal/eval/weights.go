@@ -57,8 +57,6 @@ func nearestFitted(t *packed.Traits) string {
 		return "oware"
 	case t.Capture == packed.Facing:
 		return "awari"
-	case t.Capture == packed.Always:
-		return "kalah-always"
 	}
 	return "kalah"
 }

@@ -12,8 +12,8 @@ import (
 type board[P comparable] interface {
 	packed.Board[P]
 	key(position P) uint64
-	// judge estimates the mover's net gain in eval's units, and the doubt about that.
-	judge(position P) (value, doubt int)
+	// judge estimates the mover's net gain in eval's units.
+	judge(position P) int
 	lookUp(table *endgame.Table, position P) (value int, found bool)
 }
 
@@ -27,7 +27,7 @@ func (b *narrowBoard) key(p packed.Rows) uint64 {
 	return mix(mix(b.salt, uint64(p.Own)), uint64(p.Opp))
 }
 
-func (b *narrowBoard) judge(p packed.Rows) (value, doubt int) { return b.values.Judge(p) }
+func (b *narrowBoard) judge(p packed.Rows) int { return b.values.Value(p) }
 
 func (*narrowBoard) lookUp(table *endgame.Table, p packed.Rows) (value int, found bool) {
 	return table.Value(p)
@@ -47,7 +47,7 @@ func (b *wideBoard) key(p packed.Pits) uint64 {
 	return mix(key, 0)
 }
 
-func (b *wideBoard) judge(p packed.Pits) (value, doubt int) {
+func (b *wideBoard) judge(p packed.Pits) int {
 	var seeds, occupied [2]int
 	for side := range seeds {
 		for _, count := range p[side*b.Pits:][:b.Pits] {

@@ -80,20 +80,7 @@ func (w *worker[P]) findBest(p *pass) {
 	best, moves, depth := -infinity, p.moves, (p.depth+1)*ply
 	for i := range moves {
 		g := w.glanceAt(w.root(), int(moves[i].child))
-		worth := 0
-		if i == 0 && w.knobs.asp > 0 {
-			low, high := int(moves[0].worth)-w.knobs.asp, int(moves[0].worth)+w.knobs.asp
-			g.worth = moves[0].worth
-			if g = w.glanceAt(w.root(), int(moves[i].child)); g.doubt != 0 {
-				if worth = w.after(w.root(), &w.path[w.root()].children[g.child], depth-ply, low, high); worth <= low || worth >= high {
-					worth = w.try(w.root(), g, 2, i, depth, best, infinity)
-				}
-			} else {
-				worth = int(g.worth)
-			}
-		} else {
-			worth = w.try(w.root(), g, 2, i, depth, best, infinity)
-		}
+		worth := w.try(w.root(), g, i, depth, best, infinity)
 		if w.stopped {
 			return
 		}
@@ -115,7 +102,7 @@ func (w *worker[P]) weighEach(p *pass) {
 }
 
 func (w *worker[P]) worthOfMove(at, child, depth int) int {
-	return w.try(at, w.glanceAt(at, child), 2, 0, depth, -infinity, infinity)
+	return w.try(at, w.glanceAt(at, child), 0, depth, -infinity, infinity)
 }
 
 // line returns the pits of a move from the root and the play expected after it, as far as the hash

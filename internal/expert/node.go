@@ -29,10 +29,7 @@ func (w *worker[P]) value(at, depth, alpha, beta int) int {
 	}
 	w.hash.prefetch(f.key)
 	count := w.expand(f)
-	known := nothing
-	if w.knobs.hashed != 0 {
-		known = w.hash.probe(f.key)
-	}
+	known := w.hash.probe(f.key)
 	if score := known.score(); known.depth() >= depth && (known.bound()&atLeast != 0 && score >= beta || known.bound()&atMost != 0 && score <= alpha) {
 		w.guessed = true
 		return score
@@ -45,7 +42,7 @@ func (w *worker[P]) value(at, depth, alpha, beta int) int {
 	if first < count && depth > ply { // it is likely to be good enough, which saves judging the rest
 		worth, final := w.settled(at, &f.children[first])
 		if !final {
-			worth = w.after(at, &f.children[first], depth-w.cost(&f.children[first], count), alpha, beta)
+			worth = w.after(at, &f.children[first], depth-ply, alpha, beta)
 		}
 		best, bestMove, tried = worth, first, 1
 	}
@@ -53,7 +50,7 @@ func (w *worker[P]) value(at, depth, alpha, beta int) int {
 		best, bestMove = w.bestAtAGlance(at, count, first, beta)
 	} else if best < beta {
 		for _, g := range w.rank(at, count, bestMove) {
-			if worth := w.try(at, g, count, tried, depth, max(alpha, best), beta); worth > best {
+			if worth := w.try(at, g, tried, depth, max(alpha, best), beta); worth > best {
 				best, bestMove = worth, int(g.child)
 			}
 			if tried++; best >= beta || w.stopped {
@@ -71,16 +68,6 @@ func (w *worker[P]) value(at, depth, alpha, beta int) int {
 		w.hash.store(f.key, best, depth, noMove, atMost)
 	}
 	return best
-}
-
-func (w *worker[P]) cost(child *packed.Child[P], count int) int {
-	if count == 1 {
-		return w.knobs.forced
-	}
-	if child.Again {
-		return w.knobs.again
-	}
-	return ply
 }
 
 // bestAtAGlance ends a line. It starts with the move that was best before, or else with
@@ -123,18 +110,19 @@ func (w *worker[P]) rank(at, count, except int) []glance {
 	return ranked
 }
 
+// cutPerSeed is the depth that a move loses for each seed by which it seems to fall short.
+// Matches found no difference between 2 and 4 moves, and a loss below that.
+const cutPerSeed = 5 * ply / 2
+
 // try returns the worth of a move, given how many were tried before it. The search is
-// selective here: the further a move seems to fall short, for the doubt about it, the
-// shorter its look. Only a move that then beats alpha gets the full one.
-func (w *worker[P]) try(at int, g glance, count, tried, depth, alpha, beta int) int {
+// selective here: the further a move seems to fall short, the shorter its look. Only a
+// move that then beats alpha gets the full one.
+func (w *worker[P]) try(at int, g glance, tried, depth, alpha, beta int) int {
 	worth, child := int(g.worth), &w.path[at].children[g.child]
-	if depth -= w.cost(child, count); g.doubt == 0 || depth <= 0 {
+	if depth -= ply; g.final || depth <= 0 {
 		return worth
 	}
-	cut := max(0, alpha-worth) * w.knobs.k / (int(g.doubt) + w.knobs.d0)
-	if tried >= w.knobs.lmrFrom && !w.hurry {
-		cut += w.knobs.lmr + w.knobs.etc*depth/32
-	}
+	cut := max(0, alpha-worth) * cutPerSeed / seed
 	if cut > 0 {
 		if cut < depth {
 			worth = w.after(at, child, depth-cut, alpha, alpha+1)
@@ -143,7 +131,7 @@ func (w *worker[P]) try(at int, g glance, count, tried, depth, alpha, beta int) 
 			return worth
 		}
 	}
-	if tried > 0 && beta > alpha+1 && w.knobs.pvs != 0 {
+	if tried > 0 && beta > alpha+1 {
 		if worth = w.after(at, child, depth, alpha, alpha+1); worth <= alpha || worth >= beta {
 			return worth
 		}

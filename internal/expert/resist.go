@@ -25,7 +25,7 @@ type outlook struct {
 // resist replaces the move of a lost position by the one that is hardest to answer. It
 // gives up seeds only for a real chance to save the game.
 func (s *search[P]) resist(best Result, found pass) Result {
-	if best.Moves == nil || best.Moves[0].Estimate >= 0 || len(found.moves) == 1 || s.knobs.trap == 0 {
+	if best.Moves == nil || best.Moves[0].Estimate >= 0 || len(found.moves) == 1 {
 		return best
 	}
 	w, value := s.lead, int(best.Moves[0].Estimate)-s.storeLead()

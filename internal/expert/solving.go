@@ -20,7 +20,7 @@ const (
 
 // solverMayHelp leaves out the rules under which a proof seldom gives more than bounds.
 func (s *search[P]) solverMayHelp() bool {
-	return !s.request.repeatable() && !s.traits.OwnerRepeats && s.timeForMove()/8 >= briefestProof && s.knobs.solver != 0
+	return !s.request.repeatable() && !s.traits.OwnerRepeats && s.timeForMove()/8 >= briefestProof
 }
 
 // shareBeforeSolving gives time for a move to fall back on, and for a new table to grow.

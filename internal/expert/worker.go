@@ -14,9 +14,6 @@ const (
 	// Deepest is the depth, in moves, at which a search ends whatever its limits.
 	Deepest     = 100
 	longestLine = 2 * Deepest
-	// Up to so many seeds, play under repetition=owner soon goes round in a circle, and
-	// what each side then holds counts for more than the table's value.
-	circlingSeeds = 6
 )
 
 // worker is one thread of a search.
@@ -24,9 +21,9 @@ type worker[P comparable] struct {
 	*search[P]
 	hash  window
 	table *endgame.Table
-	// The table has the positions of up to tabled seeds. Its values are final for those
-	// of finalFrom to finalTo seeds, and a guide for the rest.
-	tabled, finalFrom, finalTo int
+	// The table has the positions of up to tabled seeds. Its values are final up to
+	// finalTo, and a guide for the rest.
+	tabled, finalTo int
 	// hurry is set where play can circle within the table. Each quiet move then shrinks a
 	// score a little, so that the side that stands to gain gets on with it.
 	hurry bool
@@ -53,8 +50,9 @@ type frame[P comparable] struct {
 
 // glance is what a move seems worth before any search.
 type glance struct {
-	worth, doubt int32 // a doubt of 0 is none: the worth is final
-	child        int32
+	worth int32
+	child uint8
+	final bool // no search would change the worth
 }
 
 func (s *search[P]) newWorker() *worker[P] {
@@ -76,16 +74,13 @@ func (w *worker[P]) refresh() {
 		w.shared.suit(w.nodes.Load())
 	}
 	w.hash, w.table, w.tabled = w.shared.window(), w.tables(), -1
-	if w.table != nil && w.knobs.table != 0 {
+	if w.table != nil {
 		w.tabled = w.table.Seeds()
 	}
 	seeds := w.path[w.root()].seeds
-	w.finalFrom, w.finalTo, w.hurry = 0, w.tabled, w.cyclic && seeds <= w.tabled
+	w.finalTo, w.hurry = w.tabled, w.cyclic && seeds <= w.tabled
 	if w.cyclic { // the table knows nothing of the positions that the game has been through
 		w.finalTo = min(w.tabled, seeds-1)
-	}
-	if w.traits.OwnerRepeats && w.knobs.table != 2 {
-		w.finalFrom = circlingSeeds + 1
 	}
 	w.guessed = false
 }
@@ -111,10 +106,10 @@ func (w *worker[P]) settled(at int, child *packed.Child[P]) (worth int, final bo
 	if child.Over {
 		return int(child.Gain+child.Sweep) * seed, true
 	}
-	if w.cyclic && child.Gain == 0 && w.knobs.history != 0 && w.recurs(at, child.Position) {
+	if w.cyclic && child.Gain == 0 && w.recurs(at, child.Position) {
 		return -w.traits.Repeated(w.board.Rows(child.Position)) * seed, true
 	}
-	if left := w.path[at].seeds - int(child.Gain); left <= w.finalTo && left >= w.finalFrom {
+	if left := w.path[at].seeds - int(child.Gain); left <= w.finalTo {
 		if value, found := w.board.lookUp(w.table, child.Position); found {
 			return worthOf(child, value*seed), true
 		}
@@ -125,25 +120,17 @@ func (w *worker[P]) settled(at int, child *packed.Child[P]) (worth int, final bo
 func (w *worker[P]) glanceAt(at, i int) glance {
 	child := &w.path[at].children[i]
 	if worth, final := w.settled(at, child); final {
-		return glance{int32(worth), 0, int32(i)}
+		return glance{int32(worth), uint8(i), true}
 	}
 	w.guessed = true
 	left := w.path[at].seeds - int(child.Gain)
 	if left <= w.tabled {
 		if value, found := w.board.lookUp(w.table, child.Position); found {
-			doubt := int32(1)
-			if w.traits.OwnerRepeats {
-				doubt = seed / 2
-			}
-			return glance{int32(w.shrunk(child, worthOf(child, value*seed))), doubt, int32(i)}
+			return glance{worth: int32(w.shrunk(child, worthOf(child, value*seed))), child: uint8(i)}
 		}
 	}
-	const scale = seed / eval.Seed
-	value, doubt := w.board.judge(child.Position)
-	if w.knobs.doubt == 0 {
-		doubt = eval.Seed
-	}
-	return glance{int32(worthOf(child, max(-left*seed, min(value*scale, left*seed)))), int32(max(doubt*scale, 1)), int32(i)}
+	value := w.board.judge(child.Position) * (seed / eval.Seed)
+	return glance{worth: int32(worthOf(child, max(-left*seed, min(value, left*seed)))), child: uint8(i)}
 }
 
 // worthOf turns the value of the position after a move into the worth of the move.

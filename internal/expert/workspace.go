@@ -36,7 +36,6 @@ const (
 // searches at once.
 type Workspace struct {
 	Config
-	knobs  knobs
 	inUse  sync.RWMutex // read-locked by each search
 	solver sync.Mutex
 
@@ -60,9 +59,7 @@ type kit struct {
 func NewWorkspace(config Config) *Workspace {
 	const threadBytes = 512 << 10
 	config.Threads = max(1, min(config.Threads, int(config.Memory/8/threadBytes)))
-	w := &Workspace{Config: config, kits: map[mancala.Rules]*kit{}}
-	w.Data, w.knobs = knobsOf(config.Data)
-	return w
+	return &Workspace{Config: config, kits: map[mancala.Rules]*kit{}}
 }
 
 // Search chooses a move in a game that is not over. It fails with the context's error,
@@ -109,9 +106,6 @@ func (w *Workspace) newKit(rules mancala.Rules) *kit {
 	values, err := eval.Trained(w.Data, rules)
 	if err != nil {
 		w.Warn(err)
-	}
-	if w.knobs.net == 0 {
-		values = eval.Evaluator{General: eval.GeneralFor(rules)}
 	}
 	salt := fnv.New64a()
 	_, _ = salt.Write([]byte(rules.String())) // it never fails

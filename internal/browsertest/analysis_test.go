@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -117,6 +118,27 @@ func TestEstimatesAreRefinedAndLeavingStopsThem(t *testing.T) {
 		}
 	}()
 	p.eventually("both searches are cancelled", func() bool { return len(cancelled) == 2 })
+}
+
+func TestAThirdAnalysisSaysThatItWaitsUntilAnotherPageIsLeft(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	second, third := s.newTab(desktop), s.newTab(desktop)
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, s.url+"/api/analysis", strings.NewReader(`{"rules": "oware", "milliseconds": 600000}`))
+	check(t, err)
+	first, err := http.DefaultClient.Do(request)
+	check(t, err)
+	defer first.Body.Close()
+	second.visit("/analysis?rules=oware")
+	second.count("[data-badge~=estimate]", 6)
+	third.visit("/analysis?rules=oware")
+	third.reads(".notices", "Waiting for searches")
+
+	// This is all that a page hears when the browser keeps it for the Back button.
+	ask[bool](second, `dispatchEvent(new PageTransitionEvent("pagehide", {persisted: true}))`)
+	third.count("[data-badge~=estimate]", 6)
+	third.count(".notice", 0)
+	second.reads(".notices", "Waiting for searches")
 }
 
 func TestAChainIsFollowedStepByStep(t *testing.T) {

@@ -8,6 +8,10 @@ const retryDelay = 700;
 
 export const online = signal(true);
 
+/** A search of this page has been waiting for others to end, for longer than a moment. */
+export const queued = signal(false);
+const moment = 2000;
+
 /** The language of the server's texts; empty leaves it to the browser's preference. */
 export const requestedLanguage = signal("");
 
@@ -24,6 +28,14 @@ export const refusedWith = (error: unknown, code: string): error is Refusal =>
 /** The server is there but asks to be tried again shortly. */
 class Busy extends Error {}
 
+// A browser may keep a page that was left, and its connections, for the Back button. Its searches
+// would hold up those of other pages, so they are stopped, and asked for again if it comes back.
+let shown = new AbortController();
+addEventListener("pagehide", () => {
+  shown.abort(new Busy());
+  shown = new AbortController();
+});
+
 function urlOf(path: string): URL {
   const url = new URL(`/api/${path}`, location.origin);
   if (requestedLanguage.peek()) url.searchParams.set("lang", requestedLanguage.peek());
@@ -33,7 +45,7 @@ function urlOf(path: string): URL {
 async function send(method: string, path: string, body: unknown, abort?: AbortSignal): Promise<Response> {
   const response = await fetch(urlOf(path), {
     method,
-    signal: abort,
+    signal: abort && AbortSignal.any([abort, shown.signal]),
     ...(body !== undefined && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
   });
   if (response.status === 503) throw new Busy();
@@ -93,16 +105,27 @@ export function stream<Line, Result>(
     online.value = true;
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let pending = "";
-    for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-      const texts = (pending + chunk.value).split("\n");
-      pending = texts.pop() ?? "";
-      for (const text of texts) {
-        abort.throwIfAborted();
-        const line = JSON.parse(text);
-        if (line.type === "error") throw line.code === "server-stopping" ? new Busy() : new Refusal(line);
-        const result = take(line);
-        if (result !== undefined) return result;
+    let patience: ReturnType<typeof setTimeout> | undefined;
+    const stopWaiting = () => {
+      clearTimeout(patience);
+      if (patience) queued.value = false;
+    };
+    try {
+      for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+        const texts = (pending + chunk.value).split("\n");
+        pending = texts.pop() ?? "";
+        for (const text of texts) {
+          abort.throwIfAborted();
+          const line = JSON.parse(text);
+          stopWaiting();
+          if (line.type === "waiting") patience = setTimeout(() => (queued.value = true), moment);
+          if (line.type === "error") throw line.code === "server-stopping" ? new Busy() : new Refusal(line);
+          const result = take(line);
+          if (result !== undefined) return result;
+        }
       }
+    } finally {
+      stopWaiting();
     }
     throw new Error("the stream ended early");
   }, abort);

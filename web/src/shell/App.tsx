@@ -1,5 +1,5 @@
-import { WifiOff, X } from "lucide";
-import { get, online } from "../api/client";
+import { Hourglass, WifiOff, X } from "lucide";
+import { get, online, queued } from "../api/client";
 import { useHeartbeat } from "../app/heartbeat";
 import { announcements, notice } from "../app/notices";
 import { path, visits } from "../app/router";
@@ -31,9 +31,15 @@ function Notices() {
   return (
     <div class="notices" role="alert">
       {!online.value && (
-        <p class="notice offline">
+        <p class="notice lasting">
           <Icon shape={WifiOff} />
           {t("page.offline")}
+        </p>
+      )}
+      {queued.value && (
+        <p class="notice lasting">
+          <Icon shape={Hourglass} />
+          {t("page.queued")}
         </p>
       )}
       {notice.value && (

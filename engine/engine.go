@@ -23,7 +23,8 @@ const ExpertTime = time.Second
 // Options adjust a search. The zero value is ready to use.
 type Options struct {
 	// Time limits the search. Zero means DefaultTime, or ExpertTime for an expert that has
-	// no other limit. The expert uses all of it, unless its move is forced or proven.
+	// no other limit. The expert uses all of it, unless its move is forced or proven
+	// or there is nothing more to see.
 	Time time.Duration
 	// UsualTime, unless zero, is what the expert aims to take when it plays on a clock.
 	// It takes less for a plain move, and up to Time for a hard one.

@@ -35,7 +35,7 @@ func recentPlay(s *study, history []mancala.Position, moves []mancala.Move) (*ma
 func (a *Analyst) estimate(ctx context.Context, s *study, recent *mancala.Game, deadline time.Time) error {
 	_, err := a.expert.Search(ctx, recent, expert.Request{
 		Time: max(time.Until(deadline), time.Nanosecond), Each: true,
-		Report: func(result expert.Result) { s.takeGuesses(result.Depth, guessesOf(result)) },
+		Report: func(result expert.Result) { s.takeGuesses(result.Depth, result.Final, guessesOf(result)) },
 	})
 	return err
 }

@@ -65,12 +65,13 @@ func gameAfter(rules mancala.Rules, start mancala.Position, moves []mancala.Move
 	return game, err
 }
 
-// takeGuesses keeps the guesses of the deepest look.
-func (s *study) takeGuesses(depth int, guesses map[mancala.Move]guess) {
+// takeGuesses keeps the guesses of the deepest look, or of one that left nothing to see:
+// a table may have grown since a deeper one.
+func (s *study) takeGuesses(depth int, final bool, guesses map[mancala.Move]guess) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if depth >= s.depth {
-		s.depth = depth
+	if depth >= s.depth || final {
+		s.depth = max(s.depth, depth)
 		for i := range s.options {
 			s.options[i].guess = guesses[s.options[i].move]
 		}

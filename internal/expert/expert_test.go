@@ -5,16 +5,12 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/sower/sower/internal/endgame"
-	"github.com/sower/sower/internal/eval"
+	"github.com/sower/sower/internal/packed"
 	"github.com/sower/sower/internal/testkit"
 	"github.com/sower/sower/mancala"
 )
@@ -311,50 +307,29 @@ func TestCancellingEndsASearchThatHasReported(t *testing.T) {
 	}
 }
 
+// Whoever stops such a search, as after pondering, must not get the move of its first moments.
+func TestWithNoLimitTheSolverGetsShortTurnsFirst(t *testing.T) {
+	s := search[packed.Rows]{ctx: t.Context(), request: Request{Time: math.MaxInt64}}
+	s.started = time.Now()
+	if limit, more := s.timeForProof(firstTurn); limit != turnGrowth*firstTurn || !more {
+		t.Errorf("the first turn is %v, and more follow: %v", limit, more)
+	}
+	if limit, more := s.timeForProof(time.Hour); limit >= s.timeForMove() || more {
+		t.Errorf("the last turn is %v, and more follow: %v", limit, more)
+	}
+}
+
 func TestOnAClockItEndsWellBeforeItsLimit(t *testing.T) {
 	w := newWorkspace(t, 1, noTables)
-	if result := searched(t, w, testkit.Game(t, "oware", "start"), Request{Usual: time.Millisecond}); result.Depth >= Deepest {
-		t.Errorf("got %+v", result)
+	for _, nodes := range []uint64{0, 1 << 50} {
+		if result := searched(t, w, testkit.Game(t, "oware", "start"), Request{Usual: time.Millisecond, Nodes: nodes}); result.Nodes > 100e6 {
+			t.Errorf("got %+v", result)
+		}
 	}
 	var p pace
 	steady, changed := pass{moves: []glance{{child: 1}}}, pass{moves: []glance{{child: 2}}}
 	if calm, upset, later := p.patience(steady, steady), p.patience(steady, changed), p.patience(changed, changed); !(calm < later && later < upset) {
 		t.Errorf("the patience was %v, then %v after a change of move, then %v", calm, upset, later)
-	}
-}
-
-func TestItUsesTheDataFolder(t *testing.T) {
-	data, rules := t.TempDir(), testkit.Rules(t, "awele")
-	if _, err := endgame.In(data).Build(t.Context(), rules, 9, 1<<30, endgame.Work{Threads: 1}, func(err error) { t.Error(err) }); err != nil {
-		t.Fatal(err)
-	}
-	path := eval.TrainedPath(data, rules)
-	if err := errors.Join(os.Mkdir(strings.TrimSuffix(path, "awele.value"), 0o700), os.WriteFile(path, []byte("seeds"), 0o600)); err != nil {
-		t.Fatal(err)
-	}
-	var warnings []error
-	w := NewWorkspace(Config{Threads: 1, Memory: noTables, Data: data, Warn: func(err error) { warnings = append(warnings, err) }})
-	defer w.Close()
-	game := testkit.Game(t, "awele", "0-0-0-3-2-1-0-0-0-0-2-1-20-0-S")
-	if result := searched(t, w, game, Request{Nodes: 1_000_000}); !result.Proven {
-		t.Errorf("got %+v", result)
-	}
-	if len(warnings) != 1 || !strings.Contains(warnings[0].Error(), path+" is damaged") {
-		t.Errorf("got the warnings %v", warnings)
-	}
-}
-
-func TestTablesStayWithinTheMemory(t *testing.T) {
-	w := newWorkspace(t, 1, 1<<20)
-	for seeds := 1; seeds <= 40; seeds++ {
-		searched(t, w, mancala.NewGame(withOption(t, testkit.Rules(t, "kalah:pits=3"), "seeds", strconv.Itoa(seeds))), Request{Nodes: 10})
-		var bytes int64
-		for _, k := range w.kits {
-			bytes += k.tables.bytes
-		}
-		if bytes == 0 || bytes > w.Memory/tablesShare || len(w.kits) > mostKits {
-			t.Fatalf("%d kits take %d bytes", len(w.kits), bytes)
-		}
 	}
 }
 

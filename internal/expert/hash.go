@@ -10,10 +10,10 @@ import (
 
 // entry is one word, so that threads share it without locks and cannot tear it:
 //
-//	63    39 38    19 18     10 9    6 5   2 1     0
+//	63    40 39    20 19     10 9    6 5   2 1     0
 //	  check |  score |  depth  | move | age | bound
 //
-// About one probe in eight million finds another position's entry. That would spoil a
+// About one probe in four million finds another position's entry. That would spoil a
 // proof, so nothing found here is called proven.
 type entry uint64
 
@@ -29,8 +29,8 @@ const (
 	ageShift   = 2
 	moveShift  = 6
 	depthShift = 10
-	scoreShift = 19
-	checkShift = 39
+	scoreShift = 20
+	checkShift = 40
 	ages       = 1 << (moveShift - ageShift)
 	noMove     = 1<<(depthShift-moveShift) - 1
 )

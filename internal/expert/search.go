@@ -39,6 +39,7 @@ func (r *Request) repeatable() bool { return r.Nodes > 0 || r.Depth < Deepest }
 type Result struct {
 	Moves  []Move // the one chosen; with Each, all of them, the best first
 	Proven bool   // the first move's estimate is the position's value
+	Final  bool   // a deeper look would find the same
 	Depth  int    // in moves
 	Nodes  uint64 // moves made
 }
@@ -119,12 +120,16 @@ func (s *search[P]) choose(found pass) (Result, error) {
 	if len(found.moves) == 1 {
 		s.request.Depth = min(s.request.Depth, forcedDepth)
 	} else if s.solverMayHelp() {
-		var err error
-		if found, err = s.think(found, s.shareBeforeSolving()); err != nil {
-			return Result{}, err
-		}
-		if proven, ok, err := s.solve(found); ok || err != nil {
-			return s.resist(proven, found), err
+		for turn, more := min(s.timeForMove()/8, firstTurn), true; more && !found.final; turn *= turnGrowth {
+			var err error
+			if found, err = s.think(found, s.shareAfter(turn)); err != nil {
+				return Result{}, err
+			}
+			var limit time.Duration
+			limit, more = s.timeForProof(turn)
+			if proven, ok, err := s.solve(found, limit); ok || err != nil {
+				return s.resist(proven, found), err
+			}
 		}
 	}
 	found, err := s.think(found, 1)
@@ -151,7 +156,7 @@ func (s *search[P]) winAtOnce() (win Result, found bool) {
 
 // think deepens the search on every thread, until a share of the limits is spent. The
 // other threads only fill the hash; half of them keep a move ahead of the lead.
-func (s *search[P]) think(found pass, share float64) (pass, error) {
+func (s *search[P]) think(found pass, share float64) (_ pass, err error) {
 	s.begin(share)
 	var others errgroup.Group
 	for i := 1; i < s.Threads && !found.final; i++ {
@@ -163,16 +168,19 @@ func (s *search[P]) think(found pass, share float64) (pass, error) {
 			})
 		})
 	}
+	defer func() { // even if a caller's Report panics, as the hash may be unmapped next
+		s.halted.Store(true)
+		err = cmp.Or(others.Wait(), err)
+	}()
 	var pace pace
-	err := s.guard(func() error {
+	err = s.guard(func() error {
 		found = s.lead.deepen(found, func(before, now pass) bool {
 			s.report(now)
-			return s.request.Usual == 0 || s.spent() < s.shareOfMove()*pace.patience(before, now)
+			return s.request.Usual == 0 || time.Since(s.started).Seconds() < s.timeForMove().Seconds()*pace.patience(before, now)
 		})
 		return nil
 	})
-	s.halted.Store(true)
-	return found, cmp.Or(others.Wait(), err)
+	return found, err
 }
 
 func (s *search[P]) report(found pass) {
@@ -182,7 +190,7 @@ func (s *search[P]) report(found pass) {
 }
 
 func (s *search[P]) resultOf(found pass) Result {
-	result := Result{Depth: found.depth, Nodes: s.nodes.Load() + s.lead.unbilled}
+	result := Result{Final: found.final, Depth: found.depth, Nodes: s.nodes.Load() + s.lead.unbilled}
 	for _, g := range found.moves {
 		result.Moves = append(result.Moves, s.moveOf(int(g.worth), found.lines[g.child]))
 		if !s.request.Each {

@@ -16,6 +16,10 @@ const (
 	// proofSpeed is about the nodes foreseen for one question that a thread can answer in
 	// a second, allowing for the other questions and the line.
 	proofSpeed = 1e6
+	// The search and the solver take turns, each longer than the last, so that a search
+	// that is stopped at any moment has a good move. The first lets a new table grow.
+	firstTurn  = 150 * time.Millisecond
+	turnGrowth = 4
 )
 
 // solverMayHelp leaves out the rules under which a proof seldom gives more than bounds.
@@ -23,33 +27,40 @@ func (s *search[P]) solverMayHelp() bool {
 	return !s.request.repeatable() && !s.traits.OwnerRepeats && s.timeForMove()/8 >= briefestProof
 }
 
-// shareBeforeSolving gives time for a move to fall back on, and for a new table to grow.
-func (s *search[P]) shareBeforeSolving() float64 {
-	return float64(min(s.timeForMove()/8, 150*time.Millisecond)) / float64(s.request.Time)
+// shareAfter returns the share of its time that a search will have spent after a while.
+func (s *search[P]) shareAfter(while time.Duration) float64 {
+	return float64(time.Since(s.started)+while) / float64(s.request.Time)
 }
 
-// timeForProof is half of the move's if a proof is foreseen to fit in that, a little
-// where nothing can be foreseen, and otherwise none.
-func (s *search[P]) timeForProof(found pass) time.Duration {
+// timeForProof returns what the solver may have after a turn of the search, and whether
+// there is time for another turn. The search keeps the last of the time for itself.
+func (s *search[P]) timeForProof(turn time.Duration) (limit time.Duration, more bool) {
+	most := (s.timeForMove() - time.Since(s.started)) * 4 / 7
+	return min(turnGrowth*turn, most), most > 2*turnGrowth*turn && s.ctx.Err() == nil
+}
+
+// worthTrying keeps the solver's time if a proof is foreseen to fit in it, a little where
+// nothing can be foreseen, and otherwise none.
+func (s *search[P]) worthTrying(found pass, limit time.Duration) time.Duration {
 	position := s.game.Position()
 	effort, foresees := eval.EffortFor(s.rules)
 	if !foresees || !packed.Fits(position) {
-		return s.timeForMove() / 8
+		return limit / 4
 	}
 	rows, value := packed.NewNarrow(s.rules).Load(position), inSeeds(int(found.moves[0].worth))
 	_, reach := effort.Foresee(rows, value, s.lead.tabled)
 	_, exceed := effort.Foresee(rows, value+1, s.lead.tabled)
-	if half := s.timeForMove() / 2; math.Exp(float64(max(reach, exceed))/eval.Nat) < half.Seconds()*proofSpeed*float64(s.Threads) {
-		return half
+	if math.Exp(float64(max(reach, exceed))/eval.Nat) < limit.Seconds()*proofSpeed*float64(s.Threads) {
+		return limit
 	}
 	return 0
 }
 
 // solve tries to prove the value and a move that keeps it.
-func (s *search[P]) solve(found pass) (result Result, proven bool, err error) {
+func (s *search[P]) solve(found pass, limit time.Duration) (result Result, proven bool, err error) {
 	s.lead.refresh()
-	limit := s.timeForProof(found)
-	if found.final || s.lead.hurry || limit == 0 || !s.solver.TryLock() { // the memory allows for one proof at a time
+	limit = s.worthTrying(found, limit)
+	if found.final || s.lead.hurry || limit <= 0 || !s.solver.TryLock() { // the memory allows for one proof at a time
 		return Result{}, false, nil
 	}
 	defer s.solver.Unlock()

@@ -11,9 +11,9 @@ const (
 	seed     = 256 // in a score, which is the mover's net gain from a position on
 	infinity = 2 * mancala.MaxTotalSeeds * seed
 	ply      = 4 // in a depth
-	// Deepest is the depth, in moves, at which a search ends whatever its limits.
-	Deepest     = 100
-	longestLine = 2 * Deepest
+	// Deepest is the depth, in moves, at which a search ends whatever its limits. Beyond
+	// the length of the game, more depth only widens the look.
+	Deepest = 250
 )
 
 // worker is one thread of a search.
@@ -56,7 +56,7 @@ type glance struct {
 }
 
 func (s *search[P]) newWorker() *worker[P] {
-	w := &worker[P]{search: s, path: make([]frame[P], len(s.history)+longestLine+1)}
+	w := &worker[P]{search: s, path: make([]frame[P], len(s.history)+Deepest+1)}
 	for i, position := range s.history {
 		own, opp := s.board.Rows(position)
 		w.path[i] = frame[P]{position: position, key: s.board.key(position), seeds: own + opp, quiet: i}

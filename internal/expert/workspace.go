@@ -51,6 +51,7 @@ type kit struct {
 	values   eval.Evaluator
 	salt     uint64
 	tables   *tables
+	cramped  bool // other rules left its table less than its share
 	users    int
 	lastUsed time.Time
 }
@@ -88,6 +89,9 @@ func (w *Workspace) borrow(rules mancala.Rules) (k *kit, err error) {
 			return nil, err
 		}
 	}
+	if k = w.kits[rules]; k != nil && k.cramped && k.users == 0 {
+		w.dropIfRoomier(k)
+	}
 	if k = w.kits[rules]; k == nil {
 		k = w.newKit(rules)
 		w.kits[rules] = k
@@ -109,18 +113,31 @@ func (w *Workspace) newKit(rules mancala.Rules) *kit {
 	}
 	salt := fnv.New64a()
 	_, _ = salt.Write([]byte(rules.String())) // it never fails
-	tables := openTables(rules, w.Config, min(w.Memory/tableShare, w.makeRoom()))
-	return &kit{rules: rules, traits: packed.TraitsOf(rules), values: values, salt: salt.Sum64(), tables: tables}
+	room := min(w.Memory/tableShare, w.makeRoom())
+	return &kit{
+		rules: rules, traits: packed.TraitsOf(rules), values: values, salt: salt.Sum64(),
+		tables: openTables(rules, w.Config, room), cramped: room < w.Memory/tableShare,
+	}
+}
+
+func (w *Workspace) drop(k *kit) {
+	k.tables.close()
+	delete(w.kits, k.rules)
+}
+
+func (w *Workspace) dropIfRoomier(k *kit) {
+	if w.makeRoom()+k.tables.bytes >= w.Memory/tableShare && w.kits[k.rules] == k {
+		w.drop(k)
+	}
 }
 
 // makeRoom drops the kits that have lain idle, and returns the bytes left for tables.
 // Those in recent use stay, or games under many rules would keep rebuilding each other's.
 func (w *Workspace) makeRoom() int64 {
 	room := w.Memory / tablesShare
-	for rules, k := range w.kits {
+	for _, k := range w.kits {
 		if k.users == 0 && (time.Since(k.lastUsed) > idleAfter || len(w.kits) >= mostKits) {
-			k.tables.close()
-			delete(w.kits, rules)
+			w.drop(k)
 		} else {
 			room -= k.tables.bytes
 		}
@@ -142,9 +159,8 @@ func (w *Workspace) Close() {
 	w.inUse.Lock()
 	defer w.inUse.Unlock()
 	for _, k := range w.kits {
-		k.tables.close()
+		w.drop(k)
 	}
-	clear(w.kits)
 	if w.shared != nil {
 		w.shared.block.Release()
 		w.shared = nil

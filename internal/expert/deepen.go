@@ -80,7 +80,7 @@ func (w *worker[P]) findBest(p *pass) {
 	best, moves, depth := -infinity, p.moves, (p.depth+1)*ply
 	for i := range moves {
 		g := w.glanceAt(w.root(), int(moves[i].child))
-		worth := w.try(w.root(), g, i, depth, best, infinity)
+		worth := w.try(w.root(), g, depth, best, infinity)
 		if w.stopped {
 			return
 		}
@@ -102,7 +102,7 @@ func (w *worker[P]) weighEach(p *pass) {
 }
 
 func (w *worker[P]) worthOfMove(at, child, depth int) int {
-	return w.try(at, w.glanceAt(at, child), 0, depth, -infinity, infinity)
+	return w.try(at, w.glanceAt(at, child), depth, -infinity, infinity)
 }
 
 // line returns the pits of a move from the root and the play expected after it, as far as the hash

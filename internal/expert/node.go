@@ -38,22 +38,22 @@ func (w *worker[P]) value(at, depth, alpha, beta int) int {
 		depth = 1
 	}
 
-	best, bestMove, tried, first := -infinity, noMove, 0, known.move()
+	best, bestMove, first := -infinity, noMove, known.move()
 	if first < count && depth > ply { // it is likely to be good enough, which saves judging the rest
 		worth, final := w.settled(at, &f.children[first])
 		if !final {
 			worth = w.after(at, &f.children[first], depth-ply, alpha, beta)
 		}
-		best, bestMove, tried = worth, first, 1
+		best, bestMove = worth, first
 	}
 	if best < beta && depth <= ply {
 		best, bestMove = w.bestAtAGlance(at, count, first, beta)
 	} else if best < beta {
 		for _, g := range w.rank(at, count, bestMove) {
-			if worth := w.try(at, g, tried, depth, max(alpha, best), beta); worth > best {
+			if worth := w.try(at, g, depth, max(alpha, best), beta); worth > best {
 				best, bestMove = worth, int(g.child)
 			}
-			if tried++; best >= beta || w.stopped {
+			if best >= beta || w.stopped {
 				break
 			}
 		}
@@ -114,25 +114,18 @@ func (w *worker[P]) rank(at, count, except int) []glance {
 // Matches found no difference between 2 and 4 moves, and a loss below that.
 const cutPerSeed = 5 * ply / 2
 
-// try returns the worth of a move, given how many were tried before it. The search is
-// selective here: the further a move seems to fall short, the shorter its look. Only a
-// move that then beats alpha gets the full one.
-func (w *worker[P]) try(at int, g glance, tried, depth, alpha, beta int) int {
+// try returns the worth of a move. The search is selective here: the further a move seems
+// to fall short, the shorter its look. Only a move that then beats alpha gets the full one.
+func (w *worker[P]) try(at int, g glance, depth, alpha, beta int) int {
 	worth, child := int(g.worth), &w.path[at].children[g.child]
 	if depth -= ply; g.final || depth <= 0 {
 		return worth
 	}
-	cut := max(0, alpha-worth) * cutPerSeed / seed
-	if cut > 0 {
+	if cut := (alpha - worth) * cutPerSeed / seed; cut > 0 {
 		if cut < depth {
 			worth = w.after(at, child, depth-cut, alpha, alpha+1)
 		}
 		if worth <= alpha {
-			return worth
-		}
-	}
-	if tried > 0 && beta > alpha+1 {
-		if worth = w.after(at, child, depth, alpha, alpha+1); worth <= alpha || worth >= beta {
 			return worth
 		}
 	}

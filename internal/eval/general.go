@@ -9,6 +9,7 @@ import (
 type General struct {
 	perSeed int // more in the mover's row than in the opponent's
 	perMove int // likewise, of the pits that are not empty
+	tempo   int // for being the one to move
 }
 
 // GeneralFor returns the evaluation of rules that have no weights.
@@ -16,7 +17,9 @@ func GeneralFor(rules mancala.Rules) General {
 	traits := packed.TraitsOf(rules)
 	// A row is worth a part of what the final sweep would give for it.
 	g := General{perSeed: (traits.Sweep(1, 0) - traits.Sweep(0, 1)) * Seed / 8}
-	if !traits.SownStore { // an empty pit is one that can be captured in, and a move less
+	if traits.SownStore { // without it, a line that ends on an extra move would look no better
+		g.tempo = 2 * Seed
+	} else { // an empty pit is one that can be captured in, and a move less
 		g.perMove = Seed / 2
 	}
 	return g
@@ -24,5 +27,5 @@ func GeneralFor(rules mancala.Rules) General {
 
 // Weigh is like [Evaluator.Value], given the seeds and the occupied pits of each row.
 func (g General) Weigh(own, opp, ownPits, oppPits int) int {
-	return g.perSeed*(own-opp) + g.perMove*(ownPits-oppPits)
+	return g.tempo + g.perSeed*(own-opp) + g.perMove*(ownPits-oppPits)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math/rand/v2"
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/mancala"
@@ -22,7 +23,8 @@ func ExampleChoose() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	choice, err := engine.Choose(context.Background(), game, level, engine.Options{})
+	lots := rand.New(rand.NewPCG(1, 0)) // two moves are equally good here
+	choice, err := engine.Choose(context.Background(), game, level, engine.Options{Random: lots})
 	if err != nil {
 		log.Fatal(err)
 	}

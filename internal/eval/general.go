@@ -15,14 +15,15 @@ type General struct {
 // GeneralFor returns the evaluation of rules that have no weights.
 func GeneralFor(rules mancala.Rules) General {
 	traits := packed.TraitsOf(rules)
-	// A row is worth a part of what the final sweep would give for it.
-	g := General{perSeed: (traits.Sweep(1, 0) - traits.Sweep(0, 1)) * Seed / 8}
-	if traits.SownStore { // without it, a line that ends on an extra move would look no better
-		g.tempo = 2 * Seed
-	} else { // an empty pit is one that can be captured in, and a move less
-		g.perMove = Seed / 2
+	if traits.SownStore {
+		// Without a tempo, a line that ends on an extra move would look no better.
+		// Counting the rows too lost matches on large boards.
+		return General{tempo: 2 * Seed}
 	}
-	return g
+	return General{
+		perSeed: (traits.Sweep(1, 0) - traits.Sweep(0, 1)) * Seed / 8, // a part of what the final sweep would give
+		perMove: Seed / 2,                                             // an empty pit can be captured in, and is a move less
+	}
 }
 
 // Weigh is like [Evaluator.Value], given the seeds and the occupied pits of each row.

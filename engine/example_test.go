@@ -37,15 +37,15 @@ func ExampleChoose() {
 func ExampleWorkspace() {
 	rules, err := mancala.ParseRules("kalah")
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	start, err := rules.ParsePosition("1-1-0-4-0-0-0-2-2-1-1-1-18-17-S")
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	game, err := mancala.NewGameFrom(rules, start)
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 
 	workspace := engine.NewWorkspace(engine.Resources{Threads: 1, Memory: 64 << 20})
@@ -53,13 +53,13 @@ func ExampleWorkspace() {
 	for !game.Over() {
 		choice, err := engine.Choose(context.Background(), game, engine.Expert(), engine.Options{Nodes: 1_000_000, Workspace: workspace})
 		if err != nil {
-			log.Fatal(err)
+			log.Panic(err)
 		}
 		if len(game.Moves()) == 0 {
 			fmt.Println(choice.Move, "is worth", choice.Score, "- proven:", choice.Proven)
 		}
 		if err := game.Play(choice.Move); err != nil {
-			log.Fatal(err)
+			log.Panic(err)
 		}
 	}
 	fmt.Println(game.Winner(), "wins by", game.Position().Lead(mancala.North))

@@ -13,17 +13,17 @@ import (
 func Example() {
 	rules, err := mancala.ParseRules("kalah:seeds=2")
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	solver, err := solve.New(rules, solve.Options{})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer solver.Close()
 
 	result, err := solver.Solve(context.Background(), rules.Start(), solve.Request{Each: true})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Println(result.Outcome(), "by", result.Lower, "with", result.Move)
 	for _, move := range result.Moves {
@@ -38,11 +38,11 @@ func Example() {
 func ExampleSolver_Solve_timeLimit() {
 	rules, err := mancala.ParseRules("oware")
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	solver, err := solve.New(rules, solve.Options{Threads: 1, Memory: 64 << 20})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer solver.Close()
 
@@ -50,7 +50,7 @@ func ExampleSolver_Solve_timeLimit() {
 	defer cancel()
 	result, err := solver.Solve(ctx, rules.Start(), solve.Request{})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Println("exact:", result.Exact())
 	fmt.Println("estimate within the bounds:", result.Lower <= result.Estimate && result.Estimate <= result.Upper)

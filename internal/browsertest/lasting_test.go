@@ -57,7 +57,7 @@ func TestALongGameCanBePlayedOnAndStudied(t *testing.T) {
 	p.press(kb.Home)
 	p.shows(g.Rules, "")
 	p.until(`probe.misfits().length === 0 && probe.all(".tree button").length < 1000`)
-	p.click(`.tree [aria-label^="Move 399:"]`)
+	p.click(`.tree [aria-label^="Move 399,"]`)
 	p.shows(g.Rules, g.Moves[:399])
-	p.see(`.tree [aria-label^="Move 400:"]`)
+	p.see(`.tree [aria-label^="Move 400,"]`)
 }

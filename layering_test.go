@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -15,21 +16,23 @@ import (
 
 const module = "github.com/sower/sower/"
 
-// layers is the order of docs/architecture.md. A package may import only those before
-// it; one in a subfolder counts as its parent.
+// layers is the order of docs/architecture.md. A package may import its own layer and
+// those before it. Of the texts, only describe needs the rules, which need the others.
 var layers = []string{
-	"internal/i18n", "mancala", "internal/describe", "record",
-	"internal/mem", "internal/bytevec", "internal/packed", "internal/endgame", "internal/eval",
-	"internal/proof", "solve", "internal/lookahead", "internal/expert", "engine", "internal/bench",
-	"internal/lines", "internal/uci", "internal/player", "internal/arena", "internal/train", "internal/analysis", "internal/lessons", "internal/library",
-	"web", "internal/server", "internal/tui", "internal/cli", "cmd/sower",
-	"internal/testkit", "internal/browsertest", "internal/processtest", "internal/release",
+	"internal/text", "mancala", "internal/text/describe", "record", "internal/search", "solve", "engine",
+	"internal/app", "internal/store", "internal/match", "web", "internal/ui", "cmd", "internal/dev",
 }
 
 var public = []string{"mancala", "record", "solve", "engine"}
 
+// layerOf returns the index of the nearest layer that holds a folder, or -1.
 func layerOf(dir string) int {
-	return slices.IndexFunc(layers, func(layer string) bool { return dir == layer || strings.HasPrefix(dir, layer+"/") })
+	for ; dir != "."; dir = path.Dir(dir) {
+		if layer := slices.Index(layers, dir); layer >= 0 {
+			return layer
+		}
+	}
+	return -1
 }
 
 // eachSource visits every Go file that is not a test, whatever system it is for.
@@ -72,11 +75,17 @@ func TestPackagesImportOnlyEarlierLayers(t *testing.T) {
 			if own, ok := strings.CutPrefix(imported, module); ok && layerOf(own) > layerOf(dir) {
 				t.Errorf("%s imports %s, which comes after it", name, own)
 			}
-			if strings.HasPrefix(imported, "modernc.org/sqlite") && dir != "internal/library" {
+			if strings.HasPrefix(imported, "modernc.org/sqlite") && dir != "internal/store/library" {
 				t.Errorf("%s imports SQLite", name)
 			}
 		}
 	})
+}
+
+func TestInternalHasAtMostTenGroups(t *testing.T) {
+	if groups, err := os.ReadDir("internal"); err != nil || len(groups) > 10 {
+		t.Errorf("internal holds %v (%v)", groups, err)
+	}
 }
 
 func TestPublicPackagesNameNoInternalType(t *testing.T) {
@@ -87,7 +96,9 @@ func TestPublicPackagesNameNoInternalType(t *testing.T) {
 		}
 		ast.Inspect(file, func(node ast.Node) bool {
 			if selector, ok := node.(*ast.SelectorExpr); ok {
-				if from, ok := selector.X.(*ast.Ident); ok && slices.Contains(imports, module+"internal/"+from.Name) {
+				if from, ok := selector.X.(*ast.Ident); ok && slices.ContainsFunc(imports, func(imported string) bool {
+					return strings.HasPrefix(imported, module+"internal/") && path.Base(imported) == from.Name
+				}) {
 					t.Errorf("%s exposes %s.%s", name, from.Name, selector.Sel.Name)
 				}
 			}

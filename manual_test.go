@@ -1,6 +1,7 @@
 package sower_test
 
 import (
+	"go/ast"
 	"io/fs"
 	"os"
 	"path"
@@ -83,7 +84,7 @@ func TestREADMEListsEveryPage(t *testing.T) {
 	}
 }
 
-func TestArchitectureListsEveryLayer(t *testing.T) {
+func TestArchitectureListsEveryPackageByLayer(t *testing.T) {
 	_, table, _ := strings.Cut(manual(t)["docs/architecture.md"], "| Package |")
 	table, _, _ = strings.Cut(table, "\n\n")
 	var listed []string
@@ -92,7 +93,17 @@ func TestArchitectureListsEveryLayer(t *testing.T) {
 			listed = append(listed, strings.Trim(name, "`"))
 		}
 	}
-	if !slices.Equal(listed, layers) {
+	if !slices.IsSortedFunc(listed, func(a, b string) int { return layerOf(a) - layerOf(b) }) {
 		t.Errorf("docs/architecture.md lists\n%v, but the layers are\n%v", listed, layers)
 	}
+	for _, dir := range listed {
+		if _, err := os.Stat(dir); err != nil {
+			t.Error(err)
+		}
+	}
+	eachSource(t, func(name string, _ *ast.File) {
+		if dir := path.Dir(name); !slices.Contains(listed, dir) && !slices.Contains(listed, path.Dir(dir)) {
+			t.Errorf("docs/architecture.md lacks the package of %s", name)
+		}
+	})
 }

@@ -8,8 +8,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/sower/sower/internal/i18n"
-	"github.com/sower/sower/internal/lookahead"
+	"github.com/sower/sower/internal/search/lookahead"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 

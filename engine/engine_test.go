@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/testkit"
+	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/mancala"
 )
 

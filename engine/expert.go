@@ -6,8 +6,8 @@ import (
 	"math"
 	"runtime"
 
-	"github.com/sower/sower/internal/expert"
-	"github.com/sower/sower/internal/mem"
+	"github.com/sower/sower/internal/search/expert"
+	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/mancala"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/text/i18n"
 )
 
 // Level is a way of choosing moves. The zero value is level 0.

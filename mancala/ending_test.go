@@ -5,7 +5,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/sower/sower/internal/testkit"
+	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/mancala"
 )
 

@@ -1,6 +1,6 @@
 package mancala
 
-import "github.com/sower/sower/internal/i18n"
+import "github.com/sower/sower/internal/text/i18n"
 
 // Error is a fault in a user's input. Its code and values let a program act on it,
 // or word it in another language. The codes are:

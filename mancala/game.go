@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/text/i18n"
 )
 
 // Game is a starting position and the moves played from it. Make one with

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/text/i18n"
 )
 
 // Side is one of the two players.

@@ -3,7 +3,7 @@ package mancala_test
 import (
 	"testing"
 
-	"github.com/sower/sower/internal/testkit"
+	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/mancala"
 )
 

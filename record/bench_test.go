@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/testkit"
+	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )

@@ -1,7 +1,7 @@
 package record
 
 import (
-	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/text/i18n"
 )
 
 // Error is a fault in a file. It wraps the cause, which is a [*mancala.Error]

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/sower/sower/internal/testkit"
+	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/record"
 )
 

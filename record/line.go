@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/sower/sower/internal/testkit"
+	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/sower/sower/internal/i18n"
+	"github.com/sower/sower/internal/text/i18n"
 )
 
 // sniffSize is how much of a file is looked at to learn its encoding.

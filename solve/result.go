@@ -1,7 +1,7 @@
 package solve
 
 import (
-	"github.com/sower/sower/internal/proof"
+	"github.com/sower/sower/internal/search/proof"
 	"github.com/sower/sower/mancala"
 )
 

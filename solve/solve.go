@@ -14,9 +14,9 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/sower/sower/internal/endgame"
-	"github.com/sower/sower/internal/mem"
-	"github.com/sower/sower/internal/proof"
+	"github.com/sower/sower/internal/search/endgame"
+	"github.com/sower/sower/internal/search/mem"
+	"github.com/sower/sower/internal/search/proof"
 	"github.com/sower/sower/mancala"
 )
 

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sower/sower/internal/endgame"
-	"github.com/sower/sower/internal/testkit"
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/mancala"
 )
 

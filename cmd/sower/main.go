@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/sower/sower/internal/cli"
+	"github.com/sower/sower/internal/ui/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -1,9 +1,9 @@
 // Texts come from the server's catalogue. Their keys are types, so a missing one fails the type check.
 import { signal } from "@preact/signals";
-import type common from "../../../internal/i18n/locales/en/common.json";
-import type page from "../../../internal/i18n/locales/en/page.json";
-import type files from "../../../internal/i18n/locales/en/page-files.json";
-import type study from "../../../internal/i18n/locales/en/page-study.json";
+import type common from "../../../internal/text/i18n/locales/en/common.json";
+import type page from "../../../internal/text/i18n/locales/en/page.json";
+import type files from "../../../internal/text/i18n/locales/en/page-files.json";
+import type study from "../../../internal/text/i18n/locales/en/page-study.json";
 
 export type Key = keyof typeof page | keyof typeof files | keyof typeof study | keyof typeof common;
 type Singular<K> = K extends `${infer Stem}.one` ? Stem : never;

@@ -1,0 +1,132 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// Cue is a sentence that says why something happened.
+type Cue struct {
+	Kind  string `json:"kind"`  // "lap", "decided" or a kind of event
+	Event int    `json:"event"` // the index in Step.Events at which to show it; their count means after the last
+	Text  string `json:"text"`
+}
+
+// Cues returns the sentences, in order, that explain the game's last step.
+func Cues(lang i18n.Language, game *mancala.Game) []Cue {
+	if step := LastStep(lang, game); step != nil {
+		return step.Cues
+	}
+	return nil
+}
+
+// narrator words one step.
+type narrator struct {
+	lang   i18n.Language
+	before mancala.Position
+	after  *mancala.Game
+	effect effect // zero unless the step is a move
+	events []Event
+}
+
+func (n narrator) cues() []Cue {
+	cues := []Cue{}
+	add := func(kind mancala.EventKind, text string) {
+		at := slices.IndexFunc(n.events, func(event Event) bool { return event.Kind == kind })
+		if at < 0 {
+			at = len(n.events)
+		}
+		cues = append(cues, Cue{Kind: string(kind), Event: at, Text: text})
+	}
+	e := n.effect
+	if e.lap {
+		cues = append(cues, Cue{Kind: "lap", Event: 0, Text: n.lang.Text("cue.lap." + n.after.Rules().Option("origin"))})
+	}
+	if e.relays > 0 {
+		add(mancala.Relay, n.lang.Count("cue.relay", e.relays))
+	}
+	if len(e.captures) > 0 {
+		add(mancala.Capture, n.capture())
+	}
+	if e.voidSlam {
+		add(mancala.VoidSlam, n.lang.Text("cue.void-slam"))
+	}
+	if e.extra {
+		add(mancala.ExtraMove, n.lang.Text("cue.extra-move", n.name(e.mover)))
+	}
+	if text := n.sweep(); text != "" {
+		add(mancala.Sweep, text)
+	}
+	_, already := pastHalf(n.before)
+	if side, decided := decidedFor(n.after); decided && !already {
+		add("decided", n.lang.Text("cue.decided", n.name(side)))
+	}
+	return cues
+}
+
+func (n narrator) name(side mancala.Side) i18n.Values {
+	return i18n.Values{"name": n.lang.Text("side." + side.String())}
+}
+
+func (n narrator) capture() string {
+	e := n.effect
+	first := e.captures[0]
+	var why string
+	switch {
+	case e.last.Side != e.mover && len(e.captures) == 1:
+		why = n.lang.Count("cue.why.count", first.Seeds)
+	case e.last.Side != e.mover:
+		why = n.lang.Text("cue.why.run." + n.after.Rules().Option("capture"))
+	case first.Side == e.mover:
+		why = n.lang.Text("cue.why.alone")
+	case len(e.captures) == 1:
+		why = n.lang.Text("cue.why.facing")
+	default:
+		why = n.lang.Text("cue.why.both")
+	}
+	return n.lang.Count("cue.capture", e.takes(), n.name(e.mover), i18n.Values{"why": why})
+}
+
+// sweep says why the game ended and who got the last seeds, or nothing if there were none to share out.
+func (n narrator) sweep() string {
+	switch n.after.Ending() {
+	case "", mancala.Majority, mancala.Resignation, mancala.Forfeit:
+		return ""
+	default:
+	}
+	got := make(map[string]int)
+	for _, event := range n.events {
+		if event.Kind == mancala.Sweep {
+			got[event.To] += event.Seeds
+		}
+	}
+	text := ""
+	for _, side := range sides {
+		if seeds := got[side.String()]; seeds > 0 {
+			text += " " + n.lang.Count("cue.sweep.takes", seeds, n.name(side))
+		}
+	}
+	final := n.after.Position()
+	if left := final.Row(mancala.South) + final.Row(mancala.North); left > 0 {
+		text += " " + n.lang.Count("cue.sweep.nobody", left)
+	}
+	if text == "" {
+		return ""
+	}
+	return n.lang.Text("cue.sweep."+string(n.after.Ending()), n.name(n.whoIsOut())) + text
+}
+
+// whoIsOut returns the owner of the empty row, or else the side that could not move.
+func (n narrator) whoIsOut() mancala.Side {
+	final := n.after.Position()
+	if n.after.Ending() != mancala.EmptyRow {
+		return final.Turn()
+	}
+	sweptFromSouth := func(event mancala.Event) bool { return event.Kind == mancala.Sweep && event.Side == mancala.South }
+	if final.Row(mancala.South) > 0 || slices.ContainsFunc(n.effect.events, sweptFromSouth) {
+		return mancala.North
+	}
+	return mancala.South
+}

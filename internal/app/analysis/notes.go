@@ -1,0 +1,138 @@
+package analysis
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+// Notes are all that a record says about its game.
+type Notes struct {
+	Title string `json:"title"`
+	Tags  []Tag  `json:"tags"`
+	Line  Line   `json:"line"`
+}
+
+// Tag is one tag of a record.
+type Tag struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// Line is a tree of moves.
+type Line struct {
+	Comment string      `json:"comment"` // before the first move
+	Moves   []NotedMove `json:"moves"`
+}
+
+// NotedMove is a move with its comment, and the lines that might replace it.
+type NotedMove struct {
+	Move       string `json:"move"`
+	Comment    string `json:"comment"`
+	Variations []Line `json:"variations"`
+}
+
+// NotesOf returns the notes of a record.
+func NotesOf(found *record.Record) Notes {
+	notes := Notes{Title: found.Title(), Line: treeOf(found.MainLine())}
+	for _, name := range found.TagNames() {
+		if value := found.Tag(name); value != "" {
+			notes.Tags = append(notes.Tags, Tag{name, value})
+		}
+	}
+	return notes
+}
+
+func treeOf(line *record.Line) Line {
+	tree := Line{Comment: line.Comment(0), Moves: []NotedMove{}}
+	for i, move := range line.Moves() {
+		noted := NotedMove{move.String(), line.Comment(i + 1), []Line{}}
+		for _, variation := range line.Variations(i + 1) {
+			noted.Variations = append(noted.Variations, treeOf(variation))
+		}
+		tree.Moves = append(tree.Moves, noted)
+	}
+	return tree
+}
+
+// Record returns the tree as a record with the rules, start, title and tags of another.
+func (l Line) Record(source *record.Record) (*record.Record, error) {
+	game := source.Game()
+	moves, err := l.parse(game)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.Equal(moves, game.Moves()) { // the same moves keep their resignation or agreement
+		if game, err = gameAfter(game.Rules(), game.Start(), moves); err != nil {
+			return nil, err
+		}
+	}
+	made := source.WithGame(game)
+	return made, l.copyTo(made.MainLine(), game)
+}
+
+// parse reads the line's moves, which need a game only for its number of pits.
+func (l Line) parse(game *mancala.Game) (moves []mancala.Move, err error) {
+	moves = make([]mancala.Move, len(l.Moves))
+	for i, noted := range l.Moves {
+		if moves[i], err = game.ParseMove(noted.Move); err != nil {
+			return nil, err
+		}
+	}
+	return moves, nil
+}
+
+func (l Line) copyTo(line *record.Line, game *mancala.Game) error {
+	line.SetComment(0, l.Comment)
+	for i, noted := range l.Moves {
+		line.SetComment(i+1, noted.Comment)
+		for _, tree := range noted.Variations {
+			moves, err := tree.parse(game)
+			if err != nil {
+				return err
+			}
+			variation, err := line.AddVariation(i+1, moves...)
+			if err != nil {
+				return err
+			}
+			if err := tree.copyTo(variation, game); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// betterLineLength is enough of a better line to show the idea, beyond its first turn.
+const betterLineLength = 8
+
+// Annotate adds a review to the record of its game: each player's accuracy as a tag,
+// and for each move that lost seeds a comment, with the better line as a variation.
+func (r *Review) Annotate(lang i18n.Language, found *record.Record) error {
+	main := found.MainLine()
+	for i, j := range r.Moves {
+		if j.Loss == 0 {
+			continue
+		}
+		note := j.Text
+		if i+1 == r.TurningPoint {
+			note += " " + lang.Text("review.turning-point")
+		}
+		if own := main.Comment(i + 1); !strings.Contains(own, strings.Join(strings.Fields(note), " ")) {
+			main.SetComment(i+1, own+" "+note)
+		}
+		if slices.ContainsFunc(main.Variations(i+1), func(l *record.Line) bool { return l.Moves()[0] == j.line[0] }) {
+			continue
+		}
+		if _, err := main.AddVariation(i+1, j.line[:min(len(j.line), len(chainOf(j.line))+betterLineLength)]...); err != nil {
+			return err
+		}
+	}
+	return errors.Join(found.SetTag("SouthAccuracy", strconv.Itoa(r.South.Accuracy)),
+		found.SetTag("NorthAccuracy", strconv.Itoa(r.North.Accuracy)))
+}

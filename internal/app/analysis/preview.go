@@ -1,0 +1,79 @@
+package analysis
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// Preview is what playing a pit would do, or why it cannot be played.
+type Preview struct {
+	Illegal  string   `json:"illegal"`  // the code of the refusal, or ""
+	Lands    string   `json:"lands"`    // where the last seed falls, after any relays
+	Captures []string `json:"captures"` // the pits taken
+	Takes    int      `json:"takes"`    // the seeds in them
+	Extra    bool     `json:"extra"`
+	Text     string   `json:"text"`
+}
+
+// PreviewOf previews a pit of either row, and leaves the game as it is.
+func PreviewOf(lang i18n.Language, game *mancala.Game, move mancala.Move) Preview {
+	e, err := effectOf(game, move)
+	if err != nil {
+		return refusal(lang, err)
+	}
+	after := game.Clone()
+	if err := after.Play(move); err != nil {
+		return refusal(lang, err)
+	}
+	preview := Preview{
+		Lands:    spot(e.last),
+		Captures: []string{},
+		Takes:    e.takes(),
+		Extra:    e.extra,
+		Text:     foretell(lang, e, after.Over()),
+	}
+	for _, capture := range e.captures {
+		preview.Captures = append(preview.Captures, spot(capture))
+	}
+	return preview
+}
+
+func refusal(lang i18n.Language, err error) Preview {
+	code := "move-syntax"
+	if fault, ok := errors.AsType[*mancala.Error](err); ok {
+		code = fault.Code()
+	}
+	return Preview{Illegal: code, Captures: []string{}, Text: lang.Text("illegal." + code)}
+}
+
+// foretell words a move. It names no pit, since their labels are a display setting.
+func foretell(lang i18n.Language, e effect, ends bool) string {
+	var sentences []string
+	say := func(sentence string) { sentences = append(sentences, sentence) }
+	if e.relays > 0 {
+		say(lang.Count("preview.relays", e.relays))
+	} else if e.lap {
+		say(lang.Text("preview.lap"))
+	}
+	switch {
+	case e.extra:
+		say(lang.Text("preview.extra"))
+	case len(e.captures) > 0:
+		say(lang.Count("preview.takes", e.takes()))
+	case e.voidSlam:
+		say(lang.Text("preview.void-slam"))
+	case e.last.Pit == mancala.StorePit:
+		say(lang.Text("preview.store"))
+	case e.last.Side == e.mover:
+		say(lang.Text("preview.own-row"))
+	default:
+		say(lang.Text("preview.other-row"))
+	}
+	if ends {
+		say(lang.Text("preview.ends"))
+	}
+	return strings.Join(sentences, " ")
+}

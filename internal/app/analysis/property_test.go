@@ -1,0 +1,116 @@
+package analysis
+
+import (
+	"encoding/json"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+func TestViewsOfRandomGamesAreTrue(t *testing.T) {
+	random := testkit.NewRandom(t, 3)
+	for i := range 90 {
+		lang := i18n.Languages()[i%len(i18n.Languages())]
+		game := random.Game(random.Rules(mancala.MaxPits), 1+random.IntN(80))
+		before := ViewOf(lang, game)
+		for moves := 0; !game.Over(); moves++ {
+			if moves < 25 {
+				testkit.Play(t, game, random.Move(game))
+			} else if err := game.Agree(); err != nil {
+				t.Fatal(err)
+			}
+			after := ViewOf(lang, game)
+			checkTexts(t, after)
+			if !reflect.DeepEqual(after.Last.Before, before.Board) || !reflect.DeepEqual(replay(t, after.Last), counts(after.Board)) {
+				t.Fatalf("%s: %+v does not lead from %s to %s", after.Rules, after.Last, before.Position, after.Position)
+			}
+			if after.Last.Move != "" {
+				checkPreview(t, before, after)
+			}
+			before = after
+		}
+	}
+}
+
+// counts returns the seeds at every spot.
+func counts(board Board) map[string]int {
+	seeds := map[string]int{"south": board.South.Store, "north": board.North.Store}
+	for pit := range board.South.Pits {
+		seeds[mancala.NewMove(mancala.South, pit).String()] = board.South.Pits[pit]
+		seeds[mancala.NewMove(mancala.North, pit).String()] = board.North.Pits[pit]
+	}
+	return seeds
+}
+
+// replay applies events as docs/http-api.md tells a client to.
+func replay(t *testing.T, step *Step) map[string]int {
+	t.Helper()
+	seeds := counts(step.Before)
+	for _, event := range step.Events {
+		if event.Seeds > 0 && event.Seeds != seeds[event.At] {
+			t.Fatalf("%+v finds %d seeds", event, seeds[event.At])
+		}
+		seeds[event.At] -= event.Seeds
+		for _, drop := range event.Drops {
+			seeds[drop]++
+		}
+		if event.To != "" {
+			seeds[event.To] += event.Seeds
+		}
+	}
+	return seeds
+}
+
+// checkPreview holds what was foretold of a move against what it did.
+func checkPreview(t *testing.T, before, after View) {
+	t.Helper()
+	step := after.Last
+	got := before.Previews[step.Move]
+	want := Preview{
+		Captures: []string{},
+		Extra:    after.Turn == step.Side && after.Ending == "",
+		Text:     got.Text,
+	}
+	// After a lap, a handful comes to its own pit or to one that it has sown.
+	first := append([]string{step.Move}, step.Events[0].Drops...)
+	lap := len(slices.Compact(slices.Sorted(slices.Values(first)))) < len(first)
+	if lap != slices.ContainsFunc(step.Cues, func(cue Cue) bool { return cue.Kind == "lap" }) {
+		t.Fatalf("%s %s %s: the cues are %+v", before.Rules, before.Position, step.Move, step.Cues)
+	}
+	for _, event := range step.Events {
+		if len(event.Drops) > 0 {
+			want.Lands = event.Drops[len(event.Drops)-1]
+		}
+		if event.Kind == mancala.Capture {
+			want.Captures, want.Takes = append(want.Captures, event.At), want.Takes+event.Seeds
+		}
+		explained := slices.ContainsFunc(step.Cues, func(cue Cue) bool { return cue.Kind == string(event.Kind) })
+		if !explained && event.Kind != mancala.Lift {
+			t.Fatalf("%s %s %s: no cue explains %+v", before.Rules, before.Position, step.Move, event)
+		}
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Fatalf("%s %s %s\nforetold %+v\nhappened %+v", before.Rules, before.Position, step.Move, got, want)
+	}
+}
+
+var unworded = regexp.MustCompile(`\{\w+\}|\b(cue|preview|illegal|side)\.\w|"text":""|null`)
+
+func checkTexts(t *testing.T, view View) {
+	t.Helper()
+	text, err := json.Marshal(view)
+	if err != nil || unworded.Match(text) {
+		t.Fatalf("%q in %s (%v)", unworded.Find(text), text, err)
+	}
+	for pit, preview := range view.Previews {
+		if (preview.Illegal == "") != strings.Contains(view.Legal, pit) {
+			t.Fatalf("%s %s: %s is previewed as %+v", view.Rules, view.Position, pit, preview)
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// Review judges every move of a game. docs/analysis.md defines its terms.
+type Review struct {
+	Rules        string      `json:"rules"`
+	Start        string      `json:"start"`
+	Exact        bool        `json:"exact"`     // every verdict is proven
+	Advantage    []Value     `json:"advantage"` // South's, at the start and after each move
+	Moves        []Judgement `json:"moves"`
+	TurningPoint int         `json:"turningPoint"` // a move, from 1, or 0 for none
+	South        Performance `json:"south"`
+	North        Performance `json:"north"`
+}
+
+// CheckReviewable returns why a game cannot be reviewed, if it cannot.
+func CheckReviewable(game *mancala.Game) error {
+	if len(game.Moves()) == 0 {
+		return i18n.NewError("nothing-to-review", nil)
+	}
+	return nil
+}
+
+// Review judges a game in about the time given, or less if it proves every move.
+// progress is called on the caller's goroutine, with a share that never goes back.
+func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.Game, limit time.Duration, progress func(fraction float64)) (*Review, error) {
+	if err := CheckReviewable(game); err != nil {
+		return nil, err
+	}
+	started := time.Now()
+	studies, err := studyEachMove(ctx, game)
+	if err != nil {
+		return nil, err
+	}
+	finished := make(chan error, 1)
+	go func() {
+		a.proveBackwards(ctx, studies, started, limit)
+		finished <- a.estimateUnproven(ctx, game, studies, started.Add(limit))
+	}()
+	ticker := time.NewTicker(reportInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			progress(min(1, float64(time.Since(started))/float64(limit)))
+		case err := <-finished:
+			if err != nil {
+				return nil, err
+			}
+			return newReview(lang, game, studies)
+		}
+	}
+}
+
+// studyEachMove returns a study of the position before each move.
+func studyEachMove(ctx context.Context, game *mancala.Game) ([]*study, error) {
+	moves := game.Moves()
+	open, err := openEnded(game, nil)
+	studies := make([]*study, len(moves))
+	for i := 0; i < len(moves) && err == nil; i++ {
+		if studies[i], err = newStudy(open); err == nil {
+			err = cmp.Or(open.Play(moves[i]), ctx.Err())
+		}
+	}
+	return studies, err
+}
+
+// proveBackwards starts from the end, where proofs are quick and help the earlier ones.
+func (a *Analyst) proveBackwards(ctx context.Context, studies []*study, started time.Time, limit time.Duration) {
+	ctx, stop := context.WithDeadline(ctx, started.Add(limit*2/3))
+	defer stop()
+	for _, s := range slices.Backward(studies) {
+		one, stop := context.WithTimeout(ctx, limit/4)
+		a.prove(one, s, true)
+		tooHard := one.Err() != nil // and the positions before it have no fewer seeds
+		stop()
+		if tooHard {
+			break
+		}
+	}
+}
+
+// estimateUnproven shares the time that is left evenly between the studies that are not settled.
+func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, studies []*study, deadline time.Time) error {
+	var unproven []int
+	for i, s := range studies {
+		if !s.settled() {
+			unproven = append(unproven, i)
+		}
+	}
+	history, moves, threads := game.History(), game.Moves(), max(a.options.Threads, 1)
+	var workers errgroup.Group
+	workers.SetLimit(threads)
+	for turn, i := range unproven {
+		workers.Go(func() error {
+			recent, err := recentPlay(studies[i], history, moves[:i])
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return err
+			}
+			rounds := (len(unproven) - turn + threads - 1) / threads
+			return a.estimate(ctx, studies[i], recent, time.Now().Add(time.Until(deadline)/time.Duration(rounds)))
+		})
+	}
+	return cmp.Or(workers.Wait(), ctx.Err())
+}
+
+func newReview(lang i18n.Language, game *mancala.Game, studies []*study) (*Review, error) {
+	before, err := gameAfter(game.Rules(), game.Start(), nil)
+	if err != nil {
+		return nil, err
+	}
+	r := &Review{Rules: game.Rules().String(), Start: game.Start().String(), Exact: true}
+	total := game.Start().Total()
+	var last Value
+	for i, move := range game.Moves() {
+		j := judge(studies[i].appraisal(before), move, total)
+		if err := before.Play(move); err != nil {
+			return nil, err
+		}
+		j.Text = j.sentence(lang)
+		r.Moves, r.Exact = append(r.Moves, j), r.Exact && j.Exact
+		r.Advantage, last = append(r.Advantage, j.before.forSouth(move.Side())), j.after.forSouth(move.Side())
+	}
+	r.Advantage = append(r.Advantage, last)
+	r.TurningPoint = turningPoint(r.Moves)
+	r.South, r.North = performance(r.Moves, mancala.South, total), performance(r.Moves, mancala.North, total)
+	return r, nil
+}

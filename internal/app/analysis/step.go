@@ -1,0 +1,77 @@
+package analysis
+
+import (
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// Step is a move, a resignation or an agreement, ready to be animated.
+type Step struct {
+	Move   string  `json:"move"` // "" unless a pit was played
+	Side   string  `json:"side"` // who moved or gave up; for an agreement, whose turn it was
+	Before Board   `json:"before"`
+	Events []Event `json:"events"`
+	Cues   []Cue   `json:"cues"`
+}
+
+// Event is a [mancala.Event] in notation, with a handful's drops folded into its lift.
+type Event struct {
+	Kind  mancala.EventKind `json:"kind"`
+	At    string            `json:"at"`
+	Seeds int               `json:"seeds"`
+	Drops []string          `json:"drops,omitempty"`
+	To    string            `json:"to,omitempty"`
+}
+
+// LastStep returns what led to the game's position, or nil at its start.
+func LastStep(lang i18n.Language, game *mancala.Game) *Step {
+	before := game.Clone()
+	if !before.Undo() {
+		return nil
+	}
+	step := &Step{Side: before.Position().Turn().String(), Before: BoardOf(before.Position()), Events: []Event{}}
+	var e effect
+	switch moves := game.Moves(); {
+	case len(moves) > len(before.Moves()):
+		move := moves[len(moves)-1]
+		e, _ = effectOf(before, move) // it was played here, so it is legal
+		step.Move, step.Events = move.String(), fold(e.events)
+	case game.Ending() == mancala.Agreement:
+		step.Events = fold(ownRowSweeps(before.Position()))
+	case game.Winner() == mancala.SouthWins:
+		step.Side = mancala.North.String()
+	default:
+		step.Side = mancala.South.String()
+	}
+	step.Cues = narrator{lang, before.Position(), game, e, step.Events}.cues()
+	return step
+}
+
+func ownRowSweeps(position mancala.Position) []mancala.Event {
+	var events []mancala.Event
+	for _, side := range sides {
+		for pit := range position.Pits() {
+			if seeds := position.Seeds(side, pit); seeds > 0 {
+				events = append(events, mancala.Event{Kind: mancala.Sweep, Side: side, Pit: pit, Seeds: seeds, To: side})
+			}
+		}
+	}
+	return events
+}
+
+func fold(events []mancala.Event) []Event {
+	folded := []Event{}
+	for _, event := range events {
+		if event.Kind == mancala.Drop {
+			handful := &folded[len(folded)-1]
+			handful.Drops = append(handful.Drops, spot(event))
+			continue
+		}
+		next := Event{Kind: event.Kind, At: spot(event), Seeds: event.Seeds}
+		if event.Kind == mancala.Capture || event.Kind == mancala.Sweep {
+			next.To = event.To.String()
+		}
+		folded = append(folded, next)
+	}
+	return folded
+}

@@ -1,0 +1,78 @@
+package analysis
+
+import (
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/solve"
+)
+
+// Certainty says how much of a [Value] is proven.
+type Certainty string
+
+// The degrees of certainty.
+const (
+	Exact     Certainty = "exact"
+	Bounded   Certainty = "bounds"   // a search has narrowed the bounds
+	Estimated Certainty = "estimate" // the bounds only count the seeds on the board
+)
+
+// Value is a final difference of the stores. Lower and Upper are always proven.
+type Value struct {
+	Seeds     int       `json:"seeds"`
+	Certainty Certainty `json:"certainty"`
+	Lower     int       `json:"lower"`
+	Upper     int       `json:"upper"`
+}
+
+// newValue holds a guess to what is proven. plain is what needs no search.
+func newValue(guess int, proven, plain solve.Bounds) Value {
+	value := Value{clamp(guess, proven), Bounded, proven.Lower, proven.Upper}
+	if proven.Exact() {
+		value.Certainty = Exact
+	} else if proven == plain {
+		value.Certainty = Estimated
+	}
+	return value
+}
+
+// forSouth turns a side's value into South's.
+func (v Value) forSouth(side mancala.Side) Value {
+	if side == mancala.South {
+		return v
+	}
+	return Value{-v.Seeds, v.Certainty, -v.Upper, -v.Lower}
+}
+
+// outlook says in a sentence who a side's value favours.
+func (v Value) outlook(lang i18n.Language, side mancala.Side) string {
+	kind := "estimate"
+	if v.Certainty == Exact {
+		kind = "exact"
+	}
+	if v.Seeds == 0 {
+		return lang.Text("outlook.level." + kind)
+	} else if v.Seeds < 0 {
+		side = side.Other()
+	}
+	return lang.Count("outlook.ahead."+kind, max(v.Seeds, -v.Seeds), i18n.Values{"name": lang.Text("side." + side.String())})
+}
+
+func clamp(seeds int, b solve.Bounds) int { return min(max(seeds, b.Lower), b.Upper) }
+
+func intersect(a, b solve.Bounds) solve.Bounds {
+	return solve.Bounds{Lower: max(a.Lower, b.Lower), Upper: min(a.Upper, b.Upper)}
+}
+
+// betterOf bounds the greater of two values.
+func betterOf(a, b solve.Bounds) solve.Bounds {
+	return solve.Bounds{Lower: max(a.Lower, b.Lower), Upper: max(a.Upper, b.Upper)}
+}
+
+// plainBounds is what a side's final lead can be, by the seeds still in play.
+func plainBounds(game *mancala.Game, side mancala.Side) solve.Bounds {
+	position, left := game.Position(), 0
+	if !game.Over() {
+		left = position.Row(mancala.South) + position.Row(mancala.North)
+	}
+	return solve.Bounds{Lower: position.Lead(side) - left, Upper: position.Lead(side) + left}
+}

@@ -1,0 +1,149 @@
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// Verdict grades a move.
+type Verdict string
+
+// The verdicts, from good to bad.
+const (
+	Best       Verdict = "best"
+	Inaccuracy Verdict = "inaccuracy"
+	Mistake    Verdict = "mistake"
+	Blunder    Verdict = "blunder"
+)
+
+// gravity measures a loss in mistakes: 4 seeds make one in a game of 48. The measure
+// grows more slowly than the game, since a capture takes only a few pits however many
+// seeds there are.
+func gravity(loss, total int) float64 { return float64(loss) / math.Sqrt(float64(total)/3) }
+
+// Judgement is the review of one move.
+type Judgement struct {
+	Move    string         `json:"move"`
+	Side    string         `json:"side"`
+	Verdict Verdict        `json:"verdict"`
+	Loss    int            `json:"loss"`  // in seeds
+	Exact   bool           `json:"exact"` // the loss is proven
+	Forced  bool           `json:"forced"`
+	Best    string         `json:"best"`
+	Line    string         `json:"line"`   // the play expected from Best
+	Losses  map[string]int `json:"losses"` // of each legal move
+	Text    string         `json:"text"`
+
+	before, after Value // for the mover
+	line          []mancala.Move
+}
+
+func judge(a Appraisal, move mancala.Move, total int) Judgement {
+	j := Judgement{
+		Move: move.String(), Side: move.Side().String(), Forced: len(a.Moves) == 1,
+		Losses: map[string]int{}, before: a.Value, line: a.line,
+	}
+	bestOther := -mancala.MaxTotalSeeds // at most
+	for _, m := range a.Moves {
+		j.Losses[m.Move] = a.Value.Seeds - m.Value.Seeds
+		if m.Move == j.Move {
+			j.after = m.Value
+		} else {
+			bestOther = max(bestOther, m.Value.Upper)
+		}
+	}
+	j.Loss = j.Losses[j.Move]
+	j.Exact = j.before.Certainty == Exact && j.after.Certainty == Exact || j.after.Lower >= bestOther
+	if j.Loss == 0 && j.line[0] != move {
+		j.line = []mancala.Move{move}
+	}
+	j.Best, j.Line = j.line[0].String(), mancala.FormatMoves(j.line)
+
+	thrownAway := 0 // 1 from a win to a draw or a draw to a loss, 2 from a win to a loss
+	if j.Exact {
+		thrownAway = j.swing()
+	}
+	switch {
+	case j.Loss == 0:
+		j.Verdict = Best
+	case gravity(j.Loss, total) >= 2 || thrownAway == 2:
+		j.Verdict = Blunder
+	case gravity(j.Loss, total) >= 1 || thrownAway == 1:
+		j.Verdict = Mistake
+	default:
+		j.Verdict = Inaccuracy
+	}
+	return j
+}
+
+// swing is how far a move took its player from ahead (1) through level to behind (-1).
+func (j Judgement) swing() int { return cmp.Compare(j.before.Seeds, 0) - cmp.Compare(j.after.Seeds, 0) }
+
+func (j Judgement) sentence(lang i18n.Language) string {
+	values := i18n.Values{"verdict": lang.Text("verdict." + string(j.Verdict))}
+	switch {
+	case j.Forced:
+		return lang.Text("review.forced")
+	case j.Loss == 0 && j.Exact:
+		return lang.Text("review.best.exact")
+	case j.Loss == 0:
+		return lang.Text("review.best.estimate")
+	case !j.Exact:
+		return lang.Count("review.loss.estimate", j.Loss, values)
+	}
+	text := lang.Count("review.loss.exact", j.Loss, values)
+	if j.swing() > 0 && j.before.Seeds > 0 {
+		text += " " + lang.Text("review.lost-win")
+	} else if j.swing() > 0 {
+		text += " " + lang.Text("review.lost-draw")
+	}
+	return text
+}
+
+// turningPoint returns the last mistake or blunder that changed who is ahead, or else
+// the costliest one, counted from 1.
+func turningPoint(moves []Judgement) int {
+	costliest := 0
+	for i, j := range slices.Backward(moves) {
+		switch {
+		case j.Verdict != Mistake && j.Verdict != Blunder:
+		case j.swing() > 0:
+			return i + 1
+		case costliest == 0 || j.Loss >= moves[costliest-1].Loss:
+			costliest = i + 1
+		}
+	}
+	return costliest
+}
+
+// Performance sums up the moves in which one player had a choice.
+type Performance struct {
+	Accuracy     int `json:"accuracy"` // from 0 to 100
+	Choices      int `json:"choices"`
+	Loss         int `json:"loss"`
+	Best         int `json:"best"`
+	Inaccuracies int `json:"inaccuracies"`
+	Mistakes     int `json:"mistakes"`
+	Blunders     int `json:"blunders"`
+}
+
+func performance(moves []Judgement, side mancala.Side, total int) Performance {
+	p, credit := Performance{Accuracy: 100}, 0.0
+	counts := map[Verdict]*int{Best: &p.Best, Inaccuracy: &p.Inaccuracies, Mistake: &p.Mistakes, Blunder: &p.Blunders}
+	for _, j := range moves {
+		if j.Side == side.String() && !j.Forced {
+			p.Choices++
+			p.Loss += j.Loss
+			*counts[j.Verdict]++
+			credit += math.Exp2(-gravity(j.Loss, total))
+		}
+	}
+	if p.Loss > 0 {
+		p.Accuracy = min(99, int(math.Round(100*credit/float64(p.Choices)))) // 100 is for flawless play
+	}
+	return p
+}

@@ -1,0 +1,96 @@
+// Package analysis explains games to players: what each move would do, which pits
+// are in danger and why the last move did what it did; and, through an [Analyst],
+// what each move is worth, which to play and where a game went wrong.
+//
+// Its types marshal to the JSON of docs/http-api.md. It compiles for GOOS=js, so
+// it must not import net/http, os/exec or SQLite.
+package analysis
+
+import (
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+var sides = [...]mancala.Side{mancala.South, mancala.North}
+
+// View is everything needed to draw one moment of a game.
+type View struct {
+	Rules    string             `json:"rules"`
+	Position string             `json:"position"`
+	Board    Board              `json:"board"`
+	Turn     string             `json:"turn"`
+	Legal    string             `json:"legal"`
+	Previews map[string]Preview `json:"previews"` // by the pit's letter
+	Threats  []Threat           `json:"threats"`
+	Decided  string             `json:"decided"`
+	Ending   mancala.Ending     `json:"ending"`
+	Winner   mancala.Winner     `json:"winner"`
+	Last     *Step              `json:"last"`
+}
+
+// ViewOf describes a game as it stands.
+func ViewOf(lang i18n.Language, game *mancala.Game) View {
+	position := game.Position()
+	view := View{
+		Rules:    game.Rules().String(),
+		Position: position.String(),
+		Board:    BoardOf(position),
+		Turn:     position.Turn().String(),
+		Legal:    mancala.FormatMoves(game.Legal()),
+		Previews: make(map[string]Preview),
+		Threats:  threatsIn(game),
+		Ending:   game.Ending(),
+		Winner:   game.Winner(),
+		Last:     LastStep(lang, game),
+	}
+	for _, side := range sides {
+		for pit := range position.Pits() {
+			move := mancala.NewMove(side, pit)
+			view.Previews[move.String()] = PreviewOf(lang, game, move)
+		}
+	}
+	if side, ok := decidedFor(game); ok {
+		view.Decided = side.String()
+	}
+	return view
+}
+
+// Board is the seeds of a position.
+type Board struct {
+	South Row `json:"south"`
+	North Row `json:"north"`
+}
+
+// Row is one side's pits, in sowing order, and its store.
+type Row struct {
+	Pits  []int `json:"pits"`
+	Store int   `json:"store"`
+}
+
+// BoardOf returns the seeds of a position.
+func BoardOf(position mancala.Position) Board {
+	row := func(side mancala.Side) Row {
+		pits := make([]int, position.Pits())
+		for pit := range pits {
+			pits[pit] = position.Seeds(side, pit)
+		}
+		return Row{Pits: pits, Store: position.Store(side)}
+	}
+	return Board{South: row(mancala.South), North: row(mancala.North)}
+}
+
+// decidedFor returns the side whose store holds more than half of the seeds, if there
+// is one and play goes on.
+func decidedFor(game *mancala.Game) (mancala.Side, bool) {
+	side, ok := pastHalf(game.Position())
+	return side, ok && !game.Over()
+}
+
+func pastHalf(position mancala.Position) (mancala.Side, bool) {
+	for _, side := range sides {
+		if 2*position.Store(side) > position.Total() {
+			return side, true
+		}
+	}
+	return mancala.South, false
+}

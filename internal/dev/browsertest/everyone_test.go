@@ -1,0 +1,173 @@
+package browsertest
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+func TestTheLanguageFollowsTheBrowserAndCanBeSwitched(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).newTab(desktop)
+	p.preferLanguage("es-MX,de")
+	p.visit("/")
+	for _, lang := range []i18n.Language{i18n.Spanish, i18n.French} {
+		p.see("html[lang=" + string(lang) + "]")
+		p.reads(".headline", lang.Text("page.turn.you"))
+		p.eventually("an illegal pit is explained", func() bool {
+			p.click(pit('A'))
+			return ask[bool](p, `probe.text(".remark").includes(%s)`, lang.Text("illegal.must-cross"))
+		})
+		p.fill(".quick input", "0")
+		p.press(kb.Enter)
+		p.reads(".notice", lang.Text("error.option-range", i18n.Values{"option": "seeds", "text": `"0"`, "max": 40}))
+		p.click(".notice button", lang.Text("page.settings"), "Français", ".dialog-head button")
+	}
+	p.savedSetting("language", "fr")
+	p.visit("/learn/awari")
+	p.reads(".task", i18n.French.Text("lesson.sow.text"))
+}
+
+const shortGame = `"rules": "awari", "position": "0-0-0-0-2-1-1-0-0-0-0-0-30-14-S"`
+
+func TestAGameByKeyboardAloneIsSpokenThroughout(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	p := s.open(s.newGame(shortGame, "").path(), desktop)
+	p.agrees()
+	focused := func(words string) {
+		t.Helper()
+		p.until(`document.activeElement.ariaLabel?.includes(%s)`, words)
+	}
+	p.count(`.pit[aria-label*=" seed"], .store[aria-label*=" seed"]`, 14)
+	p.tabTo(".pit")
+	focused("Your pit 2, 2 seeds. Ends in the store")
+	p.press(kb.ArrowRight, kb.ArrowUp)
+	focused("Easy’s pit 6, 1 seed.")
+	p.press("s")
+	p.hears("You, in sowing order: 0, 0, 0, 0, 2, 1.")
+
+	p.press(kb.ArrowDown, kb.Enter)
+	p.hears("You played pit 1. The last seed fell in the store")
+	p.agrees()
+	p.press("2")
+	p.hears("You played pit 2.")
+	p.agrees()
+	p.press(" ")
+	p.hears("You 33, Easy 15. You win.")
+
+	g := p.agrees()
+	p.tabTo(".chooser")
+	p.press(kb.Enter)
+	p.see("dialog")
+	p.press(kb.ArrowRight)
+	p.tabTo("Play Kalah")
+	p.press(kb.Enter)
+	equal(t, "the game chosen by keys", p.nextGame(g).Rules, "kalah")
+	p.press("a")
+	p.hears("Easy played pit")
+	p.agrees()
+	p.press("u")
+	p.shows("kalah", "")
+}
+
+func TestAGameByTouch(t *testing.T) {
+	t.Parallel()
+	for _, size := range []screen{upright, sideways} {
+		s := serve(t, instant)
+		p := s.open(s.newGame(shortGame, "").path(), size)
+		p.play("FEF")
+		p.reads(".result", "You win")
+		p.click("Undo")
+		p.phase("ready")
+		p.click("Moves and more", "Resign")
+		p.reads(".result", "You resigned.")
+		p.click("Menu", "My games")
+		p.count(".games li", 1)
+	}
+}
+
+func axeSource(t *testing.T) string {
+	t.Helper()
+	source, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
+	if errors.Is(err, os.ErrNotExist) {
+		lacking(t, errors.New(`axe-core was not found; run "npm --prefix web ci"`))
+	}
+	check(t, err)
+	return string(source)
+}
+
+// audit runs every rule of axe-core on what is shown, and its contrast rule in each other theme.
+func (p *tab) audit(what string) {
+	p.t.Helper()
+	if !ask[bool](p, `"axe" in window`) {
+		p.do(chromedp.Evaluate[chromedp.Void](axeSource(p.t)))
+	}
+	p.until(`document.getAnimations().every(({playState}) => playState !== "running")`)
+	faults := ask[[]string](p, `(async () => {
+		const faults = probe.misfits();
+		for (const theme of ["dark", "contrast", "light"]) {
+			document.documentElement.dataset.theme = theme;
+			const only = theme === "light" ? {} : {runOnly: ["color-contrast"]};
+			const {violations} = await axe.run({exclude: [".seeds", ".slab"]}, {...only, resultTypes: ["violations"]});
+			faults.push(...violations.flatMap(({id, nodes}) => nodes.map((node) => [theme, id, node.target, node.failureSummary].join(": "))));
+		}
+		return faults })()`)
+	if len(faults) > 0 {
+		p.t.Errorf("%s, %s:\n%s", what, p.screen.name, strings.Join(faults, "\n"))
+	}
+}
+
+// onEachLayout runs a tour of screens on a desktop and on a phone held both ways.
+func onEachLayout(t *testing.T, tour func(p *tab)) {
+	t.Helper()
+	axeSource(t)
+	for _, size := range []screen{desktop, upright, sideways} {
+		t.Run(size.name, func(t *testing.T) {
+			if testing.Short() && size != desktop {
+				t.Skip("one layout is enough for a short run")
+			}
+			t.Parallel()
+			tour(serve(t, `{"speed": "instant", "sound": false, "coach": true}`).newTab(size))
+		})
+	}
+}
+
+func TestAxeFindsNoViolationInPlay(t *testing.T) {
+	t.Parallel()
+	onEachLayout(t, func(p *tab) {
+		dialog := func(name string, clicks ...string) {
+			p.click(clicks...)
+			p.see("dialog")
+			p.audit(name)
+			p.press(kb.Escape)
+			p.count("dialog", 0)
+		}
+		p.visit(p.newGame(shortGame, "F").path())
+		p.agrees()
+		p.audit("a game")
+		dialog("the setup", ".chooser", "Customise")
+		dialog("the rules", "Rules and tips", ".summary li", ".tips li")
+		dialog("the settings", ".masthead > button:last-of-type", "Keyboard")
+		if p.screen.touch {
+			dialog("the other controls", "Moves and more")
+		}
+		p.play("EF")
+		p.audit("the result")
+
+		p.visit("/games")
+		p.see(".record table")
+		p.audit("my games")
+		dialog("deleting", ".games button")
+		for _, path := range []string{"/learn", "/learn/awari", "/game/gone"} {
+			p.visit(path)
+			p.audit(path)
+		}
+	})
+}

@@ -1,0 +1,63 @@
+package browsertest
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+// The page keeps nothing in the browser, so this is all that an earlier version can leave it.
+func TestTheSettingsOfAKeptDatabaseStillApply(t *testing.T) {
+	t.Parallel()
+	browserFor(t)
+	s := &site{t: t, dir: t.TempDir(), url: "http://127.0.0.1:0"}
+	kept, err := os.ReadFile("../../store/library/testdata/version-2.db")
+	check(t, err)
+	check(t, os.WriteFile(filepath.Join(s.dir, library.FileName), kept, 0o600))
+	s.start()
+
+	p := s.open("/", desktop)
+	g := p.agrees()
+	equal(t, "the moves of the game that is resumed", g.Moves, "CFa")
+	p.see("html[lang=fr][data-theme=dark][data-direction=clockwise]")
+	p.reads(".plate.far", "Ada")
+	p.reads(".plate.near", i18n.French.Text("player.expert"))
+	p.reads(".moves ol", "CFa")
+	p.click(i18n.French.Text("page.resign"))
+	p.phase("over")
+
+	p.visit("/")
+	next := p.nextGame(g)
+	equal(t, "the next game", next.Rules+" "+next.South.Name+" "+next.North.Player, "kalah:seeds=6 Ada expert")
+	p.visit("/learn")
+	p.count(".learned", 2)
+	equal(t, "what the browser keeps", ask[int](p, `localStorage.length + sessionStorage.length`), 0)
+}
+
+func TestALongGameCanBePlayedOnAndStudied(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	file, err := os.ReadFile("../processtest/testdata/5000-moves.ogn")
+	check(t, err)
+	var imported struct{ Games []string }
+	s.call("POST import", string(file), &imported)
+	p := s.open("/game/"+imported.Games[0], desktop)
+	g := p.play(p.game().View.Legal[:1])
+	p.reads(".moves li:last-child", "2501")
+	p.until(`probe.point(".moves [aria-current=step]")`)
+	p.until(`probe.all(".moves button").length < 1000`)
+
+	p.visit("/analysis/" + g.ID)
+	p.see("[data-badge~=value]")
+	p.press(kb.Home)
+	p.shows(g.Rules, "")
+	p.until(`probe.misfits().length === 0 && probe.all(".tree button").length < 1000`)
+	p.click(`.tree [aria-label^="Move 399,"]`)
+	p.shows(g.Rules, g.Moves[:399])
+	p.see(`.tree [aria-label^="Move 400,"]`)
+}

@@ -1,0 +1,89 @@
+package browsertest
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/sower/sower/internal/store/library"
+)
+
+func TestAGameSurvivesAReloadAndALostServer(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	p := s.open("/", desktop)
+	g := p.play("C")
+	p.reload()
+	equal(t, "the game after a reload", p.agrees(), g)
+
+	s.stop()
+	move := g.View.Legal[:1]
+	p.click(pit(rune(move[0])))
+	p.reads(".notice", "The server is not answering")
+	s.start()
+	p.count(".notice", 0)
+	after := p.agrees()
+	if !strings.HasPrefix(after.Moves, g.Moves+move) {
+		t.Errorf("%s was played after %s while the server was away, but the game has %s", move, g.Moves, after.Moves)
+	}
+	p.visit("/")
+	equal(t, "the game that the first screen resumes", p.agrees(), after)
+}
+
+func TestTwoTabsCannotForkAGame(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	g := s.newGame(twoPeople, "")
+	first, second := s.open(g.path(), desktop), s.open(g.path(), desktop)
+	second.agrees()
+	// A hidden tab does not look for changes, so it falls behind.
+	ask[bool](second, `Object.defineProperty(document, "hidden", {value: true}).hidden`)
+	first.play("A")
+	second.click(pit('B'))
+	second.reads(".notice", "changed somewhere else")
+	equal(t, "the moves", second.agrees().Moves, "A")
+
+	second.play("a")
+	first.shows("awari", "Aa")
+}
+
+func TestMyGamesListsResumesAndDeletes(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	const name = `<img src=x onerror=alert(1)>&amp;`
+	s.newGame(shortGame, "FEF")
+	open := s.newGame(fmt.Sprintf(`"rules": "kalah", "south": {"player": "human", "name": %q}`, name), "C")
+	p := s.open("/games", desktop)
+	p.count(".games li", 2)
+	p.reads(".record tbody tr > *", "Easy 1 0 0")
+	p.reads(".games li:first-child", name)
+
+	p.click(".games a")
+	equal(t, "the resumed game", p.agrees(), open)
+	p.reads(".plate.south .name", name)
+	p.reads(".story", name+" played")
+	p.count("main img", 0)
+
+	p.click("My games", ".games li:last-child button", "Keep it", ".games li:last-child button", "Delete")
+	p.reads(".record", "Finish a game")
+	p.reload()
+	p.count(".games li", 1)
+}
+
+func TestALongListComesAPageAtATime(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	other, err := library.Open(s.dir) // as "sower play" does, beside the server
+	check(t, err)
+	defer other.Close()
+	for range 70 {
+		_, err := other.Create(t.Context(), replay(t, "awele", "", "C"), library.Seat{Player: library.Human}, library.Seat{Player: "3"})
+		check(t, err)
+	}
+	p := s.open("/games", desktop)
+	p.reads(".lead", "70 saved games")
+	p.count(".games li", 50)
+	p.click("Show more")
+	p.count(".games li", 70)
+	p.count("Show more", 0)
+}

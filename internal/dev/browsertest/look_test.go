@@ -1,0 +1,147 @@
+package browsertest
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/web"
+)
+
+func TestANewcomerMeetsEasyAndIsOfferedTheNextLevel(t *testing.T) {
+	t.Parallel()
+	s := serve(t, `{}`)
+	p := s.open("/", desktop)
+	p.shows("awele", "")
+	p.count("dialog", 0)
+	p.reads(".plate.north", "Easy")
+	p.see(".arrow.south.lit")
+	p.count(".ring.barred", 2)
+
+	p.visit(s.newGame(`"rules": "awari", "position": "0-0-0-0-0-1-1-0-0-0-0-0-30-16-S"`, "").path())
+	g := p.play("F")
+	p.reads(".result", "You win")
+	p.click("Try Level 2")
+	equal(t, "the next opponent", p.nextGame(g).North.Player, "2")
+}
+
+func TestTheExpertIsTheLastLevelAndNeverRunsOutOfTime(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	p := s.open(s.newGame(`"rules": "oware"`, "").path(), desktop)
+	p.agrees()
+	p.tabTo(".level select")
+	p.press(kb.End, kb.ArrowUp)
+	p.reads(".plate.north", "Level 12")
+	p.click(i18n.English.Text("page.stronger"))
+	p.reads(".plate.north", "Expert")
+	p.count(".level button:disabled, .level button[aria-disabled=true]", 1)
+	equal(t, "the moves played", len(p.play("F").Moves), 2)
+	p.reads(".told.north", "Expert played")
+	p.until(`!probe.text(".story").includes("time")`)
+}
+
+func TestCardsAndCustomising(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/", upright)
+	g := p.agrees()
+	p.click(".chooser")
+	p.reads(".card b", "Awele Awari Kalah Oware Avalanche")
+	p.count(".card small", 5)
+	p.count("Shuffled start", 0)
+	p.click("Kalah", "Customise", "Shuffled start")
+	p.choose("Pits a side", "12")
+	p.reads("details .summary", "12 pits")
+	p.click("Play Kalah")
+	g = p.nextGame(g)
+	equal(t, "the rules", g.Rules, "kalah:pits=12")
+	equal(t, "the start is the usual one", g.Start == replay(t, g.Rules, "", "").Start().String(), false)
+	p.count(".pit", 24)
+	p.agrees()
+}
+
+func TestEveryBoardFitsEveryScreen(t *testing.T) {
+	t.Parallel()
+	s := serve(t, `{"speed": "instant", "sound": false, "language": "fr"}`)
+	p := s.newTab(desktop)
+	names := `"south": {"player": "human", "name": "` + strings.Repeat("W", 40) + `"}, ` + twoPeople
+	for _, pits := range []int{1, 6, 12} {
+		position := "100" + strings.Repeat("-4", 2*pits-1)
+		p.visit(s.newGame(fmt.Sprintf(`"rules": "kalah:pits=%d", "position": %q, %s`, pits, position, names), "").path())
+		p.count(".seed", 100+4*(2*pits-1))
+		for _, size := range []screen{upright, sideways, wide, desktop} {
+			p.resize(size)
+			p.until(`probe.misfits().length === 0`)
+			p.count(".quick :is(button, input)", 4)
+			p.until(`probe.all(".count text").every((count) => count.getAttribute("font-size") >= 12)`)
+			p.until(`(([board, room]) => Math.max(board.width / room.width, board.height / room.height) > 0.85)(
+				[".board", ".board-room"].map((part) => document.querySelector(part).getBoundingClientRect())) || %s`, pits == 1 && size == wide)
+		}
+	}
+}
+
+func TestTheThemeFollowsTheSystem(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/", desktop)
+	backgrounds := map[string]bool{}
+	for _, c := range [][3]string{
+		{"prefers-color-scheme", "dark", "dark"}, {"prefers-contrast", "more", "contrast"}, {"prefers-color-scheme", "light", "light"},
+	} {
+		p.prefer(c[0], c[1])
+		p.see("html[data-theme=" + c[2] + "]")
+		backgrounds[ask[string](p, `getComputedStyle(document.documentElement).backgroundColor`)] = true
+	}
+	equal(t, "different backgrounds", len(backgrounds), 3)
+}
+
+const budget = 150_000
+
+// This needs no browser, so the budget is held everywhere.
+func TestThePageIsWithinItsBudget(t *testing.T) {
+	t.Parallel()
+	total := 0
+	add := func(content []byte) {
+		var compressed bytes.Buffer
+		writer := gzip.NewWriter(&compressed)
+		_, err := writer.Write(content)
+		check(t, err)
+		check(t, writer.Close())
+		total += compressed.Len()
+	}
+	names, err := fs.Glob(web.Files(), "*")
+	check(t, err)
+	for _, name := range names {
+		content, err := fs.ReadFile(web.Files(), name)
+		check(t, err)
+		add(content)
+	}
+	add(fmt.Append(nil, i18n.French.Messages()))
+	t.Logf("the page and its texts take %d bytes", total)
+	if len(names) == 0 || total > budget {
+		t.Errorf("%d files take %d bytes, and the budget is %d", len(names), total, budget)
+	}
+}
+
+func TestAFirstVisitLoadsLittleAndOnlyFromTheServer(t *testing.T) {
+	t.Parallel()
+	p := serve(t, `{}`).open("/", desktop)
+	p.agrees()
+	p.until(`document.fonts.status === "loaded"`)
+	const loads = `performance.getEntries().filter((entry) => "transferSize" in entry)`
+	for _, url := range ask[[]string](p, loads+`.map(({name}) => name)`) {
+		if !strings.HasPrefix(url, p.url+"/") {
+			t.Errorf("the page loads %s", url)
+		}
+	}
+	size := ask[int](p, loads+`.reduce((sum, entry) => sum + entry.transferSize, 0)`)
+	t.Logf("a first visit transfers %d bytes", size)
+	if size == 0 || size > budget {
+		t.Errorf("a first visit transfers %d bytes, and the budget is %d", size, budget)
+	}
+}

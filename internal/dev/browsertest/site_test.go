@@ -1,0 +1,129 @@
+package browsertest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/sower/sower/internal/ui/server"
+	"github.com/sower/sower/mancala"
+)
+
+// site is a server on a data folder of its own.
+type site struct {
+	t        *testing.T
+	dir, url string
+	stop     func()
+}
+
+const (
+	instant   = `{"speed": "instant", "sound": false}`
+	slow      = `{"speed": "slow", "sound": false}`
+	twoPeople = `"north": {"player": "human"}`
+)
+
+// serve starts a server whose page has the given settings.
+func serve(t *testing.T, settings string) *site {
+	t.Helper()
+	browserFor(t)
+	s := &site{t: t, dir: t.TempDir(), url: "http://127.0.0.1:0"}
+	s.start()
+	s.set(settings)
+	return s
+}
+
+// start serves, at the same address as before if it was stopped.
+func (s *site) start() {
+	s.t.Helper()
+	ctx, cancel := context.WithCancel(context.WithoutCancel(s.t.Context()))
+	ready, ended := make(chan string, 1), make(chan error, 1)
+	config := server.Config{
+		Addr: strings.TrimPrefix(s.url, "http://"), DataDir: s.dir,
+		Ready: func(url string, _ bool) { ready <- url },
+	}
+	go func() { ended <- server.Run(ctx, config) }()
+	select {
+	case err := <-ended:
+		cancel()
+		s.t.Fatal(err)
+	case url := <-ready:
+		s.url = strings.TrimSuffix(url, "/")
+	}
+	s.stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-ended; err != nil {
+			s.t.Error(err)
+		}
+		http.DefaultClient.CloseIdleConnections()
+	})
+	s.t.Cleanup(s.stop)
+}
+
+// call decodes the answer to a route such as "GET games".
+func (s *site) call(route, body string, answer any) {
+	s.t.Helper()
+	method, path, _ := strings.Cut(route, " ")
+	request, err := http.NewRequestWithContext(s.t.Context(), method, s.url+"/api/"+path, strings.NewReader(body))
+	check(s.t, err)
+	response, err := http.DefaultClient.Do(request)
+	check(s.t, err)
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	check(s.t, err)
+	if response.StatusCode >= http.StatusMultipleChoices {
+		s.t.Fatalf("%s: %s", route, text)
+	}
+	check(s.t, json.Unmarshal(text, answer))
+}
+
+func (s *site) set(settings string) {
+	s.t.Helper()
+	s.call("PATCH settings", settings, new(any))
+}
+
+type seat struct{ Player, Name string }
+
+type savedGame struct {
+	ID, Rules, Start, Moves string
+	Revision                int
+	South, North            seat
+	View                    struct{ Position, Turn, Legal, Ending, Winner string }
+}
+
+func (g savedGame) path() string { return "/game/" + g.ID }
+
+// newGame saves a game, from the fields of its request, with some moves played.
+func (s *site) newGame(fields, moves string) (g savedGame) {
+	s.t.Helper()
+	s.call("POST games", "{"+fields+"}", &g)
+	for _, move := range moves {
+		s.call("POST games/"+g.ID+"/move", fmt.Sprintf(`{"revision": %d, "move": "%c"}`, g.Revision, move), &g)
+	}
+	return g
+}
+
+// replay plays moves by the rules themselves, which the page is held against.
+func replay(t *testing.T, rules, start, moves string) *mancala.Game {
+	t.Helper()
+	parsed, err := mancala.ParseRules(rules)
+	check(t, err)
+	position := parsed.Start()
+	if start != "" {
+		position, err = parsed.ParsePosition(start)
+		check(t, err)
+	}
+	game, err := mancala.NewGameFrom(parsed, position)
+	check(t, err)
+	check(t, game.PlayMoves(moves))
+	return game
+}
+
+// countsOf is a position without its side to move.
+func countsOf(game *mancala.Game) string {
+	return strings.TrimRight(game.Position().String(), "-SN")
+}

@@ -1,0 +1,150 @@
+package arena
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"math/rand/v2"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+// RandomOpenings yields, without end, a game played on by some random moves. They
+// stop short of ending it, and lead to a new position while one can be found.
+func RandomOpenings(from *mancala.Game, moves int, random *rand.Rand) iter.Seq[*mancala.Game] {
+	const tries = 50
+	return func(yield func(*mancala.Game) bool) {
+		seen := map[mancala.Position]bool{}
+		for {
+			game := playRandomly(from, moves, random)
+			for try := 1; seen[game.Position()]; try++ {
+				if game = playRandomly(from, moves, random); try == tries {
+					clear(seen)
+				}
+			}
+			if seen[game.Position()] = true; !yield(game) {
+				return
+			}
+		}
+	}
+}
+
+func playRandomly(from *mancala.Game, moves int, random *rand.Rand) *mancala.Game {
+	game := from.Clone()
+	for range moves {
+		legal := game.Legal()
+		if game.Play(legal[random.IntN(len(legal))]) == nil && game.Over() {
+			game.Undo()
+			break
+		}
+	}
+	return game
+}
+
+// ReadOpenings reads a game file or, if it has no tags, a position or a move list
+// on each line. It yields them in order, over and over.
+func ReadOpenings(file io.Reader, rules mancala.Rules) (iter.Seq[*mancala.Game], error) {
+	text, err := readText(file)
+	if err != nil {
+		return nil, err
+	}
+	read := readLines
+	if bytes.HasPrefix(text, []byte("[")) || bytes.Contains(text, []byte("\n[")) {
+		read = readRecords
+	}
+	games, err := read(text, rules)
+	if err != nil {
+		return nil, err
+	}
+	if len(games) == 0 {
+		return nil, i18n.NewError("file-empty", nil)
+	}
+	for i, game := range games {
+		switch {
+		case game.Rules() != rules:
+			return nil, i18n.NewError("opening-rules", i18n.Values{"number": i + 1, "own": game.Rules(), "rules": rules})
+		case game.Over():
+			return nil, i18n.NewError("opening-over", i18n.Values{"number": i + 1})
+		}
+	}
+	return func(yield func(*mancala.Game) bool) {
+		for i := 0; yield(games[i]); i = (i + 1) % len(games) {
+			continue
+		}
+	}, nil
+}
+
+func readText(file io.Reader) ([]byte, error) {
+	limited := &io.LimitedReader{R: file, N: record.MaxFileSize + 1}
+	text, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
+	if limited.N == 0 {
+		err = i18n.NewError("record-too-large", i18n.Values{"max": record.MaxFileSize >> 20})
+	}
+	return text, err
+}
+
+func readRecords(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {
+	reader := record.NewReader(bytes.NewReader(text))
+	reader.SetDefaultRules(rules)
+	for {
+		found, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return games, nil
+		} else if err != nil {
+			return nil, err
+		}
+		games = append(games, found.Game())
+	}
+}
+
+func readLines(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {
+	number := 0
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))) {
+		number++
+		if line, _, _ = strings.Cut(line, "#"); strings.TrimSpace(line) == "" {
+			continue
+		}
+		found, err := readLine(strings.TrimSpace(line), rules)
+		if fault, ok := errors.AsType[*record.Error](err); ok {
+			err = fault.Unwrap()
+		}
+		if err != nil {
+			return nil, lineError{number, err}
+		}
+		games = append(games, found...)
+	}
+	return games, nil
+}
+
+func readLine(line string, rules mancala.Rules) ([]*mancala.Game, error) {
+	position, err := rules.ParsePosition(line)
+	if err != nil && strings.Count(line, "-") < 2 {
+		return readRecords([]byte(line), rules)
+	} else if err != nil {
+		return nil, err
+	}
+	game, err := mancala.NewGameFrom(rules, position)
+	return []*mancala.Game{game}, err
+}
+
+// lineError places a fault as package record would, and keeps it translatable.
+type lineError struct {
+	line  int
+	cause error
+}
+
+func (e lineError) Error() string             { return e.place().Error() }
+func (e lineError) Unwrap() error             { return e.cause }
+func (e lineError) Code() string              { return e.place().Code() }
+func (e lineError) Values() map[string]string { return e.place().Values() }
+
+func (e lineError) place() i18n.Coded {
+	return i18n.NewError("record-line", i18n.Values{"line": e.line, "cause": e.cause})
+}

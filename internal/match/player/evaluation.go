@@ -1,0 +1,48 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/search/lookahead"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// turns returns how far a numbered level looks, and 0 for any other player.
+func (s Spec) turns() int {
+	turns, _ := strconv.Atoi(s.Kind())
+	return turns
+}
+
+func parseEvaluation(text string) (lookahead.Evaluation, error) {
+	var names []string
+	for _, evaluation := range lookahead.Evaluations() {
+		names = append(names, string(evaluation))
+	}
+	if name := strings.ToLower(text); slices.Contains(names, name) {
+		return lookahead.Evaluation(name), nil
+	}
+	return "", i18n.NewError("option-value", i18n.Values{"option": "eval", "text": i18n.Quote(text), "values": strings.Join(names, ", ")})
+}
+
+// chooseByEvaluation plays a numbered level with a named evaluation. These exist to be
+// compared in matches, so package engine does not promise them.
+func (s Spec) chooseByEvaluation(ctx context.Context, game *mancala.Game, options engine.Options) (engine.Choice, error) {
+	request := lookahead.Request{Turns: s.turns(), Evaluation: s.evaluation, Time: cmp.Or(options.Time, engine.DefaultTime), Nodes: options.Nodes}
+	if options.Progress != nil {
+		request.Progress = func(fraction float64, turns int, nodes uint64) {
+			options.Progress(engine.Progress{Fraction: fraction, Depth: turns, Nodes: nodes})
+		}
+	}
+	result, err := lookahead.Search(ctx, game, request)
+	if err != nil {
+		return engine.Choice{}, err
+	}
+	line := result.Lines[options.Random.IntN(len(result.Lines))]
+	return engine.Choice{Move: line[0], Line: line, Depth: result.Turns, Nodes: result.Nodes, TimedOut: result.TimedOut}, nil
+}

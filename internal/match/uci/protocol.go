@@ -1,0 +1,166 @@
+// Package uci speaks the Universal Chess Interface in the dialect of the Oware
+// programs Aualé and Aalina: as an engine, with [Serve], and to one, with [Client].
+//
+// Move lists have no spaces, South has the clock of White, and a seed is worth 100.
+package uci
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+const (
+	// MaxLine is the most bytes in a line, in either direction.
+	MaxLine = 1 << 20
+
+	centiSeeds = 100
+	noMove     = "0000"
+)
+
+// Limits bound one search. A zero is no limit.
+type Limits struct {
+	Time  time.Duration
+	Nodes uint64
+	Depth int
+}
+
+func (l Limits) command() string {
+	text := "go"
+	if l.Depth > 0 {
+		text += fmt.Sprint(" depth ", l.Depth)
+	}
+	if l.Nodes > 0 {
+		text += fmt.Sprint(" nodes ", l.Nodes)
+	}
+	if l.Time > 0 {
+		text += fmt.Sprint(" movetime ", max(l.Time.Milliseconds(), 1))
+	}
+	return text
+}
+
+// line is one line of input. One that is too long has no text.
+type line struct {
+	text    string
+	tooLong bool
+}
+
+// readLines sends the lines of a reader until it ends or done is closed. A line
+// that is too long is reported at once, and its rest is dropped.
+func readLines(r io.Reader, lines chan<- line, done <-chan struct{}) {
+	defer close(lines)
+	reader := bufio.NewReader(r)
+	var text bytes.Buffer
+	for dropping := false; ; {
+		part, err := reader.ReadSlice('\n')
+		whole := !errors.Is(err, bufio.ErrBufferFull)
+		if !dropping {
+			text.Write(bytes.TrimRight(part, "\r\n"))
+		}
+		if tooLong := text.Len() > MaxLine; tooLong || whole && !dropping && (err == nil || text.Len() > 0) {
+			next := line{tooLong: tooLong}
+			if !tooLong {
+				next.text = strings.TrimPrefix(text.String(), "\ufeff")
+			}
+			select {
+			case lines <- next:
+			case <-done:
+				return
+			}
+			text.Reset()
+			dropping = tooLong
+		}
+		if whole && err != nil {
+			return
+		}
+		dropping = dropping && !whole
+	}
+}
+
+// cutWords splits words around the first that equals a keyword.
+func cutWords(words []string, keyword string) (before, after []string) {
+	for i, word := range words {
+		if word == keyword {
+			return words[:i], words[i+1:]
+		}
+	}
+	return words, nil
+}
+
+func positionCommand(game *mancala.Game) string {
+	text := "position fen " + game.Start().String()
+	// An engine that was not told the rules has only one start.
+	if rules := game.Rules(); game.Start() == rules.Start() && rules.Pits() == 6 && rules.Seeds() == 4 {
+		text = "position startpos"
+	}
+	if moves := game.Moves(); len(moves) > 0 {
+		text += " moves " + mancala.FormatMoves(moves)
+	}
+	return text
+}
+
+// parsePosition reads the words after "position". It goes on from a copy of the last
+// game where it can, since playing long relays again would cost time on the clock.
+func parsePosition(rules mancala.Rules, words []string, last *mancala.Game) (game *mancala.Game, err error) {
+	start, moves := cutWords(words, "moves")
+	position := rules.Start()
+	switch {
+	case len(start) == 1 && start[0] == "startpos":
+	case len(start) > 1 && start[0] == "fen":
+		if position, err = rules.ParsePosition(strings.Join(start[1:], " ")); err != nil {
+			return nil, err
+		}
+	default:
+		return nil, i18n.NewError("uci-position", nil)
+	}
+	if game, err = mancala.NewGameFrom(rules, position); err != nil {
+		return nil, err
+	}
+	list := strings.Join(moves, "")
+	if last != nil && last.Rules() == rules && last.Start() == position {
+		if rest, ok := strings.CutPrefix(list, mancala.FormatMoves(last.Moves())); ok {
+			game, list = last.Clone(), rest
+		}
+	}
+	for _, letter := range list {
+		move, err := parseMove(game, string(letter))
+		if err == nil {
+			err = game.Play(move)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return game, nil
+}
+
+// parseMove takes a letter in its own case only. A person may be forgiven more, but
+// a program that sends anything else has lost track of the game.
+func parseMove(game *mancala.Game, text string) (mancala.Move, error) {
+	move, err := game.ParseMove(text)
+	if err == nil && move.String() != text {
+		err = i18n.NewError("uci-move", i18n.Values{"text": i18n.Quote(text)})
+	}
+	return move, err
+}
+
+func infoLine(choice engine.Choice, elapsed time.Duration) string {
+	return fmt.Sprintf("info depth %d score cp %d nodes %d time %d pv %s",
+		choice.Depth, int(math.Round(centiSeeds*choice.Estimate)), choice.Nodes, elapsed.Milliseconds(), mancala.FormatMoves(choice.Line))
+}
+
+func bestMoveLine(choice engine.Choice) string {
+	if len(choice.Line) > 1 && choice.Line[1].Side() != choice.Move.Side() {
+		return fmt.Sprint("bestmove ", choice.Move, " ponder ", choice.Line[1])
+	}
+	return fmt.Sprint("bestmove ", choice.Move)
+}

@@ -1,0 +1,108 @@
+package uci
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+const longestName = 60
+
+// offers are an engine's options, by their names in lower case.
+type offers map[string]offer
+
+type offer struct {
+	name  string
+	words []string // its type, default and choices
+}
+
+// read notes the option, if the words of a line offer one.
+func (o offers) read(words []string) {
+	if len(words) > 2 && words[0] == "option" && words[1] == "name" {
+		named, rest := cutWords(words[2:], "type")
+		name := strings.Join(named, " ")
+		o[strings.ToLower(name)] = offer{name, rest}
+	}
+}
+
+// among returns the options that are offered, spelt as the engine spells them.
+func (o offers) among(options ...Option) (offered []Option) {
+	for _, option := range options {
+		offer, ok := o[strings.ToLower(option.Name)]
+		if !ok {
+			continue
+		}
+		option.Name = offer.name
+		for i, word := range offer.words {
+			if i > 0 && offer.words[i-1] == "var" && strings.EqualFold(word, option.Value) {
+				option.Value = word
+			}
+		}
+		offered = append(offered, option)
+	}
+	return offered
+}
+
+func (o offers) names() string {
+	var names []string
+	for _, key := range slices.Sorted(maps.Keys(o)) {
+		names = append(names, o[key].name)
+	}
+	return cmp.Or(plain(strings.Join(names, ", "), 400), "–")
+}
+
+func readName(words []string) string {
+	if len(words) > 2 && words[0] == "id" && words[1] == "name" {
+		return plain(strings.Join(words[2:], " "), longestName)
+	}
+	return ""
+}
+
+// readInfo takes the depth and the nodes from the words of a line, and reports whether it was one of info.
+func readInfo(choice *engine.Choice, words []string) bool {
+	if len(words) == 0 || words[0] != "info" {
+		return false
+	}
+	words, _ = cutWords(words, "string")
+	for i := 1; i+1 < len(words); i++ {
+		number, err := strconv.Atoi(words[i+1])
+		switch {
+		case err != nil:
+		case words[i] == "depth" && number >= 0:
+			choice.Depth = number
+		case words[i] == "nodes" && number >= 0:
+			choice.Nodes = uint64(number)
+		}
+	}
+	return true
+}
+
+// readBestMove takes the words after "bestmove".
+func readBestMove(game *mancala.Game, words []string) (mancala.Move, error) {
+	text := ""
+	if len(words) > 0 {
+		text = words[0]
+	}
+	move, err := parseMove(game, text)
+	if err != nil || game.Check(move) != nil {
+		return mancala.Move{}, i18n.NewError("engine-illegal", i18n.Values{
+			"text": i18n.Quote(text), "position": game.Position(), "legal": mancala.FormatMoves(game.Legal()),
+		})
+	}
+	return move, nil
+}
+
+// plain makes an engine's text short and fit for a terminal.
+func plain(text string, longest int) string {
+	letters := slices.DeleteFunc([]rune(text), func(c rune) bool { return !strconv.IsPrint(c) })
+	if len(letters) > longest {
+		letters = append(letters[:longest-1], '…')
+	}
+	return strings.TrimSpace(string(letters))
+}

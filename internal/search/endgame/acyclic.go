@@ -1,0 +1,133 @@
+package endgame
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/internal/search/simd"
+)
+
+// fillAcyclic fills a layer of a game whose store is sown. There a move that stays
+// in the layer is quiet: it only shifts seeds towards the mover's store. So the splits
+// (a, b) and (b, a) depend on each other alone, and each such pair is a job.
+func (b *builder) fillAcyclic(ctx context.Context) error {
+	splits := b.layers[b.seeds].splits[:b.seeds/2+1]
+	jobs := make([]int, len(splits))
+	for few := range jobs {
+		jobs[few] = few
+	}
+	size := func(few int) int { return splits[few].lines * splits[few].columns }
+	slices.SortFunc(jobs, func(x, y int) int { return cmp.Compare(size(y), size(x)) })
+
+	return b.share(ctx, len(jobs), func(space *workspace, job int) error {
+		few := jobs[job]
+		if b.board.Relay || b.board.ForbidSlam {
+			return b.fillPairPlainly(ctx, few)
+		}
+		if err := b.costLoudMoves(ctx, space, b.seeds-few); err != nil {
+			return err
+		}
+		return b.finishPair(ctx, space, few)
+	})
+}
+
+// costLoudMoves leaves in the cells of a split the least cost of the moves that
+// leave the layer.
+func (b *builder) costLoudMoves(ctx context.Context, space *workspace, own int) error {
+	c, err := b.newStoreCoster(space, own)
+	if err != nil {
+		return err
+	}
+	c.skipQuiet = true
+	return b.byStrips(ctx, space, own, true, func(line []byte, rank int) { c.costs(line, c.ownRows[rank]) })
+}
+
+// finishPair takes the rows with few seeds from the highest rank down. The quiet
+// moves of such a row lead to lines of the other split that are finished; with those
+// its own values are known, and they are where the other split's quiet moves lead.
+func (b *builder) finishPair(ctx context.Context, space *workspace, few int) error {
+	c, err := b.newStoreCoster(space, few)
+	if err != nil {
+		return err
+	}
+	other, total := b.layers[b.seeds].matrix(c.opp), byte(2*b.seeds)
+	quiet := b.allShifts.get(c.opp, b.newShifts)
+	if b.board.MustReach(few) || few == 0 && b.board.EndOnEmptyRow {
+		quiet = new(shifts)
+	}
+	// An even split is its own other, so finishing its lines is all there is to do.
+	return b.byStrips(ctx, space, few, few != c.opp, func(line []byte, rank int) {
+		row, otherLine := c.ownRows[rank], other.Row(rank)
+		c.costs(line, row)
+		simd.Complement(line, line, total)
+		for facing, moves := range quiet {
+			if facing == MaxPits || row.At(facing) == 0 {
+				lowerByShifts(otherLine, line, moves)
+			}
+		}
+		simd.Complement(otherLine, otherLine, total)
+	})
+}
+
+func lowerByShifts(costs, cells []byte, moves []shift) {
+	for _, move := range moves {
+		costs[move.from] = byte(min(uint32(costs[move.from]), uint32(cells[move.to])))
+	}
+}
+
+func (b *builder) newStoreCoster(space *workspace, own int) (*coster, error) {
+	c := b.newCoster(own)
+	if own == 0 {
+		return c, nil
+	}
+	below := b.layers[b.seeds-1]
+	s := below.splits[own-1]
+	cells, err := space.matrix.atLeast(s.lines * s.columns)
+	if err != nil {
+		return nil, err
+	}
+	c.again = simd.Matrix{Bytes: cells, Stride: s.lines}
+	simd.Transpose(c.again, below.matrix(own-1), s.lines, s.columns)
+	return c, nil
+}
+
+// byStrips makes the columns of a split from the last to the first. They are made
+// as lines and, if they are to be kept, turned a cache-sized strip at a time.
+func (b *builder) byStrips(ctx context.Context, space *workspace, own int, keep bool, fill func(line []byte, rank int)) error {
+	l := b.layers[b.seeds]
+	s := l.splits[own]
+	strip, err := space.stripFor(s)
+	if err != nil {
+		return err
+	}
+	for end := s.columns; end > 0 && ctx.Err() == nil; end -= stripLines {
+		first := max(0, end-stripLines)
+		for rank := end - 1; rank >= first; rank-- {
+			fill(strip.Row(rank-first), rank)
+		}
+		if keep {
+			simd.Transpose(l.matrix(own).From(0, first), strip, end-first, s.lines)
+			b.advance((end - first) * s.lines)
+		}
+	}
+	return ctx.Err()
+}
+
+// fillPairPlainly serves the rules under which a move's effect on the mover's row,
+// or its legality, depends on the other row.
+func (b *builder) fillPairPlainly(ctx context.Context, few int) error {
+	fewRows, manyRows := b.rows(few), b.rows(b.seeds-few)
+	for _, x := range slices.Backward(fewRows) {
+		for _, y := range slices.Backward(manyRows) {
+			for _, p := range [...]packed.Rows{{Own: x, Opp: y}, {Own: y, Opp: x}} {
+				*b.Cell(p, b.seeds) = byte(2*b.seeds) - b.cost(p)
+			}
+		}
+		if b.advance(2 * len(manyRows)); ctx.Err() != nil {
+			break
+		}
+	}
+	return ctx.Err()
+}

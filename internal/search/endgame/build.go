@@ -1,0 +1,187 @@
+package endgame
+
+import (
+	"context"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sower/sower/internal/search/mem"
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/internal/search/simd"
+)
+
+const (
+	stripLines = 128
+	// A layer with fewer cells is done sooner than threads can be woken.
+	worthSharing = 1 << 16
+)
+
+// Work says how to do a long job on a table.
+type Work struct {
+	Threads int
+	// Progress, if set, is called often, from any thread, with the layer under way
+	// and the share of the whole job that is done.
+	Progress func(seeds int, fraction float64)
+}
+
+// Grow builds layers in memory until the table reaches so many seeds. Whatever
+// stops it, the table keeps its whole layers.
+func (t *Table) Grow(ctx context.Context, seeds int, work Work) error {
+	return t.grow(ctx, seeds, work, func(*layer) error { return nil })
+}
+
+func (t *Table) grow(ctx context.Context, seeds int, work Work, finished func(*layer) error) error {
+	if seeds <= t.Seeds() {
+		return nil
+	}
+	if err := t.DropDamaged(ctx); err != nil {
+		return err
+	}
+	b := newBuilder(t, seeds, work)
+	defer b.release()
+	for t.Seeds() < seeds {
+		if err := b.addLayer(ctx); err != nil {
+			return err
+		}
+		if err := finished(t.layers[t.Seeds()]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Scratch returns about the most bytes that building a layer takes besides the layers.
+func Scratch(pits, seeds, threads int, cyclic bool) int64 {
+	var matrix, strip int64
+	for _, s := range splitsOf(pits, seeds) {
+		matrix = max(matrix, int64(s.lines)*int64(s.columns))
+		strip = max(strip, int64(s.lines)*int64(min(stripLines, s.columns)))
+	}
+	plans := 16 * Spreads(seeds, pits+2) // a run or so for each row and each effect on it
+	if cyclic {
+		return plans + matrix + int64(threads)*strip
+	}
+	return plans + int64(min(threads, seeds/2+1))*(matrix+strip)
+}
+
+type builder struct {
+	*Table
+	board  *packed.Narrow
+	seeds  int // of the layer under way
+	last   int // the seeds of the last layer to build
+	spaces []*workspace
+
+	rowLists  memo[int, []packed.Row]
+	allPlans  memo[effect, *plan]
+	allShifts memo[int, *shifts]
+
+	progress     func(seeds int, fraction float64)
+	before, goal int64 // cells of the whole table
+	done         atomic.Int64
+}
+
+// workspace is what one thread reuses from job to job.
+type workspace struct {
+	matrix, strip buffer
+	coster        *coster
+}
+
+func newBuilder(t *Table, last int, work Work) *builder {
+	b := &builder{Table: t, board: packed.NewNarrow(t.rules), last: last, progress: work.Progress}
+	b.before, b.goal = Size(b.board.Pits, t.Seeds()), Size(b.board.Pits, last)
+	largest := 0
+	for _, s := range splitsOf(b.board.Pits, last) {
+		largest = max(largest, s.lines*s.columns)
+	}
+	for range max(1, work.Threads) {
+		b.spaces = append(b.spaces, &workspace{matrix: buffer{reserve: largest}})
+	}
+	return b
+}
+
+func (b *builder) release() {
+	for _, space := range b.spaces {
+		space.matrix.Release()
+		space.strip.Release()
+	}
+}
+
+func (b *builder) addLayer(ctx context.Context) error {
+	b.seeds = b.Seeds() + 1
+	l, err := newLayer(b.board.Pits, b.seeds)
+	if err != nil {
+		return err
+	}
+	b.layers = append(b.layers, l)
+	b.done.Store(0)
+	if b.board.SownStore {
+		err = b.fillAcyclic(ctx)
+	} else {
+		err = b.fillCyclic(ctx)
+	}
+	if err != nil {
+		b.truncate(b.seeds)
+	}
+	return err
+}
+
+// advance reports that so many more cells of the layer are done.
+func (b *builder) advance(cells int) {
+	if b.progress != nil {
+		done := Size(b.board.Pits, b.seeds-1) + min(b.done.Add(int64(cells)), int64(len(b.layers[b.seeds].cells)))
+		b.progress(b.seeds, float64(done-b.before)/float64(b.goal-b.before))
+	}
+}
+
+// share runs jobs in order on the builder's threads.
+func (b *builder) share(ctx context.Context, jobs int, run func(space *workspace, job int) error) error {
+	threads := len(b.spaces)
+	if len(b.layers[b.seeds].cells) < worthSharing {
+		threads = 1
+	}
+	return b.shareJobs(ctx, threads, jobs, func(thread, job int) error { return run(b.spaces[thread], job) })
+}
+
+func (t *Table) shareJobs(ctx context.Context, threads, jobs int, run func(thread, job int) error) error {
+	var next atomic.Int64
+	work := func(thread int) error {
+		for job := int(next.Add(1)) - 1; job < jobs && ctx.Err() == nil; job = int(next.Add(1)) - 1 {
+			if err := t.Guard(func() error { return run(thread, job) }); err != nil {
+				next.Store(int64(jobs))
+				return err
+			}
+		}
+		return ctx.Err()
+	}
+	if min(threads, jobs) <= 1 {
+		return work(0)
+	}
+	var group errgroup.Group
+	for thread := range min(threads, jobs) {
+		group.Go(func() error { return work(thread) })
+	}
+	return group.Wait()
+}
+
+// buffer is memory that is reused, since a fresh page costs more than filling it.
+type buffer struct {
+	mem.Block
+	reserve int // the least to allocate; pages that are never touched are free
+}
+
+func (b *buffer) atLeast(size int) (bytes []byte, err error) {
+	if len(b.Bytes) < size {
+		b.Release()
+		if b.Block, err = mem.Alloc(max(size, b.reserve)); err != nil {
+			return nil, err
+		}
+	}
+	return b.Bytes[:size], nil
+}
+
+// stripFor returns room for some of a split's columns, as lines.
+func (w *workspace) stripFor(s split) (simd.Matrix, error) {
+	cells, err := w.strip.atLeast(min(stripLines, s.columns) * s.lines)
+	return simd.Matrix{Bytes: cells, Stride: s.lines}, err
+}

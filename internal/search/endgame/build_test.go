@@ -1,0 +1,149 @@
+package endgame
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
+)
+
+func grown(t testing.TB, rules mancala.Rules, seeds, threads int) *Table {
+	t.Helper()
+	table := New(rules)
+	t.Cleanup(table.Close)
+	if err := table.Grow(t.Context(), seeds, Work{Threads: threads}); err != nil {
+		t.Fatal(err)
+	}
+	return table
+}
+
+// seedsFor returns the most seeds whose table has no more than so many cells.
+func seedsFor(pits int, cells int64) int {
+	seeds := 0
+	for seeds < MaxSeeds(pits) && Size(pits, seeds+1) <= cells {
+		seeds++
+	}
+	return seeds
+}
+
+func TestRanksCountUpFromZero(t *testing.T) {
+	for pits := 1; pits <= MaxPits; pits++ {
+		index := NewIndex(pits)
+		for sum := range 9 {
+			rows := index.rows(sum)
+			for rank, row := range rows {
+				if index.Rank(row) != rank || row.Sum() != sum || int64(len(rows)) != Spreads(sum, pits) {
+					t.Fatalf("%d pits: row %x is number %d of %d, with rank %d", pits, row, rank, len(rows), index.Rank(row))
+				}
+			}
+		}
+	}
+	if got := Size(6, 20); got != 225_792_840 {
+		t.Errorf("got %d positions of up to 20 seeds", got)
+	}
+}
+
+func TestRandomRulesAgreeWithTheirSuccessors(t *testing.T) {
+	random := testkit.NewRandom(t, 1)
+	for range testkit.Fewer(150) {
+		rules := random.Rules(MaxPits)
+		if err := grown(t, rules, seedsFor(rules.Pits(), 15_000), 1).Verify(t.Context(), Work{Threads: 2}); err != nil {
+			t.Fatalf("%s: %v", rules, err)
+		}
+	}
+}
+
+// Large layers reach the vector loops, the strips and the threads.
+func TestLargeLayersAgreeWithTheirSuccessors(t *testing.T) {
+	random := testkit.NewRandom(t, 2)
+	all := append(mancala.Games(), testkit.Rules(t, "kalah:capture=always"), testkit.Rules(t, "oware:slam=forbidden"))
+	for range testkit.Fewer(10) {
+		all = append(all, random.Rules(MaxPits))
+	}
+	for _, rules := range all {
+		seeds := seedsFor(rules.Pits(), int64(testkit.Fewer(3_000_000)))
+		table, board := grown(t, rules, seeds, 3), packed.NewNarrow(rules)
+		for range 5000 {
+			if err := table.verifyCell(board, board.Load(random.Game(rules, max(1, seeds-random.IntN(3))).Start())); err != nil {
+				t.Fatalf("%s: %v", rules, err)
+			}
+		}
+		if !bytes.Equal(table.layers[seeds].cells, grown(t, rules, seeds, 1).layers[seeds].cells) {
+			t.Fatalf("%s: one thread and three differ", rules)
+		}
+	}
+}
+
+// Agreeing with its successors does not make a cycle right, so a second method checks those.
+func TestCyclicTablesAgreeWithAttractors(t *testing.T) {
+	random := testkit.NewRandom(t, 3)
+	all := []mancala.Rules{testkit.Rules(t, "awele"), testkit.Rules(t, "oware"), testkit.Rules(t, "oware:slam=forbidden")}
+	for len(all) < 3+testkit.Fewer(40) {
+		if rules := random.Rules(4); rules.Option("store") == "unsown" {
+			all = append(all, rules)
+		}
+	}
+	for _, rules := range all {
+		seeds := min(20, seedsFor(rules.Pits(), 20_000))
+		table, board := grown(t, rules, seeds, 2), packed.NewNarrow(rules)
+		oracle := testkit.NewOracle(t, table.rules)
+		for own := range seeds + 1 {
+			for _, ownRow := range table.index.rows(own) {
+				for _, oppRow := range table.index.rows(seeds - own) {
+					position, err := table.positionOf(packed.Rows{Own: ownRow, Opp: oppRow})
+					if err != nil {
+						t.Fatal(err)
+					}
+					if got, _ := table.Value(board.Load(position)); got != oracle.Value(position) {
+						t.Fatalf("%s %s: got %d, want %d", rules, position, got, oracle.Value(position))
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestVerifyFindsAWrongCell(t *testing.T) {
+	table := grown(t, testkit.Rules(t, "awari"), 5, 1)
+	table.layers[5].cells[1000] ^= 2
+	if err := table.Verify(t.Context(), Work{Threads: 2}); codeOf(err) != "table-wrong" {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCancellingKeepsWholeLayers(t *testing.T) {
+	for _, name := range []string{"awari", "awele", "avalanche"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		table, last := New(testkit.Rules(t, name)), 0.0
+		err := table.Grow(ctx, 8, Work{Threads: 1, Progress: func(seeds int, fraction float64) {
+			if fraction < last || fraction > 1 {
+				t.Errorf("%s: progress went from %f to %f", name, last, fraction)
+			}
+			if last = fraction; seeds == 6 {
+				cancel()
+			}
+		}})
+		if cancel(); !errors.Is(err, context.Canceled) || table.Seeds() != 5 {
+			t.Errorf("%s: got %d seeds, %v", name, table.Seeds(), err)
+		}
+	}
+}
+
+func BenchmarkGrow(b *testing.B) {
+	for _, c := range []struct {
+		rules string
+		seeds int
+	}{{"kalah:capture=always", 20}, {"kalah", 20}, {"awele", 18}, {"oware", 16}, {"avalanche", 14}} {
+		b.Run(fmt.Sprintf("%s/%d", c.rules, c.seeds), func(b *testing.B) {
+			b.SetBytes(Size(6, c.seeds))
+			for b.Loop() {
+				grown(b, testkit.Rules(b, c.rules), c.seeds, 1).Close()
+			}
+		})
+	}
+}

@@ -1,0 +1,124 @@
+package endgame
+
+import (
+	"math/bits"
+
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
+)
+
+// The limits of a table. A cell must hold twice its seeds, and a rank must fit 32 bits.
+const (
+	MaxPits  = packed.NarrowPits
+	maxSeeds = 127
+	maxCells = 1 << 40
+)
+
+// Index numbers the rows and positions of a board.
+type Index struct {
+	pits int
+	// terms[j][n] is C(n+j, j+1): what a total of n seeds up to slot j adds to a rank.
+	// It is 0 from the last slot on, so that a rank does not depend on the row's sum.
+	terms [MaxPits - 1][256]uint32
+}
+
+// NewIndex returns the index of a board with so many pits a side.
+func NewIndex(pits int) *Index {
+	x := &Index{pits: pits}
+	for total := range MaxSeeds(pits) {
+		for slot := range pits - 1 {
+			x.terms[slot][total+1] = uint32(Spreads(total, slot+2))
+		}
+	}
+	return x
+}
+
+// Rank numbers the rows that have the same sum, from 0. Moving a seed towards the
+// store raises it. Seeds sown into the far pits shift long stretches of rows alike.
+func (x *Index) Rank(row packed.Row) int {
+	t := row.Totals()
+	rank := x.terms[0][uint8(t)] + x.terms[1][uint8(t>>8)] + x.terms[2][uint8(t>>16)] + x.terms[3][uint8(t>>24)] + x.terms[4][uint8(t>>32)]
+	if x.pits > 6 {
+		rank += x.terms[5][uint8(t>>40)] + x.terms[6][uint8(t>>48)]
+	}
+	return int(rank)
+}
+
+// rows lists the rows with a sum, by rank.
+func (x *Index) rows(sum int) []packed.Row {
+	rows := make([]packed.Row, 0, Spreads(sum, x.pits))
+	var fill func(row packed.Row, slot, left int)
+	fill = func(row packed.Row, slot, left int) {
+		if slot == 0 {
+			rows = append(rows, row+packed.Row(left))
+			return
+		}
+		for nearer := range left + 1 {
+			fill(row+packed.Row(left-nearer)*packed.Seed(slot), slot-1, nearer)
+		}
+	}
+	fill(0, x.pits-1, sum)
+	return rows
+}
+
+// split locates the matrix of the positions whose mover has so many seeds.
+type split struct {
+	start   int
+	columns int
+	lines   int
+}
+
+func splitsOf(pits, seeds int) []split {
+	splits, start := make([]split, seeds+1), 0
+	for own := range splits {
+		splits[own] = split{start, int(Spreads(own, pits)), int(Spreads(seeds-own, pits))}
+		start += splits[own].columns * splits[own].lines
+	}
+	return splits
+}
+
+// Spreads returns the number of ways to spread seeds over pits, or 1<<62 if that is less.
+func Spreads(seeds, pits int) int64 {
+	const most = 1 << 62
+	ways := uint64(1) // C(seeds+n, n)
+	for n := uint64(1); n < uint64(pits); n++ {
+		high, low := bits.Mul64(ways, uint64(seeds)+n)
+		if high >= n {
+			return most
+		}
+		if ways, _ = bits.Div64(high, low, n); ways >= most {
+			return most
+		}
+	}
+	return int64(ways)
+}
+
+// LayerSize returns the cells, and so the bytes, of one layer.
+func LayerSize(pits, seeds int) int64 { return Spreads(seeds, 2*pits) }
+
+// Size returns the cells of all the layers up to so many seeds.
+func Size(pits, seeds int) int64 {
+	if seeds < 0 {
+		return 0
+	}
+	return Spreads(seeds, 2*pits+1)
+}
+
+// MaxSeeds returns the last layer that a table can have, or -1 if the board is too wide.
+func MaxSeeds(pits int) int {
+	seeds := -1
+	for pits <= MaxPits && seeds < maxSeeds && Size(pits, seeds+1) <= maxCells {
+		seeds++
+	}
+	return seeds
+}
+
+// RulesOf returns the rules whose table serves some rules: the same, without the
+// options that a table's values ignore.
+func RulesOf(rules mancala.Rules) mancala.Rules {
+	preset, _ := mancala.ParseRules(rules.Name()) // a name is valid, and so is each change below
+	rules, _ = rules.With("seeds", preset.Option("seeds"))
+	rules, _ = rules.With("majority", "no")
+	rules, _ = rules.With("repetition", "nobody")
+	return rules
+}

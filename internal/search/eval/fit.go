@@ -1,0 +1,96 @@
+package eval
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sower/sower/internal/search/endgame"
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
+)
+
+const (
+	// BatchSize is about how many positions are played with the same weights.
+	BatchSize = 100_000
+	// A batch is played in parts, each with its own random numbers, so that the number
+	// of threads does not change what is learned.
+	parts       = 16
+	longestGame = 200
+)
+
+// Fitting is a course of self-play, for rules of at most [NetPits] pits.
+type Fitting struct {
+	Rules   mancala.Rules
+	Table   *endgame.Table // the only ground truth
+	Batches int
+	Time    time.Duration // unless zero, shortens the course to fit
+	Threads int
+	Seed    uint64
+	// Report gets the share of the course that is done, the positions so far, and the
+	// mean error on the last batch, taken before learning from it.
+	Report func(fraction float64, positions int, meanError float64)
+}
+
+func (f Fitting) random(stream int) *rand.Rand { return rand.New(rand.NewPCG(f.Seed, uint64(stream))) }
+
+// fit lets a net play, and teaches it to give at once what it found by looking ahead.
+// It learns from one batch while it plays the next. The rate of learning falls evenly
+// from firstRate to nothing.
+func fit[S any](ctx context.Context, f Fitting, s *student, firstRate float32, play func(*Net, *rand.Rand, []S) []S, learn func(S, float32) (miss float32)) (*Net, error) {
+	var played [parts][]S
+	var samples []S
+	started, order, positions := time.Now(), f.random(1), 0
+	for batch, fraction := 0, 0.0; fraction < 1; batch++ {
+		var group errgroup.Group
+		group.SetLimit(max(1, f.Threads))
+		net, total := s.rounded(), 0.0
+		group.Go(func() error {
+			order.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+			for _, sample := range samples {
+				total += math.Abs(float64(learn(sample, firstRate*float32(1-fraction))))
+			}
+			return nil
+		})
+		for i := range played {
+			group.Go(func() error {
+				random := f.random(2 + batch*parts + i)
+				for played[i] = played[i][:0]; len(played[i]) < BatchSize/parts && ctx.Err() == nil; {
+					played[i] = play(net, random, played[i])
+				}
+				return ctx.Err()
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return nil, err
+		}
+		if batch > 0 {
+			if fraction = float64(batch) / float64(f.Batches); f.Time > 0 {
+				fraction = min(1, max(fraction, float64(time.Since(started))/float64(f.Time)))
+			}
+			positions += len(samples)
+			f.Report(fraction, positions, total/float64(len(samples)))
+		}
+		samples = samples[:0]
+		for _, part := range played {
+			samples = append(samples, part...)
+		}
+	}
+	return s.rounded(), nil
+}
+
+// randomStart returns an even board with some of its seeds moved. It may be over.
+func randomStart(random *rand.Rand, pits, seeds int) packed.Rows {
+	each := packed.Row(max(1, min(seeds, packed.NarrowSeeds/(2*pits)))) * (0x0101010101010101 >> (64 - 8*pits))
+	rows := [2]packed.Row{each, each}
+	for range 2 + random.IntN(12) {
+		if side, slot := random.IntN(2), random.IntN(pits); rows[side].At(slot) > 1 {
+			rows[side] -= packed.Seed(slot)
+			rows[random.IntN(2)] += packed.Seed(random.IntN(pits))
+		}
+	}
+	return packed.Rows{Own: rows[0], Opp: rows[1]}
+}

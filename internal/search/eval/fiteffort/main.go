@@ -1,0 +1,54 @@
+// Fiteffort makes the weights that order the solver's moves again. Run it from the
+// folder of package eval.
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/sower/sower/internal/search/endgame"
+	"github.com/sower/sower/internal/search/eval"
+	"github.com/sower/sower/mancala"
+)
+
+const tableSeeds = 20
+
+type course struct {
+	file, rules string
+	batches     int
+}
+
+func main() {
+	for _, c := range []course{
+		{"kalah", "kalah", 800}, {"kalah-always", "kalah:capture=always", 800}, {"awari", "awari", 600}, {"awele", "awele", 600},
+	} {
+		if err := c.run(context.Background()); err != nil {
+			log.Fatalf("%s: %v", c.file, err)
+		}
+	}
+}
+
+func (c course) run(ctx context.Context) error {
+	rules, err := mancala.ParseRules(c.rules)
+	if err != nil {
+		return err
+	}
+	table := endgame.New(rules)
+	defer table.Close()
+	if err := table.Grow(ctx, tableSeeds, endgame.Work{Threads: runtime.NumCPU()}); err != nil {
+		return err
+	}
+	var positions int
+	var meanError float64
+	fitting := eval.Fitting{Rules: rules, Table: table, Batches: c.batches, Threads: runtime.NumCPU(), Seed: 1}
+	fitting.Report = func(_ float64, soFar int, last float64) { positions, meanError = soFar, last }
+	net, err := fitting.Effort(ctx)
+	if err != nil {
+		return err
+	}
+	log.Printf("%s: %d positions, mean error %.3f", c.file, positions, meanError)
+	return os.WriteFile(filepath.Join("weights", c.file+eval.EffortSuffix), net.Encode(), 0o600)
+}

@@ -1,0 +1,110 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/sower/sower/internal/search/packed"
+)
+
+// The shape of a bank. The assembly depends on each of these.
+const (
+	NetPits   = 6  // a side, at most
+	counts    = 32 // a fuller pit is read as the fullest
+	pitInputs = 2 * NetPits * counts
+	hidden    = 128
+)
+
+// Weights are whole numbers, this many to 1.
+const weightScale = 256
+
+type weights = [hidden]int16
+
+// Net has one input for each count in each pit and some extra ones, a layer of
+// rectified units, and two outputs. Twelve of the first and two of the extra inputs
+// are on at a time, so a pass is fourteen rows added up and two dot products.
+type Net struct {
+	shape
+	rows []weights
+	bank []bank[weights]
+}
+
+// shape is what differs between nets.
+type shape struct {
+	banks  int // of hidden units; a bank's sums fill the processor's registers
+	heads  int // sets of output weights, of which a pass uses one
+	extras int
+}
+
+// bank is a view of the rows of one bank, which are in this order.
+type bank[R any] struct {
+	pits    *[pitInputs]R
+	extras  []R
+	outputs []R // two for each head
+}
+
+func (s shape) bankRows() int { return pitInputs + s.extras + 2*s.heads }
+
+func banksOf[R any](s shape, rows []R) (banks []bank[R]) {
+	for own := range slices.Chunk(rows, s.bankRows()) {
+		banks = append(banks, bank[R]{(*[pitInputs]R)(own), own[pitInputs:][:s.extras], own[pitInputs+s.extras:]})
+	}
+	return banks
+}
+
+func newNet(s shape) *Net {
+	rows := make([]weights, s.banks*s.bankRows())
+	return &Net{s, rows, banksOf(s, rows)}
+}
+
+// query is what a net is asked besides the pits.
+type query struct{ head, extraA, extraB int }
+
+// pass returns the outputs, in units of 1/weightScale².
+func (n *Net) pass(p packed.Rows, q query) (x, y int32) {
+	if (p.Own|p.Opp)&^((counts-1)*0x010101010101) != 0 {
+		p = packed.Rows{Own: capped(p.Own), Opp: capped(p.Opp)}
+	}
+	for i := range n.bank {
+		var dx, dy int32
+		b := &n.bank[i]
+		if extraA, extraB, outputs := &b.extras[q.extraA], &b.extras[q.extraB], (*[2]weights)(b.outputs[2*q.head:]); vectors {
+			dx, dy = passVectors(b.pits, p.Own, p.Opp, extraA, extraB, outputs)
+		} else {
+			dx, dy = passPortable(b.pits, p.Own, p.Opp, extraA, extraB, outputs)
+		}
+		x, y = x+dx, y+dy
+	}
+	return x, y
+}
+
+func capped(row packed.Row) (fitting packed.Row) {
+	for slot := range NetPits {
+		fitting += packed.Row(min(row.At(slot), counts-1)) * packed.Seed(slot)
+	}
+	return fitting
+}
+
+// inputsOf returns the inputs that are on, for rows that are capped.
+func inputsOf(own, opp packed.Row) (on [2 * NetPits]int) {
+	for slot := range NetPits {
+		on[slot] = slot*counts + own.At(slot)
+		on[NetPits+slot] = (NetPits+slot)*counts + opp.At(slot)
+	}
+	return on
+}
+
+func passPortable(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32) {
+	units := *extraA
+	on := inputsOf(own, opp)
+	for i := 0; i < len(on); i += 4 {
+		a, b, c, d := &pits[on[i]], &pits[on[i+1]], &pits[on[i+2]], &pits[on[i+3]]
+		for u := range units {
+			units[u] += a[u] + b[u] + c[u] + d[u]
+		}
+	}
+	for u := range units {
+		unit := int32(max(units[u]+extraB[u], 0))
+		x, y = x+unit*int32(outputs[0][u]), y+unit*int32(outputs[1][u])
+	}
+	return x, y
+}

@@ -1,0 +1,125 @@
+package eval
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/sower/sower/internal/search/packed"
+)
+
+type floats = [hidden]float32
+
+// student is a net in floating point.
+type student struct {
+	shape
+	rows []floats
+	bank []bank[floats]
+	last []trace // of each bank
+}
+
+// trace is what a pass leaves for the step that learns from it. The assembly depends
+// on its layout.
+type trace struct {
+	units   floats
+	on      [2*NetPits + 2]*floats
+	outputs *[2]floats
+}
+
+// newStudent takes the length of each scale of extra inputs. An input starts near its
+// neighbours on a scale, as some are seldom seen.
+func newStudent(random *rand.Rand, form shape, scales ...int) *student {
+	s := &student{shape: form, rows: make([]floats, form.banks*form.bankRows()), last: make([]trace, form.banks)}
+	s.bank = banksOf(form, s.rows)
+	fill := func(scale []floats, usual int) {
+		for u := range hidden {
+			slope := random.NormFloat64() * 0.04 * min(1, 4/float64(usual))
+			for i := range scale {
+				scale[i][u] = float32(slope*float64(i-usual) + random.NormFloat64()*0.05)
+			}
+		}
+	}
+	for _, b := range s.bank {
+		for pit := range 2 * NetPits {
+			fill(b.pits[pit*counts:][:counts], 3)
+		}
+		for _, length := range scales {
+			fill(b.extras[:length], length/2)
+			b.extras = b.extras[length:]
+		}
+		for i := range b.outputs {
+			for u := range hidden {
+				b.outputs[i][u] = 0.3 - 0.6*float32(u>>(i%2)&1)
+			}
+		}
+	}
+	return s
+}
+
+func (s *student) pass(p packed.Rows, q query) (x, y float32) {
+	inputs := inputsOf(capped(p.Own), capped(p.Opp))
+	for i := range s.bank {
+		b, t := &s.bank[i], &s.last[i]
+		for j, input := range &inputs {
+			t.on[j] = &b.pits[input]
+		}
+		t.on[2*NetPits], t.on[2*NetPits+1], t.outputs = &b.extras[q.extraA], &b.extras[q.extraB], (*[2]floats)(b.outputs[2*q.head:])
+		forward := forwardPortable
+		if vectors {
+			forward = forwardVectors
+		}
+		dx, dy := forward(t)
+		x, y = x+dx, y+dy
+	}
+	return x, y
+}
+
+// nudge moves the outputs of the last pass by one step of gradient descent each.
+func (s *student) nudge(stepX, stepY float32) {
+	const slower = 16 // the outputs' weights are in every sample
+	backward := backwardPortable
+	if vectors {
+		backward = backwardVectors
+	}
+	for i := range s.last {
+		backward(&s.last[i], stepX, stepY, stepX/slower, stepY/slower)
+	}
+}
+
+func forwardPortable(t *trace) (x, y float32) {
+	t.units = floats{}
+	for i := 0; i < len(t.on); i += 2 {
+		a, b := t.on[i], t.on[i+1]
+		for u := range t.units {
+			t.units[u] += a[u] + b[u]
+		}
+	}
+	for u := range t.units {
+		t.units[u] = max(t.units[u], 0)
+		x, y = x+t.units[u]*t.outputs[0][u], y+t.units[u]*t.outputs[1][u]
+	}
+	return x, y
+}
+
+func backwardPortable(t *trace, stepX, stepY, outerX, outerY float32) {
+	for u, unit := range &t.units {
+		if unit == 0 {
+			continue
+		}
+		change := stepX*t.outputs[0][u] + stepY*t.outputs[1][u]
+		for _, row := range &t.on {
+			row[u] += change
+		}
+		t.outputs[0][u] += outerX * unit
+		t.outputs[1][u] += outerY * unit
+	}
+}
+
+func (s *student) rounded() *Net {
+	net := newNet(s.shape)
+	for i := range net.rows {
+		for u, weight := range &s.rows[i] {
+			net.rows[i][u] = int16(math.RoundToEven(float64(weight) * weightScale))
+		}
+	}
+	return net
+}

@@ -1,0 +1,227 @@
+// Package expert is the strongest player: a selective search with a learned evaluation,
+// which hands over to endgame tables and to the solver as soon as they can answer.
+package expert
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sower/sower/internal/search/endgame"
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
+)
+
+// Request says how long to search, and for what.
+type Request struct {
+	Time  time.Duration
+	Usual time.Duration // what to aim for on a clock; 0 to use all of Time
+	// Nodes and Depth, unless 0, are limits too. Under either, a search uses nothing
+	// whose speed could change its answer, so that on one thread it repeats exactly.
+	Nodes uint64
+	Depth int
+	// Each asks for an estimate of every move, and leaves proofs to the caller.
+	Each     bool
+	Random   *rand.Rand // breaks ties, unless nil
+	Progress func(fraction float64, depth int, nodes uint64)
+	Report   func(Result) // called after each pass
+
+	started time.Time
+}
+
+func (r *Request) repeatable() bool { return r.Nodes > 0 || r.Depth < Deepest }
+
+// Result is what a search has found.
+type Result struct {
+	Moves  []Move // the one chosen; with Each, all of them, the best first
+	Proven bool   // the first move's estimate is the position's value
+	Final  bool   // a deeper look would find the same
+	Depth  int    // in moves
+	Nodes  uint64 // moves made
+}
+
+// Move is a move's estimate of the final store difference, for the player who makes it.
+type Move struct {
+	Estimate float64
+	Line     []mancala.Move // the play expected, starting with the move
+}
+
+// search is the work on one position.
+type search[P comparable] struct {
+	*Workspace
+	*kit
+	clock
+	ctx     context.Context
+	request Request
+	game    *mancala.Game
+	board   board[P]
+	cyclic  bool
+	history []P // the positions that could recur, ending with the present one
+	tables  func() *endgame.Table
+	lead    *worker[P] // the thread whose answer counts
+}
+
+func newSearch[P comparable](ctx context.Context, w *Workspace, k *kit, b board[P], game *mancala.Game, request Request) *search[P] {
+	request.Depth = min(cmp.Or(request.Depth, Deepest), Deepest)
+	s := &search[P]{Workspace: w, kit: k, ctx: ctx, request: request, game: game, board: b, cyclic: !k.traits.SownStore}
+	s.started, s.pollEvery = request.started, min(cmp.Or(request.Nodes, pollEvery), pollEvery)
+	now := game.Position()
+	for _, past := range slices.Backward(game.History()) {
+		if !s.cyclic || past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
+			break
+		}
+		s.history = append(s.history, b.Load(past))
+	}
+	slices.Reverse(s.history)
+	s.history = append(s.history, b.Load(now))
+	s.tables = func() *endgame.Table { return nil }
+	if packed.Fits(now) {
+		s.tables = k.tables.largest
+		if request.repeatable() {
+			table := k.tables.fixed(ctx, request.Time/2)
+			s.tables = func() *endgame.Table { return table }
+		}
+	}
+	s.lead = s.newWorker()
+	return s
+}
+
+func (s *search[P]) guard(work func() error) error { return s.kit.tables.stored.Guard(work) }
+
+// forcedDepth is enough to give a score to a move that has no rival.
+const forcedDepth = 8
+
+func (s *search[P]) run() (result Result, err error) {
+	err = s.guard(func() error {
+		s.begin(1)
+		found := s.lead.firstPass()
+		s.report(found)
+		if result, err = s.choose(found); err != nil {
+			return err
+		}
+		result.Nodes = s.nodes.Load() + s.lead.unbilled
+		return s.ctx.Err()
+	})
+	return result, err
+}
+
+func (s *search[P]) choose(found pass) (Result, error) {
+	if s.request.Each {
+		found, err := s.think(found, 1)
+		return s.resultOf(found), err
+	}
+	if win, ok := s.winAtOnce(); ok {
+		return win, nil
+	}
+	if len(found.moves) == 1 {
+		s.request.Depth = min(s.request.Depth, forcedDepth)
+	} else if s.solverMayHelp() {
+		for turn, more := min(s.timeForMove()/8, firstTurn), true; more && !found.final; turn *= turnGrowth {
+			var err error
+			if found, err = s.think(found, s.shareAfter(turn)); err != nil {
+				return Result{}, err
+			}
+			var limit time.Duration
+			limit, more = s.timeForProof(turn)
+			if proven, ok, err := s.solve(found, limit); ok || err != nil {
+				return s.resist(proven, found), err
+			}
+		}
+	}
+	found, err := s.think(found, 1)
+	if result := s.resultOf(found); !found.final {
+		return result, err
+	}
+	return s.resist(s.resultOf(found), found), err
+}
+
+// winAtOnce finds the widest of the moves that take a majority, which the search knows
+// nothing of: without the stores, its hash serves any score.
+func (s *search[P]) winAtOnce() (win Result, found bool) {
+	now := s.game.Position()
+	root := &s.lead.path[s.lead.root()]
+	for i := range s.board.Expand(root.position, &root.children) {
+		child := &root.children[i]
+		lead := float64(now.Lead(now.Turn()) + int(child.Gain))
+		if s.traits.Majority && now.Store(now.Turn())+int(child.Gain) > now.Total()/2 && (!found || lead > win.Moves[0].Estimate) {
+			win, found = Result{Moves: []Move{{lead, []mancala.Move{mancala.NewMove(now.Turn(), int(child.Pit))}}}, Depth: 1}, true
+		}
+	}
+	return win, found
+}
+
+// think deepens the search on every thread, until a share of the limits is spent. The
+// other threads only fill the hash; half of them keep a move ahead of the lead.
+func (s *search[P]) think(found pass, share float64) (_ pass, err error) {
+	s.begin(share)
+	var others errgroup.Group
+	for i := 1; i < s.Threads && !found.final; i++ {
+		start := pass{depth: found.depth + i%2, moves: found.moves}
+		others.Go(func() error {
+			return s.guard(func() error {
+				s.newWorker().deepen(start, func(_, _ pass) bool { return true })
+				return nil
+			})
+		})
+	}
+	defer func() { // even if a caller's Report panics, as the hash may be unmapped next
+		s.halted.Store(true)
+		err = cmp.Or(others.Wait(), err)
+	}()
+	var pace pace
+	err = s.guard(func() error {
+		found = s.lead.deepen(found, func(before, now pass) bool {
+			s.report(now)
+			return s.request.Usual == 0 || time.Since(s.started).Seconds() < s.timeForMove().Seconds()*pace.patience(before, now)
+		})
+		return nil
+	})
+	return found, err
+}
+
+func (s *search[P]) report(found pass) {
+	if s.depth = found.depth; s.request.Report != nil {
+		s.request.Report(s.resultOf(found))
+	}
+}
+
+func (s *search[P]) resultOf(found pass) Result {
+	result := Result{Final: found.final, Depth: found.depth, Nodes: s.nodes.Load() + s.lead.unbilled}
+	for _, g := range found.moves {
+		result.Moves = append(result.Moves, s.moveOf(int(g.worth), found.lines[g.child]))
+		if !s.request.Each {
+			break
+		}
+	}
+	result.Proven = found.final && s.keepsValue(found.moves[0])
+	return result
+}
+
+// keepsValue reports whether the best move of a final pass is proven to be so.
+func (s *search[P]) keepsValue(best glance) bool {
+	if !s.cyclic {
+		return true
+	}
+	root := &s.lead.path[s.lead.root()]
+	if s.traits.OwnerRepeats || root.seeds > s.lead.tabled {
+		return false
+	}
+	value, found := s.board.lookUp(s.lead.table, root.position)
+	return found && value == inSeeds(int(best.worth))
+}
+
+func (s *search[P]) moveOf(worth int, pits []int) Move {
+	if s.lead.hurry {
+		worth = inSeeds(worth) * seed
+	}
+	line, _ := s.replay(pits)
+	return Move{float64(s.storeLead()) + float64(worth)/seed, line}
+}
+
+func (s *search[P]) storeLead() int { return s.game.Position().Lead(s.game.Position().Turn()) }
+
+func inSeeds(score int) int { return (score+infinity+seed/2)/seed - infinity/seed }

@@ -1,0 +1,120 @@
+package expert
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/sower/sower/internal/search/endgame"
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
+)
+
+// tables are the endgame tables of one set of rules: the one on disk, if any, and a small
+// one that grows in the background unless the first is as large.
+type tables struct {
+	stored *endgame.Table
+	grown  atomic.Pointer[endgame.Table] // a view of the layers that are finished
+	bytes  int64                         // that the small one will take
+
+	// first is the small table at a size that takes a moment, once firstDone is closed.
+	first     *endgame.Table
+	firstDone chan struct{}
+	stop      func()
+}
+
+// cellsASecond is about how fast one thread builds a table.
+func cellsASecond(t packed.Traits) int64 {
+	switch {
+	case t.Relay || t.ForbidSlam:
+		return 2e6
+	case !t.SownStore && !t.MustCross:
+		return 7e6
+	case !t.SownStore:
+		return 30e6
+	}
+	return 100e6
+}
+
+// SeedsWithin returns the last layer of the largest table that fits some memory, and
+// that one thread builds in about some time. It is -1 if there is none.
+func SeedsWithin(rules mancala.Rules, bytes int64, wait time.Duration) int {
+	traits := packed.TraitsOf(rules)
+	cells, seeds := min(bytes, int64(float64(cellsASecond(traits))*wait.Seconds())), -1
+	for seeds < endgame.MaxSeeds(traits.Pits) && endgame.Size(traits.Pits, seeds+1) <= cells {
+		seeds++
+	}
+	return seeds
+}
+
+func openTables(rules mancala.Rules, config Config, room int64) *tables {
+	const firstWait, wholeWait = 200 * time.Millisecond, 5 * time.Second
+	t := &tables{firstDone: make(chan struct{}), stop: func() {}}
+	if config.Data != "" && rules.Pits() <= endgame.MaxPits {
+		t.stored = endgame.In(config.Data).Open(rules, mancala.MaxTotalSeeds, config.Warn)
+	}
+	seeds := SeedsWithin(rules, room, wholeWait)
+	if seeds <= seedsOf(t.stored) {
+		close(t.firstDone)
+		return t
+	}
+	t.bytes = endgame.Size(rules.Pits(), seeds)
+	ctx, cancel := context.WithCancel(context.Background())
+	table, done := endgame.New(rules), make(chan struct{})
+	go func() {
+		defer close(done)
+		t.grow(ctx, table, SeedsWithin(rules, room, firstWait))
+		t.first = t.grown.Load()
+		close(t.firstDone)
+		t.grow(ctx, table, seeds)
+	}()
+	t.stop = func() {
+		cancel()
+		<-done
+		table.Close()
+	}
+	return t
+}
+
+// grow gives up quietly if the system refuses memory, as a search can do without.
+func (t *tables) grow(ctx context.Context, table *endgame.Table, seeds int) {
+	for table.Seeds() < seeds && table.Grow(ctx, table.Seeds()+1, endgame.Work{Threads: 1}) == nil {
+		t.grown.Store(table.View())
+	}
+}
+
+func seedsOf(table *endgame.Table) int {
+	if table == nil {
+		return -1
+	}
+	return table.Seeds()
+}
+
+func (t *tables) orStored(table *endgame.Table) *endgame.Table {
+	if seedsOf(table) > seedsOf(t.stored) {
+		return table
+	}
+	return t.stored
+}
+
+// largest returns the best table so far, or nil.
+func (t *tables) largest() *endgame.Table { return t.orStored(t.grown.Load()) }
+
+// fixed returns a table that is the same however long ago the building began, unless
+// waiting for that would take too long.
+func (t *tables) fixed(ctx context.Context, wait time.Duration) *endgame.Table {
+	select {
+	case <-t.firstDone:
+		return t.orStored(t.first)
+	case <-time.After(wait):
+	case <-ctx.Done():
+	}
+	return t.largest()
+}
+
+func (t *tables) close() {
+	t.stop()
+	if t.stored != nil {
+		t.stored.Close()
+	}
+}

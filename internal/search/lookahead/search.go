@@ -1,0 +1,164 @@
+package lookahead
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
+)
+
+const infinity = 1 << 24
+
+type search[P comparable] struct {
+	board    packed.Board[P]
+	traits   packed.Traits
+	request  Request
+	mover    mancala.Side
+	stores   [2]int // the mover's first
+	majority int    // a store above this ends the game
+	judge    judge[P]
+	seed     int // what one is worth in stores and scores
+
+	recent  []P           // the game's positions that could recur, latest first
+	distant [2]map[P]bool // those too far back for that, by the parity of the plies where they could
+	stack   []frame[P]    // by ply
+
+	turns      int // of the look under way
+	nodes      uint64
+	sawHorizon bool
+	clock
+}
+
+func newSearch[P comparable](ctx context.Context, board packed.Board[P], game *mancala.Game, request Request) *search[P] {
+	now := game.Position()
+	s := &search[P]{
+		board:    board,
+		traits:   packed.TraitsOf(game.Rules()),
+		request:  request,
+		mover:    now.Turn(),
+		majority: infinity,
+		clock:    clock{done: ctx.Done(), started: time.Now(), nextPoll: pollEvery},
+	}
+	s.judge, s.seed = s.newJudge(game.Rules())
+	s.stores = [2]int{s.seed * now.Store(s.mover), s.seed * now.Store(s.mover.Other())}
+	if request.Nodes > 0 {
+		s.nextPoll = min(s.nextPoll, request.Nodes)
+	}
+	if s.traits.Majority {
+		s.majority = s.seed * (now.Total() / 2)
+	}
+	for _, past := range slices.Backward(game.History()) {
+		if past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
+			break
+		}
+		s.remember(board.Load(past), past.Turn() != s.mover)
+	}
+	plies := request.Turns + 1
+	if s.traits.SownStore { // each extra move banks a seed
+		plies += now.Row(mancala.South) + now.Row(mancala.North)
+	}
+	s.stack = newStack[P](plies)
+	s.stack[0].position, s.stack[0].quiet = board.Load(now), len(s.recent)
+	return s
+}
+
+// mostRecent is how many of the game's positions are quicker to scan than to look up.
+const mostRecent = 32
+
+func (s *search[P]) remember(past P, opponentToMove bool) {
+	if len(s.recent) < mostRecent {
+		s.recent = append(s.recent, past)
+		return
+	}
+	if s.distant[0] == nil {
+		s.distant = [2]map[P]bool{{}, {}}
+	}
+	s.distant[oneIf(opponentToMove)][past] = true
+}
+
+// after scores a move for the side that makes it, whose store held mine before.
+// Like any alpha-beta score it is only a bound unless it lies inside the window.
+func (s *search[P]) after(ply int, child *packed.Child[P], turns, mine, theirs, alpha, beta int) int {
+	s.nodes++
+	next := &s.stack[ply+1]
+	next.line = next.line[:0]
+	mine += s.seed * int(child.Gain)
+	if mine > s.majority {
+		return mine - theirs
+	}
+	if child.Over {
+		return mine - theirs + s.seed*int(child.Sweep)
+	}
+	next.position, next.quiet = child.Position, 0
+	if !s.traits.SownStore && child.Gain == 0 {
+		if next.quiet = s.stack[ply].quiet + 1; s.recurs(ply + 1) {
+			return mine - theirs - s.seed*s.traits.Repeated(s.board.Rows(child.Position))
+		}
+	}
+	switch {
+	case child.Again:
+		return s.best(ply+1, turns, mine, theirs, alpha, beta)
+	case turns == 1:
+		if s.sawHorizon = true; s.judge != nil {
+			return s.judge(child.Position, mine, theirs)
+		}
+		return mine - theirs
+	}
+	return -s.best(ply+1, turns-1, theirs, mine, -beta, -alpha)
+}
+
+// best scores the position at a ply for the side to move.
+func (s *search[P]) best(ply, turns, mine, theirs, alpha, beta int) int {
+	if s.nodes >= s.nextPoll {
+		s.poll(ply)
+	}
+	f := &s.stack[ply]
+	f.count = s.board.Expand(f.position, &f.children)
+	f.rank()
+	best := -infinity
+	for f.tried = 0; f.tried < f.count; f.tried++ {
+		child := f.next()
+		score := alpha + 1
+		if f.tried > 0 && turns > 2 && beta > alpha+1 { // a later move is most likely worse: try to show just that
+			score = s.after(ply, child, turns, mine, theirs, alpha, alpha+1)
+		}
+		if score > alpha {
+			score = s.after(ply, child, turns, mine, theirs, alpha, beta)
+		}
+		best = max(best, score)
+		if score >= beta {
+			f.killer = child.Pit
+			break
+		}
+		if score > alpha {
+			alpha = score
+			s.extendLine(ply, child)
+		}
+		if s.stopped {
+			break
+		}
+	}
+	return best
+}
+
+// recurs reports whether the position at a ply has occurred before. Where that is
+// possible the sides take turns, so only every second position can be the same.
+func (s *search[P]) recurs(ply int) bool {
+	f := &s.stack[ply]
+	if f.quiet >= ply+mostRecent && s.distant[ply%2][f.position] {
+		return true
+	}
+	for back := 2; back <= f.quiet; back += 2 {
+		if back <= ply && s.stack[ply-back].position == f.position || back > ply && s.recent[back-ply-1] == f.position {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *search[P]) extendLine(ply int, child *packed.Child[P]) {
+	f := &s.stack[ply]
+	f.line = append(append(f.line[:0], step{child.Pit, child.Again}), s.stack[ply+1].line...)
+}

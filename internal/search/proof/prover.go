@@ -1,0 +1,117 @@
+package proof
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/sower/sower/internal/search/endgame"
+	"github.com/sower/sower/internal/search/eval"
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
+)
+
+// Config is what a Prover may use.
+type Config struct {
+	Threads    int
+	Memory     int64          // for the hash and the layers built in memory
+	TableSeeds int            // the largest table to use or build; negative for none
+	Folder     endgame.Folder // empty for no tables on disk
+	Warn       func(error)
+	// Lent, if set, is a table to use as it is. TableSeeds must then be negative.
+	Lent *endgame.Table
+	// Wide uses the wide space even where the narrow one fits, to compare the two.
+	Wide bool
+}
+
+// Prover proves values under one set of rules, one position at a time. It keeps its
+// endgame table from each to the next.
+type Prover struct {
+	Config
+	rules  mancala.Rules
+	traits packed.Traits
+	narrow *packed.Narrow // nil, like the table, if the rows are too long for it
+	table  *endgame.Table
+	spent  uint64 // nodes of the positions before this one
+}
+
+// New returns a Prover, which must be closed.
+func New(rules mancala.Rules, config Config) *Prover {
+	// A few threads fit anywhere; each further one needs room for a deep stack of frames.
+	const freeThreads, threadBytes = 4, 2 << 20
+	config.Threads = min(config.Threads, freeThreads+int(config.Memory/4/threadBytes))
+	config.Memory -= int64(max(0, config.Threads-freeThreads)) * threadBytes
+	p := &Prover{Config: config, rules: rules, traits: packed.TraitsOf(rules)}
+	if p.TableSeeds = min(p.TableSeeds, endgame.MaxSeeds(rules.Pits())); rules.Pits() > packed.NarrowPits {
+		return p
+	}
+	p.narrow = packed.NewNarrow(rules)
+	switch {
+	case config.Lent != nil:
+		p.table = config.Lent
+	case config.Folder == "":
+		p.table = endgame.New(rules)
+	default:
+		p.table = config.Folder.Open(rules, p.TableSeeds, config.Warn)
+	}
+	return p
+}
+
+// Close releases the table.
+func (p *Prover) Close() {
+	if p.table != nil && p.table != p.Lent {
+		p.table.Close()
+	}
+}
+
+// Goal says what to prove.
+type Goal struct {
+	Each bool // the worth of every move
+	Line bool
+	// Enough reports whether some bounds need not be narrowed further.
+	Enough func(Bounds) bool
+	// Care are the least and the greatest need worth asking about.
+	Care     Bounds
+	Progress func(Report)
+}
+
+// Report is what has been proven. Its values are net gains from the position on.
+type Report struct {
+	Bounds
+	Estimate   int   // within the bounds, but no proof
+	Pit        int   // of a move that is worth Lower at least
+	Line       []int // pits, to the end of the game; nil if not asked for or not found in time
+	Moves      []MoveReport
+	Nodes      uint64
+	TableSeeds int // -1 for no table
+}
+
+// MoveReport is what a move is worth to the player who makes it.
+type MoveReport struct {
+	Pit int
+	Bounds
+}
+
+// Prove works on a position that is not over until the goal is met or the context is
+// done. It fails only if the system refuses memory, or a table's file is cut short meanwhile.
+func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal) (Report, error) {
+	const firstHash = 64 << 10
+	limit := int64(1) << (bits.Len64(uint64(p.Memory)|1) - 1)
+	seeds := position.Row(mancala.South) + position.Row(mancala.North)
+	if p.narrow != nil && !p.Wide && seeds <= hashedSeeds {
+		length := keyBits(p.traits.Pits, seeds)
+		if least := leastHashBytes(length); length <= longestKey && least <= limit/2 {
+			hash, err := newHash(max(least, min(firstHash, limit/4)), limit)
+			if err != nil {
+				return Report{}, err
+			}
+			effort, foresees := eval.EffortFor(p.rules)
+			space := &narrowSpace{p.narrow, newKeys(p.traits.Pits, seeds), hash, p.table, guide{eval.For(p.rules), effort, foresees}}
+			return newSession(ctx, p, space, true, goal).prove(position)
+		}
+	}
+	space, err := newWideSpace(packed.NewWide(p.rules), min(firstHash, limit/4), limit)
+	if err != nil {
+		return Report{}, err
+	}
+	return newSession(ctx, p, space, false, goal).prove(position)
+}

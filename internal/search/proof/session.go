@@ -1,0 +1,167 @@
+package proof
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sower/sower/internal/search/eval"
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
+)
+
+const reportEvery = 100 * time.Millisecond
+
+// session is the work on one position.
+type session[P comparable] struct {
+	*Prover
+	crew[P]
+	ctx        context.Context
+	goal       Goal
+	tabled     bool  // the space can use the table
+	tableSeeds int   // of the table in use or being built
+	err        error // of getting memory, or of reading the table
+
+	root     *target[P]
+	children packed.Children[P]
+	// replies has a target for each move: the position that it leads to, or nil if it
+	// ends the game. They are worked on only if the goal has Each.
+	replies []*target[P]
+
+	reporting  sync.Mutex
+	lastReport time.Time
+}
+
+func newSession[P comparable](ctx context.Context, p *Prover, space space[P], tabled bool, goal Goal) *session[P] {
+	s := &session[P]{Prover: p, ctx: ctx, goal: goal, tabled: tabled, tableSeeds: -1, lastReport: time.Now()}
+	s.space, s.cyclic, s.byPath = space, !p.traits.SownStore, p.traits.OwnerRepeats
+	s.guard = p.table.Guard
+	s.carryOn = func() bool {
+		s.showProgress()
+		return s.wanted()
+	}
+	for range p.Threads {
+		s.workers = append(s.workers, &worker[P]{crew: &s.crew, cycles: cycles[P]{heldVisits: map[turn[P]]int{}}})
+	}
+	return s
+}
+
+func (s *session[P]) wanted() bool { return s.err == nil && s.ctx.Err() == nil }
+
+func (s *session[P]) prove(position mancala.Position) (report Report, err error) {
+	err = s.guard(func() error {
+		report = s.work(position)
+		return s.err
+	})
+	s.spent += s.nodes.Load()
+	s.space.release()
+	s.notes.block.Release()
+	return report, err
+}
+
+func (s *session[P]) work(position mancala.Position) Report {
+	s.root = s.newTarget(nil, s.space.node(s.space.Load(position)), s.goal.Care)
+	for i := range s.space.Expand(s.root.position, &s.children) {
+		s.replies = append(s.replies, s.reply(i))
+	}
+	for s.wanted() {
+		next := s.nextTarget()
+		if next == nil {
+			break
+		}
+		s.advance(next)
+	}
+	report := s.summary()
+	if s.goal.Line && report.Exact() {
+		if report.Line = s.line(report.Lower); report.Line != nil {
+			report.Pit = report.Line[0]
+		}
+		report.Nodes = s.nodes.Load()
+	}
+	return report
+}
+
+func (s *session[P]) reply(i int) *target[P] {
+	child := &s.children[i]
+	if child.Over {
+		return nil
+	}
+	var history []node[P]
+	if s.byPath && child.Gain == 0 {
+		history = []node[P]{s.root.node}
+	}
+	low, high := needAfter(child, s.goal.Care.Lower), needAfter(child, s.goal.Care.Upper)
+	return s.newTarget(history, s.space.node(child.Position), Bounds{min(low, high), max(low, high)})
+}
+
+// worth returns what is proven of a move.
+func (s *session[P]) worth(i int) Bounds {
+	child := &s.children[i]
+	if child.Over {
+		return plainBounds(child, s.root.seeds)
+	}
+	return s.replies[i].known.After(int(child.Gain), child.Again)
+}
+
+// nextTarget returns the unfinished target that has had the least work, or nil.
+func (s *session[P]) nextTarget() (next *target[P]) {
+	if !s.goal.Each {
+		if s.root.winner >= 0 && s.goal.Enough(s.root.known) {
+			return nil
+		}
+		return s.root
+	}
+	for i, reply := range s.replies {
+		if reply != nil && !s.goal.Enough(s.worth(i)) && (next == nil || reply.nodes < next.nodes) {
+			next = reply
+		}
+	}
+	return next
+}
+
+func (s *session[P]) summary() Report {
+	report := Report{Bounds: s.root.known, Nodes: s.nodes.Load(), TableSeeds: s.tableSeeds}
+	best, upper, estimate := 0, -s.root.seeds, s.root.guess
+	for i := range s.replies {
+		if s.worth(i).Lower > s.worth(best).Lower {
+			best = i
+		}
+		upper = max(upper, s.worth(i).Upper)
+	}
+	report.Bounds = report.Within(Bounds{s.worth(best).Lower, upper})
+	if s.root.winner >= 0 && s.root.known.Lower >= report.Lower {
+		best = s.root.winner
+	}
+	if s.goal.Each {
+		estimate = -eval.Infinity
+		for i, reply := range slices.Backward(s.replies) {
+			known := s.worth(i)
+			report.Moves = append(report.Moves, MoveReport{int(s.children[i].Pit), known})
+			guess := 0
+			if reply != nil {
+				guess = worthOf(&s.children[i], inSeeds(reply.guess))
+			}
+			estimate = max(estimate, known.clamp(guess)*eval.Seed)
+		}
+	}
+	report.Pit, report.Estimate = int(s.children[best].Pit), report.clamp(inSeeds(estimate))
+	return report
+}
+
+// inSeeds rounds an estimate.
+func inSeeds(estimate int) int {
+	return (estimate+eval.Infinity+eval.Seed/2)/eval.Seed - eval.Infinity/eval.Seed
+}
+
+// showProgress may be called from any thread, while the targets are not changing.
+func (s *session[P]) showProgress() {
+	if s.goal.Progress == nil || !s.reporting.TryLock() {
+		return
+	}
+	defer s.reporting.Unlock()
+	if time.Since(s.lastReport) >= reportEvery {
+		s.lastReport = time.Now()
+		s.goal.Progress(s.summary())
+	}
+}

@@ -1,0 +1,77 @@
+package describe_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/text/describe"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+func TestRulesSayWhatIsInForce(t *testing.T) {
+	for _, c := range []struct {
+		lang          i18n.Language
+		rules         string
+		says, omitted string
+	}{
+		{i18n.English, "awari", "Your own seed stays where it is.", "comes up again"},
+		{i18n.English, "awele", "must drop at least one seed", "move again"},
+		{i18n.English, "oware", "(25 from the usual start) wins at once", "play goes on"},
+		{i18n.English, "avalanche:slam=void", "lift them all and sow on", "captures nothing"},
+		{i18n.English, "kalah:must=cross", "who has no legal move", "stays where it is"},
+		{i18n.Spanish, "kalah:pits=1,seeds=1", "una fila de 1 hoyo y un granero. Cada hoyo empieza con 1 semilla.", "store"},
+		{i18n.French, "awele:pits=12", "une rangée de 12 trous", "store"},
+	} {
+		text := strings.Join(describe.Rules(c.lang, testkit.Rules(t, c.rules)), "\n")
+		if !strings.Contains(text, c.says) || strings.Contains(text, c.omitted) {
+			t.Errorf("%s: want %q and not %q in:\n%s", c.rules, c.says, c.omitted, text)
+		}
+	}
+}
+
+func TestEveryOptionChangesTheSummary(t *testing.T) {
+	for _, lang := range i18n.Languages() {
+		for _, option := range mancala.OptionNames() {
+			base := testkit.Rules(t, "awele")
+			if option == "relay" || option == "capture" {
+				base = testkit.Rules(t, "awele:store=sown")
+			}
+			var seen []string
+			for _, value := range mancala.OptionValues(option) {
+				rules, err := base.With(option, value)
+				if err != nil {
+					t.Fatal(err)
+				}
+				text := strings.Join(describe.Rules(lang, rules), "\n")
+				if slices.Contains(seen, text) || strings.Contains(text, "rules.") || strings.Contains(text, "{") {
+					t.Errorf("%s in %s is not described:\n%s", rules, lang, text)
+				}
+				seen = append(seen, text)
+			}
+		}
+	}
+}
+
+func TestEveryOptionAndGameHasALabel(t *testing.T) {
+	var keys []string
+	for _, game := range mancala.Games() {
+		keys = append(keys, "game."+game.Name(), "game."+game.Name()+".tagline")
+	}
+	for _, option := range mancala.OptionNames() {
+		keys = append(keys, "option."+option)
+		if option == "pits" || option == "seeds" {
+			continue
+		}
+		for _, value := range mancala.OptionValues(option) {
+			keys = append(keys, "option."+option+"."+value)
+		}
+	}
+	for _, key := range keys {
+		if i18n.English.Text(key) == key {
+			t.Errorf("the catalogue lacks %s", key)
+		}
+	}
+}

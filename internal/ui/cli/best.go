@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/player"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/ui/tui"
+	"github.com/sower/sower/mancala"
+)
+
+type bestResult struct {
+	Move   string `json:"move"`
+	Score  int    `json:"score"`
+	Proven bool   `json:"proven"`
+	Line   string `json:"line"`
+	Depth  int    `json:"depth"`
+	Nodes  uint64 `json:"nodes"`
+}
+
+func (a *app) bestCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "best [RULES]",
+		Short:   "Choose a move",
+		Example: "  sower best awari --moves CF\n  sower best awele --level 6 --json",
+	}
+	flags, search, asJSON := a.addGameFlags(command), addThinkingFlags(command), addJSONFlag(command)
+	level := addLevelFlag(command)
+	search.addNodesFlag(command)
+
+	command.RunE = func(command *cobra.Command, args []string) error {
+		game, err := flags.game(args)
+		if err != nil {
+			return err
+		}
+		if game.Over() {
+			return badInput(i18n.NewError("already-over", nil))
+		}
+		chooser, err := player.Start(command.Context(), player.Of(*level).Within(search.limits()), a.resources(search, 1))
+		if err != nil {
+			return err
+		}
+		defer chooser.Close()
+		bar := a.newProgressBar()
+		choice, err := chooser.Choose(command.Context(), game, search.random, func(p engine.Progress) {
+			bar.update(p.Fraction, a.lang.Text("terminal.depth", i18n.Values{"depth": p.Depth}))
+		})
+		bar.clear()
+		if err != nil {
+			return err
+		}
+		if choice.TimedOut {
+			fmt.Fprintln(a.stderr, "sower:", tui.TimeNotice(a.lang, choice))
+		}
+		result := bestResult{choice.Move.String(), choice.Score, choice.Proven, mancala.FormatMoves(choice.Line), choice.Depth, choice.Nodes}
+		if *asJSON {
+			return a.printJSON(result)
+		}
+		values := i18n.Values{
+			"move": result.Move, "score": withSign(result.Score), "line": result.Line, "depth": result.Depth,
+			"nodes": result.Nodes, "name": a.lang.Text("side." + choice.Move.Side().String()),
+		}
+		score := a.lang.Text("terminal.best.score", values)
+		if choice.Proven {
+			score = a.lang.Text("terminal.best.proven", values)
+		}
+		return a.printLines(a.lang.Text("terminal.best", values), score,
+			a.lang.Text("terminal.best.line", values), a.lang.Text("terminal.best.work", values))
+	}
+	return command
+}

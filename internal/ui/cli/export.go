@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/url"
+	"os"
+	"path"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/record"
+)
+
+func (a *app) exportCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "export [GAME...]",
+		Short:   "Write games of the library as OGN",
+		Long:    "Write the whole library as OGN, or the games named by their address in the browser or its last part.",
+		Example: "  sower export > all.ogn\n  sower export --last --out latest.ogn",
+
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	last := command.Flags().Bool("last", false, "write only the game that changed last")
+	name := command.Flags().String("out", "-", "write to a new `FILE`, or to standard output for -")
+
+	command.RunE = func(command *cobra.Command, ids []string) error {
+		dir, err := a.dataDir()
+		if err != nil {
+			return err
+		}
+		games, err := library.OpenToRead(dir)
+		if err != nil {
+			return err
+		}
+		defer games.Close()
+		chosen, err := chooseRecords(command.Context(), games, ids, *last)
+		if err != nil {
+			return err
+		}
+		count := len(chosen)
+		err = a.writeNew(*name, func(out io.Writer) (err error) {
+			if len(chosen) == 0 {
+				count, err = games.Export(command.Context(), out)
+			}
+			for _, found := range chosen {
+				err = cmp.Or(err, record.Write(out, found))
+			}
+			return err
+		})
+		if err == nil && (*name != "-" || count == 0) {
+			fmt.Fprintln(a.stderr, a.lang.Count("terminal.exported", count))
+		}
+		return err
+	}
+	return command
+}
+
+// chooseRecords finds all the games first, so that a wrong name leaves no partial file.
+func chooseRecords(ctx context.Context, games *library.Library, ids []string, last bool) (chosen []*record.Record, err error) {
+	if last {
+		page, err := games.List(ctx, "", 1)
+		if err != nil {
+			return nil, err
+		}
+		if len(page.Games) == 0 {
+			return nil, badInput(i18n.NewError("export-empty", nil))
+		}
+		ids = append(ids, page.Games[0].ID)
+	}
+	for _, id := range ids {
+		if address, err := url.Parse(id); err == nil && address.Path != "" {
+			id = path.Base(address.Path)
+		}
+		found, err := games.RecordOf(ctx, id)
+		if errors.Is(err, library.ErrNotFound) {
+			return nil, badInput(i18n.NewError("export-unknown", i18n.Values{"text": i18n.Quote(id)}))
+		} else if err != nil {
+			return nil, err
+		}
+		chosen = append(chosen, found)
+	}
+	return chosen, nil
+}
+
+// writeNew writes to standard output for "-", or else to a file that must not exist yet.
+// A file that is cut short is removed, so that it cannot pass for a backup.
+func (a *app) writeNew(name string, write func(io.Writer) error) error {
+	if name == "-" {
+		out := bufio.NewWriter(a.stdout)
+		return cmp.Or(write(out), out.Flush())
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return badInput(unwritable(name, err))
+	}
+	out := bufio.NewWriter(file)
+	err = write(out)
+	if failure := cmp.Or(out.Flush(), file.Close()); failure != nil {
+		err = unwritable(name, failure)
+	}
+	if err != nil && !library.IsFault(err) { // what a damaged library gave may be all that is left of it
+		_ = os.Remove(name) // the first fault is the one to report
+	}
+	return err
+}
+
+func unwritable(name string, err error) error {
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s: %w", name, i18n.NewError("file-exists", nil))
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return fmt.Errorf("%s: %w", name, i18n.NewError("file-unwritable", i18n.Values{"cause": err}))
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+const defaultRules = "awari"
+
+// rulesFlags are a command's RULES argument, with --pits and --seeds.
+type rulesFlags struct {
+	command *cobra.Command
+}
+
+// addRulesFlags makes a command take RULES, --pits and --seeds.
+func addRulesFlags(command *cobra.Command) rulesFlags {
+	command.Args = atMost(1)
+	command.ValidArgsFunction = completeRules
+	command.Flags().String("pits", "", "`N` pits a side, 1 to 12")
+	command.Flags().String("seeds", "", "`N` seeds a pit at the start, 1 to 40")
+	completeWith(command, "pits", mancala.OptionValues("pits")...)
+	completeWith(command, "seeds", mancala.OptionValues("seeds")...)
+	return rulesFlags{command}
+}
+
+// overrides yields the options that flags set, with their values.
+func (f rulesFlags) overrides(yield func(option, value string) bool) {
+	for _, option := range []string{"pits", "seeds"} {
+		if flag := f.command.Flag(option); flag.Changed && !yield(option, flag.Value.String()) {
+			return
+		}
+	}
+}
+
+// rules returns the rules that the command line names.
+func (f rulesFlags) rules(args []string) (mancala.Rules, error) {
+	text := defaultRules
+	if len(args) > 0 {
+		text = args[0]
+	}
+	rules, err := mancala.ParseRules(text)
+	if info, fault := os.Stat(text); err != nil && fault == nil && !info.IsDir() && f.command.Flag("file") != nil {
+		return rules, badInput(i18n.NewError("file-as-rules", i18n.Values{"text": i18n.Quote(text)}))
+	}
+	for option, value := range f.overrides {
+		if err == nil {
+			rules, err = rules.With(option, value)
+		}
+	}
+	return rules, err
+}
+
+// gameFlags name a game in progress.
+type gameFlags struct {
+	rulesFlags
+	app                   *app
+	position, moves, file string
+	number                int // of the game in the file; 0 if not given
+	until                 int // how many of its moves to take, if given
+}
+
+// addGameFlags makes a command take RULES, --pits, --seeds, --position, --moves,
+// --file, --game and --until.
+func (a *app) addGameFlags(command *cobra.Command) *gameFlags {
+	f := &gameFlags{rulesFlags: addRulesFlags(command), app: a}
+	flags := command.Flags()
+	flags.StringVar(&f.position, "position", "", "start from `POSITION`, such as 4-4-4-4-4-4-4-4-4-4-4-4-0-0-S")
+	flags.StringVar(&f.moves, "moves", "", "first play `MOVES`, such as CFb or \"3 6 8\"")
+	flags.StringVar(&f.file, "file", "", "take the game from an OGN `FILE`, or from standard input for -")
+	numberFlag(command, &f.number, "game", 1, 1e9, "take game `N` of the file (default: the first)")
+	numberFlag(command, &f.until, "until", 0, mancala.MaxMoves, "take only the first `N` moves of that game, counting both sides'")
+	completeWith(command, "position")
+	completeWith(command, "moves")
+	return f
+}
+
+// game returns the game that the command line names, after its moves.
+func (f *gameFlags) game(args []string) (*mancala.Game, error) {
+	game, err := f.start(args)
+	if err != nil {
+		return nil, err
+	}
+	return game, game.PlayMoves(f.moves)
+}
+
+func (f *gameFlags) start(args []string) (*mancala.Game, error) {
+	if err := conflict(f.command, "file", "position"); err != nil {
+		return nil, err
+	}
+	rules, err := f.rules(args)
+	switch given := f.command.Flags().Changed; {
+	case err != nil:
+		return nil, err
+	case given("file"):
+		return f.fromFile(rules, len(args) > 0)
+	case given("game"):
+		return nil, badInput(i18n.NewError("file-needed", i18n.Values{"flag": "--game"}))
+	case given("until"):
+		return nil, badInput(i18n.NewError("file-needed", i18n.Values{"flag": "--until"}))
+	case !given("position"):
+		return mancala.NewGame(rules), nil
+	}
+	position, err := rules.ParsePosition(f.position)
+	if err != nil {
+		return nil, err
+	}
+	return mancala.NewGameFrom(rules, position)
+}

@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "import FILE...",
+		Short: "Add the games of OGN or PGN files to the library",
+		Long: "Add the games of OGN files, or of PlayStrategy's PGN, to the library; - is standard input.\n\n" +
+			"A game at fault is reported and left out, and one that was imported before is skipped.",
+		Example: "  sower import club.ogn playstrategy.pgn\n  echo 'CFb' | sower import - --rules kalah",
+	}
+	im := importer{app: a}
+	command.Flags().Func("rules", "`RULES` of games with no Variant tag (default: oware)", func(text string) error {
+		rules, err := mancala.ParseRules(text)
+		im.rules = &rules
+		return err
+	})
+	_ = command.RegisterFlagCompletionFunc("rules", func(c *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		return completeRules(c, nil, typed)
+	}) // fails only for an unknown flag
+	asJSON := addJSONFlag(command)
+
+	command.RunE = func(command *cobra.Command, names []string) (err error) {
+		if len(names) == 0 {
+			return badInput(i18n.NewError("import-nothing-named", nil))
+		}
+		if im.games, err = a.openLibrary(); err != nil {
+			return err
+		}
+		defer im.games.Close()
+		im.bar = a.newProgressBar()
+		err = im.importAll(command.Context(), names)
+		if im.result != (library.ImportTotals{}) {
+			err = errors.Join(err, im.print(*asJSON))
+		}
+		if err == nil && im.refused {
+			return errReported
+		}
+		return err
+	}
+	return command
+}
+
+type importer struct {
+	*app
+	games   *library.Library
+	rules   *mancala.Rules // if the user named them
+	bar     *progressBar
+	result  library.ImportTotals
+	refused bool // a file or a game was
+}
+
+// importAll goes on after a bad file, but not after a fault of the library.
+func (im *importer) importAll(ctx context.Context, names []string) error {
+	defer im.bar.clear()
+	for _, name := range names {
+		switch err := im.importFile(ctx, name); {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case library.IsFault(err):
+			return err
+		case err != nil:
+			im.refuse(name, fileError(err))
+		}
+	}
+	return nil
+}
+
+func (im *importer) importFile(ctx context.Context, name string) (err error) {
+	file := im.stdin
+	if name != "-" {
+		if file, err = os.Open(name); err != nil {
+			return err
+		}
+		defer file.Close()
+	}
+	source := &countedFile{File: file}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		source.size = info.Size()
+	}
+	reader := record.NewReader(source)
+	if im.rules != nil {
+		reader.SetDefaultRules(*im.rules)
+	}
+	totals, err := im.games.Import(ctx, reader, func(game library.Imported) {
+		if game.Err != nil {
+			im.refuse(name, game.Err)
+		}
+		for _, warning := range game.Warnings {
+			im.bar.clear()
+			im.warn(fmt.Errorf("%s: %w", name, warning))
+		}
+		im.bar.update(source.fraction(), im.lang.Count("terminal.games", game.Number))
+	})
+	im.result.Imported += totals.Imported
+	im.result.Duplicates += totals.Duplicates
+	im.result.Failed += totals.Failed
+	im.result.Warned += totals.Warned
+	return err
+}
+
+func (im *importer) refuse(name string, err error) {
+	im.refused = true
+	im.bar.clear()
+	im.report(fmt.Errorf("%s: %w", name, err))
+}
+
+func (im *importer) print(asJSON bool) error {
+	if asJSON {
+		return im.printJSON(im.result)
+	}
+	text := im.lang.Count("terminal.imported", im.result.Imported)
+	if im.result.Duplicates > 0 {
+		text += " " + im.lang.Count("terminal.imported.before", im.result.Duplicates)
+	}
+	if im.result.Failed > 0 {
+		text += " " + im.lang.Count("terminal.imported.not", im.result.Failed)
+	}
+	return im.printLines(text)
+}
+
+// countedFile knows how much of it has been read.
+type countedFile struct {
+	fs.File
+	size, read int64
+}
+
+func (f *countedFile) Read(p []byte) (int, error) {
+	n, err := f.File.Read(p)
+	f.read += int64(n)
+	return n, err
+}
+
+// fraction is negative if the size is unknown.
+func (f *countedFile) fraction() float64 {
+	if f.size == 0 {
+		return -1
+	}
+	return min(float64(f.read)/float64(f.size), 1)
+}

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/internal/match/arena"
+	"github.com/sower/sower/internal/match/player"
+	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// matchFlags are the choices of one match.
+type matchFlags struct {
+	*gameFlags
+	search        *searchFlags
+	players       []player.Spec
+	games, random int
+	openings, out string
+	test          *arena.SPRT
+}
+
+func (a *app) matchCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "match [RULES] --player A --player B",
+		Short: "Play a match between two computers",
+		Long: "Play a match between levels or outside engines, and estimate the difference in Elo.\n\n" +
+			"Each opening is played twice, with the sides swapped. Games are saved as they end.",
+		Example: "  sower match awele --player 6 --player 4 --games 200\n" +
+			"  sower match oware --player expert --player 'uci,option.Hash=64:java -jar aalina.jar' --time 100ms\n" +
+			"  sower match kalah --player expert,nodes=20000 --player expert,nodes=10000 --games 10000 --sprt 0,20",
+	}
+	f := &matchFlags{gameFlags: a.addGameFlags(command), search: addThinkingFlags(command), games: 100, random: 4}
+	flags, asJSON := command.Flags(), addJSONFlag(command)
+	f.search.addNodesFlag(command)
+	command.Flag("threads").Usage = "use `N` threads, which is usually as many games at once (default: one for each processor)"
+	flags.Func("player", "`WHO` plays: a level or uci:COMMAND, with any settings, as in 8,time=1s; give it twice", func(text string) error {
+		spec, err := player.Parse(text)
+		f.players = append(f.players, spec)
+		return err
+	})
+	numberFlag(command, &f.games, "games", 1, 1e9, "play `N` games (default: 100)")
+	numberFlag(command, &f.random, "opening-moves", 0, 100, "open with `N` random moves (default: 4)")
+	flags.StringVar(&f.openings, "openings", "", "take the openings from `FILE`: OGN, or a position or move list on each line")
+	flags.StringVar(&f.out, "out", "", "add the games to `FILE` (default: a new one under matches in the data folder)")
+	flags.Func("sprt", "stop once the first player is shown to lead by ELO1 and not ELO0, or the reverse: `ELO0,ELO1`", f.setTest)
+	completeWith(command, "player", library.LevelNames()...)
+	completeWith(command, "sprt")
+
+	command.RunE = func(command *cobra.Command, args []string) error {
+		match, err := f.match(args)
+		if err != nil {
+			return err
+		}
+		file, err := a.openMatchFile(f.out)
+		if err != nil {
+			return err
+		}
+		bar := a.newProgressBar()
+		match.Finished = func(game arena.Game) error {
+			if err := appendGame(file, game.Record); err != nil {
+				return err
+			}
+			a.showMatchProgress(bar, match, game)
+			return nil
+		}
+		result, err := arena.Play(command.Context(), match)
+		bar.clear()
+		err = cmp.Or(blameSetup(err), file.Close())
+		if result.Games() == 0 && f.out == "" {
+			_ = os.Remove(file.Name()) // an empty file of our own making
+		}
+		if result.Games() == 0 {
+			return err
+		}
+		return cmp.Or(a.printStanding(result, match.Test, file.Name(), *asJSON), err)
+	}
+	return command
+}
+
+func (f *matchFlags) setTest(text string) error {
+	first, second, _ := strings.Cut(text, ",")
+	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
+	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(second), 64)
+	if ordered := -1000 <= elo0 && elo0 < elo1 && elo1 <= 1000; err0 != nil || err1 != nil || !ordered {
+		return i18n.NewError("match-sprt", i18n.Values{"text": i18n.Quote(text)})
+	}
+	f.test = &arena.SPRT{Elo0: elo0, Elo1: elo1}
+	return nil
+}
+
+func (f *matchFlags) match(args []string) (match arena.Match, err error) {
+	if err := conflict(f.command, "openings", "opening-moves", "position", "moves", "file"); err != nil {
+		return match, err
+	}
+	from, err := f.game(args)
+	switch {
+	case err != nil:
+		return match, err
+	case len(f.players) != len(match.Players):
+		return match, badInput(i18n.NewError("match-players", nil))
+	case from.Over():
+		return match, badInput(i18n.NewError("already-over", nil))
+	}
+	match = arena.Match{Games: f.games, Threads: f.search.threads, Seed: f.search.random.Uint64(), Test: f.test}
+	for i, spec := range f.players {
+		match.Players[i] = spec.Within(f.search.limits())
+	}
+	match.Resources = f.app.resources(f.search, match.Experts())
+	match.Openings, err = f.chooseOpenings(from, f.search.random)
+	return match, err
+}
+
+func (f *matchFlags) chooseOpenings(from *mancala.Game, random *rand.Rand) (openings iter.Seq[*mancala.Game], err error) {
+	if !f.command.Flags().Changed("openings") {
+		return arena.RandomOpenings(from, f.random, random), nil
+	}
+	file, err := os.Open(f.openings)
+	if err == nil {
+		defer file.Close()
+		openings, err = arena.ReadOpenings(file, from.Rules())
+	}
+	if err != nil {
+		return nil, badInput(fmt.Errorf("%s: %w", f.openings, fileError(err)))
+	}
+	return openings, nil
+}

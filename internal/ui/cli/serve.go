@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/pkg/browser"
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/ui/server"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve the board, and open it in the browser",
+		Long: "Serve the board, print its URL and open it in the browser.\n\n" +
+			"On any address but loopback the URL carries a secret, without which nothing is served.",
+		Example: "  sower serve --no-open\n  sower serve --addr 127.0.0.1:8080",
+		Args:    atMost(0),
+
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	config := server.Config{Version: version(), Warn: a.warn}
+	command.Flags().Func("addr", "listen on `HOST:PORT` (default: a port on loopback)", func(text string) error {
+		config.Addr = text
+		return server.CheckAddr(text)
+	})
+	completeWith(command, "addr")
+	var limits searchFlags
+	limits.addMemoryFlag(command)
+	noOpen := command.Flags().Bool("no-open", false, "do not open the browser")
+
+	config.Ready = func(url string, alreadyRunning bool) {
+		if alreadyRunning {
+			fmt.Fprintln(a.stdout, a.lang.Text("server.already-running", i18n.Values{"url": url}))
+		} else {
+			fmt.Fprintln(a.stdout, a.lang.Text("server.ready", i18n.Values{"url": url}))
+			fmt.Fprintln(a.stderr, a.lang.Text("server.stop-hint"))
+		}
+		switch {
+		case *noOpen:
+		case alreadyRunning:
+			a.openBrowser(url)
+		default:
+			go a.openBrowser(url) // some launchers return only when the browser closes
+		}
+	}
+	command.RunE = func(command *cobra.Command, _ []string) (err error) {
+		if config.DataDir, err = a.dataDir(); err != nil {
+			return err
+		}
+		if limits.memory > 0 {
+			config.Memory = searchMemory(limits.memory)
+		}
+		return server.Run(command.Context(), config)
+	}
+	return command
+}
+
+func (a *app) openBrowser(url string) {
+	browser.Stdout, browser.Stderr = nil, nil // a browser's chatter is not Sower's output
+	if err := browser.OpenURL(url); err != nil {
+		a.warn(i18n.NewError("no-browser", nil))
+	}
+}

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/internal/ui/tui"
+	"github.com/sower/sower/mancala"
+)
+
+type showResult struct {
+	Rules    string         `json:"rules"`
+	Position string         `json:"position"`
+	Legal    string         `json:"legal"`
+	Ending   mancala.Ending `json:"ending"`
+	Winner   mancala.Winner `json:"winner"`
+}
+
+func (a *app) showCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "show [RULES]",
+		Short:   "Draw the position reached",
+		Example: "  sower show awele --moves \"4 12\"\n  sower show --file game.ogn --json",
+	}
+	flags, asJSON := a.addGameFlags(command), addJSONFlag(command)
+	// Letters are what --moves takes, whatever the game.
+	display := addDisplayFlags(command, tui.Letters, "letters")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		game, err := flags.game(args)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return a.printJSON(showResult{
+				game.Rules().String(), game.Position().String(), mancala.FormatMoves(game.Legal()), game.Ending(), game.Winner(),
+			})
+		}
+		return a.printLines(tui.Show(a.lang, game, *display))
+	}
+	return command
+}
+
+func addDisplayFlags(command *cobra.Command, labels tui.Labels, defaultInWords string) *tui.Display {
+	display := &tui.Display{Labels: labels}
+	choiceFlag(command, &display.Labels, "labels", tui.LabelStyles(),
+		"`STYLE` of pit label: around, distance or letters (default: "+defaultInWords+")")
+	command.Flags().BoolVar(&display.Clockwise, "clockwise", false, "draw the board so that seeds go clockwise")
+	return display
+}

@@ -1,0 +1,176 @@
+// Package server serves the page and the API that docs/http-api.md describes.
+package server
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/web"
+)
+
+// Config says where and what to serve.
+type Config struct {
+	// Addr is HOST:PORT. If it is empty the server takes its usual place on
+	// loopback, unless one is running on the data folder already.
+	Addr    string
+	DataDir string
+	Version string
+	// Memory is how many bytes the searches and requests share; zero for the default.
+	Memory int64
+	// Ready, if set, is called once with the page's URL. If that belongs to a server
+	// that was already running, Run then returns nil.
+	Ready func(url string, alreadyRunning bool)
+	// Warn, if set, is told of faults that do not stop the server.
+	Warn func(error)
+}
+
+// tuning is what only tests change.
+type tuning struct {
+	usualAddr                                string
+	headerTimeout, bodyTimeout, writeTimeout time.Duration
+	moveThreads, waitingSearches             int
+	choose                                   chooser
+}
+
+func defaultTuning() tuning {
+	return tuning{
+		usualAddr:       "127.0.0.1:4812",
+		headerTimeout:   10 * time.Second,
+		bodyTimeout:     30 * time.Second,
+		writeTimeout:    30 * time.Second,
+		moveThreads:     usualMoveThreads(),
+		waitingSearches: 256,
+		choose:          engine.Choose,
+	}
+}
+
+const (
+	idleTimeout    = 2 * time.Minute
+	shutdownGrace  = 5 * time.Second
+	maxHeaderBytes = 64 << 10
+)
+
+// server is what the handlers share.
+type server struct {
+	Config
+	tuning
+	library  *library.Library
+	searches *searches
+	stopping context.Context // done once the server is told to stop
+}
+
+// Run serves until ctx is done. It then stops the searches, answers the other
+// requests under way and returns nil.
+func Run(ctx context.Context, config Config) error { return run(ctx, config, defaultTuning()) }
+
+func run(ctx context.Context, config Config, tune tuning) (err error) {
+	if config.Ready == nil {
+		config.Ready = func(string, bool) {}
+	}
+	if config.Warn == nil {
+		config.Warn = func(error) {}
+	}
+	if config.Addr != "" {
+		if err := CheckAddr(config.Addr); err != nil {
+			return err
+		}
+	}
+	self, err := newInstance(ctx, config.DataDir)
+	if err != nil {
+		return err
+	}
+	defer self.leave()
+	if !self.first && config.Addr == "" && self.lastURL != "" {
+		self.leave()
+		config.Ready(self.lastURL, true)
+		return nil
+	}
+
+	s := &server{Config: config, tuning: tune, stopping: ctx, searches: newSearches(config, tune)}
+	defer s.searches.close()
+	if s.library, err = library.Open(config.DataDir); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.library.Close()) }()
+	listener, err := listen(ctx, config.Addr, tune.usualAddr, self.lastURL)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }() // serving closes it too
+	url, secret := pageURL(listener.Addr()), ""
+	if !isLoopback(listener.Addr()) {
+		if secret, err = self.secret(); err != nil {
+			return err
+		}
+		url += "?" + secretParameter + "=" + secret
+	}
+	handler, err := s.handler(web.Files(), secret)
+	if err != nil {
+		return err
+	}
+	if err := self.announce(url); err != nil {
+		return err
+	}
+	reserveProcessors(tune.moveThreads)
+	return s.serve(listener, handler, url, self)
+}
+
+func (s *server) serve(listener net.Listener, handler http.Handler, url string, self *instance) error {
+	var unused unusedConnections
+	httpServer := &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: s.headerTimeout,
+		ReadTimeout:       s.bodyTimeout,
+		WriteTimeout:      s.writeTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ConnState:         unused.track,
+	}
+	httpServer.RegisterOnShutdown(unused.close)
+	failure := make(chan error, 1)
+	go func() { failure <- httpServer.Serve(listener) }()
+	defer func() { _ = httpServer.Close() }() // cuts off whatever outlasts the grace
+	s.Ready(url, false)
+
+	select {
+	case err := <-failure:
+		return serverFailed(err)
+	case <-s.stopping.Done():
+	}
+	self.leave() // nobody else should be sent to this server
+	grace, cancel := context.WithTimeout(context.WithoutCancel(s.stopping), shutdownGrace)
+	defer cancel()
+	_ = httpServer.Shutdown(grace) // a request that is cut off was never acknowledged
+	return nil
+}
+
+// unusedConnections are those that browsers open in advance. Shutdown would wait
+// seconds for each to send a request.
+type unusedConnections struct{ set sync.Map }
+
+func (u *unusedConnections) track(connection net.Conn, state http.ConnState) {
+	if state == http.StateNew {
+		u.set.Store(connection, connection)
+	} else {
+		u.set.Delete(connection)
+	}
+}
+
+func (u *unusedConnections) close() {
+	for _, value := range u.set.Range {
+		if connection, ok := value.(net.Conn); ok {
+			_ = connection.Close() // it may have closed itself
+		}
+	}
+}
+
+func serverFailed(cause error) error {
+	return i18n.NewError("server-failed", i18n.Values{"cause": cause.Error()})
+}

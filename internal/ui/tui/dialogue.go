@@ -1,0 +1,181 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/text/describe"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/lines"
+	"github.com/sower/sower/mancala"
+)
+
+// ErrRefusedInput ends a dialogue in which some line was refused. The reason has
+// been given already.
+var ErrRefusedInput = errors.New("a line of input was refused")
+
+// Converse plays a game as plain text, one move or command a line, until the game
+// or the input ends. A refused line is explained on errs, and play goes on.
+func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Writer) error {
+	s, err := newSession(ctx, config)
+	if err != nil {
+		return err
+	}
+	d := &dialogue{session: s, in: lines.NewReader(in), out: out, errs: errs}
+	d.print(title(s.Lang, s.game.Rules()), d.commands())
+	d.drawBoard()
+	for err == nil && d.failure == nil && !d.game.Over() {
+		if d.computerToMove() {
+			err = d.computerTurn()
+		} else {
+			err = d.personTurn()
+		}
+	}
+	if d.game.Over() {
+		d.print(status(s.Lang, s.game, s.labels()))
+	}
+	switch {
+	case d.failure != nil:
+		return d.failure
+	case err != nil && !errors.Is(err, io.EOF):
+		return err
+	case d.refused:
+		return ErrRefusedInput
+	}
+	return nil
+}
+
+// dialogue's methods return io.EOF when the player has left.
+type dialogue struct {
+	*session
+	in        *lines.Reader
+	out, errs io.Writer
+	refused   bool
+	failure   error // of the first write that failed
+}
+
+func (d *dialogue) personTurn() error {
+	d.print(status(d.Lang, d.game, d.labels()))
+	line, err := d.readLine()
+	if err != nil || line == "" {
+		return err
+	}
+	if obeyed, err := d.obey(line); obeyed {
+		return err
+	}
+	move, err := d.labels().parse(d.game, line)
+	if err == nil {
+		err = d.sow(move)
+	}
+	return d.forgive(err)
+}
+
+func (d *dialogue) computerTurn() error {
+	choice, err := d.search(nil)(d.ctx)
+	if err != nil {
+		return err
+	}
+	d.warnOfTime(choice)
+	for revision := d.saved.Revision; d.Pause; {
+		d.print(d.say("terminal.chosen.line", i18n.Values{"move": d.labels().label(choice.Move)}))
+		line, err := d.readLine()
+		if err != nil {
+			return err
+		}
+		obeyed, err := d.obey(line)
+		if err != nil || d.saved.Revision != revision {
+			return err
+		}
+		if !obeyed {
+			break
+		}
+	}
+	return d.sow(choice.Move)
+}
+
+func (d *dialogue) warnOfTime(choice engine.Choice) {
+	if choice.TimedOut {
+		d.complain(TimeNotice(d.Lang, choice))
+	}
+}
+
+func (d *dialogue) sow(move mancala.Move) error {
+	_, story, err := d.play(move)
+	if err == nil {
+		d.print(story)
+		d.drawBoard()
+	}
+	return err
+}
+
+// obey carries out a line if it is a command, and reports whether it was one.
+func (d *dialogue) obey(line string) (bool, error) {
+	word := strings.ToLower(line)
+	switch word {
+	case "q", "quit":
+		return true, io.EOF
+	case "?", "rules":
+		d.print(RulesPage(d.Lang, d.game.Rules(), usualWidth-1))
+	case "x", "s": // the dialogue ends with the game, so a slip of the finger could not be undone
+		return false, nil
+	case "help":
+		d.print(d.commands())
+	default:
+		command, ok := findAction(word)
+		if !ok {
+			return false, nil
+		}
+		if err := command.do(d.session); err != nil {
+			return true, d.forgive(err)
+		}
+		d.drawBoard()
+	}
+	return true, nil
+}
+
+// forgive reports a fault of the player's, and returns any other.
+func (d *dialogue) forgive(err error) error {
+	if _, coded := errors.AsType[i18n.Coded](err); !coded || library.IsFault(err) || errors.Is(err, library.ErrNotFound) {
+		return err
+	}
+	d.refused = true
+	d.complain(describe.Error(d.Lang, err))
+	return nil
+}
+
+func (d *dialogue) readLine() (string, error) {
+	line, err := d.in.Next(d.ctx)
+	if errors.Is(err, lines.ErrTooLong) {
+		_ = d.forgive(i18n.NewError("line-too-long", nil)) // always forgiven
+		return "", io.EOF
+	}
+	return strings.TrimSpace(line), err
+}
+
+func (d *dialogue) commands() string {
+	var words []string
+	for _, command := range actions {
+		words = append(words, command.word)
+	}
+	list := strings.Join(append(words, "rules", "help", "quit"), ", ")
+	return Wrap(d.say("terminal.commands", i18n.Values{"commands": list}), usualWidth-1)
+}
+
+func (d *dialogue) drawBoard() {
+	d.print(newPicture(d.Lang, d.game, d.Display).draw(usualWidth), d.scoreline(), "")
+}
+
+func (d *dialogue) print(texts ...string) {
+	if d.failure == nil {
+		_, d.failure = fmt.Fprintln(d.out, ansi.Strip(strings.Join(texts, "\n")))
+	}
+}
+
+func (d *dialogue) complain(text string) { fmt.Fprintln(d.errs, "sower:", text) }

@@ -1,0 +1,127 @@
+package tui
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// Labels is a way of naming the pits. The zero value is the game's own.
+type Labels string
+
+// The styles of label.
+const (
+	Around   Labels = "around"   // from 1, round the board
+	Distance Labels = "distance" // from the owner's store
+	Letters  Labels = "letters"
+)
+
+// LabelStyles returns the styles of label.
+func LabelStyles() []Labels { return []Labels{Around, Distance, Letters} }
+
+// Display is how a board is drawn. It has no effect on play.
+type Display struct {
+	Labels    Labels
+	Clockwise bool
+	Turned    bool // North is at the bottom
+}
+
+func (d Display) bottom() mancala.Side {
+	if d.Turned {
+		return mancala.North
+	}
+	return mancala.South
+}
+
+// sowsRight reports whether a row is sown from left to right.
+func (d Display) sowsRight(side mancala.Side) bool { return (side == d.bottom()) != d.Clockwise }
+
+// labeller names the pits of one board.
+type labeller struct {
+	style Labels
+	pits  int
+}
+
+func (d Display) labeller(rules mancala.Rules) labeller {
+	style := d.Labels
+	if style == "" {
+		switch rules.Name() {
+		case "awele":
+			style = Around
+		case "awari":
+			style = Distance
+		default:
+			style = Letters
+		}
+	}
+	return labeller{style, rules.Pits()}
+}
+
+func (l labeller) label(move mancala.Move) string {
+	if l.style == Letters {
+		return move.String()
+	}
+	return l.number(move)
+}
+
+// number is what a digit key means: the label, or the count round the board where
+// the labels are letters.
+func (l labeller) number(move mancala.Move) string {
+	if l.style == Distance {
+		return strconv.Itoa(l.pits - move.Pit())
+	}
+	return strconv.Itoa(int(move.Side())*l.pits + move.Pit() + 1)
+}
+
+func (l labeller) list(moves []mancala.Move) string {
+	labels := make([]string, len(moves))
+	for i, move := range moves {
+		labels[i] = l.label(move)
+	}
+	return strings.Join(labels, " ")
+}
+
+// row returns a side's pits in sowing order.
+func (l labeller) row(side mancala.Side) []mancala.Move {
+	moves := make([]mancala.Move, l.pits)
+	for pit := range moves {
+		moves[pit] = mancala.NewMove(side, pit)
+	}
+	return moves
+}
+
+// parse reads a number, or a letter in either case, as a pit. The side to move has
+// the first claim on a name that both rows share.
+func (l labeller) parse(game *mancala.Game, text string) (mancala.Move, error) {
+	turn := game.Position().Turn()
+	for _, move := range append(l.row(turn), l.row(turn.Other())...) {
+		if text == l.number(move) || strings.EqualFold(text, move.String()) {
+			return move, nil
+		}
+	}
+	if game.Over() {
+		return mancala.Move{}, i18n.NewError("already-over", nil)
+	}
+	return mancala.Move{}, i18n.NewError("no-such-label", i18n.Values{"text": i18n.Quote(text), "legal": l.list(game.Legal())})
+}
+
+// check is [mancala.Game.Check], with the pits named as the player sees them.
+func (l labeller) check(game *mancala.Game, move mancala.Move) error {
+	if game.Over() {
+		return i18n.NewError("already-over", nil)
+	}
+	err := game.Check(move)
+	refusal, ok := errors.AsType[*mancala.Error](err)
+	if !ok {
+		return err
+	}
+	values := i18n.Values{}
+	for name, value := range refusal.Values() {
+		values[name] = value
+	}
+	values["move"], values["legal"] = l.label(move), l.list(game.Legal())
+	return i18n.NewError(refusal.Code(), values)
+}

@@ -1,0 +1,164 @@
+package tui
+
+import (
+	"strings"
+
+	"charm.land/bubbles/v2/viewport"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/sower/sower/internal/text/describe"
+	"github.com/sower/sower/mancala"
+)
+
+func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
+	key := strings.ToLower(msg.String())
+	if key != "enter" || !m.afterLabel { // an Enter out of habit must not hide why a label was refused
+		m.problem = ""
+	}
+	switch {
+	case key == "ctrl+c":
+		return tea.Quit
+	case key == "ctrl+z":
+		return tea.Suspend
+	case m.form != nil:
+		return m.pressInForm(key)
+	case m.rules != nil:
+		m.pressInRules(msg)
+	case key == "q":
+		return tea.Quit
+	case key == "n":
+		m.form = newSetupForm(m.Config)
+	case key == "?":
+		m.openRules()
+	default:
+		if action, ok := findAction(strings.Replace(key, "=", "+", 1)); ok {
+			return m.act(action)
+		}
+		return m.pressOnBoard(key)
+	}
+	return nil
+}
+
+func (m *model) act(action action) tea.Cmd {
+	revision, moves := m.saved.Revision, len(m.game.Moves())
+	if err := action.do(m.session); err != nil {
+		m.problem = describe.Error(m.Lang, err)
+	}
+	m.typed = ""
+	switch {
+	case m.saved.Revision != revision:
+		if len(m.game.Moves()) != moves {
+			// A computer that played on at once would make undo useless.
+			m.stories, m.held = nil, m.saved.CanRedo() || len(m.game.Moves()) < moves
+		}
+		return m.proceed()
+	case m.choice != mancala.Move{} && !m.Pause:
+		return m.sow(m.choice)
+	}
+	return nil
+}
+
+func (m *model) pressOnBoard(key string) tea.Cmd {
+	confirms, afterLabel := key == "enter" || key == "space", m.afterLabel
+	m.afterLabel = false
+	switch {
+	case m.sowing != nil:
+		// Any key skips. Enter does no more, since the cursor was hidden.
+		if next := m.proceed(); !m.personToMove() || confirms {
+			return next
+		}
+	case m.choice != mancala.Move{}:
+		return m.sow(m.choice)
+	case m.held:
+		m.held = false
+		return m.proceed()
+	case m.thinking != nil:
+		return nil
+	}
+	typed := m.typed
+	m.typed = ""
+	switch {
+	case key == "left" || key == "right":
+		m.moveCursor(key == "right")
+	case confirms && typed != "":
+		return m.enter(typed)
+	case confirms && !afterLabel:
+		return m.sow(mancala.NewMove(m.turn(), m.cursor[m.turn()]))
+	case len(key) == 1 && m.beginsLongerLabel(typed+key):
+		m.typed = typed + key
+		if move, err := m.labels().parse(m.game, m.typed); err == nil && move.Side() == m.turn() {
+			m.cursor[m.turn()] = move.Pit()
+		}
+	case len(key) == 1:
+		m.afterLabel = true
+		return m.enter(typed + key)
+	}
+	return nil
+}
+
+func (m *model) enter(label string) tea.Cmd {
+	move, err := m.labels().parse(m.game, label)
+	if err != nil {
+		return m.fail(err)
+	}
+	if move.Side() == m.turn() {
+		m.cursor[m.turn()] = move.Pit()
+	}
+	return m.sow(move)
+}
+
+func (m *model) beginsLongerLabel(digits string) bool {
+	for _, move := range m.labels().row(m.turn()) {
+		if number := m.labels().number(move); number != digits && strings.HasPrefix(number, digits) {
+			return m.personToMove()
+		}
+	}
+	return false
+}
+
+// moveCursor goes to the next legal pit on the screen, and round from the last.
+func (m *model) moveCursor(right bool) {
+	if !m.personToMove() {
+		return
+	}
+	side, step := m.turn(), 1
+	if right != m.Display.sowsRight(side) {
+		step = -1
+	}
+	m.cursor[side] = cycle(m.game.Legal(), mancala.NewMove(side, m.cursor[side]), step).Pit()
+}
+
+func (m *model) pressInForm(key string) tea.Cmd {
+	switch key {
+	case "esc", "q":
+		m.form = nil
+	case "enter":
+		setup := m.form.setup
+		m.form = nil
+		if err := m.start(setup); err != nil {
+			return m.fail(err)
+		}
+		m.stories, m.held, m.cursor = nil, false, [2]int{}
+		return m.proceed()
+	default:
+		if err := m.form.press(key); err != nil {
+			m.problem = describe.Error(m.Lang, err)
+		}
+	}
+	return nil
+}
+
+func (m *model) openRules() {
+	page := viewport.New(viewport.WithWidth(m.width), viewport.WithHeight(max(m.height-2, 1)))
+	page.SetContent(RulesPage(m.Lang, m.game.Rules(), min(m.width, usualWidth)-1))
+	m.rules = &page
+}
+
+func (m *model) pressInRules(msg tea.KeyPressMsg) {
+	switch msg.String() {
+	case "up", "down", "pgup", "pgdown":
+		*m.rules, _ = m.rules.Update(msg) // scrolling needs no command
+	default:
+		m.rules = nil
+	}
+}

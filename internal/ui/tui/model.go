@@ -1,0 +1,218 @@
+package tui
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"charm.land/bubbles/v2/viewport"
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/text/describe"
+	"github.com/sower/sower/mancala"
+)
+
+// Play runs the board on standard input and output until the player quits. Unless
+// lively is set, it has no colour and moves appear at once.
+func Play(ctx context.Context, config Config, lively bool) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s, err := newSession(ctx, config)
+	if err != nil {
+		return err
+	}
+	m := newModel(s)
+	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
+	if m.animated = lively; !lively {
+		options = append(options, tea.WithColorProfile(colorprofile.NoTTY))
+	}
+	_, err = tea.NewProgram(m, options...).Run()
+	return errors.Join(ctx.Err(), err)
+}
+
+const (
+	frameTime = 130 * time.Millisecond
+	// thinkTime is the least that the computer takes, so that the eye can follow.
+	thinkTime = 450 * time.Millisecond
+)
+
+// model is the board's state. At most one of sowing, thinking, choice and held is
+// in force at a time; with none, it is a person's turn or the game is over.
+type model struct {
+	*session
+	width, height int
+	animated      bool
+	tick          func(time.Duration, func(time.Time) tea.Msg) tea.Cmd
+
+	sowing   *sowing
+	thinking *thinking
+	choice   mancala.Move // the computer's, shown until a key is pressed
+	held     bool         // the computer waits for a key before it thinks
+
+	cursor  [2]int // by side, in sowing order
+	typed   string // the digits of a label that may go on
+	stories []string
+	problem string
+	// afterLabel keeps an Enter typed out of habit after a label from sowing another pit.
+	afterLabel bool
+
+	form  *setupForm
+	rules *viewport.Model
+}
+
+// thinking is a search under way. A message that names an older one is stale.
+type thinking struct {
+	stop     context.CancelFunc
+	updates  chan tea.Msg
+	progress engine.Progress
+}
+
+type (
+	frameMsg    struct{ of *sowing }
+	thinkMsg    struct{ of *thinking }
+	progressMsg struct {
+		of       *thinking
+		progress engine.Progress
+	}
+	choiceMsg struct {
+		of     *thinking
+		choice engine.Choice
+		err    error
+	}
+)
+
+func newModel(s *session) *model { return &model{session: s, tick: tea.Tick} }
+
+func (m *model) Init() tea.Cmd { return m.proceed() }
+
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var next tea.Cmd
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		m.width, m.height = msg.Width, msg.Height
+		if m.rules != nil {
+			m.openRules()
+		}
+	case tea.KeyPressMsg:
+		next = m.press(msg)
+	case frameMsg:
+		if msg.of == m.sowing {
+			next = m.nextFrame()
+		}
+	case thinkMsg:
+		if msg.of == m.thinking {
+			next = m.thinking.await
+		}
+	case progressMsg:
+		if msg.of == m.thinking {
+			m.thinking.progress, next = msg.progress, m.thinking.await
+		}
+	case choiceMsg:
+		if msg.of == m.thinking {
+			next = m.decide(msg)
+		}
+	}
+	return m, next
+}
+
+// proceed drops whatever was under way, and does what the game now calls for.
+func (m *model) proceed() tea.Cmd {
+	if m.thinking != nil {
+		m.thinking.stop()
+	}
+	m.sowing, m.thinking, m.choice, m.typed = nil, nil, mancala.Move{}, ""
+	m.held = m.held && m.computerToMove()
+	if m.personToMove() {
+		m.cursor[m.turn()] = nearest(m.game.Legal(), m.cursor[m.turn()])
+	}
+	if !m.computerToMove() || m.held {
+		return nil
+	}
+	return m.think()
+}
+
+func nearest(moves []mancala.Move, pit int) int {
+	distance := func(move mancala.Move) int { return max(move.Pit()-pit, pit-move.Pit()) }
+	return slices.MinFunc(moves, func(a, b mancala.Move) int { return distance(a) - distance(b) }).Pit()
+}
+
+func (m *model) think() tea.Cmd {
+	ctx, stop := context.WithCancel(m.ctx)
+	t := &thinking{stop: stop, updates: make(chan tea.Msg)}
+	search := m.search(func(progress engine.Progress) {
+		select {
+		case t.updates <- progressMsg{t, progress}:
+		default: // the screen is behind; another report will come
+		}
+	})
+	go func() {
+		defer close(t.updates)
+		choice, err := search(ctx)
+		select {
+		case t.updates <- choiceMsg{t, choice, err}:
+		case <-ctx.Done():
+		}
+	}()
+	m.thinking = t
+	return m.tick(thinkTime, func(time.Time) tea.Msg { return thinkMsg{t} })
+}
+
+func (t *thinking) await() tea.Msg { return <-t.updates }
+
+func (m *model) decide(msg choiceMsg) tea.Cmd {
+	m.thinking.stop()
+	m.thinking, m.afterLabel = nil, false
+	if msg.err != nil {
+		return m.fail(msg.err)
+	}
+	if msg.choice.TimedOut {
+		m.tell(TimeNotice(m.Lang, msg.choice))
+	}
+	if m.Pause {
+		m.choice = msg.choice.Move
+		return nil
+	}
+	return m.sow(msg.choice.Move)
+}
+
+// sow saves a move first, and only then shows it.
+func (m *model) sow(move mancala.Move) tea.Cmd {
+	before := m.game.Position()
+	events, story, err := m.play(move)
+	if err != nil {
+		return m.fail(err)
+	}
+	m.choice, m.typed = mancala.Move{}, ""
+	m.tell(story)
+	if !m.animated {
+		return m.proceed()
+	}
+	m.sowing = newSowing(before, events)
+	return m.awaitFrame()
+}
+
+func (m *model) awaitFrame() tea.Cmd {
+	msg := frameMsg{m.sowing}
+	return m.tick(frameTime, func(time.Time) tea.Msg { return msg })
+}
+
+func (m *model) nextFrame() tea.Cmd {
+	if m.sowing.advance() {
+		return m.awaitFrame()
+	}
+	return m.proceed()
+}
+
+// fail shows an error, and holds the computer so that it does not meet it again and again.
+func (m *model) fail(err error) tea.Cmd {
+	m.problem, m.held = describe.Error(m.Lang, err), true
+	return m.proceed()
+}
+
+func (m *model) tell(story string) {
+	const kept = 8
+	m.stories = append(m.stories[max(len(m.stories)-kept+1, 0):], story)
+}

@@ -1,0 +1,136 @@
+package tui
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+func (m *model) View() tea.View {
+	view := tea.NewView(m.screen())
+	view.AltScreen = true
+	return view
+}
+
+func (m *model) screen() string {
+	switch {
+	case m.width == 0:
+		return "" // the size is not known yet
+	case m.form != nil:
+		return m.wrap(m.form.draw(m.Lang) + "\n" + alarm.Render(m.problem))
+	case m.rules != nil:
+		return m.rules.View() + "\n\n" + quiet.Render(m.say("terminal.rules.keys"))
+	}
+	board := m.picture().draw(m.width)
+	lines := []string{ansi.Truncate(title(m.Lang, m.game.Rules()), m.width, "…"), m.wrap(m.scoreline()), board}
+	lines = strings.Split(strings.Join(append(lines, m.wrap(m.prompt())), "\n"), "\n")
+	if lipgloss.Width(board) > m.width || len(lines) > m.height {
+		return m.wrap(m.say("terminal.too-small", i18n.Values{
+			"width": max(lipgloss.Width(board), m.width), "height": max(len(lines), m.height),
+		}))
+	}
+
+	// In a low window the hints go first, since what is left is enough to play.
+	hints := m.hints()
+	if len(lines)+len(hints) > m.height {
+		hints = nil
+	}
+	room := min(m.height, 24) - len(lines) - len(hints)
+	return strings.Join(append(append(lines, m.recentStories(room)...), hints...), "\n")
+}
+
+func (m *model) wrap(text string) string { return Wrap(text, m.width) }
+
+func (m *model) picture() picture {
+	p := newPicture(m.Lang, m.game, m.Display)
+	switch {
+	case m.sowing != nil:
+		p.seeds, p.marks = m.sowing.seeds, map[spot]mark{m.sowing.at: chosen}
+	case m.choice != mancala.Move{}:
+		p.marks[spotOf(m.choice)] = chosen
+	case m.personToMove():
+		if at := (spot{m.turn(), m.cursor[m.turn()]}); p.marks[at] != refused {
+			p.marks[at] = selected
+		}
+	}
+	return p
+}
+
+// prompt says what the game is waiting for, and then what was wrong with the last
+// key, or else what the pit under the cursor would do.
+func (m *model) prompt() string {
+	var text string
+	switch {
+	case m.sowing != nil:
+	case m.thinking != nil:
+		text = m.say("terminal.thinking") + " " + ProgressBar(m.thinking.progress.Fraction)
+		if depth := m.thinking.progress.Depth; depth > 0 {
+			text += " " + quiet.Render(m.say("terminal.depth", i18n.Values{"depth": depth}))
+		}
+	case m.choice != mancala.Move{}:
+		text = accent.Render(m.say("terminal.chosen.key", i18n.Values{"move": m.labels().label(m.choice)}))
+	case m.held:
+		text = accent.Render(m.say("terminal.held"))
+	case m.typed != "":
+		text = strong.Render(status(m.Lang, m.game, m.labels())) + accent.Render("  › "+m.typed+"_")
+	default:
+		text = strong.Render(status(m.Lang, m.game, m.labels()))
+	}
+	var remark string
+	if m.problem != "" {
+		remark = alarm.Render(m.problem)
+	} else if m.personToMove() && m.sowing == nil {
+		move := mancala.NewMove(m.turn(), m.cursor[m.turn()])
+		remark = quiet.Render(m.labels().label(move) + " · " + analysis.PreviewOf(m.Lang, m.game, move).Text)
+	}
+	return text + "\n" + remark
+}
+
+// recentStories fills exactly height lines: the latest moves that fit, the newest
+// last, between two blank lines.
+func (m *model) recentStories(height int) []string {
+	lines := []string{""}
+	for i := len(m.stories) - 1; i >= 0; i-- {
+		story := strings.Split(m.wrap(m.stories[i]), "\n")
+		if i < len(m.stories)-1 {
+			if len(lines)+len(story) >= height {
+				break
+			}
+			for j := range story {
+				story[j] = quiet.Render(story[j])
+			}
+		}
+		lines = append(append([]string{""}, story...), lines[1:]...)
+	}
+	return append(lines, make([]string, max(height, 0))...)[:max(height, 0)]
+}
+
+// hints lists the keys, in as few lines as the width allows.
+func (m *model) hints() []string {
+	lines := []string{strong.Render(m.say("terminal.keys.move")) + " " + quiet.Render(m.say("terminal.key.move"))}
+	add := func(key, word string) {
+		text := m.say("terminal.key." + word)
+		if word == "pause" {
+			text += map[bool]string{true: " [x]", false: " [ ]"}[m.Pause]
+		}
+		hint := strong.Render(key) + " " + quiet.Render(text)
+		if last := &lines[len(lines)-1]; lipgloss.Width(*last+"  "+hint) <= min(m.width, usualWidth) {
+			*last += "  " + hint
+		} else {
+			lines = append(lines, hint)
+		}
+	}
+	add("n", "new")
+	for _, action := range actions {
+		add(action.key, action.word)
+	}
+	add("?", "rules")
+	add("q", "quit")
+	return lines
+}

@@ -1,0 +1,94 @@
+package tui
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/text/describe"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+const usualWidth = 80
+
+// Show draws a game's position, and says whose turn it is or how the game ended.
+func Show(lang i18n.Language, game *mancala.Game, display Display) string {
+	return strings.Join([]string{
+		title(lang, game.Rules()),
+		newPicture(lang, game, display).draw(usualWidth),
+		lang.Text("terminal.position", i18n.Values{"position": game.Position()}),
+		status(lang, game, display.labeller(game.Rules())),
+	}, "\n")
+}
+
+// RulesPage explains a game in lines of at most width columns.
+func RulesPage(lang i18n.Language, rules mancala.Rules, width int) string {
+	paragraphs := append([]string{title(lang, rules)}, describe.Rules(lang, rules)...)
+	return Wrap(strings.Join(paragraphs, "\n\n"), width)
+}
+
+// French sets these marks off by a space, at which a line must not break.
+var tieMarks = strings.NewReplacer(" ;", "\u00a0;", " :", "\u00a0:", " !", "\u00a0!", " ?", "\u00a0?", " »", "\u00a0»", "« ", "«\u00a0")
+
+// Wrap breaks a text into lines of at most width columns.
+func Wrap(text string, width int) string {
+	return strings.ReplaceAll(ansi.Wrap(tieMarks.Replace(text), width, ""), "\u00a0", " ")
+}
+
+// TimeNotice says how far a level looked before its time ran out.
+func TimeNotice(lang i18n.Language, choice engine.Choice) string {
+	if choice.Depth == 0 {
+		return lang.Text("terminal.timed-out.early")
+	}
+	return lang.Count("terminal.timed-out", choice.Depth)
+}
+
+// title is the game's name, and any options that differ from it.
+func title(lang i18n.Language, rules mancala.Rules) string {
+	text := strong.Render(lang.Text("game." + rules.Name()))
+	if _, options, ok := strings.Cut(rules.String(), ":"); ok {
+		text += " (" + strings.ReplaceAll(options, ",", ", ") + ")"
+	}
+	return text
+}
+
+func sideName(lang i18n.Language, side mancala.Side) string {
+	return lang.Text("side." + side.String())
+}
+
+func playerName(lang i18n.Language, player string) string {
+	if player == library.Outside {
+		return lang.Text("terminal.outside")
+	}
+	key := "player." + player
+	if name := lang.Text(key); name != key {
+		return name
+	}
+	return lang.Text("player.level", i18n.Values{"level": player})
+}
+
+// status says whose turn it is, or gives the result and its reason.
+func status(lang i18n.Language, game *mancala.Game, labels labeller) string {
+	position := game.Position()
+	if !game.Over() {
+		return lang.Text("terminal.turn", i18n.Values{"name": sideName(lang, position.Turn()), "legal": labels.list(game.Legal())})
+	}
+	winner := mancala.South
+	if game.Winner() == mancala.NorthWins {
+		winner = mancala.North
+	}
+	key := "terminal.wins"
+	switch {
+	case game.Winner() == mancala.Draw:
+		key = "terminal.draw"
+	case game.Ending() == mancala.Resignation || game.Ending() == mancala.Forfeit: // whatever the stores hold
+		key = "terminal.wins.outright"
+	}
+	reason := lang.Text("ending."+string(game.Ending()), i18n.Values{"name": sideName(lang, winner.Other())})
+	return reason + " " + lang.Text(key, i18n.Values{
+		"name": sideName(lang, winner), "own": position.Store(winner), "other": position.Store(winner.Other()),
+	})
+}

@@ -110,11 +110,11 @@ func (s *Solver) Solve(ctx context.Context, position mancala.Position, request R
 		Each:   request.Each,
 		Line:   !request.SkipLine && !request.OutcomeOnly,
 		Enough: proof.Bounds.Exact,
-		Care:   proof.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds},
+		Window: proof.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds},
 	}
 	if request.OutcomeOnly {
 		goal.Enough = func(b proof.Bounds) bool { return withLead(b, lead).Outcome() != Unknown }
-		goal.Care = proof.Bounds{Lower: -lead, Upper: 1 - lead}
+		goal.Window = proof.Bounds{Lower: -lead, Upper: 1 - lead}
 	}
 	if request.Progress != nil {
 		goal.Progress = func(report proof.Report) { request.Progress(resultOf(report, mover, lead)) }

@@ -20,8 +20,8 @@ const (
 )
 
 const (
-	firstLookTime  = 30 * time.Millisecond
-	reportInterval = 100 * time.Millisecond
+	firstEstimateTime = 30 * time.Millisecond
+	reportInterval    = 100 * time.Millisecond
 	// mostExpertMemory is plenty for estimates, which seldom have more than a few seconds.
 	mostExpertMemory = 64 << 20
 )
@@ -60,26 +60,26 @@ func (a *Analyst) closeSolver() {
 	}
 }
 
-// prove adds to a study until the context ends: the best move and its line come
-// first, and then, if asked, the other moves.
-func (a *Analyst) prove(ctx context.Context, s *study, each bool) {
+// prove runs the solver until the context ends: first for the best move and its line, and
+// then, if asked, for the other moves.
+func (a *Analyst) prove(ctx context.Context, e *evidence, each bool) {
 	var err error
-	if a.solver == nil || a.rules != s.rules {
+	if a.solver == nil || a.rules != e.rules {
 		a.closeSolver()
-		a.rules = s.rules
+		a.rules = e.rules
 		a.solver, err = solve.New(a.rules, a.options)
 	}
-	requests := []solve.Request{{Progress: s.takeProof}}
-	if each || s.repeats {
-		requests = append(requests, solve.Request{Progress: s.takeProof, Each: true, SkipLine: true})
+	requests := []solve.Request{{Progress: e.addProof}}
+	if each || e.repeats {
+		requests = append(requests, solve.Request{Progress: e.addProof, Each: true, SkipLine: true})
 	}
 	for _, request := range requests {
 		if err != nil || ctx.Err() != nil {
 			break
 		}
 		var result solve.Result
-		if result, err = a.solver.Solve(ctx, s.position, request); err == nil {
-			s.takeProof(result)
+		if result, err = a.solver.Solve(ctx, e.position, request); err == nil {
+			e.addProof(result)
 		}
 	}
 	if err != nil {
@@ -91,16 +91,16 @@ func (a *Analyst) prove(ctx context.Context, s *study, each bool) {
 // up. It reports its first figures at once, and then whenever they change. A game that
 // the players stopped is taken as it stood.
 func (a *Analyst) Analyse(ctx context.Context, game *mancala.Game, limit time.Duration, report func(Appraisal)) (Appraisal, error) {
-	if game = asItStood(game); game.Over() {
+	if game = withoutPlayersEnding(game); game.Over() {
 		turn := game.Position().Turn()
 		final := plainBounds(game, turn)
 		return Appraisal{Done: true, Turn: turn.String(), Value: newValue(0, final, final), Moves: []MoveValue{}}, nil
 	}
-	return a.refine(ctx, game, limit, true, report)
+	return a.appraise(ctx, game, limit, true, report)
 }
 
-// asItStood returns a game without its resignation, forfeit or agreement.
-func asItStood(game *mancala.Game) *mancala.Game {
+// withoutPlayersEnding returns a game without its resignation, forfeit or agreement.
+func withoutPlayersEnding(game *mancala.Game) *mancala.Game {
 	if ending := game.Ending(); ending == mancala.Resignation || ending == mancala.Forfeit || ending == mancala.Agreement {
 		game = game.Clone()
 		game.Undo()
@@ -108,44 +108,45 @@ func asItStood(game *mancala.Game) *mancala.Game {
 	return game
 }
 
-// refine estimates and proves side by side, since neither can tell beforehand which
-// will have the more to say.
-func (a *Analyst) refine(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Appraisal)) (Appraisal, error) {
+// appraise runs the expert and the solver side by side, since it is not known beforehand
+// which will tell more.
+func (a *Analyst) appraise(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Appraisal)) (Appraisal, error) {
 	started := time.Now()
-	open, err := openEnded(game, game.Moves())
+	open, err := withoutMajority(game, game.Moves())
 	if err != nil {
 		return Appraisal{}, err
 	}
-	s, err := newStudy(open)
+	e, err := newEvidence(open)
 	if err != nil {
 		return Appraisal{}, err
 	}
-	recent, err := recentPlay(s, game.History(), game.Moves())
+	recent, err := recentPlay(e, game.History(), game.Moves())
 	if err != nil {
 		return Appraisal{}, err
 	}
-	if err := a.estimate(ctx, s, recent, started.Add(min(limit, firstLookTime))); err != nil {
+	if err := a.runExpert(ctx, e, recent, started.Add(min(limit, firstEstimateTime))); err != nil {
 		return Appraisal{}, err
 	}
-	shown := s.appraisal(game.Clone())
+	shown := e.appraisal(game.Clone())
 	report(shown)
 
-	guessing, stopGuessing := context.WithCancel(ctx)
+	estimating, stopEstimating := context.WithCancel(ctx)
 	proving, stopProving := context.WithDeadline(ctx, started.Add(limit))
 	var work sync.WaitGroup
 	defer work.Wait()
-	defer stopGuessing()
+	defer stopEstimating()
 	defer stopProving()
 	work.Go(func() {
-		// Each further look costs as much as all before it, so the proof gets the rest.
-		if err := a.estimate(guessing, s, recent, started.Add(min(limit, max(limit/3, time.Second)))); err != nil && guessing.Err() == nil {
-			a.options.Warn(err) // the first guesses still stand
+		// Each iteration costs as much as all before it, so most of the time goes to the
+		// proof.
+		if err := a.runExpert(estimating, e, recent, started.Add(min(limit, max(limit/3, time.Second)))); err != nil && estimating.Err() == nil {
+			a.options.Warn(err) // the first estimates still stand
 		}
 	})
 	work.Go(func() {
-		a.prove(proving, s, each)
-		if s.settled() || !each && s.appraisal(game.Clone()).Value.Certainty == Exact {
-			stopGuessing()
+		a.prove(proving, e, each)
+		if e.allExact() || !each && e.appraisal(game.Clone()).Value.Certainty == Exact {
+			stopEstimating()
 		}
 	})
 	finished := make(chan struct{})
@@ -156,12 +157,12 @@ func (a *Analyst) refine(ctx context.Context, game *mancala.Game, limit time.Dur
 	for {
 		select {
 		case <-ticker.C:
-			if now := s.appraisal(game.Clone()); !reflect.DeepEqual(now, shown) {
+			if now := e.appraisal(game.Clone()); !reflect.DeepEqual(now, shown) {
 				shown = now
 				report(shown)
 			}
 		case <-finished:
-			last := s.appraisal(game.Clone())
+			last := e.appraisal(game.Clone())
 			last.Done = true
 			return last, ctx.Err()
 		}

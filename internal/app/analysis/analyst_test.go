@@ -130,11 +130,11 @@ func TestAnyPositionGetsFiguresInAnyTime(t *testing.T) {
 
 func TestAHairsDifferenceIsNoSeedLost(t *testing.T) {
 	var result expert.Result
-	for pit, estimate := range []float64{2.55, 2.45, 1.9, -0.2} {
-		result.Moves = append(result.Moves, expert.Move{Estimate: estimate, Line: []mancala.Move{mancala.NewMove(mancala.South, pit)}})
+	for pit, runExpert := range []float64{2.55, 2.45, 1.9, -0.2} {
+		result.Moves = append(result.Moves, expert.Move{Estimate: runExpert, Line: []mancala.Move{mancala.NewMove(mancala.South, pit)}})
 	}
 	for pit, want := range []int{3, 3, 2, 0} {
-		if got := guessesOf(result)[mancala.NewMove(mancala.South, pit)].seeds; got != want {
+		if got := estimatesOf(result)[mancala.NewMove(mancala.South, pit)].seeds; got != want {
 			t.Errorf("%v is rounded to %d, want %d", result.Moves[pit].Estimate, got, want)
 		}
 	}
@@ -203,7 +203,7 @@ func TestHintsSayWhy(t *testing.T) {
 		{"0-1-0-0-0-3-0-0-5-0-0-0-0-0-S", "F", "It captures nothing yet"},
 	} {
 		game, line := testkit.Game(t, "kalah", c.position), played(t, "kalah", c.position, c.line).Moves()
-		if text, err := justify(i18n.English, game, line); !strings.HasPrefix(text, c.text) || strings.ContainsAny(text, "{}") || err != nil {
+		if text, err := reasonFor(i18n.English, game, line); !strings.HasPrefix(text, c.text) || strings.ContainsAny(text, "{}") || err != nil {
 			t.Errorf("%s %s: got %q (%v)", c.position, c.line, text, err)
 		}
 	}
@@ -234,14 +234,14 @@ func BenchmarkEstimates(b *testing.B) {
 				random, valueError, choiceLoss := testkit.NewRandom(b, 1), 0, 0
 				for range positions {
 					game := gameWithSeedsLeft(b, random, rules, seeds)
-					s, err := newStudy(game)
+					s, err := newEvidence(game)
 					must(b, err)
-					must(b, analyst.estimate(b.Context(), s, game, time.Now().Add(100*time.Millisecond)))
-					guessed := s.appraisal(game)
+					must(b, analyst.runExpert(b.Context(), s, game, time.Now().Add(100*time.Millisecond)))
+					estimated := s.appraisal(game)
 					analyst.prove(b.Context(), s, true)
 					proven := s.appraisal(game)
-					valueError += max(guessed.Value.Seeds-proven.Value.Seeds, proven.Value.Seeds-guessed.Value.Seeds)
-					choiceLoss += judge(proven, guessed.line[0], game.Position().Total()).Loss
+					valueError += max(estimated.Value.Seeds-proven.Value.Seeds, proven.Value.Seeds-estimated.Value.Seeds)
+					choiceLoss += judge(proven, estimated.line[0], game.Position().Total()).Loss
 				}
 				b.ReportMetric(float64(valueError)/positions, "seeds-off")
 				b.ReportMetric(float64(choiceLoss)/positions, "seeds-lost")

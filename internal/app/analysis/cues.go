@@ -22,7 +22,7 @@ func Cues(lang i18n.Language, game *mancala.Game) []Cue {
 	return nil
 }
 
-// narrator words one step.
+// narrator puts one step into words.
 type narrator struct {
 	lang   i18n.Language
 	before mancala.Position

@@ -21,17 +21,17 @@ func (a *Analyst) Hint(ctx context.Context, lang i18n.Language, game *mancala.Ga
 	if game.Over() {
 		return Hint{}, i18n.NewError("already-over", nil)
 	}
-	found, err := a.refine(ctx, game, limit, false, func(Appraisal) {})
+	found, err := a.appraise(ctx, game, limit, false, func(Appraisal) {})
 	if err != nil {
 		return Hint{}, err
 	}
-	text, err := justify(lang, game, found.line)
+	text, err := reasonFor(lang, game, found.line)
 	text += " " + found.Value.outlook(lang, game.Position().Turn())
 	return Hint{found.Best, found.Chain, text}, err
 }
 
-// justify gives the plainest thing that speaks for the first turn of a line.
-func justify(lang i18n.Language, game *mancala.Game, line []mancala.Move) (string, error) {
+// reasonFor gives the simplest reason for the first turn of a line.
+func reasonFor(lang i18n.Language, game *mancala.Game, line []mancala.Move) (string, error) {
 	chain, side := chainOf(line), line[0].Side()
 	first, err := effectOf(game, line[0])
 	after := game.Clone()

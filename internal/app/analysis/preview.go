@@ -33,7 +33,7 @@ func PreviewOf(lang i18n.Language, game *mancala.Game, move mancala.Move) Previe
 		Captures: []string{},
 		Takes:    e.takes(),
 		Extra:    e.extra,
-		Text:     foretell(lang, e, after.Over()),
+		Text:     previewText(lang, e, after.Over()),
 	}
 	for _, capture := range e.captures {
 		preview.Captures = append(preview.Captures, spot(capture))
@@ -49,8 +49,8 @@ func refusal(lang i18n.Language, err error) Preview {
 	return Preview{Illegal: code, Captures: []string{}, Text: lang.Text("illegal." + code)}
 }
 
-// foretell words a move. It names no pit, since their labels are a display setting.
-func foretell(lang i18n.Language, e effect, ends bool) string {
+// previewText describes a move. It names no pit, since their labels are a display setting.
+func previewText(lang i18n.Language, e effect, ends bool) string {
 	var sentences []string
 	say := func(sentence string) { sentences = append(sentences, sentence) }
 	if e.relays > 0 {

@@ -39,14 +39,14 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 		return nil, err
 	}
 	started := time.Now()
-	studies, err := studyEachMove(ctx, game)
+	positions, err := evidenceForEachMove(ctx, game)
 	if err != nil {
 		return nil, err
 	}
 	finished := make(chan error, 1)
 	go func() {
-		a.proveBackwards(ctx, studies, started, limit)
-		finished <- a.estimateUnproven(ctx, game, studies, started.Add(limit))
+		a.proveBackwards(ctx, positions, started, limit)
+		finished <- a.estimateUnproven(ctx, game, positions, started.Add(limit))
 	}()
 	ticker := time.NewTicker(reportInterval)
 	defer ticker.Stop()
@@ -58,31 +58,31 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 			if err != nil {
 				return nil, err
 			}
-			return newReview(lang, game, studies)
+			return newReview(lang, game, positions)
 		}
 	}
 }
 
-// studyEachMove returns a study of the position before each move.
-func studyEachMove(ctx context.Context, game *mancala.Game) ([]*study, error) {
+// evidenceForEachMove returns the evidence of the position before each move.
+func evidenceForEachMove(ctx context.Context, game *mancala.Game) ([]*evidence, error) {
 	moves := game.Moves()
-	open, err := openEnded(game, nil)
-	studies := make([]*study, len(moves))
+	open, err := withoutMajority(game, nil)
+	positions := make([]*evidence, len(moves))
 	for i := 0; i < len(moves) && err == nil; i++ {
-		if studies[i], err = newStudy(open); err == nil {
+		if positions[i], err = newEvidence(open); err == nil {
 			err = cmp.Or(open.Play(moves[i]), ctx.Err())
 		}
 	}
-	return studies, err
+	return positions, err
 }
 
 // proveBackwards starts from the end, where proofs are quick and help the earlier ones.
-func (a *Analyst) proveBackwards(ctx context.Context, studies []*study, started time.Time, limit time.Duration) {
+func (a *Analyst) proveBackwards(ctx context.Context, positions []*evidence, started time.Time, limit time.Duration) {
 	ctx, stop := context.WithDeadline(ctx, started.Add(limit*2/3))
 	defer stop()
-	for _, s := range slices.Backward(studies) {
+	for _, e := range slices.Backward(positions) {
 		one, stop := context.WithTimeout(ctx, limit/4)
-		a.prove(one, s, true)
+		a.prove(one, e, true)
 		tooHard := one.Err() != nil // and the positions before it have no fewer seeds
 		stop()
 		if tooHard {
@@ -91,11 +91,12 @@ func (a *Analyst) proveBackwards(ctx context.Context, studies []*study, started 
 	}
 }
 
-// estimateUnproven shares the time that is left evenly between the studies that are not settled.
-func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, studies []*study, deadline time.Time) error {
+// estimateUnproven shares the time that is left evenly between the positions that are not
+// fully proven.
+func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, positions []*evidence, deadline time.Time) error {
 	var unproven []int
-	for i, s := range studies {
-		if !s.settled() {
+	for i, e := range positions {
+		if !e.allExact() {
 			unproven = append(unproven, i)
 		}
 	}
@@ -104,18 +105,18 @@ func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, stud
 	workers.SetLimit(threads)
 	for turn, i := range unproven {
 		workers.Go(func() error {
-			recent, err := recentPlay(studies[i], history, moves[:i])
+			recent, err := recentPlay(positions[i], history, moves[:i])
 			if err = cmp.Or(err, ctx.Err()); err != nil {
 				return err
 			}
 			rounds := (len(unproven) - turn + threads - 1) / threads
-			return a.estimate(ctx, studies[i], recent, time.Now().Add(time.Until(deadline)/time.Duration(rounds)))
+			return a.runExpert(ctx, positions[i], recent, time.Now().Add(time.Until(deadline)/time.Duration(rounds)))
 		})
 	}
 	return cmp.Or(workers.Wait(), ctx.Err())
 }
 
-func newReview(lang i18n.Language, game *mancala.Game, studies []*study) (*Review, error) {
+func newReview(lang i18n.Language, game *mancala.Game, positions []*evidence) (*Review, error) {
 	before, err := gameAfter(game.Rules(), game.Start(), nil)
 	if err != nil {
 		return nil, err
@@ -124,7 +125,7 @@ func newReview(lang i18n.Language, game *mancala.Game, studies []*study) (*Revie
 	total := game.Start().Total()
 	var last Value
 	for i, move := range game.Moves() {
-		j := judge(studies[i].appraisal(before), move, total)
+		j := judge(positions[i].appraisal(before), move, total)
 		if err := before.Play(move); err != nil {
 			return nil, err
 		}

@@ -24,9 +24,10 @@ type Value struct {
 	Upper     int       `json:"upper"`
 }
 
-// newValue holds a guess to what is proven. plain is what needs no search.
-func newValue(guess int, proven, plain solve.Bounds) Value {
-	value := Value{clamp(guess, proven), Bounded, proven.Lower, proven.Upper}
+// newValue clamps an estimate to the proven bounds. plain is the bounds that need no
+// search.
+func newValue(estimate int, proven, plain solve.Bounds) Value {
+	value := Value{clamp(estimate, proven), Bounded, proven.Lower, proven.Upper}
 	if proven.Exact() {
 		value.Certainty = Exact
 	} else if proven == plain {
@@ -63,8 +64,8 @@ func intersect(a, b solve.Bounds) solve.Bounds {
 	return solve.Bounds{Lower: max(a.Lower, b.Lower), Upper: min(a.Upper, b.Upper)}
 }
 
-// betterOf bounds the greater of two values.
-func betterOf(a, b solve.Bounds) solve.Bounds {
+// maxBounds bounds the greater of two values.
+func maxBounds(a, b solve.Bounds) solve.Bounds {
 	return solve.Bounds{Lower: max(a.Lower, b.Lower), Upper: max(a.Upper, b.Upper)}
 }
 

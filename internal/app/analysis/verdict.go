@@ -20,10 +20,10 @@ const (
 	Blunder    Verdict = "blunder"
 )
 
-// gravity measures a loss in mistakes: 4 seeds make one in a game of 48. The measure
-// grows more slowly than the game, since a capture takes only a few pits however many
-// seeds there are.
-func gravity(loss, total int) float64 { return float64(loss) / math.Sqrt(float64(total)/3) }
+// lossInSteps scales a loss to the game: a step is 4 seeds in a game of 48. It grows with
+// the square root of the seeds, since a capture takes only a few pits however many seeds
+// there are.
+func lossInSteps(loss, total int) float64 { return float64(loss) / math.Sqrt(float64(total)/3) }
 
 // Judgement is the review of one move.
 type Judgement struct {
@@ -70,9 +70,9 @@ func judge(a Appraisal, move mancala.Move, total int) Judgement {
 	switch {
 	case j.Loss == 0:
 		j.Verdict = Best
-	case gravity(j.Loss, total) >= 2 || thrownAway == 2:
+	case lossInSteps(j.Loss, total) >= 2 || thrownAway == 2:
 		j.Verdict = Blunder
-	case gravity(j.Loss, total) >= 1 || thrownAway == 1:
+	case lossInSteps(j.Loss, total) >= 1 || thrownAway == 1:
 		j.Verdict = Mistake
 	default:
 		j.Verdict = Inaccuracy
@@ -80,7 +80,7 @@ func judge(a Appraisal, move mancala.Move, total int) Judgement {
 	return j
 }
 
-// swing is how far a move took its player from ahead (1) through level to behind (-1).
+// swing is how many steps a move took its player down, from ahead through level to behind.
 func (j Judgement) swing() int { return cmp.Compare(j.before.Seeds, 0) - cmp.Compare(j.after.Seeds, 0) }
 
 func (j Judgement) sentence(lang i18n.Language) string {
@@ -139,7 +139,7 @@ func performance(moves []Judgement, side mancala.Side, total int) Performance {
 			p.Choices++
 			p.Loss += j.Loss
 			*counts[j.Verdict]++
-			credit += math.Exp2(-gravity(j.Loss, total))
+			credit += math.Exp2(-lossInSteps(j.Loss, total))
 		}
 	}
 	if p.Loss > 0 {

@@ -1,4 +1,6 @@
-// Package arena plays matches between two players and judges their results.
+// Package arena plays matches between two players, from paired openings, and judges them
+// by pentanomial statistics: an Elo difference with its interval, and a sequential
+// probability ratio test (SPRT).
 package arena
 
 import (
@@ -24,7 +26,7 @@ type Match struct {
 	Players   [2]player.Spec
 	Games     int
 	Openings  iter.Seq[*mancala.Game] // none of which is over
-	Threads   int                     // in all; a game takes as many as its hungrier player
+	Threads   int                     // in all; a game takes the larger of its two players' threads
 	Resources engine.Resources        // of each copy of an expert, which has one thread unless it is set otherwise
 	Seed      uint64                  // with a game's number, makes its random choices
 	Test      *SPRT                   // ends the match early, if set
@@ -73,21 +75,21 @@ var errDecided = errors.New("the test has a verdict")
 // Play runs a match. Whatever ends it, the result counts the games that were finished,
 // and every outside engine has been ended.
 func Play(ctx context.Context, match Match) (Result, error) {
-	tables, err := seat(ctx, match)
-	defer leave(tables)
+	pairs, err := startPlayers(ctx, match)
+	defer closePlayers(pairs)
 	if err != nil {
 		return Result{}, err
 	}
-	r := &referee{Match: match, halves: map[int]int{}}
-	r.result.Names = tables[0].names()
+	r := &scorekeeper{Match: match, halves: map[int]int{}}
+	r.result.Names = pairs[0].names()
 
 	group, ctx := errgroup.WithContext(ctx)
-	fixtures := make(chan fixture)
-	group.Go(func() error { return match.schedule(ctx, fixtures) })
-	for _, table := range tables {
+	queue := make(chan scheduledGame)
+	group.Go(func() error { return match.schedule(ctx, queue) })
+	for _, pair := range pairs {
 		group.Go(func() error {
-			for next := range fixtures {
-				played, err := table.play(ctx, next)
+			for next := range queue {
+				played, err := pair.play(ctx, next)
 				if err == nil {
 					err = r.count(played)
 				}
@@ -104,39 +106,40 @@ func Play(ctx context.Context, match Match) (Result, error) {
 	return r.result, err
 }
 
-// seat starts every player before any game, so that a wrong command is an error and not a lost match.
-func seat(ctx context.Context, match Match) ([]table, error) {
-	tables := make([]table, match.parallel())
+// startPlayers starts every player before any game, so that a wrong command is an error
+// and not a lost match.
+func startPlayers(ctx context.Context, match Match) ([]playerPair, error) {
+	pairs := make([]playerPair, match.parallel())
 	match.Resources.Threads = 1
 	group, ctx := errgroup.WithContext(ctx)
-	for i := range tables {
+	for i := range pairs {
 		group.Go(func() (err error) {
 			for j, spec := range match.Players {
 				spec.Program.Defaults = slices.Concat(spec.Program.Defaults, fairPlay)
-				if tables[i][j], err = player.Start(ctx, spec, match.Resources); err != nil {
+				if pairs[i][j], err = player.Start(ctx, spec, match.Resources); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
 	}
-	return tables, group.Wait()
+	return pairs, group.Wait()
 }
 
-func leave(tables []table) {
-	var leaving sync.WaitGroup
-	for _, table := range tables {
-		for _, p := range table {
+func closePlayers(pairs []playerPair) {
+	var closing sync.WaitGroup
+	for _, pair := range pairs {
+		for _, p := range pair {
 			if p != nil {
-				leaving.Go(p.Close)
+				closing.Go(p.Close)
 			}
 		}
 	}
-	leaving.Wait()
+	closing.Wait()
 }
 
-func (m Match) schedule(ctx context.Context, fixtures chan<- fixture) error {
-	defer close(fixtures)
+func (m Match) schedule(ctx context.Context, queue chan<- scheduledGame) error {
+	defer close(queue)
 	index := 0
 	for opening := range m.Openings {
 		for range 2 {
@@ -144,7 +147,7 @@ func (m Match) schedule(ctx context.Context, fixtures chan<- fixture) error {
 				return nil
 			}
 			select {
-			case fixtures <- fixture{index, opening, rand.New(rand.NewPCG(m.Seed, uint64(index)))}:
+			case queue <- scheduledGame{index, opening, rand.New(rand.NewPCG(m.Seed, uint64(index)))}:
 				index++
 			case <-ctx.Done():
 				return ctx.Err()
@@ -154,8 +157,8 @@ func (m Match) schedule(ctx context.Context, fixtures chan<- fixture) error {
 	return nil
 }
 
-// referee keeps the score.
-type referee struct {
+// scorekeeper counts the games as they end.
+type scorekeeper struct {
 	Match
 	mutex  sync.Mutex
 	result Result
@@ -163,7 +166,7 @@ type referee struct {
 	over   error       // after which no game counts
 }
 
-func (r *referee) count(played outcome) error {
+func (r *scorekeeper) count(played outcome) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.over != nil {

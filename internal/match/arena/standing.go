@@ -39,13 +39,15 @@ func (s Standing) Elo() (elo, low, high float64) {
 	case variance > 1e-12:
 		margin = z95 * math.Sqrt(variance/pairs)
 	case pairs > 0:
-		// All went alike. This is the most that the others, if rare enough to be missed, could move the score.
+		// Every pair had the same score. Use the most that other results could move it, if
+		// they are rare enough to have been missed.
 		margin = (1 - math.Pow(0.05, 1/pairs)) * max(score, 1-score)
 	}
 	return eloOf(score), eloOf(score - margin), eloOf(score + margin)
 }
 
-// moments describes the score of a pair, with some imagined pairs of every kind added.
+// moments returns the count, mean and variance of the pairs' scores, with a prior of so
+// many pairs of each result.
 func (s Standing) moments(prior float64) (pairs, mean, variance float64) {
 	var sum, squares float64
 	for halfPoints, count := range s.Pairs {

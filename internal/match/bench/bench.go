@@ -43,7 +43,8 @@ func Workload() (parts []Part) {
 	return parts
 }
 
-// searchStart has the expert look a fixed depth ahead, once its small table is ready.
+// searchStart has the expert search to a fixed depth, once its small endgame table is
+// ready.
 func searchStart(ctx context.Context, rulesText string) (Run, error) {
 	rules, err := mancala.ParseRules(rulesText)
 	if err != nil {

@@ -20,12 +20,12 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Course is one training, for rules of at most [eval.NetPits] pits. Without a Time, what
-// it learns depends on the seed and the memory but not on the threads.
-type Course struct {
+// Job is one training, for rules of at most [eval.NetPits] pits. Without a Time, what it
+// learns depends on the seed and the memory but not on the threads.
+type Job struct {
 	Rules     mancala.Rules
 	Positions int
-	Time      time.Duration // unless zero, shortens the course to fit
+	Time      time.Duration // unless zero, ends the training sooner
 	Threads   int
 	Memory    int64
 	Seed      uint64
@@ -40,33 +40,34 @@ type Progress struct {
 }
 
 // Learn returns the contents of a weights file.
-func (c Course) Learn(ctx context.Context, report func(Progress)) ([]byte, error) {
-	const tableBytes = 96 << 20 // a larger table is no better a teacher
+func (j Job) Learn(ctx context.Context, report func(Progress)) ([]byte, error) {
+	const tableBytes = 96 << 20 // a larger endgame table gives no better weights
 	started, tableTime := time.Now(), 10*time.Second
-	if c.Time > 0 {
-		tableTime = min(tableTime, c.Time/10)
+	if j.Time > 0 {
+		tableTime = min(tableTime, j.Time/10)
 	}
-	table := endgame.New(c.Rules)
+	table := endgame.New(j.Rules)
 	defer table.Close()
-	if err := table.Grow(ctx, expert.SeedsWithin(c.Rules, min(tableBytes, c.Memory/2), tableTime), endgame.Work{Threads: c.Threads}); err != nil {
+	if err := table.Grow(ctx, expert.SeedsWithin(j.Rules, min(tableBytes, j.Memory/2), tableTime), endgame.Work{Threads: j.Threads}); err != nil {
 		return nil, err
 	}
-	fitting := eval.Fitting{Rules: c.Rules, Table: table, Batches: max(1, c.Positions/eval.BatchSize), Threads: c.Threads, Seed: c.Seed}
-	tabled := time.Now()
-	fitting.Report = func(fraction float64, positions int, meanError float64) {
-		report(Progress{fraction, time.Duration(float64(time.Since(tabled)) * (1/fraction - 1)), positions, meanError})
+	training := eval.Training{Rules: j.Rules, Table: table, Batches: max(1, j.Positions/eval.BatchSize), Threads: j.Threads, Seed: j.Seed}
+	tableBuilt := time.Now()
+	training.Report = func(fraction float64, positions int, meanError float64) {
+		report(Progress{fraction, time.Duration(float64(time.Since(tableBuilt)) * (1/fraction - 1)), positions, meanError})
 	}
-	if c.Time > 0 {
-		fitting.Time = max(1, c.Time-time.Since(started))
+	if j.Time > 0 {
+		training.Time = max(1, j.Time-time.Since(started))
 	}
-	net, err := fitting.Value(ctx)
+	net, err := training.Value(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return net.Encode(), nil
 }
 
-// A trial is short enough to follow any training, and tells a gain of some 30 Elo.
+// The trial match is short enough to follow any training, and detects a gain of some 30
+// Elo.
 const (
 	trialGames   = 400
 	trialNodes   = 2000
@@ -74,20 +75,20 @@ const (
 )
 
 // Try plays the expert with new weights against the expert with those of a data folder.
-func (c Course) Try(ctx context.Context, weights []byte, data string, progress func(fraction float64)) (arena.Standing, error) {
-	inUse, err := os.ReadFile(eval.TrainedPath(data, c.Rules))
+func (j Job) Try(ctx context.Context, weights []byte, data string, progress func(fraction float64)) (arena.Standing, error) {
+	inUse, err := os.ReadFile(eval.TrainedPath(data, j.Rules))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return arena.Standing{}, err
 	}
 	match := arena.Match{
-		Games: trialGames, Threads: c.Threads, Seed: c.Seed,
-		Openings: arena.RandomOpenings(mancala.NewGame(c.Rules), openingMoves, rand.New(rand.NewPCG(c.Seed, 0))),
+		Games: trialGames, Threads: j.Threads, Seed: j.Seed,
+		Openings: arena.RandomOpenings(mancala.NewGame(j.Rules), openingMoves, rand.New(rand.NewPCG(j.Seed, 0))),
 		Finished: func(game arena.Game) error {
 			progress(float64(game.Standing.Games()) / trialGames)
 			return nil
 		},
 	}
-	// Each has a folder of its own, so that neither has the larger table.
+	// Each player has a data folder of its own, so that neither has endgame tables on disk.
 	for i, file := range [][]byte{weights, inUse} {
 		folder, err := os.MkdirTemp("", "sower-trial-")
 		if err != nil {
@@ -95,21 +96,21 @@ func (c Course) Try(ctx context.Context, weights []byte, data string, progress f
 		}
 		defer os.RemoveAll(folder)
 		if file != nil {
-			if err := Save(eval.TrainedPath(folder, c.Rules), file); err != nil {
+			if err := Save(eval.TrainedPath(folder, j.Rules), file); err != nil {
 				return arena.Standing{}, err
 			}
 		}
 		match.Players[i] = player.Of(engine.Expert()).Within(uci.Limits{Nodes: trialNodes})
 		match.Players[i].Data = folder
 	}
-	match.Resources.Memory = min(c.Memory/int64(match.Experts()), 32<<20)
+	match.Resources.Memory = min(j.Memory/int64(match.Experts()), 32<<20)
 	result, err := arena.Play(ctx, match)
 	return result.Standing, err
 }
 
 // CanSave finds out before a training whether [Save] is likely to fail after it.
 func CanSave(path string) error {
-	file, err := draftOf(path)
+	file, err := createTemp(path)
 	if err != nil {
 		return err
 	}
@@ -118,7 +119,7 @@ func CanSave(path string) error {
 
 // Save replaces a file in one step, so that a failure leaves the old one whole.
 func Save(path string, weights []byte) error {
-	file, err := draftOf(path)
+	file, err := createTemp(path)
 	if err != nil {
 		return err
 	}
@@ -130,7 +131,7 @@ func Save(path string, weights []byte) error {
 	return os.Rename(file.Name(), path)
 }
 
-func draftOf(path string) (*os.File, error) {
+func createTemp(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, &fs.PathError{Op: "replace", Path: path, Err: errors.New("not a plain file")}
 	}

@@ -21,34 +21,35 @@ func (b *builder) fillAcyclic(ctx context.Context) error {
 	size := func(few int) int { return splits[few].lines * splits[few].columns }
 	slices.SortFunc(jobs, func(x, y int) int { return cmp.Compare(size(y), size(x)) })
 
-	return b.share(ctx, len(jobs), func(space *workspace, job int) error {
+	return b.inParallel(ctx, len(jobs), func(scratch *scratch, job int) error {
 		few := jobs[job]
 		if b.board.Relay || b.board.ForbidSlam {
-			return b.fillPairPlainly(ctx, few)
+			return b.fillPairCellByCell(ctx, few)
 		}
-		if err := b.costLoudMoves(ctx, space, b.seeds-few); err != nil {
+		if err := b.costBankingMoves(ctx, scratch, b.seeds-few); err != nil {
 			return err
 		}
-		return b.finishPair(ctx, space, few)
+		return b.finishPair(ctx, scratch, few)
 	})
 }
 
-// costLoudMoves leaves in the cells of a split the least cost of the moves that
-// leave the layer.
-func (b *builder) costLoudMoves(ctx context.Context, space *workspace, own int) error {
-	c, err := b.newStoreCoster(space, own)
+// costBankingMoves sets each cell of a split to the least cost of its moves that bank a
+// seed, and so lead to a smaller layer.
+func (b *builder) costBankingMoves(ctx context.Context, scratch *scratch, own int) error {
+	c, err := b.newSownStoreKernel(scratch, own)
 	if err != nil {
 		return err
 	}
 	c.skipQuiet = true
-	return b.byStrips(ctx, space, own, true, func(line []byte, rank int) { c.costs(line, c.ownRows[rank]) })
+	return b.byStrips(ctx, scratch, own, true, func(line []byte, rank int) { c.costs(line, c.ownRows[rank]) })
 }
 
-// finishPair takes the rows with few seeds from the highest rank down. The quiet
-// moves of such a row lead to lines of the other split that are finished; with those
-// its own values are known, and they are where the other split's quiet moves lead.
-func (b *builder) finishPair(ctx context.Context, space *workspace, few int) error {
-	c, err := b.newStoreCoster(space, few)
+// finishPair adds the quiet moves to a pair of splits. It takes the rows with few seeds
+// from the highest rank down: a quiet move raises the rank, so it leads to a finished line
+// of the other split. That completes the row's own cells, which are in turn the successors
+// of the other split's quiet moves.
+func (b *builder) finishPair(ctx context.Context, scratch *scratch, few int) error {
+	c, err := b.newSownStoreKernel(scratch, few)
 	if err != nil {
 		return err
 	}
@@ -57,8 +58,8 @@ func (b *builder) finishPair(ctx context.Context, space *workspace, few int) err
 	if b.board.MustReach(few) || few == 0 && b.board.EndOnEmptyRow {
 		quiet = new(shifts)
 	}
-	// An even split is its own other, so finishing its lines is all there is to do.
-	return b.byStrips(ctx, space, few, few != c.opp, func(line []byte, rank int) {
+	// A split with equal rows is its own pair, so only its lines need finishing.
+	return b.byStrips(ctx, scratch, few, few != c.opp, func(line []byte, rank int) {
 		row, otherLine := c.ownRows[rank], other.Row(rank)
 		c.costs(line, row)
 		simd.Complement(line, line, total)
@@ -77,14 +78,14 @@ func lowerByShifts(costs, cells []byte, moves []shift) {
 	}
 }
 
-func (b *builder) newStoreCoster(space *workspace, own int) (*coster, error) {
-	c := b.newCoster(own)
+func (b *builder) newSownStoreKernel(scratch *scratch, own int) (*costKernel, error) {
+	c := b.newCostKernel(own)
 	if own == 0 {
 		return c, nil
 	}
 	below := b.layers[b.seeds-1]
 	s := below.splits[own-1]
-	cells, err := space.matrix.atLeast(s.lines * s.columns)
+	cells, err := scratch.matrix.atLeast(s.lines * s.columns)
 	if err != nil {
 		return nil, err
 	}
@@ -93,12 +94,13 @@ func (b *builder) newStoreCoster(space *workspace, own int) (*coster, error) {
 	return c, nil
 }
 
-// byStrips makes the columns of a split from the last to the first. They are made
-// as lines and, if they are to be kept, turned a cache-sized strip at a time.
-func (b *builder) byStrips(ctx context.Context, space *workspace, own int, keep bool, fill func(line []byte, rank int)) error {
+// byStrips computes the columns of a split from the last to the first. Each is computed as
+// a contiguous line; if keep is set, they are transposed into the layer one cache-sized
+// strip at a time.
+func (b *builder) byStrips(ctx context.Context, scratch *scratch, own int, keep bool, fill func(line []byte, rank int)) error {
 	l := b.layers[b.seeds]
 	s := l.splits[own]
-	strip, err := space.stripFor(s)
+	strip, err := scratch.stripFor(s)
 	if err != nil {
 		return err
 	}
@@ -109,23 +111,23 @@ func (b *builder) byStrips(ctx context.Context, space *workspace, own int, keep 
 		}
 		if keep {
 			simd.Transpose(l.matrix(own).From(0, first), strip, end-first, s.lines)
-			b.advance((end - first) * s.lines)
+			b.addProgress((end - first) * s.lines)
 		}
 	}
 	return ctx.Err()
 }
 
-// fillPairPlainly serves the rules under which a move's effect on the mover's row,
-// or its legality, depends on the other row.
-func (b *builder) fillPairPlainly(ctx context.Context, few int) error {
+// fillPairCellByCell is the slow path, for rules under which a move's effect on the
+// mover's row, or its legality, depends on the other row.
+func (b *builder) fillPairCellByCell(ctx context.Context, few int) error {
 	fewRows, manyRows := b.rows(few), b.rows(b.seeds-few)
 	for _, x := range slices.Backward(fewRows) {
 		for _, y := range slices.Backward(manyRows) {
-			for _, p := range [...]packed.Rows{{Own: x, Opp: y}, {Own: y, Opp: x}} {
+			for _, p := range [...]packed.NarrowPosition{{Own: x, Opp: y}, {Own: y, Opp: x}} {
 				*b.Cell(p, b.seeds) = byte(2*b.seeds) - b.cost(p)
 			}
 		}
-		if b.advance(2 * len(manyRows)); ctx.Err() != nil {
+		if b.addProgress(2 * len(manyRows)); ctx.Err() != nil {
 			break
 		}
 	}

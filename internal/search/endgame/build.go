@@ -13,8 +13,8 @@ import (
 
 const (
 	stripLines = 128
-	// A layer with fewer cells is done sooner than threads can be woken.
-	worthSharing = 1 << 16
+	// A layer with fewer cells is finished sooner than threads can be started.
+	minParallelCells = 1 << 16
 )
 
 // Work says how to do a long job on a table.
@@ -67,13 +67,13 @@ func Scratch(pits, seeds, threads int, cyclic bool) int64 {
 
 type builder struct {
 	*Table
-	board  *packed.Narrow
-	seeds  int // of the layer under way
-	last   int // the seeds of the last layer to build
-	spaces []*workspace
+	board     *packed.Narrow
+	seeds     int // of the layer under way
+	last      int // the seeds of the last layer to build
+	scratches []*scratch
 
 	rowLists  memo[int, []packed.Row]
-	allPlans  memo[effect, *plan]
+	allPlans  memo[effect, *gatherPlan]
 	allShifts memo[int, *shifts]
 
 	progress     func(seeds int, fraction float64)
@@ -81,10 +81,10 @@ type builder struct {
 	done         atomic.Int64
 }
 
-// workspace is what one thread reuses from job to job.
-type workspace struct {
+// scratch is the memory that one thread reuses from job to job.
+type scratch struct {
 	matrix, strip buffer
-	coster        *coster
+	costKernel    *costKernel
 }
 
 func newBuilder(t *Table, last int, work Work) *builder {
@@ -95,15 +95,15 @@ func newBuilder(t *Table, last int, work Work) *builder {
 		largest = max(largest, s.lines*s.columns)
 	}
 	for range max(1, work.Threads) {
-		b.spaces = append(b.spaces, &workspace{matrix: buffer{reserve: largest}})
+		b.scratches = append(b.scratches, &scratch{matrix: buffer{reserve: largest}})
 	}
 	return b
 }
 
 func (b *builder) release() {
-	for _, space := range b.spaces {
-		space.matrix.Release()
-		space.strip.Release()
+	for _, scratch := range b.scratches {
+		scratch.matrix.Release()
+		scratch.strip.Release()
 	}
 }
 
@@ -126,21 +126,21 @@ func (b *builder) addLayer(ctx context.Context) error {
 	return err
 }
 
-// advance reports that so many more cells of the layer are done.
-func (b *builder) advance(cells int) {
+// addProgress reports that so many more cells of the layer are done.
+func (b *builder) addProgress(cells int) {
 	if b.progress != nil {
 		done := Size(b.board.Pits, b.seeds-1) + min(b.done.Add(int64(cells)), int64(len(b.layers[b.seeds].cells)))
 		b.progress(b.seeds, float64(done-b.before)/float64(b.goal-b.before))
 	}
 }
 
-// share runs jobs in order on the builder's threads.
-func (b *builder) share(ctx context.Context, jobs int, run func(space *workspace, job int) error) error {
-	threads := len(b.spaces)
-	if len(b.layers[b.seeds].cells) < worthSharing {
+// inParallel runs jobs in order on the builder's threads.
+func (b *builder) inParallel(ctx context.Context, jobs int, run func(scratch *scratch, job int) error) error {
+	threads := len(b.scratches)
+	if len(b.layers[b.seeds].cells) < minParallelCells {
 		threads = 1
 	}
-	return b.shareJobs(ctx, threads, jobs, func(thread, job int) error { return run(b.spaces[thread], job) })
+	return b.shareJobs(ctx, threads, jobs, func(thread, job int) error { return run(b.scratches[thread], job) })
 }
 
 func (t *Table) shareJobs(ctx context.Context, threads, jobs int, run func(thread, job int) error) error {
@@ -181,7 +181,7 @@ func (b *buffer) atLeast(size int) (bytes []byte, err error) {
 }
 
 // stripFor returns room for some of a split's columns, as lines.
-func (w *workspace) stripFor(s split) (simd.Matrix, error) {
+func (w *scratch) stripFor(s split) (simd.Matrix, error) {
 	cells, err := w.strip.atLeast(min(stripLines, s.columns) * s.lines)
 	return simd.Matrix{Bytes: cells, Stride: s.lines}, err
 }

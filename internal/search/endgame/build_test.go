@@ -95,7 +95,7 @@ func TestCyclicTablesAgreeWithAttractors(t *testing.T) {
 		for own := range seeds + 1 {
 			for _, ownRow := range table.index.rows(own) {
 				for _, oppRow := range table.index.rows(seeds - own) {
-					position, err := table.positionOf(packed.Rows{Own: ownRow, Opp: oppRow})
+					position, err := table.positionOf(packed.NarrowPosition{Own: ownRow, Opp: oppRow})
 					if err != nil {
 						t.Fatal(err)
 					}

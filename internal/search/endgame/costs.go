@@ -10,27 +10,27 @@ import (
 // noMove is the cost of a position until one of its moves has been looked at.
 const noMove = 0xff
 
-// coster works out least costs for one row of the mover's against every row of the
-// opponent's at once. A move leaves the mover's row the same against nearly all of
-// them, so what follows it is one line of a matrix, read in a few long runs.
-type coster struct {
+// costKernel computes least costs for one row of the mover's against every row of the
+// opponent's at once. A move changes the mover's row alike against nearly all of them, so
+// its successors lie in one line of a matrix, and are read in a few long runs.
+type costKernel struct {
 	*builder
 	own, opp int // seeds in the rows
 	ownRows  []packed.Row
 	// skipQuiet leaves out the moves that stay in this layer.
 	skipQuiet bool
-	// again is the positions with a seed fewer in the mover's row, a line for each row
-	// of the mover's: where an extra move leads, unless it laps the board.
+	// again is the split with one seed fewer in the mover's row, transposed. An extra move
+	// leads there, unless it laps the board.
 	again simd.Matrix
 
-	plans    [MaxPits][maxSeeds + 1][2]*plan // by slot, seeds, and whether it may capture
+	plans    [MaxPits][maxSeeds + 1][2]*gatherPlan // by slot, seeds, and whether it may capture
 	sources  [blankSource + 1][]byte
 	blank    []byte
 	gathered []byte
 }
 
-func (b *builder) newCoster(own int) *coster {
-	c := &coster{builder: b, own: own, opp: b.seeds - own, ownRows: b.rows(own)}
+func (b *builder) newCostKernel(own int) *costKernel {
+	c := &costKernel{builder: b, own: own, opp: b.seeds - own, ownRows: b.rows(own)}
 	width := len(b.rows(c.opp))
 	c.blank = bytes.Repeat([]byte{noMove}, width+simd.Slack)[:width]
 	c.gathered = make([]byte, width, width+simd.Slack)
@@ -40,12 +40,12 @@ func (b *builder) newCoster(own int) *coster {
 
 // over reports whether a row has ended the game, which depends only on the sum of
 // the other row.
-func (c *coster) over(row packed.Row) bool {
-	return c.board.Over(packed.Rows{Own: row, Opp: packed.Row(c.opp)})
+func (c *costKernel) over(row packed.Row) bool {
+	return c.board.Over(packed.NarrowPosition{Own: row, Opp: packed.Row(c.opp)})
 }
 
 // costs fills a line with the least cost of a row's moves, by the opponent's row.
-func (c *coster) costs(line []byte, row packed.Row) {
+func (c *costKernel) costs(line []byte, row packed.Row) {
 	if c.over(row) {
 		simd.Fill(line, byte(c.seeds-c.board.Sweep(c.own, c.opp)))
 		return
@@ -58,16 +58,16 @@ func (c *coster) costs(line []byte, row packed.Row) {
 			c.lowerByMove(line, row, slot, s)
 		}
 	}
-	if c.board.ForbidSlam { // what is left has nothing but slams, which then stand
+	if c.board.ForbidSlam { // a cell with no move so far has only slams, which are then legal
 		for rank, opp := range c.rows(c.opp) {
 			if line[rank] == noMove {
-				line[rank] = c.cost(packed.Rows{Own: row, Opp: opp})
+				line[rank] = c.cost(packed.NarrowPosition{Own: row, Opp: opp})
 			}
 		}
 	}
 }
 
-func (c *coster) lowerByMove(line []byte, row packed.Row, slot int, s *packed.Sowing) {
+func (c *costKernel) lowerByMove(line []byte, row packed.Row, slot int, s *packed.Sowing) {
 	after := row + s.Own
 	if s.Last == packed.Store {
 		c.lowerByExtraMove(line, after, s)
@@ -98,12 +98,13 @@ func (c *coster) lowerByMove(line []byte, row packed.Row, slot int, s *packed.So
 	simd.Lower(line, c.gathered)
 }
 
-// lowerByExtraMove uses that the cost of an extra move is the least cost that follows it.
-func (c *coster) lowerByExtraMove(line []byte, after packed.Row, s *packed.Sowing) {
+// lowerByExtraMove handles a move after which the mover moves again. Its cost is the least
+// cost of the position that it leads to.
+func (c *costKernel) lowerByExtraMove(line []byte, after packed.Row, s *packed.Sowing) {
 	seeds := c.seeds - int(s.Banked)
 	if s.Crosses {
 		for rank, opp := range c.rows(c.opp) {
-			c.gathered[rank] = byte(2*seeds) - *c.Cell(packed.Rows{Own: after, Opp: opp + s.Opp}, seeds)
+			c.gathered[rank] = byte(2*seeds) - *c.Cell(packed.NarrowPosition{Own: after, Opp: opp + s.Opp}, seeds)
 		}
 	} else {
 		simd.Complement(c.gathered, c.again.Row(c.index.Rank(after)), byte(2*seeds))
@@ -111,7 +112,7 @@ func (c *coster) lowerByExtraMove(line []byte, after packed.Row, s *packed.Sowin
 	simd.Lower(line, c.gathered)
 }
 
-func (c *coster) planFor(slot, seeds int, s *packed.Sowing, ownCapture bool) *plan {
+func (c *costKernel) planFor(slot, seeds int, s *packed.Sowing, ownCapture bool) *gatherPlan {
 	e, cached := effect{c.opp, s.Opp, packed.Store}, &c.plans[slot][seeds][0]
 	if ownCapture || s.Last >= packed.OppSlots && c.board.Capture == packed.Run {
 		e.capture, cached = s.Last, &c.plans[slot][seeds][1]
@@ -122,12 +123,12 @@ func (c *coster) planFor(slot, seeds int, s *packed.Sowing, ownCapture bool) *pl
 	return *cached
 }
 
-// cost is the plain way to the least cost of one position of the layer under way.
-func (b *builder) cost(p packed.Rows) byte {
+// cost computes the least cost of one position of the layer under way, without vectors.
+func (b *builder) cost(p packed.NarrowPosition) byte {
 	if b.board.Over(p) {
-		return byte(b.seeds - b.board.Sweep(b.board.Rows(p)))
+		return byte(b.seeds - b.board.Sweep(b.board.RowSums(p)))
 	}
-	var children packed.Children[packed.Rows]
+	var children packed.Children[packed.NarrowPosition]
 	least := byte(noMove)
 	for i := range b.board.Expand(p, &children) {
 		child := &children[i]

@@ -10,14 +10,14 @@ import (
 
 // fillCyclic fills a layer in which positions can recur, by retrograde analysis.
 //
-// Every cell starts at the value of endless play, 0, and is worked out again from
-// its successors until nothing changes. A cell leaves 0 only when one side can force
-// a capture or the end in a finite number of moves, and then only moves further from
-// 0. So a cycle cannot vouch for itself, as it could from any other start.
+// Every cell starts at the value of endless play, 0, and is recomputed from its successors
+// until nothing changes. A cell leaves 0 only when one side can force a capture or the end
+// in a finite number of moves, and then only moves further from 0. From any other start,
+// the cells of a cycle could agree on a wrong value.
 func (b *builder) fillCyclic(ctx context.Context) error {
 	l := b.layers[b.seeds]
 	simd.Fill(l.cells, byte(b.seeds))
-	r := retrograde{builder: b, changedAt: make([][]atomic.Int32, b.seeds+1), costedAt: make([]int32, b.seeds+1)}
+	r := retrograde{builder: b, changedAt: make([][]atomic.Int32, b.seeds+1), revisedAt: make([]int32, b.seeds+1)}
 	for own, s := range l.splits {
 		r.changedAt[own] = make([]atomic.Int32, s.lines)
 	}
@@ -38,7 +38,7 @@ func (b *builder) fillCyclic(ctx context.Context) error {
 			if settled == len(l.splits) {
 				return nil
 			}
-			b.advance(int(sweepShare(sweep) * float64(l.splits[own].lines*l.splits[own].columns)))
+			b.addProgress(int(sweepShare(sweep) * float64(l.splits[own].lines*l.splits[own].columns)))
 		}
 	}
 }
@@ -54,33 +54,33 @@ type retrograde struct {
 	*builder
 	now       int32            // counts revisions
 	changedAt [][]atomic.Int32 // by split and line
-	costedAt  []int32          // by split
+	revisedAt []int32          // by split
 }
 
-// revise works out a split again, and reports whether any cell changed. All threads
-// read, and then all write, as a split may depend on itself.
+// revise recomputes a split, and reports whether any cell changed. All threads read, and
+// then all write, as a split may depend on itself.
 func (r *retrograde) revise(ctx context.Context, own int) (bool, error) {
 	s := r.layers[r.seeds].splits[own]
-	buffer, err := r.spaces[0].matrix.atLeast(s.lines * s.columns)
+	buffer, err := r.scratches[0].matrix.atLeast(s.lines * s.columns)
 	if err != nil {
 		return false, err
 	}
-	since := r.costedAt[own]
+	since := r.revisedAt[own]
 	r.now++
-	r.costedAt[own] = r.now
+	r.revisedAt[own] = r.now
 	fresh, stale := simd.Matrix{Bytes: buffer, Stride: s.lines}, make([]bool, s.columns)
 	strips := (s.columns + stripLines - 1) / stripLines
-	for _, space := range r.spaces {
-		space.coster = nil
+	for _, scratch := range r.scratches {
+		scratch.costKernel = nil
 	}
 
-	err = r.share(ctx, strips, func(space *workspace, strip int) error {
-		if space.coster == nil {
-			space.coster = r.newCoster(own)
+	err = r.inParallel(ctx, strips, func(scratch *scratch, strip int) error {
+		if scratch.costKernel == nil {
+			scratch.costKernel = r.newCostKernel(own)
 		}
 		for rank := strip * stripLines; rank < min(s.columns, (strip+1)*stripLines); rank++ {
-			if stale[rank] = since == 0 || r.dependsOnChange(space.coster, rank, since); stale[rank] {
-				space.coster.costs(fresh.Row(rank), space.coster.ownRows[rank])
+			if stale[rank] = since == 0 || r.dependsOnChange(scratch.costKernel, rank, since); stale[rank] {
+				scratch.costKernel.costs(fresh.Row(rank), scratch.costKernel.ownRows[rank])
 				simd.Complement(fresh.Row(rank), fresh.Row(rank), byte(2*r.seeds))
 			}
 		}
@@ -91,9 +91,9 @@ func (r *retrograde) revise(ctx context.Context, own int) (bool, error) {
 	}
 
 	var changed atomic.Bool
-	err = r.share(ctx, strips, func(space *workspace, strip int) error {
+	err = r.inParallel(ctx, strips, func(scratch *scratch, strip int) error {
 		first := strip * stripLines
-		wrote, err := r.store(space, own, first, fresh.From(first, 0), stale[first:min(s.columns, first+stripLines)])
+		wrote, err := r.store(scratch, own, first, fresh.From(first, 0), stale[first:min(s.columns, first+stripLines)])
 		if wrote {
 			changed.Store(true)
 		}
@@ -104,7 +104,7 @@ func (r *retrograde) revise(ctx context.Context, own int) (bool, error) {
 
 // dependsOnChange reports whether a move of a row leads, without a capture, to a line
 // that has changed.
-func (r *retrograde) dependsOnChange(c *coster, rank int, since int32) bool {
+func (r *retrograde) dependsOnChange(c *costKernel, rank int, since int32) bool {
 	row := c.ownRows[rank]
 	for slot := range r.board.Pits {
 		if seeds := row.At(slot); seeds > 0 {
@@ -117,14 +117,14 @@ func (r *retrograde) dependsOnChange(c *coster, rank int, since int32) bool {
 	return false
 }
 
-// store makes the stale lines of fresh the columns of a split from first on.
-func (r *retrograde) store(space *workspace, own, first int, fresh simd.Matrix, stale []bool) (changed bool, err error) {
+// store writes the recomputed lines of fresh into a split, as its columns from first on.
+func (r *retrograde) store(scratch *scratch, own, first int, fresh simd.Matrix, stale []bool) (changed bool, err error) {
 	if !slices.Contains(stale, true) {
 		return false, nil
 	}
 	l := r.layers[r.seeds]
 	s, stored := l.splits[own], l.matrix(own).From(0, first)
-	turned, err := space.stripFor(s)
+	turned, err := scratch.stripFor(s)
 	if err != nil {
 		return false, err
 	}

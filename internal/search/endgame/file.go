@@ -120,7 +120,7 @@ func openLayer(path string, rules mancala.Rules, seeds int) (*layer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if code := faultOf(header, length, info.Size(), rules, seeds); code != "" {
+	if code := headerError(header, length, info.Size(), rules, seeds); code != "" {
 		return nil, fileError(code, path, rules)
 	}
 	block, err := mem.Map(file, int(info.Size()))
@@ -135,8 +135,8 @@ func openLayer(path string, rules mancala.Rules, seeds int) (*layer, error) {
 	}, nil
 }
 
-// faultOf returns the error code, if any, of a file whose first length bytes are in header.
-func faultOf(header []byte, length int, size int64, rules mancala.Rules, seeds int) string {
+// headerError returns the error code, if any, of a file whose first length bytes are in header.
+func headerError(header []byte, length int, size int64, rules mancala.Rules, seeds int) string {
 	end, wantSize := len(header)-4, FileSize(rules.Pits(), seeds)
 	switch {
 	case !bytes.HasPrefix([]byte(magic), header[:min(length, len(magic))]):

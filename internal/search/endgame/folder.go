@@ -105,11 +105,11 @@ func (f Folder) Build(ctx context.Context, rules mancala.Rules, seeds int, memor
 	if first > seeds {
 		return 0, nil
 	}
-	spare, err := f.prepare(t.rules, first, seeds, memory, work.Threads)
+	spare, err := f.checkRoom(t.rules, first, seeds, memory, work.Threads)
 	if err != nil {
 		return 0, err
 	}
-	unlock, err := f.takeOver(t.rules)
+	unlock, err := f.lockForBuild(t.rules)
 	if err != nil {
 		return 0, err
 	}
@@ -152,8 +152,8 @@ func (f Folder) refuseNewer(rules mancala.Rules, seeds int) error {
 	return nil
 }
 
-// prepare checks that memory and disk suffice, and returns the memory to spare.
-func (f Folder) prepare(rules mancala.Rules, first, last int, memory int64, threads int) (int64, error) {
+// checkRoom checks that memory and disk suffice, and returns the memory to spare.
+func (f Folder) checkRoom(rules mancala.Rules, first, last int, memory int64, threads int) (int64, error) {
 	pits, dir := rules.Pits(), f.Dir(rules)
 	tooLarge := func(code string, need, have int64) error {
 		return i18n.NewError(code, i18n.Values{ // the need is raised, so that it suffices once rounded
@@ -177,8 +177,8 @@ func (f Folder) prepare(rules mancala.Rules, first, last int, memory int64, thre
 	return memory - need, nil
 }
 
-// takeOver keeps other builds out of a subfolder, and clears away what a killed one left.
-func (f Folder) takeOver(rules mancala.Rules) (unlock func(), err error) {
+// lockForBuild keeps other builds out of a subfolder, and clears away what a killed one left.
+func (f Folder) lockForBuild(rules mancala.Rules) (unlock func(), err error) {
 	dir := f.Dir(rules)
 	lock := flock.New(filepath.Join(dir, lockName))
 	if locked, err := lock.TryLock(); !locked {

@@ -139,7 +139,7 @@ func mustNotContradict(t *testing.T, table, truth *Table, seeds int) {
 		oppRows := truth.index.rows(seeds - own)
 		for _, ownRow := range truth.index.rows(own) {
 			for _, oppRow := range oppRows {
-				p := packed.Rows{Own: ownRow, Opp: oppRow}
+				p := packed.NarrowPosition{Own: ownRow, Opp: oppRow}
 				want, _ := truth.Value(p)
 				if got, found := table.Value(p); found && got != want {
 					t.Fatalf("%x: got %d, want %d", p, got, want)
@@ -163,7 +163,7 @@ func TestBuildChecksMemoryAndDiskFirst(t *testing.T) {
 	if _, err := folder.Build(t.Context(), rules, 30, plenty, Work{}, nil); codeOf(err) != "table-memory" {
 		t.Errorf("got %v", err)
 	}
-	if _, err := folder.prepare(rules, 0, 70, 1<<62, 1); codeOf(err) != "table-disk" { // 200 TB
+	if _, err := folder.checkRoom(rules, 0, 70, 1<<62, 1); codeOf(err) != "table-disk" { // 200 TB
 		t.Errorf("got %v", err)
 	}
 }

@@ -33,8 +33,9 @@ func NewIndex(pits int) *Index {
 	return x
 }
 
-// Rank numbers the rows that have the same sum, from 0. Moving a seed towards the
-// store raises it. Seeds sown into the far pits shift long stretches of rows alike.
+// Rank numbers the rows that have the same sum, from 0. Moving a seed towards the store
+// raises it. Sowing into the far pits adds the same amount to long runs of ranks, which
+// the builder relies on.
 func (x *Index) Rank(row packed.Row) int {
 	t := row.Totals()
 	rank := x.terms[0][uint8(t)] + x.terms[1][uint8(t>>8)] + x.terms[2][uint8(t>>16)] + x.terms[3][uint8(t>>24)] + x.terms[4][uint8(t>>32)]

@@ -8,16 +8,16 @@ import (
 	"github.com/sower/sower/internal/search/simd"
 )
 
-// effect is what a move does to the opponent's row, whichever row that is.
+// effect is what a move does to the opponent's row, whatever that row holds.
 type effect struct {
 	sum     int        // of the opponent's row before
 	sown    packed.Row // added to it
 	capture uint8      // where the last seed falls, or packed.Store if it can take nothing
 }
 
-// plan says, for each of the opponent's rows by rank, which row an effect leaves. A
+// gatherPlan maps the rank of each of the opponent's rows to its rank after an effect. A
 // run's source is the number of seeds taken, and its offset a rank after the move.
-type plan struct {
+type gatherPlan struct {
 	runs    []simd.Run
 	takings []int // the sources that occur, but for blankSource
 	inOrder bool  // nothing is taken and every rank stays the same
@@ -40,8 +40,8 @@ func (m *memo[K, V]) get(key K, create func(K) V) V {
 
 func (b *builder) rows(sum int) []packed.Row { return b.rowLists.get(sum, b.index.rows) }
 
-func (b *builder) newPlan(e effect) *plan {
-	p := &plan{inOrder: true}
+func (b *builder) newPlan(e effect) *gatherPlan {
+	p := &gatherPlan{inOrder: true}
 	for rank, row := range b.rows(e.sum) {
 		row += e.sown
 		taken := 0
@@ -61,7 +61,7 @@ func (b *builder) newPlan(e effect) *plan {
 	return p
 }
 
-func (p *plan) add(offset, source int) {
+func (p *gatherPlan) add(offset, source int) {
 	if len(p.runs) > 0 {
 		last := &p.runs[len(p.runs)-1]
 		if int(last.Source) == source && int(last.Offset)+int(last.Length) == offset && last.Length < simd.Slack {

@@ -62,7 +62,7 @@ func (t *Table) truncate(layers int) {
 
 // Cell finds a position with so many seeds, which the table must reach, without
 // reading it, so that it can be prefetched. It is nil in a damaged part of a file.
-func (t *Table) Cell(p packed.Rows, seeds int) *byte {
+func (t *Table) Cell(p packed.NarrowPosition, seeds int) *byte {
 	l := t.layers[seeds]
 	s := &l.splits[p.Own.Sum()]
 	at := s.start + t.index.Rank(p.Opp)*s.columns + t.index.Rank(p.Own)
@@ -73,7 +73,7 @@ func (t *Table) Cell(p packed.Rows, seeds int) *byte {
 }
 
 // Value returns the mover's net gain from a position on, if the table has it.
-func (t *Table) Value(p packed.Rows) (value int, found bool) {
+func (t *Table) Value(p packed.NarrowPosition) (value int, found bool) {
 	seeds := p.Own.Sum() + p.Opp.Sum()
 	if seeds > t.Seeds() {
 		return 0, false

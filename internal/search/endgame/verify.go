@@ -24,7 +24,7 @@ func (t *Table) Verify(ctx context.Context, work Work) error {
 			ownRows, oppRows := t.index.rows(own), t.index.rows(seeds-own)
 			err := t.shareJobs(ctx, work.Threads, len(oppRows), func(_, line int) error {
 				for _, row := range ownRows {
-					if err := t.verifyCell(board, packed.Rows{Own: row, Opp: oppRows[line]}); err != nil {
+					if err := t.verifyCell(board, packed.NarrowPosition{Own: row, Opp: oppRows[line]}); err != nil {
 						return err
 					}
 				}
@@ -41,7 +41,7 @@ func (t *Table) Verify(ctx context.Context, work Work) error {
 	return nil
 }
 
-func (t *Table) verifyCell(board *packed.Narrow, p packed.Rows) error {
+func (t *Table) verifyCell(board *packed.Narrow, p packed.NarrowPosition) error {
 	position, err := t.positionOf(p)
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func (t *Table) verifyCell(board *packed.Narrow, p packed.Rows) error {
 }
 
 // positionOf returns the position with South to move and empty stores.
-func (t *Table) positionOf(p packed.Rows) (mancala.Position, error) {
+func (t *Table) positionOf(p packed.NarrowPosition) (mancala.Position, error) {
 	pits := t.rules.Pits()
 	var counts [2*MaxPits + 2]int
 	for slot := range pits {

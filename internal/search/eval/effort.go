@@ -7,26 +7,26 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// The extra inputs of an effort net: the need, and the seeds above the endgame table.
+// The extra inputs of an effort net: the threshold, and the seeds above the endgame table.
 const (
-	needs   = 48
-	heights = 48
+	thresholds = 48
+	heights    = 48
 )
 
-var effortShape = shape{banks: 1, heads: 1, extras: needs + heights}
+var effortShape = shape{banks: 1, heads: 1, extras: thresholds + heights}
 
-// Nat is a factor of e, in the unit of every logarithm here.
+// Nat is the fixed-point unit of natural logarithms: ln(e).
 const Nat = 64
 
-// Effort foresees how a proof will go: how likely the mover is to gain what it needs,
-// and how many nodes it will take to find out. Trying moves by their chance of success
-// for each node spent is what makes a proof small; their strength is only part of that.
+// Effort predicts a null-window search: how likely the mover is to reach a threshold, and
+// how many nodes it takes to find out. A proof is smallest when moves are tried in order
+// of chance for each node spent, which is not their order of strength.
 type Effort struct{ net *Net }
 
 // EffortFor returns the weights that suit some rules best, if any do.
 func EffortFor(rules mancala.Rules) (e Effort, found bool) {
 	traits := packed.TraitsOf(rules)
-	name := nearestFitted(&traits)
+	name := builtInName(&traits)
 	if name == "kalah" && traits.Capture == packed.Always { // the values are alike, but the proofs are not
 		name = "kalah-always"
 	}
@@ -34,27 +34,28 @@ func EffortFor(rules mancala.Rules) (e Effort, found bool) {
 	return e, e.net != nil
 }
 
-func effortQuery(p packed.Rows, need, tableSeeds int) query {
+func effortInputs(p packed.NarrowPosition, threshold, tableSeeds int) extraInputs {
 	seeds := p.Own.Sum() + p.Opp.Sum()
-	need += (need + seeds) & 1 // a value has the parity of the seeds, in the games that are fitted
-	return query{extraA: max(0, min(need+needs/2, needs-1)), extraB: needs + max(0, min(seeds-tableSeeds, heights-1))}
+	threshold += (threshold + seeds) & 1 // in the games that have weights, a value has the parity of the seeds
+	return extraInputs{extraA: max(0, min(threshold+thresholds/2, thresholds-1)), extraB: thresholds + max(0, min(seeds-tableSeeds, heights-1))}
 }
 
-// Foresee returns the logarithms of the odds that the mover gains need, and of the nodes.
-func (e Effort) Foresee(p packed.Rows, need, tableSeeds int) (odds, nodes int) {
-	x, y := e.net.pass(p, effortQuery(p, need, tableSeeds))
+// Predict returns the log-odds that the mover gains at least threshold, and the logarithm
+// of the nodes needed to find out.
+func (e Effort) Predict(p packed.NarrowPosition, threshold, tableSeeds int) (odds, nodes int) {
+	x, y := e.net.forward(p, effortInputs(p, threshold, tableSeeds))
 	const shift = 10 // from weightScale² to Nat
 	return int(x >> shift), int(y >> shift)
 }
 
-// LogChance turns the logarithm of odds into that of a probability.
+// LogChance turns log-odds into the logarithm of the probability.
 func LogChance(odds int) int {
-	return min(odds, 0) - int(softness[min(max(odds, -odds), len(softness)-1)])
+	return min(odds, 0) - int(softplus[min(max(odds, -odds), len(softplus)-1)])
 }
 
-var softness = func() (table [5 * Nat]uint8) {
-	for i := range table {
-		table[i] = uint8(math.Round(Nat * math.Log1p(math.Exp(-float64(i)/Nat))))
+var softplus = func() (values [5 * Nat]uint8) {
+	for i := range values {
+		values[i] = uint8(math.Round(Nat * math.Log1p(math.Exp(-float64(i)/Nat))))
 	}
-	return table
+	return values
 }()

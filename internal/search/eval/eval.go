@@ -1,5 +1,8 @@
-// Package eval guesses what a position is worth and how hard that is to prove, and
-// learns both by self-play. A guess may choose a move or a threshold; it proves nothing.
+// Package eval estimates a position's value, and the effort that a proof of it will take.
+// Both come from small NNUE-style nets: sparse one-hot inputs, one hidden layer and 16-bit
+// weights, though recomputed for each position and not updated incrementally. They are
+// trained by self-play, the values by TD(λ), with an endgame table as the only ground
+// truth. An estimate may choose a move or a threshold; it proves nothing.
 package eval
 
 import (
@@ -21,32 +24,32 @@ const (
 
 func valueShape(banks int) shape { return shape{banks, stages, boardSums + rowSums} }
 
-func valueQuery(own, opp int) query {
-	return query{min((own+opp)/stageSeeds, stages-1), min(own+opp, boardSums-1), boardSums + min(own, rowSums-1)}
+func valueInputs(own, opp int) extraInputs {
+	return extraInputs{min((own+opp)/stageSeeds, stages-1), min(own+opp, boardSums-1), boardSums + min(own, rowSums-1)}
 }
 
 // Evaluator estimates the mover's net gain from a position on.
 type Evaluator struct {
-	General
+	Heuristic
 	net *Net // nil where no weights suit the rules
 }
 
 // For returns the built-in evaluator that suits some rules best.
 func For(rules mancala.Rules) Evaluator {
 	traits := packed.TraitsOf(rules)
-	return Evaluator{GeneralFor(rules), builtIn(nearestFitted(&traits) + ValueSuffix)}
+	return Evaluator{HeuristicFor(rules), builtIn(builtInName(&traits) + ValueSuffix)}
 }
 
 // Learned reports whether the evaluator has weights.
 func (e Evaluator) Learned() bool { return e.net != nil }
 
 // Value returns the estimate for a position that is not over.
-func (e Evaluator) Value(p packed.Rows) int {
+func (e Evaluator) Value(p packed.NarrowPosition) int {
 	own, opp := p.Own.Sum(), p.Opp.Sum()
 	if e.net == nil {
-		return e.Weigh(own, opp, p.Own.Occupied(), p.Opp.Occupied())
+		return e.FromCounts(own, opp, p.Own.Occupied(), p.Opp.Occupied())
 	}
 	const shift = 10 // from weightScale² to Seed
-	value, _ := e.net.pass(p, valueQuery(own, opp))
+	value, _ := e.net.forward(p, valueInputs(own, opp))
 	return int(value >> shift)
 }

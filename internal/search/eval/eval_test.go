@@ -22,7 +22,7 @@ func grown(t *testing.T, rules mancala.Rules, seeds int) *endgame.Table {
 }
 
 // positions returns positions that are not over.
-func positions(t *testing.T, rules mancala.Rules, seeds, count int) (all []packed.Rows) {
+func positions(t *testing.T, rules mancala.Rules, seeds, count int) (all []packed.NarrowPosition) {
 	random, board := testkit.NewRandom(t, 1), packed.NewNarrow(rules)
 	for len(all) < count {
 		if p := board.Load(random.Game(rules, seeds).Start()); !board.Over(p) {
@@ -33,20 +33,20 @@ func positions(t *testing.T, rules mancala.Rules, seeds, count int) (all []packe
 }
 
 func TestEveryFormOfAPassAgrees(t *testing.T) {
-	s := newStudent(rand.New(rand.NewPCG(1, 1)), valueShape(2), boardSums, rowSums)
+	s := newTrainer(rand.New(rand.NewPCG(1, 1)), valueShape(2), boardSums, rowSums)
 	net := s.rounded()
 	for i, p := range positions(t, testkit.Rules(t, "kalah"), 150, 500) {
-		q := query{i % stages, i % boardSums, boardSums + i%rowSums}
-		x, y := net.pass(p, q)
+		q := extraInputs{i % stages, i % boardSums, boardSums + i%rowSums}
+		x, y := net.forward(p, q)
 		var wantX, wantY int32
 		for _, b := range net.bank {
-			dx, dy := passPortable(b.pits, capped(p.Own), capped(p.Opp), &b.extras[q.extraA], &b.extras[q.extraB], (*[2]weights)(b.outputs[2*q.head:]))
+			dx, dy := inferPortable(b.pits, capped(p.Own), capped(p.Opp), &b.extras[q.extraA], &b.extras[q.extraB], (*[2]weights)(b.outputs[2*q.head:]))
 			wantX, wantY = wantX+dx, wantY+dy
 		}
 		if x != wantX || y != wantY {
 			t.Fatalf("%x: got %d and %d, want %d and %d", p, x, y, wantX, wantY)
 		}
-		if exact, _ := s.pass(p, q); math.Abs(float64(exact)-float64(x)/weightScale/weightScale) > 0.5 {
+		if exact, _ := s.forward(p, q); math.Abs(float64(exact)-float64(x)/weightScale/weightScale) > 0.5 {
 			t.Fatalf("%x: %f was rounded to %d", p, exact, x)
 		}
 	}
@@ -54,17 +54,17 @@ func TestEveryFormOfAPassAgrees(t *testing.T) {
 
 func TestEveryFormOfLearningAgrees(t *testing.T) {
 	defer func(usual bool) { vectors = usual }(vectors)
-	var students [2]*student
+	var trainers [2]*trainer
 	for i, form := range []bool{vectors, false} {
-		vectors, students[i] = form, newStudent(rand.New(rand.NewPCG(1, 1)), valueShape(2), boardSums, rowSums)
+		vectors, trainers[i] = form, newTrainer(rand.New(rand.NewPCG(1, 1)), valueShape(2), boardSums, rowSums)
 		for _, p := range positions(t, testkit.Rules(t, "kalah"), 40, 20) {
-			x, y := students[i].pass(p, valueQuery(p.Own.Sum(), p.Opp.Sum()))
-			students[i].nudge((3-x)/300, (1-y)/500)
+			x, y := trainers[i].forward(p, valueInputs(p.Own.Sum(), p.Opp.Sum()))
+			trainers[i].backward((3-x)/300, (1-y)/500)
 		}
 	}
-	for i := range students[0].rows {
-		for u, got := range students[0].rows[i] {
-			if want := students[1].rows[i][u]; math.Abs(float64(got-want)) > 1e-4 {
+	for i := range trainers[0].rows {
+		for u, got := range trainers[0].rows[i] {
+			if want := trainers[1].rows[i][u]; math.Abs(float64(got-want)) > 1e-4 {
 				t.Fatalf("weight %d of row %d is %f, want %f", u, i, got, want)
 			}
 		}
@@ -91,44 +91,44 @@ func TestEstimatesAreBetterThanNone(t *testing.T) {
 	}
 }
 
-func TestFittingLearns(t *testing.T) {
+func TestTrainingLearns(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
 	}
 	rules := testkit.Rules(t, "kalah")
-	fitting := Fitting{Rules: rules, Table: grown(t, rules, 12), Batches: 4, Threads: 2, Report: func(float64, int, float64) {}}
-	net, err := fitting.Value(t.Context())
-	if share := errorShare(t, Evaluator{net: net}, rules, fitting.Table); err != nil || share > 0.9 {
+	training := Training{Rules: rules, Table: grown(t, rules, 12), Batches: 4, Threads: 2, Report: func(float64, int, float64) {}}
+	net, err := training.Value(t.Context())
+	if share := errorShare(t, Evaluator{net: net}, rules, training.Table); err != nil || share > 0.9 {
 		t.Errorf("got %v, and an error that is %.2f of that of no estimate", err, share)
 	}
-	fitting.Threads = 1
-	if alone, err := fitting.Value(t.Context()); err != nil || !bytes.Equal(alone.Encode(), net.Encode()) {
+	training.Threads = 1
+	if alone, err := training.Value(t.Context()); err != nil || !bytes.Equal(alone.Encode(), net.Encode()) {
 		t.Errorf("one thread learned other weights than two (%v)", err)
 	}
 
-	if net, err = fitting.Effort(t.Context()); err != nil {
+	if net, err = training.Effort(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	small, large := positions(t, rules, 14, 100), positions(t, rules, 30, 100)
-	var byNeed, bySize int
+	var byThreshold, bySize int
 	for i := range small {
-		easyOdds, fewNodes := Effort{net}.Foresee(small[i], -6, 12)
-		hardOdds, _ := Effort{net}.Foresee(small[i], 6, 12)
-		_, manyNodes := Effort{net}.Foresee(large[i], -6, 12)
-		byNeed, bySize = byNeed+easyOdds-hardOdds, bySize+manyNodes-fewNodes
+		easyOdds, fewNodes := Effort{net}.Predict(small[i], -6, 12)
+		hardOdds, _ := Effort{net}.Predict(small[i], 6, 12)
+		_, manyNodes := Effort{net}.Predict(large[i], -6, 12)
+		byThreshold, bySize = byThreshold+easyOdds-hardOdds, bySize+manyNodes-fewNodes
 	}
-	if byNeed < 100*Nat/2 || bySize < 100*Nat/2 {
-		t.Errorf("the odds rise by %d for a lower need, and the nodes by %d for more seeds", byNeed/100, bySize/100)
+	if byThreshold < 100*Nat/2 || bySize < 100*Nat/2 {
+		t.Errorf("the odds rise by %d for a lower need, and the nodes by %d for more seeds", byThreshold/100, bySize/100)
 	}
 }
 
-func TestALookToTheEndIsExact(t *testing.T) {
+func TestAShallowSearchToTheEndIsExact(t *testing.T) {
 	rules := testkit.Rules(t, "awari")
 	table := grown(t, rules, 6)
-	looker := Looker{Evaluator: For(rules), Board: packed.NewNarrow(rules), Table: grown(t, rules, 4)}
+	search := ShallowSearch{Evaluator: For(rules), Board: packed.NewNarrow(rules), Table: grown(t, rules, 4)}
 	for _, p := range positions(t, rules, 6, 100) {
-		if want, _ := table.Value(p); looker.Look(p, 1000, -Infinity, Infinity) != want*Seed {
-			t.Errorf("%x: got %d, want %d", p, looker.Look(p, 1000, -Infinity, Infinity), want*Seed)
+		if want, _ := table.Value(p); search.Position(p, 1000, -Infinity, Infinity) != want*Seed {
+			t.Errorf("%x: got %d, want %d", p, search.Position(p, 1000, -Infinity, Infinity), want*Seed)
 		}
 	}
 }

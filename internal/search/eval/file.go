@@ -23,9 +23,9 @@ var (
 	errNewer   = errors.New("a later version of weights file")
 )
 
-// coarsen rounds the weights of the inputs, which makes a file a quarter smaller and
-// moves an estimate by about a tenth of its error.
-func (n *Net) coarsen() {
+// quantize rounds the input weights, which makes a file a quarter smaller and moves an
+// estimate by about a tenth of its error.
+func (n *Net) quantize() {
 	const step = 8
 	for _, b := range n.bank {
 		for _, rows := range [][]weights{b.pits[:], b.extras} {

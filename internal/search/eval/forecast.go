@@ -7,19 +7,20 @@ import (
 	"github.com/sower/sower/internal/search/packed"
 )
 
-// forecast is the chance that a question's answer is yes, and the nodes it will take.
+// forecast is the chance that a null-window search fails high, and the nodes it takes.
 type forecast struct{ chance, nodes float32 }
 
-// Ahead forecasts whether a move is worth need, by a look so many moves beyond it. It
-// returns the logarithms of the chance and of the nodes, and the positions it expanded.
-func (e Effort) Ahead(board *packed.Narrow, table *endgame.Table, child *packed.Child[packed.Rows], need, depth int) (chance, nodes, expanded int) {
+// PredictMove predicts whether a move is worth at least threshold, by a search so many
+// moves beyond it. It returns the logarithms of the chance and of the nodes, and the
+// positions that it expanded.
+func (e Effort) PredictMove(board *packed.Narrow, table *endgame.Table, child *packed.Child[packed.NarrowPosition], threshold, depth int) (chance, nodes, expanded int) {
 	const leastChance = 1e-9
 	f := forecaster{Effort: e, board: board, table: table, tableSeeds: table.Seeds()}
-	seen := f.move(child, need, depth)
+	seen := f.move(child, threshold, depth)
 	return int(Nat * math.Log(float64(max(seen.chance, leastChance)))), int(Nat * math.Log(float64(max(seen.nodes, 1)))), f.expanded
 }
 
-// forecaster sharpens an Effort by looking ahead.
+// forecaster refines an Effort's predictions by a shallow search.
 type forecaster struct {
 	Effort
 	board      *packed.Narrow
@@ -28,23 +29,25 @@ type forecaster struct {
 	expanded   int
 }
 
-// option is a move, and the share of searches that get as far as to try it.
-type option struct {
+// moveForecast is a move's forecast, with the chance that a search gets as far as trying
+// it.
+type moveForecast struct {
 	forecast
 	child int
 	reach float32
 }
 
-// move forecasts whether a move is worth need, by a look so many moves beyond it.
-func (f *forecaster) move(child *packed.Child[packed.Rows], need, depth int) forecast {
-	need -= int(child.Gain)
+// move forecasts whether a move is worth at least threshold, by a search so many moves
+// beyond it.
+func (f *forecaster) move(child *packed.Child[packed.NarrowPosition], threshold, depth int) forecast {
+	threshold -= int(child.Gain)
 	switch {
 	case child.Over:
-		return certain(int(child.Sweep) >= need)
+		return certain(int(child.Sweep) >= threshold)
 	case child.Again:
-		return f.position(child.Position, need, depth)
+		return f.position(child.Position, threshold, depth)
 	}
-	reply := f.position(child.Position, 1-need, depth)
+	reply := f.position(child.Position, 1-threshold, depth)
 	return forecast{1 - reply.chance, reply.nodes}
 }
 
@@ -55,46 +58,47 @@ func certain(yes bool) forecast {
 	return forecast{}
 }
 
-func (f *forecaster) position(p packed.Rows, need, depth int) forecast {
+func (f *forecaster) position(p packed.NarrowPosition, threshold, depth int) forecast {
 	seeds := p.Own.Sum() + p.Opp.Sum()
-	if need > seeds || need <= -seeds {
-		return certain(need <= seeds)
+	if threshold > seeds || threshold <= -seeds {
+		return certain(threshold <= seeds)
 	}
 	if seeds <= f.tableSeeds {
 		if value, found := f.table.Value(p); found {
-			return certain(value >= need)
+			return certain(value >= threshold)
 		}
 	}
 	if depth <= 0 {
-		odds, nodes := f.Foresee(p, need, f.tableSeeds)
+		odds, nodes := f.Predict(p, threshold, f.tableSeeds)
 		return forecast{1 / (1 + exp(-odds)), 1 + exp(nodes)}
 	}
-	var children packed.Children[packed.Rows]
-	var options [packed.NarrowPits]option
-	whole, _ := f.weigh(p, need, depth, &children, options[:0])
+	var children packed.Children[packed.NarrowPosition]
+	var options [packed.NarrowPits]moveForecast
+	whole, _ := f.combineMoves(p, threshold, depth, &children, options[:0])
 	return whole
 }
 
-// exp is close enough to e to the power of x/Nat: it writes x into a float's exponent.
+// exp approximates e to the power of x/Nat by Schraudolph's method, which writes x into a
+// float's exponent.
 func exp(x int) float32 {
 	const step, one = 189_097, 127<<23 - 366_000 // 2²³/(Nat ln 2); less what centres the error
 	return math.Float32frombits(uint32(max(-40*Nat, min(x, 40*Nat))*step + one))
 }
 
-// weigh forecasts a position from its moves. It returns those that need a search, in
-// the order that a search would try them.
-func (f *forecaster) weigh(p packed.Rows, need, depth int, children *packed.Children[packed.Rows], options []option) (forecast, []option) {
+// combineMoves forecasts a position from its moves. It returns those that need a search,
+// in the order that a search would try them.
+func (f *forecaster) combineMoves(p packed.NarrowPosition, threshold, depth int, children *packed.Children[packed.NarrowPosition], options []moveForecast) (forecast, []moveForecast) {
 	f.expanded++
 	for i := range f.board.Expand(p, children) {
-		first := f.move(&children[i], need, 0)
+		first := f.move(&children[i], threshold, 0)
 		if first.nodes > 0 {
-			options = insert(options, option{forecast: first, child: i})
+			options = insert(options, moveForecast{forecast: first, child: i})
 		} else if first.chance == 1 {
 			return forecast{1, 1}, nil
 		}
 	}
 	if depth > 1 {
-		// A move that is seldom tried gets no look, and one that seldom decides a shorter one.
+		// Skip moves that are seldom reached, and reduce those that seldom cause the cutoff.
 		const unlikely, minor = 0.1, 0.15
 		reach, sorted := float32(1), options[:0]
 		for _, o := range options {
@@ -103,13 +107,14 @@ func (f *forecaster) weigh(p packed.Rows, need, depth int, children *packed.Chil
 				if depth > 2 && len(sorted) > 0 && o.chance*reach < minor {
 					rest -= 2
 				}
-				o.forecast = f.move(&children[o.child], need, rest)
+				o.forecast = f.move(&children[o.child], threshold, rest)
 			}
 			reach *= 1 - o.chance
 			sorted = insert(sorted, o)
 		}
 	}
-	// The moves' chances are neither independent nor all the same one: take the middle.
+	// The moves' chances are correlated, so average the independent and the fully dependent
+	// case.
 	nodes, independent, same := float32(1), float32(1), float32(1)
 	for i := range options {
 		o := &options[i]
@@ -120,7 +125,7 @@ func (f *forecaster) weigh(p packed.Rows, need, depth int, children *packed.Chil
 	return forecast{1 - (independent+same)/2, nodes}, options
 }
 
-func insert(options []option, o option) []option {
+func insert(options []moveForecast, o moveForecast) []moveForecast {
 	at := len(options)
 	for options = append(options, o); at > 0 && options[at-1].chance*o.nodes < o.chance*options[at-1].nodes; at-- {
 		options[at] = options[at-1]

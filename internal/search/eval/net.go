@@ -14,14 +14,14 @@ const (
 	hidden    = 128
 )
 
-// Weights are whole numbers, this many to 1.
+// weightScale is the fixed-point unit of the weights.
 const weightScale = 256
 
 type weights = [hidden]int16
 
-// Net has one input for each count in each pit and some extra ones, a layer of
-// rectified units, and two outputs. Twelve of the first and two of the extra inputs
-// are on at a time, so a pass is fourteen rows added up and two dot products.
+// Net has a one-hot input for each pit's count and two more one-hot inputs, a layer of
+// ReLU units, and two outputs. A forward pass adds up fourteen rows of weights and takes
+// two dot products.
 type Net struct {
 	shape
 	rows []weights
@@ -56,21 +56,21 @@ func newNet(s shape) *Net {
 	return &Net{s, rows, banksOf(s, rows)}
 }
 
-// query is what a net is asked besides the pits.
-type query struct{ head, extraA, extraB int }
+// extraInputs are a net's inputs besides the pits, and the output head to use.
+type extraInputs struct{ head, extraA, extraB int }
 
-// pass returns the outputs, in units of 1/weightScale².
-func (n *Net) pass(p packed.Rows, q query) (x, y int32) {
+// forward returns the outputs, in units of 1/weightScale².
+func (n *Net) forward(p packed.NarrowPosition, q extraInputs) (x, y int32) {
 	if (p.Own|p.Opp)&^((counts-1)*0x010101010101) != 0 {
-		p = packed.Rows{Own: capped(p.Own), Opp: capped(p.Opp)}
+		p = packed.NarrowPosition{Own: capped(p.Own), Opp: capped(p.Opp)}
 	}
 	for i := range n.bank {
 		var dx, dy int32
 		b := &n.bank[i]
 		if extraA, extraB, outputs := &b.extras[q.extraA], &b.extras[q.extraB], (*[2]weights)(b.outputs[2*q.head:]); vectors {
-			dx, dy = passVectors(b.pits, p.Own, p.Opp, extraA, extraB, outputs)
+			dx, dy = inferVectors(b.pits, p.Own, p.Opp, extraA, extraB, outputs)
 		} else {
-			dx, dy = passPortable(b.pits, p.Own, p.Opp, extraA, extraB, outputs)
+			dx, dy = inferPortable(b.pits, p.Own, p.Opp, extraA, extraB, outputs)
 		}
 		x, y = x+dx, y+dy
 	}
@@ -93,7 +93,7 @@ func inputsOf(own, opp packed.Row) (on [2 * NetPits]int) {
 	return on
 }
 
-func passPortable(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32) {
+func inferPortable(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32) {
 	units := *extraA
 	on := inputsOf(own, opp)
 	for i := 0; i < len(on); i += 4 {

@@ -14,7 +14,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-//go:generate go run ./fiteffort
+//go:generate go run ./traineffort
 //go:generate go run ../../../cmd/sower train awari --random-seed 1 --out weights/awari.value
 //go:generate go run ../../../cmd/sower train awele --random-seed 1 --out weights/awele.value
 //go:generate go run ../../../cmd/sower train kalah --random-seed 1 --out weights/kalah.value
@@ -46,8 +46,8 @@ func builtIn(name string) *Net {
 	return net
 }
 
-// nearestFitted names the weights of a game that plays much like this one, if any.
-func nearestFitted(t *packed.Traits) string {
+// builtInName names the built-in weights of a game that plays much like this one, if any.
+func builtInName(t *packed.Traits) string {
 	switch {
 	case t.Pits != NetPits || t.Relay || t.SownStore == (t.Capture == packed.Run):
 		return ""

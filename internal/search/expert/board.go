@@ -8,13 +8,13 @@ import (
 	"github.com/sower/sower/internal/search/packed"
 )
 
-// board is a way to make moves, with what can be said of a position at a glance.
+// board is a move generator with a hash function, an evaluation and endgame probes.
 type board[P comparable] interface {
 	packed.Board[P]
 	key(position P) uint64
-	// judge estimates the mover's net gain in eval's units.
-	judge(position P) int
-	lookUp(table *endgame.Table, position P) (value int, found bool)
+	// evaluate estimates the mover's net gain in eval's units.
+	evaluate(position P) int
+	probeEndgames(table *endgame.Table, position P) (value int, found bool)
 }
 
 type narrowBoard struct {
@@ -23,23 +23,23 @@ type narrowBoard struct {
 	salt   uint64 // keeps apart the entries of different rules
 }
 
-func (b *narrowBoard) key(p packed.Rows) uint64 {
+func (b *narrowBoard) key(p packed.NarrowPosition) uint64 {
 	return mix(mix(b.salt, uint64(p.Own)), uint64(p.Opp))
 }
 
-func (b *narrowBoard) judge(p packed.Rows) int { return b.values.Value(p) }
+func (b *narrowBoard) evaluate(p packed.NarrowPosition) int { return b.values.Value(p) }
 
-func (*narrowBoard) lookUp(table *endgame.Table, p packed.Rows) (value int, found bool) {
+func (*narrowBoard) probeEndgames(table *endgame.Table, p packed.NarrowPosition) (value int, found bool) {
 	return table.Value(p)
 }
 
 type wideBoard struct {
 	*packed.Wide
-	values eval.General
+	values eval.Heuristic
 	salt   uint64
 }
 
-func (b *wideBoard) key(p packed.Pits) uint64 {
+func (b *wideBoard) key(p packed.WidePosition) uint64 {
 	key := b.salt
 	for i := 0; i < 2*b.Pits; i += 4 {
 		key = mix(key, uint64(p[i])|uint64(p[i+1])<<16|uint64(p[i+2])<<32|uint64(p[i+3])<<48)
@@ -47,17 +47,19 @@ func (b *wideBoard) key(p packed.Pits) uint64 {
 	return mix(key, 0)
 }
 
-func (b *wideBoard) judge(p packed.Pits) int {
+func (b *wideBoard) evaluate(p packed.WidePosition) int {
 	var seeds, occupied [2]int
 	for side := range seeds {
 		for _, count := range p[side*b.Pits:][:b.Pits] {
 			seeds[side], occupied[side] = seeds[side]+int(count), occupied[side]+min(int(count), 1)
 		}
 	}
-	return b.values.Weigh(seeds[0], seeds[1], occupied[0], occupied[1])
+	return b.values.FromCounts(seeds[0], seeds[1], occupied[0], occupied[1])
 }
 
-func (*wideBoard) lookUp(*endgame.Table, packed.Pits) (value int, found bool) { return 0, false }
+func (*wideBoard) probeEndgames(*endgame.Table, packed.WidePosition) (value int, found bool) {
+	return 0, false
+}
 
 // mix folds a word into a key, so that each bit of either moves every bit of the result.
 func mix(key, word uint64) uint64 {

@@ -22,7 +22,7 @@ type clock struct {
 	share  float64
 	halted atomic.Bool
 
-	depth      int // of the last pass, for reports
+	depth      int // of the last iteration, for reports
 	nextReport time.Duration
 }
 
@@ -35,7 +35,8 @@ func (s *search[P]) spent() float64 {
 	return share
 }
 
-// timeForMove has an end even where the search has none, so that each stage gets its turn.
+// timeForMove is finite even if the search has no limit, so that each stage gets some
+// time.
 func (s *search[P]) timeForMove() time.Duration {
 	return min(cmp.Or(s.request.Usual, s.request.Time), s.request.Time, 10*time.Minute)
 }
@@ -50,15 +51,15 @@ func (s *search[P]) shareOfMove() float64 {
 
 // begin starts a stage that ends at a share of the limits. No other thread may be running.
 func (s *search[P]) begin(share float64) {
-	s.share, s.lead.stopped = min(share, 1), false
+	s.share, s.main.stopped = min(share, 1), false
 	s.halted.Store(false)
 }
 
 func (w *worker[P]) poll() {
-	w.nodes.Add(w.unbilled)
-	w.unbilled = 0
+	w.nodes.Add(w.uncounted)
+	w.uncounted = 0
 	w.stopped = w.halted.Load() || w.spent() >= w.share || w.ctx.Err() != nil
-	if w == w.lead {
+	if w == w.main {
 		w.showProgress()
 	}
 }
@@ -70,14 +71,14 @@ func (s *search[P]) showProgress() {
 	}
 }
 
-// pace decides, on a clock, whether a further pass is worth its time. It allows more
-// while the best move keeps changing.
-type pace struct{ unrest float64 }
+// timeManager decides, in a game on a clock, whether to begin another iteration. It allows
+// more time while the best move keeps changing.
+type timeManager struct{ instability float64 }
 
-// patience returns the part of the usual time after which no pass is begun.
-func (p *pace) patience(before, now pass) float64 {
-	if p.unrest *= 0.7; now.moves[0].child != before.moves[0].child {
-		p.unrest++
+// softLimit returns the share of the usual time after which no iteration is begun.
+func (p *timeManager) softLimit(before, now iteration) float64 {
+	if p.instability *= 0.7; now.moves[0].child != before.moves[0].child {
+		p.instability++
 	}
-	return 0.6 + 0.6*p.unrest
+	return 0.6 + 0.6*p.instability
 }

@@ -18,7 +18,7 @@ import (
 const (
 	ample = time.Hour // for a search that ends by itself
 	// noTables is too little memory for a table beyond the empty board.
-	noTables = tableShare
+	noTables = endgameShare
 )
 
 func newWorkspace(t testing.TB, threads int, memory int64) *Workspace {
@@ -223,11 +223,11 @@ func TestWhenLostItGivesUpSeedsOnlyForATrap(t *testing.T) {
 			continue
 		}
 		result := searched(t, w, game, Request{Nodes: 100_000})
-		worth, value := worthByOracle(t, oracle, game, result.move()), oracle.Value(game.Position())
-		if result.Moves[0].Estimate != float64(worth) || result.Proven != (worth == value) {
-			t.Fatalf("%s is worth %d, and %s %d; got %+v", game.Position(), value, result.move(), worth, result)
+		score, value := worthByOracle(t, oracle, game, result.move()), oracle.Value(game.Position())
+		if result.Moves[0].Estimate != float64(score) || result.Proven != (score == value) {
+			t.Fatalf("%s is worth %d, and %s %d; got %+v", game.Position(), value, result.move(), score, result)
 		}
-		if worth < value {
+		if score < value {
 			testkit.Play(t, game, result.move())
 			if traps++; !letsOff(game, result.move().Side()) {
 				t.Fatalf("%s: %s gives up seeds for nothing", game.Start(), result.move())
@@ -309,9 +309,9 @@ func TestCancellingEndsASearchThatHasReported(t *testing.T) {
 
 // Whoever stops such a search, as after pondering, must not get the move of its first moments.
 func TestWithNoLimitTheSolverGetsShortTurnsFirst(t *testing.T) {
-	s := search[packed.Rows]{ctx: t.Context(), request: Request{Time: math.MaxInt64}}
+	s := search[packed.NarrowPosition]{ctx: t.Context(), request: Request{Time: math.MaxInt64}}
 	s.started = time.Now()
-	if limit, more := s.timeForProof(firstTurn); limit != turnGrowth*firstTurn || !more {
+	if limit, more := s.timeForProof(firstSlice); limit != sliceGrowth*firstSlice || !more {
 		t.Errorf("the first turn is %v, and more follow: %v", limit, more)
 	}
 	if limit, more := s.timeForProof(time.Hour); limit >= s.timeForMove() || more {
@@ -326,23 +326,23 @@ func TestOnAClockItEndsWellBeforeItsLimit(t *testing.T) {
 			t.Errorf("got %+v", result)
 		}
 	}
-	var p pace
-	steady, changed := pass{moves: []glance{{child: 1}}}, pass{moves: []glance{{child: 2}}}
-	if calm, upset, later := p.patience(steady, steady), p.patience(steady, changed), p.patience(changed, changed); !(calm < later && later < upset) {
+	var p timeManager
+	steady, changed := iteration{moves: []scoredMove{{child: 1}}}, iteration{moves: []scoredMove{{child: 2}}}
+	if calm, upset, later := p.softLimit(steady, steady), p.softLimit(steady, changed), p.softLimit(changed, changed); !(calm < later && later < upset) {
 		t.Errorf("the patience was %v, then %v after a change of move, then %v", calm, upset, later)
 	}
 }
 
 func TestAnEntryKeepsItsFields(t *testing.T) {
-	h, err := newHash(0)
+	h, err := newTranspositionTable(0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer h.block.Release()
-	view := h.window()
+	view := h.view()
 	for i, score := range []int{-infinity, -1, 0, 77, infinity} {
 		key := mix(1, uint64(i)+2)
-		if view.probe(key) != nothing {
+		if view.probe(key) != noEntry {
 			t.Fatal("an empty hash has an entry")
 		}
 		view.store(key, score, Deepest*ply, mancala.MaxPits-1, atLeast)

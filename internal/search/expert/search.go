@@ -1,5 +1,6 @@
-// Package expert is the strongest player: a selective search with a learned evaluation,
-// which hands over to endgame tables and to the solver as soon as they can answer.
+// Package expert is the strongest player: iterative-deepening alpha-beta with depth
+// reductions, an NNUE-style evaluation, a lock-free transposition table and Lazy SMP. It
+// hands over to endgame tables and to the solver as soon as they can answer.
 package expert
 
 import (
@@ -28,7 +29,7 @@ type Request struct {
 	Each     bool
 	Random   *rand.Rand // breaks ties, unless nil
 	Progress func(fraction float64, depth int, nodes uint64)
-	Report   func(Result) // called after each pass
+	Report   func(Result) // called after each iteration
 
 	started time.Time
 }
@@ -39,7 +40,7 @@ func (r *Request) repeatable() bool { return r.Nodes > 0 || r.Depth < Deepest }
 type Result struct {
 	Moves  []Move // the one chosen; with Each, all of them, the best first
 	Proven bool   // the first move's estimate is the position's value
-	Final  bool   // a deeper look would find the same
+	Final  bool   // more depth would change nothing
 	Depth  int    // in moves
 	Nodes  uint64 // moves made
 }
@@ -53,21 +54,21 @@ type Move struct {
 // search is the work on one position.
 type search[P comparable] struct {
 	*Workspace
-	*kit
+	*variant
 	clock
-	ctx     context.Context
-	request Request
-	game    *mancala.Game
-	board   board[P]
-	cyclic  bool
-	history []P // the positions that could recur, ending with the present one
-	tables  func() *endgame.Table
-	lead    *worker[P] // the thread whose answer counts
+	ctx          context.Context
+	request      Request
+	game         *mancala.Game
+	board        board[P]
+	cyclic       bool
+	history      []P // the positions that could recur, ending with the present one
+	pickEndgames func() *endgame.Table
+	main         *worker[P] // the thread whose answer counts
 }
 
-func newSearch[P comparable](ctx context.Context, w *Workspace, k *kit, b board[P], game *mancala.Game, request Request) *search[P] {
+func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b board[P], game *mancala.Game, request Request) *search[P] {
 	request.Depth = min(cmp.Or(request.Depth, Deepest), Deepest)
-	s := &search[P]{Workspace: w, kit: k, ctx: ctx, request: request, game: game, board: b, cyclic: !k.traits.SownStore}
+	s := &search[P]{Workspace: w, variant: v, ctx: ctx, request: request, game: game, board: b, cyclic: !v.traits.SownStore}
 	s.started, s.pollEvery = request.started, min(cmp.Or(request.Nodes, pollEvery), pollEvery)
 	now := game.Position()
 	for _, past := range slices.Backward(game.History()) {
@@ -78,19 +79,19 @@ func newSearch[P comparable](ctx context.Context, w *Workspace, k *kit, b board[
 	}
 	slices.Reverse(s.history)
 	s.history = append(s.history, b.Load(now))
-	s.tables = func() *endgame.Table { return nil }
+	s.pickEndgames = func() *endgame.Table { return nil }
 	if packed.Fits(now) {
-		s.tables = k.tables.largest
+		s.pickEndgames = v.endgames.largest
 		if request.repeatable() {
-			table := k.tables.fixed(ctx, request.Time/2)
-			s.tables = func() *endgame.Table { return table }
+			table := v.endgames.fixed(ctx, request.Time/2)
+			s.pickEndgames = func() *endgame.Table { return table }
 		}
 	}
-	s.lead = s.newWorker()
+	s.main = s.newWorker()
 	return s
 }
 
-func (s *search[P]) guard(work func() error) error { return s.kit.tables.stored.Guard(work) }
+func (s *search[P]) guard(work func() error) error { return s.variant.endgames.stored.Guard(work) }
 
 // forcedDepth is enough to give a score to a move that has no rival.
 const forcedDepth = 8
@@ -98,20 +99,20 @@ const forcedDepth = 8
 func (s *search[P]) run() (result Result, err error) {
 	err = s.guard(func() error {
 		s.begin(1)
-		found := s.lead.firstPass()
+		found := s.main.firstIteration()
 		s.report(found)
 		if result, err = s.choose(found); err != nil {
 			return err
 		}
-		result.Nodes = s.nodes.Load() + s.lead.unbilled
+		result.Nodes = s.nodes.Load() + s.main.uncounted
 		return s.ctx.Err()
 	})
 	return result, err
 }
 
-func (s *search[P]) choose(found pass) (Result, error) {
+func (s *search[P]) choose(found iteration) (Result, error) {
 	if s.request.Each {
-		found, err := s.think(found, 1)
+		found, err := s.searchInParallel(found, 1)
 		return s.resultOf(found), err
 	}
 	if win, ok := s.winAtOnce(); ok {
@@ -120,30 +121,30 @@ func (s *search[P]) choose(found pass) (Result, error) {
 	if len(found.moves) == 1 {
 		s.request.Depth = min(s.request.Depth, forcedDepth)
 	} else if s.solverMayHelp() {
-		for turn, more := min(s.timeForMove()/8, firstTurn), true; more && !found.final; turn *= turnGrowth {
+		for slice, more := min(s.timeForMove()/8, firstSlice), true; more && !found.final; slice *= sliceGrowth {
 			var err error
-			if found, err = s.think(found, s.shareAfter(turn)); err != nil {
+			if found, err = s.searchInParallel(found, s.shareAfter(slice)); err != nil {
 				return Result{}, err
 			}
 			var limit time.Duration
-			limit, more = s.timeForProof(turn)
+			limit, more = s.timeForProof(slice)
 			if proven, ok, err := s.solve(found, limit); ok || err != nil {
-				return s.resist(proven, found), err
+				return s.swindle(proven, found), err
 			}
 		}
 	}
-	found, err := s.think(found, 1)
+	found, err := s.searchInParallel(found, 1)
 	if result := s.resultOf(found); !found.final {
 		return result, err
 	}
-	return s.resist(s.resultOf(found), found), err
+	return s.swindle(s.resultOf(found), found), err
 }
 
-// winAtOnce finds the widest of the moves that take a majority, which the search knows
-// nothing of: without the stores, its hash serves any score.
+// winAtOnce finds the move that takes a majority by the widest margin. The search itself
+// ignores majorities, so that its keys need no stores.
 func (s *search[P]) winAtOnce() (win Result, found bool) {
 	now := s.game.Position()
-	root := &s.lead.path[s.lead.root()]
+	root := &s.main.path[s.main.root()]
 	for i := range s.board.Expand(root.position, &root.children) {
 		child := &root.children[i]
 		lead := float64(now.Lead(now.Turn()) + int(child.Gain))
@@ -154,45 +155,46 @@ func (s *search[P]) winAtOnce() (win Result, found bool) {
 	return win, found
 }
 
-// think deepens the search on every thread, until a share of the limits is spent. The
-// other threads only fill the hash; half of them keep a move ahead of the lead.
-func (s *search[P]) think(found pass, share float64) (_ pass, err error) {
+// searchInParallel deepens the search until a share of the limits is spent. It is Lazy
+// SMP: helper threads only fill the transposition table, and half of them search one move
+// deeper than the main thread.
+func (s *search[P]) searchInParallel(found iteration, share float64) (_ iteration, err error) {
 	s.begin(share)
 	var others errgroup.Group
 	for i := 1; i < s.Threads && !found.final; i++ {
-		start := pass{depth: found.depth + i%2, moves: found.moves}
+		start := iteration{depth: found.depth + i%2, moves: found.moves}
 		others.Go(func() error {
 			return s.guard(func() error {
-				s.newWorker().deepen(start, func(_, _ pass) bool { return true })
+				s.newWorker().deepen(start, func(_, _ iteration) bool { return true })
 				return nil
 			})
 		})
 	}
-	defer func() { // even if a caller's Report panics, as the hash may be unmapped next
+	defer func() { // even if a caller's Report panics, as the tables may be unmapped next
 		s.halted.Store(true)
 		err = cmp.Or(others.Wait(), err)
 	}()
-	var pace pace
+	var manager timeManager
 	err = s.guard(func() error {
-		found = s.lead.deepen(found, func(before, now pass) bool {
+		found = s.main.deepen(found, func(before, now iteration) bool {
 			s.report(now)
-			return s.request.Usual == 0 || time.Since(s.started).Seconds() < s.timeForMove().Seconds()*pace.patience(before, now)
+			return s.request.Usual == 0 || time.Since(s.started).Seconds() < s.timeForMove().Seconds()*manager.softLimit(before, now)
 		})
 		return nil
 	})
 	return found, err
 }
 
-func (s *search[P]) report(found pass) {
+func (s *search[P]) report(found iteration) {
 	if s.depth = found.depth; s.request.Report != nil {
 		s.request.Report(s.resultOf(found))
 	}
 }
 
-func (s *search[P]) resultOf(found pass) Result {
-	result := Result{Final: found.final, Depth: found.depth, Nodes: s.nodes.Load() + s.lead.unbilled}
-	for _, g := range found.moves {
-		result.Moves = append(result.Moves, s.moveOf(int(g.worth), found.lines[g.child]))
+func (s *search[P]) resultOf(found iteration) Result {
+	result := Result{Final: found.final, Depth: found.depth, Nodes: s.nodes.Load() + s.main.uncounted}
+	for _, m := range found.moves {
+		result.Moves = append(result.Moves, s.moveOf(int(m.score), found.lines[m.child]))
 		if !s.request.Each {
 			break
 		}
@@ -201,25 +203,25 @@ func (s *search[P]) resultOf(found pass) Result {
 	return result
 }
 
-// keepsValue reports whether the best move of a final pass is proven to be so.
-func (s *search[P]) keepsValue(best glance) bool {
+// keepsValue reports whether the best move of a final iteration is proven to be the best.
+func (s *search[P]) keepsValue(best scoredMove) bool {
 	if !s.cyclic {
 		return true
 	}
-	root := &s.lead.path[s.lead.root()]
-	if s.traits.OwnerRepeats || root.seeds > s.lead.tabled {
+	root := &s.main.path[s.main.root()]
+	if s.traits.OwnerRepeats || root.seeds > s.main.tableSeeds {
 		return false
 	}
-	value, found := s.board.lookUp(s.lead.table, root.position)
-	return found && value == inSeeds(int(best.worth))
+	value, found := s.board.probeEndgames(s.main.table, root.position)
+	return found && value == inSeeds(int(best.score))
 }
 
-func (s *search[P]) moveOf(worth int, pits []int) Move {
-	if s.lead.hurry {
-		worth = inSeeds(worth) * seed
+func (s *search[P]) moveOf(score int, pits []int) Move {
+	if s.main.discountQuiet {
+		score = inSeeds(score) * seed
 	}
 	line, _ := s.replay(pits)
-	return Move{float64(s.storeLead()) + float64(worth)/seed, line}
+	return Move{float64(s.storeLead()) + float64(score)/seed, line}
 }
 
 func (s *search[P]) storeLead() int { return s.game.Position().Lead(s.game.Position().Turn()) }

@@ -13,13 +13,14 @@ import (
 
 const (
 	briefestProof = 2 * time.Millisecond // less would go on setting the solver up
-	// proofSpeed is about the nodes foreseen for one question that a thread can answer in
-	// a second, allowing for the other questions and the line.
+	// proofSpeed is about how many predicted nodes of one null-window test a thread gets
+	// through in a second, allowing for the other tests and the line.
 	proofSpeed = 1e6
-	// The search and the solver take turns, each longer than the last, so that a search
-	// that is stopped at any moment has a good move. The first lets a new table grow.
-	firstTurn  = 150 * time.Millisecond
-	turnGrowth = 4
+	// The search and the solver alternate in slices of growing length, so that a search
+	// that is stopped at any moment has a good move. The first lets a new endgame table
+	// grow.
+	firstSlice  = 150 * time.Millisecond
+	sliceGrowth = 4
 )
 
 // solverMayHelp leaves out the rules under which a proof seldom gives more than bounds.
@@ -32,24 +33,24 @@ func (s *search[P]) shareAfter(while time.Duration) float64 {
 	return float64(time.Since(s.started)+while) / float64(s.request.Time)
 }
 
-// timeForProof returns what the solver may have after a turn of the search, and whether
-// there is time for another turn. The search keeps the last of the time for itself.
-func (s *search[P]) timeForProof(turn time.Duration) (limit time.Duration, more bool) {
+// timeForProof returns the solver's time after a slice of the search, and whether there is
+// time for another slice. The last of the time is kept for the search.
+func (s *search[P]) timeForProof(slice time.Duration) (limit time.Duration, more bool) {
 	most := (s.timeForMove() - time.Since(s.started)) * 4 / 7
-	return min(turnGrowth*turn, most), most > 2*turnGrowth*turn && s.ctx.Err() == nil
+	return min(sliceGrowth*slice, most), most > 2*sliceGrowth*slice && s.ctx.Err() == nil
 }
 
-// worthTrying keeps the solver's time if a proof is foreseen to fit in it, a little where
-// nothing can be foreseen, and otherwise none.
-func (s *search[P]) worthTrying(found pass, limit time.Duration) time.Duration {
+// proofTime returns all of limit if a proof is predicted to fit in it, a quarter if there
+// is no prediction, and otherwise none.
+func (s *search[P]) proofTime(found iteration, limit time.Duration) time.Duration {
 	position := s.game.Position()
-	effort, foresees := eval.EffortFor(s.rules)
-	if !foresees || !packed.Fits(position) {
+	effort, hasEffort := eval.EffortFor(s.rules)
+	if !hasEffort || !packed.Fits(position) {
 		return limit / 4
 	}
-	rows, value := packed.NewNarrow(s.rules).Load(position), inSeeds(int(found.moves[0].worth))
-	_, reach := effort.Foresee(rows, value, s.lead.tabled)
-	_, exceed := effort.Foresee(rows, value+1, s.lead.tabled)
+	rows, value := packed.NewNarrow(s.rules).Load(position), inSeeds(int(found.moves[0].score))
+	_, reach := effort.Predict(rows, value, s.main.tableSeeds)
+	_, exceed := effort.Predict(rows, value+1, s.main.tableSeeds)
 	if math.Exp(float64(max(reach, exceed))/eval.Nat) < limit.Seconds()*proofSpeed*float64(s.Threads) {
 		return limit
 	}
@@ -57,19 +58,19 @@ func (s *search[P]) worthTrying(found pass, limit time.Duration) time.Duration {
 }
 
 // solve tries to prove the value and a move that keeps it.
-func (s *search[P]) solve(found pass, limit time.Duration) (result Result, proven bool, err error) {
-	s.lead.refresh()
-	limit = s.worthTrying(found, limit)
-	if found.final || s.lead.hurry || limit <= 0 || !s.solver.TryLock() { // the memory allows for one proof at a time
+func (s *search[P]) solve(found iteration, limit time.Duration) (result Result, proven bool, err error) {
+	s.main.refresh()
+	limit = s.proofTime(found, limit)
+	if found.final || s.main.discountQuiet || limit <= 0 || !s.solver.TryLock() { // the memory allows for one proof at a time
 		return Result{}, false, nil
 	}
 	defer s.solver.Unlock()
 	ctx, cancel := context.WithTimeout(s.ctx, limit)
 	defer cancel()
-	prover := proof.New(s.rules, proof.Config{Threads: s.Threads, Memory: s.Memory / proofShare, TableSeeds: -1, Lent: s.lead.table})
+	prover := proof.New(s.rules, proof.Config{Threads: s.Threads, Memory: s.Memory / proofShare, TableSeeds: -1, SharedTable: s.main.table})
 	defer prover.Close()
 	report, err := prover.Prove(ctx, s.game.Position(), proof.Goal{
-		Line: true, Enough: proof.Bounds.Exact, Care: proof.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds},
+		Line: true, Enough: proof.Bounds.Exact, Window: proof.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds},
 		Progress: func(proof.Report) { s.showProgress() },
 	})
 	s.nodes.Add(report.Nodes)

@@ -11,31 +11,33 @@ const (
 	seed     = 256 // in a score, which is the mover's net gain from a position on
 	infinity = 2 * mancala.MaxTotalSeeds * seed
 	ply      = 4 // in a depth
-	// Deepest is the depth, in moves, at which a search ends whatever its limits. Beyond
-	// the length of the game, more depth only widens the look.
+	// Deepest is the depth, in moves, at which a search ends whatever its limits. Depth
+	// beyond the length of the game only undoes reductions.
 	Deepest = 250
 )
 
 // worker is one thread of a search.
 type worker[P comparable] struct {
 	*search[P]
-	hash  window
+	tt    ttView
 	table *endgame.Table
-	// The table has the positions of up to tabled seeds. Its values are final up to
-	// finalTo, and a guide for the rest.
-	tabled, finalTo int
-	// hurry is set where play can circle within the table. Each quiet move then shrinks a
-	// score a little, so that the side that stands to gain gets on with it.
-	hurry bool
+	// The endgame table has the positions of up to tableSeeds seeds. Its values are exact
+	// up to exactSeeds, and estimates above that.
+	tableSeeds, exactSeeds int
+	// discountQuiet is set if the root is in the endgame table and positions can recur.
+	// Each quiet move then moves a score one unit towards zero, so that the side that
+	// stands to gain takes the shortest way and does not repeat.
+	discountQuiet bool
 
 	// path is the positions since the game's last capture, and then the line being searched.
 	path []frame[P]
-	// visits counts the keys on the path by their low bits, to spare most looks along it.
+	// visits counts the keys on the path by their low bits, so that most repetition checks
+	// need no scan.
 	visits [1 << 10]uint16
 
-	guessed  bool // the pass has relied on an estimate or on the hash
-	stopped  bool
-	unbilled uint64 // moves made since the last poll
+	inexact   bool // the iteration has relied on an estimate or on the transposition table
+	stopped   bool
+	uncounted uint64 // moves made since the last poll
 }
 
 // frame is the state at one position of the path.
@@ -45,20 +47,20 @@ type frame[P comparable] struct {
 	seeds    int
 	quiet    int // moves since the stores changed
 	children packed.Children[P]
-	glances  [mancala.MaxPits]glance
+	scored   [mancala.MaxPits]scoredMove
 }
 
-// glance is what a move seems worth before any search.
-type glance struct {
-	worth int32
+// scoredMove is a move with its static score or, at the root, its latest one.
+type scoredMove struct {
+	score int32
 	child uint8
-	final bool // no search would change the worth
+	final bool // no search would change the score
 }
 
 func (s *search[P]) newWorker() *worker[P] {
 	w := &worker[P]{search: s, path: make([]frame[P], len(s.history)+Deepest+1)}
 	for i, position := range s.history {
-		own, opp := s.board.Rows(position)
+		own, opp := s.board.RowSums(position)
 		w.path[i] = frame[P]{position: position, key: s.board.key(position), seeds: own + opp, quiet: i}
 		*w.visitsTo(w.path[i].key)++
 	}
@@ -68,21 +70,22 @@ func (s *search[P]) newWorker() *worker[P] {
 // root is the place on the path of the position being played.
 func (w *worker[P]) root() int { return len(w.history) - 1 }
 
-// refresh takes up a larger hash and table, if there are any by now.
+// refresh starts an iteration, with the transposition and endgame tables at their present
+// sizes.
 func (w *worker[P]) refresh() {
 	if w.spent() < 0.5 { // fresh memory can hold a search up for many milliseconds
-		w.shared.suit(w.nodes.Load())
+		w.transpositions.growFor(w.nodes.Load())
 	}
-	w.hash, w.table, w.tabled = w.shared.window(), w.tables(), -1
+	w.tt, w.table, w.tableSeeds = w.transpositions.view(), w.pickEndgames(), -1
 	if w.table != nil {
-		w.tabled = w.table.Seeds()
+		w.tableSeeds = w.table.Seeds()
 	}
 	seeds := w.path[w.root()].seeds
-	w.finalTo, w.hurry = w.tabled, w.cyclic && seeds <= w.tabled
-	if w.cyclic { // the table knows nothing of the positions that the game has been through
-		w.finalTo = min(w.tabled, seeds-1)
+	w.exactSeeds, w.discountQuiet = w.tableSeeds, w.cyclic && seeds <= w.tableSeeds
+	if w.cyclic { // the endgame table ignores the positions that the game has been through
+		w.exactSeeds = min(w.tableSeeds, seeds-1)
 	}
-	w.guessed = false
+	w.inexact = false
 }
 
 func (w *worker[P]) visitsTo(key uint64) *uint16 { return &w.visits[key%uint64(len(w.visits))] }
@@ -101,56 +104,56 @@ func (w *worker[P]) recurs(at int, position P) bool {
 	return false
 }
 
-// settled returns what a move is worth, if that needs no search.
-func (w *worker[P]) settled(at int, child *packed.Child[P]) (worth int, final bool) {
+// exactScore returns a move's score, if that needs no search.
+func (w *worker[P]) exactScore(at int, child *packed.Child[P]) (score int, final bool) {
 	if child.Over {
 		return int(child.Gain+child.Sweep) * seed, true
 	}
 	if w.cyclic && child.Gain == 0 && w.recurs(at, child.Position) {
-		return -w.traits.Repeated(w.board.Rows(child.Position)) * seed, true
+		return -w.traits.Repeated(w.board.RowSums(child.Position)) * seed, true
 	}
-	if left := w.path[at].seeds - int(child.Gain); left <= w.finalTo {
-		if value, found := w.board.lookUp(w.table, child.Position); found {
-			return worthOf(child, value*seed), true
+	if left := w.path[at].seeds - int(child.Gain); left <= w.exactSeeds {
+		if value, found := w.board.probeEndgames(w.table, child.Position); found {
+			return moveScore(child, value*seed), true
 		}
 	}
 	return 0, false
 }
 
-func (w *worker[P]) glanceAt(at, i int) glance {
+func (w *worker[P]) staticScore(at, i int) scoredMove {
 	child := &w.path[at].children[i]
-	if worth, final := w.settled(at, child); final {
-		return glance{int32(worth), uint8(i), true}
+	if score, final := w.exactScore(at, child); final {
+		return scoredMove{int32(score), uint8(i), true}
 	}
-	w.guessed = true
+	w.inexact = true
 	left := w.path[at].seeds - int(child.Gain)
-	if left <= w.tabled {
-		if value, found := w.board.lookUp(w.table, child.Position); found {
-			return glance{worth: int32(w.shrunk(child, worthOf(child, value*seed))), child: uint8(i)}
+	if left <= w.tableSeeds {
+		if value, found := w.board.probeEndgames(w.table, child.Position); found {
+			return scoredMove{score: int32(w.discounted(child, moveScore(child, value*seed))), child: uint8(i)}
 		}
 	}
-	value := w.board.judge(child.Position) * (seed / eval.Seed)
-	return glance{worth: int32(worthOf(child, max(-left*seed, min(value, left*seed)))), child: uint8(i)}
+	value := w.board.evaluate(child.Position) * (seed / eval.Seed)
+	return scoredMove{score: int32(moveScore(child, max(-left*seed, min(value, left*seed)))), child: uint8(i)}
 }
 
-// worthOf turns the value of the position after a move into the worth of the move.
-func worthOf[P comparable](child *packed.Child[P], value int) int {
+// moveScore turns the value of the position after a move into the move's score.
+func moveScore[P comparable](child *packed.Child[P], value int) int {
 	if !child.Again {
 		value = -value
 	}
 	return int(child.Gain)*seed + value
 }
 
-// shrunk applies the hurry to the worth of a move.
-func (w *worker[P]) shrunk(child *packed.Child[P], worth int) int {
-	if w.hurry && child.Gain == 0 {
-		return worth - max(-1, min(worth, 1))
+// discounted applies discountQuiet to a move's score.
+func (w *worker[P]) discounted(child *packed.Child[P], score int) int {
+	if w.discountQuiet && child.Gain == 0 {
+		return score - max(-1, min(score, 1))
 	}
-	return worth
+	return score
 }
 
-// unshrunk returns the greatest worth that shrinks to no more than a limit.
-func unshrunk(limit int) int {
+// undiscounted returns the greatest score that is at most limit once discounted.
+func undiscounted(limit int) int {
 	if limit < 0 {
 		return limit - 1
 	}
@@ -172,7 +175,7 @@ func (w *worker[P]) leave(f *frame[P]) { *w.visitsTo(f.key)-- }
 
 func (w *worker[P]) expand(f *frame[P]) (count int) {
 	count = w.board.Expand(f.position, &f.children)
-	if w.unbilled += uint64(count); w.unbilled >= w.pollEvery {
+	if w.uncounted += uint64(count); w.uncounted >= w.pollEvery {
 		w.poll()
 	}
 	return count

@@ -21,46 +21,46 @@ type Config struct {
 
 // A workspace's memory is divided by these.
 const (
-	hashShare   = 4
-	proofShare  = 4
-	tablesShare = 2
-	tableShare  = 8 // for one set of rules
+	ttShare       = 4
+	proofShare    = 4
+	endgamesShare = 2
+	endgameShare  = 8 // for one set of rules
 )
 
 const (
-	idleAfter = time.Minute
-	mostKits  = 32
+	idleAfter   = time.Minute
+	maxVariants = 32
 )
 
-// Workspace keeps a hash and tables from move to move, for any rules and for several
-// searches at once.
+// Workspace keeps a transposition table and endgame tables from move to move, for any
+// rules and for several searches at once.
 type Workspace struct {
 	Config
 	inUse  sync.RWMutex // read-locked by each search
 	solver sync.Mutex
 
-	stock  sync.Mutex // guards the rest
-	shared *hash
-	kits   map[mancala.Rules]*kit
+	mutex          sync.Mutex // guards the rest
+	transpositions *transpositionTable
+	variants       map[mancala.Rules]*variant
 }
 
-// kit is what searches under one set of rules share.
-type kit struct {
-	rules    mancala.Rules
-	traits   packed.Traits
-	values   eval.Evaluator
-	salt     uint64
-	tables   *tables
-	cramped  bool // other rules left its table less than its share
-	users    int
-	lastUsed time.Time
+// variant is what searches under one set of rules share.
+type variant struct {
+	rules      mancala.Rules
+	traits     packed.Traits
+	values     eval.Evaluator
+	salt       uint64
+	endgames   *endgameTables
+	undersized bool // other variants left its endgame table less than its share
+	users      int
+	lastUsed   time.Time
 }
 
 // NewWorkspace returns a workspace, which must be closed.
 func NewWorkspace(config Config) *Workspace {
 	const threadBytes = 512 << 10
 	config.Threads = max(1, min(config.Threads, int(config.Memory/8/threadBytes)))
-	return &Workspace{Config: config, kits: map[mancala.Rules]*kit{}}
+	return &Workspace{Config: config, variants: map[mancala.Rules]*variant{}}
 }
 
 // Search chooses a move in a game that is not over. It fails with the context's error,
@@ -69,88 +69,89 @@ func (w *Workspace) Search(ctx context.Context, game *mancala.Game, request Requ
 	request.started = time.Now()
 	w.inUse.RLock()
 	defer w.inUse.RUnlock()
-	k, err := w.borrow(game.Rules())
+	v, err := w.acquire(game.Rules())
 	if err != nil {
 		return Result{}, err
 	}
-	defer w.giveBack(k)
-	w.shared.age.Add(1)
+	defer w.release(v)
+	w.transpositions.age.Add(1)
 	if packed.Fits(game.Position()) {
-		return newSearch(ctx, w, k, &narrowBoard{packed.NewNarrow(k.rules), k.values, k.salt}, game, request).run()
+		return newSearch(ctx, w, v, &narrowBoard{packed.NewNarrow(v.rules), v.values, v.salt}, game, request).run()
 	}
-	return newSearch(ctx, w, k, &wideBoard{packed.NewWide(k.rules), eval.GeneralFor(k.rules), k.salt}, game, request).run()
+	return newSearch(ctx, w, v, &wideBoard{packed.NewWide(v.rules), eval.HeuristicFor(v.rules), v.salt}, game, request).run()
 }
 
-func (w *Workspace) borrow(rules mancala.Rules) (k *kit, err error) {
-	w.stock.Lock()
-	defer w.stock.Unlock()
-	if w.shared == nil {
-		if w.shared, err = newHash(w.Memory / hashShare); err != nil {
+func (w *Workspace) acquire(rules mancala.Rules) (v *variant, err error) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	if w.transpositions == nil {
+		if w.transpositions, err = newTranspositionTable(w.Memory / ttShare); err != nil {
 			return nil, err
 		}
 	}
-	if k = w.kits[rules]; k != nil && k.cramped && k.users == 0 {
-		w.dropIfRoomier(k)
+	if v = w.variants[rules]; v != nil && v.undersized && v.users == 0 {
+		w.dropIfRoomier(v)
 	}
-	if k = w.kits[rules]; k == nil {
-		k = w.newKit(rules)
-		w.kits[rules] = k
+	if v = w.variants[rules]; v == nil {
+		v = w.newVariant(rules)
+		w.variants[rules] = v
 	}
-	k.users++
-	return k, nil
+	v.users++
+	return v, nil
 }
 
-func (w *Workspace) giveBack(k *kit) {
-	w.stock.Lock()
-	defer w.stock.Unlock()
-	k.users, k.lastUsed = k.users-1, time.Now()
+func (w *Workspace) release(v *variant) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	v.users, v.lastUsed = v.users-1, time.Now()
 }
 
-func (w *Workspace) newKit(rules mancala.Rules) *kit {
+func (w *Workspace) newVariant(rules mancala.Rules) *variant {
 	values, err := eval.Trained(w.Data, rules)
 	if err != nil {
 		w.Warn(err)
 	}
 	salt := fnv.New64a()
 	_, _ = salt.Write([]byte(rules.String())) // it never fails
-	room := min(w.Memory/tableShare, w.makeRoom())
-	return &kit{
+	room := min(w.Memory/endgameShare, w.makeRoom())
+	return &variant{
 		rules: rules, traits: packed.TraitsOf(rules), values: values, salt: salt.Sum64(),
-		tables: openTables(rules, w.Config, room), cramped: room < w.Memory/tableShare,
+		endgames: openEndgames(rules, w.Config, room), undersized: room < w.Memory/endgameShare,
 	}
 }
 
-func (w *Workspace) drop(k *kit) {
-	k.tables.close()
-	delete(w.kits, k.rules)
+func (w *Workspace) drop(v *variant) {
+	v.endgames.close()
+	delete(w.variants, v.rules)
 }
 
-func (w *Workspace) dropIfRoomier(k *kit) {
-	if w.makeRoom()+k.tables.bytes >= w.Memory/tableShare && w.kits[k.rules] == k {
-		w.drop(k)
+func (w *Workspace) dropIfRoomier(v *variant) {
+	if w.makeRoom()+v.endgames.bytes >= w.Memory/endgameShare && w.variants[v.rules] == v {
+		w.drop(v)
 	}
 }
 
-// makeRoom drops the kits that have lain idle, and returns the bytes left for tables.
-// Those in recent use stay, or games under many rules would keep rebuilding each other's.
+// makeRoom drops the variants that have lain idle, and returns the bytes left for endgame
+// tables. Those in recent use stay, or games under many rules would keep evicting each
+// other's.
 func (w *Workspace) makeRoom() int64 {
-	room := w.Memory / tablesShare
-	for _, k := range w.kits {
-		if k.users == 0 && (time.Since(k.lastUsed) > idleAfter || len(w.kits) >= mostKits) {
-			w.drop(k)
+	room := w.Memory / endgamesShare
+	for _, v := range w.variants {
+		if v.users == 0 && (time.Since(v.lastUsed) > idleAfter || len(w.variants) >= maxVariants) {
+			w.drop(v)
 		} else {
-			room -= k.tables.bytes
+			room -= v.endgames.bytes
 		}
 	}
 	return room
 }
 
-// Forget empties the hash, once the searches under way have ended.
+// Forget empties the transposition table, once the searches under way have ended.
 func (w *Workspace) Forget() {
 	w.inUse.Lock()
 	defer w.inUse.Unlock()
-	if w.shared != nil {
-		w.shared.forget()
+	if w.transpositions != nil {
+		w.transpositions.forget()
 	}
 }
 
@@ -158,11 +159,11 @@ func (w *Workspace) Forget() {
 func (w *Workspace) Close() {
 	w.inUse.Lock()
 	defer w.inUse.Unlock()
-	for _, k := range w.kits {
-		w.drop(k)
+	for _, v := range w.variants {
+		w.drop(v)
 	}
-	if w.shared != nil {
-		w.shared.block.Release()
-		w.shared = nil
+	if w.transpositions != nil {
+		w.transpositions.block.Release()
+		w.transpositions = nil
 	}
 }

@@ -40,37 +40,37 @@ func TestTablesStayWithinTheMemory(t *testing.T) {
 	for seeds := 1; seeds <= 40; seeds++ {
 		searched(t, w, mancala.NewGame(withOption(t, testkit.Rules(t, "kalah:pits=3"), "seeds", strconv.Itoa(seeds))), Request{Nodes: 10})
 		var bytes int64
-		for _, k := range w.kits {
-			bytes += k.tables.bytes
+		for _, v := range w.variants {
+			bytes += v.endgames.bytes
 		}
-		if bytes == 0 || bytes > w.Memory/tablesShare || len(w.kits) > mostKits {
-			t.Fatalf("%d kits take %d bytes", len(w.kits), bytes)
+		if bytes == 0 || bytes > w.Memory/endgamesShare || len(w.variants) > maxVariants {
+			t.Fatalf("%d variants take %d bytes", len(w.variants), bytes)
 		}
 	}
 }
 
-func TestACrampedTableGrowsOnceOtherRulesLieIdle(t *testing.T) {
+func TestAnUndersizedTableGrowsOnceOtherRulesLieIdle(t *testing.T) {
 	w := newWorkspace(t, 1, 16<<20)
 	bytesFor := func(seeds int) int64 {
 		rules := withOption(t, testkit.Rules(t, "kalah"), "seeds", strconv.Itoa(seeds))
 		searched(t, w, mancala.NewGame(rules), Request{Nodes: 10})
-		return w.kits[rules].tables.bytes
+		return w.variants[rules].endgames.bytes
 	}
 	whole, last := bytesFor(1), 2
 	for bytesFor(last) == whole {
 		last++
 	}
-	for rules, k := range w.kits {
+	for rules, v := range w.variants {
 		if rules.Seeds() != last {
-			k.lastUsed = time.Now().Add(-2 * idleAfter)
+			v.lastUsed = time.Now().Add(-2 * idleAfter)
 		}
 	}
-	if bytes := bytesFor(last); bytes != whole || len(w.kits) != 1 {
-		t.Errorf("one of %d tables has %d bytes, and could have %d", len(w.kits), bytes, whole)
+	if bytes := bytesFor(last); bytes != whole || len(w.variants) != 1 {
+		t.Errorf("one of %d tables has %d bytes, and could have %d", len(w.variants), bytes, whole)
 	}
 }
 
-// A thread that outlived the search would read the hash after it is unmapped.
+// A thread that outlived the search would read the transposition table after it is unmapped.
 func TestAPanicInAReportLeavesNoThreadRunning(t *testing.T) {
 	w := newWorkspace(t, 2, 16<<20)
 	defer func() {

@@ -10,8 +10,9 @@ const (
 	// a stop within milliseconds.
 	pollEvery   = 512
 	reportEvery = 50 * time.Millisecond
-	// lookGrowth is about how many times more work each further turn takes.
-	lookGrowth = 3
+	// growthPerTurn is the effective branching factor: about how many times more work each
+	// further turn takes.
+	growthPerTurn = 3
 )
 
 type clock struct {
@@ -43,15 +44,15 @@ func (s *search[P]) poll(ply int) {
 	}
 }
 
-// workDone estimates the share of all the looks that is finished, from the moves
-// that have been tried on the way to a ply.
+// workDone estimates the share of all the iterations that is finished, from the moves that
+// have been tried on the way to a ply.
 func (s *search[P]) workDone(ply int) float64 {
 	done, share := 0.0, 1.0
 	for i := range s.stack[:ply] {
 		share /= float64(s.stack[i].count)
 		done += share * float64(s.stack[i].tried)
 	}
-	through := func(turns int) float64 { return math.Pow(lookGrowth, float64(turns)) - 1 }
+	through := func(turns int) float64 { return math.Pow(growthPerTurn, float64(turns)) - 1 }
 	before := through(s.turns - 1)
 	return (before + done*(through(s.turns)-before)) / through(s.request.Turns)
 }

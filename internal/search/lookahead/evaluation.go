@@ -6,15 +6,15 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Evaluation is how a position is scored where a look ends and the game goes on. Each
-// is a lead in seeds, so that it can be set against the result of a finished game.
+// Evaluation is how a leaf is scored when the game goes on. Each is a lead in seeds, so
+// that it can be compared with the result of a finished game.
 type Evaluation string
 
 // The evaluations. The zero value means Stores.
 const (
 	// Stores is the difference of the stores.
 	Stores Evaluation = "stores"
-	// OwnStore is blind to what the opponent gains during the look.
+	// OwnStore ignores what the opponent gains during the search.
 	OwnStore Evaluation = "own"
 	// Rows adds the difference of the rows to Stores.
 	Rows Evaluation = "rows"
@@ -27,48 +27,50 @@ const (
 // Evaluations returns them all.
 func Evaluations() []Evaluation { return []Evaluation{Stores, OwnStore, Rows, Mobility, Learned} }
 
-// judge scores the last move of a look for the side that made it, whose store now
+// leafScorer scores the last move of a line for the side that made it, whose store now
 // holds mine. The position is as its opponent sees it.
-type judge[P comparable] func(position P, mine, theirs int) int
+type leafScorer[P comparable] func(position P, mine, theirs int) int
 
-// newJudge returns nil for the difference of the stores, which needs no call, and what
+// newLeafScorer returns nil for the difference of the stores, which needs no call, and what
 // a seed is worth in the scores.
-func (s *search[P]) newJudge(rules mancala.Rules) (j judge[P], seed int) {
+func (s *search[P]) newLeafScorer(rules mancala.Rules) (scorer leafScorer[P], seed int) {
 	switch s.request.Evaluation {
 	case OwnStore:
 		return func(_ P, mine, theirs int) int {
-			if s.turns%2 == 1 { // the look ends on a move of the side that is choosing
+			if s.turns%2 == 1 { // the line ends on a move of the side that is choosing
 				return mine - s.stores[1]
 			}
 			return s.stores[1] - theirs
 		}, 1
 	case Rows:
 		return func(position P, mine, theirs int) int {
-			theirRow, myRow := s.board.Rows(position)
+			theirRow, myRow := s.board.RowSums(position)
 			return mine + myRow - theirs - theirRow
 		}, 1
 	case Mobility:
 		var children packed.Children[P]
 		return func(position P, mine, theirs int) int {
-			return mine + s.board.Expand(pass(position, rules.Pits()), &children) - theirs - s.board.Expand(position, &children)
+			return mine + s.board.Expand(nullMove(position, rules.Pits()), &children) - theirs - s.board.Expand(position, &children)
 		}, 1
 	case Learned:
 		evaluator := eval.For(rules)
-		narrow := judge[packed.Rows](func(position packed.Rows, mine, theirs int) int { return mine - theirs - evaluator.Value(position) })
-		if j, fits := any(narrow).(judge[P]); fits {
-			return j, eval.Seed
+		narrow := leafScorer[packed.NarrowPosition](func(position packed.NarrowPosition, mine, theirs int) int {
+			return mine - theirs - evaluator.Value(position)
+		})
+		if scorer, fits := any(narrow).(leafScorer[P]); fits {
+			return scorer, eval.Seed
 		}
 	case Stores:
 	}
 	return nil, 1
 }
 
-// pass returns a position with the other side to move.
-func pass[P comparable](position P, pits int) P {
+// nullMove returns a position with the other side to move.
+func nullMove[P comparable](position P, pits int) P {
 	switch p := any(&position).(type) {
-	case *packed.Rows:
+	case *packed.NarrowPosition:
 		p.Own, p.Opp = p.Opp, p.Own
-	case *packed.Pits:
+	case *packed.WidePosition:
 		for i := range pits {
 			p[i], p[pits+i] = p[pits+i], p[i]
 		}

@@ -7,14 +7,14 @@ import (
 
 // frame is the search's state at one ply.
 type frame[P comparable] struct {
-	position P
-	children packed.Children[P]
-	promise  [mancala.MaxPits]int32 // a child's priority, with its index in the low bits
-	count    int
-	tried    int
-	killer   uint8 // the pit that was last good enough at this ply
-	quiet    int   // moves since the stores changed
-	line     []step
+	position   P
+	children   packed.Children[P]
+	priorities [mancala.MaxPits]int32 // a child's priority, with its index in the low bits
+	count      int
+	tried      int
+	killer     uint8 // the pit that last caused a cutoff at this ply
+	quiet      int   // moves since the stores changed
+	line       []step
 }
 
 type step struct {
@@ -49,7 +49,7 @@ func (f *frame[P]) rank() {
 		child := &f.children[i]
 		priority := 2 * int32(child.Gain+child.Sweep)
 		priority += extraMoveBonus*oneIf(child.Again) + killerBonus*oneIf(child.Pit == f.killer)
-		f.promise[i] = priority<<indexBits | int32(indexMask-i)
+		f.priorities[i] = priority<<indexBits | int32(indexMask-i)
 	}
 }
 
@@ -63,7 +63,7 @@ func oneIf(condition bool) (one int32) {
 
 // next returns the most promising child that has not been tried.
 func (f *frame[P]) next() *packed.Child[P] {
-	rest := f.promise[f.tried:f.count]
+	rest := f.priorities[f.tried:f.count]
 	top := rest[0]
 	for i := 1; i < len(rest); i++ {
 		top, rest[i] = max(top, rest[i]), min(top, rest[i])

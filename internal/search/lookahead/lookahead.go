@@ -1,5 +1,7 @@
-// Package lookahead is the search behind the numbered levels: an exhaustive look a
-// number of turns ahead, scored by the difference of the stores or another [Evaluation].
+// Package lookahead is the search behind the numbered levels: full-width alpha-beta to a
+// fixed number of turns, with iterative deepening, killer moves and a null window for
+// later moves (PVS). Leaves are scored by the difference of the stores or another
+// [Evaluation].
 package lookahead
 
 import (
@@ -10,19 +12,19 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Request says how far to look, and for how long at most.
+// Request says how deep to search, and for how long at most.
 type Request struct {
 	Turns      int
 	Evaluation Evaluation
 	Time       time.Duration
 	Nodes      uint64 // 0 for no limit
 	Progress   func(fraction float64, turns int, nodes uint64)
-	Report     func(Result) // called after each look that is finished
+	Report     func(Result) // called after each iteration that is finished
 	// Wide uses the wide board even where the narrow one fits, to compare the two.
 	Wide bool
 }
 
-// Result is the deepest look that was finished.
+// Result is the deepest iteration that was finished.
 type Result struct {
 	Score    int              // in seeds, rounded towards zero
 	Lines    [][]mancala.Move // one for each move that reaches Score
@@ -45,13 +47,13 @@ func Search(ctx context.Context, game *mancala.Game, request Request) (Result, e
 	return result, nil
 }
 
-// deepen looks one turn further each time, so that there is an answer whenever the
-// time runs out.
+// deepen searches one turn deeper each time, so that there is an answer whenever the time
+// runs out.
 func (s *search[P]) deepen() Result {
 	var result Result
 	for s.turns = 1; s.turns <= s.request.Turns; s.turns++ {
 		s.sawHorizon = false
-		score, lines := s.look()
+		score, lines := s.searchRoot()
 		if s.stopped && s.turns > 1 {
 			break
 		}
@@ -64,7 +66,7 @@ func (s *search[P]) deepen() Result {
 			result.Nodes = s.nodes
 			s.request.Report(result)
 		}
-		if !s.sawHorizon { // every line ended the game, so a deeper look would find the same
+		if !s.sawHorizon { // every line ended the game, so more depth would change nothing
 			result.Turns = s.request.Turns
 			break
 		}
@@ -73,9 +75,9 @@ func (s *search[P]) deepen() Result {
 	return result
 }
 
-// look finds the best score and every move that reaches it. When stopped in the
-// first look, where only one side moves, it returns the best found so far.
-func (s *search[P]) look() (best int, lines [][]mancala.Move) {
+// searchRoot finds the best score and every move that reaches it. When stopped in the
+// first iteration, where only one side moves, it returns the best found so far.
+func (s *search[P]) searchRoot() (best int, lines [][]mancala.Move) {
 	root := &s.stack[0]
 	root.count = s.board.Expand(root.position, &root.children)
 	root.rank()
@@ -83,7 +85,7 @@ func (s *search[P]) look() (best int, lines [][]mancala.Move) {
 	for root.tried = 0; root.tried < root.count && (lines == nil || !s.stopped); root.tried++ {
 		child := root.next()
 		// Scores are whole, so a window from one below the best tells ties apart.
-		score := s.after(0, child, s.turns, s.stores[0], s.stores[1], best-1, infinity)
+		score := s.scoreMove(0, child, s.turns, s.stores[0], s.stores[1], best-1, infinity)
 		if score > best {
 			best, lines = score, nil
 			root.killer = child.Pit

@@ -12,20 +12,20 @@ import (
 const infinity = 1 << 24
 
 type search[P comparable] struct {
-	board    packed.Board[P]
-	traits   packed.Traits
-	request  Request
-	mover    mancala.Side
-	stores   [2]int // the mover's first
-	majority int    // a store above this ends the game
-	judge    judge[P]
-	seed     int // what one is worth in stores and scores
+	board     packed.Board[P]
+	traits    packed.Traits
+	request   Request
+	mover     mancala.Side
+	stores    [2]int // the mover's first
+	majority  int    // a store above this ends the game
+	scoreLeaf leafScorer[P]
+	seed      int // what one is worth in stores and scores
 
 	recent  []P           // the game's positions that could recur, latest first
-	distant [2]map[P]bool // those too far back for that, by the parity of the plies where they could
+	distant [2]map[P]bool // the older ones, by the parity of the plies at which they could recur
 	stack   []frame[P]    // by ply
 
-	turns      int // of the look under way
+	turns      int // of the iteration under way
 	nodes      uint64
 	sawHorizon bool
 	clock
@@ -41,7 +41,7 @@ func newSearch[P comparable](ctx context.Context, board packed.Board[P], game *m
 		majority: infinity,
 		clock:    clock{done: ctx.Done(), started: time.Now(), nextPoll: pollEvery},
 	}
-	s.judge, s.seed = s.newJudge(game.Rules())
+	s.scoreLeaf, s.seed = s.newLeafScorer(game.Rules())
 	s.stores = [2]int{s.seed * now.Store(s.mover), s.seed * now.Store(s.mover.Other())}
 	if request.Nodes > 0 {
 		s.nextPoll = min(s.nextPoll, request.Nodes)
@@ -78,9 +78,9 @@ func (s *search[P]) remember(past P, opponentToMove bool) {
 	s.distant[oneIf(opponentToMove)][past] = true
 }
 
-// after scores a move for the side that makes it, whose store held mine before.
-// Like any alpha-beta score it is only a bound unless it lies inside the window.
-func (s *search[P]) after(ply int, child *packed.Child[P], turns, mine, theirs, alpha, beta int) int {
+// scoreMove scores a move for the side that makes it, whose store held mine before. Like
+// any alpha-beta score it is only a bound unless it lies inside the window.
+func (s *search[P]) scoreMove(ply int, child *packed.Child[P], turns, mine, theirs, alpha, beta int) int {
 	s.nodes++
 	next := &s.stack[ply+1]
 	next.line = next.line[:0]
@@ -94,23 +94,23 @@ func (s *search[P]) after(ply int, child *packed.Child[P], turns, mine, theirs, 
 	next.position, next.quiet = child.Position, 0
 	if !s.traits.SownStore && child.Gain == 0 {
 		if next.quiet = s.stack[ply].quiet + 1; s.recurs(ply + 1) {
-			return mine - theirs - s.seed*s.traits.Repeated(s.board.Rows(child.Position))
+			return mine - theirs - s.seed*s.traits.Repeated(s.board.RowSums(child.Position))
 		}
 	}
 	switch {
 	case child.Again:
-		return s.best(ply+1, turns, mine, theirs, alpha, beta)
+		return s.scorePosition(ply+1, turns, mine, theirs, alpha, beta)
 	case turns == 1:
-		if s.sawHorizon = true; s.judge != nil {
-			return s.judge(child.Position, mine, theirs)
+		if s.sawHorizon = true; s.scoreLeaf != nil {
+			return s.scoreLeaf(child.Position, mine, theirs)
 		}
 		return mine - theirs
 	}
-	return -s.best(ply+1, turns-1, theirs, mine, -beta, -alpha)
+	return -s.scorePosition(ply+1, turns-1, theirs, mine, -beta, -alpha)
 }
 
-// best scores the position at a ply for the side to move.
-func (s *search[P]) best(ply, turns, mine, theirs, alpha, beta int) int {
+// scorePosition scores the position at a ply for the side to move.
+func (s *search[P]) scorePosition(ply, turns, mine, theirs, alpha, beta int) int {
 	if s.nodes >= s.nextPoll {
 		s.poll(ply)
 	}
@@ -121,11 +121,11 @@ func (s *search[P]) best(ply, turns, mine, theirs, alpha, beta int) int {
 	for f.tried = 0; f.tried < f.count; f.tried++ {
 		child := f.next()
 		score := alpha + 1
-		if f.tried > 0 && turns > 2 && beta > alpha+1 { // a later move is most likely worse: try to show just that
-			score = s.after(ply, child, turns, mine, theirs, alpha, alpha+1)
+		if f.tried > 0 && turns > 2 && beta > alpha+1 { // a later move is probably worse, which a null window shows cheaply
+			score = s.scoreMove(ply, child, turns, mine, theirs, alpha, alpha+1)
 		}
 		if score > alpha {
-			score = s.after(ply, child, turns, mine, theirs, alpha, beta)
+			score = s.scoreMove(ply, child, turns, mine, theirs, alpha, beta)
 		}
 		best = max(best, score)
 		if score >= beta {

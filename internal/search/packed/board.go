@@ -1,5 +1,6 @@
-// Package packed holds positions for searching: a [Narrow] board whose rows are
-// machine words, and a [Wide] one for whatever does not fit in those.
+// Package packed is the move generator of the searches. It has two boards: [Narrow], which
+// keeps each row in one machine word and sows by SWAR additions from a precomputed sowing
+// table, and [Wide], a plain array for whatever does not fit.
 //
 // A position here is seen from the side to move and has no stores, so that it can
 // be a key. A search keeps the score itself, from the gain of each move. Majority
@@ -16,8 +17,8 @@ type Board[P comparable] interface {
 	// Expand lists the legal moves of a position that is not over, nearest the
 	// store first, and returns how many there are.
 	Expand(position P, children *Children[P]) int
-	// Rows returns the seeds in the mover's row and in the opponent's.
-	Rows(position P) (own, opp int)
+	// RowSums returns the seeds in the mover's row and in the opponent's.
+	RowSums(position P) (own, opp int)
 }
 
 // Child is a move and where it leads.
@@ -120,8 +121,8 @@ func (t *Traits) Repeated(own, opp int) int {
 	return 0
 }
 
-// finish marks a child as the end of the game, given the rows of its position.
-func finish[P comparable](child *Child[P], t *Traits, own, opp int) {
+// markOver marks a child as the end of the game, given the row sums of its position.
+func markOver[P comparable](child *Child[P], t *Traits, own, opp int) {
 	child.Over = true
 	child.Sweep = int16(t.Sweep(own, opp))
 	if !child.Again {

@@ -10,13 +10,13 @@ import (
 )
 
 func TestNarrowAgreesWithTheRules(t *testing.T) {
-	agreeOnRandomGames(t, packed.NarrowPits, packed.NarrowSeeds, func(rules mancala.Rules) packed.Board[packed.Rows] {
+	agreeOnRandomGames(t, packed.NarrowPits, packed.NarrowSeeds, func(rules mancala.Rules) packed.Board[packed.NarrowPosition] {
 		return packed.NewNarrow(rules)
 	})
 }
 
 func TestWideAgreesWithTheRules(t *testing.T) {
-	agreeOnRandomGames(t, mancala.MaxPits, mancala.MaxTotalSeeds, func(rules mancala.Rules) packed.Board[packed.Pits] {
+	agreeOnRandomGames(t, mancala.MaxPits, mancala.MaxTotalSeeds, func(rules mancala.Rules) packed.Board[packed.WidePosition] {
 		return packed.NewWide(rules)
 	})
 }

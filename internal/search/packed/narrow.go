@@ -6,27 +6,28 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Rows is a position of a [Narrow] board. It is two words, to stay in registers.
-type Rows struct {
+// NarrowPosition is a position of a [Narrow] board. It is two words, to stay in registers.
+type NarrowPosition struct {
 	Own, Opp Row
 }
 
-// Narrow is the board for positions that pass [Fits]. A sowing is one look-up and
-// two additions.
+// Narrow is the board for positions that pass [Fits]. A sowing is one look-up in the
+// sowing table and two additions.
 type Narrow struct {
 	Traits
-	sowings *sowings
+	sowings *sowingTable
 	toCross Row // the seeds that each slot needs to reach the opponent's row
 
 	kalahLike bool
-	// Masks: a capture takes the last seed too; and does so even if it faces nothing.
+	// All ones if a capture takes the last seed too, and if it does so even when the facing
+	// pit is empty; otherwise zero.
 	takesLast, takesAlone Row
 }
 
 // NewNarrow returns the board for rules of at most [NarrowPits] pits.
 func NewNarrow(rules mancala.Rules) *Narrow {
 	b := &Narrow{Traits: TraitsOf(rules)}
-	b.sowings = sowingsFor(&b.Traits)
+	b.sowings = sowingTableFor(&b.Traits)
 	for slot := range NarrowPits {
 		b.toCross += Row(slot+1) * Seed(slot)
 	}
@@ -44,8 +45,8 @@ func NewNarrow(rules mancala.Rules) *Narrow {
 }
 
 // Load implements [Board].
-func (b *Narrow) Load(position mancala.Position) Rows {
-	var p Rows
+func (b *Narrow) Load(position mancala.Position) NarrowPosition {
+	var p NarrowPosition
 	for pit := range b.Pits {
 		p.Own = p.Own<<8 | Row(position.Seeds(position.Turn(), pit))
 		p.Opp = p.Opp<<8 | Row(position.Seeds(position.Turn().Other(), pit))
@@ -53,14 +54,14 @@ func (b *Narrow) Load(position mancala.Position) Rows {
 	return p
 }
 
-// Rows implements [Board].
-func (b *Narrow) Rows(p Rows) (own, opp int) { return p.Own.Sum(), p.Opp.Sum() }
+// RowSums implements [Board].
+func (b *Narrow) RowSums(p NarrowPosition) (own, opp int) { return p.Own.Sum(), p.Opp.Sum() }
 
 // Sowing returns the effect of lifting so many seeds from a place.
 func (b *Narrow) Sowing(place, seeds int) *Sowing { return &b.sowings[uint8(seeds)][place%Store] }
 
 // Expand implements [Board].
-func (b *Narrow) Expand(p Rows, children *Children[Rows]) int {
+func (b *Narrow) Expand(p NarrowPosition, children *Children[NarrowPosition]) int {
 	if b.kalahLike {
 		return b.expandKalah(p, children)
 	}
@@ -86,14 +87,14 @@ func (b *Narrow) Expand(p Rows, children *Children[Rows]) int {
 				slams |= 1 << count
 			}
 		}
-		next := Rows{opp, own}
+		next := NarrowPosition{opp, own}
 		if last == Store {
-			next = Rows{own, opp}
+			next = NarrowPosition{own, opp}
 		}
 		child := &children[count]
-		*child = Child[Rows]{Position: next, Gain: int16(gain + taken), Pit: uint8(b.Pits - 1 - slot), Again: last == Store}
+		*child = Child[NarrowPosition]{Position: next, Gain: int16(gain + taken), Pit: uint8(b.Pits - 1 - slot), Again: last == Store}
 		if (own == 0 || opp == 0 || b.MustCross) && b.Over(next) {
-			finish(child, &b.Traits, next.Own.Sum(), next.Opp.Sum())
+			markOver(child, &b.Traits, next.Own.Sum(), next.Opp.Sum())
 		}
 		count++
 	}
@@ -105,7 +106,7 @@ func (b *Narrow) Expand(p Rows, children *Children[Rows]) int {
 
 // expandKalah is Expand for a sown store and facing captures. Whether a move captures
 // or earns another cannot be predicted, so it is written to compile without branches.
-func (b *Narrow) expandKalah(p Rows, children *Children[Rows]) int {
+func (b *Narrow) expandKalah(p NarrowPosition, children *Children[NarrowPosition]) int {
 	count := 0
 	for occupied := p.Own.reaching(everySlot); occupied != 0; occupied &= occupied - 1 {
 		slot := bits.TrailingZeros64(uint64(occupied)) >> 3 & (NarrowPits - 1)
@@ -127,11 +128,11 @@ func (b *Narrow) expandKalah(p Rows, children *Children[Rows]) int {
 			swap = 0
 		}
 		child := &children[count&(NarrowPits-1)]
-		child.Position = Rows{own ^ swap, opp ^ swap}
+		child.Position = NarrowPosition{own ^ swap, opp ^ swap}
 		child.Gain, child.Sweep = int16(s.Banked)+int16((last+facing).Sum()), 0
 		child.Pit, child.Again, child.Over = uint8(b.Pits-1-slot), again, false
 		if (own == 0 || opp == 0) && b.Over(child.Position) {
-			finish(child, &b.Traits, child.Position.Own.Sum(), child.Position.Opp.Sum())
+			markOver(child, &b.Traits, child.Position.Own.Sum(), child.Position.Opp.Sum())
 		}
 		count++
 	}
@@ -139,7 +140,7 @@ func (b *Narrow) expandKalah(p Rows, children *Children[Rows]) int {
 }
 
 // Over reports whether a position ends the game by empty-row or no-move.
-func (b *Narrow) Over(p Rows) bool {
+func (b *Narrow) Over(p NarrowPosition) bool {
 	switch {
 	case p.Own == 0, p.Opp == 0 && b.EndOnEmptyRow:
 		return true
@@ -156,10 +157,10 @@ func (b *Narrow) Over(p Rows) bool {
 	return true
 }
 
-func (b *Narrow) mustCross(p Rows) bool { return b.MustCross || b.MustFeed && p.Opp == 0 }
+func (b *Narrow) mustCross(p NarrowPosition) bool { return b.MustCross || b.MustFeed && p.Opp == 0 }
 
 // relay sows from a slot until a last seed falls in an empty pit or the store.
-func (b *Narrow) relay(p Rows, slot int) (own, opp Row, gain, last int, crosses bool) {
+func (b *Narrow) relay(p NarrowPosition, slot int) (own, opp Row, gain, last int, crosses bool) {
 	own, opp, last = p.Own, p.Opp, slot
 	for seeds := own.At(slot); ; {
 		s := b.Sowing(last, seeds)

@@ -19,30 +19,30 @@ const (
 	Store    = 2 * NarrowPits
 )
 
-// sowings are indexed by the place lifted and its seeds.
-type sowings [NarrowSeeds + 1][Store]Sowing
+// sowingTable has every sowing, by the number of seeds and the place lifted.
+type sowingTable [NarrowSeeds + 1][Store]Sowing
 
-// course is the options that decide where seeds fall.
-type course struct {
+// routeRules are the options that decide where seeds fall.
+type routeRules struct {
 	Pits                  int
 	SownStore, SkipOrigin bool
 }
 
-// allSowings has the sowings of each course met so far. Making them takes as long as
+// sowingTables caches a sowingTable for each routeRules, since making one takes as long as
 // a short search.
-var allSowings sync.Map
+var sowingTables sync.Map
 
-func sowingsFor(t *Traits) *sowings {
-	key := course{t.Pits, t.SownStore, t.SkipOrigin}
-	entry, found := allSowings.Load(key)
+func sowingTableFor(t *Traits) *sowingTable {
+	key := routeRules{t.Pits, t.SownStore, t.SkipOrigin}
+	entry, found := sowingTables.Load(key)
 	if !found {
-		entry, _ = allSowings.LoadOrStore(key, newSowings(key))
+		entry, _ = sowingTables.LoadOrStore(key, newSowingTable(key))
 	}
-	all, _ := entry.(*sowings)
+	all, _ := entry.(*sowingTable)
 	return all
 }
 
-func newSowings(t course) *sowings {
+func newSowingTable(t routeRules) *sowingTable {
 	var route []int
 	for slot := t.Pits - 1; slot >= 0; slot-- {
 		route = append(route, slot)
@@ -53,7 +53,7 @@ func newSowings(t course) *sowings {
 	for slot := t.Pits - 1; slot >= 0; slot-- {
 		route = append(route, OppSlots+slot)
 	}
-	all := new(sowings)
+	all := new(sowingTable)
 	for start, origin := range route {
 		if origin == Store {
 			continue

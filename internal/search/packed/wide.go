@@ -2,9 +2,9 @@ package packed
 
 import "github.com/sower/sower/mancala"
 
-// Pits is a position of a [Wide] board: the mover's pits in sowing order, and
+// WidePosition is a position of a [Wide] board: the mover's pits in sowing order, and
 // straight after them the opponent's.
-type Pits [2 * mancala.MaxPits]uint16
+type WidePosition [2 * mancala.MaxPits]uint16
 
 // Wide is the board for any position.
 type Wide struct {
@@ -15,8 +15,8 @@ type Wide struct {
 func NewWide(rules mancala.Rules) *Wide { return &Wide{TraitsOf(rules)} }
 
 // Load implements [Board].
-func (b *Wide) Load(position mancala.Position) Pits {
-	var p Pits
+func (b *Wide) Load(position mancala.Position) WidePosition {
+	var p WidePosition
 	for pit := range b.Pits {
 		p[pit] = uint16(position.Seeds(position.Turn(), pit))
 		p[b.Pits+pit] = uint16(position.Seeds(position.Turn().Other(), pit))
@@ -24,10 +24,10 @@ func (b *Wide) Load(position mancala.Position) Pits {
 	return p
 }
 
-// Rows implements [Board].
-func (b *Wide) Rows(p Pits) (own, opp int) { return b.rows(&p) }
+// RowSums implements [Board].
+func (b *Wide) RowSums(p WidePosition) (own, opp int) { return b.rowSums(&p) }
 
-func (b *Wide) rows(p *Pits) (own, opp int) {
+func (b *Wide) rowSums(p *WidePosition) (own, opp int) {
 	for pit := range b.Pits {
 		own += int(p[pit])
 		opp += int(p[b.Pits+pit])
@@ -36,15 +36,15 @@ func (b *Wide) rows(p *Pits) (own, opp int) {
 }
 
 // Expand implements [Board].
-func (b *Wide) Expand(p Pits, children *Children[Pits]) int {
-	_, oppBefore := b.rows(&p)
+func (b *Wide) Expand(p WidePosition, children *Children[WidePosition]) int {
+	_, oppBefore := b.rowSums(&p)
 	count, slams := 0, uint(0)
 	for pit := b.Pits - 1; pit >= 0; pit-- {
 		if p[pit] == 0 {
 			continue
 		}
 		child := &children[count]
-		*child = Child[Pits]{Position: p, Pit: uint8(pit)}
+		*child = Child[WidePosition]{Position: p, Pit: uint8(pit)}
 		next := &child.Position
 		gain, last, crosses := b.sow(next, pit)
 		if !crosses && b.MustReach(oppBefore) {
@@ -60,8 +60,8 @@ func (b *Wide) Expand(p Pits, children *Children[Pits]) int {
 			}
 		}
 		child.Gain = int16(gain)
-		if own, opp := b.rows(next); b.over(next, own, opp) {
-			finish(child, &b.Traits, own, opp)
+		if own, opp := b.rowSums(next); b.over(next, own, opp) {
+			markOver(child, &b.Traits, own, opp)
 		}
 		count++
 	}
@@ -74,7 +74,7 @@ func (b *Wide) Expand(p Pits, children *Children[Pits]) int {
 const wideStore = -1
 
 // sow scatters a pit's seeds, with any relay, and returns where the last one fell.
-func (b *Wide) sow(p *Pits, origin int) (gain, last int, crosses bool) {
+func (b *Wide) sow(p *WidePosition, origin int) (gain, last int, crosses bool) {
 	pits, at := b.Pits, origin
 	for {
 		hand := p[origin]
@@ -106,7 +106,7 @@ func (b *Wide) sow(p *Pits, origin int) (gain, last int, crosses bool) {
 	}
 }
 
-func (b *Wide) capture(p *Pits, last int) (taken int, slam bool) {
+func (b *Wide) capture(p *WidePosition, last int) (taken int, slam bool) {
 	if last >= b.Pits {
 		return b.captureRun(p, last)
 	}
@@ -121,7 +121,7 @@ func (b *Wide) capture(p *Pits, last int) (taken int, slam bool) {
 	return taken, false
 }
 
-func (b *Wide) captureRun(p *Pits, last int) (taken int, slam bool) {
+func (b *Wide) captureRun(p *WidePosition, last int) (taken int, slam bool) {
 	first := last + 1
 	for b.Capture == Run && first > b.Pits && uint(int(p[first-1])-b.RunFrom) < 2 {
 		first--
@@ -130,7 +130,7 @@ func (b *Wide) captureRun(p *Pits, last int) (taken int, slam bool) {
 	if taken == 0 {
 		return 0, false
 	}
-	_, opp := b.rows(p)
+	_, opp := b.rowSums(p)
 	if taken == opp && b.VoidSlam {
 		return 0, false
 	}
@@ -138,7 +138,7 @@ func (b *Wide) captureRun(p *Pits, last int) (taken int, slam bool) {
 	return taken, taken == opp
 }
 
-func (b *Wide) over(p *Pits, own, opp int) bool {
+func (b *Wide) over(p *WidePosition, own, opp int) bool {
 	if own == 0 || opp == 0 && b.EndOnEmptyRow {
 		return true
 	}

@@ -6,18 +6,18 @@ type Bounds struct{ Lower, Upper int }
 // Exact reports whether the bounds meet.
 func (b Bounds) Exact() bool { return b.Lower == b.Upper }
 
-// decides reports whether the bounds tell if the value is at least need.
-func (b Bounds) decides(need int) bool { return b.Lower >= need || b.Upper < need }
+// decides reports whether the bounds tell if the value is at least threshold.
+func (b Bounds) decides(threshold int) bool { return b.Lower >= threshold || b.Upper < threshold }
 
-// verdict returns the bound that decides.
-func (b Bounds) verdict(need int) int {
-	if b.Lower >= need {
+// decidingBound returns the bound that decides a threshold.
+func (b Bounds) decidingBound(threshold int) int {
+	if b.Lower >= threshold {
 		return b.Lower
 	}
 	return b.Upper
 }
 
-// Within returns what both bounds prove.
+// Within returns the intersection of two bounds.
 func (b Bounds) Within(other Bounds) Bounds {
 	return Bounds{max(b.Lower, other.Lower), min(b.Upper, other.Upper)}
 }
@@ -30,12 +30,12 @@ func (b Bounds) After(gain int, again bool) Bounds {
 	return Bounds{gain - b.Upper, gain - b.Lower}
 }
 
-// anything is all that is known of a position with so many seeds on the board.
-func anything(seeds int) Bounds { return Bounds{-seeds, seeds} }
+// trivialBounds holds for any position with so many seeds on the board.
+func trivialBounds(seeds int) Bounds { return Bounds{-seeds, seeds} }
 
-// boundOf returns what a search for need proved by returning value.
-func boundOf(value, need, seeds int) Bounds {
-	if value >= need {
+// boundOf returns what a null-window search proved by returning value.
+func boundOf(value, threshold, seeds int) Bounds {
+	if value >= threshold {
 		return Bounds{value, seeds}
 	}
 	return Bounds{-seeds, value}

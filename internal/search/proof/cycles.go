@@ -2,44 +2,46 @@ package proof
 
 import "math"
 
-// attempt limits a search where positions can recur. One side, the prover, must make
-// its case before the fuel runs out: a move burns one unit, and a captured seed gives some back.
-// So the prover's success is a proof, and its failure is one only if no line ran dry.
+// attempt limits a search where positions can recur. One side, the prover, must succeed
+// within a budget of quiet moves: each move costs one, and each captured seed refunds
+// some. So the prover's success is a proof, and its failure is one only if no line ran out
+// of budget.
 type attempt struct {
-	moverProves bool
-	fuel        int
+	moverProves     bool
+	quietMoveBudget int
 }
 
 const (
-	firstFuel   = 8
-	fuelPerSeed = 3
+	firstBudget   = 8
+	budgetPerSeed = 3
 )
 
-// What a verdict rests on: nothing, a line that ran dry, or else the visit of that
-// number, which is still under way and is assumed to go the prover's way.
+// What a result depends on: nothing, a line that ran out of budget, or else the visit of
+// that number, which is still on the path and is assumed to go the prover's way.
 const (
-	proven = math.MaxInt
-	ranDry = 0
+	proven      = math.MaxInt
+	outOfBudget = 0
 )
 
 // cycleState is the part of a frame that only games with cycles use.
 type cycleState struct {
 	attempt
-	visit         int
-	rests         int
-	restsOfWinner int // of the move that reached the need
+	visit           int
+	dependsOn       int
+	winnerDependsOn int // of the move that reached the threshold
 }
 
 // cycles is the part of a worker that only games with cycles use.
 //
-// Where endless play gains nothing, a side that needs no gain succeeds by coming back
-// to the path. What rests on such a return is held until the position returned to is
-// settled, and then stored or dropped as a whole, like a component in Tarjan's algorithm.
+// Where endless play gains nothing, a side that needs no gain succeeds by returning to a
+// position on the path. Results that depend on such a return (the graph-history
+// interaction) stay pending until that position is decided, and are then stored or dropped
+// together, like a component in Tarjan's algorithm.
 type cycles[P comparable] struct {
-	root       int // the ply of the root; the history comes before it
-	visits     int
-	held       []heldVerdict[P]
-	heldVisits map[turn[P]]int
+	root          int // the ply of the root; the history comes before it
+	visits        int
+	pending       []pendingResult[P]
+	pendingVisits map[turn[P]]int
 }
 
 // turn is a position together with whose it is.
@@ -48,72 +50,75 @@ type turn[P comparable] struct {
 	moverProves bool
 }
 
-type heldVerdict[P comparable] struct {
+type pendingResult[P comparable] struct {
 	node        node[P]
 	moverProves bool
 	known       Bounds
 }
 
-func (w *worker[P]) begin(q *question[P]) {
-	w.abandon, w.root, w.visits = never, len(q.history), ranDry
+func (w *worker[P]) begin(q *test[P]) {
+	w.abortPly, w.root, w.visits = never, len(q.history), outOfBudget
 	for ply, n := range q.history {
 		w.frame(ply).node = n
 	}
 	w.frame(w.root).attempt = q.attempt
 }
 
-// hashHolds reports whether a node's value at a ply is the one it has with no history.
-func (w *worker[P]) hashHolds(ply int, n node[P]) bool {
-	return !w.byPath || ply == 0 || w.frames[ply-1].seeds > n.seeds
+// historyFree reports whether a node's value at a ply is the one it has with no history,
+// so that the transposition table applies.
+func (w *worker[P]) historyFree(ply int, n node[P]) bool {
+	return !w.pathDependent || ply == 0 || w.frames[ply-1].seeds > n.seeds
 }
 
-// searchAmongCycles is search for games whose positions can recur. It leaves what
-// its verdict rests on in the frame, and passes that on to the frame before.
-func (w *worker[P]) searchAmongCycles(ply int, f *frame[P]) int {
+// searchCyclic is search for games whose positions can recur. It records in the frame what
+// the result depends on, and passes that on to the parent.
+func (w *worker[P]) searchCyclic(ply int, f *frame[P]) int {
 	if ply == w.root {
 		return w.visit(ply, f)
 	}
 	parent := w.frames[ply-1]
 	f.moverProves = !parent.moverProves
-	f.fuel = min(w.frames[w.root].fuel, parent.fuel-1+(parent.seeds-f.seeds)*fuelPerSeed)
-	value, judged := w.judgeAtOnce(ply, f)
-	if !judged {
+	f.quietMoveBudget = min(w.frames[w.root].quietMoveBudget, parent.quietMoveBudget-1+(parent.seeds-f.seeds)*budgetPerSeed)
+	value, resolved := w.resolveWithoutSearch(ply, f)
+	if !resolved {
 		value = w.visit(ply, f)
 	}
 	switch {
-	case w.abandon <= ply:
-	case value >= f.need:
-		parent.rests = min(parent.rests, f.rests)
+	case w.abortPly <= ply:
+	case value >= f.threshold:
+		parent.dependsOn = min(parent.dependsOn, f.dependsOn)
 	default:
-		parent.restsOfWinner = f.rests
+		parent.winnerDependsOn = f.dependsOn
 	}
 	return value
 }
 
-// judgeAtOnce settles a position that has recurred, or that has too little fuel.
-func (w *worker[P]) judgeAtOnce(ply int, f *frame[P]) (value int, judged bool) {
+// resolveWithoutSearch decides a position that has recurred, or that has too little
+// budget.
+func (w *worker[P]) resolveWithoutSearch(ply int, f *frame[P]) (value int, resolved bool) {
 	visit, recurs := w.earlierVisit(ply, f)
 	switch {
-	case recurs && w.byPath:
-		own, opp := w.space.Rows(f.position)
-		f.rests = proven
+	case recurs && w.pathDependent:
+		own, opp := w.backend.RowSums(f.position)
+		f.dependsOn = proven
 		return own - opp, true
-	case recurs && f.moverProves == (f.need <= 0):
-		f.rests = visit
-		return f.verdictFor(f.moverProves), true
-	case recurs || f.fuel <= 0 || w.notes.failed(f.key, f.need, f.attempt):
-		f.rests = ranDry
-		return f.verdictFor(!f.moverProves), true
+	case recurs && f.moverProves == (f.threshold <= 0):
+		f.dependsOn = visit
+		return f.boundFor(f.moverProves), true
+	case recurs || f.quietMoveBudget <= 0 || w.failures.failed(f.key, f.threshold, f.attempt):
+		f.dependsOn = outOfBudget
+		return f.boundFor(!f.moverProves), true
 	}
 	return 0, false
 }
 
-// verdictFor returns the least that a success of the mover's, or of the opponent's, claims.
-func (f *frame[P]) verdictFor(mover bool) int {
+// boundFor returns the weakest bound that means a success for the mover, or for the
+// opponent.
+func (f *frame[P]) boundFor(mover bool) int {
 	if mover {
-		return f.need
+		return f.threshold
 	}
-	return f.need - 1
+	return f.threshold - 1
 }
 
 func (w *worker[P]) earlierVisit(ply int, f *frame[P]) (visit int, found bool) {
@@ -122,49 +127,49 @@ func (w *worker[P]) earlierVisit(ply int, f *frame[P]) (visit int, found bool) {
 			return earlier.visit, true
 		}
 	}
-	if len(w.held) > 0 {
-		visit, found = w.heldVisits[turn[P]{f.position, f.moverProves}]
+	if len(w.pending) > 0 {
+		visit, found = w.pendingVisits[turn[P]{f.position, f.moverProves}]
 	}
 	return visit, found
 }
 
 func (w *worker[P]) visit(ply int, f *frame[P]) int {
 	w.visits++
-	firstHeld, before := len(w.held), w.nodes
-	f.visit, f.rests, f.restsOfWinner = w.visits, proven, proven
+	firstPending, before := len(w.pending), w.nodes
+	f.visit, f.dependsOn, f.winnerDependsOn = w.visits, proven, proven
 	w.tryMoves(ply, f)
-	if f.best >= f.need {
-		f.rests = f.restsOfWinner
+	if f.best >= f.threshold {
+		f.dependsOn = f.winnerDependsOn
 	}
-	finished, known := w.abandon > ply, boundOf(f.best, f.need, f.seeds)
-	succeeded := finished && f.best >= f.need == f.moverProves
-	if succeeded && f.rests < f.visit {
-		if len(w.held) < w.mostHeld {
-			w.held = append(w.held, heldVerdict[P]{f.node, f.moverProves, known})
-			w.heldVisits[turn[P]{f.position, f.moverProves}] = f.visit
+	finished, known := w.abortPly > ply, boundOf(f.best, f.threshold, f.seeds)
+	succeeded := finished && f.best >= f.threshold == f.moverProves
+	if succeeded && f.dependsOn < f.visit {
+		if len(w.pending) < w.maxPending {
+			w.pending = append(w.pending, pendingResult[P]{f.node, f.moverProves, known})
+			w.pendingVisits[turn[P]{f.position, f.moverProves}] = f.visit
 		}
 		return f.best
 	}
-	w.releaseHeld(firstHeld, succeeded)
+	w.resolvePending(firstPending, succeeded)
 	if succeeded {
-		f.rests = proven
+		f.dependsOn = proven
 	}
 	switch {
 	case !finished:
-	case f.rests != proven:
-		w.notes.add(f.key, f.need, f.attempt)
-	case w.hashHolds(ply, f.node):
-		w.space.store(f.node, known, w.nodes-before)
+	case f.dependsOn != proven:
+		w.failures.add(f.key, f.threshold, f.attempt)
+	case w.historyFree(ply, f.node):
+		w.backend.store(f.node, known, w.nodes-before)
 	}
 	return f.best
 }
 
-func (w *worker[P]) releaseHeld(first int, confirmed bool) {
-	for _, held := range w.held[first:] {
-		delete(w.heldVisits, turn[P]{held.node.position, held.moverProves})
+func (w *worker[P]) resolvePending(first int, confirmed bool) {
+	for _, result := range w.pending[first:] {
+		delete(w.pendingVisits, turn[P]{result.node.position, result.moverProves})
 		if confirmed {
-			w.space.store(held.node, held.known, 1)
+			w.backend.store(result.node, result.known, 1)
 		}
 	}
-	w.held = w.held[:first]
+	w.pending = w.pending[:first]
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// node is a position, with what the hash table needs to find it.
+// node is a position, with its key in the transposition table.
 type node[P comparable] struct {
 	position P
 	key      uint64
@@ -17,40 +17,40 @@ type node[P comparable] struct {
 // frame is a node on the path, and its moves.
 type frame[P comparable] struct {
 	node[P]
-	need     int
-	children packed.Children[P]
-	keys     [mancala.MaxPits]uint64
-	// open lists the moves that might reach need, the most promising first.
-	open  [mancala.MaxPits]choice
+	threshold int
+	children  packed.Children[P]
+	keys      [mancala.MaxPits]uint64
+	// open lists the moves that might reach the threshold, in the order to try them.
+	open  [mancala.MaxPits]orderedMove
 	count int // of open moves
-	// best is the greatest verdict on the moves that are not open. If it reaches
-	// need, winner is that move and the other fields may be unfinished.
-	best   int
-	winner int
-	looked int // positions that were expanded to rank the moves
+	// best is the greatest bound on the moves that are not open. If it reaches the
+	// threshold, winner is that move and the other fields may be unfinished.
+	best          int
+	winner        int
+	orderingNodes int // positions that were expanded to order the moves
 
 	cycleState
 }
 
-// choice packs a move's promise above its number, so that sorting is plain comparing.
-type choice int32
+// orderedMove packs a move's priority above its index, so that moves sort as integers.
+type orderedMove int32
 
-func newChoice(child, promise int) choice { return choice(promise<<4 | (15 - child)) }
-func (c choice) promise() int             { return int(c >> 4) }
-func (c choice) child() int               { return 15 - int(c&15) }
+func newOrderedMove(child, priority int) orderedMove { return orderedMove(priority<<4 | (15 - child)) }
+func (c orderedMove) priority() int                  { return int(c >> 4) }
+func (c orderedMove) child() int                     { return 15 - int(c&15) }
 
-func (f *frame[P]) start() { f.count, f.best, f.looked = 0, math.MinInt16, 0 }
+func (f *frame[P]) start() { f.count, f.best, f.orderingNodes = 0, math.MinInt16, 0 }
 
-// settle takes the verdict on a move, and reports whether it reaches need.
-func (f *frame[P]) settle(child, worth int) bool {
+// record takes the deciding bound of a move, and reports whether it reaches the threshold.
+func (f *frame[P]) record(child, worth int) bool {
 	if worth > f.best {
 		f.best, f.winner = worth, child
 	}
-	return worth >= f.need
+	return worth >= f.threshold
 }
 
-// offer adds an open move in its place.
-func (f *frame[P]) offer(c choice) {
+// addOpen inserts an open move by its priority.
+func (f *frame[P]) addOpen(c orderedMove) {
 	at := f.count
 	for ; at > 0 && f.open[at-1] < c; at-- {
 		f.open[at] = f.open[at-1]
@@ -72,16 +72,17 @@ func plainBounds[P comparable](child *packed.Child[P], seeds int) Bounds {
 	return Bounds{2*gain - seeds, seeds}
 }
 
-// needAfter returns the question to ask of the position that a move leads to.
-func needAfter[P comparable](child *packed.Child[P], need int) int {
+// childThreshold returns the threshold to test in the position that a move leads to.
+func childThreshold[P comparable](child *packed.Child[P], threshold int) int {
 	if child.Again {
-		return need - int(child.Gain)
+		return threshold - int(child.Gain)
 	}
-	return int(child.Gain) - need + 1
+	return int(child.Gain) - threshold + 1
 }
 
-// worthOf turns the value of the position that a move leads to into the move's worth.
-func worthOf[P comparable](child *packed.Child[P], value int) int {
+// moveScore turns the value of the position after a move into the move's value for its
+// player.
+func moveScore[P comparable](child *packed.Child[P], value int) int {
 	if child.Again {
 		return int(child.Gain) + value
 	}

@@ -6,16 +6,16 @@ import (
 	"github.com/sower/sower/internal/search/packed"
 )
 
-// line plays perfectly from the root, whose value is given, to the end of the game.
-// It returns the pits played, or nil if the search is no longer wanted.
+// line plays perfectly from the root, whose value is given, to the end of the game. It
+// returns the pits played, or nil if the search was stopped.
 func (s *session[P]) line(value int) (pits []int) {
 	var children packed.Children[P]
 	var history []node[P] // since the last capture
-	plan := newForcing(s)
+	plan := newProgressSearch(s)
 	for n := s.root.node; ; {
 		var i int
 		switch {
-		case s.byPath:
+		case s.pathDependent:
 			i = s.decide(history, n, value)
 		case s.cyclic && value > 0:
 			i = plan.move(n, value)
@@ -25,16 +25,16 @@ func (s *session[P]) line(value int) (pits []int) {
 		if i < 0 {
 			return nil
 		}
-		s.space.Expand(n.position, &children)
+		s.backend.Expand(n.position, &children)
 		child := &children[i]
 		pits, history = append(pits, int(child.Pit)), append(history, n)
 		if child.Gain > 0 {
-			history, plan = nil, newForcing(s)
+			history, plan = nil, newProgressSearch(s)
 		}
 		if value -= int(child.Gain); !child.Again {
 			value = -value
 		}
-		if n = s.space.node(child.Position); child.Over || s.cyclic && recurs(history, n) {
+		if n = s.backend.node(child.Position); child.Over || s.cyclic && recurs(history, n) {
 			return pits
 		}
 	}
@@ -49,13 +49,14 @@ func recurs[P comparable](history []node[P], n node[P]) bool {
 	return false
 }
 
-// forcing finds how the side that is to gain can bring about the next capture or the
-// end. Moves that merely keep the value could go round in a circle and lose it. Here a
-// position is won only after those that it leads to, so play from it cannot come back.
-type forcing[P comparable] struct {
+// progressSearch finds how the side that is to gain can force the next capture or the end.
+// Moves that merely keep the value could repeat a position and lose it. A position is
+// marked won only after its successors, so following the marks never repeats.
+type progressSearch[P comparable] struct {
 	*session[P]
 	steps map[turn[P]]*step
-	// thorough searches every move of the gainer's, where before it took what was at hand.
+	// thorough tests every move of the gainer's. Until it is set, only those already known
+	// to keep the value are tried.
 	thorough bool
 }
 
@@ -66,13 +67,13 @@ type step struct {
 	winner int
 }
 
-func newForcing[P comparable](s *session[P]) *forcing[P] {
-	return &forcing[P]{session: s, steps: map[turn[P]]*step{}}
+func newProgressSearch[P comparable](s *session[P]) *progressSearch[P] {
+	return &progressSearch[P]{session: s, steps: map[turn[P]]*step{}}
 }
 
-// move returns the gainer's child, or -1 if the search is no longer wanted.
-func (f *forcing[P]) move(n node[P], value int) int {
-	for depth := 1; f.wanted(); depth += 2 + depth/4 {
+// move returns the gainer's child, or -1 if the search was stopped.
+func (f *progressSearch[P]) move(n node[P], value int) int {
+	for depth := 1; f.running(); depth += 2 + depth/4 {
 		met := len(f.steps)
 		if f.within(n, value, depth) {
 			return f.steps[turn[P]{n.position, true}].winner
@@ -88,25 +89,25 @@ func (f *forcing[P]) move(n node[P], value int) int {
 }
 
 // within reports whether the gainer gets its value in so many moves; value is the mover's.
-func (f *forcing[P]) within(n node[P], value, depth int) bool {
+func (f *progressSearch[P]) within(n node[P], value, depth int) bool {
 	gaining := value > 0
 	s := f.steps[turn[P]{n.position, gaining}]
 	if s == nil {
 		s = new(step)
 		f.steps[turn[P]{n.position, gaining}] = s
 	}
-	if s.won || s.failed >= depth || !f.carryOn() {
+	if s.won || s.failed >= depth || !f.keepGoing() {
 		return s.won
 	}
-	s.failed = depth // at once, so that a circle fails
+	s.failed = depth // set first, so that a repetition fails
 	var children packed.Children[P]
-	count := f.space.Expand(n.position, &children)
+	count := f.backend.Expand(n.position, &children)
 	if s.moves == nil {
 		s.moves = f.candidates(n, value, children[:count])
 	}
 	for _, i := range s.moves {
 		child := &children[i]
-		if won := child.Over || child.Gain > 0 || f.within(f.space.node(child.Position), -value, depth-1); won == gaining {
+		if won := child.Over || child.Gain > 0 || f.within(f.backend.node(child.Position), -value, depth-1); won == gaining {
 			s.won, s.winner = won, i
 			return won
 		}
@@ -117,17 +118,17 @@ func (f *forcing[P]) within(n node[P], value, depth int) bool {
 
 // candidates returns the gainer's moves that keep the value, those that leave the layer
 // first; or the opponent's moves, but for those known to lose more.
-func (f *forcing[P]) candidates(n node[P], value int, children []packed.Child[P]) []int {
+func (f *progressSearch[P]) candidates(n node[P], value int, children []packed.Child[P]) []int {
 	moves := []int{}
 	for i := range children {
 		child := &children[i]
-		known, next := plainBounds(child, n.seeds), f.space.node(child.Position)
+		known, next := plainBounds(child, n.seeds), f.backend.node(child.Position)
 		if !child.Over {
-			known = f.space.probe(next).After(int(child.Gain), false)
+			known = f.backend.probe(next).After(int(child.Gain), false)
 		}
 		keeps := known.Lower >= value
 		if !known.decides(value) {
-			keeps = value < 0 || f.thorough && f.decide(nil, next, needAfter(child, value)) < 0 && f.wanted()
+			keeps = value < 0 || f.thorough && f.decide(nil, next, childThreshold(child, value)) < 0 && f.running()
 		}
 		if keeps && (child.Over || child.Gain > 0) {
 			moves = slices.Insert(moves, 0, i)

@@ -13,13 +13,14 @@ import (
 // Config is what a Prover may use.
 type Config struct {
 	Threads    int
-	Memory     int64          // for the hash and the layers built in memory
-	TableSeeds int            // the largest table to use or build; negative for none
+	Memory     int64          // for the transposition table and the endgame layers built in memory
+	TableSeeds int            // the largest endgame table to use or build; negative for none
 	Folder     endgame.Folder // empty for no tables on disk
 	Warn       func(error)
-	// Lent, if set, is a table to use as it is. TableSeeds must then be negative.
-	Lent *endgame.Table
-	// Wide uses the wide space even where the narrow one fits, to compare the two.
+	// SharedTable, if set, is an endgame table to use as it is. TableSeeds must then be
+	// negative.
+	SharedTable *endgame.Table
+	// Wide uses the wide backend even where the narrow one fits, to compare the two.
 	Wide bool
 }
 
@@ -27,11 +28,11 @@ type Config struct {
 // endgame table from each to the next.
 type Prover struct {
 	Config
-	rules  mancala.Rules
-	traits packed.Traits
-	narrow *packed.Narrow // nil, like the table, if the rows are too long for it
-	table  *endgame.Table
-	spent  uint64 // nodes of the positions before this one
+	rules    mancala.Rules
+	traits   packed.Traits
+	narrow   *packed.Narrow // nil, like endgames, if the rows are too long for it
+	endgames *endgame.Table
+	spent    uint64 // nodes of the positions before this one
 }
 
 // New returns a Prover, which must be closed.
@@ -46,31 +47,31 @@ func New(rules mancala.Rules, config Config) *Prover {
 	}
 	p.narrow = packed.NewNarrow(rules)
 	switch {
-	case config.Lent != nil:
-		p.table = config.Lent
+	case config.SharedTable != nil:
+		p.endgames = config.SharedTable
 	case config.Folder == "":
-		p.table = endgame.New(rules)
+		p.endgames = endgame.New(rules)
 	default:
-		p.table = config.Folder.Open(rules, p.TableSeeds, config.Warn)
+		p.endgames = config.Folder.Open(rules, p.TableSeeds, config.Warn)
 	}
 	return p
 }
 
-// Close releases the table.
+// Close releases the endgame table.
 func (p *Prover) Close() {
-	if p.table != nil && p.table != p.Lent {
-		p.table.Close()
+	if p.endgames != nil && p.endgames != p.SharedTable {
+		p.endgames.Close()
 	}
 }
 
 // Goal says what to prove.
 type Goal struct {
-	Each bool // the worth of every move
+	Each bool // the value of every move
 	Line bool
 	// Enough reports whether some bounds need not be narrowed further.
 	Enough func(Bounds) bool
-	// Care are the least and the greatest need worth asking about.
-	Care     Bounds
+	// Window has the least and the greatest threshold to test.
+	Window   Bounds
 	Progress func(Report)
 }
 
@@ -94,24 +95,24 @@ type MoveReport struct {
 // Prove works on a position that is not over until the goal is met or the context is
 // done. It fails only if the system refuses memory, or a table's file is cut short meanwhile.
 func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal) (Report, error) {
-	const firstHash = 64 << 10
+	const firstTTBytes = 64 << 10
 	limit := int64(1) << (bits.Len64(uint64(p.Memory)|1) - 1)
 	seeds := position.Row(mancala.South) + position.Row(mancala.North)
-	if p.narrow != nil && !p.Wide && seeds <= hashedSeeds {
+	if p.narrow != nil && !p.Wide && seeds <= maxKeySeeds {
 		length := keyBits(p.traits.Pits, seeds)
-		if least := leastHashBytes(length); length <= longestKey && least <= limit/2 {
-			hash, err := newHash(max(least, min(firstHash, limit/4)), limit)
+		if least := leastTTBytes(length); length <= longestKey && least <= limit/2 {
+			tt, err := newTranspositionTable(max(least, min(firstTTBytes, limit/4)), limit)
 			if err != nil {
 				return Report{}, err
 			}
-			effort, foresees := eval.EffortFor(p.rules)
-			space := &narrowSpace{p.narrow, newKeys(p.traits.Pits, seeds), hash, p.table, guide{eval.For(p.rules), effort, foresees}}
-			return newSession(ctx, p, space, true, goal).prove(position)
+			effort, hasEffort := eval.EffortFor(p.rules)
+			backend := &narrowBackend{p.narrow, newKeys(p.traits.Pits, seeds), tt, p.endgames, moveOrdering{eval.For(p.rules), effort, hasEffort}}
+			return newSession(ctx, p, backend, true, goal).prove(position)
 		}
 	}
-	space, err := newWideSpace(packed.NewWide(p.rules), min(firstHash, limit/4), limit)
+	backend, err := newWideBackend(packed.NewWide(p.rules), min(firstTTBytes, limit/4), limit)
 	if err != nil {
 		return Report{}, err
 	}
-	return newSession(ctx, p, space, false, goal).prove(position)
+	return newSession(ctx, p, backend, false, goal).prove(position)
 }

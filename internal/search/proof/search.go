@@ -2,12 +2,12 @@ package proof
 
 // worker is one thread's depth-first search.
 type worker[P comparable] struct {
-	*crew[P]
+	*sharedState[P]
 	frames   []*frame[P]
 	nodes    uint64
 	reported uint64
-	// abandon is the ply of the shallowest frame whose search is no longer wanted.
-	abandon int
+	// abortPly is the ply of the shallowest frame whose search is aborted.
+	abortPly int
 
 	cycles[P]
 	_ [64]byte // keeps other threads' counters off these cache lines
@@ -20,71 +20,73 @@ func (w *worker[P]) frame(ply int) *frame[P] {
 	return w.frames[ply]
 }
 
-// search tells whether the mover gains at least need from a node on. A result of need
-// or more is a lower bound on the value, and anything less an upper bound. It means
-// nothing if w.abandon is at this ply or before it.
-func (w *worker[P]) search(ply int, n node[P], need int) int {
+// search is a fail-soft null-window search. A result of threshold or more is a lower bound
+// on the mover's gain, and anything less an upper bound. It means nothing if w.abortPly is
+// at this ply or before it.
+func (w *worker[P]) search(ply int, n node[P], threshold int) int {
 	f := w.frame(ply)
-	f.node, f.need = n, need
+	f.node, f.threshold = n, threshold
 	if w.cyclic {
-		return w.searchAmongCycles(ply, f)
+		return w.searchCyclic(ply, f)
 	}
 	before := w.nodes
 	w.tryMoves(ply, f)
-	if w.abandon > ply {
-		w.space.store(n, boundOf(f.best, need, n.seeds), w.nodes-before)
+	if w.abortPly > ply {
+		w.backend.store(n, boundOf(f.best, threshold, n.seeds), w.nodes-before)
 	}
 	return f.best
 }
 
-// tryMoves searches a frame's moves until one reaches its need. A move that another
-// thread is on waits until the end, when its answer may be in the hash.
+// tryMoves searches a frame's moves until one reaches its threshold. A move that another
+// thread has claimed is deferred to the end, when its result may be in the transposition
+// table.
 func (w *worker[P]) tryMoves(ply int, f *frame[P]) {
 	if w.nodes-w.reported >= checkEvery {
-		w.abandonIfUnwanted(ply)
+		w.checkAbort(ply)
 	}
-	w.space.survey(f)
-	if w.nodes += 1 + uint64(f.looked); f.best >= f.need {
+	w.backend.expandAndOrder(f)
+	if w.nodes += 1 + uint64(f.orderingNodes); f.best >= f.threshold {
 		return
 	}
 	shared := f.seeds >= w.shareFrom
-	var waiting [len(f.open)]choice
+	var waiting [len(f.open)]orderedMove
 	waiters := 0
-	for try := 0; try < f.count+waiters && w.abandon > ply; try++ {
+	for try := 0; try < f.count+waiters && w.abortPly > ply; try++ {
 		c := f.open[min(try, f.count-1)]
 		if try >= f.count {
 			c = waiting[try-f.count]
 		}
 		i := c.child()
-		next, need := f.child(i), needAfter(&f.children[i], f.need)
+		next, threshold := f.child(i), childThreshold(&f.children[i], f.threshold)
 		claimed := shared && w.claim(next.key)
 		if shared && !claimed && try > 0 && try < f.count {
 			waiting[waiters] = c
 			waiters++
 			continue
 		}
-		value := w.valueOf(ply+1, next, need, try > 0)
+		value := w.valueOf(ply+1, next, threshold, try > 0)
 		if claimed {
 			w.release(next.key)
 		}
-		if w.abandon > ply && f.settle(i, worthOf(&f.children[i], value)) {
+		if w.abortPly > ply && f.record(i, moveScore(&f.children[i], value)) {
 			return
 		}
 	}
 }
 
-// valueOf is search, unless the hash has come to know the answer.
-func (w *worker[P]) valueOf(ply int, n node[P], need int, stale bool) int {
+// valueOf is search, after a new probe if the transposition table may have gained the
+// result.
+func (w *worker[P]) valueOf(ply int, n node[P], threshold int, stale bool) int {
 	for {
-		if stale && w.hashHolds(ply, n) {
-			if known := w.space.probe(n); known.decides(need) {
-				return known.verdict(need)
+		if stale && w.historyFree(ply, n) {
+			if known := w.backend.probe(n); known.decides(threshold) {
+				return known.decidingBound(threshold)
 			}
 		}
-		value := w.search(ply, n, need)
-		if w.abandon != ply {
+		value := w.search(ply, n, threshold)
+		if w.abortPly != ply {
 			return value
 		}
-		w.abandon, stale = never, true
+		w.abortPly, stale = never, true
 	}
 }

@@ -16,12 +16,12 @@ const reportEvery = 100 * time.Millisecond
 // session is the work on one position.
 type session[P comparable] struct {
 	*Prover
-	crew[P]
-	ctx        context.Context
-	goal       Goal
-	tabled     bool  // the space can use the table
-	tableSeeds int   // of the table in use or being built
-	err        error // of getting memory, or of reading the table
+	sharedState[P]
+	ctx          context.Context
+	goal         Goal
+	usesEndgames bool  // the backend can use the endgame table
+	tableSeeds   int   // of the endgame table in use or being built
+	err          error // of getting memory, or of reading the endgame table
 
 	root     *target[P]
 	children packed.Children[P]
@@ -33,21 +33,21 @@ type session[P comparable] struct {
 	lastReport time.Time
 }
 
-func newSession[P comparable](ctx context.Context, p *Prover, space space[P], tabled bool, goal Goal) *session[P] {
-	s := &session[P]{Prover: p, ctx: ctx, goal: goal, tabled: tabled, tableSeeds: -1, lastReport: time.Now()}
-	s.space, s.cyclic, s.byPath = space, !p.traits.SownStore, p.traits.OwnerRepeats
-	s.guard = p.table.Guard
-	s.carryOn = func() bool {
+func newSession[P comparable](ctx context.Context, p *Prover, backend backend[P], usesEndgames bool, goal Goal) *session[P] {
+	s := &session[P]{Prover: p, ctx: ctx, goal: goal, usesEndgames: usesEndgames, tableSeeds: -1, lastReport: time.Now()}
+	s.backend, s.cyclic, s.pathDependent = backend, !p.traits.SownStore, p.traits.OwnerRepeats
+	s.guard = p.endgames.Guard
+	s.keepGoing = func() bool {
 		s.showProgress()
-		return s.wanted()
+		return s.running()
 	}
 	for range p.Threads {
-		s.workers = append(s.workers, &worker[P]{crew: &s.crew, cycles: cycles[P]{heldVisits: map[turn[P]]int{}}})
+		s.workers = append(s.workers, &worker[P]{sharedState: &s.sharedState, cycles: cycles[P]{pendingVisits: map[turn[P]]int{}}})
 	}
 	return s
 }
 
-func (s *session[P]) wanted() bool { return s.err == nil && s.ctx.Err() == nil }
+func (s *session[P]) running() bool { return s.err == nil && s.ctx.Err() == nil }
 
 func (s *session[P]) prove(position mancala.Position) (report Report, err error) {
 	err = s.guard(func() error {
@@ -55,17 +55,17 @@ func (s *session[P]) prove(position mancala.Position) (report Report, err error)
 		return s.err
 	})
 	s.spent += s.nodes.Load()
-	s.space.release()
-	s.notes.block.Release()
+	s.backend.release()
+	s.failures.block.Release()
 	return report, err
 }
 
 func (s *session[P]) work(position mancala.Position) Report {
-	s.root = s.newTarget(nil, s.space.node(s.space.Load(position)), s.goal.Care)
-	for i := range s.space.Expand(s.root.position, &s.children) {
+	s.root = s.newTarget(nil, s.backend.node(s.backend.Load(position)), s.goal.Window)
+	for i := range s.backend.Expand(s.root.position, &s.children) {
 		s.replies = append(s.replies, s.reply(i))
 	}
-	for s.wanted() {
+	for s.running() {
 		next := s.nextTarget()
 		if next == nil {
 			break
@@ -88,11 +88,11 @@ func (s *session[P]) reply(i int) *target[P] {
 		return nil
 	}
 	var history []node[P]
-	if s.byPath && child.Gain == 0 {
+	if s.pathDependent && child.Gain == 0 {
 		history = []node[P]{s.root.node}
 	}
-	low, high := needAfter(child, s.goal.Care.Lower), needAfter(child, s.goal.Care.Upper)
-	return s.newTarget(history, s.space.node(child.Position), Bounds{min(low, high), max(low, high)})
+	low, high := childThreshold(child, s.goal.Window.Lower), childThreshold(child, s.goal.Window.Upper)
+	return s.newTarget(history, s.backend.node(child.Position), Bounds{min(low, high), max(low, high)})
 }
 
 // worth returns what is proven of a move.
@@ -140,7 +140,7 @@ func (s *session[P]) summary() Report {
 			report.Moves = append(report.Moves, MoveReport{int(s.children[i].Pit), known})
 			guess := 0
 			if reply != nil {
-				guess = worthOf(&s.children[i], inSeeds(reply.guess))
+				guess = moveScore(&s.children[i], inSeeds(reply.guess))
 			}
 			estimate = max(estimate, known.clamp(guess)*eval.Seed)
 		}

@@ -10,12 +10,12 @@ const (
 	leastShared = 4096
 )
 
-// target is a position whose value is being closed in on. The work comes in slices
-// that grow, and between them the table, the hash and the guess can all improve.
+// target is a position whose bounds are being narrowed. The work comes in slices of
+// growing size; between them the tables grow and the guess at the value improves.
 type target[P comparable] struct {
 	node[P]
 	history []node[P]
-	care    Bounds
+	window  Bounds
 	known   Bounds
 	winner  int // the child that is worth known.Lower, or -1 until one is found
 	guess   int // in eval's units
@@ -23,24 +23,24 @@ type target[P comparable] struct {
 	nodes     uint64
 	guessedAt uint64 // the nodes when the guess was made
 	spent     [fronts]uint64
-	outlays   map[trial]outlay
+	trials    map[trial]trialState
 }
 
-// outlay is what has gone into a trial so far.
-type outlay struct {
-	nodes uint64
-	fuel  int
+// trialState is the nodes spent on a trial so far, and its present budget.
+type trialState struct {
+	nodes           uint64
+	quietMoveBudget int
 }
 
-// trial is a need, and the side that is to settle it in its own favour.
+// trial is a threshold, and the side that tries to decide it in its own favour.
 type trial struct {
-	need        int
+	threshold   int
 	moverProves bool
 }
 
-// The fronts on which a target is worked. The first asks about the value that is
-// guessed. The outer ones get a small share, so that a search that is stopped has
-// bounds to show; a need far from the value is settled quickly.
+// The trials that take turns on a target. The first tests the guessed value. The outer two
+// get a small share of the nodes, so that a search that is stopped has bounds to show: a
+// threshold far from the value is decided quickly.
 const (
 	atGuess = iota
 	againstGuess
@@ -49,25 +49,25 @@ const (
 	fronts
 )
 
-func (s *session[P]) newTarget(history []node[P], n node[P], care Bounds) *target[P] {
-	return &target[P]{node: n, history: history, care: care, known: anything(n.seeds), winner: -1, outlays: map[trial]outlay{}}
+func (s *session[P]) newTarget(history []node[P], n node[P], window Bounds) *target[P] {
+	return &target[P]{node: n, history: history, window: window, known: trivialBounds(n.seeds), winner: -1, trials: map[trial]trialState{}}
 }
 
 // advance gives a target one slice of work.
 func (s *session[P]) advance(t *target[P]) {
 	// A guess cannot be interrupted, so it stops improving while it is still brief.
 	const guessShare, longestGuess = 32, 1 << 17
-	if t.nodes >= 2*t.guessedAt && t.guessedAt < guessShare*longestGuess/2 && t.care.Lower < t.care.Upper {
-		guess, used := s.space.guess(t.position, min(t.nodes/guessShare+leastSlice/8, longestGuess))
+	if t.nodes >= 2*t.guessedAt && t.guessedAt < guessShare*longestGuess/2 && t.window.Lower < t.window.Upper {
+		guess, used := s.backend.estimate(t.position, min(t.nodes/guessShare+leastSlice/8, longestGuess))
 		s.nodes.Add(used)
 		t.guess, t.guessedAt = guess, max(t.nodes, leastSlice)
 	}
-	trials := s.trials(t)
-	front := s.neediest(t, trials)
+	trials := s.nextTrials(t)
+	front := s.nextFront(t, trials)
 	this := trials[front]
-	sofar := t.outlays[this]
-	slice := sliceAfter(max(sofar.nodes, t.spent[front]/8)) // a new question may be far easier than the last
-	if s.provide(slice, t.seeds); s.err != nil {
+	state := t.trials[this]
+	slice := sliceAfter(max(state.nodes, t.spent[front]/8)) // a new test may be far easier than the last
+	if s.growTables(slice, t.seeds); s.err != nil {
 		return
 	}
 
@@ -76,24 +76,24 @@ func (s *session[P]) advance(t *target[P]) {
 		threads = 1
 	}
 	before := s.nodes.Load()
-	sofar.fuel = max(firstFuel, sofar.fuel)
-	result, finished, err := s.run(&question[P]{t.history, t.node, this.need, attempt{this.moverProves, sofar.fuel}}, threads, slice)
+	state.quietMoveBudget = max(firstBudget, state.quietMoveBudget)
+	result, finished, err := s.run(&test[P]{t.history, t.node, this.threshold, attempt{this.moverProves, state.quietMoveBudget}}, threads, slice)
 	used := s.nodes.Load() - before
-	t.nodes, t.spent[front], sofar.nodes = t.nodes+used, t.spent[front]+used, sofar.nodes+used
+	t.nodes, t.spent[front], state.nodes = t.nodes+used, t.spent[front]+used, state.nodes+used
 	switch {
 	case err != nil:
 		s.err = err
 	case !finished:
-	case !result.proven && sofar.fuel == fuelMask: // no more fuel can outbid the notes
-		s.notes.forget()
+	case !result.proven && state.quietMoveBudget == maxBudget: // the budget cannot grow past the cached failures
+		s.failures.forget()
 	case !result.proven:
-		sofar.fuel = min(sofar.fuel+1+sofar.fuel/8, fuelMask)
-	case result.value >= this.need:
+		state.quietMoveBudget = min(state.quietMoveBudget+1+state.quietMoveBudget/8, maxBudget)
+	case result.value >= this.threshold:
 		t.known.Lower, t.winner = s.roundUp(result.value, t.seeds), result.winner
 	default:
 		t.known.Upper = -s.roundUp(-result.value, t.seeds)
 	}
-	t.outlays[this] = sofar
+	t.trials[this] = state
 }
 
 func sliceAfter(spent uint64) uint64 { return max(leastSlice, spent/4) }
@@ -106,28 +106,28 @@ func (s *session[P]) roundUp(value, seeds int) int {
 	return value
 }
 
-func (s *session[P]) trials(t *target[P]) [fronts]trial {
+func (s *session[P]) nextTrials(t *target[P]) [fronts]trial {
 	open := Bounds{min(t.known.Lower+1, t.known.Upper), t.known.Upper}
-	need := open.clamp(t.care.clamp(inSeeds(t.guess + eval.Seed/2)))
+	threshold := open.clamp(t.window.clamp(inSeeds(t.guess + eval.Seed/2)))
 	if t.winner < 0 && t == s.root && s.goal.Enough(t.known) {
-		need = t.known.Lower // all that is missing is a move
+		threshold = t.known.Lower // all that is missing is a move
 	}
-	need = s.roundUp(need, t.seeds)
-	likely := t.guess > need*eval.Seed-eval.Seed/2 || need <= t.known.Lower
-	below := s.roundUp(t.care.clamp(open.Lower+(need-open.Lower)/3), t.seeds)
-	above := s.roundUp(t.care.clamp(open.Upper-(open.Upper-need)/3), t.seeds)
-	return [fronts]trial{{need, likely}, {need, !likely}, {below, true}, {above, false}}
+	threshold = s.roundUp(threshold, t.seeds)
+	likely := t.guess > threshold*eval.Seed-eval.Seed/2 || threshold <= t.known.Lower
+	below := s.roundUp(t.window.clamp(open.Lower+(threshold-open.Lower)/3), t.seeds)
+	above := s.roundUp(t.window.clamp(open.Upper-(open.Upper-threshold)/3), t.seeds)
+	return [fronts]trial{{threshold, likely}, {threshold, !likely}, {below, true}, {above, false}}
 }
 
-// neediest returns the front that is furthest behind its share of the work.
-func (s *session[P]) neediest(t *target[P], trials [fronts]trial) (front int) {
+// nextFront returns the front that is furthest behind its share of the work.
+func (s *session[P]) nextFront(t *target[P], trials [fronts]trial) (front int) {
 	shares := [fronts]uint64{1, 0, 32, 32} // one part in so many, or none
 	if s.cyclic {
 		shares = [fronts]uint64{1, 2, 4, 4}
 	}
 	due := func(i int) uint64 { return (t.spent[i] + sliceAfter(t.spent[i])) * shares[i] }
 	for i, this := range trials {
-		useful := !t.known.decides(this.need) && (i == againstGuess || this.need != trials[atGuess].need)
+		useful := !t.known.decides(this.threshold) && (i == againstGuess || this.threshold != trials[atGuess].threshold)
 		if shares[i] > 0 && useful && due(i) < due(front) {
 			front = i
 		}
@@ -135,13 +135,13 @@ func (s *session[P]) neediest(t *target[P], trials [fronts]trial) (front int) {
 	return front
 }
 
-// decide settles one need, and returns the child that reaches it, or -1 if none does
-// or the search is no longer wanted.
-func (s *session[P]) decide(history []node[P], n node[P], need int) int {
-	t := s.newTarget(history, n, Bounds{need, need})
-	t.guess = need * eval.Seed
-	t.known.Lower = min(t.known.Lower, need-1) // even a need that any move reaches must be asked
-	for s.wanted() && !t.known.decides(need) {
+// decide tests one threshold, and returns the child that reaches it, or -1 if none does or
+// the search was stopped.
+func (s *session[P]) decide(history []node[P], n node[P], threshold int) int {
+	t := s.newTarget(history, n, Bounds{threshold, threshold})
+	t.guess = threshold * eval.Seed
+	t.known.Lower = min(t.known.Lower, threshold-1) // a test must run even if every move reaches the threshold, to name one
+	for s.running() && !t.known.decides(threshold) {
 		s.advance(t)
 	}
 	return t.winner

@@ -1,5 +1,5 @@
-// Package simd has the inner loops of table building: work on long runs of bytes.
-// Each has a portable form, and one in AVX2 that is picked at run time.
+// Package simd has the inner loops that build endgame tables, on long runs of bytes. Each
+// has a portable form, and one in AVX2 that is picked at run time.
 package simd
 
 import "encoding/binary"

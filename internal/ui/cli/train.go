@@ -20,7 +20,7 @@ const usualPositions = 100_000_000
 // training is one run of "sower train".
 type training struct {
 	*app
-	course train.Course
+	course train.Job
 	out    string
 
 	learned  train.Progress
@@ -49,7 +49,7 @@ func (a *app) trainCommand() *cobra.Command {
 			"If it scores more than half, it is saved in the data folder and the expert uses it for these rules.",
 		Example: "  sower train kalah:seeds=6\n  sower train awele:pits=5 --time 1m",
 	}
-	t := &training{app: a, course: train.Course{Positions: usualPositions}}
+	t := &training{app: a, course: train.Job{Positions: usualPositions}}
 	rules, limits, asJSON := addRulesFlags(command), addSearchFlags(command, 0), addJSONFlag(command)
 	command.Flag("time").Usage = "shorten the learning to fit `DURATION`, such as 2m"
 	numberFlag(command, &t.course.Positions, "positions", eval.BatchSize, 2e9, "learn from about `N` positions (default: 100000000)")

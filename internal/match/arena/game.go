@@ -12,18 +12,18 @@ import (
 	"github.com/sower/sower/record"
 )
 
-// table is one copy of each player, which play one game at a time.
-type table [2]*player.Player
+// playerPair is one instance of each player, which play one game at a time.
+type playerPair [2]*player.Player
 
-// fixture is a game to be played.
-type fixture struct {
+// scheduledGame is a game to be played.
+type scheduledGame struct {
 	index   int
 	opening *mancala.Game
 	random  *rand.Rand
 }
 
 // playerOf returns which player has a side.
-func (f fixture) playerOf(side mancala.Side) int { return (f.index + int(side)) % 2 }
+func (f scheduledGame) playerOf(side mancala.Side) int { return (f.index + int(side)) % 2 }
 
 type outcome struct {
 	Game
@@ -34,7 +34,7 @@ type outcome struct {
 }
 
 // names tells the players apart even if they are alike.
-func (t table) names() [2]string {
+func (t playerPair) names() [2]string {
 	names := [2]string{t[0].Name(), t[1].Name()}
 	if names[0] == names[1] {
 		return [2]string{names[0] + " #1", names[1] + " #2"}
@@ -42,7 +42,7 @@ func (t table) names() [2]string {
 	return names
 }
 
-func (t table) play(ctx context.Context, f fixture) (played outcome, err error) {
+func (t playerPair) play(ctx context.Context, f scheduledGame) (played outcome, err error) {
 	played.Number, played.pair = f.index+1, f.index/2
 	game := f.opening.Clone()
 	for _, p := range t {
@@ -86,7 +86,7 @@ func captureOf(game *mancala.Game, move mancala.Move) (seeds int) {
 	return seeds
 }
 
-func (t table) record(f fixture, game *mancala.Game, fault error) (*record.Record, error) {
+func (t playerPair) record(f scheduledGame, game *mancala.Game, fault error) (*record.Record, error) {
 	r, names := record.New(game), t.names()
 	tags := map[string]string{
 		"Event": "Sower match", "Date": time.Now().Format("2006.01.02"), "Round": strconv.Itoa(f.index + 1),

@@ -9,26 +9,26 @@ import (
 
 type floats = [hidden]float32
 
-// student is a net in floating point.
-type student struct {
+// trainer is a net in floating point, which learns by stochastic gradient descent.
+type trainer struct {
 	shape
 	rows []floats
 	bank []bank[floats]
 	last []trace // of each bank
 }
 
-// trace is what a pass leaves for the step that learns from it. The assembly depends
-// on its layout.
+// trace is what a forward pass keeps for the backward pass. The assembly depends on its
+// layout.
 type trace struct {
 	units   floats
 	on      [2*NetPits + 2]*floats
 	outputs *[2]floats
 }
 
-// newStudent takes the length of each scale of extra inputs. An input starts near its
-// neighbours on a scale, as some are seldom seen.
-func newStudent(random *rand.Rand, form shape, scales ...int) *student {
-	s := &student{shape: form, rows: make([]floats, form.banks*form.bankRows()), last: make([]trace, form.banks)}
+// newTrainer takes the length of each one-hot group of extra inputs. Neighbouring inputs
+// start with similar weights, as some are seldom seen in training.
+func newTrainer(random *rand.Rand, form shape, scales ...int) *trainer {
+	s := &trainer{shape: form, rows: make([]floats, form.banks*form.bankRows()), last: make([]trace, form.banks)}
 	s.bank = banksOf(form, s.rows)
 	fill := func(scale []floats, usual int) {
 		for u := range hidden {
@@ -55,7 +55,7 @@ func newStudent(random *rand.Rand, form shape, scales ...int) *student {
 	return s
 }
 
-func (s *student) pass(p packed.Rows, q query) (x, y float32) {
+func (s *trainer) forward(p packed.NarrowPosition, q extraInputs) (x, y float32) {
 	inputs := inputsOf(capped(p.Own), capped(p.Opp))
 	for i := range s.bank {
 		b, t := &s.bank[i], &s.last[i]
@@ -73,9 +73,9 @@ func (s *student) pass(p packed.Rows, q query) (x, y float32) {
 	return x, y
 }
 
-// nudge moves the outputs of the last pass by one step of gradient descent each.
-func (s *student) nudge(stepX, stepY float32) {
-	const slower = 16 // the outputs' weights are in every sample
+// backward takes one step of gradient descent for each output of the last forward pass.
+func (s *trainer) backward(stepX, stepY float32) {
+	const slower = 16 // the output weights are updated by every sample
 	backward := backwardPortable
 	if vectors {
 		backward = backwardVectors
@@ -114,7 +114,7 @@ func backwardPortable(t *trace, stepX, stepY, outerX, outerY float32) {
 	}
 }
 
-func (s *student) rounded() *Net {
+func (s *trainer) rounded() *Net {
 	net := newNet(s.shape)
 	for i := range net.rows {
 		for u, weight := range &s.rows[i] {

@@ -15,28 +15,29 @@ import (
 //	63            22 21    16 15     8 7      0
 //	  rest of key   |  work  |  upper |  lower
 //
-// The bucket's number is the top of the key and the entry has all the rest, so a
-// match is the same position and not a likely one. An empty entry is 0.
+// The bucket's index is the top of the key and the entry has all the rest, so there are no
+// false matches. An empty entry is 0.
 const (
 	tagShift    = 22
 	tagBits     = 64 - tagShift
 	workShift   = 16
 	workMask    = 1<<(tagShift-workShift) - 1
-	hashedSeeds = 127 // what a signed byte holds
+	maxKeySeeds = 127 // what a signed byte holds
 )
 
 type bucket [4]atomic.Uint64
 
 const bucketBytes = int64(unsafe.Sizeof(bucket{}))
 
-// keys numbers the positions with up to so many seeds, and scrambles the numbers.
+// keys is a perfect hash: it ranks the positions with up to so many seeds, and scrambles
+// the ranks.
 type keys struct {
 	pits  int
-	terms [2 * packed.NarrowPits][hashedSeeds + 1]uint64 // as in endgame.Index, over both rows
+	terms [2 * packed.NarrowPits][maxKeySeeds + 1]uint64 // as in endgame.Index, over both rows
 	spare uint                                           // the low bits of a key, which are 0
 }
 
-// longestKey stops short of the count at which endgame.Size gives up.
+// longestKey stays below the count at which endgame.Size saturates.
 const longestKey = 60
 
 func keyBits(pits, seeds int) int { return max(1, bits.Len64(uint64(endgame.Size(pits, seeds)-1))) }
@@ -51,8 +52,8 @@ func newKeys(pits, seeds int) *keys {
 	return k
 }
 
-func (k *keys) of(p packed.Rows) uint64 {
-	const m, second = hashedSeeds, packed.NarrowPits
+func (k *keys) of(p packed.NarrowPosition) uint64 {
+	const m, second = maxKeySeeds, packed.NarrowPits
 	a := p.Own.Totals()
 	b := (p.Opp + a>>56).Totals()
 	t := &k.terms
@@ -65,53 +66,56 @@ func (k *keys) of(p packed.Rows) uint64 {
 	return rank << (k.spare & 63) * 0x9e3779b97f4a7c15
 }
 
-// hash remembers bounds by key. It starts small and doubles in place: the pages that
-// it has not yet reached cost nothing.
-type hash struct {
+// transpositionTable holds proven bounds by key. It starts small and doubles in place; the
+// pages that it has not yet reached cost no memory.
+type transpositionTable struct {
 	block     mem.Block
 	buckets   []bucket
 	indexBits uint
 }
 
-// leastHashBytes is the size at which an entry can hold the rest of a key.
-func leastHashBytes(keyBits int) int64 { return bucketBytes << max(1, keyBits-tagBits) }
+// leastTTBytes is the size at which an entry can hold the rest of a key.
+func leastTTBytes(keyBits int) int64 { return bucketBytes << max(1, keyBits-tagBits) }
 
 // reserve allocates limit bytes or, where the system refuses, a quarter or less of that.
 func reserve(least, limit int64) (mem.Block, error) {
 	block, err := mem.Alloc(int(limit))
 	if err != nil && limit/4 >= least {
-		return reserve(least, limit/4) // not the most that fits, since a table needs room too
+		return reserve(least, limit/4) // not the most that fits, since an endgame table needs room too
 	}
 	return block, err
 }
 
-// newHash returns a hash of size bytes that can grow to limit; both are powers of two.
-func newHash(size, limit int64) (*hash, error) {
+// newTranspositionTable returns a table of size bytes that can grow to limit; both are
+// powers of two.
+func newTranspositionTable(size, limit int64) (*transpositionTable, error) {
 	block, err := reserve(size, limit)
 	if err != nil {
 		return nil, err
 	}
 	count := size / bucketBytes
-	return &hash{block, mem.As[bucket](block)[:count], uint(bits.Len64(uint64(count)) - 1)}, nil
+	return &transpositionTable{block, mem.As[bucket](block)[:count], uint(bits.Len64(uint64(count)) - 1)}, nil
 }
 
-func (h *hash) bytes() int64 { return int64(len(h.buckets)) * bucketBytes }
+func (h *transpositionTable) bytes() int64 { return int64(len(h.buckets)) * bucketBytes }
 
-func (h *hash) bucket(key uint64) *bucket { return &h.buckets[key>>((64-h.indexBits)&63)] }
+func (h *transpositionTable) bucket(key uint64) *bucket {
+	return &h.buckets[key>>((64-h.indexBits)&63)]
+}
 
-func (h *hash) probe(key uint64, seeds int) Bounds {
+func (h *transpositionTable) probe(key uint64, seeds int) Bounds {
 	b, tag := h.bucket(key), key<<(h.indexBits&63)
 	for i := range b {
 		if entry := b[i].Load(); (entry^tag)>>tagShift == 0 && entry != 0 {
 			return Bounds{int(int8(entry)), int(int8(entry >> 8))}
 		}
 	}
-	return anything(seeds)
+	return trivialBounds(seeds)
 }
 
 // store adds to what is known of a position, or else replaces the entry in its bucket
 // that took the least work. A race between threads loses a bound at worst.
-func (h *hash) store(key uint64, known Bounds, nodes uint64) {
+func (h *transpositionTable) store(key uint64, known Bounds, nodes uint64) {
 	b, tag := h.bucket(key), key<<(h.indexBits&63)
 	work, victim, least := uint64(min(bits.Len64(nodes|1), workMask)), 0, uint64(workMask+1)
 	for i := range b {
@@ -129,7 +133,7 @@ func (h *hash) store(key uint64, known Bounds, nodes uint64) {
 }
 
 // grow multiplies the size by 2 to the power of steps. No search may be running.
-func (h *hash) grow(steps uint) {
+func (h *transpositionTable) grow(steps uint) {
 	const plain = 1<<tagShift - 1
 	words := mem.As[[len(bucket{})]uint64](h.block)
 	for from := len(h.buckets) - 1; from >= 0; from-- { // downwards, so that no bucket is overwritten unread

@@ -43,8 +43,8 @@ func (e entry) score() int {
 	return int(int64(e<<(64-checkShift)) >> (64 - checkShift + scoreShift))
 }
 
-// nothing is what a probe returns for a position that has no entry.
-const nothing entry = noMove << moveShift
+// noEntry is what a probe returns for a position that is not in the table.
+const noEntry entry = noMove << moveShift
 
 type bucket [4]atomic.Uint64
 
@@ -53,70 +53,73 @@ const (
 	firstBuckets = 1 << 13
 )
 
-// hash remembers what searches found, by key. It uses only as much of its memory as the
-// longest search so far could fill, since the rest is slow to touch and to reach.
-type hash struct {
+// transpositionTable holds search results by key. It uses only as much of its memory as
+// the longest search so far could fill, since more would only add page faults and cache
+// misses.
+type transpositionTable struct {
 	block   mem.Block
 	buckets []bucket
 	used    atomic.Uint64 // buckets; a power of two
 	age     atomic.Uint32
 }
 
-func newHash(bytes int64) (*hash, error) {
+func newTranspositionTable(bytes int64) (*transpositionTable, error) {
 	count := max(firstBuckets, 1<<bits.Len64(uint64(bytes/bucketBytes))/2)
 	block, err := mem.Alloc(count * int(bucketBytes))
 	if err != nil {
 		return nil, err
 	}
-	h := &hash{block: block, buckets: mem.As[bucket](block)}
+	h := &transpositionTable{block: block, buckets: mem.As[bucket](block)}
 	h.used.Store(firstBuckets)
 	return h, nil
 }
 
-// forget needs the hash to itself.
-func (h *hash) forget() {
+// forget empties the table. No search may be running.
+func (h *transpositionTable) forget() {
 	clear(h.buckets[:h.used.Swap(firstBuckets)])
 	h.age.Store(0)
 }
 
-// window is the part of a hash that one pass of a search uses.
-type window struct {
+// ttView is the part of the transposition table that one iteration uses.
+type ttView struct {
 	buckets []bucket
 	age     int
 }
 
-// suit widens the part in use for a search that has made so many moves. That loses most
-// of the entries, so it goes in few steps, and ahead of the need.
-func (h *hash) suit(nodes uint64) {
+// growFor enlarges the part in use for a search that has made so many moves. Growing loses
+// most entries, so it is done early and in few steps.
+func (h *transpositionTable) growFor(nodes uint64) {
 	const nodesPerBucket, step = 4, 4
 	if used := h.used.Load(); nodes > used*nodesPerBucket {
 		h.used.CompareAndSwap(used, min(used*step, uint64(len(h.buckets))))
 	}
 }
 
-func (h *hash) window() window { return window{h.buckets[:h.used.Load()], int(h.age.Load() % ages)} }
+func (h *transpositionTable) view() ttView {
+	return ttView{h.buckets[:h.used.Load()], int(h.age.Load() % ages)}
+}
 
-func (w *window) bucket(key uint64) *bucket { return &w.buckets[key&uint64(len(w.buckets)-1)] }
+func (v *ttView) bucket(key uint64) *bucket { return &v.buckets[key&uint64(len(v.buckets)-1)] }
 
-func (w *window) prefetch(key uint64) { mem.Prefetch(unsafe.Pointer(w.bucket(key))) }
+func (v *ttView) prefetch(key uint64) { mem.Prefetch(unsafe.Pointer(v.bucket(key))) }
 
-func (w *window) probe(key uint64) entry {
-	b := w.bucket(key)
+func (v *ttView) probe(key uint64) entry {
+	b := v.bucket(key)
 	for i := range b {
 		if word := b[i].Load(); (word^key)>>checkShift == 0 && word != 0 {
 			return entry(word)
 		}
 	}
-	return nothing
+	return noEntry
 }
 
 // store replaces the position's entry, or else the shallowest or oldest in its bucket.
-func (w *window) store(key uint64, score, depth, move int, kind bound) {
-	b, victim, least := w.bucket(key), 0, infinity
+func (v *ttView) store(key uint64, score, depth, move int, kind bound) {
+	b, victim, least := v.bucket(key), 0, infinity
 	for i := range b {
 		old := entry(b[i].Load())
 		if (uint64(old)^key)>>checkShift == 0 && old != 0 {
-			if kind != exactly && old.age() == w.age && old.depth() > depth+2*ply {
+			if kind != exactly && old.age() == v.age && old.depth() > depth+2*ply {
 				return
 			}
 			if victim = i; move == noMove {
@@ -124,11 +127,11 @@ func (w *window) store(key uint64, score, depth, move int, kind bound) {
 			}
 			break
 		}
-		if worth := old.depth() - 4*ply*((w.age-old.age())&(ages-1)); worth < least {
-			victim, least = i, worth
+		if priority := old.depth() - 4*ply*((v.age-old.age())&(ages-1)); priority < least {
+			victim, least = i, priority
 		}
 	}
 	const scoreMask = 1<<(checkShift-scoreShift) - 1
 	b[victim].Store(key>>checkShift<<checkShift | uint64(score&scoreMask)<<scoreShift |
-		uint64(depth<<depthShift|move<<moveShift|w.age<<ageShift) | uint64(kind))
+		uint64(depth<<depthShift|move<<moveShift|v.age<<ageShift) | uint64(kind))
 }

@@ -1,4 +1,4 @@
-// Fiteffort makes the weights that order the solver's moves again. Run it from the
+// Traineffort regenerates the weights that order the solver's moves. Run it from the
 // folder of package eval.
 package main
 
@@ -16,13 +16,13 @@ import (
 
 const tableSeeds = 20
 
-type course struct {
+type model struct {
 	file, rules string
 	batches     int
 }
 
 func main() {
-	for _, c := range []course{
+	for _, c := range []model{
 		{"kalah", "kalah", 800}, {"kalah-always", "kalah:capture=always", 800}, {"awari", "awari", 600}, {"awele", "awele", 600},
 	} {
 		if err := c.run(context.Background()); err != nil {
@@ -31,7 +31,7 @@ func main() {
 	}
 }
 
-func (c course) run(ctx context.Context) error {
+func (c model) run(ctx context.Context) error {
 	rules, err := mancala.ParseRules(c.rules)
 	if err != nil {
 		return err
@@ -43,9 +43,9 @@ func (c course) run(ctx context.Context) error {
 	}
 	var positions int
 	var meanError float64
-	fitting := eval.Fitting{Rules: rules, Table: table, Batches: c.batches, Threads: runtime.NumCPU(), Seed: 1}
-	fitting.Report = func(_ float64, soFar int, last float64) { positions, meanError = soFar, last }
-	net, err := fitting.Effort(ctx)
+	training := eval.Training{Rules: rules, Table: table, Batches: c.batches, Threads: runtime.NumCPU(), Seed: 1}
+	training.Report = func(_ float64, soFar int, last float64) { positions, meanError = soFar, last }
+	net, err := training.Effort(ctx)
 	if err != nil {
 		return err
 	}

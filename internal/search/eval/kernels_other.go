@@ -4,7 +4,7 @@ package eval
 
 var (
 	vectors         = false
-	passVectors     = passPortable
+	inferVectors    = inferPortable
 	forwardVectors  = forwardPortable
 	backwardVectors = backwardPortable
 )

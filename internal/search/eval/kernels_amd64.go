@@ -11,7 +11,7 @@ import (
 var vectors = cpu.X86.HasAVX2
 
 //go:noescape
-func passVectors(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32)
+func inferVectors(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32)
 
 //go:noescape
 func forwardVectors(t *trace) (x, y float32)

@@ -10,14 +10,15 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// tables are the endgame tables of one set of rules: the one on disk, if any, and a small
-// one that grows in the background unless the first is as large.
-type tables struct {
+// endgameTables are those of one set of rules: the one on disk, if any, and a small one
+// that is built in the background unless the first is as large.
+type endgameTables struct {
 	stored *endgame.Table
 	grown  atomic.Pointer[endgame.Table] // a view of the layers that are finished
 	bytes  int64                         // that the small one will take
 
-	// first is the small table at a size that takes a moment, once firstDone is closed.
+	// first is the small table at the size that is built in a moment. It is set once
+	// firstDone is closed.
 	first     *endgame.Table
 	firstDone chan struct{}
 	stop      func()
@@ -47,9 +48,9 @@ func SeedsWithin(rules mancala.Rules, bytes int64, wait time.Duration) int {
 	return seeds
 }
 
-func openTables(rules mancala.Rules, config Config, room int64) *tables {
+func openEndgames(rules mancala.Rules, config Config, room int64) *endgameTables {
 	const firstWait, wholeWait = 200 * time.Millisecond, 5 * time.Second
-	t := &tables{firstDone: make(chan struct{}), stop: func() {}}
+	t := &endgameTables{firstDone: make(chan struct{}), stop: func() {}}
 	if config.Data != "" && rules.Pits() <= endgame.MaxPits {
 		t.stored = endgame.In(config.Data).Open(rules, mancala.MaxTotalSeeds, config.Warn)
 	}
@@ -77,7 +78,7 @@ func openTables(rules mancala.Rules, config Config, room int64) *tables {
 }
 
 // grow gives up quietly if the system refuses memory, as a search can do without.
-func (t *tables) grow(ctx context.Context, table *endgame.Table, seeds int) {
+func (t *endgameTables) grow(ctx context.Context, table *endgame.Table, seeds int) {
 	for table.Seeds() < seeds && table.Grow(ctx, table.Seeds()+1, endgame.Work{Threads: 1}) == nil {
 		t.grown.Store(table.View())
 	}
@@ -90,7 +91,7 @@ func seedsOf(table *endgame.Table) int {
 	return table.Seeds()
 }
 
-func (t *tables) orStored(table *endgame.Table) *endgame.Table {
+func (t *endgameTables) orStored(table *endgame.Table) *endgame.Table {
 	if seedsOf(table) > seedsOf(t.stored) {
 		return table
 	}
@@ -98,11 +99,11 @@ func (t *tables) orStored(table *endgame.Table) *endgame.Table {
 }
 
 // largest returns the best table so far, or nil.
-func (t *tables) largest() *endgame.Table { return t.orStored(t.grown.Load()) }
+func (t *endgameTables) largest() *endgame.Table { return t.orStored(t.grown.Load()) }
 
 // fixed returns a table that is the same however long ago the building began, unless
 // waiting for that would take too long.
-func (t *tables) fixed(ctx context.Context, wait time.Duration) *endgame.Table {
+func (t *endgameTables) fixed(ctx context.Context, wait time.Duration) *endgame.Table {
 	select {
 	case <-t.firstDone:
 		return t.orStored(t.first)
@@ -112,7 +113,7 @@ func (t *tables) fixed(ctx context.Context, wait time.Duration) *endgame.Table {
 	return t.largest()
 }
 
-func (t *tables) close() {
+func (t *endgameTables) close() {
 	t.stop()
 	if t.stored != nil {
 		t.stored.Close()

@@ -5,28 +5,28 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// General judges a position of any size under any rules, by what holds in all of them.
-type General struct {
+// Heuristic is the hand-written evaluation, for positions of any size under any rules.
+type Heuristic struct {
 	perSeed int // more in the mover's row than in the opponent's
 	perMove int // likewise, of the pits that are not empty
 	tempo   int // for being the one to move
 }
 
-// GeneralFor returns the evaluation of rules that have no weights.
-func GeneralFor(rules mancala.Rules) General {
+// HeuristicFor returns the evaluation of rules that have no weights.
+func HeuristicFor(rules mancala.Rules) Heuristic {
 	traits := packed.TraitsOf(rules)
 	if traits.SownStore {
 		// Without a tempo, a line that ends on an extra move would look no better.
 		// Counting the rows too lost matches on large boards.
-		return General{tempo: 2 * Seed}
+		return Heuristic{tempo: 2 * Seed}
 	}
-	return General{
+	return Heuristic{
 		perSeed: (traits.Sweep(1, 0) - traits.Sweep(0, 1)) * Seed / 8, // a part of what the final sweep would give
 		perMove: Seed / 2,                                             // an empty pit can be captured in, and is a move less
 	}
 }
 
-// Weigh is like [Evaluator.Value], given the seeds and the occupied pits of each row.
-func (g General) Weigh(own, opp, ownPits, oppPits int) int {
+// FromCounts is like [Evaluator.Value], given the seeds and the occupied pits of each row.
+func (g Heuristic) FromCounts(own, opp, ownPits, oppPits int) int {
 	return g.tempo + g.perSeed*(own-opp) + g.perMove*(ownPits-oppPits)
 }

@@ -32,8 +32,8 @@
 	VPADDD   Y11, Y9, Y9; \
 	VPADDD   units, Y10, Y10
 
-// func passVectors(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32)
-TEXT ·passVectors(SB), NOSPLIT, $0-56
+// func inferVectors(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32)
+TEXT ·inferVectors(SB), NOSPLIT, $0-56
 	MOVQ    extraA+24(FP), CX
 	VMOVDQU (CX), Y0
 	VMOVDQU 32(CX), Y1

@@ -22,25 +22,25 @@ const (
 	longestGame = 200
 )
 
-// Fitting is a course of self-play, for rules of at most [NetPits] pits.
-type Fitting struct {
+// Training is a run of self-play, for rules of at most [NetPits] pits.
+type Training struct {
 	Rules   mancala.Rules
 	Table   *endgame.Table // the only ground truth
 	Batches int
-	Time    time.Duration // unless zero, shortens the course to fit
+	Time    time.Duration // unless zero, ends the run sooner
 	Threads int
 	Seed    uint64
-	// Report gets the share of the course that is done, the positions so far, and the
-	// mean error on the last batch, taken before learning from it.
+	// Report gets the share of the run that is done, the positions so far, and the mean
+	// error on the last batch, measured before learning from it.
 	Report func(fraction float64, positions int, meanError float64)
 }
 
-func (f Fitting) random(stream int) *rand.Rand { return rand.New(rand.NewPCG(f.Seed, uint64(stream))) }
+func (f Training) random(stream int) *rand.Rand { return rand.New(rand.NewPCG(f.Seed, uint64(stream))) }
 
-// fit lets a net play, and teaches it to give at once what it found by looking ahead.
-// It learns from one batch while it plays the next. The rate of learning falls evenly
-// from firstRate to nothing.
-func fit[S any](ctx context.Context, f Fitting, s *student, firstRate float32, play func(*Net, *rand.Rand, []S) []S, learn func(S, float32) (miss float32)) (*Net, error) {
+// train runs self-play and fits the net to the results of its own searches. It learns from
+// one batch while it plays the next. The learning rate falls linearly from firstRate to
+// zero.
+func train[S any](ctx context.Context, f Training, s *trainer, firstRate float32, play func(*Net, *rand.Rand, []S) []S, learn func(S, float32) (residual float32)) (*Net, error) {
 	var played [parts][]S
 	var samples []S
 	started, order, positions := time.Now(), f.random(1), 0
@@ -83,7 +83,7 @@ func fit[S any](ctx context.Context, f Fitting, s *student, firstRate float32, p
 }
 
 // randomStart returns an even board with some of its seeds moved. It may be over.
-func randomStart(random *rand.Rand, pits, seeds int) packed.Rows {
+func randomStart(random *rand.Rand, pits, seeds int) packed.NarrowPosition {
 	each := packed.Row(max(1, min(seeds, packed.NarrowSeeds/(2*pits)))) * (0x0101010101010101 >> (64 - 8*pits))
 	rows := [2]packed.Row{each, each}
 	for range 2 + random.IntN(12) {
@@ -92,5 +92,5 @@ func randomStart(random *rand.Rand, pits, seeds int) packed.Rows {
 			rows[random.IntN(2)] += packed.Seed(random.IntN(pits))
 		}
 	}
-	return packed.Rows{Own: rows[0], Opp: rows[1]}
+	return packed.NarrowPosition{Own: rows[0], Opp: rows[1]}
 }

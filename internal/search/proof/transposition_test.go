@@ -10,11 +10,11 @@ import (
 )
 
 // everyPosition visits each spread of up to so many seeds.
-func everyPosition(pits, seeds int, visit func(packed.Rows)) {
+func everyPosition(pits, seeds int, visit func(packed.NarrowPosition)) {
 	var fill func(rows [2]packed.Row, pit, left int)
 	fill = func(rows [2]packed.Row, pit, left int) {
 		if pit == 2*pits {
-			visit(packed.Rows{Own: rows[0], Opp: rows[1]})
+			visit(packed.NarrowPosition{Own: rows[0], Opp: rows[1]})
 			return
 		}
 		for ; left >= 0; left-- {
@@ -26,9 +26,9 @@ func everyPosition(pits, seeds int, visit func(packed.Rows)) {
 }
 
 func TestNoTwoPositionsShareAKey(t *testing.T) {
-	for pits, seeds := range map[int]int{1: hashedSeeds, 2: 40, 3: 16, 6: 8, 7: 7, 8: 6} {
+	for pits, seeds := range map[int]int{1: maxKeySeeds, 2: 40, 3: 16, 6: 8, 7: 7, 8: 6} {
 		keys, seen := newKeys(pits, seeds), map[uint64]bool{}
-		everyPosition(pits, seeds, func(p packed.Rows) {
+		everyPosition(pits, seeds, func(p packed.NarrowPosition) {
 			key := keys.of(p)
 			if seen[key] || key<<keyBits(pits, seeds) != 0 {
 				t.Fatalf("%d pits: %x has the key %x", pits, p, key)
@@ -41,8 +41,8 @@ func TestNoTwoPositionsShareAKey(t *testing.T) {
 	}
 }
 
-func smallHash(t *testing.T, keyBits int) *hash {
-	h, err := newHash(leastHashBytes(keyBits), 64*leastHashBytes(keyBits))
+func smallTable(t *testing.T, keyBits int) *transpositionTable {
+	h, err := newTranspositionTable(leastTTBytes(keyBits), 64*leastTTBytes(keyBits))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,10 +52,10 @@ func smallHash(t *testing.T, keyBits int) *hash {
 
 func TestEveryBitOfAKeyCounts(t *testing.T) {
 	const length, key = 50, 0xdeadbeefcafe << 16
-	h := smallHash(t, length)
+	h := smallTable(t, length)
 	h.store(key, Bounds{-3, 5}, 1)
 	for bit := 64 - length; bit < 64; bit++ {
-		if got := h.probe(key^1<<bit, 99); got != anything(99) {
+		if got := h.probe(key^1<<bit, 99); got != trivialBounds(99) {
 			t.Errorf("a key that differs in bit %d got %v", bit, got)
 		}
 	}
@@ -66,7 +66,7 @@ func TestEveryBitOfAKeyCounts(t *testing.T) {
 
 func TestGrowingKeepsEveryEntry(t *testing.T) {
 	const length = 48
-	h, random := smallHash(t, length), rand.New(rand.NewPCG(1, 1))
+	h, random := smallTable(t, length), rand.New(rand.NewPCG(1, 1))
 	var keys []uint64
 	for _, steps := range []uint{1, 3, 2} {
 		for range 500 {
@@ -75,11 +75,11 @@ func TestGrowingKeepsEveryEntry(t *testing.T) {
 		}
 		before := map[uint64]Bounds{}
 		for _, key := range keys {
-			before[key] = h.probe(key, hashedSeeds)
+			before[key] = h.probe(key, maxKeySeeds)
 		}
 		h.grow(steps)
 		for key, want := range before {
-			if got := h.probe(key, hashedSeeds); got != want {
+			if got := h.probe(key, maxKeySeeds); got != want {
 				t.Fatalf("%x: got %v, want %v", key, got, want)
 			}
 		}
@@ -87,7 +87,7 @@ func TestGrowingKeepsEveryEntry(t *testing.T) {
 }
 
 func TestThreadsNeverMixUpEntries(t *testing.T) {
-	h := smallHash(t, 8)
+	h := smallTable(t, 8)
 	var threads sync.WaitGroup
 	for thread := range uint64(4) {
 		threads.Go(func() {
@@ -95,7 +95,7 @@ func TestThreadsNeverMixUpEntries(t *testing.T) {
 			for range 20_000 {
 				value := random.IntN(100)
 				key, known := uint64(value)<<57, Bounds{value, value}
-				if got := h.probe(key, hashedSeeds); got != known && got != anything(hashedSeeds) {
+				if got := h.probe(key, maxKeySeeds); got != known && got != trivialBounds(maxKeySeeds) {
 					t.Errorf("got %v for %d", got, value)
 				}
 				h.store(key, known, 1)

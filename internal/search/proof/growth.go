@@ -1,0 +1,88 @@
+package proof
+
+import (
+	"github.com/sower/sower/internal/search/endgame"
+)
+
+const (
+	shareAbove   = 9   // seeds above the endgame table from which a move is worth claiming
+	pendingBytes = 256 // at most, for a pending result and its place in the map
+)
+
+// growTables grows the endgame and transposition tables in proportion to the nodes so far
+// and the slice to come. A proof's length is not known beforehand, and this way neither
+// costs much more than it saves.
+func (s *session[P]) growTables(slice uint64, seeds int) {
+	nodes := s.nodes.Load() + slice
+	room := s.Memory
+	if s.cyclic {
+		s.maxPending = int(room / 8 / pendingBytes / int64(s.Threads))
+		room -= room / 8
+	}
+	s.shareFrom = shareAbove
+	if s.usesEndgames {
+		if s.SharedTable == nil {
+			s.growEndgames(s.spent+nodes, min(seeds, s.TableSeeds), min(room*2/3, room-s.backend.ttBytes()-int64(len(s.failures.block.Bytes))))
+			room -= s.endgames.Memory()
+		}
+		s.shareFrom += s.endgames.Seeds()
+	}
+	if s.Threads == 1 {
+		s.shareFrom = never
+	}
+	// Most entries are never read again, and fresh memory is slow to touch.
+	ttBytesPerNode := int64(3)
+	if s.cyclic { // attempts revisit positions, and the failure cache takes half as much again
+		ttBytesPerNode, room = 8, room*2/3
+	}
+	if want := int64(nodes) * ttBytesPerNode; want > s.backend.ttBytes() {
+		s.backend.growTT(min(room, 2*want))
+	}
+	if s.cyclic && s.err == nil {
+		s.err = s.failures.resize(s.backend.ttBytes() / 2)
+	}
+}
+
+// cellsPerNode is how many cells to build for each node searched. It follows the speed
+// of building, which differs widely between rules.
+func (s *session[P]) cellsPerNode() float64 {
+	switch t := &s.traits; {
+	case t.OwnerRepeats: // the endgame table only orders moves
+		return 0.5
+	case t.Relay || t.ForbidSlam:
+		return 3
+	case !t.SownStore && !t.MustCross: // long quiet play, so many sweeps
+		return 5
+	case !t.SownStore:
+		return 20
+	}
+	return 45
+}
+
+func (s *session[P]) growEndgames(nodes uint64, most int, room int64) {
+	var err error
+	if s.affordableSeeds(nodes, most, room) > s.endgames.Seeds() {
+		err = s.endgames.DropDamaged(s.ctx) // first, as what it drops would have to be built too
+	}
+	if err == nil {
+		s.tableSeeds = s.affordableSeeds(nodes, most, room)
+		err = s.endgames.Grow(s.ctx, s.tableSeeds, endgame.Work{Threads: s.Threads, Progress: func(int, float64) { s.showProgress() }})
+	}
+	if s.tableSeeds = s.endgames.Seeds(); s.ctx.Err() == nil {
+		s.err = err
+	}
+}
+
+// affordableSeeds returns the last endgame layer that fits in room, and that is worth
+// building after so many nodes.
+func (s *session[P]) affordableSeeds(nodes uint64, most int, room int64) int {
+	pits, seeds := s.traits.Pits, s.endgames.Seeds()
+	mapped := endgame.Size(pits, seeds) - s.endgames.Memory()
+	for ; seeds < most; seeds++ {
+		size := endgame.Size(pits, seeds+1) - mapped
+		if float64(size) > s.cellsPerNode()*float64(nodes) || size+endgame.Scratch(pits, seeds+1, s.Threads, s.cyclic) > room {
+			break
+		}
+	}
+	return seeds
+}

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -41,7 +42,7 @@ func eachSource(t *testing.T, visit func(name string, file *ast.File)) {
 		switch {
 		case err != nil:
 			return err
-		case slices.Contains([]string{".git", "node_modules", "testdata"}, entry.Name()):
+		case entry.IsDir() && slices.Contains([]string{".git", "node_modules", "testdata"}, entry.Name()):
 			return filepath.SkipDir
 		case filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
 			return nil
@@ -75,11 +76,26 @@ func TestPackagesImportOnlyEarlierLayers(t *testing.T) {
 			if own, ok := strings.CutPrefix(imported, module); ok && layerOf(own) > layerOf(dir) {
 				t.Errorf("%s imports %s, which comes after it", name, own)
 			}
-			if strings.HasPrefix(imported, "modernc.org/sqlite") && dir != "internal/store/library" {
+			if strings.HasPrefix(imported, "modernc.org/sqlite") && dir != "internal/store/sqlite" {
 				t.Errorf("%s imports SQLite", name)
 			}
 		}
 	})
+}
+
+// The page's worker runs these, where the banned packages are dead weight or do not work.
+func TestTheAppBuildsForABrowser(t *testing.T) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./internal/app/...", "./internal/ui/api")
+	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	imports, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, banned := range []string{"net/http", "os/exec", "database/sql"} {
+		if slices.Contains(strings.Fields(string(imports)), banned) {
+			t.Errorf("the app depends on %s", banned)
+		}
+	}
 }
 
 func TestInternalHasAtMostTenGroups(t *testing.T) {

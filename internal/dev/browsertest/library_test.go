@@ -5,7 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/store/sqlite"
 )
 
 func TestAGameSurvivesAReloadAndALostServer(t *testing.T) {
@@ -73,11 +74,13 @@ func TestMyGamesListsResumesAndDeletes(t *testing.T) {
 func TestALongListComesAPageAtATime(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
-	other, err := library.Open(s.dir) // as "sower play" does, beside the server
+	store, err := sqlite.Open(s.dir) // as "sower play" does, beside the server
 	check(t, err)
+	defer store.Close()
+	other := app.New(app.Config{Store: store})
 	defer other.Close()
 	for range 70 {
-		_, err := other.Create(t.Context(), replay(t, "awele", "", "C"), library.Seat{Player: library.Human}, library.Seat{Player: "3"})
+		_, err := other.StartFrom(t.Context(), app.Caller{Role: app.Owner}, replay(t, "awele", "", "C"), app.Seat{}, app.Seat{Player: "3"})
 		check(t, err)
 	}
 	p := s.open("/games", desktop)

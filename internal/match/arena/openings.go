@@ -8,10 +8,8 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/lines"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
@@ -83,7 +81,7 @@ func ReadOpenings(file io.Reader, rules mancala.Rules) (iter.Seq[*mancala.Game],
 
 func readText(file io.Reader) ([]byte, error) {
 	limited := &io.LimitedReader{R: file, N: record.MaxFileSize + 1}
-	text, err := io.ReadAll(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
+	text, err := io.ReadAll(lines.Decode(limited))
 	if limited.N == 0 {
 		err = i18n.NewError("record-too-large", i18n.Values{"max": record.MaxFileSize >> 20})
 	}
@@ -105,10 +103,10 @@ func readRecords(text []byte, rules mancala.Rules) (games []*mancala.Game, err e
 }
 
 func readLines(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {
-	number := 0
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))) {
-		number++
-		if line, _, _ = strings.Cut(line, "#"); strings.TrimSpace(line) == "" {
+	scanner := lines.NewScanner(bytes.NewReader(text), len(text))
+	for number := 1; scanner.Scan(); number++ {
+		line, _, _ := strings.Cut(scanner.Text(), "#")
+		if strings.TrimSpace(line) == "" {
 			continue
 		}
 		found, err := readLine(strings.TrimSpace(line), rules)

@@ -5,9 +5,6 @@
 package uci
 
 import (
-	"bufio"
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -16,6 +13,7 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/lines"
 	"github.com/sower/sower/mancala"
 )
 
@@ -56,33 +54,14 @@ type line struct {
 
 // readLines sends the lines of a reader until it ends or done is closed. A line
 // that is too long is reported at once, and its rest is dropped.
-func readLines(r io.Reader, lines chan<- line, done <-chan struct{}) {
-	defer close(lines)
-	reader := bufio.NewReader(r)
-	var text bytes.Buffer
-	for dropping := false; ; {
-		part, err := reader.ReadSlice('\n')
-		whole := !errors.Is(err, bufio.ErrBufferFull)
-		if !dropping {
-			text.Write(bytes.TrimRight(part, "\r\n"))
-		}
-		if tooLong := text.Len() > MaxLine; tooLong || whole && !dropping && (err == nil || text.Len() > 0) {
-			next := line{tooLong: tooLong}
-			if !tooLong {
-				next.text = strings.TrimPrefix(text.String(), "\ufeff")
-			}
-			select {
-			case lines <- next:
-			case <-done:
-				return
-			}
-			text.Reset()
-			dropping = tooLong
-		}
-		if whole && err != nil {
+func readLines(r io.Reader, to chan<- line, done <-chan struct{}) {
+	defer close(to)
+	for scanner := lines.NewScanner(lines.Decode(r), MaxLine); scanner.Scan(); {
+		select {
+		case to <- line{scanner.Text(), scanner.TooLong()}:
+		case <-done:
 			return
 		}
-		dropping = dropping && !whole
 	}
 }
 

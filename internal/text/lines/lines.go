@@ -1,89 +1,83 @@
-// Package lines reads text a line at a time, however the system that wrote it marks
-// its encoding and ends its lines.
+// Package lines turns bytes into text and text into lines, for all that Sower reads.
 package lines
 
 import (
 	"bufio"
 	"bytes"
-	"context"
-	"errors"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// ErrTooLong ends the reading at a line of over 64 KiB.
-var ErrTooLong = errors.New("a line is too long")
-
-// Reader never waits for more than the line asked for, so a person can be typing it.
-// It is of no use after an error.
-type Reader struct {
-	source  io.Reader
-	scanner *bufio.Scanner // made at the first line
-	afterCR bool
+// Decode reads UTF-8, or UTF-16 with a byte-order mark, and drops the mark.
+func Decode(source io.Reader) io.Reader {
+	return transform.NewReader(source, &prompt{Transformer: unicode.BOMOverride(transform.Nop)})
 }
 
-// NewReader reads UTF-8, or UTF-16 with a byte-order mark, in which lines end in LF, CR or both.
-func NewReader(source io.Reader) *Reader { return &Reader{source: source} }
-
-// Next returns a line without its end, or io.EOF. It gives up when the context ends,
-// which a read alone would not notice.
-func (r *Reader) Next(ctx context.Context) (string, error) {
-	scanned := make(chan bool, 1)
-	go func() { scanned <- r.scan() }()
-	select {
-	case <-ctx.Done():
-		return "", ctx.Err()
-	case found := <-scanned:
-		switch err := r.scanner.Err(); {
-		case found:
-			return r.scanner.Text(), nil
-		case errors.Is(err, bufio.ErrTooLong):
-			return "", ErrTooLong
-		case err != nil:
-			return "", err
-		}
-		return "", io.EOF
-	}
+// prompt passes on a first line of one character, such as a typed move, for which
+// BOMOverride would wait until a third byte came.
+type prompt struct {
+	transform.Transformer
+	begun bool
 }
 
-func (r *Reader) scan() bool {
-	if r.scanner == nil {
-		r.scanner = bufio.NewScanner(decoded(r.source))
-		r.scanner.Split(r.split)
-	}
-	return r.scanner.Scan()
+func (p *prompt) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	nDst, nSrc, err = p.Transformer.Transform(dst, src, atEOF || !p.begun && len(src) < 3 && bytes.ContainsAny(src, ends))
+	p.begun = p.begun || nSrc > 0
+	return nDst, nSrc, err
 }
 
-// decoded looks for a byte-order mark only if one could be there, since that waits for three bytes.
-func decoded(source io.Reader) io.Reader {
-	const lowestFirstByte = 0xEF
-	buffered := bufio.NewReader(source)
-	if first, err := buffered.Peek(1); err != nil {
-		return failed{err}
-	} else if first[0] < lowestFirstByte {
-		return buffered
-	}
-	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+const ends = "\r\n"
+
+// Scanner gives the lines of a text, which end in LF, CR or both. It never waits for more
+// than the line asked for, so a person can be typing it.
+type Scanner struct {
+	*bufio.Scanner
+	longest  int
+	searched int // bytes known to hold no end, so that a long line is searched once
+	afterCR  bool
+	tooLong  bool
+	skipping bool // the rest of a line that is too long
 }
 
-// failed repeats an error, which a terminal would not do for the end of its input.
-type failed struct{ err error }
+// NewScanner reads lines of up to longest bytes.
+func NewScanner(text io.Reader, longest int) *Scanner {
+	s := &Scanner{Scanner: bufio.NewScanner(text), longest: longest}
+	s.Buffer(nil, longest+len(ends))
+	s.Split(s.split)
+	return s
+}
 
-func (f failed) Read([]byte) (int, error) { return 0, f.err }
+// TooLong reports whether the current line is over the limit. It then has no text, and
+// scanning goes on after its end.
+func (s *Scanner) TooLong() bool { return s.tooLong }
 
-// split ends a line at a CR at once, and drops an LF that follows it later.
-func (r *Reader) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if r.afterCR && len(data) > 0 && data[0] == '\n' {
+func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if s.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
 	}
-	if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
-		r.afterCR = data[end] == '\r'
-		return advance + end + 1, data[:end], nil
+	end := bytes.IndexAny(data[s.searched:], ends)
+	ended := end >= 0
+	if end += s.searched; !ended {
+		end = len(data)
 	}
-	if atEOF && len(data) > 0 {
-		return advance + len(data), data, nil
+	s.tooLong = end > s.longest
+	if !ended && !s.tooLong && !s.skipping && !atEOF || len(data) == 0 {
+		s.searched = end
+		return 0, nil, nil
 	}
-	return 0, nil, nil
+	advance += min(end+1, len(data))
+	skipped := s.skipping
+	s.searched, s.afterCR, s.skipping = 0, ended && data[end] == '\r', !ended
+	switch {
+	case skipped && ended: // bufio would read again, and so wait, before it looked at the rest
+		more, line, err := s.split(data[end+1:], atEOF)
+		return advance + more, line, err
+	case skipped:
+		return advance, nil, nil
+	case s.tooLong:
+		return advance, []byte{}, nil
+	}
+	return advance, data[:end], nil
 }

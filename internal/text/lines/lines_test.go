@@ -39,9 +39,22 @@ func TestEveryLineEndAndEncoding(t *testing.T) {
 	}
 }
 
-func TestALongLineEndsTheReading(t *testing.T) {
-	if got, err := readAll(t, strings.NewReader("a\n"+strings.Repeat("b", 1<<17))); got != "a|" || !errors.Is(err, lines.ErrTooLong) {
-		t.Errorf("got %q, %v", got, err)
+func TestALongLineIsReportedOnceAndSkipped(t *testing.T) {
+	for text, want := range map[string]string{
+		"abc\nabcd\nab":             "abc|!|ab|",
+		"a\r\nabcdefghijklm\r\n\nb": "a|!||b|",
+		"abcdefghijklm\rabcde\rabc": "!|!|abc|",
+		"a\nabcdefghijklm":          "a|!|",
+	} {
+		for _, source := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text)), iotest.DataErrReader(strings.NewReader(text))} {
+			scanner, got := lines.NewScanner(source, 3), ""
+			for scanner.Scan() {
+				got += scanner.Text() + map[bool]string{true: "!"}[scanner.TooLong()] + "|"
+			}
+			if got != want || scanner.Err() != nil {
+				t.Errorf("%q: got %q, %v, want %q", text, got, scanner.Err(), want)
+			}
+		}
 	}
 }
 

@@ -24,13 +24,13 @@ func benchResultOf(name string, run bench.Run) benchResult {
 	return benchResult{Name: name, Nodes: run.Nodes, Seconds: run.Time.Seconds(), Speed: uint64(run.Speed()), Slowest: run.Slowest.Seconds()}
 }
 
-func (a *app) benchCommand() *cobra.Command {
+func (p *program) benchCommand() *cobra.Command {
 	command := &cobra.Command{Use: "bench", Short: "Run a fixed workload, and print its node count and speed", Args: atMost(0)}
 	asJSON := addJSONFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		var text strings.Builder
 		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, a.lang.Text("bench.columns"))
+		fmt.Fprintln(table, p.lang.Text("bench.columns"))
 		var total bench.Run
 		var parts []benchResult
 		for _, part := range bench.Workload() {
@@ -43,10 +43,10 @@ func (a *app) benchCommand() *cobra.Command {
 		}
 		result := benchResultOf("", total)
 		if result.Parts = parts; *asJSON {
-			return a.printJSON(result)
+			return p.printJSON(result)
 		}
 		_ = table.Flush() // into memory
-		return a.printLines(text.String() + a.lang.Text("bench.total", i18n.Values{"nodes": result.Nodes, "speed": result.Speed}))
+		return p.printLines(text.String() + p.lang.Text("bench.total", i18n.Values{"nodes": result.Nodes, "speed": result.Speed}))
 	}
 	return command
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
-	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
 )
 
@@ -21,13 +21,13 @@ type bestResult struct {
 	Nodes  uint64 `json:"nodes"`
 }
 
-func (a *app) bestCommand() *cobra.Command {
+func (p *program) bestCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "best [RULES]",
 		Short:   "Choose a move",
 		Example: "  sower best awari --moves CF\n  sower best awele --level 6 --json",
 	}
-	flags, search, asJSON := a.addGameFlags(command), addThinkingFlags(command), addJSONFlag(command)
+	flags, search, asJSON := p.addGameFlags(command), addThinkingFlags(command), addJSONFlag(command)
 	level := addLevelFlag(command)
 	search.addNodesFlag(command)
 
@@ -39,36 +39,36 @@ func (a *app) bestCommand() *cobra.Command {
 		if game.Over() {
 			return badInput(i18n.NewError("already-over", nil))
 		}
-		chooser, err := player.Start(command.Context(), player.Of(*level).Within(search.limits()), a.resources(search, 1))
+		chooser, err := player.Start(command.Context(), player.Of(*level).Within(search.limits()), p.resources(search, 1))
 		if err != nil {
 			return err
 		}
 		defer chooser.Close()
-		bar := a.newProgressBar()
-		choice, err := chooser.Choose(command.Context(), game, search.random, func(p engine.Progress) {
-			bar.update(p.Fraction, a.lang.Text("terminal.depth", i18n.Values{"depth": p.Depth}))
+		bar := p.newProgressBar()
+		choice, err := chooser.Choose(command.Context(), game, search.random, func(sofar engine.Progress) {
+			bar.update(sofar.Fraction, p.lang.Text("terminal.depth", i18n.Values{"depth": sofar.Depth}))
 		})
 		bar.clear()
 		if err != nil {
 			return err
 		}
-		if choice.TimedOut {
-			fmt.Fprintln(a.stderr, "sower:", tui.TimeNotice(a.lang, choice))
+		if notice := app.TimeoutNotice(p.lang, choice); notice != "" {
+			fmt.Fprintln(p.stderr, "sower:", notice)
 		}
 		result := bestResult{choice.Move.String(), choice.Score, choice.Proven, mancala.FormatMoves(choice.Line), choice.Depth, choice.Nodes}
 		if *asJSON {
-			return a.printJSON(result)
+			return p.printJSON(result)
 		}
 		values := i18n.Values{
 			"move": result.Move, "score": withSign(result.Score), "line": result.Line, "depth": result.Depth,
-			"nodes": result.Nodes, "name": a.lang.Text("side." + choice.Move.Side().String()),
+			"nodes": result.Nodes, "name": p.lang.Text("side." + choice.Move.Side().String()),
 		}
-		score := a.lang.Text("terminal.best.score", values)
+		score := p.lang.Text("terminal.best.score", values)
 		if choice.Proven {
-			score = a.lang.Text("terminal.best.proven", values)
+			score = p.lang.Text("terminal.best.proven", values)
 		}
-		return a.printLines(a.lang.Text("terminal.best", values), score,
-			a.lang.Text("terminal.best.line", values), a.lang.Text("terminal.best.work", values))
+		return p.printLines(p.lang.Text("terminal.best", values), score,
+			p.lang.Text("terminal.best.line", values), p.lang.Text("terminal.best.work", values))
 	}
 	return command
 }

@@ -40,7 +40,7 @@ func blameSetup(err error) error {
 }
 
 // exitStatus reports a command's error, if any, in one line.
-func (a *app) exitStatus(err error) int {
+func (p *program) exitStatus(err error) int {
 	switch {
 	case err == nil:
 		return 0
@@ -49,7 +49,7 @@ func (a *app) exitStatus(err error) int {
 	case errors.Is(err, context.Canceled):
 		err = i18n.NewError("interrupted", nil)
 	}
-	a.report(err)
+	p.report(err)
 	_, marked := errors.AsType[inputError](err)
 	if _, againstRules := errors.AsType[*mancala.Error](err); marked || againstRules {
 		return statusBadInput
@@ -57,11 +57,11 @@ func (a *app) exitStatus(err error) int {
 	return statusFailure
 }
 
-func (a *app) report(err error) { fmt.Fprintln(a.stderr, "sower:", describe.Error(a.lang, err)) }
+func (p *program) report(err error) { fmt.Fprintln(p.stderr, "sower:", describe.Error(p.lang, err)) }
 
 // warn reports something that does not stop the command.
-func (a *app) warn(err error) {
-	fmt.Fprintln(a.stderr, "sower:", a.lang.Text("terminal.warning", i18n.Values{"text": describe.Error(a.lang, err)}))
+func (p *program) warn(err error) {
+	fmt.Fprintln(p.stderr, "sower:", p.lang.Text("terminal.warning", i18n.Values{"text": describe.Error(p.lang, err)}))
 }
 
 // flagError rewords the flag parser's errors.

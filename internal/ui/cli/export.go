@@ -14,12 +14,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/record"
 )
 
-func (a *app) exportCommand() *cobra.Command {
+func (p *program) exportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "export [GAME...]",
 		Short:   "Write games of the library as OGN",
@@ -32,41 +33,38 @@ func (a *app) exportCommand() *cobra.Command {
 	name := command.Flags().String("out", "-", "write to a new `FILE`, or to standard output for -")
 
 	command.RunE = func(command *cobra.Command, ids []string) error {
-		dir, err := a.dataDir()
-		if err != nil {
-			return err
-		}
-		games, err := library.OpenToRead(dir)
-		if err != nil {
-			return err
-		}
-		defer games.Close()
-		chosen, err := chooseRecords(command.Context(), games, ids, *last)
-		if err != nil {
-			return err
-		}
-		count := len(chosen)
-		err = a.writeNew(*name, func(out io.Writer) (err error) {
-			if len(chosen) == 0 {
-				count, err = games.Export(command.Context(), out)
-			}
-			for _, found := range chosen {
-				err = cmp.Or(err, record.Write(out, found))
-			}
-			return err
+		return p.withLibrary(sqlite.OpenToRead, app.Config{}, func(games *app.App) error {
+			return p.export(command.Context(), games, ids, *last, *name)
 		})
-		if err == nil && (*name != "-" || count == 0) {
-			fmt.Fprintln(a.stderr, a.lang.Count("terminal.exported", count))
-		}
-		return err
 	}
 	return command
 }
 
+func (p *program) export(ctx context.Context, games *app.App, ids []string, last bool, name string) error {
+	chosen, err := p.chooseRecords(ctx, games, ids, last)
+	if err != nil {
+		return err
+	}
+	count := len(chosen)
+	err = p.writeNew(name, func(out io.Writer) (err error) {
+		if len(chosen) == 0 {
+			count, err = games.Export(ctx, p.caller(), out)
+		}
+		for _, found := range chosen {
+			err = cmp.Or(err, record.Write(out, found))
+		}
+		return err
+	})
+	if err == nil && (name != "-" || count == 0) {
+		fmt.Fprintln(p.stderr, p.lang.Count("terminal.exported", count))
+	}
+	return err
+}
+
 // chooseRecords finds all the games first, so that a wrong name leaves no partial file.
-func chooseRecords(ctx context.Context, games *library.Library, ids []string, last bool) (chosen []*record.Record, err error) {
+func (p *program) chooseRecords(ctx context.Context, games *app.App, ids []string, last bool) (chosen []*record.Record, err error) {
 	if last {
-		page, err := games.List(ctx, "", 1)
+		page, err := games.List(ctx, p.caller(), app.ListRequest{Limit: 1})
 		if err != nil {
 			return nil, err
 		}
@@ -79,8 +77,8 @@ func chooseRecords(ctx context.Context, games *library.Library, ids []string, la
 		if address, err := url.Parse(id); err == nil && address.Path != "" {
 			id = path.Base(address.Path)
 		}
-		found, err := games.RecordOf(ctx, id)
-		if errors.Is(err, library.ErrNotFound) {
+		found, err := games.Record(ctx, p.caller(), id)
+		if errors.Is(err, app.ErrNotFound) {
 			return nil, badInput(i18n.NewError("export-unknown", i18n.Values{"text": i18n.Quote(id)}))
 		} else if err != nil {
 			return nil, err
@@ -92,9 +90,9 @@ func chooseRecords(ctx context.Context, games *library.Library, ids []string, la
 
 // writeNew writes to standard output for "-", or else to a file that must not exist yet.
 // A file that is cut short is removed, so that it cannot pass for a backup.
-func (a *app) writeNew(name string, write func(io.Writer) error) error {
+func (p *program) writeNew(name string, write func(io.Writer) error) error {
 	if name == "-" {
-		out := bufio.NewWriter(a.stdout)
+		out := bufio.NewWriter(p.stdout)
 		return cmp.Or(write(out), out.Flush())
 	}
 	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -106,7 +104,7 @@ func (a *app) writeNew(name string, write func(io.Writer) error) error {
 	if failure := cmp.Or(out.Flush(), file.Close()); failure != nil {
 		err = unwritable(name, failure)
 	}
-	if err != nil && !library.IsFault(err) { // what a damaged library gave may be all that is left of it
+	if err != nil && !app.IsStoreFault(err) { // what a damaged library gave may be all that is left of it
 		_ = os.Remove(name) // the first fault is the one to report
 	}
 	return err

@@ -25,7 +25,7 @@ func (f *gameFlags) fromFile(rules mancala.Rules, named bool) (*mancala.Game, er
 // file that names none.
 func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Record, error) {
 	inFile := func(err error) error { return fmt.Errorf("%s: %w", f.file, err) }
-	source := f.app.stdin
+	source := f.program.stdin
 	if f.file != "-" {
 		file, err := os.Open(f.file)
 		if err != nil {
@@ -61,7 +61,7 @@ func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Rec
 		}
 	}
 	for _, warning := range warnings {
-		f.app.warn(inFile(warning))
+		f.program.warn(inFile(warning))
 	}
 	return found, nil
 }

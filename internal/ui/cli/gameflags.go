@@ -5,11 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
-
-const defaultRules = "awari"
 
 // rulesFlags are a command's RULES argument, with --pits and --seeds.
 type rulesFlags struct {
@@ -38,7 +37,7 @@ func (f rulesFlags) overrides(yield func(option, value string) bool) {
 
 // rules returns the rules that the command line names.
 func (f rulesFlags) rules(args []string) (mancala.Rules, error) {
-	text := defaultRules
+	text := app.DefaultRules
 	if len(args) > 0 {
 		text = args[0]
 	}
@@ -57,7 +56,7 @@ func (f rulesFlags) rules(args []string) (mancala.Rules, error) {
 // gameFlags name a game in progress.
 type gameFlags struct {
 	rulesFlags
-	app                   *app
+	program               *program
 	position, moves, file string
 	number                int // of the game in the file; 0 if not given
 	until                 int // how many of its moves to take, if given
@@ -65,8 +64,8 @@ type gameFlags struct {
 
 // addGameFlags makes a command take RULES, --pits, --seeds, --position, --moves,
 // --file, --game and --until.
-func (a *app) addGameFlags(command *cobra.Command) *gameFlags {
-	f := &gameFlags{rulesFlags: addRulesFlags(command), app: a}
+func (p *program) addGameFlags(command *cobra.Command) *gameFlags {
+	f := &gameFlags{rulesFlags: addRulesFlags(command), program: p}
 	flags := command.Flags()
 	flags.StringVar(&f.position, "position", "", "start from `POSITION`, such as 4-4-4-4-4-4-4-4-4-4-4-4-0-0-S")
 	flags.StringVar(&f.moves, "moves", "", "first play `MOVES`, such as CFb or \"3 6 8\"")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
-	"github.com/sower/sower/record"
 )
 
-func (a *app) importCommand() *cobra.Command {
+func (p *program) importCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import FILE...",
 		Short: "Add the games of OGN or PGN files to the library",
@@ -23,10 +24,10 @@ func (a *app) importCommand() *cobra.Command {
 			"A game at fault is reported and left out, and one that was imported before is skipped.",
 		Example: "  sower import club.ogn playstrategy.pgn\n  echo 'CFb' | sower import - --rules kalah",
 	}
-	im := importer{app: a}
+	im := importer{program: p}
 	command.Flags().Func("rules", "`RULES` of games with no Variant tag (default: oware)", func(text string) error {
-		rules, err := mancala.ParseRules(text)
-		im.rules = &rules
+		im.rules = text
+		_, err := mancala.ParseRules(text)
 		return err
 	})
 	_ = command.RegisterFlagCompletionFunc("rules", func(c *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
@@ -38,13 +39,12 @@ func (a *app) importCommand() *cobra.Command {
 		if len(names) == 0 {
 			return badInput(i18n.NewError("import-nothing-named", nil))
 		}
-		if im.games, err = a.openLibrary(); err != nil {
-			return err
-		}
-		defer im.games.Close()
-		im.bar = a.newProgressBar()
-		err = im.importAll(command.Context(), names)
-		if im.result != (library.ImportTotals{}) {
+		im.bar = p.newProgressBar()
+		err = p.withLibrary(sqlite.Open, app.Config{}, func(games *app.App) error {
+			im.games = games
+			return im.importAll(command.Context(), names)
+		})
+		if im.result != (app.ImportTotals{}) {
 			err = errors.Join(err, im.print(*asJSON))
 		}
 		if err == nil && im.refused {
@@ -56,11 +56,11 @@ func (a *app) importCommand() *cobra.Command {
 }
 
 type importer struct {
-	*app
-	games   *library.Library
-	rules   *mancala.Rules // if the user named them
+	*program
+	games   *app.App
+	rules   string // if the user named them
 	bar     *progressBar
-	result  library.ImportTotals
+	result  app.ImportTotals
 	refused bool // a file or a game was
 }
 
@@ -71,7 +71,7 @@ func (im *importer) importAll(ctx context.Context, names []string) error {
 		switch err := im.importFile(ctx, name); {
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case library.IsFault(err):
+		case app.IsStoreFault(err):
 			return err
 		case err != nil:
 			im.refuse(name, fileError(err))
@@ -92,11 +92,7 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		source.size = info.Size()
 	}
-	reader := record.NewReader(source)
-	if im.rules != nil {
-		reader.SetDefaultRules(*im.rules)
-	}
-	totals, err := im.games.Import(ctx, reader, func(game library.Imported) {
+	totals, err := im.games.Import(ctx, im.caller(), app.ImportRequest{File: source, Rules: im.rules, Report: func(game app.ImportedGame) {
 		if game.Err != nil {
 			im.refuse(name, game.Err)
 		}
@@ -105,12 +101,12 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 			im.warn(fmt.Errorf("%s: %w", name, warning))
 		}
 		im.bar.update(source.fraction(), im.lang.Count("terminal.games", game.Number))
-	})
+	}})
 	im.result.Imported += totals.Imported
 	im.result.Duplicates += totals.Duplicates
 	im.result.Failed += totals.Failed
 	im.result.Warned += totals.Warned
-	return err
+	return cmp.Or(err, totals.Stopped)
 }
 
 func (im *importer) refuse(name string, err error) {

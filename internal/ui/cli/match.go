@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/match/arena"
 	"github.com/sower/sower/internal/match/player"
-	"github.com/sower/sower/internal/store/library"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -28,7 +28,7 @@ type matchFlags struct {
 	test          *arena.SPRT
 }
 
-func (a *app) matchCommand() *cobra.Command {
+func (p *program) matchCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "match [RULES] --player A --player B",
 		Short: "Play a match between two computers",
@@ -38,7 +38,7 @@ func (a *app) matchCommand() *cobra.Command {
 			"  sower match oware --player expert --player 'uci,option.Hash=64:java -jar aalina.jar' --time 100ms\n" +
 			"  sower match kalah --player expert,nodes=20000 --player expert,nodes=10000 --games 10000 --sprt 0,20",
 	}
-	f := &matchFlags{gameFlags: a.addGameFlags(command), search: addThinkingFlags(command), games: 100, random: 4}
+	f := &matchFlags{gameFlags: p.addGameFlags(command), search: addThinkingFlags(command), games: 100, random: 4}
 	flags, asJSON := command.Flags(), addJSONFlag(command)
 	f.search.addNodesFlag(command)
 	command.Flag("threads").Usage = "use `N` threads, which is usually as many games at once (default: one for each processor)"
@@ -52,7 +52,7 @@ func (a *app) matchCommand() *cobra.Command {
 	flags.StringVar(&f.openings, "openings", "", "take the openings from `FILE`: OGN, or a position or move list on each line")
 	flags.StringVar(&f.out, "out", "", "add the games to `FILE` (default: a new one under matches in the data folder)")
 	flags.Func("sprt", "stop once the first player is shown to lead by ELO1 and not ELO0, or the reverse: `ELO0,ELO1`", f.setTest)
-	completeWith(command, "player", library.LevelNames()...)
+	completeWith(command, "player", app.LevelNames()...)
 	completeWith(command, "sprt")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -60,16 +60,16 @@ func (a *app) matchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		file, err := a.openMatchFile(f.out)
+		file, err := p.openMatchFile(f.out)
 		if err != nil {
 			return err
 		}
-		bar := a.newProgressBar()
+		bar := p.newProgressBar()
 		match.Finished = func(game arena.Game) error {
 			if err := appendGame(file, game.Record); err != nil {
 				return err
 			}
-			a.showMatchProgress(bar, match, game)
+			p.showMatchProgress(bar, match, game)
 			return nil
 		}
 		result, err := arena.Play(command.Context(), match)
@@ -81,7 +81,7 @@ func (a *app) matchCommand() *cobra.Command {
 		if result.Games() == 0 {
 			return err
 		}
-		return cmp.Or(a.printStanding(result, match.Test, file.Name(), *asJSON), err)
+		return cmp.Or(p.printStanding(result, match.Test, file.Name(), *asJSON), err)
 	}
 	return command
 }
@@ -114,7 +114,7 @@ func (f *matchFlags) match(args []string) (match arena.Match, err error) {
 	for i, spec := range f.players {
 		match.Players[i] = spec.Within(f.search.limits())
 	}
-	match.Resources = f.app.resources(f.search, match.Experts())
+	match.Resources = f.program.resources(f.search, match.Experts())
 	match.Openings, err = f.chooseOpenings(from, f.search.random)
 	return match, err
 }

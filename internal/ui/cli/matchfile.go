@@ -13,7 +13,7 @@ import (
 
 // openMatchFile opens the named file, or else a new one in the data folder. It never
 // overwrites, so the games of an earlier match are safe.
-func (a *app) openMatchFile(name string) (*os.File, error) {
+func (p *program) openMatchFile(name string) (*os.File, error) {
 	if name == "-" {
 		return nil, badInput(i18n.NewError("match-out", nil))
 	}
@@ -24,7 +24,7 @@ func (a *app) openMatchFile(name string) (*os.File, error) {
 		}
 		return file, nil
 	}
-	data, err := a.dataDir()
+	data, err := p.dataDir()
 	if err != nil {
 		return nil, err
 	}

@@ -19,15 +19,15 @@ func addJSONFlag(command *cobra.Command) *bool {
 }
 
 // printJSON writes a result as one line.
-func (a *app) printJSON(result any) error {
-	encoder := json.NewEncoder(a.stdout)
+func (p *program) printJSON(result any) error {
+	encoder := json.NewEncoder(p.stdout)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(result)
 }
 
 // printLines writes a result, with its styles only where they are wanted.
-func (a *app) printLines(lines ...string) error {
-	_, err := io.WriteString(styled(a.stdout), strings.Join(lines, "\n")+"\n")
+func (p *program) printLines(lines ...string) error {
+	_, err := io.WriteString(styled(p.stdout), strings.Join(lines, "\n")+"\n")
 	return err
 }
 

@@ -18,13 +18,13 @@ type perftResult struct {
 	Moves  map[string]uint64 `json:"moves,omitzero"`
 }
 
-func (a *app) perftCommand() *cobra.Command {
+func (p *program) perftCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "perft [RULES] --depth N",
 		Short:   "Count move sequences, to compare with another program",
 		Example: "  sower perft oware --depth 6\n  sower perft kalah --depth 3 --divide --json",
 	}
-	flags, asJSON := a.addGameFlags(command), addJSONFlag(command)
+	flags, asJSON := p.addGameFlags(command), addJSONFlag(command)
 	var depth int
 	numberFlag(command, &depth, "depth", 0, mancala.MaxMoves, "count sequences of exactly `N` moves")
 	divide := command.Flags().Bool("divide", false, "give the count after each first move too")
@@ -37,7 +37,7 @@ func (a *app) perftCommand() *cobra.Command {
 		if !command.Flags().Changed("depth") {
 			return badInput(i18n.NewError("flag-needs-value", i18n.Values{"flag": "--depth", "command": command.CommandPath()}))
 		}
-		result, err := a.perft(command.Context(), game, depth)
+		result, err := p.perft(command.Context(), game, depth)
 		if err != nil {
 			return err
 		}
@@ -45,24 +45,24 @@ func (a *app) perftCommand() *cobra.Command {
 			result.Moves = nil
 		}
 		if *asJSON {
-			return a.printJSON(result)
+			return p.printJSON(result)
 		}
 		var lines []string
 		for _, move := range slices.Sorted(maps.Keys(result.Moves)) {
 			lines = append(lines, fmt.Sprint(move, " ", result.Moves[move]))
 		}
-		return a.printLines(append(lines, strconv.FormatUint(result.Leaves, 10))...)
+		return p.printLines(append(lines, strconv.FormatUint(result.Leaves, 10))...)
 	}
 	return command
 }
 
-func (a *app) perft(ctx context.Context, game *mancala.Game, depth int) (perftResult, error) {
+func (p *program) perft(ctx context.Context, game *mancala.Game, depth int) (perftResult, error) {
 	result := perftResult{Moves: map[string]uint64{}}
 	if depth == 0 {
 		result.Leaves = 1
 		return result, nil
 	}
-	bar := a.newProgressBar()
+	bar := p.newProgressBar()
 	defer bar.clear()
 	legal := game.Legal()
 	for i, move := range legal {

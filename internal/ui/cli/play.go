@@ -10,14 +10,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/match/player"
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
 )
 
-func (a *app) playCommand() *cobra.Command {
+func (p *program) playCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "play [RULES]",
 		Short: "Play in the terminal",
@@ -26,11 +27,11 @@ func (a *app) playCommand() *cobra.Command {
 		Example: "  sower play\n  sower play awele --north 4 --pause\n  sower play kalah --south 2 --north 8,time=1s\n" +
 			"  sower play oware --north 'uci:java -jar aalina.jar'",
 	}
-	flags, search := a.addGameFlags(command), addThinkingFlags(command)
+	flags, search := p.addGameFlags(command), addThinkingFlags(command)
 	command.Flag("file").Usage = "play on from the game in an OGN `FILE`"
 	display := addDisplayFlags(command, "", "the game's own")
 	config := tui.Config{Setup: tui.Setup{
-		Players: [2]string{library.Human, engine.Easy().String()},
+		Players: [2]string{app.Human, engine.Easy().String()},
 		First:   tui.SouthFirst,
 	}}
 	var specs [2]*player.Spec
@@ -56,22 +57,20 @@ func (a *app) playCommand() *cobra.Command {
 		if flags.position+flags.moves+flags.file != "" {
 			config.Game = game
 		}
-		config.Setup.Rules, config.Lang, config.Display, config.Random = game.Rules(), a.lang, *display, search.random
-		return a.play(command.Context(), config, specs, search)
+		config.Setup.Rules, config.Lang, config.Display = game.Rules(), p.lang, *display
+		return p.play(command.Context(), config, specs, search)
 	}
 	return command
 }
 
 // play starts the computers that were named and opens the library, for as long as the person plays.
-func (a *app) play(ctx context.Context, config tui.Config, specs [2]*player.Spec, search *searchFlags) (err error) {
-	resources, onBoard := a.resources(search, len(specs)), isTerminal(a.stdin) && isTerminal(a.stdout)
+func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.Spec, search *searchFlags) (err error) {
+	resources, onBoard := p.resources(search, len(specs)), isTerminal(p.stdin) && isTerminal(p.stdout)
 	if onBoard {
 		var held heldWarnings
 		resources.Warn = held.add
-		defer held.release(a.warn)
+		defer held.release(p.warn)
 	}
-	config.Workspace = engine.NewWorkspace(resources)
-	defer config.Workspace.Close()
 	for side, spec := range specs {
 		if config.Time[side] = search.time; spec == nil {
 			continue
@@ -82,14 +81,13 @@ func (a *app) play(ctx context.Context, config tui.Config, specs [2]*player.Spec
 		}
 		defer config.Given[side].Close()
 	}
-	if config.Library, err = a.openLibrary(); err != nil {
-		return err
-	}
-	defer config.Library.Close()
-	if onBoard {
-		return tui.Play(ctx, config, isLively(a.stdout))
-	}
-	if err = tui.Converse(ctx, config, a.stdin, a.stdout, a.stderr); errors.Is(err, tui.ErrRefusedInput) {
+	err = p.withLibrary(sqlite.Open, app.Config{Budget: app.Budget{Expert: resources}, Random: search.random}, func(games *app.App) error {
+		if config.App = games; onBoard {
+			return tui.Play(ctx, config, isLively(p.stdout))
+		}
+		return tui.Converse(ctx, config, p.stdin, p.stdout, p.stderr)
+	})
+	if errors.Is(err, tui.ErrRefusedInput) {
 		return errReported
 	}
 	return err
@@ -99,13 +97,13 @@ func (a *app) play(ctx context.Context, config tui.Config, specs [2]*player.Spec
 func addPlayerFlag(command *cobra.Command, setup *tui.Setup, specs *[2]*player.Spec, side mancala.Side) {
 	usage := "`WHO` plays " + side.String() + ": human, easy, a level from 0 to 12, expert or uci:COMMAND (default: " + setup.Players[side] + ")"
 	command.Flags().Func(side.String(), usage, func(text string) error {
-		if strings.EqualFold(text, library.Human) {
-			setup.Players[side], specs[side] = library.Human, nil
+		if strings.EqualFold(text, app.Human) {
+			setup.Players[side], specs[side] = app.Human, nil
 			return nil
 		}
 		spec, err := player.Parse(text)
 		if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == "unknown-player" {
-			return notOneOf("--"+side.String(), text, append([]string{library.Human}, player.Kinds()...))
+			return notOneOf("--"+side.String(), text, append([]string{app.Human}, player.Kinds()...))
 		}
 		setup.Players[side], specs[side] = spec.Kind(), &spec
 		return err

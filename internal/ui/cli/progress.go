@@ -29,8 +29,8 @@ type progressBar struct {
 	drawn bool
 }
 
-func (a *app) newProgressBar() *progressBar {
-	return &progressBar{out: styled(a.stderr), lively: isLively(a.stderr), width: widthOf(a.stderr), last: time.Now()}
+func (p *program) newProgressBar() *progressBar {
+	return &progressBar{out: styled(p.stderr), lively: isLively(p.stderr), width: widthOf(p.stderr), last: time.Now()}
 }
 
 // due reports whether an update would be shown, for a caller whose text costs time.

@@ -9,14 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 	"github.com/sower/sower/solve"
 )
 
-func (a *app) reviewCommand() *cobra.Command {
+func (p *program) reviewCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "review FILE [RULES]",
 		Short: "Judge every move of a game",
@@ -24,7 +27,7 @@ func (a *app) reviewCommand() *cobra.Command {
 			"RULES serve for a file that names none. With --file or --moves, leave out FILE.",
 		Example: "  sower review game.ogn\n  sower review game.ogn --ogn > reviewed.ogn\n  sower review kalah --moves CFbaE --json",
 	}
-	flags, search, asJSON := a.addGameFlags(command), addSearchFlags(command, analysis.ReviewTime), addJSONFlag(command)
+	flags, search, asJSON := p.addGameFlags(command), addSearchFlags(command, analysis.ReviewTime), addJSONFlag(command)
 	asOGN := command.Flags().Bool("ogn", false, "print the game as a file, with the review as comments and variations")
 	command.Args, command.ValidArgsFunction = atMost(2), nil
 
@@ -39,28 +42,25 @@ func (a *app) reviewCommand() *cobra.Command {
 		if err := analysis.CheckReviewable(found.Game()); err != nil {
 			return badInput(err)
 		}
-		data, _ := a.dataDir() // with no data folder there are no tables to read
-		analyst := analysis.NewAnalyst(solve.Options{
-			Threads: search.threads, Memory: searchMemory(cmp.Or(search.memory, solve.DefaultMemory())), Data: data, Warn: a.warn,
-		})
-		defer analyst.Close()
-		bar := a.newProgressBar()
-		review, err := analyst.Review(command.Context(), a.lang, found.Game(), search.time, func(fraction float64) {
-			bar.update(fraction, a.lang.Text("review.progress"))
+		data, _ := p.dataDir() // with no data folder there are no tables to read
+		reviewer := app.New(app.Config{Store: memory.New(), Budget: app.Budget{Analyst: solve.Options{
+			Threads: search.threads, Memory: searchMemory(cmp.Or(search.memory, solve.DefaultMemory())), Data: data, Warn: p.warn,
+		}}})
+		defer reviewer.Close()
+		bar := p.newProgressBar()
+		review, err := reviewer.Review(command.Context(), p.caller(), app.Study{Record: found, Time: search.time}, app.Observer{
+			Progress: func(sofar engine.Progress) { bar.update(sofar.Fraction, p.lang.Text("review.progress")) },
 		})
 		bar.clear()
 		switch {
 		case err != nil:
 			return err
 		case *asJSON:
-			return a.printJSON(review)
-		case !*asOGN:
-			return a.printLines(append([]string{reviewTable(a.lang, review)}, reviewSummary(a.lang, review)...)...)
+			return p.printJSON(review.Review)
+		case *asOGN:
+			return record.Write(p.stdout, found)
 		}
-		if err := review.Annotate(a.lang, found); err != nil {
-			return err
-		}
-		return record.Write(a.stdout, found)
+		return p.printLines(append([]string{reviewTable(p.lang, review.Review)}, reviewSummary(p.lang, review.Review)...)...)
 	}
 	return command
 }

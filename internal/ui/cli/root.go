@@ -14,12 +14,13 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-// app is what every command shares.
-type app struct {
+// program is what every command shares.
+type program struct {
 	stdin, stdout, stderr *os.File
 	lang                  i18n.Language
 	data                  string // as given; see dataDir
@@ -31,12 +32,12 @@ func Main() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills the process
 
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, lang: chooseLanguage(os.Args[1:])}
-	return a.exitStatus(a.rootCommand().ExecuteContext(ctx))
+	p := &program{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, lang: chooseLanguage(os.Args[1:])}
+	return p.exitStatus(p.rootCommand().ExecuteContext(ctx))
 }
 
-func (a *app) rootCommand() *cobra.Command {
-	root := a.serveCommand()
+func (p *program) rootCommand() *cobra.Command {
+	root := p.serveCommand()
 	root.Use = "sower"
 	root.Short = "Play and study Awele, Awari and other mancala games"
 	root.Long = root.Short + ".\n\nWith no command, sower serves the board and opens it in the browser."
@@ -52,7 +53,7 @@ func (a *app) rootCommand() *cobra.Command {
 	for _, lang := range i18n.Languages() {
 		languages = append(languages, string(lang))
 	}
-	root.PersistentFlags().StringVar(&a.data, "data", "", "`DIR` for games and tables (default: $SOWER_DATA, or the usual data folder)")
+	root.PersistentFlags().StringVar(&p.data, "data", "", "`DIR` for games and tables (default: $SOWER_DATA, or the usual data folder)")
 	root.PersistentFlags().Func("lang", "`LANGUAGE` of the messages: en, es or fr (default: the locale's)", func(text string) error {
 		if _, ok := i18n.Match(text); !ok {
 			return notOneOf("--lang", text, languages)
@@ -63,21 +64,21 @@ func (a *app) rootCommand() *cobra.Command {
 	_ = root.MarkPersistentFlagDirname("data") // fails only for an unknown flag
 
 	root.AddCommand(
-		a.serveCommand(),
-		a.playCommand(),
-		a.rulesCommand(),
-		a.showCommand(),
-		a.bestCommand(),
-		a.solveCommand(),
-		a.reviewCommand(),
-		a.importCommand(),
-		a.exportCommand(),
-		a.matchCommand(),
-		a.trainCommand(),
-		a.uciCommand(),
-		a.tableCommand(),
-		a.perftCommand(),
-		a.benchCommand(),
+		p.serveCommand(),
+		p.playCommand(),
+		p.rulesCommand(),
+		p.showCommand(),
+		p.bestCommand(),
+		p.solveCommand(),
+		p.reviewCommand(),
+		p.importCommand(),
+		p.exportCommand(),
+		p.matchCommand(),
+		p.trainCommand(),
+		p.uciCommand(),
+		p.tableCommand(),
+		p.perftCommand(),
+		p.benchCommand(),
 	)
 	checkBuiltInCommands(root)
 	return root
@@ -126,19 +127,31 @@ func chooseLanguage(args []string) i18n.Language {
 }
 
 // dataDir returns the folder for games and tables.
-func (a *app) dataDir() (string, error) {
-	if a.data != "" {
-		return a.data, nil
+func (p *program) dataDir() (string, error) {
+	if p.data != "" {
+		return p.data, nil
 	}
-	return library.DefaultDir()
+	return sqlite.DefaultDir()
 }
 
-func (a *app) openLibrary() (*library.Library, error) {
-	dir, err := a.dataDir()
+// caller is the person at this terminal.
+func (p *program) caller() app.Caller { return app.Caller{Role: app.Owner, Lang: p.lang} }
+
+// withLibrary does some work on the games of the data folder.
+func (p *program) withLibrary(open func(dir string) (*sqlite.Store, error), config app.Config, work func(*app.App) error) error {
+	dir, err := p.dataDir()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return library.Open(dir)
+	store, err := open(dir)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	config.Store = store
+	games := app.New(config)
+	defer games.Close()
+	return work(games)
 }
 
 func version() string {

@@ -6,44 +6,45 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
 )
 
-func (a *app) rulesCommand() *cobra.Command {
+func (p *program) rulesCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "rules [RULES]",
 		Short:   "List the games, or explain one",
 		Example: "  sower rules\n  sower rules awele --lang es\n  sower rules kalah:seeds=6,capture=always",
 	}
-	flags := a.addGameFlags(command)
+	flags := p.addGameFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		game, err := flags.game(args)
 		if err != nil {
 			return err
 		}
-		width := min(widthOf(a.stdout), 80) - 1
-		if len(args) == 0 && flags.file == "" && game.Rules().String() == defaultRules {
-			return a.printLines(a.listGames(width)...)
+		width := min(widthOf(p.stdout), 80) - 1
+		if len(args) == 0 && flags.file == "" && game.Rules().String() == app.DefaultRules {
+			return p.printLines(p.listGames(width)...)
 		}
-		return a.printLines(tui.RulesPage(a.lang, game.Rules(), width), "", a.listOptions(game.Rules()))
+		return p.printLines(tui.RulesPage(p.lang, game.Rules(), width), "", p.listOptions(game.Rules()))
 	}
 	return command
 }
 
-func (a *app) listGames(width int) []string {
+func (p *program) listGames(width int) []string {
 	const indent = 11
 	var lines []string
 	for _, game := range mancala.Games() {
-		tagline := tui.Wrap(a.lang.Text("game."+game.Name()+".tagline"), width-indent)
+		tagline := tui.Wrap(p.lang.Text("game."+game.Name()+".tagline"), width-indent)
 		lines = append(lines, fmt.Sprintf("%-*s%s", indent, game.Name(), strings.ReplaceAll(tagline, "\n", "\n"+strings.Repeat(" ", indent))))
 	}
-	return append(lines, "", tui.Wrap(a.lang.Text("terminal.rules.more"), width))
+	return append(lines, "", tui.Wrap(p.lang.Text("terminal.rules.more"), width))
 }
 
 // listOptions gives each option as it is typed, with the values that it could have.
-func (a *app) listOptions(rules mancala.Rules) string {
-	text := a.lang.Text("terminal.rules.options")
+func (p *program) listOptions(rules mancala.Rules) string {
+	text := p.lang.Text("terminal.rules.options")
 	for _, name := range mancala.OptionNames() {
 		values := mancala.OptionValues(name)
 		choices := strings.Join(values, ", ")

@@ -15,8 +15,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/match/uci/mock"
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/ui/cli"
 	"github.com/sower/sower/mancala"
 )
@@ -70,12 +71,12 @@ func refuses(ts *testscript.TestScript, _ bool, args []string) {
 
 // saved DIR prints a line for each game in a data folder, the last changed first.
 func saved(ts *testscript.TestScript, _ bool, args []string) {
-	games, err := library.Open(ts.MkAbs(args[0]))
+	games, err := sqlite.Open(ts.MkAbs(args[0]))
 	ts.Check(err)
 	defer games.Close()
-	page, err := games.List(context.Background(), "", 100)
+	listed, _, err := games.List(context.Background(), app.Cursor{}, 100)
 	ts.Check(err)
-	for _, game := range page.Games {
+	for _, game := range listed {
 		fmt.Fprintln(ts.Stdout(), game.Rules, game.Seats[mancala.South].Player, game.Seats[mancala.North].Player,
 			game.MoveCount, game.Position, cmp.Or(game.Ending, "unfinished"))
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/uci"
 	"github.com/sower/sower/internal/search/mem"
-	"github.com/sower/sower/internal/store/library"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -72,14 +72,14 @@ func (s *searchFlags) limits() uci.Limits { return uci.Limits{Time: s.time, Node
 func searchMemory(process int64) int64 { return max(process, leastMemory) - mem.Program - process/64 }
 
 // resources returns what each of so many experts may use.
-func (a *app) resources(s *searchFlags, experts int) engine.Resources {
+func (p *program) resources(s *searchFlags, experts int) engine.Resources {
 	shares := int64(max(experts, 1))
 	memory := min(expertMemory, mem.Machine()/4/max(shares, 2))
 	if s.memory > 0 {
 		memory = searchMemory(s.memory) / shares
 	}
-	data, _ := a.dataDir() // with no data folder there are no tables on disk
-	return engine.Resources{Threads: s.threads, Memory: memory, Data: data, Warn: a.warn}
+	data, _ := p.dataDir() // with no data folder there are no tables on disk
+	return engine.Resources{Threads: s.threads, Memory: memory, Data: data, Warn: p.warn}
 }
 
 // addResourceFlags adds --threads, --memory and --random-seed.
@@ -99,7 +99,7 @@ func addLevelFlag(command *cobra.Command) *engine.Level {
 		level, err = engine.ParseLevel(text)
 		return err
 	})
-	completeWith(command, "level", library.LevelNames()...)
+	completeWith(command, "level", app.LevelNames()...)
 	return &level
 }
 

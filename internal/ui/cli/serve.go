@@ -10,7 +10,7 @@ import (
 	"github.com/sower/sower/internal/ui/server"
 )
 
-func (a *app) serveCommand() *cobra.Command {
+func (p *program) serveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the board, and open it in the browser",
@@ -21,7 +21,7 @@ func (a *app) serveCommand() *cobra.Command {
 
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	config := server.Config{Version: version(), Warn: a.warn}
+	config := server.Config{Version: version(), Warn: p.warn}
 	command.Flags().Func("addr", "listen on `HOST:PORT` (default: a port on loopback)", func(text string) error {
 		config.Addr = text
 		return server.CheckAddr(text)
@@ -33,21 +33,21 @@ func (a *app) serveCommand() *cobra.Command {
 
 	config.Ready = func(url string, alreadyRunning bool) {
 		if alreadyRunning {
-			fmt.Fprintln(a.stdout, a.lang.Text("server.already-running", i18n.Values{"url": url}))
+			fmt.Fprintln(p.stdout, p.lang.Text("server.already-running", i18n.Values{"url": url}))
 		} else {
-			fmt.Fprintln(a.stdout, a.lang.Text("server.ready", i18n.Values{"url": url}))
-			fmt.Fprintln(a.stderr, a.lang.Text("server.stop-hint"))
+			fmt.Fprintln(p.stdout, p.lang.Text("server.ready", i18n.Values{"url": url}))
+			fmt.Fprintln(p.stderr, p.lang.Text("server.stop-hint"))
 		}
 		switch {
 		case *noOpen:
 		case alreadyRunning:
-			a.openBrowser(url)
+			p.openBrowser(url)
 		default:
-			go a.openBrowser(url) // some launchers return only when the browser closes
+			go p.openBrowser(url) // some launchers return only when the browser closes
 		}
 	}
 	command.RunE = func(command *cobra.Command, _ []string) (err error) {
-		if config.DataDir, err = a.dataDir(); err != nil {
+		if config.DataDir, err = p.dataDir(); err != nil {
 			return err
 		}
 		if limits.memory > 0 {
@@ -58,9 +58,9 @@ func (a *app) serveCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) openBrowser(url string) {
+func (p *program) openBrowser(url string) {
 	browser.Stdout, browser.Stderr = nil, nil // a browser's chatter is not Sower's output
 	if err := browser.OpenURL(url); err != nil {
-		a.warn(i18n.NewError("no-browser", nil))
+		p.warn(i18n.NewError("no-browser", nil))
 	}
 }

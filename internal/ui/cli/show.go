@@ -15,13 +15,13 @@ type showResult struct {
 	Winner   mancala.Winner `json:"winner"`
 }
 
-func (a *app) showCommand() *cobra.Command {
+func (p *program) showCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "show [RULES]",
 		Short:   "Draw the position reached",
 		Example: "  sower show awele --moves \"4 12\"\n  sower show --file game.ogn --json",
 	}
-	flags, asJSON := a.addGameFlags(command), addJSONFlag(command)
+	flags, asJSON := p.addGameFlags(command), addJSONFlag(command)
 	// Letters are what --moves takes, whatever the game.
 	display := addDisplayFlags(command, tui.Letters, "letters")
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -30,11 +30,11 @@ func (a *app) showCommand() *cobra.Command {
 			return err
 		}
 		if *asJSON {
-			return a.printJSON(showResult{
+			return p.printJSON(showResult{
 				game.Rules().String(), game.Position().String(), mancala.FormatMoves(game.Legal()), game.Ending(), game.Winner(),
 			})
 		}
-		return a.printLines(tui.Show(a.lang, game, *display))
+		return p.printLines(tui.Show(p.lang, game, *display))
 	}
 	return command
 }

@@ -19,7 +19,7 @@ import (
 
 // solving is one run of "sower solve".
 type solving struct {
-	*app
+	*program
 	search  *searchFlags
 	request solve.Request
 	asJSON  *bool
@@ -27,15 +27,15 @@ type solving struct {
 	solver  *solve.Solver
 }
 
-func (a *app) solveCommand() *cobra.Command {
+func (p *program) solveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "solve [RULES]",
 		Short:   "Prove the value of a position",
 		Long:    "Prove the value of a position.\n\nWith --position -, it solves each line of standard input.",
 		Example: "  sower solve kalah\n  sower solve awari --seeds 3 --each\n  sower solve awele --outcome --time 1m",
 	}
-	flags := a.addGameFlags(command)
-	s := &solving{app: a, search: addSearchFlags(command, 0), asJSON: addJSONFlag(command), upTo: -1}
+	flags := p.addGameFlags(command)
+	s := &solving{program: p, search: addSearchFlags(command, 0), asJSON: addJSONFlag(command), upTo: -1}
 	command.Flags().BoolVar(&s.request.Each, "each", false, "prove the value of every move")
 	command.Flags().BoolVar(&s.request.OutcomeOnly, "outcome", false, "settle only win, draw or loss")
 	numberFlag(command, &s.upTo, "table-up-to", 0, mancala.MaxTotalSeeds, "neither use nor build an endgame table of more than `N` seeds")

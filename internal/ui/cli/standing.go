@@ -29,11 +29,11 @@ type testResult struct {
 	Verdict arena.Verdict `json:"verdict"`
 }
 
-func (a *app) showMatchProgress(bar *progressBar, match arena.Match, game arena.Game) {
+func (p *program) showMatchProgress(bar *progressBar, match arena.Match, game arena.Game) {
 	if game.Fault != nil {
 		bar.clear()
-		fmt.Fprintln(a.stderr, "sower:", a.lang.Text("terminal.match.forfeit", i18n.Values{
-			"number": game.Number, "name": game.Offender, "cause": describe.Error(a.lang, game.Fault),
+		fmt.Fprintln(p.stderr, "sower:", p.lang.Text("terminal.match.forfeit", i18n.Values{
+			"number": game.Number, "name": game.Offender, "cause": describe.Error(p.lang, game.Fault),
 		}))
 	}
 	s := game.Standing
@@ -45,7 +45,7 @@ func (a *app) showMatchProgress(bar *progressBar, match arena.Match, game arena.
 	bar.update(float64(s.Games())/float64(match.Games), detail)
 }
 
-func (a *app) printStanding(r arena.Result, test *arena.SPRT, file string, asJSON bool) error {
+func (p *program) printStanding(r arena.Result, test *arena.SPRT, file string, asJSON bool) error {
 	elo, low, high := r.Elo()
 	if asJSON {
 		result := matchResult{
@@ -55,7 +55,7 @@ func (a *app) printStanding(r arena.Result, test *arena.SPRT, file string, asJSO
 		if test != nil {
 			result.SPRT = &testResult{rounded(test.LLR(r.Standing)), test.Verdict(r.Standing)}
 		}
-		return a.printJSON(result)
+		return p.printJSON(result)
 	}
 	eachGame := func(seeds int) string { return fmt.Sprintf("%.1f", float64(seeds)/float64(r.Games())) }
 	values := i18n.Values{
@@ -65,19 +65,19 @@ func (a *app) printStanding(r arena.Result, test *arena.SPRT, file string, asJSO
 		"captured": eachGame(r.Captured[0]), "conceded": eachGame(r.Captured[1]),
 	}
 	lines := []string{
-		a.lang.Count("terminal.match", r.Games(), values), a.lang.Text("terminal.match.score", values),
-		a.lang.Text("terminal.match.elo", values), a.lang.Text("terminal.match.pairs", values),
-		a.lang.Text("terminal.match.captures", values),
+		p.lang.Count("terminal.match", r.Games(), values), p.lang.Text("terminal.match.score", values),
+		p.lang.Text("terminal.match.elo", values), p.lang.Text("terminal.match.pairs", values),
+		p.lang.Text("terminal.match.captures", values),
 	}
 	if r.Forfeits != [2]int{} {
-		lines = append(lines, a.lang.Text("terminal.match.forfeits", values))
+		lines = append(lines, p.lang.Text("terminal.match.forfeits", values))
 	}
 	if test != nil {
-		lines = append(lines, a.lang.Text("terminal.match.sprt."+cmp.Or(string(test.Verdict(r.Standing)), "open"), i18n.Values{
+		lines = append(lines, p.lang.Text("terminal.match.sprt."+cmp.Or(string(test.Verdict(r.Standing)), "open"), i18n.Values{
 			"elo0": test.Elo0, "elo1": test.Elo1, "llr": fmt.Sprintf("%.2f (±%.2f)", test.LLR(r.Standing), arena.Bound),
 		}))
 	}
-	return a.printLines(append(lines, a.lang.Text("terminal.match.file", values))...)
+	return p.printLines(append(lines, p.lang.Text("terminal.match.file", values))...)
 }
 
 func eloText(elo float64) string { return withSign(int(math.Round(elo))) }

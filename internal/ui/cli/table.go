@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/internal/text/i18n"
@@ -21,7 +22,7 @@ const usualTableBytes = 256 << 20
 
 // tableJob is one run of a "sower table" command.
 type tableJob struct {
-	*app
+	*program
 	folder  endgame.Folder
 	flags   rulesFlags
 	limits  searchFlags
@@ -36,34 +37,34 @@ type tableResult struct {
 	Path  string `json:"path"`
 }
 
-func (a *app) tableCommand() *cobra.Command {
+func (p *program) tableCommand() *cobra.Command {
 	group := &cobra.Command{Use: "table", Short: "Build, verify and list endgame tables"}
 	groupCommand(group)
 
-	build, job := a.tableSubcommand("build", "Build an endgame table, or carry on building it", (*tableJob).build)
+	build, job := p.tableSubcommand("build", "Build an endgame table, or carry on building it", (*tableJob).build)
 	build.Example = "  sower table build kalah --up-to 24"
 	job.limits.addThreadsFlag(build)
 	build.Flags().Func("memory", "use at most `SIZE` of memory, such as 2GiB (default: three quarters of the machine's)", job.limits.setMemory)
 	completeWith(build, "memory")
 
 	var quick bool
-	verify, job := a.tableSubcommand("verify", "Check the checksums and the values of one table, or of all",
+	verify, job := p.tableSubcommand("verify", "Check the checksums and the values of one table, or of all",
 		func(j *tableJob, ctx context.Context, args []string) error { return j.verify(ctx, args, quick) })
 	job.limits.addThreadsFlag(verify)
 	verify.Flags().BoolVar(&quick, "quick", false, "check the checksums only")
 
-	list, _ := a.tableSubcommand("list", "List the endgame tables on disk", (*tableJob).list)
+	list, _ := p.tableSubcommand("list", "List the endgame tables on disk", (*tableJob).list)
 	group.AddCommand(build, verify, list)
 	return group
 }
 
-func (a *app) tableSubcommand(name, short string, run func(*tableJob, context.Context, []string) error) (*cobra.Command, *tableJob) {
+func (p *program) tableSubcommand(name, short string, run func(*tableJob, context.Context, []string) error) (*cobra.Command, *tableJob) {
 	command := &cobra.Command{Use: name + " [RULES]", Short: short}
-	j := &tableJob{app: a, flags: addRulesFlags(command), upTo: -1, results: []tableResult{}}
+	j := &tableJob{program: p, flags: addRulesFlags(command), upTo: -1, results: []tableResult{}}
 	numberFlag(command, &j.upTo, "up-to", 0, mancala.MaxTotalSeeds, "positions of up to `N` seeds on the board")
 	asJSON := addJSONFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		data, err := a.dataDir()
+		data, err := p.dataDir()
 		if err != nil {
 			return err
 		}
@@ -72,7 +73,7 @@ func (a *app) tableSubcommand(name, short string, run func(*tableJob, context.Co
 			return err
 		}
 		if *asJSON {
-			return a.printJSON(map[string]any{"tables": j.results})
+			return p.printJSON(map[string]any{"tables": j.results})
 		}
 		return j.printResults("table." + name)
 	}
@@ -163,7 +164,7 @@ func (j *tableJob) list(_ context.Context, args []string) error {
 func (j *tableJob) verify(ctx context.Context, args []string, quick bool) error {
 	all, err := j.chosen(args)
 	if err == nil && len(all) == 0 {
-		err = i18n.NewError("table-absent", i18n.Values{"rules": defaultRules, "path": j.folder, "seeds": max(0, j.upTo)})
+		err = i18n.NewError("table-absent", i18n.Values{"rules": app.DefaultRules, "path": j.folder, "seeds": max(0, j.upTo)})
 	}
 	for _, rules := range all {
 		if err == nil {

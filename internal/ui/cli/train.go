@@ -19,9 +19,9 @@ const usualPositions = 100_000_000
 
 // training is one run of "sower train".
 type training struct {
-	*app
-	course train.Job
-	out    string
+	*program
+	job train.Job
+	out string
 
 	learned  train.Progress
 	took     time.Duration
@@ -41,7 +41,7 @@ type trainResult struct {
 	File      string  `json:"file"`
 }
 
-func (a *app) trainCommand() *cobra.Command {
+func (p *program) trainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "train [RULES]",
 		Short: "Learn an evaluation by self-play",
@@ -49,20 +49,20 @@ func (a *app) trainCommand() *cobra.Command {
 			"If it scores more than half, it is saved in the data folder and the expert uses it for these rules.",
 		Example: "  sower train kalah:seeds=6\n  sower train awele:pits=5 --time 1m",
 	}
-	t := &training{app: a, course: train.Job{Positions: usualPositions}}
+	t := &training{program: p, job: train.Job{Positions: usualPositions}}
 	rules, limits, asJSON := addRulesFlags(command), addSearchFlags(command, 0), addJSONFlag(command)
 	command.Flag("time").Usage = "shorten the learning to fit `DURATION`, such as 2m"
-	numberFlag(command, &t.course.Positions, "positions", eval.BatchSize, 2e9, "learn from about `N` positions (default: 100000000)")
+	numberFlag(command, &t.job.Positions, "positions", eval.BatchSize, 2e9, "learn from about `N` positions (default: 100000000)")
 	command.Flags().StringVar(&t.out, "out", "", "write the weights to `FILE`, however they score, and leave the expert as it is")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
-		if t.course.Rules, err = rules.rules(args); err != nil {
+		if t.job.Rules, err = rules.rules(args); err != nil {
 			return err
 		}
-		if pits := t.course.Rules.Pits(); pits > eval.NetPits {
+		if pits := t.job.Rules.Pits(); pits > eval.NetPits {
 			return badInput(i18n.NewError("train-pits", i18n.Values{"max": eval.NetPits, "pits": pits}))
 		}
-		t.course.Time, t.course.Threads, t.course.Seed = limits.time, limits.threads, limits.random.Uint64()
-		t.course.Memory = a.resources(limits, 1).Memory
+		t.job.Time, t.job.Threads, t.job.Seed = limits.time, limits.threads, limits.random.Uint64()
+		t.job.Memory = p.resources(limits, 1).Memory
 		if err := t.run(command.Context()); err != nil {
 			return err
 		}
@@ -76,15 +76,15 @@ func (t *training) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	path := cmp.Or(t.out, eval.TrainedPath(data, t.course.Rules))
+	path := cmp.Or(t.out, eval.TrainedPath(data, t.job.Rules))
 	if err := train.CanSave(path); err != nil {
 		return unwritable(path, err)
 	}
 	bar, started := t.newProgressBar(), time.Now()
 	defer bar.clear()
-	weights, err := t.course.Learn(ctx, func(p train.Progress) {
-		t.learned, t.took = p, time.Since(started)
-		bar.update(p.Fraction, t.lang.Text("train.progress", t.learning(p.Left)))
+	weights, err := t.job.Learn(ctx, func(sofar train.Progress) {
+		t.learned, t.took = sofar, time.Since(started)
+		bar.update(sofar.Fraction, t.lang.Text("train.progress", t.learning(sofar.Left)))
 	})
 	if err != nil {
 		return err
@@ -101,7 +101,7 @@ func (t *training) run(ctx context.Context) error {
 			return err
 		}
 	}
-	t.standing, err = t.course.Try(ctx, weights, data, func(fraction float64) { bar.update(fraction, t.lang.Text("train.trial")) })
+	t.standing, err = t.job.Try(ctx, weights, data, func(fraction float64) { bar.update(fraction, t.lang.Text("train.trial")) })
 	if err != nil || t.out != "" || t.standing.Score() <= 0.5 {
 		return err
 	}
@@ -119,7 +119,7 @@ func (t *training) print(asJSON bool) error {
 	elo, low, high := s.Elo()
 	if asJSON {
 		return t.printJSON(trainResult{
-			t.course.Rules.String(), t.learned.Positions, rounded(t.learned.MeanError),
+			t.job.Rules.String(), t.learned.Positions, rounded(t.learned.MeanError),
 			s.Wins, s.Draws, s.Losses, rounded(elo), rounded((high - low) / 2), t.path,
 		})
 	}
@@ -131,7 +131,7 @@ func (t *training) print(asJSON bool) error {
 	}
 	values := i18n.Values{
 		"score": fmt.Sprintf("%.1f", 100*s.Score()), "games": s.Games(), "elo": eloText(elo), "low": eloText(low), "high": eloText(high),
-		"path": t.path, "rules": t.course.Rules,
+		"path": t.path, "rules": t.job.Rules,
 	}
 	return t.printLines(t.lang.Text("train.learned", t.learning(t.took)), t.lang.Text("train.score", values), t.lang.Text(verdict, values))
 }

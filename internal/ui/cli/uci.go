@@ -6,7 +6,7 @@ import (
 	"github.com/sower/sower/internal/match/uci"
 )
 
-func (a *app) uciCommand() *cobra.Command {
+func (p *program) uciCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "uci [RULES]",
 		Short:   "Be the engine of another program, such as Aualé",
@@ -21,8 +21,8 @@ func (a *app) uciCommand() *cobra.Command {
 			return err
 		}
 		return uci.Serve(command.Context(), uci.Settings{
-			Version: version(), Random: search.random, Rules: rules, Level: *level, Resources: a.resources(search, 1),
-		}, a.stdin, a.stdout)
+			Version: version(), Random: search.random, Rules: rules, Level: *level, Resources: p.resources(search, 1),
+		}, p.stdin, p.stdout)
 	}
 	return command
 }

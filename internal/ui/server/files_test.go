@@ -10,13 +10,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/record"
 )
 
 const notedGame = "[South \"Ama\"]\n\n1. F f { A quiet move. } ( 1... c ) *\n\n"
 
-func (s *site) importFile(query, file, fields string) (body importBody) {
+func (s *site) importFile(query, file, fields string) (body app.Imported) {
 	s.t.Helper()
 	check(s.t, json.Unmarshal([]byte(s.do("POST /api/import"+query, file).ok(fields).body), &body))
 	return body
@@ -73,7 +74,7 @@ func TestImportTakesRulesAndAFileBeyondTheUsualLimit(t *testing.T) {
 
 	padded := "[Event \"" + strings.Repeat("x", 4000) + "\"]\n"
 	result = s.importFile("", strings.Repeat(padded+"1. F *\n\n"+padded+"1. F f 2. F *\n\n", 150), `{"imported": 150, "failed": 150}`)
-	if len(result.Games) != mostListed || len(result.Problems) != mostListed {
+	if len(result.Games) != 100 || len(result.Problems) != 100 {
 		t.Errorf("%d games and %d problems are listed", len(result.Games), len(result.Problems))
 	}
 }
@@ -116,7 +117,7 @@ func TestASteadyUploadMayOutlastTheTimeouts(t *testing.T) {
 func TestAnExportThatLacksAGameDoesNotPassForWhole(t *testing.T) {
 	s := start(t)
 	result := s.importFile("", notedGame+"[Event \""+strings.Repeat("x", 100_000)+"\"]\n1. F *", `{"imported": 2}`)
-	db, err := sql.Open("sqlite", filepath.Join(s.dir, library.FileName))
+	db, err := sql.Open("sqlite", filepath.Join(s.dir, sqlite.FileName))
 	check(t, err)
 	defer db.Close()
 	_, err = db.ExecContext(t.Context(), "UPDATE games SET moves = 'Z', ogn = '' WHERE id = ?", result.Games[0])

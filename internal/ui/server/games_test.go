@@ -9,7 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/mancala"
 )
 
@@ -142,7 +143,7 @@ func TestSettingsOutliveARestart(t *testing.T) {
 func TestAMoveThatCannotBeSavedIsNotAcknowledged(t *testing.T) {
 	s := start(t)
 	game := s.newGame(`{}`)
-	if err := os.Remove(filepath.Join(s.dir, library.FileName)); err != nil {
+	if err := os.Remove(filepath.Join(s.dir, sqlite.FileName)); err != nil {
 		t.Skip("this system does not let an open file be deleted")
 	}
 	s.do("POST "+game+"/move", `{"revision": 1, "move": "A"}`).refused(http.StatusInternalServerError, "library-moved")
@@ -156,7 +157,7 @@ func TestTheComputerPlaysWholeGames(t *testing.T) {
 	s := start(t)
 	for _, rules := range mancala.Games() {
 		game := s.newGame(`{"rules": "` + rules.String() + `", "seeds": 2, "south": {"player": "easy"}, "north": {"player": "2"}}`)
-		var state gameBody
+		var state app.Game
 		for revision := 1; state.View.Ending == ""; revision++ {
 			lines := strings.Split(strings.TrimSpace(s.do("POST "+game+"/think", fmt.Sprintf(`{"revision": %d}`, revision)).ok("").body), "\n")
 			move := reply{t: t, body: lines[len(lines)-1]}.text("move")

@@ -9,7 +9,11 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/sower/sower/internal/app"
 )
+
+type object = map[string]any
 
 const anyPort = "127.0.0.1:0"
 
@@ -35,6 +39,10 @@ type site struct {
 type adjustment func(*Config, *tuning)
 
 func inFolder(dir string) adjustment { return func(c *Config, _ *tuning) { c.DataDir = dir } }
+
+func inApp(adjust func(*app.Config)) adjustment {
+	return func(_ *Config, tune *tuning) { tune.adjustApp = adjust }
+}
 
 func start(t testing.TB, adjustments ...adjustment) *site {
 	t.Helper()

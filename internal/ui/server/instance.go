@@ -13,7 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -45,7 +45,7 @@ type instance struct {
 // newInstance finds out whether this server is the first. Other servers wait until
 // it calls announce or leave.
 func newInstance(ctx context.Context, dir string) (*instance, error) {
-	if err := library.PrepareDir(dir); err != nil {
+	if err := sqlite.PrepareDir(dir); err != nil {
 		return nil, err
 	}
 	i := &instance{
@@ -103,5 +103,5 @@ func (i *instance) explain(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return i18n.NewError("start-blocked", nil)
 	}
-	return library.ExplainDir(i.dir, err)
+	return sqlite.ExplainDir(i.dir, err)
 }

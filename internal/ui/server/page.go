@@ -2,22 +2,25 @@ package server
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
 	"time"
+
+	"github.com/sower/sower/internal/ui/api"
 )
 
 // contentTypes are spelled out because Windows takes them from the registry, where
 // a wrong one for scripts is common and would stop the page.
 var contentTypes = map[string]string{
-	".html": "text/html; charset=utf-8",
-	".css":  "text/css; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".svg":  "image/svg+xml",
+	".html":  "text/html; charset=utf-8",
+	".css":   "text/css; charset=utf-8",
+	".js":    "text/javascript; charset=utf-8",
+	".svg":   "image/svg+xml",
+	".txt":   "text/plain; charset=utf-8",
+	".woff2": "font/woff2",
 }
 
 type pageFile struct {
@@ -38,7 +41,7 @@ func loadPage(files fs.FS) (page, error) {
 		digest := sha256.Sum256(content)
 		loaded["/"+name] = pageFile{
 			content:     content,
-			contentType: cmp.Or(contentTypes[path.Ext(name)], http.DetectContentType(content)),
+			contentType: contentTypes[path.Ext(name)],
 			etag:        fmt.Sprintf(`W/"%x"`, digest[:12]), // weak, since it stands for the compressed form too
 		}
 		return err
@@ -52,7 +55,7 @@ func (p page) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	file, ok := p[name]
 	if !ok {
-		return errNoRoute
+		return api.ErrNoRoute
 	}
 	w.Header().Set("Content-Type", file.contentType)
 	w.Header().Set("ETag", file.etag)

@@ -4,11 +4,9 @@ import (
 	"net/http"
 	"os"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
@@ -43,26 +41,6 @@ func TestTheManualsExamplesAreTrue(t *testing.T) {
 	s.do("POST "+game+"/move", `{"revision": 2, "move": "f"}`).ok("")
 	particular := regexp.MustCompile(`"(id|updated)": "[^"]*",`)
 	s.do("POST "+game+"/players", `{"revision": 3, "north": {}}`).ok(particular.ReplaceAllString(games[1], ""))
-}
-
-func TestTheManualsErrorCodesHaveTheirStatus(t *testing.T) {
-	s := &server{Config: Config{Warn: func(error) {}}}
-	rows := regexp.MustCompile(`(?m)^\| (\d{3}) \| .*`).FindAllStringSubmatch(manual(t), -1)
-	listed := make(map[string]bool)
-	for _, row := range rows {
-		for _, code := range regexp.MustCompile("`([a-z]+-[a-z-]+)`").FindAllStringSubmatch(row[0], -1) {
-			listed[code[1]] = true
-			status, body := s.fault(i18n.French, i18n.NewError(code[1], nil))
-			if strconv.Itoa(status) != row[1] || strings.HasPrefix(body.Message, "error.") {
-				t.Errorf("%s is %d %q, but the manual says %s", code[1], status, body.Message, row[1])
-			}
-		}
-	}
-	for code := range statuses {
-		if !listed[code] {
-			t.Errorf("the manual lacks %s", code)
-		}
-	}
 }
 
 func TestReferenceRoutes(t *testing.T) {

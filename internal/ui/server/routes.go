@@ -1,8 +1,7 @@
 package server
 
 import (
-	"errors"
-	"fmt"
+	"context"
 	"io/fs"
 	"maps"
 	"net/http"
@@ -11,8 +10,12 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/ui/api"
 )
+
+var errStopping = i18n.NewError("server-stopping", nil)
 
 // handlerFunc answers a request, or returns the error to answer with.
 type handlerFunc func(http.ResponseWriter, *http.Request) error
@@ -23,43 +26,24 @@ type methods map[string]handlerFunc
 func (s *server) handler(files fs.FS, secret string) (http.Handler, error) {
 	page, err := loadPage(files)
 	if err != nil {
-		return nil, serverFailed(err)
+		return nil, api.Failed(err)
 	}
-	const get, post = http.MethodGet, http.MethodPost
+	paths := map[string]methods{"/": {http.MethodGet: page.serve}}
+	for _, route := range api.Routes() {
+		if paths[route.Path] == nil {
+			paths[route.Path] = methods{}
+		}
+		paths[route.Path][route.Method] = s.carry(route)
+	}
 	mux := http.NewServeMux()
-	for pattern, handlers := range map[string]methods{
-		"/":                       {get: page.serve},
-		"/api/catalogue":          {get: s.answer(s.catalogue)},
-		"/api/messages":           {get: s.answer(messages)},
-		"/api/rules":              {get: s.answer(explainRules)},
-		"/api/view":               {post: s.answer(view)},
-		"/api/lessons/{game}":     {get: s.answer(lesson)},
-		"/api/settings":           {get: s.answer(s.settings), http.MethodPatch: s.answer(s.mergeSettings)},
-		"/api/results":            {get: s.answer(s.results)},
-		"/api/games":              {get: s.answer(s.listGames), post: s.createGame},
-		"/api/games/{id}":         {get: s.answer(s.readGame), http.MethodDelete: s.deleteGame},
-		"/api/games/{id}/move":    {post: s.answer(s.move)},
-		"/api/games/{id}/undo":    {post: s.answer(s.undo)},
-		"/api/games/{id}/redo":    {post: s.answer(s.redo)},
-		"/api/games/{id}/resign":  {post: s.answer(s.resign)},
-		"/api/games/{id}/agree":   {post: s.answer(s.agree)},
-		"/api/games/{id}/players": {post: s.answer(s.players)},
-		"/api/games/{id}/think":   {post: s.think},
-		"/api/games/{id}/notes":   {get: s.answer(s.notes)},
-		"/api/games/{id}/export":  {get: s.exportGame},
-		"/api/export":             {get: s.exportLibrary, post: s.exportTree},
-		"/api/import":             {post: s.importFile},
-		"/api/analysis":           {post: s.analyse},
-		"/api/hint":               {post: s.answer(s.hint)},
-		"/api/review":             {post: s.review},
-	} {
-		mux.Handle(pattern, s.handle(handlers.dispatch))
+	for path, handlers := range paths {
+		mux.Handle(path, s.handle(handlers.dispatch))
 	}
-	mux.Handle("/api/", s.handle(func(http.ResponseWriter, *http.Request) error { return errNoRoute }))
+	mux.Handle("/api/", s.handle(func(http.ResponseWriter, *http.Request) error { return api.ErrNoRoute }))
 
-	compress, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.ExceptContentTypes([]string{streamType}))
+	compress, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.ExceptContentTypes([]string{api.StreamType}))
 	if err != nil {
-		return nil, serverFailed(err)
+		return nil, api.Failed(err)
 	}
 	return s.guard(secret, compress(mux)), nil
 }
@@ -77,40 +61,41 @@ func (m methods) dispatch(w http.ResponseWriter, r *http.Request) error {
 	return i18n.NewError("bad-method", i18n.Values{"methods": allowed})
 }
 
-// handle answers a handler's error, or its panic: a page would take a dropped
-// connection for a server that is away, and ask again for ever.
+// handle answers a handler's error.
 func (s *server) handle(handler handlerFunc) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch err := recovering(func() error { return handler(w, r) }); {
-		case err == nil:
-		case r.Context().Err() != nil, errors.Is(err, http.ErrAbortHandler):
-			panic(http.ErrAbortHandler) // the client has left, or has half an answer; returning would pass for success
-		default:
-			status, body := s.fault(language(r), err)
-			s.send(w, status, body)
+		if err := handler(w, r); err != nil {
+			s.api.Refuse(language(r), err, response{w, s.writeTimeout})
 		}
 	})
 }
 
-func recovering(work func() error) (err error) {
-	defer func() {
-		cause := recover()
-		if wrapped, ok := cause.(error); ok {
-			err = fmt.Errorf("panic: %w", wrapped)
-		} else if cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
+// carry hands the requests of a route to the API.
+func (s *server) carry(route api.Route) handlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		ctx, cancel := context.WithCancelCause(r.Context())
+		defer cancel(nil)
+		request := api.Request{
+			Caller: app.Caller{Role: app.Owner, Lang: language(r)}, // the guard lets in nobody else
+			ID:     r.PathValue("id"), Query: r.URL.Query(), Body: r.Body, Size: r.ContentLength,
 		}
-	}()
-	return work()
+		switch route.Kind {
+		case api.Search:
+			defer context.AfterFunc(s.stopping, func() { cancel(errStopping) })()
+		case api.Upload:
+			request.Body = upload{s, http.NewResponseController(w), r.Body}
+		}
+		if s.api.Serve(ctx, route, request, response{w, s.writeTimeout}) != nil {
+			panic(http.ErrAbortHandler) // returning would pass for success
+		}
+		return nil
+	}
 }
 
-// answer makes a handler of a function that returns the body of a 200.
-func (s *server) answer(compute func(*http.Request) (any, error)) handlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		body, err := compute(r)
-		if err == nil {
-			s.send(w, http.StatusOK, body)
-		}
-		return err
+func language(r *http.Request) i18n.Language {
+	lang, ok := i18n.Match(r.URL.Query().Get("lang"))
+	if !ok {
+		lang, _ = i18n.Match(r.Header.Get("Accept-Language"))
 	}
+	return lang
 }

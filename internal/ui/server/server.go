@@ -1,4 +1,4 @@
-// Package server serves the page and the API that docs/http-api.md describes.
+// Package server serves the page, and carries package api over HTTP.
 package server
 
 import (
@@ -9,9 +9,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/store/library"
-	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/ui/api"
 	"github.com/sower/sower/web"
 )
 
@@ -35,19 +35,18 @@ type Config struct {
 type tuning struct {
 	usualAddr                                string
 	headerTimeout, bodyTimeout, writeTimeout time.Duration
-	moveThreads, waitingSearches             int
-	choose                                   chooser
+	moveThreads                              int
+	adjustApp                                func(*app.Config)
 }
 
 func defaultTuning() tuning {
 	return tuning{
-		usualAddr:       "127.0.0.1:4812",
-		headerTimeout:   10 * time.Second,
-		bodyTimeout:     30 * time.Second,
-		writeTimeout:    30 * time.Second,
-		moveThreads:     usualMoveThreads(),
-		waitingSearches: 256,
-		choose:          engine.Choose,
+		usualAddr:     "127.0.0.1:4812",
+		headerTimeout: 10 * time.Second,
+		bodyTimeout:   30 * time.Second,
+		writeTimeout:  30 * time.Second,
+		moveThreads:   usualMoveThreads(),
+		adjustApp:     func(*app.Config) {},
 	}
 }
 
@@ -61,8 +60,7 @@ const (
 type server struct {
 	Config
 	tuning
-	library  *library.Library
-	searches *searches
+	api      *api.API
 	stopping context.Context // done once the server is told to stop
 }
 
@@ -93,12 +91,17 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		return nil
 	}
 
-	s := &server{Config: config, tuning: tune, stopping: ctx, searches: newSearches(config, tune)}
-	defer s.searches.close()
-	if s.library, err = library.Open(config.DataDir); err != nil {
+	store, err := sqlite.Open(config.DataDir)
+	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, s.library.Close()) }()
+	defer func() { err = errors.Join(err, store.Close()) }()
+	appConfig := app.Config{
+		Store: store, Version: config.Version, Budget: app.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn),
+	}
+	tune.adjustApp(&appConfig)
+	s := &server{Config: config, tuning: tune, stopping: ctx, api: &api.API{App: app.New(appConfig), Warn: config.Warn}}
+	defer s.api.App.Close()
 	listener, err := listen(ctx, config.Addr, tune.usualAddr, self.lastURL)
 	if err != nil {
 		return err
@@ -118,7 +121,7 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 	if err := self.announce(url); err != nil {
 		return err
 	}
-	reserveProcessors(tune.moveThreads)
+	reserveProcessors(appConfig.Budget)
 	return s.serve(listener, handler, url, self)
 }
 
@@ -141,7 +144,7 @@ func (s *server) serve(listener net.Listener, handler http.Handler, url string, 
 
 	select {
 	case err := <-failure:
-		return serverFailed(err)
+		return api.Failed(err)
 	case <-s.stopping.Done():
 	}
 	self.leave() // nobody else should be sent to this server
@@ -169,8 +172,4 @@ func (u *unusedConnections) close() {
 			_ = connection.Close() // it may have closed itself
 		}
 	}
-}
-
-func serverFailed(cause error) error {
-	return i18n.NewError("server-failed", i18n.Values{"cause": cause.Error()})
 }

@@ -5,6 +5,8 @@ import (
 	"path"
 	"strings"
 	"testing"
+
+	"github.com/sower/sower/internal/app"
 )
 
 const (
@@ -54,7 +56,7 @@ func TestAnalysesAreCappedStopWhenLeftAndNeverHoldUpAGame(t *testing.T) {
 }
 
 func TestHintsTakeTurnsSoThatTheirSolversStayWithinTheMemory(t *testing.T) {
-	s := start(t, func(_ *Config, tune *tuning) { tune.waitingSearches = 0 })
+	s := start(t, inApp(func(config *app.Config) { config.Budget.Waiting = -1 }))
 	statuses := make(chan int, 2)
 	for range cap(statuses) {
 		request := s.request(t.Context(), "POST /api/hint", endless)

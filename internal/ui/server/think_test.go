@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/ui/api"
 	"github.com/sower/sower/mancala"
 )
 
@@ -27,15 +29,15 @@ type heldSearch struct {
 func holding(t *testing.T, adjustments ...adjustment) (*site, chan heldSearch) {
 	t.Helper()
 	searches := make(chan heldSearch, 10)
-	hold := func(_ *Config, tune *tuning) {
-		tune.moveThreads, tune.waitingSearches = 1, 1
-		tune.choose = func(ctx context.Context, game *mancala.Game, level engine.Level, options engine.Options) (engine.Choice, error) {
-			if options.Time == glanceTime {
+	hold := inApp(func(config *app.Config) {
+		config.Budget.Waiting = 1
+		config.Choose = func(ctx context.Context, game *mancala.Game, level engine.Level, options engine.Options) (engine.Choice, error) {
+			if options.Nodes > 0 {
 				return engine.Choose(ctx, game, level, engine.Options{Nodes: 100})
 			}
 			search := heldSearch{ctx, level, options, make(chan engine.Choice)}
 			searches <- search
-			time.Sleep(progressInterval)
+			time.Sleep(api.ProgressInterval)
 			options.Progress(engine.Progress{Fraction: 0.25})
 			select {
 			case choice := <-search.finish:
@@ -44,8 +46,8 @@ func holding(t *testing.T, adjustments ...adjustment) (*site, chan heldSearch) {
 				return engine.Choice{}, ctx.Err()
 			}
 		}
-	}
-	return start(t, append([]adjustment{hold}, adjustments...)...), searches
+	})
+	return start(t, append([]adjustment{func(_ *Config, tune *tuning) { tune.moveThreads = 1 }, hold}, adjustments...)...), searches
 }
 
 // thought is an open stream of the computer's thinking.
@@ -66,7 +68,7 @@ func (s *site) stream(route, body string) thought {
 	check(s.t, err)
 	leave := func() { response.Body.Close() }
 	s.t.Cleanup(leave)
-	if got := response.Header.Get("Content-Type"); got != streamType {
+	if got := response.Header.Get("Content-Type"); got != api.StreamType {
 		s.t.Fatalf("got %s, %s", response.Status, got)
 	}
 	return thought{s.t, bufio.NewScanner(response.Body), leave}
@@ -90,8 +92,8 @@ func TestThinkingStreamsAChoiceAndDoesNotPlayIt(t *testing.T) {
 	game, move := s.newGame(computerToMove), mancala.NewMove(mancala.South, 3)
 	for text, choice := range map[string]engine.Choice{
 		"": {Move: move, Depth: 5},
-		"The computer ran out of time, and looked 4 turns ahead.":                                       {Move: move, Depth: 4, TimedOut: true},
-		"The computer ran out of time within its own turn, and played the best move that it had found.": {Move: move, TimedOut: true},
+		"Time ran out, so this move looks only 4 turns ahead.":                 {Move: move, Depth: 4, TimedOut: true},
+		"Time ran out within one turn, so this is the best move found so far.": {Move: move, TimedOut: true},
 	} {
 		stream := s.think(game).next(progressLine)
 		search := <-searches
@@ -104,14 +106,14 @@ func TestThinkingStreamsAChoiceAndDoesNotPlayIt(t *testing.T) {
 	s.do("GET "+game, "").ok(`{"revision": 1, "moves": ""}`)
 }
 
-func TestTheExpertKeepsOneWorkspaceAndIsNeverSaidToRunOutOfTime(t *testing.T) {
+func TestTheExpertKeepsOneWorkspace(t *testing.T) {
 	s, searches := holding(t)
 	workspaces := map[*engine.Workspace]bool{}
 	for _, rules := range []string{"awari", "oware"} {
 		stream := s.think(s.newGame(`{"rules": "` + rules + `", "south": {"player": "expert"}}`)).next(progressLine)
 		search := <-searches
 		workspaces[search.options.Workspace] = true
-		search.finish <- engine.Choice{Move: mancala.NewMove(mancala.South, 3), Depth: 20, TimedOut: true}
+		search.finish <- engine.Choice{Move: mancala.NewMove(mancala.South, 3), Depth: 20}
 		stream.next(`{"type": "move", "move": "D", "text": ""}`)
 	}
 	if len(workspaces) != 1 || workspaces[nil] {
@@ -160,20 +162,6 @@ func TestASearchStopsWhenItsPageGoesAway(t *testing.T) {
 	}
 }
 
-func TestAnAbandonedWaitFreesItsPlace(t *testing.T) {
-	queue := newSearchQueue(1, 1)
-	check(t, queue.run(t.Context(), 1, nil, func() error {
-		for range 3 {
-			ctx, leave := context.WithCancel(t.Context())
-			if err := queue.run(ctx, 1, leave, nil); ctx.Err() == nil || err == nil {
-				t.Errorf("a search that should have waited gave %v", err)
-			}
-			leave()
-		}
-		return nil
-	}))
-}
-
 func TestShutdownTellsTheSearchesWhy(t *testing.T) {
 	s, _ := holding(t)
 	game := s.newGame(computerToMove)
@@ -188,8 +176,9 @@ func TestALongSearchOutlastsTheTimeoutsAndItsProgressIsThinned(t *testing.T) {
 	const timeout, reports = 500 * time.Millisecond, 1200
 	s := start(t, func(_ *Config, tune *tuning) {
 		tune.bodyTimeout, tune.writeTimeout = timeout, timeout
-		tune.choose = func(ctx context.Context, game *mancala.Game, _ engine.Level, options engine.Options) (engine.Choice, error) {
-			if options.Time == glanceTime {
+	}, inApp(func(config *app.Config) {
+		config.Choose = func(ctx context.Context, game *mancala.Game, _ engine.Level, options engine.Options) (engine.Choice, error) {
+			if options.Nodes > 0 {
 				return engine.Choice{TimedOut: true}, nil
 			}
 			for range reports {
@@ -198,22 +187,22 @@ func TestALongSearchOutlastsTheTimeoutsAndItsProgressIsThinned(t *testing.T) {
 			}
 			return engine.Choice{Move: game.Legal()[0]}, ctx.Err()
 		}
-	})
+	}))
 	game := s.newGame(computerToMove)
 	began := time.Now()
 	body := s.do("POST "+game+"/think", `{"revision": 1}`).ok("").body
-	if lines := strings.Count(body, "progress"); !strings.Contains(body, `"move":"A"`) || lines > int(time.Since(began)/progressInterval) {
+	if lines := strings.Count(body, "progress"); !strings.Contains(body, `"move":"A"`) || lines > int(time.Since(began)/api.ProgressInterval) {
 		t.Errorf("got %s", body)
 	}
 }
 
 func TestAPanicInASearchIsAnsweredAndFreesItsPlace(t *testing.T) {
-	s := start(t, func(_ *Config, tune *tuning) {
-		tune.moveThreads, tune.waitingSearches = 1, 0
-		tune.choose = func(context.Context, *mancala.Game, engine.Level, engine.Options) (engine.Choice, error) {
+	s := start(t, inApp(func(config *app.Config) {
+		config.Budget.Waiting = -1
+		config.Choose = func(context.Context, *mancala.Game, engine.Level, engine.Options) (engine.Choice, error) {
 			panic("broken")
 		}
-	})
+	}))
 	game := s.newGame(computerToMove)
 	for range 2 {
 		s.do("POST "+game+"/think", `{"revision": 1}`).is(http.StatusInternalServerError, `{"values": {"cause": "panic: broken"}}`)

@@ -3,12 +3,10 @@
 package tui
 
 import (
-	"math/rand/v2"
 	"time"
 
-	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/match/player"
-	"github.com/sower/sower/internal/store/library"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -22,11 +20,9 @@ type Config struct {
 	Time    [2]time.Duration // the limit of a search, by side; zero for the level's own
 	// Given are the computers that the command line named, by side. Each plays
 	// while its side is set to its kind.
-	Given     [2]*player.Player
-	Workspace *engine.Workspace // of an expert that is not given
-	Lang      i18n.Language
-	Random    *rand.Rand
-	Library   *library.Library
+	Given [2]*player.Player
+	Lang  i18n.Language
+	App   *app.App
 }
 
 // Setup is the choices that start a game.
@@ -44,28 +40,26 @@ type Starter string
 const (
 	SouthFirst  Starter = "south"
 	NorthFirst  Starter = "north"
-	RandomFirst Starter = "random"
+	RandomFirst Starter = app.RandomFirst
 )
 
 // Starters returns the ways to start.
 func Starters() []Starter { return []Starter{SouthFirst, NorthFirst, RandomFirst} }
 
 // Players returns who can play a side: a person, then the levels from the weakest.
-func Players() []string { return append([]string{library.Human}, library.LevelNames()...) }
+func Players() []string { return append([]string{app.Human}, app.LevelNames()...) }
 
 // choices returns who can play one side.
 func (c Config) choices(side mancala.Side) []string {
-	if given := c.Given[side]; given != nil && given.Kind() == library.Outside {
-		return append(Players(), library.Outside)
+	if given := c.Given[side]; given != nil && given.Kind() == app.Outside {
+		return append(Players(), app.Outside)
 	}
 	return Players()
 }
 
 // forget makes the experts start a game with nothing from the last.
 func (c Config) forget() {
-	if c.Workspace != nil {
-		c.Workspace.Forget()
-	}
+	c.App.ForgetPositions()
 	for _, given := range c.Given {
 		if given != nil {
 			given.Forget()
@@ -73,20 +67,9 @@ func (c Config) forget() {
 	}
 }
 
-func (c Config) seat(side mancala.Side, kind string) library.Seat {
-	if kind == library.Outside {
-		return library.Seat{Player: kind, Name: library.FitName(c.Given[side].Name())}
+func (c Config) seat(side mancala.Side, kind string) app.Seat {
+	if kind == app.Outside {
+		return app.Seat{Player: kind, Name: app.FitName(c.Given[side].Name())}
 	}
-	return library.Seat{Player: kind}
-}
-
-func (s Setup) newGame(random *rand.Rand) (*mancala.Game, error) {
-	start := s.Rules.Start()
-	if s.Shuffled {
-		start = s.Rules.ShuffledStart(random)
-	}
-	if s.First == NorthFirst || s.First == RandomFirst && random.IntN(2) == 1 {
-		start = start.WithTurn(mancala.North)
-	}
-	return mancala.NewGameFrom(s.Rules, start)
+	return app.Seat{Player: kind}
 }

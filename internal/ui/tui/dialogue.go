@@ -9,8 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
@@ -82,9 +81,11 @@ func (d *dialogue) computerTurn() error {
 	if err != nil {
 		return err
 	}
-	d.warnOfTime(choice)
+	if choice.notice != "" {
+		d.complain(choice.notice)
+	}
 	for revision := d.saved.Revision; d.Pause; {
-		d.print(d.say("terminal.chosen.line", i18n.Values{"move": d.labels().label(choice.Move)}))
+		d.print(d.say("terminal.chosen.line", i18n.Values{"move": d.labels().label(choice.move)}))
 		line, err := d.readLine()
 		if err != nil {
 			return err
@@ -97,13 +98,7 @@ func (d *dialogue) computerTurn() error {
 			break
 		}
 	}
-	return d.sow(choice.Move)
-}
-
-func (d *dialogue) warnOfTime(choice engine.Choice) {
-	if choice.TimedOut {
-		d.complain(TimeNotice(d.Lang, choice))
-	}
+	return d.sow(choice.move)
 }
 
 func (d *dialogue) sow(move mancala.Move) error {
@@ -142,7 +137,7 @@ func (d *dialogue) obey(line string) (bool, error) {
 
 // forgive reports a fault of the player's, and returns any other.
 func (d *dialogue) forgive(err error) error {
-	if _, coded := errors.AsType[i18n.Coded](err); !coded || library.IsFault(err) || errors.Is(err, library.ErrNotFound) {
+	if _, coded := errors.AsType[i18n.Coded](err); !coded || app.IsStoreFault(err) || errors.Is(err, app.ErrNotFound) {
 		return err
 	}
 	d.refused = true

@@ -49,7 +49,7 @@ func (m *model) act(action action) tea.Cmd {
 	case m.saved.Revision != revision:
 		if len(m.game.Moves()) != moves {
 			// A computer that played on at once would make undo useless.
-			m.stories, m.held = nil, m.saved.CanRedo() || len(m.game.Moves()) < moves
+			m.stories, m.held = nil, m.saved.CanRedo || len(m.game.Moves()) < moves
 		}
 		return m.proceed()
 	case m.choice != mancala.Move{} && !m.Pause:

@@ -79,7 +79,7 @@ type (
 	}
 	choiceMsg struct {
 		of     *thinking
-		choice engine.Choice
+		choice choice
 		err    error
 	}
 )
@@ -166,16 +166,16 @@ func (m *model) decide(msg choiceMsg) tea.Cmd {
 	m.thinking.stop()
 	m.thinking, m.afterLabel = nil, false
 	if msg.err != nil {
-		return m.fail(msg.err)
+		return m.fail(m.take(nil, msg.err))
 	}
-	if msg.choice.TimedOut {
-		m.tell(TimeNotice(m.Lang, msg.choice))
+	if msg.choice.notice != "" {
+		m.tell(msg.choice.notice)
 	}
 	if m.Pause {
-		m.choice = msg.choice.Move
+		m.choice = msg.choice.move
 		return nil
 	}
-	return m.sow(msg.choice.Move)
+	return m.sow(msg.choice.move)
 }
 
 // sow saves a move first, and only then shows it.

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"context"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -11,8 +10,10 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/dev/testkit"
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -27,15 +28,14 @@ type table struct {
 
 func newTable(t *testing.T, rules, south, north string, adjust ...func(*Config)) *table {
 	t.Helper()
-	games, err := library.Open(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { games.Close() })
+	games := app.New(app.Config{
+		Store: memory.New(), Random: rand.New(rand.NewPCG(1, 2)), Budget: app.Budget{Expert: engine.Resources{Threads: 1, Memory: 8 << 20}},
+	})
+	t.Cleanup(games.Close)
 	config := Config{
 		Setup: Setup{Rules: testkit.Rules(t, rules), Players: [2]string{south, north}, First: SouthFirst},
 		Time:  [2]time.Duration{time.Hour, time.Hour},
-		Lang:  i18n.English, Random: rand.New(rand.NewPCG(1, 2)), Library: games,
+		Lang:  i18n.English, App: games,
 	}
 	for _, change := range adjust {
 		change(&config)
@@ -109,7 +109,7 @@ func (b *table) shows(texts ...string) {
 // stored returns the game as another process would find it.
 func (b *table) stored() *mancala.Game {
 	b.t.Helper()
-	saved, err := b.Library.Get(b.ctx, b.saved.ID)
+	saved, err := b.App.Game(b.ctx, b.caller(), b.saved.ID)
 	if err != nil {
 		b.t.Fatal(err)
 	}
@@ -123,7 +123,7 @@ func (b *table) hasMoves(want string) {
 	}
 }
 
-const human = library.Human
+const human = app.Human
 
 func TestKeysPlayThePitTheyName(t *testing.T) {
 	for _, c := range []struct{ name, rules, keys, moves string }{
@@ -266,7 +266,7 @@ func TestTheFormStartsTheGameItShows(t *testing.T) {
 	if start := b.stored().Start(); start.Total() != 130 || start == b.game.Rules().Start().WithTurn(mancala.North) {
 		t.Errorf("the start is not a shuffle: %s", start)
 	}
-	if old, err := b.Library.Get(b.ctx, first); err != nil || len(old.State().Moves()) != 1 {
+	if old, err := b.App.Game(b.ctx, b.caller(), first); err != nil || len(old.State().Moves()) != 1 {
 		t.Errorf("the earlier game was lost: %v", err)
 	}
 	b.keys("n right esc").shows("Awari (pits=5, seeds=13)")
@@ -274,9 +274,7 @@ func TestTheFormStartsTheGameItShows(t *testing.T) {
 
 func TestAGameChangedElsewhereIsNotForked(t *testing.T) {
 	b := newTable(t, "kalah", human, human)
-	_, err := b.Library.Update(b.ctx, b.saved.ID, b.saved.Revision, func(g *library.Game) error {
-		return g.Play(mancala.NewMove(mancala.South, 0))
-	})
+	_, err := b.App.Move(b.ctx, b.caller(), app.MoveRequest{Ref: b.saved.Ref(), Move: "A"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -286,7 +284,7 @@ func TestAGameChangedElsewhereIsNotForked(t *testing.T) {
 
 func TestAMoveThatCannotBeSavedIsNotShown(t *testing.T) {
 	b := newTable(t, "kalah", "1", "1")
-	if err := b.Library.Delete(context.Background(), b.saved.ID, library.AnyRevision); err != nil {
+	if err := b.App.Delete(b.ctx, b.caller(), b.saved.Ref()); err != nil {
 		t.Fatal(err)
 	}
 	b.settle().shows("there is no such game", "0 – 0")

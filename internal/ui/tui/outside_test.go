@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/uci"
 	"github.com/sower/sower/internal/match/uci/mock"
-	"github.com/sower/sower/internal/store/library"
 	"github.com/sower/sower/mancala"
 )
 
@@ -23,7 +23,7 @@ func TestAnOutsideEngineThatFailsCanBeAskedAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer outside.Close()
-	b := newTable(t, "oware", human, library.Outside, func(c *Config) { c.Given[mancala.North] = outside })
+	b := newTable(t, "oware", human, app.Outside, func(c *Config) { c.Given[mancala.North] = outside })
 	b.keys("f").settle().shows("North (Mock")
 	b.keys("+").shows("none of Sower’s levels")
 	b.keys("e").settle().shows("the engine crashed")

@@ -2,57 +2,58 @@ package tui
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/app/analysis"
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
-// session is the game in hand, with all that a player can do to it. The board and
-// the dialogue are two faces of it. A change that fails leaves the game as it was.
+// session is the game in hand. The board and the dialogue both work through it.
 type session struct {
 	Config
 	ctx   context.Context
-	saved *library.Game
+	saved *app.Game
 	game  *mancala.Game // the state of saved
 	fresh bool          // no computer has thought in this game yet
 }
 
 func newSession(ctx context.Context, config Config) (*session, error) {
-	s := &session{Config: config, ctx: ctx}
-	if config.Game != nil {
-		return s, s.begin(config.Game, config.Setup)
+	s := &session{Config: config, ctx: ctx, fresh: true}
+	if config.Game == nil {
+		return s, s.start(config.Setup)
 	}
-	return s, s.start(config.Setup)
+	south, north := s.seats(config.Setup)
+	return s, s.take(s.App.StartFrom(ctx, s.caller(), config.Game, south, north))
+}
+
+func (s *session) caller() app.Caller { return app.Caller{Role: app.Owner, Lang: s.Lang} }
+
+func (s *session) seats(setup Setup) (south, north app.Seat) {
+	return s.seat(mancala.South, setup.Players[mancala.South]), s.seat(mancala.North, setup.Players[mancala.North])
 }
 
 func (s *session) start(setup Setup) error {
-	game, err := setup.newGame(s.Random)
-	if err != nil {
-		return err
+	request := app.StartRequest{Rules: setup.Rules.String(), First: string(setup.First), Shuffled: setup.Shuffled}
+	request.South, request.North = s.seats(setup)
+	err := s.take(s.App.Start(s.ctx, s.caller(), request))
+	if err == nil {
+		s.Setup, s.fresh = setup, true
 	}
-	return s.begin(game, setup)
+	return err
 }
 
-func (s *session) begin(game *mancala.Game, setup Setup) error {
-	saved, err := s.Library.Create(s.ctx, game,
-		s.seat(mancala.South, setup.Players[mancala.South]), s.seat(mancala.North, setup.Players[mancala.North]))
-	if err != nil {
-		return err
+// take keeps the game that the app answered with. If it has moved on in a browser, the
+// request has failed, and the session catches up.
+func (s *session) take(saved *app.Game, err error) error {
+	if stale, ok := errors.AsType[*app.StaleError](err); ok {
+		saved = stale.Current
 	}
-	s.Setup, s.saved, s.game, s.fresh = setup, saved, saved.State(), true
-	return nil
-}
-
-// change saves a change. If the game has moved on in a browser, the change fails
-// and the session catches up.
-func (s *session) change(change func(*library.Game) error) error {
-	saved, err := s.Library.Update(s.ctx, s.saved.ID, s.saved.Revision, change)
 	if saved != nil {
 		s.saved, s.game = saved, saved.State()
 	}
@@ -63,9 +64,9 @@ func (s *session) labels() labeller { return s.Display.labeller(s.game.Rules()) 
 
 func (s *session) turn() mancala.Side { return s.game.Position().Turn() }
 
-func (s *session) computerToMove() bool { return !s.game.Over() && !s.saved.ToMove().IsHuman() }
+func (s *session) computerToMove() bool { return !s.game.Over() && !s.personToMove() }
 
-func (s *session) personToMove() bool { return !s.game.Over() && s.saved.ToMove().IsHuman() }
+func (s *session) personToMove() bool { return !s.game.Over() && s.saved.Seat(s.turn()).IsHuman() }
 
 // say fills a text's "name" with the side to move.
 func (s *session) say(key string, values ...i18n.Values) string {
@@ -81,49 +82,60 @@ func (s *session) play(move mancala.Move) (events []mancala.Event, story string,
 		return nil, "", err
 	}
 	story = s.say("terminal.played", i18n.Values{"move": s.labels().label(move)})
-	if err := s.change(func(g *library.Game) error { return g.Play(move) }); err != nil {
+	if err := s.take(s.App.Move(s.ctx, s.caller(), app.MoveRequest{Ref: s.saved.Ref(), Move: move.String()})); err != nil {
 		return nil, "", err
 	}
-	for _, cue := range analysis.Cues(s.Lang, s.game) {
+	for _, cue := range s.saved.View.Last.Cues {
 		story += " " + cue.Text
 	}
 	return events, story, nil
 }
 
+// choice is the computer's move, with a notice if its time ran out.
+type choice struct {
+	move   mancala.Move
+	notice string
+}
+
 // search returns the computer's thinking about this position as a job that shares
 // nothing with the session, and so may outlive an undo or a new game.
-func (s *session) search(progress func(engine.Progress)) func(context.Context) (engine.Choice, error) {
-	game, seat, given := s.game.Clone(), s.saved.ToMove(), s.Given[s.turn()]
-	options := engine.Options{
-		Time: s.Time[s.turn()], Random: rand.New(rand.NewPCG(s.Random.Uint64(), 0)), Progress: progress, Workspace: s.Workspace,
+func (s *session) search(progress func(engine.Progress)) func(context.Context) (choice, error) {
+	request, given := app.ThinkRequest{Ref: s.saved.Ref(), Time: s.Time[s.turn()]}, s.Given[s.turn()]
+	if given != nil && given.Kind() == s.saved.Seat(s.turn()).Player {
+		request.Engine = namedEngine{given}
 	}
-	fresh, config := s.fresh, s.Config
+	game, fresh, config, caller := s.game, s.fresh, s.Config, s.caller()
 	s.fresh = false
-	return func(ctx context.Context) (engine.Choice, error) {
+	return func(ctx context.Context) (choice, error) {
 		if fresh { // not sooner, since it waits for the last game's search
 			config.forget()
 		}
-		if given != nil && given.Kind() == seat.Player {
-			choice, err := given.Choose(ctx, game, options.Random, progress)
-			if err != nil {
-				err = fmt.Errorf("%s: %w", given.Name(), err)
-			}
-			return choice, err
-		}
-		level, err := engine.ParseLevel(seat.Player)
+		chosen, err := config.App.Think(ctx, caller, request, app.Observer{Progress: progress})
 		if err != nil {
-			return engine.Choice{}, err
+			return choice{}, err
 		}
-		return engine.Choose(ctx, game, level, options)
+		move, err := game.ParseMove(chosen.Move)
+		return choice{move, chosen.Text}, err
 	}
+}
+
+// namedEngine puts a player's name before its errors.
+type namedEngine struct{ *player.Player }
+
+func (e namedEngine) Choose(ctx context.Context, game *mancala.Game, random *rand.Rand, progress func(engine.Progress)) (engine.Choice, error) {
+	chosen, err := e.Player.Choose(ctx, game, random, progress)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", e.Name(), err)
+	}
+	return chosen, err
 }
 
 // scoreline names the players, with their stores.
 func (s *session) scoreline() string {
 	name := func(side mancala.Side) string {
-		seat := s.saved.Seats[side]
+		seat := s.saved.Seat(side)
 		who := playerName(s.Lang, seat.Player)
-		if seat.Player == library.Outside {
+		if seat.Player == app.Outside {
 			who = seat.Name
 		}
 		return sideStyles[side].Render(sideName(s.Lang, side) + " (" + who + ")")
@@ -135,39 +147,19 @@ func (s *session) scoreline() string {
 	})
 }
 
-func (s *session) undo() error  { return s.change((*library.Game).Undo) }
-func (s *session) redo() error  { return s.change((*library.Game).Redo) }
-func (s *session) agree() error { return s.change((*library.Game).Agree) }
+func (s *session) undo() error  { return s.take(s.App.Undo(s.ctx, s.caller(), s.saved.Ref())) }
+func (s *session) redo() error  { return s.take(s.App.Redo(s.ctx, s.caller(), s.saved.Ref())) }
+func (s *session) agree() error { return s.take(s.App.Agree(s.ctx, s.caller(), s.saved.Ref())) }
 
-// resign gives up for the person, or for the side to move if both or neither are people.
 func (s *session) resign() error {
-	side := s.turn()
-	if !s.saved.Seats[side].IsHuman() && s.saved.Seats[side.Other()].IsHuman() {
-		side = side.Other()
-	}
-	return s.change(func(g *library.Game) error { return g.Resign(side) })
+	return s.take(s.App.Resign(s.ctx, s.caller(), app.ResignRequest{Ref: s.saved.Ref(), Side: s.saved.Resigner}))
 }
 
-// shiftLevel moves Sower's own players up or down the levels, for this game and the next.
+// shiftLevel changes the level for this game and the next.
 func (s *session) shiftLevel(steps int) error {
-	levels, seats := library.LevelNames(), s.saved.Seats
-	isLevel := func(seat library.Seat) bool { return slices.Contains(levels, seat.Player) }
-	if !slices.ContainsFunc(seats[:], isLevel) {
-		return i18n.NewError("no-computer", nil)
-	}
-	for side, seat := range seats {
-		if isLevel(seat) {
-			seats[side].Player = levels[max(0, min(slices.Index(levels, seat.Player)+steps, len(levels)-1))]
-		}
-	}
-	err := s.change(func(g *library.Game) error {
-		if err := g.SetSeat(mancala.South, seats[mancala.South]); err != nil {
-			return err
-		}
-		return g.SetSeat(mancala.North, seats[mancala.North])
-	})
+	err := s.take(s.App.ShiftLevels(s.ctx, s.caller(), s.saved.Ref(), steps))
 	if err == nil {
-		s.Setup.Players = [2]string{seats[mancala.South].Player, seats[mancala.North].Player}
+		s.Setup.Players = [2]string{s.saved.South.Player, s.saved.North.Player}
 	}
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -87,7 +86,7 @@ func (m *model) prompt() string {
 		remark = alarm.Render(m.problem)
 	} else if m.personToMove() && m.sowing == nil {
 		move := mancala.NewMove(m.turn(), m.cursor[m.turn()])
-		remark = quiet.Render(m.labels().label(move) + " · " + analysis.PreviewOf(m.Lang, m.game, move).Text)
+		remark = quiet.Render(m.labels().label(move) + " · " + m.saved.View.Previews[move.String()].Text)
 	}
 	return text + "\n" + remark
 }

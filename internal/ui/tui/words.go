@@ -5,8 +5,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/store/library"
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -38,14 +37,6 @@ func Wrap(text string, width int) string {
 	return strings.ReplaceAll(ansi.Wrap(tieMarks.Replace(text), width, ""), "\u00a0", " ")
 }
 
-// TimeNotice says how far a level looked before its time ran out.
-func TimeNotice(lang i18n.Language, choice engine.Choice) string {
-	if choice.Depth == 0 {
-		return lang.Text("terminal.timed-out.early")
-	}
-	return lang.Count("terminal.timed-out", choice.Depth)
-}
-
 // title is the game's name, and any options that differ from it.
 func title(lang i18n.Language, rules mancala.Rules) string {
 	text := strong.Render(lang.Text("game." + rules.Name()))
@@ -60,7 +51,7 @@ func sideName(lang i18n.Language, side mancala.Side) string {
 }
 
 func playerName(lang i18n.Language, player string) string {
-	if player == library.Outside {
+	if player == app.Outside {
 		return lang.Text("terminal.outside")
 	}
 	key := "player." + player

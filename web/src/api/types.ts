@@ -67,6 +67,8 @@ export interface Game extends Saved {
   moves: string;
   canUndo: boolean;
   canRedo: boolean;
+  resigner: Side;
+  computerToMove: boolean;
   view: View;
 }
 

@@ -4,7 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { ask, gamePath, get, post, Refusal, refusedWith, think } from "../api/client";
 import type { Hint } from "../api/study";
 import type { Game, Seat, View } from "../api/types";
-import { human, isWatched, nameOf, soleHuman } from "../app/names";
+import { isWatched, nameOf, soleHuman } from "../app/names";
 import { announce, messageOf, notice, report } from "../app/notices";
 import { settings } from "../app/settings";
 import { Gate, sleep, type Task, TaskQueue } from "../app/tasks";
@@ -113,7 +113,7 @@ export class Match {
   }
 
   resign() {
-    this.act("resign", (game) => !game.view.ending && { side: soleHuman(game) ?? game.view.turn });
+    this.act("resign", (game) => !game.view.ending && { side: game.resigner });
   }
 
   agree() {
@@ -218,7 +218,7 @@ export class Match {
   private async playOn(abort: AbortSignal, before: Game | undefined) {
     for (let game = this.game.peek(); game && !abort.aborted; game = this.game.peek()) {
       if (this.scene.view.peek() !== game.view) this.scene.show(game.view);
-      if (game.view.ending || game[game.view.turn].player === human) {
+      if (!game.computerToMove) {
         this.phase.value = game.view.ending ? "over" : "ready";
         return announce(standingInWords(game.view, game));
       }

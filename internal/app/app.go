@@ -1,0 +1,63 @@
+// Package app is everything that a person can do in Sower: start a game, move, let the
+// computer move, undo, resign, agree to stop, import, export, analyse and review. Each
+// interface turns its input into a call of an [App], and draws the answer.
+//
+// Requests and answers are plain types, whose JSON is that of docs/http-api.md. Every
+// error can be translated by package i18n. The package builds for GOOS=js, so it must not
+// import net/http, os/exec or database/sql.
+package app
+
+import (
+	"context"
+	"math/rand/v2"
+	"sync"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// Config is what an App works with.
+type Config struct {
+	Store   Store
+	Budget  Budget
+	Version string
+	// Random shuffles boards and breaks the computer's ties. Nil means an unpredictable source.
+	Random *rand.Rand
+	// Choose is [engine.Choose] unless a test replaces it.
+	Choose func(context.Context, *mancala.Game, engine.Level, engine.Options) (engine.Choice, error)
+}
+
+// App serves any number of callers at once. A change is in the store before its call
+// returns, and a call that fails changes nothing.
+type App struct {
+	store    Store
+	searches *searches
+	version  string
+
+	drawing sync.Mutex // guards random
+	random  *rand.Rand
+}
+
+// New returns an App, which must be closed.
+func New(config Config) *App {
+	if config.Random == nil {
+		config.Random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	}
+	if config.Choose == nil {
+		config.Choose = engine.Choose
+	}
+	return &App{store: config.Store, searches: newSearches(config), version: config.Version, random: config.Random}
+}
+
+// Close releases the memory of the searches. The store stays open.
+func (a *App) Close() { a.searches.close() }
+
+func (a *App) draw(use func(*rand.Rand)) {
+	a.drawing.Lock()
+	defer a.drawing.Unlock()
+	use(a.random)
+}
+
+// BadField refuses a field of a request.
+func BadField(name string) error { return i18n.NewError("bad-field", i18n.Values{"field": name}) }

@@ -1,0 +1,110 @@
+package app
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/record"
+)
+
+// Record returns a saved game with all that is written about it.
+func (a *App) Record(ctx context.Context, _ Caller, id string) (*record.Record, error) {
+	g, err := a.load(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	found, err := g.record()
+	if err != nil {
+		return nil, a.damaged()
+	}
+	return found, nil
+}
+
+// recordOf returns the saved game with an id or, if there is no id, the one spelled out.
+func (a *App) recordOf(ctx context.Context, caller Caller, id string, spelled Play) (*record.Record, error) {
+	if id != "" {
+		if spelled != (Play{}) {
+			return nil, BadField("game")
+		}
+		return a.Record(ctx, caller, id)
+	}
+	game, err := spelled.game()
+	if err != nil {
+		return nil, err
+	}
+	return record.New(game), nil
+}
+
+// Notes returns a saved game's tags, comments and variations.
+func (a *App) Notes(ctx context.Context, caller Caller, id string) (analysis.Notes, error) {
+	found, err := a.Record(ctx, caller, id)
+	if err != nil {
+		return analysis.Notes{}, err
+	}
+	return analysis.NotesOf(found), nil
+}
+
+// TreeRequest is a tree of variations, from the start of a saved game or from a position.
+type TreeRequest struct {
+	Game     string        `json:"game"`
+	Rules    string        `json:"rules"`
+	Position string        `json:"position"`
+	Line     analysis.Line `json:"line"`
+}
+
+// RecordOfTree returns a tree of variations as a record, and saves nothing.
+func (a *App) RecordOfTree(ctx context.Context, caller Caller, request TreeRequest) (*record.Record, error) {
+	source, err := a.recordOf(ctx, caller, request.Game, Play{Rules: request.Rules, Position: request.Position})
+	if err != nil {
+		return nil, err
+	}
+	return request.Line.Record(source)
+}
+
+// Export writes every listed game as OGN, the oldest first, and returns how many it
+// wrote. A damaged game is reported only after all the others have been written.
+func (a *App) Export(ctx context.Context, caller Caller, w io.Writer) (count int, err error) {
+	if err := caller.mayUseLibrary(); err != nil {
+		return 0, err
+	}
+	var damage error
+	for stored, err := range a.store.All(ctx) {
+		if err != nil {
+			return count, err
+		}
+		text, ok := stored.text()
+		if !ok {
+			damage = a.damaged()
+			continue
+		}
+		if _, err := io.WriteString(w, text); err != nil {
+			return count, err
+		}
+		count++
+	}
+	return count, damage
+}
+
+// text returns a game as OGN, and reports whether it is sound.
+func (s StoredGame) text() (string, bool) {
+	if s.OGN != "" && s.Revision == 1 { // as it was imported
+		return s.OGN, true
+	}
+	g, ok := s.replay()
+	if !ok {
+		return "", false
+	}
+	found, err := g.record()
+	if err != nil {
+		return "", false
+	}
+	return textOf(found), true
+}
+
+func textOf(found *record.Record) string {
+	var text strings.Builder
+	_ = record.Write(&text, found) // only the writer can fail, and this one never does
+	return text.String()
+}

@@ -1,0 +1,101 @@
+package app
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/solve"
+)
+
+const (
+	quickTriesAtOnce = 1
+	hintsAtOnce      = 1
+	studiesAtOnce    = 2
+	// analystsAtOnce each prove on one thread and estimate on another.
+	analystsAtOnce = hintsAtOnce + studiesAtOnce
+
+	// The expert and each analyst get a share of the memory, and one more is left for requests.
+	memoryShares = 1 + analystsAtOnce + 1
+	// defaultShare is the largest share when no amount of memory was given.
+	defaultShare = 384 << 20
+
+	defaultWaiting = 256
+)
+
+// Budget is what the searches may use.
+type Budget struct {
+	Expert  engine.Resources // shared by all the expert's moves
+	Analyst solve.Options    // for each hint, analysis or review
+	// MoveThreads search for the computer's moves, in all games together. There are at
+	// least as many as one expert takes.
+	MoveThreads int
+	// Waiting searches of each kind may queue, or 256 for zero; a negative number means none.
+	Waiting int
+}
+
+// SharedBudget divides some memory, or the default for zero, between many games at once.
+func SharedBudget(moveThreads int, memory int64, data string, warn func(error)) Budget {
+	share := cmp.Or(memory, min(solve.DefaultMemory(), memoryShares*defaultShare)) / memoryShares
+	return Budget{
+		// Half of the threads, so that an expert leaves room for another game.
+		Expert:      engine.Resources{Threads: max(moveThreads/2, 1), Memory: share, Data: data, Warn: warn},
+		Analyst:     solve.Options{Threads: 1, Memory: share, Data: data, Warn: warn},
+		MoveThreads: moveThreads,
+	}
+}
+
+// Threads returns the most that the searches can keep busy at once.
+func (b Budget) Threads() int {
+	// Each expert builds an endgame table in the background for each game that it meets.
+	builders := analystsAtOnce + len(mancala.Games())
+	return b.MoveThreads + quickTriesAtOnce + 2*analystsAtOnce + builders
+}
+
+// Observer is told how a search goes. Any field may be nil.
+type Observer struct {
+	Waiting  func()                   // it has to wait for others to end
+	Progress func(engine.Progress)    // of a move or a review
+	Analysis func(analysis.Appraisal) // the figures so far
+}
+
+// searches shares the processors and the memory between the kinds of search. Each kind
+// has a queue of its own, so that a long search never holds up a shorter kind.
+type searches struct {
+	quickTries *searchQueue // see quickTryNodes
+	moves      *searchQueue
+	hints      *searchQueue
+	studies    *searchQueue // analyses and reviews
+
+	choose        func(context.Context, *mancala.Game, engine.Level, engine.Options) (engine.Choice, error)
+	expert        *engine.Workspace
+	expertThreads int
+	analysts      *analystPool
+}
+
+func newSearches(config Config) *searches {
+	budget := config.Budget
+	waiting, expertThreads := max(cmp.Or(budget.Waiting, defaultWaiting), 0), max(budget.Expert.Threads, 1)
+	return &searches{
+		quickTries:    newSearchQueue(quickTriesAtOnce, waiting),
+		moves:         newSearchQueue(max(budget.MoveThreads, expertThreads), waiting),
+		hints:         newSearchQueue(hintsAtOnce, waiting),
+		studies:       newSearchQueue(studiesAtOnce, waiting),
+		choose:        config.Choose,
+		expert:        engine.NewWorkspace(budget.Expert),
+		expertThreads: expertThreads,
+		analysts:      &analystPool{options: budget.Analyst},
+	}
+}
+
+func (s *searches) close() {
+	s.analysts.close()
+	s.expert.Close()
+}
+
+// withAnalyst lends an analyst to some work, when its turn comes in a queue.
+func (s *searches) withAnalyst(ctx context.Context, queue *searchQueue, waiting func(), work func(*analysis.Analyst) error) error {
+	return queue.run(ctx, 1, waiting, func() error { return s.analysts.lend(work) })
+}

@@ -1,0 +1,92 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"math/rand/v2"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/mancala"
+)
+
+// RandomFirst is the First of a game in which either side may start.
+const RandomFirst = "random"
+
+// StartRequest is the choices that start a game. Any of them may be left out.
+type StartRequest struct {
+	Rules    string `json:"rules"`
+	Seeds    *Typed `json:"seeds"`
+	Position string `json:"position"`
+	Shuffled bool   `json:"shuffled"`
+	First    string `json:"first"` // a side or RandomFirst
+	South    Seat   `json:"south"`
+	North    Seat   `json:"north"`
+}
+
+// Typed is a number as it was typed, which the rules then judge.
+type Typed string
+
+// UnmarshalJSON takes the text of a string, or any other value as it is written.
+func (t *Typed) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		return json.Unmarshal(data, (*string)(t))
+	}
+	*t = Typed(data)
+	return nil
+}
+
+// Start saves a new game.
+func (a *App) Start(ctx context.Context, caller Caller, request StartRequest) (*Game, error) {
+	rules, err := parseRules(request.Rules)
+	if err == nil && request.Seeds != nil {
+		rules, err = rules.With("seeds", string(*request.Seeds))
+	}
+	if err != nil {
+		return nil, err
+	}
+	var start mancala.Position
+	if a.draw(func(random *rand.Rand) { start, err = request.start(rules, random) }); err != nil {
+		return nil, err
+	}
+	play, err := mancala.NewGameFrom(rules, start)
+	if err != nil {
+		return nil, err
+	}
+	return a.StartFrom(ctx, caller, play, request.South, request.North)
+}
+
+// StartFrom saves a game that may have moves already, to be played on.
+func (a *App) StartFrom(ctx context.Context, caller Caller, play *mancala.Game, south, north Seat) (*Game, error) {
+	if err := caller.mayUseLibrary(); err != nil {
+		return nil, err
+	}
+	g, err := newSavedGame(play, [2]Seat{south.or(Human), north.or(engine.Easy().String())})
+	if err != nil {
+		return nil, err
+	}
+	if _, err := a.store.Add(ctx, []StoredGame{g.stored()}); err != nil {
+		return nil, err
+	}
+	return g.answer(caller), nil
+}
+
+func (r StartRequest) start(rules mancala.Rules, random *rand.Rand) (mancala.Position, error) {
+	start, err := parseStart(rules, r.Position)
+	if err != nil {
+		return start, err
+	}
+	if r.Shuffled {
+		if r.Position != "" {
+			return start, BadField("shuffled")
+		}
+		start = rules.ShuffledStart(random)
+	}
+	switch r.First {
+	case "":
+		return start, nil
+	case RandomFirst:
+		return start.WithTurn(sides[random.IntN(len(sides))]), nil
+	}
+	side, err := parseSide("first", r.First)
+	return start.WithTurn(side), err
+}

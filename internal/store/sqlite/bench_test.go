@@ -1,0 +1,96 @@
+package sqlite
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+// importGames adds finished games of Awari against each level, by the thousand.
+func importGames(b *testing.B, a *app.App, count int) {
+	random, levels := testkit.NewRandom(b, 1), app.LevelNames()
+	b.StopTimer()
+	var thousand strings.Builder
+	for i := range 1000 {
+		play := testkit.Game(b, "awari", "start")
+		random.PlayOn(play, mancala.MaxMoves)
+		found := record.New(play)
+		check(b, found.SetTag("NorthLevel", levels[i%len(levels)]))
+		check(b, record.Write(&thousand, found))
+	}
+	b.StartTimer()
+	var parts []io.Reader
+	for range count / 1000 {
+		parts = append(parts, strings.NewReader(thousand.String()))
+	}
+	if answer, err := a.Import(b.Context(), owner, app.ImportRequest{File: io.MultiReader(parts...)}); err != nil || answer.Imported != count {
+		b.Fatal(answer, err)
+	}
+}
+
+func BenchmarkImport(b *testing.B) {
+	for _, games := range []int{10_000, 100_000} {
+		b.Run(fmt.Sprint(games), func(b *testing.B) {
+			for b.Loop() {
+				importGames(b, appOn(b, open(b, b.TempDir())), games)
+			}
+		})
+	}
+}
+
+func BenchmarkTenThousandGames(b *testing.B) {
+	dir := b.TempDir()
+	a := appOn(b, open(b, dir))
+	importGames(b, a, 10_000)
+	list := func(after string) (app.Page, error) {
+		return a.List(b.Context(), owner, app.ListRequest{After: after, Limit: app.DefaultPageSize})
+	}
+	last := ""
+	for page, err := list(""); page.Next != ""; page, err = list(last) {
+		check(b, err)
+		last = page.Next
+	}
+	for _, c := range []struct {
+		name string
+		run  func() error
+	}{
+		{"first-page", func() error { _, err := list(""); return err }},
+		{"last-page", func() error { _, err := list(last); return err }},
+		{"results", func() error { _, err := a.Results(b.Context(), owner, ""); return err }},
+		{"open", func() error {
+			again, err := Open(dir)
+			check(b, err)
+			return again.Close()
+		}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				check(b, c.run())
+			}
+		})
+	}
+}
+
+// BenchmarkChange reads, replays, changes and syncs a game of some length.
+func BenchmarkChange(b *testing.B) {
+	for rules, moves := range map[string]int{"awele": 20, "awele:pits=12,seeds=40": 1000} {
+		b.Run(fmt.Sprint(rules, "/", moves), func(b *testing.B) {
+			a, play := appOn(b, open(b, b.TempDir())), testkit.Game(b, rules, "start")
+			testkit.NewRandom(b, 1).PlayOn(play, moves)
+			g, err := a.StartFrom(b.Context(), owner, play, app.Seat{}, app.Seat{Player: app.Human})
+			for check(b, err); b.Loop(); check(b, err) {
+				if g.CanRedo {
+					g, err = a.Redo(b.Context(), owner, g.Ref())
+				} else {
+					g, err = a.Undo(b.Context(), owner, g.Ref())
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,143 @@
+// Package sqlite is the [app.Store] of a computer: a database in the data folder.
+//
+// A change is on disk before its call returns, and any number of goroutines and
+// processes can share a folder. Every error can be translated by the i18n package.
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+// FileName is the name of the database in the data folder.
+const FileName = "sower.db"
+
+// Store is an open database.
+type Store struct {
+	path    string
+	file    fs.FileInfo // what was at path when it was opened
+	readers *sql.DB
+	writer  *sql.DB // nil if it was opened only to be read
+	writes  writeQueue
+}
+
+// Open opens the database in a data folder, creating both if need be. A database
+// that is damaged, read-only or from a newer version is refused and left as it is.
+func Open(dir string) (*Store, error) {
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	s := &Store{path: path}
+	if err == nil {
+		err = s.open(context.Background())
+	}
+	if err != nil {
+		_ = s.Close() // the first fault is the one to report
+		return nil, s.explain(err)
+	}
+	return s, nil
+}
+
+// OpenToRead is Open for a caller that changes nothing. It also serves where nothing can
+// be written, so that games can be rescued from a read-only folder or a full disk.
+func OpenToRead(dir string) (*Store, error) {
+	s, refusal := Open(dir)
+	if refusal == nil {
+		return s, nil
+	}
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	if coded, ok := errors.AsType[i18n.Coded](refusal); err != nil || !ok || coded.Code() == damaged {
+		return nil, refusal
+	}
+	s = &Store{path: path}
+	// An immutable database needs no file beside it, but its log would be overlooked.
+	if s.openReaders("mode=ro") || !s.hasLog() && s.openReaders("mode=ro&immutable=1") {
+		return s, nil
+	}
+	return nil, refusal
+}
+
+// openReaders reports whether the database can be read, without a migration.
+func (s *Store) openReaders(parameters string) bool {
+	readers, err := s.connect(parameters, 1)
+	if err != nil {
+		return false
+	}
+	if version, err := s.version(context.Background(), readers, len(migrations)); err != nil || version != len(migrations) {
+		_ = readers.Close() // nothing was written
+		return false
+	}
+	s.readers = readers
+	return true
+}
+
+func (s *Store) open(ctx context.Context) (err error) {
+	if err := PrepareDir(s.Dir()); err != nil {
+		return err
+	}
+	if err := s.inspect(ctx); err != nil {
+		return err
+	}
+	if s.writer, err = s.connect("_txlock=immediate&_synchronous=FULL&_foreign_keys=on&_pragma=fullfsync(on)", 1); err != nil {
+		return err
+	}
+	if err := s.migrate(ctx, migrations); err != nil {
+		return err
+	}
+	if s.file, err = os.Stat(s.path); err != nil {
+		return err
+	}
+	s.readers, err = s.connect("mode=rw&_query_only=on", 4) // "rw" never creates the file
+	return err
+}
+
+func (s *Store) connect(parameters string, connections int) (*sql.DB, error) {
+	// A URI keeps a "?" in the folder's name from being read as parameters.
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(s.path), "/")
+	uri := url.URL{Scheme: "file", Path: path, RawQuery: "_busy_timeout=10000&" + parameters}
+	db, err := sql.Open("sqlite", uri.String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return db, nil
+}
+
+// Location returns the path of the database.
+func (s *Store) Location() string { return printable(s.path) }
+
+// Dir returns the data folder.
+func (s *Store) Dir() string { return filepath.Dir(s.path) }
+
+// Close releases the database. Nothing is lost if it is never called.
+func (s *Store) Close() error {
+	var err error
+	for _, db := range []*sql.DB{s.readers, s.writer} {
+		if db != nil {
+			err = errors.Join(err, db.Close())
+		}
+	}
+	return s.explain(err)
+}
+
+// each visits the rows of a query.
+func (s *Store) each(ctx context.Context, query string, args []any, visit func(*sql.Rows) error) error {
+	rows, err := s.readers.QueryContext(ctx, query, args...)
+	if err != nil {
+		return s.explain(err)
+	}
+	defer func() { _ = rows.Close() }() // Err reports any fault
+	for rows.Next() {
+		if err := visit(rows); err != nil {
+			return s.explain(err)
+		}
+	}
+	return s.explain(rows.Err())
+}

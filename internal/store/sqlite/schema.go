@@ -1,0 +1,155 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// applicationID marks the file as Sower's: "Sowr" in ASCII.
+const applicationID = 0x536f7772
+
+// migrations[n] takes a database from user_version n to n+1. Add to the list, and
+// never edit an entry that has been released.
+var migrations = []string{`
+CREATE TABLE games (
+	id           TEXT PRIMARY KEY,
+	revision     INTEGER NOT NULL,
+	created      INTEGER NOT NULL, -- microseconds since 1970
+	updated      INTEGER NOT NULL,
+	rules        TEXT NOT NULL,    -- the canonical string
+	start        TEXT NOT NULL,
+	south_player TEXT NOT NULL,
+	south_name   TEXT NOT NULL,
+	south_mover  TEXT NOT NULL,    -- who has moved for the side: the weakest level, 'human', 'mixed' or ''
+	north_player TEXT NOT NULL,
+	north_name   TEXT NOT NULL,
+	north_mover  TEXT NOT NULL,
+	ending       TEXT NOT NULL,
+	winner       TEXT NOT NULL,
+	-- The next six follow from the rest, and spare the list and the record a replay.
+	game         TEXT NOT NULL,    -- the name in the rules
+	position     TEXT NOT NULL,
+	move_count   INTEGER NOT NULL,
+	listed       INTEGER NOT NULL,
+	level        TEXT NOT NULL,    -- whom the result counts against, or ''
+	outcome      TEXT NOT NULL,    -- 'win', 'draw' or 'loss' for the person, or ''
+	moves        TEXT NOT NULL,
+	undone       TEXT NOT NULL
+) STRICT;
+CREATE INDEX games_by_date ON games (updated, id) WHERE listed = 1;
+CREATE INDEX games_by_level ON games (level, outcome, game) WHERE level != '';
+
+CREATE TABLE settings (
+	owner TEXT PRIMARY KEY,
+	json  TEXT NOT NULL
+) STRICT;
+INSERT INTO settings VALUES ('page', '{}');
+`, `
+-- The fingerprint lets an import skip what an earlier one saved. Any change to the game clears it.
+ALTER TABLE games ADD COLUMN fingerprint BLOB;
+-- An imported game as it was read, with its tags, comments and variations, or ''.
+ALTER TABLE games ADD COLUMN ogn TEXT NOT NULL DEFAULT '';
+CREATE UNIQUE INDEX games_by_fingerprint ON games (fingerprint) WHERE fingerprint IS NOT NULL;
+`}
+
+// inspect refuses a database that must not be written, without writing to it.
+func (s *Store) inspect(ctx context.Context) error {
+	logged := s.hasLog()
+	file, err := os.Stat(s.path)
+	const smallestPage = 512
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil
+	case err != nil:
+		return err
+	case file.Mode()&0o222 == 0:
+		return s.fault(readOnly)
+	case !file.Mode().IsRegular(), file.Size() < smallestPage && (file.Size() > 0 || logged):
+		return s.fault(damaged) // SQLite would take some such files for new ones
+	}
+
+	db, err := s.connect("mode=ro", 1)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = db.Close() }() // nothing was written
+	_, err = s.version(ctx, db, len(migrations))
+	if sqliteCode(err) == sqlite3.SQLITE_READONLY_ROLLBACK {
+		return nil // its creation was cut short, which only a writer can mend
+	} else if err != nil {
+		return err
+	}
+	var verdict string
+	if err := db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return s.fault(damaged)
+	}
+	return nil
+}
+
+// hasLog reports whether the write-ahead log may hold changes that the database lacks.
+func (s *Store) hasLog() bool {
+	log, err := os.Stat(s.path + "-wal")
+	return err == nil && log.Size() > 0
+}
+
+type rowQuerier interface {
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// version returns how many migrations the database has had, if it is Sower's and
+// has had no more than are known.
+func (s *Store) version(ctx context.Context, db rowQuerier, known int) (int, error) {
+	var version, application, objects, tables int
+	err := db.QueryRowContext(ctx, `SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema),
+		(SELECT count(*) FROM sqlite_schema WHERE name IN ('games', 'settings'))
+		FROM pragma_user_version, pragma_application_id`).Scan(&version, &application, &objects, &tables)
+	switch {
+	case err != nil:
+		return 0, err
+	case version == 0 && application == 0 && objects == 0:
+		return 0, nil
+	case application != applicationID || version < 1:
+		return 0, s.fault(damaged)
+	case version > known:
+		return 0, s.fault(newer)
+	case tables != 2:
+		return 0, s.fault(damaged)
+	}
+	return version, nil
+}
+
+// migrate applies the steps that the database lacks, all or none.
+func (s *Store) migrate(ctx context.Context, steps []string) error {
+	if err := s.startLog(ctx); err != nil {
+		return err
+	}
+	return s.transact(ctx, func(tx *sql.Tx) error {
+		version, err := s.version(ctx, tx, len(steps))
+		for ; err == nil && version < len(steps); version++ {
+			stamp := fmt.Sprintf("; PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, version+1)
+			_, err = tx.ExecContext(ctx, steps[version]+stamp)
+		}
+		return err
+	})
+}
+
+// startLog turns on the write-ahead log, with which readers never wait. When two
+// processes do so at once SQLite fails one of them instead of making it wait.
+func (s *Store) startLog(ctx context.Context) error {
+	for deadline := time.Now().Add(10 * time.Second); ; time.Sleep(10 * time.Millisecond) {
+		_, err := s.writer.ExecContext(ctx, "PRAGMA journal_mode = WAL")
+		if sqliteCode(err)&0xff != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
+			return err
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"os"
+	"sync"
+)
+
+// A change writes to the database. Its context never ends, because SQLite answers an
+// interruption by rolling back the whole transaction, with the changes of others.
+type change func(context.Context, *sql.Tx) error
+
+// writeQueue gathers the changes that arrive while others are being saved, so that
+// they share a transaction and its sync, and none waits for more than two.
+type writeQueue struct {
+	saving sync.Mutex // held by the caller who saves for the others
+
+	mutex   sync.Mutex
+	waiting *writeGroup // or nil
+}
+
+type writeGroup struct {
+	changes  []change
+	refusals []error // of each change
+	fault    error   // of them all
+	saved    chan struct{}
+}
+
+// join adds a change to the next group, and returns its index there.
+func (q *writeQueue) join(c change) (*writeGroup, int) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	if q.waiting == nil {
+		q.waiting = &writeGroup{saved: make(chan struct{})}
+	}
+	q.waiting.changes = append(q.waiting.changes, c)
+	return q.waiting, len(q.waiting.changes) - 1
+}
+
+// closeGroup makes later changes start a new group.
+func (q *writeQueue) closeGroup() {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	q.waiting = nil
+}
+
+// write applies a change whole or not at all, and returns once it is on disk.
+func (s *Store) write(ctx context.Context, c change) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	group, index := s.writes.join(c)
+	if index == 0 {
+		s.saveGroup(context.WithoutCancel(ctx), group)
+	}
+	if <-group.saved; group.fault != nil {
+		return s.explain(group.fault)
+	}
+	return s.explain(group.refusals[index])
+}
+
+func (s *Store) saveGroup(ctx context.Context, group *writeGroup) {
+	defer close(group.saved)
+	s.writes.saving.Lock()
+	defer s.writes.saving.Unlock()
+	s.writes.closeGroup()
+
+	group.fault = errors.New("the write was cut short") // stands if a change panics
+	switch {
+	case s.writer == nil:
+		group.fault = s.fault(readOnly)
+	case s.hasMoved(): // SQLite would go on writing to a deleted file, and the games would be lost
+		group.fault = s.fault(moved)
+	default:
+		group.fault = s.transact(ctx, func(tx *sql.Tx) error {
+			// A newer Sower may have migrated the database since this one opened it.
+			if _, err := s.version(ctx, tx, len(migrations)); err != nil {
+				return err
+			}
+			return group.apply(ctx, tx)
+		})
+	}
+}
+
+// apply makes the changes, and takes back any that is refused.
+func (g *writeGroup) apply(ctx context.Context, tx *sql.Tx) error {
+	for _, c := range g.changes {
+		if _, err := tx.ExecContext(ctx, "SAVEPOINT change"); err != nil {
+			return err
+		}
+		refusal, end := c(ctx, tx), "RELEASE change"
+		if sqliteCode(refusal) != 0 { // which may have ended the transaction
+			return refusal
+		} else if refusal != nil {
+			end = "ROLLBACK TO change; " + end
+		}
+		if _, err := tx.ExecContext(ctx, end); err != nil {
+			return err
+		}
+		g.refusals = append(g.refusals, refusal)
+	}
+	return nil
+}
+
+// hasMoved reports whether the file that was opened is no longer at its path.
+func (s *Store) hasMoved() bool {
+	file, err := os.Stat(s.path)
+	return s.file != nil && (errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(file, s.file))
+}
+
+func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // does nothing after a commit
+	if err := work(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}

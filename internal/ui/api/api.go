@@ -1,0 +1,92 @@
+// Package api turns the requests of docs/http-api.md into calls of package app, and
+// its answers into JSON. It leaves the carrying of them to others, and so builds
+// without net/http.
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+
+	"github.com/sower/sower/internal/app"
+)
+
+// API answers requests.
+type API struct {
+	App *app.App
+	// Warn is told of faults that are not the client's doing.
+	Warn func(error)
+}
+
+// Request is what a client sent to a route.
+type Request struct {
+	Caller app.Caller
+	ID     string // what stood for {id} in the route's path
+	Query  url.Values
+	Body   io.Reader
+	Size   int64 // of Body, or -1 if it is unknown
+}
+
+// Response carries an answer back.
+type Response interface {
+	// Begin is called once, before the first write.
+	Begin(status int, headers map[string]string)
+	io.Writer
+	// Flush delivers what has been written.
+	Flush() error
+}
+
+// ErrBroken means that a client has part of an answer, which must not pass for the whole.
+var ErrBroken = errors.New("the answer was broken off")
+
+// call is one request on its way.
+type call struct {
+	*API
+	Request
+	ctx context.Context
+	out Response
+}
+
+// Serve answers a request, with its fault if it fails or panics. It returns an error only
+// if the carrier must break off the answer. A search that ends because its context was
+// cancelled with a translatable cause is answered with that cause.
+func (a *API) Serve(ctx context.Context, route Route, request Request, out Response) error {
+	c := &call{a, request, ctx, out}
+	err := recovering(func() error { return route.handle(c) })
+	if err == nil || errors.Is(err, ErrBroken) {
+		return err
+	}
+	if err = c.causeOf(err); err == nil {
+		return ErrBroken
+	}
+	a.Refuse(request.Caller.Lang, err, out)
+	return nil
+}
+
+// recovering makes an error of a panic: a page would take a dropped connection for a
+// server that is away, and ask again for ever.
+func recovering(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	return work()
+}
+
+// answer sends the outcome of a call of the app.
+func (c *call) answer(body any, err error) error {
+	if err == nil {
+		send(c.out, statusOK, map[string]string{}, body)
+	}
+	return err
+}
+
+func send(out Response, status int, headers map[string]string, body any) {
+	headers["Content-Type"] = "application/json"
+	out.Begin(status, headers)
+	_ = json.NewEncoder(out).Encode(body) // the client has gone, so there is no one to tell
+}

@@ -1,0 +1,100 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"maps"
+
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+// The statuses of HTTP, which every carrier uses.
+const (
+	statusOK          = 200
+	statusCreated     = 201
+	statusNoContent   = 204
+	statusBadRequest  = 400
+	statusForbidden   = 403
+	statusNotFound    = 404
+	statusBadMethod   = 405
+	statusConflict    = 409
+	statusTooLarge    = 413
+	statusFailed      = 500
+	statusUnavailable = 503
+)
+
+// statuses has the codes that are neither bad input nor a fault of the store.
+var statuses = map[string]int{
+	"forbidden":         statusForbidden,
+	"foreign-host":      statusForbidden,
+	"cross-origin":      statusForbidden,
+	"secret-needed":     statusForbidden,
+	"no-such-game":      statusNotFound,
+	"no-such-route":     statusNotFound,
+	"bad-method":        statusBadMethod,
+	"stale-game":        statusConflict,
+	"too-large":         statusTooLarge,
+	"server-failed":     statusFailed,
+	"library-busy":      statusUnavailable,
+	"too-many-searches": statusUnavailable,
+	"server-stopping":   statusUnavailable,
+}
+
+// ErrNoRoute refuses a path.
+var ErrNoRoute error = i18n.NewError("no-such-route", nil)
+
+// Failed words a fault that nobody foresaw.
+func Failed(cause error) error {
+	return i18n.NewError("server-failed", i18n.Values{"cause": cause.Error()})
+}
+
+type fault struct {
+	Type    string            `json:"type,omitempty"` // only in a stream
+	Code    string            `json:"code"`
+	Values  map[string]string `json:"values"`
+	Message string            `json:"message"`
+	Game    *app.Game         `json:"game,omitempty"`
+}
+
+// Refuse answers with an error.
+func (a *API) Refuse(lang i18n.Language, err error, out Response) {
+	status, body := a.explain(lang, err)
+	send(out, status, map[string]string{}, body)
+}
+
+// explain words an error for the client, and warns of one that is not the client's doing.
+func (a *API) explain(lang i18n.Language, err error) (int, fault) {
+	coded, ok := errors.AsType[i18n.Coded](err)
+	if !ok {
+		return a.explain(lang, Failed(err))
+	}
+	status, listed := statuses[coded.Code()]
+	switch {
+	case listed:
+	case app.IsStoreFault(err):
+		status = statusFailed
+	default:
+		status = statusBadRequest
+	}
+	if status == statusFailed {
+		a.Warn(err)
+	}
+	body := fault{Code: coded.Code(), Values: map[string]string{}, Message: lang.Explain(coded)}
+	maps.Copy(body.Values, coded.Values())
+	if stale, ok := errors.AsType[*app.StaleError](err); ok {
+		body.Game = stale.Current
+	}
+	return status, body
+}
+
+// causeOf returns what to tell the client of an error, or nil if the client has left.
+func (c *call) causeOf(err error) error {
+	if c.ctx.Err() == nil {
+		return err
+	}
+	if cause, ok := errors.AsType[i18n.Coded](context.Cause(c.ctx)); ok {
+		return cause
+	}
+	return nil
+}

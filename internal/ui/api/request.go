@@ -1,0 +1,73 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/lines"
+)
+
+const maxBody = 1 << 20
+
+var errBadRequest = i18n.NewError("bad-request", nil)
+
+func tooLarge(limit int) error { return i18n.NewError("too-large", i18n.Values{"max": limit >> 20}) }
+
+// readBody reads to the end, after which a server can watch for the client leaving.
+func (c *call) readBody() ([]byte, error) {
+	if c.Size > maxBody {
+		return nil, tooLarge(maxBody)
+	}
+	limited := &io.LimitedReader{R: c.Body, N: maxBody + 1}
+	body, err := io.ReadAll(lines.Decode(limited))
+	switch {
+	case limited.N == 0:
+		return nil, tooLarge(maxBody)
+	case err != nil, !utf8.Valid(body):
+		return nil, errBadRequest
+	}
+	return bytes.TrimSpace(body), nil
+}
+
+// decode reads a body that is one JSON object with no unknown field, or is empty.
+func (c *call) decode(into any) error {
+	body, err := c.readBody()
+	if err != nil || len(body) == 0 {
+		return err
+	}
+	if body[0] != '{' || !json.Valid(body) {
+		return errBadRequest
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	if err = decoder.Decode(into); err == nil {
+		return nil
+	}
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return app.BadField(mistyped.Field[strings.LastIndex(mistyped.Field, ".")+1:])
+	}
+	// encoding/json has no type for this error.
+	if name, err := strconv.Unquote(strings.TrimPrefix(err.Error(), "json: unknown field ")); err == nil {
+		return app.BadField(i18n.Quote(name))
+	}
+	return errBadRequest
+}
+
+// number returns a parameter from 1 to most, or the fallback if it is absent.
+func (c *call) number(name string, fallback, most int64) (int64, error) {
+	if !c.Query.Has(name) {
+		return fallback, nil
+	}
+	number, err := strconv.ParseInt(c.Query.Get(name), 10, 64)
+	if err != nil || number < 1 || number > most {
+		return 0, app.BadField(name)
+	}
+	return number, nil
+}

@@ -1,0 +1,55 @@
+package api
+
+// Route is one method of one path.
+type Route struct {
+	Method string
+	Path   string // with {id} for a game's ID or name
+	Kind   Kind
+	handle func(*call) error
+}
+
+// Kind tells a carrier how long a request may last.
+type Kind int
+
+// The kinds of route.
+const (
+	Quick  Kind = iota
+	Search      // lasts until it is done or its context ends
+	Upload      // lasts as long as its body keeps coming
+)
+
+// Routes returns every route.
+func Routes() []Route {
+	return []Route{
+		{"GET", "/api/catalogue", Quick, (*call).catalogue},
+		{"GET", "/api/messages", Quick, (*call).messages},
+		{"GET", "/api/rules", Quick, (*call).rules},
+		{"POST", "/api/view", Quick, (*call).view},
+		{"GET", "/api/lessons/{id}", Quick, (*call).lesson},
+		{"GET", "/api/settings", Quick, (*call).settings},
+		{"PATCH", "/api/settings", Quick, (*call).mergeSettings},
+
+		{"POST", "/api/games", Quick, (*call).start},
+		{"GET", "/api/games/{id}", Quick, (*call).game},
+		{"DELETE", "/api/games/{id}", Quick, (*call).delete},
+		{"POST", "/api/games/{id}/move", Quick, (*call).move},
+		{"POST", "/api/games/{id}/undo", Quick, (*call).undo},
+		{"POST", "/api/games/{id}/redo", Quick, (*call).redo},
+		{"POST", "/api/games/{id}/resign", Quick, (*call).resign},
+		{"POST", "/api/games/{id}/agree", Quick, (*call).agree},
+		{"POST", "/api/games/{id}/players", Quick, (*call).players},
+		{"POST", "/api/games/{id}/think", Search, (*call).think},
+
+		{"GET", "/api/games", Quick, (*call).list},
+		{"GET", "/api/results", Quick, (*call).results},
+		{"GET", "/api/games/{id}/notes", Quick, (*call).notes},
+		{"GET", "/api/games/{id}/export", Quick, (*call).exportGame},
+		{"GET", "/api/export", Quick, (*call).exportLibrary},
+		{"POST", "/api/export", Quick, (*call).exportTree},
+		{"POST", "/api/import", Upload, (*call).importFile},
+
+		{"POST", "/api/analysis", Search, (*call).analyse},
+		{"POST", "/api/hint", Search, (*call).hint},
+		{"POST", "/api/review", Search, (*call).review},
+	}
+}

@@ -1,0 +1,88 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/analysis"
+)
+
+// StreamType is the content type of an answer with one JSON object a line.
+const StreamType = "application/x-ndjson"
+
+// ProgressInterval is the least time between two lines of progress.
+const ProgressInterval = 100 * time.Millisecond
+
+// The lines of the streams.
+type (
+	waitingLine struct {
+		Type string `json:"type"`
+	}
+	progressLine struct {
+		Type     string  `json:"type"`
+		Fraction float64 `json:"fraction"`
+	}
+	moveLine struct {
+		Type string `json:"type"`
+		app.Choice
+	}
+	analysisLine struct {
+		Type string `json:"type"`
+		analysis.Appraisal
+	}
+	reviewLine struct {
+		Type string `json:"type"`
+		app.Review
+	}
+)
+
+// stream answers with what a search tells its observer, and then the line that it
+// returns. By then the search has left its queue, so the client's next need not wait for it.
+func (c *call) stream(search func(context.Context, app.Observer) (last any, err error)) error {
+	ctx, stop := context.WithCancel(c.ctx)
+	defer stop()
+	var begun, broken bool // once it has begun, the status is 200, and an error can only be a line
+	send := func(line any) {
+		if !begun {
+			begun = true
+			c.out.Begin(statusOK, map[string]string{"Content-Type": StreamType})
+		}
+		if json.NewEncoder(c.out).Encode(line) != nil || c.out.Flush() != nil {
+			broken = true
+			stop()
+		}
+	}
+	var last any
+	err := recovering(func() (err error) {
+		last, err = search(ctx, observe(send))
+		return err
+	})
+	switch {
+	case err == nil:
+		send(last)
+	case !begun:
+		return err
+	case !broken && c.causeOf(err) != nil:
+		_, body := c.explain(c.Caller.Lang, c.causeOf(err))
+		body.Type = "error"
+		send(body)
+	}
+	return nil
+}
+
+func observe(send func(line any)) app.Observer {
+	last := time.Now()
+	return app.Observer{
+		Waiting:  func() { send(waitingLine{"waiting"}) },
+		Analysis: func(sofar analysis.Appraisal) { send(analysisLine{"analysis", sofar}) },
+		Progress: func(p engine.Progress) {
+			if time.Since(last) >= ProgressInterval {
+				last = time.Now()
+				send(progressLine{"progress", p.Fraction})
+			}
+		},
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/lookahead"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -83,7 +84,7 @@ func Choose(ctx context.Context, game *mancala.Game, level Level, options Option
 	if game.Over() {
 		return Choice{}, i18n.NewError("nothing-to-choose", nil)
 	}
-	if err := ctx.Err(); err != nil {
+	if err := control.Err(ctx); err != nil {
 		return Choice{}, err
 	}
 	if options.Time <= 0 {

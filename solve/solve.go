@@ -14,6 +14,7 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/internal/search/proof"
@@ -125,6 +126,7 @@ func (s *Solver) Solve(ctx context.Context, position mancala.Position, request R
 	if err != nil {
 		return Result{}, err
 	}
+	control.AwaitDone(ctx)
 	result := resultOf(report, mover, lead)
 	for _, pit := range report.Line {
 		if game.Over() { // by the limit on moves, which a search ignores

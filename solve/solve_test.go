@@ -246,3 +246,13 @@ func TestATableCutShortWhileInUseIsAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASolverSeesADeadlineThatNoTimerAnnounces(t *testing.T) {
+	for _, name := range []string{"kalah:seeds=6", "oware", "avalanche:pits=12,seeds=40"} {
+		rules := testkit.Rules(t, name)
+		got, err := newSolver(t, rules, Options{Memory: 32 << 20}).Solve(testkit.SilentDeadline(20*time.Millisecond), rules.Start(), Request{})
+		if err != nil || got.Exact() {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}

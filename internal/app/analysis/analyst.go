@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/expert"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
@@ -62,24 +63,28 @@ func (a *Analyst) closeSolver() {
 
 // prove runs the solver until the context ends: first for the best move and its line, and
 // then, if asked, for the other moves.
-func (a *Analyst) prove(ctx context.Context, e *evidence, each bool) {
+func (a *Analyst) prove(ctx context.Context, e *evidence, each bool, tick func()) {
 	var err error
 	if a.solver == nil || a.rules != e.rules {
 		a.closeSolver()
 		a.rules = e.rules
 		a.solver, err = solve.New(a.rules, a.options)
 	}
-	requests := []solve.Request{{Progress: e.addProof}}
+	add := func(result solve.Result) {
+		e.addProof(result)
+		tick()
+	}
+	requests := []solve.Request{{Progress: add}}
 	if each || e.repeats {
-		requests = append(requests, solve.Request{Progress: e.addProof, Each: true, SkipLine: true})
+		requests = append(requests, solve.Request{Progress: add, Each: true, SkipLine: true})
 	}
 	for _, request := range requests {
-		if err != nil || ctx.Err() != nil {
+		if err != nil || control.Err(ctx) != nil {
 			break
 		}
 		var result solve.Result
 		if result, err = a.solver.Solve(ctx, e.position, request); err == nil {
-			e.addProof(result)
+			add(result)
 		}
 	}
 	if err != nil {
@@ -124,47 +129,39 @@ func (a *Analyst) appraise(ctx context.Context, game *mancala.Game, limit time.D
 	if err != nil {
 		return Appraisal{}, err
 	}
-	if err := a.runExpert(ctx, e, recent, started.Add(min(limit, firstEstimateTime))); err != nil {
+	if err := a.runExpert(ctx, e, recent, started.Add(min(limit, firstEstimateTime)), func() {}); err != nil {
 		return Appraisal{}, err
 	}
 	shown := e.appraisal(game.Clone())
 	report(shown)
 
-	estimating, stopEstimating := context.WithCancel(ctx)
-	proving, stopProving := context.WithDeadline(ctx, started.Add(limit))
-	var work sync.WaitGroup
-	defer work.Wait()
-	defer stopEstimating()
-	defer stopProving()
-	work.Go(func() {
-		// Each iteration costs as much as all before it, so most of the time goes to the
-		// proof.
-		if err := a.runExpert(estimating, e, recent, started.Add(min(limit, max(limit/3, time.Second)))); err != nil && estimating.Err() == nil {
-			a.options.Warn(err) // the first estimates still stand
+	reportChange := func() {
+		if now := e.appraisal(game.Clone()); !reflect.DeepEqual(now, shown) {
+			shown = now
+			report(shown)
 		}
-	})
-	work.Go(func() {
-		a.prove(proving, e, each)
+	}
+	err = control.Watch(ctx, reportInterval, reportChange, func(ctx context.Context, tick func()) error {
+		estimating, stopEstimating := context.WithCancel(ctx)
+		defer stopEstimating()
+		proving, stopProving := context.WithDeadline(ctx, started.Add(limit))
+		defer stopProving()
+		var expertRun sync.WaitGroup
+		expertRun.Go(func() {
+			// Each iteration costs as much as all before it, so most of the time goes to the proof.
+			deadline := started.Add(min(limit, max(limit/3, time.Second)))
+			if err := a.runExpert(estimating, e, recent, deadline, tick); err != nil && control.Err(estimating) == nil {
+				a.options.Warn(err) // the first estimates still stand
+			}
+		})
+		a.prove(proving, e, each, tick)
 		if e.allExact() || !each && e.appraisal(game.Clone()).Value.Certainty == Exact {
 			stopEstimating()
 		}
+		expertRun.Wait()
+		return control.Err(ctx)
 	})
-	finished := make(chan struct{})
-	go func() { work.Wait(); close(finished) }()
-
-	ticker := time.NewTicker(reportInterval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			if now := e.appraisal(game.Clone()); !reflect.DeepEqual(now, shown) {
-				shown = now
-				report(shown)
-			}
-		case <-finished:
-			last := e.appraisal(game.Clone())
-			last.Done = true
-			return last, ctx.Err()
-		}
-	}
+	last := e.appraisal(game.Clone())
+	last.Done = true
+	return last, err
 }

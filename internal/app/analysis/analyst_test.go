@@ -157,6 +157,19 @@ func TestAnalysisStopsWhenItIsLeft(t *testing.T) {
 	}
 }
 
+func TestEveryJobSeesADeadlineThatNoTimerAnnounces(t *testing.T) {
+	const soon = 50 * time.Millisecond
+	analyst, game := newAnalyst(t), played(t, "awele", "start", "DdFf")
+	_, analysis := analyst.Analyse(testkit.SilentDeadline(soon), game, time.Hour, func(Appraisal) {})
+	_, hint := analyst.Hint(testkit.SilentDeadline(soon), i18n.English, game, time.Hour)
+	_, review := analyst.Review(testkit.SilentDeadline(soon), i18n.English, game, time.Hour, func(float64) {})
+	for job, err := range map[string]error{"analysis": analysis, "hint": hint, "review": review} {
+		if !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("%s: got %v", job, err)
+		}
+	}
+}
+
 func TestAnalysisOfParticularPositions(t *testing.T) {
 	analyse := func(game *mancala.Game) Appraisal {
 		a, err := newAnalyst(t).Analyse(t.Context(), game, ample, func(Appraisal) {})
@@ -236,9 +249,9 @@ func BenchmarkEstimates(b *testing.B) {
 					game := gameWithSeedsLeft(b, random, rules, seeds)
 					s, err := newEvidence(game)
 					must(b, err)
-					must(b, analyst.runExpert(b.Context(), s, game, time.Now().Add(100*time.Millisecond)))
+					must(b, analyst.runExpert(b.Context(), s, game, time.Now().Add(100*time.Millisecond), func() {}))
 					estimated := s.appraisal(game)
-					analyst.prove(b.Context(), s, true)
+					analyst.prove(b.Context(), s, true, func() {})
 					proven := s.appraisal(game)
 					valueError += max(estimated.Value.Seeds-proven.Value.Seeds, proven.Value.Seeds-estimated.Value.Seeds)
 					choiceLoss += judge(proven, estimated.line[0], game.Position().Total()).Loss

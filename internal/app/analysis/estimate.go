@@ -32,10 +32,14 @@ func recentPlay(e *evidence, history []mancala.Position, moves []mancala.Move) (
 
 // runExpert adds the expert's estimates of every move after each iteration. It finishes
 // one, however near the deadline.
-func (a *Analyst) runExpert(ctx context.Context, e *evidence, recent *mancala.Game, deadline time.Time) error {
+func (a *Analyst) runExpert(ctx context.Context, e *evidence, recent *mancala.Game, deadline time.Time, tick func()) error {
 	_, err := a.expert.Search(ctx, recent, expert.Request{
 		Time: max(time.Until(deadline), time.Nanosecond), Each: true,
-		Report: func(result expert.Result) { e.addEstimates(result.Depth, result.Final, estimatesOf(result)) },
+		Progress: func(float64, int, uint64) { tick() },
+		Report: func(result expert.Result) {
+			e.addEstimates(result.Depth, result.Final, estimatesOf(result))
+			tick()
+		},
 	})
 	return err
 }

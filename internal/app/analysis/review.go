@@ -6,8 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -43,24 +42,15 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 	if err != nil {
 		return nil, err
 	}
-	finished := make(chan error, 1)
-	go func() {
-		a.proveBackwards(ctx, positions, started, limit)
-		finished <- a.estimateUnproven(ctx, game, positions, started.Add(limit))
-	}()
-	ticker := time.NewTicker(reportInterval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			progress(min(1, float64(time.Since(started))/float64(limit)))
-		case err := <-finished:
-			if err != nil {
-				return nil, err
-			}
-			return newReview(lang, game, positions)
-		}
+	report := func() { progress(min(1, float64(time.Since(started))/float64(limit))) }
+	err = control.Watch(ctx, reportInterval, report, func(ctx context.Context, tick func()) error {
+		a.proveBackwards(ctx, positions, started, limit, tick)
+		return a.estimateUnproven(ctx, game, positions, started.Add(limit), tick)
+	})
+	if err != nil {
+		return nil, err
 	}
+	return newReview(lang, game, positions)
 }
 
 // evidenceForEachMove returns the evidence of the position before each move.
@@ -70,20 +60,20 @@ func evidenceForEachMove(ctx context.Context, game *mancala.Game) ([]*evidence, 
 	positions := make([]*evidence, len(moves))
 	for i := 0; i < len(moves) && err == nil; i++ {
 		if positions[i], err = newEvidence(open); err == nil {
-			err = cmp.Or(open.Play(moves[i]), ctx.Err())
+			err = cmp.Or(open.Play(moves[i]), control.Err(ctx))
 		}
 	}
 	return positions, err
 }
 
 // proveBackwards starts from the end, where proofs are quick and help the earlier ones.
-func (a *Analyst) proveBackwards(ctx context.Context, positions []*evidence, started time.Time, limit time.Duration) {
+func (a *Analyst) proveBackwards(ctx context.Context, positions []*evidence, started time.Time, limit time.Duration, tick func()) {
 	ctx, stop := context.WithDeadline(ctx, started.Add(limit*2/3))
 	defer stop()
 	for _, e := range slices.Backward(positions) {
 		one, stop := context.WithTimeout(ctx, limit/4)
-		a.prove(one, e, true)
-		tooHard := one.Err() != nil // and the positions before it have no fewer seeds
+		a.prove(one, e, true, tick)
+		tooHard := control.Err(one) != nil // and the positions before it have no fewer seeds
 		stop()
 		if tooHard {
 			break
@@ -93,7 +83,7 @@ func (a *Analyst) proveBackwards(ctx context.Context, positions []*evidence, sta
 
 // estimateUnproven shares the time that is left evenly between the positions that are not
 // fully proven.
-func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, positions []*evidence, deadline time.Time) error {
+func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, positions []*evidence, deadline time.Time, tick func()) error {
 	var unproven []int
 	for i, e := range positions {
 		if !e.allExact() {
@@ -101,19 +91,15 @@ func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, posi
 		}
 	}
 	history, moves, threads := game.History(), game.Moves(), max(a.options.Threads, 1)
-	var workers errgroup.Group
-	workers.SetLimit(threads)
-	for turn, i := range unproven {
-		workers.Go(func() error {
-			recent, err := recentPlay(positions[i], history, moves[:i])
-			if err = cmp.Or(err, ctx.Err()); err != nil {
-				return err
-			}
-			rounds := (len(unproven) - turn + threads - 1) / threads
-			return a.runExpert(ctx, positions[i], recent, time.Now().Add(time.Until(deadline)/time.Duration(rounds)))
-		})
-	}
-	return cmp.Or(workers.Wait(), ctx.Err())
+	return control.ForEach(ctx, threads, len(unproven), func(_, job int) error {
+		i := unproven[job]
+		recent, err := recentPlay(positions[i], history, moves[:i])
+		if err != nil {
+			return err
+		}
+		rounds := (len(unproven) - job + threads - 1) / threads
+		return a.runExpert(ctx, positions[i], recent, time.Now().Add(time.Until(deadline)/time.Duration(rounds)), tick)
+	})
 }
 
 func newReview(lang i18n.Language, game *mancala.Game, positions []*evidence) (*Review, error) {

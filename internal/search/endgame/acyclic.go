@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/internal/search/simd"
 )
@@ -104,7 +105,7 @@ func (b *builder) byStrips(ctx context.Context, scratch *scratch, own int, keep 
 	if err != nil {
 		return err
 	}
-	for end := s.columns; end > 0 && ctx.Err() == nil; end -= stripLines {
+	for end := s.columns; end > 0 && control.Err(ctx) == nil; end -= stripLines {
 		first := max(0, end-stripLines)
 		for rank := end - 1; rank >= first; rank-- {
 			fill(strip.Row(rank-first), rank)
@@ -114,7 +115,7 @@ func (b *builder) byStrips(ctx context.Context, scratch *scratch, own int, keep 
 			b.addProgress((end - first) * s.lines)
 		}
 	}
-	return ctx.Err()
+	return control.Err(ctx)
 }
 
 // fillPairCellByCell is the slow path, for rules under which a move's effect on the
@@ -127,9 +128,9 @@ func (b *builder) fillPairCellByCell(ctx context.Context, few int) error {
 				*b.Cell(p, b.seeds) = byte(2*b.seeds) - b.cost(p)
 			}
 		}
-		if b.addProgress(2 * len(manyRows)); ctx.Err() != nil {
+		if b.addProgress(2 * len(manyRows)); control.Err(ctx) != nil {
 			break
 		}
 	}
-	return ctx.Err()
+	return control.Err(ctx)
 }

@@ -4,8 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/internal/search/simd"
@@ -140,28 +139,13 @@ func (b *builder) inParallel(ctx context.Context, jobs int, run func(scratch *sc
 	if len(b.layers[b.seeds].cells) < minParallelCells {
 		threads = 1
 	}
-	return b.shareJobs(ctx, threads, jobs, func(thread, job int) error { return run(b.scratches[thread], job) })
+	return b.forEachGuarded(ctx, threads, jobs, func(thread, job int) error { return run(b.scratches[thread], job) })
 }
 
-func (t *Table) shareJobs(ctx context.Context, threads, jobs int, run func(thread, job int) error) error {
-	var next atomic.Int64
-	work := func(thread int) error {
-		for job := int(next.Add(1)) - 1; job < jobs && ctx.Err() == nil; job = int(next.Add(1)) - 1 {
-			if err := t.Guard(func() error { return run(thread, job) }); err != nil {
-				next.Store(int64(jobs))
-				return err
-			}
-		}
-		return ctx.Err()
-	}
-	if min(threads, jobs) <= 1 {
-		return work(0)
-	}
-	var group errgroup.Group
-	for thread := range min(threads, jobs) {
-		group.Go(func() error { return work(thread) })
-	}
-	return group.Wait()
+func (t *Table) forEachGuarded(ctx context.Context, threads, jobs int, run func(thread, job int) error) error {
+	return control.ForEach(ctx, threads, jobs, func(thread, job int) error {
+		return t.Guard(func() error { return run(thread, job) })
+	})
 }
 
 // buffer is memory that is reused, since a fresh page costs more than filling it.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/search/packed"
@@ -130,6 +131,17 @@ func TestCancellingKeepsWholeLayers(t *testing.T) {
 		}})
 		if cancel(); !errors.Is(err, context.Canceled) || table.Seeds() != 5 {
 			t.Errorf("%s: got %d seeds, %v", name, table.Seeds(), err)
+		}
+	}
+}
+
+func TestBuildingAndVerifyingSeeADeadlineThatNoTimerAnnounces(t *testing.T) {
+	for _, name := range []string{"awari", "awele", "avalanche"} {
+		table := grown(t, testkit.Rules(t, name), 3, 1)
+		verifying := table.Verify(testkit.SilentDeadline(0), Work{Threads: 2})
+		growing := table.Grow(testkit.SilentDeadline(5*time.Millisecond), 22, Work{Threads: 2})
+		if !errors.Is(verifying, context.DeadlineExceeded) || !errors.Is(growing, context.DeadlineExceeded) {
+			t.Errorf("%s: got %v and %v", name, verifying, growing)
 		}
 	}
 }

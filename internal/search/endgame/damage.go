@@ -7,6 +7,8 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 	"unsafe"
+
+	"github.com/sower/sower/internal/search/control"
 )
 
 // blockIsSound checks a block the first time that it is asked about.
@@ -36,14 +38,14 @@ func (t *Table) check(l *layer, block int) bool {
 func (t *Table) DropDamaged(ctx context.Context) error {
 	return t.Guard(func() error {
 		for seeds, l := range t.layers {
-			for block := 0; l.file != nil && block < len(l.file.states) && ctx.Err() == nil; block++ {
+			for block := 0; l.file != nil && block < len(l.file.states) && control.Err(ctx) == nil; block++ {
 				if !t.check(l, block) {
 					t.truncate(seeds)
 					return nil
 				}
 			}
 		}
-		return ctx.Err()
+		return control.Err(ctx)
 	})
 }
 

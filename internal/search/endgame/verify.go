@@ -22,7 +22,7 @@ func (t *Table) Verify(ctx context.Context, work Work) error {
 	for seeds := range t.layers {
 		for own := range seeds + 1 {
 			ownRows, oppRows := t.index.rows(own), t.index.rows(seeds-own)
-			err := t.shareJobs(ctx, work.Threads, len(oppRows), func(_, line int) error {
+			err := t.forEachGuarded(ctx, work.Threads, len(oppRows), func(_, line int) error {
 				for _, row := range ownRows {
 					if err := t.verifyCell(board, packed.NarrowPosition{Own: row, Opp: oppRows[line]}); err != nil {
 						return err

@@ -10,23 +10,21 @@ import (
 // forecast is the chance that a null-window search fails high, and the nodes it takes.
 type forecast struct{ chance, nodes float32 }
 
-// PredictMove predicts whether a move is worth at least threshold, by a search so many
-// moves beyond it. It returns the logarithms of the chance and of the nodes, and the
-// positions that it expanded.
-func (e Effort) PredictMove(board *packed.Narrow, table *endgame.Table, child *packed.Child[packed.NarrowPosition], threshold, depth int) (chance, nodes, expanded int) {
-	const leastChance = 1e-9
-	f := forecaster{Effort: e, board: board, table: table, tableSeeds: table.Seeds()}
-	seen := f.move(child, threshold, depth)
-	return int(Nat * math.Log(float64(max(seen.chance, leastChance)))), int(Nat * math.Log(float64(max(seen.nodes, 1)))), f.expanded
+// Forecaster refines an Effort's predictions by a shallow search. It serves one thread.
+type Forecaster struct {
+	Effort
+	Board      *packed.Narrow
+	Table      *endgame.Table
+	TableSeeds int // the last layer to use
+	Counter
 }
 
-// forecaster refines an Effort's predictions by a shallow search.
-type forecaster struct {
-	Effort
-	board      *packed.Narrow
-	table      *endgame.Table
-	tableSeeds int // the last layer to use
-	expanded   int
+// Move predicts whether a move is worth at least threshold, by a search so many moves beyond
+// it. It returns the logarithms of the chance and of the nodes.
+func (f *Forecaster) Move(child *packed.Child[packed.NarrowPosition], threshold, depth int) (chance, nodes int) {
+	const leastChance = 1e-9
+	seen := f.move(child, threshold, depth)
+	return int(Nat * math.Log(float64(max(seen.chance, leastChance)))), int(Nat * math.Log(float64(max(seen.nodes, 1))))
 }
 
 // moveForecast is a move's forecast, with the chance that a search gets as far as trying
@@ -39,7 +37,7 @@ type moveForecast struct {
 
 // move forecasts whether a move is worth at least threshold, by a search so many moves
 // beyond it.
-func (f *forecaster) move(child *packed.Child[packed.NarrowPosition], threshold, depth int) forecast {
+func (f *Forecaster) move(child *packed.Child[packed.NarrowPosition], threshold, depth int) forecast {
 	threshold -= int(child.Gain)
 	switch {
 	case child.Over:
@@ -58,18 +56,18 @@ func certain(yes bool) forecast {
 	return forecast{}
 }
 
-func (f *forecaster) position(p packed.NarrowPosition, threshold, depth int) forecast {
+func (f *Forecaster) position(p packed.NarrowPosition, threshold, depth int) forecast {
 	seeds := p.Own.Sum() + p.Opp.Sum()
 	if threshold > seeds || threshold <= -seeds {
 		return certain(threshold <= seeds)
 	}
-	if seeds <= f.tableSeeds {
-		if value, found := f.table.Value(p); found {
+	if seeds <= f.TableSeeds {
+		if value, found := f.Table.Value(p); found {
 			return certain(value >= threshold)
 		}
 	}
-	if depth <= 0 {
-		odds, nodes := f.Predict(p, threshold, f.tableSeeds)
+	if depth <= 0 || f.Stopped {
+		odds, nodes := f.Predict(p, threshold, f.TableSeeds)
 		return forecast{1 / (1 + exp(-odds)), 1 + exp(nodes)}
 	}
 	var children packed.Children[packed.NarrowPosition]
@@ -87,9 +85,11 @@ func exp(x int) float32 {
 
 // combineMoves forecasts a position from its moves. It returns those that need a search,
 // in the order that a search would try them.
-func (f *forecaster) combineMoves(p packed.NarrowPosition, threshold, depth int, children *packed.Children[packed.NarrowPosition], options []moveForecast) (forecast, []moveForecast) {
-	f.expanded++
-	for i := range f.board.Expand(p, children) {
+func (f *Forecaster) combineMoves(
+	p packed.NarrowPosition, threshold, depth int, children *packed.Children[packed.NarrowPosition], options []moveForecast,
+) (forecast, []moveForecast) {
+	f.addNode()
+	for i := range f.Board.Expand(p, children) {
 		first := f.move(&children[i], threshold, 0)
 		if first.nodes > 0 {
 			options = insert(options, moveForecast{forecast: first, child: i})

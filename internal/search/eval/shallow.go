@@ -14,7 +14,7 @@ type ShallowSearch struct {
 	Evaluator
 	Board *packed.Narrow
 	Table *endgame.Table
-	Nodes uint64 // positions expanded
+	Counter
 }
 
 // Move scores a move for the player who makes it, by a search so many moves beyond it. A
@@ -36,10 +36,10 @@ func (s *ShallowSearch) Position(p packed.NarrowPosition, depth, alpha, beta int
 	if value, found := s.Table.Value(p); found {
 		return value * Seed
 	}
-	if depth <= 0 {
+	if depth <= 0 || s.Stopped {
 		return s.Value(p)
 	}
-	s.Nodes++
+	s.addNode()
 	var children packed.Children[packed.NarrowPosition]
 	_, best := s.best(children[:s.Board.Expand(p, &children)], depth, alpha, beta)
 	return best

@@ -26,7 +26,7 @@ type effortSample struct {
 func (f Training) Effort(ctx context.Context) (*Net, error) {
 	s, board := newTrainer(f.random(0), effortShape, thresholds, heights), packed.NewNarrow(f.Rules)
 	play := func(net *Net, random *rand.Rand, samples []effortSample) []effortSample {
-		ahead := forecaster{Effort: Effort{net}, board: board, table: f.Table, tableSeeds: f.Table.Seeds() - random.IntN(tableSizes)}
+		ahead := Forecaster{Effort{net}, board, f.Table, f.Table.Seeds() - random.IntN(tableSizes), Counter{Context: ctx}}
 		start := randomStart(random, f.Rules.Pits(), f.Rules.Seeds()+[...]int{-1, 0, 0, 0, 1, 1, 2}[random.IntN(7)])
 		return ahead.sampleBranch(start, ahead.evenThreshold(start)+random.IntN(9)-4, random, samples)
 	}
@@ -40,18 +40,18 @@ func (f Training) Effort(ctx context.Context) (*Net, error) {
 }
 
 // evenThreshold returns a threshold that the mover is about as likely to reach as not.
-func (f *forecaster) evenThreshold(p packed.NarrowPosition) int {
+func (f *Forecaster) evenThreshold(p packed.NarrowPosition) int {
 	const furthest = 16
 	return sort.Search(2*furthest, func(i int) bool { return f.position(p, i-furthest, 0).chance < 0.5 }) - furthest
 }
 
 // sampleBranch follows one branch of a proof tree, and adds a sample for each node.
-func (f *forecaster) sampleBranch(p packed.NarrowPosition, threshold int, random *rand.Rand, samples []effortSample) []effortSample {
+func (f *Forecaster) sampleBranch(p packed.NarrowPosition, threshold int, random *rand.Rand, samples []effortSample) []effortSample {
 	var children packed.Children[packed.NarrowPosition]
 	var room [packed.NarrowPits]moveForecast
 	for range longestGame {
 		whole, options := f.combineMoves(p, threshold, effortDepth, &children, room[:0])
-		samples = append(samples, effortSample{p, threshold, f.tableSeeds, whole})
+		samples = append(samples, effortSample{p, threshold, f.TableSeeds, whole})
 		if len(options) == 0 {
 			break
 		}

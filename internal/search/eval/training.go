@@ -6,8 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
@@ -40,31 +39,31 @@ func (f Training) random(stream int) *rand.Rand { return rand.New(rand.NewPCG(f.
 // train runs self-play and fits the net to the results of its own searches. It learns from
 // one batch while it plays the next. The learning rate falls linearly from firstRate to
 // zero.
-func train[S any](ctx context.Context, f Training, s *trainer, firstRate float32, play func(*Net, *rand.Rand, []S) []S, learn func(S, float32) (residual float32)) (*Net, error) {
+func train[S any](
+	ctx context.Context, f Training, s *trainer, firstRate float32,
+	play func(*Net, *rand.Rand, []S) []S, learn func(S, float32) (residual float32),
+) (*Net, error) {
 	var played [parts][]S
 	var samples []S
 	started, order, positions := time.Now(), f.random(1), 0
 	for batch, fraction := 0, 0.0; fraction < 1; batch++ {
-		var group errgroup.Group
-		group.SetLimit(max(1, f.Threads))
 		net, total := s.rounded(), 0.0
-		group.Go(func() error {
-			order.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
-			for _, sample := range samples {
-				total += math.Abs(float64(learn(sample, firstRate*float32(1-fraction))))
+		err := control.ForEach(ctx, f.Threads, 1+parts, func(_, job int) error {
+			if job == 0 {
+				order.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+				for _, sample := range samples {
+					total += math.Abs(float64(learn(sample, firstRate*float32(1-fraction))))
+				}
+				return nil
+			}
+			i := job - 1
+			random := f.random(2 + batch*parts + i)
+			for played[i] = played[i][:0]; len(played[i]) < BatchSize/parts && control.Err(ctx) == nil; {
+				played[i] = play(net, random, played[i])
 			}
 			return nil
 		})
-		for i := range played {
-			group.Go(func() error {
-				random := f.random(2 + batch*parts + i)
-				for played[i] = played[i][:0]; len(played[i]) < BatchSize/parts && ctx.Err() == nil; {
-					played[i] = play(net, random, played[i])
-				}
-				return ctx.Err()
-			})
-		}
-		if err := group.Wait(); err != nil {
+		if err != nil {
 			return nil, err
 		}
 		if batch > 0 {

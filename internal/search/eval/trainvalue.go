@@ -30,7 +30,7 @@ type valueSample struct {
 func (f Training) Value(ctx context.Context) (*Net, error) {
 	s, board := newTrainer(f.random(0), valueShape(valueBanks), boardSums, rowSums), packed.NewNarrow(f.Rules)
 	play := func(net *Net, random *rand.Rand, samples []valueSample) []valueSample {
-		search, seeds := ShallowSearch{Evaluator: Evaluator{net: net}, Board: board, Table: f.Table}, f.Rules.Seeds()
+		search, seeds := ShallowSearch{Evaluator{net: net}, board, f.Table, Counter{Context: ctx}}, f.Rules.Seeds()
 		if random.IntN(5) == 0 { // the weights also serve the same game with other numbers of seeds
 			seeds += [...]int{-1, 1, 2}[random.IntN(3)]
 		}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"sync/atomic"
 	"time"
+
+	"github.com/sower/sower/internal/search/control"
 )
 
 const (
@@ -15,25 +17,19 @@ const (
 
 // clock holds a search to its limits. Its threads share it.
 type clock struct {
-	started   time.Time
+	budget    control.Budget
 	nodes     atomic.Uint64
 	pollEvery uint64
 	// The stage under way ends at this share of the limits, or when halted.
 	share  float64
 	halted atomic.Bool
 
-	depth      int // of the last iteration, for reports
-	nextReport time.Duration
+	depth    int // of the last iteration, for reports
+	progress *control.Throttle
 }
 
 // spent returns the share of its time or its nodes that a search has used, whichever is more.
-func (s *search[P]) spent() float64 {
-	share := float64(time.Since(s.started)) / float64(s.request.Time)
-	if s.request.Nodes > 0 {
-		share = max(share, float64(s.nodes.Load())/float64(s.request.Nodes))
-	}
-	return share
-}
+func (c *clock) spent() float64 { return c.budget.Spent(c.nodes.Load()) }
 
 // timeForMove is finite even if the search has no limit, so that each stage gets some
 // time.
@@ -58,16 +54,15 @@ func (s *search[P]) begin(share float64) {
 func (w *worker[P]) poll() {
 	w.nodes.Add(w.uncounted)
 	w.uncounted = 0
-	w.stopped = w.halted.Load() || w.spent() >= w.share || w.ctx.Err() != nil
+	w.stopped = control.Err(w.ctx) != nil || w.halted.Load() || w.spent() >= w.share
 	if w == w.main {
 		w.showProgress()
 	}
 }
 
 func (s *search[P]) showProgress() {
-	if elapsed := time.Since(s.started); s.request.Progress != nil && elapsed >= s.nextReport {
-		s.nextReport = elapsed + reportEvery
-		s.request.Progress(min(1, s.spent()), s.depth+1, s.nodes.Load())
+	if s.request.Progress != nil {
+		s.progress.Do(func() { s.request.Progress(min(1, s.spent()), s.depth+1, s.nodes.Load()) })
 	}
 }
 

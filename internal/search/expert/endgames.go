@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
@@ -104,11 +105,8 @@ func (t *endgameTables) largest() *endgame.Table { return t.orStored(t.grown.Loa
 // fixed returns a table that is the same however long ago the building began, unless
 // waiting for that would take too long.
 func (t *endgameTables) fixed(ctx context.Context, wait time.Duration) *endgame.Table {
-	select {
-	case <-t.firstDone:
+	if control.Await(ctx, t.firstDone, wait) {
 		return t.orStored(t.first)
-	case <-time.After(wait):
-	case <-ctx.Done():
 	}
 	return t.largest()
 }

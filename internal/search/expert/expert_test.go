@@ -310,7 +310,7 @@ func TestCancellingEndsASearchThatHasReported(t *testing.T) {
 // Whoever stops such a search, as after pondering, must not get the move of its first moments.
 func TestWithNoLimitTheSolverGetsShortTurnsFirst(t *testing.T) {
 	s := search[packed.NarrowPosition]{ctx: t.Context(), request: Request{Time: math.MaxInt64}}
-	s.started = time.Now()
+	s.budget.Started = time.Now()
 	if limit, more := s.timeForProof(firstSlice); limit != sliceGrowth*firstSlice || !more {
 		t.Errorf("the first turn is %v, and more follow: %v", limit, more)
 	}

@@ -10,8 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
@@ -69,7 +68,8 @@ type search[P comparable] struct {
 func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b board[P], game *mancala.Game, request Request) *search[P] {
 	request.Depth = min(cmp.Or(request.Depth, Deepest), Deepest)
 	s := &search[P]{Workspace: w, variant: v, ctx: ctx, request: request, game: game, board: b, cyclic: !v.traits.SownStore}
-	s.started, s.pollEvery = request.started, min(cmp.Or(request.Nodes, pollEvery), pollEvery)
+	s.budget = control.Budget{Started: request.started, Time: request.Time, Nodes: request.Nodes}
+	s.progress, s.pollEvery = control.NewThrottle(reportEvery), min(cmp.Or(request.Nodes, pollEvery), pollEvery)
 	now := game.Position()
 	for _, past := range slices.Backward(game.History()) {
 		if !s.cyclic || past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
@@ -105,7 +105,7 @@ func (s *search[P]) run() (result Result, err error) {
 			return err
 		}
 		result.Nodes = s.nodes.Load() + s.main.uncounted
-		return s.ctx.Err()
+		return control.Err(s.ctx)
 	})
 	return result, err
 }
@@ -134,10 +134,13 @@ func (s *search[P]) choose(found iteration) (Result, error) {
 		}
 	}
 	found, err := s.searchInParallel(found, 1)
-	if result := s.resultOf(found); !found.final {
-		return result, err
+	if err != nil {
+		return Result{}, err
 	}
-	return s.swindle(s.resultOf(found), found), err
+	if result := s.resultOf(found); !found.final {
+		return result, nil
+	}
+	return s.swindle(s.resultOf(found), found), nil
 }
 
 // winAtOnce finds the move that takes a majority by the widest margin. The search itself
@@ -158,29 +161,27 @@ func (s *search[P]) winAtOnce() (win Result, found bool) {
 // searchInParallel deepens the search until a share of the limits is spent. It is Lazy
 // SMP: helper threads only fill the transposition table, and half of them search one move
 // deeper than the main thread.
-func (s *search[P]) searchInParallel(found iteration, share float64) (_ iteration, err error) {
+func (s *search[P]) searchInParallel(start iteration, share float64) (found iteration, err error) {
+	found = start
 	s.begin(share)
-	var others errgroup.Group
-	for i := 1; i < s.Threads && !found.final; i++ {
-		start := iteration{depth: found.depth + i%2, moves: found.moves}
-		others.Go(func() error {
-			return s.guard(func() error {
-				s.newWorker().deepen(start, func(_, _ iteration) bool { return true })
-				return nil
-			})
-		})
+	threads := s.Threads
+	if start.final {
+		threads = 1
 	}
-	defer func() { // even if a caller's Report panics, as the tables may be unmapped next
-		s.halted.Store(true)
-		err = cmp.Or(others.Wait(), err)
-	}()
 	var manager timeManager
-	err = s.guard(func() error {
-		found = s.main.deepen(found, func(before, now iteration) bool {
-			s.report(now)
-			return s.request.Usual == 0 || time.Since(s.started).Seconds() < s.timeForMove().Seconds()*manager.softLimit(before, now)
+	err = control.Parallel(threads, func(thread int) error {
+		return s.guard(func() error {
+			if thread > 0 {
+				s.newWorker().deepen(iteration{depth: start.depth + thread%2, moves: start.moves}, func(_, _ iteration) bool { return true })
+				return nil
+			}
+			defer s.halted.Store(true)
+			found = s.main.deepen(start, func(before, now iteration) bool {
+				s.report(now)
+				return s.request.Usual == 0 || s.budget.Elapsed().Seconds() < s.timeForMove().Seconds()*manager.softLimit(before, now)
+			})
+			return nil
 		})
-		return nil
 	})
 	return found, err
 }

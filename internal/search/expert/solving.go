@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/internal/search/proof"
@@ -30,14 +31,14 @@ func (s *search[P]) solverMayHelp() bool {
 
 // shareAfter returns the share of its time that a search will have spent after a while.
 func (s *search[P]) shareAfter(while time.Duration) float64 {
-	return float64(time.Since(s.started)+while) / float64(s.request.Time)
+	return float64(s.budget.Elapsed()+while) / float64(s.request.Time)
 }
 
 // timeForProof returns the solver's time after a slice of the search, and whether there is
 // time for another slice. The last of the time is kept for the search.
 func (s *search[P]) timeForProof(slice time.Duration) (limit time.Duration, more bool) {
-	most := (s.timeForMove() - time.Since(s.started)) * 4 / 7
-	return min(sliceGrowth*slice, most), most > 2*sliceGrowth*slice && s.ctx.Err() == nil
+	most := (s.timeForMove() - s.budget.Elapsed()) * 4 / 7
+	return min(sliceGrowth*slice, most), most > 2*sliceGrowth*slice && control.Err(s.ctx) == nil
 }
 
 // proofTime returns all of limit if a proof is predicted to fit in it, a quarter if there

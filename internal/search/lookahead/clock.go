@@ -1,8 +1,12 @@
 package lookahead
 
 import (
+	"cmp"
+	"context"
 	"math"
 	"time"
+
+	"github.com/sower/sower/internal/search/control"
 )
 
 const (
@@ -16,31 +20,32 @@ const (
 )
 
 type clock struct {
-	done       <-chan struct{}
-	started    time.Time
-	nextPoll   uint64
-	nextReport time.Duration
-	fraction   float64
-	stopped    bool
+	ctx      context.Context
+	budget   control.Budget
+	progress *control.Throttle
+	nextPoll uint64
+	fraction float64
+	stopped  bool
+}
+
+func newClock(ctx context.Context, request Request) clock {
+	return clock{
+		ctx:      ctx,
+		budget:   control.Budget{Started: time.Now(), Time: request.Time, Nodes: request.Nodes},
+		progress: control.NewThrottle(reportEvery),
+		nextPoll: min(cmp.Or(request.Nodes, pollEvery), pollEvery),
+	}
 }
 
 // poll stops the search if it is cancelled or out of time or nodes, and reports progress.
 func (s *search[P]) poll(ply int) {
-	s.nextPoll = s.nodes + pollEvery
-	elapsed := time.Since(s.started)
-	select {
-	case <-s.done:
-		s.stopped = true
-	default:
-		s.stopped = elapsed >= s.request.Time
-	}
-	if limit := s.request.Nodes; limit > 0 {
-		s.nextPoll, s.stopped = min(s.nextPoll, limit), s.stopped || s.nodes >= limit
-	}
-	if s.request.Progress != nil && elapsed >= s.nextReport {
-		s.nextReport = elapsed + reportEvery
-		s.fraction = min(1, max(s.fraction, s.workDone(ply), float64(elapsed)/float64(s.request.Time)))
-		s.request.Progress(s.fraction, s.turns, s.nodes)
+	s.nextPoll = min(s.nodes+pollEvery, cmp.Or(s.request.Nodes, math.MaxUint64))
+	s.stopped = control.Err(s.ctx) != nil || s.budget.Spent(s.nodes) >= 1
+	if s.request.Progress != nil {
+		s.progress.Do(func() {
+			s.fraction = min(1, max(s.fraction, s.workDone(ply), s.budget.Spent(0)))
+			s.request.Progress(s.fraction, s.turns, s.nodes)
+		})
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
 )
@@ -41,7 +42,7 @@ func Search(ctx context.Context, game *mancala.Game, request Request) (Result, e
 	} else {
 		result = newSearch(ctx, packed.NewWide(game.Rules()), game, request).deepen()
 	}
-	if err := ctx.Err(); err != nil {
+	if err := control.Err(ctx); err != nil {
 		return Result{}, err
 	}
 	return result, nil

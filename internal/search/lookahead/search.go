@@ -3,7 +3,6 @@ package lookahead
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
@@ -39,13 +38,10 @@ func newSearch[P comparable](ctx context.Context, board packed.Board[P], game *m
 		request:  request,
 		mover:    now.Turn(),
 		majority: infinity,
-		clock:    clock{done: ctx.Done(), started: time.Now(), nextPoll: pollEvery},
+		clock:    newClock(ctx, request),
 	}
 	s.scoreLeaf, s.seed = s.newLeafScorer(game.Rules())
 	s.stores = [2]int{s.seed * now.Store(s.mover), s.seed * now.Store(s.mover.Other())}
-	if request.Nodes > 0 {
-		s.nextPoll = min(s.nextPoll, request.Nodes)
-	}
 	if s.traits.Majority {
 		s.majority = s.seed * (now.Total() / 2)
 	}

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/endgame"
 )
 
@@ -68,7 +69,7 @@ func (s *session[P]) growEndgames(nodes uint64, most int, room int64) {
 		s.tableSeeds = s.affordableSeeds(nodes, most, room)
 		err = s.endgames.Grow(s.ctx, s.tableSeeds, endgame.Work{Threads: s.Threads, Progress: func(int, float64) { s.showProgress() }})
 	}
-	if s.tableSeeds = s.endgames.Seeds(); s.ctx.Err() == nil {
+	if s.tableSeeds = s.endgames.Seeds(); control.Err(s.ctx) == nil {
 		s.err = err
 	}
 }

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"context"
 	"math/bits"
 	"unsafe"
 
@@ -13,6 +14,7 @@ import (
 // narrowBackend is the fast backend: packed rows, one-word entries and endgame tables.
 type narrowBackend struct {
 	*packed.Narrow
+	ctx      context.Context // ends the shallow searches
 	keys     *keys
 	tt       *transpositionTable
 	endgames *endgame.Table
@@ -116,10 +118,14 @@ func (s *narrowBackend) store(n node[packed.NarrowPosition], known Bounds, nodes
 
 func (s *narrowBackend) estimate(p packed.NarrowPosition, nodes uint64) (estimate int, used uint64) {
 	const deepest = 24
-	search := eval.ShallowSearch{Evaluator: s.values, Board: s.Narrow, Table: s.endgames}
+	search := eval.ShallowSearch{Evaluator: s.values, Board: s.Narrow, Table: s.endgames, Counter: eval.Counter{Context: s.ctx}}
 	estimate, before := search.Position(p, 0, -eval.Infinity, eval.Infinity), 0
 	for depth := 1; depth == 1 || depth <= deepest && search.Nodes < nodes/2; depth++ {
-		before, estimate = estimate, search.Position(p, depth, -eval.Infinity, eval.Infinity)
+		deeper := search.Position(p, depth, -eval.Infinity, eval.Infinity)
+		if search.Stopped {
+			break
+		}
+		before, estimate = estimate, deeper
 	}
 	return (before + estimate) / 2, search.Nodes // searches of odd and even depth err in opposite ways
 }

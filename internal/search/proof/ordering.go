@@ -42,7 +42,7 @@ const (
 	hopeless    = -eval.Nat        // odds at which every move will have to be tried anyway
 )
 
-// maxReorderDepth keeps that search brief, since it cannot be interrupted.
+// maxReorderDepth keeps that search brief, since a slice of work cannot end during it.
 const maxReorderDepth = 8
 
 // reorderBySearch orders the leading moves again, by a shallow search of each.
@@ -59,11 +59,13 @@ func (s *narrowBackend) reorderBySearch(f *frame[packed.NarrowPosition]) {
 		return
 	}
 	count, depth := f.count, min(1+(size-reorderFrom)/deeperEvery, maxReorderDepth)
+	search := eval.Forecaster{
+		Effort: s.effort, Board: s.Narrow, Table: s.endgames, TableSeeds: s.endgames.Seeds(), Counter: eval.Counter{Context: s.ctx},
+	}
 	f.count = 0
 	for _, c := range open[:rivals] {
-		chance, nodes, expanded := s.effort.PredictMove(s.Narrow, s.endgames, &f.children[c.child()], f.threshold, depth)
-		f.addOpen(newOrderedMove(c.child(), priorityOf(chance, nodes)))
-		f.orderingNodes += expanded
+		f.addOpen(newOrderedMove(c.child(), priorityOf(search.Move(&f.children[c.child()], f.threshold, depth))))
 	}
+	f.orderingNodes += int(search.Nodes)
 	f.count = count // the rest are still in their places
 }

@@ -106,7 +106,7 @@ func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal
 				return Report{}, err
 			}
 			effort, hasEffort := eval.EffortFor(p.rules)
-			backend := &narrowBackend{p.narrow, newKeys(p.traits.Pits, seeds), tt, p.endgames, moveOrdering{eval.For(p.rules), effort, hasEffort}}
+			backend := &narrowBackend{p.narrow, ctx, newKeys(p.traits.Pits, seeds), tt, p.endgames, moveOrdering{eval.For(p.rules), effort, hasEffort}}
 			return newSession(ctx, p, backend, true, goal).prove(position)
 		}
 	}

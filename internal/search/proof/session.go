@@ -3,9 +3,9 @@ package proof
 import (
 	"context"
 	"slices"
-	"sync"
 	"time"
 
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
@@ -29,12 +29,11 @@ type session[P comparable] struct {
 	// ends the game. They are worked on only if the goal has Each.
 	replies []*target[P]
 
-	reporting  sync.Mutex
-	lastReport time.Time
+	progress *control.Throttle
 }
 
 func newSession[P comparable](ctx context.Context, p *Prover, backend backend[P], usesEndgames bool, goal Goal) *session[P] {
-	s := &session[P]{Prover: p, ctx: ctx, goal: goal, usesEndgames: usesEndgames, tableSeeds: -1, lastReport: time.Now()}
+	s := &session[P]{Prover: p, ctx: ctx, goal: goal, usesEndgames: usesEndgames, tableSeeds: -1, progress: control.NewThrottle(reportEvery)}
 	s.backend, s.cyclic, s.pathDependent = backend, !p.traits.SownStore, p.traits.OwnerRepeats
 	s.guard = p.endgames.Guard
 	s.keepGoing = func() bool {
@@ -47,7 +46,7 @@ func newSession[P comparable](ctx context.Context, p *Prover, backend backend[P]
 	return s
 }
 
-func (s *session[P]) running() bool { return s.err == nil && s.ctx.Err() == nil }
+func (s *session[P]) running() bool { return s.err == nil && control.Err(s.ctx) == nil }
 
 func (s *session[P]) prove(position mancala.Position) (report Report, err error) {
 	err = s.guard(func() error {
@@ -156,12 +155,7 @@ func inSeeds(estimate int) int {
 
 // showProgress may be called from any thread, while the targets are not changing.
 func (s *session[P]) showProgress() {
-	if s.goal.Progress == nil || !s.reporting.TryLock() {
-		return
-	}
-	defer s.reporting.Unlock()
-	if time.Since(s.lastReport) >= reportEvery {
-		s.lastReport = time.Now()
-		s.goal.Progress(s.summary())
+	if s.goal.Progress != nil {
+		s.progress.Do(func() { s.goal.Progress(s.summary()) })
 	}
 }

@@ -55,7 +55,8 @@ func (s *session[P]) newTarget(history []node[P], n node[P], window Bounds) *tar
 
 // advance gives a target one slice of work.
 func (s *session[P]) advance(t *target[P]) {
-	// A guess cannot be interrupted, so it stops improving while it is still brief.
+	// The guess gets a small share of the nodes, and is made again each time that they
+	// double.
 	const guessShare, longestGuess = 32, 1 << 17
 	if t.nodes >= 2*t.guessedAt && t.guessedAt < guessShare*longestGuess/2 && t.window.Lower < t.window.Upper {
 		guess, used := s.backend.estimate(t.position, min(t.nodes/guessShare+leastSlice/8, longestGuess))

@@ -1,12 +1,11 @@
 package proof
 
 import (
-	"cmp"
 	"math"
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/sower/sower/internal/search/control"
 )
 
 const (
@@ -80,7 +79,8 @@ type testResult struct {
 func (c *sharedState[P]) run(q *test[P], threads int, nodes uint64) (result testResult, finished bool, err error) {
 	c.limit.Store(c.nodes.Load() + nodes)
 	var first sync.Once
-	work := func(w *worker[P]) error {
+	err = control.Parallel(threads, func(thread int) error {
+		w := c.workers[thread]
 		defer c.limit.Store(0)
 		return c.guard(func() error {
 			w.begin(q)
@@ -91,12 +91,7 @@ func (c *sharedState[P]) run(q *test[P], threads int, nodes uint64) (result test
 			}
 			return nil
 		})
-	}
-	var group errgroup.Group
-	for _, w := range c.workers[1:threads] {
-		group.Go(func() error { return work(w) })
-	}
-	err = cmp.Or(work(c.workers[0]), group.Wait())
+	})
 	return result, finished, err
 }
 

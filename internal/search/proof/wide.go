@@ -117,7 +117,9 @@ func (s *wideBackend) store(n node[packed.WidePosition], known Bounds, nodes uin
 	*entry = wideEntry{n.position, int16(known.Lower), int16(known.Upper), work, n.key}
 }
 
-func (s *wideBackend) estimate(packed.WidePosition, uint64) (estimate int, used uint64) { return 0, 0 }
+func (s *wideBackend) estimate(packed.WidePosition, uint64) (estimate int, used uint64) {
+	return 0, 0
+}
 
 func (s *wideBackend) ttBytes() int64 { return int64(len(s.pairs)) * widePairBytes }
 

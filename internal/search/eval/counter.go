@@ -1,0 +1,21 @@
+package eval
+
+import (
+	"context"
+
+	"github.com/sower/sower/internal/search/control"
+)
+
+// Counter counts the nodes of a shallow search, and stops it when its context ends.
+type Counter struct {
+	Context context.Context
+	Nodes   uint64 // positions expanded
+	Stopped bool   // the search's results mean nothing
+}
+
+func (c *Counter) addNode() {
+	const pollEvery = 128
+	if c.Nodes++; c.Nodes%pollEvery == 0 {
+		c.Stopped = control.Err(c.Context) != nil
+	}
+}

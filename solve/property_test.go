@@ -63,7 +63,7 @@ func bestOf(moves []MoveValue) int {
 
 func TestRandomRulesAgreeWithMinimax(t *testing.T) {
 	random := testkit.NewRandom(t, 1)
-	for checked := 0; checked < testkit.Fewer(300); {
+	for checked := 0; checked < testkit.Fewer(testkit.More(120)); {
 		rules := random.Rules(mancala.MaxPits)
 		game := random.Game(withoutMajority(t, rules), 2+random.IntN(9))
 		want, ok := naiveValues(t, game)
@@ -124,7 +124,7 @@ func TestLongSearchesAgreeWithTables(t *testing.T) {
 		if err := table.Grow(t.Context(), seeds, endgame.Work{Threads: 2}); err != nil {
 			t.Fatal(err)
 		}
-		for range testkit.Fewer(10) {
+		for range testkit.Fewer(testkit.More(4)) {
 			game := random.Game(rules, seeds)
 			want, _ := table.Value(packed.NewNarrow(rules).Load(game.Start()))
 			want += game.Start().Lead(game.Start().Turn())

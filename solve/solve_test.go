@@ -77,7 +77,7 @@ func TestValueVectors(t *testing.T) {
 }
 
 func TestDeepVectors(t *testing.T) {
-	if os.Getenv("SOWER_DEEP") == "" {
+	if !testkit.Deep() {
 		t.Skip("set SOWER_DEEP=1 to solve the deep positions")
 	}
 	for _, row := range testkit.Vectors(t, "deep.tsv") {

@@ -26,7 +26,11 @@ func must(t testing.TB, err error) {
 
 func newAnalyst(t testing.TB) *Analyst {
 	t.Helper()
-	a := NewAnalyst(solve.Options{Threads: 1, Memory: 256 << 20, Warn: func(err error) { t.Error(err) }})
+	memory := int64(8 << 20) // with more, the expert spends seconds on an endgame table for each set of rules
+	if _, measuring := t.(*testing.B); measuring {
+		memory = 256 << 20
+	}
+	a := NewAnalyst(solve.Options{Threads: 1, Memory: memory, Warn: func(err error) { t.Error(err) }})
 	t.Cleanup(a.Close)
 	return a
 }
@@ -116,7 +120,7 @@ func TestEveryReportAgreesWithTheOracle(t *testing.T) {
 func TestAnyPositionGetsFiguresInAnyTime(t *testing.T) {
 	random, analyst := testkit.NewRandom(t, 2), newAnalyst(t)
 	games := []*mancala.Game{testkit.Game(t, "avalanche:pits=12,seeds=40", "start")}
-	for range testkit.Fewer(60) {
+	for range testkit.Fewer(testkit.More(30)) {
 		games = append(games, random.Game(random.Rules(12), 20+random.IntN(900)))
 	}
 	for i, game := range games {

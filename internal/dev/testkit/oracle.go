@@ -1,18 +1,6 @@
 package testkit
 
-import (
-	"testing"
-
-	"github.com/sower/sower/mancala"
-)
-
-// Fewer scales a number of cases down under -short, as the race detector needs.
-func Fewer(cases int) int {
-	if testing.Short() {
-		return max(1, cases/10)
-	}
-	return cases
-}
+import "github.com/sower/sower/mancala"
 
 // Minimax returns the value of a game for the side to move, by playing out every
 // continuation. It is right for any rules, and only quick for a handful of seeds.

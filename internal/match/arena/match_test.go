@@ -161,6 +161,7 @@ func TestASequentialTestStopsTheMatch(t *testing.T) {
 }
 
 func TestAnEngineAtFaultForfeitsAndIsRestarted(t *testing.T) {
+	t.Parallel() // it mostly waits
 	for conduct, want := range map[string]string{
 		"crash":        "crashed (exit status 3, out of seeds)",
 		"stall":        "stalled: no bestmove within 2.001s",
@@ -193,6 +194,7 @@ func TestAnEngineAtFaultForfeitsAndIsRestarted(t *testing.T) {
 }
 
 func TestAnEngineThatIgnoresQuitIsEndedWithItsChildren(t *testing.T) {
+	t.Parallel() // it mostly waits
 	engine, checkGone := mockPlayer(t, "time=1m", "stubborn", "1")
 	m := newTrial(t, engine, "4", 1)
 	if result := m.play(t); result.Forfeits != [2]int{} {

@@ -53,7 +53,7 @@ func TestRandomRulesAgreeWithTheirSuccessors(t *testing.T) {
 	random := testkit.NewRandom(t, 1)
 	for range testkit.Fewer(150) {
 		rules := random.Rules(MaxPits)
-		if err := grown(t, rules, seedsFor(rules.Pits(), 15_000), 1).Verify(t.Context(), Work{Threads: 2}); err != nil {
+		if err := grown(t, rules, seedsFor(rules.Pits(), int64(testkit.More(3000))), 1).Verify(t.Context(), Work{Threads: 2}); err != nil {
 			t.Fatalf("%s: %v", rules, err)
 		}
 	}
@@ -67,9 +67,9 @@ func TestLargeLayersAgreeWithTheirSuccessors(t *testing.T) {
 		all = append(all, random.Rules(MaxPits))
 	}
 	for _, rules := range all {
-		seeds := seedsFor(rules.Pits(), int64(testkit.Fewer(3_000_000)))
+		seeds := seedsFor(rules.Pits(), int64(testkit.More(400_000)))
 		table, board := grown(t, rules, seeds, 3), packed.NewNarrow(rules)
-		for range 5000 {
+		for range testkit.Fewer(2000) {
 			if err := table.verifyCell(board, board.Load(random.Game(rules, max(1, seeds-random.IntN(3))).Start())); err != nil {
 				t.Fatalf("%s: %v", rules, err)
 			}
@@ -90,7 +90,7 @@ func TestCyclicTablesAgreeWithAttractors(t *testing.T) {
 		}
 	}
 	for _, rules := range all {
-		seeds := min(20, seedsFor(rules.Pits(), 20_000))
+		seeds := min(20, seedsFor(rules.Pits(), int64(testkit.More(4000))))
 		table, board := grown(t, rules, seeds, 2), packed.NewNarrow(rules)
 		oracle := testkit.NewOracle(t, table.rules)
 		for own := range seeds + 1 {

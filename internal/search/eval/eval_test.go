@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"bytes"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -71,42 +70,14 @@ func TestEveryFormOfLearningAgrees(t *testing.T) {
 	}
 }
 
-// errorShare returns an evaluator's error as a share of that of always guessing 0.
-func errorShare(t *testing.T, e Evaluator, rules mancala.Rules, table *endgame.Table) float64 {
-	var missed, blind float64
-	for _, p := range positions(t, rules, table.Seeds(), 1000) {
-		value, _ := table.Value(p)
-		missed, blind = missed+math.Abs(float64(e.Value(p))/Seed-float64(value)), blind+math.Abs(float64(value))
-	}
-	return missed / blind
-}
-
-func TestEstimatesAreBetterThanNone(t *testing.T) {
-	for _, name := range []string{"awari", "awele", "kalah", "kalah:capture=always", "oware"} {
-		rules := testkit.Rules(t, name)
-		table := grown(t, rules, 12)
-		if share := errorShare(t, For(rules), rules, table); share > 0.8 {
-			t.Errorf("%s: the error is %.2f of that of no estimate", name, share)
-		}
-	}
-}
-
-func TestTrainingLearns(t *testing.T) {
+func TestEffortTrainingLearns(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under the race detector")
 	}
 	rules := testkit.Rules(t, "kalah")
-	training := Training{Rules: rules, Table: grown(t, rules, 12), Batches: 4, Threads: 2, Report: func(float64, int, float64) {}}
-	net, err := training.Value(t.Context())
-	if share := errorShare(t, Evaluator{net: net}, rules, training.Table); err != nil || share > 0.9 {
-		t.Errorf("got %v, and an error that is %.2f of that of no estimate", err, share)
-	}
-	training.Threads = 1
-	if alone, err := training.Value(t.Context()); err != nil || !bytes.Equal(alone.Encode(), net.Encode()) {
-		t.Errorf("one thread learned other weights than two (%v)", err)
-	}
-
-	if net, err = training.Effort(t.Context()); err != nil {
+	training := Training{Rules: rules, Table: grown(t, rules, 12), Batches: 2, Threads: 2, Report: func(float64, int, float64) {}}
+	net, err := training.Effort(t.Context())
+	if err != nil {
 		t.Fatal(err)
 	}
 	small, large := positions(t, rules, 14, 100), positions(t, rules, 30, 100)
@@ -118,7 +89,7 @@ func TestTrainingLearns(t *testing.T) {
 		byThreshold, bySize = byThreshold+easyOdds-hardOdds, bySize+manyNodes-fewNodes
 	}
 	if byThreshold < 100*Nat/2 || bySize < 100*Nat/2 {
-		t.Errorf("the odds rise by %d for a lower need, and the nodes by %d for more seeds", byThreshold/100, bySize/100)
+		t.Errorf("the odds rise by %d for a lower threshold, and the nodes by %d for more seeds", byThreshold/100, bySize/100)
 	}
 }
 

@@ -3,6 +3,7 @@ package eval
 import (
 	"bytes"
 	"compress/gzip"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -33,12 +34,28 @@ func TestBuiltInWeightsRoundTripAndStaySmall(t *testing.T) {
 	}
 }
 
+func unzipped(t *testing.T, file []byte) []byte {
+	reader, err := gzip.NewReader(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, err := io.ReadAll(reader)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plain
+}
+
 // The file was written by the first release, and must give the same estimates for ever.
 func TestWeightsThatUsersTrainedStillOpen(t *testing.T) {
 	rules := testkit.Rules(t, "awele:pits=4")
 	e, err := Trained(filepath.Join("testdata", "v1"), rules)
 	if err != nil || !e.Learned() {
 		t.Fatal(err)
+	}
+	file, err := os.ReadFile(TrainedPath(filepath.Join("testdata", "v1"), rules))
+	if err != nil || !bytes.Equal(unzipped(t, e.net.Encode()), unzipped(t, file)) {
+		t.Errorf("not every weight was read as it was written (%v)", err)
 	}
 	for position, want := range map[string]int{"4-4-4-4-4-4-4-4-0-0-S": 2, "0-1-9-2-1-0-0-5-0-0-N": -1010} {
 		if value := e.Value(packed.NewNarrow(rules).Load(testkit.Game(t, rules.String(), position).Position())); value != want {

@@ -48,7 +48,11 @@ func train[S any](
 	started, order, positions := time.Now(), f.random(1), 0
 	for batch, fraction := 0, 0.0; fraction < 1; batch++ {
 		net, total := s.rounded(), 0.0
-		err := control.ForEach(ctx, f.Threads, 1+parts, func(_, job int) error {
+		jobs := 1 + parts
+		if batch == f.Batches { // nothing would learn from more games
+			jobs = 1
+		}
+		err := control.ForEach(ctx, f.Threads, jobs, func(_, job int) error {
 			if job == 0 {
 				order.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 				for _, sample := range samples {

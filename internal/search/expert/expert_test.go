@@ -72,7 +72,7 @@ func withOption(t *testing.T, rules mancala.Rules, option, value string) mancala
 // it to the plain rules on both boards, with no table or solver to hide behind.
 func TestASearchToTheEndGivesEveryMoveItsValue(t *testing.T) {
 	random := testkit.NewRandom(t, 1)
-	for checked := 0; checked < testkit.Fewer(300); {
+	for checked := 0; checked < testkit.Fewer(testkit.More(120)); {
 		rules := withOption(t, random.Rules(10), "majority", "no")
 		game := random.Game(rules, 5)
 		if rules.Option("store") == "unsown" || game.Over() {

@@ -80,7 +80,7 @@ func TestAGameByKeyboardAloneIsSpokenThroughout(t *testing.T) {
 func TestAGameByTouch(t *testing.T) {
 	t.Parallel()
 	for _, size := range []screen{upright, sideways} {
-		s := serve(t, instant)
+		s := serve(t, instant).paint()
 		p := s.open(s.newGame(shortGame, "").path(), size)
 		p.play("FEF")
 		p.reads(".result", "You win")
@@ -103,6 +103,9 @@ func axeSource(t *testing.T) string {
 	return string(source)
 }
 
+// deep asks for every theme on every layout.
+var deep = os.Getenv("SOWER_DEEP") != ""
+
 // audit runs every rule of axe-core on what is shown, and its contrast rule in each other theme.
 func (p *tab) audit(what string) {
 	p.t.Helper()
@@ -110,15 +113,19 @@ func (p *tab) audit(what string) {
 		p.do(chromedp.Evaluate[chromedp.Void](axeSource(p.t)))
 	}
 	p.until(`document.getAnimations().every(({playState}) => playState !== "running")`)
+	themes := []string{"dark", "contrast", "light"}
+	if p.screen != desktop && !deep {
+		themes = themes[2:]
+	}
 	faults := ask[[]string](p, `(async () => {
 		const faults = probe.misfits();
-		for (const theme of ["dark", "contrast", "light"]) {
+		for (const theme of %s) {
 			document.documentElement.dataset.theme = theme;
 			const only = theme === "light" ? {} : {runOnly: ["color-contrast"]};
 			const {violations} = await axe.run({exclude: [".seeds", ".slab"]}, {...only, resultTypes: ["violations"]});
 			faults.push(...violations.flatMap(({id, nodes}) => nodes.map((node) => [theme, id, node.target, node.failureSummary].join(": "))));
 		}
-		return faults })()`)
+		return faults })()`, themes)
 	if len(faults) > 0 {
 		p.t.Errorf("%s, %s:\n%s", what, p.screen.name, strings.Join(faults, "\n"))
 	}
@@ -132,6 +139,8 @@ func onEachLayout(t *testing.T, tour func(p *tab)) {
 		t.Run(size.name, func(t *testing.T) {
 			if testing.Short() && size != desktop {
 				t.Skip("one layout is enough for a short run")
+			} else if size == sideways && !deep {
+				t.Skip("set SOWER_DEEP=1 for this layout")
 			}
 			t.Parallel()
 			tour(serve(t, `{"speed": "instant", "sound": false, "coach": true}`).newTab(size))

@@ -111,7 +111,7 @@ func TestImportByFileDropAndPaste(t *testing.T) {
 
 func TestAnImportedGameKeepsItsNotesAsText(t *testing.T) {
 	t.Parallel()
-	p := serve(t, instant).open("/", desktop)
+	p := serve(t, instant).paint().open("/", desktop)
 	p.agrees()
 	p.drop(fileWith(t, annotated))
 	p.see(".imported")

@@ -68,7 +68,7 @@ func TestCardsAndCustomising(t *testing.T) {
 
 func TestEveryBoardFitsEveryScreen(t *testing.T) {
 	t.Parallel()
-	s := serve(t, `{"speed": "instant", "sound": false, "language": "fr"}`)
+	s := serve(t, `{"speed": "instant", "sound": false, "language": "fr"}`).paint()
 	p := s.newTab(desktop)
 	names := `"south": {"player": "human", "name": "` + strings.Repeat("W", 40) + `"}, ` + twoPeople
 	for _, pits := range []int{1, 6, 12} {
@@ -130,7 +130,7 @@ func TestThePageIsWithinItsBudget(t *testing.T) {
 
 func TestAFirstVisitLoadsLittleAndOnlyFromTheServer(t *testing.T) {
 	t.Parallel()
-	p := serve(t, `{}`).open("/", desktop)
+	p := serve(t, `{}`).paint().open("/", desktop)
 	p.agrees()
 	p.until(`document.fonts.status === "loaded"`)
 	const loads = `performance.getEntries().filter((entry) => "transferSize" in entry)`

@@ -18,7 +18,7 @@ func (p *tab) watch(look string) func() []string {
 
 func TestSeedsTravelPitByPitAndStayWhereTheyFell(t *testing.T) {
 	t.Parallel()
-	s := serve(t, `{"speed": "fast", "sound": false}`)
+	s := serve(t, `{"speed": "fast", "sound": false}`).paint()
 	p := s.open(s.newGame(`"rules": "awari", `+twoPeople, "").path(), desktop)
 	p.agrees()
 	const places = `probe.all(".seed").map((seed) => seed.style.transform)`

@@ -19,6 +19,7 @@ type site struct {
 	t        *testing.T
 	dir, url string
 	stop     func()
+	painted  bool // see unpainted
 }
 
 const (
@@ -34,6 +35,12 @@ func serve(t *testing.T, settings string) *site {
 	s := &site{t: t, dir: t.TempDir(), url: "http://127.0.0.1:0"}
 	s.start()
 	s.set(settings)
+	return s
+}
+
+// paint makes the site's tabs draw the wood and the seeds, as a player's would.
+func (s *site) paint() *site {
+	s.painted = true
 	return s
 }
 

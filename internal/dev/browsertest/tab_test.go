@@ -18,6 +18,12 @@ import (
 //go:embed testdata/probe.js
 var probe string
 
+// unpainted hides the wood and the seeds, whose painting without a graphics card would take
+// half of each test's time. The counts, marks and controls stay.
+const unpainted = `
+	document.adoptedStyleSheets = [new CSSStyleSheet()];
+	document.adoptedStyleSheets[0].replaceSync(".slab, svg.seeds { display: none !important }")`
+
 // patience is long because it only matters when a test fails or the machine is busy.
 const patience = 40 * time.Second
 
@@ -62,6 +68,9 @@ func (s *site) newTab(size screen) *tab {
 	}()
 	s.t.Cleanup(func() { cancel(); <-closed })
 	command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe})
+	if !s.painted {
+		command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: unpainted})
+	}
 	command(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	p.preferLanguage("en")
 	p.resize(size)

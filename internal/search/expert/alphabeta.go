@@ -43,14 +43,14 @@ func (w *worker[P]) searchPosition(at, depth, alpha, beta int) int {
 	if first < count && depth > ply { // the stored move often cuts off, which saves evaluating the rest
 		score, final := w.exactScore(at, &f.children[first])
 		if !final {
-			score = w.searchChild(at, &f.children[first], depth-ply, alpha, beta)
+			score = w.searchChild(at, &f.children[first], w.depthAfter(&f.children[first], depth), alpha, beta)
 		}
 		best, bestMove = score, first
 	}
 	if best < beta && depth <= ply {
 		best, bestMove = w.bestStaticScore(at, count, first, beta)
 	} else if best < beta {
-		for _, m := range w.rank(at, count, bestMove) {
+		for _, m := range w.rank(at, count, bestMove, beta) {
 			if score := w.searchReduced(at, m, depth, max(alpha, best), beta); score > best {
 				best, bestMove = score, int(m.child)
 			}
@@ -83,12 +83,12 @@ func (w *worker[P]) bestStaticScore(at, count, first, beta int) (best, move int)
 			}
 		}
 	}
-	best, move = int(w.staticScore(at, first).score), first
+	best, move = int(w.staticScore(at, first, beta).score), first
 	for i := 0; i < count && best < beta; i++ {
 		if i == first {
 			continue
 		}
-		if score := int(w.staticScore(at, i).score); score > best {
+		if score := int(w.staticScore(at, i, beta).score); score > best {
 			best, move = score, i
 		}
 	}
@@ -96,13 +96,13 @@ func (w *worker[P]) bestStaticScore(at, count, first, beta int) (best, move int)
 }
 
 // rank scores every move but one statically, and returns them with the best first.
-func (w *worker[P]) rank(at, count, except int) []scoredMove {
+func (w *worker[P]) rank(at, count, except, beta int) []scoredMove {
 	ranked := w.path[at].scored[:0]
 	for i := range count {
 		if i == except {
 			continue
 		}
-		m, place := w.staticScore(at, i), len(ranked)
+		m, place := w.staticScore(at, i, beta), len(ranked)
 		for ranked = ranked[:place+1]; place > 0 && ranked[place-1].score < m.score; place-- {
 			ranked[place] = ranked[place-1]
 		}
@@ -120,11 +120,13 @@ const reductionPerSeed = 5 * ply / 2
 // null-window search first, and the full search only if it then beats alpha.
 func (w *worker[P]) searchReduced(at int, m scoredMove, depth, alpha, beta int) int {
 	score, child := int(m.score), &w.path[at].children[m.child]
-	if depth -= ply; m.final || depth <= 0 {
+	if m.final || depth <= ply {
 		return score
 	}
+	needed := depth - ply // a search that is reduced by this much would give the static score
+	depth = w.depthAfter(child, depth)
 	if reduction := (alpha - score) * reductionPerSeed / seed; reduction > 0 {
-		if reduction < depth {
+		if reduction < needed {
 			score = w.searchChild(at, child, depth-reduction, alpha, alpha+1)
 		}
 		if score <= alpha {

@@ -8,7 +8,7 @@ import (
 
 // iteration is the result of searching the root to one depth.
 type iteration struct {
-	depth int          // in moves
+	depth int          // in moves, or in turns where those are searched whole
 	moves []scoredMove // the best first; without Request.Each, only its score is reliable
 	final bool         // more depth would change nothing
 	// lines has the principal variation of each child, as pits. Each is read out at once,
@@ -16,14 +16,22 @@ type iteration struct {
 	lines [mancala.MaxPits][]int
 }
 
-// firstIteration scores the moves statically, which is always quick. Ties fall at random.
-func (w *worker[P]) firstIteration() iteration {
-	w.refresh()
-	moves := slices.Clone(w.rank(w.root(), w.expand(&w.path[w.root()]), noMove))
-	if w.request.Random != nil {
+// firstIteration has a result whatever the limits. Ties fall at random.
+func (w *worker[P]) firstIteration() (first iteration) {
+	if w.refresh(); w.wholeTurns && w.path[w.root()].seeds > w.exactSeeds {
+		first = w.greedyIteration()
+	} else {
+		first = w.staticIteration()
+	}
+	if moves := first.moves; w.request.Random != nil {
 		w.request.Random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	}
-	sortByScore(moves)
+	sortByScore(first.moves)
+	return first
+}
+
+func (w *worker[P]) staticIteration() iteration {
+	moves := slices.Clone(w.rank(w.root(), w.expand(&w.path[w.root()]), noMove, infinity))
 	first := iteration{depth: 1, moves: moves, final: !w.inexact}
 	for _, m := range moves {
 		first.lines[m.child] = w.line(int(m.child), 1)
@@ -81,15 +89,19 @@ func (w *worker[P]) stableIterations() int {
 func (w *worker[P]) findBest(p *iteration) {
 	best, moves, depth := -infinity, p.moves, (p.depth+1)*ply
 	for i := range moves {
-		m := w.staticScore(w.root(), int(moves[i].child))
+		m := w.staticScore(w.root(), int(moves[i].child), infinity)
 		score := w.searchReduced(w.root(), m, depth, best, infinity)
+		var line []int
+		if score > best && !w.stopped {
+			line = w.line(int(m.child), p.depth+1)
+		}
 		if w.stopped {
 			return
 		}
 		if score > best {
 			best, m.score = score, int32(score)
 			copy(moves[1:i+1], moves)
-			moves[0], p.lines[m.child] = m, w.line(int(m.child), p.depth+1)
+			moves[0], p.lines[m.child] = m, line
 		}
 	}
 }
@@ -104,11 +116,11 @@ func (w *worker[P]) scoreEach(p *iteration) {
 }
 
 func (w *worker[P]) fullScore(at, child, depth int) int {
-	return w.searchReduced(at, w.staticScore(at, child), depth, -infinity, infinity)
+	return w.searchReduced(at, w.staticScore(at, child, infinity), depth, -infinity, infinity)
 }
 
 // line returns the principal variation of a root move, as far as the transposition and
-// endgame tables have it.
+// endgame tables have it. In a search by whole turns it does not end within one.
 func (w *worker[P]) line(child, depth int) (line []int) {
 	at := w.root()
 	defer func(inexact bool) { w.inexact = inexact }(w.inexact)
@@ -118,13 +130,16 @@ func (w *worker[P]) line(child, depth int) (line []int) {
 		if move.Over || at+2 == len(w.path) || w.cyclic && move.Gain == 0 && w.recurs(at, move.Position) {
 			return line
 		}
+		if !w.continuesTurn(move) {
+			depth--
+		}
 		next := w.enter(at, move)
 		defer w.leave(next)
 		count := w.board.Expand(next.position, &next.children)
 		switch child = w.tt.probe(next.key).move(); {
-		case next.seeds <= w.tableSeeds && !w.cyclic:
+		case next.seeds <= w.tableSeeds && !w.cyclic, child >= count && w.continuesTurn(move):
 			_, child = w.bestStaticScore(at+1, count, noMove, infinity)
-		case child >= count || len(line) >= depth && !move.Again:
+		case child >= count || depth <= 0 && !move.Again:
 			return line
 		}
 	}

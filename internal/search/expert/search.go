@@ -1,6 +1,8 @@
 // Package expert is the strongest player: iterative-deepening alpha-beta with depth
 // reductions, an NNUE-style evaluation, a lock-free transposition table and Lazy SMP. It
-// hands over to endgame tables and to the solver as soon as they can answer.
+// hands over to endgame tables and to the solver as soon as they can answer. In games with
+// long chains of extra moves it searches whole turns: a beam search at the root, and a
+// quiescence search at the horizon.
 package expert
 
 import (
@@ -40,7 +42,7 @@ type Result struct {
 	Moves  []Move // the one chosen; with Each, all of them, the best first
 	Proven bool   // the first move's estimate is the position's value
 	Final  bool   // more depth would change nothing
-	Depth  int    // in moves
+	Depth  int    // in moves, or in turns if the game has long chains
 	Nodes  uint64 // moves made
 }
 
@@ -60,7 +62,8 @@ type search[P comparable] struct {
 	game         *mancala.Game
 	board        board[P]
 	cyclic       bool
-	history      []P // the positions that could recur, ending with the present one
+	wholeTurns   bool // see hasLongChains
+	history      []P  // the positions that could recur, ending with the present one
 	pickEndgames func() *endgame.Table
 	main         *worker[P] // the thread whose answer counts
 }
@@ -71,6 +74,7 @@ func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b bo
 	s.budget = control.Budget{Started: request.started, Time: request.Time, Nodes: request.Nodes}
 	s.progress, s.pollEvery = control.NewThrottle(reportEvery), min(cmp.Or(request.Nodes, pollEvery), pollEvery)
 	now := game.Position()
+	s.wholeTurns = hasLongChains(v.traits, now)
 	for _, past := range slices.Backward(game.History()) {
 		if !s.cyclic || past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
 			break

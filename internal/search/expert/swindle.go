@@ -23,9 +23,10 @@ type swindleChance struct {
 }
 
 // swindle replaces the move of a lost position by the one that is hardest to answer. It
-// gives up seeds only if some answer would throw the win away.
+// gives up seeds only if some answer would throw the win away. Its model of the opponent
+// looks only a few moves ahead, and so does not serve games with long chains.
 func (s *search[P]) swindle(best Result, found iteration) Result {
-	if best.Moves == nil || best.Moves[0].Estimate >= 0 || len(found.moves) == 1 {
+	if best.Moves == nil || best.Moves[0].Estimate >= 0 || len(found.moves) == 1 || s.wholeTurns {
 		return best
 	}
 	w, value := s.main, int(best.Moves[0].Estimate)-s.storeLead()

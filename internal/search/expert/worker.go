@@ -120,12 +120,16 @@ func (w *worker[P]) exactScore(at int, child *packed.Child[P]) (score int, final
 	return 0, false
 }
 
-func (w *worker[P]) staticScore(at, i int) scoredMove {
+// staticScore scores a move at the horizon. A score of beta or more may be only a lower bound.
+func (w *worker[P]) staticScore(at, i, beta int) scoredMove {
 	child := &w.path[at].children[i]
 	if score, final := w.exactScore(at, child); final {
 		return scoredMove{int32(score), uint8(i), true}
 	}
 	w.inexact = true
+	if w.continuesTurn(child) && !w.stopped && at+1 < len(w.path) {
+		return scoredMove{score: int32(w.quiesce(at, child, beta)), child: uint8(i)}
+	}
 	left := w.path[at].seeds - int(child.Gain)
 	if left <= w.tableSeeds {
 		if value, found := w.board.probeEndgames(w.table, child.Position); found {

@@ -1,6 +1,9 @@
 // Package engine chooses moves for any game of package mancala. [Choose] plays at a
 // [Level], from random moves up to the [Expert], which does best with a [Workspace]
 // that lasts from move to move.
+//
+// A numbered level is a fixed-depth alpha-beta search. The expert adds selective search,
+// an NNUE-style evaluation, a transposition table, Lazy SMP and endgame tables.
 package engine
 
 import (
@@ -25,15 +28,16 @@ const ExpertTime = time.Second
 type Options struct {
 	// Time limits the search. Zero means DefaultTime, or ExpertTime for an expert that has
 	// no other limit. The expert uses all of it, unless its move is forced or proven
-	// or there is nothing more to see.
+	// or the search has reached the end of the game. In a game with long chains, such as
+	// Avalanche, it may take some 150,000 nodes whatever its limits, to find a whole turn.
 	Time time.Duration
 	// UsualTime, unless zero, is what the expert aims to take when it plays on a clock.
 	// It takes less for a plain move, and up to Time for a hard one.
 	UsualTime time.Duration
 	// Nodes, unless zero, stops the search after about so many moves, as Time would.
 	Nodes uint64
-	// Depth, unless zero, is the most turns to look ahead, whatever the level. The
-	// expert counts moves, and looks less far along poor lines.
+	// Depth, unless zero, is the most turns to search, whatever the level. The expert
+	// reduces poor lines, and counts moves unless the game has long chains.
 	Depth int
 	// Random breaks ties. With a seeded source, a search that does not run out of time
 	// repeats exactly; the expert also needs one thread, a limit of Nodes or Depth, and
@@ -41,7 +45,7 @@ type Options struct {
 	Random *rand.Rand
 	// Progress, if set, is called about twenty times a second. Calls do not overlap.
 	Progress func(Progress)
-	// Report, if set, is called from the search with the outcome of each look that
+	// Report, if set, is called from the search with the result of each iteration that
 	// it finishes, so that a caller who cancels it still has a move.
 	Report func(Choice)
 	// Workspace is what the expert works with. Nil means one made for this move alone.
@@ -52,12 +56,12 @@ type Options struct {
 // Progress tells how far a search has come.
 type Progress struct {
 	Fraction float64 // of the work or of the time, whichever is further on; never goes back
-	Depth    int     // of the look under way
+	Depth    int     // of the iteration under way
 	Nodes    uint64  // moves made
 	_        struct{}
 }
 
-// Choice is a move and the grounds for it.
+// Choice is a move, with its score and principal variation.
 type Choice struct {
 	Move mancala.Move
 	// Score is the mover's store minus the opponent's: at the end of Line for a numbered
@@ -69,9 +73,9 @@ type Choice struct {
 	// that Move keeps it.
 	Proven bool
 	Line   []mancala.Move // the play expected, starting with Move
-	Depth  int            // of the deepest look that was finished
+	Depth  int            // of the deepest iteration that was finished
 	Nodes  uint64         // moves made
-	// TimedOut says that a numbered level's full look did not fit in the time or the
+	// TimedOut says that a numbered level's full search did not fit in the time or the
 	// nodes. Move is then the best at Depth or, if that is 0, the best that was found.
 	TimedOut bool
 	_        struct{}
@@ -79,7 +83,7 @@ type Choice struct {
 
 // Choose picks a move for the side to move, and leaves the game as it is. It
 // fails if the game is over, or with the context's error once that is done. The
-// expert also fails if the system refuses memory, or a table's file is cut short.
+// expert also fails if the system refuses memory.
 func Choose(ctx context.Context, game *mancala.Game, level Level, options Options) (Choice, error) {
 	if game.Over() {
 		return Choice{}, i18n.NewError("nothing-to-choose", nil)
@@ -137,7 +141,7 @@ func choiceOf(result lookahead.Result, index int) Choice {
 	}
 }
 
-// easyTurns is how far the easy level looks at one move. Like a beginner, it
+// easyTurns is the depth of the easy level for one move. Like a beginner, it
 // mostly sees what it can take, sometimes the reply, and sometimes nothing.
 func easyTurns(random *rand.Rand) int {
 	return [...]int{0, 1, 1, 2, 2}[random.IntN(5)]

@@ -19,7 +19,7 @@ type Resources struct {
 	// means 256 MiB, or an eighth of the machine's memory if that is less.
 	Memory int64
 	// Data is Sower's data folder, whose endgame tables and trained weights are used if
-	// they suit the rules. It is only read.
+	// they suit the rules. It is only read. Endgame tables may come and go at any time.
 	Data string
 	// Warn, if set, is told of each file that is damaged, and so not used. It may be
 	// called from any goroutine.
@@ -27,8 +27,8 @@ type Resources struct {
 	_    struct{}
 }
 
-// Workspace is what the expert keeps from move to move: what it has found out about
-// positions, and endgame tables. It serves any rules, and several searches at once.
+// Workspace is what the expert keeps from move to move: a transposition table and
+// endgame tables. It serves any rules, and several searches at once.
 type Workspace struct{ inner *expert.Workspace }
 
 // NewWorkspace returns a workspace, which must be closed. It takes no memory until
@@ -46,7 +46,7 @@ func NewWorkspace(resources Resources) *Workspace {
 	return &Workspace{expert.NewWorkspace(config)}
 }
 
-// Forget drops what was found out about positions, so that a game can repeat exactly.
+// Forget empties the transposition table, so that a game can repeat exactly.
 // It waits for the searches under way.
 func (w *Workspace) Forget() { w.inner.Forget() }
 

@@ -10,7 +10,7 @@ import (
 // Level is a way of choosing moves. The zero value is level 0.
 //
 // Level 0 plays at random. Level N, up to 12, plays a move that is best after an
-// exhaustive look N turns ahead, where a turn includes its extra moves and the
+// exhaustive search N turns ahead, where a turn includes its extra moves and the
 // score is the difference of the stores. Level "easy" plays plausibly but
 // overlooks things, so that a beginner can win. Level "expert" plays as well as its
 // time allows.

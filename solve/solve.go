@@ -5,6 +5,9 @@
 // the stores included. It is taken with no history, and as if the rules had
 // majority=no, which has the same winner. Under repetition=owner a result can depend
 // on the moves that led to it, and a search often proves no more than bounds.
+//
+// A proof is a series of null-window alpha-beta searches, with a transposition table and
+// endgame tables built by retrograde analysis.
 package solve
 
 import (
@@ -33,9 +36,9 @@ type Options struct {
 	Memory int64
 	// Data is Sower's data folder, whose endgame tables are used if they suit the
 	// rules. It is only read. With or without it, a solver builds in memory whatever
-	// table pays for itself.
+	// endgame table pays for itself.
 	Data string
-	// TableUpTo is the most seeds of a table to use or build; zero means no limit.
+	// TableUpTo is the most seeds of an endgame table to use or build; zero means no limit.
 	TableUpTo int
 	// Warn, if set, is told of each table file that is damaged, and so not used. It
 	// may be called from any goroutine.
@@ -86,8 +89,8 @@ func New(rules mancala.Rules, options Options) (*Solver, error) {
 	return &Solver{rules: rules, prover: proof.New(rules, config)}, nil
 }
 
-// Close releases the solver's memory. A later Solve takes it again, without the tables
-// on disk, and calls for another Close.
+// Close releases the solver's memory. A later Solve takes it again, perhaps without the
+// tables on disk, and calls for another Close.
 func (s *Solver) Close() {
 	s.turns.Lock()
 	defer s.turns.Unlock()
@@ -95,8 +98,8 @@ func (s *Solver) Close() {
 }
 
 // Solve works until the request is met or the context is done, and either way returns
-// what it has proven. It fails if the position does not suit the rules, if the system
-// refuses memory, or if a table's file is cut short while in use.
+// what it has proven. It fails if the position does not suit the rules, or if the system
+// refuses memory. It takes the endgame tables on disk as they are at each call.
 func (s *Solver) Solve(ctx context.Context, position mancala.Position, request Request) (Result, error) {
 	game, err := mancala.NewGameFrom(s.rules, position)
 	if err != nil {

@@ -230,20 +230,29 @@ func TestADamagedTableIsRebuiltWithinTheMemory(t *testing.T) {
 	}
 }
 
-func TestATableCutShortWhileInUseIsAnError(t *testing.T) {
+func TestATableMayComeAndGoBetweenProofs(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a mapped file cannot be cut short here")
 	}
-	rules, data := testkit.Rules(t, "awari:seeds=3"), t.TempDir()
-	if _, err := endgame.In(data).Build(t.Context(), rules, 9, 1<<30, endgame.Work{}, nil); err != nil {
-		t.Fatal(err)
+	rules, data := testkit.Rules(t, "awari"), t.TempDir()
+	position := testkit.Game(t, "awari", "1-0-2-0-1-1-0-1-1-0-2-0-0-0-S").Position()
+	var warnings []error
+	solver := newSolver(t, rules, Options{Data: data, TableUpTo: 9, Threads: 2, Warn: func(err error) { warnings = append(warnings, err) }})
+	want, path := testkit.NewOracle(t, rules).Value(position), filepath.Join(endgame.In(data).Dir(rules), "009.table")
+	build := func() error {
+		_, err := endgame.In(data).Build(t.Context(), rules, 9, 1<<30, endgame.Work{}, func(error) {})
+		return err
 	}
-	solver, path := newSolver(t, rules, Options{Data: data, TableUpTo: 9, Threads: 2}), filepath.Join(endgame.In(data).Dir(rules), "009.table")
-	if err := os.Truncate(path, 0); err != nil {
-		t.Fatal(err)
+	for i, change := range []func() error{func() error { return nil }, build, func() error { return os.Truncate(path, 0) }, build} {
+		if err := change(); err != nil {
+			t.Fatal(err)
+		}
+		if got := solved(t, solver, position, Request{}); got.Lower != want || (got.TableSeeds == 9) != (i%2 == 1) {
+			t.Errorf("step %d: got %+v, want %d", i, got, want)
+		}
 	}
-	if _, err := solver.Solve(t.Context(), rules.Start(), Request{}); err == nil || !strings.Contains(err.Error(), path) {
-		t.Errorf("got %v", err)
+	if len(warnings) != 1 || !strings.Contains(warnings[0].Error(), path) {
+		t.Errorf("got the warnings %v", warnings)
 	}
 }
 

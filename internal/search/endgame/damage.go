@@ -19,7 +19,7 @@ func (l *layer) blockIsSound(block int) bool {
 		if crc32.Checksum(blockOf(l.cells, block), castagnoli) == binary.LittleEndian.Uint32(l.file.checksums[4*block:]) {
 			verdict = sound
 		}
-		atomic.StoreUint32(state, verdict)
+		atomic.CompareAndSwapUint32(state, unchecked, verdict)
 	}
 	return atomic.LoadUint32(state) == sound
 }
@@ -50,7 +50,7 @@ func (t *Table) DropDamaged(ctx context.Context) error {
 }
 
 // Guard runs work that reads the table on this goroutine. If a file is cut short
-// meanwhile, the result is an error that names it, and not a crash. The table may be nil.
+// meanwhile, the fault (SIGBUS) becomes an error that names it. The table may be nil.
 func (t *Table) Guard(work func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
@@ -58,6 +58,7 @@ func (t *Table) Guard(work func() error) (err error) {
 		if fault, ok := cause.(interface{ Addr() uintptr }); ok && t != nil {
 			for _, l := range t.layers {
 				if start := uintptr(unsafe.Pointer(unsafe.SliceData(l.block.Bytes))); l.file != nil && fault.Addr()-start < uintptr(len(l.block.Bytes)) {
+					l.file.faulted.Store(true)
 					err = fileError("table-truncated", l.file.path, t.rules)
 					return
 				}

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/internal/search/simd"
@@ -41,10 +43,12 @@ const (
 )
 
 type layerFile struct {
-	path      string
-	checksums []byte
-	states    []uint32
-	reported  sync.Once
+	path             string
+	info             fs.FileInfo
+	checksums        []byte
+	states           []uint32
+	reported         sync.Once
+	faulted, givenUp atomic.Bool // see giveUpIfSpoiled
 }
 
 func blocksOf(cells int) int { return (cells + blockSize - 1) / blockSize }
@@ -131,7 +135,7 @@ func openLayer(path string, rules mancala.Rules, seeds int) (*layer, error) {
 		splits: splitsOf(rules.Pits(), seeds),
 		cells:  block.Bytes[len(header):][:cells],
 		block:  block,
-		file:   &layerFile{path: path, checksums: header[checksumsAt:], states: make([]uint32, blocksOf(cells))},
+		file:   &layerFile{path: path, info: info, checksums: header[checksumsAt:], states: make([]uint32, blocksOf(cells))},
 	}, nil
 }
 

@@ -60,7 +60,7 @@ func (f Folder) Rules() ([]mancala.Rules, error) {
 // right. It calls warn about a file that does not, then or when a probe finds damage.
 func (f Folder) Open(rules mancala.Rules, seeds int, warn func(error)) *Table {
 	t := New(rules)
-	t.warn = warn
+	t.warn, t.source = warn, &source{dir: f.Dir(rules), files: listLayers(f.Dir(rules))}
 	for limit := min(seeds, MaxSeeds(rules.Pits())); t.Seeds() < limit; {
 		next := t.Seeds() + 1
 		l, err := openLayer(f.path(rules, next), t.rules, next)

@@ -16,6 +16,7 @@ type Table struct {
 	index  *Index
 	layers []*layer
 	warn   func(error)
+	source *source // nil unless it was opened from a folder
 }
 
 type layer struct {

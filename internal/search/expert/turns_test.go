@@ -102,18 +102,17 @@ func TestItsTurnIsWorthAsMuchAsGreedys(t *testing.T) {
 		}
 		return -result.Lower
 	}
-	for i, game := range avalancheBoards(t, testkit.Fewer(testkit.More(12))) {
+	for i, game := range avalancheBoards(t, testkit.More(8)) {
 		want := -mancala.MaxTotalSeeds
 		for _, line := range greedy(t, game).Lines {
 			want = max(want, worth(afterTurn(t, game, line)))
 		}
-		if want > 42 == false && i == 0 {
-			want = 42 // FCBEAAEE proves it
+		if i == 0 {
+			want = 42 // the solver proves it after FCBEAAEE
 		}
 		request := Request{Nodes: 300_000}
 		for _, after := range []*mancala.Game{afterTurn(t, game, searched(t, w, game, request).Moves[0].Line), playedTurn(t, w, game, request)} {
 			got := worth(after)
-			t.Log(game.Position(), got, want, greedy(t, game).Nodes)
 			if got < want {
 				t.Errorf("%s: %s is worth %d, not %d", game.Position(), mancala.FormatMoves(after.Moves()), got, want)
 			} else if got > want {

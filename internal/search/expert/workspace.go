@@ -4,6 +4,7 @@ import (
 	"context"
 	"hash/fnv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sower/sower/internal/search/eval"
@@ -15,7 +16,7 @@ import (
 type Config struct {
 	Threads int // for each search
 	Memory  int64
-	Data    string // the folder with tables and trained weights; empty for none
+	Data    string // the folder with endgame tables and trained weights; empty for none
 	Warn    func(error)
 }
 
@@ -38,6 +39,8 @@ type Workspace struct {
 	Config
 	inUse  sync.RWMutex // read-locked by each search
 	solver sync.Mutex
+	// restarts is part of every key, so that no entry from a spoiled endgame file is found.
+	restarts atomic.Uint64
 
 	mutex          sync.Mutex // guards the rest
 	transpositions *transpositionTable
@@ -64,21 +67,36 @@ func NewWorkspace(config Config) *Workspace {
 }
 
 // Search chooses a move in a game that is not over. It fails with the context's error,
-// if the system refuses memory, or if a table's file is cut short while in use.
-func (w *Workspace) Search(ctx context.Context, game *mancala.Game, request Request) (Result, error) {
+// or if the system refuses memory. If an endgame file is spoiled meanwhile, it starts again
+// in the time that is left.
+func (w *Workspace) Search(ctx context.Context, game *mancala.Game, request Request) (result Result, err error) {
 	request.started = time.Now()
 	w.inUse.RLock()
 	defer w.inUse.RUnlock()
+	for trusted := false; !trusted; {
+		if result, trusted, err = w.searchOnce(ctx, game, request); !trusted {
+			w.restarts.Add(1)
+		}
+	}
+	return result, err
+}
+
+func (w *Workspace) searchOnce(ctx context.Context, game *mancala.Game, request Request) (result Result, trusted bool, err error) {
 	v, err := w.acquire(game.Rules())
 	if err != nil {
-		return Result{}, err
+		return Result{}, true, err
 	}
 	defer w.release(v)
 	w.transpositions.age.Add(1)
-	if packed.Fits(game.Position()) {
-		return newSearch(ctx, w, v, &narrowBoard{packed.NewNarrow(v.rules), v.values, v.salt}, game, request).run()
-	}
-	return newSearch(ctx, w, v, &wideBoard{packed.NewWide(v.rules), eval.HeuristicFor(v.rules), v.salt}, game, request).run()
+	salt := v.salt + w.restarts.Load()
+	trusted = v.endgames.stored.Watch(func() {
+		if packed.Fits(game.Position()) {
+			result, err = newSearch(ctx, w, v, &narrowBoard{packed.NewNarrow(v.rules), v.values, salt}, game, request).run()
+		} else {
+			result, err = newSearch(ctx, w, v, &wideBoard{packed.NewWide(v.rules), eval.HeuristicFor(v.rules), salt}, game, request).run()
+		}
+	})
+	return result, trusted, err
 }
 
 func (w *Workspace) acquire(rules mancala.Rules) (v *variant, err error) {
@@ -88,6 +106,9 @@ func (w *Workspace) acquire(rules mancala.Rules) (v *variant, err error) {
 		if w.transpositions, err = newTranspositionTable(w.Memory / ttShare); err != nil {
 			return nil, err
 		}
+	}
+	if v = w.variants[rules]; v != nil && v.endgames.stored.Stale() {
+		w.drop(v)
 	}
 	if v = w.variants[rules]; v != nil && v.undersized && v.users == 0 {
 		w.dropIfRoomier(v)
@@ -104,6 +125,9 @@ func (w *Workspace) release(v *variant) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	v.users, v.lastUsed = v.users-1, time.Now()
+	if v.users == 0 && w.variants[v.rules] != v {
+		v.endgames.close()
+	}
 }
 
 func (w *Workspace) newVariant(rules mancala.Rules) *variant {
@@ -120,8 +144,11 @@ func (w *Workspace) newVariant(rules mancala.Rules) *variant {
 	}
 }
 
+// drop forgets a variant. Its endgame tables stay open until its last search has ended.
 func (w *Workspace) drop(v *variant) {
-	v.endgames.close()
+	if v.users == 0 {
+		v.endgames.close()
+	}
 	delete(w.variants, v.rules)
 }
 

@@ -93,8 +93,24 @@ type MoveReport struct {
 }
 
 // Prove works on a position that is not over until the goal is met or the context is
-// done. It fails only if the system refuses memory, or a table's file is cut short meanwhile.
-func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal) (Report, error) {
+// done. It fails only if the system refuses memory, or a file of the SharedTable is cut
+// short. If one of its own endgame files is spoiled meanwhile, it starts again.
+func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal) (report Report, err error) {
+	if p.SharedTable != nil {
+		return p.proveOnce(ctx, position, goal)
+	}
+	for {
+		if p.endgames.Stale() {
+			p.endgames.Close()
+			p.endgames = p.Folder.Open(p.rules, p.TableSeeds, p.Warn)
+		}
+		if p.endgames.Watch(func() { report, err = p.proveOnce(ctx, position, goal) }) {
+			return report, err
+		}
+	}
+}
+
+func (p *Prover) proveOnce(ctx context.Context, position mancala.Position, goal Goal) (Report, error) {
 	const firstTTBytes = 64 << 10
 	limit := int64(1) << (bits.Len64(uint64(p.Memory)|1) - 1)
 	seeds := position.Row(mancala.South) + position.Row(mancala.North)

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -60,26 +61,24 @@ func TestLevelZeroIsUniform(t *testing.T) {
 	}
 }
 
-func TestEasyLiesBetweenLevelsZeroAndTwo(t *testing.T) {
+func TestEachOfTheFirstLevelsBeatsTheOneBefore(t *testing.T) {
 	const games = 200
-	for _, rules := range []string{"awele", "awari"} {
-		wins := func(opponent string) (count int) {
-			options := seeded(3)
-			for i := range games {
-				players := [2]string{opponent, opponent}
-				players[i%2] = "easy"
+	levels := engine.Levels()
+	for _, rules := range []string{"awari", "kalah", "avalanche:seeds=3"} {
+		for i, weaker := range levels[:3] {
+			options, stronger, lead := seeded(3), levels[i+1], 0
+			for n := range games {
+				players := [2]engine.Level{weaker, weaker}
+				players[n%2] = stronger
 				game := testkit.Game(t, rules, "start")
-				for !game.Over() {
-					testkit.Play(t, game, choose(t, game, players[game.Position().Turn()], options).Move)
+				for testkit.NewRandom(t, uint64(n/2)).PlayOn(game, 4); !game.Over(); {
+					testkit.Play(t, game, choose(t, game, players[game.Position().Turn()].String(), options).Move)
 				}
-				if game.Position().Lead(mancala.Side(i%2)) > 0 {
-					count++
-				}
+				lead += cmp.Compare(game.Position().Lead(mancala.Side(n%2)), 0)
 			}
-			return count
-		}
-		if random, two := wins("0"), wins("2"); random < games*6/10 || two > games*4/10 {
-			t.Errorf("%s: of %d games easy won %d against level 0 and %d against level 2", rules, games, random, two)
+			if lead < games/10 {
+				t.Errorf("%s: level %s won %d more of %d games than level %s", rules, stronger, lead, games, weaker)
+			}
 		}
 	}
 }

@@ -70,5 +70,5 @@ func ExampleWorkspace() {
 
 func ExampleLevels() {
 	fmt.Println(engine.Levels())
-	// Output: [0 1 easy 2 3 4 5 6 7 8 9 10 11 12 expert]
+	// Output: [0 easy 1 2 3 4 5 6 7 8 9 10 11 12 expert]
 }

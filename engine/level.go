@@ -21,11 +21,11 @@ type Level struct {
 
 const deepestLevel = 12
 
-// Levels returns all the levels, weakest first. Only "1" and "easy" may be out of order,
-// since which of them is stronger depends on the game.
+// Levels returns all the levels, weakest first, as matches between them show. Oware is the
+// exception among the named games: there "easy" is stronger than "1".
 func Levels() []Level {
-	levels := []Level{{turns: 0}, {turns: 1}, Easy()}
-	for turns := 2; turns <= deepestLevel; turns++ {
+	levels := []Level{{turns: 0}, Easy()}
+	for turns := 1; turns <= deepestLevel; turns++ {
 		levels = append(levels, Level{turns: turns})
 	}
 	return append(levels, Expert())

@@ -27,8 +27,8 @@ func TestANewcomerMeetsEasyAndIsOfferedTheNextLevel(t *testing.T) {
 	p.visit(s.newGame(`"rules": "awari", "position": "0-0-0-0-0-1-1-0-0-0-0-0-30-16-S"`, "").path())
 	g := p.play("F")
 	p.reads(".result", "You win")
-	p.click("Try Level 2")
-	equal(t, "the next opponent", p.nextGame(g).North.Player, "2")
+	p.click("Try Greedy")
+	equal(t, "the next opponent", p.nextGame(g).North.Player, "1")
 }
 
 func TestTheExpertIsTheLastLevelAndNeverRunsOutOfTime(t *testing.T) {

@@ -47,7 +47,7 @@ func TestNewSeedsAndLevel(t *testing.T) {
 		equal(t, "the game after bad seeds", p.agrees(), g)
 	}
 
-	p.click("Stronger level", "Stronger level", "Stronger level", "Weaker level")
+	p.click("Stronger level", "Stronger level", "Stronger level", "Stronger level", "Weaker level")
 	p.reads(".level select", "Level 3")
 	p.eventually("the level is saved", func() bool { return p.game().North.Player == "3" })
 	p.fill(".quick input", "13")

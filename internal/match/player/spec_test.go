@@ -31,7 +31,7 @@ func TestParse(t *testing.T) {
 func TestParseRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                       `unknown player ""`,
-		"13,time=1s":             `unknown player "13"; use one of 0, 1, easy`,
+		"13,time=1s":             `unknown player "13"; use one of 0, easy, 1`,
 		"4:engine":               `unknown player "4:engine"`,
 		"uci":                    "needs a command",
 		"uci,time=1s: ":          "needs a command",

@@ -48,7 +48,7 @@ func TestReferenceRoutes(t *testing.T) {
 	catalogue := s.do("GET /api/catalogue", "").ok(`{"version": "v-test", "language": "en", "languages": ["en", "es", "fr"],
 		"games": [{"name": "awele", "options": {"store": "unsown"}}` + strings.Repeat(", {}", len(mancala.Games())-1) + `],
 		"limits": {"totalSeeds": 1000, "name": 40}}`)
-	for _, part := range []string{`"levels":["0","1","easy","2",`, `"12","expert"]`, `{"name":"store","values":["sown","unsown"]}`} {
+	for _, part := range []string{`"levels":["0","easy","1","2",`, `"12","expert"]`, `{"name":"store","values":["sown","unsown"]}`} {
 		if !strings.Contains(catalogue.body, part) {
 			t.Errorf("the catalogue lacks %s", part)
 		}

@@ -250,10 +250,10 @@ func TestSeedsTravelAfterTheMoveIsSaved(t *testing.T) {
 
 func TestLevelKeysStopAtTheEnds(t *testing.T) {
 	b := newTable(t, "awari", human, "easy")
-	b.keys("+").shows("North (Level 2)")
-	b.keys("- -").shows("North (Greedy)")
+	b.keys("+ +").shows("North (Level 2)")
+	b.keys("-").shows("North (Greedy)")
 	b.keys("- - -").shows("North (Random)")
-	b.keys("= n").shows("Greedy")
+	b.keys("= = n").shows("Greedy")
 }
 
 func TestTheFormStartsTheGameItShows(t *testing.T) {

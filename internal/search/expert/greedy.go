@@ -11,7 +11,7 @@ const (
 	// The beam widens until it holds every chain, or until it would take too much memory.
 	firstBeam, beamGrowth, widestBeam = 4, 8, 1 << 14
 	// greedyNodes is what the search for the greedy turn may take beyond any limit of time
-	// or nodes. It is enough for the turns of Avalanche.
+	// or nodes. It is enough for every chain from the start of Avalanche.
 	greedyNodes = 150_000
 )
 
@@ -67,7 +67,11 @@ func (w *worker[P]) greedyIteration() iteration {
 }
 
 func (w *worker[P]) mayWidenBeam() bool {
-	return control.Err(w.ctx) == nil && (!w.stopped || w.nodes.Load() < greedyNodes)
+	least := uint64(greedyNodes)
+	if w.traits.Pits > packed.NarrowPits || w.path[w.root()].seeds > packed.NarrowSeeds {
+		least /= 8 // relays on the wide board are far slower
+	}
+	return control.Err(w.ctx) == nil && (!w.stopped || w.nodes.Load() < least)
 }
 
 // beamSearch improves on the best turn that starts with a move. Of the chains of each

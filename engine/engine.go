@@ -29,7 +29,7 @@ type Options struct {
 	// Time limits the search. Zero means DefaultTime, or ExpertTime for an expert that has
 	// no other limit. The expert uses all of it, unless its move is forced or proven
 	// or the search has reached the end of the game. In a game with long chains, such as
-	// Avalanche, it may take some 150,000 nodes whatever its limits, to find a whole turn.
+	// Avalanche, it may take some 200,000 nodes whatever its limits, to find a whole turn.
 	Time time.Duration
 	// UsualTime, unless zero, is what the expert aims to take when it plays on a clock.
 	// It takes less for a plain move, and up to Time for a hard one.

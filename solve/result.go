@@ -56,7 +56,7 @@ type Result struct {
 	Line []mancala.Move
 	// Moves has every legal move in sowing order, if the request had Each.
 	Moves []MoveValue
-	// Nodes counts the positions whose moves were listed.
+	// Nodes counts the positions that were expanded.
 	Nodes uint64
 	// TableSeeds is the most seeds of the endgame table in use, or 0 for none.
 	TableSeeds int

@@ -1,5 +1,5 @@
-// Package bench is the fixed workload behind "sower bench". Its node counts change
-// only when a search does, so they show whether a change was meant to.
+// Package bench is the fixed workload behind "sower bench". Its node counts are
+// deterministic, so they show whether a change to the code has altered a search.
 package bench
 
 import (
@@ -25,7 +25,7 @@ type Part struct {
 	Run  func(context.Context) (Run, error)
 }
 
-// Workload returns every part. Each runs on one thread and reads no table from disk.
+// Workload returns every part. Each runs on one thread and reads no endgame table from disk.
 func Workload() (parts []Part) {
 	for _, board := range []string{"packed", "wide"} {
 		for _, seeds := range Seeds() {
@@ -61,7 +61,7 @@ func searchStart(ctx context.Context, rulesText string) (Run, error) {
 	return Run{1, result.Nodes, took, took}, err
 }
 
-// solveStart counts the building of a table in its time, but not in its nodes.
+// solveStart counts the building of an endgame table in its time, but not in its nodes.
 func solveStart(ctx context.Context, rulesText string) (Run, error) {
 	rules, err := mancala.ParseRules(rulesText)
 	if err != nil {
@@ -94,7 +94,7 @@ func (r Run) Add(other Run) Run {
 	return Run{r.Positions + other.Positions, r.Nodes + other.Nodes, r.Time + other.Time, max(r.Slowest, other.Slowest)}
 }
 
-// LevelGame plays a whole game of Awari between two level-6 players, on the packed
+// LevelGame plays a whole game of Awari between two level-6 players, on the narrow
 // board or on the wide one. Ties go to the first move found, so the game is fixed.
 func LevelGame(ctx context.Context, seeds int, wide bool) (Run, error) {
 	rules, err := mancala.ParseRules(fmt.Sprintf("awari:seeds=%d", seeds))

@@ -1,4 +1,5 @@
-// Package train learns an evaluation by self-play, and tries it against the one in use.
+// Package train learns the weights of an NNUE-style evaluation by TD(λ) self-play, and tries
+// them in a match against those in use.
 package train
 
 import (

@@ -5,7 +5,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Heuristic is the hand-written evaluation, for positions of any size under any rules.
+// Heuristic is the evaluation without a net, for positions of any size under any rules.
 type Heuristic struct {
 	perSeed int // more in the mover's row than in the opponent's
 	perMove int // likewise, of the pits that are not empty

@@ -49,7 +49,8 @@ func (f Training) Value(ctx context.Context) (*Net, error) {
 	return net, err
 }
 
-// playOut plays a game until it is well within the table, and adds its positions to the samples.
+// playOut plays a game until it is well within the endgame table, and adds its positions
+// to the samples.
 func (search *ShallowSearch) playOut(p packed.NarrowPosition, random *rand.Rand, samples []valueSample) []valueSample {
 	const tabledMoves = 6
 	var children packed.Children[packed.NarrowPosition]

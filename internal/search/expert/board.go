@@ -61,7 +61,7 @@ func (*wideBoard) probeEndgames(*endgame.Table, packed.WidePosition) (value int,
 	return 0, false
 }
 
-// mix folds a word into a key, so that each bit of either moves every bit of the result.
+// mix folds a word into a key, so that each bit of either affects every bit of the result.
 func mix(key, word uint64) uint64 {
 	high, low := bits.Mul64(key^word, 0x9e3779b97f4a7c15)
 	return high ^ low

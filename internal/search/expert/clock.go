@@ -23,6 +23,8 @@ type clock struct {
 	// The stage under way ends at this share of the limits, or when halted.
 	share  float64
 	halted atomic.Bool
+	// leastNodes holds off the limits until the first iteration has a whole turn.
+	leastNodes uint64
 
 	depth    int // of the last iteration, for reports
 	progress *control.Throttle
@@ -54,7 +56,7 @@ func (s *search[P]) begin(share float64) {
 func (w *worker[P]) poll() {
 	w.nodes.Add(w.uncounted)
 	w.uncounted = 0
-	w.stopped = control.Err(w.ctx) != nil || w.halted.Load() || w.spent() >= w.share
+	w.stopped = control.Err(w.ctx) != nil || w.halted.Load() || w.spent() >= w.share && w.nodes.Load() >= w.leastNodes
 	if w == w.main {
 		w.showProgress()
 	}

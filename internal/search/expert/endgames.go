@@ -18,14 +18,14 @@ type endgameTables struct {
 	grown  atomic.Pointer[endgame.Table] // a view of the layers that are finished
 	bytes  int64                         // that the small one will take
 
-	// first is the small table at the size that is built in a moment. It is set once
+	// first is the small table as it is after about 200 ms of building. It is set once
 	// firstDone is closed.
 	first     *endgame.Table
 	firstDone chan struct{}
 	stop      func()
 }
 
-// cellsASecond is about how fast one thread builds a table.
+// cellsASecond is about how fast one thread builds an endgame table.
 func cellsASecond(t packed.Traits) int64 {
 	switch {
 	case t.Relay || t.ForbidSlam:
@@ -38,8 +38,8 @@ func cellsASecond(t packed.Traits) int64 {
 	return 100e6
 }
 
-// SeedsWithin returns the last layer of the largest table that fits some memory, and
-// that one thread builds in about some time. It is -1 if there is none.
+// SeedsWithin returns the last layer of the largest endgame table that fits some memory,
+// and that one thread builds in about some time. It is -1 if there is none.
 func SeedsWithin(rules mancala.Rules, bytes int64, wait time.Duration) int {
 	traits := packed.TraitsOf(rules)
 	cells, seeds := min(bytes, int64(float64(cellsASecond(traits))*wait.Seconds())), -1
@@ -99,11 +99,11 @@ func (t *endgameTables) orStored(table *endgame.Table) *endgame.Table {
 	return t.stored
 }
 
-// largest returns the best table so far, or nil.
+// largest returns the largest endgame table so far, or nil.
 func (t *endgameTables) largest() *endgame.Table { return t.orStored(t.grown.Load()) }
 
-// fixed returns a table that is the same however long ago the building began, unless
-// waiting for that would take too long.
+// fixed returns an endgame table whose size does not depend on timing, so that a search
+// repeats. If that is not built after wait, it returns the largest so far.
 func (t *endgameTables) fixed(ctx context.Context, wait time.Duration) *endgame.Table {
 	if control.Await(ctx, t.firstDone, wait) {
 		return t.orStored(t.first)

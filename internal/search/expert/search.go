@@ -22,8 +22,8 @@ import (
 type Request struct {
 	Time  time.Duration
 	Usual time.Duration // what to aim for on a clock; 0 to use all of Time
-	// Nodes and Depth, unless 0, are limits too. Under either, a search uses nothing
-	// whose speed could change its answer, so that on one thread it repeats exactly.
+	// Nodes and Depth, unless 0, are limits too. Under either, a search uses neither
+	// the solver nor a growing endgame table, so that on one thread it repeats exactly.
 	Nodes uint64
 	Depth int
 	// Each asks for an estimate of every move, and leaves proofs to the caller.
@@ -97,7 +97,7 @@ func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b bo
 
 func (s *search[P]) guard(work func() error) error { return s.variant.endgames.stored.Guard(work) }
 
-// forcedDepth is enough to give a score to a move that has no rival.
+// forcedDepth is enough to give a score to the only legal move.
 const forcedDepth = 8
 
 func (s *search[P]) run() (result Result, err error) {

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	briefestProof = 2 * time.Millisecond // less would go on setting the solver up
+	briefestProof = 2 * time.Millisecond // about the time that the solver takes to start
 	// proofSpeed is about how many predicted nodes of one null-window test a thread gets
 	// through in a second, allowing for the other tests and the line.
 	proofSpeed = 1e6

@@ -50,7 +50,7 @@ func (s *search[P]) swindle(best Result, found iteration) Result {
 		}
 		chosen = usual
 		for i, o := range chances {
-			// Where play can circle, a move that only seems as good may fail to make progress.
+			// Where positions can recur, a move with an equal estimate may only repeat.
 			keeps := o.score == chances[usual].score && (!w.inexact || !s.cyclic)
 			if o.points > chances[chosen].points && (o.escapes || keeps) {
 				chosen, score = i, o.score

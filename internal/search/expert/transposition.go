@@ -43,7 +43,7 @@ func (e entry) score() int {
 	return int(int64(e<<(64-checkShift)) >> (64 - checkShift + scoreShift))
 }
 
-// noEntry is what a probe returns for a position that is not in the table.
+// noEntry is what a probe returns for a position that is not in the transposition table.
 const noEntry entry = noMove << moveShift
 
 type bucket [4]atomic.Uint64
@@ -74,7 +74,7 @@ func newTranspositionTable(bytes int64) (*transpositionTable, error) {
 	return h, nil
 }
 
-// forget empties the table. No search may be running.
+// forget clears every entry. No search may be running.
 func (h *transpositionTable) forget() {
 	clear(h.buckets[:h.used.Swap(firstBuckets)])
 	h.age.Store(0)

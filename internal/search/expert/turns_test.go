@@ -107,6 +107,9 @@ func TestItsTurnIsWorthAsMuchAsGreedys(t *testing.T) {
 		for _, line := range greedy(t, game).Lines {
 			want = max(want, worth(afterTurn(t, game, line)))
 		}
+		if got := worth(afterTurn(t, game, searched(t, w, game, Request{Nodes: 1}).Moves[0].Line)); i < 2 && got < want {
+			t.Errorf("%s: with no time its turn is worth %d, not %d", game.Position(), got, want)
+		}
 		if i == 0 {
 			want = 42 // the solver proves it after FCBEAAEE
 		}

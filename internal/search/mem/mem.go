@@ -1,6 +1,6 @@
-// Package mem gives the searches memory outside the garbage collector: huge pages
-// and mapped files, with plain slices where the system has neither. It also tells
-// how much memory and disk there is.
+// Package mem gives the searches memory outside the garbage collector: huge pages for
+// transposition tables and memory-mapped files for endgame tables, with plain slices where
+// the system has neither. It also prefetches, and tells how much memory and disk there is.
 package mem
 
 import (

@@ -116,8 +116,8 @@ func (f *progressSearch[P]) within(n node[P], value, depth int) bool {
 	return s.won
 }
 
-// candidates returns the gainer's moves that keep the value, those that leave the layer
-// first; or the opponent's moves, but for those known to lose more.
+// candidates returns the gainer's moves that keep the value, those that capture or end
+// the game first; or the opponent's moves, but for those known to lose more.
 func (f *progressSearch[P]) candidates(n node[P], value int, children []packed.Child[P]) []int {
 	moves := []int{}
 	for i := range children {

@@ -15,7 +15,7 @@ type Config struct {
 	Threads    int
 	Memory     int64          // for the transposition table and the endgame layers built in memory
 	TableSeeds int            // the largest endgame table to use or build; negative for none
-	Folder     endgame.Folder // empty for no tables on disk
+	Folder     endgame.Folder // empty for no endgame tables on disk
 	Warn       func(error)
 	// SharedTable, if set, is an endgame table to use as it is. TableSeeds must then be
 	// negative.
@@ -83,7 +83,7 @@ type Report struct {
 	Line       []int // pits, to the end of the game; nil if not asked for or not found in time
 	Moves      []MoveReport
 	Nodes      uint64
-	TableSeeds int // -1 for no table
+	TableSeeds int // -1 for no endgame table
 }
 
 // MoveReport is what a move is worth to the player who makes it.

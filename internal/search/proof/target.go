@@ -11,7 +11,8 @@ const (
 )
 
 // target is a position whose bounds are being narrowed. The work comes in slices of
-// growing size; between them the tables grow and the guess at the value improves.
+// growing size; between them the endgame and transposition tables grow, and the guess at
+// the value improves.
 type target[P comparable] struct {
 	node[P]
 	history []node[P]

@@ -33,8 +33,8 @@ type sharedState[P comparable] struct {
 	limit  atomic.Uint64 // the run ends at so many nodes; 0 once any thread has stopped
 }
 
-// claim marks a position as being searched, unless it already is. Claims only steer
-// the threads, so one that is lost or mistaken does no harm.
+// claim marks a position as being searched, unless it already is. Claims affect only
+// move order, so a race or a collision does no harm.
 func (c *sharedState[P]) claim(key uint64) bool {
 	slot := &c.claims[key>>(64-claimBits)]
 	if slot.Load() == key|1 {

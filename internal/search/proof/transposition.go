@@ -86,8 +86,8 @@ func reserve(least, limit int64) (mem.Block, error) {
 	return block, err
 }
 
-// newTranspositionTable returns a table of size bytes that can grow to limit; both are
-// powers of two.
+// newTranspositionTable starts with size bytes, and can grow to limit; both are powers of
+// two.
 func newTranspositionTable(size, limit int64) (*transpositionTable, error) {
 	block, err := reserve(size, limit)
 	if err != nil {

@@ -42,7 +42,7 @@ func (p *program) reviewCommand() *cobra.Command {
 		if err := analysis.CheckReviewable(found.Game()); err != nil {
 			return badInput(err)
 		}
-		data, _ := p.dataDir() // with no data folder there are no tables to read
+		data, _ := p.dataDir() // with no data folder there are no endgame tables to read
 		reviewer := app.New(app.Config{Store: memory.New(), Budget: app.Budget{Analyst: solve.Options{
 			Threads: search.threads, Memory: searchMemory(cmp.Or(search.memory, solve.DefaultMemory())), Data: data, Warn: p.warn,
 		}}})

@@ -1,27 +1,22 @@
 package expert
 
 import (
+	"math"
 	"slices"
+	"time"
 
+	"github.com/sower/sower/internal/search/lookahead"
 	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
 )
 
 const (
-	// The beam widens until it holds every chain, or is as wide as the memory allows.
-	firstBeam, beamGrowth = 4, 8
-	smallBeam, largeBeam  = 1 << 11, 1 << 14
-	largeBeamMemory       = 128 << 20
-	// beamNodes is what the beam search may take beyond any limit of time or nodes. It is
-	// enough for every chain from the start of Avalanche.
-	beamNodes = 150_000
-)
-
-// Long turns that bank the same can differ in what they leave. If that is only a few seeds,
-// a search of so many turns and nodes, also beyond any limit, chooses between them.
-const (
-	tieMoves, tieSeeds = 4, 20
-	tieDepth, tieNodes = 24, 50_000
-	mostTies           = 32 // for each first move
+	// The beam widens until it holds every chain, or has taken its share of the limits.
+	firstBeam, beamGrowth, widestBeam = 4, 8, 1 << 11
+	beamShare                         = 1.0 / 8
+	// The beam search and level 1's search may each take so many nodes beyond any limit. That
+	// is enough for every chain from the start of Avalanche.
+	leastTurnNodes = 75_000
 )
 
 // chain is the moves of a turn so far, as a list from the last to the first.
@@ -60,32 +55,80 @@ func (g *greedyTurns[P]) add(turn chain[P]) {
 // prefer a turn that banks less.
 func (w *worker[P]) greedyIteration() iteration {
 	defer func() { w.leastNodes = 0 }()
-	w.allowNodes(beamNodes)
+	w.begin(beamShare * w.shareOfMove())
+	w.allowNodes(leastTurnNodes)
 	root := &w.path[w.root()]
 	turns := make([]greedyTurns[P], w.expand(root))
-	for width := firstBeam; width <= smallBeam || width <= largeBeam && w.Memory >= largeBeamMemory; width *= beamGrowth {
+	for width := firstBeam; width <= widestBeam; width *= beamGrowth {
 		for i := range turns {
 			if !turns[i].exhaustive {
 				w.beamSearch(&root.children[i], width, &turns[i])
 			}
 		}
 	}
+	w.begin(1)
+	partial := slices.ContainsFunc(turns, func(found greedyTurns[P]) bool { return !found.exhaustive })
+	if partial && !w.searchAsLevel1(turns, math.MaxInt64, w.scaledToBoard(leastTurnNodes)) && w.spent() < w.shareOfMove() {
+		w.report(iterationOf(turns)) // whoever cancels the long search still has a move
+		w.searchAsLevel1(turns, w.timeForMove()-w.budget.Elapsed(), w.budget.Nodes-min(w.budget.Nodes, w.nodes.Load()))
+	}
+	first := iterationOf(turns)
+	w.breakTies(&first, turns)
+	return first
+}
+
+func iterationOf[P comparable](turns []greedyTurns[P]) iteration {
 	first := iteration{depth: 1}
 	for i, turn := range turns {
 		first.moves = append(first.moves, scoredMove{score: int32(turn.best[0].banked * seed), child: uint8(i)})
 		first.lines[i] = turn.best[0].pits()
 	}
-	w.breakTies(&first, turns)
+	sortByScore(first.moves)
 	return first
 }
 
 // allowNodes lets the search make so many more moves, whatever its limits.
 func (w *worker[P]) allowNodes(nodes uint64) {
-	if w.traits.Pits > packed.NarrowPits || w.path[w.root()].seeds > packed.NarrowSeeds {
-		nodes /= 8 // relays on the wide board are far slower
-	}
-	w.leastNodes = w.nodes.Load() + w.uncounted + nodes
+	w.leastNodes = w.nodes.Load() + w.uncounted + w.scaledToBoard(nodes)
 	w.poll()
+}
+
+// scaledToBoard allows fewer nodes on the wide board, whose relays are far slower.
+func (w *worker[P]) scaledToBoard(nodes uint64) uint64 {
+	if !packed.Fits(w.game.Position()) {
+		return nodes / 4
+	}
+	return nodes
+}
+
+// searchAsLevel1 adds the turns that level 1 finds, and reports whether it tried them all.
+// Where there are too many chains for the beam, its depth-first search often banks more.
+func (w *worker[P]) searchAsLevel1(turns []greedyTurns[P], limit time.Duration, nodes uint64) (finished bool) {
+	result, _ := lookahead.Search(w.ctx, w.game, lookahead.Request{ // run returns the context's error
+		Turns: 1, Time: limit, Nodes: nodes, Progress: func(float64, int, uint64) { w.showProgress() },
+	})
+	w.nodes.Add(result.Nodes)
+	for _, line := range result.Lines {
+		first, turn := w.chainOf(line)
+		turns[first].add(*turn)
+	}
+	return !result.TimedOut
+}
+
+// chainOf replays a turn from the root, and returns it with the child that it starts with.
+func (w *worker[P]) chainOf(line []mancala.Move) (first int, turn *chain[P]) {
+	var children packed.Children[P]
+	position, banked := w.path[w.root()].position, 0
+	for _, move := range line {
+		count := w.board.Expand(position, &children)
+		i := slices.IndexFunc(children[:count], func(child packed.Child[P]) bool { return int(child.Pit) == move.Pit() })
+		if turn == nil {
+			first = i
+		}
+		position, banked = children[i].Position, banked+int(children[i].Gain+children[i].Sweep)
+		turn = &chain[P]{turn, children[i], banked}
+	}
+	return first, turn
 }
 
 // beamSearch looks for the best turns that start with a move. Of the chains of each length
@@ -109,6 +152,7 @@ func (w *worker[P]) beamSearch(first *packed.Child[P], width int, found *greedyT
 		}
 		for _, open := range beam {
 			if w.stopped && width > firstBeam {
+				found.exhaustive = false
 				return
 			}
 			scratch.position = open.last.Position
@@ -117,50 +161,4 @@ func (w *worker[P]) beamSearch(first *packed.Child[P], width int, found *greedyT
 			}
 		}
 	}
-}
-
-// breakTies puts first the best of the turns that bank most. Its rivals lose the least
-// unit of a score.
-func (w *worker[P]) breakTies(first *iteration, turns []greedyTurns[P]) {
-	most := slices.MaxFunc(first.moves, func(a, b scoredMove) int { return int(a.score - b.score) })
-	var ties []chain[P]
-	for _, m := range first.moves {
-		if m.score == most.score {
-			ties = append(ties, turns[m.child].best...)
-		}
-	}
-	if len(ties) == 1 || len(first.lines[most.child]) < tieMoves || w.path[w.root()].seeds-ties[0].banked > tieSeeds {
-		return
-	}
-	line := w.bestTurn(ties).pits()
-	for i := range first.moves {
-		if first.lines[i][0] == line[0] {
-			first.lines[i] = line
-		} else if first.moves[i].score == most.score {
-			first.moves[i].score--
-		}
-	}
-}
-
-// bestTurn compares turns by iterative deepening.
-func (w *worker[P]) bestTurn(turns []chain[P]) *chain[P] {
-	w.allowNodes(tieNodes)
-	for depth := 1; depth <= tieDepth && w.nodes.Load() < w.leastNodes; depth++ {
-		best := -infinity
-		for i := range turns {
-			whole := turns[i].last // the turn as one move
-			whole.Gain = int16(turns[i].banked) - whole.Sweep
-			score, final := w.exactScore(w.root(), &whole)
-			if !final {
-				score = w.searchChild(w.root(), &whole, depth*ply, best, infinity)
-			}
-			if w.stopped {
-				return &turns[0]
-			}
-			if score > best {
-				best, turns[0], turns[i] = score, turns[i], turns[0]
-			}
-		}
-	}
-	return &turns[0]
 }

@@ -1,6 +1,8 @@
 package expert
 
 import (
+	"context"
+	"errors"
 	"testing"
 
 	"github.com/sower/sower/internal/dev/testkit"
@@ -125,5 +127,31 @@ func TestItsTurnIsWorthAsMuchAsGreedys(t *testing.T) {
 	}
 	if better == 0 {
 		t.Error("it never did better than Greedy")
+	}
+}
+
+func TestWhereChainsAreTooManyItBanksWhatGreedyFindsInTheSameNodes(t *testing.T) {
+	const nodes = 15_000
+	w := newWorkspace(t, 1, noTables)
+	for _, rules := range []string{"avalanche:seeds=6", "avalanche:pits=12", "avalanche:pits=8,seeds=13", "avalanche:seeds=40"} {
+		game := testkit.Game(t, rules, "start")
+		want, err := lookahead.Search(t.Context(), game, lookahead.Request{Turns: 1, Time: ample, Nodes: nodes})
+		line := searched(t, w, game, Request{Nodes: nodes}).Moves[0].Line
+		if got := afterTurn(t, game, line).Position().Lead(mancala.South); got < want.Score || err != nil {
+			t.Errorf("%s: it leads by %d, and Greedy by %d (%v)", rules, got, want.Score, err)
+		}
+	}
+}
+
+func TestATurnWithEndlessChainsIsReportedEarly(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	game := testkit.Game(t, "avalanche:seeds=13", "start")
+	_, err := newWorkspace(t, 1, noTables).Search(ctx, game, Request{Time: ample, Report: func(r Result) {
+		afterTurn(t, game, r.Moves[0].Line)
+		cancel()
+	}})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

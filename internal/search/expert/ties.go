@@ -1,0 +1,55 @@
+package expert
+
+// Long turns that bank the same can differ in what they leave. If that is only a few seeds,
+// a search of so many turns and nodes, also beyond any limit, chooses between them.
+const (
+	tieMoves, tieSeeds = 4, 20
+	tieDepth, tieNodes = 24, 50_000
+	mostTies           = 32 // for each first move
+)
+
+// breakTies puts first the best of the turns that bank most. Its rivals lose the least
+// unit of a score.
+func (w *worker[P]) breakTies(first *iteration, turns []greedyTurns[P]) {
+	most := first.moves[0]
+	var ties []chain[P]
+	for _, m := range first.moves {
+		if m.score == most.score {
+			ties = append(ties, turns[m.child].best...)
+		}
+	}
+	if len(ties) == 1 || len(first.lines[most.child]) < tieMoves || w.path[w.root()].seeds-ties[0].banked > tieSeeds {
+		return
+	}
+	line := w.bestTurn(ties).pits()
+	for i, m := range first.moves {
+		if first.lines[m.child][0] == line[0] {
+			first.lines[m.child] = line
+		} else if m.score == most.score {
+			first.moves[i].score--
+		}
+	}
+}
+
+// bestTurn compares turns by iterative deepening.
+func (w *worker[P]) bestTurn(turns []chain[P]) *chain[P] {
+	w.allowNodes(tieNodes)
+	for depth := 1; depth <= tieDepth && w.nodes.Load() < w.leastNodes; depth++ {
+		best := -infinity
+		for i := range turns {
+			whole := turns[i].last // the turn as one move
+			whole.Gain = int16(turns[i].banked) - whole.Sweep
+			score, final := w.exactScore(w.root(), &whole)
+			if !final {
+				score = w.searchChild(w.root(), &whole, depth*ply, best, infinity)
+			}
+			if w.stopped {
+				return &turns[0]
+			}
+			if score > best {
+				best, turns[0], turns[i] = score, turns[i], turns[0]
+			}
+		}
+	}
+	return &turns[0]
+}

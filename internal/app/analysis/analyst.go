@@ -104,15 +104,6 @@ func (a *Analyst) Analyse(ctx context.Context, game *mancala.Game, limit time.Du
 	return a.appraise(ctx, game, limit, true, report)
 }
 
-// withoutPlayersEnding returns a game without its resignation, forfeit or agreement.
-func withoutPlayersEnding(game *mancala.Game) *mancala.Game {
-	if ending := game.Ending(); ending == mancala.Resignation || ending == mancala.Forfeit || ending == mancala.Agreement {
-		game = game.Clone()
-		game.Undo()
-	}
-	return game
-}
-
 // appraise runs the expert and the solver side by side, since it is not known beforehand
 // which will tell more.
 func (a *Analyst) appraise(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Appraisal)) (Appraisal, error) {

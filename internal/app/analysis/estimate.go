@@ -16,20 +16,6 @@ type estimate struct {
 	line      []mancala.Move // the play expected, starting with the move
 }
 
-// rememberedMoves is how far back an estimate looks for positions that could recur. With
-// all of them, each estimate in a game of thousands of moves would be slow to start.
-const rememberedMoves = 60
-
-// recentPlay returns the end of the game that leads to a position: its last few moves, of
-// which history has the positions.
-func recentPlay(e *evidence, history []mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
-	if len(moves) == 0 {
-		return mancala.NewGameFrom(e.rules, e.position)
-	}
-	since := max(len(moves)-rememberedMoves, 0)
-	return gameAfter(e.rules, history[since], moves[since:])
-}
-
 // runExpert adds the expert's estimates of every move after each iteration. It finishes
 // one, however near the deadline.
 func (a *Analyst) runExpert(ctx context.Context, e *evidence, recent *mancala.Game, deadline time.Time, tick func()) error {

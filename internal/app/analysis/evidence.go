@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -39,30 +38,12 @@ func newEvidence(open *mancala.Game) (*evidence, error) {
 			return nil, err
 		}
 		plain := plainBounds(open, move.Side())
-		e.candidates = append(e.candidates, candidate{move: move, plain: plain, proven: plain})
+		lead := open.Position().Lead(move.Side()) // the estimate until the expert has one
+		e.candidates = append(e.candidates, candidate{move, estimate{lead, float64(lead), []mancala.Move{move}}, plain, plain})
 		e.repeats = e.repeats || open.Ending() == mancala.Repetition || open.Ending() == mancala.Limit
 		open.Undo()
 	}
 	return e, nil
-}
-
-// withoutMajority plays some moves from a game's start with majority=no, as values are defined.
-func withoutMajority(game *mancala.Game, moves []mancala.Move) (*mancala.Game, error) {
-	rules, err := game.Rules().With("majority", "no")
-	if err != nil {
-		return nil, err
-	}
-	return gameAfter(rules, game.Start(), moves)
-}
-
-func gameAfter(rules mancala.Rules, start mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
-	game, err := mancala.NewGameFrom(rules, start)
-	for _, move := range moves {
-		if err == nil {
-			err = game.Play(move)
-		}
-	}
-	return game, err
 }
 
 // addEstimates keeps the estimates of the deepest iteration, or of a final one: an endgame
@@ -82,9 +63,6 @@ func (e *evidence) addEstimates(depth int, final bool, estimates map[mancala.Mov
 func (e *evidence) addProof(result solve.Result) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	if !e.repeats {
-		e.lowerBound = max(e.lowerBound, result.Lower)
-	}
 	if len(result.Line) > 0 {
 		e.perfect = result.Line
 	}
@@ -101,6 +79,9 @@ func (e *evidence) addProof(result solve.Result) {
 			c.proven = intersect(c.proven, result.Moves[i].Bounds)
 		}
 	}
+	if !e.repeats {
+		e.narrow(result.Bounds)
+	}
 }
 
 // allExact reports whether every move's value is proven.
@@ -110,84 +91,32 @@ func (e *evidence) allExact() bool {
 	return !slices.ContainsFunc(e.candidates, func(c candidate) bool { return !c.proven.Exact() })
 }
 
-// Appraisal is what is known about a position, for the side to move.
-type Appraisal struct {
-	Done  bool        `json:"done"`
-	Turn  string      `json:"turn"`
-	Depth int         `json:"depth"` // in moves, of the estimates
-	Value Value       `json:"value"`
-	Best  string      `json:"best"`
-	Chain string      `json:"chain"` // Line, to the end of this turn
-	Line  string      `json:"line"`
-	Moves []MoveValue `json:"moves"`
-
-	line []mancala.Move
+func (e *evidence) candidate(move mancala.Move) *candidate {
+	return &e.candidates[slices.IndexFunc(e.candidates, func(c candidate) bool { return c.move == move })]
 }
 
-// MoveValue is what a move is worth to the player who makes it.
-type MoveValue struct {
-	Move  string `json:"move"`
-	Value Value  `json:"value"`
-}
-
-// appraisal combines the estimates and the proofs. It is given the game at that position,
-// plays on in it, and takes the moves back.
-func (e *evidence) appraisal(game *mancala.Game) Appraisal {
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	plain, proven, estimated := e.candidates[0].plain, e.candidates[0].proven, e.candidates[0].estimate.seeds
+// bounds returns what is proven of the position's value.
+func (e *evidence) bounds() solve.Bounds {
+	proven := e.candidates[0].proven
 	for _, c := range e.candidates {
-		plain, proven, estimated = maxBounds(plain, c.plain), maxBounds(proven, c.proven), max(estimated, c.estimate.seeds)
+		proven = maxBounds(proven, c.proven)
 	}
 	proven.Lower = max(proven.Lower, e.lowerBound)
-	// If a proof shows that the estimates are off, they are still the best guide to the
-	// gaps between moves.
-	shift := clamp(estimated, proven) - estimated
+	return proven
+}
 
-	a := Appraisal{Turn: e.position.Turn().String(), Depth: e.depth}
-	best := 0
-	for i, c := range e.candidates {
-		value := newValue(c.estimate.seeds+shift, c.proven, c.plain)
-		a.Moves = append(a.Moves, MoveValue{c.move.String(), value})
-		rival := a.Moves[best].Value
-		if cmp.Or(value.Seeds-rival.Seeds, value.Lower-rival.Lower, cmp.Compare(c.estimate.unrounded, e.candidates[best].estimate.unrounded)) > 0 {
-			best = i
+// narrow applies bounds on the position's value to its moves. None is worth more, and if
+// only one can reach the lower bound, it does.
+func (e *evidence) narrow(position solve.Bounds) {
+	e.lowerBound = max(e.lowerBound, position.Lower)
+	var reaching []*candidate
+	for i := range e.candidates {
+		c := &e.candidates[i]
+		if c.proven.Upper = min(c.proven.Upper, position.Upper); c.proven.Upper >= e.lowerBound {
+			reaching = append(reaching, c)
 		}
 	}
-	a.Value = newValue(a.Moves[best].Value.Seeds, proven, plain)
-	a.line = playable(game, e.lineFrom(e.candidates[best], a.Value))
-	a.Best, a.Line, a.Chain = a.line[0].String(), mancala.FormatMoves(a.line), mancala.FormatMoves(chainOf(a.line))
-	return a
-}
-
-func (e *evidence) lineFrom(best candidate, value Value) []mancala.Move {
-	for _, c := range e.candidates {
-		if len(e.perfect) > 0 && c.move == e.perfect[0] && c.proven.Lower == value.Seeds {
-			return e.perfect
-		}
+	if len(reaching) == 1 {
+		reaching[0].proven.Lower = max(reaching[0].proven.Lower, e.lowerBound)
 	}
-	if value.Certainty == Exact { // an estimated line would be taken for a proven one
-		return []mancala.Move{best.move}
-	}
-	return best.estimate.line
-}
-
-// playable cuts a line where a majority or a repetition would end the game.
-func playable(game *mancala.Game, line []mancala.Move) []mancala.Move {
-	played := 0
-	for played < len(line) && game.Play(line[played]) == nil {
-		played++
-	}
-	for range played {
-		game.Undo()
-	}
-	return line[:played]
-}
-
-// chainOf returns a line up to the end of its first turn.
-func chainOf(line []mancala.Move) []mancala.Move {
-	if end := slices.IndexFunc(line, func(move mancala.Move) bool { return move.Side() != line[0].Side() }); end >= 0 {
-		return line[:end]
-	}
-	return line
 }

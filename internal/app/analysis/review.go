@@ -31,6 +31,15 @@ func CheckReviewable(game *mancala.Game) error {
 	return nil
 }
 
+const (
+	closingPasses = 4
+	// leastEstimateTime is about what the expert takes for a position, however short its time.
+	leastEstimateTime = 100 * time.Microsecond
+	// overtime is how long past the deadline positions still go to the expert. Any that are
+	// left then are estimated by the stores alone.
+	overtime = 250 * time.Millisecond
+)
+
 // Review judges a game in about the time given, or less if it proves every move.
 // progress is called on the caller's goroutine, with a share that never goes back.
 func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.Game, limit time.Duration, progress func(fraction float64)) (*Review, error) {
@@ -42,10 +51,13 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 	if err != nil {
 		return nil, err
 	}
+	// Judging and annotating the moves are passes like that one, and come out of the time too.
+	deadline := started.Add(limit - closingPasses*time.Since(started))
 	report := func() { progress(min(1, float64(time.Since(started))/float64(limit))) }
 	err = control.Watch(ctx, reportInterval, report, func(ctx context.Context, tick func()) error {
-		a.proveBackwards(ctx, positions, started, limit, tick)
-		return a.estimateUnproven(ctx, game, positions, started.Add(limit), tick)
+		a.proveBackwards(ctx, positions, time.Until(deadline)-time.Duration(len(positions))*leastEstimateTime, tick)
+		carryBounds(positions, game.Moves())
+		return a.estimateUnproven(ctx, game, positions, deadline, tick)
 	})
 	if err != nil {
 		return nil, err
@@ -67,8 +79,8 @@ func evidenceForEachMove(ctx context.Context, game *mancala.Game) ([]*evidence, 
 }
 
 // proveBackwards starts from the end, where proofs are quick and help the earlier ones.
-func (a *Analyst) proveBackwards(ctx context.Context, positions []*evidence, started time.Time, limit time.Duration, tick func()) {
-	ctx, stop := context.WithDeadline(ctx, started.Add(limit*2/3))
+func (a *Analyst) proveBackwards(ctx context.Context, positions []*evidence, limit time.Duration, tick func()) {
+	ctx, stop := context.WithTimeout(ctx, limit/3*2)
 	defer stop()
 	for _, e := range slices.Backward(positions) {
 		one, stop := context.WithTimeout(ctx, limit/4)
@@ -91,7 +103,11 @@ func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, posi
 		}
 	}
 	history, moves, threads := game.History(), game.Moves(), max(a.options.Threads, 1)
+	cutoff := time.Now().Add(max(0, time.Until(deadline)) + overtime)
 	return control.ForEach(ctx, threads, len(unproven), func(_, job int) error {
+		if time.Now().After(cutoff) {
+			return nil
+		}
 		i := unproven[job]
 		recent, err := recentPlay(positions[i], history, moves[:i])
 		if err != nil {

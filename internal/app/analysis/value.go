@@ -73,7 +73,7 @@ func maxBounds(a, b solve.Bounds) solve.Bounds {
 func plainBounds(game *mancala.Game, side mancala.Side) solve.Bounds {
 	position, left := game.Position(), 0
 	if !game.Over() {
-		left = position.Row(mancala.South) + position.Row(mancala.North)
+		left = seedsInPlay(position)
 	}
 	return solve.Bounds{Lower: position.Lead(side) - left, Upper: position.Lead(side) + left}
 }

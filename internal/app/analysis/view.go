@@ -1,6 +1,7 @@
 // Package analysis explains games to players: what each move would do, which pits
 // are in danger and why the last move did what it did; and, through an [Analyst],
-// what each move is worth, which to play and where a game went wrong.
+// what each move is worth, which to play and where a game went wrong. Its values
+// are the expert's alpha-beta estimates, clamped to the solver's proven bounds.
 //
 // Its types marshal to the JSON of docs/http-api.md. It compiles for GOOS=js, so
 // it must not import net/http, os/exec or SQLite.

@@ -95,7 +95,7 @@ func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b bo
 	return s
 }
 
-func (s *search[P]) guard(work func() error) error { return s.variant.endgames.stored.Guard(work) }
+func (s *search[P]) guard(work func() error) error { return s.endgames.stored.Guard(work) }
 
 // forcedDepth is enough to give a score to the only legal move.
 const forcedDepth = 8

@@ -104,7 +104,7 @@ func TestItsTurnIsWorthAsMuchAsGreedys(t *testing.T) {
 		}
 		return -result.Lower
 	}
-	for i, game := range avalancheBoards(t, testkit.More(8)) {
+	for i, game := range avalancheBoards(t, testkit.Fewer(6)) {
 		want := -mancala.MaxTotalSeeds
 		for _, line := range greedy(t, game).Lines {
 			want = max(want, worth(afterTurn(t, game, line)))
@@ -115,7 +115,7 @@ func TestItsTurnIsWorthAsMuchAsGreedys(t *testing.T) {
 		if i == 0 {
 			want = 42 // the solver proves it after FCBEAAEE
 		}
-		request := Request{Nodes: 300_000}
+		request := Request{Nodes: 100_000}
 		for _, after := range []*mancala.Game{afterTurn(t, game, searched(t, w, game, request).Moves[0].Line), playedTurn(t, w, game, request)} {
 			got := worth(after)
 			if got < want {

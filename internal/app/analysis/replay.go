@@ -1,0 +1,51 @@
+package analysis
+
+import "github.com/sower/sower/mancala"
+
+func gameAfter(rules mancala.Rules, start mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
+	game, err := mancala.NewGameFrom(rules, start)
+	for _, move := range moves {
+		if err == nil {
+			err = game.Play(move)
+		}
+	}
+	return game, err
+}
+
+// withoutMajority plays some moves from a game's start with majority=no, as values are defined.
+func withoutMajority(game *mancala.Game, moves []mancala.Move) (*mancala.Game, error) {
+	rules, err := game.Rules().With("majority", "no")
+	if err != nil {
+		return nil, err
+	}
+	return gameAfter(rules, game.Start(), moves)
+}
+
+// withoutPlayersEnding returns a game without its resignation, forfeit or agreement.
+func withoutPlayersEnding(game *mancala.Game) *mancala.Game {
+	if ending := game.Ending(); ending == mancala.Resignation || ending == mancala.Forfeit || ending == mancala.Agreement {
+		game = game.Clone()
+		game.Undo()
+	}
+	return game
+}
+
+// rememberedMoves is how far back an estimate looks for positions that could recur. With
+// all of them, each estimate in a game of thousands of moves would be slow to start.
+const rememberedMoves = 60
+
+// recentPlay returns the end of the game that leads to a position: its last few moves, of
+// which history has the positions. It goes back no further than the last change in the
+// stores, since no position from before that can recur.
+func recentPlay(e *evidence, history []mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
+	start, since := e.position, len(moves)
+	for since > max(len(moves)-rememberedMoves, 0) && seedsInPlay(history[since-1]) == seedsInPlay(start) {
+		since--
+		start = history[since]
+	}
+	return gameAfter(e.rules, start, moves[since:])
+}
+
+func seedsInPlay(position mancala.Position) int {
+	return position.Row(mancala.South) + position.Row(mancala.North)
+}

@@ -99,7 +99,7 @@ func factsOfType(t types.Type) (facts []string) {
 	values, pointers := types.NewMethodSet(t), types.NewMethodSet(types.NewPointer(t))
 	if fields, ok := t.Underlying().(*types.Struct); ok {
 		facts = append(facts, " type struct")
-		if types.Comparable(t) && values.Len() == pointers.Len() { // of the others, programs hold only pointers
+		if types.Comparable(t) && (values.Len() > 0 || pointers.Len() == 0) { // of the others, programs hold only pointers
 			facts = append(facts, " is comparable")
 		}
 		for field := range fields.Fields() {

@@ -18,12 +18,22 @@ const (
 	Limit      Ending = "limit"      // MaxMoves have been played
 )
 
-// The endings that players choose.
+// The endings that players or their clocks bring about.
 const (
 	Resignation Ending = "resignation"
 	Forfeit     Ending = "forfeit"
-	Agreement   Ending = "agreement"
+	Timeout     Ending = "timeout"
+	Agreement   Ending = "agreement"   // each side takes its own row
+	DrawAgreed  Ending = "draw-agreed" // a draw, whatever the stores hold
 )
+
+// ByPlayers reports whether the players or their clocks brought the ending about.
+func (e Ending) ByPlayers() bool { return e == Agreement || e.Outright() }
+
+// Outright reports whether the ending settles the outcome whatever the stores hold.
+func (e Ending) Outright() bool {
+	return e == Resignation || e == Forfeit || e == Timeout || e == DrawAgreed
+}
 
 // Winner is the outcome of a game. It is empty while play goes on.
 type Winner string
@@ -40,7 +50,7 @@ const (
 func (g *Game) settle(t *table, movesPlayed int) Ending {
 	r := g.rules
 	switch {
-	case r.get(optMajority) == "yes" && 2*max(t.Store(South), t.Store(North)) > t.Total():
+	case r.get(optMajority) == "yes" && t.hasMajority():
 		return Majority
 	case r.get(optEnd) == "empty-row" && t.Row(South) == 0:
 		r.sweepLeftovers(t, South)
@@ -60,6 +70,8 @@ func (g *Game) settle(t *table, movesPlayed int) Ending {
 	}
 	return ""
 }
+
+func (p Position) hasMajority() bool { return 2*max(p.Store(South), p.Store(North)) > p.Total() }
 
 func (g *Game) hasOccurred(p Position) bool {
 	digest := digestOf(p)

@@ -1,16 +1,23 @@
 package mancala
 
-import "github.com/sower/sower/internal/text/i18n"
+import (
+	"errors"
+	"strings"
+
+	"github.com/sower/sower/internal/text/i18n"
+)
 
 // Error is a fault in a user's input. Its code and values let a program act on it,
 // or word it in another language. The codes are:
 //
 //   - in rules: unknown-game, ambiguous-game, unknown-option, option-syntax,
 //     option-twice, option-range, option-value, endless-relay, no-scoring
-//   - in a position: position-number, position-length, too-many-seeds
+//   - in a position: position-number, position-length, too-many-seeds, empty-cell,
+//     position-too-long, position-notation
 //   - in a move: move-syntax, wrong-side, empty-pit, must-cross, must-feed,
-//     slam-forbidden, game-over
+//     slam-forbidden, game-over, move-missing, move-letter
 //   - in ending a game: already-over
+//   - as warnings: layout-doubt, numbering-doubt
 //
 // Later versions may add codes and values, and reword the messages.
 type Error struct {
@@ -28,3 +35,16 @@ func (e *Error) Values() map[string]string { return e.coded.Values() }
 func (e *Error) Error() string { return e.coded.Error() }
 
 func newError(code string, values i18n.Values) *Error { return &Error{i18n.NewError(code, values)} }
+
+// advising adds to an error the values of an option with which the input would be sound.
+func advising(err error, option string, choices []string) error {
+	fault, ok := errors.AsType[*Error](err)
+	if !ok || len(choices) == 0 {
+		return err
+	}
+	values := i18n.Values{i18n.Advice: option, option: strings.Join(choices, ", --"+option+" ")}
+	for name, value := range fault.Values() {
+		values[name] = value
+	}
+	return newError(fault.Code(), values)
+}

@@ -23,7 +23,7 @@ type Game struct {
 type state struct {
 	position Position // after any sweep
 	ending   Ending
-	quitter  Side // who resigned or forfeited
+	quitter  Side // who resigned, forfeited or ran out of time
 }
 
 // NewGame starts a game from the usual position.
@@ -85,7 +85,9 @@ func (g *Game) Winner() Winner {
 	switch {
 	case now.ending == "":
 		return ""
-	case now.ending == Resignation || now.ending == Forfeit:
+	case now.ending == DrawAgreed:
+		return Draw
+	case now.ending.Outright():
 		return Winner(now.quitter.Other().String())
 	case lead > 0:
 		return SouthWins
@@ -108,7 +110,7 @@ func (g *Game) Check(move Move) error {
 	var code string
 	switch {
 	case move.Pit() < 0 || move.Pit() >= g.start.Pits():
-		return g.syntaxError(move.String())
+		return g.syntaxError(move.String(), Around)
 	case g.Over():
 		code = "game-over"
 	case move.Side() != g.Position().Turn():
@@ -159,8 +161,8 @@ func (g *Game) after(t *table, move Move) state {
 	return state{position: t.Position, ending: ending}
 }
 
-// Undo takes back a resignation, forfeit or agreement if there is one, and
-// otherwise the last move. It reports whether there was anything to take back.
+// Undo takes back an ending that came after the last move, such as a resignation, and
+// otherwise that move. It reports whether there was anything to take back.
 func (g *Game) Undo() bool {
 	if len(g.states) == 1 {
 		return false
@@ -169,27 +171,6 @@ func (g *Game) Undo() bool {
 	g.digests = g.digests[:len(g.states)]
 	g.moves = g.moves[:len(g.states)-1]
 	return true
-}
-
-// Resign ends the game as a loss for one side, whatever the stores hold.
-func (g *Game) Resign(side Side) error { return g.stop(state{g.Position(), Resignation, side}) }
-
-// Forfeit is like [Game.Resign], for a side that broke a rule of the contest.
-func (g *Game) Forfeit(side Side) error { return g.stop(state{g.Position(), Forfeit, side}) }
-
-// Agree ends the game by agreement: each side takes its own row.
-func (g *Game) Agree() error {
-	t := table{Position: g.Position()}
-	t.sweep(South, North)
-	return g.stop(state{position: t.Position, ending: Agreement})
-}
-
-func (g *Game) stop(final state) error {
-	if g.Over() {
-		return newError("already-over", nil)
-	}
-	g.enter(final)
-	return nil
 }
 
 func (g *Game) enter(next state) {

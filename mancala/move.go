@@ -3,8 +3,6 @@ package mancala
 import (
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -60,55 +58,30 @@ func FormatMoves(moves []Move) string {
 
 // ParseMove reads one move for this game: a letter, whose case gives the side, or
 // a number around the board. It does not check that the move is legal.
-func (g *Game) ParseMove(text string) (Move, error) {
+func (g *Game) ParseMove(text string) (Move, error) { return g.ParseNumbered(text, Around) }
+
+// ParseNumbered is [Game.ParseMove] with any numbering of the pits.
+func (g *Game) ParseNumbered(text string, numbering Numbering) (Move, error) {
 	text = strings.TrimSpace(text)
-	pits := g.rules.Pits()
-	if number, err := strconv.Atoi(text); err == nil && 1 <= number && number <= 2*pits {
-		return NewMove(Side((number-1)/pits), (number-1)%pits), nil
+	pits, turn := g.rules.Pits(), g.Position().Turn()
+	if number, err := strconv.Atoi(text); err == nil {
+		for _, side := range []Side{turn, turn.Other()} {
+			for pit := range pits {
+				if move := NewMove(side, pit); numbering.Of(move, pits) == number {
+					return move, nil
+				}
+			}
+		}
 	}
 	if len(text) == 1 {
 		if move := (Move{text[0]}); move.Pit() >= 0 && move.Pit() < pits {
 			return move, nil
 		}
 	}
-	return Move{}, g.syntaxError(text)
+	return Move{}, g.syntaxError(text, numbering)
 }
 
-// PlayMoves plays a list such as "CFb", "C F b" or "3 6 8". If its letters are
-// all in one case, each is a pit of the side to move. On an error the game is
-// left as it was.
-func (g *Game) PlayMoves(list string) error {
-	oneCase := !strings.ContainsFunc(list, unicode.IsUpper) || !strings.ContainsFunc(list, unicode.IsLower)
-	before := len(g.moves)
-	for token, rest := cutMove(list); token != ""; token, rest = cutMove(rest) {
-		move, err := g.ParseMove(token)
-		if err == nil {
-			if oneCase && !isDigit(rune(token[0])) {
-				move = NewMove(g.Position().Turn(), move.Pit())
-			}
-			err = g.Play(move)
-		}
-		if err != nil {
-			for len(g.moves) > before {
-				g.Undo()
-			}
-			return err
-		}
-	}
-	return nil
-}
-
-// cutMove splits off the first number or character of a list.
-func cutMove(list string) (token, rest string) {
-	list = strings.TrimLeftFunc(list, isSeparator)
-	size := len(list) - len(strings.TrimLeftFunc(list, isDigit))
-	if size == 0 {
-		_, size = utf8.DecodeRuneInString(list)
-	}
-	return list[:size], list[size:]
-}
-
-func (g *Game) syntaxError(text string) *Error {
+func (g *Game) syntaxError(text string, numbering Numbering) *Error {
 	pits := g.rules.Pits()
 	span := func(side Side) string {
 		if pits == 1 {
@@ -116,7 +89,9 @@ func (g *Game) syntaxError(text string) *Error {
 		}
 		return NewMove(side, 0).String() + "–" + NewMove(side, pits-1).String()
 	}
-	return newError("move-syntax", i18n.Values{
-		"number": len(g.moves) + 1, "text": i18n.Quote(text), "south": span(South), "north": span(North), "max": 2 * pits,
-	})
+	values := i18n.Values{
+		"number": len(g.moves) + 1, "text": i18n.Quote(text), "south": span(South), "north": span(North),
+		"max": max(numbering.Of(NewMove(North, 0), pits), numbering.Of(NewMove(North, pits-1), pits)),
+	}
+	return newError("move-syntax", values)
 }

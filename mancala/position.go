@@ -3,8 +3,6 @@ package mancala
 import (
 	"math/rand/v2"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -90,50 +88,6 @@ func (r Rules) NewPosition(counts []int, turn Side) (Position, error) {
 	}
 	return p, nil
 }
-
-// ParsePosition reads a position such as "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S". Spaces
-// or commas may stand for the hyphens. The side may be left out (South), or the
-// stores (empty) and the side.
-func (r Rules) ParsePosition(text string) (Position, error) {
-	if negative, found := findNegative(text); found {
-		return Position{}, r.numberError(negative)
-	}
-	fields := strings.FieldsFunc(text, func(c rune) bool { return c == '-' || isSeparator(c) })
-	turn, hasTurn := South, false
-	if last := len(fields) - 1; last >= 0 {
-		if turn, hasTurn = sideNames[strings.ToLower(fields[last])]; hasTurn {
-			fields = fields[:last]
-		}
-	}
-	counts := make([]int, len(fields))
-	for i, field := range fields {
-		if strings.ContainsFunc(field, func(c rune) bool { return !isDigit(c) }) {
-			return Position{}, r.numberError(field)
-		}
-		counts[i], _ = strconv.Atoi(field) // an overflow gives the largest int, which is refused below
-	}
-	if len(counts) == 2*r.Pits() && !hasTurn {
-		counts = append(counts, 0, 0)
-	}
-	return r.NewPosition(counts, turn)
-}
-
-var sideNames = map[string]Side{"s": South, "south": South, "n": North, "north": North}
-
-// findNegative finds a hyphen that is a minus sign: one that touches the digits
-// after it but no field before it.
-func findNegative(text string) (string, bool) {
-	for i := range len(text) - 1 {
-		if text[i] == '-' && isDigit(rune(text[i+1])) && (i == 0 || text[i-1] == '-' || isSeparator(rune(text[i-1]))) {
-			rest := strings.TrimLeftFunc(text[i+1:], isDigit)
-			return text[i : len(text)-len(rest)], true
-		}
-	}
-	return "", false
-}
-
-func isDigit(c rune) bool     { return '0' <= c && c <= '9' }
-func isSeparator(c rune) bool { return c == ',' || unicode.IsSpace(c) }
 
 func (r Rules) numberError(text string) *Error {
 	return newError("position-number", i18n.Values{"text": i18n.Quote(text), "example": r.Start().String()})

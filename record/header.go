@@ -20,7 +20,6 @@ var unescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\“`, `"`, `\”`, `
 type header struct {
 	values map[string]string
 	lines  map[string]int
-	pgn    bool // the players are named as PlayStrategy names them
 }
 
 // readHeader reads all of a game's tags even after a fault, so that those after it
@@ -40,11 +39,12 @@ func (s *source) readHeader() (h header, fault error) {
 			err = i18n.NewError("record-tag", i18n.Values{"text": i18n.Quote(text)})
 		case twice && earlier != value:
 			err = i18n.NewError("record-tag-twice", i18n.Values{"name": i18n.Quote(name)})
+		case s.overLimit():
+			err = s.limitError()
 		case len(h.values) == maxTags:
 			err = i18n.NewError("record-too-many-tags", i18n.Values{"max": maxTags})
 		default:
 			h.values[name], h.lines[name] = value, s.number
-			h.pgn = h.pgn || strings.EqualFold(given, "P1")
 		}
 		if err != nil && fault == nil {
 			fault = s.fault(err)

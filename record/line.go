@@ -3,6 +3,7 @@ package record
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -19,6 +20,7 @@ type Line struct {
 	moves      []mancala.Move
 	gains      []int // by move, as its +n says
 	comments   map[int]string
+	clocks     map[int]time.Duration
 	variations map[int][]*Line
 }
 
@@ -30,7 +32,8 @@ func (l *Line) Comment(n int) string { return l.comments[n] }
 
 // SetComment sets or removes the comment that [Line.Comment] returns, and reports
 // whether the line has such a place. Runs of white space become one space, and a
-// closing brace, which OGN cannot escape, becomes a parenthesis.
+// closing brace, which OGN cannot escape, becomes a parenthesis. A time such as
+// [%clk 0:04:58] goes to [Line.Clock].
 func (l *Line) SetComment(n int, text string) bool {
 	if n < 0 || n > len(l.moves) {
 		return false
@@ -38,7 +41,7 @@ func (l *Line) SetComment(n int, text string) bool {
 	if l.comments == nil {
 		l.comments = map[int]string{}
 	}
-	l.comments[n] = oneLine(strings.ReplaceAll(text, "}", ")"))
+	l.comments[n] = oneLine(l.takeClocks(n, oneLine(strings.ReplaceAll(text, "}", ")"))))
 	return true
 }
 
@@ -60,14 +63,30 @@ func (l *Line) AddVariation(n int, moves ...mancala.Move) (*Line, error) {
 		return nil, err
 	}
 	for _, move := range moves {
-		gain, err := play(game, move)
-		if err != nil {
+		if err := variation.extend(game, move); err != nil {
 			return nil, err
 		}
-		variation.moves, variation.gains = append(variation.moves, move), append(variation.gains, gain)
 	}
 	l.attach(variation)
 	return variation, nil
+}
+
+// extend adds a move to the line, in a game that follows the line.
+func (l *Line) extend(game *mancala.Game, move mancala.Move) error {
+	l.resume(game)
+	before := game.Position().Store(move.Side())
+	err := game.Play(move)
+	l.moves, l.gains = append(l.moves, move), append(l.gains, game.Position().Store(move.Side())-before)
+	return err
+}
+
+// resume goes on past a repetition, whose sweep then no longer counts for the last move.
+func (l *Line) resume(game *mancala.Game) {
+	swept := game.Position()
+	if last := len(l.moves) - 1; game.Resume() && last >= 0 {
+		side := l.moves[last].Side()
+		l.gains[last] -= swept.Store(side) - game.Position().Store(side)
+	}
 }
 
 // alternative returns an empty variation on move n, not yet attached.

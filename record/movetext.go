@@ -65,7 +65,9 @@ func (s *source) readMovetext() *movetext {
 		if text.depth == 0 && text.round > 1 && strings.HasPrefix(s.rest, "1.") && !strings.HasPrefix(s.rest, "1..") {
 			break // the numbers start again
 		}
-		s.readToken(text)
+		if s.readToken(text); s.overLimit() {
+			text.spoil(s.fault(s.limitError()))
+		}
 	}
 	return text
 }
@@ -160,7 +162,12 @@ func (s *source) readComment(text *movetext) {
 	var comment strings.Builder
 	for s.take(1); ; {
 		part, rest, closed := strings.Cut(s.rest, "}")
-		comment.WriteString(part)
+		if s.gameBytes += len(part) + 1; s.overLimit() {
+			text.spoil(&Error{opened, s.limitError()})
+			comment.Reset()
+		} else {
+			comment.WriteString(part)
+		}
 		if s.rest = rest; closed {
 			text.add(token{commentToken, opened, comment.String()})
 			return
@@ -188,3 +195,16 @@ func (t *movetext) spoil(fault error) {
 		t.fault, t.spoilt = fault, true
 	}
 }
+
+// numberedMoves returns the main line as a list if its moves are numbers, or else "".
+func (t *movetext) numberedMoves() string {
+	var list strings.Builder
+	for _, next := range t.tokens {
+		if next.kind == digitsToken && !t.lettered() && !t.variations {
+			list.WriteString(next.text + " ")
+		}
+	}
+	return list.String()
+}
+
+func (t *movetext) lettered() bool { return t.upper || t.lower || t.squares }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -14,6 +15,8 @@ type parser struct {
 	firstLine int
 	header    header
 	text      *movetext
+	layout    mancala.Layout
+	numbering mancala.Numbering
 
 	game   *mancala.Game // follows the line being read
 	claims []claim
@@ -31,11 +34,9 @@ type claim struct {
 type roundMark struct{ number, moves int }
 
 func (p *parser) parse(rules mancala.Rules) (err error) {
-	start := rules.Start()
-	if fen := p.record.tags[tagFEN]; fen != "" {
-		if start, err = rules.ParsePosition(fromPGNPosition(fen)); err != nil {
-			return p.tagFault(tagFEN, err)
-		}
+	start, err := p.parseStart(rules)
+	if err != nil {
+		return p.tagFault(tagFEN, err)
 	}
 	begin := mancala.NewGameFrom
 	if p.text.variations {
@@ -45,8 +46,12 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 		return p.tagFault(tagFEN, err)
 	}
 	p.record.main = &Line{record: p.record}
+	unplayed, numbers := p.game.Clone(), p.text.numberedMoves()
 	if _, err := p.parseLine(p.record.main); err != nil {
-		return err
+		return p.withNumberings(err, unplayed, numbers)
+	}
+	if doubt := unplayed.ListDoubt(numbers, mancala.AroundRing); doubt != nil && p.numbering == "" {
+		p.record.warnings = append(p.record.warnings, &Error{p.firstLine, doubt})
 	}
 	switch {
 	case p.text.fault != nil:
@@ -60,6 +65,31 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 	p.checkResult(rules)
 	p.record.completeTags(rules)
 	return nil
+}
+
+func (p *parser) parseStart(rules mancala.Rules) (mancala.Position, error) {
+	fen := p.record.tags[tagFEN]
+	if fen == "" {
+		return rules.Start(), nil
+	}
+	switch doubt := rules.LayoutDoubt(fen); {
+	case doubt != nil && p.layout == "":
+		p.record.warnings = append(p.record.warnings, p.tagFault(tagFEN, doubt))
+	case doubt != nil:
+		return rules.ParseLayout(fen, p.layout)
+	}
+	return rules.ParsePosition(fen)
+}
+
+// withNumberings has an illegal move's error name the numberings under which all are legal.
+func (p *parser) withNumberings(err error, unplayed *mancala.Game, numbers string) error {
+	fault, placed := errors.AsType[*Error](err)
+	if _, illegal := errors.AsType[*mancala.Error](err); placed && illegal && p.numbering == "" {
+		if advised := unplayed.PlayList(numbers, mancala.ListOptions{PlayOn: true}); advised != nil {
+			return &Error{fault.line, advised}
+		}
+	}
+	return err
 }
 
 // parseLine uses up tokens, and reports whether a parenthesis closed the line.
@@ -88,9 +118,8 @@ func (p *parser) parseLine(line *Line) (closed bool, err error) {
 }
 
 func (p *parser) parseWord(line *Line, word token) error {
-	lettered := p.text.upper || p.text.lower || p.text.squares
 	switch {
-	case word.kind == letterToken, word.kind == squaresToken, word.kind == digitsToken && !lettered:
+	case word.kind == letterToken, word.kind == squaresToken, word.kind == digitsToken && !p.text.lettered():
 		return p.parseMove(line, word)
 	case word.kind == roundToken, word.kind == digitsToken && word.text == strconv.Itoa(p.round.number+1):
 		if line.parent == nil {
@@ -112,18 +141,17 @@ func (p *parser) parseMove(line *Line, word token) (err error) {
 			return err
 		}
 	}
+	line.resume(p.game)
 	var move mancala.Move
 	if word.kind == squaresToken {
 		move = p.parseSquares(word)
-	} else if move, err = p.game.ParseMove(word.text); err != nil {
+	} else if move, err = p.game.ParseNumbered(word.text, p.numbering); err != nil {
 		return err
 	}
 	if word.kind == letterToken && p.text.upper != p.text.lower {
 		move = mancala.NewMove(p.game.Position().Turn(), move.Pit())
 	}
-	gain, err := play(p.game, move)
-	line.moves, line.gains = append(line.moves, move), append(line.gains, gain)
-	return err
+	return line.extend(p.game, move)
 }
 
 func (p *parser) parseVariation(parent *Line, opened int) error {
@@ -146,7 +174,7 @@ func (p *parser) parseVariation(parent *Line, opened int) error {
 		p.game.Undo()
 	}
 	parent.attach(variation)
-	return p.game.Play(parent.moves[len(parent.moves)-1])
+	return p.game.PlayOn(parent.moves[len(parent.moves)-1])
 }
 
 // replay plays the moves of a game again, in one that begin starts.

@@ -1,9 +1,7 @@
 package record
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -15,9 +13,6 @@ import (
 //	a2 b2 c2 d2 e2 f2      f e d c b a
 //	a1 b1 c1 d1 e1 f1      A B C D E F
 const pgnPits = 6
-
-// pgnPosition has North's row as South sees it, South's row, the stores and the side to move.
-var pgnPosition = regexp.MustCompile(`^([\dS,]+)/([\dS,]+) (\d+) (\d+) ([SN])(?: \d+)?$`)
 
 // isSquares reports whether a text starts with the pit lifted and the pit reached.
 func isSquares(text string) bool {
@@ -61,57 +56,4 @@ func (p *parser) parseSquares(word token) mancala.Move {
 		break
 	}
 	return move
-}
-
-// fromPGNPosition rewrites a position of PlayStrategy's in the usual notation, and
-// leaves any other text alone. In a row, "3S" is a pit of three seeds and "3" is
-// three empty pits.
-func fromPGNPosition(text string) string {
-	match := pgnPosition.FindStringSubmatch(oneLine(text))
-	if match == nil {
-		return text
-	}
-	var rows [2][]string
-	for i := range rows {
-		for item := range strings.SplitSeq(match[1+i], ",") {
-			empty, err := strconv.Atoi(item)
-			switch seeds := strings.TrimSuffix(item, "S"); {
-			case err == nil && empty <= pgnPits:
-				rows[i] = append(rows[i], slices.Repeat([]string{"0"}, empty)...)
-			case item == "S":
-				rows[i] = append(rows[i], "1")
-			case seeds != item:
-				rows[i] = append(rows[i], seeds)
-			default:
-				return text
-			}
-		}
-		if len(rows[i]) != pgnPits {
-			return text
-		}
-	}
-	slices.Reverse(rows[0])
-	return strings.Join(slices.Concat(rows[1], rows[0], match[3:]), "-")
-}
-
-// endAsPGN ends a game that has a winner though its moves do not finish it. PGN
-// calls a resignation a normal ending, and gives any other its cause.
-func (p *parser) endAsPGN(winner mancala.Winner) {
-	game, cause := p.record.game, p.record.tags[tagTermination]
-	loser := mancala.South
-	if winner == mancala.SouthWins {
-		loser = mancala.North
-	}
-	// None of these can fail, since the game is not over.
-	switch {
-	case winner == mancala.Draw:
-		if _ = game.Agree(); game.Winner() != mancala.Draw {
-			game.Undo()
-		}
-	case cause == "" || strings.EqualFold(cause, "normal"):
-		_ = game.Resign(loser)
-	default:
-		_ = game.Forfeit(loser)
-		p.record.tags[tagReason] = cause
-	}
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -14,6 +15,9 @@ type Reader struct {
 	failure   error   // after which nothing can be read
 	rules     mancala.Rules
 	overrides [][2]string
+	layout    mancala.Layout
+	numbering mancala.Numbering
+	gameLimit int
 	tagless   bool // the text since the last tag has proved to be moves, not a title
 }
 
@@ -32,19 +36,29 @@ func (r *Reader) SetOption(name, value string) {
 	r.overrides = append(r.overrides, [2]string{name, value})
 }
 
+// SetLayout gives the order of the numbers in a FEN tag that names no side to move.
+func (r *Reader) SetLayout(layout mancala.Layout) { r.layout = layout }
+
+// SetNumbering gives the numbering of moves that are written as numbers.
+func (r *Reader) SetNumbering(numbering mancala.Numbering) { r.numbering = numbering }
+
+// SetGameLimit refuses a game of more than so many bytes, and a line of sixteen times as
+// many, to bound the memory of the reader. Call it before the first read.
+func (r *Reader) SetGameLimit(bytes int) { r.gameLimit = bytes }
+
 // Read returns the next game, or [io.EOF] after the last. A game at fault gives an
 // [*Error], and the next call goes on with the game after it. Any other error
 // means that the rest of the file cannot be read.
 func (r *Reader) Read() (*Record, error) {
 	if r.source == nil && r.failure == nil {
-		r.source, r.failure = newSource(r.input)
+		r.source, r.failure = newSource(r.input, cmp.Or(r.gameLimit, 2*MaxFileSize))
 	}
 	if r.failure != nil {
 		return nil, r.failure
 	}
 	record, err := r.readGame()
 	// A game cut short by a failed read must not pass for a whole one.
-	if r.failure = r.source.lines.Err(); r.failure != nil {
+	if r.failure = r.source.err; r.failure != nil {
 		return nil, r.failure
 	}
 	return record, err
@@ -57,7 +71,8 @@ func (r *Reader) readGame() (*Record, error) {
 	if !s.skipSpace() {
 		return nil, io.EOF
 	}
-	p := parser{record: &Record{}, firstLine: s.number}
+	s.gameBytes = 0
+	p := parser{record: &Record{}, firstLine: s.number, layout: r.layout, numbering: r.numbering}
 	if !r.tagless {
 		p.record.title = s.readTitle()
 	}
@@ -69,6 +84,7 @@ func (r *Reader) readGame() (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.record.guessed = p.record.tags[tagVariant] == ""
 	rules, err := r.rulesOf(p.record)
 	if err != nil {
 		return nil, p.tagFault(tagVariant, err)

@@ -104,8 +104,8 @@ func TestPlayAfterAMajority(t *testing.T) {
 	for moves, want := range map[string]string{
 		"F+2 25-17":         "oware majority 25-17",
 		"F+2 ( F c ) 25-17": "oware majority 25-17",
-		"F+2 c A 25-17":     "oware:majority=no  25-17",
-		"F+2 c A *":         "oware:majority=no  *",
+		"F+2 c A 25-17":     "oware:majority=no majority 25-17",
+		"F+2 c A *":         "oware:majority=no majority 25-17",
 	} {
 		r := read(t, written(t, read(t, tags+moves)))
 		got := fmt.Sprint(r.Game().Rules(), " ", r.Game().Ending(), " ", r.Tag("Result"))
@@ -121,7 +121,7 @@ func TestContradictionsAreWarnings(t *testing.T) {
 		"[Result \"3-4\"]\nF\n3-4":       `line 1: the result is given as "3-4" but the moves lead to *`,
 		"1. F f\n3. B c":                 "line 2: the numbers jump from 1 to 3 at move 3",
 		"1. F f 2. B e\n[Event \"x\"] E": "line 1: the text above the tags looks like moves",
-		"[Result \"1-0\"]\nF":            `line 1: the result is given as "1-0"`,
+		"[Result \"Ama\"]\nF":            `line 1: the result is given as "Ama"`,
 		`[Variant "kalah:pits=1,seeds=1"] [Termination "Agreement"] A`: "line 1: the moves end the game already",
 		"[Result \"*\"]\nF\n3-4": `line 3: the result is given as "3-4"`,
 	} {

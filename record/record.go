@@ -38,6 +38,7 @@ type Record struct {
 	tags     map[string]string
 	main     *Line
 	warnings []error
+	guessed  bool          // its file named no rules
 	walker   *mancala.Game // where the last variation was added; see walkTo
 }
 
@@ -78,6 +79,12 @@ func (r *Record) MainLine() *Line { return r.main }
 // Title returns the text that stood above the tags, on one line.
 func (r *Record) Title() string { return r.title }
 
+// NamesRules reports whether the rules are the record's own, and not the reader's default.
+func (r *Record) NamesRules() bool { return !r.guessed }
+
+// SetTitle sets the text above the tags. Brackets that could open a tag become parentheses.
+func (r *Record) SetTitle(text string) { r.title = fitTitle(text) }
+
 // Warnings returns what the file said that its moves contradict, which usually
 // means that the game was played under other rules. Each is an [*Error].
 func (r *Record) Warnings() []error { return slices.Clone(r.warnings) }
@@ -112,18 +119,11 @@ func (r *Record) walkTo(path []mancala.Move) (game *mancala.Game, err error) {
 
 func playAll(game *mancala.Game, moves []mancala.Move) error {
 	for _, move := range moves {
-		if err := game.Play(move); err != nil {
+		if err := game.PlayOn(move); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// play makes a move and returns what the mover's store gains, any sweep included.
-func play(game *mancala.Game, move mancala.Move) (gain int, err error) {
-	before := game.Position().Store(move.Side())
-	err = game.Play(move)
-	return game.Position().Store(move.Side()) - before, err
 }
 
 // gains returns the gain of each move of a game.

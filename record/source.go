@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"io"
 	"io/fs"
 
@@ -12,6 +13,9 @@ import (
 type source struct {
 	lines *lines.Scanner
 	ahead []string // lines that were peeked at
+	err   error    // after which there are no more lines
+
+	gameLimit, gameBytes int // the most that one game may take, and what this one has
 
 	number     int    // of the current line
 	rest       string // what is left of it
@@ -19,7 +23,10 @@ type source struct {
 	untitledTo int    // the line up to which atNextTitle has looked, so that it never looks twice
 }
 
-func newSource(r io.Reader) (*source, error) {
+// gamesToALine is how many of the largest games a line may hold.
+const gamesToALine = 16
+
+func newSource(r io.Reader, gameLimit int) (*source, error) {
 	limited := &limitedReader{r, MaxFileSize}
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > MaxFileSize {
@@ -30,13 +37,19 @@ func newSource(r io.Reader) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &source{lines: lines.NewScanner(text, 2*MaxFileSize)}, nil // UTF-16 can grow by half
+	longestLine := min(2*MaxFileSize/gamesToALine, gameLimit) * gamesToALine // UTF-16 can grow by half
+	return &source{lines: lines.NewScanner(text, longestLine), gameLimit: gameLimit}, nil
 }
 
 // peek returns the line that is n lines after the current one.
 func (s *source) peek(n int) (string, bool) {
 	for len(s.ahead) < n {
-		if !s.lines.Scan() {
+		if s.err != nil || !s.lines.Scan() {
+			s.err = cmp.Or(s.err, s.lines.Err())
+			return "", false
+		}
+		if s.lines.TooLong() {
+			s.err = i18n.NewError("record-long-line", i18n.Values{"line": s.number + len(s.ahead) + 1, "max": s.gameLimit >> 10 * gamesToALine})
 			return "", false
 		}
 		s.ahead = append(s.ahead, decodeLine(s.lines.Bytes()))
@@ -69,7 +82,14 @@ func (s *source) skipSpace() bool {
 // take removes the first bytes from the line and returns them.
 func (s *source) take(size int) (text string) {
 	text, s.rest, s.afterBlank = s.rest[:size], s.rest[size:], false
+	s.gameBytes += size
 	return text
+}
+
+func (s *source) overLimit() bool { return s.gameBytes > s.gameLimit }
+
+func (s *source) limitError() error {
+	return i18n.NewError("record-large-game", i18n.Values{"max": s.gameLimit >> 10})
 }
 
 // fault places an error on the current line.

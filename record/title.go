@@ -58,7 +58,11 @@ func (s *source) readTitle() string {
 		s.next()
 	}
 	s.take(len(lines[len(lines)-1]))
-	title := strings.TrimFunc(oneLine(strings.Join(lines, " ")), isSpace)
+	return fitTitle(strings.Join(lines, " "))
+}
+
+func fitTitle(text string) string {
+	title := strings.TrimFunc(oneLine(text), isSpace)
 	if startsTag(title) || quotedTag.MatchString(title) { // joined, the lines must still be a title
 		title = strings.NewReplacer("[", "(", "]", ")").Replace(title)
 	}

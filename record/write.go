@@ -57,7 +57,7 @@ func (r round) after(move mancala.Move) round {
 
 // line writes a line with its comments and variations.
 func (w *writer) line(l *Line, now round) {
-	w.comment(l.Comment(0))
+	w.comment(l, 0)
 	for i, move := range l.moves {
 		before := now
 		now = now.after(move)
@@ -72,7 +72,7 @@ func (w *writer) line(l *Line, now round) {
 		} else {
 			w.word(move.String())
 		}
-		w.comment(l.Comment(i + 1))
+		w.comment(l, i+1)
 		for _, variation := range l.variations[i+1] {
 			w.word("(")
 			w.line(variation, before)
@@ -81,11 +81,16 @@ func (w *writer) line(l *Line, now round) {
 	}
 }
 
-func (w *writer) comment(text string) {
-	if text != "" {
-		for word := range strings.FieldsSeq("{ " + text + " }") {
-			w.word(word)
-		}
+func (w *writer) comment(l *Line, n int) {
+	left, timed := l.Clock(n)
+	if !timed && l.Comment(n) == "" {
+		return
+	}
+	if w.word("{"); timed {
+		w.word(formatClock(left))
+	}
+	for word := range strings.FieldsSeq(l.Comment(n) + " }") {
+		w.word(word)
 	}
 }
 

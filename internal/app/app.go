@@ -12,6 +12,8 @@ import (
 	"math/rand/v2"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -35,6 +37,9 @@ type App struct {
 	searches *searches
 	version  string
 
+	imports   *semaphore.Weighted
+	gameLimit int
+
 	drawing sync.Mutex // guards random
 	random  *rand.Rand
 }
@@ -47,7 +52,10 @@ func New(config Config) *App {
 	if config.Choose == nil {
 		config.Choose = engine.Choose
 	}
-	return &App{store: config.Store, searches: newSearches(config), version: config.Version, random: config.Random}
+	return &App{
+		store: config.Store, searches: newSearches(config), version: config.Version, random: config.Random,
+		imports: semaphore.NewWeighted(importsAtOnce), gameLimit: config.Budget.GameLimit(),
+	}
 }
 
 // Close releases the memory of the searches. The store stays open.
@@ -58,6 +66,9 @@ func (a *App) draw(use func(*rand.Rand)) {
 	defer a.drawing.Unlock()
 	use(a.random)
 }
+
+// ErrBusy refuses work that would pass a limit, and can be asked for again.
+var ErrBusy error = i18n.NewError("server-busy", nil)
 
 // BadField refuses a field of a request.
 func BadField(name string) error { return i18n.NewError("bad-field", i18n.Values{"field": name}) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/record"
 )
 
@@ -37,6 +38,29 @@ func (a *App) recordOf(ctx context.Context, caller Caller, id string, spelled Pl
 	return record.New(game), nil
 }
 
+// Format is a form of game file.
+type Format string
+
+// The formats. The zero value stands for OGN.
+const (
+	OGN   Format = "ogn"
+	Auale Format = "auale" // one game of Oware, in the part of OGN that Aualé reads
+)
+
+// Formats returns the formats, the usual one first.
+func Formats() []Format { return []Format{OGN, Auale} }
+
+// Write writes a record in the format.
+func (f Format) Write(w io.Writer, found *record.Record) error {
+	if err := checkChoice("format", f, Formats()); err != nil {
+		return err
+	}
+	if f == Auale {
+		return record.WriteAuale(w, found)
+	}
+	return record.Write(w, found)
+}
+
 // Notes returns a saved game's tags, comments and variations.
 func (a *App) Notes(ctx context.Context, caller Caller, id string) (analysis.Notes, error) {
 	found, err := a.Record(ctx, caller, id)
@@ -64,19 +88,19 @@ func (a *App) RecordOfTree(ctx context.Context, caller Caller, request TreeReque
 }
 
 // Export writes every listed game as OGN, the oldest first, and returns how many it
-// wrote. A damaged game is reported only after all the others have been written.
+// wrote. Damaged games are named only after all the others have been written.
 func (a *App) Export(ctx context.Context, caller Caller, w io.Writer) (count int, err error) {
 	if err := caller.mayUseLibrary(); err != nil {
 		return 0, err
 	}
-	var damage error
+	var lost []string
 	for stored, err := range a.store.All(ctx) {
 		if err != nil {
 			return count, err
 		}
 		text, ok := stored.text()
 		if !ok {
-			damage = a.damaged()
+			lost = append(lost, stored.ID)
 			continue
 		}
 		if _, err := io.WriteString(w, text); err != nil {
@@ -84,7 +108,12 @@ func (a *App) Export(ctx context.Context, caller Caller, w io.Writer) (count int
 		}
 		count++
 	}
-	return count, damage
+	if len(lost) > 0 {
+		err = i18n.NewError("library-lost-games", i18n.Values{
+			"path": a.store.Location(), "count": count, "games": strings.Join(lost, ", "),
+		})
+	}
+	return count, err
 }
 
 // text returns a game as OGN, and reports whether it is sound.

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -21,6 +22,9 @@ const (
 	batchBytes = 512 << 10
 )
 
+// importsAtOnce bounds the games and batches that are held in memory.
+const importsAtOnce = 2
+
 // mostListed keeps the answer small, however large the file.
 const mostListed = 100
 
@@ -28,6 +32,9 @@ const mostListed = 100
 type ImportRequest struct {
 	File  io.Reader
 	Rules string // of games that name none, in place of Oware
+	// Layout and Numbering are those of positions and moves that are bare numbers.
+	Layout    mancala.Layout
+	Numbering mancala.Numbering
 	// Report, if set, is told of every game in order, once it is saved.
 	Report func(ImportedGame)
 }
@@ -71,14 +78,14 @@ func (a *App) Import(ctx context.Context, caller Caller, request ImportRequest) 
 	if err := caller.mayUseLibrary(); err != nil {
 		return Imported{}, err
 	}
-	reader := record.NewReader(request.File)
-	if request.Rules != "" {
-		rules, err := mancala.ParseRules(request.Rules)
-		if err != nil {
-			return Imported{}, err
-		}
-		reader.SetDefaultRules(rules)
+	reader, err := a.readerOf(request)
+	if err != nil {
+		return Imported{}, err
 	}
+	if !a.imports.TryAcquire(1) {
+		return Imported{}, ErrBusy
+	}
+	defer a.imports.Release(1)
 	im := importer{
 		store: a.store, lang: caller.Lang, report: request.Report,
 		answer: Imported{Games: []string{}, Problems: []Problem{}}, seen: map[digest]uint32{},
@@ -91,6 +98,21 @@ func (a *App) Import(ctx context.Context, caller Caller, request ImportRequest) 
 		im.answer.Problems = append(im.answer.Problems, Problem{im.reported + 1, "stopped", describe.Error(im.lang, err)})
 	}
 	return im.answer, nil
+}
+
+func (a *App) readerOf(request ImportRequest) (*record.Reader, error) {
+	reader := record.NewReader(request.File)
+	reader.SetLayout(request.Layout)
+	reader.SetNumbering(request.Numbering)
+	reader.SetGameLimit(a.gameLimit)
+	if request.Rules != "" {
+		rules, err := mancala.ParseRules(request.Rules)
+		if err != nil {
+			return nil, err
+		}
+		reader.SetDefaultRules(rules)
+	}
+	return reader, cmp.Or(checkChoice("layout", request.Layout, mancala.Layouts()), checkChoice("numbering", request.Numbering, mancala.Numberings()))
 }
 
 type digest [16]byte

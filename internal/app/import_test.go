@@ -147,7 +147,7 @@ func TestExportSavesWhatItCanOfADamagedLibrary(t *testing.T) {
 	l.create("awari", "B", person, easy)
 	l.create("awari", "D", person, easy)
 	count, err := l.Export(t.Context(), owner, io.Discard)
-	if wantCode(t, err, "library-damaged"); count != 2 {
+	if wantCode(t, err, "library-lost-games"); count != 2 {
 		t.Errorf("%d games were written", count)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 )
 
+var errTooManySearches = i18n.NewError("too-many-searches", nil)
+
 // searchQueue caps the searches that run, and those that wait their turn.
 type searchQueue struct{ admitted, running *semaphore.Weighted }
 
@@ -19,7 +21,7 @@ func newSearchQueue(places, waiting int) *searchQueue {
 // calls waiting, unless that is nil.
 func (q *searchQueue) run(ctx context.Context, places int, waiting func(), search func() error) error {
 	if !q.admitted.TryAcquire(1) {
-		return i18n.NewError("too-many-searches", nil)
+		return errTooManySearches
 	}
 	defer q.admitted.Release(1)
 	if !q.running.TryAcquire(int64(places)) {

@@ -70,7 +70,7 @@ func (g *savedGame) credit(move mancala.Move) {
 
 // canUndo reports whether undo has anything to take back.
 func (g *savedGame) canUndo() bool {
-	return chosenByPlayers(g.play.Ending()) ||
+	return g.endedAfterMoves() ||
 		slices.ContainsFunc(g.play.Moves(), func(move mancala.Move) bool { return g.stopsAt(move.Side()) })
 }
 
@@ -80,7 +80,7 @@ func (g *savedGame) undo() error {
 	if !g.canUndo() {
 		return i18n.NewError("nothing-to-undo", nil)
 	}
-	if chosenByPlayers(g.play.Ending()) {
+	if g.endedAfterMoves() {
 		g.play.Undo()
 		return nil
 	}
@@ -106,7 +106,9 @@ func (g *savedGame) redo() error {
 		if err := g.play.Play(g.undone[0]); err != nil {
 			return err
 		}
-		g.undone = g.undone[1:]
+		if g.undone = g.undone[1:]; len(g.undone) > 0 {
+			g.play.Resume() // its players went on from here
+		}
 		if len(g.undone) == 0 || g.stopsAt(g.undone[0].Side()) {
 			return nil
 		}
@@ -131,8 +133,9 @@ func (g *savedGame) setSeat(side mancala.Side, seat Seat) error {
 	return nil
 }
 
-func chosenByPlayers(ending mancala.Ending) bool {
-	return ending == mancala.Resignation || ending == mancala.Forfeit || ending == mancala.Agreement
+// endedAfterMoves reports whether the game ended by something other than a move.
+func (g *savedGame) endedAfterMoves() bool {
+	return g.play.Ending().ByPlayers() || g.play.Ending() == mancala.Majority && g.play.Rules().Option("majority") == "no"
 }
 
 // listed reports whether the game was imported or anyone has moved. A board that was

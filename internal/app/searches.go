@@ -3,6 +3,9 @@ package app
 import (
 	"cmp"
 	"context"
+	"math"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app/analysis"
@@ -23,6 +26,8 @@ const (
 	defaultShare = 384 << 20
 
 	defaultWaiting = 256
+	// bytesAMove is what a search's game holds in memory for each move, its copies included.
+	bytesAMove = 512
 )
 
 // Budget is what the searches may use.
@@ -34,6 +39,18 @@ type Budget struct {
 	MoveThreads int
 	// Waiting searches of each kind may queue, or 256 for zero; a negative number means none.
 	Waiting int
+	// Requests is the memory for the games and bodies of the requests under way, or zero for no limit.
+	Requests int64
+}
+
+// GameLimit returns the most bytes of one imported game, or zero for no limit. A game can
+// take a hundred times its size while it is read.
+func (b Budget) GameLimit() int {
+	const least, most = 128 << 10, 8 << 20
+	if b.Requests == 0 {
+		return 0
+	}
+	return int(min(max(b.Requests/48, least), most)) &^ (1<<10 - 1)
 }
 
 // SharedBudget divides some memory, or the default for zero, between many games at once.
@@ -44,6 +61,7 @@ func SharedBudget(moveThreads int, memory int64, data string, warn func(error)) 
 		Expert:      engine.Resources{Threads: max(moveThreads/2, 1), Memory: share, Data: data, Warn: warn},
 		Analyst:     solve.Options{Threads: 1, Memory: share, Data: data, Warn: warn},
 		MoveThreads: moveThreads,
+		Requests:    share,
 	}
 }
 
@@ -69,6 +87,8 @@ type searches struct {
 	hints      *searchQueue
 	studies    *searchQueue // analyses and reviews
 
+	room *semaphore.Weighted // for the games of the searches that run or wait, in moves
+
 	choose        func(context.Context, *mancala.Game, engine.Level, engine.Options) (engine.Choice, error)
 	expert        *engine.Workspace
 	expertThreads int
@@ -83,6 +103,7 @@ func newSearches(config Config) *searches {
 		moves:         newSearchQueue(max(budget.MoveThreads, expertThreads), waiting),
 		hints:         newSearchQueue(hintsAtOnce, waiting),
 		studies:       newSearchQueue(studiesAtOnce, waiting),
+		room:          semaphore.NewWeighted(max(cmp.Or(budget.Requests, math.MaxInt64)/bytesAMove, 2*mancala.MaxMoves)),
 		choose:        config.Choose,
 		expert:        engine.NewWorkspace(budget.Expert),
 		expertThreads: expertThreads,
@@ -95,7 +116,18 @@ func (s *searches) close() {
 	s.expert.Close()
 }
 
-// withAnalyst lends an analyst to some work, when its turn comes in a queue.
-func (s *searches) withAnalyst(ctx context.Context, queue *searchQueue, waiting func(), work func(*analysis.Analyst) error) error {
-	return queue.run(ctx, 1, waiting, func() error { return s.analysts.lend(work) })
+// holding does some work if there is room for its game to stay in memory meanwhile.
+func (s *searches) holding(moves int, work func() error) error {
+	if !s.room.TryAcquire(int64(moves)) {
+		return errTooManySearches
+	}
+	defer s.room.Release(int64(moves))
+	return work()
+}
+
+// withAnalyst lends an analyst to the work on a study, when its turn comes in a queue.
+func (s *searches) withAnalyst(ctx context.Context, study Study, queue *searchQueue, waiting func(), work func(*analysis.Analyst) error) error {
+	return s.holding(len(study.Record.MainLine().Moves()), func() error {
+		return queue.run(ctx, 1, waiting, func() error { return s.analysts.lend(work) })
+	})
 }

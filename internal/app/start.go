@@ -14,13 +14,14 @@ const RandomFirst = "random"
 
 // StartRequest is the choices that start a game. Any of them may be left out.
 type StartRequest struct {
-	Rules    string `json:"rules"`
-	Seeds    *Typed `json:"seeds"`
-	Position string `json:"position"`
-	Shuffled bool   `json:"shuffled"`
-	First    string `json:"first"` // a side or RandomFirst
-	South    Seat   `json:"south"`
-	North    Seat   `json:"north"`
+	Rules    string         `json:"rules"`
+	Seeds    *Typed         `json:"seeds"`
+	Position string         `json:"position"`
+	Layout   mancala.Layout `json:"layout"`
+	Shuffled bool           `json:"shuffled"`
+	First    string         `json:"first"` // a side or RandomFirst
+	South    Seat           `json:"south"`
+	North    Seat           `json:"north"`
 }
 
 // Typed is a number as it was typed, which the rules then judge.
@@ -71,7 +72,7 @@ func (a *App) StartFrom(ctx context.Context, caller Caller, play *mancala.Game, 
 }
 
 func (r StartRequest) start(rules mancala.Rules, random *rand.Rand) (mancala.Position, error) {
-	start, err := parseStart(rules, r.Position)
+	start, err := parseStart(rules, r.Position, r.Layout)
 	if err != nil {
 		return start, err
 	}

@@ -35,7 +35,7 @@ func (g *savedGame) stored() StoredGame {
 
 // replay rebuilds a game from its moves, and reports whether they lead to its stored end.
 func (s StoredGame) replay() (*savedGame, bool) {
-	play, err := Play{Rules: s.Rules, Position: s.Start, Moves: s.Moves}.game()
+	play, err := Play{Rules: s.Rules, Position: s.Start, Moves: s.Moves, PlayedOn: s.Ending != mancala.Repetition}.game()
 	if err != nil {
 		return nil, false
 	}
@@ -56,6 +56,12 @@ func (s StoredGame) replay() (*savedGame, bool) {
 		err = play.Resign(loser)
 	case mancala.Forfeit:
 		err = play.Forfeit(loser)
+	case mancala.Timeout:
+		err = play.LoseOnTime(loser)
+	case mancala.DrawAgreed:
+		err = play.AgreeDraw()
+	case mancala.Majority:
+		play.ClaimMajority() // unless the rules have
 	case mancala.Agreement:
 		err = play.Agree()
 	default: // the replay brings about the rest

@@ -44,7 +44,7 @@ func (a *App) Analyse(ctx context.Context, _ Caller, study Study, observer Obser
 			observer.Analysis(sofar)
 		}
 	}
-	err = a.searches.withAnalyst(ctx, a.searches.studies, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
+	err = a.searches.withAnalyst(ctx, study, a.searches.studies, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
 		last, err = analyst.Analyse(ctx, study.Record.Game(), cmp.Or(study.Time, analysis.AnalysisTime), report)
 		return err
 	})
@@ -53,7 +53,7 @@ func (a *App) Analyse(ctx context.Context, _ Caller, study Study, observer Obser
 
 // Hint finds the best move, and says why.
 func (a *App) Hint(ctx context.Context, caller Caller, study Study) (hint analysis.Hint, err error) {
-	err = a.searches.withAnalyst(ctx, a.searches.hints, nil, func(analyst *analysis.Analyst) (err error) {
+	err = a.searches.withAnalyst(ctx, study, a.searches.hints, nil, func(analyst *analysis.Analyst) (err error) {
 		hint, err = analyst.Hint(ctx, caller.Lang, study.Record.Game(), cmp.Or(study.Time, analysis.HintTime))
 		return err
 	})
@@ -78,7 +78,7 @@ func (a *App) Review(ctx context.Context, caller Caller, study Study, observer O
 		}
 	}
 	var review *analysis.Review
-	err := a.searches.withAnalyst(ctx, a.searches.studies, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
+	err := a.searches.withAnalyst(ctx, study, a.searches.studies, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
 		if review, err = analyst.Review(ctx, caller.Lang, game, cmp.Or(study.Time, analysis.ReviewTime), progress); err != nil {
 			return err
 		}

@@ -49,7 +49,11 @@ func (a *App) Think(ctx context.Context, caller Caller, request ThinkRequest, ob
 	}
 	var seed uint64
 	a.draw(func(random *rand.Rand) { seed = random.Uint64() })
-	choice, err := a.searches.chooseMove(ctx, g, request, seed, observer)
+	var choice engine.Choice
+	err = a.searches.holding(len(g.play.Moves()), func() (err error) {
+		choice, err = a.searches.chooseMove(ctx, g, request, seed, observer)
+		return err
+	})
 	if err != nil {
 		return Choice{}, err
 	}

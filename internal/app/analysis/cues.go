@@ -92,7 +92,7 @@ func (n narrator) capture() string {
 // sweep says why the game ended and who got the last seeds, or nothing if there were none to share out.
 func (n narrator) sweep() string {
 	switch n.after.Ending() {
-	case "", mancala.Majority, mancala.Resignation, mancala.Forfeit:
+	case "", mancala.Majority, mancala.Resignation, mancala.Forfeit, mancala.Timeout, mancala.DrawAgreed:
 		return ""
 	default:
 	}

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -35,9 +37,13 @@ func LastStep(lang i18n.Language, game *mancala.Game) *Step {
 	case len(moves) > len(before.Moves()):
 		move := moves[len(moves)-1]
 		e, _ = effectOf(before, move) // it was played here, so it is legal
+		if !game.Over() {             // its players may have gone on past a repetition
+			e.events = slices.DeleteFunc(e.events, func(event mancala.Event) bool { return event.Kind == mancala.Sweep })
+		}
 		step.Move, step.Events = move.String(), fold(e.events)
 	case game.Ending() == mancala.Agreement:
 		step.Events = fold(ownRowSweeps(before.Position()))
+	case game.Ending() == mancala.DrawAgreed, game.Ending() == mancala.Majority: // nobody gave up
 	case game.Winner() == mancala.SouthWins:
 		step.Side = mancala.North.String()
 	default:

@@ -55,6 +55,16 @@ func Vectors(t testing.TB, name string) []Row {
 	return rows
 }
 
+// Case reads a file of testdata/cases, such as "games/clocks.pgn".
+func Case(t testing.TB, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(moduleRoot, "testdata", "cases", filepath.FromSlash(name)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
 // Name identifies the row in a test's output.
 func (r Row) Name() string { return r["rules"] + " " + r["position"] }
 

@@ -2,10 +2,12 @@ package arena
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -46,16 +48,31 @@ func playRandomly(from *mancala.Game, moves int, random *rand.Rand) *mancala.Gam
 	return game
 }
 
+// Notation says how to read bare numbers.
+type Notation struct {
+	Layout    mancala.Layout
+	Numbering mancala.Numbering
+	// Warn, if set, is told of the first opening that may have been misread.
+	Warn func(error)
+}
+
+func (n *Notation) doubt(warnings ...error) {
+	if first := cmp.Or(warnings...); first != nil && n.Warn != nil {
+		n.Warn(first)
+		n.Warn = nil
+	}
+}
+
 // ReadOpenings reads a game file or, if it has no tags, a position or a move list
 // on each line. It yields them in order, over and over.
-func ReadOpenings(file io.Reader, rules mancala.Rules) (iter.Seq[*mancala.Game], error) {
+func ReadOpenings(file io.Reader, rules mancala.Rules, notation Notation) (iter.Seq[*mancala.Game], error) {
 	text, err := readText(file)
 	if err != nil {
 		return nil, err
 	}
-	read := readLines
-	if bytes.HasPrefix(text, []byte("[")) || bytes.Contains(text, []byte("\n[")) {
-		read = readRecords
+	read := notation.readLines
+	if tagLine.Match(text) {
+		read = notation.readRecords
 	}
 	games, err := read(text, rules)
 	if err != nil {
@@ -79,6 +96,8 @@ func ReadOpenings(file io.Reader, rules mancala.Rules) (iter.Seq[*mancala.Game],
 	}, nil
 }
 
+var tagLine = regexp.MustCompile(`(?m)^\[\s*\pL`)
+
 func readText(file io.Reader) ([]byte, error) {
 	limited := &io.LimitedReader{R: file, N: record.MaxFileSize + 1}
 	text, err := io.ReadAll(lines.Decode(limited))
@@ -88,9 +107,11 @@ func readText(file io.Reader) ([]byte, error) {
 	return text, err
 }
 
-func readRecords(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {
+func (n *Notation) readRecords(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {
 	reader := record.NewReader(bytes.NewReader(text))
 	reader.SetDefaultRules(rules)
+	reader.SetLayout(n.Layout)
+	reader.SetNumbering(n.Numbering)
 	for {
 		found, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -98,18 +119,19 @@ func readRecords(text []byte, rules mancala.Rules) (games []*mancala.Game, err e
 		} else if err != nil {
 			return nil, err
 		}
+		n.doubt(found.Warnings()...)
 		games = append(games, found.Game())
 	}
 }
 
-func readLines(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {
+func (n *Notation) readLines(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {
 	scanner := lines.NewScanner(bytes.NewReader(text), len(text))
 	for number := 1; scanner.Scan(); number++ {
 		line, _, _ := strings.Cut(scanner.Text(), "#")
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
-		found, err := readLine(strings.TrimSpace(line), rules)
+		found, err := n.readLine(strings.TrimSpace(line), rules)
 		if fault, ok := errors.AsType[*record.Error](err); ok {
 			err = fault.Unwrap()
 		}
@@ -121,12 +143,15 @@ func readLines(text []byte, rules mancala.Rules) (games []*mancala.Game, err err
 	return games, nil
 }
 
-func readLine(line string, rules mancala.Rules) ([]*mancala.Game, error) {
-	position, err := rules.ParsePosition(line)
+func (n *Notation) readLine(line string, rules mancala.Rules) ([]*mancala.Game, error) {
+	position, err := rules.ParseLayout(line, n.Layout)
 	if err != nil && strings.Count(line, "-") < 2 {
-		return readRecords([]byte(line), rules)
+		return n.readRecords([]byte(line), rules)
 	} else if err != nil {
 		return nil, err
+	}
+	if n.Layout == "" {
+		n.doubt(rules.LayoutDoubt(line))
 	}
 	game, err := mancala.NewGameFrom(rules, position)
 	return []*mancala.Game{game}, err

@@ -45,7 +45,7 @@ func TestReadOpenings(t *testing.T) {
 		"# nothing":                    "there is no game in it",
 	} {
 		var got []string
-		if openings, err := arena.ReadOpenings(strings.NewReader(file), testkit.Rules(t, "kalah")); err != nil {
+		if openings, err := arena.ReadOpenings(strings.NewReader(file), testkit.Rules(t, "kalah"), arena.Notation{}); err != nil {
 			got = append(got, err.Error())
 		} else {
 			for _, game := range firstOf(openings, 3) {

@@ -1,11 +1,11 @@
 package uci
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"io"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -28,6 +28,7 @@ type process struct {
 	input   io.WriteCloser
 	lines   chan line
 	errors  lastWords
+	remarks lastWords // what it has printed outside the protocol
 	killed  chan struct{}
 	kill    func() // safe to call from anywhere, and again
 }
@@ -70,7 +71,7 @@ func (p *process) ask(ctx context.Context, e exchange) ([]string, error) {
 	watchdog := time.AfterFunc(e.patience, p.kill)
 	defer watchdog.Stop()
 	for range len(p.lines) { // left over from before
-		<-p.lines
+		p.overhear((<-p.lines).text)
 	}
 	p.send(e.commands...)
 	for room, cancelled := mostOutput, ctx.Done(); ; {
@@ -86,6 +87,7 @@ func (p *process) ask(ctx context.Context, e exchange) ([]string, error) {
 			continue
 		}
 		room -= len(next.text) + lineCost
+		p.overhear(next.text)
 		words := strings.Fields(next.text)
 		answered := len(words) > 0 && words[0] == e.answer
 		switch {
@@ -96,6 +98,7 @@ func (p *process) ask(ctx context.Context, e exchange) ([]string, error) {
 		case next.tooLong || room < 0:
 			return nil, i18n.NewError("engine-flooded", i18n.Values{"answer": e.answer})
 		case answered:
+			p.remarks = lastWords{}
 			return words[1:], nil
 		case len(words) > 0 && e.hear != nil:
 			e.hear(words)
@@ -108,10 +111,16 @@ func (p *process) send(commands ...string) {
 	_, _ = io.WriteString(p.input, strings.Join(commands, "\n")+"\n")
 }
 
+func (p *process) overhear(text string) {
+	if word, _, _ := strings.Cut(text, " "); !slices.Contains([]string{"id", "option", "info"}, word) || strings.HasPrefix(text, "info string") {
+		_, _ = p.remarks.Write([]byte(text + "\n")) // it never fails
+	}
+}
+
 func (p *process) crash() error {
 	p.end()
 	detail := p.command.ProcessState.String()
-	if last := p.errors.String(); last != "" {
+	if last := cmp.Or(p.errors.String(), p.remarks.String()); last != "" {
 		detail += ", " + last
 	}
 	return i18n.NewError("engine-crashed", i18n.Values{"detail": detail})
@@ -136,25 +145,4 @@ func (p *process) quit() {
 func (p *process) end() {
 	p.kill()
 	_ = p.command.Wait() // its status is of no interest, or is read from ProcessState
-}
-
-// lastWords keeps the end of what an engine writes to its standard error.
-type lastWords struct{ tail []byte }
-
-func (l *lastWords) Write(text []byte) (int, error) {
-	const kept = 4096
-	l.tail = append(l.tail, text...)
-	l.tail = l.tail[max(len(l.tail)-kept, 0):]
-	return len(text), nil
-}
-
-// String returns the last line that is not indented, as a stack trace would be.
-func (l *lastWords) String() (last string) {
-	const longest = 160
-	for text := range bytes.Lines(l.tail) {
-		if text[0] != ' ' && text[0] != '\t' {
-			last = cmp.Or(plain(string(text), longest), last)
-		}
-	}
-	return last
 }

@@ -13,8 +13,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/sower/sower/internal/text/i18n"
 )
 
 // FileName is the name of the database in the data folder.
@@ -27,6 +25,9 @@ type Store struct {
 	readers *sql.DB
 	writer  *sql.DB // nil if it was opened only to be read
 	writes  writeQueue
+
+	scratch  string // a folder to remove on closing, with a copy that is read in place of path
+	salvaged bool
 }
 
 // Open opens the database in a data folder, creating both if need be. A database
@@ -42,39 +43,6 @@ func Open(dir string) (*Store, error) {
 		return nil, s.explain(err)
 	}
 	return s, nil
-}
-
-// OpenToRead is Open for a caller that changes nothing. It also serves where nothing can
-// be written, so that games can be rescued from a read-only folder or a full disk.
-func OpenToRead(dir string) (*Store, error) {
-	s, refusal := Open(dir)
-	if refusal == nil {
-		return s, nil
-	}
-	path, err := filepath.Abs(filepath.Join(dir, FileName))
-	if coded, ok := errors.AsType[i18n.Coded](refusal); err != nil || !ok || coded.Code() == damaged {
-		return nil, refusal
-	}
-	s = &Store{path: path}
-	// An immutable database needs no file beside it, but its log would be overlooked.
-	if s.openReaders("mode=ro") || !s.hasLog() && s.openReaders("mode=ro&immutable=1") {
-		return s, nil
-	}
-	return nil, refusal
-}
-
-// openReaders reports whether the database can be read, without a migration.
-func (s *Store) openReaders(parameters string) bool {
-	readers, err := s.connect(parameters, 1)
-	if err != nil {
-		return false
-	}
-	if version, err := s.version(context.Background(), readers, len(migrations)); err != nil || version != len(migrations) {
-		_ = readers.Close() // nothing was written
-		return false
-	}
-	s.readers = readers
-	return true
 }
 
 func (s *Store) open(ctx context.Context) (err error) {
@@ -98,8 +66,12 @@ func (s *Store) open(ctx context.Context) (err error) {
 }
 
 func (s *Store) connect(parameters string, connections int) (*sql.DB, error) {
+	return connect(s.path, parameters, connections)
+}
+
+func connect(path, parameters string, connections int) (*sql.DB, error) {
 	// A URI keeps a "?" in the folder's name from being read as parameters.
-	path := "/" + strings.TrimPrefix(filepath.ToSlash(s.path), "/")
+	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
 	uri := url.URL{Scheme: "file", Path: path, RawQuery: "_busy_timeout=10000&" + parameters}
 	db, err := sql.Open("sqlite", uri.String())
 	if err != nil {
@@ -123,6 +95,9 @@ func (s *Store) Close() error {
 		if db != nil {
 			err = errors.Join(err, db.Close())
 		}
+	}
+	if s.scratch != "" {
+		err = errors.Join(err, os.RemoveAll(s.scratch))
 	}
 	return s.explain(err)
 }

@@ -86,6 +86,10 @@ func (s *Store) inspect(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
+	return s.checkPages(ctx, db)
+}
+
+func (s *Store) checkPages(ctx context.Context, db rowQuerier) error {
 	var verdict string
 	if err := db.QueryRowContext(ctx, "PRAGMA quick_check(1)").Scan(&verdict); err != nil {
 		return err

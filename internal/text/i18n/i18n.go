@@ -105,7 +105,18 @@ func (l Language) Explain(err error) string {
 		values[name] = value
 	}
 	// Replacing keeps any context, such as a file's name, that wraps the error.
-	return strings.Replace(err.Error(), coded.Error(), l.Text("error."+coded.Code(), values), 1)
+	return strings.Replace(err.Error(), coded.Error(), l.errorText(coded.Code(), values), 1)
+}
+
+// Advice names a value of an error, under which a text "advice.VALUE" is added to its own.
+const Advice = "advice"
+
+func (l Language) errorText(code string, values Values) string {
+	text := l.Text("error."+code, values)
+	if advice, ok := values[Advice]; ok {
+		text += l.Text(fmt.Sprint("advice.", advice), values)
+	}
+	return text
 }
 
 // Quote makes a user's text safe and short enough to be a value in one line.
@@ -129,7 +140,7 @@ type catalogueError struct {
 	values Values
 }
 
-func (e *catalogueError) Error() string { return English.Text("error."+e.code, e.values) }
+func (e *catalogueError) Error() string { return English.errorText(e.code, e.values) }
 func (e *catalogueError) Code() string  { return e.code }
 
 func (e *catalogueError) Values() map[string]string {

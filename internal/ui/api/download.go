@@ -30,7 +30,9 @@ func (c *call) download(name string, write func(io.Writer) error) error {
 }
 
 func (c *call) downloadRecord(suffix string, found *record.Record) error {
-	return c.download(found.Game().Rules().Name()+"-"+suffix, func(w io.Writer) error { return record.Write(w, found) })
+	return c.download(found.Game().Rules().Name()+"-"+suffix, func(w io.Writer) error {
+		return app.Format(c.Query.Get("format")).Write(w, found)
+	})
 }
 
 // attachment begins its answer with the first write.

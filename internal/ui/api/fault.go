@@ -38,6 +38,7 @@ var statuses = map[string]int{
 	"server-failed":     statusFailed,
 	"library-busy":      statusUnavailable,
 	"too-many-searches": statusUnavailable,
+	"server-busy":       statusUnavailable,
 	"server-stopping":   statusUnavailable,
 }
 

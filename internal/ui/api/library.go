@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
 
@@ -61,5 +62,8 @@ func (c *call) importFile() error {
 	if c.Size > record.MaxFileSize {
 		return tooLarge(record.MaxFileSize)
 	}
-	return c.answer(c.App.Import(c.ctx, c.Caller, app.ImportRequest{File: c.Body, Rules: c.Query.Get("rules")}))
+	return c.answer(c.App.Import(c.ctx, c.Caller, app.ImportRequest{
+		File: c.Body, Rules: c.Query.Get("rules"),
+		Layout: mancala.Layout(c.Query.Get("layout")), Numbering: mancala.Numbering(c.Query.Get("numbering")),
+	}))
 }

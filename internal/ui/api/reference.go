@@ -19,6 +19,14 @@ func (c *call) view() error {
 	return c.answer(c.App.View(c.Caller, play))
 }
 
+func (c *call) readings() error {
+	var play app.Play
+	if err := c.decode(&play); err != nil {
+		return err
+	}
+	return c.answer(c.App.Readings(c.Caller, play))
+}
+
 func (c *call) lesson() error {
 	found, ok := lessons.For(c.Caller.Lang, c.ID)
 	if !ok {

@@ -30,6 +30,8 @@ func (c *call) readBody() ([]byte, error) {
 	switch {
 	case limited.N == 0:
 		return nil, tooLarge(maxBody)
+	case errors.Is(err, app.ErrBusy):
+		return nil, err
 	case err != nil, !utf8.Valid(body):
 		return nil, errBadRequest
 	}

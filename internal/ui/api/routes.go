@@ -25,6 +25,7 @@ func Routes() []Route {
 		{"GET", "/api/messages", Quick, (*call).messages},
 		{"GET", "/api/rules", Quick, (*call).rules},
 		{"POST", "/api/view", Quick, (*call).view},
+		{"POST", "/api/readings", Quick, (*call).readings},
 		{"GET", "/api/lessons/{id}", Quick, (*call).lesson},
 		{"GET", "/api/settings", Quick, (*call).settings},
 		{"PATCH", "/api/settings", Quick, (*call).mergeSettings},

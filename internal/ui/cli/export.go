@@ -31,16 +31,29 @@ func (p *program) exportCommand() *cobra.Command {
 	}
 	last := command.Flags().Bool("last", false, "write only the game that changed last")
 	name := command.Flags().String("out", "-", "write to a new `FILE`, or to standard output for -")
+	var format app.Format
+	choiceFlag(command, &format, "format", app.Formats(), "`FORMAT` of the file: ogn, or auale for one game of Oware as Aualé reads it (default: ogn)")
 
 	command.RunE = func(command *cobra.Command, ids []string) error {
-		return p.withLibrary(sqlite.OpenToRead, app.Config{}, func(games *app.App) error {
-			return p.export(command.Context(), games, ids, *last, *name)
+		if count := len(ids); format == app.Auale && (count > 1 || (count == 1) == *last) {
+			return badInput(i18n.NewError("export-one", nil))
+		}
+		return p.withLibrary(p.openToRead, app.Config{}, func(games *app.App) error {
+			return p.export(command.Context(), games, ids, *last, *name, format)
 		})
 	}
 	return command
 }
 
-func (p *program) export(ctx context.Context, games *app.App, ids []string, last bool, name string) error {
+func (p *program) openToRead(dir string) (*sqlite.Store, error) {
+	store, err := sqlite.OpenToRead(dir)
+	if err == nil && store.Salvaged() {
+		p.warn(i18n.NewError("export-salvaged", i18n.Values{"path": store.Location()}))
+	}
+	return store, err
+}
+
+func (p *program) export(ctx context.Context, games *app.App, ids []string, last bool, name string, format app.Format) error {
 	chosen, err := p.chooseRecords(ctx, games, ids, last)
 	if err != nil {
 		return err
@@ -51,10 +64,13 @@ func (p *program) export(ctx context.Context, games *app.App, ids []string, last
 			count, err = games.Export(ctx, p.caller(), out)
 		}
 		for _, found := range chosen {
-			err = cmp.Or(err, record.Write(out, found))
+			err = cmp.Or(err, format.Write(out, found))
 		}
 		return err
 	})
+	if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == "record-auale-rules" {
+		return badInput(err)
+	}
 	if err == nil && (name != "-" || count == 0) {
 		fmt.Fprintln(p.stderr, p.lang.Count("terminal.exported", count))
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -41,7 +42,20 @@ func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Rec
 	for option, value := range f.overrides {
 		reader.SetOption(option, value)
 	}
-	found, err := nthRecord(reader, max(f.number, 1))
+	reader.SetLayout(f.layout)
+	reader.SetNumbering(f.numbering)
+	more := false
+	found, err := interruptibly(f.command.Context(), func() (*record.Record, error) {
+		found, err := nthRecord(reader, max(f.number, 1))
+		if err == nil && f.number == 0 {
+			_, after := reader.Read()
+			more = !errors.Is(after, io.EOF)
+		}
+		return found, err
+	})
+	if errors.Is(err, context.Canceled) {
+		return nil, err
+	}
 	if err != nil {
 		return nil, badInput(inFile(fileError(err)))
 	}
@@ -55,10 +69,8 @@ func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Rec
 	if playedOut, _ := rules.With("majority", "no"); named && game.Rules() != rules && game.Rules() != playedOut {
 		warnings = append(warnings, i18n.NewError("file-rules", i18n.Values{"rules": game.Rules()}))
 	}
-	if f.number == 0 {
-		if _, err := reader.Read(); !errors.Is(err, io.EOF) {
-			warnings = append(warnings, i18n.NewError("file-goes-on", nil))
-		}
+	if more {
+		warnings = append(warnings, i18n.NewError("file-goes-on", nil))
 	}
 	for _, warning := range warnings {
 		f.program.warn(inFile(warning))
@@ -74,10 +86,13 @@ func firstMoves(game *mancala.Game, count int) (*record.Record, error) {
 	}
 	shorter, err := mancala.NewGameFrom(game.Rules(), game.Start())
 	if err == nil {
-		err = shorter.PlayMoves(mancala.FormatMoves(moves[:count]))
+		err = shorter.PlayList(mancala.FormatMoves(moves[:count]), mancala.ListOptions{PlayOn: true})
 	}
 	if err != nil {
 		return nil, err
+	}
+	if count < len(moves) || game.Ending() != mancala.Repetition {
+		shorter.Resume()
 	}
 	return record.New(shorter), nil
 }

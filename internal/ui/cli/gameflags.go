@@ -2,11 +2,14 @@ package cli
 
 import (
 	"os"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
 )
 
@@ -60,10 +63,24 @@ type gameFlags struct {
 	position, moves, file string
 	number                int // of the game in the file; 0 if not given
 	until                 int // how many of its moves to take, if given
+	notationFlags
+	display *tui.Display // how the command labels the pits, if it draws them
+	doubted bool         // a position has had its warning, which a list of them needs only once
+}
+
+// notationFlags say how to read bare numbers.
+type notationFlags struct {
+	layout    mancala.Layout
+	numbering mancala.Numbering
+}
+
+func (f *notationFlags) add(command *cobra.Command) {
+	choiceFlag(command, &f.layout, "layout", mancala.Layouts(), "`ORDER` of a position's numbers: pits-first, ring, store-first or picture (default: pits-first)")
+	choiceFlag(command, &f.numbering, "numbering", mancala.Numberings(), "`STYLE` of moves given as numbers: around, ring, side or distance (default: around)")
 }
 
 // addGameFlags makes a command take RULES, --pits, --seeds, --position, --moves,
-// --file, --game and --until.
+// --file, --game, --until, --layout and --numbering.
 func (p *program) addGameFlags(command *cobra.Command) *gameFlags {
 	f := &gameFlags{rulesFlags: addRulesFlags(command), program: p}
 	flags := command.Flags()
@@ -72,6 +89,7 @@ func (p *program) addGameFlags(command *cobra.Command) *gameFlags {
 	flags.StringVar(&f.file, "file", "", "take the game from an OGN `FILE`, or from standard input for -")
 	numberFlag(command, &f.number, "game", 1, 1e9, "take game `N` of the file (default: the first)")
 	numberFlag(command, &f.until, "until", 0, mancala.MaxMoves, "take only the first `N` moves of that game, counting both sides'")
+	f.add(command)
 	completeWith(command, "position")
 	completeWith(command, "moves")
 	return f
@@ -83,7 +101,28 @@ func (f *gameFlags) game(args []string) (*mancala.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return game, game.PlayMoves(f.moves)
+	doubt := f.doubtMoves(game)
+	if err = game.PlayList(f.moves, mancala.ListOptions{Numbering: f.numbering}); err == nil && doubt != nil {
+		f.program.warn(doubt)
+	}
+	return game, err
+}
+
+// doubtMoves returns a warning if numbered moves may well mean other pits.
+func (f *gameFlags) doubtMoves(game *mancala.Game) error {
+	if f.numbering != "" {
+		return nil
+	}
+	shown := mancala.Around
+	if f.display != nil {
+		shown = f.display.Numbering(game.Rules())
+	}
+	played := game.Clone()
+	if shown == mancala.Around || !strings.ContainsFunc(f.moves, unicode.IsDigit) || played.PlayMoves(f.moves) != nil {
+		return game.ListDoubt(f.moves, mancala.AroundRing)
+	}
+	letters := mancala.FormatMoves(played.Moves()[len(game.Moves()):])
+	return i18n.NewError("numbering-doubt", i18n.Values{"moves": i18n.Quote(letters), "numbering": shown})
 }
 
 func (f *gameFlags) start(args []string) (*mancala.Game, error) {
@@ -103,9 +142,15 @@ func (f *gameFlags) start(args []string) (*mancala.Game, error) {
 	case !given("position"):
 		return mancala.NewGame(rules), nil
 	}
-	position, err := rules.ParsePosition(f.position)
+	position, err := rules.ParseLayout(f.position, f.layout)
 	if err != nil {
 		return nil, err
+	}
+	if f.layout == "" && !f.doubted {
+		if doubt := rules.LayoutDoubt(f.position); doubt != nil {
+			f.doubted = true
+			f.program.warn(doubt)
+		}
 	}
 	return mancala.NewGameFrom(rules, position)
 }

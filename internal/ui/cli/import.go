@@ -33,6 +33,7 @@ func (p *program) importCommand() *cobra.Command {
 	_ = command.RegisterFlagCompletionFunc("rules", func(c *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		return completeRules(c, nil, typed)
 	}) // fails only for an unknown flag
+	im.add(command)
 	asJSON := addJSONFlag(command)
 
 	command.RunE = func(command *cobra.Command, names []string) (err error) {
@@ -57,6 +58,7 @@ func (p *program) importCommand() *cobra.Command {
 
 type importer struct {
 	*program
+	notationFlags
 	games   *app.App
 	rules   string // if the user named them
 	bar     *progressBar
@@ -88,11 +90,11 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 		}
 		defer file.Close()
 	}
-	source := &countedFile{File: file}
+	source := &countedFile{File: file, ctx: ctx}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		source.size = info.Size()
 	}
-	totals, err := im.games.Import(ctx, im.caller(), app.ImportRequest{File: source, Rules: im.rules, Report: func(game app.ImportedGame) {
+	totals, err := im.games.Import(ctx, im.caller(), app.ImportRequest{File: source, Rules: im.rules, Layout: im.layout, Numbering: im.numbering, Report: func(game app.ImportedGame) {
 		if game.Err != nil {
 			im.refuse(name, game.Err)
 		}
@@ -129,16 +131,21 @@ func (im *importer) print(asJSON bool) error {
 	return im.printLines(text)
 }
 
-// countedFile knows how much of it has been read.
+// countedFile knows how much of it has been read, and stops waiting when its context ends.
 type countedFile struct {
 	fs.File
+	ctx        context.Context
 	size, read int64
 }
 
 func (f *countedFile) Read(p []byte) (int, error) {
-	n, err := f.File.Read(p)
-	f.read += int64(n)
-	return n, err
+	chunk, err := interruptibly(f.ctx, func() ([]byte, error) {
+		chunk := make([]byte, len(p)) // a read that is left behind must not write to p
+		n, err := f.File.Read(chunk)
+		return chunk[:n], err
+	})
+	f.read += int64(len(chunk))
+	return copy(p, chunk), err
 }
 
 // fraction is negative if the size is unknown.

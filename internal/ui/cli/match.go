@@ -2,12 +2,15 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math/rand/v2"
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -26,6 +29,7 @@ type matchFlags struct {
 	games, random int
 	openings, out string
 	test          *arena.SPRT
+	chosen        mancala.Rules
 }
 
 func (p *program) matchCommand() *cobra.Command {
@@ -35,7 +39,7 @@ func (p *program) matchCommand() *cobra.Command {
 		Long: "Play a match between levels or outside engines, and estimate the difference in Elo.\n\n" +
 			"Each opening is played twice, with the sides swapped. Games are saved as they end.",
 		Example: "  sower match awele --player 6 --player 4 --games 200\n" +
-			"  sower match oware --player expert --player 'uci,option.Hash=64:java -jar aalina.jar' --time 100ms\n" +
+			"  sower match oware --player expert --player 'uci,option.Hash=64:java -jar aalina.jar service' --time 100ms\n" +
 			"  sower match kalah --player expert,nodes=20000 --player expert,nodes=10000 --games 10000 --sprt 0,20",
 	}
 	f := &matchFlags{gameFlags: p.addGameFlags(command), search: addThinkingFlags(command), games: 100, random: 4}
@@ -65,10 +69,16 @@ func (p *program) matchCommand() *cobra.Command {
 			return err
 		}
 		bar := p.newProgressBar()
+		sayRules := sync.OnceFunc(func() { // once the players have started, so that their faults stand alone
+			if len(args) == 0 && f.file == "" {
+				fmt.Fprintln(p.stderr, p.lang.Text("terminal.match.rules", i18n.Values{"rules": f.chosen}))
+			}
+		})
 		match.Finished = func(game arena.Game) error {
 			if err := appendGame(file, game.Record); err != nil {
 				return err
 			}
+			sayRules()
 			p.showMatchProgress(bar, match, game)
 			return nil
 		}
@@ -110,6 +120,7 @@ func (f *matchFlags) match(args []string) (match arena.Match, err error) {
 	case from.Over():
 		return match, badInput(i18n.NewError("already-over", nil))
 	}
+	f.chosen = from.Rules()
 	match = arena.Match{Games: f.games, Threads: f.search.threads, Seed: f.search.random.Uint64(), Test: f.test}
 	for i, spec := range f.players {
 		match.Players[i] = spec.Within(f.search.limits())
@@ -126,9 +137,15 @@ func (f *matchFlags) chooseOpenings(from *mancala.Game, random *rand.Rand) (open
 	file, err := os.Open(f.openings)
 	if err == nil {
 		defer file.Close()
-		openings, err = arena.ReadOpenings(file, from.Rules())
+		openings, err = interruptibly(f.command.Context(), func() (iter.Seq[*mancala.Game], error) {
+			return arena.ReadOpenings(file, from.Rules(), arena.Notation{Layout: f.layout, Numbering: f.numbering, Warn: func(err error) {
+				f.program.warn(fmt.Errorf("%s: %w", f.openings, err))
+			}})
+		})
 	}
-	if err != nil {
+	if errors.Is(err, context.Canceled) {
+		return nil, err
+	} else if err != nil {
 		return nil, badInput(fmt.Errorf("%s: %w", f.openings, fileError(err)))
 	}
 	return openings, nil

@@ -2,9 +2,12 @@ package cli
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -18,7 +21,14 @@ func (p *program) openMatchFile(name string) (*os.File, error) {
 		return nil, badInput(i18n.NewError("match-out", nil))
 	}
 	if name != "" {
+		separator, err := checkAppendable(name)
+		if err != nil {
+			return nil, badInput(fmt.Errorf("%s: %w", name, err))
+		}
 		file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+		if err == nil {
+			_, err = file.WriteString(separator)
+		}
 		if err != nil {
 			return nil, badInput(unwritable(name, err))
 		}
@@ -37,6 +47,45 @@ func (p *program) openMatchFile(name string) (*os.File, error) {
 		return nil, unwritable(dir, err)
 	}
 	return file, nil
+}
+
+// checkAppendable reads a file as it would be with one more game. It refuses one that has a
+// fault or would swallow that game, and returns what must be written before the game.
+func checkAppendable(name string) (separator string, err error) {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return "", nil //nolint:nilerr // opening it to write reports any fault
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return "", fileError(err)
+	}
+	defer file.Close()
+	const probe = "[Event \"é probe\"]\n*\n"
+	separator = "\n\n"
+	if end := make([]byte, 2); readEnd(file, end) == nil {
+		separator = separator[len(end)-len(bytes.TrimRight(end, "\n")):]
+	}
+	var last *record.Record
+	for reader := record.NewReader(io.MultiReader(file, strings.NewReader(separator+probe))); err == nil; {
+		var found *record.Record
+		if found, err = reader.Read(); err == nil {
+			last = found
+		}
+	}
+	if fault, placed := errors.AsType[*record.Error](err); placed {
+		return "", i18n.NewError("match-append-fault", i18n.Values{"line": fault.Line()})
+	} else if !errors.Is(err, io.EOF) || last == nil || last.Tag("Event") != "é probe" || last.NamesRules() || last.Title() != "" {
+		return "", i18n.NewError("match-append", nil)
+	}
+	return separator, nil
+}
+
+func readEnd(file *os.File, end []byte) error {
+	info, err := file.Stat()
+	if err == nil {
+		_, err = file.ReadAt(end, info.Size()-int64(len(end)))
+	}
+	return err
 }
 
 // appendGame adds a game whole or not at all, so that a full disk leaves a file that can be read.

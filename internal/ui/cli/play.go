@@ -25,11 +25,12 @@ func (p *program) playCommand() *cobra.Command {
 		Long: "Play in the terminal, on a board worked with the keys.\n\n" +
 			"When input or output is not a terminal, it is a plain dialogue: one move a line.",
 		Example: "  sower play\n  sower play awele --north 4 --pause\n  sower play kalah --south 2 --north 8,time=1s\n" +
-			"  sower play oware --north 'uci:java -jar aalina.jar'",
+			"  sower play oware --north 'uci:java -jar aalina.jar service'",
 	}
 	flags, search := p.addGameFlags(command), addThinkingFlags(command)
 	command.Flag("file").Usage = "play on from the game in an OGN `FILE`"
 	display := addDisplayFlags(command, "", "the game's own")
+	flags.display = display
 	config := tui.Config{Setup: tui.Setup{
 		Players: [2]string{app.Human, engine.Easy().String()},
 		First:   tui.SouthFirst,

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"runtime/debug"
 
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
@@ -9,6 +10,9 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/server"
 )
+
+// mappedProgram is the part of the executable that is in memory.
+const mappedProgram = 16 << 20
 
 func (p *program) serveCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -52,6 +56,8 @@ func (p *program) serveCommand() *cobra.Command {
 		}
 		if limits.memory > 0 {
 			config.Memory = searchMemory(limits.memory)
+			// The searches' tables lie outside Go's heap, which has the rest.
+			debug.SetMemoryLimit(max(limits.memory-config.Memory*4/5-mappedProgram, mappedProgram))
 		}
 		return server.Run(command.Context(), config)
 	}

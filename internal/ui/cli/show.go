@@ -24,6 +24,7 @@ func (p *program) showCommand() *cobra.Command {
 	flags, asJSON := p.addGameFlags(command), addJSONFlag(command)
 	// Letters are what --moves takes, whatever the game.
 	display := addDisplayFlags(command, tui.Letters, "letters")
+	flags.display = display
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		game, err := flags.game(args)
 		if err != nil {

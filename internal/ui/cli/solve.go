@@ -68,7 +68,8 @@ func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []strin
 		case errors.Is(err, io.EOF):
 			return refused
 		case errors.Is(err, lines.ErrTooLong):
-			return badInput(i18n.NewError("solve-long-line", i18n.Values{"line": number}))
+			s.report(i18n.NewError("solve-long-line", i18n.Values{"line": number}))
+			refused = errReported
 		case err != nil:
 			return err
 		}

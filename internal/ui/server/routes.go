@@ -33,7 +33,7 @@ func (s *server) handler(files fs.FS, secret string) (http.Handler, error) {
 		if paths[route.Path] == nil {
 			paths[route.Path] = methods{}
 		}
-		paths[route.Path][route.Method] = s.carry(route)
+		paths[route.Path][route.Method] = s.limits.admit(s.carry(route))
 	}
 	mux := http.NewServeMux()
 	for path, handlers := range paths {
@@ -75,9 +75,11 @@ func (s *server) carry(route api.Route) handlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		ctx, cancel := context.WithCancelCause(r.Context())
 		defer cancel(nil)
+		body := &meteredBody{body: r.Body, w: w, room: s.limits.bodies}
+		defer body.release()
 		request := api.Request{
 			Caller: app.Caller{Role: app.Owner, Lang: language(r)}, // the guard lets in nobody else
-			ID:     r.PathValue("id"), Query: r.URL.Query(), Body: r.Body, Size: r.ContentLength,
+			ID:     r.PathValue("id"), Query: r.URL.Query(), Body: body, Size: r.ContentLength,
 		}
 		switch route.Kind {
 		case api.Search:

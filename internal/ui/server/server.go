@@ -61,6 +61,7 @@ type server struct {
 	Config
 	tuning
 	api      *api.API
+	limits   *limits
 	stopping context.Context // done once the server is told to stop
 }
 
@@ -100,7 +101,7 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		Store: store, Version: config.Version, Budget: app.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn),
 	}
 	tune.adjustApp(&appConfig)
-	s := &server{Config: config, tuning: tune, stopping: ctx, api: &api.API{App: app.New(appConfig), Warn: config.Warn}}
+	s := &server{Config: config, tuning: tune, stopping: ctx, limits: newLimits(appConfig.Budget.Requests), api: &api.API{App: app.New(appConfig), Warn: config.Warn}}
 	defer s.api.App.Close()
 	listener, err := listen(ctx, config.Addr, tune.usualAddr, self.lastURL)
 	if err != nil {
@@ -134,7 +135,10 @@ func (s *server) serve(listener net.Listener, handler http.Handler, url string, 
 		WriteTimeout:      s.writeTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ConnState:         unused.track,
+		ConnState: func(connection net.Conn, state http.ConnState) {
+			unused.track(connection, state)
+			s.limits.count(connection, state)
+		},
 	}
 	httpServer.RegisterOnShutdown(unused.close)
 	failure := make(chan error, 1)

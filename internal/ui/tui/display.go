@@ -70,10 +70,19 @@ func (l labeller) label(move mancala.Move) string {
 // number is what a digit key means: the label, or the count round the board where
 // the labels are letters.
 func (l labeller) number(move mancala.Move) string {
+	return strconv.Itoa(l.numbering().Of(move, l.pits))
+}
+
+func (l labeller) numbering() mancala.Numbering {
 	if l.style == Distance {
-		return strconv.Itoa(l.pits - move.Pit())
+		return mancala.Distance
 	}
-	return strconv.Itoa(int(move.Side())*l.pits + move.Pit() + 1)
+	return mancala.Around
+}
+
+// Numbering returns how the labels number the pits. Letters count as around the board.
+func (d Display) Numbering(rules mancala.Rules) mancala.Numbering {
+	return d.labeller(rules).numbering()
 }
 
 func (l labeller) list(moves []mancala.Move) string {

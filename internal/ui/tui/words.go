@@ -73,9 +73,11 @@ func status(lang i18n.Language, game *mancala.Game, labels labeller) string {
 	}
 	key := "terminal.wins"
 	switch {
+	case game.Ending() == mancala.DrawAgreed:
+		return lang.Text("ending.draw-agreed")
 	case game.Winner() == mancala.Draw:
 		key = "terminal.draw"
-	case game.Ending() == mancala.Resignation || game.Ending() == mancala.Forfeit: // whatever the stores hold
+	case game.Ending().Outright():
 		key = "terminal.wins.outright"
 	}
 	reason := lang.Text("ending."+string(game.Ending()), i18n.Values{"name": sideName(lang, winner.Other())})

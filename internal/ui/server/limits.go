@@ -1,0 +1,86 @@
+package server
+
+import (
+	"io"
+	"net"
+	"net/http"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/sower/sower/internal/app"
+)
+
+const (
+	// requestBytes is what an open request takes: its buffers, its headers and its stack.
+	requestBytes = 64 << 10
+	// freeBody is the start of a body that is always read, so that large ones cannot hold up a move.
+	freeBody = 4 << 10
+	// bodyCopies is how many times over a body is in memory while it is decoded.
+	bodyCopies = 4
+
+	leastRequests, leastBodies = 128, 2 << 20
+)
+
+// limits keeps what clients can make the server hold to its share of the memory.
+type limits struct {
+	requests, bodies *semaphore.Weighted
+	mostConnections  int64
+	connections      atomic.Int64
+}
+
+func newLimits(memory int64) *limits {
+	requests := max(memory/requestBytes, leastRequests)
+	return &limits{
+		requests: semaphore.NewWeighted(requests), bodies: semaphore.NewWeighted(max(memory/bodyCopies, leastBodies)),
+		mostConnections: 2 * requests, // the rest can be told why they are refused
+	}
+}
+
+// admit refuses a request while too many are open.
+func (l *limits) admit(next handlerFunc) handlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if !l.requests.TryAcquire(1) {
+			w.Header().Set("Connection", "close") // or its body would be waited for
+			return app.ErrBusy
+		}
+		defer l.requests.Release(1)
+		return next(w, r)
+	}
+}
+
+// count drops a connection while too many are open.
+func (l *limits) count(connection net.Conn, state http.ConnState) {
+	switch state {
+	case http.StateNew:
+		if l.connections.Add(1) > l.mostConnections {
+			_ = connection.Close() // nothing has been read from it
+		}
+	case http.StateClosed, http.StateHijacked:
+		l.connections.Add(-1)
+	default:
+	}
+}
+
+// meteredBody takes room for a body as it arrives.
+type meteredBody struct {
+	body       io.Reader
+	w          http.ResponseWriter
+	room       *semaphore.Weighted
+	read, held int64
+}
+
+func (m *meteredBody) Read(buffer []byte) (int, error) {
+	count, err := m.body.Read(buffer)
+	m.read += int64(count)
+	if more := m.read - freeBody - m.held; more > 0 {
+		if !m.room.TryAcquire(more) {
+			m.w.Header().Set("Connection", "close")
+			return 0, app.ErrBusy
+		}
+		m.held += more
+	}
+	return count, err
+}
+
+func (m *meteredBody) release() { m.room.Release(m.held) }

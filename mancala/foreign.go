@@ -1,0 +1,67 @@
+package mancala
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	// kgpBoard has the number of pits, the stores, South's pits and North's.
+	kgpBoard = regexp.MustCompile(`^<((?:\d+,)+\d+)>$`)
+	// playStrategyFEN has North's row as South sees it, South's row, the stores and the side to move.
+	playStrategyFEN = regexp.MustCompile(`^([\dS,]+)/([\dS,]+) (\d+) (\d+) ([SN])(?: \d+)?$`)
+	// caption is the line under Sower's own drawing of a board.
+	caption = regexp.MustCompile(`\n\pL+ ?: ((?:\d+-)+)([SN]) *(?:\n|$)`)
+)
+
+// readForeign reads the forms that say for themselves what their numbers are. The counts
+// are in the order of the notation.
+func (r Rules) readForeign(text string, layout Layout) (counts []int, turn Side, ok bool) {
+	if !strings.ContainsAny(text, "</\n") {
+		return nil, South, false
+	}
+	words := strings.Fields(text)
+	if match := kgpBoard.FindStringSubmatch(strings.Join(words, "")); match != nil {
+		if all := numbersIn(match[1]); len(all) >= 3 && len(all)-3 == 2*all[0] {
+			return slices.Concat(all[3:], all[1:3]), South, true
+		}
+	}
+	if match := playStrategyFEN.FindStringSubmatch(strings.Join(words, " ")); match != nil {
+		if north, south := fenRow(match[1]), fenRow(match[2]); north != nil && len(north) == len(south) {
+			return slices.Concat(south, reversed(north), numbersIn(match[3]+" "+match[4])), sideNames[strings.ToLower(match[5])], true
+		}
+	}
+	if match := caption.FindAllStringSubmatch(text, 2); len(match) == 1 {
+		return numbersIn(match[0][1]), sideNames[strings.ToLower(match[0][2])], true
+	}
+	return readDrawing(text, r.Pits(), layout == Picture)
+}
+
+// fenRow reads a row in which "3S" is a pit of three seeds, and "3" is three empty pits.
+func fenRow(text string) (counts []int) {
+	for item := range strings.SplitSeq(text, ",") {
+		digits, isPit := strings.CutSuffix(item, "S")
+		switch count, err := strconv.Atoi(digits); {
+		case item == "S":
+			counts = append(counts, 1)
+		case err != nil, !isPit && count > MaxPits:
+			return nil
+		case isPit:
+			counts = append(counts, count)
+		default:
+			counts = append(counts, make([]int, count)...)
+		}
+	}
+	return counts
+}
+
+// numbersIn gives the largest int for a number that overflows, which NewPosition refuses.
+func numbersIn(text string) (numbers []int) {
+	for _, digits := range number.FindAllString(text, -1) {
+		value, _ := strconv.Atoi(digits)
+		numbers = append(numbers, value)
+	}
+	return numbers
+}

@@ -1,0 +1,133 @@
+package mancala
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+// Numbering is a way of giving the pits numbers. The zero value stands for [Around].
+type Numbering string
+
+// The numberings, as they run with six pits a side.
+const (
+	Around     Numbering = "around"   // 1 to 12, from A
+	AroundRing Numbering = "ring"     // the same with the stores counted, so North has 8 to 13
+	AlongSide  Numbering = "side"     // 1 to 6 along each row, in sowing order
+	Distance   Numbering = "distance" // 6 to 1 along each row: the distance from its store
+)
+
+// Numberings returns the numberings, the usual one first.
+func Numberings() []Numbering { return []Numbering{Around, AroundRing, AlongSide, Distance} }
+
+// Of returns the number of a move's pit, on a board with so many pits a side.
+func (n Numbering) Of(move Move, pits int) int {
+	switch n {
+	case AroundRing:
+		return int(move.Side())*(pits+1) + move.Pit() + 1
+	case AlongSide:
+		return move.Pit() + 1
+	case Distance:
+		return pits - move.Pit()
+	default:
+		return int(move.Side())*pits + move.Pit() + 1
+	}
+}
+
+// ListOptions say how to read a list of moves.
+type ListOptions struct {
+	// Numbering is that of the list's numbers. If it is left out, an error names the
+	// numberings under which the whole list is legal.
+	Numbering Numbering
+	// PlayOn lets the list go on past a repeated position, as [Game.PlayOn] does.
+	PlayOn bool
+
+	_ struct{} // so that literals name their fields, and fields can be added
+}
+
+// PlayMoves plays a list such as "CFb", "C F b" or "3 6 8". If its letters are
+// all in one case, each is a pit of the side to move. On an error the game is
+// left as it was.
+func (g *Game) PlayMoves(list string) error { return g.PlayList(list, ListOptions{}) }
+
+// PlayList is [Game.PlayMoves] with options.
+func (g *Game) PlayList(list string, options ListOptions) error {
+	err := g.playList(list, options)
+	if err == nil || options.Numbering != "" || !strings.ContainsFunc(list, isDigit) {
+		return err
+	}
+	var legal []string
+	for _, options.Numbering = range Numberings()[1:] {
+		if g.Clone().playList(list, options) == nil {
+			legal = append(legal, string(options.Numbering))
+		}
+	}
+	return advising(err, "numbering", legal)
+}
+
+func (g *Game) playList(list string, options ListOptions) (err error) {
+	if hasEmptyCell(list) {
+		return newError("move-missing", nil)
+	}
+	list = unbracketed(list)
+	oneCase := !strings.ContainsFunc(list, unicode.IsUpper) || !strings.ContainsFunc(list, unicode.IsLower)
+	restore := g.bookmark()
+	for token, rest := cutMove(list); token != "" && err == nil; token, rest = cutMove(rest) {
+		if options.PlayOn {
+			g.Resume()
+		}
+		var move Move
+		if move, err = g.ParseNumbered(token, cmp.Or(options.Numbering, Around)); err != nil {
+			break
+		}
+		if oneCase && !isDigit(rune(token[0])) {
+			move = NewMove(g.Position().Turn(), move.Pit())
+		}
+		err = g.Play(move)
+	}
+	if err != nil {
+		restore()
+	}
+	return err
+}
+
+// unbracketed takes a list out of the brackets and quotation marks in which a program prints it.
+func unbracketed(list string) string {
+	list = strings.TrimSpace(list)
+	for _, pair := range []string{"[]", "()", "{}"} {
+		if len(list) >= 2 && list[0] == pair[0] && list[len(list)-1] == pair[1] {
+			return strings.NewReplacer(`"`, " ", "'", " ").Replace(list[1 : len(list)-1])
+		}
+	}
+	return list
+}
+
+// cutMove splits off the first number or character of a list.
+func cutMove(list string) (token, rest string) {
+	list = strings.TrimLeftFunc(list, isSeparator)
+	size := len(list) - len(strings.TrimLeftFunc(list, isDigit))
+	if size == 0 {
+		_, size = utf8.DecodeRuneInString(list)
+	}
+	return list[:size], list[size:]
+}
+
+// ListDoubt returns a warning if a list with no numbering named could mean other moves
+// under one of the rival numberings, and nil otherwise. It plays nothing.
+func (g *Game) ListDoubt(list string, rivals ...Numbering) error {
+	read := g.Clone()
+	if !strings.ContainsFunc(list, isDigit) || read.playList(list, ListOptions{}) != nil {
+		return nil
+	}
+	letters := FormatMoves(read.moves[len(g.moves):])
+	for _, rival := range rivals {
+		other := g.Clone()
+		if other.playList(list, ListOptions{Numbering: rival}) == nil && FormatMoves(other.moves[len(g.moves):]) != letters {
+			return newError("numbering-doubt", i18n.Values{"moves": i18n.Quote(letters), "numbering": rival})
+		}
+	}
+	return nil
+}

@@ -134,6 +134,28 @@ func TestAChainGivesWayToAProofOfMore(t *testing.T) {
 	}
 }
 
+func TestAGameThatWentOnPastARepetitionCanBeStudied(t *testing.T) {
+	game, analyst := testkit.Game(t, "oware", "0-0-0-0-0-0-1-0-0-0-0-1-23-23-N"), newAnalyst(t)
+	resumed := false
+	for _, letter := range "fAaBbCcDdEeFf" {
+		move, err := game.ParseMove(string(letter))
+		must(t, err)
+		must(t, game.Play(move))
+		review(t, analyst, game, 5*time.Millisecond)
+		resumed = game.Resume() || resumed
+		must(t, review(t, analyst, game, 5*time.Millisecond).Annotate(i18n.English, record.New(game)))
+		a, err := analyst.Analyse(t.Context(), game, 5*time.Millisecond, func(Appraisal) {})
+		must(t, err)
+		wantCoherent(t, game, a)
+		_, err = analyst.Hint(t.Context(), i18n.English, game, 5*time.Millisecond)
+		must(t, err)
+		ViewOf(i18n.English, game)
+	}
+	if !resumed {
+		t.Error("no position was repeated")
+	}
+}
+
 // longGame is a game of Oware with no capture.
 func longGame(t testing.TB, moves int) *mancala.Game {
 	t.Helper()

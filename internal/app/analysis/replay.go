@@ -2,12 +2,23 @@ package analysis
 
 import "github.com/sower/sower/mancala"
 
+// gameAfter replays moves as they were played, which may be past a repeated position.
 func gameAfter(rules mancala.Rules, start mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
 	game, err := mancala.NewGameFrom(rules, start)
 	for _, move := range moves {
 		if err == nil {
-			err = game.Play(move)
+			err = game.PlayOn(move)
 		}
+	}
+	return game, err
+}
+
+// gameGoingOn is gameAfter for a position in which play went on, even if it had occurred
+// before.
+func gameGoingOn(rules mancala.Rules, start mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
+	game, err := gameAfter(rules, start, moves)
+	if err == nil {
+		game.Resume()
 	}
 	return game, err
 }
@@ -18,7 +29,7 @@ func withoutMajority(game *mancala.Game, moves []mancala.Move) (*mancala.Game, e
 	if err != nil {
 		return nil, err
 	}
-	return gameAfter(rules, game.Start(), moves)
+	return gameGoingOn(rules, game.Start(), moves)
 }
 
 // withoutPlayersEnding returns a game without its resignation, forfeit or agreement.
@@ -43,7 +54,7 @@ func recentPlay(e *evidence, history []mancala.Position, moves []mancala.Move) (
 		since--
 		start = history[since]
 	}
-	return gameAfter(e.rules, start, moves[since:])
+	return gameGoingOn(e.rules, start, moves[since:])
 }
 
 func seedsInPlay(position mancala.Position) int {

@@ -74,6 +74,11 @@ func evidenceForEachMove(ctx context.Context, game *mancala.Game) ([]*evidence, 
 		if positions[i], err = newEvidence(open); err == nil {
 			err = cmp.Or(open.Play(moves[i]), control.Err(ctx))
 		}
+		if wentOn := i+1 < len(moves) || game.Ending() != mancala.Repetition; err == nil && wentOn && open.Resume() {
+			played := positions[i].candidate(moves[i]) // it did not end this game
+			played.plain = plainBounds(open, moves[i].Side())
+			played.proven = played.plain
+		}
 	}
 	return positions, err
 }
@@ -127,6 +132,7 @@ func newReview(lang i18n.Language, game *mancala.Game, positions []*evidence) (*
 	total := game.Start().Total()
 	var last Value
 	for i, move := range game.Moves() {
+		before.Resume()
 		j := judge(positions[i].appraisal(before), move, total)
 		if err := before.Play(move); err != nil {
 			return nil, err

@@ -48,8 +48,17 @@ func (r Rules) Start() Position {
 
 // ShuffledStart returns a start with the usual number of seeds spread at random.
 // To be fair it is the same for both rows, and leaves no pit empty unless there
-// is only one seed a pit.
+// is only one seed a pit. A game from it is not over at once.
 func (r Rules) ShuffledStart(random *rand.Rand) Position {
+	for range 1000 {
+		if p := r.shuffled(random); !begin(r, p).Over() {
+			return p
+		}
+	}
+	return r.Start()
+}
+
+func (r Rules) shuffled(random *rand.Rand) Position {
 	p := r.Start()
 	row := p.rows[South][:p.pits]
 	kept := min(r.Seeds()-1, 1)

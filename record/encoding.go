@@ -25,6 +25,9 @@ func decoded(r io.Reader) (io.Reader, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if bytes.HasPrefix(head.Bytes(), []byte(`{\rtf`)) { // which would pass for a comment
+		return nil, i18n.NewError("record-rtf", nil)
+	}
 	var unmarked transform.Transformer = transform.Nop
 	if start := head.Bytes(); len(start) >= 2 && (start[0] == 0) != (start[1] == 0) {
 		unmarked = unicode.UTF16(unicode.Endianness(start[1] == 0), unicode.IgnoreBOM).NewDecoder()

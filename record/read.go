@@ -18,6 +18,7 @@ type Reader struct {
 	layout    mancala.Layout
 	numbering mancala.Numbering
 	gameLimit int
+	noDefault bool
 	tagless   bool // the text since the last tag has proved to be moves, not a title
 }
 
@@ -30,6 +31,9 @@ func NewReader(r io.Reader) *Reader {
 
 // SetDefaultRules gives the rules of games without a Variant tag, in place of Oware.
 func (r *Reader) SetDefaultRules(rules mancala.Rules) { r.rules = rules }
+
+// RequireRules makes it a fault for a game not to show its rules, by a tag or by its notation.
+func (r *Reader) RequireRules() { r.noDefault = true }
 
 // SetOption overrides one option of every game's rules, as [mancala.Rules.With] does.
 func (r *Reader) SetOption(name, value string) {
@@ -85,6 +89,9 @@ func (r *Reader) readGame() (*Record, error) {
 		return nil, err
 	}
 	p.record.guessed = p.record.tags[tagVariant] == ""
+	if r.noDefault && p.record.guessed && !p.text.squares && !p.text.spoilt {
+		return nil, p.tagFault(tagVariant, i18n.NewError("record-no-rules", nil))
+	}
 	rules, err := r.rulesOf(p.record)
 	if err != nil {
 		return nil, p.tagFault(tagVariant, err)

@@ -11,6 +11,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -40,6 +41,11 @@ type App struct {
 	imports   *semaphore.Weighted
 	gameLimit int
 
+	refreshing sync.Mutex // held while old games get their keys
+
+	ticking  sync.Mutex // guards lastTick
+	lastTick time.Time
+
 	drawing sync.Mutex // guards random
 	random  *rand.Rand
 }
@@ -60,6 +66,18 @@ func New(config Config) *App {
 
 // Close releases the memory of the searches. The store stays open.
 func (a *App) Close() { a.searches.close() }
+
+// tick returns the time, and never the same twice, even by a coarse clock.
+func (a *App) tick() time.Time {
+	a.ticking.Lock()
+	defer a.ticking.Unlock()
+	if next := now(); next.After(a.lastTick) {
+		a.lastTick = next
+	} else {
+		a.lastTick = a.lastTick.Add(time.Microsecond)
+	}
+	return a.lastTick
+}
 
 func (a *App) draw(use func(*rand.Rand)) {
 	a.drawing.Lock()

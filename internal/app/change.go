@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
 )
 
 // Ref names the revision of a game that a request was made from. A request from an old
@@ -10,6 +11,9 @@ import (
 type Ref struct {
 	ID       string `json:"-"`
 	Revision int64  `json:"revision"`
+	// Copy, if set, has the change made to a new copy of the game. Repeating a request with the
+	// same Copy makes no second one.
+	Copy string `json:"copy"`
 }
 
 // StaleError is an [ErrStale] that carries the game as it is now.
@@ -39,12 +43,45 @@ func (a *App) change(ctx context.Context, caller Caller, ref Ref, apply func(*sa
 	if err != nil {
 		return nil, err
 	}
+	before := g.play.Moves()
 	if err := apply(g); err != nil {
 		return nil, err
 	}
-	g.Revision, g.Updated = g.Revision+1, now()
-	if err := a.store.Replace(ctx, g.stored()); err != nil {
-		return nil, a.withCurrent(ctx, caller, ref.ID, err)
+	if g.Updated, g.fingerprint = now(), ""; !slices.Equal(before, g.play.Moves()) {
+		g.review = ""
+	}
+	if ref.Copy != "" {
+		g.becomeCopy(ref.Copy, Played)
+		return a.add(ctx, caller, g)
+	}
+	return a.replace(ctx, caller, g)
+}
+
+// replace saves a game as its next revision.
+func (a *App) replace(ctx context.Context, caller Caller, g *savedGame) (*Game, error) {
+	g.Revision++
+	stored, err := g.stored()
+	if err == nil {
+		err = a.store.Replace(ctx, stored)
+	}
+	if err != nil {
+		return nil, a.withCurrent(ctx, caller, g.ID, err)
+	}
+	return g.answer(caller), nil
+}
+
+// add saves a new game, or returns the one that an earlier copy of the request made.
+func (a *App) add(ctx context.Context, caller Caller, g *savedGame) (*Game, error) {
+	stored, err := g.stored()
+	if err != nil {
+		return nil, err
+	}
+	added, err := a.store.Add(ctx, []StoredGame{stored})
+	switch {
+	case err != nil:
+		return nil, err
+	case !added[0]:
+		return a.Game(ctx, caller, g.ID)
 	}
 	return g.answer(caller), nil
 }
@@ -59,12 +96,4 @@ func (a *App) withCurrent(ctx context.Context, caller Caller, id string, err err
 		return err
 	}
 	return &StaleError{current}
-}
-
-// Delete removes a game. The revision may be [AnyRevision].
-func (a *App) Delete(ctx context.Context, caller Caller, ref Ref) error {
-	if err := caller.mayUseLibrary(); err != nil {
-		return err
-	}
-	return a.withCurrent(ctx, caller, ref.ID, a.store.Delete(ctx, ref.ID, ref.Revision))
 }

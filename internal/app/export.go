@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/record"
 )
@@ -61,40 +60,15 @@ func (f Format) Write(w io.Writer, found *record.Record) error {
 	return record.Write(w, found)
 }
 
-// Notes returns a saved game's tags, comments and variations.
-func (a *App) Notes(ctx context.Context, caller Caller, id string) (analysis.Notes, error) {
-	found, err := a.Record(ctx, caller, id)
-	if err != nil {
-		return analysis.Notes{}, err
-	}
-	return analysis.NotesOf(found), nil
-}
-
-// TreeRequest is a tree of variations, from the start of a saved game or from a position.
-type TreeRequest struct {
-	Game     string        `json:"game"`
-	Rules    string        `json:"rules"`
-	Position string        `json:"position"`
-	Line     analysis.Line `json:"line"`
-}
-
-// RecordOfTree returns a tree of variations as a record, and saves nothing.
-func (a *App) RecordOfTree(ctx context.Context, caller Caller, request TreeRequest) (*record.Record, error) {
-	source, err := a.recordOf(ctx, caller, request.Game, Play{Rules: request.Rules, Position: request.Position})
-	if err != nil {
-		return nil, err
-	}
-	return request.Line.Record(source)
-}
-
-// Export writes every listed game as OGN, the oldest first, and returns how many it
+// Export writes the games of a search as OGN, the oldest first, and returns how many it
 // wrote. Damaged games are named only after all the others have been written.
-func (a *App) Export(ctx context.Context, caller Caller, w io.Writer) (count int, err error) {
-	if err := caller.mayUseLibrary(); err != nil {
+func (a *App) Export(ctx context.Context, caller Caller, search Search, w io.Writer) (count int, err error) {
+	filter, err := a.filterFor(ctx, caller, search)
+	if err != nil {
 		return 0, err
 	}
 	var lost []string
-	for stored, err := range a.store.All(ctx) {
+	for stored, err := range a.store.All(ctx, filter) {
 		if err != nil {
 			return count, err
 		}
@@ -118,7 +92,7 @@ func (a *App) Export(ctx context.Context, caller Caller, w io.Writer) (count int
 
 // text returns a game as OGN, and reports whether it is sound.
 func (s StoredGame) text() (string, bool) {
-	if s.OGN != "" && s.Revision == 1 { // as it was imported
+	if s.OGN != "" && digestOf(s.OGN) == s.Digest { // nothing has changed since it was written
 		return s.OGN, true
 	}
 	g, ok := s.replay()

@@ -30,7 +30,7 @@ func newHeading(header Header, rules mancala.Rules) Heading {
 func (h Heading) Seat(side mancala.Side) Seat { return [2]Seat{h.South, h.North}[side] }
 
 // Ref names this revision of the game.
-func (h Heading) Ref() Ref { return Ref{h.ID, h.Revision} }
+func (h Heading) Ref() Ref { return Ref{ID: h.ID, Revision: h.Revision} }
 
 // Game is a saved game, with all that is needed to draw it and to offer what comes next.
 type Game struct {
@@ -42,8 +42,11 @@ type Game struct {
 	// Resigner is the person's side, or the side to move if both or neither are people.
 	Resigner string `json:"resigner"`
 	// ComputerToMove says that one of Sower's levels has the move.
-	ComputerToMove bool          `json:"computerToMove"`
-	View           analysis.View `json:"view"`
+	ComputerToMove bool   `json:"computerToMove"`
+	Origin         Origin `json:"origin"`
+	// Shuffled says that the seeds were spread at random.
+	Shuffled bool          `json:"shuffled"`
+	View     analysis.View `json:"view"`
 
 	state *mancala.Game
 }
@@ -60,7 +63,9 @@ func (g *savedGame) answer(caller Caller) *Game {
 		CanRedo:        g.canRedo(),
 		Resigner:       g.resigner().String(),
 		ComputerToMove: !g.play.Over() && isLevel(g.toMove().Player),
-		View:           analysis.ViewOf(caller.Lang, g.play),
+		Origin:         g.origin,
+		Shuffled:       !g.unrated && !isUsualStart(g.play) && mayBeShuffled(g.play),
+		View:           analysis.NamedView(caller.Lang, namesOf(caller.Lang, g.Seats), g.play),
 		state:          g.play,
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app"
-	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -50,9 +49,11 @@ func open(t testing.TB) library {
 // create saves a game from the usual start, with some moves played.
 func (l library) create(rules, moves string, south, north app.Seat) *app.Game {
 	l.t.Helper()
-	play := testkit.Game(l.t, rules, "start")
-	check(l.t, play.PlayMoves(moves))
-	g, err := l.StartFrom(l.t.Context(), owner, play, south, north)
+	g, err := l.Start(l.t.Context(), owner, app.StartRequest{Rules: rules, South: south, North: north})
+	for _, move := range moves {
+		check(l.t, err)
+		g, err = l.Move(l.t.Context(), owner, app.MoveRequest{Ref: g.Ref(), Move: string(move)})
+	}
 	check(l.t, err)
 	return g
 }

@@ -3,14 +3,9 @@ package app
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
-	"errors"
 	"io"
-	"time"
 
 	"github.com/sower/sower/internal/text/describe"
-	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
@@ -25,8 +20,12 @@ const (
 // importsAtOnce bounds the games and batches that are held in memory.
 const importsAtOnce = 2
 
-// mostListed keeps the answer small, however large the file.
-const mostListed = 100
+// These keep the answer small, however large the file.
+const (
+	mostListed = 100
+	// MostProblems is how many a request may ask for.
+	MostProblems = 20_000
+)
 
 // ImportRequest is a game file.
 type ImportRequest struct {
@@ -35,6 +34,10 @@ type ImportRequest struct {
 	// Layout and Numbering are those of positions and moves that are bare numbers.
 	Layout    mancala.Layout
 	Numbering mancala.Numbering
+	// Ask holds back the games whose rules, layout or numbering would be a guess.
+	Ask bool
+	// Problems is how many to list, or zero for 100.
+	Problems int
 	// Report, if set, is told of every game in order, once it is saved.
 	Report func(ImportedGame)
 }
@@ -43,7 +46,7 @@ type ImportRequest struct {
 type ImportedGame struct {
 	Number    int    // in the file, from 1
 	ID        string // "" if Err is set
-	Duplicate bool   // an earlier import saved it, as ID
+	Duplicate bool   // the library has it, as ID
 	Err       error  // a *record.Error
 	Warnings  []error
 }
@@ -61,6 +64,9 @@ type Imported struct {
 	ImportTotals
 	Games    []string  `json:"games"`    // the first IDs
 	Problems []Problem `json:"problems"` // the first ones, and Stopped
+	// Held is how many games wait for the answer to Questions: "rules", "layout" or "numbering".
+	Held      int      `json:"held"`
+	Questions []string `json:"questions"`
 	// Stopped is why the rest of the file could not be read or saved, or nil.
 	Stopped error `json:"-"`
 }
@@ -73,7 +79,7 @@ type Problem struct {
 }
 
 // Import saves the games of a file, each one whole or not at all, and skips those that
-// an earlier import saved. It fails only if it got to no game.
+// the library has. It fails only if it got to no game.
 func (a *App) Import(ctx context.Context, caller Caller, request ImportRequest) (Imported, error) {
 	if err := caller.mayUseLibrary(); err != nil {
 		return Imported{}, err
@@ -86,9 +92,10 @@ func (a *App) Import(ctx context.Context, caller Caller, request ImportRequest) 
 		return Imported{}, ErrBusy
 	}
 	defer a.imports.Release(1)
+	a.refreshKeys(ctx)
 	im := importer{
-		store: a.store, lang: caller.Lang, report: request.Report,
-		answer: Imported{Games: []string{}, Problems: []Problem{}}, seen: map[digest]uint32{},
+		App: a, lang: caller.Lang, request: request, twins: map[string]*twins{},
+		answer: Imported{Games: []string{}, Problems: []Problem{}, Questions: []string{}},
 	}
 	if err := im.readAll(ctx, reader); err != nil {
 		if im.reported == 0 {
@@ -111,119 +118,8 @@ func (a *App) readerOf(request ImportRequest) (*record.Reader, error) {
 			return nil, err
 		}
 		reader.SetDefaultRules(rules)
+	} else if request.Ask {
+		reader.RequireRules()
 	}
 	return reader, cmp.Or(checkChoice("layout", request.Layout, mancala.Layouts()), checkChoice("numbering", request.Numbering, mancala.Numberings()))
-}
-
-type digest [16]byte
-
-type importer struct {
-	store    Store
-	lang     i18n.Language
-	report   func(ImportedGame)
-	answer   Imported
-	reported int
-	seen     map[digest]uint32 // how often each text has come up in this file
-	latest   time.Time
-
-	// The batch: every game that was read, and those of them that are to be saved.
-	read  []ImportedGame
-	sound []StoredGame
-	bytes int
-}
-
-func (im *importer) readAll(ctx context.Context, reader *record.Reader) error {
-	for number := 1; ; number++ {
-		found, err := reader.Read()
-		switch _, badGame := errors.AsType[*record.Error](err); {
-		case badGame:
-			im.read, err = append(im.read, ImportedGame{Number: number, Err: err}), nil
-		case errors.Is(err, io.EOF) && number == 1:
-			return i18n.NewError("nothing-to-import", nil)
-		case err == nil:
-			err = im.add(number, found)
-		}
-		if err != nil || len(im.read) == batchGames || im.bytes >= batchBytes {
-			if err := im.save(ctx); err != nil {
-				return err
-			}
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
-}
-
-func (im *importer) add(number int, found *record.Record) error {
-	g, err := newSavedGame(found.Game(), [2]Seat{seatOf(found, mancala.South), seatOf(found, mancala.North)})
-	if err != nil {
-		return err
-	}
-	if !g.Created.After(im.latest) { // a coarse clock must not shuffle the file's order
-		g.Created = im.latest.Add(time.Microsecond)
-	}
-	g.Updated, im.latest = g.Created, g.Created
-	g.ogn = textOf(found)
-	stored := g.stored()
-	stored.Fingerprint = im.fingerprint(g.ogn)
-	im.read = append(im.read, ImportedGame{Number: number, ID: g.ID, Warnings: found.Warnings()})
-	im.sound = append(im.sound, stored)
-	im.bytes += len(g.ogn)
-	return nil
-}
-
-// fingerprint stands for a game's text and for which copy of it this is, because two
-// games of one file may have gone the same way.
-func (im *importer) fingerprint(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	key := digest(sum[:len(digest{})])
-	im.seen[key]++
-	return string(binary.BigEndian.AppendUint32(key[:], im.seen[key]))
-}
-
-func (im *importer) save(ctx context.Context) error {
-	ids, err := im.store.Add(ctx, im.sound)
-	if err != nil {
-		return err
-	}
-	for _, game := range im.read {
-		if game.Err == nil {
-			game.ID, game.Duplicate, ids = ids[0], ids[0] != game.ID, ids[1:]
-		}
-		im.count(game)
-		if im.reported = game.Number; im.report != nil {
-			im.report(game)
-		}
-	}
-	im.read, im.sound, im.bytes = nil, nil, 0
-	return nil
-}
-
-func (im *importer) count(game ImportedGame) {
-	answer := &im.answer
-	problem := func(kind string, err error) {
-		if len(answer.Problems) < mostListed {
-			answer.Problems = append(answer.Problems, Problem{game.Number, kind, describe.Error(im.lang, err)})
-		}
-	}
-	switch {
-	case game.Err != nil:
-		answer.Failed++
-		problem("error", game.Err)
-	case game.Duplicate:
-		answer.Duplicates++
-	default:
-		answer.Imported++
-	}
-	if game.Err == nil && len(answer.Games) < mostListed {
-		answer.Games = append(answer.Games, game.ID)
-	}
-	if len(game.Warnings) > 0 {
-		answer.Warned++
-	}
-	for _, warning := range game.Warnings {
-		problem("warning", warning)
-	}
 }

@@ -44,7 +44,7 @@ func (l library) importText(text string) (app.ImportTotals, []app.ImportedGame) 
 func (l library) export() string {
 	l.t.Helper()
 	var text strings.Builder
-	check(l.t, errorOf(l.Export(l.t.Context(), owner, &text)))
+	check(l.t, errorOf(l.Export(l.t.Context(), owner, app.Search{}, &text)))
 	return text.String()
 }
 
@@ -93,7 +93,15 @@ func TestALibrarySurvivesExportAndImport(t *testing.T) {
 		_ = []func() error{play.Agree, func() error { return play.Resign(mancala.North) }, func() error { return nil }}[i%3]() // it may be over
 		check(t, errorOf(from.StartFrom(t.Context(), owner, play, app.Seat{Name: `Ada "A\"`}, app.Seat{Player: app.LevelNames()[i%5]})))
 	}
+	for i, changes := range []string{"", "north:12", "north:12 move move", "north:human", "north:human move move", "south:2 move", "north:uci"} {
+		for _, level := range app.LevelNames()[:5] {
+			from.update(from.create("awari", "Aa", person, app.Seat{Player: level}), changes+[]string{" resign:north", " resign:south"}[i%2])
+		}
+	}
 	text := from.export()
+	if again, _ := from.importText(text); again.Imported > 0 {
+		t.Errorf("a library took %d games of its own export", again.Imported)
+	}
 	totals, _ := to.importText(text)
 	before, after := from.listed(app.MaxPageSize), to.listed(app.MaxPageSize)
 	if totals != (app.ImportTotals{Imported: len(before)}) || len(before) < 201 || to.export() != text {
@@ -101,7 +109,7 @@ func TestALibrarySurvivesExportAndImport(t *testing.T) {
 	}
 	for i, want := range before {
 		got := after[i]
-		if want.ID, want.Updated = got.ID, got.Updated; !reflect.DeepEqual(got, want) {
+		if want.ID, want.Updated, want.Revision, want.Origin = got.ID, got.Updated, got.Revision, got.Origin; !reflect.DeepEqual(got, want) {
 			t.Fatalf("%+v came back as %+v", want, got)
 		}
 	}
@@ -136,7 +144,7 @@ func TestAnImportThatWasCutOffCanBeRepeated(t *testing.T) {
 		t.Fatalf("the second import gave %+v", totals)
 	}
 	l.update(l.get(reports[0].ID), "move")
-	if totals, _ = l.importText(annotated); totals.Imported != 1 {
+	if totals, _ = l.importText(file); totals.Imported != 1 {
 		t.Errorf("a game that has changed since still counts as the file's: %+v", totals)
 	}
 }
@@ -146,7 +154,7 @@ func TestExportSavesWhatItCanOfADamagedLibrary(t *testing.T) {
 	l.tamper(l.create("awari", "A", person, easy).ID, func(g *app.StoredGame) { g.Moves = "C" })
 	l.create("awari", "B", person, easy)
 	l.create("awari", "D", person, easy)
-	count, err := l.Export(t.Context(), owner, io.Discard)
+	count, err := l.Export(t.Context(), owner, app.Search{}, io.Discard)
 	if wantCode(t, err, "library-lost-games"); count != 2 {
 		t.Errorf("%d games were written", count)
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -18,6 +19,7 @@ const (
 
 // ListRequest asks for a page of the list.
 type ListRequest struct {
+	Search
 	After string // "" or the Next of an earlier page
 	Limit int    // from 1 to MaxPageSize
 }
@@ -36,11 +38,15 @@ type Summary struct {
 	Board     analysis.Board `json:"board"`
 	Ending    mancala.Ending `json:"ending"`
 	Winner    mancala.Winner `json:"winner"`
+	Date      string         `json:"date"`
+	Caption   string         `json:"caption"`
+	Origin    Origin         `json:"origin"`
 }
 
 // List returns games that were imported or in which someone has moved, the last changed first.
 func (a *App) List(ctx context.Context, caller Caller, request ListRequest) (Page, error) {
-	if err := caller.mayUseLibrary(); err != nil {
+	filter, err := a.filterFor(ctx, caller, request.Search)
+	if err != nil {
 		return Page{}, err
 	}
 	if request.Limit < 1 || request.Limit > MaxPageSize {
@@ -50,7 +56,7 @@ func (a *App) List(ctx context.Context, caller Caller, request ListRequest) (Pag
 	if err != nil {
 		return Page{}, err
 	}
-	games, total, err := a.store.List(ctx, after, request.Limit+1) // one more shows that a page follows
+	games, total, err := a.store.List(ctx, filter, after, request.Limit+1) // one more shows that a page follows
 	if err != nil {
 		return Page{}, err
 	}
@@ -88,5 +94,8 @@ func (s StoredSummary) summary() (Summary, error) {
 		return Summary{}, err
 	}
 	position, err := rules.ParsePosition(s.Position)
-	return Summary{newHeading(s.Header, rules), s.MoveCount, analysis.BoardOf(position), s.Ending, s.Winner}, err
+	return Summary{
+		newHeading(s.Header, rules), s.MoveCount, analysis.BoardOf(position), s.Ending, s.Winner,
+		cmp.Or(s.Date, s.Created.Format(time.DateOnly)), s.Caption, s.Origin,
+	}, err
 }

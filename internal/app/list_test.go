@@ -16,9 +16,10 @@ func TestListShowsPlayedGamesLastChangedFirst(t *testing.T) {
 	time.Sleep(20 * time.Millisecond) // some systems' clocks are coarse
 	older = l.update(older, "move resign:north")
 
+	today := time.Now().Format(time.DateOnly)
 	want := []app.Summary{
-		{Heading: older.Heading, MoveCount: 2, Board: older.View.Board, Ending: mancala.Resignation, Winner: mancala.SouthWins},
-		{Heading: newer.Heading, MoveCount: 1, Board: newer.View.Board},
+		{Heading: older.Heading, MoveCount: 2, Board: older.View.Board, Ending: mancala.Resignation, Winner: mancala.SouthWins, Date: today},
+		{Heading: newer.Heading, MoveCount: 1, Board: newer.View.Board, Date: today},
 	}
 	for _, pageSize := range []int{1, 2, 3} {
 		if got := l.listed(pageSize); !reflect.DeepEqual(got, want) {

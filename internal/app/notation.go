@@ -47,7 +47,12 @@ type Play struct {
 	Numbering mancala.Numbering `json:"numbering"`
 	// PlayedOn says that the game went on from here, so that a repeated position does not end it.
 	PlayedOn bool `json:"playedOn"`
+	// South and North are what sentences call the players.
+	South string `json:"south"`
+	North string `json:"north"`
 }
+
+func (p Play) names() analysis.Names { return analysis.Names{FitName(p.South), FitName(p.North)} }
 
 func (p Play) game() (*mancala.Game, error) {
 	rules, err := parseRules(p.Rules)

@@ -34,9 +34,9 @@ func (a *App) Redo(ctx context.Context, caller Caller, ref Ref) (*Game, error) {
 	return a.change(ctx, caller, ref, (*savedGame).redo)
 }
 
-// Agree ends a game by agreement.
+// Agree ends a game by agreement, unless the computer refuses.
 func (a *App) Agree(ctx context.Context, caller Caller, ref Ref) (*Game, error) {
-	return a.change(ctx, caller, ref, func(g *savedGame) error { return g.play.Agree() })
+	return a.change(ctx, caller, ref, (*savedGame).agree)
 }
 
 // ResignRequest gives up for a side, which is usually the game's Resigner.

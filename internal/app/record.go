@@ -7,16 +7,23 @@ import (
 	"strings"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
 
 // The tags that say who played, by mancala.Side. A level has a tag of its own, so
-// that an import can tell the computer from a person of any name.
+// that an import can tell the computer from a person of any name. The last two are
+// written only where the seat or the moves were not that level's.
 var (
-	nameTags  = [2]string{"South", "North"}
-	levelTags = [2]string{"SouthLevel", "NorthLevel"}
+	nameTags   = [2]string{"South", "North"}
+	levelTags  = [2]string{"SouthLevel", "NorthLevel"}
+	playerTags = [2]string{"SouthPlayer", "NorthPlayer"}
+	moverTags  = [2]string{"SouthMoves", "NorthMoves"}
 )
+
+// ratedTag is "no" for a game against the computer that was set up, where its start does not show that.
+const ratedTag = "Rated"
 
 func levelTitle(level string) string {
 	if level == engine.Expert().String() {
@@ -34,43 +41,74 @@ func seatOf(found *record.Record, side mancala.Side) Seat {
 			seat.Name = ""
 		}
 	}
+	if player := found.Tag(playerTags[side]); isLevel(player) || player == Human || player == Outside {
+		seat.Player = player
+	}
 	return seat
 }
 
-// record returns the game as a record. An imported game keeps what its file said.
-func (g *savedGame) record() (*record.Record, error) {
-	if g.ogn == "" {
-		found := record.New(g.play)
-		return found, errors.Join(found.SetTag("Date", g.Created.Format("2006.01.02")),
-			g.tagSeat(found, mancala.South), g.tagSeat(found, mancala.North))
-	}
-	found, err := record.NewReader(strings.NewReader(g.ogn)).Read()
+// savedGameOf returns the game of a record, with who played it.
+func savedGameOf(found *record.Record, origin Origin) (*savedGame, error) {
+	g, err := newSavedGame(found.Game(), [2]Seat{seatOf(found, mancala.South), seatOf(found, mancala.North)})
 	if err != nil {
 		return nil, err
 	}
-	if original := found.Game(); !slices.Equal(original.Moves(), g.play.Moves()) ||
-		original.Ending() != g.play.Ending() || original.Winner() != g.play.Winner() {
-		if found, err = carryOver(found, g.play); err != nil {
-			return nil, err
+	g.origin, g.ogn, g.unrated = origin, textOf(found), found.Tag(ratedTag) == "no"
+	for side := range g.movers {
+		if level := found.Tag(levelTags[side]); g.movers[side] != "" && isLevel(level) {
+			g.movers[side] = level
+		} else if mover := found.Tag(moverTags[side]); mover == mixed || mover == Human || mover == Outside {
+			g.movers[side] = mover
 		}
 	}
-	for _, side := range []mancala.Side{mancala.South, mancala.North} {
-		if imported, _ := seatOf(found, side).canonical(); imported != g.Seats[side] {
+	return g, nil
+}
+
+func readRecord(text string) (*record.Record, error) {
+	return record.NewReader(strings.NewReader(text)).Read()
+}
+
+// record returns the game as a record. An imported game keeps what its file said.
+func (g *savedGame) record() (found *record.Record, err error) {
+	if g.ogn == "" {
+		found = record.New(g.play)
+		err = found.SetTag("Date", g.Created.Format("2006.01.02"))
+	} else if found, err = readRecord(g.ogn); err == nil {
+		if original := found.Game(); !slices.Equal(original.Moves(), g.play.Moves()) ||
+			original.Ending() != g.play.Ending() || original.Winner() != g.play.Winner() {
+			found, err = carryOver(found, g.play)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, side := range sides {
+		noted, _ := seatOf(found, side).canonical()
+		mover := cmp.Or(found.Tag(levelTags[side]), found.Tag(moverTags[side]), noted.Player)
+		if noted != g.Seats[side] || g.movers[side] != "" && g.movers[side] != mover {
 			err = errors.Join(err, g.tagSeat(found, side))
 		}
+	}
+	if g.unrated && hasFairStart(g.play) && found.Tag(levelTags[0])+found.Tag(levelTags[1]) != "" {
+		err = errors.Join(err, found.SetTag(ratedTag, "no"))
 	}
 	return found, err
 }
 
 // tagSeat names a side's player. The level is the one that the result counts against.
 func (g *savedGame) tagSeat(found *record.Record, side mancala.Side) error {
-	name, level := g.Seats[side].Name, cmp.Or(g.movers[side], g.Seats[side].Player)
-	if isLevel(level) {
-		name = cmp.Or(name, levelTitle(level))
-	} else {
-		level = ""
+	name, player := g.Seats[side].Name, g.Seats[side].Player
+	level, mover := "", cmp.Or(g.movers[side], player)
+	if isLevel(mover) {
+		name, level, mover = cmp.Or(name, levelTitle(mover)), mover, ""
+	} else if mover == player {
+		mover = ""
 	}
-	return errors.Join(found.SetTag(nameTags[side], name), found.SetTag(levelTags[side], level))
+	if player == cmp.Or(level, Human) {
+		player = ""
+	}
+	return errors.Join(found.SetTag(nameTags[side], name), found.SetTag(levelTags[side], level),
+		found.SetTag(playerTags[side], player), found.SetTag(moverTags[side], mover))
 }
 
 // carryOver returns a record of a game that has been played on or taken back since
@@ -82,6 +120,9 @@ func carryOver(old *record.Record, game *mancala.Game) (*record.Record, error) {
 		return old, nil // there is no move to hang a variation on
 	}
 	fresh := old.WithGame(game)
+	if !slices.Equal(was, is) {
+		dropReview(fresh)
+	}
 	shared := 0
 	for shared < min(len(was), len(is)) && was[shared] == is[shared] {
 		shared++
@@ -99,11 +140,20 @@ func carryOver(old *record.Record, game *mancala.Game) (*record.Record, error) {
 	return fresh, copyNotes(rest, from, fork-1, shared+1, len(was))
 }
 
+func dropReview(found *record.Record) {
+	for _, name := range analysis.ReviewTags() {
+		_ = found.SetTag(name, "") // only a bad name fails
+	}
+}
+
 // copyNotes copies the comments and variations of moves first to last of one line to
 // another, which lacks the first skipped moves.
 func copyNotes(to, from *record.Line, skipped, first, last int) error {
 	for n := first; n <= last; n++ {
 		to.SetComment(n-skipped, from.Comment(n))
+		if left, ok := from.Clock(n); ok {
+			to.SetClock(n-skipped, left)
+		}
 		for _, variation := range from.Variations(n) {
 			moves := variation.Moves()
 			copied, err := to.AddVariation(n-skipped, moves...)

@@ -2,6 +2,7 @@ package app
 
 import (
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/lessons"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -59,17 +60,22 @@ func (a *App) Catalogue(caller Caller) Catalogue {
 
 // ExplainedRules are rules as their canonical string, and in sentences.
 type ExplainedRules struct {
-	Rules   string   `json:"rules"`
-	Summary []string `json:"summary"`
+	Rules   string        `json:"rules"`
+	Summary []string      `json:"summary"`
+	Tagline string        `json:"tagline"`
+	Tips    []lessons.Tip `json:"tips"` // those that hold under these rules
 }
 
 // ExplainRules checks and explains a rules string.
-func (*App) ExplainRules(caller Caller, text string) (ExplainedRules, error) {
+func (*App) ExplainRules(caller Caller, text string, start describe.Start) (ExplainedRules, error) {
 	rules, err := parseRules(text)
 	if err != nil {
 		return ExplainedRules{}, err
 	}
-	return ExplainedRules{rules.String(), describe.Rules(caller.Lang, rules)}, nil
+	return ExplainedRules{
+		rules.String(), describe.RulesFrom(caller.Lang, rules, start), describe.Tagline(caller.Lang, rules),
+		lessons.TipsFor(caller.Lang, rules, start == describe.Usual),
+	}, checkChoice("start", start, []describe.Start{describe.Shuffled, describe.SetUp})
 }
 
 // View describes any moment of any game, and saves nothing.
@@ -78,5 +84,5 @@ func (*App) View(caller Caller, play Play) (analysis.View, error) {
 	if err != nil {
 		return analysis.View{}, err
 	}
-	return analysis.ViewOf(caller.Lang, game), nil
+	return analysis.NamedView(caller.Lang, play.names(), game), nil
 }

@@ -44,6 +44,7 @@ func (a *App) Results(ctx context.Context, caller Caller, game string) (Results,
 		}
 		game = rules.Name()
 	}
+	a.refreshKeys(ctx)
 	tallies, err := a.store.Tallies(ctx, game)
 	levels := LevelNames()
 	slices.SortFunc(tallies, func(a, b Tally) int { return slices.Index(levels, a.Level) - slices.Index(levels, b.Level) })
@@ -51,7 +52,7 @@ func (a *App) Results(ctx context.Context, caller Caller, game string) (Results,
 }
 
 // result returns the level that the game counts against and the person's outcome,
-// or nothing unless a person has finished it against the computer.
+// or nothing unless a person has finished it against the computer, from a fair start.
 func (g *savedGame) result() (level string, outcome Outcome) {
 	mover := func(side mancala.Side) string { return cmp.Or(g.movers[side], g.Seats[side].Player) }
 	person := mancala.South
@@ -60,7 +61,7 @@ func (g *savedGame) result() (level string, outcome Outcome) {
 	}
 	level = mover(person.Other())
 	switch {
-	case !g.play.Over() || !g.begun() || mover(person) != Human || !isLevel(level):
+	case !g.play.Over() || len(g.play.Moves()) == 0 || g.unrated || !hasFairStart(g.play) || mover(person) != Human || !isLevel(level):
 		return "", ""
 	case g.play.Winner() == mancala.Draw:
 		return level, Draw
@@ -68,6 +69,23 @@ func (g *savedGame) result() (level string, outcome Outcome) {
 		return level, Win
 	}
 	return level, Loss
+}
+
+func hasFairStart(game *mancala.Game) bool { return isUsualStart(game) || mayBeShuffled(game) }
+
+func isUsualStart(game *mancala.Game) bool {
+	return game.Start().WithTurn(mancala.South) == game.Rules().Start()
+}
+
+// mayBeShuffled reports whether [mancala.Rules.ShuffledStart] can give a game's start.
+func mayBeShuffled(game *mancala.Game) bool {
+	start, usual := game.Start(), game.Rules().Start()
+	for pit := range start.Pits() {
+		if seeds := start.Seeds(mancala.South, pit); seeds != start.Seeds(mancala.North, pit) || seeds == 0 && game.Rules().Seeds() > 1 {
+			return false
+		}
+	}
+	return start.Row(mancala.South) == usual.Row(mancala.South) && start.Total() == usual.Total()
 }
 
 // mixed is the mover of a side for which both a person and the computer have moved.

@@ -2,6 +2,8 @@ package app
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
 	"slices"
 	"strings"
 	"time"
@@ -16,13 +18,15 @@ type savedGame struct {
 	play   *mancala.Game
 	undone []mancala.Move // in the order that redo plays them
 	movers [2]string      // see creditedMover
-	ogn    string         // the record that it was imported from, or ""
+
+	unrated                  bool
+	origin                   Origin
+	ogn, review, fingerprint string // as in a StoredGame
 }
 
 func newSavedGame(play *mancala.Game, seats [2]Seat) (g *savedGame, err error) {
-	const idLength = 12 // 60 random bits
 	g = &savedGame{play: play.Clone()}
-	g.Header = Header{ID: strings.ToLower(rand.Text()[:idLength]), Revision: 1, Created: now()}
+	g.Header = Header{ID: randomID(), Revision: 1, Created: now()}
 	g.Updated = g.Created
 	for side, seat := range seats {
 		if g.Seats[side], err = seat.canonical(); err != nil {
@@ -33,6 +37,26 @@ func newSavedGame(play *mancala.Game, seats [2]Seat) (g *savedGame, err error) {
 		g.credit(move)
 	}
 	return g, nil
+}
+
+const idLength = 12 // 60 bits
+
+func randomID() string { return strings.ToLower(rand.Text()[:idLength]) }
+
+// idFor returns the ID of what a request makes, which is the same if the request is repeated
+// with its key.
+func idFor(key string) string {
+	if key == "" {
+		return randomID()
+	}
+	sum := sha256.Sum256([]byte(key))
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
+}
+
+// becomeCopy makes the game a new one, which leaves its original as it is stored.
+func (g *savedGame) becomeCopy(key string, origin Origin) {
+	g.ID, g.Revision, g.Created, g.Updated = idFor(key), 1, now(), now()
+	g.origin, g.unrated, g.fingerprint = origin, true, ""
 }
 
 // now is the time as precisely as it is stored.
@@ -131,6 +155,20 @@ func (g *savedGame) setSeat(side mancala.Side, seat Seat) error {
 	}
 	g.Seats[side] = seat
 	return nil
+}
+
+// agree stops the game and shares out the rows. The computer does not agree to lose a game
+// that it might yet save.
+func (g *savedGame) agree() error {
+	position := g.play.Position()
+	for _, side := range sides {
+		person := side.Other()
+		loses := position.Lead(side)+position.Row(side) < position.Row(person)
+		if !g.play.Over() && !g.Seats[side].IsHuman() && g.Seats[person].IsHuman() && loses && 2*position.Store(person) <= position.Total() {
+			return i18n.NewError("offer-refused", nil)
+		}
+	}
+	return g.play.Agree()
 }
 
 // endedAfterMoves reports whether the game ended by something other than a move.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -72,6 +73,25 @@ func FitName(text string) string {
 		name = append(name[:MaxName-1], '…')
 	}
 	return string(name)
+}
+
+// namesOf returns what sentences call the players. An empty name leaves that to the side.
+func namesOf(lang i18n.Language, seats [2]Seat) (names analysis.Names) {
+	for side, seat := range seats {
+		if names[side] = seat.Name; seat.Name == "" && isLevel(seat.Player) && seats[0].Player != seats[1].Player {
+			names[side] = PlayerName(lang, seat.Player)
+		}
+	}
+	return names
+}
+
+// PlayerName returns what a player who has no name of their own is called.
+func PlayerName(lang i18n.Language, player string) string {
+	key := "player." + player
+	if name := lang.Text(key); name != key {
+		return name
+	}
+	return lang.Text("player.level", i18n.Values{"level": player})
 }
 
 func isLevel(player string) bool { return slices.Contains(LevelNames(), player) }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"math/rand/v2"
@@ -22,6 +23,10 @@ type StartRequest struct {
 	First    string         `json:"first"` // a side or RandomFirst
 	South    Seat           `json:"south"`
 	North    Seat           `json:"north"`
+	// Rematch is a game whose rules and start are used again, with its sides swapped unless they are given.
+	Rematch string `json:"rematch"`
+	// Key, if set, makes a repeat of the request answer with the game that the first one made.
+	Key string `json:"key"`
 }
 
 // Typed is a number as it was typed, which the rules then judge.
@@ -38,6 +43,9 @@ func (t *Typed) UnmarshalJSON(data []byte) error {
 
 // Start saves a new game.
 func (a *App) Start(ctx context.Context, caller Caller, request StartRequest) (*Game, error) {
+	if request.Rematch != "" {
+		return a.rematch(ctx, caller, request)
+	}
 	rules, err := parseRules(request.Rules)
 	if err == nil && request.Seeds != nil {
 		rules, err = rules.With("seeds", string(*request.Seeds))
@@ -53,22 +61,40 @@ func (a *App) Start(ctx context.Context, caller Caller, request StartRequest) (*
 	if err != nil {
 		return nil, err
 	}
-	return a.StartFrom(ctx, caller, play, request.South, request.North)
+	return a.begin(ctx, caller, play, request, request.Position != "" && !isUsualStart(play))
 }
 
-// StartFrom saves a game that may have moves already, to be played on.
-func (a *App) StartFrom(ctx context.Context, caller Caller, play *mancala.Game, south, north Seat) (*Game, error) {
-	if err := caller.mayUseLibrary(); err != nil {
-		return nil, err
+func (a *App) rematch(ctx context.Context, caller Caller, request StartRequest) (*Game, error) {
+	if request.Rules+request.Position+request.First != "" || request.Shuffled || request.Seeds != nil {
+		return nil, BadField("rematch")
 	}
-	g, err := newSavedGame(play, [2]Seat{south.or(Human), north.or(engine.Easy().String())})
+	old, err := a.load(ctx, request.Rematch)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := a.store.Add(ctx, []StoredGame{g.stored()}); err != nil {
+	play, err := mancala.NewGameFrom(old.play.Rules(), old.play.Start())
+	if err != nil {
 		return nil, err
 	}
-	return g.answer(caller), nil
+	request.South, request.North = cmp.Or(request.South, old.Seats[mancala.North]), cmp.Or(request.North, old.Seats[mancala.South])
+	return a.begin(ctx, caller, play, request, old.unrated && !isUsualStart(play))
+}
+
+// StartFrom saves a game that was set up, perhaps with moves, to be played on.
+func (a *App) StartFrom(ctx context.Context, caller Caller, play *mancala.Game, south, north Seat) (*Game, error) {
+	return a.begin(ctx, caller, play, StartRequest{South: south, North: north}, !isUsualStart(play) || len(play.Moves()) > 0)
+}
+
+func (a *App) begin(ctx context.Context, caller Caller, play *mancala.Game, request StartRequest, unrated bool) (*Game, error) {
+	if err := caller.mayUseLibrary(); err != nil {
+		return nil, err
+	}
+	g, err := newSavedGame(play, [2]Seat{request.South.or(Human), request.North.or(engine.Easy().String())})
+	if err != nil {
+		return nil, err
+	}
+	g.ID, g.unrated = idFor(request.Key), unrated
+	return a.add(ctx, caller, g)
 }
 
 func (r StartRequest) start(rules mancala.Rules, random *rand.Rand) (mancala.Position, error) {

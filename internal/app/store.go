@@ -18,9 +18,9 @@ type Store interface {
 	// Location names the store in a message.
 	Location() string
 
-	// Add saves new games, and returns the ID that each is kept under: that of an earlier
-	// game with the same fingerprint, which it then leaves alone, or else its own.
-	Add(ctx context.Context, games []StoredGame) (ids []string, err error)
+	// Add saves new games, and reports for each whether it did: it leaves alone a game
+	// that has the same ID, even in the trash.
+	Add(ctx context.Context, games []StoredGame) (added []bool, err error)
 	// Get returns a game, or ErrNotFound.
 	Get(ctx context.Context, id string) (StoredGame, error)
 	// Replace saves a game over the revision before its own, or returns ErrNotFound or ErrStale.
@@ -28,13 +28,33 @@ type Store interface {
 	// Delete removes a game at a revision or at AnyRevision, or returns ErrNotFound or ErrStale.
 	Delete(ctx context.Context, id string, revision int64) error
 
-	// List returns the listed games that come after a cursor, the last changed first, and
-	// how many are listed in all.
-	List(ctx context.Context, after Cursor, limit int) (games []StoredSummary, total int, err error)
-	// All yields the listed games in the order in which they were added.
-	All(ctx context.Context) iter.Seq2[StoredGame, error]
+	// Trash hides the games of a filter under a stamp above zero, and returns how many. It
+	// first removes for good those with a stamp below another.
+	Trash(ctx context.Context, filter Filter, stamp, keepFrom int64) (int, error)
+	// Restore brings back the games with a stamp, and returns how many.
+	Restore(ctx context.Context, stamp int64) (int, error)
+
+	// List returns the games of a filter that come after a cursor, the last changed first,
+	// and how many it has in all.
+	List(ctx context.Context, filter Filter, after Cursor, limit int) (games []StoredSummary, total int, err error)
+	// All yields the games of a filter in the order in which they were added.
+	All(ctx context.Context, filter Filter) iter.Seq2[StoredGame, error]
+	// Twins returns, for each digest, the listed games that have it as their Digest or
+	// Fingerprint, in the order in which they were added.
+	Twins(ctx context.Context, digests []string) (map[string][]string, error)
+	// Count counts the games of a filter by their Game and Winner, in any order.
+	Count(ctx context.Context, filter Filter) ([]Count, error)
+	// Costliest returns the games of a filter in which a side has a loss, the largest first.
+	Costliest(ctx context.Context, filter Filter, side mancala.Side, limit int) (ids []string, err error)
+	// Players returns those with the most listed games, the most first, then by key.
+	Players(ctx context.Context, limit int) ([]Player, error)
 	// Tallies counts the outcomes against each level, in one game or, for "", in all.
 	Tallies(ctx context.Context, game string) ([]Tally, error)
+
+	// Outdated returns some listed games whose Keys are older than a version.
+	Outdated(ctx context.Context, version, limit int) ([]StoredGame, error)
+	// Refresh saves games over their own revisions, and skips any that has changed since.
+	Refresh(ctx context.Context, games []StoredGame) error
 
 	// Settings returns what ChangeSettings last saved, or "{}".
 	Settings(ctx context.Context) ([]byte, error)
@@ -78,21 +98,52 @@ type StoredSummary struct {
 	MoveCount       int
 	Ending          mancala.Ending
 	Winner          mancala.Winner
+	Date            string // when it was played: 2019-04-06, or as much of that as is known
+	Caption         string // its title or event
+	Origin          Origin
 }
+
+// Origin says how a game came into the library.
+type Origin string
+
+// The origins.
+const (
+	Played       Origin = ""
+	FromFile     Origin = "imported"
+	FromAnalysis Origin = "analysis"
+)
 
 // StoredGame is a game as a store keeps it.
 type StoredGame struct {
 	StoredSummary
 	Start, Moves, Undone string
 	Movers               [2]string // by mancala.Side: who has moved for it
-	OGN                  string    // the record that it was imported from, or ""
-	Fingerprint          string    // bytes that stand for an imported game until it changes, or ""
+	Unrated              bool      // it was set up, so its result does not count
+	OGN                  string    // a record with its notes, or ""
+	Review               string    // JSON, or ""
+	Fingerprint          string    // its Digest from before its notes changed, or ""
+	Trashed              int64     // the stamp of its deletion, or 0
+	Keys
+}
 
-	// These follow from the rest, so that a store can select games without knowing the rules.
+// Keys follow from the rest of a game, so that a store can select games without knowing the rules.
+type Keys struct {
+	Version int // of the way in which they were worked out
 	Listed  bool
-	Game    string  // the name in the rules
-	Level   string  // whom the result counts against, or ""
-	Outcome Outcome // for the person, or ""
+	Game    string    // the name in the rules
+	Level   string    // whom the result counts against, or ""
+	Outcome Outcome   // for the person, or ""
+	Players [2]string // see PlayerKey
+	Words   string    // all its text, folded
+	Losses  [2]int    // the most seeds that each side gave away with one move, by a review
+	Digest  string    // bytes that stand for its export
+}
+
+// Count is how many games of one name had one outcome.
+type Count struct {
+	Game   string
+	Winner mancala.Winner
+	Games  int
 }
 
 // Cursor is a place in the list of games, which is in falling order of Updated and then

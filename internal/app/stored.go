@@ -1,9 +1,15 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
 
 	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
 )
 
 // load returns a saved game, or ErrNotFound.
@@ -19,27 +25,39 @@ func (a *App) load(ctx context.Context, id string) (*savedGame, error) {
 	return g, nil
 }
 
-func (g *savedGame) stored() StoredGame {
+func (g *savedGame) stored() (StoredGame, error) {
+	found, err := g.record()
+	if err != nil {
+		return StoredGame{}, err
+	}
+	return g.storedAs(found, textOf(found)), nil
+}
+
+// storedAs is stored, given the game's record and its text.
+func (g *savedGame) storedAs(found *record.Record, text string) StoredGame {
 	moves := g.play.Moves()
-	level, outcome := g.result()
 	return StoredGame{
 		StoredSummary: StoredSummary{
 			Header: g.Header, Rules: g.play.Rules().String(), Position: g.play.Position().String(),
 			MoveCount: len(moves), Ending: g.play.Ending(), Winner: g.play.Winner(),
+			Date: cmp.Or(dateOf(found), g.Created.Format(time.DateOnly)), Caption: captionOf(found), Origin: g.origin,
 		},
 		Start: g.play.Start().String(), Moves: mancala.FormatMoves(moves), Undone: mancala.FormatMoves(g.undone),
-		Movers: g.movers, OGN: g.ogn,
-		Listed: g.listed(), Game: g.play.Rules().Name(), Level: level, Outcome: outcome,
+		Movers: g.movers, Unrated: g.unrated, OGN: g.ogn, Review: g.review, Fingerprint: g.fingerprint,
+		Keys: g.keys(found, text),
 	}
 }
 
 // replay rebuilds a game from its moves, and reports whether they lead to its stored end.
 func (s StoredGame) replay() (*savedGame, bool) {
 	play, err := Play{Rules: s.Rules, Position: s.Start, Moves: s.Moves, PlayedOn: s.Ending != mancala.Repetition}.game()
-	if err != nil {
+	if err != nil || !s.hasSoundText() {
 		return nil, false
 	}
-	g := &savedGame{Header: s.Header, play: play, movers: s.Movers, ogn: s.OGN}
+	g := &savedGame{
+		Header: s.Header, play: play, movers: s.Movers, unrated: s.Unrated, origin: s.Origin,
+		ogn: s.OGN, review: s.Review, fingerprint: s.Fingerprint[:min(len(s.Fingerprint), digestBytes)],
+	}
 	for _, letter := range s.Undone {
 		move, err := play.ParseMove(string(letter))
 		if err != nil {
@@ -66,5 +84,26 @@ func (s StoredGame) replay() (*savedGame, bool) {
 		err = play.Agree()
 	default: // the replay brings about the rest
 	}
-	return g, err == nil && s.Rules != "" && s.Start != "" && play.Ending() == s.Ending && play.Position().String() == s.Position
+	sound := err == nil && s.Rules != "" && s.Start != "" && play.Ending() == s.Ending && play.Position().String() == s.Position
+	if s.Version == 0 && s.Origin == FromFile {
+		g.takeStatedEnding()
+	}
+	return g, sound
+}
+
+// hasSoundText finds damage to the end of a long game, which a database may not notice.
+func (s StoredGame) hasSoundText() bool {
+	return utf8.ValidString(s.OGN) && !strings.ContainsRune(s.OGN, 0)
+}
+
+// takeStatedEnding ends a game that version 1 imported as unfinished, though its result or
+// its stores say who won. That version wrote a Termination for every ending that it did see.
+func (g *savedGame) takeStatedEnding() {
+	found, err := readRecord(g.ogn)
+	if err != nil || g.play.Over() || len(g.undone) > 0 || !slices.Equal(found.MainLine().Moves(), g.play.Moves()) {
+		return
+	}
+	if stated := found.Game(); g.Revision == 1 || !stated.Ending().ByPlayers() || !strings.Contains(g.ogn, "[Termination ") {
+		g.play = stated
+	}
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
 
@@ -17,12 +17,17 @@ type StudyRequest struct {
 	Play
 	Game         string `json:"game"`
 	Milliseconds *int64 `json:"milliseconds"`
+	// Save keeps a review with its saved game, and answers with one that was kept unless a time is given.
+	Save bool `json:"save"`
 }
 
 // Study is a game to get a hint for, to analyse or to review.
 type Study struct {
 	Record *record.Record
 	Time   time.Duration // zero for the usual time of the job
+
+	names  analysis.Names
+	keepIn string // the ID of the game that is to keep its review
 }
 
 // Study finds the game that a request is about.
@@ -33,7 +38,20 @@ func (a *App) Study(ctx context.Context, caller Caller, request StudyRequest) (s
 		}
 		study.Time = time.Duration(*given) * time.Millisecond
 	}
-	study.Record, err = a.recordOf(ctx, caller, request.Game, request.Play)
+	if request.Save {
+		if request.Game == "" {
+			return study, BadField("save")
+		}
+		if err := caller.mayUseLibrary(); err != nil {
+			return study, err
+		}
+		study.keepIn = request.Game
+	}
+	if study.Record, err = a.recordOf(ctx, caller, request.Game, request.Play); err == nil && request.Game != "" {
+		study.names = namesOf(caller.Lang, [2]Seat{seatOf(study.Record, mancala.South), seatOf(study.Record, mancala.North)})
+	} else {
+		study.names = request.names()
+	}
 	return study, err
 }
 
@@ -57,35 +75,5 @@ func (a *App) Hint(ctx context.Context, caller Caller, study Study) (hint analys
 		hint, err = analyst.Hint(ctx, caller.Lang, study.Record.Game(), cmp.Or(study.Time, analysis.HintTime))
 		return err
 	})
-	return hint, err
-}
-
-// Review is a game's review, and the game as a file with the review's notes added to its own.
-type Review struct {
-	*analysis.Review
-	OGN string `json:"ogn"`
-}
-
-// Review judges every move of a game, and adds its notes to the study's record.
-func (a *App) Review(ctx context.Context, caller Caller, study Study, observer Observer) (Review, error) {
-	game := study.Record.Game()
-	if err := analysis.CheckReviewable(game); err != nil {
-		return Review{}, err
-	}
-	progress := func(fraction float64) {
-		if observer.Progress != nil {
-			observer.Progress(engine.Progress{Fraction: fraction})
-		}
-	}
-	var review *analysis.Review
-	err := a.searches.withAnalyst(ctx, study, a.searches.studies, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
-		if review, err = analyst.Review(ctx, caller.Lang, game, cmp.Or(study.Time, analysis.ReviewTime), progress); err != nil {
-			return err
-		}
-		return review.Annotate(caller.Lang, study.Record)
-	})
-	if err != nil {
-		return Review{}, err
-	}
-	return Review{review, textOf(study.Record)}, nil
+	return hint.Named(caller.Lang, study.names), err
 }

@@ -1,6 +1,7 @@
 // Bundles the page into dist/. The output is committed, so it must depend on nothing but the sources.
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { targets } from "./targets.js";
 
 await rm("dist", { recursive: true, force: true });
 await build({
@@ -18,7 +19,7 @@ await build({
   legalComments: "none",
   format: "esm",
   charset: "utf8",
-  target: ["chrome111", "firefox121", "safari16.4"],
+  target: Object.entries(targets).map((target) => target.join("")),
   logLevel: "warning",
 });
 

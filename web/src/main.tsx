@@ -7,6 +7,7 @@ import { followLanguage } from "./app/language";
 import { messageOf } from "./app/notices";
 import { loadSettings, settings } from "./app/settings";
 import { App } from "./shell/App";
+import { ignoreEchoes } from "./ui/doubleClick";
 
 effect(() => {
   const { dataset } = document.documentElement;
@@ -16,6 +17,7 @@ effect(() => {
 });
 
 async function start() {
+  ignoreEchoes();
   catalogue.value = await get("catalogue");
   await loadSettings();
   await followLanguage();

@@ -25,6 +25,7 @@ func Cues(lang i18n.Language, game *mancala.Game) []Cue {
 // narrator puts one step into words.
 type narrator struct {
 	lang   i18n.Language
+	names  Names
 	before mancala.Position
 	after  *mancala.Game
 	effect effect // zero unless the step is a move
@@ -66,9 +67,7 @@ func (n narrator) cues() []Cue {
 	return cues
 }
 
-func (n narrator) name(side mancala.Side) i18n.Values {
-	return i18n.Values{"name": n.lang.Text("side." + side.String())}
-}
+func (n narrator) name(side mancala.Side) i18n.Values { return n.names.of(n.lang, side) }
 
 func (n narrator) capture() string {
 	e := n.effect

@@ -14,6 +14,16 @@ type Hint struct {
 	Move  string `json:"move"`
 	Chain string `json:"chain"` // the whole turn
 	Text  string `json:"text"`
+
+	reason string
+	value  Value
+	turn   mancala.Side
+}
+
+// Named returns the hint with the players' names in its text.
+func (h Hint) Named(lang i18n.Language, names Names) Hint {
+	h.Text = h.reason + " " + h.value.outlook(lang, names, h.turn)
+	return h
 }
 
 // Hint finds the best move of a game that is not over.
@@ -25,9 +35,8 @@ func (a *Analyst) Hint(ctx context.Context, lang i18n.Language, game *mancala.Ga
 	if err != nil {
 		return Hint{}, err
 	}
-	text, err := reasonFor(lang, game, found.line)
-	text += " " + found.Value.outlook(lang, game.Position().Turn())
-	return Hint{found.Best, found.Chain, text}, err
+	reason, err := reasonFor(lang, game, found.line)
+	return Hint{Move: found.Best, Chain: found.Chain, reason: reason, value: found.Value, turn: game.Position().Turn()}.Named(lang, Names{}), err
 }
 
 // reasonFor gives the simplest reason for the first turn of a line.

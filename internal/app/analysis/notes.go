@@ -2,9 +2,11 @@ package analysis
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -32,9 +34,10 @@ type Line struct {
 
 // NotedMove is a move with its comment, and the lines that might replace it.
 type NotedMove struct {
-	Move       string `json:"move"`
-	Comment    string `json:"comment"`
-	Variations []Line `json:"variations"`
+	Move       string  `json:"move"`
+	Comment    string  `json:"comment"`
+	Clock      float64 `json:"clock,omitempty"` // the mover's seconds left
+	Variations []Line  `json:"variations"`
 }
 
 // NotesOf returns the notes of a record.
@@ -51,7 +54,8 @@ func NotesOf(found *record.Record) Notes {
 func treeOf(line *record.Line) Line {
 	tree := Line{Comment: line.Comment(0), Moves: []NotedMove{}}
 	for i, move := range line.Moves() {
-		noted := NotedMove{move.String(), line.Comment(i + 1), []Line{}}
+		left, _ := line.Clock(i + 1)
+		noted := NotedMove{move.String(), line.Comment(i + 1), left.Seconds(), []Line{}}
 		for _, variation := range line.Variations(i + 1) {
 			noted.Variations = append(noted.Variations, treeOf(variation))
 		}
@@ -90,7 +94,9 @@ func (l Line) parse(game *mancala.Game) (moves []mancala.Move, err error) {
 func (l Line) copyTo(line *record.Line, game *mancala.Game) error {
 	line.SetComment(0, l.Comment)
 	for i, noted := range l.Moves {
-		line.SetComment(i+1, noted.Comment)
+		if line.SetComment(i+1, noted.Comment); noted.Clock > 0 {
+			line.SetClock(i+1, time.Duration(math.Round(min(noted.Clock, 1e8)*1000))*time.Millisecond)
+		}
 		for _, tree := range noted.Variations {
 			moves, err := tree.parse(game)
 			if err != nil {
@@ -111,7 +117,7 @@ func (l Line) copyTo(line *record.Line, game *mancala.Game) error {
 // betterLineLength is enough of a better line to show the idea, beyond its first turn.
 const betterLineLength = 8
 
-// Annotate adds a review to the record of its game: each player's accuracy as a tag,
+// Annotate adds a review to the record of its game: each player's accuracy and the losses as tags,
 // and for each move that lost seeds a comment, with the better line as a variation.
 func (r *Review) Annotate(lang i18n.Language, found *record.Record) error {
 	main := found.MainLine()
@@ -133,6 +139,6 @@ func (r *Review) Annotate(lang i18n.Language, found *record.Record) error {
 			return err
 		}
 	}
-	return errors.Join(found.SetTag("SouthAccuracy", strconv.Itoa(r.South.Accuracy)),
+	return errors.Join(found.SetTag(SlipsTag, r.SlipsText()), found.SetTag("SouthAccuracy", strconv.Itoa(r.South.Accuracy)),
 		found.SetTag("NorthAccuracy", strconv.Itoa(r.North.Accuracy)))
 }

@@ -26,7 +26,9 @@ type Event struct {
 }
 
 // LastStep returns what led to the game's position, or nil at its start.
-func LastStep(lang i18n.Language, game *mancala.Game) *Step {
+func LastStep(lang i18n.Language, game *mancala.Game) *Step { return lastStep(lang, Names{}, game) }
+
+func lastStep(lang i18n.Language, names Names, game *mancala.Game) *Step {
 	before := game.Clone()
 	if !before.Undo() {
 		return nil
@@ -49,7 +51,7 @@ func LastStep(lang i18n.Language, game *mancala.Game) *Step {
 	default:
 		step.Side = mancala.South.String()
 	}
-	step.Cues = narrator{lang, before.Position(), game, e, step.Events}.cues()
+	step.Cues = narrator{lang, names, before.Position(), game, e, step.Events}.cues()
 	return step
 }
 

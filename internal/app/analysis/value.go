@@ -45,7 +45,7 @@ func (v Value) forSouth(side mancala.Side) Value {
 }
 
 // outlook says in a sentence who a side's value favours.
-func (v Value) outlook(lang i18n.Language, side mancala.Side) string {
+func (v Value) outlook(lang i18n.Language, names Names, side mancala.Side) string {
 	kind := "estimate"
 	if v.Certainty == Exact {
 		kind = "exact"
@@ -55,7 +55,7 @@ func (v Value) outlook(lang i18n.Language, side mancala.Side) string {
 	} else if v.Seeds < 0 {
 		side = side.Other()
 	}
-	return lang.Count("outlook.ahead."+kind, max(v.Seeds, -v.Seeds), i18n.Values{"name": lang.Text("side." + side.String())})
+	return lang.Count("outlook.ahead."+kind, max(v.Seeds, -v.Seeds), names.of(lang, side))
 }
 
 func clamp(seeds int, b solve.Bounds) int { return min(max(seeds, b.Lower), b.Upper) }

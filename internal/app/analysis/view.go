@@ -8,6 +8,8 @@
 package analysis
 
 import (
+	"cmp"
+
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -30,7 +32,17 @@ type View struct {
 }
 
 // ViewOf describes a game as it stands.
-func ViewOf(lang i18n.Language, game *mancala.Game) View {
+func ViewOf(lang i18n.Language, game *mancala.Game) View { return NamedView(lang, Names{}, game) }
+
+// Names are what sentences call the players, by side. An empty one stands for the side's own name.
+type Names [2]string
+
+func (n Names) of(lang i18n.Language, side mancala.Side) i18n.Values {
+	return i18n.Values{"name": cmp.Or(n[side], lang.Text("side."+side.String()))}
+}
+
+// NamedView is [ViewOf] with the players' names.
+func NamedView(lang i18n.Language, names Names, game *mancala.Game) View {
 	position := game.Position()
 	view := View{
 		Rules:    game.Rules().String(),
@@ -42,7 +54,7 @@ func ViewOf(lang i18n.Language, game *mancala.Game) View {
 		Threats:  threatsIn(game),
 		Ending:   game.Ending(),
 		Winner:   game.Winner(),
-		Last:     LastStep(lang, game),
+		Last:     lastStep(lang, names, game),
 	}
 	for _, side := range sides {
 		for pit := range position.Pits() {

@@ -23,6 +23,24 @@ var (
 	hoard  = task{"hoard", "1-0-0-0-0-6-0-0-0-0-0-1-18-22-S", []string{"A"}}
 )
 
+// premises are the options that each tip relies on, and "start" if it needs the usual one.
+var premises = map[string]string{
+	"modulo":        "pits store origin relay",
+	"empty-pits":    "capture relay",
+	"lap":           "store origin relay capture",
+	"hoard":         "leftovers must",
+	"nearest-first": "store",
+	"reply":         "capture",
+	"thin-pits":     "capture relay",
+	"spare-move":    "must end leftovers",
+	"ones-and-twos": "capture relay",
+	"big-pit":       "capture relay",
+	"majority":      "pits seeds majority start",
+	"keep-the-turn": "capture",
+	"trace":         "relay",
+	"first-turn":    "pits seeds store origin relay capture must end start",
+}
+
 var courses = map[string]course{
 	"awele": {
 		tasks: []task{

@@ -6,8 +6,10 @@ package lessons
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
 )
 
 // Lesson teaches one game. It marshals to the JSON of docs/http-api.md.
@@ -52,8 +54,21 @@ func For(lang i18n.Language, game string) (Lesson, bool) {
 			Hint:     text("hint"),
 		})
 	}
-	for _, name := range course.tips {
-		lesson.Tips = append(lesson.Tips, Tip{lang.Text("tip." + name + ".title"), lang.Text("tip." + name + ".text")})
-	}
+	rules, _ := mancala.ParseRules(game) // every course is of a preset
+	lesson.Tips = TipsFor(lang, rules, true)
 	return lesson, true
+}
+
+// TipsFor returns the tips of a game that hold under its options, from the usual start or another.
+func TipsFor(lang i18n.Language, rules mancala.Rules, usualStart bool) []Tip {
+	named, _ := mancala.ParseRules(rules.Name()) // a preset
+	tips := []Tip{}
+	for _, name := range courses[rules.Name()].tips {
+		if !slices.ContainsFunc(strings.Fields(premises[name]), func(option string) bool {
+			return rules.Option(option) != named.Option(option) || option == "start" && !usualStart
+		}) {
+			tips = append(tips, Tip{lang.Text("tip." + name + ".title"), lang.Text("tip." + name + ".text")})
+		}
+	}
+	return tips
 }

@@ -98,7 +98,7 @@ func TestEachPitShowsItsExactValue(t *testing.T) {
 func TestEstimatesAreRefinedAndLeavingStopsThem(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).newTab(desktop)
-	failures := chromedp.Events(p.ctx, network.LoadingFailed)
+	sent := chromedp.Events(p.ctx, network.WebSocketFrameSent)
 	p.visit("/analysis?rules=oware")
 	seen := p.watch(`probe.text(".certainty")`)
 	p.count("[data-badge~=estimate]", 6)
@@ -110,11 +110,13 @@ func TestEstimatesAreRefinedAndLeavingStopsThem(t *testing.T) {
 	p.click("Learn")
 	cancelled := make(chan struct{}, 2)
 	go func() {
-		for _, err := range failures {
+		for message, err := range sent {
 			if err != nil || len(cancelled) == cap(cancelled) {
 				return
 			}
-			cancelled <- struct{}{}
+			if strings.Contains(string(message.Response.PayloadData), `"cancel":true`) {
+				cancelled <- struct{}{}
+			}
 		}
 	}()
 	p.eventually("both searches are cancelled", func() bool { return len(cancelled) == 2 })
@@ -169,7 +171,7 @@ func TestABoardIsCopiedByKeyboard(t *testing.T) {
 	p.see(".entry input:focus")
 	p.press("999 999", kb.Enter)
 	p.reads(".total", "1000")
-	p.press(kb.ArrowUp, "1 0 12 0 0 3x 7 2 0 0 1 0 0 9")
+	p.press(kb.ArrowUp, "1 0 12 0 0 3x 2 0 0 1 0 0 7 9")
 	p.reads(".total", "35 seeds")
 	p.tabTo(".segments")
 	p.press(kb.ArrowRight, kb.Enter)
@@ -183,7 +185,7 @@ func TestABoardIsCopiedByKeyboard(t *testing.T) {
 
 	p.click("Set up a board")
 	p.see(".entry input:focus")
-	p.paste("1 2 3")
+	p.paste("1, 2,, 3")
 	p.see(".total[data-fault=true]")
 	p.paste(ending)
 	p.reads(".total", "48 seeds")
@@ -207,7 +209,7 @@ func TestABoardIsCopiedByTouch(t *testing.T) {
 	p.click("North, store")
 	tap(5)
 	p.click("Analyse")
-	const tapped = "3-14-1-0-20-5-S"
+	const tapped = "3-14-20-1-0-5-S"
 	p.on("kalah:pits=2", tapped, "")
 
 	p.act("Play from here")
@@ -250,7 +252,7 @@ func TestABadAddressSaysWhy(t *testing.T) {
 	for query, cause := range map[string]string{
 		"analysis?rules=chess":              "chess",
 		"analysis?rules=awele&moves=A&at=":  "must reach",
-		"analysis?rules=kalah&position=1-2": "position",
+		"analysis?rules=kalah&position=1-2": "2 numbers",
 		"review?rules=kalah":                "no moves",
 		"analysis/gone":                     "no such game",
 	} {
@@ -273,7 +275,7 @@ func TestAHintShowsTheBestMoveAndWhy(t *testing.T) {
 	p.hears("chain")
 
 	p.play(hinted.String())
-	p.count("[data-badge=hint]", 0)
+	p.see(`[data-badge=hint][data-slot="4"]`) // the chain's next move
 	p.click("Analyse")
 	p.see(".analysis")
 	p.on("kalah", ending, hinted.String())
@@ -287,11 +289,13 @@ func TestOnlyBoundsThatSaySomethingAreShown(t *testing.T) {
 		p.on("awele", "", "")
 		// What a real solver has proven by a given moment depends on the machine.
 		ask[bool](p, `{
-			const [lower, upper] = %s, real = fetch;
+			const [lower, upper] = %s;
 			const line = {type: "analysis", done: true, turn: "north", depth: 77, best: "", chain: "", line: "", moves: [],
 				value: {seeds: 4, certainty: "bounds", lower, upper}};
-			window.fetch = async (url, options) =>
-				String(url).includes("/api/analysis") ? new Response(JSON.stringify(line) + "\n") : real(url, options);
+			WebSocket.prototype.send = function (message) {
+				const data = JSON.stringify({call: JSON.parse(message).call, status: 200, data: JSON.stringify(line) + "\n", end: true});
+				this.dispatchEvent(new MessageEvent("message", {data}));
+			};
 			true }`, bounds)
 		p.click(pit('D'))
 		p.reads(".certainty", "77")

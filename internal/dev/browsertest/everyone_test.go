@@ -26,7 +26,7 @@ func TestTheLanguageFollowsTheBrowserAndCanBeSwitched(t *testing.T) {
 		})
 		p.fill(".quick input", "0")
 		p.press(kb.Enter)
-		p.reads(".notice", lang.Text("error.option-range", i18n.Values{"option": "seeds", "text": `"0"`, "max": 40}))
+		p.reads(".notice", lang.Text("page.error.option-range", i18n.Values{"option": lang.Text("option.seeds"), "max": 40}))
 		p.click(".notice button", lang.Text("page.settings"), "Français", ".dialog-head button")
 	}
 	p.savedSetting("language", "fr")
@@ -95,7 +95,7 @@ func TestAGameByTouch(t *testing.T) {
 
 func axeSource(t *testing.T) string {
 	t.Helper()
-	source, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
+	source, err := os.ReadFile("../../../web/node_modules/axe-core/axe.min.js")
 	if errors.Is(err, os.ErrNotExist) {
 		lacking(t, errors.New(`axe-core was not found; run "npm --prefix web ci"`))
 	}
@@ -170,10 +170,13 @@ func TestAxeFindsNoViolationInPlay(t *testing.T) {
 		p.play("EF")
 		p.audit("the result")
 
+		won := p.newGame("", "A")
+		p.call("POST games/"+won.ID+"/resign", `{"revision": 2, "side": "north"}`, &won)
 		p.visit("/games")
+		p.click("Filters", ".games li:last-child button:last-child")
+		p.see(".notice")
 		p.see(".record table")
 		p.audit("my games")
-		dialog("deleting", ".games button")
 		for _, path := range []string{"/learn", "/learn/awari", "/game/gone"} {
 			p.visit(path)
 			p.audit(path)

@@ -48,12 +48,14 @@ func (p *tab) download(target string) string {
 	return string(content)
 }
 
-// paste sends the event alone, since parallel tests would share one clipboard.
+// paste sends the event alone, since parallel tests would share one clipboard. The text
+// comes with a picture of itself, as it does from a spreadsheet.
 func (p *tab) paste(text string) {
 	p.t.Helper()
 	ask[bool](p, `{
 		const clipboardData = new DataTransfer();
 		clipboardData.setData("text/plain", %s);
+		clipboardData.items.add(new File(["x"], "image.png", {type: "image/png"}));
 		document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true})) }`, text)
 }
 
@@ -90,6 +92,9 @@ func TestImportByFileDropAndPaste(t *testing.T) {
 	p.see(".dropzone")
 	chosen := fileWith(t, "[Event \"bad\"]\n\n1. A a 2. A *\n\n"+annotated)
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{chosen}))
+	p.reads(".outcomes", "1 game imported. 1 game waits")
+	p.choose("Rules, for games that name none", "oware")
+	p.click("Import")
 	p.reads(".outcomes", "1 game imported. 1 could not be read.")
 	p.reads(".outcomes li", "Game 1: line 3: move 3")
 	p.reads("dialog .is-primary", "Analyse")
@@ -98,6 +103,9 @@ func TestImportByFileDropAndPaste(t *testing.T) {
 
 	p.drop(fileWith(t, annotated), fileWith(t, "\xff\xfeC\x00c\x00"))
 	p.reads(".imported:first-child", "1 was here already.")
+	p.reads(".imported:last-child", "waits")
+	p.choose("Rules, for games that name none", "oware")
+	p.click("Import")
 	p.reads(".imported:last-child", "1 game imported.")
 	p.click("My games")
 	p.count(".games li", 2)
@@ -125,8 +133,8 @@ func TestAnImportedGameKeepsItsNotesAsText(t *testing.T) {
 	p.click(pit('C'))
 	p.on("oware", "", "FfBeC")
 	p.click("Share or save")
-	contains(t, "the game", p.download("Save a game file (OGN)"), `[North "Kofi"]`, "{ A <i>quiet</i> move. }", "2. B e *")
-	contains(t, "the tree", p.download("Save with these variations (OGN)"), `[North "Kofi"]`, "{ A <i>quiet</i> move. }", "2. A )", "3. C *")
+	contains(t, "the game", p.download("Save a game file (OGN)"), `[North "Kofi"]`, "{ A <i>quiet</i> move. }", "2. A )", "3. C")
+	contains(t, "Aualé’s file", p.download("Save for Aualé (OGN)"), `[North "Kofi"]`, "2. A )")
 
 	picture := xml.NewDecoder(strings.NewReader(p.download("Save a picture (SVG)")))
 	var words []string
@@ -172,7 +180,7 @@ func TestExportingAGameAReviewAndTheLibrary(t *testing.T) {
 	g, _ := s.badlyPlayed("easy")
 	s.newGame(`"rules": "awele"`, "C")
 	p := s.open("/games", desktop)
-	one := p.download(".games a[download]")
+	one := p.download(".games li button")
 	contains(t, "one game", one, `[Variant "awele"]`, "1. C")
 	equal(t, "games in the library's file", strings.Count(p.download("Export all"), "[Variant "), 2)
 

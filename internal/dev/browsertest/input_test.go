@@ -38,6 +38,12 @@ func (p *tab) clickWith(target string, option chromedp.MouseOption) {
 	p.do(chromedp.MouseClickXY(at.X, at.Y, option))
 }
 
+func (p *tab) doubleClick(target string) {
+	p.t.Helper()
+	at := p.locate(target)
+	p.do(chromedp.MouseClickXY(at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
+}
+
 func (p *tab) hover(target string) {
 	p.t.Helper()
 	at := p.locate(target)

@@ -20,9 +20,13 @@ func TestAGameSurvivesAReloadAndALostServer(t *testing.T) {
 	s.stop()
 	move := g.View.Legal[:1]
 	p.click(pit(rune(move[0])))
-	p.reads(".notice", "The server is not answering")
+	p.reads(".notice", "Your move is not saved yet")
+	p.click("Previous move") // which must not drop it
+	p.until(`probe.point(".sections a") && probe.misfits().length === 0`)
 	s.start()
 	p.count(".notice", 0)
+	p.eventually("the move is saved", func() bool { return p.game().Moves != g.Moves })
+	p.click("Back to the game")
 	after := p.agrees()
 	if !strings.HasPrefix(after.Moves, g.Moves+move) {
 		t.Errorf("%s was played after %s while the server was away, but the game has %s", move, g.Moves, after.Moves)
@@ -52,7 +56,8 @@ func TestMyGamesListsResumesAndDeletes(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
 	const name = `<img src=x onerror=alert(1)>&amp;`
-	s.newGame(shortGame, "FEF")
+	won := s.newGame("", "A")
+	s.call("POST games/"+won.ID+"/resign", `{"revision": 2, "side": "north"}`, &won)
 	open := s.newGame(fmt.Sprintf(`"rules": "kalah", "south": {"player": "human", "name": %q}`, name), "C")
 	p := s.open("/games", desktop)
 	p.count(".games li", 2)
@@ -65,7 +70,11 @@ func TestMyGamesListsResumesAndDeletes(t *testing.T) {
 	p.reads(".story", name+" played")
 	p.count("main img", 0)
 
-	p.click("My games", ".games li:last-child button", "Keep it", ".games li:last-child button", "Delete")
+	p.click("My games", ".games li:last-child button:last-child")
+	p.reads(".record", "Finish a game")
+	p.click("Undo this")
+	p.reads(".record tbody tr > *", "Easy 1 0 0")
+	p.click(".games li:last-child button:last-child")
 	p.reads(".record", "Finish a game")
 	p.reload()
 	p.count(".games li", 1)

@@ -1,7 +1,7 @@
 package browsertest
 
 import (
-	"fmt"
+	"regexp"
 	"strconv"
 	"testing"
 
@@ -43,7 +43,7 @@ func TestNewSeedsAndLevel(t *testing.T) {
 	for _, seeds := range []string{"0", "999", "four"} {
 		p.fill(".quick input", seeds)
 		p.click("New")
-		p.reads(".notice", fmt.Sprintf("seeds cannot be %q", seeds))
+		p.reads(".notice", "Seeds a pit: choose a whole number")
 		equal(t, "the game after bad seeds", p.agrees(), g)
 	}
 
@@ -159,8 +159,8 @@ func TestControls(t *testing.T) {
 	p.click("Back to the game")
 	equal(t, "the moves after stepping", p.agrees().Moves, "AbB")
 
-	p.click("Resign")
-	p.reads(".result", "resigned")
+	p.click("Resign", "North resigns")
+	p.reads(".result", "North resigned")
 	p.click("Undo")
 	p.phase("ready")
 	p.click("Agree to stop")
@@ -188,7 +188,7 @@ func TestTheBoardTurnsAndItsSettingsAreSaved(t *testing.T) {
 		"Numbers": "1 2 3 4 5 6 7 8 9 10 11 12", "Distance to store": "6 5 4 3 2 1 6 5 4 3 2 1", "Letters": "A B C D E F a b c d e f",
 	} {
 		p.click(style)
-		p.reads(".marks .label", labels)
+		p.reads(".marks .label", regexp.MustCompile(`\d+`).ReplaceAllString(labels, "#$0"))
 	}
 	p.click("Letters", "Dark")
 	p.savedSetting("theme", "dark")

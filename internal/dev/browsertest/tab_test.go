@@ -1,10 +1,12 @@
 package browsertest
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -25,7 +27,13 @@ const unpainted = `
 	document.adoptedStyleSheets[0].replaceSync(".slab, svg.seeds { display: none !important }")`
 
 // patience is long because it only matters when a test fails or the machine is busy.
-const patience = 40 * time.Second
+// SOWER_PATIENCE=5s makes failures quick.
+var patience = cmp.Or(duration(os.Getenv("SOWER_PATIENCE")), 40*time.Second)
+
+func duration(text string) time.Duration {
+	parsed, _ := time.ParseDuration(text) // zero if it is not set
+	return parsed
+}
 
 type screen struct {
 	name          string

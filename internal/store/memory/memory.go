@@ -3,168 +3,180 @@
 package memory
 
 import (
-	"cmp"
 	"context"
 	"iter"
-	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/mancala"
 )
 
 // Store is made by [New].
 type Store struct {
-	mutex        sync.Mutex
-	games        map[string]entry
-	fingerprints map[string]string // the ID of each
-	added        int
-	settings     []byte
-}
-
-type entry struct {
-	app.StoredGame
-	order int
+	mutex    sync.Mutex
+	index    Index
+	settings []byte
 }
 
 // New returns an empty store.
-func New() *Store {
-	return &Store{games: map[string]entry{}, fingerprints: map[string]string{}, settings: []byte("{}")}
-}
+func New() *Store { return &Store{settings: []byte("{}")} }
 
 // Location implements [app.Store].
 func (*Store) Location() string { return "memory" }
 
-// Add implements [app.Store].
-func (s *Store) Add(_ context.Context, games []app.StoredGame) (ids []string, err error) {
+func (s *Store) lock() (unlock func()) {
 	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	for _, game := range games {
-		id, known := s.fingerprints[game.Fingerprint]
-		if !known {
-			id = game.ID
-			s.added++
-			s.put(entry{game, s.added})
+	return s.mutex.Unlock
+}
+
+// Add implements [app.Store].
+func (s *Store) Add(_ context.Context, games []app.StoredGame) ([]bool, error) {
+	defer s.lock()()
+	added := make([]bool, len(games))
+	for i, game := range games {
+		if added[i] = s.index.Find(game.ID) == nil; added[i] {
+			s.index.Put(game)
 		}
-		ids = append(ids, id)
 	}
-	return ids, nil
-}
-
-func (s *Store) put(e entry) {
-	if s.games[e.ID] = e; e.Fingerprint != "" {
-		s.fingerprints[e.Fingerprint] = e.ID
-	}
-}
-
-// take removes a game that is at a revision, and returns it.
-func (s *Store) take(id string, revision int64) (entry, error) {
-	e, ok := s.games[id]
-	switch {
-	case !ok:
-		return e, app.ErrNotFound
-	case revision != app.AnyRevision && e.Revision != revision:
-		return e, app.ErrStale
-	}
-	delete(s.games, id)
-	delete(s.fingerprints, e.Fingerprint)
-	return e, nil
+	return added, nil
 }
 
 // Get implements [app.Store].
 func (s *Store) Get(_ context.Context, id string) (app.StoredGame, error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	e, ok := s.games[id]
-	if !ok {
-		return e.StoredGame, app.ErrNotFound
+	defer s.lock()()
+	if err := s.index.Check(id, app.AnyRevision); err != nil {
+		return app.StoredGame{}, err
 	}
-	return e.StoredGame, nil
+	return *s.index.Find(id), nil
 }
 
 // Replace implements [app.Store].
 func (s *Store) Replace(_ context.Context, game app.StoredGame) error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	old, err := s.take(game.ID, game.Revision-1)
+	defer s.lock()()
+	err := s.index.Check(game.ID, game.Revision-1)
 	if err == nil {
-		s.put(entry{game, old.order})
+		s.index.Put(game)
 	}
 	return err
+}
+
+// Refresh implements [app.Store].
+func (s *Store) Refresh(_ context.Context, games []app.StoredGame) error {
+	defer s.lock()()
+	for _, game := range games {
+		if s.index.Check(game.ID, game.Revision) == nil {
+			s.index.Put(game)
+		}
+	}
+	return nil
 }
 
 // Delete implements [app.Store].
 func (s *Store) Delete(_ context.Context, id string, revision int64) error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	_, err := s.take(id, revision)
+	defer s.lock()()
+	err := s.index.Check(id, revision)
+	if err == nil {
+		s.index.Remove(id)
+	}
 	return err
 }
 
-// listed returns the listed games in the order in which they were added.
-func (s *Store) listed() []entry {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	entries := slices.SortedFunc(maps.Values(s.games), func(a, b entry) int { return a.order - b.order })
-	return slices.DeleteFunc(entries, func(e entry) bool { return !e.Listed })
+// Trash implements [app.Store].
+func (s *Store) Trash(_ context.Context, filter app.Filter, stamp, keepFrom int64) (int, error) {
+	defer s.lock()()
+	for _, game := range s.index.Where(func(g *app.StoredGame) bool { return g.Trashed != 0 && g.Trashed < keepFrom }) {
+		s.index.Remove(game.ID)
+	}
+	return s.stamp(filter.Takes, stamp), nil
+}
+
+// Restore implements [app.Store].
+func (s *Store) Restore(_ context.Context, stamp int64) (int, error) {
+	defer s.lock()()
+	return s.stamp(func(g *app.StoredGame) bool { return g.Trashed == stamp }, 0), nil
+}
+
+func (s *Store) stamp(takes func(*app.StoredGame) bool, stamp int64) int {
+	games := s.index.Where(takes)
+	for _, game := range games {
+		game.Trashed = stamp
+	}
+	return len(games)
 }
 
 // List implements [app.Store].
-func (s *Store) List(_ context.Context, after app.Cursor, limit int) (games []app.StoredSummary, total int, err error) {
-	compare := func(e entry, to app.Cursor) int {
-		return cmp.Or(e.Updated.Compare(to.Updated), strings.Compare(e.ID, to.ID))
-	}
-	entries := s.listed()
-	slices.SortFunc(entries, func(a, b entry) int { return compare(b, app.Cursor{Updated: a.Updated, ID: a.ID}) })
-	for _, e := range entries {
-		if len(games) < limit && (after == app.Cursor{} || compare(e, after) < 0) {
-			games = append(games, e.StoredSummary)
-		}
-	}
-	return games, len(entries), nil
+func (s *Store) List(_ context.Context, filter app.Filter, after app.Cursor, limit int) ([]app.StoredSummary, int, error) {
+	defer s.lock()()
+	page, total := s.index.List(filter, after, limit)
+	return page, total, nil
 }
 
 // All implements [app.Store].
-func (s *Store) All(context.Context) iter.Seq2[app.StoredGame, error] {
+func (s *Store) All(_ context.Context, filter app.Filter) iter.Seq2[app.StoredGame, error] {
+	defer s.lock()()
+	games := copies(s.index.Where(filter.Takes))
 	return func(yield func(app.StoredGame, error) bool) {
-		for _, e := range s.listed() {
-			if !yield(e.StoredGame, nil) {
+		for _, game := range games {
+			if !yield(game, nil) {
 				return
 			}
 		}
 	}
 }
 
+func copies(games []*app.StoredGame) (copied []app.StoredGame) {
+	for _, game := range games {
+		copied = append(copied, *game)
+	}
+	return copied
+}
+
+// Outdated implements [app.Store].
+func (s *Store) Outdated(_ context.Context, version, limit int) ([]app.StoredGame, error) {
+	defer s.lock()()
+	return copies(s.index.Outdated(version, limit)), nil
+}
+
+// Twins implements [app.Store].
+func (s *Store) Twins(_ context.Context, digests []string) (map[string][]string, error) {
+	defer s.lock()()
+	return s.index.Twins(digests), nil
+}
+
+// Count implements [app.Store].
+func (s *Store) Count(_ context.Context, filter app.Filter) ([]app.Count, error) {
+	defer s.lock()()
+	return s.index.Count(filter), nil
+}
+
+// Costliest implements [app.Store].
+func (s *Store) Costliest(_ context.Context, filter app.Filter, side mancala.Side, limit int) ([]string, error) {
+	defer s.lock()()
+	return s.index.Costliest(filter, side, limit), nil
+}
+
+// Players implements [app.Store].
+func (s *Store) Players(_ context.Context, limit int) ([]app.Player, error) {
+	defer s.lock()()
+	return s.index.Players(limit), nil
+}
+
 // Tallies implements [app.Store].
-func (s *Store) Tallies(_ context.Context, game string) (tallies []app.Tally, err error) {
-	counts := map[string]map[app.Outcome]int{}
-	for _, e := range s.listed() {
-		if e.Level == "" || game != "" && e.Game != game {
-			continue
-		}
-		if counts[e.Level] == nil {
-			counts[e.Level] = map[app.Outcome]int{}
-		}
-		counts[e.Level][e.Outcome]++
-	}
-	for level, count := range counts {
-		tallies = append(tallies, app.Tally{Level: level, Wins: count[app.Win], Draws: count[app.Draw], Losses: count[app.Loss]})
-	}
-	return tallies, nil
+func (s *Store) Tallies(_ context.Context, game string) ([]app.Tally, error) {
+	defer s.lock()()
+	return s.index.Tallies(game), nil
 }
 
 // Settings implements [app.Store].
 func (s *Store) Settings(context.Context) ([]byte, error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+	defer s.lock()()
 	return slices.Clone(s.settings), nil
 }
 
 // ChangeSettings implements [app.Store].
 func (s *Store) ChangeSettings(_ context.Context, change func([]byte) ([]byte, error)) error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
+	defer s.lock()()
 	settings, err := change(slices.Clone(s.settings))
 	if err == nil {
 		s.settings = slices.Clone(settings)

@@ -22,6 +22,12 @@ func importGames(b *testing.B, a *app.App, count int) {
 		random.PlayOn(play, mancala.MaxMoves)
 		found := record.New(play)
 		check(b, found.SetTag("NorthLevel", levels[i%len(levels)]))
+		check(b, found.SetTag("South", fmt.Sprint("Pupil Núñez ", i%40)))
+		check(b, found.SetTag("Event", fmt.Sprint("Club night ", i)))
+		for n := 1; n < 30 && i%10 == 0; n += 3 { // one game in ten has been reviewed
+			found.MainLine().SetComment(n, fmt.Sprint("Mistake: this loses about ", n, " seeds. This is the turning point."))
+			check(b, found.SetTag("Losses", fmt.Sprintf("1:%dC 5:~3A", i%17)))
+		}
 		check(b, record.Write(&thousand, found))
 	}
 	b.StartTimer()
@@ -44,12 +50,24 @@ func BenchmarkImport(b *testing.B) {
 	}
 }
 
-func BenchmarkTenThousandGames(b *testing.B) {
+func BenchmarkLibrary(b *testing.B) {
+	for _, games := range []int{5_000, 50_000} {
+		b.Run(fmt.Sprint(games), func(b *testing.B) { benchmarkLibrary(b, games) })
+	}
+}
+
+func benchmarkLibrary(b *testing.B, games int) {
 	dir := b.TempDir()
 	a := appOn(b, open(b, dir))
-	importGames(b, a, 10_000)
+	importGames(b, a, games)
 	list := func(after string) (app.Page, error) {
 		return a.List(b.Context(), owner, app.ListRequest{After: after, Limit: app.DefaultPageSize})
+	}
+	find := func(search app.Search) func() error {
+		return func() error {
+			_, err := a.List(b.Context(), owner, app.ListRequest{Search: search, Limit: app.DefaultPageSize})
+			return err
+		}
 	}
 	last := ""
 	for page, err := list(""); page.Next != ""; page, err = list(last) {
@@ -62,6 +80,14 @@ func BenchmarkTenThousandGames(b *testing.B) {
 	}{
 		{"first-page", func() error { _, err := list(""); return err }},
 		{"last-page", func() error { _, err := list(last); return err }},
+		{"common-words", find(app.Search{Text: "NUNEZ night"})},
+		{"absent-word", find(app.Search{Text: "zebra"})},
+		{"filters", find(app.Search{Player: "pupil nunez 10", Result: "win", Rules: "awari", From: "2020"})},
+		{"players", func() error { _, err := a.Players(b.Context(), owner); return err }},
+		{"profile", func() error {
+			_, err := a.Profile(b.Context(), owner, app.Search{Player: "pupil nunez 10"})
+			return err
+		}},
 		{"results", func() error { _, err := a.Results(b.Context(), owner, ""); return err }},
 		{"open", func() error {
 			again, err := Open(dir)

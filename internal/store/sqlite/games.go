@@ -8,35 +8,37 @@ import (
 	"github.com/sower/sower/internal/app"
 )
 
+var updateQuery = "UPDATE games SET (" + gameColumns + ") = (" + gameMarks + ") WHERE id = ? AND revision = ? AND trashed = 0"
+
 // Add implements [app.Store].
-func (s *Store) Add(ctx context.Context, games []app.StoredGame) ([]string, error) {
-	ids := make([]string, len(games))
-	err := s.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+func (s *Store) Add(ctx context.Context, games []app.StoredGame) ([]bool, error) {
+	added := make([]bool, len(games))
+	return added, s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		insert, err := tx.PrepareContext(ctx, "INSERT INTO games ("+gameColumns+") VALUES ("+gameMarks+") ON CONFLICT (id) DO NOTHING")
+		if err != nil {
+			return err
+		}
+		defer func() { _ = insert.Close() }() // the transaction's end reports any fault
 		for i := 0; i < len(games) && err == nil; i++ {
-			ids[i], err = add(ctx, tx, &games[i])
+			var count int
+			count, err = rowsChanged(insert.ExecContext(ctx, gameFields(&games[i])...))
+			added[i] = count == 1
 		}
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	return ids, nil
 }
 
-func add(ctx context.Context, tx *sql.Tx, game *app.StoredGame) (id string, err error) {
-	if game.Fingerprint != "" {
-		err := tx.QueryRowContext(ctx, "SELECT id FROM games WHERE fingerprint = ?", []byte(game.Fingerprint)).Scan(&id)
-		if !errors.Is(err, sql.ErrNoRows) {
-			return id, err
-		}
+func rowsChanged(result sql.Result, err error) (int, error) {
+	if err != nil {
+		return 0, err
 	}
-	_, err = tx.ExecContext(ctx, "INSERT INTO games ("+gameColumns+") VALUES ("+gameMarks+")", gameFields(game)...)
-	return game.ID, err
+	count, err := result.RowsAffected()
+	return int(count), err
 }
 
 // Get implements [app.Store].
 func (s *Store) Get(ctx context.Context, id string) (game app.StoredGame, err error) {
-	err = s.readers.QueryRowContext(ctx, "SELECT "+gameColumns+" FROM games WHERE id = ?", id).Scan(gameFields(&game)...)
+	err = s.readers.QueryRowContext(ctx, "SELECT "+gameColumns+" FROM games WHERE id = ? AND trashed = 0", id).Scan(gameFields(&game)...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return game, app.ErrNotFound
 	}
@@ -49,9 +51,46 @@ func (s *Store) Replace(ctx context.Context, game app.StoredGame) error {
 		if err := checkRevision(ctx, tx, game.ID, game.Revision-1); err != nil {
 			return err
 		}
-		_, err := tx.ExecContext(ctx, "UPDATE games SET ("+gameColumns+") = ("+gameMarks+") WHERE id = ?", append(gameFields(&game), game.ID)...)
+		_, err := tx.ExecContext(ctx, updateQuery, append(gameFields(&game), game.ID, game.Revision-1)...)
 		return err
 	})
+}
+
+// Refresh implements [app.Store].
+func (s *Store) Refresh(ctx context.Context, games []app.StoredGame) error {
+	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		update, err := tx.PrepareContext(ctx, updateQuery)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = update.Close() }() // the transaction's end reports any fault
+		for i := 0; i < len(games) && err == nil; i++ {
+			_, err = update.ExecContext(ctx, append(gameFields(&games[i]), games[i].ID, games[i].Revision)...)
+		}
+		return err
+	})
+}
+
+// Trash implements [app.Store].
+func (s *Store) Trash(ctx context.Context, filter app.Filter, stamp, keepFrom int64) (count int, err error) {
+	where, args := conditionOf(filter)
+	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, "DELETE FROM games WHERE trashed != 0 AND trashed < ?", keepFrom)
+		if err == nil {
+			count, err = rowsChanged(tx.ExecContext(ctx, "UPDATE games SET trashed = ? WHERE "+where, append([]any{stamp}, args...)...))
+		}
+		return err
+	})
+	return count, err
+}
+
+// Restore implements [app.Store].
+func (s *Store) Restore(ctx context.Context, stamp int64) (count int, err error) {
+	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+		count, err = rowsChanged(tx.ExecContext(ctx, "UPDATE games SET trashed = 0 WHERE trashed != 0 AND trashed = ?", stamp))
+		return err
+	})
+	return count, err
 }
 
 // Delete implements [app.Store].
@@ -67,7 +106,7 @@ func (s *Store) Delete(ctx context.Context, id string, revision int64) error {
 
 func checkRevision(ctx context.Context, tx *sql.Tx, id string, revision int64) error {
 	var saved int64
-	err := tx.QueryRowContext(ctx, "SELECT revision FROM games WHERE id = ?", id).Scan(&saved)
+	err := tx.QueryRowContext(ctx, "SELECT revision FROM games WHERE id = ? AND trashed = 0", id).Scan(&saved)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 		return app.ErrNotFound

@@ -7,43 +7,62 @@ import (
 	"math"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/mancala"
 )
 
 const (
-	countQuery = "SELECT count(*) FROM games WHERE listed = 1"
-	listQuery  = "SELECT " + summaryColumns + ` FROM games
-		WHERE listed = 1 AND (updated, id) < (?, ?) ORDER BY updated DESC, id DESC LIMIT ?`
-	allQuery     = "SELECT " + gameColumns + ", rowid FROM games WHERE rowid > ? AND listed = 1 ORDER BY rowid LIMIT 200"
+	// searched is the table, read through the index that has all that a filter looks at.
+	searched = "games INDEXED BY games_to_search"
+
 	talliesQuery = `SELECT level, sum(outcome = 'win'), sum(outcome = 'draw'), sum(outcome = 'loss')
-		FROM games WHERE level != '' AND ? IN ('', game) GROUP BY level`
+		FROM games WHERE level != '' AND trashed = 0 AND ? IN ('', game) GROUP BY level`
+	twinsQuery = `SELECT id, rowid FROM games INDEXED BY games_by_digest WHERE digest = ?1 AND ` + visible + `
+		UNION SELECT id, rowid FROM games INDEXED BY games_by_fingerprint WHERE fingerprint = ?1 AND ` + visible + ` ORDER BY 2`
+	playersQuery = `SELECT key, max(name), sum(games) FROM (
+		SELECT south_key AS key, max(south_name) AS name, count(*) AS games FROM ` + searched + ` WHERE ` + visible + ` GROUP BY 1
+		UNION ALL SELECT north_key, max(north_name), sum(north_key != south_key) FROM ` + searched + ` WHERE ` + visible + ` GROUP BY 1)
+		GROUP BY key ORDER BY 3 DESC, key LIMIT ?`
 )
 
+// collect returns the rows of a query, each scanned into the fields of a new item.
+func collect[T any](ctx context.Context, s *Store, fields func(*T) []any, query string, args ...any) (items []T, err error) {
+	err = s.each(ctx, query, args, func(rows *sql.Rows) error {
+		items = append(items, *new(T))
+		return rows.Scan(fields(&items[len(items)-1])...)
+	})
+	return items, err
+}
+
+func itself[T any](item *T) []any { return []any{item} }
+
 // List implements [app.Store].
-func (s *Store) List(ctx context.Context, after app.Cursor, limit int) (games []app.StoredSummary, total int, err error) {
-	if err := s.readers.QueryRowContext(ctx, countQuery).Scan(&total); err != nil {
-		return nil, 0, s.explain(err)
-	}
+func (s *Store) List(ctx context.Context, filter app.Filter, after app.Cursor, limit int) (games []app.StoredSummary, total int, err error) {
+	where, args := conditionOf(filter)
 	updated := after.Updated.UnixMicro()
 	if after == (app.Cursor{}) {
 		updated = math.MaxInt64
 	}
-	err = s.each(ctx, listQuery, []any{updated, after.ID, limit}, func(rows *sql.Rows) error {
-		games = append(games, app.StoredSummary{})
-		return rows.Scan(summaryFields(&games[len(games)-1])...)
-	})
-	return games, total, err
+	games, err = collect(ctx, s, summaryFields, "SELECT "+summaryColumns+" FROM "+searched+" WHERE "+where+
+		" AND (updated, id) < (?, ?) ORDER BY updated DESC, id DESC LIMIT ?", append(args, updated, after.ID, limit)...)
+	if err != nil || after == (app.Cursor{}) && len(games) < limit {
+		return games, len(games), err
+	}
+	table := searched
+	if len(args) == 0 && !filter.Unfinished {
+		table = "games INDEXED BY games_by_keys" // which is narrower
+	}
+	err = s.readers.QueryRowContext(ctx, "SELECT count(*) FROM "+table+" WHERE "+where, args...).Scan(&total)
+	return games, total, s.explain(err)
 }
 
 // All implements [app.Store]. It reads a few games at a time, so that a slow caller
 // does not hold on to the database.
-func (s *Store) All(ctx context.Context) iter.Seq2[app.StoredGame, error] {
+func (s *Store) All(ctx context.Context, filter app.Filter) iter.Seq2[app.StoredGame, error] {
+	where, args := conditionOf(filter)
+	query := "SELECT " + gameColumns + ", rowid FROM games NOT INDEXED WHERE " + where + " AND rowid > ? ORDER BY rowid LIMIT 50"
 	return func(yield func(app.StoredGame, error) bool) {
 		for last := int64(0); ; {
-			var games []app.StoredGame
-			err := s.each(ctx, allQuery, []any{last}, func(rows *sql.Rows) error {
-				games = append(games, app.StoredGame{})
-				return rows.Scan(append(gameFields(&games[len(games)-1]), &last)...)
-			})
+			games, err := collect(ctx, s, func(g *app.StoredGame) []any { return append(gameFields(g), &last) }, query, append(args, last)...)
 			if err != nil {
 				yield(app.StoredGame{}, err)
 			}
@@ -59,13 +78,51 @@ func (s *Store) All(ctx context.Context) iter.Seq2[app.StoredGame, error] {
 	}
 }
 
+// Twins implements [app.Store].
+func (s *Store) Twins(ctx context.Context, digests []string) (map[string][]string, error) {
+	query, err := s.readers.PrepareContext(ctx, twinsQuery)
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	defer func() { _ = query.Close() }() // nothing was written
+	twins := map[string][]string{}
+	for _, digest := range digests {
+		rows, err := query.QueryContext(ctx, []byte(digest))
+		if err = s.visit(rows, err, func(rows *sql.Rows) error {
+			twins[digest] = append(twins[digest], "")
+			return rows.Scan(&twins[digest][len(twins[digest])-1], new(int64))
+		}); err != nil {
+			return nil, err
+		}
+	}
+	return twins, nil
+}
+
+// Count implements [app.Store].
+func (s *Store) Count(ctx context.Context, filter app.Filter) ([]app.Count, error) {
+	where, args := conditionOf(filter)
+	return collect(ctx, s, func(c *app.Count) []any { return []any{&c.Game, &c.Winner, &c.Games} },
+		"SELECT game, winner, count(*) FROM "+searched+" WHERE "+where+" GROUP BY 1, 2", args...)
+}
+
+// Costliest implements [app.Store].
+func (s *Store) Costliest(ctx context.Context, filter app.Filter, side mancala.Side, limit int) ([]string, error) {
+	where, args := conditionOf(filter)
+	loss := side.String() + "_loss"
+	return collect(ctx, s, itself[string], "SELECT id FROM "+searched+" WHERE "+loss+" > 0 AND "+where+" ORDER BY "+loss+" DESC, id LIMIT ?", append(args, limit)...)
+}
+
+// Players implements [app.Store].
+func (s *Store) Players(ctx context.Context, limit int) ([]app.Player, error) {
+	return collect(ctx, s, func(p *app.Player) []any { return []any{&p.Key, &p.Name, &p.Games} }, playersQuery, limit)
+}
+
 // Tallies implements [app.Store].
-func (s *Store) Tallies(ctx context.Context, game string) (tallies []app.Tally, err error) {
-	err = s.each(ctx, talliesQuery, []any{game}, func(rows *sql.Rows) error {
-		var t app.Tally
-		err := rows.Scan(&t.Level, &t.Wins, &t.Draws, &t.Losses)
-		tallies = append(tallies, t)
-		return err
-	})
-	return tallies, err
+func (s *Store) Tallies(ctx context.Context, game string) ([]app.Tally, error) {
+	return collect(ctx, s, func(t *app.Tally) []any { return []any{&t.Level, &t.Wins, &t.Draws, &t.Losses} }, talliesQuery, game)
+}
+
+// Outdated implements [app.Store].
+func (s *Store) Outdated(ctx context.Context, version, limit int) ([]app.StoredGame, error) {
+	return collect(ctx, s, gameFields, "SELECT "+gameColumns+" FROM games INDEXED BY games_by_keys WHERE "+visible+" AND keys < ? LIMIT ?", version, limit)
 }

@@ -105,6 +105,10 @@ func (s *Store) Close() error {
 // each visits the rows of a query.
 func (s *Store) each(ctx context.Context, query string, args []any, visit func(*sql.Rows) error) error {
 	rows, err := s.readers.QueryContext(ctx, query, args...)
+	return s.visit(rows, err, visit)
+}
+
+func (s *Store) visit(rows *sql.Rows, err error, visit func(*sql.Rows) error) error {
 	if err != nil {
 		return s.explain(err)
 	}

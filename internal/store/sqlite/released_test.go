@@ -64,10 +64,11 @@ func TestAKeptDatabaseHasAllItsGames(t *testing.T) {
 	if got := page.Games[6].Updated; got != "2026-12-25T11:15:34.584Z" {
 		t.Errorf("a game last changed at %s", got)
 	}
-	if count, err := a.Export(t.Context(), owner, io.Discard); count != len(page.Games) || err != nil {
+	if count, err := a.Export(t.Context(), owner, app.Search{}, io.Discard); count != len(page.Games) || err != nil {
 		t.Errorf("%d games were exported (%v)", count, err)
 	}
-	if got, err := a.Results(t.Context(), owner, ""); fmt.Sprint(got.Levels) != "[{easy 1 0 0} {4 0 1 0} {expert 0 0 1}]" || err != nil {
+	// Version 1 also counted a win against Easy, from a board that was set up.
+	if got, err := a.Results(t.Context(), owner, ""); fmt.Sprint(got.Levels) != "[{4 0 1 0} {expert 0 0 1}]" || err != nil {
 		t.Errorf("the results are %v (%v)", got, err)
 	}
 }

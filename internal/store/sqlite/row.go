@@ -12,8 +12,9 @@ import (
 // The columns of a game, in the order of summaryFields and gameFields.
 const (
 	summaryColumns = `id, revision, created, updated, south_player, south_name, north_player, north_name,
-		rules, position, move_count, ending, winner`
-	gameColumns = summaryColumns + ", start, moves, undone, south_mover, north_mover, ogn, fingerprint, listed, game, level, outcome"
+		rules, position, move_count, ending, winner, date, caption, origin`
+	gameColumns = summaryColumns + `, start, moves, undone, south_mover, north_mover, unrated, ogn, review, fingerprint, trashed,
+		keys, listed, game, level, outcome, south_key, north_key, words, south_loss, north_loss, digest`
 )
 
 // gameMarks has a placeholder for each of gameColumns.
@@ -24,14 +25,15 @@ func summaryFields(g *app.StoredSummary) []any {
 	return []any{
 		&g.ID, &g.Revision, (*microseconds)(&g.Created), (*microseconds)(&g.Updated),
 		&g.Seats[0].Player, &g.Seats[0].Name, &g.Seats[1].Player, &g.Seats[1].Name,
-		&g.Rules, &g.Position, &g.MoveCount, &g.Ending, &g.Winner,
+		&g.Rules, &g.Position, &g.MoveCount, &g.Ending, &g.Winner, &g.Date, &g.Caption, &g.Origin,
 	}
 }
 
 func gameFields(g *app.StoredGame) []any {
 	return append(summaryFields(&g.StoredSummary),
-		&g.Start, &g.Moves, &g.Undone, &g.Movers[0], &g.Movers[1], &g.OGN, (*optionalBlob)(&g.Fingerprint),
-		&g.Listed, &g.Game, &g.Level, &g.Outcome)
+		&g.Start, &g.Moves, &g.Undone, &g.Movers[0], &g.Movers[1], &g.Unrated, &g.OGN, &g.Review, (*optionalBlob)(&g.Fingerprint), &g.Trashed,
+		&g.Version, &g.Listed, &g.Game, &g.Level, &g.Outcome, &g.Players[0], &g.Players[1], &g.Words,
+		&g.Losses[0], &g.Losses[1], (*optionalBlob)(&g.Digest))
 }
 
 // microseconds is a time as it is stored.
@@ -48,7 +50,7 @@ func (m *microseconds) Scan(value any) error {
 	return nil
 }
 
-// optionalBlob is stored as NULL when it is empty, which keeps it out of a unique index.
+// optionalBlob is stored as NULL when it is empty, which keeps it out of an index.
 type optionalBlob string
 
 func (b *optionalBlob) Value() (driver.Value, error) {

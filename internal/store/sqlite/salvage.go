@@ -11,8 +11,6 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/sower/sower/internal/app"
 )
@@ -55,6 +53,9 @@ func (s *Store) salvage(ctx context.Context) error {
 	found := 0
 	for _, leaf := range leaves {
 		for rowid, game := range gamesOn(ctx, db, leaf) {
+			if game.OGN != "" && game.Version == 0 { // as the migration would have it
+				game.Origin = app.FromFile
+			}
 			if err := s.keep(ctx, rowid, game); err != nil {
 				return err
 			}
@@ -66,8 +67,8 @@ func (s *Store) salvage(ctx context.Context) error {
 		return s.fault(damaged)
 	}
 	for id, rowid := range known {
-		lost := app.StoredGame{Listed: true}
-		lost.ID = id
+		lost := app.StoredGame{}
+		lost.ID, lost.Listed = id, true
 		if err := s.keep(ctx, rowid, lost); err != nil {
 			return err
 		}
@@ -201,9 +202,7 @@ func gamesOn(ctx context.Context, db *sql.DB, page int64) iter.Seq2[int64, app.S
 		for _, rowid := range rowids { // one by one, since a long game goes on in other pages
 			var game app.StoredGame
 			err := db.QueryRowContext(ctx, "SELECT "+gameColumns+" FROM games WHERE rowid = ?", rowid).Scan(gameFields(&game)...)
-			// SQLite cannot tell that the last page of a long game has been overwritten.
-			sound := err == nil && utf8.ValidString(game.OGN) && !strings.ContainsRune(game.OGN, 0)
-			if sound && !yield(rowid, game) {
+			if err == nil && !yield(rowid, game) {
 				return
 			}
 		}

@@ -29,13 +29,14 @@ func TestAnyOneDamagedPageCostsOnlyItsOwnGames(t *testing.T) {
 		left, err := OpenToRead(s.Dir())
 		check(t, err)
 		next := 0
-		for got, err := range left.All(t.Context()) {
+		for got, err := range left.All(t.Context(), app.Filter{}) {
 			if check(t, err); next == len(games) || got.ID != games[next].ID {
 				t.Fatalf("page %d: %s came as game %d", page+1, got.ID, next)
 			}
 			onPage := bytes.Contains(sound[page*pageSize:][:pageSize], []byte(games[next].Start)) || next == 70
-			if got != games[next] && (!onPage || got.Rules != "") {
-				t.Errorf("page %d: got %+v", page+1, got)
+			// SQLite cannot tell that the last page of a long game is gone, but package app does.
+			if got != games[next] && (!onPage || got.Rules != "" && !strings.Contains(got.OGN, "\x00")) {
+				t.Errorf("page %d: got %.200v", page+1, got)
 			}
 			next++
 		}
@@ -56,7 +57,7 @@ func TestAnExportNamesTheLostGames(t *testing.T) {
 	check(t, err)
 	defer left.Close()
 	var text strings.Builder
-	count, err := appOn(t, left).Export(t.Context(), owner, &text)
+	count, err := appOn(t, left).Export(t.Context(), owner, app.Search{}, &text)
 	wantCode(t, err, "library-lost-games")
 	named := 0
 	for _, id := range imported.Games {

@@ -57,6 +57,34 @@ ALTER TABLE games ADD COLUMN fingerprint BLOB;
 -- An imported game as it was read, with its tags, comments and variations, or ''.
 ALTER TABLE games ADD COLUMN ogn TEXT NOT NULL DEFAULT '';
 CREATE UNIQUE INDEX games_by_fingerprint ON games (fingerprint) WHERE fingerprint IS NOT NULL;
+`, `
+-- The new columns are those of app.StoredGame. Package app fills in the keys of older rows.
+ALTER TABLE games ADD COLUMN origin     TEXT    NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN unrated    INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN trashed    INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN keys       INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN date       TEXT    NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN caption    TEXT    NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN south_key  TEXT    NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN north_key  TEXT    NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN south_loss INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN north_loss INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN digest     BLOB;
+ALTER TABLE games ADD COLUMN words      TEXT    NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN review     TEXT    NOT NULL DEFAULT '';
+UPDATE games SET origin = 'imported' WHERE ogn != '';
+
+DROP INDEX games_by_date;
+DROP INDEX games_by_level;
+DROP INDEX games_by_fingerprint;
+-- A search reads only this index, which is a fraction of the table.
+CREATE INDEX games_to_search ON games (updated, id, game, rules, winner, date, south_key, north_key,
+	south_loss, north_loss, south_name, north_name, listed, trashed, words) WHERE listed = 1 AND trashed = 0;
+CREATE INDEX games_by_level ON games (level, outcome, game, trashed) WHERE level != '' AND trashed = 0;
+CREATE INDEX games_by_fingerprint ON games (fingerprint) WHERE fingerprint IS NOT NULL;
+CREATE INDEX games_by_digest ON games (digest) WHERE digest IS NOT NULL;
+CREATE INDEX games_by_keys ON games (keys) WHERE listed = 1 AND trashed = 0;
+CREATE INDEX games_in_trash ON games (trashed) WHERE trashed != 0;
 `}
 
 // inspect refuses a database that must not be written, without writing to it.

@@ -49,13 +49,15 @@ func TestManyCanCreateOneFolderAtOnce(t *testing.T) {
 func TestListAndTalliesUseTheirIndexes(t *testing.T) {
 	s := open(t, t.TempDir())
 	fill(t, s, 100)
+	where, args := conditionOf(app.Filter{
+		Words: []string{"a"}, Game: "b", Rules: "c", From: "d", To: "e", Either: []app.Pairing{{South: "f", North: "g", Winner: "h"}},
+	})
 	for _, c := range []struct {
 		query string
 		args  []any
 		plan  string
 	}{
-		{listQuery, []any{1, "", 50}, "SEARCH games USING INDEX games_by_date"},
-		{countQuery, nil, "USING COVERING INDEX games_by_date"},
+		{"SELECT id FROM " + searched + " WHERE " + where + " ORDER BY updated DESC, id DESC", args, "USING COVERING INDEX games_to_search"},
 		{talliesQuery, []any{"awele"}, "USING COVERING INDEX games_by_level"},
 	} {
 		var steps []string

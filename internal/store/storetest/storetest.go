@@ -22,7 +22,11 @@ func Run(t *testing.T, open Opener) {
 		"every field is kept":                   keepsEveryField,
 		"one change from a revision is saved":   savesOneRival,
 		"a game is deleted at its revision":     deletes,
-		"a fingerprint is saved once":           savesAFingerprintOnce,
+		"an ID is saved once":                   savesAnIDOnce,
+		"twins are found by either digest":      findsTwins,
+		"filters mean what Takes says":          filters,
+		"the trash hides games until it is old": trashes,
+		"old keys are refreshed":                refreshes,
 		"pages cover every listed game once":    lists,
 		"all games come in the order of adding": yieldsAll,
 		"outcomes are counted":                  tallies,
@@ -47,10 +51,15 @@ func Game(number int) app.StoredGame {
 				Seats: [2]app.Seat{{Player: text("south"), Name: text("Ama")}, {Player: text("north"), Name: text("Kofi")}},
 			},
 			Rules: text("rules"), Position: text("position"), MoveCount: number + 1, Ending: "ending", Winner: "winner",
+			Date: text("date"), Caption: text("caption"), Origin: app.FromFile,
 		},
 		Start: text("start"), Moves: text("moves"), Undone: text("undone"), Movers: [2]string{text("one"), text("other")},
 		OGN: text("ogn\n"), Fingerprint: "\x00\xff" + strconv.Itoa(number),
-		Listed: true, Game: text("game"), Level: text("level"), Outcome: app.Win,
+		Unrated: true, Review: text("review"),
+		Keys: app.Keys{
+			Version: 7, Listed: true, Game: text("game"), Level: text("level"), Outcome: app.Win, Words: text("words"),
+			Players: [2]string{text("ama"), text("kofi")}, Losses: [2]int{number + 2, number + 3}, Digest: "\xfe\x00" + strconv.Itoa(number),
+		},
 	}
 }
 
@@ -68,11 +77,11 @@ func refused(t *testing.T, err, want error) {
 	}
 }
 
-func add(t *testing.T, store app.Store, games ...app.StoredGame) []string {
+func add(t *testing.T, store app.Store, games ...app.StoredGame) []bool {
 	t.Helper()
-	ids, err := store.Add(t.Context(), games)
+	added, err := store.Add(t.Context(), games)
 	check(t, err)
-	return ids
+	return added
 }
 
 func holds(t *testing.T, store app.Store, want app.StoredGame) {
@@ -133,23 +142,13 @@ func deletes(t *testing.T, one, other app.Store) {
 	refused(t, err, app.ErrNotFound)
 }
 
-func savesAFingerprintOnce(t *testing.T, one, other app.Store) {
-	games := make([]app.StoredGame, 7)
-	for i, fingerprint := range []string{"a", "a", "", "", "a", "a", "a"} {
-		games[i] = Game(i)
-		games[i].Fingerprint = fingerprint
+func savesAnIDOnce(t *testing.T, one, other app.Store) {
+	rival := Game(2)
+	rival.ID = Game(1).ID
+	if added := append(add(t, one, Game(1), rival), add(t, other, rival, Game(3))...); !slices.Equal(added, []bool{true, false, false, true}) {
+		t.Errorf("the games were added as %v", added)
 	}
-	ids := append(add(t, one, games[:4]...), add(t, other, games[4])...)
-	holds(t, other, games[0])
-	check(t, one.Replace(t.Context(), successor(games[0], 9))) // which has no fingerprint
-	ids = append(ids, add(t, other, games[5])...)
-	check(t, one.Delete(t.Context(), games[5].ID, app.AnyRevision))
-	ids = append(ids, add(t, other, games[6])...)
-	if want := []string{"game0", "game0", "game2", "game3", "game0", "game5", "game6"}; !slices.Equal(ids, want) {
-		t.Errorf("the games are kept as %v, want %v", ids, want)
-	}
-	_, err := one.Get(t.Context(), "game1")
-	refused(t, err, app.ErrNotFound)
+	holds(t, other, Game(1))
 }
 
 // fill adds games of which every seventh is not listed, and three share each instant.
@@ -173,7 +172,7 @@ func lists(t *testing.T, one, other app.Store) {
 	}
 	slices.SortFunc(want, func(a, b app.StoredSummary) int { return b.MoveCount - a.MoveCount })
 	for after := (app.Cursor{}); ; {
-		page, total, err := other.List(t.Context(), after, 5)
+		page, total, err := other.List(t.Context(), app.Filter{}, after, 5)
 		if check(t, err); total != len(want) || len(page) > 5 {
 			t.Fatalf("a page has %d games of %d", len(page), total)
 		}
@@ -192,7 +191,7 @@ func yieldsAll(t *testing.T, one, other app.Store) {
 	want[0] = successor(want[0], 1)
 	check(t, one.Replace(t.Context(), want[0]))
 	var got []app.StoredGame
-	for game, err := range other.All(t.Context()) {
+	for game, err := range other.All(t.Context(), app.Filter{}) {
 		check(t, err)
 		got = append(got, game)
 	}

@@ -11,7 +11,36 @@ import (
 
 // Rules explains a game in short paragraphs, in the order a newcomer needs them.
 // Every option in force is covered, unless it can have no effect on this game.
-func Rules(lang i18n.Language, rules mancala.Rules) []string {
+func Rules(lang i18n.Language, rules mancala.Rules) []string { return RulesFrom(lang, rules, Usual) }
+
+// Start is how the seeds lie when a game begins.
+type Start string
+
+// The kinds of start.
+const (
+	Usual    Start = ""
+	Shuffled Start = "shuffled"
+	SetUp    Start = "set-up"
+)
+
+// Tagline says in a line how seeds are won: in the game's own words, unless its options change that.
+func Tagline(lang i18n.Language, rules mancala.Rules) string {
+	named, _ := mancala.ParseRules(rules.Name()) // a preset
+	if !slices.ContainsFunc([]string{"store", "relay", "capture", "must"}, func(option string) bool { return rules.Option(option) != named.Option(option) }) {
+		return lang.Text("game." + rules.Name() + ".tagline")
+	}
+	if rules.Option("capture") == "none" {
+		return lang.Text("rules.store.sown")
+	}
+	return lang.Text("rules.capture." + rules.Option("capture"))
+}
+
+// RulesFrom is [Rules] for any kind of start.
+func RulesFrom(lang i18n.Language, rules mancala.Rules, start Start) []string {
+	seeds := lang.Count("rules.seeds", rules.Seeds())
+	if start != Usual {
+		seeds = lang.Text("rules.start."+string(start), i18n.Values{"seeds": rules.Pits() * rules.Seeds()})
+	}
 	say := func(option string) string {
 		return lang.Text("rules."+option+"."+rules.Option(option),
 			i18n.Values{"majority": rules.Pits()*rules.Seeds() + 1})
@@ -31,7 +60,7 @@ func Rules(lang i18n.Language, rules mancala.Rules) []string {
 	for _, sentences := range [][]string{
 		{lang.Text("rules.board", i18n.Values{
 			"row":   lang.Count("rules.pits", rules.Pits()),
-			"start": lang.Count("rules.seeds", rules.Seeds()),
+			"start": seeds,
 		})},
 		{lang.Text("rules.move"), say("origin")},
 		{say("store")},
@@ -40,7 +69,7 @@ func Rules(lang i18n.Language, rules mancala.Rules) []string {
 		{only(rules.Option("must") != "none", say("must"))},
 		{say("end"), only(stuckWithSeeds, lang.Text("rules.end.stuck")), say("leftovers")},
 		{only(canRepeat, say("repetition"))},
-		{lang.Text("rules.winner"), say("majority")},
+		{lang.Text("rules.winner"), only(start != SetUp, say("majority")), only(start == SetUp && rules.Option("majority") == "yes", lang.Text("rules.majority.half"))},
 	} {
 		if paragraph := strings.Join(dropEmpty(sentences), " "); paragraph != "" {
 			paragraphs = append(paragraphs, paragraph)

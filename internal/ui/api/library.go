@@ -23,8 +23,20 @@ func (c *call) list() error {
 	if err != nil {
 		return err
 	}
-	return c.answer(c.App.List(c.ctx, c.Caller, app.ListRequest{After: c.Query.Get("after"), Limit: int(limit)}))
+	return c.answer(c.App.List(c.ctx, c.Caller, app.ListRequest{Search: c.search(), After: c.Query.Get("after"), Limit: int(limit)}))
 }
+
+func (c *call) search() app.Search {
+	get := c.Query.Get
+	return app.Search{Text: get("q"), Player: get("player"), Rules: get("rules"), Result: get("result"), From: get("from"), To: get("to")}
+}
+
+func (c *call) listPlayers() error { return c.answer(c.App.Players(c.ctx, c.Caller)) }
+func (c *call) profile() error     { return c.answer(c.App.Profile(c.ctx, c.Caller, c.search())) }
+func (c *call) trash() error       { return relay(c, app.TrashRequest{}, c.App.Trash) }
+func (c *call) restore() error     { return relay(c, app.Trashed{}, c.App.Restore) }
+func (c *call) saveNotes() error   { return relay(c, app.NotesRequest{Ref: c.ref()}, c.App.SaveNotes) }
+func (c *call) saveTree() error    { return relay(c, app.TreeRequest{}, c.App.SaveTree) }
 
 func (c *call) results() error { return c.answer(c.App.Results(c.ctx, c.Caller, c.Query.Get("game"))) }
 
@@ -50,9 +62,19 @@ func (c *call) exportTree() error {
 	return c.downloadRecord("analysis", made)
 }
 
-func (c *call) exportLibrary() error {
+func (c *call) exportLibrary() error { return c.export(c.search()) }
+
+func (c *call) exportChosen() error {
+	var search app.Search
+	if err := c.decode(&search); err != nil {
+		return err
+	}
+	return c.export(search)
+}
+
+func (c *call) export(search app.Search) error {
 	return c.download("sower-games", func(w io.Writer) error {
-		_, err := c.App.Export(c.ctx, c.Caller, w)
+		_, err := c.App.Export(c.ctx, c.Caller, search, w)
 		return err
 	})
 }
@@ -62,8 +84,12 @@ func (c *call) importFile() error {
 	if c.Size > record.MaxFileSize {
 		return tooLarge(record.MaxFileSize)
 	}
+	problems, err := c.number("problems", 0, app.MostProblems)
+	if err != nil {
+		return err
+	}
 	return c.answer(c.App.Import(c.ctx, c.Caller, app.ImportRequest{
-		File: c.Body, Rules: c.Query.Get("rules"),
+		File: c.Body, Rules: c.Query.Get("rules"), Ask: c.Query.Has("ask"), Problems: int(problems),
 		Layout: mancala.Layout(c.Query.Get("layout")), Numbering: mancala.Numbering(c.Query.Get("numbering")),
 	}))
 }

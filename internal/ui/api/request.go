@@ -14,7 +14,8 @@ import (
 	"github.com/sower/sower/internal/text/lines"
 )
 
-const maxBody = 1 << 20
+// MaxBody is the most bytes of a request, but for a game file.
+const MaxBody = 1 << 20
 
 var errBadRequest = i18n.NewError("bad-request", nil)
 
@@ -22,14 +23,14 @@ func tooLarge(limit int) error { return i18n.NewError("too-large", i18n.Values{"
 
 // readBody reads to the end, after which a server can watch for the client leaving.
 func (c *call) readBody() ([]byte, error) {
-	if c.Size > maxBody {
-		return nil, tooLarge(maxBody)
+	if c.Size > MaxBody {
+		return nil, tooLarge(MaxBody)
 	}
-	limited := &io.LimitedReader{R: c.Body, N: maxBody + 1}
+	limited := &io.LimitedReader{R: c.Body, N: MaxBody + 1}
 	body, err := io.ReadAll(lines.Decode(limited))
 	switch {
 	case limited.N == 0:
-		return nil, tooLarge(maxBody)
+		return nil, tooLarge(MaxBody)
 	case errors.Is(err, app.ErrBusy):
 		return nil, err
 	case err != nil, !utf8.Valid(body):

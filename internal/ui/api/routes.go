@@ -1,5 +1,10 @@
 package api
 
+import (
+	"slices"
+	"strings"
+)
+
 // Route is one method of one path.
 type Route struct {
 	Method string
@@ -44,6 +49,13 @@ func Routes() []Route {
 		{"GET", "/api/games", Quick, (*call).list},
 		{"GET", "/api/results", Quick, (*call).results},
 		{"GET", "/api/games/{id}/notes", Quick, (*call).notes},
+		{"POST", "/api/games/{id}/notes", Quick, (*call).saveNotes},
+		{"POST", "/api/studies", Quick, (*call).saveTree},
+		{"GET", "/api/players", Quick, (*call).listPlayers},
+		{"GET", "/api/profile", Quick, (*call).profile},
+		{"POST", "/api/trash", Quick, (*call).trash},
+		{"POST", "/api/restore", Quick, (*call).restore},
+		{"POST", "/api/export/games", Quick, (*call).exportChosen},
 		{"GET", "/api/games/{id}/export", Quick, (*call).exportGame},
 		{"GET", "/api/export", Quick, (*call).exportLibrary},
 		{"POST", "/api/export", Quick, (*call).exportTree},
@@ -53,4 +65,19 @@ func Routes() []Route {
 		{"POST", "/api/hint", Search, (*call).hint},
 		{"POST", "/api/review", Search, (*call).review},
 	}
+}
+
+// find returns the route of a method and a path, with what stands for its {id}.
+func find(method, path string) (route Route, id string, ok bool) {
+	parts := strings.Split(path, "/")
+	for _, route := range Routes() {
+		pattern := strings.Split(route.Path, "/")
+		if route.Method == method && slices.EqualFunc(pattern, parts, func(want, got string) bool { return want == got || want == "{id}" }) {
+			if at := slices.Index(pattern, "{id}"); at >= 0 {
+				id = parts[at]
+			}
+			return route, id, true
+		}
+	}
+	return Route{}, "", false
 }

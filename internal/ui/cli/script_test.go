@@ -74,7 +74,7 @@ func saved(ts *testscript.TestScript, _ bool, args []string) {
 	games, err := sqlite.Open(ts.MkAbs(args[0]))
 	ts.Check(err)
 	defer games.Close()
-	listed, _, err := games.List(context.Background(), app.Cursor{}, 100)
+	listed, _, err := games.List(context.Background(), app.Filter{}, app.Cursor{}, 100)
 	ts.Check(err)
 	for _, game := range listed {
 		fmt.Fprintln(ts.Stdout(), game.Rules, game.Seats[mancala.South].Player, game.Seats[mancala.North].Player,

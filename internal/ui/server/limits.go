@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/ui/api"
 )
 
 const (
@@ -49,6 +50,25 @@ func (l *limits) admit(next handlerFunc) handlerFunc {
 	}
 }
 
+// admitCall is admit for a request that has come whole, through a socket.
+func (l *limits) admitCall(route api.Route, size int64) (done func(), err error) {
+	size = max(size-freeBody, 0)
+	if route.Kind != api.Search {
+		return nil, api.ErrNoRoute
+	}
+	if !l.requests.TryAcquire(1) {
+		return nil, app.ErrBusy
+	}
+	if !l.bodies.TryAcquire(size) {
+		l.requests.Release(1)
+		return nil, app.ErrBusy
+	}
+	return func() {
+		l.requests.Release(1)
+		l.bodies.Release(size)
+	}, nil
+}
+
 // count drops a connection while too many are open.
 func (l *limits) count(connection net.Conn, state http.ConnState) {
 	switch state {
@@ -65,7 +85,7 @@ func (l *limits) count(connection net.Conn, state http.ConnState) {
 // meteredBody takes room for a body as it arrives.
 type meteredBody struct {
 	body       io.Reader
-	w          http.ResponseWriter
+	header     http.Header // of the answer
 	room       *semaphore.Weighted
 	read, held int64
 }
@@ -75,7 +95,7 @@ func (m *meteredBody) Read(buffer []byte) (int, error) {
 	m.read += int64(count)
 	if more := m.read - freeBody - m.held; more > 0 {
 		if !m.room.TryAcquire(more) {
-			m.w.Header().Set("Connection", "close")
+			m.header.Set("Connection", "close")
 			return 0, app.ErrBusy
 		}
 		m.held += more

@@ -45,7 +45,10 @@ func (s *server) handler(files fs.FS, secret string) (http.Handler, error) {
 	if err != nil {
 		return nil, api.Failed(err)
 	}
-	return s.guard(secret, compress(mux)), nil
+	all := http.NewServeMux()
+	all.Handle("/", compress(mux))
+	all.Handle(socketPath, s.handle(methods{http.MethodGet: s.limits.admit(s.socket)}.dispatch))
+	return s.guard(secret, all), nil
 }
 
 func (m methods) dispatch(w http.ResponseWriter, r *http.Request) error {
@@ -75,7 +78,7 @@ func (s *server) carry(route api.Route) handlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		ctx, cancel := context.WithCancelCause(r.Context())
 		defer cancel(nil)
-		body := &meteredBody{body: r.Body, w: w, room: s.limits.bodies}
+		body := &meteredBody{body: r.Body, header: w.Header(), room: s.limits.bodies}
 		defer body.release()
 		request := api.Request{
 			Caller: app.Caller{Role: app.Owner, Lang: language(r)}, // the guard lets in nobody else

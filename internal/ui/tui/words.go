@@ -54,11 +54,7 @@ func playerName(lang i18n.Language, player string) string {
 	if player == app.Outside {
 		return lang.Text("terminal.outside")
 	}
-	key := "player." + player
-	if name := lang.Text(key); name != key {
-		return name
-	}
-	return lang.Text("player.level", i18n.Values{"level": player})
+	return app.PlayerName(lang, player)
 }
 
 // status says whose turn it is, or gives the result and its reason.

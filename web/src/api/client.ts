@@ -1,10 +1,15 @@
 // Talks to the server. A request outlives a server that goes away: it waits and is sent again.
-// That is safe because every change names its revision, so a repeat is refused, not applied twice.
+// That is safe because every change names its revision or a key, so a repeat is not applied twice.
 import { signal } from "@preact/signals";
-import { sleep } from "../app/tasks";
+import { sleep, untilAny } from "../app/tasks";
+import type { Call, Transport } from "./channel";
+import { overHttp, overSocket } from "./server";
 import type { Choice, Fault, Game, Thought } from "./types";
 
 const retryDelay = 700;
+
+/** A server that takes longer than this to begin a quick answer may be frozen. */
+const longestSilence = 3000;
 
 export const online = signal(true);
 
@@ -36,22 +41,29 @@ addEventListener("pagehide", () => {
   shown = new AbortController();
 });
 
-function urlOf(path: string): URL {
-  const url = new URL(`/api/${path}`, location.origin);
-  if (requestedLanguage.peek()) url.searchParams.set("lang", requestedLanguage.peek());
-  return url;
-}
+/** A random text that makes a request the same as its repeats, and unlike any other. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-async function send(method: string, path: string, body: unknown, abort?: AbortSignal): Promise<Response> {
-  const response = await fetch(urlOf(path), {
-    method,
-    signal: abort && AbortSignal.any([abort, shown.signal]),
-    ...(body !== undefined && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }),
-  });
-  if (response.status === 503) throw new Busy();
+async function exchange(transport: Transport, call: Call, abort?: AbortSignal): Promise<Response> {
+  const lang = requestedLanguage.peek() && `${call.url.includes("?") ? "&" : "?"}lang=${requestedLanguage.peek()}`;
+  const response = await transport({ ...call, url: `/api/${call.url}${lang}` }, abort);
+  if (response.status === 503 && !call.onUpload) throw new Busy();
   if (!response.ok) throw new Refusal(await response.json());
   return response;
 }
+
+const send = (method: string, url: string, body: unknown) =>
+  exchange(overHttp, { method, url, body: JSON.stringify(body) });
+
+/** Has a search answered. Aborting, or leaving the page, stops the server's work on it. */
+const search = <T>(url: string, body: unknown, abort: AbortSignal, read: (answer: Response) => Promise<T>) =>
+  persevere(
+    () =>
+      untilAny([abort, shown.signal], async (either) =>
+        read(await exchange(overSocket, { method: "POST", url, body: JSON.stringify(body) }, either)),
+      ),
+    abort,
+  );
 
 async function persevere<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Promise<T> {
   for (;;) {
@@ -75,7 +87,8 @@ async function persevere<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Pr
 /** `giveUp` only stops the retries: an answer that is on its way is always awaited, so that no change goes unseen. */
 export function request<T>(method: string, path: string, body?: unknown, giveUp?: AbortSignal): Promise<T> {
   return persevere(async () => {
-    const response = await send(method, path, body);
+    const silence = setTimeout(() => (online.value = false), longestSilence);
+    const response = await send(method, path, body).finally(() => clearTimeout(silence));
     return response.status === 204 ? undefined : response.json();
   }, giveUp);
 }
@@ -86,9 +99,8 @@ export const post = <T>(path: string, body: unknown, giveUp?: AbortSignal) => re
 
 export const gamePath = (id: string) => `games/${encodeURIComponent(id)}`;
 
-/** Asks something that changes nothing. Aborting stops the server's work on it. */
 export const ask = <T>(path: string, body: unknown, abort: AbortSignal) =>
-  persevere<T>(async () => (await send("POST", path, body, abort)).json(), abort);
+  search<T>(path, body, abort, (answer) => answer.json());
 
 export const fetchFile = (path: string, body?: unknown) =>
   persevere(async () => (await send(body ? "POST" : "GET", path, body)).blob());
@@ -100,8 +112,7 @@ export function stream<Line, Result>(
   take: (line: Line) => Result | undefined,
   abort: AbortSignal,
 ): Promise<Result> {
-  return persevere(async () => {
-    const response = await send("POST", path, body, abort);
+  return search(path, body, abort, async (response) => {
     online.value = true;
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let pending = "";
@@ -128,7 +139,7 @@ export function stream<Line, Result>(
       stopWaiting();
     }
     throw new Error("the stream ended early");
-  }, abort);
+  });
 }
 
 /** Has the computer choose a move, without playing it. */
@@ -140,19 +151,10 @@ export function think(game: Game, onProgress: (fraction: number) => void, abort:
   return stream(`${gamePath(game.id)}/think`, { revision: game.revision }, take, abort);
 }
 
-/** Sends a file, once. Only XMLHttpRequest tells how far an upload has got. */
-export function upload<T>(path: string, file: Blob, onProgress: (fraction: number) => void, abort: AbortSignal) {
-  return new Promise<T>((resolve, reject) => {
-    const transfer = new XMLHttpRequest();
-    transfer.open("POST", urlOf(path));
-    transfer.responseType = "json";
-    transfer.upload.onprogress = ({ loaded, total }) => onProgress(total > 0 ? loaded / total : 0);
-    transfer.onloadend = () => {
-      if (!transfer.response) reject(new Error("the upload was cut off"));
-      else if (transfer.status >= 400) reject(new Refusal(transfer.response));
-      else resolve(transfer.response);
-    };
-    abort.addEventListener("abort", () => transfer.abort());
-    transfer.send(file);
-  });
-}
+/** Sends a file, once. */
+export const upload = async <T>(
+  url: string,
+  body: Blob,
+  onUpload: (fraction: number) => void,
+  abort: AbortSignal,
+): Promise<T> => (await exchange(overHttp, { method: "POST", url, body, onUpload }, abort)).json();

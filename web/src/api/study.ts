@@ -55,10 +55,11 @@ export interface Review extends Record<Side, Performance> {
 
 export interface Line {
   comment: string;
-  moves: { move: string; comment: string; variations: Line[] }[];
+  moves: { move: string; comment: string; clock?: number; variations: Line[] }[];
 }
 
 export interface Notes {
+  revision: number;
   title: string;
   tags: { name: string; value: string }[];
   line: Line;
@@ -68,6 +69,8 @@ export interface Imported {
   imported: number;
   duplicates: number;
   failed: number;
+  held: number;
+  questions: ("rules" | "layout" | "numbering")[];
   games: string[];
   problems: { game: number; kind: string; message: string }[];
 }

@@ -60,6 +60,7 @@ interface Saved extends Seats {
   revision: number;
   updated: string;
   rules: string;
+  origin: "" | "imported" | "analysis";
 }
 
 export interface Game extends Saved {
@@ -69,11 +70,14 @@ export interface Game extends Saved {
   canRedo: boolean;
   resigner: Side;
   computerToMove: boolean;
+  shuffled: boolean;
   view: View;
 }
 
 export interface ListedGame extends Saved, Outcome {
   moveCount: number;
+  date: string;
+  caption: string;
   board: BoardCounts;
 }
 
@@ -92,6 +96,7 @@ export interface Setup extends Seats {
 export interface NewGame extends Partial<Setup> {
   seeds?: string;
   position?: string;
+  rematch?: string;
 }
 
 export type Options = Record<string, string>;
@@ -108,6 +113,8 @@ export interface Catalogue {
 export interface RulesSummary {
   rules: string;
   summary: string[];
+  tagline: string;
+  tips: Lesson["tips"];
 }
 
 export interface LevelResults {
@@ -115,6 +122,26 @@ export interface LevelResults {
   wins: number;
   draws: number;
   losses: number;
+}
+
+export interface Reading {
+  layout: string;
+  numbering: string;
+  start: string;
+  moves: string;
+  board: BoardCounts;
+}
+
+export interface Player {
+  key: string;
+  name: string;
+  games: number;
+}
+
+export interface Profile {
+  name: string;
+  results: { game: string; side: Side; wins: number; draws: number; losses: number; open: number }[];
+  mistakes: { number: number; loss: number; exact: boolean; game: ListedGame; moves: string; before: BoardCounts }[];
 }
 
 export interface LessonStep {
@@ -135,6 +162,7 @@ export interface Lesson {
 
 export interface Fault {
   code: string;
+  values: Record<string, string>;
   message: string;
   game?: Game;
 }

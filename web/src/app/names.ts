@@ -36,6 +36,14 @@ export function nameOf(seats: Seats, side: Side): string {
   return twin ? `${playerName(player)} (${t(`side.${side}`)})` : playerName(player);
 }
 
+/** What the server's sentences are to call the players. They have no "you", and call such a player by their side. */
+export function namesInSentences(seats: Seats): Partial<Record<Side, string>> {
+  const named = sides.filter(
+    (side) => seats[side].name || (seats[side].player !== human && seats[side].player !== seats[opponent(side)].player),
+  );
+  return Object.fromEntries(named.map((side) => [side, nameOf(seats, side)]));
+}
+
 /** A sentence about a side, in the second person where that side is "you". */
 export function about(seats: Seats, side: Side, topic: Topic, values: Record<string, string | number> = {}) {
   return t(`page.${topic}.${isYou(seats, side) ? "you" : "named"}`, { name: nameOf(seats, side), ...values });
@@ -46,10 +54,10 @@ type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store" | "stuck";
 export const whoWon = (seats: Seats, { winner }: Outcome) =>
   winner === "south" || winner === "north" ? about(seats, winner, "wins") : t("page.draw");
 
-/** Says who resigned or forfeited, if anyone did, since the score then does not tell who won. */
+/** Says who resigned, forfeited or ran out of time, if anyone did, since the score then does not tell who won. */
 export function surrender(seats: Seats, { ending, winner }: Outcome): string | undefined {
   const loser = winner === "south" ? "north" : "south";
-  if (ending !== "resignation" && ending !== "forfeit") return undefined;
+  if (!["resignation", "forfeit", "timeout"].includes(ending)) return undefined;
   if (ending === "resignation" && isYou(seats, loser)) return t("page.resigned.you");
   return textFor(`ending.${ending}`, { name: nameOf(seats, loser) });
 }

@@ -1,11 +1,24 @@
 import { signal } from "@preact/signals";
 import { Refusal } from "../api/client";
+import type { Fault } from "../api/types";
+import { messages, textFor } from "./texts";
 
 /** A message shown above everything until it is dismissed or dealt with. */
 export const notice = signal("");
 
+/** Something that has just been done, and the way to take it back. */
+export const done = signal<{ text: string; undo?(): void } | undefined>(undefined);
+
+/** The server's messages name options and flags as they are typed, so the page has its own for some. */
+function inPageWords({ code, values }: Fault): string | undefined {
+  const { texts } = messages.value;
+  const key = `page.error.${values?.advice ?? code}`;
+  return texts[key] && textFor(key, { ...values, option: texts[`option.${values.option}`] ?? "" });
+}
+
 export function messageOf(error: unknown): string {
-  if (!(error instanceof Refusal)) console.error(error);
+  if (error instanceof Refusal) return inPageWords(error.fault) ?? error.message;
+  console.error(error);
   return error instanceof Error ? error.message : String(error);
 }
 

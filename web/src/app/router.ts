@@ -1,26 +1,74 @@
 import { batch, signal } from "@preact/signals";
-import { notice } from "./notices";
+import { done, notice } from "./notices";
 
-export const path = signal(location.pathname);
+/** Past this length, a query goes after a "#", which no server or proxy sees. */
+const longestQuery = 1500;
+
+/** The address of the screen: a path, and perhaps a query. */
+export const here = () => location.pathname + (location.search || location.hash.replace("#", "?"));
+
+/** What a link to a screen's address must say. */
+export const hrefOf = (to: string) => (to.length > longestQuery ? to.replace("?", "#") : to);
+
+export const linkTo = (to: string) => new URL(hrefOf(to), location.href).href;
+
+const pathOf = (address: string) => address.replace(/\?.*/s, "");
+
+export const query = () => new URLSearchParams(here().slice(pathOf(here()).length));
+
+export const path = signal(pathOf(here()));
 
 /** Counts the changes of address, for screens that read more of it than the path. */
 export const visits = signal(0);
 
+/** The address of a screen. Empty fields are left out, but for an empty "at", and the rest stay readable. */
+export function addressOf(path: string, fields: Record<string, string | undefined>): string {
+  const parts = Object.entries(fields)
+    .filter(([name, value]) => value || (name === "at" && value === ""))
+    .map(([name, value = ""]) => `${name}=${encodeURIComponent(value).replace(/%3A|%3D|%2C/g, decodeURIComponent)}`);
+  return parts.length > 0 ? `${path}?${parts.join("&")}` : path;
+}
+
+/** Browsers refuse to rewrite the address many times a second, so the latest may have to wait. */
+const rewriting = { pause: 350, timer: 0, waiting: "" };
+
+function flush() {
+  if (rewriting.waiting) history.replaceState(null, "", hrefOf(rewriting.waiting));
+  rewriting.waiting = "";
+}
+
+/** Changes the address to say more exactly what is shown already, so that a reload or Back loses nothing. */
+export function rewriteAddress(to: string) {
+  rewriting.waiting = to === here() ? "" : to;
+  if (rewriting.timer || !rewriting.waiting) return;
+  flush();
+  rewriting.timer = window.setTimeout(() => {
+    rewriting.timer = 0;
+    if (rewriting.waiting) rewriteAddress(rewriting.waiting);
+  }, rewriting.pause);
+}
+
 function arrive() {
+  rewriting.waiting = "";
   batch(() => {
-    path.value = location.pathname;
+    path.value = pathOf(here());
     visits.value++;
     notice.value = "";
+    done.value = undefined;
   });
 }
 
 addEventListener("popstate", arrive);
+addEventListener("beforeunload", flush);
 
-/** Changes the address to say more exactly what is shown already. */
-export const rewriteAddress = (to: string) => history.replaceState(null, "", to);
+/** Leaves the present address in the history, for a screen that is about to rewrite it. */
+export function markPlace() {
+  flush();
+  history.pushState(null, "", location.href);
+}
 
 export function navigate(to: string, how: "push" | "replace" = "push") {
-  if (how === "push" && to !== location.pathname + location.search) history.pushState(null, "", to);
-  else rewriteAddress(to);
+  flush();
+  history[how === "push" && to !== here() ? "pushState" : "replaceState"](null, "", hrefOf(to));
   arrive();
 }

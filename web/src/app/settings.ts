@@ -25,6 +25,8 @@ export interface Settings extends Choices {
   lastGame: string;
   /** The games whose lessons are finished, with spaces between. */
   learned: string;
+  /** The steps that are solved, as in "awari.0 awari.1". */
+  solved: string;
 }
 
 export const defaults: Settings = {
@@ -47,6 +49,7 @@ export const defaults: Settings = {
   },
   lastGame: "",
   learned: "",
+  solved: "",
 };
 
 export const settings = signal(defaults);

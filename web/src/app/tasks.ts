@@ -18,6 +18,19 @@ export const sleep = (milliseconds: number, abort?: AbortSignal) =>
     return () => clearTimeout(timer);
   }, abort);
 
+/** Runs work with a signal that fires when any of the others does. */
+export async function untilAny<T>(aborts: AbortSignal[], work: (abort: AbortSignal) => Promise<T>): Promise<T> {
+  const joined = new AbortController();
+  const pass = () => joined.abort(aborts.find(({ aborted }) => aborted)?.reason);
+  for (const abort of aborts) abort.addEventListener("abort", pass);
+  if (aborts.some(({ aborted }) => aborted)) pass();
+  try {
+    return await work(joined.signal);
+  } finally {
+    for (const abort of aborts) abort.removeEventListener("abort", pass);
+  }
+}
+
 /** Lets one task wait until something else says to go on. */
 export class Gate {
   private release: (() => void) | undefined;

@@ -3,9 +3,10 @@ import { signal } from "@preact/signals";
 import type common from "../../../internal/text/i18n/locales/en/common.json";
 import type page from "../../../internal/text/i18n/locales/en/page.json";
 import type files from "../../../internal/text/i18n/locales/en/page-files.json";
+import type library from "../../../internal/text/i18n/locales/en/page-library.json";
 import type study from "../../../internal/text/i18n/locales/en/page-study.json";
 
-export type Key = keyof typeof page | keyof typeof files | keyof typeof study | keyof typeof common;
+export type Key = keyof (typeof page & typeof files & typeof library & typeof study & typeof common);
 type Singular<K> = K extends `${infer Stem}.one` ? Stem : never;
 type Values = Record<string, string | number>;
 
@@ -27,3 +28,10 @@ export function counted(key: Singular<Key>, count: number, values?: Values): str
 }
 
 export const sentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");
+
+/** Whole seconds as a clock shows them, such as 4:58 or 1:00:00. */
+export function clockText(seconds: number): string {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (number: number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(Math.floor(seconds) % 60)}`;
+}

@@ -1,5 +1,5 @@
 // What is drawn on the wood besides seeds: arrows, rings, counts and labels.
-import { type Geometry, outline, type Place } from "./geometry";
+import { type Geometry, outline, type Place, type Point } from "./geometry";
 import { type LabelStyle, labelOf, pitsOf, type Side, type Slot } from "./slots";
 
 export type Ring = "playable" | "barred" | "last" | "pointed" | "chosen" | "lands" | "taken" | "refused";
@@ -48,6 +48,9 @@ function Count({ place, count, size, lit }: { place: Place; count: number; size:
 export function Marks({ geometry, counts, labels, active, rings }: Props) {
   const { width, height, places, arrows, pitch, countSize } = geometry;
   const line = Math.max(2, Math.min(3.5, pitch * 0.03));
+  // A number would pass for a count without its sign. Beside an upright board, three characters fit only lengthwise.
+  const lengthwise = geometry.upright && labels !== "letters";
+  const turn = ({ x, y }: Point) => (lengthwise ? `rotate(${x < width / 2 ? -90 : 90} ${x} ${y})` : undefined);
   return (
     <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true" style={{ "--line-width": `${line}px` }}>
       {arrows.map((arrow) => (
@@ -68,7 +71,8 @@ export function Marks({ geometry, counts, labels, active, rings }: Props) {
               lit={store || worn.includes("playable") || worn.includes("chosen")}
             />
             {!store && (
-              <text class="label" x={label.x} y={label.y}>
+              <text class="label" x={label.x} y={label.y} transform={turn(label)}>
+                {labels !== "letters" && "#"}
                 {labelOf(labels, pitsOf(counts), slot)}
               </text>
             )}

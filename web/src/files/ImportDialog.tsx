@@ -1,58 +1,62 @@
 import { FileUp } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Refusal, upload } from "../api/client";
+import { post, Refusal, upload } from "../api/client";
 import type { Imported } from "../api/study";
+import type { Reading } from "../api/types";
 import { catalogue } from "../app/catalogue";
 import { gameName } from "../app/names";
-import { navigate } from "../app/router";
+import { addressOf, navigate } from "../app/router";
+import { settings } from "../app/settings";
 import { TaskQueue } from "../app/tasks";
-import { counted, sentences, t } from "../app/texts";
+import { t, textFor } from "../app/texts";
+import { Readings } from "../study/Readings";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { type Incoming, imports } from "./incoming";
+import { type Outcome, OutcomeOf } from "./Outcome";
 
 const largestFile = 256;
 const mebibyte = 1 << 20;
+const longestBoard = 10_000;
 
-interface Outcome {
-  name: string;
-  answer?: Imported;
-  fault?: string;
+const mostProblems = "20000";
+
+const choices = {
+  layout: ["pits-first", "ring", "store-first", "picture"],
+  numbering: ["around", "ring", "side", "distance"],
+};
+
+type Answers = Partial<Record<Imported["questions"][number], string>>;
+
+/** The boards that a text may be or, if it is only numbers, the games that they may be the moves of. */
+async function readingsOf(text: string, rules: string): Promise<Reading[]> {
+  if (/\[\s*\p{L}+\s+"|\d\.\s/u.test(text)) return [];
+  const read = (field: string) =>
+    post<{ readings: Reading[] }>("readings", { rules, [field]: text }).then(
+      ({ readings }) => readings,
+      () => [],
+    );
+  return (await Promise.all([read("position"), /\p{L}/u.test(text) ? [] : read("moves")])).flat();
 }
 
-function OutcomeOf({ name, answer, fault }: Outcome) {
-  return (
-    <div class="imported">
-      {name && <bdi>{name}</bdi>}
-      {fault && <p class="fault">{fault}</p>}
-      {answer && (
-        <b>
-          {sentences(
-            counted("page.import.saved", answer.imported),
-            answer.duplicates > 0 && counted("page.import.known", answer.duplicates),
-            answer.failed > 0 && counted("page.import.failed", answer.failed),
-          )}
-        </b>
-      )}
-      {answer && answer.problems.length > 0 && (
-        <ul>
-          {answer.problems.map(({ game, kind, message }, index) => (
-            <li key={index} data-kind={kind}>
-              {t(kind === "warning" ? "page.import.warning" : "page.import.error", { game, message })}
-            </li>
-          ))}
-        </ul>
-      )}
-    </div>
-  );
+/** Counts the games that an earlier try at a file saved as imported, and not as here already. */
+function afterTry(earlier: Outcome | undefined, outcome: Outcome): Outcome {
+  const [saved, answer] = [earlier?.answer?.imported ?? 0, outcome.answer];
+  if (!answer || answer.duplicates < saved) return outcome;
+  return {
+    ...outcome,
+    answer: { ...answer, imported: answer.imported + saved, duplicates: answer.duplicates - saved },
+  };
 }
 
 export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose(): void }) {
   const [text, setText] = useState("");
   const [files, setFiles] = useState<File[]>([]);
-  const [rules, setRules] = useState("oware");
+  const [answers, setAnswers] = useState<Answers>({});
+  const [readings, setReadings] = useState<Reading[]>([]);
+  const rules = answers.rules ?? "";
   const [progress, setProgress] = useState<number>();
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
   const results = useRef<HTMLDivElement>(null);
@@ -65,19 +69,27 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
     if (file.size > largestFile * mebibyte) return { name, fault: t("page.import.tooLarge", { max: largestFile }) };
     try {
       setProgress(0);
-      return { name, answer: await upload<Imported>(`import?rules=${rules}`, file, setProgress, abort) };
+      return {
+        name,
+        answer: await upload<Imported>(
+          addressOf("import", { ask: "yes", problems: mostProblems, ...answers }),
+          file,
+          setProgress,
+          abort,
+        ),
+      };
     } catch (error) {
       return { name, fault: error instanceof Refusal ? error.message : t("page.import.cutOff") };
     } finally {
       imports.value++;
     }
   };
-  const send = (chosen: File[]) =>
+  const send = (chosen: File[], tried: Outcome[] = []) =>
     queue.start(async (abort) => {
       setOutcomes([]);
-      for (const file of chosen) {
+      for (const [index, file] of chosen.entries()) {
         if (abort.aborted) break;
-        const outcome = await sendOne(file, abort);
+        const outcome = afterTry(tried[index], await sendOne(file, abort));
         setOutcomes((earlier) => [...earlier, outcome]);
       }
       setProgress(undefined);
@@ -93,9 +105,20 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
     setOutcomes([]);
   };
   useEffect(() => (handed.files ? take(handed.files) : write(handed.text ?? "")), [handed]);
+  const boardRules = rules || settings.value.setup.rules;
+  useEffect(() => {
+    let current = true;
+    setReadings([]);
+    if (text.trim() && text.length < longestBoard)
+      readingsOf(text, boardRules).then((found) => current && setReadings(found));
+    return () => {
+      current = false;
+    };
+  }, [text, boardRules]);
 
   const games = outcomes.flatMap(({ answer }) => answer?.games ?? []);
-  const unfinished = outcomes.length === 0 || outcomes.some(({ answer }) => !answer || answer.failed > 0);
+  const unfinished = outcomes.length === 0 || outcomes.some(({ answer }) => !answer || answer.failed + answer.held > 0);
+  const questions = [...new Set(outcomes.flatMap(({ answer }) => answer?.questions ?? []))];
   const busy = progress !== undefined;
   const leaveFor = (path: string) => () => {
     onClose();
@@ -107,9 +130,11 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
       {unfinished && (
         <Button
           look={games.length > 0 ? "plain" : "primary"}
-          label={t(outcomes.length > 0 ? "page.retry" : "page.import")}
-          disabled={busy || (files.length === 0 && text.trim() === "")}
-          onClick={() => send(files.length > 0 ? files : [new File([text], "")])}
+          label={t(outcomes.length > 0 && questions.length === 0 ? "page.retry" : "page.import")}
+          disabled={
+            busy || (files.length === 0 && text.trim() === "") || questions.some((question) => !answers[question])
+          }
+          onClick={() => send(files.length > 0 ? files : [new File([text], "")], outcomes)}
         />
       )}
       {games.length === 1 && <Button label={t("page.review")} onClick={leaveFor(`/review/${games[0]}`)} />}
@@ -143,10 +168,34 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
       <Select
         label={t("page.import.rules")}
         value={rules}
-        values={catalogue.value.games.map(({ name }) => name)}
-        nameOf={gameName}
-        onChange={setRules}
+        values={["", ...catalogue.value.games.map(({ name }) => name)]}
+        nameOf={(name) => (name ? gameName(name) : t("page.import.ask"))}
+        onChange={(rules) => setAnswers({ ...answers, rules })}
       />
+      {(["layout", "numbering"] as const).map(
+        (question) =>
+          (questions.includes(question) || answers[question]) && (
+            <Select
+              key={question}
+              label={t(`page.${question}`)}
+              value={answers[question] ?? ""}
+              values={["", ...choices[question]]}
+              nameOf={(choice) => (choice ? textFor(`page.${question}.${choice}`) : t("page.import.ask"))}
+              onChange={(choice) => setAnswers({ ...answers, [question]: choice })}
+            />
+          ),
+      )}
+      {readings.length > 0 && outcomes.length === 0 && (
+        <>
+          <small>{t("page.readings.rules", { game: gameName(boardRules) })}</small>
+          <Readings
+            readings={readings}
+            onPick={({ start, moves }) =>
+              leaveFor(addressOf("/analysis", { rules: boardRules, position: start, moves }))()
+            }
+          />
+        </>
+      )}
       <div ref={results} class="outcomes" role="status">
         {outcomes.map((outcome, index) => (
           <OutcomeOf key={index} {...outcome} />

@@ -5,9 +5,10 @@ import { gameOf } from "../api/notation";
 import type { Review } from "../api/study";
 import type { View } from "../api/types";
 import { messageOf } from "../app/notices";
+import { addressOf, linkTo } from "../app/router";
 import { t } from "../app/texts";
 import type { Side } from "../board/slots";
-import { addressOf, type Study } from "../study/study";
+import type { Study } from "../study/study";
 import { lineFrom } from "../study/tree";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -59,7 +60,7 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
   const name = `${gameOf(rules)}-${what}`;
   const address = whole
     ? study.address("analysis", study.node.value, false)
-    : addressOf("/analysis", { rules, position: view.position });
+    : addressOf("/analysis", { rules, position: view.position, ...study.credits });
 
   const savePicture = async () => {
     const { moves } = root.end;
@@ -70,11 +71,13 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
         : await post<View>("view", study.question(root.end));
     download(`${name}.svg`, pictureOf({ view: shown, seats, near, moves: whole ? moves : "" }), "image/svg+xml");
   };
-  const saveGame = async () => download(`${name}.ogn`, await fetchFile(`${gamePath(game?.id ?? "")}/export`));
-  const saveTree = async () => {
-    const source = whole && game ? { game: game.id } : { rules, position: whole ? study.start : view.position };
+  const saveTree = (format: string) => async () => {
+    if (whole && game && study.pristine)
+      return download(`${name}.ogn`, await fetchFile(`${gamePath(game.id)}/export?format=${format}`));
+    const source =
+      whole && game ? { game: game.id } : { rules, position: whole ? study.start : view.position, ...study.credits };
     const body = { ...source, line: lineFrom(whole ? root.children[0] : undefined) };
-    download(`${name}.ogn`, await fetchFile("export", body));
+    download(`${name}.ogn`, await fetchFile(`export?format=${format}`, body));
   };
   const offer = (label: string, save: () => Promise<void>, icon = FileDown) => (
     <Button icon={icon} label={label} onClick={() => save().catch((error) => setFault(messageOf(error)))} />
@@ -91,13 +94,13 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
           onChange={(choice) => setWhat(choice)}
         />
       )}
-      <Copyable label={t("page.share.link")} text={location.origin + address} />
+      <Copyable label={t("page.share.link")} text={linkTo(address)} />
       {!whole && <Copyable label={t("page.share.text")} text={view.position} />}
       <small>{t("page.share.note")}</small>
       <div class="downloads">
         {offer(t("page.save.picture"), savePicture, ImageDown)}
-        {whole && game ? offer(t("page.save.game"), saveGame) : offer(t("page.save.game"), saveTree)}
-        {whole && game && !study.pristine && offer(t("page.save.tree"), saveTree)}
+        {offer(t("page.save.game"), saveTree("ogn"))}
+        {gameOf(rules) === "oware" && offer(t("page.save.auale"), saveTree("auale"))}
         {whole &&
           review &&
           offer(t("page.save.review"), async () => download(`${gameOf(rules)}-review.ogn`, review.ogn))}

@@ -22,7 +22,9 @@ export function useIncoming() {
     const done = new AbortController();
     const options = { signal: done.signal };
     const take = (event: Event, data: DataTransfer | null) => {
-      const [files, text] = [[...(data?.files ?? [])], data?.getData("text").trim()];
+      const text = data?.getData("text").trimEnd();
+      // Spreadsheets and word processors copy a picture of the text along with it.
+      const files = [...(data?.files ?? [])].filter(({ type }) => !(text && type.startsWith("image/")));
       const inField = event.target instanceof Element && event.target.matches("input, textarea");
       if (files.length === 0 && (inField || !text || event.type === "drop")) return;
       event.preventDefault();

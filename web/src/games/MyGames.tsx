@@ -1,103 +1,74 @@
-import { Download, FileDown, FileUp, Trash } from "lucide";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { gamePath, get, refusedWith, request } from "../api/client";
-import type { GameList, ListedGame } from "../api/types";
-import { gameName, nameOf, soleHuman, surrender, whoWon } from "../app/names";
-import { announce, messageOf, notice, report } from "../app/notices";
-import { counted, messages, t } from "../app/texts";
+import { FileDown, FileUp, Trash, UserRound } from "lucide";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { fetchFile, post } from "../api/client";
+import type { Player } from "../api/types";
+import { done, report } from "../app/notices";
+import { addressOf } from "../app/router";
+import { counted, t } from "../app/texts";
 import { useTitle } from "../app/title";
+import { download } from "../files/download";
 import { imports, offerImport } from "../files/incoming";
 import { DeadEnd } from "../shell/DeadEnd";
+import { useAddress } from "../study/useStudy";
 import { Button, Link } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { useAnswer } from "../ui/useAnswer";
+import { Entry } from "./Entry";
+import { Filters, searchInAddress, titleOf } from "./Filters";
 import { Record } from "./Record";
-import { Thumbnail } from "./Thumbnail";
+import { useGames } from "./useGames";
 
-const pairing = (game: ListedGame) => t("page.versus", { south: nameOf(game, "south"), north: nameOf(game, "north") });
+const playersShown = 12;
 
-function standing(game: ListedGame): "open" | "won" | "lost" | "even" {
-  const person = soleHuman(game);
-  if (!game.ending) return "open";
-  if (!person || game.winner === "draw") return "even";
-  return game.winner === person ? "won" : "lost";
-}
-
-function Entry({ game, onDelete }: { game: ListedGame; onDelete(): void }) {
-  const when = new Date(game.updated).toLocaleString(messages.value.language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const exportLabel = t("page.export.game", { game: pairing(game), when });
+function Players({ players }: { players: Player[] }) {
   return (
-    <li>
-      <Link to={`/game/${game.id}`}>
-        <Thumbnail board={game.board} />
-        <span class="about">
-          <b>{pairing(game)}</b>{" "}
-          <small>
-            {gameName(game.rules)} · {counted("page.moveCount", game.moveCount)} ·{" "}
-            <time dateTime={game.updated}>{when}</time>
-          </small>
-        </span>{" "}
-        <span class="outcome" data-standing={standing(game)}>
-          <b>
-            {game.board.south.store}–{game.board.north.store}
-          </b>{" "}
-          <span>
-            {game.ending ? (surrender(game, game)?.replace(/\.$/, "") ?? whoWon(game, game)) : t("page.resume")}
-          </span>
-        </span>
-      </Link>
-      <a
-        class="button is-icon"
-        href={`/api/${gamePath(game.id)}/export`}
-        download
-        aria-label={exportLabel}
-        title={exportLabel}
-      >
-        <Icon shape={Download} />
-      </a>
-      <Button
-        look="icon"
-        icon={Trash}
-        label={t("page.delete.game", { game: pairing(game), when })}
-        onClick={onDelete}
-      />
-    </li>
+    <section class="record players" aria-labelledby="players">
+      <h2 id="players">{t("page.players")}</h2>
+      <ul>
+        {players.slice(0, playersShown).map((player) => (
+          <li key={player.key}>
+            <Link to={addressOf("/player", { player: player.key })}>{titleOf(player)}</Link>{" "}
+            <small>{counted("page.games", player.games)}</small>
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }
 
 export function MyGames() {
-  const [list, setList] = useState<GameList>();
-  const [fault, setFault] = useState("");
-  const [doomed, setDoomed] = useState<ListedGame>();
+  const [search, setSearch] = useState(searchInAddress);
+  const { list, fault, more, reload } = useGames(search);
+  // "all" is every game of the search, shown or not.
+  const [chosen, setChosen] = useState<string[] | "all">([]);
+  const version = useMemo(() => `${imports.value} ${list?.total} ${list?.games[0]?.updated}`, [list]);
+  const searching = Object.values(search).some(Boolean);
+  const unsearched = useRef(version);
+  if (!searching) unsearched.current = version;
+  const players = useAnswer<{ players: Player[] }>("players", unsearched.current).answer?.players ?? [];
   const heading = useRef<HTMLHeadingElement>(null);
-  const load = () => get<GameList>("games").then(setList, (error) => setFault(messageOf(error)));
   useTitle(t("page.nav.games"));
-  useEffect(() => void load(), [imports.value]);
-  if (fault) return <DeadEnd message={fault} />;
-  if (!list) return null;
+  useAddress(addressOf("/games", search));
+  useEffect(() => setChosen([]), [search]);
+  if (!list) return fault ? <DeadEnd message={fault} /> : null;
 
-  const more = async () => {
-    const page = await get<GameList>(`games?after=${encodeURIComponent(list.next)}`);
-    setList((now) => (now?.next === list.next ? { ...page, games: [...now.games, ...page.games] } : now));
-  };
-  const remove = async (game: ListedGame) => {
-    setDoomed(undefined);
-    try {
-      await request("DELETE", `${gamePath(game.id)}?revision=${game.revision}`);
-    } catch (error) {
-      if (refusedWith(error, "stale-game")) {
-        notice.value = t("page.stale");
-        return load();
-      }
-      if (!refusedWith(error, "no-such-game")) return report(error);
-    }
-    setList((now) => now && { ...now, total: now.total - 1, games: now.games.filter(({ id }) => id !== game.id) });
-    announce(t("page.deleted"));
+  const ids = list.games.map(({ id }) => id);
+  const ticked = chosen === "all" ? ids : chosen.filter((id) => ids.includes(id));
+  const count = chosen === "all" ? list.total : ticked.length;
+  const selection = chosen === "all" ? search : { games: ticked };
+  const toggle = (id: string) =>
+    setChosen(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]);
+  const save = (games: object) => async () => download("sower-games.ogn", await fetchFile("export/games", games));
+  const remove = async (games: object) => {
+    const deletion = await post<{ games: number; undo: string }>("trash", { ...games, all: true });
+    const restore = () => post("restore", { undo: deletion.undo }).then(() => imports.value++, report);
+    done.value = { text: counted("page.deleted", deletion.games), undo: restore };
+    setChosen([]);
     heading.current?.focus();
+    await reload();
   };
+  const attempt = (work: () => Promise<void>) => () => work().catch(report);
+  const empty = list.total === 0 && !searching;
 
   return (
     <main class="sheet library">
@@ -105,43 +76,69 @@ export function MyGames() {
         {t("page.nav.games")}
       </h1>
       <div class="transfers">
-        <p class="lead">{list.total > 0 ? counted("page.gameCount", list.total) : t("page.games.none")}</p>
+        <p class="lead" role="status">
+          {fault ?? (empty ? t("page.games.none") : counted(searching ? "page.found" : "page.gameCount", list.total))}
+        </p>
         <Button icon={FileUp} label={t("page.import")} onClick={() => offerImport()} />
-        {list.total > 0 && (
-          <a class="button is-plain" href="/api/export" download>
-            <Icon shape={FileDown} />
-            {t("page.export.all")}
-          </a>
-        )}
+        {!empty && <Button icon={FileDown} label={t("page.export.all")} onClick={attempt(save({}))} />}
       </div>
-      {list.total > 0 && <Record version={list.total} />}
       <div class="shelf">
-        {list.total > 0 ? (
+        {!empty && <Filters search={search} players={players} onChange={setSearch} />}
+        {search.player && (
+          <Link to={addressOf("/player", { ...search, result: "" })} class="button is-plain">
+            <Icon shape={UserRound} />
+            {t("page.profile.open")}
+          </Link>
+        )}
+        {list.total > 0 && (
+          <div class="selection">
+            <label class="tick">
+              <input
+                type="checkbox"
+                checked={chosen === "all"}
+                onChange={() => setChosen(chosen === "all" ? [] : "all")}
+              />
+              {count > 0 ? counted("page.selected", count) : t("page.select.all")}
+            </label>
+            <Button
+              icon={FileDown}
+              label={t("page.export")}
+              disabled={count === 0}
+              onClick={attempt(save(selection))}
+            />
+            <Button
+              icon={Trash}
+              label={t("page.delete")}
+              disabled={count === 0}
+              onClick={attempt(() => remove(selection))}
+            />
+          </div>
+        )}
+        {list.total > 0 && (
           <ul class="games">
             {list.games.map((game) => (
-              <Entry key={game.id} game={game} onDelete={() => setDoomed(game)} />
+              <Entry
+                key={game.id}
+                game={game}
+                chosen={ticked.includes(game.id)}
+                onChoose={() => toggle(game.id)}
+                onDelete={attempt(() => remove({ games: [game.id] }))}
+              />
             ))}
           </ul>
-        ) : (
+        )}
+        {empty && (
           <Link to="/" class="button is-primary">
             {t("page.nav.play")}
           </Link>
         )}
-        {list.next && <Button label={t("page.showMore")} onClick={() => more().catch(report)} />}
+        {list.next && <Button label={t("page.showMore")} onClick={more} />}
       </div>
-      {doomed && (
-        <Dialog
-          title={t("page.delete.title")}
-          onClose={() => setDoomed(undefined)}
-          footer={
-            <>
-              <Button label={t("page.delete.keep")} autofocus onClick={() => setDoomed(undefined)} />
-              <Button look="danger" label={t("page.delete")} onClick={() => remove(doomed)} />
-            </>
-          }
-        >
-          <p>{t("page.delete.warning", { game: pairing(doomed) })}</p>
-        </Dialog>
+      {!empty && (
+        <div class="beside">
+          <Record version={version} />
+          {players.length > 0 && <Players players={players} />}
+        </div>
       )}
     </main>
   );

@@ -9,7 +9,7 @@ import { useAnswer } from "../ui/useAnswer";
 const results = ["wins", "draws", "losses"] as const;
 
 /** The record against each level. It is fetched again when `version` changes. */
-export function Record({ version }: { version: number }) {
+export function Record({ version }: { version: string }) {
   const [game, setGame] = useState("");
   const { answer, fault } = useAnswer<{ levels: LevelResults[] }>(game ? `results?game=${game}` : "results", version);
   return (

@@ -1,5 +1,5 @@
 import { BookOpen, Check } from "lucide";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Lesson, LessonStep } from "../api/types";
 import { layout } from "../app/device";
 import { gameName } from "../app/names";
@@ -50,10 +50,6 @@ function Teaching({ exercise, step, onNext }: { exercise: Exercise; step: Lesson
 }
 
 function Graduation({ lesson, onClose }: { lesson: Lesson; onClose(): void }) {
-  useEffect(() => {
-    const learned = new Set(settings.peek().learned.split(" ")).add(lesson.game);
-    changeSettings({ learned: [...learned].join(" ").trim() });
-  }, []);
   const play = () => startGame({ ...defaults.setup, rules: lesson.rules }).catch(report);
   const offer = (
     <Button look="primary" autofocus label={t("page.start", { game: gameName(lesson.game) })} onClick={play} />
@@ -69,9 +65,21 @@ function Graduation({ lesson, onClose }: { lesson: Lesson; onClose(): void }) {
   );
 }
 
+const isSolved = (lesson: Lesson, index: number) =>
+  settings.value.solved.split(" ").includes(`${lesson.game}.${index}`);
+
+/** The first step that is still to do, or -1. */
+const firstUnsolved = (lesson: Lesson) => lesson.steps.findIndex((_, index) => !isSolved(lesson, index));
+
+function markSolved(lesson: Lesson, index: number) {
+  const including = (list: string, item: string) => [...new Set(list.split(" ")).add(item)].join(" ").trim();
+  changeSettings({ solved: including(settings.peek().solved, `${lesson.game}.${index}`) });
+  if (firstUnsolved(lesson) < 0) changeSettings({ learned: including(settings.peek().learned, lesson.game) });
+}
+
 function LessonTable({ lesson }: { lesson: Lesson }) {
   const exercise = useMemo(() => new Exercise(), []);
-  const [index, setIndex] = useState(0);
+  const [index, setIndex] = useState(() => Math.max(firstUnsolved(lesson), 0));
   const [dialog, setDialog] = useState<"rules" | "done">();
   const close = () => setDialog(undefined);
   const step = lesson.steps[index];
@@ -81,14 +89,19 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
   useTitle(title);
   useEffect(() => () => exercise.close(), []);
   useEffect(() => step && exercise.begin(lesson.rules, step), [step]);
+  const solved = exercise.phase.value === "solved";
+  useLayoutEffect(() => {
+    if (solved) markSolved(lesson, index);
+  }, [solved]);
   useKeys((key) => shortcut(key, exercise.scene, seats, pick));
 
   const { scene } = exercise;
   const view = scene.view.value;
   if (!view || !step) return null;
   const next = () => {
-    if (index + 1 === lesson.steps.length) return setDialog("done");
-    setIndex(index + 1);
+    const following = index + 1 < lesson.steps.length ? index + 1 : firstUnsolved(lesson);
+    if (following < 0) return setDialog("done");
+    setIndex(following);
     focusBoard();
   };
   const roomy = layout.value === "desktop";
@@ -102,7 +115,8 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
         {lesson.steps.map((other, number) => (
           <li key={other.title}>
             <button type="button" aria-current={number === index ? "step" : undefined} onClick={() => setIndex(number)}>
-              <b>{number + 1}</b> <span class={roomy ? undefined : "spoken"}>{other.title}</span>
+              <b>{isSolved(lesson, number) ? <Icon shape={Check} /> : number + 1}</b>{" "}
+              <span class={roomy ? undefined : "spoken"}>{other.title}</span>
             </button>
           </li>
         ))}

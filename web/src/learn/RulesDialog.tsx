@@ -1,12 +1,25 @@
 import { GraduationCap, Lightbulb } from "lucide";
 import { gameOf } from "../api/notation";
 import type { Lesson, RulesSummary } from "../api/types";
+import { optionsInForce } from "../app/catalogue";
 import { gameName } from "../app/names";
+import { addressOf } from "../app/router";
 import { t } from "../app/texts";
 import { Link } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { useAnswer } from "../ui/useAnswer";
+
+export type Start = "" | "shuffled" | "set-up";
+
+export const rulesPath = (rules: string, start: Start = "") => addressOf("rules", { rules, start });
+
+/** How a game began, for what is said of its rules. */
+export function startOf({ rules, start, shuffled }: { rules: string; start: string; shuffled?: boolean }): Start {
+  const counts = start.split("-").slice(0, -1);
+  const usual = counts.every((count, slot) => count === (slot < counts.length - 2 ? optionsInForce(rules).seeds : "0"));
+  return usual ? "" : shuffled ? "shuffled" : "set-up";
+}
 
 export const Summary = ({ sentences }: { sentences: string[] }) => (
   <ul class="summary">
@@ -32,15 +45,17 @@ export const Tips = ({ tips }: Pick<Lesson, "tips">) => (
 /** The rules in force, and the strategy tips of their game. */
 export function RulesDialog({
   rules,
+  start,
   offerLesson,
   onClose,
 }: {
   rules: string;
+  start?: Start;
   offerLesson?: boolean;
   onClose(): void;
 }) {
-  const { answer, fault } = useAnswer<RulesSummary>(`rules?rules=${encodeURIComponent(rules)}`);
-  const lesson = useAnswer<Lesson>(`lessons/${gameOf(rules)}`).answer;
+  const { answer, fault } = useAnswer<RulesSummary>(rulesPath(rules, start));
+  const tips = answer?.tips.length ? answer.tips : undefined;
   const offer = (
     <Link to={`/learn/${gameOf(rules)}`} class="button is-primary">
       <Icon shape={GraduationCap} />
@@ -52,8 +67,8 @@ export function RulesDialog({
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll what holds the focus */}
       <div class="prose" tabIndex={0}>
         {answer ? <Summary sentences={answer.summary} /> : fault}
-        {lesson && <h3>{t("page.tips")}</h3>}
-        {lesson && <Tips tips={lesson.tips} />}
+        {tips && <h3>{t("page.tips")}</h3>}
+        {tips && <Tips tips={tips} />}
       </div>
     </Dialog>
   );

@@ -1,15 +1,16 @@
 import { ArrowLeftRight, ChartSpline, Flag, Handshake, Lightbulb, Microscope, Redo2, RefreshCw, Undo2 } from "lucide";
 import type { Game } from "../api/types";
-import { isWatched } from "../app/names";
+import { isWatched, nameOf } from "../app/names";
 import { report } from "../app/notices";
-import { navigate } from "../app/router";
+import { addressOf, navigate } from "../app/router";
 import { settings, toggle } from "../app/settings";
 import { t } from "../app/texts";
+import { type Side, sides } from "../board/slots";
 import { Preference } from "../shell/Preferences";
-import { addressOf } from "../study/study";
 import { CoachLegend } from "../table/coach";
 import { Button } from "../ui/Button";
-import { Tiles, tile } from "../ui/Tiles";
+import { Dialog } from "../ui/Dialog";
+import { repeats, Tiles, tile } from "../ui/Tiles";
 import type { Match } from "./match";
 import { rematch } from "./starting";
 
@@ -31,7 +32,15 @@ const foremost = ({ match, game }: GameProps) => [
 
 export const QuickActions = (props: GameProps) =>
   foremost(props).map(({ label, icon, disabled, act }) => (
-    <Button key={label} look="icon" icon={icon} label={t(label)} disabled={disabled} onClick={act} />
+    <Button
+      key={label}
+      look="icon"
+      repeats={repeats(label)}
+      icon={icon}
+      label={t(label)}
+      disabled={disabled}
+      onClick={act}
+    />
   ));
 
 export function Actions(props: GameProps) {
@@ -50,6 +59,17 @@ export function Actions(props: GameProps) {
     tile("page.analyse", Microscope, analyse),
   ];
   return <Tiles tiles={tiles} onDone={onDone} />;
+}
+
+export function ResignDialog({ match, game }: GameProps) {
+  const choice = (side: Side) => (
+    <Button key={side} label={t("page.resigns", { name: nameOf(game, side) })} onClick={() => match.resign(side)} />
+  );
+  return (
+    <Dialog title={t("page.resign.who")} onClose={() => (match.resigning.value = false)}>
+      <div class="downloads">{sides.map(choice)}</div>
+    </Dialog>
+  );
 }
 
 export const Aids = () => (

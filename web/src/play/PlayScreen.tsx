@@ -9,7 +9,7 @@ import { changeSettings, settings } from "../app/settings";
 import { messages, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { opponent, type Side, slotOfLetter } from "../board/slots";
-import { RulesDialog } from "../learn/RulesDialog";
+import { RulesDialog, startOf } from "../learn/RulesDialog";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Plate } from "../table/Plate";
 import { pitsIn } from "../table/scene";
@@ -17,7 +17,7 @@ import { Table } from "../table/Table";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { Actions, Aids, QuickActions } from "./Actions";
+import { Actions, Aids, QuickActions, ResignDialog } from "./Actions";
 import { GameTitle } from "./GameTitle";
 import { useGameInput } from "./input";
 import { GameStepper, MoveList } from "./MoveList";
@@ -114,7 +114,8 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
         </div>
       )}
       {dialog === "setup" && <SetupDialog game={game} onClose={close} />}
-      {dialog === "rules" && <RulesDialog rules={game.rules} offerLesson onClose={close} />}
+      {dialog === "rules" && <RulesDialog rules={game.rules} start={startOf(game)} offerLesson onClose={close} />}
+      {match.resigning.value && <ResignDialog match={match} game={game} />}
       {dialog === "more" && (
         <Dialog title={t("page.more")} onClose={close}>
           <Actions match={match} game={game} onDone={close} />

@@ -1,6 +1,6 @@
 import { Minus, Plus } from "lucide";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Game, Seat } from "../api/types";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Game } from "../api/types";
 import { catalogue, levelAfter, optionsInForce } from "../app/catalogue";
 import { human, playerName } from "../app/names";
 import { report } from "../app/notices";
@@ -10,23 +10,21 @@ import { useKeys } from "../table/keys";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
 import type { Match } from "./match";
-import { setupLike, startGame } from "./starting";
+import { seatsAfter, setupLike, startGame, wishes } from "./starting";
 
 /** The controls that are always in view: New, the seeds a pit and the computer's level. */
 export function QuickBar({ match, game }: { match: Match; game: Game }) {
   const side = game.north.player === human ? "south" : "north";
-  const [seeds, setSeeds] = useState("");
-  // The level runs ahead of the game's, which follows when it is saved. After the end it is the next game's.
-  const [wanted, setWanted] = useState<Seat>();
+  const seeds = wishes.value.seeds ?? optionsInForce(game.rules).seeds ?? "";
   const starting = useRef(false);
+  // The level runs ahead of the game's, which follows when it is saved. After the end it is the next game's.
   const settled = match.phase.value !== "busy" && !game.view.ending;
-  useLayoutEffect(() => setSeeds(optionsInForce(game.rules).seeds ?? ""), [game.id]);
-  useLayoutEffect(() => setWanted(undefined), [game.id]);
   useLayoutEffect(() => {
-    if (settled) setWanted(undefined);
+    if (settled) wishes.value = { seeds: wishes.peek().seeds };
   }, [settled]);
-  const seat = wanted ?? game[side];
-  const seats = { south: game.south, north: game.north, [side]: seat };
+  const { south, north } = seatsAfter(game);
+  const seats = { south, north };
+  const seat = seats[side];
 
   const start = async (event: Event) => {
     event.preventDefault();
@@ -35,30 +33,47 @@ export function QuickBar({ match, game }: { match: Match; game: Game }) {
     await startGame(setupLike(game, seats), game, seeds).catch(report);
     starting.current = false;
   };
-  useKeys((key, event) => {
-    const meant = key === "n" && settings.peek().shortcuts && !event.repeat;
-    if (meant) void start(event);
-    return meant;
-  });
   const person = seat.player === human;
   const choose = (player: string) => {
     const next = { ...seat, player };
-    setWanted(next);
+    wishes.value = { ...wishes.peek(), game: game.id, seats: { ...seats, [side]: next } };
     match.seat(side, next);
     changeSettings({ setup: { ...settings.peek().setup, ...seats, [side]: next } });
   };
-  const step = (steps: number, label: string) => {
-    const player = person ? undefined : levelAfter(seat.player, steps);
-    const icon = steps > 0 ? Plus : Minus;
-    return <Button look="icon" icon={icon} label={label} disabled={!player} onClick={() => player && choose(player)} />;
+  const levelAt = (steps: number) => (person ? undefined : levelAfter(seat.player, steps));
+  const shift = (steps: number) => {
+    const player = levelAt(steps);
+    if (player) choose(player);
   };
+  const step = (steps: number, label: string) => (
+    <Button
+      look="icon"
+      repeats
+      icon={steps > 0 ? Plus : Minus}
+      label={label}
+      disabled={!levelAt(steps)}
+      onClick={() => shift(steps)}
+    />
+  );
+  useKeys((key, event) => {
+    const steps = { "+": 1, "=": 1, "-": -1, "−": -1 }[key];
+    if (!settings.peek().shortcuts || !(steps || key === "n")) return false;
+    if (steps) shift(steps);
+    else if (!event.repeat) void start(event);
+    return true;
+  });
 
   return (
     <form class="quick" onSubmit={start}>
       <button type="submit" class="button is-primary" title={t("page.newGame")}>
         {t("page.new")}
       </button>
-      <TextField label={t("page.seedsField")} numeric value={seeds} onChange={setSeeds} />
+      <TextField
+        label={t("page.seedsField")}
+        numeric
+        value={seeds}
+        onChange={(seeds) => (wishes.value = { ...wishes.peek(), seeds })}
+      />
       <fieldset class="field level">
         <legend>{t("page.level")}</legend>
         <div>

@@ -8,7 +8,7 @@ import { navigate } from "../app/router";
 import { t } from "../app/texts";
 import { opponent, type Side } from "../board/slots";
 import { Button } from "../ui/Button";
-import { rematch, setupLike, startGame } from "./starting";
+import { rematch, seatsAfter, setupLike, startGame, wishes } from "./starting";
 
 /** The level to offer after a person's win, and the side that would play it. */
 function promotion(game: Game): { side: Side; player: string } | undefined {
@@ -28,9 +28,9 @@ export function Result({ game }: { game: Game }) {
   }, []);
   if (!open) return null;
   const { view } = game;
-  const next = promotion(game);
+  const next = seatsAfter(game) === game && promotion(game);
   const home = soleHuman(game) ?? "south";
-  const again = (seats: Seats) => startGame(setupLike(game, seats), game).catch(report);
+  const again = (seats: Seats) => startGame(setupLike(game, seats), game, wishes.peek().seeds).catch(report);
   return (
     <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
       <h2 id="verdict">{whoWon(game, view)}</h2>
@@ -50,7 +50,7 @@ export function Result({ game }: { game: Game }) {
             onClick={() => again({ ...game, [next.side]: { player: next.player, name: "" } })}
           />
         ) : (
-          <Button look="primary" label={t("page.playAgain")} onClick={() => again(game)} />
+          <Button look="primary" label={t("page.playAgain")} onClick={() => again(seatsAfter(game))} />
         )}
         <Button icon={ArrowLeftRight} label={t("page.rematch")} onClick={() => rematch(game).catch(report)} />
         {game.moves && (

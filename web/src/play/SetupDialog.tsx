@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
 import { gameOf, optionsOf } from "../api/notation";
-import type { Game, RulesSummary, Seat, Setup } from "../api/types";
+import type { Game, Options, RulesSummary, Seat, Setup } from "../api/types";
 import { catalogue, presetOf } from "../app/catalogue";
 import { gameName, human, playerName, soleHuman } from "../app/names";
 import { messageOf } from "../app/notices";
 import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
-import { Summary } from "../learn/RulesDialog";
+import { rulesPath, Summary } from "../learn/RulesDialog";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Segments, Select, Switch, TextField } from "../ui/fields";
 import { useAnswer } from "../ui/useAnswer";
 import { Cards, OptionFields, rulesOf } from "./RulesFields";
-import { setupLike, startGame } from "./starting";
+import { setupLike, startGame, wishes } from "./starting";
 
 /** A relay game is a puzzle for whoever starts, so the person does, and a shuffled board is offered. */
 const isPuzzle = (game: string) => presetOf(game).relay === "yes";
@@ -43,10 +43,12 @@ function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange
 export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) {
   const [setup, setSetup] = useState(() => setupLike(game));
   const [name, setName] = useState(gameOf(game.rules));
-  const [options, setOptions] = useState(optionsOf(game.rules));
+  const seeds = wishes.peek().seeds?.trim();
+  const typed: Options = seeds ? { seeds } : {};
+  const [options, setOptions] = useState({ ...optionsOf(game.rules), ...typed });
   const [refusal, setRefusal] = useState("");
   const rules = rulesOf(name, options);
-  const { answer, fault } = useAnswer<RulesSummary>(`rules?rules=${encodeURIComponent(rules)}`);
+  const { answer, fault } = useAnswer<RulesSummary>(rulesPath(rules, setup.shuffled ? "shuffled" : ""));
 
   const change = (part: Partial<Setup>) => {
     setSetup({ ...setup, ...part });
@@ -54,7 +56,7 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
   };
   const choose = (chosen: string) => {
     setName(chosen);
-    setOptions({});
+    setOptions(typed);
     change(isPuzzle(chosen) ? { first: soleHuman(setup) ?? setup.first } : { shuffled: false });
   };
   const start = () => startGame({ ...setup, rules }, game).catch((error) => setRefusal(messageOf(error)));

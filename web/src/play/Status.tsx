@@ -1,14 +1,16 @@
 // What is said under the board. A phone has room for one sentence, so it gets the most pressing.
 import type { ComponentChildren } from "preact";
 import { gameOf } from "../api/notation";
-import type { Game, View } from "../api/types";
+import type { Game, RulesSummary, View } from "../api/types";
 import { layout } from "../app/device";
-import { about, human, nameOf, reason, tagline, whoWon } from "../app/names";
+import { about, human, isCustom, nameOf, reason, tagline, whoWon } from "../app/names";
 import { settings } from "../app/settings";
 import { sentences, t } from "../app/texts";
+import { rulesPath } from "../learn/RulesDialog";
 import { labelIn, type Telling } from "../table/scene";
 import { pointedPreview } from "../table/Table";
 import { Button, Link } from "../ui/Button";
+import { useAnswer } from "../ui/useAnswer";
 import type { Match } from "./match";
 
 interface Props {
@@ -53,6 +55,8 @@ function Told({ game, view, telling, brief }: Omit<Props, "match"> & { telling: 
     </p>
   );
 }
+
+const CustomTagline = ({ rules }: { rules: string }) => useAnswer<RulesSummary>(rulesPath(rules)).answer?.tagline;
 
 export function Status(props: Props) {
   const { match, game, view } = props;
@@ -101,7 +105,7 @@ export function Status(props: Props) {
       <div class="story">
         {fresh ? (
           <p>
-            {tagline(game.rules)} {lesson}
+            {isCustom(game.rules) ? <CustomTagline rules={game.rules} /> : tagline(game.rules)} {lesson}
           </p>
         ) : (
           story.map(told)

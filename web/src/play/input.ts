@@ -43,10 +43,10 @@ export function useGameInput(match: Match, game: Game) {
     };
   }, []);
 
-  // Space and Enter should end a pause, and not press whichever button was used last.
+  // A key should end a pause, and not go to whichever button or field was used last.
   const paused = match.phase.value === "paused";
   useEffect(() => {
-    if (paused && document.activeElement?.matches("main :is(button, [role=switch]):not(.pit, dialog *)")) focusBoard();
+    if (paused && document.activeElement?.matches("main :is(button, input, select):not(.pit, dialog *)")) focusBoard();
   }, [paused]);
 
   const { pause } = settings.value;

@@ -1,17 +1,19 @@
 // One saved game in play. Everything that changes it is a task on one queue, so that a click, a
 // search and an animation can never overlap, and a newer wish always cuts an older one short.
 import { batch, signal } from "@preact/signals";
-import { ask, gamePath, get, post, Refusal, refusedWith, think } from "../api/client";
+import { ask, gamePath, get, newKey, post, Refusal, refusedWith, think } from "../api/client";
 import type { Hint } from "../api/study";
 import type { Game, Seat, View } from "../api/types";
-import { isWatched, nameOf, soleHuman } from "../app/names";
-import { announce, messageOf, notice, report } from "../app/notices";
+import { isWatched, nameOf, namesInSentences, soleHuman } from "../app/names";
+import { announce, done, messageOf, notice, report } from "../app/notices";
+import { navigate } from "../app/router";
 import { settings } from "../app/settings";
 import { Gate, sleep, type Task, TaskQueue } from "../app/tasks";
 import { t } from "../app/texts";
 import { type Side, slotOfLetter } from "../board/slots";
 import { beat, labelIn, pitsIn, Scene, sound } from "../table/scene";
 import { chainInWords, rowsInWords, standingInWords } from "../table/speech";
+import { unsent } from "./unsent";
 
 /** "stuck" is after the computer's move failed, as on a full disk. */
 export type Phase = "busy" | "ready" | "thinking" | "paused" | "stuck" | "rewound" | "over";
@@ -27,10 +29,15 @@ export class Match {
   readonly progress = signal(0);
   readonly chosen = signal("");
   /** Its move is empty while it is being worked out. */
-  readonly hint = signal<Omit<Hint, "chain"> | undefined>(undefined);
+  readonly hint = signal<Hint | undefined>(undefined);
+  /** The person is asked which of two people resigns. */
+  readonly resigning = signal(false);
+  /** The rest of a hint's chain, and the moves after which it applies. */
+  private following: { moves: string; chain: string } | undefined;
   private readonly hints = new TaskQueue(report);
   private readonly queue = new TaskQueue(report);
   private readonly gate = new Gate();
+  private closed = false;
 
   /** Opens a game, or fetches the open one again for its texts. */
   open(id: string) {
@@ -39,6 +46,9 @@ export class Match {
         const game = await get<Game>(gamePath(id), abort);
         this.fault.value = "";
         this.show(game);
+        const { id: from, revision, move } = unsent.peek() ?? {};
+        if (move && from === id && revision === game.revision) await this.sendMove(game, move, abort);
+        else if (from === id) unsent.value = undefined;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         this.lose(error);
@@ -47,6 +57,7 @@ export class Match {
   }
 
   close() {
+    this.closed = true;
     this.hints.stop();
     this.queue.stop();
   }
@@ -73,8 +84,12 @@ export class Match {
       this.scene.refuse(slotOfLetter(pitsIn(game.view), move), text);
     } else if (phase !== "ready" && phase !== "over") {
       this.proceed();
-    } else if (this.scene.permits(move)) {
-      this.act("move", () => ({ move }));
+    } else if (game && this.scene.permits(move)) {
+      const chain = this.hint.peek()?.chain ?? "";
+      this.following = chain.startsWith(move) ? { moves: game.moves + move, chain: chain.slice(1) } : undefined;
+      notice.value = "";
+      this.run((abort) => this.sendMove(game, move, abort));
+      this.chosen.value = move;
     }
   }
 
@@ -88,14 +103,20 @@ export class Match {
     const game = this.game.peek();
     if (!game || this.phase.peek() !== "ready") return;
     this.scene.refusal.value = undefined;
-    this.hint.value = { move: "", text: t("page.hint.working") };
+    this.hint.value = { move: "", chain: "", text: t("page.hint.working") };
     this.hints.start(async (abort) => {
       try {
-        const question = { rules: game.rules, position: game.start, moves: game.moves };
+        const question = {
+          rules: game.rules,
+          position: game.start,
+          moves: game.moves,
+          playedOn: true,
+          ...namesInSentences(game),
+        };
         const { move, chain, text } = await ask<Hint>("hint", question, abort);
         if (abort.aborted) return;
         const advice = `${chainInWords(game.view, chain)} ${text}`;
-        this.hint.value = { move, text: advice };
+        this.hint.value = { move, chain, text: advice };
         announce(advice);
       } catch (error) {
         if (!abort.aborted) this.hint.value = undefined;
@@ -112,8 +133,11 @@ export class Match {
     this.act("redo", (game) => game.canRedo && {});
   }
 
-  resign() {
-    this.act("resign", (game) => !game.view.ending && { side: game.resigner });
+  /** With no side, it is the person's, and two people are asked. */
+  resign(side?: Side) {
+    const seats = this.game.peek();
+    this.resigning.value = !side && seats !== undefined && !soleHuman(seats);
+    if (!this.resigning.peek()) this.act("resign", (game) => !game.view.ending && { side: side ?? game.resigner });
   }
 
   agree() {
@@ -137,7 +161,11 @@ export class Match {
       const moves = now.moves.slice(0, target);
       const view = latest
         ? now.view
-        : await post<View>("view", { rules: now.rules, position: now.start, moves }, abort);
+        : await post<View>(
+            "view",
+            { rules: now.rules, position: now.start, moves, playedOn: true, ...namesInSentences(now) },
+            abort,
+          );
       if (abort.aborted) return;
       if (from === count - 1 && view.last?.move) return this.scene.perform(view, now, abort);
       this.scene.show(view);
@@ -173,10 +201,29 @@ export class Match {
     });
   }
 
+  /** Sends a person's move, however long the server is away and whatever is asked meanwhile. */
+  private async sendMove(game: Game, move: string, abort: AbortSignal) {
+    unsent.value = { id: game.id, revision: game.revision, move };
+    if (!(await this.change(game, "move", { move }, abort))) notice.value = t("page.stale");
+  }
+
   /** Shows the game after a change, or as it now is if something else changed it first; then the answer is false. */
   private async change(game: Game, action: string, body: object, abort: AbortSignal, note = ""): Promise<boolean> {
     try {
-      const next = await post<Game>(`${gamePath(game.id)}/${action}`, { revision: game.revision, ...body }, abort);
+      // A game from a file is a record of what was played, so any change is made to a copy.
+      const request = { revision: game.revision, ...(game.origin === "imported" && { copy: newKey() }), ...body };
+      const insist = unsent.peek()?.id === game.id;
+      const next = await post<Game>(`${gamePath(game.id)}/${action}`, request, insist ? undefined : abort).finally(
+        () => {
+          if (insist) unsent.value = undefined;
+          this.chosen.value = "";
+        },
+      );
+      if (next.id !== game.id && !this.closed) {
+        this.game.value = { ...game, id: next.id };
+        navigate(`/game/${next.id}`);
+        done.value = { text: t("page.copied.game") };
+      }
       await this.arrive(next, abort, note);
       return true;
     } catch (error) {
@@ -220,10 +267,14 @@ export class Match {
       if (this.scene.view.peek() !== game.view) this.scene.show(game.view);
       if (!game.computerToMove) {
         this.phase.value = game.view.ending ? "over" : "ready";
+        const chain = this.following?.moves === game.moves && !game.view.ending ? this.following.chain : "";
+        if (chain) this.hint.value = { move: chain.charAt(0), chain, text: chainInWords(game.view, chain) };
         return announce(standingInWords(game.view, game));
       }
       // After an undo between two computers, the move that was taken back is not played again at once.
-      const hold = isWatched(game) && game.id === before?.id && (game.canRedo || before.canRedo);
+      // Nor does the computer play on in a game from a file unless it is told to.
+      const hold =
+        game.origin === "imported" || (isWatched(game) && (game.canRedo || (game.id === before?.id && before.canRedo)));
       before = undefined;
       try {
         await this.computerMoves(game, hold, abort);

@@ -1,38 +1,48 @@
 // The ways in which a game begins.
-import { gamePath, get, post, Refusal } from "../api/client";
+import { signal } from "@preact/signals";
+import { gamePath, get, newKey, post, Refusal } from "../api/client";
 import { gameOf } from "../api/notation";
 import type { Game, NewGame, Seats, Setup, View } from "../api/types";
 import { human } from "../app/names";
-import { navigate } from "../app/router";
+import { navigate, path } from "../app/router";
 import { changeSettings, defaults, settings } from "../app/settings";
+
+/** What has been chosen beside a game for the next one: the seeds that were typed, and a level. */
+export const wishes = signal<{ seeds?: string; game?: string; seats?: Seats }>({});
+
+export const seatsAfter = (game: Game): Seats => (wishes.value.game === game.id && wishes.value.seats) || game;
 
 const visit = (game: Game, how: "push" | "replace") => navigate(`/game/${game.id}`, how);
 
 /** Creates a game and goes to it. `leaving` is dropped from the history if nobody moved in it. */
 async function begin(wish: NewGame, leaving: Game | undefined): Promise<Game> {
-  const from = location.pathname;
-  const game = await post<Game>("games", wish);
-  if (location.pathname === from) visit(game, from === "/" || leaving?.moves === "" ? "replace" : "push");
+  const from = path.peek();
+  const game = await post<Game>("games", { ...wish, key: newKey() });
+  if (path.peek() === from) visit(game, from === "/" || leaving?.moves === "" ? "replace" : "push");
   return game;
 }
 
 /** Starts a game, and remembers how it was set up for the next time. */
 export async function startGame(setup: Setup, leaving?: Game, seeds?: string) {
   const { rules } = await begin({ ...setup, seeds }, leaving);
+  wishes.value = {};
   changeSettings({ setup: { ...setup, rules } });
 }
 
 /** The setup of another game like this one. */
-export function setupLike(game: Game, { south, north }: Seats = game): Setup {
+export function setupLike(game: Game, { south, north }: Seats = seatsAfter(game)): Setup {
   const { first, shuffled, rules } = settings.peek().setup;
   return { rules: game.rules, south, north, first, shuffled: shuffled && gameOf(rules) === gameOf(game.rules) };
 }
 
-export const rematch = (game: Game) =>
-  begin({ rules: game.rules, position: game.start, south: game.north, north: game.south }, game);
+export function rematch(game: Game) {
+  const { south, north } = seatsAfter(game);
+  return begin({ rematch: game.id, south: north, north: south }, game);
+}
 
-/** Starts a game from a position, with a person to move against the level last met. */
-export function playFrom({ rules, position, turn }: View) {
+/** Starts a game from a position between some players, or else with a person to move against the level last met. */
+export function playFrom({ rules, position, turn }: View, players?: Seats) {
+  if (players) return begin({ rules, position, south: players.south, north: players.north }, undefined);
   const { south, north } = settings.peek().setup;
   const computer = [north, south].find(({ player }) => player !== human) ?? defaults.setup.north;
   return begin({ rules, position, south: computer, north: computer, [turn]: defaults.setup.south }, undefined);
@@ -47,7 +57,7 @@ const orNothing = (error: unknown) => {
 export async function resumeOrStart() {
   const { lastGame, setup } = settings.peek();
   const last = lastGame ? await get<Game>(gamePath(lastGame)).catch(orNothing) : undefined;
-  if (location.pathname !== "/") return;
+  if (path.peek() !== "/") return;
   if (last && !last.view.ending) return visit(last, "replace");
   // A saved setup may be one that this version refuses.
   if (!(await begin(setup, undefined).catch(orNothing))) await begin(defaults.setup, undefined);

@@ -86,7 +86,7 @@ function ReviewTable({ study, view }: { study: Study; view: View }) {
     else if (study.permits(move)) navigate(study.address("analysis", node.after(move)));
   };
   useStudyKeys(study, pick, { "?": () => practice?.reveal(view) });
-  useAddress(() => study.address("review", inGame ? node : node.parent), node);
+  useAddress(study.address("review", inGame ? node : node.parent));
   useEffect(() => review && announce(reportInWords(study, review)), [review]);
   useEffect(() => {
     if (words && study.settled.value) announce(words);

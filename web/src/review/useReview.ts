@@ -5,14 +5,14 @@ import { messageOf } from "../app/notices";
 import { messages } from "../app/texts";
 import type { Study } from "../study/study";
 
-/** The last review, so that coming back from the analysis board shows the same verdicts at once. */
+/** The last review of moves that are not saved, so that coming back from the analysis board shows the same verdicts at once. */
 let remembered: { key: string; review: Review } | undefined;
 
-/** Has the study's main line reviewed. Leaving the screen stops the work. */
+/** Has the saved game reviewed, which then keeps its review, or else the main line. Leaving the screen stops the work. */
 export function useReview(study: Study) {
   const line = study.question(study.root.end);
-  const question = study.game?.moves === line.moves ? { game: study.game.id } : line;
-  const key = JSON.stringify([line, question, study.game?.revision, messages.value.language]);
+  const question = study.game && study.kept ? { game: study.game.id, save: true } : line;
+  const key = JSON.stringify([line, question, messages.value.language]);
   const [state, setState] = useState<{ progress: number; review?: Review; fault?: string }>({ progress: 0 });
   useEffect(() => {
     const known = remembered?.key === key ? remembered.review : undefined;
@@ -25,7 +25,7 @@ export function useReview(study: Study) {
     };
     stream("review", question, take, left.signal).then(
       (review) => {
-        remembered = { key, review };
+        if (!study.kept) remembered = { key, review };
         setState({ progress: 1, review });
       },
       (error) => left.signal.aborted || setState({ progress: 0, fault: messageOf(error) }),

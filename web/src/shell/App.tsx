@@ -1,21 +1,20 @@
-import { Hourglass, WifiOff, X } from "lucide";
-import { get, online, queued } from "../api/client";
+import { get } from "../api/client";
 import { useHeartbeat } from "../app/heartbeat";
-import { announcements, notice } from "../app/notices";
+import { announcements } from "../app/notices";
 import { path, visits } from "../app/router";
 import { t } from "../app/texts";
 import { ImportDialog } from "../files/ImportDialog";
 import { incoming, useIncoming } from "../files/incoming";
 import { MyGames } from "../games/MyGames";
+import { PlayerScreen } from "../games/PlayerScreen";
 import { LessonScreen } from "../learn/LessonScreen";
 import { Lessons } from "../learn/Lessons";
 import { PlayScreen } from "../play/PlayScreen";
 import { ReviewScreen } from "../review/ReviewScreen";
 import { AnalysisScreen } from "../study/AnalysisScreen";
-import { Button } from "../ui/Button";
-import { Icon } from "../ui/Icon";
 import { DeadEnd } from "./DeadEnd";
 import { Masthead } from "./Masthead";
+import { Notices } from "./Notices";
 
 function Screen() {
   const [, section, name] = path.value.split("/");
@@ -23,33 +22,9 @@ function Screen() {
   if (section === "learn") return name ? <LessonScreen key={name} game={name} /> : <Lessons />;
   if (section === "analysis") return <AnalysisScreen key={visits.value} id={name ?? ""} />;
   if (section === "review") return <ReviewScreen key={visits.value} id={name ?? ""} />;
-  if (section === "games") return <MyGames />;
+  if (section === "games") return <MyGames key={visits.value} />;
+  if (section === "player") return <PlayerScreen key={visits.value} />;
   return <DeadEnd message={t("page.noSuchPage")} />;
-}
-
-function Notices() {
-  return (
-    <div class="notices" role="alert">
-      {!online.value && (
-        <p class="notice lasting">
-          <Icon shape={WifiOff} />
-          {t("page.offline")}
-        </p>
-      )}
-      {queued.value && (
-        <p class="notice lasting">
-          <Icon shape={Hourglass} />
-          {t("page.queued")}
-        </p>
-      )}
-      {notice.value && (
-        <p class="notice">
-          {notice.value}
-          <Button look="icon" icon={X} label={t("page.close")} onClick={() => (notice.value = "")} />
-        </p>
-      )}
-    </div>
-  );
 }
 
 const Announcements = () => (

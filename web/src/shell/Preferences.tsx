@@ -22,6 +22,7 @@ const keys = [
   ["1–9, A–L", "page.keys.label"],
   ["S", "page.keys.speak"],
   ["U, R", "page.keys.undo"],
+  ["+, −", "page.keys.level"],
   ["?", "page.keys.hint"],
   ["P", "page.keys.best"],
   ["T", "page.turnBoard"],

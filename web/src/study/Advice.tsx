@@ -20,19 +20,20 @@ export interface Plan {
   next?(): void;
 }
 
-/** A chain that is being followed stays as it is, so that it can be copied to another board move by move. */
+/** A chain that is being followed stays until a better one is found, so that it can be copied to another board. */
 export function usePlan(study: Study, analysis: Analysis | undefined): Plan {
-  const [kept, keep] = useState<{ from: Node; chain: string }>();
+  const [kept, keep] = useState<{ from: Node; chain: string; seeds: number }>();
   const node = study.node.value;
   const offered = useRef<typeof kept>(undefined);
   const progressOf = (plan: typeof kept) => {
     const played = node.depth - (plan?.from.depth ?? 0);
     const onIt = plan && played > 0 && node.moves === plan.from.moves + plan.chain.slice(0, played);
-    return onIt && played < plan.chain.length ? { ...plan, played } : undefined;
+    const beaten = onIt && analysis && analysis.value.seeds > plan.seeds && analysis.chain !== plan.chain.slice(played);
+    return onIt && !beaten && played < plan.chain.length ? { ...plan, played } : undefined;
   };
   const following = progressOf(kept) ?? progressOf(offered.current);
   useLayoutEffect(() => keep(following), [node]);
-  if (analysis && !following) offered.current = { from: node, chain: analysis.chain };
+  if (analysis && !following) offered.current = { from: node, chain: analysis.chain, seeds: analysis.value.seeds };
   const { chain, played } = following ?? { chain: analysis?.chain ?? "", played: 0 };
   const move = chain.charAt(played);
   return { chain, played, next: move ? () => study.play(move) : undefined };
@@ -49,6 +50,7 @@ export function Chain({ view, plan }: { view: View; plan: Plan }) {
     <div class="chain">
       <Button
         look="primary"
+        repeats
         icon={Play}
         label={several ? t("page.playStep", { step: played + 1, steps: chain.length }) : t("page.playBest")}
         disabled={!next}

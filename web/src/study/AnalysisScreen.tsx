@@ -1,10 +1,22 @@
-import { ArrowUpToLine, ChartSpline, FileUp, Pencil, RefreshCw, Share2, Swords, Trash } from "lucide";
-import { useEffect, useRef, useState } from "preact/hooks";
+import {
+  ArrowUpToLine,
+  ChartSpline,
+  FileUp,
+  MessageSquareText,
+  Pencil,
+  RefreshCw,
+  Save,
+  Share2,
+  Swords,
+  Trash,
+} from "lucide";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { newKey, post } from "../api/client";
 import type { Analysis } from "../api/study";
-import type { View } from "../api/types";
+import type { Game, View } from "../api/types";
 import { reason, whoWon } from "../app/names";
-import { announce, report } from "../app/notices";
-import { navigate } from "../app/router";
+import { announce, done, report } from "../app/notices";
+import { addressOf, markPlace, navigate, query } from "../app/router";
 import { toggle } from "../app/settings";
 import { sentences, t } from "../app/texts";
 import { useTitle } from "../app/title";
@@ -12,7 +24,7 @@ import type { Badge } from "../board/Board";
 import { slotOfLetter } from "../board/slots";
 import { offerImport } from "../files/incoming";
 import { ShareDialog } from "../files/ShareDialog";
-import { RulesDialog } from "../learn/RulesDialog";
+import { RulesDialog, startOf } from "../learn/RulesDialog";
 import { GameTitle } from "../play/GameTitle";
 import { playFrom } from "../play/starting";
 import { DeadEnd } from "../shell/DeadEnd";
@@ -20,10 +32,12 @@ import { labelIn, pitsIn } from "../table/scene";
 import { chainInWords } from "../table/speech";
 import { tile } from "../ui/Tiles";
 import { BestLine, Chain, usePlan } from "./Advice";
+import { CommentDialog } from "./CommentDialog";
 import { Editor } from "./Editor";
 import { Provenance } from "./Provenance";
 import { Aside, nearSide, StudyLayout } from "./StudyLayout";
 import type { Study } from "./study";
+import { lineFrom } from "./tree";
 import { useAnalysis } from "./useAnalysis";
 import { useAddress, useStudy, useStudyKeys } from "./useStudy";
 import { figure, figureInWords, isExact, outlook, signed } from "./values";
@@ -61,7 +75,7 @@ function Certainty({ analysis, onProlong }: { analysis: Analysis; onProlong(): v
 }
 
 function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEdit(what: "board" | "rules"): void }) {
-  const [dialog, setDialog] = useState<"share" | "rules">();
+  const [dialog, setDialog] = useState<"share" | "rules" | "comment">();
   const close = () => setDialog(undefined);
   const { analysis, previous, fault, prolong } = useAnalysis(study);
   const plan = usePlan(study, analysis);
@@ -69,7 +83,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
   const node = study.node.value;
   const over = view.ending !== "" && study.settled.value;
   const pick = (move: string) => study.permits(move) && study.play(move);
-  useAddress(() => study.address("analysis"), node, study.edits.value);
+  useAddress(useMemo(() => study.address("analysis"), [node, study.edits.value, study.pristine, study.game]));
 
   const gist = useRef("");
   gist.current = over
@@ -115,9 +129,27 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
     });
   const prune = () =>
     study.edit((at) => {
+      const place = at.parent?.children.indexOf(at) ?? 0;
+      const restore = () => {
+        at.parent?.children.find(({ move }) => move === at.move)?.remove();
+        at.parent?.children.splice(place, 0, at);
+        return at;
+      };
       at.remove();
+      done.value = { text: t("page.pruned"), undo: () => study.edit(restore) };
       return at.parent;
     });
+  // The board may still be sowing its way to the node.
+  const playOn = async () => {
+    const named = study.game || seats.south.name || seats.north.name;
+    await playFrom(await post<View>("view", study.question(node)), named ? seats : undefined);
+  };
+  const save = async () => {
+    const tree = { rules: study.rules, position: study.start, ...study.credits, line: lineFrom(root.children[0]) };
+    const { id } = await post<Game>("studies", { ...tree, key: newKey() });
+    navigate(addressOf(`/analysis/${id}`, { at: node.moves }), "replace");
+    done.value = { text: t("page.saved") };
+  };
 
   return (
     <StudyLayout
@@ -147,15 +179,23 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         tile("page.turnBoard", RefreshCw, () => toggle("turned")),
         tile("page.promote", ArrowUpToLine, promote, node.isMain),
         tile("page.prune", Trash, prune, node === root),
-        tile("page.playFrom", Swords, () => playFrom(view).catch(report), view.ending !== ""),
-        tile("page.review", ChartSpline, () => navigate(study.reviewAddress), root.children.length === 0),
+        tile("page.playFrom", Swords, () => playOn().catch(report), over),
+        tile(
+          "page.review",
+          ChartSpline,
+          () => navigate(study.address("review", root.end, study.kept)),
+          root.children.length === 0,
+        ),
+        tile("page.comment", MessageSquareText, () => setDialog("comment")),
+        tile(study.kept ? "page.save.done" : "page.save", Save, () => save().catch(report), study.kept),
         tile("page.share", Share2, () => setDialog("share")),
         tile("page.import", FileUp, () => offerImport()),
       ]}
       onPick={pick}
     >
       {dialog === "share" && <ShareDialog study={study} view={view} near={nearSide(study)} onClose={close} />}
-      {dialog === "rules" && <RulesDialog rules={study.rules} onClose={close} />}
+      {dialog === "rules" && <RulesDialog rules={study.rules} start={startOf(study.game ?? study)} onClose={close} />}
+      {dialog === "comment" && <CommentDialog study={study} onClose={close} />}
     </StudyLayout>
   );
 }
@@ -163,15 +203,20 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
 /** The analysis of a saved game or, with no id, of what the address spells out. */
 export function AnalysisScreen({ id }: { id: string }) {
   const { study, fault } = useStudy(id);
-  const [editing, setEditing] = useState<"board" | "rules">();
+  const [editing, setEditing] = useState<"board" | "rules" | undefined>(query().has("edit") ? "board" : undefined);
   useTitle(t("page.analysis"));
   const view = study?.scene.view.value;
   if (fault) return <DeadEnd message={fault} />;
   if (!study || !view) return null;
-  if (!editing) return <AnalysisTable study={study} view={view} onEdit={setEditing} />;
+  const edit = (what: "board" | "rules") => {
+    if (what === "board") markPlace(); // so that Back leads to the analysis
+    setEditing(what);
+  };
+  if (!editing) return <AnalysisTable study={study} view={view} onEdit={edit} />;
   return (
     <Editor
       view={view}
+      behind={study.address("analysis")}
       near={nearSide(study)}
       rulesFirst={editing === "rules"}
       onCancel={() => setEditing(undefined)}

@@ -1,13 +1,14 @@
-// Sets up a position on the board itself. Each number that is finished moves on to the next pit.
+// Sets up a position on the board itself. Each number that is finished moves on, in the order of the notation, so
+// that typed and pasted numbers mean the same.
 import { Eraser, RotateCcw } from "lucide";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { post } from "../api/client";
-import { boardOf, countsIn } from "../api/notation";
-import type { View } from "../api/types";
+import { boardOf, countsIn, gameOf } from "../api/notation";
+import type { Reading, View } from "../api/types";
 import { catalogue } from "../app/catalogue";
 import { layout } from "../app/device";
 import { announce, messageOf } from "../app/notices";
-import { navigate } from "../app/router";
+import { addressOf, navigate, query } from "../app/router";
 import { settings } from "../app/settings";
 import { counted, t } from "../app/texts";
 import { Board } from "../board/Board";
@@ -18,15 +19,11 @@ import { cover } from "../board/Targets";
 import { GameTitle } from "../play/GameTitle";
 import { labelStyle } from "../table/scene";
 import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
 import { Segments } from "../ui/fields";
+import { Readings } from "./Readings";
 import { RulesChooser } from "./RulesChooser";
-import { addressOf } from "./study";
-
-/** The slots in the order of sowing: South's row and store, then North's. */
-function circuit(pits: number): Slot[] {
-  const row = (first: number) => Array.from({ length: pits }, (_, pit) => first + pit);
-  return [...row(0), 2 * pits, ...row(pits), 2 * pits + 1];
-}
+import { useAddress } from "./useStudy";
 
 const steps: Record<string, number> = { " ": 1, ",": 1, "-": 1, ".": 1, ArrowDown: 1, ArrowUp: -1 };
 
@@ -63,16 +60,33 @@ function Keypad({ onDigit, onTen, onBack }: { onDigit(digit: number): void; onTe
 
 interface Props {
   view: View;
+  /** The address of the analysis that was left for the editor. */
+  behind: string;
   near: Side;
   /** Begins with the choice of rules. */
   rulesFirst: boolean;
   onCancel(): void;
 }
 
-export function Editor({ view, near, rulesFirst, onCancel }: Props) {
-  const [rules, setRules] = useState(view.rules);
-  const [counts, setCounts] = useState(() => countsIn(view.board).map(String));
-  const [turn, setTurn] = useState(view.turn);
+/** The board that the address has, which is what had been typed before a reload. */
+function draftOr(view: View) {
+  const [, rules, counts, side] = /^(.+) ((?:\d{1,3}-\d{1,3}-){2,13})([SN])$/.exec(query().get("edit") ?? "") ?? [];
+  if (!rules || !counts || !catalogue.value.games.some(({ name }) => name === gameOf(rules))) {
+    return { rules: view.rules, counts: countsIn(view.board).map(String), turn: view.turn };
+  }
+  return {
+    rules,
+    counts: counts.split("-").slice(0, -1),
+    turn: side === "N" ? ("north" as const) : ("south" as const),
+  };
+}
+
+export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
+  const draft = useMemo(() => draftOr(view), []);
+  const [rules, setRules] = useState(draft.rules);
+  const [counts, setCounts] = useState(draft.counts);
+  const [turn, setTurn] = useState(draft.turn);
+  const [readings, setReadings] = useState<Reading[]>([]);
   const [slot, setSlot] = useState<Slot>(0);
   const [choosing, setChoosing] = useState(rulesFirst);
   const [fault, setFault] = useState("");
@@ -90,10 +104,7 @@ export function Editor({ view, near, rulesFirst, onCancel }: Props) {
   useLayoutEffect(() => announce(t("page.edit.keys")), []);
 
   const write = (at: Slot, count: string) => setCounts((now) => now.with(at, count));
-  const step = (by: number) => {
-    const order = circuit(pits);
-    focusField(order.at((order.indexOf(slot) + by) % order.length) ?? 0);
-  };
+  const step = (by: number) => focusField((slot + by + counts.length) % counts.length);
   const refuse = (error: unknown) => setFault(messageOf(error));
   const read = (under: string, position?: string) => post<View>("view", { rules: under, position });
   const load = (next: View) => {
@@ -103,6 +114,25 @@ export function Editor({ view, near, rulesFirst, onCancel }: Props) {
     focusField(0);
   };
   const position = [...numbers, turn === "south" ? "S" : "N"].join("-");
+  const edit = addressOf("", { edit: `${rules} ${position}` });
+  useAddress(rulesFirst ? behind : behind + (behind.includes("?") ? edit.replace("?", "&") : edit));
+
+  const take = ({ board }: Reading) => {
+    setCounts(countsIn(board).map(String));
+    setReadings([]);
+  };
+  /** A few numbers go into the pits from this one on, as if they were typed. More are a whole board. */
+  const paste = async (at: Slot, text: string) => {
+    const few = /^\d{1,3}([ ,.-] ?\d{1,3})*$/.test(text) ? text.split(/\D+/) : [];
+    if (few.length > 0 && few.length < 2 * pits && at + few.length <= counts.length) {
+      setCounts((now) => now.toSpliced(at, few.length, ...few));
+      return focusField((at + few.length) % counts.length);
+    }
+    const all = (await post<{ readings: Reading[] }>("readings", { rules, position: text })).readings;
+    if (all[0]) take(all[0]);
+    if (all.length > 1) setReadings(all);
+    else setTurn(all[0]?.start.endsWith("N") ? "north" : "south");
+  };
   const finish = (event: Event) => {
     event.preventDefault();
     read(rules, position).then(() => navigate(addressOf("/analysis", { rules, position })), refuse);
@@ -111,6 +141,7 @@ export function Editor({ view, near, rulesFirst, onCancel }: Props) {
   const changeRules = async (chosen: string) => {
     const [usual, next] = await Promise.all([read(rules), read(chosen)]);
     const kept = usual.position !== position && next.board.south.pits.length === pits;
+    if (rulesFirst && next.rules === rules) return onCancel();
     if (rulesFirst) {
       return navigate(addressOf("/analysis", { rules: next.rules, position: kept ? position : "" }));
     }
@@ -145,17 +176,21 @@ export function Editor({ view, near, rulesFirst, onCancel }: Props) {
             event.currentTarget.select();
           }}
           onClick={(event) => event.currentTarget.select()}
-          onInput={(event) => write(at, event.currentTarget.value.replace(/\D/g, "").slice(0, 3))}
+          onInput={({ currentTarget: { value } }) => {
+            if (/\d\D+\d|\d{4}/.test(value)) paste(at, value.trim()).catch(refuse);
+            write(at, /\d{1,3}/.exec(value)?.[0] ?? "");
+          }}
           onKeyDown={(event) => {
             const by = steps[event.key];
             if (by) event.preventDefault();
             if (by) step(by);
           }}
           onPaste={(event) => {
-            const text = event.clipboardData?.getData("text").trim() ?? "";
-            if (/^\d*$/.test(text)) return;
+            const text = event.clipboardData?.getData("text") ?? "";
+            if (/^\d{0,3}$/.test(text.trim())) return;
             event.preventDefault();
-            read(rules, text).then(load, refuse);
+            // The indent of a drawing's first line matters.
+            paste(at, text.trim().includes("\n") ? text : text.trim()).catch(refuse);
           }}
         />
       </div>
@@ -229,7 +264,7 @@ export function Editor({ view, near, rulesFirst, onCancel }: Props) {
             labels={labelStyle(rules)}
             active={turn}
             rings={{ chosen: [slot] }}
-            controls={(places) => circuit(pitsOf(places)).map((at) => places[at] && field(places[at]))}
+            controls={(places) => places.map(field)}
           />
         </div>
         {roomy ? (
@@ -241,6 +276,11 @@ export function Editor({ view, near, rulesFirst, onCancel }: Props) {
           controls
         )}
       </form>
+      {readings.length > 0 && (
+        <Dialog title={t("page.readings")} onClose={() => setReadings([])}>
+          <Readings readings={readings} onPick={take} />
+        </Dialog>
+      )}
       {choosing && (
         <RulesChooser rules={rules} onChoose={changeRules} onClose={rulesFirst ? onCancel : () => setChoosing(false)} />
       )}

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { sideOf } from "../api/notation";
 import type { View } from "../api/types";
 import { nameOf } from "../app/names";
-import { t } from "../app/texts";
+import { clockText, t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
 import { excerptAt } from "../table/excerpt";
 import { labelIn } from "../table/scene";
@@ -63,6 +63,7 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
         onClick={choose}
       >
         {pit}
+        {node.clock !== undefined && <small> {clockText(node.clock)}</small>}
         {note?.sign && <sup>{note.sign}</sup>}
       </button>
     );

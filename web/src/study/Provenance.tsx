@@ -4,7 +4,7 @@ const telling = ["Event", "Site", "Date", "Round"];
 
 /** Where and when a game from a file was played. */
 export function Provenance({ study }: { study: Study }) {
-  const { title = "", tags = [] } = study.notes ?? {};
+  const [title, tags] = [study.title, study.notes?.tags ?? []];
   const facts = [title, ...tags.filter(({ name }) => telling.includes(name)).map(({ value }) => value)].filter(Boolean);
   return facts.length > 0 ? (
     <small class="provenance" dir="auto">

@@ -1,27 +1,20 @@
-// A game being looked through: its tree of moves, and the node that the board shows. It saves nothing.
+// A game being looked through: its tree of moves, and the node that the board shows.
 import { batch, signal } from "@preact/signals";
 import { gamePath, get, post } from "../api/client";
 import type { Notes } from "../api/study";
 import type { Game, Seats, View } from "../api/types";
-import { human } from "../app/names";
+import { human, nameOf, namesInSentences } from "../app/names";
 import { announce, report } from "../app/notices";
+import { addressOf } from "../app/router";
 import { settings } from "../app/settings";
 import { TaskQueue } from "../app/tasks";
+import type { Side } from "../board/slots";
 import { Scene } from "../table/scene";
 import { rowsInWords } from "../table/speech";
-import { graft, graftSpelled, Node, spell } from "./tree";
+import { Keeper } from "./keeper";
+import { graftSpelled, Node, spell } from "./tree";
 
-const anyone = { player: human, name: "" };
-
-const unnamed: Seats = { south: anyone, north: anyone };
-
-/** The address of a screen about some moves. Empty fields are left out, and the rest stay readable. */
-export function addressOf(path: string, fields: Record<string, string | undefined>): string {
-  const query = Object.entries(fields)
-    .filter(([name, value]) => value || (name === "at" && value === ""))
-    .map(([name, value = ""]) => `${name}=${encodeURIComponent(value).replace(/%3A|%3D|%2C/g, decodeURIComponent)}`);
-  return query.length > 0 ? `${path}?${query.join("&")}` : path;
-}
+const personCalled = (name: string | null) => ({ player: human, name: name ?? "" });
 
 export class Study {
   readonly scene = new Scene();
@@ -31,30 +24,38 @@ export class Study {
   readonly settled = signal(false);
   /** Counts the changes to the tree. */
   readonly edits = signal(0);
-  readonly seats: Seats;
+  seats: Seats = { south: personCalled(""), north: personCalled("") };
+  title = "";
+  private readonly keeper?: Keeper;
   private shown: Node | undefined;
   private readonly queue = new TaskQueue(report);
 
   private constructor(
     readonly rules: string,
     readonly start: string,
-    readonly game?: Game,
+    game?: Game,
     readonly notes?: Notes,
   ) {
-    this.seats = game ?? unnamed;
-    if (notes) graft(this.root, notes.line);
+    if (!game || !notes) return;
+    this.keeper = new Keeper(game, notes, this.root);
+    [this.seats, this.title] = [game, notes.title];
   }
 
-  /** Reads an address: a saved game or `rules` and `position`, further `moves`, and the moves to be `at`. */
+  /**
+   * Reads an address: a saved game, or `rules`, `position`, `south`, `north` and `title`; further `moves`; and the moves
+   * to be `at`.
+   */
   static async open(id: string, query: URLSearchParams): Promise<Study> {
     let study: Study;
     if (id) {
       const [game, notes] = await Promise.all([get<Game>(gamePath(id)), get<Notes>(`${gamePath(id)}/notes`)]);
       study = new Study(game.rules, game.start, game, notes);
     } else {
-      const rules = query.get("rules") ?? settings.peek().setup.rules;
-      const start = await post<View>("view", { rules, position: query.get("position") ?? undefined });
+      const [rules, position] = [query.get("rules") ?? settings.peek().setup.rules, query.get("position") ?? undefined];
+      const start = await post<View>("view", { rules, position });
       study = new Study(start.rules, start.position);
+      study.seats = { south: personCalled(query.get("south")), north: personCalled(query.get("north")) };
+      study.title = query.get("title") ?? "";
     }
     graftSpelled(study.root, query.get("moves") ?? "");
     const at = query.get("at");
@@ -70,16 +71,33 @@ export class Study {
     this.queue.stop();
   }
 
-  /** What the server is told about a node. */
-  question(node: Node) {
-    return { rules: this.rules, position: this.start, moves: node.moves };
+  get game(): Game | undefined {
+    return this.keeper?.game.value;
+  }
+
+  /** Whether changes to the tree are saved with a game. */
+  get kept() {
+    return this.keeper?.keeps ?? false;
   }
 
   /** Whether the tree is that of the saved game. */
   get pristine() {
-    const saved = new Node();
-    if (this.notes) graft(saved, this.notes.line);
-    return this.notes !== undefined && spell(saved.children[0]) === spell(this.root.children[0]);
+    return this.keeper?.behind === false;
+  }
+
+  /** What the server is told about a node. */
+  question(node: Node) {
+    const { moves } = node;
+    const last = this.game?.moves === moves;
+    const playedOn = last ? this.game?.view.ending !== "repetition" : node.children.length > 0;
+    return { rules: this.rules, position: this.start, moves, playedOn, ...namesInSentences(this.seats) };
+  }
+
+  /** The title and the names, for a copy that needs no library. */
+  get credits() {
+    const named = (side: Side) =>
+      this.seats[side].name || this.seats[side].player !== human ? nameOf(this.seats, side) : "";
+    return { title: this.title, south: named("south"), north: named("north") };
   }
 
   /** An address that brings this study back, at a node. Without `saved` it needs no library. */
@@ -87,14 +105,7 @@ export class Study {
     const moves = saved && this.pristine ? "" : spell(this.root.children[0]);
     const at = node === this.root.end ? undefined : node.moves;
     if (saved) return addressOf(`/${screen}/${this.game?.id}`, { moves, at });
-    return addressOf(`/${screen}`, { rules: this.rules, position: this.start, moves, at });
-  }
-
-  /** The address of the main line's review. */
-  get reviewAddress() {
-    const { moves } = this.root.end;
-    if (this.game?.moves === moves) return `/review/${this.game.id}`;
-    return addressOf("/review", { rules: this.rules, position: this.start, moves });
+    return addressOf(`/${screen}`, { rules: this.rules, position: this.start, ...this.credits, moves, at });
   }
 
   /** Goes to a node, playing its move out if it follows the one on the board. */
@@ -134,11 +145,14 @@ export class Study {
     this.edit((node) => node.after(moves));
   }
 
-  /** Changes the tree at the present node, and goes to the node that the change returns. */
+  /** Changes the tree at the present node, and goes to the node that the change returns, if any. */
   edit(change: (node: Node) => Node | undefined) {
     const next = change(this.node.peek());
     this.edits.value++;
-    this.go(next);
+    if (next) this.go(next);
+    if (!this.keeper) return;
+    this.keeper.title = this.title;
+    void this.keeper.save();
   }
 
   private arrive(node: Node) {

@@ -8,6 +8,8 @@ export class Node {
   comment = "";
   /** The comment before the first move of a variation. */
   preface = "";
+  /** The seconds that the mover had left. */
+  clock?: number;
 
   constructor(
     readonly parent?: Node,
@@ -70,14 +72,19 @@ export class Node {
   }
 }
 
+/** Keeps both of two comments, unless one has the other in it. */
+const merged = (own: string, other: string) =>
+  own.includes(other) ? own : other.includes(own) ? other : `${own} ${other}`;
+
 /** Adds a game file's line, with its comments and variations, after a node. */
 export function graft(from: Node, line: Line) {
   let node = from;
-  for (const { move, comment, variations } of line.moves) {
+  for (const { move, comment, clock, variations } of line.moves) {
     const parent = node;
     node = parent.after(move);
-    node.comment ||= comment;
-    if (parent === from) node.preface ||= line.comment;
+    node.comment = merged(node.comment, comment);
+    node.clock ??= clock;
+    if (parent === from) node.preface = merged(node.preface, line.comment);
     for (const variation of variations) graft(parent, variation);
   }
 }
@@ -85,27 +92,46 @@ export function graft(from: Node, line: Line) {
 /** The line that begins with a node, as a game file has it. */
 export const lineFrom = (first: Node | undefined): Line => ({
   comment: first?.preface ?? "",
-  moves: (first?.onward ?? []).map(({ move, comment, alternatives }) => ({
+  moves: (first?.onward ?? []).map(({ move, comment, clock, alternatives }) => ({
     move,
     comment,
+    clock,
     variations: alternatives.map(lineFrom),
   })),
 });
 
-/** The line that begins with a node, as an address has it: "CF(Ab)b" has Ab in the place of F. */
+/** A comment as a game file keeps it. */
+export const tidied = (comment: string) => comment.replaceAll("}", ")").replace(/\s+/g, " ").trim();
+
+const braced = (comment = "") => comment && `{${comment}}`;
+
+/** The line that begins with a node, as an address has it: "CF{Slow.}(Ab)b" has a comment on F, and Ab in its place. */
 export const spell = (first: Node | undefined): string =>
+  braced(first?.preface) +
   (first?.onward ?? [])
-    .map(({ move, alternatives }) => move + alternatives.map((other) => `(${spell(other)})`).join(""))
+    .map(
+      ({ move, comment, alternatives }) =>
+        move + braced(comment) + alternatives.map((other) => `(${spell(other)})`).join(""),
+    )
     .join("");
 
 /** Adds what `spell` wrote. Whether the moves are legal is for the server to say. */
 export function graftSpelled(root: Node, text: string) {
   const open: Node[] = [];
-  let node = root;
-  for (const sign of text.replace(/\s/g, "")) {
-    if (sign === "(") open.push(node);
-    if (sign === "(") node = node.parent ?? root;
-    else if (sign === ")") node = open.pop() ?? node;
-    else node = node.after(sign);
+  let [node, opening, preface] = [root, true, ""];
+  for (const [sign, comment] of text.matchAll(/\{([^}]*)\}?|\S/gu)) {
+    if (comment !== undefined) {
+      if (opening) preface = comment;
+      else node.comment = merged(node.comment, comment);
+    } else if (sign === "(") {
+      open.push(node);
+      [node, opening] = [node.parent ?? root, true];
+    } else if (sign === ")") {
+      node = open.pop() ?? node;
+    } else {
+      node = node.after(sign);
+      node.preface = merged(node.preface, preface);
+      [opening, preface] = [false, ""];
+    }
   }
 }

@@ -1,6 +1,6 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../app/notices";
-import { rewriteAddress, visits } from "../app/router";
+import { query, rewriteAddress, visits } from "../app/router";
 import { toggle } from "../app/settings";
 import { messages } from "../app/texts";
 import { shortcut, useKeys } from "../table/keys";
@@ -10,7 +10,7 @@ import { Study } from "./study";
 export function useStudy(id: string) {
   const [result, setResult] = useState<{ study?: Study; fault?: string }>({});
   useEffect(() => {
-    Study.open(id, new URLSearchParams(location.search)).then(
+    Study.open(id, query()).then(
       (study) => setResult({ study }),
       (error) => setResult({ fault: messageOf(error) }),
     );
@@ -21,16 +21,12 @@ export function useStudy(id: string) {
   return result;
 }
 
-/** Browsers refuse to rewrite the address many times a second. */
-const addressDelay = 250;
-
 /** Keeps the address up to date, so that a reload or the Back button loses nothing. */
-export function useAddress(address: () => string, ...changes: unknown[]) {
+export function useAddress(address: string) {
   const visit = useRef(visits.peek()).current;
-  useEffect(() => {
-    const timer = setTimeout(() => visit === visits.peek() && rewriteAddress(address()), addressDelay);
-    return () => clearTimeout(timer);
-  }, changes);
+  useLayoutEffect(() => {
+    if (visit === visits.peek()) rewriteAddress(address);
+  }, [address]);
 }
 
 /** The keys that walk the tree, and the one-key shortcuts. */

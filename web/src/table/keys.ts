@@ -17,7 +17,9 @@ export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) 
       const target = event.target as Element;
       const activates = ["Enter", " "].includes(event.key) && target.matches("a, input, summary, button:not(.pit)");
       const elsewhere =
-        target.matches("input[type=text], input[type=range], select") || document.querySelector("dialog[open]");
+        (target.matches("input:not([type=checkbox], [type=radio]), textarea, select") &&
+          !(target.matches("select") && "+-".includes(event.key))) ||
+        document.querySelector("dialog[open]");
       const forBrowser = event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|F\d+)$/.test(event.key);
       if (activates || elsewhere || forBrowser || event.defaultPrevented) return;
       if (latest.current(event.key.toLowerCase(), event)) event.preventDefault();

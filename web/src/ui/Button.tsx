@@ -1,6 +1,6 @@
 import type { IconNode } from "lucide";
 import type { ComponentChildren } from "preact";
-import { navigate, path } from "../app/router";
+import { hrefOf, navigate, path } from "../app/router";
 import { Icon } from "./Icon";
 
 interface Props {
@@ -11,10 +11,12 @@ interface Props {
   /** A disabled button keeps the focus, so that the keyboard does not lose its place. */
   disabled?: boolean;
   autofocus?: boolean;
+  /** Quick clicks each count, as on a button that steps. */
+  repeats?: boolean;
   onClick(): void;
 }
 
-export function Button({ label, icon, look = "plain", disabled, autofocus, onClick }: Props) {
+export function Button({ label, icon, look = "plain", disabled, autofocus, repeats, onClick }: Props) {
   const bare = look === "icon";
   return (
     <button
@@ -23,6 +25,7 @@ export function Button({ label, icon, look = "plain", disabled, autofocus, onCli
       aria-label={bare ? label : undefined}
       title={bare ? label : undefined}
       aria-disabled={disabled}
+      data-repeats={repeats}
       data-autofocus={autofocus}
       onClick={() => disabled || onClick()}
     >
@@ -41,7 +44,7 @@ export function Link(props: { to: string; section?: string; class?: string; chil
   };
   const current = props.section !== undefined && path.value.split("/")[1] === props.section;
   return (
-    <a href={props.to} class={props.class} aria-current={current ? "page" : undefined} onClick={follow}>
+    <a href={hrefOf(props.to)} class={props.class} aria-current={current ? "page" : undefined} onClick={follow}>
       {props.children}
     </a>
   );

@@ -32,7 +32,7 @@ export function Dialog({ title, wide, footer, children, onClose }: Props) {
       onCancel={(event) => event.target === element.current && onClose()}
       // This event comes late. By then a dialog that was removed may have been followed by another.
       onClose={(event) => event.currentTarget.isConnected && onClose()}
-      onMouseDown={(event) => event.target === element.current && onClose()}
+      onMouseDown={(event) => event.target === element.current && event.detail < 2 && onClose()}
     >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>

@@ -7,7 +7,7 @@ type Way = (() => void) | undefined;
 
 export function Stepper(props: { first: Way; back: Way; forward: Way; last: Way; lastLabel: string }) {
   const step = (label: string, icon: IconNode, way: Way) => (
-    <Button look="icon" icon={icon} label={label} disabled={!way} onClick={() => way?.()} />
+    <Button look="icon" repeats icon={icon} label={label} disabled={!way} onClick={() => way?.()} />
   );
   return (
     <div class="stepper">

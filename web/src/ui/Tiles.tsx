@@ -16,6 +16,8 @@ export const tile = (label: Key, icon: IconNode, act: () => void, disabled = fal
   disabled,
 });
 
+export const repeats = (label: Key) => label === "page.undo" || label === "page.redo";
+
 /** A grid of actions. `onDone` is called on any choice, to close the dialog that offered it. */
 export function Tiles({ tiles, onDone }: { tiles: Tile[]; onDone?(): void }) {
   const choose = (act: () => void) => () => {
@@ -25,7 +27,15 @@ export function Tiles({ tiles, onDone }: { tiles: Tile[]; onDone?(): void }) {
   return (
     <div class="actions">
       {tiles.map(({ label, icon, disabled, act }) => (
-        <Button key={label} look="tile" icon={icon} label={t(label)} disabled={disabled} onClick={choose(act)} />
+        <Button
+          key={label}
+          look="tile"
+          repeats={repeats(label)}
+          icon={icon}
+          label={t(label)}
+          disabled={disabled}
+          onClick={choose(act)}
+        />
       ))}
     </div>
   );

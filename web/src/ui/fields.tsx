@@ -52,17 +52,20 @@ interface TextProps {
   value: string;
   /** Numbers are sent as typed, so that the server is the one judge of them. */
   numeric?: boolean;
+  type?: "search" | "date";
+  /** The id of a list of suggestions. */
+  list?: string;
   maxLength?: number;
   onChange(value: string): void;
 }
 
-export function TextField({ label, value, numeric, maxLength, onChange }: TextProps) {
+export function TextField({ label, value, numeric, type, list, maxLength, onChange }: TextProps) {
   return (
     <label class="field">
       <span>{label}</span>
       <input
-        type="text"
-        inputMode={numeric ? "numeric" : "text"}
+        {...({ type: type ?? "text", list } as object)}
+        inputMode={numeric ? "numeric" : undefined}
         autocomplete="off"
         maxLength={maxLength}
         value={value}

@@ -1,0 +1,71 @@
+package analysis
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+// SlipsTag is the tag in which a review's losses travel with its game: "12:9C 30:~4e" says
+// that move 12 lost 9 seeds against C, and move 30 about 4 against e.
+const SlipsTag = "Losses"
+
+// ReviewTags are the tags that a review adds, which hold only for the moves that it judged.
+func ReviewTags() []string { return []string{SlipsTag, "SouthAccuracy", "NorthAccuracy"} }
+
+// Slip is a move that gave seeds away.
+type Slip struct {
+	Number int          `json:"number"` // from 1
+	Move   mancala.Move `json:"move"`
+	Best   mancala.Move `json:"best"`
+	Loss   int          `json:"loss"`
+	Exact  bool         `json:"exact"`
+}
+
+var slipText = regexp.MustCompile(`\b(\d{1,5}):(~?)(\d{1,4})([A-La-l])\b`)
+
+// SlipsOf returns the slips that a record's tag names.
+func SlipsOf(found *record.Record) (slips []Slip) {
+	moves := found.MainLine().Moves()
+	for _, match := range slipText.FindAllStringSubmatch(found.Tag(SlipsTag), -1) {
+		slip := Slip{Exact: match[2] == ""}
+		slip.Number, _ = strconv.Atoi(match[1]) // the pattern allows only numbers
+		slip.Loss, _ = strconv.Atoi(match[3])
+		if slip.Number >= 1 && slip.Number <= len(moves) && slip.Best.UnmarshalText([]byte(match[4])) == nil {
+			slip.Move = moves[slip.Number-1]
+			slips = append(slips, slip)
+		}
+	}
+	return slips
+}
+
+// SlipsText returns the value of [SlipsTag].
+func (r *Review) SlipsText() string {
+	var slips []string
+	for i, j := range r.Moves {
+		if j.Loss > 0 {
+			slips = append(slips, fmt.Sprintf("%d:%s%d%s", i+1, map[bool]string{false: "~"}[j.Exact], j.Loss, j.Best))
+		}
+	}
+	if len(slips) == 0 {
+		return "none"
+	}
+	return strings.Join(slips, " ")
+}
+
+// Reword puts the sentences of a review that has been through JSON into a language.
+func (r *Review) Reword(lang i18n.Language) {
+	for i := range min(len(r.Moves), len(r.Advantage)) {
+		j := &r.Moves[i]
+		if j.before.Seeds = r.Advantage[i].Seeds; j.Side == mancala.North.String() {
+			j.before.Seeds = -j.before.Seeds
+		}
+		j.after.Seeds = j.before.Seeds - j.Loss
+		j.Text = j.sentence(lang)
+	}
+}

@@ -1,0 +1,70 @@
+// Many requests at once over one stream of messages. internal/ui/api/channel.go is the other end.
+
+export interface Call {
+  method: string;
+  /** A path from "/api/", and its query. */
+  url: string;
+  body?: string | Blob;
+  onUpload?(fraction: number): void;
+}
+
+/** Carries a request to wherever the API runs. It rejects if the answer is cut off. */
+export type Transport = (call: Call, abort?: AbortSignal) => Promise<Response>;
+
+export interface Reply {
+  call: number;
+  status?: number;
+  data?: string;
+  end?: boolean;
+  broken?: boolean;
+  /** How much of the body has been read. */
+  read?: number;
+}
+
+export class Channel {
+  private readonly open = new Map<number, (reply: Reply) => void>();
+  private calls = 0;
+
+  constructor(private readonly post: (message: object) => void) {}
+
+  receive(reply: Reply) {
+    this.open.get(reply.call)?.(reply);
+  }
+
+  /** Fails every open call. */
+  close() {
+    for (const call of this.open.keys()) this.receive({ call, end: true, broken: true });
+  }
+
+  readonly send: Transport = ({ method, url, body, onUpload }, abort) =>
+    new Promise((resolve, reject) => {
+      abort?.throwIfAborted();
+      const call = ++this.calls;
+      let parts: ReadableStreamDefaultController<Uint8Array>;
+      const finish = (fault?: unknown) => {
+        if (!this.open.delete(call)) return;
+        abort?.removeEventListener("abort", cancel);
+        if (!fault) return parts.close();
+        parts.error(fault);
+        reject(fault);
+      };
+      const cancel = () => {
+        if (this.open.has(call)) this.post({ call, cancel: true });
+        finish(abort?.reason ?? new Error("the answer was not wanted"));
+      };
+      const stream = new ReadableStream<Uint8Array>({
+        start(controller) {
+          parts = controller;
+        },
+        cancel,
+      });
+      abort?.addEventListener("abort", cancel);
+      this.open.set(call, ({ status, data, end, broken, read }) => {
+        if (read !== undefined) onUpload?.(read);
+        if (status) resolve(new Response(status === 204 ? null : stream, { status }));
+        if (data) parts.enqueue(new TextEncoder().encode(data));
+        if (end) finish(broken && new Error("the answer was cut off"));
+      });
+      this.post({ call, method, url, body });
+    });
+}

@@ -1,0 +1,55 @@
+// The transport to a Sower that runs as a server.
+import { type Call, Channel, type Transport } from "./channel";
+
+let socket: Promise<Channel> | undefined;
+
+function connect(): Promise<Channel> {
+  return new Promise((resolve, reject) => {
+    const connection = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/socket`);
+    const channel = new Channel((message) => connection.send(JSON.stringify(message)));
+    const leave = () => connection.close();
+    addEventListener("pagehide", leave);
+    connection.onopen = () => resolve(channel);
+    connection.onmessage = ({ data }) => channel.receive(JSON.parse(data));
+    connection.onclose = () => {
+      removeEventListener("pagehide", leave);
+      socket = undefined;
+      channel.close();
+      reject(new Error("the socket closed"));
+    };
+  });
+}
+
+/** Searches share one WebSocket, since a browser gives all its tabs only six plain connections to a server. */
+export const overSocket: Transport = async (call, abort) => {
+  socket ??= connect();
+  return (await socket).send(call, abort);
+};
+
+/** Only XMLHttpRequest tells how far an upload has got. */
+function upload({ method, url, body, onUpload }: Call, abort?: AbortSignal): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    const transfer = new XMLHttpRequest();
+    transfer.open(method, url);
+    transfer.upload.onprogress = ({ loaded, total }) => onUpload?.(total > 0 ? loaded / total : 0);
+    transfer.onloadend = () => {
+      if (transfer.status) resolve(new Response(transfer.response, { status: transfer.status }));
+      else reject(new Error("the upload was cut off"));
+    };
+    abort?.addEventListener("abort", () => transfer.abort());
+    transfer.send(body);
+  });
+}
+
+export const overHttp: Transport = (call, signal) => {
+  const { method, url, body } = call;
+  if (body instanceof Blob) return upload(call, signal);
+  // A choice of settings must outlast a reload that follows at once.
+  const keepalive = method === "PATCH";
+  return fetch(url, {
+    method,
+    signal,
+    keepalive,
+    ...(body && { headers: { "Content-Type": "application/json" }, body }),
+  });
+};

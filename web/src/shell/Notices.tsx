@@ -1,0 +1,52 @@
+import { Hourglass, WifiOff, X } from "lucide";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { online, queued } from "../api/client";
+import { done, notice } from "../app/notices";
+import { t } from "../app/texts";
+import { unsent } from "../play/unsent";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+
+/** A strip along the bottom. The screen gives up that much height, so that nothing is covered. */
+export function Notices() {
+  const strip = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const measure = () => document.body.style.setProperty("--notices", `${strip.current?.offsetHeight}px`);
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    if (strip.current) observer.observe(strip.current);
+    return () => observer.disconnect();
+  }, []);
+  const undo = () => {
+    done.peek()?.undo?.();
+    done.value = undefined;
+  };
+  return (
+    <div ref={strip} class="notices" role="alert">
+      {!online.value && (
+        <p class="notice lasting">
+          <Icon shape={WifiOff} />
+          {t(unsent.value ? "page.offline.move" : "page.offline")}
+        </p>
+      )}
+      {queued.value && (
+        <p class="notice lasting">
+          <Icon shape={Hourglass} />
+          {t("page.queued")}
+        </p>
+      )}
+      {done.value && (
+        <p class="notice done">
+          <span>{done.value.text}</span>
+          {done.value.undo && <Button label={t("page.takeBack")} onClick={undo} />}
+          <Button look="icon" icon={X} label={t("page.close")} onClick={() => (done.value = undefined)} />
+        </p>
+      )}
+      {notice.value && (
+        <p class="notice">
+          <span>{notice.value}</span>
+          <Button look="icon" icon={X} label={t("page.close")} onClick={() => (notice.value = "")} />
+        </p>
+      )}
+    </div>
+  );
+}

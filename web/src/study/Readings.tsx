@@ -1,0 +1,43 @@
+import type { Reading } from "../api/types";
+import { t, textFor } from "../app/texts";
+import { sides } from "../board/slots";
+
+/** A board in figures, with North's row above as it is seen. */
+function Figures({ board }: Pick<Reading, "board">) {
+  return (
+    <span class="figures">
+      <b class="north">{board.north.store}</b>
+      <span style={{ gridTemplateColumns: `repeat(${board.south.pits.length}, 1fr)` }}>
+        {sides.toReversed().map((side) =>
+          (side === "north" ? board.north.pits.toReversed() : board.south.pits).map((seeds, pit) => (
+            <i key={side + pit} class={side}>
+              {seeds}{" "}
+            </i>
+          )),
+        )}
+      </span>
+      <b class="south">{board.south.store}</b>
+    </span>
+  );
+}
+
+/** Draws what some numbers may mean, for the person to pick. */
+export function Readings({ readings, onPick }: { readings: Reading[]; onPick(reading: Reading): void }) {
+  return (
+    <div class="readings">
+      {readings.length > 1 && <p>{t("page.readings.lead")}</p>}
+      {readings.map((reading) => (
+        <button key={reading.start + reading.moves} type="button" class="reading card" onClick={() => onPick(reading)}>
+          <small>
+            {reading.moves
+              ? textFor(`page.numbering.${reading.numbering}`)
+              : readings.length > 1
+                ? textFor(`page.layout.${reading.layout}`)
+                : t("page.readings.board")}
+          </small>
+          <Figures board={reading.board} />
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -35,7 +35,7 @@ func (a *App) Review(ctx context.Context, caller Caller, study Study, observer O
 		}
 	}
 	var review *analysis.Review
-	err := a.searches.withAnalyst(ctx, study, a.searches.studies, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
+	err := a.searches.withAnalyst(ctx, study, a.searches.studies, a.searches.placesForReview(len(game.Moves())), observer.Waiting, func(analyst *analysis.Analyst) (err error) {
 		if review, err = analyst.Review(ctx, caller.Lang, game, cmp.Or(study.Time, analysis.ReviewTime), progress); err != nil {
 			return err
 		}

@@ -28,6 +28,8 @@ const (
 	defaultWaiting = 256
 	// bytesAMove is what a search's game holds in memory for each move, its copies included.
 	bytesAMove = 512
+	// reviewBytesAMove is what a review holds for each move while it runs.
+	reviewBytesAMove = 4 << 10
 )
 
 // Budget is what the searches may use.
@@ -103,7 +105,7 @@ func newSearches(config Config) *searches {
 		moves:         newSearchQueue(max(budget.MoveThreads, expertThreads), waiting),
 		hints:         newSearchQueue(hintsAtOnce, waiting),
 		studies:       newSearchQueue(studiesAtOnce, waiting),
-		room:          semaphore.NewWeighted(max(cmp.Or(budget.Requests, math.MaxInt64)/bytesAMove, 2*mancala.MaxMoves)),
+		room:          semaphore.NewWeighted(max(cmp.Or(budget.Requests, math.MaxInt64)/bytesAMove, mancala.MaxMoves+1000)),
 		choose:        config.Choose,
 		expert:        engine.NewWorkspace(budget.Expert),
 		expertThreads: expertThreads,
@@ -126,8 +128,16 @@ func (s *searches) holding(moves int, work func() error) error {
 }
 
 // withAnalyst lends an analyst to the work on a study, when its turn comes in a queue.
-func (s *searches) withAnalyst(ctx context.Context, study Study, queue *searchQueue, waiting func(), work func(*analysis.Analyst) error) error {
+func (s *searches) withAnalyst(ctx context.Context, study Study, queue *searchQueue, places int, waiting func(), work func(*analysis.Analyst) error) error {
 	return s.holding(len(study.Record.MainLine().Moves()), func() error {
-		return queue.run(ctx, 1, waiting, func() error { return s.analysts.lend(work) })
+		return queue.run(ctx, places, waiting, func() error { return s.analysts.lend(work) })
 	})
+}
+
+// placesForReview has a game that would outgrow an analyst's share of the memory reviewed alone.
+func (s *searches) placesForReview(moves int) int {
+	if share := s.analysts.options.Memory; share > 0 && int64(moves)*reviewBytesAMove > share {
+		return studiesAtOnce
+	}
+	return 1
 }

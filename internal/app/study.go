@@ -62,7 +62,7 @@ func (a *App) Analyse(ctx context.Context, _ Caller, study Study, observer Obser
 			observer.Analysis(sofar)
 		}
 	}
-	err = a.searches.withAnalyst(ctx, study, a.searches.studies, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
+	err = a.searches.withAnalyst(ctx, study, a.searches.studies, 1, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
 		last, err = analyst.Analyse(ctx, study.Record.Game(), cmp.Or(study.Time, analysis.AnalysisTime), report)
 		return err
 	})
@@ -71,7 +71,7 @@ func (a *App) Analyse(ctx context.Context, _ Caller, study Study, observer Obser
 
 // Hint finds the best move, and says why.
 func (a *App) Hint(ctx context.Context, caller Caller, study Study) (hint analysis.Hint, err error) {
-	err = a.searches.withAnalyst(ctx, study, a.searches.hints, nil, func(analyst *analysis.Analyst) (err error) {
+	err = a.searches.withAnalyst(ctx, study, a.searches.hints, 1, nil, func(analyst *analysis.Analyst) (err error) {
 		hint, err = analyst.Hint(ctx, caller.Lang, study.Record.Game(), cmp.Or(study.Time, analysis.HintTime))
 		return err
 	})

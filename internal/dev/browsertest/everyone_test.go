@@ -135,7 +135,7 @@ func (p *tab) audit(what string) {
 func onEachLayout(t *testing.T, tour func(p *tab)) {
 	t.Helper()
 	axeSource(t)
-	for _, size := range []screen{desktop, upright, sideways} {
+	for _, size := range []screen{desktop, narrow, sideways} {
 		t.Run(size.name, func(t *testing.T) {
 			if testing.Short() && size != desktop {
 				t.Skip("one layout is enough for a short run")

@@ -10,8 +10,6 @@ import (
 const clubGames = `[Event "Final"] [Variant "kalah:pits=3,seeds=2"] [South "Zoé Müller-Lüdenscheidt"] [North "Kofi"] [Date "2019.04.06"] A { Slow. } a B b 0-1
 [Event "Round 2"] [Variant "oware"] [South "Ama"] [North "Kofi"] F f *`
 
-var narrow = screen{"narrow", 320, 568, true}
-
 func (s *site) importGames(file string) []string {
 	s.t.Helper()
 	var imported struct{ Games []string }
@@ -45,6 +43,7 @@ func TestACoachFindsGamesAndMistakes(t *testing.T) {
 	p.count(".games li", 1)
 
 	p.visit("/games")
+	p.reads(".record", "Finish a game") // which moves the players down
 	p.click("Zoé Müller-Lüdenscheidt")
 	p.reads(".record tbody tr > *", "Kalah South 0 0 1 0")
 	p.click("Review their latest games")

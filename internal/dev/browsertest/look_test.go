@@ -75,7 +75,7 @@ func TestEveryBoardFitsEveryScreen(t *testing.T) {
 		position := "100" + strings.Repeat("-4", 2*pits-1)
 		p.visit(s.newGame(fmt.Sprintf(`"rules": "kalah:pits=%d", "position": %q, %s`, pits, position, names), "").path())
 		p.count(".seed", 100+4*(2*pits-1))
-		for _, size := range []screen{upright, sideways, wide, desktop} {
+		for _, size := range []screen{narrow, upright, sideways, wide, desktop} {
 			p.resize(size)
 			p.until(`probe.misfits().length === 0`)
 			p.count(".quick :is(button, input)", 4)

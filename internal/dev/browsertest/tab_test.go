@@ -45,6 +45,7 @@ var (
 	desktop  = screen{"desktop", 1280, 720, false}
 	wide     = screen{"wide", 2200, 1100, false}
 	upright  = screen{"upright", 360, 640, true}
+	narrow   = screen{"narrow", 320, 568, true}
 	sideways = screen{"sideways", 640, 360, true}
 )
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"io"
 
 	"github.com/sower/sower/internal/app"
@@ -88,8 +89,12 @@ func (c *call) importFile() error {
 	if err != nil {
 		return err
 	}
-	return c.answer(c.App.Import(c.ctx, c.Caller, app.ImportRequest{
+	imported, err := c.App.Import(c.ctx, c.Caller, app.ImportRequest{
 		File: c.Body, Rules: c.Query.Get("rules"), Ask: c.Query.Has("ask"), Problems: int(problems),
 		Layout: mancala.Layout(c.Query.Get("layout")), Numbering: mancala.Numbering(c.Query.Get("numbering")),
-	}))
+	})
+	if !errors.Is(err, app.ErrBusy) && !errors.Is(err, app.ErrForbidden) {
+		_, _ = io.CopyN(io.Discard, c.Body, record.MaxFileSize) // a client that is still sending would see only a reset
+	}
+	return c.answer(imported, err)
 }

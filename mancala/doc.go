@@ -1,5 +1,6 @@
 // Package mancala holds the rules of two-row sowing games: Awele, Awari, Kalah,
-// Oware, Avalanche and any mix of their options.
+// Oware, Avalanche, Toguz kumalak, Bestemshe, Mangala and any mix of their
+// options.
 //
 // [Rules] name a game, a [Position] is the seeds at one moment, and a [Game]
 // plays moves, remembers them and knows when and why play has ended.

@@ -17,10 +17,10 @@ type drawing struct {
 
 // readDrawing reads a board with a store on each side, whatever its brackets and borders.
 // If the text is known to be a picture, its stores need not be set apart from its pits.
-func readDrawing(text string, pits int, known bool) (counts []int, turn Side, ok bool) {
+func readDrawing(text string, cell *regexp.Regexp, pits int, known bool) (counts []int, turn Side, ok bool) {
 	var all, wordless []drawnLine
 	for line := range strings.SplitSeq(text, "\n") {
-		if drawn := newDrawnLine(line); len(drawn.counts) > 0 {
+		if drawn := newDrawnLine(line, cell); len(drawn.counts) > 0 {
 			if all = append(all, drawn); !word.MatchString(line) {
 				wordless = append(wordless, drawn)
 			}
@@ -132,10 +132,10 @@ type drawnLine struct {
 	gaps    []string // what stands before each number
 }
 
-func newDrawnLine(text string) drawnLine {
-	line := drawnLine{counts: numbersIn(text)}
+func newDrawnLine(text string, cell *regexp.Regexp) drawnLine {
+	line := drawnLine{counts: countsIn(text, cell)}
 	end, column := 0, 0
-	for _, at := range number.FindAllStringIndex(text, -1) {
+	for _, at := range cell.FindAllStringIndex(text, -1) {
 		gap := text[end:at[0]]
 		column += utf8.RuneCountInString(gap)
 		line.gaps, line.columns = append(line.gaps, gap), append(line.columns, column)

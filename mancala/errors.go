@@ -11,11 +11,13 @@ import (
 // or word it in another language. The codes are:
 //
 //   - in rules: unknown-game, ambiguous-game, unknown-option, option-syntax,
-//     option-twice, option-range, option-value, endless-relay, no-scoring
+//     option-twice, option-range, option-value, endless-relay, no-scoring, kept-relay,
+//     claim-needs
 //   - in a position: position-number, position-length, too-many-seeds, empty-cell,
-//     position-too-long, position-notation
+//     position-too-long, position-notation, claim-rules, claim-store, claim-has-claimed,
+//     claim-last-pit, claim-same-number
 //   - in a move: move-syntax, wrong-side, empty-pit, must-cross, must-feed,
-//     slam-forbidden, game-over, move-missing, move-letter
+//     slam-forbidden, game-over, move-missing, move-letter, move-landing
 //   - in ending a game: already-over
 //   - as warnings: layout-doubt, numbering-doubt
 //

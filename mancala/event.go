@@ -16,6 +16,13 @@ const (
 	// VoidSlam moves nothing: the capture from this pit back would have taken the
 	// opponent's whole row, and slam=void spares it.
 	VoidSlam EventKind = "void-slam"
+	// Claim moves the three Seeds of a pit to the store of To, who owns that pit from now on.
+	Claim EventKind = "claim"
+	// BarredClaim moves nothing: the pit was left with three seeds, but Bar forbids the claim.
+	BarredClaim EventKind = "barred-claim"
+	// Collect moves the Seeds that were just dropped in a claimed pit to the store of To,
+	// who may be either side.
+	Collect EventKind = "collect"
 	// ExtraMove moves nothing: Side moves again.
 	ExtraMove EventKind = "extra-move"
 	// Sweep moves the Seeds of a pit to the store of To as the game ends.
@@ -29,10 +36,11 @@ const StorePit = -1
 // position before it to the one after, laps and relays included.
 type Event struct {
 	Kind  EventKind
-	Side  Side // whose pit or store
-	Pit   int  // from 0 in sowing order, or StorePit
-	Seeds int  // how many seeds move
-	To    Side // whose store receives a Capture or a Sweep
+	Side  Side     // whose pit or store
+	Pit   int      // from 0 in sowing order, or StorePit
+	Seeds int      // how many seeds move
+	To    Side     // whose store receives a Capture, a Claim, a Collect or a Sweep
+	Bar   ClaimBar // of a BarredClaim
 
 	_ struct{} // so that literals name their fields, and fields can be added
 }

@@ -11,9 +11,9 @@ var (
 	// kgpBoard has the number of pits, the stores, South's pits and North's.
 	kgpBoard = regexp.MustCompile(`^<((?:\d+,)+\d+)>$`)
 	// playStrategyFEN has North's row as South sees it, South's row, the stores and the side to move.
-	playStrategyFEN = regexp.MustCompile(`^([\dS,]+)/([\dS,]+) (\d+) (\d+) ([SN])(?: \d+)?$`)
+	playStrategyFEN = regexp.MustCompile(`^([\dSTt,]+)/([\dSTt,]+) (\d+) (\d+) ([SN])(?: \d+)?$`)
 	// caption is the line under Sower's own drawing of a board.
-	caption = regexp.MustCompile(`\n\pL+ ?: ((?:\d+-)+)([SN]) *(?:\n|$)`)
+	caption = regexp.MustCompile(`\n\pL+ ?: ((?:(?:\d+|X)-)+)([SN]) *(?:\n|$)`)
 )
 
 // readForeign reads the forms that say for themselves what their numbers are. The counts
@@ -36,16 +36,23 @@ func (r Rules) readForeign(text string, layout Layout) (counts []int, turn Side,
 	if match := caption.FindAllStringSubmatch(text, 2); len(match) == 1 {
 		return numbersIn(match[0][1]), sideNames[strings.ToLower(match[0][2])], true
 	}
-	return readDrawing(text, r.Pits(), layout == Picture)
+	cell := number
+	if r.claims() {
+		cell = numberOrClaim
+	}
+	return readDrawing(text, cell, r.Pits(), layout == Picture)
 }
 
-// fenRow reads a row in which "3S" is a pit of three seeds, and "3" is three empty pits.
+// fenRow reads a row in which "3S" is a pit of three seeds, "3" is three empty pits, and "t"
+// is a claimed one.
 func fenRow(text string) (counts []int) {
 	for item := range strings.SplitSeq(text, ",") {
 		digits, isPit := strings.CutSuffix(item, "S")
 		switch count, err := strconv.Atoi(digits); {
 		case item == "S":
 			counts = append(counts, 1)
+		case strings.EqualFold(item, "t"):
+			counts = append(counts, ClaimedPit)
 		case err != nil, !isPit && count > MaxPits:
 			return nil
 		case isPit:
@@ -58,10 +65,15 @@ func fenRow(text string) (counts []int) {
 }
 
 // numbersIn gives the largest int for a number that overflows, which NewPosition refuses.
-func numbersIn(text string) (numbers []int) {
-	for _, digits := range number.FindAllString(text, -1) {
-		value, _ := strconv.Atoi(digits)
-		numbers = append(numbers, value)
+func numbersIn(text string) []int { return countsIn(text, numberOrClaim) }
+
+func countsIn(text string, cell *regexp.Regexp) (counts []int) {
+	for _, found := range cell.FindAllString(text, -1) {
+		count, _ := strconv.Atoi(found)
+		if found == "X" {
+			count = ClaimedPit
+		}
+		counts = append(counts, count)
 	}
-	return numbers
+	return counts
 }

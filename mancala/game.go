@@ -29,11 +29,14 @@ type state struct {
 // NewGame starts a game from the usual position.
 func NewGame(rules Rules) *Game { return begin(rules, rules.Start()) }
 
-// NewGameFrom starts a game from any position with the rules' number of pits. The
-// game may be over at once.
+// NewGameFrom starts a game from any position with the rules' number of pits, and no
+// claim unless they allow it. The game may be over at once.
 func NewGameFrom(rules Rules, start Position) (*Game, error) {
 	if start.Pits() != rules.Pits() {
 		return nil, rules.lengthError(2*start.Pits() + 2)
+	}
+	if start.HasClaims() && !rules.claims() {
+		return nil, rules.claimError()
 	}
 	return begin(rules, start), nil
 }

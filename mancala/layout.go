@@ -31,7 +31,7 @@ const maxPositionText = 64 << 10
 
 // ParsePosition reads a position such as "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S". Spaces
 // or commas may stand for the hyphens, and brackets are ignored. The side may be left
-// out (South), or the stores (empty) and the side.
+// out (South), or the stores (empty) and the side. A claimed pit is X.
 //
 // It also reads the forms that can mean one thing only: a drawing with a store on each
 // side, a board of the Kalah Game Protocol, and PlayStrategy's FEN.
@@ -140,6 +140,10 @@ func (r Rules) readList(text string, layout Layout) (counts []int, turn Side, ha
 	}
 	counts = make([]int, len(fields))
 	for i, field := range fields {
+		if field == "X" || r.claims() && slices.Contains(claimMarks, field) {
+			counts[i] = ClaimedPit
+			continue
+		}
 		if strings.ContainsFunc(field, func(c rune) bool { return !isDigit(c) }) {
 			return nil, turn, false, r.listError(field)
 		}
@@ -186,7 +190,12 @@ func reversed(counts []int) []int {
 var (
 	sideNames = map[string]Side{"s": South, "south": South, "n": North, "north": North}
 
+	// claimMarks are what people type for X, on Cyrillic keyboards too.
+	claimMarks = []string{"x", "×", "Х", "х"}
+
 	number = regexp.MustCompile(`\d+`)
+	// numberOrClaim is what a pit can show under rules with claims.
+	numberOrClaim = regexp.MustCompile(`\d+|\bX\b`)
 	// negativeNumber has a hyphen that touches the digits after it, but no field before it.
 	negativeNumber = regexp.MustCompile(`(?:^|[-\s,;\[({|])(-\d+)`)
 	// emptyCell is two separators with nothing between them, or one that opens a list. One may close a line.

@@ -49,12 +49,18 @@ type ListOptions struct {
 }
 
 // PlayMoves plays a list such as "CFb", "C F b" or "3 6 8". If its letters are
-// all in one case, each is a pit of the side to move. On an error the game is
-// left as it was.
+// all in one case, each is a pit of the side to move. Under rules that have
+// [Rules.LandingNotation], a list of two-digit moves is in that notation. On an error the game
+// is left as it was.
 func (g *Game) PlayMoves(list string) error { return g.PlayList(list, ListOptions{}) }
 
 // PlayList is [Game.PlayMoves] with options.
 func (g *Game) PlayList(list string, options ListOptions) error {
+	if words := g.landingWords(list); len(words) > 0 {
+		if err := g.playLandings(words, options.PlayOn); err == nil || options.Numbering == "" {
+			return err
+		}
+	}
 	err := g.playList(list, options)
 	if err == nil || options.Numbering != "" || !strings.ContainsFunc(list, isDigit) {
 		return err
@@ -119,7 +125,7 @@ func cutMove(list string) (token, rest string) {
 // under one of the rival numberings, and nil otherwise. It plays nothing.
 func (g *Game) ListDoubt(list string, rivals ...Numbering) error {
 	read := g.Clone()
-	if !strings.ContainsFunc(list, isDigit) || read.playList(list, ListOptions{}) != nil {
+	if !strings.ContainsFunc(list, isDigit) || len(g.landingWords(list)) > 0 || read.playList(list, ListOptions{}) != nil {
 		return nil
 	}
 	letters := FormatMoves(read.moves[len(g.moves):])

@@ -21,6 +21,7 @@ const (
 	optLeftovers
 	optMajority
 	optRepetition
+	optClaim
 	optionCount
 )
 
@@ -31,15 +32,16 @@ var options = [optionCount]struct {
 	optPits:       {"pits", numbersUpTo(MaxPits)},
 	optSeeds:      {"seeds", numbersUpTo(MaxSeeds)},
 	optStore:      {"store", []string{"sown", "unsown"}},
-	optOrigin:     {"origin", []string{"sown", "skipped"}},
+	optOrigin:     {"origin", []string{"sown", "skipped", "kept"}},
 	optRelay:      {"relay", []string{"no", "yes"}},
-	optCapture:    {"capture", []string{"facing", "both", "always", "1-2", "2-3", "none"}},
+	optCapture:    {"capture", []string{"facing", "both", "always", "1-2", "2-3", "none", "even", "both-even"}},
 	optMust:       {"must", []string{"none", "cross", "feed"}},
 	optSlam:       {"slam", []string{"captures", "void", "forbidden"}},
 	optEnd:        {"end", []string{"empty-row", "no-move"}},
 	optLeftovers:  {"leftovers", []string{"owner", "opponent", "finisher", "nobody", "surrendered"}},
 	optMajority:   {"majority", []string{"no", "yes"}},
 	optRepetition: {"repetition", []string{"nobody", "owner"}},
+	optClaim:      {"claim", []string{"no", "yes"}},
 }
 
 // presets are the named games. A new game made of these options is one more row.
@@ -47,11 +49,14 @@ var presets = []struct {
 	name   string
 	values [optionCount]string
 }{
-	{"awele", [...]string{"6", "4", "unsown", "sown", "no", "1-2", "cross", "captures", "no-move", "opponent", "no", "nobody"}},
-	{"awari", [...]string{"6", "4", "sown", "sown", "no", "facing", "none", "captures", "empty-row", "owner", "no", "nobody"}},
-	{"kalah", [...]string{"6", "4", "sown", "sown", "no", "both", "none", "captures", "empty-row", "owner", "no", "nobody"}},
-	{"oware", [...]string{"6", "4", "unsown", "skipped", "no", "2-3", "feed", "void", "no-move", "owner", "yes", "owner"}},
-	{"avalanche", [...]string{"6", "4", "sown", "sown", "yes", "none", "none", "captures", "empty-row", "owner", "no", "nobody"}},
+	{"awele", [...]string{"6", "4", "unsown", "sown", "no", "1-2", "cross", "captures", "no-move", "opponent", "no", "nobody", "no"}},
+	{"awari", [...]string{"6", "4", "sown", "sown", "no", "facing", "none", "captures", "empty-row", "owner", "no", "nobody", "no"}},
+	{"kalah", [...]string{"6", "4", "sown", "sown", "no", "both", "none", "captures", "empty-row", "owner", "no", "nobody", "no"}},
+	{"oware", [...]string{"6", "4", "unsown", "skipped", "no", "2-3", "feed", "void", "no-move", "owner", "yes", "owner", "no"}},
+	{"avalanche", [...]string{"6", "4", "sown", "sown", "yes", "none", "none", "captures", "empty-row", "owner", "no", "nobody", "no"}},
+	{"toguz", [...]string{"9", "9", "unsown", "kept", "no", "even", "none", "captures", "no-move", "owner", "yes", "nobody", "yes"}},
+	{"bestemshe", [...]string{"5", "5", "unsown", "kept", "no", "even", "none", "captures", "no-move", "owner", "yes", "nobody", "no"}},
+	{"mangala", [...]string{"6", "4", "sown", "kept", "no", "both-even", "none", "captures", "empty-row", "finisher", "no", "nobody", "no"}},
 }
 
 // otherNames are names in common use, with the games that people mean by them.
@@ -60,6 +65,13 @@ var otherNames = map[string][]string{
 	"awale":   {"oware", "awele"},
 	"wari":    {"oware", "awari"},
 	"solo":    {"oware", "awele"},
+
+	"toguzkumalak": {"toguz"},
+	"togyzkumalak": {"toguz"},
+	"togyzqumalaq": {"toguz"},
+	"toguzkorgool": {"toguz"},
+	"тогызкумалак": {"toguz"},
+	"тоғызқұмалақ": {"toguz"},
 }
 
 // Games returns the named games, Awele and Awari first. Later versions may add games,

@@ -32,6 +32,7 @@ func (s Side) String() string {
 type Position struct {
 	rows   [2][MaxPits]int16
 	stores [2]int16
+	claims [2]uint8 // for each row, 1 + the pit that the other side has claimed, or 0
 	pits   uint8
 	turn   Side
 }
@@ -73,7 +74,7 @@ func (r Rules) shuffled(random *rand.Rand) Position {
 }
 
 // NewPosition makes a position from counts in the order of the notation: South's
-// pits, North's pits, South's store and North's store.
+// pits, North's pits, South's store and North's store. A pit may be [ClaimedPit].
 func (r Rules) NewPosition(counts []int, turn Side) (Position, error) {
 	pits := r.Pits()
 	if len(counts) != 2*pits+2 {
@@ -82,6 +83,15 @@ func (r Rules) NewPosition(counts []int, turn Side) (Position, error) {
 	p := Position{pits: uint8(pits)}.WithTurn(turn)
 	total := 0
 	for i, count := range counts {
+		if count == ClaimedPit {
+			if i >= 2*pits {
+				return Position{}, newError("claim-store", nil)
+			}
+			if err := r.setUpClaim(&p, Side(i/pits), i%pits); err != nil {
+				return Position{}, err
+			}
+			continue
+		}
 		if count < 0 {
 			return Position{}, r.numberError(strconv.Itoa(count))
 		}
@@ -143,11 +153,28 @@ func (p Position) WithTurn(side Side) Position {
 	return p
 }
 
+// Counts returns what [Rules.NewPosition] makes the position from.
+func (p Position) Counts() []int {
+	counts := make([]int, 0, 2*p.Pits()+2)
+	for _, side := range []Side{South, North} {
+		for pit := range p.Pits() {
+			if p.Claimed(side, pit) {
+				counts = append(counts, ClaimedPit)
+			} else {
+				counts = append(counts, p.Seeds(side, pit))
+			}
+		}
+	}
+	return append(counts, p.Store(South), p.Store(North))
+}
+
 // String returns the position in notation.
 func (p Position) String() string {
 	var text []byte
-	for _, counts := range [][]int16{p.rows[South][:p.pits], p.rows[North][:p.pits], p.stores[:]} {
-		for _, count := range counts {
+	for _, count := range p.Counts() {
+		if count == ClaimedPit {
+			text = append(text, "X-"...)
+		} else {
 			text = append(strconv.AppendInt(text, int64(count), 10), '-')
 		}
 	}

@@ -79,7 +79,7 @@ func replay(t *testing.T, before mancala.Position, events []mancala.Event) []int
 		case mancala.Drop:
 			*seeds += event.Seeds
 			hand -= event.Seeds
-		case mancala.Lift, mancala.Relay, mancala.Capture, mancala.Sweep:
+		case mancala.Lift, mancala.Relay, mancala.Capture, mancala.Claim, mancala.Collect, mancala.Sweep:
 			if event.Seeds != *seeds || event.Seeds == 0 {
 				t.Errorf("event %d is %+v in a pit of %d", i, event, *seeds)
 			}
@@ -114,7 +114,7 @@ func TestEventsReplayToThePositionReached(t *testing.T) {
 			kinds[event.Kind] = true
 		}
 	})
-	if len(kinds) < 7 {
+	if len(kinds) < 10 {
 		t.Errorf("the games had only these kinds of event: %v", kinds)
 	}
 }

@@ -131,12 +131,18 @@ func (r Rules) validated() (Rules, error) {
 			return Rules{}, newError("no-scoring", nil)
 		}
 	}
+	if r.get(optOrigin) == "kept" && r.get(optRelay) == "yes" {
+		return Rules{}, newError("kept-relay", nil)
+	}
+	if r.claims() && (r.get(optCapture) != "even" || r.get(optStore) != "unsown") {
+		return Rules{}, newError("claim-needs", nil)
+	}
 	return r, nil
 }
 
 func findGame(text string) (Rules, error) {
 	name := fold(text)
-	if meanings := otherNames[name]; len(meanings) == 1 {
+	if meanings := otherNames[strings.NewReplacer(" ", "", "-", "").Replace(name)]; len(meanings) == 1 {
 		name = meanings[0]
 	} else if len(meanings) > 1 {
 		return Rules{}, newError("ambiguous-game", i18n.Values{"text": i18n.Quote(text), "games": strings.Join(meanings, ", ")})

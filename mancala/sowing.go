@@ -8,9 +8,11 @@ type spot struct {
 
 // sowing is what the rules need to know about a move once it has been made.
 type sowing struct {
-	crossed bool // a seed fell in the opponent's row
-	slam    bool // its capture would empty the opponent's row
-	again   bool // it earns another move
+	last     spot // where the last seed fell
+	captured bool // that seed took something
+	crossed  bool // a seed fell in the opponent's row
+	slam     bool // its capture would empty the opponent's row
+	again    bool // it earns another move
 }
 
 // sow plays an occupied pit of the side to move, whether or not that is legal.
@@ -21,16 +23,21 @@ func (r Rules) sow(t *table, pit int) sowing {
 	for r.get(optRelay) == "yes" && last.pit != StorePit && t.rows[last.side][last.pit] > 1 {
 		last = r.scatter(t, Relay, last, &result)
 	}
-	switch {
+	t.collect()
+	result.last = last
+	banked := t.stores[mover]
+	switch capture := r.get(optCapture); {
 	case last.pit == StorePit:
 		result.again = true
 		return result
 	case last.side == mover:
 		r.captureFacing(t, last.pit)
+	case capture == "even", capture == "both-even":
+		r.captureEven(t, last.pit)
 	default:
 		result.slam = r.captureRun(t, last.pit)
 	}
-	t.turn = mover.Other()
+	t.turn, result.captured = mover.Other(), t.stores[mover] > banked
 	return result
 }
 
@@ -40,8 +47,10 @@ func (r Rules) scatter(t *table, kind EventKind, origin spot, result *sowing) sp
 	t.rows[origin.side][origin.pit] = 0
 	t.record(Event{Kind: kind, Side: origin.side, Pit: origin.pit, Seeds: hand})
 	at := origin
-	for hand > 0 {
-		at = r.following(t, at)
+	for stays := hand > 1 && r.get(optOrigin) == "kept"; hand > 0; stays = false {
+		if !stays {
+			at = r.following(t, at)
+		}
 		if at == origin && r.get(optOrigin) == "skipped" {
 			continue
 		}
@@ -78,9 +87,19 @@ func (r Rules) captureFacing(t *table, pit int) {
 	switch capture := r.get(optCapture); {
 	case capture == "facing":
 		t.bank(Capture, mover.Other(), facing, mover)
-	case capture == "always", capture == "both" && t.rows[mover.Other()][facing] > 0:
+	case capture == "always", (capture == "both" || capture == "both-even") && t.rows[mover.Other()][facing] > 0:
 		t.bank(Capture, mover.Other(), facing, mover)
 		t.bank(Capture, mover, pit, mover)
+	}
+}
+
+// captureEven judges a last seed in the opponent's row, where even counts are taken.
+func (r Rules) captureEven(t *table, pit int) {
+	opponent := t.turn.Other()
+	if seeds := t.rows[opponent][pit]; seeds%2 == 0 {
+		t.bank(Capture, opponent, pit, t.turn)
+	} else if seeds == claimSeeds && r.claims() {
+		t.tryClaim(pit)
 	}
 }
 

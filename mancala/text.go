@@ -40,6 +40,9 @@ func (p *Position) UnmarshalText(text []byte) error {
 	}
 	pits := strings.Count(string(text), "-")/2 - 1
 	rules, _ = rules.With("pits", strconv.Itoa(max(1, min(pits, MaxPits)))) // always in range
+	if strings.Contains(string(text), "X") {
+		rules, _ = ParseRules("toguz:pits=" + rules.Option("pits"))
+	}
 	position, err := rules.ParsePosition(string(text))
 	if err == nil {
 		*p = position

@@ -15,7 +15,7 @@ type tokenKind uint8
 const (
 	letterToken  tokenKind = iota // F
 	squaresToken                  // f1c2
-	digitsToken                   // 12, a pit or else the number of a round
+	digitsToken                   // 12, a pit or else the number of a round; or 76(10), in the landing notation
 	roundToken                    // 12.
 	gainToken                     // +3
 	commentToken                  // { text }, or a mark such as !?
@@ -56,6 +56,11 @@ func (s *source) readMovetext() *movetext {
 		}
 		if size := resultSize(s.rest); size > 0 && (!text.spoilt || endsGame(s.rest[size:])) {
 			text.resultLine, text.result = s.number, plainResult(s.take(size))
+			if trimSpace(s.rest) == "" && text.landed() { // PlayOK wraps its lines anywhere
+				if next, _ := s.peek(1); strings.HasPrefix(next, "{") {
+					s.next()
+				}
+			}
 			for strings.HasPrefix(trimSpace(s.rest), "{") { // on the same line, it still speaks of this game
 				s.skipSpace()
 				s.readComment(text)
@@ -139,6 +144,9 @@ func (s *source) readNumber(text *movetext) {
 	if next, _ := utf8.DecodeRuneInString(s.rest[digits+dots:]); isDigit(next) || next == '-' {
 		s.readStray(text)
 		return
+	}
+	if rest := s.rest[digits:]; digits == 2 && rest != "" && rest[0] > ' ' {
+		digits += len(landingMarks.FindString(rest))
 	}
 	number := token{digitsToken, s.number, s.take(digits + dots)[:digits]}
 	if dots > 0 {

@@ -17,6 +17,7 @@ type parser struct {
 	text      *movetext
 	layout    mancala.Layout
 	numbering mancala.Numbering
+	landings  bool // the moves are in the landing notation
 
 	game   *mancala.Game // follows the line being read
 	claims []claim
@@ -38,6 +39,9 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 	if err != nil {
 		return p.tagFault(tagFEN, err)
 	}
+	if p.landings = rules.LandingNotation() && p.text.landed(); !p.landings {
+		p.text.splitBrackets()
+	}
 	begin := mancala.NewGameFrom
 	if p.text.variations {
 		begin = openEnded
@@ -47,6 +51,9 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 	}
 	p.record.main = &Line{record: p.record}
 	unplayed, numbers := p.game.Clone(), p.text.numberedMoves()
+	if p.landings {
+		numbers = ""
+	}
 	if _, err := p.parseLine(p.record.main); err != nil {
 		return p.withNumberings(err, unplayed, numbers)
 	}
@@ -145,7 +152,12 @@ func (p *parser) parseMove(line *Line, word token) (err error) {
 	var move mancala.Move
 	if word.kind == squaresToken {
 		move = p.parseSquares(word)
-	} else if move, err = p.game.ParseNumbered(word.text, p.numbering); err != nil {
+	} else if p.landings {
+		move, err = p.parseLanding(word)
+	} else {
+		move, err = p.game.ParseNumbered(word.text, p.numbering)
+	}
+	if err != nil {
 		return err
 	}
 	if word.kind == letterToken && p.text.upper != p.text.lower {

@@ -22,14 +22,15 @@ type Reader struct {
 	tagless   bool // the text since the last tag has proved to be moves, not a title
 }
 
-// NewReader returns a reader of OGN, or of PlayStrategy's PGN, in UTF-8, UTF-16 or
-// Windows-1252.
+// NewReader returns a reader of OGN, or of the PGN of PlayStrategy and PlayOK, in UTF-8,
+// UTF-16 or Windows-1252.
 func NewReader(r io.Reader) *Reader {
 	oware, _ := parseVariant(owareVariant) // a preset
 	return &Reader{input: r, rules: oware}
 }
 
 // SetDefaultRules gives the rules of games without a Variant tag, in place of Oware.
+// PlayOK's are Toguz kumalak all the same, unless these rules have its notation too.
 func (r *Reader) SetDefaultRules(rules mancala.Rules) { r.rules = rules }
 
 // RequireRules makes it a fault for a game not to show its rules, by a tag or by its notation.
@@ -88,6 +89,9 @@ func (r *Reader) readGame() (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.fromPlayOK() && !r.rules.LandingNotation() {
+		p.record.tags[tagVariant] = playOKVariant
+	}
 	p.record.guessed = p.record.tags[tagVariant] == ""
 	if r.noDefault && p.record.guessed && !p.text.squares && !p.text.spoilt {
 		return nil, p.tagFault(tagVariant, i18n.NewError("record-no-rules", nil))
@@ -95,6 +99,9 @@ func (r *Reader) readGame() (*Record, error) {
 	rules, err := r.rulesOf(p.record)
 	if err != nil {
 		return nil, p.tagFault(tagVariant, err)
+	}
+	if rules.LandingNotation() {
+		p.record.nameSides()
 	}
 	if looksLikeGame(p.record.title, r.rules, rules) {
 		p.warn(p.firstLine, i18n.NewError("record-title-moves", nil))

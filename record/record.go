@@ -9,7 +9,8 @@
 //
 // A [Record] is a game with its tags, comments and variations. [New] makes one
 // from a game, [Write] writes it, and a [Reader] takes them from a file one by one.
-// The reader also takes the PGN in which PlayStrategy exports Oware.
+// The reader also takes the PGN in which PlayStrategy exports Oware, and PlayOK's games
+// of Toguz kumalak, which [WritePlayOK] writes too.
 package record
 
 import (

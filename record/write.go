@@ -19,27 +19,35 @@ var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 // several games.
 func Write(w io.Writer, r *Record) error {
 	var out writer
-	if r.title != "" {
-		out.text.WriteString(r.title + "\n\n")
-	}
-	for _, name := range r.TagNames() {
-		fmt.Fprintf(&out.text, "[%s \"%s\"]\n", name, escapes.Replace(cmp.Or(r.tags[name], unknownValue)))
-	}
-	out.text.WriteString("\n")
-
+	out.header(r.title, r.TagNames(), r.tags)
 	out.line(r.main, round{})
 	if result := r.tags[tagResult]; isResult(result) {
-		out.word(result)
-	} else {
-		out.word(resultOf(r.game))
+		return out.finish(w, result)
 	}
-	_, err := io.WriteString(w, out.text.String()+"\n\n")
-	return err
+	return out.finish(w, resultOf(r.game))
 }
 
 type writer struct {
 	text   strings.Builder
 	column int
+	// landings follows the line being written, if its moves are in the landing notation.
+	landings *mancala.Game
+}
+
+func (w *writer) header(title string, names []string, tags map[string]string) {
+	if title != "" {
+		w.text.WriteString(title + "\n\n")
+	}
+	for _, name := range names {
+		fmt.Fprintf(&w.text, "[%s \"%s\"]\n", name, escapes.Replace(cmp.Or(tags[name], unknownValue)))
+	}
+	w.text.WriteString("\n")
+}
+
+func (w *writer) finish(to io.Writer, result string) error {
+	w.word(result)
+	_, err := io.WriteString(to, w.text.String()+"\n\n")
+	return err
 }
 
 // round numbers the moves. A round is one turn of each side, extra moves included.
@@ -67,18 +75,32 @@ func (w *writer) line(l *Line, now round) {
 		case i == 0:
 			w.word(strconv.Itoa(now.number) + "...")
 		}
-		if gain := l.gains[i]; gain > 0 {
-			w.word(move.String() + "+" + strconv.Itoa(gain))
-		} else {
-			w.word(move.String())
-		}
+		w.word(w.spell(move, l.gains[i]))
 		w.comment(l, i+1)
 		for _, variation := range l.variations[i+1] {
 			w.word("(")
 			w.line(variation, before)
 			w.word(")")
 		}
+		if w.landings != nil {
+			_ = w.landings.PlayOn(move) // the moves of a record are legal
+		}
 	}
+	for i := 0; w.landings != nil && i < len(l.moves); i++ {
+		w.landings.Undo()
+	}
+}
+
+func (w *writer) spell(move mancala.Move, gain int) string {
+	switch {
+	case w.landings != nil:
+		w.landings.Resume()
+		text, _ := w.landings.Notate(move) // the moves of a record are legal
+		return text
+	case gain > 0:
+		return move.String() + "+" + strconv.Itoa(gain)
+	}
+	return move.String()
 }
 
 func (w *writer) comment(l *Line, n int) {

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -48,7 +49,15 @@ func (n narrator) cues() []Cue {
 	if e.relays > 0 {
 		add(mancala.Relay, n.lang.Count("cue.relay", e.relays))
 	}
-	if len(e.captures) > 0 {
+	if text := n.collected(); text != "" {
+		add(mancala.Collect, text)
+	}
+	switch {
+	case e.claims:
+		add(mancala.Claim, n.lang.Text("cue.claim", n.name(e.mover)))
+	case e.barred != "":
+		add(mancala.BarredClaim, n.lang.Text("cue.barred."+string(e.barred), n.name(e.mover)))
+	case len(e.captures) > 0:
 		add(mancala.Capture, n.capture())
 	}
 	if e.voidSlam {
@@ -74,6 +83,8 @@ func (n narrator) capture() string {
 	first := e.captures[0]
 	var why string
 	switch {
+	case e.last.Side != e.mover && takesEven(n.after.Rules()):
+		why = n.lang.Text("cue.why.even", i18n.Values{"seeds": first.Seeds})
 	case e.last.Side != e.mover && len(e.captures) == 1:
 		why = n.lang.Count("cue.why.count", first.Seeds)
 	case e.last.Side != e.mover:
@@ -86,6 +97,17 @@ func (n narrator) capture() string {
 		why = n.lang.Text("cue.why.both")
 	}
 	return n.lang.Count("cue.capture", e.takes(), n.name(e.mover), i18n.Values{"why": why})
+}
+
+// collected says who got the seeds that fell in claimed pits, the mover first.
+func (n narrator) collected() string {
+	var sentences []string
+	for _, side := range []mancala.Side{n.effect.mover, n.effect.mover.Other()} {
+		if seeds := n.effect.collected[side]; seeds > 0 {
+			sentences = append(sentences, n.lang.Count("cue.collect", seeds, n.name(side)))
+		}
+	}
+	return strings.Join(sentences, " ")
 }
 
 // sweep says why the game ended and who got the last seeds, or nothing if there were none to share out.

@@ -1,17 +1,24 @@
 package analysis
 
-import "github.com/sower/sower/mancala"
+import (
+	"strings"
+
+	"github.com/sower/sower/mancala"
+)
 
 // effect is a legal move's events, summed up.
 type effect struct {
-	mover    mancala.Side
-	events   []mancala.Event
-	last     mancala.Event // the last drop
-	captures []mancala.Event
-	relays   int
-	lap      bool // the first handful reaches, or skips, the pit that it came from
-	voidSlam bool
-	extra    bool
+	mover     mancala.Side
+	events    []mancala.Event
+	last      mancala.Event   // the last drop
+	captures  []mancala.Event // a claim too
+	claims    bool
+	barred    mancala.ClaimBar
+	collected [2]int // from claimed pits, by the side that gets them
+	relays    int
+	lap       bool // the first handful reaches, or skips, the pit that it came from
+	voidSlam  bool
+	extra     bool
 }
 
 func effectOf(game *mancala.Game, move mancala.Move) (effect, error) {
@@ -20,6 +27,9 @@ func effectOf(game *mancala.Game, move mancala.Move) (effect, error) {
 		return effect{}, err
 	}
 	e := effect{mover: move.Side(), events: events, lap: events[0].Seeds >= lapLength(game.Rules())}
+	if game.Rules().Option("origin") == "kept" { // its first seed stays behind
+		e.lap = events[0].Seeds > lapLength(game.Rules())
+	}
 	for _, event := range events {
 		switch event.Kind {
 		case mancala.Drop:
@@ -28,6 +38,12 @@ func effectOf(game *mancala.Game, move mancala.Move) (effect, error) {
 			e.relays++
 		case mancala.Capture:
 			e.captures = append(e.captures, event)
+		case mancala.Claim:
+			e.captures, e.claims = append(e.captures, event), true
+		case mancala.BarredClaim:
+			e.barred = event.Bar
+		case mancala.Collect:
+			e.collected[event.To] += event.Seeds
 		case mancala.VoidSlam:
 			e.voidSlam = true
 		case mancala.ExtraMove:
@@ -45,6 +61,8 @@ func lapLength(rules mancala.Rules) int {
 	}
 	return 2 * rules.Pits()
 }
+
+func takesEven(rules mancala.Rules) bool { return strings.HasSuffix(rules.Option("capture"), "even") }
 
 func (e effect) takes() int {
 	seeds := 0

@@ -64,6 +64,8 @@ func reasonFor(lang i18n.Language, game *mancala.Game, line []mancala.Move) (str
 		return lang.Text("hint.wins"), nil
 	case first.extra:
 		return lang.Text("preview.extra"), nil
+	case first.claims:
+		return lang.Text("hint.claims"), nil
 	case first.takes() > 0:
 		return lang.Count("hint.captures", first.takes()), nil
 	case saved > 0 && !after.Over():

@@ -15,6 +15,7 @@ type Preview struct {
 	Captures []string `json:"captures"` // the pits taken
 	Takes    int      `json:"takes"`    // the seeds in them
 	Extra    bool     `json:"extra"`
+	Claims   bool     `json:"claims,omitempty"` // the pit taken is claimed too
 	Text     string   `json:"text"`
 }
 
@@ -33,6 +34,7 @@ func PreviewOf(lang i18n.Language, game *mancala.Game, move mancala.Move) Previe
 		Captures: []string{},
 		Takes:    e.takes(),
 		Extra:    e.extra,
+		Claims:   e.claims,
 		Text:     previewText(lang, e, after.Over()),
 	}
 	for _, capture := range e.captures {
@@ -61,6 +63,10 @@ func previewText(lang i18n.Language, e effect, ends bool) string {
 	switch {
 	case e.extra:
 		say(lang.Text("preview.extra"))
+	case e.claims:
+		say(lang.Text("preview.claims"))
+	case e.barred != "":
+		say(lang.Text("preview.barred." + string(e.barred)))
 	case len(e.captures) > 0:
 		say(lang.Count("preview.takes", e.takes()))
 	case e.voidSlam:
@@ -71,6 +77,12 @@ func previewText(lang i18n.Language, e effect, ends bool) string {
 		say(lang.Text("preview.own-row"))
 	default:
 		say(lang.Text("preview.other-row"))
+	}
+	if seeds := e.collected[e.mover]; seeds > 0 {
+		say(lang.Count("preview.collects", seeds))
+	}
+	if seeds := e.collected[e.mover.Other()]; seeds > 0 {
+		say(lang.Count("preview.gives", seeds))
 	}
 	if ends {
 		say(lang.Text("preview.ends"))

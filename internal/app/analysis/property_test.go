@@ -79,6 +79,9 @@ func checkPreview(t *testing.T, before, after View) {
 	}
 	// After a lap, a handful comes to its own pit or to one that it has sown.
 	first := append([]string{step.Move}, step.Events[0].Drops...)
+	if first[1] == step.Move && len(first) > 2 { // the first seed was kept
+		first = first[1:]
+	}
 	lap := len(slices.Compact(slices.Sorted(slices.Values(first)))) < len(first)
 	if lap != slices.ContainsFunc(step.Cues, func(cue Cue) bool { return cue.Kind == "lap" }) {
 		t.Fatalf("%s %s %s: the cues are %+v", before.Rules, before.Position, step.Move, step.Cues)

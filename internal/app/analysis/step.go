@@ -76,7 +76,7 @@ func fold(events []mancala.Event) []Event {
 			continue
 		}
 		next := Event{Kind: event.Kind, At: spot(event), Seeds: event.Seeds}
-		if event.Kind == mancala.Capture || event.Kind == mancala.Sweep {
+		if slices.Contains([]mancala.EventKind{mancala.Capture, mancala.Claim, mancala.Collect, mancala.Sweep}, event.Kind) {
 			next.To = event.To.String()
 		}
 		folded = append(folded, next)

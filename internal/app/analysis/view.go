@@ -29,6 +29,10 @@ type View struct {
 	Ending   mancala.Ending     `json:"ending"`
 	Winner   mancala.Winner     `json:"winner"`
 	Last     *Step              `json:"last"`
+	// Notation is the moves so far in the landing notation, under rules that have it.
+	Notation []string `json:"notation,omitempty"`
+	// Parity says that even counts are captured, so that a board should tell them from odd ones.
+	Parity bool `json:"parity,omitempty"`
 }
 
 // ViewOf describes a game as it stands.
@@ -62,6 +66,10 @@ func NamedView(lang i18n.Language, names Names, game *mancala.Game) View {
 			view.Previews[move.String()] = PreviewOf(lang, game, move)
 		}
 	}
+	if game.Rules().LandingNotation() {
+		view.Notation = game.Notation()
+	}
+	view.Parity = takesEven(game.Rules())
 	if side, ok := decidedFor(game); ok {
 		view.Decided = side.String()
 	}
@@ -78,16 +86,20 @@ type Board struct {
 type Row struct {
 	Pits  []int `json:"pits"`
 	Store int   `json:"store"`
+	// Claimed is the letter of the pit of this row that the other side has claimed, if any.
+	Claimed string `json:"claimed,omitempty"`
 }
 
 // BoardOf returns the seeds of a position.
 func BoardOf(position mancala.Position) Board {
 	row := func(side mancala.Side) Row {
-		pits := make([]int, position.Pits())
-		for pit := range pits {
-			pits[pit] = position.Seeds(side, pit)
+		r := Row{Pits: make([]int, position.Pits()), Store: position.Store(side)}
+		for pit := range r.Pits {
+			if r.Pits[pit] = position.Seeds(side, pit); position.Claimed(side, pit) {
+				r.Claimed = mancala.NewMove(side, pit).String()
+			}
 		}
-		return Row{Pits: pits, Store: position.Store(side)}
+		return r
 	}
 	return Board{South: row(mancala.South), North: row(mancala.North)}
 }

@@ -148,4 +148,56 @@ var claims = map[string]claim{
 		facts: func(a attempt) []int { return []int{a.gain(), a.firstRelay().Seeds - 1} },
 		also:  func(a attempt) bool { return a.firstRelay().Side == north },
 	},
+	"keep": {
+		goal: func(a attempt) bool { return len(a.moves) == 1 },
+		also: func(a attempt) bool { return a.seedsAfter(a.moves) == 1 },
+	},
+	"keep-extra": {
+		goal:  earnsAMove,
+		facts: func(a attempt) []int { return []int{a.lifted(), a.distance()} },
+	},
+	"even": {
+		goal: captures,
+		also: func(a attempt) bool {
+			return a.seedsAt(a.last.Lands)%2 == 1 && a.last.Takes == a.seedsAt(a.last.Lands)+1
+		},
+	},
+	"even-safe": {
+		goal: leavesNoPrey,
+		also: func(a attempt) bool {
+			threats := analysis.ViewOf(i18n.English, a.before).Threats
+			return len(threats) == 1 && a.seedsAfter(threats[0].Pit) == threats[0].Seeds
+		},
+	},
+	"claim": {
+		goal:  func(a attempt) bool { return a.last.Claims },
+		facts: func(a attempt) []int { return []int{a.last.Takes, a.seedsAt(a.last.Lands)} },
+	},
+	"collect": {
+		goal: func(a attempt) bool { return a.gain() > 0 },
+		also: func(a attempt) bool { return a.gain() == 1 && a.last.Takes == 0 },
+	},
+	"barred": {
+		goal:  func(a attempt) bool { return a.last.Claims },
+		facts: func(a attempt) []int { return []int{a.last.Takes} },
+		also: func(a attempt) bool {
+			events, _ := a.before.Events(mancala.NewMove(south, 6))
+			return a.before.Position().Claimed(south, 2) && events[len(events)-1].Bar == mancala.SameNumber
+		},
+	},
+	"tempo": {
+		goal:  func(a attempt) bool { return a.after.Position().Row(north) == a.before.Position().Row(north) },
+		facts: func(a attempt) []int { return []int{a.before.Position().Row(south) + a.before.Position().Row(north)} },
+		also: func(a attempt) bool {
+			end := a.after.Clone()
+			testkit.Play(a.t, end, end.Legal()[0])
+			testkit.Play(a.t, end, end.Legal()[0])
+			return len(a.after.Legal()) == 1 && end.Winner() == mancala.SouthWins && end.Position().Store(north) == a.before.Position().Store(north)
+		},
+	},
+	"finish": {
+		goal:  func(a attempt) bool { return a.after.Winner() == mancala.SouthWins },
+		facts: func(a attempt) []int { return []int{a.before.Position().Row(north)} },
+		also:  func(a attempt) bool { return a.distance() == 1 && a.after.Ending() == mancala.EmptyRow },
+	},
 }

@@ -91,4 +91,34 @@ var courses = map[string]course{
 		},
 		tips: []string{"keep-the-turn", "trace", "first-turn"},
 	},
+	"toguz": {
+		tasks: []task{
+			{"keep", "9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-0-0-S", []string{"A", "B", "C", "D", "E", "F", "G", "H", "I"}},
+			{"even", "2-4-3-1-6-2-7-3-4-6-4-8-7-10-4-6-8-5-36-36-S", []string{"G"}},
+			{"claim", "3-1-4-2-3-8-1-2-3-6-4-4-2-8-6-4-6-5-45-45-S", []string{"F"}},
+			{"collect", "3-1-4-2-3-2-1-2-5-6-4-X-8-8-6-4-6-5-47-45-S", []string{"I"}},
+			{"barred", "3-1-X-2-3-2-6-1-7-6-4-2-4-8-2-4-6-5-46-50-S", []string{"I"}},
+			{"tempo", "0-0-0-0-0-0-1-0-4-0-0-0-0-0-0-0-0-1-76-80-S", []string{"G"}},
+		},
+		tips: []string{"odd-pits", "claim-early", "guard-twos", "spare-moves"},
+	},
+	"bestemshe": {
+		tasks: []task{
+			{"keep", "5-5-5-5-5-5-5-5-5-5-0-0-S", []string{"A", "B", "C", "D", "E"}},
+			{"even", "2-3-6-1-2-4-6-7-2-3-6-8-S", []string{"C"}},
+			{"even-safe", "2-1-7-2-4-2-2-2-2-4-11-11-S", []string{"B"}},
+			{"tempo", "0-0-1-0-4-0-0-0-0-1-20-24-S", []string{"C"}},
+		},
+		tips: []string{"odd-pits", "reply", "spare-moves"},
+	},
+	"mangala": {
+		tasks: []task{
+			{"keep", usualStart, []string{"A", "B", "C", "D", "E", "F"}},
+			{"keep-extra", "3-2-1-4-5-4-4-4-4-4-4-4-2-3-S", []string{"D"}},
+			{"even", "2-3-2-2-6-4-4-4-5-3-2-2-4-5-S", []string{"E"}},
+			{"both", "5-3-3-0-4-3-2-4-7-2-3-2-4-6-S", []string{"B"}},
+			{"finish", "0-0-0-0-1-1-3-2-0-3-1-2-15-20-S", []string{"FE"}},
+		},
+		tips: []string{"odd-pits", "empty-pits", "finish-first"},
+	},
 }

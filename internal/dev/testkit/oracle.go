@@ -58,13 +58,7 @@ func (o *Oracle) forSouth(position mancala.Position) int {
 }
 
 func (o *Oracle) withoutStores(position mancala.Position) mancala.Position {
-	var counts []int
-	for _, side := range []mancala.Side{mancala.South, mancala.North} {
-		for pit := range position.Pits() {
-			counts = append(counts, position.Seeds(side, pit))
-		}
-	}
-	bare, err := o.rules.NewPosition(append(counts, 0, 0), position.Turn())
+	bare, err := o.rules.NewPosition(append(position.Counts()[:2*position.Pits()], 0, 0), position.Turn())
 	if err != nil {
 		o.t.Fatal(err)
 	}

@@ -41,7 +41,7 @@ func (r Random) Rules(maxPits int) mancala.Rules {
 }
 
 // Game returns a game with the given number of seeds spread unevenly over the
-// pits, and a few more in the stores. It may be over already.
+// pits, a few more in the stores, and any claims. It may be over already.
 func (r Random) Game(rules mancala.Rules, seeds int) *mancala.Game {
 	pits := 2 * rules.Pits()
 	counts := make([]int, pits+2)
@@ -52,6 +52,14 @@ func (r Random) Game(rules mancala.Rules, seeds int) *mancala.Game {
 	}
 	spare := min(6, (mancala.MaxTotalSeeds-seeds)/2)
 	counts[pits], counts[pits+1] = r.IntN(spare+1), r.IntN(spare+1)
+	for _, first := range []int{0, rules.Pits()} {
+		if rules.Option("claim") == "yes" && rules.Pits() > 1 && r.IntN(2) == 0 {
+			if pit := r.IntN(rules.Pits() - 1); counts[pit] != mancala.ClaimedPit {
+				counts[first+pit+1] += counts[first+pit]
+				counts[first+pit] = mancala.ClaimedPit
+			}
+		}
+	}
 	start, err := rules.NewPosition(counts, mancala.Side(r.IntN(2)))
 	if err != nil {
 		r.t.Fatal(err)

@@ -26,8 +26,18 @@ var moduleRoot = func() string {
 // Row is one line of a vector file, by column name. A "-" is read as "".
 type Row map[string]string
 
-// Vectors reads a file of testdata/vectors, such as "perft.tsv".
+// Vectors reads a file of testdata/vectors, such as "perft.tsv", and then that of the same
+// name for the games with even captures, if there is one.
 func Vectors(t testing.TB, name string) []Row {
+	t.Helper()
+	rows, even := readVectors(t, name), filepath.Join("even", name)
+	if _, err := os.Stat(filepath.Join(moduleRoot, "testdata", "vectors", even)); err == nil {
+		rows = append(rows, readVectors(t, even)...)
+	}
+	return rows
+}
+
+func readVectors(t testing.TB, name string) []Row {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(moduleRoot, "testdata", "vectors", name))
 	if err != nil {

@@ -18,11 +18,12 @@ import (
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/expert"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
-// Job is one training, for rules of at most [eval.NetPits] pits. Without a Time, what it
-// learns depends on the seed and the memory but not on the threads.
+// Job is one training. Without a Time, what it learns
+// depends on the seed and the memory but not on the threads.
 type Job struct {
 	Rules     mancala.Rules
 	Positions int
@@ -30,6 +31,9 @@ type Job struct {
 	Threads   int
 	Memory    int64
 	Seed      uint64
+	// Checkpoint, unless empty, is a file that keeps the progress, and from which the same
+	// job carries on.
+	Checkpoint string
 }
 
 // Progress is how far the learning has come.
@@ -47,24 +51,50 @@ func (j Job) Learn(ctx context.Context, report func(Progress)) ([]byte, error) {
 	if j.Time > 0 {
 		tableTime = min(tableTime, j.Time/10)
 	}
-	table := endgame.New(j.Rules)
-	defer table.Close()
-	if err := table.Grow(ctx, expert.SeedsWithin(j.Rules, min(tableBytes, j.Memory/2), tableTime), endgame.Work{Threads: j.Threads}); err != nil {
+	training := eval.Training{Rules: j.Rules, Batches: max(1, j.Positions/eval.BatchSize), Threads: j.Threads, Seed: j.Seed}
+	if err := j.useCheckpoint(&training); err != nil {
 		return nil, err
 	}
-	training := eval.Training{Rules: j.Rules, Table: table, Batches: max(1, j.Positions/eval.BatchSize), Threads: j.Threads, Seed: j.Seed}
-	tableBuilt := time.Now()
+	if endgame.Covers(j.Rules) {
+		training.Table = endgame.New(j.Rules)
+		defer training.Table.Close()
+		seeds := expert.SeedsWithin(j.Rules, min(tableBytes, j.Memory/2), tableTime)
+		if err := training.Table.Grow(ctx, seeds, endgame.Work{Threads: j.Threads}); err != nil {
+			return nil, err
+		}
+	}
+	tableBuilt, before := time.Now(), -1.0
 	training.Report = func(fraction float64, positions int, meanError float64) {
-		report(Progress{fraction, time.Duration(float64(time.Since(tableBuilt)) * (1/fraction - 1)), positions, meanError})
+		if before < 0 { // a checkpoint may have given a start
+			before = 0
+			if training.Resume != nil {
+				before = fraction - 1/float64(training.Batches)
+			}
+		}
+		report(Progress{fraction, time.Duration(float64(time.Since(tableBuilt)) * (1 - fraction) / (fraction - before)), positions, meanError})
 	}
 	if j.Time > 0 {
 		training.Time = max(1, j.Time-time.Since(started))
 	}
 	net, err := training.Value(ctx)
+	if errors.Is(err, eval.ErrCheckpoint) {
+		err = i18n.NewError("train-checkpoint", i18n.Values{"path": j.Checkpoint})
+	}
 	if err != nil {
 		return nil, err
 	}
 	return net.Encode(), nil
+}
+
+func (j Job) useCheckpoint(training *eval.Training) (err error) {
+	if j.Checkpoint == "" {
+		return nil
+	}
+	training.Save = func(checkpoint []byte) error { return Save(j.Checkpoint, checkpoint) }
+	if training.Resume, err = os.ReadFile(j.Checkpoint); errors.Is(err, fs.ErrNotExist) {
+		return CanSave(j.Checkpoint)
+	}
+	return err
 }
 
 // The trial match is short enough to follow any training, and detects a gain of some 30

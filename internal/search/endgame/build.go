@@ -114,10 +114,10 @@ func (b *builder) addLayer(ctx context.Context) error {
 	}
 	b.layers = append(b.layers, l)
 	b.done.Store(0)
-	if b.board.SownStore {
-		err = b.fillAcyclic(ctx)
-	} else {
+	if b.board.Recurs {
 		err = b.fillCyclic(ctx)
+	} else {
+		err = b.fillAcyclic(ctx)
 	}
 	if err != nil {
 		b.truncate(b.seeds)

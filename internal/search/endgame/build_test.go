@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -21,6 +22,12 @@ func grown(t testing.TB, rules mancala.Rules, seeds, threads int) *Table {
 		t.Fatal(err)
 	}
 	return table
+}
+
+// covered draws rules that can have a table.
+func covered(random testkit.Random, maxPits int) mancala.Rules {
+	rules, _ := random.Rules(maxPits).With("claim", "no") // that goes with any option
+	return rules
 }
 
 // seedsFor returns the most seeds whose table has no more than so many cells.
@@ -52,7 +59,7 @@ func TestRanksCountUpFromZero(t *testing.T) {
 func TestRandomRulesAgreeWithTheirSuccessors(t *testing.T) {
 	random := testkit.NewRandom(t, 1)
 	for range testkit.Fewer(150) {
-		rules := random.Rules(MaxPits)
+		rules := covered(random, MaxPits)
 		if err := grown(t, rules, seedsFor(rules.Pits(), int64(testkit.More(3000))), 1).Verify(t.Context(), Work{Threads: 2}); err != nil {
 			t.Fatalf("%s: %v", rules, err)
 		}
@@ -62,9 +69,9 @@ func TestRandomRulesAgreeWithTheirSuccessors(t *testing.T) {
 // Large layers reach the vector loops, the strips and the threads.
 func TestLargeLayersAgreeWithTheirSuccessors(t *testing.T) {
 	random := testkit.NewRandom(t, 2)
-	all := append(mancala.Games(), testkit.Rules(t, "kalah:capture=always"), testkit.Rules(t, "oware:slam=forbidden"))
+	all := append(slices.DeleteFunc(mancala.Games(), func(rules mancala.Rules) bool { return !Covers(rules) }), testkit.Rules(t, "kalah:capture=always"), testkit.Rules(t, "oware:slam=forbidden"))
 	for range testkit.Fewer(10) {
-		all = append(all, random.Rules(MaxPits))
+		all = append(all, covered(random, MaxPits))
 	}
 	for _, rules := range all {
 		seeds := seedsFor(rules.Pits(), int64(testkit.More(400_000)))
@@ -85,7 +92,7 @@ func TestCyclicTablesAgreeWithAttractors(t *testing.T) {
 	random := testkit.NewRandom(t, 3)
 	all := []mancala.Rules{testkit.Rules(t, "awele"), testkit.Rules(t, "oware"), testkit.Rules(t, "oware:slam=forbidden")}
 	for len(all) < 3+testkit.Fewer(40) {
-		if rules := random.Rules(4); rules.Option("store") == "unsown" {
+		if rules := covered(random, 4); rules.Option("store") == "unsown" {
 			all = append(all, rules)
 		}
 	}

@@ -80,7 +80,7 @@ func (c *costKernel) lowerByMove(line []byte, row packed.Row, slot int, s *packe
 	p := c.planFor(slot, row.At(slot), s, ownCapture)
 	for _, taken := range p.takings {
 		left := after
-		if ownCapture && (c.board.Capture == packed.Always || c.board.Capture == packed.Both && taken > 0) {
+		if ownCapture && (c.board.Facing == packed.Always || c.board.Facing == packed.Both && taken > 0) {
 			left -= packed.Seed(int(s.Last))
 		}
 		next := c.opp + s.Opp.Sum() - taken
@@ -114,7 +114,7 @@ func (c *costKernel) lowerByExtraMove(line []byte, after packed.Row, s *packed.S
 
 func (c *costKernel) planFor(slot, seeds int, s *packed.Sowing, ownCapture bool) *gatherPlan {
 	e, cached := effect{c.opp, s.Opp, packed.Store}, &c.plans[slot][seeds][0]
-	if ownCapture || s.Last >= packed.OppSlots && c.board.Capture == packed.Run {
+	if ownCapture || s.Last >= packed.OppSlots && c.board.TakesOpposite() {
 		e.capture, cached = s.Last, &c.plans[slot][seeds][1]
 	}
 	if *cached == nil {

@@ -49,7 +49,7 @@ func (f Folder) Rules() ([]mancala.Rules, error) {
 	var all []mancala.Rules
 	for _, entry := range entries {
 		rules, err := mancala.ParseRules(strings.Replace(entry.Name(), ",", ":", 1))
-		if err == nil && rules.Pits() <= MaxPits && filepath.Base(f.Dir(rules)) == entry.Name() && f.hasLayerFrom(rules, 0) {
+		if err == nil && Covers(rules) && filepath.Base(f.Dir(rules)) == entry.Name() && f.hasLayerFrom(rules, 0) {
 			all = append(all, rules)
 		}
 	}
@@ -160,7 +160,7 @@ func (f Folder) checkRoom(rules mancala.Rules, first, last int, memory int64, th
 			"seeds": last, "path": dir, "need": humanize.IBytes(uint64(need + need/20)), "have": humanize.IBytes(uint64(have)),
 		})
 	}
-	need := mem.Program + LayerSize(pits, last) + Scratch(pits, last, threads, !packed.TraitsOf(rules).SownStore)
+	need := mem.Program + LayerSize(pits, last) + Scratch(pits, last, threads, packed.TraitsOf(rules).Recurs)
 	if need > memory {
 		return 0, tooLarge("table-memory", need, memory)
 	}

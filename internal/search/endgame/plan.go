@@ -49,7 +49,7 @@ func (b *builder) newPlan(e effect) *gatherPlan {
 			facing := b.board.Pits - 1 - int(e.capture)
 			row, taken = row.Without(facing), row.At(facing)
 		} else if e.capture != packed.Store {
-			row, taken = b.board.CaptureRun(row, int(e.capture-packed.OppSlots))
+			row, taken = b.board.CaptureOpposite(row, int(e.capture-packed.OppSlots))
 		}
 		offset := b.index.Rank(row)
 		if b.board.ForbidSlam && row == 0 && taken > 0 {
@@ -88,22 +88,21 @@ func (b *builder) newShifts(sum int) *shifts {
 	for slot := 1; slot < b.board.Pits; slot++ { // by slot, so that neighbours touch different cells
 		for rank, row := range rows {
 			seeds := row.At(slot)
-			if seeds == 0 || seeds > slot {
+			s := b.board.Sowing(slot, seeds)
+			if seeds == 0 || s.Banked > 0 {
 				continue
 			}
 			group := MaxPits
-			if b.facingCaptures() && row.At(slot-seeds) == 0 {
-				if b.board.Capture == packed.Always {
+			if b.facingCaptures() && row.At(int(s.Last)) == 0 {
+				if b.board.Facing == packed.Always {
 					continue
 				}
-				group = b.board.Pits - 1 - (slot - seeds)
+				group = b.board.Pits - 1 - int(s.Last)
 			}
-			all[group] = append(all[group], shift{uint32(rank), uint32(b.index.Rank(row + b.board.Sowing(slot, seeds).Own))})
+			all[group] = append(all[group], shift{uint32(rank), uint32(b.index.Rank(row + s.Own))})
 		}
 	}
 	return all
 }
 
-func (b *builder) facingCaptures() bool {
-	return b.board.Capture != packed.None && b.board.Capture != packed.Run
-}
+func (b *builder) facingCaptures() bool { return b.board.Facing != packed.NoFacing }

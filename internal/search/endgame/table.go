@@ -26,7 +26,13 @@ type layer struct {
 	file   *layerFile // nil for a layer that was built in memory
 }
 
-// New returns a table with no layers, for rules of at most [MaxPits] pits.
+// Covers reports whether some rules can have a table: up to [MaxPits] pits, and no claims.
+func Covers(rules mancala.Rules) bool {
+	traits := packed.TraitsOf(rules)
+	return traits.FitsNarrow()
+}
+
+// New returns a table with no layers, for rules that pass [Covers].
 func New(rules mancala.Rules) *Table {
 	return &Table{rules: RulesOf(rules), index: NewIndex(rules.Pits())}
 }

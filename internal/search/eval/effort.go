@@ -27,7 +27,7 @@ type Effort struct{ net *Net }
 func EffortFor(rules mancala.Rules) (e Effort, found bool) {
 	traits := packed.TraitsOf(rules)
 	name := builtInName(&traits)
-	if name == "kalah" && traits.Capture == packed.Always { // the values are alike, but the proofs are not
+	if name == "kalah" && traits.Facing == packed.Always { // the values are alike, but the proofs are not
 		name = "kalah-always"
 	}
 	e.net = builtIn(name + EffortSuffix)

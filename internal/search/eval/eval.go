@@ -1,8 +1,8 @@
 // Package eval estimates a position's value, and the effort that a proof of it will take.
 // Both come from small NNUE-style nets: sparse one-hot inputs, one hidden layer and 16-bit
 // weights, though recomputed for each position and not updated incrementally. They are
-// trained by self-play, the values by TD(λ), with an endgame table as the only ground
-// truth. An estimate may choose a move or a threshold; it proves nothing.
+// trained by self-play, the values by TD(λ), with endgame tables and the ends of games
+// as the only ground truth. An estimate may choose a move or a threshold; it proves nothing.
 package eval
 
 import (
@@ -13,7 +13,7 @@ import (
 // Seed is one seed in the unit of every estimate.
 const Seed = 64
 
-// A value net's extra inputs are the seeds on the board and those in the mover's row.
+// A six-pit value net's extra inputs are the seeds on the board and those in the mover's row.
 // It has a head for each stage of the game.
 const (
 	boardSums  = 64
@@ -22,7 +22,9 @@ const (
 	stageSeeds = 5
 )
 
-func valueShape(banks int) shape { return shape{banks, stages, boardSums + rowSums} }
+func valueShape(banks int) shape {
+	return shape{banks: banks, heads: stages, extras: boardSums + rowSums}
+}
 
 func valueInputs(own, opp int) extraInputs {
 	return extraInputs{min((own+opp)/stageSeeds, stages-1), min(own+opp, boardSums-1), boardSums + min(own, rowSums-1)}
@@ -36,20 +38,76 @@ type Evaluator struct {
 
 // For returns the built-in evaluator that suits some rules best.
 func For(rules mancala.Rules) Evaluator {
-	traits := packed.TraitsOf(rules)
-	return Evaluator{HeuristicFor(rules), builtIn(builtInName(&traits) + ValueSuffix)}
+	return Evaluator{HeuristicFor(rules), builtIn(valueName(rules) + ValueSuffix)}
 }
 
 // Learned reports whether the evaluator has weights.
 func (e Evaluator) Learned() bool { return e.net != nil }
 
+// ServesEveryBoard reports whether the weights are those of a general net. Others serve
+// only the narrow board.
+func (e Evaluator) ServesEveryBoard() bool { return e.net != nil && e.net.general() }
+
+// outputShift takes a net's output from units of 1/weightScale² to those of Seed.
+const outputShift = 10
+
 // Value returns the estimate for a position that is not over.
 func (e Evaluator) Value(p packed.NarrowPosition) int {
-	own, opp := p.Own.Sum(), p.Opp.Sum()
-	if e.net == nil {
-		return e.FromCounts(own, opp, p.Own.Occupied(), p.Opp.Occupied())
+	value, _ := e.Narrow(p)
+	return value
+}
+
+// Estimate returns the estimate for a position of any board, and its doubt: how far off it
+// tends to be. Only a general net knows that; for the rest it is 0.
+func Estimate[P comparable](e *Evaluator, position P) (value, doubt int) {
+	switch p := any(&position).(type) {
+	case *packed.NarrowPosition:
+		return e.Narrow(*p)
+	case *packed.ToguzPosition:
+		return e.Toguz(*p)
+	case *packed.WidePosition:
+		return e.Wide(p)
 	}
-	const shift = 10 // from weightScale² to Seed
-	value, _ := e.net.forward(p, valueInputs(own, opp))
-	return int(value >> shift)
+	return 0, 0
+}
+
+// Narrow is [Estimate] for the narrow board.
+func (e *Evaluator) Narrow(p packed.NarrowPosition) (value, doubt int) {
+	own, opp := p.Own.Sum(), p.Opp.Sum()
+	switch {
+	case e.net == nil:
+		return e.FromCounts(own, opp, p.Own.Occupied(), p.Opp.Occupied()), 0
+	case !e.net.general():
+		x, _ := e.net.forward(p, valueInputs(own, opp))
+		return int(x >> outputShift), 0
+	}
+	var in groupInputs
+	e.net.readNarrow(p, &in)
+	return e.fromGroups(&in)
+}
+
+// Toguz is [Estimate] for the Toguz board.
+func (e *Evaluator) Toguz(p packed.ToguzPosition) (value, doubt int) {
+	if !e.ServesEveryBoard() {
+		own, opp := p.RowSums()
+		return e.FromCounts(own, opp, p.Own.Occupied()+min(p.OwnEnd.Seeds(), 1), p.Opp.Occupied()+min(p.OppEnd.Seeds(), 1)), 0
+	}
+	var in groupInputs
+	e.net.readToguz(p, &in)
+	return e.fromGroups(&in)
+}
+
+// Wide is [Estimate] for the wide board.
+func (e *Evaluator) Wide(p *packed.WidePosition) (value, doubt int) {
+	if !e.ServesEveryBoard() {
+		return e.wide(p), 0
+	}
+	var in groupInputs
+	e.net.readWide(p, &in)
+	return e.fromGroups(&in)
+}
+
+func (e *Evaluator) fromGroups(in *groupInputs) (value, doubt int) {
+	x, y := e.net.forwardGroups(in)
+	return int(x >> outputShift), max(1, int(y>>outputShift))
 }

@@ -96,7 +96,9 @@ func TestEffortTrainingLearns(t *testing.T) {
 func TestAShallowSearchToTheEndIsExact(t *testing.T) {
 	rules := testkit.Rules(t, "awari")
 	table := grown(t, rules, 6)
-	search := ShallowSearch{For(rules), packed.NewNarrow(rules), grown(t, rules, 4), Counter{Context: t.Context()}}
+	search := ShallowSearch[packed.NarrowPosition]{
+		Evaluator: For(rules), Board: packed.NewNarrow(rules), Table: grown(t, rules, 4), Counter: Counter{Context: t.Context()},
+	}
 	for _, p := range positions(t, rules, 6, 100) {
 		if want, _ := table.Value(p); search.Position(p, 1000, -Infinity, Infinity) != want*Seed {
 			t.Errorf("%x: got %d, want %d", p, search.Position(p, 1000, -Infinity, Infinity), want*Seed)

@@ -7,15 +7,20 @@ import (
 	"errors"
 	"io"
 	"math"
+
+	"github.com/sower/sower/mancala"
 )
 
-// A weights file is gzip, whose checksum guards it. Inside are the signature; a byte
-// each for the version, banks, heads and extra inputs; and every weight as a varint.
+// A weights file is gzip, whose checksum guards it. Inside are the signature, a byte for the
+// version, the shape, and every weight as a varint. The shape of a six-pit net is a byte each
+// for the banks, heads and extra inputs; that of a general net has the pits and the length of
+// a group in place of the last.
 const (
-	signature   = "Sower weights\n"
-	fileVersion = 1
-	mostBanks   = 8
-	longestFile = 4 << 20 // unpacked
+	signature      = "Sower weights\n"
+	sixPitVersion  = 1
+	generalVersion = 2
+	mostBanks      = 8
+	longestFile    = 4 << 20 // unpacked
 )
 
 var (
@@ -28,11 +33,9 @@ var (
 func (n *Net) quantize() {
 	const step = 8
 	for _, b := range n.bank {
-		for _, rows := range [][]weights{b.pits[:], b.extras} {
-			for i := range rows {
-				for u, weight := range &rows[i] {
-					rows[i][u] = int16(math.RoundToEven(float64(weight)/step)) * step
-				}
+		for i := range b.inputs {
+			for u, weight := range &b.inputs[i] {
+				b.inputs[i][u] = int16(math.RoundToEven(float64(weight)/step)) * step
 			}
 		}
 	}
@@ -40,7 +43,10 @@ func (n *Net) quantize() {
 
 // Encode returns the contents of a weights file.
 func (n *Net) Encode() []byte {
-	plain := append([]byte(signature), fileVersion, byte(n.banks), byte(n.heads), byte(n.extras))
+	plain := append([]byte(signature), sixPitVersion, byte(n.banks), byte(n.heads), byte(n.extras))
+	if n.general() {
+		plain = append([]byte(signature), generalVersion, byte(n.banks), byte(n.heads), byte(n.pits), byte(n.group))
+	}
 	for i := range n.rows {
 		for _, weight := range &n.rows[i] {
 			plain = binary.AppendVarint(plain, int64(weight))
@@ -60,16 +66,14 @@ func decode(file io.Reader) (*Net, error) {
 	}
 	plain, err := io.ReadAll(io.LimitReader(unpacker, longestFile))
 	plain, signed := bytes.CutPrefix(plain, []byte(signature))
-	switch {
-	case err != nil, !signed, len(plain) < 4:
-		return nil, errDamaged
-	case plain[0] > fileVersion:
-		return nil, errNewer
-	case plain[1] == 0, plain[1] > mostBanks:
+	if err != nil || !signed {
 		return nil, errDamaged
 	}
-	net := newNet(shape{int(plain[1]), int(plain[2]), int(plain[3])})
-	plain = plain[4:]
+	form, plain, err := decodeShape(plain)
+	if err != nil {
+		return nil, err
+	}
+	net := newNet(form)
 	for i := range net.rows {
 		for u := range hidden {
 			weight, length := binary.Varint(plain)
@@ -83,4 +87,23 @@ func decode(file io.Reader) (*Net, error) {
 		return nil, errDamaged
 	}
 	return net, nil
+}
+
+func decodeShape(plain []byte) (s shape, rest []byte, err error) {
+	switch {
+	case len(plain) > 0 && plain[0] > generalVersion:
+		return s, nil, errNewer
+	case len(plain) < 5, plain[1] == 0, plain[1] > mostBanks:
+		return s, nil, errDamaged
+	}
+	s.banks, s.heads = int(plain[1]), int(plain[2])
+	if plain[0] != generalVersion {
+		s.extras = int(plain[3])
+		return s, plain[4:], nil
+	}
+	s.pits, s.group = int(plain[3]), int(plain[4])
+	if s.heads == 0 || s.pits == 0 || s.pits > mancala.MaxPits || s.group < shortGroup {
+		return s, nil, errDamaged
+	}
+	return s, plain[5:], nil
 }

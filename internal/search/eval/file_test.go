@@ -17,20 +17,20 @@ import (
 
 func TestBuiltInWeightsRoundTripAndStaySmall(t *testing.T) {
 	names, _ := fs.Glob(weightFiles, "weights/*")
-	total := 0
+	largest := 0
 	for _, name := range names {
 		data, _ := weightFiles.ReadFile(name)
-		total += len(data)
+		largest = max(largest, len(data))
 		net := builtIn(filepath.Base(name))
-		if net == nil || net.shape != map[string]shape{ValueSuffix: valueShape(net.banks), EffortSuffix: effortShape}[filepath.Ext(name)] {
+		if net == nil || !net.general() && net.shape != map[string]shape{ValueSuffix: valueShape(net.banks), EffortSuffix: effortShape}[filepath.Ext(name)] {
 			t.Fatalf("%s is not a net of its kind", name)
 		}
 		if again, err := decode(bytes.NewReader(net.Encode())); err != nil || !slices.Equal(again.rows, net.rows) {
 			t.Errorf("%s does not round-trip (%v)", name, err)
 		}
 	}
-	if total == 0 || total >= 1e6 {
-		t.Errorf("the weights take %d bytes", total)
+	if largest == 0 || largest >= 300e3 {
+		t.Errorf("the largest file has %d bytes", largest)
 	}
 }
 
@@ -93,7 +93,9 @@ func TestABadWeightsFileIsNamedAndPassedOver(t *testing.T) {
 		"foreign":      {zipped("a shopping list"), "is damaged"},
 		"no weights":   {zipped(signature + "\x01\x08\xff\xff"), "is damaged"},
 		"another kind": {builtIn("kalah" + EffortSuffix).Encode(), "is damaged"},
-		"newer":        {zipped(signature + "\x02\x01\x01\x01"), "is from a newer Sower"},
+		"no groups":    {zipped(signature + "\x02\x01\x01\x06\x00"), "is damaged"},
+		"other pits":   {newNet(generalShape(testkit.Rules(t, "toguz"), 1)).Encode(), "is damaged"},
+		"newer":        {zipped(signature + "\x03\x01\x01\x01"), "is from a newer Sower"},
 	} {
 		if err := os.WriteFile(path, c.file, 0o600); err != nil {
 			t.Fatal(err)

@@ -6,7 +6,7 @@ import (
 	"github.com/sower/sower/internal/search/packed"
 )
 
-// The shape of a bank. The assembly depends on each of these.
+// The shape of a six-pit net's bank. The assembly depends on each of these.
 const (
 	NetPits   = 6  // a side, at most
 	counts    = 32 // a fuller pit is read as the fullest
@@ -19,9 +19,10 @@ const weightScale = 256
 
 type weights = [hidden]int16
 
-// Net has a one-hot input for each pit's count and two more one-hot inputs, a layer of
-// ReLU units, and two outputs. A forward pass adds up fourteen rows of weights and takes
-// two dot products.
+// Net has one-hot inputs, a layer of ReLU units, and two outputs. A forward pass adds up a
+// row of weights for each input that is on, and takes two dot products. A six-pit net reads
+// the count of each pit of a narrow board, and two extra inputs. The other kind is the
+// general net, in general.go.
 type Net struct {
 	shape
 	rows []weights
@@ -32,21 +33,34 @@ type Net struct {
 type shape struct {
 	banks  int // of hidden units; a bank's sums fill the processor's registers
 	heads  int // sets of output weights, of which a pass uses one
-	extras int
+	extras int // of a six-pit net
+	// Of a general net: the pits a side, and the inputs of each group.
+	pits, group int
 }
 
 // bank is a view of the rows of one bank, which are in this order.
 type bank[R any] struct {
-	pits    *[pitInputs]R
-	extras  []R
+	inputs  []R
 	outputs []R // two for each head
+	// The parts of a six-pit net's inputs.
+	pits   *[pitInputs]R
+	extras []R
 }
 
-func (s shape) bankRows() int { return pitInputs + s.extras + 2*s.heads }
+func (s *shape) bankRows() int {
+	if s.general() {
+		return s.groups()*s.group + 2*s.heads
+	}
+	return pitInputs + s.extras + 2*s.heads
+}
 
 func banksOf[R any](s shape, rows []R) (banks []bank[R]) {
 	for own := range slices.Chunk(rows, s.bankRows()) {
-		banks = append(banks, bank[R]{(*[pitInputs]R)(own), own[pitInputs:][:s.extras], own[pitInputs+s.extras:]})
+		b := bank[R]{inputs: own[:len(own)-2*s.heads], outputs: own[len(own)-2*s.heads:]}
+		if !s.general() {
+			b.pits, b.extras = (*[pitInputs]R)(b.inputs), b.inputs[pitInputs:]
+		}
+		banks = append(banks, b)
 	}
 	return banks
 }

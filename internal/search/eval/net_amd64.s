@@ -32,6 +32,26 @@
 	VPADDD   Y11, Y9, Y9; \
 	VPADDD   units, Y10, Y10
 
+// Turns the units into the two outputs, in the halves of AX, by the weights at SI.
+#define FINISH \
+	VPXOR Y8, Y8, Y8; \
+	VPXOR Y9, Y9, Y9; \
+	VPXOR Y10, Y10, Y10; \
+	OUTPUT(Y0, 0); \
+	OUTPUT(Y1, 32); \
+	OUTPUT(Y2, 64); \
+	OUTPUT(Y3, 96); \
+	OUTPUT(Y4, 128); \
+	OUTPUT(Y5, 160); \
+	OUTPUT(Y6, 192); \
+	OUTPUT(Y7, 224); \
+	VPHADDD      Y10, Y9, Y0; \
+	VEXTRACTI128 $1, Y0, X1; \
+	VPADDD       X1, X0, X0; \
+	VPHADDD      X0, X0, X0; \
+	VMOVQ        X0, AX; \
+	VZEROUPPER
+
 // func inferVectors(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32)
 TEXT ·inferVectors(SB), NOSPLIT, $0-56
 	MOVQ    extraA+24(FP), CX
@@ -51,26 +71,42 @@ TEXT ·inferVectors(SB), NOSPLIT, $0-56
 	ROW(AX)
 	ROW(BX)
 
-	MOVQ  outputs+40(FP), SI
-	VPXOR Y8, Y8, Y8
-	VPXOR Y9, Y9, Y9
-	VPXOR Y10, Y10, Y10
-	OUTPUT(Y0, 0)
-	OUTPUT(Y1, 32)
-	OUTPUT(Y2, 64)
-	OUTPUT(Y3, 96)
-	OUTPUT(Y4, 128)
-	OUTPUT(Y5, 160)
-	OUTPUT(Y6, 192)
-	OUTPUT(Y7, 224)
+	MOVQ outputs+40(FP), SI
+	FINISH
+	MOVL AX, x+48(FP)
+	SHRQ $32, AX
+	MOVL AX, y+52(FP)
+	RET
 
-	VPHADDD      Y10, Y9, Y0
-	VEXTRACTI128 $1, Y0, X1
-	VPADDD       X1, X0, X0
-	VPHADDD      X0, X0, X0
-	VMOVQ        X0, AX
-	MOVL         AX, x+48(FP)
-	SHRQ         $32, AX
-	MOVL         AX, y+52(FP)
-	VZEROUPPER
+// func inferGroupsVectors(inputs *weights, on *uint8, groups, length int, outputs *[2]weights) (x, y int32)
+TEXT ·inferGroupsVectors(SB), NOSPLIT, $0-48
+	MOVQ  inputs+0(FP), SI
+	MOVQ  on+8(FP), AX
+	MOVQ  groups+16(FP), BX
+	MOVQ  length+24(FP), DX
+	SHLQ  $8, DX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+
+next:
+	MOVBQZX (AX), CX
+	SHLQ    $8, CX
+	ADDQ    SI, CX
+	ADDQ    DX, SI
+	INCQ    AX
+	ADD
+	DECQ    BX
+	JNZ     next
+
+	MOVQ outputs+32(FP), SI
+	FINISH
+	MOVL AX, x+40(FP)
+	SHRQ $32, AX
+	MOVL AX, y+44(FP)
 	RET

@@ -3,6 +3,7 @@ package eval
 import (
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
 )
 
 // Infinity is beyond any estimate.
@@ -10,16 +11,17 @@ const Infinity = 1 << 20
 
 // ShallowSearch refines estimates by a short alpha-beta search with no transposition
 // table. It serves one thread.
-type ShallowSearch struct {
+type ShallowSearch[P comparable] struct {
 	Evaluator
-	Board *packed.Narrow
-	Table *endgame.Table
+	Board packed.Board[P]
+	Table *endgame.Table // nil but for the narrow board
 	Counter
+	stack []packed.Children[P] // by depth
 }
 
 // Move scores a move for the player who makes it, by a search so many moves beyond it. A
 // score outside the window is only a bound.
-func (s *ShallowSearch) Move(child *packed.Child[packed.NarrowPosition], depth, alpha, beta int) int {
+func (s *ShallowSearch[P]) Move(child *packed.Child[P], depth, alpha, beta int) int {
 	gain := int(child.Gain) * Seed
 	switch {
 	case child.Over:
@@ -32,22 +34,47 @@ func (s *ShallowSearch) Move(child *packed.Child[packed.NarrowPosition], depth, 
 
 // Position is like [ShallowSearch.Move], for the side to move in a position that is not
 // over.
-func (s *ShallowSearch) Position(p packed.NarrowPosition, depth, alpha, beta int) int {
-	if value, found := s.Table.Value(p); found {
+func (s *ShallowSearch[P]) Position(p P, depth, alpha, beta int) int {
+	if value, found := s.probe(p); found {
 		return value * Seed
 	}
 	if depth <= 0 || s.Stopped {
-		return s.Value(p)
+		value, _ := Estimate(&s.Evaluator, p)
+		return value
 	}
 	s.addNode()
-	var children packed.Children[packed.NarrowPosition]
-	_, best := s.best(children[:s.Board.Expand(p, &children)], depth, alpha, beta)
+	if depth >= len(s.stack) { // nothing deeper is under way
+		s.stack = make([]packed.Children[P], depth+1)
+	}
+	children := &s.stack[depth]
+	_, best := s.best(children[:s.Board.Expand(p, children)], depth, alpha, beta)
 	return best
 }
 
+func (s *ShallowSearch[P]) probe(position P) (value int, found bool) {
+	if p, narrow := any(&position).(*packed.NarrowPosition); narrow && s.Table != nil {
+		return s.Table.Value(*p)
+	}
+	return 0, false
+}
+
+// Deepen estimates a position by ever deeper searches, within about so many nodes.
+func (s *ShallowSearch[P]) Deepen(p P, nodes uint64) int {
+	const deepest = 24
+	estimate, before := s.Position(p, 0, -Infinity, Infinity), 0
+	for depth := 1; depth == 1 || depth <= deepest && s.Nodes < nodes/2; depth++ {
+		deeper := s.Position(p, depth, -Infinity, Infinity)
+		if s.Stopped {
+			break
+		}
+		before, estimate = estimate, deeper
+	}
+	return (before + estimate) / 2 // searches of odd and even depth err in opposite ways
+}
+
 // best returns the index of the best move and its score, for a depth of 1 or more.
-func (s *ShallowSearch) best(children []packed.Child[packed.NarrowPosition], depth, alpha, beta int) (index, best int) {
-	var static [packed.NarrowPits]int
+func (s *ShallowSearch[P]) best(children []packed.Child[P], depth, alpha, beta int) (index, best int) {
+	var static [mancala.MaxPits]int
 	best = -Infinity
 	for i := range children {
 		if static[i] = s.Move(&children[i], 0, alpha, beta); static[i] > best {

@@ -27,7 +27,7 @@ func (f Training) Effort(ctx context.Context) (*Net, error) {
 	s, board := newTrainer(f.random(0), effortShape, thresholds, heights), packed.NewNarrow(f.Rules)
 	play := func(net *Net, random *rand.Rand, samples []effortSample) []effortSample {
 		ahead := Forecaster{Effort{net}, board, f.Table, f.Table.Seeds() - random.IntN(tableSizes), Counter{Context: ctx}}
-		start := randomStart(random, f.Rules.Pits(), f.Rules.Seeds()+[...]int{-1, 0, 0, 0, 1, 1, 2}[random.IntN(7)])
+		start := board.Load(randomStart(random, f.Rules, f.Rules.Seeds()+[...]int{-1, 0, 0, 0, 1, 1, 2}[random.IntN(7)]))
 		return ahead.sampleBranch(start, ahead.evenThreshold(start)+random.IntN(9)-4, random, samples)
 	}
 	return train(ctx, f, s, effortRate, play, func(sample effortSample, rate float32) float32 {

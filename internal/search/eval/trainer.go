@@ -21,38 +21,66 @@ type trainer struct {
 // layout.
 type trace struct {
 	units   floats
-	on      [2*NetPits + 2]*floats
+	on      [maxGroups]*floats
+	count   int // of those in use, which is even
 	outputs *[2]floats
 }
 
-// newTrainer takes the length of each one-hot group of extra inputs. Neighbouring inputs
-// start with similar weights, as some are seldom seen in training.
-func newTrainer(random *rand.Rand, form shape, scales ...int) *trainer {
+func blankTrainer(form shape) *trainer {
 	s := &trainer{shape: form, rows: make([]floats, form.banks*form.bankRows()), last: make([]trace, form.banks)}
 	s.bank = banksOf(form, s.rows)
-	fill := func(scale []floats, usual int) {
-		for u := range hidden {
-			slope := random.NormFloat64() * 0.04 * min(1, 4/float64(usual))
-			for i := range scale {
-				scale[i][u] = float32(slope*float64(i-usual) + random.NormFloat64()*0.05)
-			}
-		}
-	}
+	return s
+}
+
+// newTrainer starts a six-pit net, given the length of each one-hot group of extra inputs.
+func newTrainer(random *rand.Rand, form shape, scales ...int) *trainer {
+	s := blankTrainer(form)
 	for _, b := range s.bank {
 		for pit := range 2 * NetPits {
-			fill(b.pits[pit*counts:][:counts], 3)
+			startGroup(random, b.pits[pit*counts:][:counts], 3)
 		}
 		for _, length := range scales {
-			fill(b.extras[:length], length/2)
+			startGroup(random, b.extras[:length], length/2)
 			b.extras = b.extras[length:]
 		}
-		for i := range b.outputs {
-			for u := range hidden {
-				b.outputs[i][u] = 0.3 - 0.6*float32(u>>(i%2)&1)
-			}
-		}
+		startOutputs(b.outputs)
 	}
 	return s
+}
+
+func newGeneralTrainer(random *rand.Rand, form shape) *trainer {
+	s := blankTrainer(form)
+	for _, b := range s.bank {
+		for g := range form.groups() {
+			group := b.inputs[g*form.group:][:form.group]
+			if g >= 2*form.pits {
+				startGroup(random, group, form.group/2)
+				continue
+			}
+			startGroup(random, group, form.group/8)
+			group[form.group-1] = group[0] // a claimed pit is empty
+		}
+		startOutputs(b.outputs)
+	}
+	return s
+}
+
+// startGroup gives neighbouring inputs similar weights, as some are seldom seen in training.
+func startGroup(random *rand.Rand, group []floats, usual int) {
+	for u := range hidden {
+		slope := random.NormFloat64() * 0.04 * min(1, 4/float64(usual))
+		for i := range group {
+			group[i][u] = float32(slope*float64(i-usual) + random.NormFloat64()*0.05)
+		}
+	}
+}
+
+func startOutputs(outputs []floats) {
+	for i := range outputs {
+		for u := range hidden {
+			outputs[i][u] = 0.3 - 0.6*float32(u>>(i%2)&1)
+		}
+	}
 }
 
 func (s *trainer) forward(p packed.NarrowPosition, q extraInputs) (x, y float32) {
@@ -63,11 +91,29 @@ func (s *trainer) forward(p packed.NarrowPosition, q extraInputs) (x, y float32)
 			t.on[j] = &b.pits[input]
 		}
 		t.on[2*NetPits], t.on[2*NetPits+1], t.outputs = &b.extras[q.extraA], &b.extras[q.extraB], (*[2]floats)(b.outputs[2*q.head:])
-		forward := forwardPortable
-		if vectors {
-			forward = forwardVectors
+		t.count = 2*NetPits + 2
+	}
+	return s.forwardTraces()
+}
+
+func (s *trainer) forwardGroups(in *groupInputs) (x, y float32) {
+	for i := range s.bank {
+		b, t := &s.bank[i], &s.last[i]
+		t.count, t.outputs = s.groups(), (*[2]floats)(b.outputs[2*in.head:])
+		for g, on := range in.on[:t.count] {
+			t.on[g] = &b.inputs[g*s.group+int(on)]
 		}
-		dx, dy := forward(t)
+	}
+	return s.forwardTraces()
+}
+
+func (s *trainer) forwardTraces() (x, y float32) {
+	forward := forwardPortable
+	if vectors {
+		forward = forwardVectors
+	}
+	for i := range s.last {
+		dx, dy := forward(&s.last[i])
 		x, y = x+dx, y+dy
 	}
 	return x, y
@@ -87,7 +133,7 @@ func (s *trainer) backward(stepX, stepY float32) {
 
 func forwardPortable(t *trace) (x, y float32) {
 	t.units = floats{}
-	for i := 0; i < len(t.on); i += 2 {
+	for i := 0; i < t.count; i += 2 {
 		a, b := t.on[i], t.on[i+1]
 		for u := range t.units {
 			t.units[u] += a[u] + b[u]
@@ -106,7 +152,7 @@ func backwardPortable(t *trace, stepX, stepY, outerX, outerY float32) {
 			continue
 		}
 		change := stepX*t.outputs[0][u] + stepY*t.outputs[1][u]
-		for _, row := range &t.on {
+		for _, row := range t.on[:t.count] {
 			row[u] += change
 		}
 		t.outputs[0][u] += outerX * unit

@@ -6,11 +6,18 @@
 // Both kernels take 32 units at a time, in Y0-Y3. SI is the trace, DI its outputs, and
 // AX the offset of those units in any row.
 #define ROW_BYTES 512
-#define EACH_ROW(do) \
-	do(0); do(1); do(2); do(3); do(4); do(5); do(6); do(7); do(8); do(9); do(10); do(11); do(12); do(13)
 
-#define SUM(i) \
-	MOVQ   (trace_on+8*i)(SI), CX; \
+// Repeats for each input that is on, with its row of weights in CX.
+#define EACH_ROW(do, label) \
+	XORQ BX, BX; \
+label: \
+	MOVQ trace_on(SI)(BX*8), CX; \
+	do; \
+	INCQ BX; \
+	CMPQ BX, trace_count(SI); \
+	JB   label
+
+#define SUM \
 	VADDPS (CX)(AX*1), Y0, Y0; \
 	VADDPS 32(CX)(AX*1), Y1, Y1; \
 	VADDPS 64(CX)(AX*1), Y2, Y2; \
@@ -39,7 +46,7 @@ next:
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
-	EACH_ROW(SUM)
+	EACH_ROW(SUM, row)
 	OUTPUT(Y0, 0)
 	OUTPUT(Y1, 32)
 	OUTPUT(Y2, 64)
@@ -79,8 +86,7 @@ next:
 	VADDPS  at(CX)(AX*1), change, Y4; \
 	VMOVUPS Y4, at(CX)(AX*1)
 
-#define STEP(i) \
-	MOVQ (trace_on+8*i)(SI), CX; \
+#define STEP \
 	ADD_TO(Y0, 0); \
 	ADD_TO(Y1, 32); \
 	ADD_TO(Y2, 64); \
@@ -102,7 +108,7 @@ next:
 	CHANGE(Y1, 32)
 	CHANGE(Y2, 64)
 	CHANGE(Y3, 96)
-	EACH_ROW(STEP)
+	EACH_ROW(STEP, row)
 	ADDQ $128, AX
 	CMPQ AX, $ROW_BYTES
 	JB   next

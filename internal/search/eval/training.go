@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/sower/sower/internal/search/control"
@@ -19,12 +20,13 @@ const (
 	// of threads does not change what is learned.
 	parts       = 16
 	longestGame = 200
+	saveEvery   = 3 * time.Second
 )
 
-// Training is a run of self-play, for rules of at most [NetPits] pits.
+// Training is a run of self-play.
 type Training struct {
 	Rules   mancala.Rules
-	Table   *endgame.Table // the only ground truth
+	Table   *endgame.Table // nil for rules that can have none
 	Batches int
 	Time    time.Duration // unless zero, ends the run sooner
 	Threads int
@@ -32,6 +34,18 @@ type Training struct {
 	// Report gets the share of the run that is done, the positions so far, and the mean
 	// error on the last batch, measured before learning from it.
 	Report func(fraction float64, positions int, meanError float64)
+	// Save, if set, is given a checkpoint every few seconds. A run that gets one as Resume
+	// carries on from there, and learns what it would have without the break.
+	Save   func(checkpoint []byte) error
+	Resume []byte
+}
+
+// run is the state of a training between two batches.
+type run struct {
+	*trainer
+	playing          *Net // the weights that played the last batch
+	order            *rand.PCG
+	batch, positions int
 }
 
 func (f Training) random(stream int) *rand.Rand { return rand.New(rand.NewPCG(f.Seed, uint64(stream))) }
@@ -43,57 +57,69 @@ func train[S any](
 	ctx context.Context, f Training, s *trainer, firstRate float32,
 	play func(*Net, *rand.Rand, []S) []S, learn func(S, float32) (residual float32),
 ) (*Net, error) {
+	r := &run{trainer: s, playing: s.rounded(), order: rand.NewPCG(f.Seed, 1)}
+	if f.Resume != nil {
+		if err := f.decodeCheckpoint(f.Resume, r); err != nil {
+			return nil, err
+		}
+	}
 	var played [parts][]S
 	var samples []S
-	started, order, positions := time.Now(), f.random(1), 0
-	for batch, fraction := 0, 0.0; fraction < 1; batch++ {
-		net, total := s.rounded(), 0.0
-		jobs := 1 + parts
-		if batch == f.Batches { // nothing would learn from more games
+	started, saved := time.Now(), time.Now()
+	for fraction := 0.0; fraction < 1; r.batch++ {
+		total, jobs := 0.0, 1+parts
+		if r.batch == f.Batches { // nothing would learn from more games
 			jobs = 1
 		}
 		err := control.ForEach(ctx, f.Threads, jobs, func(_, job int) error {
 			if job == 0 {
-				order.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+				rand.New(r.order).Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 				for _, sample := range samples {
 					total += math.Abs(float64(learn(sample, firstRate*float32(1-fraction))))
 				}
 				return nil
 			}
 			i := job - 1
-			random := f.random(2 + batch*parts + i)
+			random := f.random(2 + r.batch*parts + i)
 			for played[i] = played[i][:0]; len(played[i]) < BatchSize/parts && control.Err(ctx) == nil; {
-				played[i] = play(net, random, played[i])
+				played[i] = play(r.playing, random, played[i])
 			}
 			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
-		if batch > 0 {
-			if fraction = float64(batch) / float64(f.Batches); f.Time > 0 {
+		if fraction = float64(r.batch) / float64(f.Batches); len(samples) > 0 {
+			if f.Time > 0 {
 				fraction = min(1, max(fraction, float64(time.Since(started))/float64(f.Time)))
 			}
-			positions += len(samples)
-			f.Report(fraction, positions, total/float64(len(samples)))
+			r.positions += len(samples)
+			f.Report(fraction, r.positions, total/float64(len(samples)))
 		}
-		samples = samples[:0]
+		if f.Save != nil && fraction < 1 && (r.batch == 1 || time.Since(saved) > saveEvery) {
+			if saved, err = time.Now(), f.Save(f.encodeCheckpoint(r)); err != nil {
+				return nil, err
+			}
+		}
+		r.playing, samples = s.rounded(), samples[:0]
 		for _, part := range played {
 			samples = append(samples, part...)
 		}
 	}
-	return s.rounded(), nil
+	return r.playing, nil
 }
 
 // randomStart returns an even board with some of its seeds moved. It may be over.
-func randomStart(random *rand.Rand, pits, seeds int) packed.NarrowPosition {
-	each := packed.Row(max(1, min(seeds, packed.NarrowSeeds/(2*pits)))) * (0x0101010101010101 >> (64 - 8*pits))
-	rows := [2]packed.Row{each, each}
+func randomStart(random *rand.Rand, rules mancala.Rules, seeds int) mancala.Position {
+	pits := rules.Pits()
+	counts := append(slices.Repeat([]int{max(1, min(seeds, packed.NarrowSeeds/(2*pits)))}, 2*pits), 0, 0)
+	anyPit := func() *int { return &counts[(random.IntN(2)+1)*pits-1-random.IntN(pits)] }
 	for range 2 + random.IntN(12) {
-		if side, slot := random.IntN(2), random.IntN(pits); rows[side].At(slot) > 1 {
-			rows[side] -= packed.Seed(slot)
-			rows[random.IntN(2)] += packed.Seed(random.IntN(pits))
+		if from := anyPit(); *from > 1 {
+			*from--
+			*anyPit()++
 		}
 	}
-	return packed.NarrowPosition{Own: rows[0], Opp: rows[1]}
+	start, _ := rules.NewPosition(counts, mancala.South) // the counts are within the limits
+	return start
 }

@@ -8,18 +8,27 @@ import (
 	"github.com/sower/sower/internal/search/packed"
 )
 
-const (
-	valueBanks  = 2
-	valueDepth  = 3 // of the search whose score is the target
-	valueRate   = 0.003
-	exploration = 0.15 // the share of random moves, as a search must judge bad play too
-	// lambda is the λ of TD(λ): the share of a position's target that comes from the next
-	// one's.
-	lambda = 0.75
+const valueBanks = 2
+
+// recipe is how a kind of value net learns.
+type recipe struct {
+	depth       int     // of the search whose score is the target
+	rate        float32 // at first
+	worst       float32 // errors are clipped to this, as in Huber loss
+	exploration float64 // the share of random moves, as a search must judge bad play too
+	// lambda is the λ of TD(λ): the share of a position's target that comes from the next one's.
+	lambda  float32
+	longest int // moves of a game
+}
+
+var (
+	sixPitRecipe = recipe{depth: 3, rate: 0.003, worst: 3, exploration: 0.15, lambda: 0.75, longest: longestGame}
+	// Games on larger boards are longer and swing further, and each move has more replies.
+	generalRecipe = recipe{depth: 2, rate: 0.0016, worst: 6, exploration: 0.04, lambda: 0.85, longest: 3 * longestGame}
 )
 
-type valueSample struct {
-	position packed.NarrowPosition
+type valueSample[P comparable] struct {
+	position P
 	seeds    float32
 	// What the move played gained, and +1 if the mover moved again, -1 if the opponent
 	// did, or 0 if what followed says nothing of this position.
@@ -28,20 +37,34 @@ type valueSample struct {
 
 // Value learns the weights of an [Evaluator]. Its errors are in seeds.
 func (f Training) Value(ctx context.Context) (*Net, error) {
-	s, board := newTrainer(f.random(0), valueShape(valueBanks), boardSums, rowSums), packed.NewNarrow(f.Rules)
-	play := func(net *Net, random *rand.Rand, samples []valueSample) []valueSample {
-		search, seeds := ShallowSearch{Evaluator{net: net}, board, f.Table, Counter{Context: ctx}}, f.Rules.Seeds()
+	switch packed.KindFor(f.Rules, randomStart(f.random(0), f.Rules, 1)) {
+	case packed.NarrowKind:
+		return trainValue(ctx, f, packed.NewNarrow(f.Rules))
+	case packed.ToguzKind:
+		return trainValue(ctx, f, packed.NewToguz(f.Rules))
+	default:
+		return trainValue(ctx, f, packed.NewWide(f.Rules))
+	}
+}
+
+func trainValue[P comparable](ctx context.Context, f Training, board packed.Board[P]) (*Net, error) {
+	var s *trainer
+	r := generalRecipe
+	if traits := packed.TraitsOf(f.Rules); traits.Pits <= NetPits && !traits.Claims {
+		s, r = newTrainer(f.random(0), valueShape(valueBanks), boardSums, rowSums), sixPitRecipe
+	} else {
+		s = newGeneralTrainer(f.random(0), generalShape(f.Rules, valueBanks))
+	}
+	play := func(net *Net, random *rand.Rand, samples []valueSample[P]) []valueSample[P] {
+		search := ShallowSearch[P]{Evaluator: Evaluator{net: net}, Board: board, Table: f.Table, Counter: Counter{Context: ctx}}
+		seeds := f.Rules.Seeds()
 		if random.IntN(5) == 0 { // the weights also serve the same game with other numbers of seeds
 			seeds += [...]int{-1, 1, 2}[random.IntN(3)]
 		}
-		return search.playOut(randomStart(random, f.Rules.Pits(), seeds), random, samples)
+		return search.playOut(board.Load(randomStart(random, f.Rules, seeds)), r, random, samples)
 	}
-	net, err := train(ctx, f, s, valueRate, play, func(sample valueSample, rate float32) float32 {
-		const worst = 3 // errors are clipped to this, as in Huber loss
-		seeds, _ := s.forward(sample.position, valueInputs(sample.position.Own.Sum(), sample.position.Opp.Sum()))
-		residual := sample.seeds - seeds
-		s.backward(rate*max(-worst, min(residual, worst)), 0)
-		return residual
+	net, err := train(ctx, f, s, r.rate, play, func(sample valueSample[P], rate float32) float32 {
+		return learnValue(s, sample, rate, r.worst)
 	})
 	if err == nil {
 		net.quantize()
@@ -49,24 +72,43 @@ func (f Training) Value(ctx context.Context) (*Net, error) {
 	return net, err
 }
 
-// playOut plays a game until it is well within the endgame table, and adds its positions
-// to the samples.
-func (search *ShallowSearch) playOut(p packed.NarrowPosition, random *rand.Rand, samples []valueSample) []valueSample {
+func learnValue[P comparable](s *trainer, sample valueSample[P], rate, worst float32) (residual float32) {
+	clipped := func(miss float32) float32 { return max(-worst, min(miss, worst)) }
+	if p, narrow := any(&sample.position).(*packed.NarrowPosition); narrow && !s.general() {
+		seeds, _ := s.forward(*p, valueInputs(p.Own.Sum(), p.Opp.Sum()))
+		s.backward(rate*clipped(sample.seeds-seeds), 0)
+		return sample.seeds - seeds
+	}
+	const doubtWeight = 0.25 // so that the value keeps most of the hidden units
+	var in groupInputs
+	readGroups(&s.shape, sample.position, &in)
+	seeds, doubt := s.forwardGroups(&in)
+	residual = sample.seeds - seeds
+	s.backward(rate*clipped(residual), rate*doubtWeight*clipped(max(residual, -residual)-doubt))
+	return residual
+}
+
+// playOut plays a game to its end, or until it is well within the endgame table, and adds
+// its positions to the samples.
+func (s *ShallowSearch[P]) playOut(p P, r recipe, random *rand.Rand, samples []valueSample[P]) []valueSample[P] {
 	const tabledMoves = 6
-	var children packed.Children[packed.NarrowPosition]
+	var children packed.Children[P]
 	first, tabled := len(samples), 0
-	for over := search.Board.Over(p); !over && tabled < tabledMoves && len(samples)-first < longestGame; {
-		count := search.Board.Expand(p, &children)
-		chosen, best := search.best(children[:count], valueDepth, -Infinity, Infinity)
-		sample := valueSample{p, float32(best) / Seed, children[chosen].Gain, -1}
+	for over := false; !over && tabled < tabledMoves && len(samples)-first < r.longest; {
+		count := s.Board.Expand(p, &children)
+		if count == 0 { // the start has no legal move
+			break
+		}
+		chosen, best := s.best(children[:count], r.depth, -Infinity, Infinity)
+		sample := valueSample[P]{p, float32(best) / Seed, children[chosen].Gain, -1}
 		if children[chosen].Again {
 			sample.follows = 1
 		}
-		if value, found := search.Table.Value(p); found {
+		if value, found := s.probe(p); found {
 			sample.seeds, sample.follows = float32(value), 0
 			tabled++
 		}
-		if explored := random.IntN(count); random.Float64() < exploration && explored != chosen {
+		if explored := random.IntN(count); random.Float64() < r.exploration && explored != chosen {
 			chosen, sample.follows = explored, 0
 		}
 		samples = append(samples, sample)
@@ -74,8 +116,8 @@ func (search *ShallowSearch) playOut(p packed.NarrowPosition, random *rand.Rand,
 	}
 	// Blend each target with the next, so that results reach the opening in fewer batches.
 	for i := range slices.Backward(samples[first:max(first, len(samples)-1)]) {
-		if s := &samples[first+i]; s.follows != 0 {
-			s.seeds += lambda * (float32(s.gain) + float32(s.follows)*samples[first+i+1].seeds - s.seeds)
+		if this := &samples[first+i]; this.follows != 0 {
+			this.seeds += r.lambda * (float32(this.gain) + float32(this.follows)*samples[first+i+1].seeds - this.seeds)
 		}
 	}
 	return samples

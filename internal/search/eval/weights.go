@@ -46,19 +46,42 @@ func builtIn(name string) *Net {
 	return net
 }
 
-// builtInName names the built-in weights of a game that plays much like this one, if any.
+// builtInName names the game of six pits, with weights, that plays much like this one, if any.
 func builtInName(t *packed.Traits) string {
-	switch {
-	case t.Pits != NetPits || t.Relay || t.SownStore == (t.Capture == packed.Run):
+	switch runs := t.RunFrom > 0; {
+	case t.Pits != NetPits || t.Relay || t.KeepOrigin || t.TakesEven || t.SownStore == runs:
 		return ""
-	case t.Capture == packed.Run && t.MustCross:
+	case runs && t.MustCross:
 		return "awele"
-	case t.Capture == packed.Run:
+	case runs:
 		return "oware"
-	case t.Capture == packed.Facing:
+	case t.Facing == packed.Facing:
 		return "awari"
 	}
 	return "kalah"
+}
+
+// closeFits are the weights that serve only the rules that they were trained for, but for
+// the options that their training ignores and a seed or two more or less.
+var closeFits = map[string]string{
+	"toguz": "toguz", "bestemshe": "bestemshe", "mangala": "mangala", "avalanche": "avalanche", "kalah:pits=8": "kalah-8",
+}
+
+// valueName names the built-in value weights for some rules, if any.
+func valueName(rules mancala.Rules) string {
+	traitsOf := func(rules mancala.Rules) packed.Traits {
+		traits := packed.TraitsOf(rules)
+		traits.Majority, traits.OwnerRepeats = false, false
+		return traits
+	}
+	traits := traitsOf(rules)
+	for text, name := range closeFits {
+		trained, _ := mancala.ParseRules(text) // a test finds them all
+		if more := rules.Seeds() - trained.Seeds(); -1 <= more && more <= 2 && traitsOf(trained) == traits {
+			return name
+		}
+	}
+	return builtInName(&traits)
 }
 
 // TrainedPath returns where a data folder keeps the weights trained for some rules.
@@ -70,15 +93,15 @@ func TrainedPath(data string, rules mancala.Rules) string {
 // Trained returns the evaluator trained for some rules in a data folder. If there is
 // none, or with an error, it returns the built-in one.
 func Trained(data string, rules mancala.Rules) (Evaluator, error) {
-	if data == "" || rules.Pits() > NetPits {
+	if data == "" {
 		return For(rules), nil
 	}
 	path := TrainedPath(data, rules)
-	net, err := readValueNet(path)
+	net, err := readValueNet(path, rules)
 	values := i18n.Values{"path": path, "rules": rules}
 	switch {
 	case err == nil:
-		return Evaluator{net: net}, nil
+		return Evaluator{HeuristicFor(rules), net}, nil
 	case errors.Is(err, fs.ErrNotExist):
 		err = nil
 	case errors.Is(err, errNewer):
@@ -89,15 +112,22 @@ func Trained(data string, rules mancala.Rules) (Evaluator, error) {
 	return For(rules), err
 }
 
-func readValueNet(path string) (*Net, error) {
+func readValueNet(path string, rules mancala.Rules) (*Net, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	net, err := decode(file)
-	if err == nil && net.shape != valueShape(net.banks) {
+	if err == nil && !net.estimatesValues(rules) {
 		err = errDamaged
 	}
 	return net, err
+}
+
+func (s *shape) estimatesValues(rules mancala.Rules) bool {
+	if s.general() {
+		return s.pits == rules.Pits()
+	}
+	return *s == valueShape(s.banks) && rules.Pits() <= NetPits
 }

@@ -6,7 +6,7 @@ import "github.com/sower/sower/internal/search/packed"
 // move's score. Like any alpha-beta score it is only a bound unless it lies inside the
 // window, and it means nothing once the worker has stopped.
 func (w *worker[P]) searchChild(at int, child *packed.Child[P], depth, alpha, beta int) int {
-	if w.discountQuiet && child.Gain == 0 {
+	if w.discountQuiet && child.Banked == 0 {
 		alpha, beta = undiscounted(alpha), undiscounted(beta-1)+1
 	}
 	gain := int(child.Gain) * seed
@@ -14,7 +14,14 @@ func (w *worker[P]) searchChild(at int, child *packed.Child[P], depth, alpha, be
 		alpha, beta = -beta, -alpha
 	}
 	next := w.enter(at, child)
+	shared := w.marks != nil && depth >= shareFrom
+	if shared {
+		w.marks.slot(next.key).Store(next.key)
+	}
 	value := w.searchPosition(at+1, depth, alpha, beta)
+	if shared {
+		w.marks.slot(next.key).Store(0)
+	}
 	w.leave(next)
 	return w.discounted(child, moveScore(child, value))
 }
@@ -50,7 +57,12 @@ func (w *worker[P]) searchPosition(at, depth, alpha, beta int) int {
 	if best < beta && depth <= ply {
 		best, bestMove = w.bestStaticScore(at, count, first, beta)
 	} else if best < beta {
-		for _, m := range w.rank(at, count, bestMove, beta) {
+		ranked := w.rank(at, count, bestMove, beta)
+		for i := range ranked {
+			if w.marks != nil && depth > shareFrom && best > -infinity { // every thread needs the first move's score
+				w.deferTaken(at, ranked[i:])
+			}
+			m := ranked[i]
 			if score := w.searchReduced(at, m, depth, max(alpha, best), beta); score > best {
 				best, bestMove = score, int(m.child)
 			}
@@ -116,6 +128,15 @@ func (w *worker[P]) rank(at, count, except, beta int) []scoredMove {
 // that.
 const reductionPerSeed = 5 * ply / 2
 
+// reductionFor returns the depth that a move loses by falling short. Where the net says how
+// far off it tends to be, the shortfall is measured against that.
+func reductionFor(shortfall, doubt int) int {
+	if doubt == 0 {
+		return shortfall * reductionPerSeed / seed
+	}
+	return shortfall * reductionPerSeed / (seed/2 + 2*doubt)
+}
+
 // searchReduced scores a move. One whose static score is below alpha gets a reduced
 // null-window search first, and the full search only if it then beats alpha.
 func (w *worker[P]) searchReduced(at int, m scoredMove, depth, alpha, beta int) int {
@@ -125,7 +146,7 @@ func (w *worker[P]) searchReduced(at int, m scoredMove, depth, alpha, beta int) 
 	}
 	needed := depth - ply // a search that is reduced by this much would give the static score
 	depth = w.depthAfter(child, depth)
-	if reduction := (alpha - score) * reductionPerSeed / seed; reduction > 0 {
+	if reduction := reductionFor(alpha-score, int(m.doubt)); reduction > 0 {
 		if reduction < needed {
 			score = w.searchChild(at, child, depth-reduction, alpha, alpha+1)
 		}

@@ -12,8 +12,8 @@ import (
 type board[P comparable] interface {
 	packed.Board[P]
 	key(position P) uint64
-	// evaluate estimates the mover's net gain in eval's units.
-	evaluate(position P) int
+	// evaluate estimates the mover's net gain, and the doubt of that, in eval's units.
+	evaluate(position P) (value, doubt int)
 	probeEndgames(table *endgame.Table, position P) (value int, found bool)
 }
 
@@ -27,15 +27,31 @@ func (b *narrowBoard) key(p packed.NarrowPosition) uint64 {
 	return mix(mix(b.salt, uint64(p.Own)), uint64(p.Opp))
 }
 
-func (b *narrowBoard) evaluate(p packed.NarrowPosition) int { return b.values.Value(p) }
+func (b *narrowBoard) evaluate(p packed.NarrowPosition) (value, doubt int) { return b.values.Narrow(p) }
 
 func (*narrowBoard) probeEndgames(table *endgame.Table, p packed.NarrowPosition) (value int, found bool) {
 	return table.Value(p)
 }
 
+type toguzBoard struct {
+	*packed.Toguz
+	values eval.Evaluator
+	salt   uint64
+}
+
+func (b *toguzBoard) key(p packed.ToguzPosition) uint64 {
+	return mix(mix(mix(b.salt, uint64(p.OwnEnd)<<16|uint64(p.OppEnd)), uint64(p.Own)), uint64(p.Opp))
+}
+
+func (b *toguzBoard) evaluate(p packed.ToguzPosition) (value, doubt int) { return b.values.Toguz(p) }
+
+func (*toguzBoard) probeEndgames(*endgame.Table, packed.ToguzPosition) (value int, found bool) {
+	return 0, false
+}
+
 type wideBoard struct {
 	*packed.Wide
-	values eval.Heuristic
+	values eval.Evaluator
 	salt   uint64
 }
 
@@ -47,15 +63,7 @@ func (b *wideBoard) key(p packed.WidePosition) uint64 {
 	return mix(key, 0)
 }
 
-func (b *wideBoard) evaluate(p packed.WidePosition) int {
-	var seeds, occupied [2]int
-	for side := range seeds {
-		for _, count := range p[side*b.Pits:][:b.Pits] {
-			seeds[side], occupied[side] = seeds[side]+int(count), occupied[side]+min(int(count), 1)
-		}
-	}
-	return b.values.FromCounts(seeds[0], seeds[1], occupied[0], occupied[1])
-}
+func (b *wideBoard) evaluate(p packed.WidePosition) (value, doubt int) { return b.values.Wide(&p) }
 
 func (*wideBoard) probeEndgames(*endgame.Table, packed.WidePosition) (value int, found bool) {
 	return 0, false

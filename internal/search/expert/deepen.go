@@ -89,6 +89,9 @@ func (w *worker[P]) stableIterations() int {
 func (w *worker[P]) findBest(p *iteration) {
 	best, moves, depth := -infinity, p.moves, (p.depth+1)*ply
 	for i := range moves {
+		if w.marks != nil && i > 0 {
+			w.deferTaken(w.root(), moves[i:])
+		}
 		m := w.staticScore(w.root(), int(moves[i].child), infinity)
 		score := w.searchReduced(w.root(), m, depth, best, infinity)
 		var line []int
@@ -127,7 +130,7 @@ func (w *worker[P]) line(child, depth int) (line []int) {
 	for ; ; at++ {
 		move := &w.path[at].children[child]
 		line = append(line, int(move.Pit))
-		if move.Over || at+2 == len(w.path) || w.cyclic && move.Gain == 0 && w.recurs(at, move.Position) {
+		if move.Over || at+2 == len(w.path) || w.traits.Recurs && move.Banked == 0 && w.recurs(at, move.Position) {
 			return line
 		}
 		if !w.continuesTurn(move) {
@@ -137,7 +140,7 @@ func (w *worker[P]) line(child, depth int) (line []int) {
 		defer w.leave(next)
 		count := w.board.Expand(next.position, &next.children)
 		switch child = w.tt.probe(next.key).move(); {
-		case next.seeds <= w.tableSeeds && !w.cyclic, child >= count && w.continuesTurn(move):
+		case next.seeds <= w.tableSeeds && !w.traits.Recurs, child >= count && w.continuesTurn(move):
 			_, child = w.bestStaticScore(at+1, count, noMove, infinity)
 		case child >= count || depth <= 0 && !move.Again:
 			return line

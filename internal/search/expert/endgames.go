@@ -30,9 +30,9 @@ func cellsASecond(t packed.Traits) int64 {
 	switch {
 	case t.Relay || t.ForbidSlam:
 		return 2e6
-	case !t.SownStore && !t.MustCross:
+	case t.Recurs && !t.MustCross:
 		return 7e6
-	case !t.SownStore:
+	case t.Recurs:
 		return 30e6
 	}
 	return 100e6
@@ -43,7 +43,7 @@ func cellsASecond(t packed.Traits) int64 {
 func SeedsWithin(rules mancala.Rules, bytes int64, wait time.Duration) int {
 	traits := packed.TraitsOf(rules)
 	cells, seeds := min(bytes, int64(float64(cellsASecond(traits))*wait.Seconds())), -1
-	for seeds < endgame.MaxSeeds(traits.Pits) && endgame.Size(traits.Pits, seeds+1) <= cells {
+	for endgame.Covers(rules) && seeds < endgame.MaxSeeds(traits.Pits) && endgame.Size(traits.Pits, seeds+1) <= cells {
 		seeds++
 	}
 	return seeds
@@ -52,7 +52,7 @@ func SeedsWithin(rules mancala.Rules, bytes int64, wait time.Duration) int {
 func openEndgames(rules mancala.Rules, config Config, room int64) *endgameTables {
 	const firstWait, wholeWait = 200 * time.Millisecond, 5 * time.Second
 	t := &endgameTables{firstDone: make(chan struct{}), stop: func() {}}
-	if config.Data != "" && rules.Pits() <= endgame.MaxPits {
+	if config.Data != "" && endgame.Covers(rules) {
 		t.stored = endgame.In(config.Data).Open(rules, mancala.MaxTotalSeeds, config.Warn)
 	}
 	seeds := SeedsWithin(rules, room, wholeWait)

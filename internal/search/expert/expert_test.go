@@ -75,7 +75,7 @@ func TestASearchToTheEndGivesEveryMoveItsValue(t *testing.T) {
 	for checked := 0; checked < testkit.Fewer(testkit.More(120)); {
 		rules := withOption(t, random.Rules(10), "majority", "no")
 		game := random.Game(rules, 5)
-		if rules.Option("store") == "unsown" || game.Over() {
+		if rules.Option("store") == "unsown" && !game.Position().HasClaims() || game.Over() {
 			continue
 		}
 		checked++

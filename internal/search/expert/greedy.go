@@ -95,7 +95,7 @@ func (w *worker[P]) allowNodes(nodes uint64) {
 
 // scaledToBoard allows fewer nodes on the wide board, whose relays are far slower.
 func (w *worker[P]) scaledToBoard(nodes uint64) uint64 {
-	if !packed.Fits(w.game.Position()) {
+	if w.kind == packed.WideKind {
 		return nodes / 4
 	}
 	return nodes

@@ -61,22 +61,26 @@ type search[P comparable] struct {
 	request      Request
 	game         *mancala.Game
 	board        board[P]
-	cyclic       bool
-	wholeTurns   bool // see hasLongChains
-	history      []P  // the positions that could recur, ending with the present one
+	kind         packed.Kind
+	traits       packed.Traits // from the position on
+	marks        *marks        // nil unless threads share the work
+	wholeTurns   bool          // see hasLongChains
+	history      []P           // the positions that could recur, ending with the present one
 	pickEndgames func() *endgame.Table
 	main         *worker[P] // the thread whose answer counts
 }
 
 func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b board[P], game *mancala.Game, request Request) *search[P] {
 	request.Depth = min(cmp.Or(request.Depth, Deepest), Deepest)
-	s := &search[P]{Workspace: w, variant: v, ctx: ctx, request: request, game: game, board: b, cyclic: !v.traits.SownStore}
+	s := &search[P]{Workspace: w, variant: v, ctx: ctx, request: request, game: game, board: b}
 	s.budget = control.Budget{Started: request.started, Time: request.Time, Nodes: request.Nodes}
 	s.progress, s.pollEvery = control.NewThrottle(reportEvery), min(cmp.Or(request.Nodes, pollEvery), pollEvery)
 	now := game.Position()
-	s.wholeTurns = hasLongChains(v.traits, now)
+	traits := packed.TraitsOf(v.rules)
+	s.kind, s.traits = packed.KindFor(v.rules, now), traits.From(now)
+	s.wholeTurns = hasLongChains(s.traits, now)
 	for _, past := range slices.Backward(game.History()) {
-		if !s.cyclic || past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
+		if !s.traits.Recurs || past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
 			break
 		}
 		s.history = append(s.history, b.Load(past))
@@ -84,7 +88,7 @@ func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b bo
 	slices.Reverse(s.history)
 	s.history = append(s.history, b.Load(now))
 	s.pickEndgames = func() *endgame.Table { return nil }
-	if packed.Fits(now) {
+	if s.kind == packed.NarrowKind {
 		s.pickEndgames = v.endgames.largest
 		if request.repeatable() {
 			table := v.endgames.fixed(ctx, request.Time/2)
@@ -155,16 +159,15 @@ func (s *search[P]) winAtOnce() (win Result, found bool) {
 	for i := range s.board.Expand(root.position, &root.children) {
 		child := &root.children[i]
 		lead := float64(now.Lead(now.Turn()) + int(child.Gain))
-		if s.traits.Majority && now.Store(now.Turn())+int(child.Gain) > now.Total()/2 && (!found || lead > win.Moves[0].Estimate) {
+		if own, _ := child.Shares(); s.traits.Majority && now.Store(now.Turn())+own > now.Total()/2 && (!found || lead > win.Moves[0].Estimate) {
 			win, found = Result{Moves: []Move{{lead, []mancala.Move{mancala.NewMove(now.Turn(), int(child.Pit))}}}, Depth: 1}, true
 		}
 	}
 	return win, found
 }
 
-// searchInParallel deepens the search until a share of the limits is spent. It is Lazy
-// SMP: helper threads only fill the transposition table, and half of them search one move
-// deeper than the main thread.
+// searchInParallel deepens the search until a share of the limits is spent. Helper threads
+// run the same iterations, and only fill the transposition table; see [marks].
 func (s *search[P]) searchInParallel(start iteration, share float64) (found iteration, err error) {
 	found = start
 	s.begin(share)
@@ -172,11 +175,14 @@ func (s *search[P]) searchInParallel(start iteration, share float64) (found iter
 	if start.final {
 		threads = 1
 	}
+	if threads > 1 && s.marks == nil {
+		s.marks = new(marks)
+	}
 	var manager timeManager
 	err = control.Parallel(threads, func(thread int) error {
 		return s.guard(func() error {
 			if thread > 0 {
-				s.newWorker().deepen(iteration{depth: start.depth + thread%2, moves: start.moves}, func(_, _ iteration) bool { return true })
+				s.newWorker().deepen(iteration{depth: start.depth, moves: start.moves}, func(_, _ iteration) bool { return true })
 				return nil
 			}
 			defer s.halted.Store(true)
@@ -210,7 +216,7 @@ func (s *search[P]) resultOf(found iteration) Result {
 
 // keepsValue reports whether the best move of a final iteration is proven to be the best.
 func (s *search[P]) keepsValue(best scoredMove) bool {
-	if !s.cyclic {
+	if !s.traits.Recurs {
 		return true
 	}
 	root := &s.main.path[s.main.root()]

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/search/control"
+	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/internal/search/proof"
@@ -42,17 +43,25 @@ func (s *search[P]) timeForProof(slice time.Duration) (limit time.Duration, more
 }
 
 // proofTime returns all of limit if a proof is predicted to fit in it, a quarter if there
-// is no prediction, and otherwise none.
+// is no prediction but a proof is not out of the question, and otherwise none.
 func (s *search[P]) proofTime(found iteration, limit time.Duration) time.Duration {
 	position := s.game.Position()
 	effort, hasEffort := eval.EffortFor(s.rules)
-	if !hasEffort || !packed.Fits(position) {
-		return limit / 4
+	nodes := limit.Seconds() * proofSpeed * float64(s.Threads)
+	if !hasEffort || s.kind != packed.NarrowKind {
+		// A proof takes about the square root of the positions that could follow, or far
+		// less where relays empty the board.
+		const margin = 4
+		positions := endgame.Size(s.traits.Pits, s.main.path[s.main.root()].seeds)
+		if s.traits.Relay || math.Sqrt(float64(positions)) < margin*nodes {
+			return limit / 4
+		}
+		return 0
 	}
 	rows, value := packed.NewNarrow(s.rules).Load(position), inSeeds(int(found.moves[0].score))
 	_, reach := effort.Predict(rows, value, s.main.tableSeeds)
 	_, exceed := effort.Predict(rows, value+1, s.main.tableSeeds)
-	if math.Exp(float64(max(reach, exceed))/eval.Nat) < limit.Seconds()*proofSpeed*float64(s.Threads) {
+	if math.Exp(float64(max(reach, exceed))/eval.Nat) < nodes {
 		return limit
 	}
 	return 0
@@ -75,7 +84,7 @@ func (s *search[P]) solve(found iteration, limit time.Duration) (result Result, 
 		Progress: func(proof.Report) { s.showProgress() },
 	})
 	s.nodes.Add(report.Nodes)
-	if err != nil || !report.Exact() || s.cyclic && report.Line == nil { // only the line is sure to make progress
+	if err != nil || !report.Exact() || s.traits.Recurs && report.Line == nil { // only the line is sure to make progress
 		return Result{}, false, err
 	}
 	if report.Line == nil {

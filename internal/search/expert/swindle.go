@@ -51,7 +51,7 @@ func (s *search[P]) swindle(best Result, found iteration) Result {
 		chosen = usual
 		for i, o := range chances {
 			// Where positions can recur, a move with an equal estimate may only repeat.
-			keeps := o.score == chances[usual].score && (!w.inexact || !s.cyclic)
+			keeps := o.score == chances[usual].score && (!w.inexact || !s.traits.Recurs)
 			if o.points > chances[chosen].points && (o.escapes || keeps) {
 				chosen, score = i, o.score
 			}
@@ -73,7 +73,7 @@ func (w *worker[P]) swindleOdds(at, i, lead, depth, movesLeft int) swindleChance
 	child := &w.path[at].children[i]
 	score := w.fullScore(at, i, depth)
 	o := swindleChance{score: score, points: expectedPoints(lead*seed+score, w.path[at].seeds)}
-	if child.Over || w.stopped || child.Again && movesLeft == 1 || w.cyclic && child.Gain == 0 && w.recurs(at, child.Position) {
+	if child.Over || w.stopped || child.Again && movesLeft == 1 || w.traits.Recurs && child.Banked == 0 && w.recurs(at, child.Position) {
 		return o
 	}
 	next := w.enter(at, child)

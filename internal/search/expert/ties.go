@@ -39,6 +39,7 @@ func (w *worker[P]) bestTurn(turns []chain[P]) *chain[P] {
 		for i := range turns {
 			whole := turns[i].last // the turn as one move
 			whole.Gain = int16(turns[i].banked) - whole.Sweep
+			whole.Banked = whole.Gain
 			score, final := w.exactScore(w.root(), &whole)
 			if !final {
 				score = w.searchChild(w.root(), &whole, depth*ply, best, infinity)

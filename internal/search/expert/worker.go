@@ -54,7 +54,8 @@ type frame[P comparable] struct {
 type scoredMove struct {
 	score int32
 	child uint8
-	final bool // no search would change the score
+	final bool   // no search would change the score
+	doubt uint16 // the net's, in eval's units; 0 if it has none
 }
 
 func (s *search[P]) newWorker() *worker[P] {
@@ -81,8 +82,8 @@ func (w *worker[P]) refresh() {
 		w.tableSeeds = w.table.Seeds()
 	}
 	seeds := w.path[w.root()].seeds
-	w.exactSeeds, w.discountQuiet = w.tableSeeds, w.cyclic && seeds <= w.tableSeeds
-	if w.cyclic { // the endgame table ignores the positions that the game has been through
+	w.exactSeeds, w.discountQuiet = w.tableSeeds, w.traits.Recurs && seeds <= w.tableSeeds
+	if w.traits.Recurs { // the endgame table ignores the positions that the game has been through
 		w.exactSeeds = min(w.tableSeeds, seeds-1)
 	}
 	w.inexact = false
@@ -109,10 +110,10 @@ func (w *worker[P]) exactScore(at int, child *packed.Child[P]) (score int, final
 	if child.Over {
 		return int(child.Gain+child.Sweep) * seed, true
 	}
-	if w.cyclic && child.Gain == 0 && w.recurs(at, child.Position) {
+	if w.traits.Recurs && child.Banked == 0 && w.recurs(at, child.Position) {
 		return -w.traits.Repeated(w.board.RowSums(child.Position)) * seed, true
 	}
-	if left := w.path[at].seeds - int(child.Gain); left <= w.exactSeeds {
+	if left := w.path[at].seeds - int(child.Banked); left <= w.exactSeeds {
 		if value, found := w.board.probeEndgames(w.table, child.Position); found {
 			return moveScore(child, value*seed), true
 		}
@@ -124,20 +125,21 @@ func (w *worker[P]) exactScore(at int, child *packed.Child[P]) (score int, final
 func (w *worker[P]) staticScore(at, i, beta int) scoredMove {
 	child := &w.path[at].children[i]
 	if score, final := w.exactScore(at, child); final {
-		return scoredMove{int32(score), uint8(i), true}
+		return scoredMove{score: int32(score), child: uint8(i), final: true}
 	}
 	w.inexact = true
 	if w.continuesTurn(child) && !w.stopped && at+1 < len(w.path) {
 		return scoredMove{score: int32(w.quiesce(at, child, beta)), child: uint8(i)}
 	}
-	left := w.path[at].seeds - int(child.Gain)
+	left := w.path[at].seeds - int(child.Banked)
 	if left <= w.tableSeeds {
 		if value, found := w.board.probeEndgames(w.table, child.Position); found {
 			return scoredMove{score: int32(w.discounted(child, moveScore(child, value*seed))), child: uint8(i)}
 		}
 	}
-	value := w.board.evaluate(child.Position) * (seed / eval.Seed)
-	return scoredMove{score: int32(moveScore(child, max(-left*seed, min(value, left*seed)))), child: uint8(i)}
+	value, doubt := w.estimate(child.Position)
+	value = max(-left*seed, min(value*(seed/eval.Seed), left*seed))
+	return scoredMove{score: int32(moveScore(child, value)), child: uint8(i), doubt: uint16(doubt)}
 }
 
 // moveScore turns the value of the position after a move into the move's score.
@@ -150,7 +152,7 @@ func moveScore[P comparable](child *packed.Child[P], value int) int {
 
 // discounted applies discountQuiet to a move's score.
 func (w *worker[P]) discounted(child *packed.Child[P], score int) int {
-	if w.discountQuiet && child.Gain == 0 {
+	if w.discountQuiet && child.Banked == 0 {
 		return score - max(-1, min(score, 1))
 	}
 	return score
@@ -167,8 +169,8 @@ func undiscounted(limit int) int {
 // enter puts the position after a move on the path.
 func (w *worker[P]) enter(at int, child *packed.Child[P]) *frame[P] {
 	f, next := &w.path[at], &w.path[at+1]
-	next.position, next.key, next.seeds, next.quiet = child.Position, w.board.key(child.Position), f.seeds-int(child.Gain), 0
-	if child.Gain == 0 {
+	next.position, next.key, next.seeds, next.quiet = child.Position, w.board.key(child.Position), f.seeds-int(child.Banked), 0
+	if child.Banked == 0 {
 		next.quiet = f.quiet + 1
 	}
 	*w.visitsTo(next.key)++

@@ -50,8 +50,8 @@ type Workspace struct {
 // variant is what searches under one set of rules share.
 type variant struct {
 	rules      mancala.Rules
-	traits     packed.Traits
 	values     eval.Evaluator
+	cache      *estimateCache // nil unless a general net makes it worth its memory
 	salt       uint64
 	endgames   *endgameTables
 	undersized bool // other variants left its endgame table less than its share
@@ -90,10 +90,13 @@ func (w *Workspace) searchOnce(ctx context.Context, game *mancala.Game, request 
 	w.transpositions.age.Add(1)
 	salt := v.salt + w.restarts.Load()
 	trusted = v.endgames.stored.Watch(func() {
-		if packed.Fits(game.Position()) {
+		switch packed.KindFor(v.rules, game.Position()) {
+		case packed.NarrowKind:
 			result, err = newSearch(ctx, w, v, &narrowBoard{packed.NewNarrow(v.rules), v.values, salt}, game, request).run()
-		} else {
-			result, err = newSearch(ctx, w, v, &wideBoard{packed.NewWide(v.rules), eval.HeuristicFor(v.rules), salt}, game, request).run()
+		case packed.ToguzKind:
+			result, err = newSearch(ctx, w, v, &toguzBoard{packed.NewToguz(v.rules), v.values, salt}, game, request).run()
+		case packed.WideKind:
+			result, err = newSearch(ctx, w, v, &wideBoard{packed.NewWide(v.rules), v.values, salt}, game, request).run()
 		}
 	})
 	return result, trusted, err
@@ -138,10 +141,14 @@ func (w *Workspace) newVariant(rules mancala.Rules) *variant {
 	salt := fnv.New64a()
 	_, _ = salt.Write([]byte(rules.String())) // it never fails
 	room := min(w.Memory/endgameShare, w.makeRoom())
-	return &variant{
-		rules: rules, traits: packed.TraitsOf(rules), values: values, salt: salt.Sum64(),
+	v := &variant{
+		rules: rules, values: values, salt: salt.Sum64(),
 		endgames: openEndgames(rules, w.Config, room), undersized: room < w.Memory/endgameShare,
 	}
+	if values.ServesEveryBoard() {
+		v.cache = new(estimateCache)
+	}
+	return v
 }
 
 // drop forgets a variant. Its endgame tables stay open until its last search has ended.

@@ -20,7 +20,7 @@ const (
 	Rows Evaluation = "rows"
 	// Mobility adds a seed for each legal move that a side has more than the other.
 	Mobility Evaluation = "mobility"
-	// Learned adds what package eval expects to be gained. On a wide board it adds nothing.
+	// Learned adds what package eval expects to be gained.
 	Learned Evaluation = "learned"
 )
 
@@ -54,12 +54,10 @@ func (s *search[P]) newLeafScorer(rules mancala.Rules) (scorer leafScorer[P], se
 		}, 1
 	case Learned:
 		evaluator := eval.For(rules)
-		narrow := leafScorer[packed.NarrowPosition](func(position packed.NarrowPosition, mine, theirs int) int {
-			return mine - theirs - evaluator.Value(position)
-		})
-		if scorer, fits := any(narrow).(leafScorer[P]); fits {
-			return scorer, eval.Seed
-		}
+		return func(position P, mine, theirs int) int {
+			value, _ := eval.Estimate(&evaluator, position)
+			return mine - theirs - value
+		}, eval.Seed
 	case Stores:
 	}
 	return nil, 1
@@ -70,6 +68,8 @@ func nullMove[P comparable](position P, pits int) P {
 	switch p := any(&position).(type) {
 	case *packed.NarrowPosition:
 		p.Own, p.Opp = p.Opp, p.Own
+	case *packed.ToguzPosition:
+		*p = packed.ToguzPosition{Own: p.Opp, Opp: p.Own, OwnEnd: p.OppEnd, OppEnd: p.OwnEnd}
 	case *packed.WidePosition:
 		for i := range pits {
 			p[i], p[pits+i] = p[pits+i], p[i]

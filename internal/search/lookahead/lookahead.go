@@ -21,7 +21,7 @@ type Request struct {
 	Nodes      uint64 // 0 for no limit
 	Progress   func(fraction float64, turns int, nodes uint64)
 	Report     func(Result) // called after each iteration that is finished
-	// Wide uses the wide board even where the narrow one fits, to compare the two.
+	// Wide uses the wide board even where a packed one fits, to compare the two.
 	Wide bool
 }
 
@@ -37,9 +37,12 @@ type Result struct {
 // Search looks ahead in a game that is not over. Its only error is the context's.
 func Search(ctx context.Context, game *mancala.Game, request Request) (Result, error) {
 	var result Result
-	if packed.Fits(game.Position()) && !request.Wide {
+	switch kind := packed.KindFor(game.Rules(), game.Position()); {
+	case kind == packed.NarrowKind && !request.Wide:
 		result = newSearch(ctx, packed.NewNarrow(game.Rules()), game, request).deepen()
-	} else {
+	case kind == packed.ToguzKind && !request.Wide:
+		result = newSearch(ctx, packed.NewToguz(game.Rules()), game, request).deepen()
+	default:
 		result = newSearch(ctx, packed.NewWide(game.Rules()), game, request).deepen()
 	}
 	if err := control.Err(ctx); err != nil {

@@ -58,8 +58,13 @@ func plainScore(t *testing.T, evaluation Evaluation, start mancala.Position, gam
 		return lead + float64(now.Row(own)-now.Row(other))
 	case evaluation == Mobility:
 		return lead + float64(legalMoves(t, game.Rules(), now.WithTurn(own))-legalMoves(t, game.Rules(), now.WithTurn(other)))
-	case evaluation == Learned && packed.Fits(start):
-		value := float64(eval.For(game.Rules()).Value(packed.NewNarrow(game.Rules()).Load(now))) / eval.Seed
+	case evaluation == Learned:
+		evaluator := eval.For(game.Rules())
+		estimate, _ := eval.Estimate(&evaluator, packed.NewWide(game.Rules()).Load(now))
+		if packed.KindFor(game.Rules(), start) == packed.NarrowKind {
+			estimate = evaluator.Value(packed.NewNarrow(game.Rules()).Load(now))
+		}
+		value := float64(estimate) / eval.Seed
 		if now.Turn() == other {
 			value = -value
 		}
@@ -163,7 +168,7 @@ func TestEveryEvaluationAgreesWithAPlainLook(t *testing.T) {
 	for i := range 600 {
 		game := random.Game(random.Rules([]int{3, mancala.MaxPits}[i%2]), 2+random.IntN(14))
 		if i%3 == 0 { // the games that have weights
-			game = mancala.NewGame(testkit.Rules(t, []string{"awele", "awari", "kalah", "oware"}[i%4]))
+			game = mancala.NewGame(testkit.Rules(t, []string{"awele", "awari", "kalah", "oware", "toguz"}[i%5]))
 			random.PlayOn(game, random.IntN(40))
 		}
 		if random.PlayOn(game, random.IntN(10)); game.Over() {

@@ -80,15 +80,16 @@ func (s *search[P]) scoreMove(ply int, child *packed.Child[P], turns, mine, thei
 	s.nodes++
 	next := &s.stack[ply+1]
 	next.line = next.line[:0]
-	mine += s.seed * int(child.Gain)
-	if mine > s.majority {
+	given := int(child.Banked-child.Gain) >> 1
+	mine, theirs = mine+s.seed*(int(child.Gain)+given), theirs+s.seed*given
+	if max(mine, theirs) > s.majority {
 		return mine - theirs
 	}
 	if child.Over {
 		return mine - theirs + s.seed*int(child.Sweep)
 	}
 	next.position, next.quiet = child.Position, 0
-	if !s.traits.SownStore && child.Gain == 0 {
+	if s.traits.Recurs && child.Banked == 0 {
 		if next.quiet = s.stack[ply].quiet + 1; s.recurs(ply + 1) {
 			return mine - theirs - s.seed*s.traits.Repeated(s.board.RowSums(child.Position))
 		}

@@ -1,6 +1,7 @@
-// Package packed is the move generator of the searches. It has two boards: [Narrow], which
+// Package packed is the move generator of the searches. It has three boards: [Narrow], which
 // keeps each row in one machine word and sows by SWAR additions from a precomputed sowing
-// table, and [Wide], a plain array for whatever does not fit.
+// table; [Toguz], which does the same for nine pits and claims; and [Wide], a plain array
+// for whatever fits neither.
 //
 // A position here is seen from the side to move and has no stores, so that it can
 // be a key. A search keeps the score itself, from the gain of each move. Majority
@@ -24,101 +25,41 @@ type Board[P comparable] interface {
 // Child is a move and where it leads.
 type Child[P comparable] struct {
 	Position P     // as seen by whoever moves next
-	Gain     int16 // seeds that the move put in the mover's store
+	Gain     int16 // seeds that the move put in the mover's store, less those in the opponent's
+	Banked   int16 // seeds that it put in either store; more than Gain only by way of a claimed pit
 	Sweep    int16 // if Over, what the sweep gives the mover less what it gives the opponent
 	Pit      uint8 // from 0 in sowing order
 	Again    bool  // the mover moves next
 	Over     bool  // the game ends by empty-row or no-move
 }
 
+// Shares returns the seeds that the move put in the mover's store and in the opponent's.
+func (c *Child[P]) Shares() (own, opp int) { return int(c.Banked+c.Gain) / 2, int(c.Banked-c.Gain) / 2 }
+
 // Children has room for the moves of any position.
 type Children[P comparable] [mancala.MaxPits]Child[P]
 
-// Capture is the capture option.
-type Capture uint8
+// Kind names a board.
+type Kind uint8
 
-// The values of the capture option; Run stands for 1-2 and 2-3.
+// The boards.
 const (
-	None Capture = iota
-	Facing
-	Both
-	Always
-	Run
+	NarrowKind Kind = iota
+	ToguzKind
+	WideKind
 )
 
-// Traits are the rules in a form that is quick to test.
-type Traits struct {
-	Pits          int
-	SownStore     bool // also means that no position can recur
-	SkipOrigin    bool
-	Relay         bool
-	Capture       Capture
-	RunFrom       int // a Run takes pits of this many seeds, or one more
-	MustCross     bool
-	MustFeed      bool
-	VoidSlam      bool
-	ForbidSlam    bool
-	EndOnEmptyRow bool
-	Majority      bool
-	OwnerRepeats  bool // when a position recurs, each side takes its own row
-
-	// What each seed left in the row of the player who is out, and in the other
-	// row, is worth to the player who is out.
-	outRowWorth, otherRowWorth int
-}
-
-// TraitsOf translates rules.
-func TraitsOf(rules mancala.Rules) Traits {
-	is := func(option, value string) bool { return rules.Option(option) == value }
-	capture := rules.Option("capture")
-	worth := map[string][2]int{
-		"owner": {1, -1}, "opponent": {-1, -1}, "finisher": {1, 1}, "nobody": {0, 0}, "surrendered": {-1, 0},
-	}[rules.Option("leftovers")]
-	t := Traits{
-		Pits:          rules.Pits(),
-		SownStore:     is("store", "sown"),
-		SkipOrigin:    is("origin", "skipped"),
-		Relay:         is("relay", "yes"),
-		Capture:       map[string]Capture{"facing": Facing, "both": Both, "always": Always, "1-2": Run, "2-3": Run}[capture],
-		RunFrom:       map[string]int{"1-2": 1, "2-3": 2}[capture],
-		MustCross:     is("must", "cross"),
-		MustFeed:      is("must", "feed"),
-		EndOnEmptyRow: is("end", "empty-row"),
-		Majority:      is("majority", "yes"),
-		outRowWorth:   worth[0],
-		otherRowWorth: worth[1],
+// KindFor returns the fastest board that holds a position and all that can follow it.
+func KindFor(rules mancala.Rules, position mancala.Position) Kind {
+	switch t := TraitsOf(rules); {
+	case position.Row(mancala.South)+position.Row(mancala.North) > NarrowSeeds:
+		return WideKind
+	case t.FitsNarrow():
+		return NarrowKind
+	case t.Pits <= ToguzPits && t.TakesEven && t.Facing == NoFacing && !t.SownStore && !t.MustCross && !t.MustFeed:
+		return ToguzKind
 	}
-	t.VoidSlam = t.Capture == Run && is("slam", "void")
-	t.ForbidSlam = t.Capture == Run && is("slam", "forbidden")
-	t.OwnerRepeats = !t.SownStore && is("repetition", "owner")
-	return t
-}
-
-// SharesEverySeed reports whether every game ends with all its seeds in the
-// stores, in which case a value has the parity of the seeds on the board.
-func (t *Traits) SharesEverySeed() bool {
-	return t.otherRowWorth != 0 && (t.SownStore || t.OwnerRepeats)
-}
-
-// MustReach reports whether a move is legal only if it reaches the opponent's row,
-// when that holds so many seeds.
-func (t *Traits) MustReach(opp int) bool { return t.MustCross || t.MustFeed && opp == 0 }
-
-// Sweep returns the net gain of the side to move when the game ends by empty-row
-// or no-move with so many seeds in its own row and in the opponent's.
-func (t *Traits) Sweep(own, opp int) int {
-	if t.EndOnEmptyRow && opp == 0 {
-		return -t.otherRowWorth * own
-	}
-	return t.outRowWorth*own + t.otherRowWorth*opp
-}
-
-// Repeated is like [Traits.Sweep], for a position that has recurred.
-func (t *Traits) Repeated(own, opp int) int {
-	if t.OwnerRepeats {
-		return own - opp
-	}
-	return 0
+	return WideKind
 }
 
 // markOver marks a child as the end of the game, given the row sums of its position.

@@ -10,37 +10,85 @@ import (
 )
 
 func TestNarrowAgreesWithTheRules(t *testing.T) {
-	agreeOnRandomGames(t, packed.NarrowPits, packed.NarrowSeeds, func(rules mancala.Rules) packed.Board[packed.NarrowPosition] {
-		return packed.NewNarrow(rules)
-	})
+	agreeOnRandomGames(t, packed.NarrowSeeds, func(random testkit.Random) mancala.Rules {
+		return with(t, random.Rules(packed.NarrowPits), "claim", "no")
+	}, func(rules mancala.Rules) packed.Board[packed.NarrowPosition] { return packed.NewNarrow(rules) })
+}
+
+func TestToguzAgreesWithTheRules(t *testing.T) {
+	agreeOnRandomGames(t, packed.NarrowSeeds, func(random testkit.Random) mancala.Rules {
+		rules := testkit.Rules(t, "toguz")
+		for _, option := range []string{"pits", "origin", "end", "leftovers", "claim"} {
+			if values := mancala.OptionValues(option); random.IntN(3) == 0 {
+				rules = with(t, rules, option, values[random.IntN(min(len(values), packed.ToguzPits))])
+			}
+		}
+		return rules
+	}, func(rules mancala.Rules) packed.Board[packed.ToguzPosition] { return packed.NewToguz(rules) })
 }
 
 func TestWideAgreesWithTheRules(t *testing.T) {
-	agreeOnRandomGames(t, mancala.MaxPits, mancala.MaxTotalSeeds, func(rules mancala.Rules) packed.Board[packed.WidePosition] {
-		return packed.NewWide(rules)
-	})
+	agreeOnRandomGames(t, mancala.MaxTotalSeeds, func(random testkit.Random) mancala.Rules {
+		return random.Rules(mancala.MaxPits)
+	}, func(rules mancala.Rules) packed.Board[packed.WidePosition] { return packed.NewWide(rules) })
 }
 
-func TestEveryPresetFitsTheNarrowBoard(t *testing.T) {
-	for _, rules := range mancala.Games() {
-		if !packed.Fits(rules.Start()) {
-			t.Errorf("%s does not fit", rules)
-		}
-	}
-	for _, rules := range []string{"awari:seeds=22", "awele:pits=9"} {
-		if packed.Fits(testkit.Rules(t, rules).Start()) {
-			t.Errorf("%s fits", rules)
+func TestEachGameGetsTheFastestBoard(t *testing.T) {
+	for text, want := range map[string]packed.Kind{
+		"awele": packed.NarrowKind, "mangala": packed.NarrowKind, "bestemshe": packed.NarrowKind, "kalah:pits=8": packed.NarrowKind,
+		"toguz": packed.ToguzKind, "toguz:claim=no": packed.ToguzKind, "bestemshe:claim=yes": packed.ToguzKind,
+		"awari:seeds=22": packed.WideKind, "awele:pits=9": packed.WideKind, "toguz:seeds=15": packed.WideKind,
+		"toguz:pits=10": packed.WideKind, "toguz:must=feed": packed.WideKind, "mangala:pits=9": packed.WideKind,
+	} {
+		if rules := testkit.Rules(t, text); packed.KindFor(rules, rules.Start()) != want {
+			t.Errorf("%s gets board %d, not %d", text, packed.KindFor(rules, rules.Start()), want)
 		}
 	}
 }
 
-func agreeOnRandomGames[P comparable](t *testing.T, maxPits, maxSeeds int, newBoard func(mancala.Rules) packed.Board[P]) {
+func TestEveryValueOfAnOptionHasTraitsOfItsOwn(t *testing.T) {
+	for _, option := range []string{"origin", "capture", "leftovers"} {
+		seen := map[packed.Traits]bool{}
+		for _, value := range mancala.OptionValues(option) {
+			seen[packed.TraitsOf(with(t, testkit.Rules(t, "kalah"), option, value))] = true
+		}
+		if len(seen) != len(mancala.OptionValues(option)) {
+			t.Errorf("two values of %s are taken for the same", option)
+		}
+	}
+}
+
+func TestNoPositionRecursAfterAClaim(t *testing.T) {
+	random, rules, repeated := testkit.NewRandom(t, 2), testkit.Rules(t, "toguz:pits=3,majority=no"), 0
+	traits := packed.TraitsOf(rules)
+	for range 2000 {
+		game := random.Game(rules, 4)
+		if random.PlayOn(game, 200); game.Ending() != mancala.Repetition {
+			continue
+		}
+		if repeated++; !traits.From(game.Position()).Recurs {
+			t.Fatalf("%s recurred", game.Position())
+		}
+	}
+	if repeated == 0 {
+		t.Error("no position recurred")
+	}
+}
+
+func with(t *testing.T, rules mancala.Rules, option, value string) mancala.Rules {
+	rules, err := rules.With(option, value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+func agreeOnRandomGames[P comparable](
+	t *testing.T, maxSeeds int, draw func(testkit.Random) mancala.Rules, newBoard func(mancala.Rules) packed.Board[P],
+) {
 	random := testkit.NewRandom(t, 1)
 	for i := range 1500 {
-		rules, err := random.Rules(maxPits).With("majority", "no")
-		if err != nil {
-			t.Fatal(err)
-		}
+		rules := with(t, draw(random), "majority", "no")
 		seeds := 1 + random.IntN(5*rules.Pits())
 		if i%50 == 0 {
 			seeds = maxSeeds
@@ -66,7 +114,7 @@ func agreeOnPosition[P comparable](t *testing.T, board packed.Board[P], game *ma
 		after := game.Position()
 		if child.Over != game.Over() || child.Again != (after.Turn() == mover) ||
 			int(child.Gain+child.Sweep) != after.Lead(mover)-before.Lead(mover) ||
-			!child.Over && child.Position != board.Load(after) {
+			!child.Over && (child.Position != board.Load(after) || int(child.Banked) != inStores(after)-inStores(before)) {
 			t.Fatalf("%s %s %s: got %+v, want %s %s", game.Rules(), before, move, child, after, game.Ending())
 		}
 		game.Undo()
@@ -75,3 +123,5 @@ func agreeOnPosition[P comparable](t *testing.T, board packed.Board[P], game *ma
 		t.Fatalf("%s %s: got moves %v, want %v", game.Rules(), before, moves, game.Legal())
 	}
 }
+
+func inStores(p mancala.Position) int { return p.Store(mancala.South) + p.Store(mancala.North) }

@@ -11,8 +11,8 @@ type NarrowPosition struct {
 	Own, Opp Row
 }
 
-// Narrow is the board for positions that pass [Fits]. A sowing is one look-up in the
-// sowing table and two additions.
+// Narrow is the board for up to [NarrowPits] pits and [NarrowSeeds] seeds, without claims.
+// A sowing is one look-up in the sowing table and two additions.
 type Narrow struct {
 	Traits
 	sowings *sowingTable
@@ -24,21 +24,22 @@ type Narrow struct {
 	takesLast, takesAlone Row
 }
 
-// NewNarrow returns the board for rules of at most [NarrowPits] pits.
+// NewNarrow returns the board for rules that pass [Traits.FitsNarrow].
 func NewNarrow(rules mancala.Rules) *Narrow {
 	b := &Narrow{Traits: TraitsOf(rules)}
-	b.sowings = sowingTableFor(&b.Traits)
+	b.sowings = cached(&sowingTables, b.routeRules(), newSowingTable)
 	for slot := range NarrowPits {
-		b.toCross += Row(slot+1) * Seed(slot)
+		seeds := 1
+		for slot < b.Pits && !b.Sowing(slot, seeds).Crosses {
+			seeds++
+		}
+		b.toCross += Row(seeds) * Seed(slot)
 	}
-	if b.SownStore {
-		b.toCross += everySlot
-	}
-	b.kalahLike = b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Capture != None && b.Capture != Run
-	if b.Capture != Facing {
+	b.kalahLike = b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Facing != NoFacing && !b.TakesOpposite()
+	if b.Facing != Facing {
 		b.takesLast = ^Row(0)
 	}
-	if b.Capture == Always {
+	if b.Facing == Always {
 		b.takesAlone = ^Row(0)
 	}
 	return b
@@ -82,8 +83,8 @@ func (b *Narrow) Expand(p NarrowPosition, children *Children[NarrowPosition]) in
 			if own.At(last) == 1 {
 				own, opp, taken = b.CaptureFacing(own, opp, last)
 			}
-		} else if b.Capture == Run && last != Store {
-			if opp, taken = b.CaptureRun(opp, last-OppSlots); opp == 0 {
+		} else if b.TakesOpposite() && last != Store {
+			if opp, taken = b.CaptureOpposite(opp, last-OppSlots); opp == 0 {
 				slams |= 1 << count
 			}
 		}
@@ -92,7 +93,8 @@ func (b *Narrow) Expand(p NarrowPosition, children *Children[NarrowPosition]) in
 			next = NarrowPosition{own, opp}
 		}
 		child := &children[count]
-		*child = Child[NarrowPosition]{Position: next, Gain: int16(gain + taken), Pit: uint8(b.Pits - 1 - slot), Again: last == Store}
+		banked := int16(gain + taken)
+		*child = Child[NarrowPosition]{Position: next, Gain: banked, Banked: banked, Pit: uint8(b.Pits - 1 - slot), Again: last == Store}
 		if (own == 0 || opp == 0 || b.MustCross) && b.Over(next) {
 			markOver(child, &b.Traits, next.Own.Sum(), next.Opp.Sum())
 		}
@@ -129,7 +131,8 @@ func (b *Narrow) expandKalah(p NarrowPosition, children *Children[NarrowPosition
 		}
 		child := &children[count&(NarrowPits-1)]
 		child.Position = NarrowPosition{own ^ swap, opp ^ swap}
-		child.Gain, child.Sweep = int16(s.Banked)+int16((last+facing).Sum()), 0
+		banked := int16(s.Banked) + int16((last + facing).Sum())
+		child.Gain, child.Banked, child.Sweep = banked, banked, 0
 		child.Pit, child.Again, child.Over = uint8(b.Pits-1-slot), again, false
 		if (own == 0 || opp == 0) && b.Over(child.Position) {
 			markOver(child, &b.Traits, child.Position.Own.Sum(), child.Position.Opp.Sum())
@@ -179,18 +182,22 @@ func (b *Narrow) relay(p NarrowPosition, slot int) (own, opp Row, gain, last int
 func (t *Traits) CaptureFacing(own, opp Row, slot int) (ownAfter, oppAfter Row, taken int) {
 	facing := t.Pits - 1 - slot
 	taken = opp.At(facing)
-	if t.Capture == Always || t.Capture == Both && taken > 0 {
+	if t.Facing == Always || t.Facing == Both && taken > 0 {
 		own -= Seed(slot)
 		taken++
-	} else if t.Capture != Facing {
+	} else if t.Facing != Facing {
 		return own, opp, 0
 	}
 	return own, opp.Without(facing), taken
 }
 
-// CaptureRun applies the capture, if any, of a last seed in one of the opponent's
-// slots, under a capture option that is a [Run].
-func (t *Traits) CaptureRun(opp Row, slot int) (after Row, taken int) {
+// CaptureOpposite applies the capture, if any, of a last seed in one of the opponent's
+// slots, under rules that pass [Traits.TakesOpposite].
+func (t *Traits) CaptureOpposite(opp Row, slot int) (after Row, taken int) {
+	if t.TakesEven {
+		taken = opp.At(slot) & (opp.At(slot)&1 - 1)
+		return opp - Row(taken)*Seed(slot), taken
+	}
 	after = opp
 	for ; slot < t.Pits && uint(opp.At(slot)-t.RunFrom) < 2; slot++ {
 		after = after.Without(slot)

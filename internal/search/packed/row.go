@@ -1,7 +1,5 @@
 package packed
 
-import "github.com/sower/sower/mancala"
-
 // Row is one side's pits, a byte each. A pit's slot is its byte, counted from the
 // store, so that sowing runs towards slot 0:
 //
@@ -19,11 +17,6 @@ const (
 	everySlot = 0x0101010101010101
 	highBits  = 0x80 * everySlot
 )
-
-// Fits reports whether a position, and all that can follow it, fits a [Narrow] board.
-func Fits(position mancala.Position) bool {
-	return position.Pits() <= NarrowPits && position.Row(mancala.South)+position.Row(mancala.North) <= NarrowSeeds
-}
 
 // Seed returns a row with one seed, in a slot.
 func Seed(slot int) Row { return 1 << shift(slot) }

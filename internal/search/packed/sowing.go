@@ -22,56 +22,32 @@ const (
 // sowingTable has every sowing, by the number of seeds and the place lifted.
 type sowingTable [NarrowSeeds + 1][Store]Sowing
 
-// routeRules are the options that decide where seeds fall.
-type routeRules struct {
-	Pits                  int
-	SownStore, SkipOrigin bool
-}
+var sowingTables sync.Map // of *sowingTable, by routeRules
 
-// sowingTables caches a sowingTable for each routeRules, since making one takes as long as
-// a short search.
-var sowingTables sync.Map
-
-func sowingTableFor(t *Traits) *sowingTable {
-	key := routeRules{t.Pits, t.SownStore, t.SkipOrigin}
-	entry, found := sowingTables.Load(key)
-	if !found {
-		entry, _ = sowingTables.LoadOrStore(key, newSowingTable(key))
+func newSowingTable(r routeRules) *sowingTable {
+	var places []int // by stop
+	for slot := r.Pits - 1; slot >= 0; slot-- {
+		places = append(places, slot)
 	}
-	all, _ := entry.(*sowingTable)
-	return all
-}
-
-func newSowingTable(t routeRules) *sowingTable {
-	var route []int
-	for slot := t.Pits - 1; slot >= 0; slot-- {
-		route = append(route, slot)
+	if r.SownStore {
+		places = append(places, Store)
 	}
-	if t.SownStore {
-		route = append(route, Store)
-	}
-	for slot := t.Pits - 1; slot >= 0; slot-- {
-		route = append(route, OppSlots+slot)
+	for slot := r.Pits - 1; slot >= 0; slot-- {
+		places = append(places, OppSlots+slot)
 	}
 	all := new(sowingTable)
-	for start, origin := range route {
-		if origin == Store {
-			continue
-		}
-		var s Sowing
-		at := start
-		for seeds := 1; seeds <= NarrowSeeds; seeds++ {
-			if at = (at + 1) % len(route); at == start && t.SkipOrigin {
-				at = (at + 1) % len(route)
+	for start, origin := range places {
+		for seeds := 1; seeds <= NarrowSeeds && origin != Store; seeds++ {
+			s := &all[seeds][origin]
+			dropped, last := r.scatter(start, seeds)
+			s.add(origin, -seeds)
+			for stop, place := range places {
+				s.add(place, dropped[stop])
+				s.Crosses = s.Crosses || dropped[stop] > 0 && place >= OppSlots && place < Store
 			}
-			s.Last = uint8(route[at])
-			s.Crosses = s.Crosses || s.Last >= OppSlots && s.Last < Store
-			if s.lastSeed, s.facing = 0, 0; s.Last < OppSlots {
-				s.lastSeed, s.facing = Seed(route[at]), 0xff*Seed(t.Pits-1-route[at])
+			if s.Last = uint8(places[last]); s.Last < OppSlots {
+				s.lastSeed, s.facing = Seed(places[last]), 0xff*Seed(r.Pits-1-places[last])
 			}
-			s.add(origin, -1)
-			s.add(route[at], 1)
-			all[seeds][origin] = s
 		}
 	}
 	return all

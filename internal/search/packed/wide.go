@@ -1,10 +1,17 @@
 package packed
 
-import "github.com/sower/sower/mancala"
+import (
+	"slices"
+
+	"github.com/sower/sower/mancala"
+)
 
 // WidePosition is a position of a [Wide] board: the mover's pits in sowing order, and
 // straight after them the opponent's.
 type WidePosition [2 * mancala.MaxPits]uint16
+
+// WideClaim marks a claimed pit of a [WidePosition].
+const WideClaim = 1 << 15
 
 // Wide is the board for any position.
 type Wide struct {
@@ -17,9 +24,12 @@ func NewWide(rules mancala.Rules) *Wide { return &Wide{TraitsOf(rules)} }
 // Load implements [Board].
 func (b *Wide) Load(position mancala.Position) WidePosition {
 	var p WidePosition
-	for pit := range b.Pits {
-		p[pit] = uint16(position.Seeds(position.Turn(), pit))
-		p[b.Pits+pit] = uint16(position.Seeds(position.Turn().Other(), pit))
+	for row, side := range []mancala.Side{position.Turn(), position.Turn().Other()} {
+		for pit := range b.Pits {
+			if p[row*b.Pits+pit] = uint16(position.Seeds(side, pit)); position.Claimed(side, pit) {
+				p[row*b.Pits+pit] = WideClaim
+			}
+		}
 	}
 	return p
 }
@@ -32,7 +42,7 @@ func (b *Wide) rowSums(p *WidePosition) (own, opp int) {
 		own += int(p[pit])
 		opp += int(p[b.Pits+pit])
 	}
-	return own, opp
+	return own &^ WideClaim, opp &^ WideClaim
 }
 
 // Expand implements [Board].
@@ -40,7 +50,7 @@ func (b *Wide) Expand(p WidePosition, children *Children[WidePosition]) int {
 	_, oppBefore := b.rowSums(&p)
 	count, slams := 0, uint(0)
 	for pit := b.Pits - 1; pit >= 0; pit-- {
-		if p[pit] == 0 {
+		if p[pit]&^WideClaim == 0 {
 			continue
 		}
 		child := &children[count]
@@ -49,6 +59,10 @@ func (b *Wide) Expand(p WidePosition, children *Children[WidePosition]) int {
 		gain, last, crosses := b.sow(next, pit)
 		if !crosses && b.MustReach(oppBefore) {
 			continue
+		}
+		given := 0
+		if b.Claims { // so the store is not sown
+			gain, given = collect(next[b.Pits:2*b.Pits]), collect(next[:b.Pits])
 		}
 		if child.Again = last == wideStore; !child.Again {
 			taken, slam := b.capture(next, last)
@@ -59,7 +73,7 @@ func (b *Wide) Expand(p WidePosition, children *Children[WidePosition]) int {
 				next[i], next[b.Pits+i] = next[b.Pits+i], next[i]
 			}
 		}
-		child.Gain = int16(gain)
+		child.Gain, child.Banked = int16(gain-given), int16(gain+given)
 		if own, opp := b.rowSums(next); b.over(next, own, opp) {
 			markOver(child, &b.Traits, own, opp)
 		}
@@ -71,6 +85,17 @@ func (b *Wide) Expand(p WidePosition, children *Children[WidePosition]) int {
 	return count
 }
 
+// collect empties the claimed pit of a row, if it has one.
+func collect(row []uint16) (seeds int) {
+	for pit, count := range row {
+		if count >= WideClaim {
+			row[pit] = WideClaim
+			return int(count - WideClaim)
+		}
+	}
+	return 0
+}
+
 const wideStore = -1
 
 // sow scatters a pit's seeds, with any relay, and returns where the last one fell.
@@ -79,6 +104,9 @@ func (b *Wide) sow(p *WidePosition, origin int) (gain, last int, crosses bool) {
 	for {
 		hand := p[origin]
 		p[origin] = 0
+		if b.KeepOrigin && hand > 1 {
+			p[origin], hand = 1, hand-1
+		}
 		for hand > 0 {
 			switch {
 			case at == wideStore:
@@ -107,23 +135,39 @@ func (b *Wide) sow(p *WidePosition, origin int) (gain, last int, crosses bool) {
 }
 
 func (b *Wide) capture(p *WidePosition, last int) (taken int, slam bool) {
-	if last >= b.Pits {
+	if last >= b.Pits && b.TakesEven {
+		return b.captureEven(p, last), false
+	} else if last >= b.Pits {
 		return b.captureRun(p, last)
 	}
 	facing := 2*b.Pits - 1 - last
-	if p[last] != 1 || b.Capture == None || b.Capture == Run || b.Capture == Both && p[facing] == 0 {
+	if p[last] != 1 || b.Facing == NoFacing || b.Facing == Both && p[facing] == 0 {
 		return 0, false
 	}
 	taken, p[facing] = int(p[facing]), 0
-	if b.Capture != Facing {
+	if b.Facing != Facing {
 		taken, p[last] = taken+1, 0
 	}
 	return taken, false
 }
 
+func (b *Wide) captureEven(p *WidePosition, last int) (taken int) {
+	switch taken = int(p[last]); {
+	case taken == WideClaim:
+		return 0
+	case taken%2 == 0:
+		p[last] = 0
+	case taken == 3 && b.Claims && last != 2*b.Pits-1 && p[last-b.Pits] != WideClaim && !slices.Contains(p[b.Pits:], WideClaim):
+		p[last] = WideClaim
+	default:
+		return 0
+	}
+	return taken
+}
+
 func (b *Wide) captureRun(p *WidePosition, last int) (taken int, slam bool) {
 	first := last + 1
-	for b.Capture == Run && first > b.Pits && uint(int(p[first-1])-b.RunFrom) < 2 {
+	for b.RunFrom > 0 && first > b.Pits && uint(int(p[first-1])-b.RunFrom) < 2 {
 		first--
 		taken += int(p[first])
 	}
@@ -146,7 +190,7 @@ func (b *Wide) over(p *WidePosition, own, opp int) bool {
 		return false
 	}
 	for pit := b.Pits - 1; pit >= 0; pit-- {
-		if p[pit] > 0 {
+		if p[pit]&^WideClaim > 0 {
 			trial := *p
 			if _, _, crosses := b.sow(&trial, pit); crosses {
 				return false

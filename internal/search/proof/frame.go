@@ -60,7 +60,7 @@ func (f *frame[P]) addOpen(c orderedMove) {
 }
 
 func (f *frame[P]) child(i int) node[P] {
-	return node[P]{f.children[i].Position, f.keys[i], f.seeds - int(f.children[i].Gain)}
+	return node[P]{f.children[i].Position, f.keys[i], f.seeds - int(f.children[i].Banked)}
 }
 
 // plainBounds returns what a move is worth by the rules alone.
@@ -69,7 +69,8 @@ func plainBounds[P comparable](child *packed.Child[P], seeds int) Bounds {
 	if child.Over {
 		return Bounds{gain + int(child.Sweep), gain + int(child.Sweep)}
 	}
-	return Bounds{2*gain - seeds, seeds}
+	left := seeds - int(child.Banked)
+	return Bounds{gain - left, gain + left}
 }
 
 // childThreshold returns the threshold to test in the position that a move leads to.

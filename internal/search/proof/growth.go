@@ -52,9 +52,9 @@ func (s *session[P]) cellsPerNode() float64 {
 		return 0.5
 	case t.Relay || t.ForbidSlam:
 		return 3
-	case !t.SownStore && !t.MustCross: // long quiet play, so many sweeps
+	case t.Recurs && !t.MustCross: // long quiet play, so many sweeps
 		return 5
-	case !t.SownStore:
+	case t.Recurs:
 		return 20
 	}
 	return 45

@@ -28,7 +28,7 @@ func (s *session[P]) line(value int) (pits []int) {
 		s.backend.Expand(n.position, &children)
 		child := &children[i]
 		pits, history = append(pits, int(child.Pit)), append(history, n)
-		if child.Gain > 0 {
+		if child.Banked > 0 {
 			history, plan = nil, newProgressSearch(s)
 		}
 		if value -= int(child.Gain); !child.Again {
@@ -107,7 +107,7 @@ func (f *progressSearch[P]) within(n node[P], value, depth int) bool {
 	}
 	for _, i := range s.moves {
 		child := &children[i]
-		if won := child.Over || child.Gain > 0 || f.within(f.backend.node(child.Position), -value, depth-1); won == gaining {
+		if won := child.Over || child.Banked > 0 || f.within(f.backend.node(child.Position), -value, depth-1); won == gaining {
 			s.won, s.winner = won, i
 			return won
 		}
@@ -130,7 +130,7 @@ func (f *progressSearch[P]) candidates(n node[P], value int, children []packed.C
 		if !known.decides(value) {
 			keeps = value < 0 || f.thorough && f.decide(nil, next, childThreshold(child, value)) < 0 && f.running()
 		}
-		if keeps && (child.Over || child.Gain > 0) {
+		if keeps && (child.Over || child.Banked > 0) {
 			moves = slices.Insert(moves, 0, i)
 		} else if keeps {
 			moves = append(moves, i)

@@ -117,17 +117,8 @@ func (s *narrowBackend) store(n node[packed.NarrowPosition], known Bounds, nodes
 }
 
 func (s *narrowBackend) estimate(p packed.NarrowPosition, nodes uint64) (estimate int, used uint64) {
-	const deepest = 24
-	search := eval.ShallowSearch{Evaluator: s.values, Board: s.Narrow, Table: s.endgames, Counter: eval.Counter{Context: s.ctx}}
-	estimate, before := search.Position(p, 0, -eval.Infinity, eval.Infinity), 0
-	for depth := 1; depth == 1 || depth <= deepest && search.Nodes < nodes/2; depth++ {
-		deeper := search.Position(p, depth, -eval.Infinity, eval.Infinity)
-		if search.Stopped {
-			break
-		}
-		before, estimate = estimate, deeper
-	}
-	return (before + estimate) / 2, search.Nodes // searches of odd and even depth err in opposite ways
+	search := eval.ShallowSearch[packed.NarrowPosition]{Evaluator: s.values, Board: s.Narrow, Table: s.endgames, Counter: eval.Counter{Context: s.ctx}}
+	return search.Deepen(p, nodes), search.Nodes
 }
 
 func (s *narrowBackend) ttBytes() int64 { return s.tt.bytes() }

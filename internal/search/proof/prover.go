@@ -20,7 +20,7 @@ type Config struct {
 	// SharedTable, if set, is an endgame table to use as it is. TableSeeds must then be
 	// negative.
 	SharedTable *endgame.Table
-	// Wide uses the wide backend even where the narrow one fits, to compare the two.
+	// Wide uses the wide backend even where a packed board fits, to compare the two.
 	Wide bool
 }
 
@@ -30,7 +30,7 @@ type Prover struct {
 	Config
 	rules    mancala.Rules
 	traits   packed.Traits
-	narrow   *packed.Narrow // nil, like endgames, if the rows are too long for it
+	narrow   *packed.Narrow // nil, like endgames, if the rules do not fit it
 	endgames *endgame.Table
 	spent    uint64 // nodes of the positions before this one
 }
@@ -42,7 +42,7 @@ func New(rules mancala.Rules, config Config) *Prover {
 	config.Threads = min(config.Threads, freeThreads+int(config.Memory/4/threadBytes))
 	config.Memory -= int64(max(0, config.Threads-freeThreads)) * threadBytes
 	p := &Prover{Config: config, rules: rules, traits: packed.TraitsOf(rules)}
-	if p.TableSeeds = min(p.TableSeeds, endgame.MaxSeeds(rules.Pits())); rules.Pits() > packed.NarrowPits {
+	if p.TableSeeds = min(p.TableSeeds, endgame.MaxSeeds(rules.Pits())); !endgame.Covers(rules) {
 		return p
 	}
 	p.narrow = packed.NewNarrow(rules)
@@ -123,12 +123,23 @@ func (p *Prover) proveOnce(ctx context.Context, position mancala.Position, goal 
 			}
 			effort, hasEffort := eval.EffortFor(p.rules)
 			backend := &narrowBackend{p.narrow, ctx, newKeys(p.traits.Pits, seeds), tt, p.endgames, moveOrdering{eval.For(p.rules), effort, hasEffort}}
-			return newSession(ctx, p, backend, true, goal).prove(position)
+			return newSession(ctx, p, backend, p.traits, goal).prove(position)
 		}
 	}
-	backend, err := newWideBackend(packed.NewWide(p.rules), min(firstTTBytes, limit/4), limit)
-	if err != nil {
+	size := min(firstTTBytes, limit/4)
+	if packed.KindFor(p.rules, position) == packed.ToguzKind && !p.Wide {
+		return proveWhole(ctx, p, packed.NewToguz(p.rules), toguzKey, size, limit, position, goal)
+	}
+	return proveWhole(ctx, p, packed.NewWide(p.rules), wideKey, size, limit, position, goal)
+}
+
+func proveWhole[P comparable](
+	ctx context.Context, p *Prover, board packed.Board[P], key func(*P) uint64, size, limit int64, position mancala.Position, goal Goal,
+) (Report, error) {
+	traits := p.traits.From(position)
+	backend := &wholeBackend[P]{Board: board, ctx: ctx, key: key, values: eval.For(p.rules), ownerRepeats: traits.OwnerRepeats}
+	if err := backend.allocate(size, limit); err != nil {
 		return Report{}, err
 	}
-	return newSession(ctx, p, backend, false, goal).prove(position)
+	return newSession(ctx, p, backend, traits, goal).prove(position)
 }

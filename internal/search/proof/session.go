@@ -16,6 +16,7 @@ const reportEvery = 100 * time.Millisecond
 // session is the work on one position.
 type session[P comparable] struct {
 	*Prover
+	traits packed.Traits // from the position on
 	sharedState[P]
 	ctx          context.Context
 	goal         Goal
@@ -32,9 +33,10 @@ type session[P comparable] struct {
 	progress *control.Throttle
 }
 
-func newSession[P comparable](ctx context.Context, p *Prover, backend backend[P], usesEndgames bool, goal Goal) *session[P] {
-	s := &session[P]{Prover: p, ctx: ctx, goal: goal, usesEndgames: usesEndgames, tableSeeds: -1, progress: control.NewThrottle(reportEvery)}
-	s.backend, s.cyclic, s.pathDependent = backend, !p.traits.SownStore, p.traits.OwnerRepeats
+func newSession[P comparable](ctx context.Context, p *Prover, backend backend[P], traits packed.Traits, goal Goal) *session[P] {
+	_, usesEndgames := any(backend).(*narrowBackend)
+	s := &session[P]{Prover: p, traits: traits, ctx: ctx, goal: goal, usesEndgames: usesEndgames, tableSeeds: -1, progress: control.NewThrottle(reportEvery)}
+	s.backend, s.cyclic, s.pathDependent = backend, traits.Recurs, traits.OwnerRepeats
 	s.guard = p.endgames.Guard
 	s.keepGoing = func() bool {
 		s.showProgress()
@@ -87,7 +89,7 @@ func (s *session[P]) reply(i int) *target[P] {
 		return nil
 	}
 	var history []node[P]
-	if s.pathDependent && child.Gain == 0 {
+	if s.pathDependent && child.Banked == 0 {
 		history = []node[P]{s.root.node}
 	}
 	low, high := childThreshold(child, s.goal.Window.Lower), childThreshold(child, s.goal.Window.Upper)

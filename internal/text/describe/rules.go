@@ -66,6 +66,7 @@ func RulesFrom(lang i18n.Language, rules mancala.Rules, start Start) []string {
 		{say("store")},
 		{only(rules.Option("relay") == "yes", say("relay"))},
 		{say("capture"), only(takesRuns, say("slam"))},
+		{only(rules.Option("claim") == "yes", say("claim"))},
 		{only(rules.Option("must") != "none", say("must"))},
 		{say("end"), only(stuckWithSeeds, lang.Text("rules.end.stuck")), say("leftovers")},
 		{only(canRepeat, say("repetition"))},

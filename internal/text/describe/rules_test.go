@@ -38,6 +38,8 @@ func TestEveryOptionChangesTheSummary(t *testing.T) {
 			base := testkit.Rules(t, "awele")
 			if option == "relay" || option == "capture" {
 				base = testkit.Rules(t, "awele:store=sown")
+			} else if option == "claim" {
+				base = testkit.Rules(t, "bestemshe")
 			}
 			var seen []string
 			for _, value := range mancala.OptionValues(option) {

@@ -51,7 +51,7 @@ func (p *program) listOptions(rules mancala.Rules) string {
 		if values[0] == "1" {
 			choices = "1–" + values[len(values)-1]
 		}
-		text += fmt.Sprintf("\n  %-23s%s", name+"="+rules.Option(name), "("+choices+")")
+		text += fmt.Sprintf("\n  %-22s%s", name+"="+rules.Option(name), "("+choices+")")
 	}
 	return text
 }

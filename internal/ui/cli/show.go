@@ -43,7 +43,7 @@ func (p *program) showCommand() *cobra.Command {
 func addDisplayFlags(command *cobra.Command, labels tui.Labels, defaultInWords string) *tui.Display {
 	display := &tui.Display{Labels: labels}
 	choiceFlag(command, &display.Labels, "labels", tui.LabelStyles(),
-		"`STYLE` of pit label: around, distance or letters (default: "+defaultInWords+")")
+		"`STYLE` of pit label: around, distance, side or letters (default: "+defaultInWords+")")
 	command.Flags().BoolVar(&display.Clockwise, "clockwise", false, "draw the board so that seeds go clockwise")
 	return display
 }

@@ -104,6 +104,8 @@ func (j *tableJob) rules(args []string) (mancala.Rules, error) {
 	rules, err := j.flags.rules(args)
 	if err == nil && rules.Pits() > endgame.MaxPits {
 		err = badInput(i18n.NewError("table-pits", i18n.Values{"max": endgame.MaxPits, "pits": rules.Pits()}))
+	} else if err == nil && !endgame.Covers(rules) {
+		err = badInput(i18n.NewError("table-claims", nil))
 	}
 	return rules, err
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -54,12 +55,10 @@ func (p *program) trainCommand() *cobra.Command {
 	command.Flag("time").Usage = "shorten the learning to fit `DURATION`, such as 2m"
 	numberFlag(command, &t.job.Positions, "positions", eval.BatchSize, 2e9, "learn from about `N` positions (default: 100000000)")
 	command.Flags().StringVar(&t.out, "out", "", "write the weights to `FILE`, however they score, and leave the expert as it is")
+	command.Flags().StringVar(&t.job.Checkpoint, "checkpoint", "", "keep the progress in `FILE`, from which the same command carries on")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if t.job.Rules, err = rules.rules(args); err != nil {
 			return err
-		}
-		if pits := t.job.Rules.Pits(); pits > eval.NetPits {
-			return badInput(i18n.NewError("train-pits", i18n.Values{"max": eval.NetPits, "pits": pits}))
 		}
 		t.job.Time, t.job.Threads, t.job.Seed = limits.time, limits.threads, limits.random.Uint64()
 		t.job.Memory = p.resources(limits, 1).Memory
@@ -86,7 +85,9 @@ func (t *training) run(ctx context.Context) error {
 		t.learned, t.took = sofar, time.Since(started)
 		bar.update(sofar.Fraction, t.lang.Text("train.progress", t.learning(sofar.Left)))
 	})
-	if err != nil {
+	if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == "train-checkpoint" {
+		return badInput(err)
+	} else if err != nil {
 		return err
 	}
 	save := func() error {

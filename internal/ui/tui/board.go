@@ -28,11 +28,12 @@ type picture struct {
 	labels  labeller
 	seeds   seeds
 	marks   map[spot]mark
+	parity  bool // odd counts can be captured, and are underlined
 }
 
 // newPicture shows a game's position, with its illegal pits marked.
 func newPicture(lang i18n.Language, game *mancala.Game, display Display) picture {
-	p := picture{lang, display, display.labeller(game.Rules()), seedsOf(game.Position()), map[spot]mark{}}
+	p := picture{lang, display, display.labeller(game.Rules()), seedsOf(game.Position()), map[spot]mark{}, strings.HasSuffix(game.Rules().Option("capture"), "even")}
 	legal := game.Legal()
 	for _, move := range p.labels.row(game.Position().Turn()) {
 		if !game.Over() && !slices.Contains(legal, move) {
@@ -52,7 +53,7 @@ const (
 // draw makes the pits as wide as the columns allow.
 func (p picture) draw(columns int) string {
 	width := max(narrowPitWidth, min(roomyPitWidth, (columns-2*storeWidth)/p.labels.pits))
-	for at, count := range p.seeds {
+	for at, count := range p.seeds.counts {
 		if at.pit != mancala.StorePit {
 			width = max(width, len(strconv.Itoa(count))+2)
 		}
@@ -83,7 +84,7 @@ func (p picture) row(side mancala.Side, width int) (pits, labels string) {
 	var boxes []string
 	for _, move := range moves {
 		at := spotOf(move)
-		boxes = append(boxes, p.box(at, width, strconv.Itoa(p.seeds[at])))
+		boxes = append(boxes, p.box(at, width, p.seeds.text(at)))
 		_, style := p.look(at)
 		labels += centre(style.Render(p.labels.label(move)), width)
 	}
@@ -92,7 +93,7 @@ func (p picture) row(side mancala.Side, width int) (pits, labels string) {
 
 func (p picture) store(side mancala.Side) string {
 	at := spot{side, mancala.StorePit}
-	return p.box(at, storeWidth, "", sideName(p.lang, side), strconv.Itoa(p.seeds[at]), "")
+	return p.box(at, storeWidth, "", sideName(p.lang, side), p.seeds.text(at), "")
 }
 
 func (p picture) box(at spot, width int, lines ...string) string {
@@ -101,9 +102,10 @@ func (p picture) box(at spot, width int, lines ...string) string {
 	if p.marks[at] == refused {
 		text = quiet
 	}
+	odd := p.parity && at.pit != mancala.StorePit && p.seeds.counts[at]%2 == 1
 	drawn := []string{style.Render(border.TopLeft + strings.Repeat(border.Top, width-2) + border.TopRight)}
 	for _, line := range lines {
-		drawn = append(drawn, style.Render(border.Left)+text.Render(centre(line, width-2))+style.Render(border.Right))
+		drawn = append(drawn, style.Render(border.Left)+centre(text.Underline(odd).Render(line), width-2)+style.Render(border.Right))
 	}
 	drawn = append(drawn, style.Render(border.BottomLeft+strings.Repeat(border.Bottom, width-2)+border.BottomRight))
 	return strings.Join(drawn, "\n")
@@ -111,6 +113,9 @@ func (p picture) box(at spot, width int, lines ...string) string {
 
 func (p picture) look(at spot) (lipgloss.Border, lipgloss.Style) {
 	border := lipgloss.RoundedBorder()
+	if p.seeds.claimed[at] && p.marks[at] != chosen {
+		return lipgloss.NormalBorder(), sideStyles[at.side.Other()]
+	}
 	switch p.marks[at] {
 	case selected:
 		return lipgloss.ThickBorder(), accent

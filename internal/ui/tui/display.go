@@ -16,11 +16,12 @@ type Labels string
 const (
 	Around   Labels = "around"   // from 1, round the board
 	Distance Labels = "distance" // from the owner's store
+	Side     Labels = "side"     // from 1 along each row
 	Letters  Labels = "letters"
 )
 
 // LabelStyles returns the styles of label.
-func LabelStyles() []Labels { return []Labels{Around, Distance, Letters} }
+func LabelStyles() []Labels { return []Labels{Around, Distance, Letters, Side} }
 
 // Display is how a board is drawn. It has no effect on play.
 type Display struct {
@@ -53,6 +54,8 @@ func (d Display) labeller(rules mancala.Rules) labeller {
 			style = Around
 		case "awari":
 			style = Distance
+		case "toguz", "bestemshe", "mangala":
+			style = Side
 		default:
 			style = Letters
 		}
@@ -74,10 +77,14 @@ func (l labeller) number(move mancala.Move) string {
 }
 
 func (l labeller) numbering() mancala.Numbering {
-	if l.style == Distance {
+	switch l.style {
+	case Distance:
 		return mancala.Distance
+	case Side:
+		return mancala.AlongSide
+	default:
+		return mancala.Around
 	}
-	return mancala.Around
 }
 
 // Numbering returns how the labels number the pits. Letters count as around the board.
@@ -103,7 +110,8 @@ func (l labeller) row(side mancala.Side) []mancala.Move {
 }
 
 // parse reads a number, or a letter in either case, as a pit. The side to move has
-// the first claim on a name that both rows share.
+// the first claim on a name that both rows share. What names no pit may be a move in the
+// landing notation.
 func (l labeller) parse(game *mancala.Game, text string) (mancala.Move, error) {
 	turn := game.Position().Turn()
 	for _, move := range append(l.row(turn), l.row(turn.Other())...) {
@@ -113,6 +121,10 @@ func (l labeller) parse(game *mancala.Game, text string) (mancala.Move, error) {
 	}
 	if game.Over() {
 		return mancala.Move{}, i18n.NewError("already-over", nil)
+	}
+	move, err := game.ParseLanding(text)
+	if fault, failed := errors.AsType[*mancala.Error](err); !failed || fault.Code() != "move-syntax" {
+		return move, err
 	}
 	return mancala.Move{}, i18n.NewError("no-such-label", i18n.Values{"text": i18n.Quote(text), "legal": l.list(game.Legal())})
 }

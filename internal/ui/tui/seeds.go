@@ -1,6 +1,10 @@
 package tui
 
-import "github.com/sower/sower/mancala"
+import (
+	"strconv"
+
+	"github.com/sower/sower/mancala"
+)
 
 // spot is a pit, or a store if pit is mancala.StorePit.
 type spot struct {
@@ -11,31 +15,44 @@ type spot struct {
 func spotOf(move mancala.Move) spot { return spot{move.Side(), move.Pit()} }
 
 // seeds counts the seeds in every spot. Unlike a position, it can show a move half made.
-type seeds map[spot]int
+type seeds struct {
+	counts  map[spot]int
+	claimed map[spot]bool
+}
 
 func seedsOf(position mancala.Position) seeds {
-	counts := seeds{}
+	s := seeds{map[spot]int{}, map[spot]bool{}}
 	for _, side := range []mancala.Side{mancala.South, mancala.North} {
-		counts[spot{side, mancala.StorePit}] = position.Store(side)
+		s.counts[spot{side, mancala.StorePit}] = position.Store(side)
 		for pit := range position.Pits() {
-			counts[spot{side, pit}] = position.Seeds(side, pit)
+			s.counts[spot{side, pit}] = position.Seeds(side, pit)
+			s.claimed[spot{side, pit}] = position.Claimed(side, pit)
 		}
 	}
-	return counts
+	return s
 }
 
 func (s seeds) apply(event mancala.Event) {
 	at := spot{event.Side, event.Pit}
 	switch event.Kind {
 	case mancala.Lift, mancala.Relay:
-		s[at] -= event.Seeds
+		s.counts[at] -= event.Seeds
 	case mancala.Drop:
-		s[at]++
-	case mancala.Capture, mancala.Sweep:
-		s[at] -= event.Seeds
-		s[spot{event.To, mancala.StorePit}] += event.Seeds
-	case mancala.VoidSlam, mancala.ExtraMove:
+		s.counts[at]++
+	case mancala.Capture, mancala.Claim, mancala.Collect, mancala.Sweep:
+		s.claimed[at] = s.claimed[at] || event.Kind == mancala.Claim
+		s.counts[at] -= event.Seeds
+		s.counts[spot{event.To, mancala.StorePit}] += event.Seeds
+	case mancala.VoidSlam, mancala.BarredClaim, mancala.ExtraMove:
 	}
+}
+
+// text is what a spot shows. A claimed pit has an X, but for the moment that seeds lie in it.
+func (s seeds) text(at spot) string {
+	if s.claimed[at] && s.counts[at] == 0 {
+		return "X"
+	}
+	return strconv.Itoa(s.counts[at])
 }
 
 // sowing shows a move seed by seed.

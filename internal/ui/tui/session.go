@@ -81,7 +81,11 @@ func (s *session) play(move mancala.Move) (events []mancala.Event, story string,
 	if events, err = s.game.Events(move); err != nil {
 		return nil, "", err
 	}
-	story = s.say("terminal.played", i18n.Values{"move": s.labels().label(move)})
+	written := s.labels().label(move)
+	if s.labels().style == Side && s.game.Rules().LandingNotation() {
+		written, _ = s.game.Notate(move) // it is legal
+	}
+	story = s.say("terminal.played", i18n.Values{"move": written})
 	if err := s.take(s.App.Move(s.ctx, s.caller(), app.MoveRequest{Ref: s.saved.Ref(), Move: move.String()})); err != nil {
 		return nil, "", err
 	}

@@ -1,0 +1,135 @@
+package record
+
+import (
+	"errors"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// PlayOK saves Toguz kumalak with no Variant tag, calls the sides White and Black, and
+// writes moves in the landing notation of package mancala.
+const playOKVariant = "toguz"
+
+// colourTags are PlayOK's names for the tags of the sides.
+var colourTags = map[string]string{"White": "South", "Black": "North", "WhiteElo": "SouthElo", "BlackElo": "NorthElo"}
+
+// landingMarks may follow the two digits of a move.
+var landingMarks = regexp.MustCompile(`^(?:[XxХх](?:\(\d+\))?|\(\d+\)[XxХх]?)`)
+
+// landed reports whether the moves look like the landing notation: two digits each.
+func (t *movetext) landed() bool {
+	count := 0
+	for _, next := range t.tokens {
+		if next.kind == digitsToken && (len(next.text) < 2 || span(next.text, isDigit) != 2 || strings.Contains(next.text[:2], "0")) {
+			return false
+		} else if next.kind == digitsToken {
+			count++
+		}
+	}
+	return count > 0 && !t.lettered()
+}
+
+// splitBrackets reads 12(11) as a move and a variation, as it is in any other notation.
+func (t *movetext) splitBrackets() {
+	bracketed := func(next token) bool { return next.kind == digitsToken && strings.HasSuffix(next.text, ")") }
+	if !slices.ContainsFunc(t.tokens, bracketed) {
+		return
+	}
+	var tokens []token
+	for _, next := range t.tokens {
+		if !bracketed(next) {
+			tokens = append(tokens, next)
+			continue
+		}
+		move, other, _ := strings.Cut(strings.TrimSuffix(next.text, ")"), "(")
+		at := next.line
+		tokens = append(tokens, token{digitsToken, at, move}, token{openToken, at, "("}, token{digitsToken, at, other}, token{closeToken, at, ")"})
+	}
+	t.tokens, t.variations = tokens, true
+}
+
+// fromPlayOK reports whether a game without a Variant tag is one of Toguz kumalak. Without
+// White's name the first move tells: no board numbers a pit of South's above 12.
+func (p *parser) fromPlayOK() bool {
+	tags := p.record.tags
+	_, coloured := tags["White"]
+	first := slices.IndexFunc(p.text.tokens, func(next token) bool { return next.kind == digitsToken })
+	switch {
+	case tags[tagVariant] != "":
+		return false
+	case first < 0: // a game that was given up at once
+		return coloured && !p.text.lettered() && strings.EqualFold(tags["Site"], "PlayOK")
+	case !p.text.landed():
+		return false
+	}
+	return coloured || tags[tagFEN] == "" && p.text.tokens[first].text[:2] > "12"
+}
+
+// nameSides gives the tags of White and Black the names of their sides.
+func (r *Record) nameSides() {
+	for colour, side := range colourTags {
+		if value, found := r.tags[colour]; found && r.tags[side] == "" {
+			r.tags[side] = value
+			delete(r.tags, colour)
+		}
+	}
+}
+
+// parseLanding returns the move, and warns if it does not do what the text says.
+func (p *parser) parseLanding(word token) (mancala.Move, error) {
+	move, err := p.game.ParseLanding(word.text)
+	if fault, ok := errors.AsType[*mancala.Error](err); ok && fault.Code() == "move-landing" {
+		p.warn(word.line, fault)
+		return move, nil
+	}
+	return move, err
+}
+
+// WritePlayOK writes a game as PlayOK does, if its rules have
+// [mancala.Rules.LandingNotation]. Comments, variations and other tags are kept, and any game
+// but plain Toguz kumalak has a Variant tag. Records written one after another make a file
+// of several games.
+func WritePlayOK(w io.Writer, r *Record) error {
+	rules := r.game.Rules()
+	if !rules.LandingNotation() {
+		return i18n.NewError("record-playok-rules", i18n.Values{"rules": rules})
+	}
+	tags := maps.Clone(r.tags)
+	for colour, side := range colourTags {
+		if value, found := tags[side]; found {
+			tags[colour] = value
+			delete(tags, side)
+		}
+	}
+	if tags[tagVariant] == playOKVariant && len(r.main.moves) > 0 {
+		delete(tags, tagVariant)
+	}
+	if ending := r.game.Ending(); ending == mancala.Resignation || ending == mancala.DrawAgreed { // the result says so
+		delete(tags, tagTermination)
+	}
+	result := map[mancala.Winner]string{
+		mancala.SouthWins: "1-0", mancala.NorthWins: "0-1", mancala.Draw: "1/2-1/2", "": unfinished,
+	}[r.game.Winner()]
+	tags[tagResult] = result
+
+	names := []string{"Event", "Site", "Date", "Round", "White", "Black", tagResult}
+	for _, name := range append([]string{"Time", "TimeControl", "WhiteElo", "BlackElo"}, slices.Sorted(maps.Keys(tags))...) {
+		if _, found := tags[name]; found && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	game, err := openEnded(rules, r.game.Start())
+	if err != nil {
+		return err
+	}
+	out := writer{landings: game}
+	out.header(r.title, names, tags)
+	out.line(r.main, round{})
+	return out.finish(w, result)
+}

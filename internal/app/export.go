@@ -42,12 +42,13 @@ type Format string
 
 // The formats. The zero value stands for OGN.
 const (
-	OGN   Format = "ogn"
-	Auale Format = "auale" // one game of Oware, in the part of OGN that Aualé reads
+	OGN    Format = "ogn"
+	Auale  Format = "auale"  // one game of Oware, in the part of OGN that Aualé reads
+	PlayOK Format = "playok" // games that have the landing notation
 )
 
 // Formats returns the formats, the usual one first.
-func Formats() []Format { return []Format{OGN, Auale} }
+func Formats() []Format { return []Format{OGN, Auale, PlayOK} }
 
 // Write writes a record in the format.
 func (f Format) Write(w io.Writer, found *record.Record) error {
@@ -57,12 +58,24 @@ func (f Format) Write(w io.Writer, found *record.Record) error {
 	if f == Auale {
 		return record.WriteAuale(w, found)
 	}
+	if f == PlayOK {
+		return record.WritePlayOK(w, found)
+	}
 	return record.Write(w, found)
 }
 
 // Export writes the games of a search as OGN, the oldest first, and returns how many it
 // wrote. Damaged games are named only after all the others have been written.
 func (a *App) Export(ctx context.Context, caller Caller, search Search, w io.Writer) (count int, err error) {
+	return a.ExportAs(ctx, caller, search, OGN, w)
+}
+
+// ExportAs is [App.Export] in OGN or in PlayOK's notation. The latter leaves out the games
+// that cannot be written in it.
+func (a *App) ExportAs(ctx context.Context, caller Caller, search Search, format Format, w io.Writer) (count int, err error) {
+	if err := checkChoice("format", format, []Format{OGN, PlayOK}); err != nil {
+		return 0, err
+	}
 	filter, err := a.filterFor(ctx, caller, search)
 	if err != nil {
 		return 0, err
@@ -76,6 +89,11 @@ func (a *App) Export(ctx context.Context, caller Caller, search Search, w io.Wri
 		if !ok {
 			lost = append(lost, stored.ID)
 			continue
+		}
+		if format == PlayOK {
+			if text, ok = asPlayOK(text); !ok {
+				continue
+			}
 		}
 		if _, err := io.WriteString(w, text); err != nil {
 			return count, err
@@ -110,4 +128,13 @@ func textOf(found *record.Record) string {
 	var text strings.Builder
 	_ = record.Write(&text, found) // only the writer can fail, and this one never does
 	return text.String()
+}
+
+func asPlayOK(ogn string) (string, bool) {
+	var text strings.Builder
+	found, err := record.NewReader(strings.NewReader(ogn)).Read()
+	if err == nil {
+		err = record.WritePlayOK(&text, found)
+	}
+	return text.String(), err == nil
 }

@@ -30,9 +30,7 @@ type View struct {
 	Winner   mancala.Winner     `json:"winner"`
 	Last     *Step              `json:"last"`
 	// Notation is the moves so far in the landing notation, under rules that have it.
-	Notation []string `json:"notation,omitempty"`
-	// Parity says that even counts are captured, so that a board should tell them from odd ones.
-	Parity bool `json:"parity,omitempty"`
+	Notation []string `json:"notation,omitzero"`
 }
 
 // ViewOf describes a game as it stands.
@@ -69,7 +67,6 @@ func NamedView(lang i18n.Language, names Names, game *mancala.Game) View {
 	if game.Rules().LandingNotation() {
 		view.Notation = game.Notation()
 	}
-	view.Parity = takesEven(game.Rules())
 	if side, ok := decidedFor(game); ok {
 		view.Decided = side.String()
 	}

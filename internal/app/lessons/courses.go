@@ -39,6 +39,11 @@ var premises = map[string]string{
 	"keep-the-turn": "capture",
 	"trace":         "relay",
 	"first-turn":    "pits seeds store origin relay capture must end start",
+	"odd-pits":      "capture",
+	"claim-early":   "claim",
+	"guard-twos":    "claim origin",
+	"spare-moves":   "store must end leftovers",
+	"finish-first":  "end leftovers",
 }
 
 var courses = map[string]course{

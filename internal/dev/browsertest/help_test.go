@@ -92,5 +92,5 @@ func TestEveryLessonCanBeFinished(t *testing.T) {
 		p.reads("dialog", lesson.Tips[0].Text)
 		p.click("Close", "Learn")
 	}
-	p.count(".learned", 5)
+	p.count(".learned", 8)
 }

@@ -26,7 +26,7 @@ const (
 // Tagline says in a line how seeds are won: in the game's own words, unless its options change that.
 func Tagline(lang i18n.Language, rules mancala.Rules) string {
 	named, _ := mancala.ParseRules(rules.Name()) // a preset
-	if !slices.ContainsFunc([]string{"store", "relay", "capture", "must"}, func(option string) bool { return rules.Option(option) != named.Option(option) }) {
+	if !slices.ContainsFunc([]string{"store", "relay", "capture", "must", "claim"}, func(option string) bool { return rules.Option(option) != named.Option(option) }) {
 		return lang.Text("game." + rules.Name() + ".tagline")
 	}
 	if rules.Option("capture") == "none" {

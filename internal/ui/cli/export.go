@@ -32,7 +32,7 @@ func (p *program) exportCommand() *cobra.Command {
 	last := command.Flags().Bool("last", false, "write only the game that changed last")
 	name := command.Flags().String("out", "-", "write to a new `FILE`, or to standard output for -")
 	var format app.Format
-	choiceFlag(command, &format, "format", app.Formats(), "`FORMAT` of the file: ogn, or auale for one game of Oware as Aualé reads it (default: ogn)")
+	choiceFlag(command, &format, "format", app.Formats(), "`FORMAT` of the file: ogn, auale for one game of Oware as Aualé reads it, or playok for Toguz kumalak and Bestemshe (default: ogn)")
 
 	command.RunE = func(command *cobra.Command, ids []string) error {
 		if count := len(ids); format == app.Auale && (count > 1 || (count == 1) == *last) {
@@ -61,14 +61,14 @@ func (p *program) export(ctx context.Context, games *app.App, ids []string, last
 	count := len(chosen)
 	err = p.writeNew(name, func(out io.Writer) (err error) {
 		if len(chosen) == 0 {
-			count, err = games.Export(ctx, p.caller(), app.Search{}, out)
+			count, err = games.ExportAs(ctx, p.caller(), app.Search{}, format, out)
 		}
 		for _, found := range chosen {
 			err = cmp.Or(err, format.Write(out, found))
 		}
 		return err
 	})
-	if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == "record-auale-rules" {
+	if coded, ok := errors.AsType[i18n.Coded](err); ok && (coded.Code() == "record-auale-rules" || coded.Code() == "record-playok-rules") {
 		return badInput(err)
 	}
 	if err == nil && (name != "-" || count == 0) {

@@ -1,14 +1,23 @@
-import { pitsOf, type Side, type Slot, slotOfLetter, storeSlot } from "../board/slots";
+import { letterOf, pitsOf, type Side, type Slot, slotOfLetter, storeSlot } from "../board/slots";
 import type { BoardCounts, Spot } from "./types";
 
 /** The seeds of each slot. */
 export const countsIn = ({ south, north }: BoardCounts) => [...south.pits, ...north.pits, south.store, north.store];
 
-export function boardOf(counts: number[]): BoardCounts {
+/** The pits that the other side has claimed. */
+export const claimsIn = ({ south, north }: BoardCounts): Slot[] =>
+  [south.claimed, north.claimed].flatMap((pit) => (pit ? slotOfLetter(south.pits.length, pit) : []));
+
+/** What each slot holds, as a position spells it: a claimed pit is X. */
+export const cellsIn = (board: BoardCounts) =>
+  countsIn(board).map((count, slot) => (claimsIn(board).includes(slot) ? "X" : String(count)));
+
+export function boardOf(counts: number[], claims: Slot[] = []): BoardCounts {
   const pits = pitsOf(counts);
   const half = (side: number) => ({
     pits: counts.slice(side * pits, (side + 1) * pits),
     store: counts[2 * pits + side] ?? 0,
+    claimed: claims.filter((slot) => Math.floor(slot / pits) === side).map((slot) => letterOf(pits, slot))[0],
   });
   return { south: half(0), north: half(1) };
 }

@@ -1,7 +1,7 @@
 // The shapes of docs/http-api.md.
 import type { Side } from "../board/slots";
 
-export type BoardCounts = Record<Side, { pits: number[]; store: number }>;
+export type BoardCounts = Record<Side, { pits: number[]; store: number; claimed?: Spot }>;
 
 /** A pit's letter, or a side for that side's store. */
 export type Spot = string;
@@ -12,6 +12,7 @@ export interface Preview {
   captures: Spot[];
   takes: number;
   extra: boolean;
+  claims?: boolean;
   text: string;
 }
 
@@ -46,6 +47,7 @@ export interface View extends Outcome {
   threats: { pit: Spot; seeds: number }[];
   decided: Side | "";
   last: Step | null;
+  notation?: string[];
 }
 
 export interface Seat {

@@ -6,7 +6,7 @@ import { report } from "./notices";
 export const choices = {
   theme: ["auto", "light", "dark", "contrast"],
   speed: ["slow", "normal", "fast", "instant"],
-  labels: ["auto", "numbers", "distance", "letters"],
+  labels: ["auto", "numbers", "distance", "side", "letters"],
   direction: ["anticlockwise", "clockwise"],
 } as const;
 

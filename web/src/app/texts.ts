@@ -1,12 +1,13 @@
 // Texts come from the server's catalogue. Their keys are types, so a missing one fails the type check.
 import { signal } from "@preact/signals";
 import type common from "../../../internal/text/i18n/locales/en/common.json";
+import type even from "../../../internal/text/i18n/locales/en/even.json";
 import type page from "../../../internal/text/i18n/locales/en/page.json";
 import type files from "../../../internal/text/i18n/locales/en/page-files.json";
 import type library from "../../../internal/text/i18n/locales/en/page-library.json";
 import type study from "../../../internal/text/i18n/locales/en/page-study.json";
 
-export type Key = keyof (typeof page & typeof files & typeof library & typeof study & typeof common);
+export type Key = keyof (typeof page & typeof files & typeof library & typeof study & typeof common & typeof even);
 type Singular<K> = K extends `${infer Stem}.one` ? Stem : never;
 type Values = Record<string, string | number>;
 

@@ -25,6 +25,8 @@ interface Props {
   controls(places: Place[]): ComponentChildren;
   orientation: Orientation;
   labels: LabelStyle;
+  /** Odd and even counts are to be told apart at a glance. */
+  parity: boolean;
   active: Side | undefined;
   rings: Partial<Record<Ring, readonly Slot[]>>;
   badges?: Badge[];
@@ -66,7 +68,7 @@ function CueFlash({ stage, geometry, cueWord }: { geometry: Geometry } & Pick<Pr
           <span key={slot} class="cue-ring" style={cover(hollow)} />
         ))}
       <span class="cue-word" style={{ ...at(anchor.hollow), left: `clamp(2.8em, ${anchor.hollow.x}px, 100% - 2.8em)` }}>
-        {cue.seeds ? `+${cue.seeds}` : cueWord?.(cue.kind)}
+        {[cueWord?.(cue.kind), cue.seeds && `+${cue.seeds}`].filter(Boolean).join(" ")}
       </span>
     </div>
   );
@@ -103,11 +105,19 @@ export function Board(props: Props) {
             <Marks
               geometry={geometry}
               counts={countsOf(table)}
+              claimed={table.claimed}
+              parity={props.parity}
               labels={props.labels}
               active={props.active}
               rings={ringsOf}
             />
-            <Seeds geometry={geometry} table={table} duration={stage.glide.value} dimmed={rings.barred ?? []} />
+            <Seeds
+              geometry={geometry}
+              table={table}
+              duration={stage.glide.value}
+              dimmed={rings.barred ?? []}
+              parity={props.parity}
+            />
             <div class="badges" aria-hidden="true" data-crowded={!upright && geometry.pitch < crowdedPitch}>
               {geometry.places.map(({ slot, side, badge }) => (
                 <span key={slot} style={{ ...at(badge), "--outward": side === near ? 1 : -1 }}>

@@ -1,12 +1,15 @@
 // What is drawn on the wood besides seeds: arrows, rings, counts and labels.
 import { type Geometry, outline, type Place, type Point } from "./geometry";
-import { type LabelStyle, labelOf, pitsOf, type Side, type Slot } from "./slots";
+import { type LabelStyle, labelOf, opponent, pitsOf, type Side, type Slot } from "./slots";
 
 export type Ring = "playable" | "barred" | "last" | "pointed" | "chosen" | "lands" | "taken" | "refused";
 
 interface Props {
   geometry: Geometry;
   counts: number[];
+  claimed: readonly Slot[];
+  /** Odd counts look unlike even ones. */
+  parity: boolean;
   labels: LabelStyle;
   /** The side whose arrow is lit. */
   active: Side | undefined;
@@ -30,14 +33,32 @@ function Arrow({ arrow, size, lit }: { arrow: Geometry["arrows"][number]; size: 
   );
 }
 
-function Count({ place, count, size, lit }: { place: Place; count: number; size: number; lit: boolean }) {
+interface CountProps {
+  place: Place;
+  count: number;
+  size: number;
+  lit: boolean;
+  parity: boolean;
+}
+
+/** An odd count has a pointed tag, which tells it from an even one without any colour. */
+function Count({ place, count, size, lit, parity }: CountProps) {
   const digits = String(count).length;
   const fontSize = digits > 2 ? size * 0.86 : size;
   const height = size * 1.42;
   const pill = { ...place.count, height, width: Math.max(height * 1.18, fontSize * (0.62 * digits + 0.6)) };
+  const odd = parity && !place.store && count % 2 === 1;
+  const [tip, flat] = [pill.width / 2 + size * 0.14, pill.width / 2 - size * 0.3];
   return (
-    <g class={`count ${place.side}${lit ? " lit" : ""}${count === 0 ? " none" : ""}`}>
-      <rect {...outline(pill)} />
+    <g class={`count ${place.side}${lit ? " lit" : ""}${count === 0 ? " none" : ""}${odd ? " odd" : ""}`}>
+      {odd ? (
+        <path
+          d={`M${-tip} 0L${-flat} ${-height / 2}H${flat}L${tip} 0L${flat} ${height / 2}H${-flat}Z`}
+          transform={`translate(${pill.x} ${pill.y})`}
+        />
+      ) : (
+        <rect {...outline(pill)} />
+      )}
       <text x={pill.x} y={pill.y} font-size={fontSize}>
         {count}
       </text>
@@ -45,7 +66,23 @@ function Count({ place, count, size, lit }: { place: Place; count: number; size:
   );
 }
 
-export function Marks({ geometry, counts, labels, active, rings }: Props) {
+/** A claimed pit flies its owner's flag, and has an X for its count. */
+function Claim({ place, size }: { place: Place; size: number }) {
+  const { hollow, count, side } = place;
+  const scale = Math.min(hollow.width, hollow.height) / 34;
+  return (
+    <g class={`claim ${opponent(side)}`}>
+      <rect {...outline(hollow)} />
+      <path d="M-8 11V-11H-5.5L11-4.5-5.5 2V11Z" transform={`translate(${hollow.x} ${hollow.y}) scale(${scale})`} />
+      <circle cx={count.x} cy={count.y} r={size * 0.71} />
+      <text x={count.x} y={count.y} font-size={size}>
+        X
+      </text>
+    </g>
+  );
+}
+
+export function Marks({ geometry, counts, claimed, parity, labels, active, rings }: Props) {
   const { width, height, places, arrows, pitch, countSize } = geometry;
   const line = Math.max(2, Math.min(3.5, pitch * 0.03));
   // A number would pass for a count without its sign. Beside an upright board, three characters fit only lengthwise.
@@ -64,12 +101,17 @@ export function Marks({ geometry, counts, labels, active, rings }: Props) {
             {worn.map((ring) => (
               <rect key={ring} class={`ring ${ring} ${side}`} {...outline(hollow, line / 4)} />
             ))}
-            <Count
-              place={place}
-              count={counts[slot] ?? 0}
-              size={store ? countSize * 1.25 : countSize}
-              lit={store || worn.includes("playable") || worn.includes("chosen")}
-            />
+            {claimed.includes(slot) ? (
+              <Claim place={place} size={countSize} />
+            ) : (
+              <Count
+                place={place}
+                count={counts[slot] ?? 0}
+                size={store ? countSize * 1.25 : countSize}
+                lit={store || worn.includes("playable") || worn.includes("chosen")}
+                parity={parity}
+              />
+            )}
             {!store && (
               <text class="label" x={label.x} y={label.y} transform={turn(label)}>
                 {labels !== "letters" && "#"}

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Geometry, Point } from "./geometry";
-import { handPlace, heap, seedRadius } from "./heap";
+import { handPlace, heap, pairs, seedRadius } from "./heap";
 import { randomStream } from "./random";
 import type { Slot } from "./slots";
 import type { Table } from "./table";
@@ -74,15 +74,22 @@ interface Props {
   /** How many milliseconds a seed takes to glide to a new place. */
   duration: number;
   dimmed: readonly Slot[];
+  /** The seeds of a pit lie in pairs. */
+  parity: boolean;
 }
 
-export function Seeds({ geometry, table, duration, dimmed }: Props) {
+export function Seeds({ geometry, table, duration, dimmed, parity }: Props) {
   const { places, width, height, pitch } = geometry;
   const total = table.piles.reduce((sum, pile) => sum + pile.length, table.hand.length);
   const { radius, heaps } = useMemo(() => {
     const radius = places[0] ? seedRadius(places[0].hollow, total / (places.length - 2)) : 0;
-    return { radius, heaps: places.map(({ floor, slot }) => heap(floor, radius, slot)) };
-  }, [places, total]);
+    const outward = ({ x, y }: Point) =>
+      geometry.upright ? { x: Math.sign(x - width / 2), y: 0 } : { x: 0, y: Math.sign(y - height / 2) };
+    const heaps = places.map(({ floor, slot, store }) =>
+      parity && !store ? pairs(floor, radius, outward(floor)) : heap(floor, radius, slot),
+    );
+    return { radius, heaps };
+  }, [places, total, parity]);
   const shapes = useMemo(() => <SeedShapes />, []);
   // When the board itself is resized or turned, the seeds go with it at once.
   const drawn = useRef(geometry);

@@ -48,10 +48,12 @@ export function* framesOf(step: Step, start: Table): Generator<Frame> {
         const run = step.events.slice(event).filter((later) => later.kind === kind && later.to === to);
         const seeds = run.reduce((sum, taken) => sum + taken.seeds, 0);
         const slots = run.map((taken) => slotOfSpot(pits, taken.at));
-        yield { table, event, beats: 2.6, sound: kind, cue: { kind, slots, store, seeds } };
+        // A claimed pit pays on most moves, so it takes little time.
+        yield { table, event, beats: kind === "collect" ? 1 : 2.6, sound: kind, cue: { kind, slots, store, seeds } };
       }
       table = bank(table, slot, store);
-      yield { table, event, beats: kind === "sweep" ? 1.6 : 2.4, sound: "store" };
+      if (kind === "claim") table = { ...table, claimed: [...table.claimed, slot] };
+      yield { table, event, beats: kind === "sweep" || kind === "collect" ? 1.6 : 2.4, sound: "store" };
     } else {
       yield { table, event, beats: 2.6, sound: kind, cue: { kind, slots: [slot] } };
     }

@@ -59,6 +59,23 @@ export function heap(hollow: Box, radius: number, seed: number): (index: number)
   };
 }
 
+/**
+ * Like `heap`, but two by two along the hollow, as players of the even games lay them, so that an odd seed stands
+ * alone. They start from the end that is away from the middle of the board.
+ */
+export function pairs(hollow: Box, radius: number, outward: Point): (index: number) => Point {
+  const length = Math.abs(outward.x) * hollow.width + Math.abs(outward.y) * hollow.height - radius * 3.6;
+  const ranks = Math.max(2, Math.floor(length / (radius * 1.65)) + 1);
+  const gap = length / (ranks - 1);
+  return (index) => {
+    const rank = Math.floor(index / 2);
+    const layer = Math.floor(rank / ranks);
+    const along = length / 2 - ((rank % ranks) + (layer % 2) * 0.4) * gap;
+    const across = (index % 2 ? 1 : -1) * radius * Math.max(0.55, 1.02 - 0.16 * layer);
+    return { x: outward.x * along + outward.y * across, y: outward.y * along + outward.x * across };
+  };
+}
+
 /** The place of a seed in the hand: a tight spiral that piles up when it is full. */
 export function handPlace(index: number, radius: number): Point {
   const distance = radius * 0.92 * Math.sqrt((index % 19) + 0.4);

@@ -23,9 +23,10 @@ export function slotOfLetter(pits: number, letter: string): Slot {
   return code < 97 ? code - 65 : pits + code - 97;
 }
 
-export type LabelStyle = "numbers" | "distance" | "letters";
+export type LabelStyle = "numbers" | "distance" | "side" | "letters";
 
 export function labelOf(style: LabelStyle, pits: number, slot: Slot): string {
   if (style === "letters") return letterOf(pits, slot);
+  if (style === "side") return String((slot % pits) + 1);
   return String(style === "numbers" ? slot + 1 : pits - (slot % pits));
 }

@@ -9,6 +9,8 @@ const voices: Record<string, { notes: number[]; ring: number; volume: number }> 
   capture: { notes: [784, 523], ring: 0.3, volume: 0.06 },
   "extra-move": { notes: [587, 880], ring: 0.3, volume: 0.05 },
   "void-slam": { notes: [262, 262], ring: 0.14, volume: 0.06 },
+  claim: { notes: [523, 659, 784], ring: 0.3, volume: 0.06 },
+  "barred-claim": { notes: [262, 262], ring: 0.14, volume: 0.06 },
   sweep: { notes: [659, 587, 523, 440], ring: 0.2, volume: 0.04 },
   refusal: { notes: [150], ring: 0.12, volume: 0.1 },
   win: { notes: [523, 659, 784, 1047], ring: 0.5, volume: 0.05 },

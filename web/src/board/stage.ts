@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { countsIn } from "../api/notation";
+import { claimsIn, countsIn } from "../api/notation";
 import type { BoardCounts, Step } from "../api/types";
 import { sleep } from "../app/tasks";
 import { type Cue, type Frame, framesOf } from "./frames";
@@ -33,7 +33,7 @@ export class Stage {
     const { beat, motion } = this.tempo();
     batch(() => {
       this.glide.value = motion ? beat * 1.6 : 0;
-      this.table.value = arrange(this.table.peek(), countsIn(board));
+      this.table.value = arrange(this.table.peek(), countsIn(board), claimsIn(board));
       this.cue.value = undefined;
     });
   }

@@ -7,14 +7,16 @@ export interface Table {
   hand: readonly number[];
   /** The slot that the hand is above. */
   over: Slot;
+  /** The pits that belong to the other side. */
+  claimed: readonly Slot[];
 }
 
-export const emptyTable: Table = { piles: [], hand: [], over: 0 };
+export const emptyTable: Table = { piles: [], hand: [], over: 0, claimed: [] };
 
 export const countsOf = (table: Table) => table.piles.map((pile) => pile.length);
 
 /** Sets the table to the given counts, disturbing as few seeds as possible. */
-export function arrange(table: Table, counts: readonly number[]): Table {
+export function arrange(table: Table, counts: readonly number[], claimed: readonly Slot[]): Table {
   const total = (numbers: readonly number[]) => numbers.reduce((sum, count) => sum + count, 0);
   const sameSeeds =
     table.piles.length === counts.length && total(countsOf(table)) + table.hand.length === total(counts);
@@ -24,6 +26,7 @@ export function arrange(table: Table, counts: readonly number[]): Table {
     : Array.from({ length: total(counts) }, (_, seed) => seed);
   return {
     ...emptyTable,
+    claimed,
     piles: counts.map((count, slot) => {
       const kept = piles[slot]?.slice(0, count) ?? [];
       return [...kept, ...spare.splice(0, count - kept.length)];
@@ -34,7 +37,7 @@ export function arrange(table: Table, counts: readonly number[]): Table {
 const pileAt = (table: Table, slot: Slot) => table.piles[slot] ?? [];
 
 export function lift(table: Table, slot: Slot): Table {
-  return { piles: table.piles.with(slot, []), hand: [...table.hand, ...pileAt(table, slot)], over: slot };
+  return { ...table, piles: table.piles.with(slot, []), hand: [...table.hand, ...pileAt(table, slot)], over: slot };
 }
 
 export function drop(table: Table, slot: Slot): Table {

@@ -72,12 +72,13 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
     download(`${name}.svg`, pictureOf({ view: shown, seats, near, moves: whole ? moves : "" }), "image/svg+xml");
   };
   const saveTree = (format: string) => async () => {
+    const file = `${name}.${format === "playok" ? "txt" : "ogn"}`;
     if (whole && game && study.pristine)
-      return download(`${name}.ogn`, await fetchFile(`${gamePath(game.id)}/export?format=${format}`));
+      return download(file, await fetchFile(`${gamePath(game.id)}/export?format=${format}`));
     const source =
       whole && game ? { game: game.id } : { rules, position: whole ? study.start : view.position, ...study.credits };
     const body = { ...source, line: lineFrom(whole ? root.children[0] : undefined) };
-    download(`${name}.ogn`, await fetchFile(`export?format=${format}`, body));
+    download(file, await fetchFile(`export?format=${format}`, body));
   };
   const offer = (label: string, save: () => Promise<void>, icon = FileDown) => (
     <Button icon={icon} label={label} onClick={() => save().catch((error) => setFault(messageOf(error)))} />
@@ -101,6 +102,7 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
         {offer(t("page.save.picture"), savePicture, ImageDown)}
         {offer(t("page.save.game"), saveTree("ogn"))}
         {gameOf(rules) === "oware" && offer(t("page.save.auale"), saveTree("auale"))}
+        {view.notation && offer(t("page.save.playok"), saveTree("playok"))}
         {whole &&
           review &&
           offer(t("page.save.review"), async () => download(`${gameOf(rules)}-review.ogn`, review.ogn))}

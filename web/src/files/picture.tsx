@@ -1,7 +1,7 @@
 // The board as an SVG file that stands by itself. It is drawn by the board's own parts, and their styles
 // are then written into it.
 import { render } from "preact";
-import { countsIn } from "../api/notation";
+import { claimsIn, countsIn } from "../api/notation";
 import type { Seats, View } from "../api/types";
 import { gameName, isCustom, nameOf } from "../app/names";
 import { settings } from "../app/settings";
@@ -11,7 +11,7 @@ import { Seeds } from "../board/Seeds";
 import { Slab } from "../board/Slab";
 import { opponent, type Side } from "../board/slots";
 import { arrange, emptyTable } from "../board/table";
-import { labelIn, labelStyle, pitsIn } from "../table/scene";
+import { labelStyle, pitsIn, showsParity, writtenIn } from "../table/scene";
 import { standingInWords } from "../table/speech";
 
 const room = { width: 960, height: 460 };
@@ -35,8 +35,9 @@ interface Subject {
 const wrapped = (text: string) => text.match(new RegExp(`\\S.{0,${lineLength}}(?= |$)`, "g")) ?? [];
 
 function inRounds(view: View, moves: string): string {
-  const labels = (round: string) => [...round].map((move) => labelIn(view, move)).join(" ");
-  const rounds = moves.match(/[A-Z]+[a-z]*|[a-z]+/g) ?? [];
+  const labels = ({ 0: round, index }: RegExpExecArray) =>
+    [...round].map((_, at) => writtenIn(view, moves, index + at)).join(" ");
+  const rounds = [...moves.matchAll(/[A-Z]+[a-z]*|[a-z]+/g)];
   return rounds.map((round, index) => `${index + 1}.\u00a0${labels(round)}`).join("\u00a0 ");
 }
 
@@ -46,7 +47,7 @@ function Picture({ view, seats, near, moves }: Subject) {
     clockwise: settings.peek().direction === "clockwise",
     upright: false,
   });
-  const counts = countsIn(view.board);
+  const [counts, claimed, parity] = [countsIn(view.board), claimsIn(view.board), showsParity(view.rules)];
   const title = isCustom(view.rules) ? view.rules : gameName(view.rules);
   const standing = standingInWords(view, seats);
   const lines = [...wrapped(standing), ...wrapped(inRounds(view, moves))];
@@ -70,11 +71,19 @@ function Picture({ view, seats, near, moves }: Subject) {
         <Marks
           geometry={geometry}
           counts={counts}
+          claimed={claimed}
+          parity={parity}
           labels={labelStyle(view.rules)}
           active={view.ending ? undefined : view.turn}
           rings={() => []}
         />
-        <Seeds geometry={geometry} table={arrange(emptyTable, counts)} duration={0} dimmed={[]} />
+        <Seeds
+          geometry={geometry}
+          table={arrange(emptyTable, counts, claimed)}
+          duration={0}
+          dimmed={[]}
+          parity={parity}
+        />
       </svg>
       {lines.map((line, index) => (
         <text key={index} x={margin} y={bottom + (index + 1.4) * lineHeight}>

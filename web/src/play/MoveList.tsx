@@ -4,7 +4,7 @@ import { nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
 import { excerptAt } from "../table/excerpt";
-import { labelIn } from "../table/scene";
+import { writtenIn } from "../table/scene";
 import { Stepper } from "../ui/Stepper";
 import type { GameProps } from "./Actions";
 
@@ -43,7 +43,7 @@ export function MoveList({ match, game, onDone }: GameProps) {
       </li>
     );
   const move = (side: Side, index: number) => {
-    const pit = labelIn(game.view, game.moves.charAt(index));
+    const pit = writtenIn(game.view, game.moves, index);
     const choose = () => {
       onDone?.();
       match.rewind(index + 1);

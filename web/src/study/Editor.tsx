@@ -3,9 +3,9 @@
 import { Eraser, RotateCcw } from "lucide";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { post } from "../api/client";
-import { boardOf, countsIn, gameOf } from "../api/notation";
+import { boardOf, cellsIn, gameOf } from "../api/notation";
 import type { Reading, View } from "../api/types";
-import { catalogue } from "../app/catalogue";
+import { catalogue, optionsInForce } from "../app/catalogue";
 import { layout } from "../app/device";
 import { announce, messageOf } from "../app/notices";
 import { addressOf, navigate, query } from "../app/router";
@@ -17,7 +17,7 @@ import { isStore, labelOf, ownerOf, pitsOf, type Side, type Slot, sides } from "
 import { Stage } from "../board/stage";
 import { cover } from "../board/Targets";
 import { GameTitle } from "../play/GameTitle";
-import { labelStyle } from "../table/scene";
+import { labelStyle, showsParity } from "../table/scene";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Segments } from "../ui/fields";
@@ -36,7 +36,17 @@ function focusField(slot: Slot) {
 }
 
 /** One tap a pit: a digit finishes the number, and each +10 before it adds ten. */
-function Keypad({ onDigit, onTen, onBack }: { onDigit(digit: number): void; onTen(): void; onBack(): void }) {
+function Keypad({
+  onDigit,
+  onTen,
+  onBack,
+  onClaim,
+}: {
+  onDigit(digit: number): void;
+  onTen(): void;
+  onBack(): void;
+  onClaim?(): void;
+}) {
   const key = (text: string, act: () => void, label?: string) => (
     <button
       key={text}
@@ -53,6 +63,7 @@ function Keypad({ onDigit, onTen, onBack }: { onDigit(digit: number): void; onTe
     <div class="keypad">
       {Array.from({ length: 10 }, (_, digit) => key(String(digit), () => onDigit(digit)))}
       {key("+10", onTen)}
+      {onClaim && key("X", onClaim, t("page.edit.claim"))}
       {key("←", onBack, t("page.edit.back"))}
     </div>
   );
@@ -70,9 +81,10 @@ interface Props {
 
 /** The board that the address has, which is what had been typed before a reload. */
 function draftOr(view: View) {
-  const [, rules, counts, side] = /^(.+) ((?:\d{1,3}-\d{1,3}-){2,13})([SN])$/.exec(query().get("edit") ?? "") ?? [];
+  const [, rules, counts, side] =
+    /^(.+) ((?:(?:(?:\d{1,3}|X)-){2}){2,13})([SN])$/.exec(query().get("edit") ?? "") ?? [];
   if (!rules || !counts || !catalogue.value.games.some(({ name }) => name === gameOf(rules))) {
-    return { rules: view.rules, counts: countsIn(view.board).map(String), turn: view.turn };
+    return { rules: view.rules, counts: cellsIn(view.board), turn: view.turn };
   }
   return {
     rules,
@@ -93,12 +105,14 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
   const tens = useRef(0);
   const stage = useMemo(() => new Stage(() => ({ beat: 0, motion: false, sound: () => {} })), []);
   const pits = pitsOf(counts);
-  const numbers = counts.map(Number);
+  const numbers = counts.map((count) => Number(count) || 0);
+  const claims = counts.flatMap((count, at) => (count === "X" ? at : []));
+  const mayClaim = optionsInForce(rules).claim === "yes";
   const total = numbers.reduce((sum, count) => sum + count, 0);
   const roomy = layout.value === "desktop";
 
   useLayoutEffect(() => {
-    if (total <= catalogue.value.limits.totalSeeds) stage.show(boardOf(numbers));
+    if (total <= catalogue.value.limits.totalSeeds) stage.show(boardOf(numbers, claims));
     setFault("");
   }, [counts]);
   useLayoutEffect(() => announce(t("page.edit.keys")), []);
@@ -109,16 +123,19 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
   const read = (under: string, position?: string) => post<View>("view", { rules: under, position });
   const load = (next: View) => {
     setRules(next.rules);
-    setCounts(countsIn(next.board).map(String));
+    setCounts(cellsIn(next.board));
     setTurn(next.turn);
     focusField(0);
   };
-  const position = [...numbers, turn === "south" ? "S" : "N"].join("-");
+  const position = [
+    ...numbers.map((count, at) => (claims.includes(at) ? "X" : count)),
+    turn === "south" ? "S" : "N",
+  ].join("-");
   const edit = addressOf("", { edit: `${rules} ${position}` });
   useAddress(rulesFirst ? behind : behind + (behind.includes("?") ? edit.replace("?", "&") : edit));
 
   const take = ({ board }: Reading) => {
-    setCounts(countsIn(board).map(String));
+    setCounts(cellsIn(board));
     setReadings([]);
   };
   /** A few numbers go into the pits from this one on, as if they were typed. More are a whole board. */
@@ -178,7 +195,7 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
           onClick={(event) => event.currentTarget.select()}
           onInput={({ currentTarget: { value } }) => {
             if (/\d\D+\d|\d{4}/.test(value)) paste(at, value.trim()).catch(refuse);
-            write(at, /\d{1,3}/.exec(value)?.[0] ?? "");
+            write(at, mayClaim && /[xх]/i.test(value) ? "X" : (/\d{1,3}/.exec(value)?.[0] ?? ""));
           }}
           onKeyDown={(event) => {
             const by = steps[event.key];
@@ -197,6 +214,10 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
     );
   };
 
+  const claim = () => {
+    write(slot, "X");
+    step(1);
+  };
   const keypad = (
     <Keypad
       onDigit={(digit) => {
@@ -208,6 +229,7 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
         write(slot, String(tens.current));
       }}
       onBack={() => step(-1)}
+      onClaim={mayClaim ? claim : undefined}
     />
   );
   const clear = () => {
@@ -262,6 +284,7 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
               upright: layout.value === "upright",
             }}
             labels={labelStyle(rules)}
+            parity={showsParity(rules)}
             active={turn}
             rings={{ chosen: [slot] }}
             controls={(places) => places.map(field)}

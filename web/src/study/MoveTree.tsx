@@ -6,9 +6,9 @@ import { nameOf } from "../app/names";
 import { clockText, t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
 import { excerptAt } from "../table/excerpt";
-import { labelIn } from "../table/scene";
 import type { Study } from "./study";
 import type { Node } from "./tree";
+import { useWritten } from "./written";
 
 /** What a review says of a move. */
 export interface Annotation {
@@ -30,6 +30,7 @@ const opensRound = ({ move, parent }: Node) =>
 
 export function MoveTree({ study, view, annotate, onDone }: Props) {
   const box = useRef<HTMLElement>(null);
+  const written = useWritten(study, view);
   const current = study.node.value;
   const first = study.root.children[0];
   const tabStop = current.parent?.children.includes(current) ? current : first;
@@ -46,7 +47,7 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
   }, [current, study.edits.value]);
 
   const move = (node: Node) => {
-    const [side, pit, note] = [sideOf(node.move), labelIn(view, node.move), annotate?.(node)];
+    const [side, pit, note] = [sideOf(node.move), written(node), annotate?.(node)];
     const name = t("page.moves.entry", { move: node.depth, name: nameOf(study.seats, side), pit });
     const choose = () => {
       onDone?.();

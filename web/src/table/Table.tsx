@@ -1,6 +1,6 @@
 // Joins a scene to the board widget, with the player's settings.
 import type { ComponentChildren } from "preact";
-import { slotOfSpot } from "../api/notation";
+import { claimsIn, slotOfSpot } from "../api/notation";
 import type { Preview, Seats, View } from "../api/types";
 import { layout } from "../app/device";
 import { settings } from "../app/settings";
@@ -9,7 +9,7 @@ import { type Badge, Board } from "../board/Board";
 import { letterOf, ownerOf, type Side, type Slot } from "../board/slots";
 import { Targets } from "../board/Targets";
 import { coachBadges } from "./coach";
-import { labelStyle, pitsIn, type Scene } from "./scene";
+import { labelStyle, pitsIn, type Scene, showsParity } from "./scene";
 import { slotInWords } from "./speech";
 
 interface Props {
@@ -79,12 +79,13 @@ export function Table(props: Props) {
       )}
       orientation={{ near, clockwise: direction === "clockwise", upright: layout.value === "upright" }}
       labels={labelStyle(view.rules)}
+      parity={showsParity(view.rules)}
       active={scene.mover}
       rings={{
         last: slots(scene.story.value.at(-1)?.move),
         playable: slots(...legal),
         barred: slots(...Object.keys(view.previews).filter((move) => open && !legal.includes(move))).filter(
-          (slot) => ownerOf(pits, slot) === view.turn,
+          (slot) => ownerOf(pits, slot) === view.turn && !claimsIn(view.board).includes(slot),
         ),
         pointed: slots(pointed),
         chosen: slots(chosen),

@@ -1,4 +1,4 @@
-import { RotateCw, Zap } from "lucide";
+import { FlagTriangleRight, RotateCw, Zap } from "lucide";
 import type { View } from "../api/types";
 import { t } from "../app/texts";
 import type { Badge } from "../board/Board";
@@ -13,9 +13,9 @@ export function coachBadges(view: View): Badge[] {
   const badges: Badge[] = [];
   const mark = (pit: string, kind: string, content: Badge["content"]) =>
     badges.push({ slot: slotOfLetter(pitsIn(view), pit), kind, content });
-  for (const [pit, { extra, takes }] of Object.entries(view.previews)) {
+  for (const [pit, { extra, takes, claims }] of Object.entries(view.previews)) {
     if (extra) mark(pit, "extra", signs.extra);
-    if (takes > 0) mark(pit, "capture", `+${takes}`);
+    if (takes > 0) mark(pit, "capture", claims ? <Icon shape={FlagTriangleRight} /> : `+${takes}`);
   }
   for (const { pit } of view.threats) mark(pit, "threat", signs.threat);
   return badges;

@@ -1,6 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { gameOf } from "../api/notation";
 import type { Seats, Step, View } from "../api/types";
+import { optionsInForce } from "../app/catalogue";
 import { reducedMotion } from "../app/device";
 import { about } from "../app/names";
 import { announce } from "../app/notices";
@@ -19,18 +20,34 @@ export function sound(name: string) {
   if (settings.peek().sound) playSound(name);
 }
 
-const usualLabels: Record<string, LabelStyle> = { awele: "numbers", awari: "distance" };
+const usualLabels: Record<string, LabelStyle> = {
+  awele: "numbers",
+  awari: "distance",
+  toguz: "side",
+  bestemshe: "side",
+  mangala: "side",
+};
 
 export function labelStyle(rules: string): LabelStyle {
   const { labels } = settings.value;
   return labels === "auto" ? (usualLabels[gameOf(rules)] ?? "letters") : labels;
 }
 
+/** Whether even counts are captured, so that the board shows which are odd. */
+export const showsParity = (rules: string) => optionsInForce(rules).capture?.endsWith("even") ?? false;
+
+/** Whether move lists are in the landing notation, which goes with the labels along each side. */
+export const usesLandings = (view: View) => view.notation !== undefined && labelStyle(view.rules) === "side";
+
 export const pitsIn = (view: View) => view.board.south.pits.length;
 
 /** What the board calls the pit of a move. */
 export const labelIn = (view: View, move: string) =>
   labelOf(labelStyle(view.rules), pitsIn(view), slotOfLetter(pitsIn(view), move));
+
+/** What a list calls one of the moves that led to a view. */
+export const writtenIn = (view: View, moves: string, index: number) =>
+  (usesLandings(view) && view.notation?.[index]) || labelIn(view, moves.charAt(index));
 
 /** A move as it is told: who played what, and the sentences so far that say why things happened. */
 export type Telling = Pick<Step, "side" | "move" | "cues">;

@@ -1,14 +1,17 @@
 // The board in words, for screen readers.
-import { countsIn } from "../api/notation";
+import { cellsIn, claimsIn, countsIn } from "../api/notation";
 import type { Seats, View } from "../api/types";
 import { about, nameOf, reason, whoWon } from "../app/names";
 import { counted, sentences, t } from "../app/texts";
-import { isStore, letterOf, ownerOf, type Slot, sides } from "../board/slots";
+import { isStore, letterOf, opponent, ownerOf, type Slot, sides } from "../board/slots";
 import { labelIn, pitsIn } from "./scene";
 
 export function slotInWords(view: View, seats: Seats, slot: Slot): string {
   const pits = pitsIn(view);
-  const values = { seeds: counted("page.seeds", countsIn(view.board)[slot] ?? 0) };
+  const seeds = claimsIn(view.board).includes(slot)
+    ? t("page.claimedBy", { name: nameOf(seats, opponent(ownerOf(pits, slot))) })
+    : counted("page.seeds", countsIn(view.board)[slot] ?? 0);
+  const values = { seeds };
   if (isStore(pits, slot)) return about(seats, ownerOf(pits, slot), "store", values);
   return about(seats, ownerOf(pits, slot), "pit", { ...values, pit: labelIn(view, letterOf(pits, slot)) });
 }
@@ -21,8 +24,13 @@ export function standingInWords(view: View, seats: Seats): string {
 }
 
 export function rowsInWords(view: View, seats: Seats): string {
-  const rows = sides.map((side) =>
-    t("page.row", { name: nameOf(seats, side), counts: view.board[side].pits.join(", ") }),
+  const rows = sides.map((side, row) =>
+    t("page.row", {
+      name: nameOf(seats, side),
+      counts: cellsIn(view.board)
+        .slice(row * pitsIn(view), (row + 1) * pitsIn(view))
+        .join(", "),
+    }),
   );
   return sentences(...rows);
 }

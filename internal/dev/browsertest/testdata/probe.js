@@ -34,7 +34,7 @@ window.probe = {
   /** The counts on the board, written as in a position. */
   counts: () =>
     probe
-      .all(".count text")
+      .all(".count text, .claim text")
       .map((count) => count.textContent)
       .join("-"),
 

@@ -68,7 +68,7 @@ func TestTheRulesSummaryFollowsTheOptions(t *testing.T) {
 func TestEveryLessonCanBeFinished(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).open("/learn", desktop)
-	for _, name := range []string{"awele", "awari", "kalah", "oware", "avalanche"} {
+	for _, name := range []string{"awele", "awari", "kalah", "oware", "avalanche", "toguz"} {
 		lesson, _ := lessons.For(i18n.English, name)
 		p.click(`[href="/learn/` + name + `"]`)
 		for number, step := range lesson.Steps {
@@ -92,5 +92,5 @@ func TestEveryLessonCanBeFinished(t *testing.T) {
 		p.reads("dialog", lesson.Tips[0].Text)
 		p.click("Close", "Learn")
 	}
-	p.count(".learned", 8)
+	p.count(".learned", 6)
 }

@@ -11,8 +11,13 @@ import (
 var dist embed.FS
 
 // Files returns the built page, with index.html at the root.
-func Files() fs.FS {
-	files, err := fs.Sub(dist, "dist")
+func Files() fs.FS { return folder("dist/page") }
+
+// SiteFiles returns what the static site has besides: its workers and icons.
+func SiteFiles() fs.FS { return folder("dist/site") }
+
+func folder(name string) fs.FS {
+	files, err := fs.Sub(dist, name)
 	if err != nil {
 		panic(err) // only a malformed name fails
 	}

@@ -36,6 +36,9 @@ type twins struct {
 func (im *importer) readAll(ctx context.Context, reader *record.Reader) error {
 	for number := 1; ; number++ {
 		found, err := reader.Read()
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		switch _, badGame := errors.AsType[*record.Error](err); {
 		case im.holdsBack(found, err):
 			im.reported, err = number, nil

@@ -37,6 +37,7 @@ func (a *App) MergeSettings(ctx context.Context, caller Caller, patch json.RawMe
 	}
 	var merged bytes.Buffer
 	err := a.store.ChangeSettings(ctx, func(old []byte) ([]byte, error) {
+		merged.Reset() // a store may try more than once
 		settings := parseObject(old)
 		if settings == nil {
 			return nil, a.damaged()

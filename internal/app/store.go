@@ -58,7 +58,8 @@ type Store interface {
 
 	// Settings returns what ChangeSettings last saved, or "{}".
 	Settings(ctx context.Context) ([]byte, error)
-	// ChangeSettings replaces the settings, with no other change between its read and its write.
+	// ChangeSettings replaces the settings, with no other change between its read and its
+	// write. It may call change more than once.
 	ChangeSettings(ctx context.Context, change func(old []byte) ([]byte, error)) error
 }
 

@@ -31,8 +31,9 @@ type ThinkRequest struct {
 
 // Choice is a move that the computer has chosen, and not yet played.
 type Choice struct {
-	Move string `json:"move"`
-	Text string `json:"text"` // see TimeoutNotice
+	Move  string `json:"move"`
+	Text  string `json:"text"` // see TimeoutNotice
+	Nodes uint64 `json:"nodes"`
 }
 
 // Think has the computer whose turn it is choose a move. The caller then plays it with
@@ -47,17 +48,41 @@ func (a *App) Think(ctx context.Context, caller Caller, request ThinkRequest, ob
 	case g.toMove().IsHuman(), g.toMove().Player == Outside && request.Engine == nil:
 		return Choice{}, i18n.NewError("person-to-move", nil)
 	}
+	return a.think(ctx, caller, g, request, observer)
+}
+
+// ChooseRequest asks a level for its move in a game that need not be saved.
+type ChooseRequest struct {
+	Play
+	Level string `json:"level"`
+}
+
+// Choose is [App.Think] for a game that is spelled out.
+func (a *App) Choose(ctx context.Context, caller Caller, request ChooseRequest, observer Observer) (Choice, error) {
+	play, err := request.game()
+	switch {
+	case err != nil:
+		return Choice{}, err
+	case play.Over():
+		return Choice{}, i18n.NewError("already-over", nil)
+	}
+	g := &savedGame{play: play}
+	g.Seats[play.Position().Turn()].Player = request.Level
+	return a.think(ctx, caller, g, ThinkRequest{}, observer)
+}
+
+func (a *App) think(ctx context.Context, caller Caller, g *savedGame, request ThinkRequest, observer Observer) (Choice, error) {
 	var seed uint64
 	a.draw(func(random *rand.Rand) { seed = random.Uint64() })
 	var choice engine.Choice
-	err = a.searches.holding(len(g.play.Moves()), func() (err error) {
+	err := a.searches.holding(len(g.play.Moves()), func() (err error) {
 		choice, err = a.searches.chooseMove(ctx, g, request, seed, observer)
 		return err
 	})
 	if err != nil {
 		return Choice{}, err
 	}
-	return Choice{choice.Move.String(), TimeoutNotice(caller.Lang, choice)}, nil
+	return Choice{choice.Move.String(), TimeoutNotice(caller.Lang, choice), choice.Nodes}, nil
 }
 
 func (s *searches) chooseMove(ctx context.Context, g *savedGame, request ThinkRequest, seed uint64, observer Observer) (choice engine.Choice, err error) {

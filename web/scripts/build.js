@@ -4,27 +4,38 @@ import { build } from "esbuild";
 import { targets } from "./targets.js";
 
 await rm("dist", { recursive: true, force: true });
+/** @type {import("esbuild").BuildOptions} */
+const common = {
+  loader: { ".html": "copy", ".svg": "copy", ".png": "copy", ".woff2": "file" },
+  assetNames: "[name]",
+  bundle: true,
+  minify: true,
+  legalComments: "none",
+  charset: "utf8",
+  define: { "process.env.NODE_ENV": '"production"' },
+  target: Object.entries(targets).map((target) => target.join("")),
+  logLevel: "warning",
+};
 await build({
+  ...common,
   entryPoints: [
     { in: "src/main.tsx", out: "app" },
     { in: "src/styles/index.css", out: "app" },
     { in: "src/index.html", out: "index" },
     { in: "src/icon.svg", out: "icon" },
   ],
-  loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
-  assetNames: "[name]",
-  outdir: "dist",
-  bundle: true,
-  minify: true,
-  legalComments: "none",
+  outdir: "dist/page",
   format: "esm",
-  charset: "utf8",
-  target: Object.entries(targets).map((target) => target.join("")),
-  logLevel: "warning",
+});
+await build({
+  ...common,
+  entryPoints: ["worker.ts", "sw.ts", "icon-192.png", "icon-512.png"].map((name) => `src/site/${name}`),
+  outdir: "dist/site",
+  format: "iife",
 });
 
 const { dependencies } = JSON.parse(await readFile("package.json", "utf8"));
 const licences = Object.keys(dependencies).map(
   async (name) => `${name}\n\n${await readFile(`node_modules/${name}/LICENSE`, "utf8")}`,
 );
-await writeFile("dist/licences.txt", (await Promise.all(licences)).join("\n\n"));
+await writeFile("dist/page/licences.txt", (await Promise.all(licences)).join("\n\n"));

@@ -1,12 +1,17 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { get } from "./api/client";
+import type { Transport } from "./api/channel";
+import { get, transports } from "./api/client";
+import { Engine } from "./api/engine";
 import { catalogue } from "./app/catalogue";
 import { layout, theme } from "./app/device";
 import { followLanguage } from "./app/language";
 import { messageOf } from "./app/notices";
 import { loadSettings, settings } from "./app/settings";
 import { App } from "./shell/App";
+import { Boot } from "./site/Boot";
+import { askToPersist, keepOffline } from "./site/install";
+import { assetUrl, isSite, siteVersion } from "./site/mode";
 import { ignoreEchoes } from "./ui/doubleClick";
 
 effect(() => {
@@ -16,12 +21,37 @@ effect(() => {
   dataset.direction = settings.value.direction;
 });
 
+const nextFrame = () => new Promise((resolve) => (document.hidden ? resolve(0) : requestAnimationFrame(resolve)));
+
+/** Draws a board before it fetches the engine, which is many times the size of the page. */
+async function startEngine() {
+  const firstVisit = !navigator.serviceWorker?.controller;
+  render(<Boot firstVisit={firstVisit} />, document.body);
+  for (let frames = firstVisit ? 3 : 0; frames > 0; frames--) await nextFrame();
+  // Two sites on one host have a library each.
+  const database = `sower ${new URL(".", location.href).pathname}`;
+  const engine = new Engine(assetUrl("worker.js"), { version: siteVersion ?? "", database });
+  const quick: Transport = (call, abort) => {
+    if (/\/(move|import|studies)\b/.test(call.url)) askToPersist();
+    return engine.send(call, abort);
+  };
+  Object.assign(transports, { quick, searches: engine.send, remote: false });
+  await engine.start();
+  void keepOffline();
+}
+
 async function start() {
   ignoreEchoes();
+  if (isSite) await startEngine();
   catalogue.value = await get("catalogue");
   await loadSettings();
   await followLanguage();
   render(<App />, document.body);
 }
 
-start().catch((error) => render(<p role="alert">{messageOf(error)}</p>, document.body));
+start().catch((error) =>
+  render(
+    isSite ? <Boot firstVisit={false} fault={messageOf(error)} /> : <p role="alert">{messageOf(error)}</p>,
+    document.body,
+  ),
+);

@@ -91,6 +91,9 @@ func checkContents(t *testing.T, info *debug.BuildInfo, folder string) {
 			t.Errorf("%s differs from the checkout's", name)
 		}
 	}
+	if _, ok := files["site/sw.js"]; !ok {
+		t.Error("the archive has no site")
+	}
 	licensed := []string{"page.txt", "go/LICENSE"}
 	for _, module := range info.Deps {
 		licensed = append(licensed, module.Path+"/LICEN*")

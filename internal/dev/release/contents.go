@@ -37,7 +37,7 @@ func (c checkout) licences(t target) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	sources := map[string]string{"licences/go/LICENSE": goLicence, "licences/page.txt": c.path("web/dist/licences.txt")}
+	sources := map[string]string{"licences/go/LICENSE": goLicence, "licences/page.txt": c.path("web/dist/page/licences.txt")}
 
 	list, err := c.goCommand(t, "list", "-deps", "-buildvcs=false", "-json=ImportPath,Module", mainPackage)
 	if err != nil {

@@ -6,14 +6,18 @@
 package main
 
 import (
+	"context"
 	"crypto/sha256"
 	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/sower/sower/internal/ui/site"
 )
 
 const checksumsName = "SHA256SUMS"
@@ -74,9 +78,13 @@ func release(dir string, chosen []target, log io.Writer) error {
 		fmt.Fprintln(log, name)
 		return nil
 	}
+	engine, err := site.BuildEngine(context.Background(), string(source))
+	if err != nil {
+		return err
+	}
 	var sums []byte
 	for _, t := range chosen {
-		name, data, err := pack(source, t)
+		name, data, err := pack(source, t, engine)
 		if err == nil {
 			err = write(name, data)
 		}
@@ -89,7 +97,7 @@ func release(dir string, chosen []target, log io.Writer) error {
 }
 
 // pack returns the name and the bytes of one target's archive.
-func pack(source checkout, t target) (name string, data []byte, err error) {
+func pack(source checkout, t target, engine site.Files) (name string, data []byte, err error) {
 	built, err := source.build(t)
 	if err != nil {
 		return "", nil, err
@@ -106,7 +114,7 @@ func pack(source checkout, t target) (name string, data []byte, err error) {
 	a := archive{
 		folder:   strings.Join([]string{"sower", built.version, system, processor}, "_"),
 		modified: built.committed,
-		files:    slices.Concat([]file{built.file}, manual, licences),
+		files:    slices.Concat([]file{built.file}, manual, licences, siteFiles(site.Assemble(engine, built.version))),
 	}
 	if t.isWindows() {
 		data, err = a.zip()
@@ -114,4 +122,11 @@ func pack(source checkout, t target) (name string, data []byte, err error) {
 	}
 	data, err = a.tarGzip()
 	return a.folder + ".tar.gz", data, err
+}
+
+func siteFiles(assembled site.Files) (files []file) {
+	for _, name := range slices.Sorted(maps.Keys(assembled)) {
+		files = append(files, file{name: "site/" + name, data: assembled[name]})
+	}
+	return files
 }

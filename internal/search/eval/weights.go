@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"embed"
 	"errors"
 	"io/fs"
 	"os"
@@ -20,9 +19,6 @@ import (
 //go:generate go run ../../../cmd/sower train kalah --random-seed 1 --out weights/kalah.value
 //go:generate go run ../../../cmd/sower train oware --random-seed 1 --out weights/oware.value
 
-//go:embed weights
-var weightFiles embed.FS
-
 var unpacked sync.Map // of *Net, by file name
 
 // The endings of the names of weights files.
@@ -35,7 +31,7 @@ const (
 func builtIn(name string) *Net {
 	entry, found := unpacked.Load(name)
 	if !found {
-		file, err := weightFiles.Open("weights/" + name)
+		file, err := openBuiltIn("weights/" + name)
 		if err != nil {
 			return nil
 		}

@@ -2,9 +2,15 @@
 
 package mem
 
-import "os"
+import (
+	"os"
+	"runtime"
+)
 
-func allocPages(size int) (Block, error) { return onHeap(size), nil }
+func allocPages(size int) (Block, error) {
+	runtime.GC() // so that a block that was released is used again, and the heap need not grow
+	return onHeap(size), nil
+}
 
 // Map reads the first size bytes of a file, as this system cannot map it.
 func Map(file *os.File, size int) (Block, error) {

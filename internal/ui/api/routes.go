@@ -62,6 +62,7 @@ func Routes() []Route {
 		{"POST", "/api/import", Upload, (*call).importFile},
 
 		{"POST", "/api/analysis", Search, (*call).analyse},
+		{"POST", "/api/choice", Search, (*call).choose},
 		{"POST", "/api/hint", Search, (*call).hint},
 		{"POST", "/api/review", Search, (*call).review},
 	}

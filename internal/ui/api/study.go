@@ -22,6 +22,17 @@ func (c *call) hint() error {
 	return c.answer(c.App.Hint(c.ctx, c.Caller, study))
 }
 
+func (c *call) choose() error {
+	var request app.ChooseRequest
+	if err := c.decode(&request); err != nil {
+		return err
+	}
+	return c.stream(func(ctx context.Context, observer app.Observer) (any, error) {
+		choice, err := c.App.Choose(ctx, c.Caller, request, observer)
+		return moveLine{"move", choice}, err
+	})
+}
+
 func (c *call) analyse() error {
 	study, err := c.study()
 	if err != nil {

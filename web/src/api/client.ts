@@ -1,10 +1,13 @@
-// Talks to the server. A request outlives a server that goes away: it waits and is sent again.
+// Talks to Sower, on a server or in a worker. A request outlives a server that goes away: it waits and is sent again.
 // That is safe because every change names its revision or a key, so a repeat is not applied twice.
 import { signal } from "@preact/signals";
 import { sleep, untilAny } from "../app/tasks";
 import type { Call, Transport } from "./channel";
 import { overHttp, overSocket } from "./server";
 import type { Choice, Fault, Game, Thought } from "./types";
+
+/** What carries the requests that are answered at once, and the searches. */
+export const transports = { quick: overHttp, searches: overSocket, remote: true };
 
 const retryDelay = 700;
 
@@ -53,14 +56,14 @@ async function exchange(transport: Transport, call: Call, abort?: AbortSignal): 
 }
 
 const send = (method: string, url: string, body: unknown) =>
-  exchange(overHttp, { method, url, body: JSON.stringify(body) });
+  exchange(transports.quick, { method, url, body: JSON.stringify(body) });
 
 /** Has a search answered. Aborting, or leaving the page, stops the server's work on it. */
 const search = <T>(url: string, body: unknown, abort: AbortSignal, read: (answer: Response) => Promise<T>) =>
   persevere(
     () =>
       untilAny([abort, shown.signal], async (either) =>
-        read(await exchange(overSocket, { method: "POST", url, body: JSON.stringify(body) }, either)),
+        read(await exchange(transports.searches, { method: "POST", url, body: JSON.stringify(body) }, either)),
       ),
     abort,
   );
@@ -77,6 +80,8 @@ async function persevere<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Pr
         throw error;
       }
       giveUp?.throwIfAborted();
+      // A worker that has failed would only fail again.
+      if (!transports.remote && !(error instanceof Busy)) throw error;
       online.value = error instanceof Busy;
     }
     await sleep(retryDelay, giveUp);
@@ -87,7 +92,7 @@ async function persevere<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Pr
 /** `giveUp` only stops the retries: an answer that is on its way is always awaited, so that no change goes unseen. */
 export function request<T>(method: string, path: string, body?: unknown, giveUp?: AbortSignal): Promise<T> {
   return persevere(async () => {
-    const silence = setTimeout(() => (online.value = false), longestSilence);
+    const silence = setTimeout(() => (online.value = !transports.remote), longestSilence);
     const response = await send(method, path, body).finally(() => clearTimeout(silence));
     return response.status === 204 ? undefined : response.json();
   }, giveUp);
@@ -157,4 +162,4 @@ export const upload = async <T>(
   body: Blob,
   onUpload: (fraction: number) => void,
   abort: AbortSignal,
-): Promise<T> => (await exchange(overHttp, { method: "POST", url, body, onUpload }, abort)).json();
+): Promise<T> => (await exchange(transports.quick, { method: "POST", url, body, onUpload }, abort)).json();

@@ -1,14 +1,16 @@
 import { batch, signal } from "@preact/signals";
+import { isSite } from "../site/mode";
 import { done, notice } from "./notices";
 
 /** Past this length, a query goes after a "#", which no server or proxy sees. */
 const longestQuery = 1500;
 
 /** The address of the screen: a path, and perhaps a query. */
-export const here = () => location.pathname + (location.search || location.hash.replace("#", "?"));
+export const here = () =>
+  isSite ? location.hash.slice(1) || "/" : location.pathname + (location.search || location.hash.replace("#", "?"));
 
-/** What a link to a screen's address must say. */
-export const hrefOf = (to: string) => (to.length > longestQuery ? to.replace("?", "#") : to);
+/** What a link to a screen's address must say. A static host has the page at one path only. */
+export const hrefOf = (to: string) => (isSite ? `#${to}` : to.length > longestQuery ? to.replace("?", "#") : to);
 
 export const linkTo = (to: string) => new URL(hrefOf(to), location.href).href;
 

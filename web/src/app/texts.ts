@@ -5,9 +5,16 @@ import type even from "../../../internal/text/i18n/locales/en/even.json";
 import type page from "../../../internal/text/i18n/locales/en/page.json";
 import type files from "../../../internal/text/i18n/locales/en/page-files.json";
 import type library from "../../../internal/text/i18n/locales/en/page-library.json";
+import type site from "../../../internal/text/i18n/locales/en/page-site.json";
 import type study from "../../../internal/text/i18n/locales/en/page-study.json";
 
-export type Key = keyof (typeof page & typeof files & typeof library & typeof study & typeof common & typeof even);
+export type Key = keyof (typeof page &
+  typeof files &
+  typeof library &
+  typeof site &
+  typeof study &
+  typeof common &
+  typeof even);
 type Singular<K> = K extends `${infer Stem}.one` ? Stem : never;
 type Values = Record<string, string | number>;
 

@@ -9,6 +9,8 @@ import { useTitle } from "../app/title";
 import { download } from "../files/download";
 import { imports, offerImport } from "../files/incoming";
 import { DeadEnd } from "../shell/DeadEnd";
+import { isSite } from "../site/mode";
+import { Storage } from "../site/Storage";
 import { useAddress } from "../study/useStudy";
 import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -83,6 +85,7 @@ export function MyGames() {
         {!empty && <Button icon={FileDown} label={t("page.export.all")} onClick={attempt(save({}))} />}
       </div>
       <div class="shelf">
+        {isSite && <Storage />}
         {!empty && <Filters search={search} players={players} onChange={setSearch} />}
         {search.player && (
           <Link to={addressOf("/player", { ...search, result: "" })} class="button is-plain">

@@ -4,6 +4,7 @@ import { layout } from "../app/device";
 import { path } from "../app/router";
 import { settings, toggle } from "../app/settings";
 import { t } from "../app/texts";
+import { assetUrl } from "../site/mode";
 import { Button, Link } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -47,7 +48,7 @@ export function Masthead() {
       {roomy && (
         <>
           <span class="brand">
-            <img src="/icon.svg" alt="" width="30" height="30" />
+            <img src={assetUrl("icon.svg")} alt="" width="30" height="30" />
             Sower
           </span>
           <Sections onLeave={close} />

@@ -1,6 +1,8 @@
 import { catalogue } from "../app/catalogue";
 import { changeSettings, choices, type Switch as SwitchName, settings, toggle } from "../app/settings";
 import { messages, t, textFor } from "../app/texts";
+import { isSite } from "../site/mode";
+import { Storage } from "../site/Storage";
 import { Segments, Switch } from "../ui/fields";
 
 export const Preference = ({ name }: { name: Exclude<SwitchName, "turned"> }) => (
@@ -52,6 +54,7 @@ export function Preferences() {
       ))}
       <Preference name="sound" />
       <Preference name="shortcuts" />
+      {isSite && <Storage />}
       <details>
         <summary>{t("page.keys")}</summary>
         <dl class="keys">

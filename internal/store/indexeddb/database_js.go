@@ -1,0 +1,231 @@
+package indexeddb
+
+import (
+	"cmp"
+	"errors"
+	"syscall/js"
+
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+// formatVersion is that of the object stores and of their JSON. A new one needs a step in upgrade.
+const formatVersion = 1
+
+const (
+	heads   = "heads"  // {key, stamp, order, text}; the text of a deleted game is ""
+	bodies  = "bodies" // text, by key
+	byStamp = "stamp"
+)
+
+// errConflict means that a head has changed since it was read.
+var errConflict = errors.New("conflict")
+
+// entry is what is stored under a key. Its stamp is 0 if there is nothing.
+type entry struct {
+	key        string
+	stamp      int
+	order      int // its first stamp
+	head, body string
+	keepBody   bool // in a commit
+}
+
+type database struct{ js.Value }
+
+// callbacks makes functions for JavaScript, and releases them together. They run as their
+// events fire, which is the only time that a transaction takes requests.
+type callbacks []js.Func
+
+func (c *callbacks) on(target js.Value, event string, handle func()) {
+	callback := js.FuncOf(func(js.Value, []js.Value) any {
+		handle()
+		return nil
+	})
+	target.Set(event, callback)
+	*c = append(*c, callback)
+}
+
+func (c *callbacks) release() {
+	for _, callback := range *c {
+		callback.Release()
+	}
+}
+
+// catching turns what JavaScript throws into an error.
+func catching(work func()) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case js.Error:
+			err = explain(cause.Value)
+		default:
+			panic(cause)
+		}
+	}()
+	work()
+	return nil
+}
+
+func explain(exception js.Value) error {
+	name := "AbortError"
+	if exception.Truthy() {
+		name = exception.Get("name").String()
+	}
+	switch name {
+	case "QuotaExceededError":
+		return i18n.NewError("library-browser-full", nil)
+	case "VersionError":
+		return i18n.NewError("library-browser-newer", nil)
+	}
+	return i18n.NewError("library-browser-failed", i18n.Values{"cause": name})
+}
+
+func openDatabase(name string) (db database, err error) {
+	var listeners callbacks
+	defer listeners.release()
+	factory, done := js.Global().Get("indexedDB"), make(chan error, 1)
+	if !factory.Truthy() {
+		return db, explain(js.Null())
+	}
+	if err := catching(func() {
+		request := factory.Call("open", name, formatVersion)
+		listeners.on(request, "onupgradeneeded", func() { upgrade(request.Get("result")) })
+		listeners.on(request, "onerror", func() { done <- explain(request.Get("error")) })
+		listeners.on(request, "onsuccess", func() {
+			db.Value = request.Get("result")
+			// A newer version in another tab must not be kept waiting.
+			db.Set("onversionchange", db.Get("close").Call("bind", db.Value))
+			done <- nil
+		})
+	}); err != nil {
+		return db, err
+	}
+	err = <-done
+	return db, err
+}
+
+func upgrade(db js.Value) {
+	db.Call("createObjectStore", heads, map[string]any{"keyPath": "key"}).Call("createIndex", byStamp, "stamp")
+	db.Call("createObjectStore", bodies)
+}
+
+// transaction is one under way.
+type transaction struct {
+	callbacks
+	tx, heads, bodies js.Value
+	refusal           error
+}
+
+// transact returns once the transaction has ended, and any change is on the disk.
+func (db database) transact(mode string, begin func(*transaction)) error {
+	t, done := &transaction{}, make(chan error, 1)
+	defer t.release()
+	if err := catching(func() {
+		t.tx = db.Call("transaction", []any{heads, bodies}, mode, map[string]any{"durability": "strict"})
+	}); err != nil {
+		return err
+	}
+	t.heads, t.bodies = t.tx.Call("objectStore", heads), t.tx.Call("objectStore", bodies)
+	t.on(t.tx, "oncomplete", func() { done <- nil })
+	t.on(t.tx, "onabort", func() {
+		if t.refusal == nil {
+			t.refusal = explain(t.tx.Get("error"))
+		}
+		done <- t.refusal
+	})
+	t.try(func() { begin(t) })
+	return <-done
+}
+
+func (t *transaction) try(work func()) {
+	if err := catching(work); err != nil {
+		t.refuse(err)
+	}
+}
+
+func (t *transaction) refuse(err error) {
+	t.refusal = err
+	_ = catching(func() { t.tx.Call("abort") }) // it may have ended already
+}
+
+func entryOf(key string, head js.Value) entry {
+	if !head.Truthy() {
+		return entry{key: key}
+	}
+	return entry{key: key, stamp: head.Get("stamp").Int(), order: head.Get("order").Int(), head: head.Get("text").String()}
+}
+
+// read returns the entries of some keys.
+func (db database) read(keys ...string) ([]entry, error) {
+	requests := make([][2]js.Value, len(keys))
+	if err := db.transact("readonly", func(t *transaction) {
+		for i, key := range keys {
+			requests[i] = [2]js.Value{t.heads.Call("get", key), t.bodies.Call("get", key)}
+		}
+	}); err != nil {
+		return nil, err
+	}
+	entries := make([]entry, len(keys))
+	for i, key := range keys {
+		entries[i] = entryOf(key, requests[i][0].Get("result"))
+		if body := requests[i][1].Get("result"); body.Truthy() {
+			entries[i].body = body.String()
+		}
+	}
+	return entries, nil
+}
+
+// headsAfter returns some of the heads with a later stamp, the earliest first.
+func (db database) headsAfter(stamp, most int) (entries []entry, err error) {
+	var request js.Value
+	if err := db.transact("readonly", func(t *transaction) {
+		request = t.heads.Call("index", byStamp).Call("getAll", js.Global().Get("IDBKeyRange").Call("lowerBound", stamp, true), most)
+	}); err != nil {
+		return nil, err
+	}
+	found := request.Get("result")
+	for i := range found.Length() {
+		entries = append(entries, entryOf(found.Index(i).Get("key").String(), found.Index(i)))
+	}
+	return entries, nil
+}
+
+// commit writes entries if each still has its stamp, and gives them new ones.
+func (db database) commit(entries []entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	return db.transact("readwrite", func(t *transaction) {
+		requests := make([]js.Value, len(entries))
+		for i, e := range entries {
+			requests[i] = t.heads.Call("get", e.key)
+		}
+		latest := t.heads.Call("index", byStamp).Call("openKeyCursor", nil, "prev")
+		t.on(latest, "onsuccess", func() {
+			for i, e := range entries {
+				if entryOf(e.key, requests[i].Get("result")).stamp != e.stamp {
+					t.refuse(errConflict)
+					return
+				}
+			}
+			t.try(func() { t.put(entries, latest.Get("result")) })
+		})
+	})
+}
+
+func (t *transaction) put(entries []entry, latest js.Value) {
+	stamp := 0
+	if latest.Truthy() {
+		stamp = latest.Get("key").Int()
+	}
+	for _, e := range entries {
+		stamp++
+		t.heads.Call("put", map[string]any{"key": e.key, "stamp": stamp, "order": cmp.Or(e.order, stamp), "text": e.head})
+		switch {
+		case e.keepBody:
+		case e.body == "":
+			t.bodies.Call("delete", e.key)
+		default:
+			t.bodies.Call("put", e.body, e.key)
+		}
+	}
+}

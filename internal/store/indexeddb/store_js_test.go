@@ -1,0 +1,68 @@
+package indexeddb
+
+import (
+	"crypto/rand"
+	"errors"
+	"syscall/js"
+	"testing"
+
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/store/storetest"
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+// Package browsertest runs these in Chromium.
+func open(t *testing.T, name string) *Store {
+	t.Helper()
+	if !js.Global().Get("indexedDB").Truthy() {
+		t.Skip("this is not a browser")
+	}
+	s, err := Open(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestStore(t *testing.T) {
+	storetest.Run(t, func(t *testing.T) (one, other app.Store) {
+		name := rand.Text()
+		return open(t, name), open(t, name)
+	})
+}
+
+// Never change these texts: every later version must read them.
+func TestVersion1IsRead(t *testing.T) {
+	s := open(t, rand.Text())
+	if err := s.db.commit([]entry{{
+		key: "game/old",
+		head: `{"revision":3,"created":1798500000000000,"updated":1798500009000000,"seats":["human","Ama","easy",""],"rules":"awari",` +
+			`"position":"4-4-0-5-5-5-4-4-4-4-4-4-1-0-S","moveCount":1,"ending":"resignation","winner":"south","date":"2026-12-28",` +
+			`"keys":1,"listed":true,"game":"awari","level":"easy","outcome":"win","players":["ama","@easy"],"words":"ama","digest":"AAE="}`,
+		body: `{"start":"4-4-4-4-4-4-4-4-4-4-4-4-0-0-S","moves":"C","undone":"F","movers":["human",""]}`,
+	}}); err != nil {
+		t.Fatal(err)
+	}
+	a, owner := app.New(app.Config{Store: s}), app.Caller{Role: app.Owner, Lang: i18n.English}
+	defer a.Close()
+	g, err := a.Game(t.Context(), owner, "old")
+	page, fault := a.List(t.Context(), owner, app.ListRequest{Search: app.Search{Player: "Ama", Result: "win"}, Limit: 1})
+	if errors.Join(err, fault) != nil || g.Moves != "C" || g.View.Winner != "south" || g.North.Player != "easy" || page.Total != 1 {
+		t.Errorf("got %+v and %+v (%v, %v)", g, page, err, fault)
+	}
+}
+
+func TestANewerFormatIsLeftAlone(t *testing.T) {
+	name := rand.Text()
+	old := open(t, name)
+	var listeners callbacks
+	defer listeners.release()
+	opened := make(chan struct{})
+	listeners.on(js.Global().Get("indexedDB").Call("open", name, formatVersion+1), "onsuccess", func() { close(opened) })
+	<-opened
+	_, refusal := Open(name)
+	_, err := old.Add(t.Context(), []app.StoredGame{storetest.Game(1)})
+	if coded, ok := errors.AsType[i18n.Coded](refusal); !ok || coded.Code() != "library-browser-newer" || !app.IsStoreFault(err) {
+		t.Errorf("opening gave %v, and writing %v", refusal, err)
+	}
+}

@@ -1,0 +1,68 @@
+package site
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sower/sower/internal/search/eval"
+	"github.com/sower/sower/web"
+)
+
+// Files are contents by their path, with slashes.
+type Files map[string][]byte
+
+const enginePackage = "github.com/sower/sower/cmd/sower-wasm"
+
+// BuildEngine compiles the checkout that holds a folder to WebAssembly, and returns all that
+// a page needs to run it in a worker.
+func BuildEngine(ctx context.Context, checkout string) (Files, error) {
+	scratch, err := os.MkdirTemp("", "sower-site")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	output := filepath.Join(scratch, "engine.wasm")
+	if _, err := goCommand(ctx, checkout, "build", "-tags=site", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, enginePackage); err != nil {
+		return nil, err
+	}
+	root, err := goCommand(ctx, checkout, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	engine, engineErr := os.ReadFile(output)
+	runtime, runtimeErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	worker, workerErr := fs.ReadFile(web.SiteFiles(), "worker.js")
+	link, kernel := netKernel()
+	files := Files{"engine.wasm": engine, "link.wasm": link, "kernel.wasm": kernel, "worker.js": slices.Concat(runtime, worker)}
+	return files, errors.Join(engineErr, runtimeErr, workerErr, files.add("", eval.BuiltInFiles()))
+}
+
+func goCommand(ctx context.Context, dir string, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, "go", args...)
+	var stderr bytes.Buffer
+	command.Dir, command.Stderr = dir, &stderr
+	command.Env = append(command.Environ(), "GOOS=js", "GOARCH=wasm", "GOWASM=")
+	output, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s failed (%w); run this in a checkout of Sower\n%s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return strings.TrimSpace(string(output)), nil
+}
+
+// add copies a whole file system into a folder.
+func (f Files) add(folder string, from fs.FS) error {
+	return fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			f[folder+name], err = fs.ReadFile(from, name)
+		}
+		return err
+	})
+}

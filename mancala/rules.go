@@ -4,9 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -158,11 +155,4 @@ func findGame(text string) (Rules, error) {
 }
 
 // fold drops case, accents and surrounding spaces.
-func fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(strings.TrimSpace(text)))
-}
+func fold(text string) string { return i18n.Fold(strings.TrimSpace(text)) }

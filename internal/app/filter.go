@@ -5,10 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
@@ -34,7 +32,7 @@ const unfinished = "open"
 var isoDate = regexp.MustCompile(`^(\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?)?$`)
 
 func (s Search) filter() (Filter, error) {
-	f := Filter{IDs: s.Games, Words: strings.Fields(fold(s.Text)), From: s.From, To: s.To, Unfinished: s.Result == unfinished}
+	f := Filter{IDs: s.Games, Words: strings.Fields(i18n.Fold(s.Text)), From: s.From, To: s.To, Unfinished: s.Result == unfinished}
 	switch {
 	case len(f.Words) > maxSearchWords:
 		return f, BadField("q")
@@ -104,18 +102,5 @@ func (f Filter) Takes(g *StoredGame) bool {
 
 // PlayerKey is what the games of one player have in common, however the name was typed.
 func PlayerKey(seat Seat) string {
-	return cmp.Or(strings.Join(strings.Fields(fold(seat.Name)), " "), "@"+seat.Player)
-}
-
-// plainLetters are those whose stroke or ligature Unicode does not treat as an accent.
-var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "ɛ", "e", "ɔ", "o", "ς", "σ", "’", "'")
-
-// fold drops case and accents.
-func fold(text string) string {
-	return plainLetters.Replace(strings.Map(func(c rune) rune {
-		if c > unicode.MaxASCII && unicode.In(c, unicode.Mn, unicode.Cf) {
-			return -1
-		}
-		return unicode.ToLower(c)
-	}, norm.NFKD.String(text)))
+	return cmp.Or(strings.Join(strings.Fields(i18n.Fold(seat.Name)), " "), "@"+seat.Player)
 }

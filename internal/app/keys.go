@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
@@ -57,7 +58,7 @@ func wordsOf(found *record.Record) string {
 		}
 	}
 	gather(found.MainLine())
-	words := strings.Fields(fold(strings.Join(texts, " ")))
+	words := strings.Fields(i18n.Fold(strings.Join(texts, " ")))
 	slices.Sort(words)
 	return strings.Join(slices.Compact(words), " ")
 }

@@ -13,12 +13,10 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
-
-	"golang.org/x/text/feature/plural"
-	"golang.org/x/text/language"
 )
 
 //go:embed locales
@@ -44,13 +42,9 @@ func Match(preference string) (Language, bool) {
 		preference, _, _ = strings.Cut(preference, ".")
 		preference, _, _ = strings.Cut(preference, "@")
 	}
-	tags, _, _ := language.ParseAcceptLanguage(preference) // a malformed preference gives no tags
-	for _, tag := range tags {
-		base, _, _ := tag.Raw()
-		for _, supported := range Languages() {
-			if base.String() == string(supported) {
-				return supported, true
-			}
+	for _, base := range preferredLanguages(preference) {
+		if slices.Contains(Languages(), Language(base)) {
+			return Language(base), true
 		}
 	}
 	return English, false
@@ -78,7 +72,7 @@ func (l Language) Text(key string, values ...Values) string {
 // Count returns the singular or plural text for a key, as the number requires.
 func (l Language) Count(key string, count int, values ...Values) string {
 	form := ".other"
-	if plural.Cardinal.MatchPlural(language.Make(string(l)), max(count, -count), 0, 0, 0, 0) == plural.One {
+	if l.isSingular(max(count, -count)) {
 		form = ".one"
 	}
 	return l.Text(key+form, append([]Values{{"count": count}}, values...)...)

@@ -19,7 +19,12 @@ import (
 // Files are contents by their path, with slashes.
 type Files map[string][]byte
 
-const enginePackage = "github.com/sower/sower/cmd/sower-wasm"
+const root = "github.com/sower/sower/"
+
+// hotPackages are all that is compiled with inlining, which elsewhere would only add size.
+var hotPackages = []string{
+	root + "internal/search/...", "math/...", "encoding/binary", "sync/...", "cmp", "runtime", "internal/runtime/...", "internal/byteorder", "internal/abi",
+}
 
 // BuildEngine compiles the checkout that holds a folder to WebAssembly, and returns all that
 // a page needs to run it in a worker.
@@ -30,19 +35,26 @@ func BuildEngine(ctx context.Context, checkout string) (Files, error) {
 	}
 	defer os.RemoveAll(scratch)
 	output := filepath.Join(scratch, "engine.wasm")
-	if _, err := goCommand(ctx, checkout, "build", "-tags=site", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, enginePackage); err != nil {
+	build := []string{"build", "-tags=site", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "-gcflags=all=-l"}
+	for _, pattern := range hotPackages {
+		build = append(build, "-gcflags="+pattern+"=")
+	}
+	if _, err := goCommand(ctx, checkout, append(build, root+"cmd/sower-wasm")...); err != nil {
 		return nil, err
 	}
-	root, err := goCommand(ctx, checkout, "env", "GOROOT")
+	goRoot, err := goCommand(ctx, checkout, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	engine, engineErr := os.ReadFile(output)
-	runtime, runtimeErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	engine, err := os.ReadFile(output)
+	if err != nil {
+		return nil, err
+	}
+	runtime, runtimeErr := os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
 	worker, workerErr := fs.ReadFile(web.SiteFiles(), "worker.js")
 	link, kernel := netKernel()
-	files := Files{"engine.wasm": engine, "link.wasm": link, "kernel.wasm": kernel, "worker.js": slices.Concat(runtime, worker)}
-	return files, errors.Join(engineErr, runtimeErr, workerErr, files.add("", eval.BuiltInFiles()))
+	files := Files{"engine.wasm": shrink(engine), "link.wasm": link, "kernel.wasm": kernel, "worker.js": slices.Concat(runtime, worker)}
+	return files, errors.Join(runtimeErr, workerErr, files.add("", eval.BuiltInFiles()))
 }
 
 func goCommand(ctx context.Context, dir string, args ...string) (string, error) {

@@ -1,0 +1,39 @@
+package i18n
+
+import (
+	"strings"
+	"sync"
+	"syscall/js"
+	"unicode"
+)
+
+// A browser has Unicode's tables, which would be a tenth of the engine's size.
+
+// preferredLanguages takes a list as navigator.languages has it: in order, with no weights.
+func preferredLanguages(list string) (bases []string) {
+	for tag := range strings.SplitSeq(strings.ToLower(list), ",") {
+		base, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(tag), "_", "-"), "-")
+		bases = append(bases, base)
+	}
+	return bases
+}
+
+var pluralRules = sync.OnceValue(func() map[Language]js.Value {
+	rules := map[Language]js.Value{}
+	for _, l := range Languages() {
+		rules[l] = js.Global().Get("Intl").Get("PluralRules").New(string(l))
+	}
+	return rules
+})
+
+func (l Language) isSingular(count int) bool {
+	rules, ok := pluralRules()[l]
+	return ok && rules.Call("select", count).String() == "one"
+}
+
+func decompose(text string) string {
+	if !strings.ContainsFunc(text, func(c rune) bool { return c > unicode.MaxASCII }) {
+		return text
+	}
+	return js.Global().Call("Object", text).Call("normalize", "NFKD").String()
+}

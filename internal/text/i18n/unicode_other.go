@@ -1,0 +1,25 @@
+//go:build !js
+
+package i18n
+
+import (
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+	"golang.org/x/text/unicode/norm"
+)
+
+// preferredLanguages returns the bare languages of a list of tags, the most wanted first.
+func preferredLanguages(list string) (bases []string) {
+	tags, _, _ := language.ParseAcceptLanguage(list) // a malformed list gives no tags
+	for _, tag := range tags {
+		base, _, _ := tag.Raw()
+		bases = append(bases, base.String())
+	}
+	return bases
+}
+
+func (l Language) isSingular(count int) bool {
+	return plural.Cardinal.MatchPlural(language.Make(string(l)), count, 0, 0, 0, 0) == plural.One
+}
+
+func decompose(text string) string { return norm.NFKD.String(text) }

@@ -1,0 +1,100 @@
+package site
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+const dataSection = 11
+
+// shrink returns an engine that runs the same and compresses better. Go's linker cuts the
+// program's data into a hundred thousand segments, whose headers cost more than the zeros
+// between them, and keeps tables of source lines that only a stack trace reads.
+func shrink(engine []byte) []byte {
+	const preamble = 8
+	out := code(bytes.Clone(engine[:preamble]))
+	for rest := (reader{engine[preamble:]}); len(rest.bytes) > 0; {
+		id := rest.take(1)[0]
+		content := rest.take(rest.number())
+		if id != dataSection {
+			out = out.op(id).sized(content)
+			continue
+		}
+		memory := initialMemory(reader{content})
+		dropSourceLines(memory)
+		out = out.op(section(dataSection, code{0}.constant(0).op(end).sized(memory))...)
+	}
+	return out
+}
+
+type reader struct{ bytes []byte }
+
+func (r *reader) take(size int) (taken []byte) {
+	taken, r.bytes = r.bytes[:size], r.bytes[size:]
+	return taken
+}
+
+func (r *reader) number() int {
+	value, size := binary.Uvarint(r.bytes)
+	r.take(size)
+	return int(value)
+}
+
+// initialMemory lays out segments of the one kind that Go writes: 0, i32.const OFFSET, end, bytes.
+func initialMemory(segments reader) (memory []byte) {
+	for range segments.number() {
+		segments.take(2)
+		offset := segments.number() // it is not negative, so its signed form reads the same
+		segments.take(1)
+		content := segments.take(segments.number())
+		memory = append(memory, make([]byte, max(offset+len(content)-len(memory), 0))...)
+		copy(memory[offset:], content)
+	}
+	return memory
+}
+
+// The layout of runtime.pcHeader and runtime._func that goes with lineTableMagic.
+const (
+	lineTableMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
+
+	functionCountAt, valuesAt, functionsAt = 8, 56, 64
+
+	stackTableAt, fileTableAt, lineTableAt, tableCountAt, unitAt, flagsAt, tablesAt = 16, 20, 24, 28, 32, 40, 44
+)
+
+// dropSourceLines clears each function's tables of files and lines, which the runtime then
+// reports as unknown. It does nothing to a table of another layout.
+func dropSourceLines(memory []byte) {
+	start := bytes.Index(memory, []byte(lineTableMagic))
+	if start < 0 {
+		return
+	}
+	header := memory[start:]
+	word := func(b []byte, at int) int { return int(binary.LittleEndian.Uint32(b[at:])) }
+	values, functions := header[word(header, valuesAt):word(header, functionsAt)], header[word(header, functionsAt):]
+	kept := make([]byte, len(values))
+	keep := func(offset int) {
+		if offset > 0 {
+			copy(kept[offset:], values[offset:][:tableSize(values[offset:])])
+		}
+	}
+	for i := range word(header, functionCountAt) {
+		function := functions[word(functions, 8*i+4):]
+		keep(word(function, stackTableAt))
+		for table := range word(function, tableCountAt) {
+			keep(word(function, tablesAt+4*table))
+		}
+		clear(function[fileTableAt : lineTableAt+4])
+		clear(function[unitAt:flagsAt])
+	}
+	copy(values, kept)
+}
+
+// tableSize measures pairs of numbers, which end with a zero in the place of any pair but the first.
+func tableSize(table []byte) int {
+	rest := reader{table}
+	for first := true; rest.number() != 0 || first; first = false {
+		rest.number()
+	}
+	return len(table) - len(rest.bytes)
+}

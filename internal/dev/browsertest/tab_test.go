@@ -76,14 +76,30 @@ func (s *site) newTab(size screen) *tab {
 		}
 	}()
 	s.t.Cleanup(func() { cancel(); <-closed })
-	command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe})
+	p.onNewDocument(probe)
 	if !s.painted {
-		command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: unpainted})
+		p.onNewDocument(unpainted)
 	}
 	command(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	p.preferLanguage("en")
 	p.resize(size)
 	return p
+}
+
+func (p *tab) onNewDocument(script string) {
+	p.t.Helper()
+	command(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+}
+
+func (p *tab) leave() {
+	p.t.Helper()
+	p.do(chromedp.Navigate("about:blank"))
+}
+
+// tryAsk is ask for a page that may be loading, of which it then gives "".
+func (p *tab) tryAsk(code string) string {
+	answer, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](code))
+	return answer
 }
 
 func (s *site) open(path string, size screen) *tab {

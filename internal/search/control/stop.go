@@ -17,7 +17,7 @@ import (
 // Under GOOS=js it may block until the event loop has run. A search must therefore have
 // a goroutine of its own, and not run inside a js.Func, which holds up that loop.
 func Err(ctx context.Context) error {
-	yield()
+	yield(ctx)
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -25,6 +25,13 @@ func Err(ctx context.Context) error {
 		return context.DeadlineExceeded
 	}
 	return nil
+}
+
+type backgroundKey struct{}
+
+// InBackground marks work that can wait. Where there is one thread, it pauses while a search runs.
+func InBackground(ctx context.Context) context.Context {
+	return context.WithValue(ctx, backgroundKey{}, true)
 }
 
 // AwaitDone gives a context whose deadline has passed a moment to become done. [Err] can

@@ -1,19 +1,21 @@
 package control
 
 import (
+	"context"
 	"runtime"
 	"syscall/js"
 	"time"
 )
 
 const (
-	goroutineSlice = 4 * time.Millisecond  // before another goroutine gets the thread
-	eventLoopSlice = 25 * time.Millisecond // before JavaScript gets it
+	goroutineSlice  = 4 * time.Millisecond  // before another goroutine gets the thread
+	eventLoopSlice  = 25 * time.Millisecond // before JavaScript gets it
+	backgroundPause = 50 * time.Millisecond // after a search, before background work goes on
 )
 
 // There is one thread, so these need no lock.
 var (
-	switchAt, pauseAt time.Time
+	switchAt, pauseAt, searchedAt time.Time
 	// eventLoopRan is closed by the next turn of the event loop. It is nil if no search has
 	// yielded since the last.
 	eventLoopRan chan struct{}
@@ -27,8 +29,16 @@ var (
 
 // yield shares the thread. Go returns to JavaScript only when every goroutine is blocked,
 // so all searches wait on one channel; with time.Sleep, two would take turns for ever.
-func yield() {
-	switch now := time.Now(); {
+func yield(ctx context.Context) {
+	now := time.Now()
+	if ctx.Value(backgroundKey{}) == nil {
+		searchedAt = now
+	}
+	for ctx.Value(backgroundKey{}) != nil && now.Sub(searchedAt) < backgroundPause && ctx.Err() == nil {
+		time.Sleep(backgroundPause)
+		now = time.Now()
+	}
+	switch {
 	case eventLoopRan == nil:
 		// Set ahead, the timeout is overdue when it is awaited, and so costs no idle time.
 		eventLoopRan, pauseAt = make(chan struct{}), now.Add(eventLoopSlice)

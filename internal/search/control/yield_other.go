@@ -2,5 +2,7 @@
 
 package control
 
+import "context"
+
 // yield has nothing to do where the runtime pre-empts goroutines.
-func yield() {}
+func yield(context.Context) {}

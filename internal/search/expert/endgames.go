@@ -2,6 +2,7 @@ package expert
 
 import (
 	"context"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -42,6 +43,9 @@ func cellsASecond(t packed.Traits) int64 {
 // and that one thread builds in about some time. It is -1 if there is none.
 func SeedsWithin(rules mancala.Rules, bytes int64, wait time.Duration) int {
 	traits := packed.TraitsOf(rules)
+	if runtime.GOARCH == "wasm" { // where tables are built without vector instructions
+		wait /= 8
+	}
 	cells, seeds := min(bytes, int64(float64(cellsASecond(traits))*wait.Seconds())), -1
 	for endgame.Covers(rules) && seeds < endgame.MaxSeeds(traits.Pits) && endgame.Size(traits.Pits, seeds+1) <= cells {
 		seeds++
@@ -68,7 +72,7 @@ func openEndgames(rules mancala.Rules, config Config, room int64) *endgameTables
 		t.grow(ctx, table, SeedsWithin(rules, room, firstWait))
 		t.first = t.grown.Load()
 		close(t.firstDone)
-		t.grow(ctx, table, seeds)
+		t.grow(control.InBackground(ctx), table, seeds)
 	}()
 	t.stop = func() {
 		cancel()

@@ -23,7 +23,7 @@ const root = "github.com/sower/sower/"
 
 // hotPackages are all that is compiled with inlining, which elsewhere would only add size.
 var hotPackages = []string{
-	root + "internal/search/...", "math/...", "encoding/binary", "sync/...", "cmp", "runtime", "internal/runtime/...", "internal/byteorder", "internal/abi",
+	root + "internal/search/...", "math/...", "encoding/binary", "sync/...", "cmp", "internal/runtime/atomic", "internal/byteorder",
 }
 
 // BuildEngine compiles the checkout that holds a folder to WebAssembly, and returns all that

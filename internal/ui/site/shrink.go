@@ -57,12 +57,12 @@ func initialMemory(segments reader) (memory []byte) {
 const (
 	lineTableMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 
-	functionCountAt, valuesAt, functionsAt = 8, 56, 64
+	functionCountAt, namesAt, unitsAt, valuesAt, functionsAt = 8, 32, 40, 56, 64
 
 	stackTableAt, fileTableAt, lineTableAt, tableCountAt, unitAt, flagsAt, tablesAt = 16, 20, 24, 28, 32, 40, 44
 )
 
-// dropSourceLines clears each function's tables of files and lines, which the runtime then
+// dropSourceLines blanks each function's name, files and lines, which the runtime then
 // reports as unknown. It does nothing to a table of another layout.
 func dropSourceLines(memory []byte) {
 	start := bytes.Index(memory, []byte(lineTableMagic))
@@ -88,6 +88,17 @@ func dropSourceLines(memory []byte) {
 		clear(function[unitAt:flagsAt])
 	}
 	copy(values, kept)
+	clear(header[word(header, unitsAt):word(header, valuesAt)])
+	// The runtime knows its own functions by name. The rest keep the brackets that it looks for.
+	for name := range bytes.SplitSeq(header[word(header, namesAt):word(header, unitsAt)], []byte{0}) {
+		if !bytes.HasPrefix(name, []byte("runtime")) && !bytes.HasPrefix(name, []byte("internal/")) && !bytes.HasPrefix(name, []byte("reflect")) {
+			for i, c := range name {
+				if !bytes.ContainsRune([]byte(".(*)"), rune(c)) {
+					name[i] = '_'
+				}
+			}
+		}
+	}
 }
 
 // tableSize measures pairs of numbers, which end with a zero in the place of any pair but the first.

@@ -11,7 +11,17 @@ async function fetchBeside(name: string): Promise<ArrayBuffer> {
 // Not every host gives the type that compiling from a stream needs.
 const compile = async (name: string) => WebAssembly.compile(await fetchBeside(name));
 
+/** Where storage is denied, even to look at it may throw, which Go cannot catch. */
+function hasStorage() {
+  try {
+    return Boolean(indexedDB);
+  } catch {
+    return false;
+  }
+}
+
 async function start(setup: unknown) {
+  if (!hasStorage()) Object.defineProperty(globalThis, "indexedDB", { value: undefined });
   const [engine, link, kernel] = await Promise.all([
     compile("engine.wasm"),
     compile("link.wasm"),

@@ -1,0 +1,226 @@
+package browsertest
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"crypto/rand"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/storage"
+
+	static "github.com/sower/sower/internal/ui/site"
+)
+
+var builtEngine = sync.OnceValues(func() (static.Files, error) { return static.BuildEngine(context.Background(), ".") })
+
+// engineFor skips a test unless it is a deep run, since the engine takes half a minute to compile.
+func engineFor(t *testing.T) static.Files {
+	t.Helper()
+	if browserFor(t); !deep || testing.Short() {
+		t.Skip("set SOWER_DEEP=1 for the tests of WebAssembly")
+	}
+	engine, err := builtEngine()
+	check(t, err)
+	return engine
+}
+
+// staticSite is a plain file server with the site in a subfolder.
+type staticSite struct {
+	*site
+	*httptest.Server
+}
+
+func publish(t *testing.T, engine static.Files) staticSite {
+	t.Helper()
+	dir := t.TempDir()
+	check(t, static.Assemble(engine, "first").Write(dir))
+	files := http.StripPrefix("/club/mancala", http.FileServer(http.Dir(dir)))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r.Header.Del("If-Modified-Since") // two builds may fall in one second
+		files.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return staticSite{&site{t: t, dir: dir, url: server.URL + "/club/mancala/"}, server}
+}
+
+// openApp opens the site, and waits until it would work with no network.
+func (s staticSite) openApp() *tab {
+	s.t.Helper()
+	p := s.open("", desktop)
+	p.click("Settings", "Instant")
+	p.see("[data-offline=true]")
+	p.click("Close")
+	return p
+}
+
+// move plays the first legal pit, and waits for the next turn or the end.
+func (p *tab) move() {
+	p.t.Helper()
+	p.phase("ready")
+	before := ask[int](p, `probe.all(".moves button").length`)
+	p.click(".pit[aria-disabled=false]")
+	p.until(`probe.all(".moves button").length > %s && probe.all("[data-phase=ready], [data-phase=over]").length > 0`, before)
+}
+
+func (p *tab) goTo(address string) {
+	p.t.Helper()
+	ask[string](p, `location.hash = %s`, address)
+}
+
+func TestTheSiteFinishesAGameWithNoNetwork(t *testing.T) {
+	t.Parallel()
+	s := publish(t, engineFor(t))
+	p := s.openApp()
+	p.fill("Seeds a pit", "2")
+	p.click("New")
+	p.until(`probe.counts().startsWith("2-2")`)
+	p.move()
+	counts := ask[string](p, `probe.counts()`)
+
+	s.Close()
+	p.reload()
+	p.until(`probe.counts() === %s`, counts)
+	p.click("Hint")
+	p.see("[data-badge=hint]")
+	for !ask[bool](p, `probe.all("[data-phase=over]").length > 0`) {
+		p.move()
+	}
+	p.click("Review")
+	p.see(".report")
+	p.click("Learn", `[href="#/learn/oware"]`)
+	p.phase("ready")
+	p.goTo("/analysis?rules=toguz")
+	p.count("[data-badge~=estimate]", 9)
+
+	p.click("My games")
+	p.reads(".record tbody", "Easy")
+	p.drop(fileWith(t, annotated))
+	p.reads(".imported", "1 game imported")
+	p.click("Close")
+	exported := p.download("Export all")
+	program := serve(t, instant)
+	program.importGames(exported)
+	equal(t, "the export from the program", program.open("/games", desktop).download("Export all"), exported)
+	equal(t, "games in it", strings.Count(exported, "[Variant"), 2)
+}
+
+func TestANewVersionOfTheSiteWaitsToBeWanted(t *testing.T) {
+	t.Parallel()
+	engine := engineFor(t)
+	s := publish(t, engine)
+	p := s.openApp()
+	p.move()
+	check(t, static.Assemble(engine, "second").Write(s.dir))
+	other := s.open("", desktop)
+	ask[bool](p, `navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => true)`)
+	p.reads(".notice", "A new version is ready")
+	p.move()
+	counts := ask[string](p, `probe.counts()`)
+	other.until(`probe.counts() === %s`, counts)
+	const version = `document.documentElement.dataset.site`
+	equal(t, "the version before it is wanted", ask[string](other, version), "first")
+
+	p.click("Update")
+	p.reads(".notice", "other tabs")
+	other.leave()
+	p.click("Update")
+	p.eventually("the page is the new one", func() bool { return p.tryAsk(version) == "second" })
+	s.Close()
+	p.reload()
+	p.until(`probe.counts() === %s`, counts)
+	p.move()
+	equal(t, "versions in the cache", ask[int](p, `(async () => {
+		const cached = await (await caches.open((await caches.keys())[0])).keys();
+		return new Set(cached.flatMap(({url}) => /v-\w{12}/.exec(url) ?? [])).size })()`), 1)
+}
+
+func TestTheSiteSaysWhenItCannotSave(t *testing.T) {
+	t.Parallel()
+	engine := engineFor(t)
+	s := publish(t, engine)
+	p := s.newTab(desktop)
+	command(p, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: s.URL, QuotaSize: new(400e3)})
+	p.visit("")
+	p.move()
+	counts := ask[string](p, `probe.counts()`)
+	var noise strings.Builder
+	for range 30_000 {
+		noise.WriteString(rand.Text() + " ")
+	}
+	p.drop(fileWith(t, `[Variant "oware"] F {`+noise.String()+"}"))
+	p.reads(".imported", "storage is full")
+	p.click("Close")
+	equal(t, "the board", ask[string](p, `probe.counts()`), counts)
+	p.click("My games")
+	equal(t, "games in the export", strings.Count(p.download("Export all"), "[Variant"), 1)
+
+	denied := maps.Clone(engine)
+	denied["worker.js"] = append([]byte(`Object.defineProperty(self, "indexedDB", {configurable: true, get() { throw new DOMException("", "SecurityError") }});`), engine["worker.js"]...)
+	p = publish(t, denied).openApp()
+	p.reads(".notice", "not letting Sower save")
+	p.move()
+	p.click("My games")
+	equal(t, "games in the export", strings.Count(p.download("Export all"), "[Variant"), 1)
+}
+
+func gzipped(t *testing.T, content []byte) int {
+	var compressed bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&compressed, gzip.BestCompression)
+	_, err := writer.Write(content)
+	check(t, err)
+	check(t, writer.Close())
+	return compressed.Len()
+}
+
+func TestTheSiteIsWithinItsBudgets(t *testing.T) {
+	t.Parallel()
+	engine := engineFor(t)
+	s := publish(t, engine)
+	files := static.Assemble(engine, "first")
+	p := s.newTab(upright)
+	p.onNewDocument(`new MutationObserver(() => {
+		if (document.querySelector(".count")) window.beforeBoard ??= performance.getEntriesByType("resource").map(({name}) => name);
+	}).observe(document, {subtree: true, childList: true})`)
+	p.visit("")
+	first := gzipped(t, files["index.html"])
+	for _, name := range ask[[]string](p, `beforeBoard`) {
+		first += gzipped(t, files[strings.TrimPrefix(name, s.url)])
+	}
+	size := gzipped(t, engine["engine.wasm"])
+	t.Logf("with gzip the engine takes %d bytes, and %d are fetched before the first board", size, first)
+	if size > 2e6 || first > 150e3 || first < 30e3 {
+		t.Error("that is over the budget")
+	}
+}
+
+// workerScript starts an engine of its own, and defines call, which resolves with the last line of an answer.
+const workerScript = `(async () => {
+	const worker = new Worker(new URL("worker.js", document.querySelector("script[src]").src));
+	worker.postMessage({version: "", database: "", languages: "en"});
+	await new Promise((resolve) => (worker.onmessage = resolve));
+	let calls = 0;
+	window.call = (url, body, onData) => new Promise((resolve) => {
+		let text = "";
+		worker.onmessage = ({data}) => {
+			text += data.data;
+			onData?.(() => worker.postMessage({call: calls, cancel: true}));
+			if (data.end) resolve(text.trim().split("\n").pop());
+		};
+		worker.postMessage({call: ++calls, method: "POST", url, body: JSON.stringify(body)});
+	});
+	return true })()`
+
+func TestASearchInTheSiteStopsOnTimeAndOnRequest(t *testing.T) {
+	t.Parallel()
+	p := publish(t, engineFor(t)).open("#/learn", desktop)
+	ask[bool](p, workerScript)
+	// Either would outlast the test's patience if it did not stop.
+	contains(t, "a timed analysis", ask[string](p, `call("/api/analysis", {rules: "awele:seeds=9", milliseconds: 200})`), `"done":true`)
+	contains(t, "a cancelled one", ask[string](p, `call("/api/analysis", {rules: "awele:seeds=9", milliseconds: 600000}, (cancel) => cancel())`), `"done":false`)
+}

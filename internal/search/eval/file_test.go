@@ -64,6 +64,20 @@ func TestWeightsThatUsersTrainedStillOpen(t *testing.T) {
 	}
 }
 
+// Likewise for the first general net.
+func TestGeneralWeightsThatUsersTrainedStillOpen(t *testing.T) {
+	rules := testkit.Rules(t, "toguz:pits=2")
+	e, err := Trained(filepath.Join("testdata", "v2"), rules)
+	if err != nil || !e.ServesEveryBoard() {
+		t.Fatal(err)
+	}
+	for position, want := range map[string][2]int{"9-9-9-9-0-0-S": {-908, 282}, "X-40-3-1-0-0-N": {957, 1}} {
+		if value, doubt := e.Toguz(packed.NewToguz(rules).Load(testkit.Game(t, rules.String(), position).Position())); [2]int{value, doubt} != want {
+			t.Errorf("%s: got %d and %d, want %d", position, value, doubt, want)
+		}
+	}
+}
+
 func TestABadWeightsFileIsNamedAndPassedOver(t *testing.T) {
 	rules, data := testkit.Rules(t, "kalah:seeds=6"), t.TempDir()
 	if e, err := Trained(data, rules); err != nil || e != For(rules) {

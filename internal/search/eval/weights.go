@@ -18,6 +18,11 @@ import (
 //go:generate go run ../../../cmd/sower train awele --random-seed 1 --out weights/awele.value
 //go:generate go run ../../../cmd/sower train kalah --random-seed 1 --out weights/kalah.value
 //go:generate go run ../../../cmd/sower train oware --random-seed 1 --out weights/oware.value
+//go:generate go run ../../../cmd/sower train toguz --positions 120000000 --random-seed 1 --out weights/toguz.value
+//go:generate go run ../../../cmd/sower train bestemshe --positions 30000000 --random-seed 1 --out weights/bestemshe.value
+//go:generate go run ../../../cmd/sower train mangala --positions 40000000 --random-seed 1 --out weights/mangala.value
+//go:generate go run ../../../cmd/sower train avalanche --positions 20000000 --random-seed 1 --out weights/avalanche.value
+//go:generate go run ../../../cmd/sower train kalah:pits=8 --positions 40000000 --random-seed 1 --out weights/kalah-8.value
 
 var unpacked sync.Map // of *Net, by file name
 

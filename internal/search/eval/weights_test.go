@@ -75,6 +75,7 @@ func spoiled(net *Net) map[string]*Net {
 func TestEachGameHasTheWeightsThatPredictItBest(t *testing.T) {
 	for name, limit := range map[string]struct{ value, effort float64 }{
 		"awari": {0.33, 0.36}, "awele": {0.2, 0.8}, "kalah": {0.3, 0.44}, "kalah:capture=always": {0.3, 0.44}, "oware:majority=no": {0.48, 0},
+		"mangala": {0.37, 0}, "bestemshe:majority=no": {0.42, 0}, "kalah:pits=8": {0.28, 0}, "avalanche": {0.32, 0},
 	} {
 		rules := testkit.Rules(t, name)
 		cases := endings(t, rules)
@@ -100,6 +101,42 @@ func TestEachGameHasTheWeightsThatPredictItBest(t *testing.T) {
 			if other := builtIn(path.Base(file)); other != own && valueError(other, cases) <= valueError(own, cases) {
 				t.Errorf("%s: %s is as good as its own weights", name, file)
 			}
+		}
+	}
+}
+
+// Toguz kumalak has no endgame table, so its weights answer to the vectors' values.
+func TestTheToguzWeightsPredictSolvedEndings(t *testing.T) {
+	const limit = 0.52
+	rules := testkit.Rules(t, "toguz:majority=no")
+	errorOf := func(net *Net) float64 {
+		var missed, blind float64
+		for _, row := range testkit.Vectors(t, "values.tsv") {
+			if game := row.Game(t); game.Rules() == rules {
+				gain := float64(row.Int(t, "value") - game.Position().Lead(game.Position().Turn()))
+				value, _ := Estimate(&Evaluator{net: net}, packed.NewToguz(rules).Load(game.Position()))
+				missed, blind = missed+math.Abs(float64(value)/Seed-gain), blind+math.Abs(gain)
+			}
+		}
+		return missed / blind
+	}
+	if got := errorOf(For(rules).net); !(got <= limit) {
+		t.Errorf("the error is %.2f, above %.2f", got, limit)
+	}
+	for how, wrong := range spoiled(For(rules).net) {
+		if got := errorOf(wrong); got <= limit {
+			t.Errorf("%s weights pass, with an error of %.2f", how, got)
+		}
+	}
+}
+
+func TestWeightsServeOnlyRulesLikeTheirOwn(t *testing.T) {
+	for text, want := range map[string]string{
+		"toguz:majority=no,seeds=10": "toguz", "toguz:claim=no": "", "toguz:seeds=20": "", "kalah:pits=8": "kalah-8", "kalah:pits=7": "",
+		"kalah:origin=kept": "", "kalah:capture=even": "", "mangala:leftovers=owner": "", "kalah:relay=yes,capture=none": "avalanche",
+	} {
+		if got := valueName(testkit.Rules(t, text)); got != want {
+			t.Errorf("%s gets %q, want %q", text, got, want)
 		}
 	}
 }

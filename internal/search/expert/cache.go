@@ -1,6 +1,12 @@
 package expert
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/sower/sower/internal/search/mem"
+	"github.com/sower/sower/internal/search/packed"
+)
 
 // estimateCache remembers what a net said. Each iteration of a selective search meets most
 // positions of the one before, and a look-up costs a fraction of a pass. An entry is one word:
@@ -15,6 +21,14 @@ const (
 )
 
 func (c *estimateCache) slot(key uint64) *atomic.Uint64 { return &c[key%uint64(len(c))] }
+
+// prefetchEstimates lets the cache misses of a node overlap. One by one, they would cost as
+// much as the passes that they save.
+func (w *worker[P]) prefetchEstimates(children []packed.Child[P]) {
+	for i := range children {
+		mem.Prefetch(unsafe.Pointer(w.cache.slot(w.board.key(children[i].Position))))
+	}
+}
 
 // estimate is board.evaluate, through the cache if the search has one.
 func (w *worker[P]) estimate(position P) (value, doubt int) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
@@ -90,6 +91,40 @@ func TestASearchToTheEndGivesEveryMoveItsValue(t *testing.T) {
 			}
 		}
 		w.Close()
+	}
+}
+
+// Threads that put off each other's moves, and a cache of estimates, must not change a value.
+func TestThreadsAgreeOnToguzEndings(t *testing.T) {
+	w, checked := newWorkspace(t, 3, 16<<20), 0
+	for _, row := range testkit.Vectors(t, "values.tsv") {
+		if game := row.Game(t); game.Rules().Pits() == packed.ToguzPits && game.Position().HasClaims() {
+			checked++
+			if result := searched(t, w, game, Request{Each: true}); result.Moves[0].Estimate != float64(row.Int(t, "value")) {
+				t.Errorf("%s is worth %s; got %+v", row.Name(), row["value"], result)
+			}
+		}
+	}
+	if checked == 0 {
+		t.Error("no vector suits the test")
+	}
+}
+
+func TestTheCacheOfEstimatesChangesNoSearch(t *testing.T) {
+	game := testkit.Game(t, "toguz", "start")
+	var results [2]Result
+	for i := range results {
+		w := newWorkspace(t, 1, 8<<20)
+		searched(t, w, game, Request{Depth: 1})
+		if v := w.variants[game.Rules()]; v.cache == nil {
+			t.Fatal("there is no cache")
+		} else if i == 1 {
+			v.cache = nil
+		}
+		results[i] = searched(t, w, game, Request{Nodes: 100_000})
+	}
+	if !reflect.DeepEqual(results[0], results[1]) {
+		t.Errorf("got %+v with it and %+v without", results[0], results[1])
 	}
 }
 

@@ -181,6 +181,9 @@ func (w *worker[P]) leave(f *frame[P]) { *w.visitsTo(f.key)-- }
 
 func (w *worker[P]) expand(f *frame[P]) (count int) {
 	count = w.board.Expand(f.position, &f.children)
+	if w.cache != nil {
+		w.prefetchEstimates(f.children[:count])
+	}
 	if w.uncounted += uint64(count); w.uncounted >= w.pollEvery {
 		w.poll()
 	}

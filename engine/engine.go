@@ -3,7 +3,7 @@
 // that lasts from move to move.
 //
 // A numbered level is a fixed-depth alpha-beta search. The expert adds selective search,
-// an NNUE-style evaluation, a transposition table, Lazy SMP and endgame tables.
+// an NNUE-style evaluation, a transposition table, threads and endgame tables.
 package engine
 
 import (

@@ -125,7 +125,8 @@ func cutMove(list string) (token, rest string) {
 // under one of the rival numberings, and nil otherwise. It plays nothing.
 func (g *Game) ListDoubt(list string, rivals ...Numbering) error {
 	read := g.Clone()
-	if !strings.ContainsFunc(list, isDigit) || len(g.landingWords(list)) > 0 || read.playList(list, ListOptions{}) != nil {
+	numbered := strings.ContainsFunc(list, isDigit) && len(g.landingWords(list)) == 0
+	if legal := numbered && read.playList(list, ListOptions{}) == nil; !legal {
 		return nil
 	}
 	letters := FormatMoves(read.moves[len(g.moves):])

@@ -150,11 +150,12 @@ func (p *parser) parseMove(line *Line, word token) (err error) {
 	}
 	line.resume(p.game)
 	var move mancala.Move
-	if word.kind == squaresToken {
+	switch {
+	case word.kind == squaresToken:
 		move = p.parseSquares(word)
-	} else if p.landings {
+	case p.landings:
 		move, err = p.parseLanding(word)
-	} else {
+	default:
 		move, err = p.game.ParseNumbered(word.text, p.numbering)
 	}
 	if err != nil {

@@ -1,6 +1,9 @@
 package expert
 
-import "github.com/sower/sower/internal/search/packed"
+import (
+	"github.com/sower/sower/internal/search/eval"
+	"github.com/sower/sower/internal/search/packed"
+)
 
 // searchChild searches the position after a move that has no exact score, and returns the
 // move's score. Like any alpha-beta score it is only a bound unless it lies inside the
@@ -129,12 +132,13 @@ func (w *worker[P]) rank(at, count, except, beta int) []scoredMove {
 const reductionPerSeed = 5 * ply / 2
 
 // reductionFor returns the depth that a move loses by falling short. Where the net says how
-// far off it tends to be, the shortfall is measured against that.
+// far off it tends to be, the shortfall is measured against half a seed and half of that.
+// Matches found no difference between half and twice this scale.
 func reductionFor(shortfall, doubt int) int {
 	if doubt == 0 {
 		return shortfall * reductionPerSeed / seed
 	}
-	return shortfall * reductionPerSeed / (seed/2 + 2*doubt)
+	return shortfall * reductionPerSeed / ((seed + doubt*seed/eval.Seed) / 2)
 }
 
 // searchReduced scores a move. One whose static score is below alpha gets a reduced

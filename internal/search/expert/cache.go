@@ -9,7 +9,7 @@ import (
 )
 
 // estimateCache remembers what a net said. Each iteration of a selective search meets most
-// positions of the one before, and a look-up costs a fraction of a pass. An entry is one word:
+// positions of the one before, and a look-up costs less than a pass. An entry is one word:
 //
 //	63     32 31   12 11    0
 //	   check | value | doubt

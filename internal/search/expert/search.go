@@ -1,8 +1,8 @@
 // Package expert is the strongest player: iterative-deepening alpha-beta with depth
-// reductions, an NNUE-style evaluation, a lock-free transposition table and Lazy SMP. It
-// hands over to endgame tables and to the solver as soon as they can answer. In games with
-// long chains of extra moves it searches whole turns: a beam search at the root, and a
-// quiescence search at the horizon.
+// reductions, an NNUE-style evaluation, a lock-free transposition table, and Lazy SMP with
+// ABDADA's deferred moves. It hands over to endgame tables and to the solver as soon as they
+// can answer. In games with long chains of extra moves it searches whole turns: a beam search
+// at the root, and a quiescence search at the horizon.
 package expert
 
 import (

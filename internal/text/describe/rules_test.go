@@ -36,9 +36,10 @@ func TestEveryOptionChangesTheSummary(t *testing.T) {
 	for _, lang := range i18n.Languages() {
 		for _, option := range mancala.OptionNames() {
 			base := testkit.Rules(t, "awele")
-			if option == "relay" || option == "capture" {
+			switch option {
+			case "relay", "capture":
 				base = testkit.Rules(t, "awele:store=sown")
-			} else if option == "claim" {
+			case "claim":
 				base = testkit.Rules(t, "bestemshe")
 			}
 			var seen []string

@@ -44,6 +44,7 @@ func FuzzParseRules(f *testing.F) {
 func FuzzParsePosition(f *testing.F) {
 	f.Add("awari", "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S")
 	f.Add("oware:pits=2", "1, 0 2-3")
+	f.Add("toguz:pits=3", "X-1-2-3-X-4-5-6-N")
 	f.Add("avalanche:pits=1", "999 1 0 0 north")
 	f.Add("awele:pits=1", "-1 99999999999999999999 0 0")
 	f.Fuzz(func(t *testing.T, name, text string) {
@@ -71,6 +72,7 @@ func FuzzParsePosition(f *testing.F) {
 
 func FuzzPlayMoves(f *testing.F) {
 	f.Add("kalah", "CFb")
+	f.Add("toguz", "1. 87(10) 66 2. 55X")
 	f.Add("awele", "4 12, 2")
 	f.Add("oware", "f f b e")
 	f.Add("avalanche:pits=12", "L 24 \x1b")

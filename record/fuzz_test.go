@@ -13,6 +13,7 @@ import (
 // FuzzRead checks that any text gives games or one-line faults, that the reader
 // always moves on, and that what it reads survives being written.
 func FuzzRead(f *testing.F) {
+	f.Add(`[White "a"] 1. 87(10) ( 1. 76(10) 98 ) 66(10) 2. 55X 0-1 {zero}`)
 	for _, text := range untidySamples {
 		f.Add(text)
 	}

@@ -37,6 +37,7 @@ type App struct {
 	store    Store
 	searches *searches
 	version  string
+	referee  *Referee // nil unless one has been started
 
 	imports   *semaphore.Weighted
 	gameLimit int

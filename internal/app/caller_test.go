@@ -12,7 +12,7 @@ import (
 
 func errorOf[T any](_ T, err error) error { return err }
 
-func TestAWatcherReadsOneGameAndChangesNothing(t *testing.T) {
+func TestAGuestHasNoLibraryAndFindsNoneOfItsGames(t *testing.T) {
 	l, ctx, watcher := open(t), t.Context(), app.Caller{Lang: i18n.English}
 	g := l.create("awari", "A", person, easy)
 	for name, err := range map[string]error{
@@ -33,11 +33,11 @@ func TestAWatcherReadsOneGameAndChangesNothing(t *testing.T) {
 		"Settings":      errorOf(l.Settings(ctx, watcher)),
 		"MergeSettings": errorOf(l.MergeSettings(ctx, watcher, []byte("{}"))),
 	} {
-		if !errors.Is(err, app.ErrForbidden) {
+		if !errors.Is(err, app.ErrForbidden) && !errors.Is(err, app.ErrNotFound) {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}
-	if seen, err := l.Game(ctx, watcher, g.ID); err != nil || asJSON(t, seen) != asJSON(t, g) {
-		t.Errorf("the watcher sees %s (%v)", asJSON(t, seen), err)
+	if seen, err := l.Game(ctx, watcher, g.ID); !errors.Is(err, app.ErrNotFound) {
+		t.Errorf("the guest sees %s (%v)", asJSON(t, seen), err)
 	}
 }

@@ -22,25 +22,33 @@ type StaleError struct{ Current *Game }
 func (*StaleError) Error() string { return ErrStale.Error() }
 func (*StaleError) Unwrap() error { return ErrStale }
 
-// loadToChange returns a game if the caller may change it, and it is still at the revision.
-func (a *App) loadToChange(ctx context.Context, caller Caller, ref Ref) (*savedGame, error) {
-	if err := caller.mayUseLibrary(); err != nil {
-		return nil, err
+// checkChange returns why a caller cannot change a game from a revision, if they cannot.
+func (g *savedGame) checkChange(caller Caller, ref Ref) error {
+	switch {
+	case g.live != nil:
+		return ErrForbidden
+	case ref.Revision < 1:
+		return BadField("revision")
+	case g.Revision != ref.Revision:
+		return &StaleError{g.answer(caller)}
 	}
-	if ref.Revision < 1 {
-		return nil, BadField("revision")
-	}
-	g, err := a.load(ctx, ref.ID)
-	if err == nil && g.Revision != ref.Revision {
-		return nil, &StaleError{g.answer(caller)}
-	}
-	return g, err
+	return nil
 }
 
-// change applies a change to a game, and saves it as the next revision.
-func (a *App) change(ctx context.Context, caller Caller, ref Ref, apply func(*savedGame) error) (*Game, error) {
-	g, err := a.loadToChange(ctx, caller, ref)
+// change applies a change to a game, and saves it as the next revision. A game between
+// friends gets the other change, for the caller's own side.
+func (a *App) change(ctx context.Context, caller Caller, ref Ref, apply func(*savedGame) error, live liveChange) (*Game, error) {
+	if a.referee.has(ref.ID) {
+		return a.referee.change(ctx, caller, ref, live)
+	}
+	g, err := a.loadToRead(ctx, caller, ref.ID)
 	if err != nil {
+		return nil, err
+	}
+	if g.live != nil {
+		return a.referee.change(ctx, caller, ref, live)
+	}
+	if err := g.checkChange(caller, ref); err != nil {
 		return nil, err
 	}
 	before := g.play.Moves()
@@ -51,7 +59,7 @@ func (a *App) change(ctx context.Context, caller Caller, ref Ref, apply func(*sa
 		g.review = ""
 	}
 	if ref.Copy != "" {
-		g.becomeCopy(ref.Copy, Played)
+		g.becomeCopy(caller.idFor(ref.Copy), Played)
 		return a.add(ctx, caller, g)
 	}
 	return a.replace(ctx, caller, g)
@@ -61,18 +69,25 @@ func (a *App) change(ctx context.Context, caller Caller, ref Ref, apply func(*sa
 func (a *App) replace(ctx context.Context, caller Caller, g *savedGame) (*Game, error) {
 	g.Revision++
 	stored, err := g.stored()
+	if err == nil && stored.Size > smallGame {
+		err = a.checkQuota(ctx, caller, 0, stored.Size)
+	}
 	if err == nil {
 		err = a.store.Replace(ctx, stored)
 	}
 	if err != nil {
-		return nil, a.withCurrent(ctx, caller, g.ID, err)
+		return nil, a.withCurrent(ctx, caller, sharedID(g.ID), err)
 	}
 	return g.answer(caller), nil
 }
 
 // add saves a new game, or returns the one that an earlier copy of the request made.
 func (a *App) add(ctx context.Context, caller Caller, g *savedGame) (*Game, error) {
+	g.owner = caller.library()
 	stored, err := g.stored()
+	if err == nil {
+		err = a.checkQuota(ctx, caller, 1, stored.Size)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +95,7 @@ func (a *App) add(ctx context.Context, caller Caller, g *savedGame) (*Game, erro
 	switch {
 	case err != nil:
 		return nil, err
-	case !added[0]:
+	case !added[0], g.live != nil:
 		return a.Game(ctx, caller, g.ID)
 	}
 	return g.answer(caller), nil

@@ -11,6 +11,15 @@ func (a *App) Delete(ctx context.Context, caller Caller, ref Ref) error {
 	if err := caller.mayUseLibrary(); err != nil {
 		return err
 	}
+	stored, err := a.store.Get(ctx, ref.ID) // a damaged game can be deleted too
+	switch {
+	case err != nil:
+		return err
+	case stored.Live != "":
+		return a.referee.leave(ctx, caller, ref.ID)
+	case stored.Owner != caller.library() || stored.Origin == WithFriend:
+		return ErrNotFound
+	}
 	return a.withCurrent(ctx, caller, ref.ID, a.store.Delete(ctx, ref.ID, ref.Revision))
 }
 
@@ -54,6 +63,6 @@ func (a *App) Restore(ctx context.Context, caller Caller, deletion Trashed) (Tra
 	if err != nil || stamp < 1 {
 		return Trashed{}, BadField("undo")
 	}
-	count, err := a.store.Restore(ctx, stamp)
+	count, err := a.store.Restore(ctx, caller.library(), stamp)
 	return Trashed{Games: count}, err
 }

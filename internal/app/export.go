@@ -10,8 +10,8 @@ import (
 )
 
 // Record returns a saved game with all that is written about it.
-func (a *App) Record(ctx context.Context, _ Caller, id string) (*record.Record, error) {
-	g, err := a.load(ctx, id)
+func (a *App) Record(ctx context.Context, caller Caller, id string) (*record.Record, error) {
+	g, err := a.loadToStudy(ctx, caller, id)
 	if err != nil {
 		return nil, err
 	}

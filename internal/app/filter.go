@@ -73,6 +73,7 @@ func (s Search) filter() (Filter, error) {
 
 // Filter is a [Search] in terms of what a store keeps. [Filter.Takes] is its meaning.
 type Filter struct {
+	Owner       string
 	IDs         []string // nil for any
 	Words       []string
 	Game, Rules string
@@ -91,7 +92,7 @@ type Pairing struct {
 // in part passes if it might.
 func (f Filter) Takes(g *StoredGame) bool {
 	is := func(want, got string) bool { return want == "" || want == got }
-	return g.Listed && g.Trashed == 0 && is(f.Game, g.Game) && is(f.Rules, g.Rules) && (!f.Unfinished || g.Winner == "") &&
+	return g.Listed && g.Trashed == 0 && g.Owner == f.Owner && is(f.Game, g.Game) && is(f.Rules, g.Rules) && (!f.Unfinished || g.Winner == "") &&
 		g.Date+"~" >= f.From && (f.To == "" || g.Date <= f.To+"~") &&
 		(len(f.Either) == 0 || slices.ContainsFunc(f.Either, func(p Pairing) bool {
 			return is(p.South, g.Players[mancala.South]) && is(p.North, g.Players[mancala.North]) && is(string(p.Winner), string(g.Winner))

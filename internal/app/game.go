@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
@@ -21,7 +22,7 @@ type Heading struct {
 
 func newHeading(header Header, rules mancala.Rules) Heading {
 	return Heading{
-		ID: header.ID, Revision: header.Revision, Updated: header.Updated.UTC().Format(timeLayout), Rules: rules.String(),
+		ID: sharedID(header.ID), Revision: header.Revision, Updated: header.Updated.UTC().Format(timeLayout), Rules: rules.String(),
 		South: header.Seats[mancala.South], North: header.Seats[mancala.North],
 	}
 }
@@ -47,6 +48,9 @@ type Game struct {
 	// Shuffled says that the seeds were spread at random.
 	Shuffled bool          `json:"shuffled"`
 	View     analysis.View `json:"view"`
+	// Live is there only for a game between friends, and Invitation only for who may pass it on.
+	Live       *Live  `json:"live,omitempty"`
+	Invitation string `json:"invitation,omitempty"`
 
 	state *mancala.Game
 }
@@ -54,7 +58,13 @@ type Game struct {
 // State returns the moves played and the position reached. Changing it saves nothing.
 func (g *Game) State() *mancala.Game { return g.state }
 
-func (g *savedGame) answer(caller Caller) *Game {
+func (g *savedGame) answer(caller Caller) *Game { return g.answerWith(g.view(caller.Lang)) }
+
+func (g *savedGame) view(lang i18n.Language) analysis.View {
+	return analysis.NamedView(lang, namesOf(lang, g.Seats), g.play)
+}
+
+func (g *savedGame) answerWith(view analysis.View) *Game {
 	return &Game{
 		Heading:        newHeading(g.Header, g.play.Rules()),
 		Start:          g.play.Start().String(),
@@ -65,16 +75,19 @@ func (g *savedGame) answer(caller Caller) *Game {
 		ComputerToMove: !g.play.Over() && isLevel(g.toMove().Player),
 		Origin:         g.origin,
 		Shuffled:       !g.unrated && !isUsualStart(g.play) && mayBeShuffled(g.play),
-		View:           analysis.NamedView(caller.Lang, namesOf(caller.Lang, g.Seats), g.play),
+		View:           view,
 		state:          g.play,
 	}
 }
 
 // Game returns a saved game.
 func (a *App) Game(ctx context.Context, caller Caller, id string) (*Game, error) {
-	g, err := a.load(ctx, id)
-	if err != nil {
+	g, err := a.loadToRead(ctx, caller, id)
+	switch {
+	case err != nil:
 		return nil, err
+	case g.live != nil:
+		return a.referee.look(ctx, caller, id)
 	}
 	return g.answer(caller), nil
 }

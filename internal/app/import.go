@@ -94,7 +94,7 @@ func (a *App) Import(ctx context.Context, caller Caller, request ImportRequest) 
 	defer a.imports.Release(1)
 	a.refreshKeys(ctx)
 	im := importer{
-		App: a, lang: caller.Lang, request: request, twins: map[string]*twins{},
+		App: a, caller: caller, request: request, twins: map[string]*twins{},
 		answer: Imported{Games: []string{}, Problems: []Problem{}, Questions: []string{}},
 	}
 	if err := im.readAll(ctx, reader); err != nil {
@@ -102,7 +102,7 @@ func (a *App) Import(ctx context.Context, caller Caller, request ImportRequest) 
 			return Imported{}, err
 		}
 		im.answer.Stopped = err
-		im.answer.Problems = append(im.answer.Problems, Problem{im.reported + 1, "stopped", describe.Error(im.lang, err)})
+		im.answer.Problems = append(im.answer.Problems, Problem{im.reported + 1, "stopped", describe.Error(caller.Lang, err)})
 	}
 	return im.answer, nil
 }

@@ -15,7 +15,7 @@ import (
 
 type importer struct {
 	*App
-	lang     i18n.Language
+	caller   Caller
 	request  ImportRequest
 	answer   Imported
 	reported int
@@ -94,7 +94,7 @@ func (im *importer) add(number int, found *record.Record) error {
 		return err
 	}
 	g.Created = im.tick()
-	g.Updated = g.Created
+	g.Updated, g.owner = g.Created, im.caller.library()
 	im.read = append(im.read, ImportedGame{Number: number, Warnings: found.Warnings()})
 	im.sound = append(im.sound, g.storedAs(found, g.ogn))
 	im.bytes += len(g.ogn)
@@ -134,8 +134,11 @@ func (im *importer) saveNew(ctx context.Context) ([]ImportedGame, error) {
 			continue
 		}
 		// Two imports of one file at once choose the same IDs, so only one saves each game.
-		game.ID = idFor(game.Digest + strconv.Itoa(alike.seen))
+		game.ID = im.caller.idFor(game.Digest + strconv.Itoa(alike.seen))
 		outcomes[i].ID, fresh, places = game.ID, append(fresh, game), append(places, &outcomes[i])
+	}
+	if err := im.checkQuota(ctx, im.caller, len(fresh), min(len(fresh), 1)*im.bytes); err != nil {
+		return nil, err
 	}
 	added, err := im.store.Add(ctx, fresh)
 	var again []StoredGame
@@ -163,7 +166,7 @@ func (im *importer) findTwins(ctx context.Context) error {
 			im.twins[game.Digest], unknown = &twins{}, append(unknown, game.Digest)
 		}
 	}
-	found, err := im.store.Twins(ctx, unknown)
+	found, err := im.store.Twins(ctx, im.caller.library(), unknown)
 	for digest, ids := range found {
 		im.twins[digest].saved = ids
 	}
@@ -174,7 +177,7 @@ func (im *importer) count(game ImportedGame) {
 	answer := &im.answer
 	problem := func(kind string, err error) {
 		if len(answer.Problems) < cmp.Or(im.request.Problems, mostListed) {
-			answer.Problems = append(answer.Problems, Problem{game.Number, kind, describe.Error(im.lang, err)})
+			answer.Problems = append(answer.Problems, Problem{game.Number, kind, describe.Error(im.caller.Lang, err)})
 		}
 	}
 	switch {

@@ -28,7 +28,8 @@ func digestOf(text string) string {
 
 func (g *savedGame) keys(found *record.Record, text string) Keys {
 	keys := Keys{
-		Version: keysVersion, Listed: g.listed(), Game: g.play.Rules().Name(), Words: wordsOf(found), Digest: digestOf(text),
+		Version: keysVersion, Listed: g.listed(), Idle: !g.listed(), Size: len(text) + len(g.review),
+		Game: g.play.Rules().Name(), Words: wordsOf(found), Digest: digestOf(text),
 		Players: [2]string{PlayerKey(g.Seats[mancala.South]), PlayerKey(g.Seats[mancala.North])},
 	}
 	keys.Level, keys.Outcome = g.result()
@@ -128,5 +129,11 @@ func (a *App) filterFor(ctx context.Context, caller Caller, search Search) (Filt
 		return Filter{}, err
 	}
 	a.refreshKeys(ctx)
-	return search.filter()
+	a.referee.updateCopies(ctx, caller)
+	filter, err := search.filter()
+	filter.Owner, filter.IDs = caller.library(), slices.Clip(filter.IDs)
+	for _, id := range search.Games {
+		filter.IDs = append(filter.IDs, copyID(id, filter.Owner))
+	}
+	return filter, err
 }

@@ -14,11 +14,12 @@ import (
 type Notes struct {
 	analysis.Notes
 	Revision int64 `json:"revision"`
+	Own      bool  `json:"own"` // the caller may change them
 }
 
 // Notes returns what is written about a saved game.
-func (a *App) Notes(ctx context.Context, _ Caller, id string) (Notes, error) {
-	g, err := a.load(ctx, id)
+func (a *App) Notes(ctx context.Context, caller Caller, id string) (Notes, error) {
+	g, err := a.loadToStudy(ctx, caller, id)
 	if err != nil {
 		return Notes{}, err
 	}
@@ -26,7 +27,7 @@ func (a *App) Notes(ctx context.Context, _ Caller, id string) (Notes, error) {
 	if err != nil {
 		return Notes{}, a.damaged()
 	}
-	return Notes{analysis.NotesOf(found), g.Revision}, nil
+	return Notes{analysis.NotesOf(found), g.Revision, g.live == nil}, nil
 }
 
 // TreeRequest is a tree of variations, from the start of a saved game or from a position.
@@ -94,7 +95,7 @@ func (a *App) SaveTree(ctx context.Context, caller Caller, request TreeRequest) 
 	if err != nil {
 		return nil, err
 	}
-	g.becomeCopy(request.Key, FromAnalysis)
+	g.becomeCopy(caller.idFor(request.Key), FromAnalysis)
 	return a.add(ctx, caller, g)
 }
 
@@ -109,7 +110,10 @@ type NotesRequest struct {
 // were: a tree that goes on past them is kept as a variation, and one whose main line leaves
 // them is saved as a copy, under the request's Copy.
 func (a *App) SaveNotes(ctx context.Context, caller Caller, request NotesRequest) (*Game, error) {
-	g, err := a.loadToChange(ctx, caller, request.Ref)
+	g, err := a.loadToStudy(ctx, caller, request.ID)
+	if err == nil {
+		err = g.checkChange(caller, request.Ref)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +139,7 @@ func (a *App) SaveNotes(ctx context.Context, caller Caller, request NotesRequest
 	if g.Updated = now(); fits {
 		return a.replace(ctx, caller, g)
 	}
-	g.becomeCopy(request.Copy, FromAnalysis)
+	g.becomeCopy(caller.idFor(request.Copy), FromAnalysis)
 	return a.add(ctx, caller, g)
 }
 

@@ -21,22 +21,22 @@ func (a *App) Move(ctx context.Context, caller Caller, request MoveRequest) (*Ga
 			return err
 		}
 		return g.move(move)
-	})
+	}, liveMove(request.Move))
 }
 
 // Undo takes back a resignation or an agreement, or else goes back to before a person's last move.
 func (a *App) Undo(ctx context.Context, caller Caller, ref Ref) (*Game, error) {
-	return a.change(ctx, caller, ref, (*savedGame).undo)
+	return a.change(ctx, caller, ref, (*savedGame).undo, propose(Takeback))
 }
 
 // Redo replays undone moves up to a person's next turn.
 func (a *App) Redo(ctx context.Context, caller Caller, ref Ref) (*Game, error) {
-	return a.change(ctx, caller, ref, (*savedGame).redo)
+	return a.change(ctx, caller, ref, (*savedGame).redo, notBetweenFriends)
 }
 
 // Agree ends a game by agreement, unless the computer refuses.
 func (a *App) Agree(ctx context.Context, caller Caller, ref Ref) (*Game, error) {
-	return a.change(ctx, caller, ref, (*savedGame).agree)
+	return a.change(ctx, caller, ref, (*savedGame).agree, propose(Stop))
 }
 
 // ResignRequest gives up for a side, which is usually the game's Resigner.
@@ -53,7 +53,7 @@ func (a *App) Resign(ctx context.Context, caller Caller, request ResignRequest) 
 			return err
 		}
 		return g.play.Resign(side)
-	})
+	}, liveResign(request.Side))
 }
 
 // SeatsRequest replaces either seat or both. A seat with no player keeps the one it has.
@@ -77,7 +77,7 @@ func (a *App) SetSeats(ctx context.Context, caller Caller, request SeatsRequest)
 			}
 		}
 		return nil
-	})
+	}, liveRename([2]*Seat{request.South, request.North}))
 }
 
 // ShiftLevels makes Sower's own players some levels stronger, or weaker if steps is negative.
@@ -97,5 +97,5 @@ func (a *App) ShiftLevels(ctx context.Context, caller Caller, ref Ref, steps int
 			}
 		}
 		return nil
-	})
+	}, notBetweenFriends)
 }

@@ -31,7 +31,7 @@ func (a *App) Players(ctx context.Context, caller Caller) (Players, error) {
 	if _, err := a.filterFor(ctx, caller, Search{}); err != nil {
 		return Players{}, err
 	}
-	players, err := a.store.Players(ctx, mostPlayers)
+	players, err := a.store.Players(ctx, caller.library(), mostPlayers)
 	return Players{append([]Player{}, players...)}, err
 }
 

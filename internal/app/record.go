@@ -72,7 +72,7 @@ func readRecord(text string) (*record.Record, error) {
 func (g *savedGame) record() (found *record.Record, err error) {
 	if g.ogn == "" {
 		found = record.New(g.play)
-		err = found.SetTag("Date", g.Created.Format("2006.01.02"))
+		err = errors.Join(found.SetTag("Date", g.Created.Format("2006.01.02")), g.live.noteClocks(found))
 	} else if found, err = readRecord(g.ogn); err == nil {
 		if original := found.Game(); !slices.Equal(original.Moves(), g.play.Moves()) ||
 			original.Ending() != g.play.Ending() || original.Winner() != g.play.Winner() {
@@ -97,7 +97,7 @@ func (g *savedGame) record() (found *record.Record, err error) {
 
 // tagSeat names a side's player. The level is the one that the result counts against.
 func (g *savedGame) tagSeat(found *record.Record, side mancala.Side) error {
-	name, player := g.Seats[side].Name, g.Seats[side].Player
+	name, player := g.Seats[side].Name, strings.Replace(g.Seats[side].Player, Friend, Human, 1)
 	level, mover := "", cmp.Or(g.movers[side], player)
 	if isLevel(mover) {
 		name, level, mover = cmp.Or(name, levelTitle(mover)), mover, ""

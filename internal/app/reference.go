@@ -19,6 +19,8 @@ type Catalogue struct {
 	Options   []Option        `json:"options"`
 	Levels    []string        `json:"levels"`
 	Limits    Limits          `json:"limits"`
+	Role      string          `json:"role"`
+	Friends   bool            `json:"friends"` // games between friends can be played here
 }
 
 // Preset is a built-in game, with the value of every option.
@@ -43,7 +45,7 @@ type Limits struct {
 func (a *App) Catalogue(caller Caller) Catalogue {
 	c := Catalogue{
 		Version: a.version, Language: caller.Lang, Languages: i18n.Languages(),
-		Levels: LevelNames(), Limits: Limits{mancala.MaxTotalSeeds, MaxName},
+		Levels: LevelNames(), Limits: Limits{mancala.MaxTotalSeeds, MaxName}, Role: caller.Role.String(), Friends: a.referee != nil,
 	}
 	for _, game := range mancala.Games() {
 		preset := Preset{game.Name(), map[string]string{}}

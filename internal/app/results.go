@@ -45,7 +45,7 @@ func (a *App) Results(ctx context.Context, caller Caller, game string) (Results,
 		game = rules.Name()
 	}
 	a.refreshKeys(ctx)
-	tallies, err := a.store.Tallies(ctx, game)
+	tallies, err := a.store.Tallies(ctx, caller.library(), game)
 	levels := LevelNames()
 	slices.SortFunc(tallies, func(a, b Tally) int { return slices.Index(levels, a.Level) - slices.Index(levels, b.Level) })
 	return Results{append([]Tally{}, tallies...)}, err

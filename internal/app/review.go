@@ -5,12 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"slices"
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/text/i18n"
-	"github.com/sower/sower/mancala"
 )
 
 // Review is a game's review, and the game as a file with the review's notes added to its own.
@@ -25,9 +23,10 @@ func (a *App) Review(ctx context.Context, caller Caller, study Study, observer O
 	if err := analysis.CheckReviewable(game); err != nil {
 		return Review{}, err
 	}
-	if kept := a.keptReview(ctx, study); kept != nil {
-		kept.Reword(caller.Lang)
-		return Review{kept, textOf(study.Record)}, nil
+	if study.keepIn != "" && study.Time == 0 {
+		if kept, err := a.KeptReview(ctx, caller, study.keepIn); err != nil || kept != nil {
+			return *cmp.Or(kept, &Review{}), err
+		}
 	}
 	progress := func(fraction float64) {
 		if observer.Progress != nil {
@@ -36,14 +35,14 @@ func (a *App) Review(ctx context.Context, caller Caller, study Study, observer O
 	}
 	var review *analysis.Review
 	err := a.searches.withAnalyst(ctx, study, a.searches.studies, a.searches.placesForReview(len(game.Moves())), observer.Waiting, func(analyst *analysis.Analyst) (err error) {
-		if review, err = analyst.Review(ctx, caller.Lang, game, cmp.Or(study.Time, analysis.ReviewTime), progress); err != nil {
+		if review, err = analyst.Review(ctx, caller.Lang, game, a.searches.timeFor(study, analysis.ReviewTime), progress); err != nil {
 			return err
 		}
 		return review.Annotate(caller.Lang, study.Record)
 	})
 	if err == nil && study.keepIn != "" {
 		// The work is done, so it is kept even if the caller has just left.
-		err = a.keepReview(context.WithoutCancel(ctx), caller, study, review)
+		err = a.keepReview(context.WithoutCancel(ctx), caller, study.keepIn, review)
 	}
 	if err != nil {
 		return Review{}, err
@@ -51,24 +50,45 @@ func (a *App) Review(ctx context.Context, caller Caller, study Study, observer O
 	return Review{review, textOf(study.Record)}, nil
 }
 
-func (a *App) keptReview(ctx context.Context, study Study) (review *analysis.Review) {
-	if study.keepIn == "" || study.Time != 0 {
-		return nil
+// KeptReview returns the review that a saved game has, or nil.
+func (a *App) KeptReview(ctx context.Context, caller Caller, id string) (*Review, error) {
+	g, err := a.loadToStudy(ctx, caller, id)
+	var review *analysis.Review
+	if err != nil || json.Unmarshal([]byte(g.review), &review) != nil || review == nil {
+		return nil, err
 	}
-	stored, err := a.store.Get(ctx, study.keepIn)
-	if err != nil || stored.Moves != mancala.FormatMoves(study.Record.MainLine().Moves()) || json.Unmarshal([]byte(stored.Review), &review) != nil {
-		return nil // it is worked out again
+	found, err := g.record()
+	if err != nil {
+		return nil, a.damaged()
 	}
-	return review
+	review.Reword(caller.Lang)
+	return &Review{review, textOf(found)}, nil
 }
 
-// keepReview saves a review with its game, unless the game has gone or has other moves by now.
-// The notes of an earlier review stay, since a person may have edited them.
-func (a *App) keepReview(ctx context.Context, caller Caller, study Study, review *analysis.Review) error {
+// KeepReview saves with a game a review that the caller's own device has worked out.
+func (a *App) KeepReview(ctx context.Context, caller Caller, id string, review *analysis.Review) (*Review, error) {
+	g, err := a.loadToStudy(ctx, caller, id)
+	switch {
+	case err != nil:
+		return nil, err
+	case g.live != nil:
+		return nil, ErrForbidden
+	case review == nil || !review.Adopt(caller.Lang, g.play):
+		return nil, BadField("review")
+	}
+	if err := a.keepReview(ctx, caller, id, review); err != nil {
+		return nil, err
+	}
+	return a.KeptReview(ctx, caller, id)
+}
+
+// keepReview saves a review with its game, unless the game is another's, has gone or has other
+// moves by now. The notes of an earlier review stay, since a person may have edited them.
+func (a *App) keepReview(ctx context.Context, caller Caller, id string, review *analysis.Review) error {
 	text, err := json.Marshal(review)
 	for again := err == nil; again; again = errors.Is(err, ErrStale) {
 		var g *savedGame
-		if g, err = a.load(ctx, study.keepIn); err != nil || !slices.Equal(g.play.Moves(), study.Record.MainLine().Moves()) {
+		if g, err = a.loadToStudy(ctx, caller, id); err != nil || g.live != nil || !review.Judges(g.play) {
 			break
 		}
 		if err = g.takeReview(caller.Lang, review, string(text)); err == nil {

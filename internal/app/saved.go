@@ -19,6 +19,8 @@ type savedGame struct {
 	undone []mancala.Move // in the order that redo plays them
 	movers [2]string      // see creditedMover
 
+	owner                    string
+	live                     *live // of a game between friends
 	unrated                  bool
 	origin                   Origin
 	ogn, review, fingerprint string // as in a StoredGame
@@ -43,19 +45,14 @@ const idLength = 12 // 60 bits
 
 func randomID() string { return strings.ToLower(rand.Text()[:idLength]) }
 
-// idFor returns the ID of what a request makes, which is the same if the request is repeated
-// with its key.
-func idFor(key string) string {
-	if key == "" {
-		return randomID()
-	}
+func hashedID(key string) string {
 	sum := sha256.Sum256([]byte(key))
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength])
 }
 
 // becomeCopy makes the game a new one, which leaves its original as it is stored.
-func (g *savedGame) becomeCopy(key string, origin Origin) {
-	g.ID, g.Revision, g.Created, g.Updated = idFor(key), 1, now(), now()
+func (g *savedGame) becomeCopy(id string, origin Origin) {
+	g.ID, g.Revision, g.Created, g.Updated = id, 1, now(), now()
 	g.origin, g.unrated, g.fingerprint = origin, true, ""
 }
 
@@ -177,7 +174,7 @@ func (g *savedGame) endedAfterMoves() bool {
 }
 
 // listed reports whether the game was imported or anyone has moved. A board that was
-// only looked at would clutter the list.
-func (g *savedGame) listed() bool { return g.begun() || g.ogn != "" }
+// only looked at would clutter the list, and a game between friends is listed as each one's copy.
+func (g *savedGame) listed() bool { return g.live == nil && (g.begun() || g.ogn != "") }
 
 func (g *savedGame) begun() bool { return len(g.play.Moves())+len(g.undone) > 0 }

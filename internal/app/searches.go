@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 
@@ -43,7 +44,13 @@ type Budget struct {
 	Waiting int
 	// Requests is the memory for the games and bodies of the requests under way, or zero for no limit.
 	Requests int64
+	// Lean is for a host, whose moves must not wait for searches. One hint, analysis or
+	// review then runs at a time, for at most LeanTime.
+	Lean bool
 }
+
+// LeanTime is the longest study under a lean budget.
+const LeanTime = 10 * time.Second
 
 // GameLimit returns the most bytes of one imported game, or zero for no limit. A game can
 // take a hundred times its size while it is read.
@@ -89,6 +96,7 @@ type searches struct {
 	hints      *searchQueue
 	studies    *searchQueue // analyses and reviews
 
+	lean bool
 	room *semaphore.Weighted // for the games of the searches that run or wait, in moves
 
 	choose        func(context.Context, *mancala.Game, engine.Level, engine.Options) (engine.Choice, error)
@@ -100,7 +108,8 @@ type searches struct {
 func newSearches(config Config) *searches {
 	budget := config.Budget
 	waiting, expertThreads := max(cmp.Or(budget.Waiting, defaultWaiting), 0), max(budget.Expert.Threads, 1)
-	return &searches{
+	s := &searches{
+		lean:          budget.Lean,
 		quickTries:    newSearchQueue(quickTriesAtOnce, waiting),
 		moves:         newSearchQueue(max(budget.MoveThreads, expertThreads), waiting),
 		hints:         newSearchQueue(hintsAtOnce, waiting),
@@ -111,6 +120,17 @@ func newSearches(config Config) *searches {
 		expertThreads: expertThreads,
 		analysts:      &analystPool{options: budget.Analyst},
 	}
+	if s.lean {
+		s.studies = s.hints
+	}
+	return s
+}
+
+func (s *searches) timeFor(study Study, usual time.Duration) time.Duration {
+	if s.lean {
+		return min(cmp.Or(study.Time, usual), LeanTime)
+	}
+	return cmp.Or(study.Time, usual)
 }
 
 func (s *searches) close() {
@@ -136,7 +156,7 @@ func (s *searches) withAnalyst(ctx context.Context, study Study, queue *searchQu
 
 // placesForReview has a game that would outgrow an analyst's share of the memory reviewed alone.
 func (s *searches) placesForReview(moves int) int {
-	if share := s.analysts.options.Memory; share > 0 && int64(moves)*reviewBytesAMove > share {
+	if share := s.analysts.options.Memory; !s.lean && share > 0 && int64(moves)*reviewBytesAMove > share {
 		return studiesAtOnce
 	}
 	return 1

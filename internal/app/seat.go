@@ -20,6 +20,9 @@ const Human = "human"
 // that started that program can move for it.
 const Outside = "uci"
 
+// Friend is the player of a side that waits for someone to join by invitation.
+const Friend = "friend"
+
 // MaxName is the most characters in a player's name.
 const MaxName = 40
 

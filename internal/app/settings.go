@@ -19,7 +19,7 @@ func (a *App) Settings(ctx context.Context, caller Caller) (json.RawMessage, err
 	if err := caller.mayUseLibrary(); err != nil {
 		return nil, err
 	}
-	settings, err := a.store.Settings(ctx)
+	settings, err := a.store.Settings(ctx, caller.library())
 	if err == nil && !json.Valid(settings) {
 		return nil, a.damaged()
 	}
@@ -36,7 +36,7 @@ func (a *App) MergeSettings(ctx context.Context, caller Caller, patch json.RawMe
 		return nil, errBadSettings
 	}
 	var merged bytes.Buffer
-	err := a.store.ChangeSettings(ctx, func(old []byte) ([]byte, error) {
+	err := a.store.ChangeSettings(ctx, caller.library(), func(old []byte) ([]byte, error) {
 		merged.Reset() // a store may try more than once
 		settings := parseObject(old)
 		if settings == nil {

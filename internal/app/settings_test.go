@@ -28,7 +28,7 @@ func TestSettingsMerge(t *testing.T) {
 
 func TestDamagedSettingsAreReported(t *testing.T) {
 	l := open(t)
-	check(t, l.store.ChangeSettings(t.Context(), func([]byte) ([]byte, error) { return []byte("{"), nil }))
+	check(t, l.store.ChangeSettings(t.Context(), "", func([]byte) ([]byte, error) { return []byte("{"), nil }))
 	wantCode(t, errorOf(l.Settings(t.Context(), owner)), "library-damaged")
 	wantCode(t, errorOf(l.MergeSettings(t.Context(), owner, []byte("{}"))), "library-damaged")
 }

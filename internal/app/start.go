@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/mancala"
@@ -23,6 +24,7 @@ type StartRequest struct {
 	First    string         `json:"first"` // a side or RandomFirst
 	South    Seat           `json:"south"`
 	North    Seat           `json:"north"`
+	Clock    *Control       `json:"clock"` // only with a Friend
 	// Rematch is a game whose rules and start are used again, with its sides swapped unless they are given.
 	Rematch string `json:"rematch"`
 	// Key, if set, makes a repeat of the request answer with the game that the first one made.
@@ -68,7 +70,7 @@ func (a *App) rematch(ctx context.Context, caller Caller, request StartRequest) 
 	if request.Rules+request.Position+request.First != "" || request.Shuffled || request.Seeds != nil {
 		return nil, BadField("rematch")
 	}
-	old, err := a.load(ctx, request.Rematch)
+	old, err := a.loadToRead(ctx, caller, request.Rematch)
 	if err != nil {
 		return nil, err
 	}
@@ -89,11 +91,22 @@ func (a *App) begin(ctx context.Context, caller Caller, play *mancala.Game, requ
 	if err := caller.mayUseLibrary(); err != nil {
 		return nil, err
 	}
-	g, err := newSavedGame(play, [2]Seat{request.South.or(Human), request.North.or(engine.Easy().String())})
+	seats := [2]Seat{request.South.or(Human), request.North.or(engine.Easy().String())}
+	friend := slices.IndexFunc(seats[:], func(seat Seat) bool { return seat.Player == Friend })
+	if friend >= 0 {
+		seats = [2]Seat{request.South.or(Human), request.North.or(Human)}
+		seats[friend].Player = Human
+	}
+	g, err := newSavedGame(play, seats)
+	if err == nil && friend >= 0 {
+		err = a.referee.invite(ctx, caller, g, sides[friend], request.Clock)
+	} else if err == nil && request.Clock != nil {
+		err = BadField("clock")
+	}
 	if err != nil {
 		return nil, err
 	}
-	g.ID, g.unrated = idFor(request.Key), unrated
+	g.ID, g.unrated = caller.idFor(request.Key), unrated
 	return a.add(ctx, caller, g)
 }
 

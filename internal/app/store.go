@@ -13,7 +13,8 @@ import (
 
 // Store keeps what an App gives it, and decides nothing. A change is whole or not made
 // at all, and lasts once its call returns. Methods may run concurrently, also in several
-// processes. Package storetest holds every store to this.
+// processes. An owner names one library, which is "" on a person's own device. Package
+// storetest holds every store to this.
 type Store interface {
 	// Location names the store in a message.
 	Location() string
@@ -32,7 +33,7 @@ type Store interface {
 	// first removes for good those with a stamp below another.
 	Trash(ctx context.Context, filter Filter, stamp, keepFrom int64) (int, error)
 	// Restore brings back the games with a stamp, and returns how many.
-	Restore(ctx context.Context, stamp int64) (int, error)
+	Restore(ctx context.Context, owner string, stamp int64) (int, error)
 
 	// List returns the games of a filter that come after a cursor, the last changed first,
 	// and how many it has in all.
@@ -41,15 +42,15 @@ type Store interface {
 	All(ctx context.Context, filter Filter) iter.Seq2[StoredGame, error]
 	// Twins returns, for each digest, the listed games that have it as their Digest or
 	// Fingerprint, in the order in which they were added.
-	Twins(ctx context.Context, digests []string) (map[string][]string, error)
+	Twins(ctx context.Context, owner string, digests []string) (map[string][]string, error)
 	// Count counts the games of a filter by their Game and Winner, in any order.
 	Count(ctx context.Context, filter Filter) ([]Count, error)
 	// Costliest returns the games of a filter in which a side has a loss, the largest first.
 	Costliest(ctx context.Context, filter Filter, side mancala.Side, limit int) (ids []string, err error)
 	// Players returns those with the most listed games, the most first, then by key.
-	Players(ctx context.Context, limit int) ([]Player, error)
+	Players(ctx context.Context, owner string, limit int) ([]Player, error)
 	// Tallies counts the outcomes against each level, in one game or, for "", in all.
-	Tallies(ctx context.Context, game string) ([]Tally, error)
+	Tallies(ctx context.Context, owner, game string) ([]Tally, error)
 
 	// Outdated returns some listed games whose Keys are older than a version.
 	Outdated(ctx context.Context, version, limit int) ([]StoredGame, error)
@@ -57,10 +58,23 @@ type Store interface {
 	Refresh(ctx context.Context, games []StoredGame) error
 
 	// Settings returns what ChangeSettings last saved, or "{}".
-	Settings(ctx context.Context) ([]byte, error)
+	Settings(ctx context.Context, owner string) ([]byte, error)
 	// ChangeSettings replaces the settings, with no other change between its read and its
 	// write. It may call change more than once.
-	ChangeSettings(ctx context.Context, change func(old []byte) ([]byte, error)) error
+	ChangeSettings(ctx context.Context, owner string, change func(old []byte) ([]byte, error)) error
+}
+
+// SharedStore is a store that several people use, as games between friends need.
+type SharedStore interface {
+	Store
+	// Clocked returns the games whose clock is running.
+	Clocked(ctx context.Context) (ids []string, err error)
+	// WithFriends returns an owner's copies of unfinished games between friends.
+	WithFriends(ctx context.Context, owner string) (ids []string, err error)
+	// Usage counts an owner's games outside the trash, and the bytes of their Size.
+	Usage(ctx context.Context, owner string) (games int, bytes int64, err error)
+	// Prune removes the visitors' games that are Idle or in the trash, and have been since a time.
+	Prune(ctx context.Context, since time.Time) error
 }
 
 // AnyRevision deletes a game however it has changed.
@@ -112,12 +126,15 @@ const (
 	Played       Origin = ""
 	FromFile     Origin = "imported"
 	FromAnalysis Origin = "analysis"
+	WithFriend   Origin = "friend"
 )
 
 // StoredGame is a game as a store keeps it.
 type StoredGame struct {
 	StoredSummary
+	Owner                string
 	Start, Moves, Undone string
+	Live                 string    // JSON, for a game between friends
 	Movers               [2]string // by mancala.Side: who has moved for it
 	Unrated              bool      // it was set up, so its result does not count
 	OGN                  string    // a record with its notes, or ""
@@ -131,6 +148,9 @@ type StoredGame struct {
 type Keys struct {
 	Version int // of the way in which they were worked out
 	Listed  bool
+	Idle    bool      // nobody has moved in it or joined it
+	Clocked bool      // its clock is running
+	Size    int       // in bytes, roughly
 	Game    string    // the name in the rules
 	Level   string    // whom the result counts against, or ""
 	Outcome Outcome   // for the person, or ""

@@ -3,6 +3,8 @@ package app
 import (
 	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +20,10 @@ func (a *App) load(ctx context.Context, id string) (*savedGame, error) {
 	if err != nil {
 		return nil, err
 	}
+	return a.replayed(stored)
+}
+
+func (a *App) replayed(stored StoredGame) (*savedGame, error) {
 	g, ok := stored.replay()
 	if !ok {
 		return nil, a.damaged()
@@ -25,7 +31,36 @@ func (a *App) load(ctx context.Context, id string) (*savedGame, error) {
 	return g, nil
 }
 
+// loadToRead returns a game that the caller may see: their own, or any between friends.
+// Other people's games are not found, so that an ID tells nothing.
+func (a *App) loadToRead(ctx context.Context, caller Caller, id string) (*savedGame, error) {
+	stored, err := a.store.Get(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if stored.Live == "" && (stored.Origin == WithFriend || caller.mayUseLibrary() != nil || stored.Owner != caller.library()) {
+		return nil, ErrNotFound
+	}
+	return a.replayed(stored)
+}
+
+// loadToStudy is loadToRead, but gives a player of a finished game between friends their own
+// copy, which has their notes.
+func (a *App) loadToStudy(ctx context.Context, caller Caller, id string) (*savedGame, error) {
+	g, err := a.loadToRead(ctx, caller, id)
+	if err != nil || g.live == nil || !g.play.Over() || caller.mayUseLibrary() != nil {
+		return g, err
+	}
+	if own, err := a.load(ctx, copyID(id, caller.library())); !errors.Is(err, ErrNotFound) {
+		return own, err
+	}
+	return g, nil
+}
+
 func (g *savedGame) stored() (StoredGame, error) {
+	if g.live != nil { // nobody searches for it, so a move need not wait for its record
+		return g.storedLive()
+	}
 	found, err := g.record()
 	if err != nil {
 		return StoredGame{}, err
@@ -35,16 +70,21 @@ func (g *savedGame) stored() (StoredGame, error) {
 
 // storedAs is stored, given the game's record and its text.
 func (g *savedGame) storedAs(found *record.Record, text string) StoredGame {
+	stored := g.storedMoves()
+	stored.Date, stored.Caption, stored.Keys = cmp.Or(dateOf(found), stored.Date), captionOf(found), g.keys(found, text)
+	return stored
+}
+
+func (g *savedGame) storedMoves() StoredGame {
 	moves := g.play.Moves()
 	return StoredGame{
 		StoredSummary: StoredSummary{
 			Header: g.Header, Rules: g.play.Rules().String(), Position: g.play.Position().String(),
 			MoveCount: len(moves), Ending: g.play.Ending(), Winner: g.play.Winner(),
-			Date: cmp.Or(dateOf(found), g.Created.Format(time.DateOnly)), Caption: captionOf(found), Origin: g.origin,
+			Date: g.Created.Format(time.DateOnly), Origin: g.origin,
 		},
-		Start: g.play.Start().String(), Moves: mancala.FormatMoves(moves), Undone: mancala.FormatMoves(g.undone),
+		Owner: g.owner, Start: g.play.Start().String(), Moves: mancala.FormatMoves(moves), Undone: mancala.FormatMoves(g.undone),
 		Movers: g.movers, Unrated: g.unrated, OGN: g.ogn, Review: g.review, Fingerprint: g.fingerprint,
-		Keys: g.keys(found, text),
 	}
 }
 
@@ -55,8 +95,11 @@ func (s StoredGame) replay() (*savedGame, bool) {
 		return nil, false
 	}
 	g := &savedGame{
-		Header: s.Header, play: play, movers: s.Movers, unrated: s.Unrated, origin: s.Origin,
+		Header: s.Header, play: play, movers: s.Movers, unrated: s.Unrated, origin: s.Origin, owner: s.Owner,
 		ogn: s.OGN, review: s.Review, fingerprint: s.Fingerprint[:min(len(s.Fingerprint), digestBytes)],
+	}
+	if s.Live != "" && (json.Unmarshal([]byte(s.Live), &g.live) != nil || g.live == nil || g.live.Version != liveVersion) {
+		return nil, false
 	}
 	for _, letter := range s.Undone {
 		move, err := play.ParseMove(string(letter))

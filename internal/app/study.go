@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -38,21 +37,19 @@ func (a *App) Study(ctx context.Context, caller Caller, request StudyRequest) (s
 		}
 		study.Time = time.Duration(*given) * time.Millisecond
 	}
+	if request.Save && request.Game == "" {
+		return study, BadField("save")
+	}
+	if study.Record, err = a.recordOf(ctx, caller, request.Game, request.Play); err != nil {
+		return study, err
+	}
+	if study.names = request.names(); request.Game != "" {
+		study.names = namesOf(caller.Lang, [2]Seat{seatOf(study.Record, mancala.South), seatOf(study.Record, mancala.North)})
+	}
 	if request.Save {
-		if request.Game == "" {
-			return study, BadField("save")
-		}
-		if err := caller.mayUseLibrary(); err != nil {
-			return study, err
-		}
 		study.keepIn = request.Game
 	}
-	if study.Record, err = a.recordOf(ctx, caller, request.Game, request.Play); err == nil && request.Game != "" {
-		study.names = namesOf(caller.Lang, [2]Seat{seatOf(study.Record, mancala.South), seatOf(study.Record, mancala.North)})
-	} else {
-		study.names = request.names()
-	}
-	return study, err
+	return study, a.referee.checkStudy(ctx, caller, study.Record.Game())
 }
 
 // Analyse finds what each move is worth, until all are proven or the time is up.
@@ -63,7 +60,7 @@ func (a *App) Analyse(ctx context.Context, _ Caller, study Study, observer Obser
 		}
 	}
 	err = a.searches.withAnalyst(ctx, study, a.searches.studies, 1, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
-		last, err = analyst.Analyse(ctx, study.Record.Game(), cmp.Or(study.Time, analysis.AnalysisTime), report)
+		last, err = analyst.Analyse(ctx, study.Record.Game(), a.searches.timeFor(study, analysis.AnalysisTime), report)
 		return err
 	})
 	return last, err
@@ -72,7 +69,7 @@ func (a *App) Analyse(ctx context.Context, _ Caller, study Study, observer Obser
 // Hint finds the best move, and says why.
 func (a *App) Hint(ctx context.Context, caller Caller, study Study) (hint analysis.Hint, err error) {
 	err = a.searches.withAnalyst(ctx, study, a.searches.hints, 1, nil, func(analyst *analysis.Analyst) (err error) {
-		hint, err = analyst.Hint(ctx, caller.Lang, study.Record.Game(), cmp.Or(study.Time, analysis.HintTime))
+		hint, err = analyst.Hint(ctx, caller.Lang, study.Record.Game(), a.searches.timeFor(study, analysis.HintTime))
 		return err
 	})
 	return hint.Named(caller.Lang, study.names), err

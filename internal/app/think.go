@@ -39,7 +39,10 @@ type Choice struct {
 // Think has the computer whose turn it is choose a move. The caller then plays it with
 // [App.Move], at once or after a pause.
 func (a *App) Think(ctx context.Context, caller Caller, request ThinkRequest, observer Observer) (Choice, error) {
-	g, err := a.loadToChange(ctx, caller, request.Ref)
+	g, err := a.loadToRead(ctx, caller, request.ID)
+	if err == nil {
+		err = g.checkChange(caller, request.Ref)
+	}
 	switch {
 	case err != nil:
 		return Choice{}, err
@@ -60,6 +63,9 @@ type ChooseRequest struct {
 // Choose is [App.Think] for a game that is spelled out.
 func (a *App) Choose(ctx context.Context, caller Caller, request ChooseRequest, observer Observer) (Choice, error) {
 	play, err := request.game()
+	if err == nil {
+		err = a.referee.checkStudy(ctx, caller, play)
+	}
 	switch {
 	case err != nil:
 		return Choice{}, err

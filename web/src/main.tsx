@@ -3,6 +3,7 @@ import { render } from "preact";
 import type { Transport } from "./api/channel";
 import { get, transports } from "./api/client";
 import { Engine } from "./api/engine";
+import { nearestEngine } from "./api/visitor";
 import { catalogue } from "./app/catalogue";
 import { layout, theme } from "./app/device";
 import { followLanguage } from "./app/language";
@@ -44,6 +45,7 @@ async function start() {
   ignoreEchoes();
   if (isSite) await startEngine();
   catalogue.value = await get("catalogue");
+  if (catalogue.value.role === "visitor") transports.searches = nearestEngine;
   await loadSettings();
   await followLanguage();
   render(<App />, document.body);

@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,6 +57,30 @@ func (r *Review) SlipsText() string {
 		return "none"
 	}
 	return strings.Join(slips, " ")
+}
+
+// Judges reports whether the review is of a game's moves.
+func (r *Review) Judges(game *mancala.Game) bool {
+	return len(r.Advantage) == len(r.Moves)+1 &&
+		slices.EqualFunc(r.Moves, game.Moves(), func(j Judgement, move mancala.Move) bool { return j.Move == move.String() })
+}
+
+// Adopt makes a review that came as JSON fit to annotate a game, and reports whether it is of that game.
+func (r *Review) Adopt(lang i18n.Language, game *mancala.Game) bool {
+	for i := range r.Moves {
+		j := &r.Moves[i]
+		j.line = make([]mancala.Move, len(j.Line))
+		for at := range j.line {
+			if j.line[at].UnmarshalText([]byte(j.Line[at:at+1])) != nil {
+				return false
+			}
+		}
+		if j.Line == "" || j.Best != j.Line[:1] || !slices.Contains([]Verdict{Best, Inaccuracy, Mistake, Blunder}, j.Verdict) {
+			return false
+		}
+	}
+	r.Reword(lang)
+	return len(r.Moves) > 0 && r.Judges(game)
 }
 
 // Reword puts the sentences of a review that has been through JSON into a language.

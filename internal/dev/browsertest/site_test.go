@@ -19,7 +19,8 @@ type site struct {
 	t        *testing.T
 	dir, url string
 	stop     func()
-	painted  bool // see unpainted
+	painted  bool                                       // see unpainted
+	run      func(context.Context, server.Config) error // nil for server.Run
 }
 
 const (
@@ -53,7 +54,10 @@ func (s *site) start() {
 		Addr: strings.TrimPrefix(s.url, "http://"), DataDir: s.dir,
 		Ready: func(url string, _ bool) { ready <- url },
 	}
-	go func() { ended <- server.Run(ctx, config) }()
+	if s.run == nil {
+		s.run = server.Run
+	}
+	go func() { ended <- s.run(ctx, config) }()
 	select {
 	case err := <-ended:
 		cancel()

@@ -57,9 +57,9 @@ type tab struct {
 }
 
 // newTab opens an empty tab in English. Any error that its page logs fails the test.
-func (s *site) newTab(size screen) *tab {
+func (s *site) newTab(size screen, options ...chromedp.ContextOption) *tab {
 	s.t.Helper()
-	ctx, cancel := chromedp.NewContext(browserFor(s.t))
+	ctx, cancel := chromedp.NewContext(browserFor(s.t), options...)
 	p := &tab{site: s, ctx: ctx}
 	p.do()
 	messages, closed := chromedp.Console(ctx), make(chan struct{})

@@ -34,6 +34,10 @@ type head struct {
 	Words       string         `json:"words"`
 	Losses      [2]int         `json:"losses,omitzero"`
 	Digest      []byte         `json:"digest"`
+	Owner       string         `json:"owner,omitzero"`
+	Idle        bool           `json:"idle,omitzero"`
+	Clocked     bool           `json:"clocked,omitzero"`
+	Size        int            `json:"size"`
 }
 
 type body struct {
@@ -44,6 +48,7 @@ type body struct {
 	Unrated bool      `json:"unrated,omitzero"`
 	OGN     string    `json:"ogn,omitzero"`
 	Review  string    `json:"review,omitzero"`
+	Live    string    `json:"live,omitzero"`
 }
 
 const (
@@ -63,10 +68,10 @@ func (e entry) holding(g *app.StoredGame) entry {
 	e.head = asJSON(head{
 		g.Revision, g.Created.UnixMicro(), g.Updated.UnixMicro(), [4]string{g.Seats[0].Player, g.Seats[0].Name, g.Seats[1].Player, g.Seats[1].Name},
 		g.Rules, g.Position, g.MoveCount, g.Ending, g.Winner, g.Date, g.Caption, g.Origin, g.Trashed, []byte(g.Fingerprint),
-		g.Version, g.Listed, g.Game, g.Level, g.Outcome, g.Players, g.Words, g.Losses, []byte(g.Digest),
+		g.Version, g.Listed, g.Game, g.Level, g.Outcome, g.Players, g.Words, g.Losses, []byte(g.Digest), g.Owner, g.Idle, g.Clocked, g.Size,
 	})
 	if !e.keepBody {
-		e.body = asJSON(body{g.Start, g.Moves, g.Undone, g.Movers, g.Unrated, g.OGN, g.Review})
+		e.body = asJSON(body{g.Start, g.Moves, g.Undone, g.Movers, g.Unrated, g.OGN, g.Review, g.Live})
 	}
 	return e
 }
@@ -90,8 +95,9 @@ func (e entry) game() (g app.StoredGame, err error) {
 	g.Date, g.Caption, g.Origin, g.Trashed, g.Fingerprint = h.Date, h.Caption, h.Origin, h.Trashed, string(h.Fingerprint)
 	g.Keys = app.Keys{
 		Version: h.Version, Listed: h.Listed, Game: h.Game, Level: h.Level, Outcome: h.Outcome,
-		Players: h.Players, Words: h.Words, Losses: h.Losses, Digest: string(h.Digest),
+		Players: h.Players, Words: h.Words, Losses: h.Losses, Digest: string(h.Digest), Idle: h.Idle, Clocked: h.Clocked, Size: h.Size,
 	}
+	g.Owner, g.Live = h.Owner, b.Live
 	g.Start, g.Moves, g.Undone, g.Movers, g.Unrated, g.OGN, g.Review = b.Start, b.Moves, b.Undone, b.Movers, b.Unrated, b.OGN, b.Review
 	return g, err
 }

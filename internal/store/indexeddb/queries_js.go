@@ -107,8 +107,8 @@ func (s *Store) Trash(_ context.Context, filter app.Filter, stamp, keepFrom int6
 }
 
 // Restore implements [app.Store].
-func (s *Store) Restore(_ context.Context, stamp int64) (int, error) {
-	return s.setTrashed(func(g *app.StoredGame) bool { return g.Trashed == stamp }, 0, 0)
+func (s *Store) Restore(_ context.Context, owner string, stamp int64) (int, error) {
+	return s.setTrashed(func(g *app.StoredGame) bool { return g.Trashed == stamp && g.Owner == owner }, 0, 0)
 }
 
 func (s *Store) setTrashed(takes func(*app.StoredGame) bool, stamp, keepFrom int64) (count int, err error) {
@@ -143,9 +143,9 @@ func (s *Store) List(_ context.Context, filter app.Filter, after app.Cursor, lim
 }
 
 // Twins implements [app.Store].
-func (s *Store) Twins(_ context.Context, digests []string) (map[string][]string, error) {
+func (s *Store) Twins(_ context.Context, owner string, digests []string) (map[string][]string, error) {
 	return query(s, func() map[string][]string {
-		twins := s.index.Twins(digests)
+		twins := s.index.Twins(owner, digests)
 		for _, ids := range twins {
 			slices.SortFunc(ids, s.inOrder)
 		}
@@ -164,11 +164,11 @@ func (s *Store) Costliest(_ context.Context, filter app.Filter, side mancala.Sid
 }
 
 // Players implements [app.Store].
-func (s *Store) Players(_ context.Context, limit int) ([]app.Player, error) {
-	return query(s, func() []app.Player { return s.index.Players(limit) })
+func (s *Store) Players(_ context.Context, owner string, limit int) ([]app.Player, error) {
+	return query(s, func() []app.Player { return s.index.Players(owner, limit) })
 }
 
 // Tallies implements [app.Store].
-func (s *Store) Tallies(_ context.Context, game string) ([]app.Tally, error) {
-	return query(s, func() []app.Tally { return s.index.Tallies(game) })
+func (s *Store) Tallies(_ context.Context, owner, game string) ([]app.Tally, error) {
+	return query(s, func() []app.Tally { return s.index.Tallies(owner, game) })
 }

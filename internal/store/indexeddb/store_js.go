@@ -110,8 +110,8 @@ func (s *Store) Delete(_ context.Context, id string, revision int64) error {
 }
 
 // Settings implements [app.Store].
-func (s *Store) Settings(context.Context) ([]byte, error) {
-	entries, err := s.db.read(settingsKey)
+func (s *Store) Settings(_ context.Context, owner string) ([]byte, error) {
+	entries, err := s.db.read(settingsKey + owner)
 	if err != nil {
 		return nil, err
 	}
@@ -119,8 +119,8 @@ func (s *Store) Settings(context.Context) ([]byte, error) {
 }
 
 // ChangeSettings implements [app.Store].
-func (s *Store) ChangeSettings(_ context.Context, change func([]byte) ([]byte, error)) error {
-	return s.change([]string{settingsKey}, func(entries []entry) ([]entry, error) {
+func (s *Store) ChangeSettings(_ context.Context, owner string, change func([]byte) ([]byte, error)) error {
+	return s.change([]string{settingsKey + owner}, func(entries []entry) ([]entry, error) {
 		settings, err := change([]byte(cmp.Or(entries[0].head, "{}")))
 		entries[0].head = string(settings)
 		return entries, err

@@ -94,12 +94,12 @@ func (x *Index) List(filter app.Filter, after app.Cursor, limit int) (page []app
 }
 
 // Twins is [app.Store.Twins].
-func (x *Index) Twins(digests []string) map[string][]string {
+func (x *Index) Twins(owner string, digests []string) map[string][]string {
 	twins := map[string][]string{}
 	for _, digest := range digests {
 		slices.SortFunc(x.twins[digest], func(a, b *entry) int { return a.place - b.place })
 		for _, e := range slices.Compact(slices.Clone(x.twins[digest])) {
-			if (e.Digest == digest || e.Fingerprint == digest) && (app.Filter{}).Takes(&e.StoredGame) {
+			if (e.Digest == digest || e.Fingerprint == digest) && (app.Filter{Owner: owner}).Takes(&e.StoredGame) {
 				twins[digest] = append(twins[digest], e.ID)
 			}
 		}
@@ -133,9 +133,9 @@ func (x *Index) Costliest(filter app.Filter, side mancala.Side, limit int) (ids 
 }
 
 // Players is [app.Store.Players].
-func (x *Index) Players(limit int) []app.Player {
+func (x *Index) Players(owner string, limit int) []app.Player {
 	known := map[string]app.Player{}
-	for _, g := range x.Where(app.Filter{}.Takes) {
+	for _, g := range x.Where(app.Filter{Owner: owner}.Takes) {
 		for side, key := range g.Players {
 			player := known[key]
 			if player.Key, player.Name = key, max(player.Name, g.Seats[side].Name); side == 0 || key != g.Players[0] {
@@ -149,9 +149,9 @@ func (x *Index) Players(limit int) []app.Player {
 }
 
 // Tallies is [app.Store.Tallies].
-func (x *Index) Tallies(game string) (tallies []app.Tally) {
+func (x *Index) Tallies(owner, game string) (tallies []app.Tally) {
 	counts := map[string]map[app.Outcome]int{}
-	for _, g := range x.Where(app.Filter{Game: game}.Takes) {
+	for _, g := range x.Where(app.Filter{Owner: owner, Game: game}.Takes) {
 		if counts[g.Level] == nil {
 			counts[g.Level] = map[app.Outcome]int{}
 		}
@@ -166,6 +166,6 @@ func (x *Index) Tallies(game string) (tallies []app.Tally) {
 
 // Outdated is [app.Store.Outdated].
 func (x *Index) Outdated(version, limit int) []*app.StoredGame {
-	games := x.Where(func(g *app.StoredGame) bool { return g.Version < version && app.Filter{}.Takes(g) })
+	games := x.Where(func(g *app.StoredGame) bool { return g.Version < version && app.Filter{Owner: g.Owner}.Takes(g) })
 	return games[:min(len(games), limit)]
 }

@@ -3,9 +3,9 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"iter"
-	"slices"
 	"sync"
 
 	"github.com/sower/sower/internal/app"
@@ -16,11 +16,11 @@ import (
 type Store struct {
 	mutex    sync.Mutex
 	index    Index
-	settings []byte
+	settings map[string]string
 }
 
 // New returns an empty store.
-func New() *Store { return &Store{settings: []byte("{}")} }
+func New() *Store { return &Store{settings: map[string]string{}} }
 
 // Location implements [app.Store].
 func (*Store) Location() string { return "memory" }
@@ -92,9 +92,9 @@ func (s *Store) Trash(_ context.Context, filter app.Filter, stamp, keepFrom int6
 }
 
 // Restore implements [app.Store].
-func (s *Store) Restore(_ context.Context, stamp int64) (int, error) {
+func (s *Store) Restore(_ context.Context, owner string, stamp int64) (int, error) {
 	defer s.lock()()
-	return s.stamp(func(g *app.StoredGame) bool { return g.Trashed == stamp }, 0), nil
+	return s.stamp(func(g *app.StoredGame) bool { return g.Trashed == stamp && g.Owner == owner }, 0), nil
 }
 
 func (s *Store) stamp(takes func(*app.StoredGame) bool, stamp int64) int {
@@ -139,9 +139,9 @@ func (s *Store) Outdated(_ context.Context, version, limit int) ([]app.StoredGam
 }
 
 // Twins implements [app.Store].
-func (s *Store) Twins(_ context.Context, digests []string) (map[string][]string, error) {
+func (s *Store) Twins(_ context.Context, owner string, digests []string) (map[string][]string, error) {
 	defer s.lock()()
-	return s.index.Twins(digests), nil
+	return s.index.Twins(owner, digests), nil
 }
 
 // Count implements [app.Store].
@@ -157,29 +157,29 @@ func (s *Store) Costliest(_ context.Context, filter app.Filter, side mancala.Sid
 }
 
 // Players implements [app.Store].
-func (s *Store) Players(_ context.Context, limit int) ([]app.Player, error) {
+func (s *Store) Players(_ context.Context, owner string, limit int) ([]app.Player, error) {
 	defer s.lock()()
-	return s.index.Players(limit), nil
+	return s.index.Players(owner, limit), nil
 }
 
 // Tallies implements [app.Store].
-func (s *Store) Tallies(_ context.Context, game string) ([]app.Tally, error) {
+func (s *Store) Tallies(_ context.Context, owner, game string) ([]app.Tally, error) {
 	defer s.lock()()
-	return s.index.Tallies(game), nil
+	return s.index.Tallies(owner, game), nil
 }
 
 // Settings implements [app.Store].
-func (s *Store) Settings(context.Context) ([]byte, error) {
+func (s *Store) Settings(_ context.Context, owner string) ([]byte, error) {
 	defer s.lock()()
-	return slices.Clone(s.settings), nil
+	return []byte(cmp.Or(s.settings[owner], "{}")), nil
 }
 
 // ChangeSettings implements [app.Store].
-func (s *Store) ChangeSettings(_ context.Context, change func([]byte) ([]byte, error)) error {
+func (s *Store) ChangeSettings(_ context.Context, owner string, change func([]byte) ([]byte, error)) error {
 	defer s.lock()()
-	settings, err := change(slices.Clone(s.settings))
+	settings, err := change([]byte(cmp.Or(s.settings[owner], "{}")))
 	if err == nil {
-		s.settings = slices.Clone(settings)
+		s.settings[owner] = string(settings)
 	}
 	return err
 }

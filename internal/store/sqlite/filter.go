@@ -21,7 +21,8 @@ func conditionOf(filter app.Filter) (condition string, args []any) {
 		}
 		return strings.Join(terms, " AND ")
 	}
-	terms := []string{visible, all("game = ?", filter.Game, "rules = ?", filter.Rules, "date || '~' >= ?", filter.From, "date <= ? || '~'", filter.To)}
+	args = []any{filter.Owner}
+	terms := []string{visible, "owner = ?", all("game = ?", filter.Game, "rules = ?", filter.Rules, "date || '~' >= ?", filter.From, "date <= ? || '~'", filter.To)}
 	if filter.Unfinished {
 		terms = append(terms, "winner = ''")
 	}

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -48,10 +49,10 @@ func (s *Store) Get(ctx context.Context, id string) (game app.StoredGame, err er
 // Replace implements [app.Store].
 func (s *Store) Replace(ctx context.Context, game app.StoredGame) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if err := checkRevision(ctx, tx, game.ID, game.Revision-1); err != nil {
-			return err
+		count, err := rowsChanged(tx.StmtContext(ctx, s.update).ExecContext(ctx, append(gameFields(&game), game.ID, game.Revision-1)...))
+		if err == nil && count == 0 {
+			return cmp.Or(checkRevision(ctx, tx, game.ID, game.Revision-1), app.ErrStale)
 		}
-		_, err := tx.ExecContext(ctx, updateQuery, append(gameFields(&game), game.ID, game.Revision-1)...)
 		return err
 	})
 }
@@ -59,11 +60,8 @@ func (s *Store) Replace(ctx context.Context, game app.StoredGame) error {
 // Refresh implements [app.Store].
 func (s *Store) Refresh(ctx context.Context, games []app.StoredGame) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		update, err := tx.PrepareContext(ctx, updateQuery)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = update.Close() }() // the transaction's end reports any fault
+		var err error
+		update := tx.StmtContext(ctx, s.update)
 		for i := 0; i < len(games) && err == nil; i++ {
 			_, err = update.ExecContext(ctx, append(gameFields(&games[i]), games[i].ID, games[i].Revision)...)
 		}
@@ -85,9 +83,9 @@ func (s *Store) Trash(ctx context.Context, filter app.Filter, stamp, keepFrom in
 }
 
 // Restore implements [app.Store].
-func (s *Store) Restore(ctx context.Context, stamp int64) (count int, err error) {
+func (s *Store) Restore(ctx context.Context, owner string, stamp int64) (count int, err error) {
 	err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
-		count, err = rowsChanged(tx.ExecContext(ctx, "UPDATE games SET trashed = 0 WHERE trashed != 0 AND trashed = ?", stamp))
+		count, err = rowsChanged(tx.ExecContext(ctx, "UPDATE games SET trashed = 0 WHERE trashed != 0 AND trashed = ? AND owner = ?", stamp, owner))
 		return err
 	})
 	return count, err

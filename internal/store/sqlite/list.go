@@ -3,8 +3,10 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/mancala"
@@ -15,13 +17,13 @@ const (
 	searched = "games INDEXED BY games_to_search"
 
 	talliesQuery = `SELECT level, sum(outcome = 'win'), sum(outcome = 'draw'), sum(outcome = 'loss')
-		FROM games WHERE level != '' AND trashed = 0 AND ? IN ('', game) GROUP BY level`
-	twinsQuery = `SELECT id, rowid FROM games INDEXED BY games_by_digest WHERE digest = ?1 AND ` + visible + `
-		UNION SELECT id, rowid FROM games INDEXED BY games_by_fingerprint WHERE fingerprint = ?1 AND ` + visible + ` ORDER BY 2`
+		FROM games WHERE level != '' AND trashed = 0 AND owner = ? AND ? IN ('', game) GROUP BY level`
+	twinsQuery = `SELECT id, rowid FROM games INDEXED BY games_by_digest WHERE digest = ?1 AND owner = ?2 AND ` + visible + `
+		UNION SELECT id, rowid FROM games INDEXED BY games_by_fingerprint WHERE fingerprint = ?1 AND owner = ?2 AND ` + visible + ` ORDER BY 2`
 	playersQuery = `SELECT key, max(name), sum(games) FROM (
-		SELECT south_key AS key, max(south_name) AS name, count(*) AS games FROM ` + searched + ` WHERE ` + visible + ` GROUP BY 1
-		UNION ALL SELECT north_key, max(north_name), sum(north_key != south_key) FROM ` + searched + ` WHERE ` + visible + ` GROUP BY 1)
-		GROUP BY key ORDER BY 3 DESC, key LIMIT ?`
+		SELECT south_key AS key, max(south_name) AS name, count(*) AS games FROM ` + searched + ` WHERE owner = ?1 AND ` + visible + ` GROUP BY 1
+		UNION ALL SELECT north_key, max(north_name), sum(north_key != south_key) FROM ` + searched + ` WHERE owner = ?1 AND ` + visible + ` GROUP BY 1)
+		GROUP BY key ORDER BY 3 DESC, key LIMIT ?2`
 )
 
 // collect returns the rows of a query, each scanned into the fields of a new item.
@@ -48,8 +50,8 @@ func (s *Store) List(ctx context.Context, filter app.Filter, after app.Cursor, l
 		return games, len(games), err
 	}
 	table := searched
-	if len(args) == 0 && !filter.Unfinished {
-		table = "games INDEXED BY games_by_keys" // which is narrower
+	if len(args) == 1 && !filter.Unfinished {
+		table = "games INDEXED BY games_by_owner" // which is narrower
 	}
 	err = s.readers.QueryRowContext(ctx, "SELECT count(*) FROM "+table+" WHERE "+where, args...).Scan(&total)
 	return games, total, s.explain(err)
@@ -59,15 +61,14 @@ func (s *Store) List(ctx context.Context, filter app.Filter, after app.Cursor, l
 // does not hold on to the database.
 func (s *Store) All(ctx context.Context, filter app.Filter) iter.Seq2[app.StoredGame, error] {
 	where, args := conditionOf(filter)
-	query := "SELECT " + gameColumns + ", rowid FROM games NOT INDEXED WHERE " + where + " AND rowid > ? ORDER BY rowid LIMIT 50"
 	return func(yield func(app.StoredGame, error) bool) {
-		for last := int64(0); ; {
-			games, err := collect(ctx, s, func(g *app.StoredGame) []any { return append(gameFields(g), &last) }, query, append(args, last)...)
-			if err != nil {
-				yield(app.StoredGame{}, err)
-			}
-			if err != nil || len(games) == 0 {
-				return
+		rowids, err := collect(ctx, s, itself[int64], "SELECT rowid FROM "+searched+" WHERE "+where+" ORDER BY rowid", args...)
+		for some := range slices.Chunk(rowids, 50) {
+			list, _ := json.Marshal(some) // numbers cannot fail
+			var games []app.StoredGame
+			if games, err = collect(ctx, s, gameFields, "SELECT "+gameColumns+` FROM games NOT INDEXED
+				WHERE rowid IN (SELECT value FROM json_each(?)) AND owner = ? AND `+visible+" ORDER BY rowid", string(list), filter.Owner); err != nil {
+				break
 			}
 			for _, game := range games {
 				if !yield(game, nil) {
@@ -75,11 +76,14 @@ func (s *Store) All(ctx context.Context, filter app.Filter) iter.Seq2[app.Stored
 				}
 			}
 		}
+		if err != nil {
+			yield(app.StoredGame{}, err)
+		}
 	}
 }
 
 // Twins implements [app.Store].
-func (s *Store) Twins(ctx context.Context, digests []string) (map[string][]string, error) {
+func (s *Store) Twins(ctx context.Context, owner string, digests []string) (map[string][]string, error) {
 	query, err := s.readers.PrepareContext(ctx, twinsQuery)
 	if err != nil {
 		return nil, s.explain(err)
@@ -87,7 +91,7 @@ func (s *Store) Twins(ctx context.Context, digests []string) (map[string][]strin
 	defer func() { _ = query.Close() }() // nothing was written
 	twins := map[string][]string{}
 	for _, digest := range digests {
-		rows, err := query.QueryContext(ctx, []byte(digest))
+		rows, err := query.QueryContext(ctx, []byte(digest), owner)
 		if err = s.visit(rows, err, func(rows *sql.Rows) error {
 			twins[digest] = append(twins[digest], "")
 			return rows.Scan(&twins[digest][len(twins[digest])-1], new(int64))
@@ -113,13 +117,13 @@ func (s *Store) Costliest(ctx context.Context, filter app.Filter, side mancala.S
 }
 
 // Players implements [app.Store].
-func (s *Store) Players(ctx context.Context, limit int) ([]app.Player, error) {
-	return collect(ctx, s, func(p *app.Player) []any { return []any{&p.Key, &p.Name, &p.Games} }, playersQuery, limit)
+func (s *Store) Players(ctx context.Context, owner string, limit int) ([]app.Player, error) {
+	return collect(ctx, s, func(p *app.Player) []any { return []any{&p.Key, &p.Name, &p.Games} }, playersQuery, owner, limit)
 }
 
 // Tallies implements [app.Store].
-func (s *Store) Tallies(ctx context.Context, game string) ([]app.Tally, error) {
-	return collect(ctx, s, func(t *app.Tally) []any { return []any{&t.Level, &t.Wins, &t.Draws, &t.Losses} }, talliesQuery, game)
+func (s *Store) Tallies(ctx context.Context, owner, game string) ([]app.Tally, error) {
+	return collect(ctx, s, func(t *app.Tally) []any { return []any{&t.Level, &t.Wins, &t.Draws, &t.Losses} }, talliesQuery, owner, game)
 }
 
 // Outdated implements [app.Store].

@@ -23,7 +23,8 @@ type Store struct {
 	path    string
 	file    fs.FileInfo // what was at path when it was opened
 	readers *sql.DB
-	writer  *sql.DB // nil if it was opened only to be read
+	writer  *sql.DB   // nil if it was opened only to be read
+	update  *sql.Stmt // which every move runs
 	writes  writeQueue
 
 	scratch  string // a folder to remove on closing, with a copy that is read in place of path
@@ -56,6 +57,9 @@ func (s *Store) open(ctx context.Context) (err error) {
 		return err
 	}
 	if err := s.migrate(ctx, migrations); err != nil {
+		return err
+	}
+	if s.update, err = s.writer.PrepareContext(ctx, updateQuery); err != nil {
 		return err
 	}
 	if s.file, err = os.Stat(s.path); err != nil {

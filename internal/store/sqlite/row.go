@@ -14,7 +14,7 @@ const (
 	summaryColumns = `id, revision, created, updated, south_player, south_name, north_player, north_name,
 		rules, position, move_count, ending, winner, date, caption, origin`
 	gameColumns = summaryColumns + `, start, moves, undone, south_mover, north_mover, unrated, ogn, review, fingerprint, trashed,
-		keys, listed, game, level, outcome, south_key, north_key, words, south_loss, north_loss, digest`
+		keys, listed, game, level, outcome, south_key, north_key, words, south_loss, north_loss, digest, owner, live, idle, clocked, size`
 )
 
 // gameMarks has a placeholder for each of gameColumns.
@@ -33,7 +33,7 @@ func gameFields(g *app.StoredGame) []any {
 	return append(summaryFields(&g.StoredSummary),
 		&g.Start, &g.Moves, &g.Undone, &g.Movers[0], &g.Movers[1], &g.Unrated, &g.OGN, &g.Review, (*optionalBlob)(&g.Fingerprint), &g.Trashed,
 		&g.Version, &g.Listed, &g.Game, &g.Level, &g.Outcome, &g.Players[0], &g.Players[1], &g.Words,
-		&g.Losses[0], &g.Losses[1], (*optionalBlob)(&g.Digest))
+		&g.Losses[0], &g.Losses[1], (*optionalBlob)(&g.Digest), &g.Owner, &g.Live, &g.Idle, &g.Clocked, &g.Size)
 }
 
 // microseconds is a time as it is stored.

@@ -59,6 +59,11 @@ ALTER TABLE games ADD COLUMN ogn TEXT NOT NULL DEFAULT '';
 CREATE UNIQUE INDEX games_by_fingerprint ON games (fingerprint) WHERE fingerprint IS NOT NULL;
 `, `
 -- The new columns are those of app.StoredGame. Package app fills in the keys of older rows.
+ALTER TABLE games ADD COLUMN owner      TEXT    NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN idle       INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN clocked    INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN size       INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN live       TEXT    NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN origin     TEXT    NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN unrated    INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN trashed    INTEGER NOT NULL DEFAULT 0;
@@ -78,13 +83,17 @@ DROP INDEX games_by_date;
 DROP INDEX games_by_level;
 DROP INDEX games_by_fingerprint;
 -- A search reads only this index, which is a fraction of the table.
-CREATE INDEX games_to_search ON games (updated, id, game, rules, winner, date, south_key, north_key,
+CREATE INDEX games_to_search ON games (owner, updated, id, game, rules, winner, date, south_key, north_key,
 	south_loss, north_loss, south_name, north_name, listed, trashed, words) WHERE listed = 1 AND trashed = 0;
-CREATE INDEX games_by_level ON games (level, outcome, game, trashed) WHERE level != '' AND trashed = 0;
-CREATE INDEX games_by_fingerprint ON games (fingerprint) WHERE fingerprint IS NOT NULL;
-CREATE INDEX games_by_digest ON games (digest) WHERE digest IS NOT NULL;
+CREATE INDEX games_by_level ON games (owner, level, outcome, game, trashed) WHERE level != '' AND trashed = 0;
+CREATE INDEX games_by_fingerprint ON games (fingerprint, owner) WHERE fingerprint IS NOT NULL;
+CREATE INDEX games_by_digest ON games (digest, owner) WHERE digest IS NOT NULL;
 CREATE INDEX games_by_keys ON games (keys) WHERE listed = 1 AND trashed = 0;
 CREATE INDEX games_in_trash ON games (trashed) WHERE trashed != 0;
+CREATE INDEX games_by_owner ON games (owner, listed, trashed, size);
+CREATE INDEX games_left_idle ON games (updated) WHERE idle = 1 AND owner != '';
+CREATE INDEX games_on_the_clock ON games (id) WHERE clocked = 1;
+CREATE INDEX games_with_friends ON games (owner) WHERE origin = 'friend' AND listed = 1 AND ending = '';
 `}
 
 // inspect refuses a database that must not be written, without writing to it.

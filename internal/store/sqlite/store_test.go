@@ -58,7 +58,7 @@ func TestListAndTalliesUseTheirIndexes(t *testing.T) {
 		plan  string
 	}{
 		{"SELECT id FROM " + searched + " WHERE " + where + " ORDER BY updated DESC, id DESC", args, "USING COVERING INDEX games_to_search"},
-		{talliesQuery, []any{"awele"}, "USING COVERING INDEX games_by_level"},
+		{talliesQuery, []any{"", "awele"}, "USING COVERING INDEX games_by_level"},
 	} {
 		var steps []string
 		check(t, s.each(t.Context(), "EXPLAIN QUERY PLAN "+c.query, c.args, func(rows *sql.Rows) error {

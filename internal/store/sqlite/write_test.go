@@ -76,7 +76,7 @@ func TestChangesSavedTogetherFailTogetherOnAFullDisk(t *testing.T) {
 	_, err := s.writer.ExecContext(t.Context(), "PRAGMA max_page_count = 1")
 	check(t, err)
 	for _, err := range together(s, advance(t.Context(), s, game), func() error {
-		return s.ChangeSettings(t.Context(), func([]byte) ([]byte, error) { return bytes.Repeat([]byte("x"), 10_000), nil })
+		return s.ChangeSettings(t.Context(), "", func([]byte) ([]byte, error) { return bytes.Repeat([]byte("x"), 10_000), nil })
 	}) {
 		wantCode(t, err, full)
 	}

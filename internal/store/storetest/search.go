@@ -21,7 +21,7 @@ func findsTwins(t *testing.T, one, other app.Store) {
 	add(t, one, games...)
 	check(t, one.Replace(t.Context(), successor(games[2], 9)))
 	check(t, one.Delete(t.Context(), games[3].ID, app.AnyRevision))
-	if got, err := other.Twins(t.Context(), []string{"a", "b", "c"}); fmt.Sprint(got) != "map[a:[game0 game1 game4] b:[game0]]" || err != nil {
+	if got, err := other.Twins(t.Context(), "", []string{"a", "b", "c"}); fmt.Sprint(got) != "map[a:[game0 game1 game4] b:[game0]]" || err != nil {
 		t.Errorf("got %v (%v)", got, err)
 	}
 }
@@ -50,7 +50,7 @@ func filters(t *testing.T, one, other app.Store) {
 		}
 		checkFilter(t, other, filter, slices.DeleteFunc(slices.Clone(games), func(g app.StoredGame) bool { return !filter.Takes(&g) }))
 	}
-	players, err := other.Players(t.Context(), 2)
+	players, err := other.Players(t.Context(), "", 2)
 	check(t, err)
 	for _, player := range players {
 		_, total, err := one.List(t.Context(), app.Filter{Either: []app.Pairing{{South: player.Key}, {North: player.Key}}}, app.Cursor{}, 1)
@@ -98,10 +98,10 @@ func trashes(t *testing.T, one, other app.Store) {
 	_, err := other.Get(t.Context(), Game(1).ID)
 	refused(t, err, app.ErrNotFound)
 	refused(t, other.Replace(t.Context(), successor(Game(2), 4)), app.ErrNotFound)
-	tallies, _ := other.Tallies(t.Context(), "")
-	twins, _ := other.Twins(t.Context(), []string{Game(2).Digest})
+	tallies, _ := other.Tallies(t.Context(), "", "")
+	twins, _ := other.Twins(t.Context(), "", []string{Game(2).Digest})
 	counts = append(counts, len(tallies)+len(twins), changed(other.Trash(t.Context(), app.Filter{}, 30, 11)),
-		changed(one.Restore(t.Context(), 10)), changed(one.Restore(t.Context(), 20)))
+		changed(one.Restore(t.Context(), "", 10)), changed(one.Restore(t.Context(), "", 20)))
 	if !slices.Equal(counts, []int{1, 2, 0, 0, 0, 2}) {
 		t.Errorf("the counts are %v", counts)
 	}
@@ -120,4 +120,26 @@ func refreshes(t *testing.T, one, other app.Store) {
 	check(t, other.Refresh(t.Context(), []app.StoredGame{Game(1), Game(3)}))
 	holds(t, one, Game(1))
 	holds(t, one, successor(games[2], 4))
+}
+
+func keepsOwnersApart(t *testing.T, one, other app.Store) {
+	games, ctx := []app.StoredGame{Game(1), Game(2)}, t.Context()
+	games[0].Owner, games[1].Owner = "ama", "ama"
+	add(t, one, games...)
+	check(t, one.ChangeSettings(ctx, "ama", func([]byte) ([]byte, error) { return []byte("{ }"), nil }))
+	_, err := one.Trash(ctx, app.Filter{Owner: "ama", IDs: []string{games[1].ID}}, 10, 0)
+	check(t, err)
+	holds(t, other, games[0])
+	for _, owner := range []string{"", "kofi", "ama"} {
+		_, total, _ := other.List(ctx, app.Filter{Owner: owner}, app.Cursor{}, 1)
+		twins, _ := other.Twins(ctx, owner, []string{games[0].Digest})
+		players, _ := other.Players(ctx, owner, 1)
+		tallies, _ := other.Tallies(ctx, owner, "")
+		settings, _ := other.Settings(ctx, owner)
+		restored, _ := other.Restore(ctx, owner, 10)
+		got := []int{total, len(twins), len(players), len(tallies), len(settings) - len("{}"), restored}
+		if want := map[string]int{"ama": 1}[owner]; slices.Min(got) != want || slices.Max(got) != want {
+			t.Errorf("%q sees %v", owner, got)
+		}
+	}
 }

@@ -26,6 +26,7 @@ func Run(t *testing.T, open Opener) {
 		"twins are found by either digest":      findsTwins,
 		"filters mean what Takes says":          filters,
 		"the trash hides games until it is old": trashes,
+		"libraries are kept apart":              keepsOwnersApart,
 		"old keys are refreshed":                refreshes,
 		"pages cover every listed game once":    lists,
 		"all games come in the order of adding": yieldsAll,
@@ -55,9 +56,9 @@ func Game(number int) app.StoredGame {
 		},
 		Start: text("start"), Moves: text("moves"), Undone: text("undone"), Movers: [2]string{text("one"), text("other")},
 		OGN: text("ogn\n"), Fingerprint: "\x00\xff" + strconv.Itoa(number),
-		Unrated: true, Review: text("review"),
+		Unrated: true, Review: text("review"), Live: text("live"),
 		Keys: app.Keys{
-			Version: 7, Listed: true, Game: text("game"), Level: text("level"), Outcome: app.Win, Words: text("words"),
+			Version: 7, Idle: true, Clocked: true, Size: number + 4, Listed: true, Game: text("game"), Level: text("level"), Outcome: app.Win, Words: text("words"),
 			Players: [2]string{text("ama"), text("kofi")}, Losses: [2]int{number + 2, number + 3}, Digest: "\xfe\x00" + strconv.Itoa(number),
 		},
 	}
@@ -209,7 +210,7 @@ func tallies(t *testing.T, one, other app.Store) {
 		add(t, one, game)
 	}
 	for name, want := range map[string]string{"": "[{2 2 0 1} {easy 0 1 0}]", "awari": "[{2 2 0 0}]", "oware": "[]"} {
-		got, err := other.Tallies(t.Context(), name)
+		got, err := other.Tallies(t.Context(), "", name)
 		slices.SortFunc(got, func(a, b app.Tally) int { return len(a.Level) - len(b.Level) })
 		if fmt.Sprint(got) != want || err != nil {
 			t.Errorf("the tallies of %q are %v (%v), want %s", name, got, err, want)
@@ -221,14 +222,14 @@ func changesSettings(t *testing.T, one, other app.Store) {
 	var changers sync.WaitGroup
 	for _, store := range []app.Store{one, other, one, other} {
 		changers.Go(func() {
-			if err := store.ChangeSettings(t.Context(), func(old []byte) ([]byte, error) { return append(old, ' '), nil }); err != nil {
+			if err := store.ChangeSettings(t.Context(), "", func(old []byte) ([]byte, error) { return append(old, ' '), nil }); err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	changers.Wait()
-	refused(t, one.ChangeSettings(t.Context(), func([]byte) ([]byte, error) { return []byte("lost"), app.ErrForbidden }), app.ErrForbidden)
-	if got, err := other.Settings(t.Context()); string(got) != "{}    " || err != nil {
+	refused(t, one.ChangeSettings(t.Context(), "", func([]byte) ([]byte, error) { return []byte("lost"), app.ErrForbidden }), app.ErrForbidden)
+	if got, err := other.Settings(t.Context(), ""); string(got) != "{}    " || err != nil {
 		t.Errorf("the settings are %q (%v)", got, err)
 	}
 }

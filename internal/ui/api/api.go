@@ -25,6 +25,7 @@ type API struct {
 type Request struct {
 	Caller app.Caller
 	ID     string // what stood for {id} in the route's path
+	Key    string // stands for the "key" of a body that has none
 	Query  url.Values
 	Body   io.Reader
 	Size   int64 // of Body, or -1 if it is unknown
@@ -62,7 +63,7 @@ func (a *API) Serve(ctx context.Context, route Route, request Request, out Respo
 	if err = c.causeOf(err); err == nil {
 		return ErrBroken
 	}
-	a.Refuse(request.Caller.Lang, err, out)
+	a.Refuse(request.Caller, err, out)
 	return nil
 }
 

@@ -52,7 +52,7 @@ func (c *Channel) Take(ctx context.Context, message Message, body io.Reader, siz
 	out, request := &replies{channel: c, call: message.Call}, Request{Caller: c.Caller, Body: body, Size: size}
 	route, done, err := c.admit(message, &request)
 	if err != nil {
-		c.API.Refuse(request.Caller.Lang, err, out)
+		c.API.Refuse(request.Caller, err, out)
 		out.end(nil)
 		return
 	}

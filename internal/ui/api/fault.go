@@ -20,6 +20,7 @@ const (
 	statusBadMethod   = 405
 	statusConflict    = 409
 	statusTooLarge    = 413
+	statusTooMany     = 429
 	statusFailed      = 500
 	statusUnavailable = 503
 )
@@ -30,6 +31,19 @@ var statuses = map[string]int{
 	"foreign-host":      statusForbidden,
 	"cross-origin":      statusForbidden,
 	"secret-needed":     statusForbidden,
+	"other-host":        statusForbidden,
+	"not-your-turn":     statusForbidden,
+	"bad-invitation":    statusForbidden,
+	"bad-code":          statusForbidden,
+	"game-is-live":      statusForbidden,
+	"own-invitation":    statusConflict,
+	"invitation-used":   statusConflict,
+	"not-joined":        statusConflict,
+	"resign-first":      statusConflict,
+	"too-fast":          statusTooMany,
+	"over-quota":        statusTooMany,
+	"too-many-friends":  statusTooMany,
+	"host-failed":       statusFailed,
 	"no-such-game":      statusNotFound,
 	"no-such-route":     statusNotFound,
 	"bad-method":        statusBadMethod,
@@ -45,6 +59,8 @@ var statuses = map[string]int{
 // ErrNoRoute refuses a path.
 var ErrNoRoute error = i18n.NewError("no-such-route", nil)
 
+var errHostFailed = i18n.NewError("host-failed", nil)
+
 // Failed words a fault that nobody foresaw.
 func Failed(cause error) error {
 	return i18n.NewError("server-failed", i18n.Values{"cause": cause.Error()})
@@ -59,16 +75,16 @@ type fault struct {
 }
 
 // Refuse answers with an error.
-func (a *API) Refuse(lang i18n.Language, err error, out Response) {
-	status, body := a.explain(lang, err)
+func (a *API) Refuse(caller app.Caller, err error, out Response) {
+	status, body := a.explain(caller, err)
 	send(out, status, map[string]string{}, body)
 }
 
 // explain words an error for the client, and warns of one that is not the client's doing.
-func (a *API) explain(lang i18n.Language, err error) (int, fault) {
+func (a *API) explain(caller app.Caller, err error) (int, fault) {
 	coded, ok := errors.AsType[i18n.Coded](err)
 	if !ok {
-		return a.explain(lang, Failed(err))
+		return a.explain(caller, Failed(err))
 	}
 	status, listed := statuses[coded.Code()]
 	switch {
@@ -81,7 +97,10 @@ func (a *API) explain(lang i18n.Language, err error) (int, fault) {
 	if status == statusFailed {
 		a.Warn(err)
 	}
-	body := fault{Code: coded.Code(), Values: map[string]string{}, Message: lang.Explain(coded)}
+	if caller.Role != app.Owner && (status == statusFailed || app.IsStoreFault(err)) {
+		coded = errHostFailed // the cause may name the keeper's files
+	}
+	body := fault{Code: coded.Code(), Values: map[string]string{}, Message: caller.Lang.Explain(coded)}
 	maps.Copy(body.Values, coded.Values())
 	if stale, ok := errors.AsType[*app.StaleError](err); ok {
 		body.Game = stale.Current

@@ -8,7 +8,7 @@ import (
 )
 
 func (c *call) start() error {
-	var request app.StartRequest
+	request := app.StartRequest{Key: c.Key}
 	if err := c.decode(&request); err != nil {
 		return err
 	}

@@ -83,7 +83,7 @@ func (c *call) export(search app.Search) error {
 // importFile answers only at the end, because a browser reads nothing while it uploads.
 func (c *call) importFile() error {
 	if c.Size > record.MaxFileSize {
-		return tooLarge(record.MaxFileSize)
+		return TooLarge(record.MaxFileSize)
 	}
 	problems, err := c.number("problems", 0, app.MostProblems)
 	if err != nil {

@@ -19,18 +19,19 @@ const MaxBody = 1 << 20
 
 var errBadRequest = i18n.NewError("bad-request", nil)
 
-func tooLarge(limit int) error { return i18n.NewError("too-large", i18n.Values{"max": limit >> 20}) }
+// TooLarge refuses a body.
+func TooLarge(limit int) error { return i18n.NewError("too-large", i18n.Values{"max": limit >> 20}) }
 
 // readBody reads to the end, after which a server can watch for the client leaving.
 func (c *call) readBody() ([]byte, error) {
 	if c.Size > MaxBody {
-		return nil, tooLarge(MaxBody)
+		return nil, TooLarge(MaxBody)
 	}
 	limited := &io.LimitedReader{R: c.Body, N: MaxBody + 1}
 	body, err := io.ReadAll(lines.Decode(limited))
 	switch {
 	case limited.N == 0:
-		return nil, tooLarge(MaxBody)
+		return nil, TooLarge(MaxBody)
 	case errors.Is(err, app.ErrBusy):
 		return nil, err
 	case err != nil, !utf8.Valid(body):

@@ -1,8 +1,11 @@
 package api
 
 import (
+	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/sower/sower/internal/app"
 )
 
 // Route is one method of one path.
@@ -21,11 +24,12 @@ const (
 	Quick  Kind = iota
 	Search      // lasts until it is done or its context ends
 	Upload      // lasts as long as its body keeps coming
+	Watch       // lasts until its context ends, and does little meanwhile
 )
 
 // Routes returns every route.
 func Routes() []Route {
-	return []Route{
+	return append([]Route{
 		{"GET", "/api/catalogue", Quick, (*call).catalogue},
 		{"GET", "/api/messages", Quick, (*call).messages},
 		{"GET", "/api/rules", Quick, (*call).rules},
@@ -65,6 +69,23 @@ func Routes() []Route {
 		{"POST", "/api/choice", Search, (*call).choose},
 		{"POST", "/api/hint", Search, (*call).hint},
 		{"POST", "/api/review", Search, (*call).review},
+	}, sharedRoutes()...)
+}
+
+// sharedRoutes have a use only where several people reach one Sower, which leaves them out of a browser's engine.
+func sharedRoutes() []Route {
+	if runtime.GOOS == "js" {
+		return nil
+	}
+	return []Route{
+		{"POST", "/api/games/{id}/join", Quick, (*call).join},
+		{"POST", "/api/games/{id}/draw", Quick, proposing(app.Drawn)},
+		{"POST", "/api/games/{id}/takeback", Quick, proposing(app.Takeback)},
+		{"POST", "/api/games/{id}/rematch", Quick, proposing(app.Rematch)},
+		{"POST", "/api/games/{id}/decline", Quick, (*call).decline},
+		{"GET", "/api/games/{id}/events", Watch, (*call).events},
+		{"GET", "/api/games/{id}/review", Quick, (*call).keptReview},
+		{"POST", "/api/games/{id}/review", Quick, (*call).keepReview},
 	}
 }
 

@@ -42,6 +42,11 @@ type (
 // stream answers with what a search tells its observer, and then the line that it
 // returns. By then the search has left its queue, so the client's next need not wait for it.
 func (c *call) stream(search func(context.Context, app.Observer) (last any, err error)) error {
+	return c.lines(func(ctx context.Context, send func(any)) (any, error) { return search(ctx, observe(send)) })
+}
+
+// lines answers with each line that some work sends. The work's context ends if one cannot be delivered.
+func (c *call) lines(work func(ctx context.Context, send func(line any)) (last any, err error)) error {
 	ctx, stop := context.WithCancel(c.ctx)
 	defer stop()
 	var begun, broken bool // once it has begun, the status is 200, and an error can only be a line
@@ -57,7 +62,7 @@ func (c *call) stream(search func(context.Context, app.Observer) (last any, err 
 	}
 	var last any
 	err := recovering(func() (err error) {
-		last, err = search(ctx, observe(send))
+		last, err = work(ctx, send)
 		return err
 	})
 	switch {
@@ -66,7 +71,7 @@ func (c *call) stream(search func(context.Context, app.Observer) (last any, err 
 	case !begun:
 		return err
 	case !broken && c.causeOf(err) != nil:
-		_, body := c.explain(c.Caller.Lang, c.causeOf(err))
+		_, body := c.explain(c.Caller, c.causeOf(err))
 		body.Type = "error"
 		send(body)
 	}

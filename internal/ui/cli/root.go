@@ -61,6 +61,7 @@ func (p *program) rootCommand() *cobra.Command {
 
 	root.AddCommand(
 		p.serveCommand(),
+		p.hostCommand(),
 		p.playCommand(),
 		p.rulesCommand(),
 		p.showCommand(),
@@ -69,6 +70,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.reviewCommand(),
 		p.importCommand(),
 		p.exportCommand(),
+		p.backupCommand(),
 		p.matchCommand(),
 		p.trainCommand(),
 		p.uciCommand(),

@@ -26,11 +26,7 @@ func (p *program) serveCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	config := server.Config{Version: version(), Warn: p.warn}
-	command.Flags().Func("addr", "listen on `HOST:PORT` (default: a port on loopback)", func(text string) error {
-		config.Addr = text
-		return server.CheckAddr(text)
-	})
-	completeWith(command, "addr")
+	addressFlag(command, &config.Addr, "addr", "listen on `HOST:PORT` (default: a port on loopback)")
 	var limits searchFlags
 	limits.addMemoryFlag(command)
 	noOpen := command.Flags().Bool("no-open", false, "do not open the browser")

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/http/cookiejar"
+	"net/netip"
 	"strings"
 	"sync"
 	"testing"
@@ -53,12 +55,43 @@ func start(t testing.TB, adjustments ...adjustment) *site {
 
 func tryStart(t testing.TB, adjustments ...adjustment) (*site, error) {
 	t.Helper()
+	return launch(t, run, adjustments...)
+}
+
+func startHost(t testing.TB, hosting HostConfig, adjustments ...adjustment) *site {
+	t.Helper()
+	s, err := launch(t, func(ctx context.Context, config Config, tune tuning) error {
+		hosting.Config, hosting.Addr = config, anyPort
+		return host(ctx, hosting, tune)
+	}, adjustments...)
+	check(t, err)
+	return s.browser()
+}
+
+// browser returns the site as another browser sees it, with cookies of its own.
+func (s *site) browser() *site {
+	other := *s
+	jar, _ := cookiejar.New(nil) // which cannot fail
+	other.client = &http.Client{Transport: s.client.Transport, Jar: jar}
+	return &other
+}
+
+// at returns the same browser at another server of this machine, which has the same cookies.
+func (s *site) at(base string) *site {
+	other := *s
+	other.base = base
+	return &other
+}
+
+func launch(t testing.TB, run func(context.Context, Config, tuning) error, adjustments ...adjustment) (*site, error) {
+	t.Helper()
 	// With no timeout, a client sends a body that the server has already refused.
 	transport := &http.Transport{ExpectContinueTimeout: time.Minute}
 	s := &site{t: t, client: &http.Client{Transport: transport}, warnings: make(chan error, 100)}
 	ready, ended := make(chan struct{}), make(chan error, 1)
 	config, tune := Config{DataDir: t.TempDir(), Version: "v-test"}, defaultTuning()
-	tune.usualAddr = anyPort
+	tune.usualAddr, tune.guestPort = anyPort, "0"
+	tune.guestIP = func() (netip.Addr, bool) { return netip.AddrFrom4([4]byte{127, 0, 0, 1}), true }
 	config.Warn = func(err error) { s.warnings <- err }
 	config.Ready = func(url string, already bool) {
 		s.url, s.base, s.already = url, strings.TrimSuffix(url, "/"), already

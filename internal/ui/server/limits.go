@@ -25,16 +25,17 @@ const (
 
 // limits keeps what clients can make the server hold to its share of the memory.
 type limits struct {
-	requests, bodies *semaphore.Weighted
-	mostConnections  int64
-	connections      atomic.Int64
+	requests, bodies, sockets *semaphore.Weighted
+	mostConnections           int64
+	connections               atomic.Int64
 }
 
-func newLimits(memory int64) *limits {
+func newLimits(memory, sockets int64) *limits {
 	requests := max(memory/requestBytes, leastRequests)
 	return &limits{
 		requests: semaphore.NewWeighted(requests), bodies: semaphore.NewWeighted(max(memory/bodyCopies, leastBodies)),
-		mostConnections: 2 * requests, // the rest can be told why they are refused
+		sockets:         semaphore.NewWeighted(max(sockets, requests)),
+		mostConnections: 2*requests + sockets, // the rest can be told why they are refused
 	}
 }
 
@@ -53,7 +54,10 @@ func (l *limits) admit(next handlerFunc) handlerFunc {
 // admitCall is admit for a request that has come whole, through a socket.
 func (l *limits) admitCall(route api.Route, size int64) (done func(), err error) {
 	size = max(size-freeBody, 0)
-	if route.Kind != api.Search {
+	switch {
+	case route.Kind == api.Watch && size == 0:
+		return func() {}, nil // the room of its socket covers it
+	case route.Kind != api.Search:
 		return nil, api.ErrNoRoute
 	}
 	if !l.requests.TryAcquire(1) {

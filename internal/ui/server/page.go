@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"strings"
 	"time"
 
 	"github.com/sower/sower/internal/ui/api"
@@ -48,10 +49,15 @@ func loadPage(files fs.FS) (page, error) {
 	})
 }
 
+// isPage reports whether a request is for one of the routes that the page has of its own.
+func isPage(r *http.Request) bool {
+	return r.Method == http.MethodGet && path.Ext(r.URL.Path) == "" && !strings.HasPrefix(r.URL.Path, "/api/")
+}
+
 func (p page) serve(w http.ResponseWriter, r *http.Request) error {
 	name := r.URL.Path
 	if path.Ext(name) == "" {
-		name = "/index.html" // the page has routes of its own
+		name = "/index.html"
 	}
 	file, ok := p[name]
 	if !ok {

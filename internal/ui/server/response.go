@@ -9,6 +9,7 @@ import (
 type response struct {
 	w       http.ResponseWriter
 	timeout time.Duration // of each write, however long the work took
+	began   func(status int)
 }
 
 func (r response) Begin(status int, headers map[string]string) {
@@ -16,6 +17,7 @@ func (r response) Begin(status int, headers map[string]string) {
 		r.w.Header().Set(name, value)
 	}
 	r.w.WriteHeader(status)
+	r.began(status)
 }
 
 func (r response) Write(part []byte) (int, error) {

@@ -2,17 +2,18 @@ package server
 
 import (
 	"context"
-	"io/fs"
+	"encoding/json"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/klauspost/compress/gzhttp"
 
-	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/api"
+	"github.com/sower/sower/web"
 )
 
 var errStopping = i18n.NewError("server-stopping", nil)
@@ -23,12 +24,13 @@ type handlerFunc func(http.ResponseWriter, *http.Request) error
 // methods are the handlers of one path.
 type methods map[string]handlerFunc
 
-func (s *server) handler(files fs.FS, secret string) (http.Handler, error) {
-	page, err := loadPage(files)
+// handler serves the page, the API and some more paths to callers that a guard has let in.
+func (s *server) handler(paths map[string]methods) (http.Handler, error) {
+	page, err := loadPage(web.Files())
 	if err != nil {
 		return nil, api.Failed(err)
 	}
-	paths := map[string]methods{"/": {http.MethodGet: page.serve}}
+	paths["/"] = methods{http.MethodGet: page.serve}
 	for _, route := range api.Routes() {
 		if paths[route.Path] == nil {
 			paths[route.Path] = methods{}
@@ -47,8 +49,9 @@ func (s *server) handler(files fs.FS, secret string) (http.Handler, error) {
 	}
 	all := http.NewServeMux()
 	all.Handle("/", compress(mux))
-	all.Handle(socketPath, s.handle(methods{http.MethodGet: s.limits.admit(s.socket)}.dispatch))
-	return s.guard(secret, all), nil
+	all.Handle("POST /api/games/{id}/move", mux) // a compressor takes a megabyte, and moves come in thousands
+	all.Handle(socketPath, s.handle(methods{http.MethodGet: s.socket}.dispatch))
+	return all, nil
 }
 
 func (m methods) dispatch(w http.ResponseWriter, r *http.Request) error {
@@ -68,7 +71,7 @@ func (m methods) dispatch(w http.ResponseWriter, r *http.Request) error {
 func (s *server) handle(handler handlerFunc) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := handler(w, r); err != nil {
-			s.api.Refuse(language(r), err, response{w, s.writeTimeout})
+			s.api.Refuse(callerOf(r), err, s.respond(w, "other"))
 		}
 	})
 }
@@ -81,20 +84,36 @@ func (s *server) carry(route api.Route) handlerFunc {
 		body := &meteredBody{body: r.Body, header: w.Header(), room: s.limits.bodies}
 		defer body.release()
 		request := api.Request{
-			Caller: app.Caller{Role: app.Owner, Lang: language(r)}, // the guard lets in nobody else
-			ID:     r.PathValue("id"), Query: r.URL.Query(), Body: body, Size: r.ContentLength,
+			Caller: callerOf(r), Key: r.Header.Get("Idempotency-Key"),
+			ID: r.PathValue("id"), Query: r.URL.Query(), Body: body, Size: r.ContentLength,
 		}
 		switch route.Kind {
-		case api.Search:
+		case api.Search, api.Watch:
+			end, err := s.rates.open(r, request.Caller)
+			if err != nil {
+				return err
+			}
+			defer end()
 			defer context.AfterFunc(s.stopping, func() { cancel(errStopping) })()
 		case api.Upload:
 			request.Body = upload{s, http.NewResponseController(w), r.Body}
 		}
-		if s.api.Serve(ctx, route, request, response{w, s.writeTimeout}) != nil {
+		if s.api.Serve(ctx, route, request, s.respond(w, route.Method+" "+route.Path)) != nil {
 			panic(http.ErrAbortHandler) // returning would pass for success
 		}
 		return nil
 	}
+}
+
+func (s *server) respond(w http.ResponseWriter, route string) response {
+	start := time.Now()
+	return response{w, s.writeTimeout, func(status int) { s.metrics.observe(route, status, time.Since(start)) }}
+}
+
+func answer(w http.ResponseWriter, body any) error {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(body) // the client has gone, so there is no one to tell
+	return nil
 }
 
 func language(r *http.Request) i18n.Language {

@@ -1,4 +1,5 @@
-// Package server serves the page, and carries package api over HTTP.
+// Package server serves the page, and carries package api over HTTP: to the owner of a
+// computer and their guests with [Run], or to any number of visitors with [Host].
 package server
 
 import (
@@ -6,13 +7,14 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"net/netip"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/ui/api"
-	"github.com/sower/sower/web"
 )
 
 // Config says where and what to serve.
@@ -35,6 +37,9 @@ type Config struct {
 type tuning struct {
 	usualAddr                                string
 	headerTimeout, bodyTimeout, writeTimeout time.Duration
+	pingEvery                                time.Duration
+	guestPort                                string
+	guestIP                                  func() (netip.Addr, bool)
 	moveThreads                              int
 	adjustApp                                func(*app.Config)
 }
@@ -45,6 +50,9 @@ func defaultTuning() tuning {
 		headerTimeout: 10 * time.Second,
 		bodyTimeout:   30 * time.Second,
 		writeTimeout:  30 * time.Second,
+		pingEvery:     10 * time.Second,
+		guestIP:       networkIP,
+		guestPort:     "4813",
 		moveThreads:   usualMoveThreads(),
 		adjustApp:     func(*app.Config) {},
 	}
@@ -60,9 +68,18 @@ const (
 type server struct {
 	Config
 	tuning
-	api      *api.API
-	limits   *limits
-	stopping context.Context // done once the server is told to stop
+	api        *api.API
+	store      *sqlite.Store
+	referee    *app.Referee
+	limits     *limits
+	rates      *rates
+	origins    *http.CrossOriginProtection
+	background sync.WaitGroup  // work that outlasts its request
+	network    *network        // nil unless the owner is on loopback
+	metrics    *metrics        // nil unless they are served
+	trusted    []string        // origins whose pages are this server's own
+	secure     bool            // browsers reach it by TLS
+	stopping   context.Context // done once the server is told to stop
 }
 
 // Run serves until ctx is done. It then stops the searches, answers the other
@@ -70,16 +87,8 @@ type server struct {
 func Run(ctx context.Context, config Config) error { return run(ctx, config, defaultTuning()) }
 
 func run(ctx context.Context, config Config, tune tuning) (err error) {
-	if config.Ready == nil {
-		config.Ready = func(string, bool) {}
-	}
-	if config.Warn == nil {
-		config.Warn = func(error) {}
-	}
-	if config.Addr != "" {
-		if err := CheckAddr(config.Addr); err != nil {
-			return err
-		}
+	if err := config.prepare(); err != nil {
+		return err
 	}
 	self, err := newInstance(ctx, config.DataDir)
 	if err != nil {
@@ -92,41 +101,84 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		return nil
 	}
 
-	store, err := sqlite.Open(config.DataDir)
+	s, closeAll, err := open(ctx, config, tune, app.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn), 0)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	appConfig := app.Config{
-		Store: store, Version: config.Version, Budget: app.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn),
-	}
-	tune.adjustApp(&appConfig)
-	s := &server{Config: config, tuning: tune, stopping: ctx, limits: newLimits(appConfig.Budget.Requests), api: &api.API{App: app.New(appConfig), Warn: config.Warn}}
-	defer s.api.App.Close()
+	defer func() { err = errors.Join(err, closeAll()) }()
 	listener, err := listen(ctx, config.Addr, tune.usualAddr, self.lastURL)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = listener.Close() }() // serving closes it too
-	url, secret := pageURL(listener.Addr()), ""
-	if !isLoopback(listener.Addr()) {
+	url, secret, paths := pageURL(listener.Addr()), "", map[string]methods{}
+	origin := strings.TrimSuffix(url, "/")
+	if isLoopback(listener.Addr()) {
+		s.network = &network{server: s}
+		paths[networkPath] = s.network.methods()
+	} else {
 		if secret, err = self.secret(); err != nil {
 			return err
 		}
 		url += "?" + secretParameter + "=" + secret
 	}
-	handler, err := s.handler(web.Files(), secret)
+	handler, err := s.handler(paths)
+	if err == nil {
+		err = self.announce(url)
+	}
 	if err != nil {
 		return err
 	}
-	if err := self.announce(url); err != nil {
-		return err
-	}
-	reserveProcessors(appConfig.Budget)
-	return s.serve(listener, handler, url, self)
+	defer s.network.resume(s.guard(s.guestDoor, handler), self.first)()
+	defer context.AfterFunc(ctx, self.leave)() // nobody else should be sent to this server
+	return s.serve(ctx, listener, s.guard(s.ownerDoor(secret, origin), handler), func() { s.Ready(url, false) })
 }
 
-func (s *server) serve(listener net.Listener, handler http.Handler, url string, self *instance) error {
+func (c *Config) prepare() error {
+	if c.Ready == nil {
+		c.Ready = func(string, bool) {}
+	}
+	if c.Warn == nil {
+		c.Warn = func(error) {}
+	}
+	if c.Addr == "" {
+		return nil
+	}
+	return CheckAddr(c.Addr)
+}
+
+// open makes a server on its data folder, with its clocks running.
+func open(ctx context.Context, config Config, tune tuning, budget app.Budget, sockets int64) (s *server, closeAll func() error, err error) {
+	store, err := sqlite.Open(config.DataDir)
+	if err != nil {
+		return nil, nil, err
+	}
+	appConfig := app.Config{Store: store, Version: config.Version, Budget: budget}
+	tune.adjustApp(&appConfig)
+	reserveProcessors(appConfig.Budget)
+	ctx, stop := context.WithCancel(ctx)
+	s = &server{
+		Config: config, tuning: tune, stopping: ctx, store: store, api: &api.API{App: app.New(appConfig), Warn: config.Warn},
+		limits: newLimits(appConfig.Budget.Requests, sockets), rates: newRates(), origins: http.NewCrossOriginProtection(),
+	}
+	wait := func() {}
+	closeAll = func() error {
+		stop()
+		s.background.Wait()
+		wait()
+		s.api.App.Close()
+		return store.Close()
+	}
+	referee, waitForReferee, err := s.api.App.StartReferee(ctx, config.Warn)
+	if err != nil {
+		return nil, nil, errors.Join(err, closeAll())
+	}
+	s.referee, wait = referee, waitForReferee
+	return s, closeAll, nil
+}
+
+// serve answers a listener's requests until the context ends, and then those under way.
+func (s *server) serve(ctx context.Context, listener net.Listener, handler http.Handler, ready func()) error {
 	var unused unusedConnections
 	httpServer := &http.Server{
 		Handler:           handler,
@@ -144,18 +196,32 @@ func (s *server) serve(listener net.Listener, handler http.Handler, url string, 
 	failure := make(chan error, 1)
 	go func() { failure <- httpServer.Serve(listener) }()
 	defer func() { _ = httpServer.Close() }() // cuts off whatever outlasts the grace
-	s.Ready(url, false)
+	ready()
 
 	select {
 	case err := <-failure:
 		return api.Failed(err)
-	case <-s.stopping.Done():
+	case <-ctx.Done():
 	}
-	self.leave() // nobody else should be sent to this server
-	grace, cancel := context.WithTimeout(context.WithoutCancel(s.stopping), shutdownGrace)
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	_ = httpServer.Shutdown(grace) // a request that is cut off was never acknowledged
 	return nil
+}
+
+// serveBeside serves a second listener, and returns what stops that.
+func (s *server) serveBeside(listener net.Listener, handler http.Handler) (stop func()) {
+	ctx, cancel := context.WithCancel(s.stopping)
+	var serving sync.WaitGroup
+	serving.Go(func() {
+		if err := s.serve(ctx, listener, handler, func() {}); err != nil {
+			s.Warn(err)
+		}
+	})
+	return func() {
+		cancel()
+		serving.Wait()
+	}
 }
 
 // unusedConnections are those that browsers open in advance. Shutdown would wait

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/sower/sower/internal/search/eval"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/web"
 )
 
@@ -77,4 +78,14 @@ func (f Files) add(folder string, from fs.FS) error {
 		}
 		return err
 	})
+}
+
+// ReadEngine returns the files of the site in a folder, among which are those of [BuildEngine].
+func ReadEngine(dir string) (Files, error) {
+	found, _ := fs.Glob(os.DirFS(dir), "v-*/engine.wasm") // the pattern is well formed
+	if len(found) != 1 {
+		return nil, i18n.NewError("no-site", i18n.Values{"path": i18n.Quote(dir)})
+	}
+	files := Files{}
+	return files, files.add("", os.DirFS(filepath.Join(dir, filepath.Dir(found[0]))))
 }

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { sleep, untilAny } from "../app/tasks";
 import type { Call, Transport } from "./channel";
 import { overHttp, overSocket } from "./server";
-import type { Choice, Fault, Game, Thought } from "./types";
+import type { Fault } from "./types";
 
 /** What carries the requests that are answered at once, and the searches. */
 export const transports = { quick: overHttp, searches: overSocket, remote: true };
@@ -63,7 +63,13 @@ const search = <T>(url: string, body: unknown, abort: AbortSignal, read: (answer
   persevere(
     () =>
       untilAny([abort, shown.signal], async (either) =>
-        read(await exchange(transports.searches, { method: "POST", url, body: JSON.stringify(body) }, either)),
+        read(
+          await exchange(
+            transports.searches,
+            { method: body ? "POST" : "GET", url, body: JSON.stringify(body) },
+            either,
+          ),
+        ),
       ),
     abort,
   );
@@ -145,15 +151,6 @@ export function stream<Line, Result>(
     }
     throw new Error("the stream ended early");
   });
-}
-
-/** Has the computer choose a move, without playing it. */
-export function think(game: Game, onProgress: (fraction: number) => void, abort: AbortSignal): Promise<Choice> {
-  const take = (thought: Thought) => {
-    if (thought.type === "progress") onProgress(thought.fraction);
-    return thought.type === "move" ? thought : undefined;
-  };
-  return stream(`${gamePath(game.id)}/think`, { revision: game.revision }, take, abort);
 }
 
 /** Sends a file, once. */

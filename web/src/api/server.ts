@@ -3,24 +3,30 @@ import { type Call, Channel, type Transport } from "./channel";
 
 let socket: Promise<Channel> | undefined;
 
+/** Gives up the socket. Its calls are then made again on a new one. */
+export let reconnect = () => {};
+
 function connect(): Promise<Channel> {
   return new Promise((resolve, reject) => {
     const connection = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/socket`);
     const channel = new Channel((message) => connection.send(JSON.stringify(message)));
-    const leave = () => connection.close();
-    addEventListener("pagehide", leave);
-    connection.onopen = () => resolve(channel);
-    connection.onmessage = ({ data }) => channel.receive(JSON.parse(data));
-    connection.onclose = () => {
+    // A dead connection can take minutes to close, so that is not waited for.
+    const leave = () => {
       removeEventListener("pagehide", leave);
-      socket = undefined;
+      [socket, reconnect, connection.onclose] = [undefined, () => {}, null];
+      connection.close();
       channel.close();
       reject(new Error("the socket closed"));
     };
+    addEventListener("pagehide", leave);
+    reconnect = leave;
+    connection.onopen = () => resolve(channel);
+    connection.onmessage = ({ data }) => channel.receive(JSON.parse(data));
+    connection.onclose = leave;
   });
 }
 
-/** Searches share one WebSocket, since a browser gives all its tabs only six plain connections to a server. */
+/** Searches and events share one WebSocket, since a browser gives all its tabs only six plain connections to a server. */
 export const overSocket: Transport = async (call, abort) => {
   socket ??= connect();
   return (await socket).send(call, abort);

@@ -59,6 +59,8 @@ export interface Line {
 }
 
 export interface Notes {
+  /** False for a game that the caller has only watched. */
+  own: boolean;
   revision: number;
   title: string;
   tags: { name: string; value: string }[];

@@ -62,10 +62,29 @@ interface Saved extends Seats {
   revision: number;
   updated: string;
   rules: string;
-  origin: "" | "imported" | "analysis";
+  origin: "" | "imported" | "analysis" | "friend";
+}
+
+export interface Control {
+  seconds: number;
+  increment: number;
+}
+
+export type Proposal = "draw" | "agree" | "takeback" | "rematch";
+
+export interface Live {
+  you: Side | "";
+  waiting: boolean;
+  present: Side[];
+  clock: (Control & Record<Side, number> & { running: Side | "" }) | null;
+  offer: { kind: Proposal | ""; by: Side | "" };
+  rematch: string;
+  link: string;
 }
 
 export interface Game extends Saved {
+  live?: Live;
+  invitation?: string;
   start: string;
   moves: string;
   canUndo: boolean;
@@ -99,6 +118,7 @@ export interface NewGame extends Partial<Setup> {
   seeds?: string;
   position?: string;
   rematch?: string;
+  clock?: Control;
 }
 
 export type Options = Record<string, string>;
@@ -109,6 +129,8 @@ export interface Catalogue {
   games: { name: string; options: Options }[];
   options: { name: string; values: string[] }[];
   levels: string[];
+  role: "owner" | "visitor" | "guest";
+  friends: boolean;
   limits: { name: number; totalSeeds: number };
 }
 

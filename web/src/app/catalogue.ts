@@ -9,8 +9,13 @@ export const catalogue = signal<Catalogue>({
   games: [],
   options: [],
   levels: [],
+  role: "owner",
+  friends: false,
   limits: { name: 0, totalSeeds: 0 },
 });
+
+/** A guest at someone's home has one game, and no library. */
+export const isGuest = () => catalogue.value.role === "guest";
 
 export const presetOf = (rules: string): Options =>
   catalogue.value.games.find(({ name }) => name === gameOf(rules))?.options ?? {};

@@ -1,10 +1,11 @@
 // What games, players and results are called.
 import { gameOf, optionsOf } from "../api/notation";
-import type { Outcome, Seats, View } from "../api/types";
+import type { Live, Outcome, Seats, View } from "../api/types";
 import { opponent, type Side, sides } from "../board/slots";
 import { messages, t, textFor } from "./texts";
 
 export const human = "human";
+export const friend = "friend";
 
 export const gameName = (rules: string) => textFor(`game.${gameOf(rules)}`);
 
@@ -15,8 +16,9 @@ export const isCustom = (rules: string) => Object.keys(optionsOf(rules)).some((o
 export const playerName = (player: string) =>
   messages.value.texts[`player.${player}`] ?? t("player.level", { level: player });
 
-/** The side of the one person who plays against the computer. */
-export function soleHuman(seats: Seats): Side | undefined {
+/** The side of the one person who plays against the computer, or against a friend elsewhere. */
+export function soleHuman(seats: Seats & { live?: Live }): Side | undefined {
+  if (seats.live) return seats.live.you || undefined;
   const people = sides.filter((side) => seats[side].player === human);
   return people.length === 1 ? people[0] : undefined;
 }
@@ -31,6 +33,7 @@ export function nameOf(seats: Seats, side: Side): string {
   const { player, name } = seats[side];
   if (name) return name;
   if (isYou(seats, side)) return t("page.you");
+  if (player === friend) return t("page.friend.absent");
   if (player === human) return t(`side.${side}`);
   const twin = seats[opponent(side)].player === player;
   return twin ? `${playerName(player)} (${t(`side.${side}`)})` : playerName(player);
@@ -39,7 +42,9 @@ export function nameOf(seats: Seats, side: Side): string {
 /** What the server's sentences are to call the players. They have no "you", and call such a player by their side. */
 export function namesInSentences(seats: Seats): Partial<Record<Side, string>> {
   const named = sides.filter(
-    (side) => seats[side].name || (seats[side].player !== human && seats[side].player !== seats[opponent(side)].player),
+    (side) =>
+      seats[side].name ||
+      (![human, friend].includes(seats[side].player) && seats[side].player !== seats[opponent(side)].player),
   );
   return Object.fromEntries(named.map((side) => [side, nameOf(seats, side)]));
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { get, request } from "../api/client";
 import type { Setup } from "../api/types";
+import { isGuest } from "./catalogue";
 import { report } from "./notices";
 
 export const choices = {
@@ -20,6 +21,8 @@ export interface Settings extends Choices {
   coach: boolean;
   pause: boolean;
   shortcuts: boolean;
+  /** What friends were last shown as this person's name. */
+  name: string;
   /** How the last game was set up, and its id. */
   setup: Setup;
   lastGame: string;
@@ -40,6 +43,7 @@ export const defaults: Settings = {
   coach: false,
   pause: false,
   shortcuts: true,
+  name: "",
   setup: {
     rules: "awele",
     first: "south",
@@ -65,14 +69,23 @@ function conforming<T>(saved: unknown, usual: T, allowed?: readonly unknown[]): 
   return Object.fromEntries(fields);
 }
 
+/** The server keeps nothing for a guest, so their browser does, if it will. */
+const guestKey = "sower.guest.1";
+const guestSettings = async () => JSON.parse(localStorage.getItem(guestKey) ?? "null");
+const keepAsGuest = async () => localStorage.setItem(guestKey, JSON.stringify(settings.peek()));
+
 export async function loadSettings() {
-  settings.value = conforming(await get("settings").catch(report), defaults);
+  settings.value = conforming(
+    await (isGuest() ? guestSettings().catch(() => {}) : get("settings").catch(report)),
+    defaults,
+  );
 }
 
 let saving: Promise<unknown> = Promise.resolve();
 
 export function changeSettings(change: Partial<Settings>) {
   settings.value = { ...settings.peek(), ...change };
+  if (isGuest()) return void keepAsGuest().catch(() => {});
   // One at a time, so that the last choice is the one that is kept.
   saving = saving.then(() => request("PATCH", "settings", change)).catch(report);
 }

@@ -4,12 +4,14 @@ import type common from "../../../internal/text/i18n/locales/en/common.json";
 import type even from "../../../internal/text/i18n/locales/en/even.json";
 import type page from "../../../internal/text/i18n/locales/en/page.json";
 import type files from "../../../internal/text/i18n/locales/en/page-files.json";
+import type friends from "../../../internal/text/i18n/locales/en/page-friends.json";
 import type library from "../../../internal/text/i18n/locales/en/page-library.json";
 import type site from "../../../internal/text/i18n/locales/en/page-site.json";
 import type study from "../../../internal/text/i18n/locales/en/page-study.json";
 
 export type Key = keyof (typeof page &
   typeof files &
+  typeof friends &
   typeof library &
   typeof site &
   typeof study &

@@ -1,5 +1,5 @@
-import { Check, Copy, FileDown, ImageDown } from "lucide";
-import { useRef, useState } from "preact/hooks";
+import { FileDown, ImageDown } from "lucide";
+import { useState } from "preact/hooks";
 import { fetchFile, gamePath, post } from "../api/client";
 import { gameOf } from "../api/notation";
 import type { Review } from "../api/study";
@@ -11,37 +11,11 @@ import type { Side } from "../board/slots";
 import type { Study } from "../study/study";
 import { lineFrom } from "../study/tree";
 import { Button } from "../ui/Button";
+import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
 import { Segments } from "../ui/fields";
 import { download } from "./download";
 import { pictureOf } from "./picture";
-
-function Copyable({ label, text }: { label: string; text: string }) {
-  const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState("");
-  const copy = async () => {
-    field.current?.select();
-    // The clipboard is closed to a page that is served over a network without encryption.
-    const done = await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
-    if (done || document.execCommand("copy")) setCopied(text);
-  };
-  return (
-    <div class="copyable">
-      <label class="field">
-        <span>{label}</span>
-        <input ref={field} type="text" readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
-      </label>
-      <Button
-        icon={copied === text ? Check : Copy}
-        label={t(copied === text ? "page.copied" : "page.copy")}
-        onClick={copy}
-      />
-    </div>
-  );
-}
 
 interface Props {
   study: Study;

@@ -1,4 +1,15 @@
-import { ArrowLeftRight, ChartSpline, Flag, Handshake, Lightbulb, Microscope, Redo2, RefreshCw, Undo2 } from "lucide";
+import {
+  ArrowLeftRight,
+  ChartSpline,
+  Equal,
+  Flag,
+  Handshake,
+  Lightbulb,
+  Microscope,
+  Redo2,
+  RefreshCw,
+  Undo2,
+} from "lucide";
 import type { Game } from "../api/types";
 import { isWatched, nameOf } from "../app/names";
 import { report } from "../app/notices";
@@ -21,8 +32,30 @@ export interface GameProps {
   onDone?(): void;
 }
 
+const isPlaying = ({ live, view }: Game) => Boolean(live?.you) && !live?.waiting && !view.ending;
+
+/** Offers a friend a rematch, or goes to the one that has begun. */
+export const meetAgain = (match: Match, { live }: Game) =>
+  live?.rematch ? navigate(`/game/${live.rematch}`) : match.offer("rematch");
+
+export const canMeetAgain = ({ live, view }: Game) => Boolean(view.ending && (live?.you || live?.rematch));
+
+const betweenFriends = ({ match, game }: GameProps) =>
+  game.view.ending
+    ? [
+        tile("page.rematch", ArrowLeftRight, () => meetAgain(match, game), !canMeetAgain(game)),
+        tile("page.review", ChartSpline, () => navigate(`/review/${game.id}`), game.moves === ""),
+      ]
+    : [
+        tile("page.offer.takeback", Undo2, () => match.offer("takeback"), !game.canUndo),
+        tile("page.offer.draw", Equal, () => match.offer("draw"), !isPlaying(game)),
+        tile("page.resign", Flag, () => match.resign(), !isPlaying(game)),
+      ];
+
 /** The actions that are in view on a phone too. */
-const foremost = ({ match, game }: GameProps) => [
+const foremost = (props: GameProps) => (props.game.live ? betweenFriends(props) : atOneDevice(props));
+
+const atOneDevice = ({ match, game }: GameProps) => [
   tile("page.undo", Undo2, () => match.undo(), !game.canUndo),
   tile("page.redo", Redo2, () => match.redo(), !game.canRedo),
   game.view.ending
@@ -50,24 +83,28 @@ export function Actions(props: GameProps) {
     const shown = match.rewound.peek();
     navigate(addressOf(`/analysis/${game.id}`, { at: shown === undefined ? undefined : game.moves.slice(0, shown) }));
   };
+  const { live } = game;
   const tiles = [
     ...foremost(props),
     tile("page.turnBoard", RefreshCw, () => toggle("turned")),
-    tile("page.resign", Flag, () => match.resign(), over || isWatched(game)),
-    tile("page.agree", Handshake, () => match.agree(), over),
-    tile("page.rematch", ArrowLeftRight, () => rematch(game).catch(report)),
-    tile("page.analyse", Microscope, analyse),
-  ];
+    !live && tile("page.resign", Flag, () => match.resign(), over || isWatched(game)),
+    tile("page.agree", Handshake, () => match.agree(), live ? !isPlaying(game) : over),
+    !live && tile("page.rematch", ArrowLeftRight, () => rematch(game).catch(report)),
+    tile("page.analyse", Microscope, analyse, live && !over),
+  ].filter((offered) => offered !== false);
   return <Tiles tiles={tiles} onDone={onDone} />;
 }
 
 export function ResignDialog({ match, game }: GameProps) {
+  const you = game.live?.you;
   const choice = (side: Side) => (
     <Button key={side} label={t("page.resigns", { name: nameOf(game, side) })} onClick={() => match.resign(side)} />
   );
   return (
-    <Dialog title={t("page.resign.who")} onClose={() => (match.resigning.value = false)}>
-      <div class="downloads">{sides.map(choice)}</div>
+    <Dialog title={t(you ? "page.friend.resign" : "page.resign.who")} onClose={() => (match.resigning.value = false)}>
+      <div class="downloads">
+        {you ? <Button look="danger" label={t("page.resign")} onClick={() => match.resign(you)} /> : sides.map(choice)}
+      </div>
     </Dialog>
   );
 }

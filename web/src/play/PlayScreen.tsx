@@ -1,6 +1,7 @@
 import { Ellipsis, Lightbulb } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Game, View } from "../api/types";
+import { isGuest } from "../app/catalogue";
 import { layout } from "../app/device";
 import { useHeartbeat } from "../app/heartbeat";
 import { gameName, soleHuman } from "../app/names";
@@ -9,6 +10,8 @@ import { changeSettings, settings } from "../app/settings";
 import { messages, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { opponent, type Side, slotOfLetter } from "../board/slots";
+import { Attendance } from "../friends/Clock";
+import { FriendBar } from "../friends/FriendBar";
 import { RulesDialog, startOf } from "../learn/RulesDialog";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Plate } from "../table/Plate";
@@ -26,7 +29,7 @@ import { QuickBar } from "./QuickBar";
 import { Result } from "./Result";
 import { SetupDialog } from "./SetupDialog";
 import { Status } from "./Status";
-import { resumeOrStart } from "./starting";
+import { inviting, resumeOrStart } from "./starting";
 
 function Thinking({ match }: { match: Match }) {
   return <progress aria-label={t("page.thinking")} value={match.progress.value} />;
@@ -34,14 +37,19 @@ function Thinking({ match }: { match: Match }) {
 
 function GameTable({ match, game, view }: { match: Match; game: Game; view: View }) {
   const [dialog, setDialog] = useState<"setup" | "rules" | "more">();
-  const close = () => setDialog(undefined);
-  useEffect(close, [game.id]);
+  const close = () => {
+    setDialog(undefined);
+    inviting.value = false;
+  };
+  useEffect(() => setDialog(undefined), [game.id]);
   useTitle(gameName(game.rules));
   useGameInput(match, game);
 
   const { scene } = match;
   const phase = match.phase.value;
   const hinted = match.hint.value?.move;
+  const news = match.news.value;
+  const live = news?.game.live;
   const roomy = layout.value === "desktop";
   const home = soleHuman(game) ?? "south";
   const near = settings.value.turned ? opponent(home) : home;
@@ -53,23 +61,31 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
       edge={side === near ? "near" : "far"}
       impersonal={match.rewound.value !== undefined}
     >
-      {phase === "thinking" && view.turn === side && <Thinking match={match} />}
+      {news ? (
+        <Attendance news={news} side={side} />
+      ) : (
+        phase === "thinking" && view.turn === side && <Thinking match={match} />
+      )}
     </Plate>
   );
   const heading = (
     <>
       <GameTitle
         rules={game.rules}
-        purpose={t("page.chooseGame")}
-        onChoose={() => setDialog("setup")}
+        purpose={t(isGuest() ? "page.rules" : "page.chooseGame")}
+        onChoose={() => setDialog(isGuest() ? "rules" : "setup")}
         onRules={() => setDialog("rules")}
       />
-      <QuickBar match={match} game={game} />
+      {live ? (
+        <FriendBar match={match} game={news.game} live={live} onNew={() => setDialog("setup")} />
+      ) : (
+        <QuickBar match={match} game={game} />
+      )}
     </>
   );
 
   return (
-    <main class="table play" data-phase={phase}>
+    <main class="table play" data-phase={phase} data-live={Boolean(live)}>
       {!roomy && heading}
       <div class="arena">
         {plate(opponent(near))}
@@ -79,6 +95,7 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
           seats={game}
           near={near}
           open={phase === "ready"}
+          unaided={Boolean(live)}
           chosen={match.chosen.value || hinted}
           badges={
             hinted
@@ -88,7 +105,7 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
           onPick={(move) => match.pick(move)}
           onTap={() => match.proceed()}
         >
-          {phase === "over" && <Result key={`${game.id} ${game.revision}`} game={game} />}
+          {phase === "over" && <Result key={`${game.id} ${live ? "" : game.revision}`} match={match} game={game} />}
         </Table>
         {plate(near)}
         <Status match={match} game={game} view={view} />
@@ -99,7 +116,7 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
           <MoveList match={match} game={game} />
           <GameStepper match={match} game={game} />
           <Actions match={match} game={game} />
-          <Aids />
+          {!live && <Aids />}
         </div>
       ) : (
         <div class="tools">
@@ -113,13 +130,15 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
           )}
         </div>
       )}
-      {dialog === "setup" && <SetupDialog game={game} onClose={close} />}
-      {dialog === "rules" && <RulesDialog rules={game.rules} start={startOf(game)} offerLesson onClose={close} />}
+      {(dialog === "setup" || inviting.value) && <SetupDialog game={game} onClose={close} />}
+      {dialog === "rules" && (
+        <RulesDialog rules={game.rules} start={startOf(game)} offerLesson={!live} onClose={close} />
+      )}
       {match.resigning.value && <ResignDialog match={match} game={game} />}
       {dialog === "more" && (
         <Dialog title={t("page.more")} onClose={close}>
           <Actions match={match} game={game} onDone={close} />
-          <Aids />
+          {!live && <Aids />}
           <MoveList match={match} game={game} onDone={close} />
         </Dialog>
       )}

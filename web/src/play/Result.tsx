@@ -8,6 +8,7 @@ import { navigate } from "../app/router";
 import { t } from "../app/texts";
 import { opponent, type Side } from "../board/slots";
 import { Button } from "../ui/Button";
+import { canMeetAgain, type GameProps, meetAgain } from "./Actions";
 import { rematch, seatsAfter, setupLike, startGame, wishes } from "./starting";
 
 /** The level to offer after a person's win, and the side that would play it. */
@@ -19,7 +20,7 @@ function promotion(game: Game): { side: Side; player: string } | undefined {
 }
 
 /** The card over a finished game. */
-export function Result({ game }: { game: Game }) {
+export function Result({ match, game }: GameProps) {
   const [open, setOpen] = useState(true);
   const card = useRef<HTMLElement>(null);
   // The pits have nothing more to offer, so the next Tab leads to the card's buttons.
@@ -43,7 +44,11 @@ export function Result({ game }: { game: Game }) {
       </p>
       <p class="why">{reason(game, view)}</p>
       <div class="offers">
-        {next ? (
+        {game.live ? (
+          canMeetAgain(game) && (
+            <Button look="primary" label={t("page.rematch")} onClick={() => meetAgain(match, game)} />
+          )
+        ) : next ? (
           <Button
             look="primary"
             label={t("page.nextLevel", { level: playerName(next.player) })}
@@ -52,7 +57,9 @@ export function Result({ game }: { game: Game }) {
         ) : (
           <Button look="primary" label={t("page.playAgain")} onClick={() => again(seatsAfter(game))} />
         )}
-        <Button icon={ArrowLeftRight} label={t("page.rematch")} onClick={() => rematch(game).catch(report)} />
+        {!game.live && (
+          <Button icon={ArrowLeftRight} label={t("page.rematch")} onClick={() => rematch(game).catch(report)} />
+        )}
         {game.moves && (
           <Button icon={ChartSpline} label={t("page.review")} onClick={() => navigate(`/review/${game.id}`)} />
         )}

@@ -1,31 +1,35 @@
 import { useState } from "preact/hooks";
 import { gameOf, optionsOf } from "../api/notation";
-import type { Game, Options, RulesSummary, Seat, Setup } from "../api/types";
+import type { Control, Game, Options, RulesSummary, Seat, Setup } from "../api/types";
 import { catalogue, presetOf } from "../app/catalogue";
-import { gameName, human, playerName, soleHuman } from "../app/names";
+import { friend, gameName, human, playerName, soleHuman } from "../app/names";
 import { messageOf } from "../app/notices";
+import { settings } from "../app/settings";
 import { t } from "../app/texts";
-import { type Side, sides } from "../board/slots";
+import { opponent, type Side, sides } from "../board/slots";
+import { ClockFields } from "../friends/ClockFields";
 import { rulesPath, Summary } from "../learn/RulesDialog";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Segments, Select, Switch, TextField } from "../ui/fields";
 import { useAnswer } from "../ui/useAnswer";
 import { Cards, OptionFields, rulesOf } from "./RulesFields";
-import { setupLike, startGame, wishes } from "./starting";
+import { hasFriend, invite, inviting, setupLike, startGame, wishes } from "./starting";
 
 /** A relay game is a puzzle for whoever starts, so the person does, and a shuffled board is offered. */
 const isPuzzle = (game: string) => presetOf(game).relay === "yes";
 
 function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange(seat: Seat): void }) {
-  const { levels, limits } = catalogue.value;
+  const { levels, limits, friends } = catalogue.value;
   return (
     <div class={`seat ${side}`}>
       <Select
         label={t(`side.${side}`)}
         value={seat.player}
-        values={[human, ...levels]}
-        nameOf={(player) => (player === human ? playerName(player) : t("page.computer", { level: playerName(player) }))}
+        values={[human, ...(friends ? [friend] : []), ...levels]}
+        nameOf={(player) =>
+          !levels.includes(player) ? playerName(player) : t("page.computer", { level: playerName(player) })
+        }
         onChange={(player) => onChange({ player, name: "" })}
       />
       {seat.player === human && (
@@ -40,8 +44,17 @@ function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange
   );
 }
 
+/** A friend's opponent is always the person at this device. */
+const withFriend = (side: Side) => ({
+  [side]: { player: friend, name: "" },
+  [opponent(side)]: { player: human, name: settings.peek().name },
+});
+
 export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) {
-  const [setup, setSetup] = useState(() => setupLike(game));
+  const [setup, setSetup] = useState(
+    () => ({ ...setupLike(game), ...((inviting.peek() || game.live) && withFriend("north")) }) as Setup,
+  );
+  const [clock, setClock] = useState<Control>();
   const [name, setName] = useState(gameOf(game.rules));
   const seeds = wishes.peek().seeds?.trim();
   const typed: Options = seeds ? { seeds } : {};
@@ -59,7 +72,19 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
     setOptions(typed);
     change(isPuzzle(chosen) ? { first: soleHuman(setup) ?? setup.first } : { shuffled: false });
   };
-  const start = () => startGame({ ...setup, rules }, game).catch((error) => setRefusal(messageOf(error)));
+  const linked = hasFriend(setup);
+  const start = () =>
+    (linked ? invite({ ...setup, rules }, clock, game) : startGame({ ...setup, rules }, game)).catch((error) =>
+      setRefusal(messageOf(error)),
+    );
+  const reseat = (side: Side, seat: Seat) => {
+    const other = opponent(side);
+    if (seat.player === friend) change(withFriend(side));
+    else if (seat.player !== human && setup[other].player === friend)
+      change({ [side]: seat, [other]: { player: human, name: "" } });
+    else change({ [side]: seat });
+    if (!linked) setClock(undefined);
+  };
   const shuffle = (
     <Switch
       label={t("page.shuffled")}
@@ -80,7 +105,11 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
           <p class="fault" role="alert">
             {fault || refusal}
           </p>
-          <Button look="primary" label={t("page.start", { game: gameName(name) })} onClick={start} />
+          <Button
+            look="primary"
+            label={linked ? t("page.friend.invite") : t("page.start", { game: gameName(name) })}
+            onClick={start}
+          />
         </>
       }
     >
@@ -88,9 +117,10 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
       {puzzle && shuffle}
       <div class="pairs">
         {sides.map((side) => (
-          <SeatFields key={side} side={side} seat={setup[side]} onChange={(seat) => change({ [side]: seat })} />
+          <SeatFields key={side} side={side} seat={setup[side]} onChange={(seat) => reseat(side, seat)} />
         ))}
       </div>
+      {linked && <ClockFields onChange={setClock} />}
       <Segments
         label={t("page.first")}
         value={setup.first}

@@ -26,6 +26,7 @@ function headline({ match, game, view }: Props): string {
   if (rewound !== undefined) return t("page.rewound", { move: rewound, moves: game.moves.length });
   if (match.scene.sowing.value) return t("page.sowing");
   if (view.ending) return whoWon(game, view);
+  if (game.live?.waiting) return t("page.friend.invite");
   if (phase === "paused") return t("page.chose", { name: nameOf(game, mover), pit: labelIn(view, match.chosen.value) });
   if (phase === "thinking") return t("page.thinks", { name: nameOf(game, mover) });
   return about(game, mover, "turn");
@@ -65,7 +66,8 @@ export function Status(props: Props) {
   const phase = match.phase.value;
   const said = remark(props);
   const decided = view.decided && about(game, view.decided, "decided");
-  const fresh = story.length === 0 && game[view.turn].player === human && match.rewound.value === undefined;
+  const fresh =
+    story.length === 0 && !game.live && game[view.turn].player === human && match.rewound.value === undefined;
   const lesson = <Link to={`/learn/${gameOf(game.rules)}`}>{t("page.learnLink")}</Link>;
   const told = (telling: Telling, index: number) => (
     <Told key={index} game={game} view={view} telling={telling} brief={brief} />
@@ -84,7 +86,8 @@ export function Status(props: Props) {
   );
 
   if (brief) {
-    const lead = ["paused", "over", "rewound"].includes(phase) && !said?.tone && <b>{headline(props)}. </b>;
+    const lead = (["paused", "over", "rewound"].includes(phase) || (game.live && story.length === 0)) &&
+      !said?.tone && <b>{headline(props)}. </b>;
     const quiet = story.at(-1)?.cues.length === 0;
     let sentence: ComponentChildren = story.slice(-1).map(told);
     if (said || lead) sentence = say([lead, said?.text], said?.tone);

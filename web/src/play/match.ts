@@ -1,9 +1,9 @@
 // One saved game in play. Everything that changes it is a task on one queue, so that a click, a
 // search and an animation can never overlap, and a newer wish always cuts an older one short.
 import { batch, signal } from "@preact/signals";
-import { ask, gamePath, get, newKey, post, Refusal, refusedWith, think } from "../api/client";
+import { ask, gamePath, get, newKey, post, Refusal, refusedWith } from "../api/client";
 import type { Hint } from "../api/study";
-import type { Game, Seat, View } from "../api/types";
+import type { Game, Proposal, Seat, View } from "../api/types";
 import { isWatched, nameOf, namesInSentences, soleHuman } from "../app/names";
 import { announce, done, messageOf, notice, report } from "../app/notices";
 import { navigate } from "../app/router";
@@ -11,17 +11,26 @@ import { settings } from "../app/settings";
 import { Gate, sleep, type Task, TaskQueue } from "../app/tasks";
 import { t } from "../app/texts";
 import { type Side, slotOfLetter } from "../board/slots";
+import { follow } from "../friends/follow";
 import { beat, labelIn, pitsIn, Scene, sound } from "../table/scene";
 import { chainInWords, rowsInWords, standingInWords } from "../table/speech";
+import { think } from "./think";
 import { unsent } from "./unsent";
 
-/** "stuck" is after the computer's move failed, as on a full disk. */
-export type Phase = "busy" | "ready" | "thinking" | "paused" | "stuck" | "rewound" | "over";
+/** "stuck" is after the computer's move failed, as on a full disk. "waiting" is for someone elsewhere. */
+export type Phase = "busy" | "ready" | "waiting" | "thinking" | "paused" | "stuck" | "rewound" | "over";
+
+/** The latest that is known of a game between friends, and when it came. The board may still be on its way there. */
+export interface News {
+  game: Game;
+  at: number;
+}
 
 export class Match {
   readonly scene = new Scene();
   readonly game = signal<Game | undefined>(undefined);
   readonly phase = signal<Phase>("busy");
+  readonly news = signal<News | undefined>(undefined);
   /** Why the game cannot be shown. */
   readonly fault = signal("");
   /** How many moves are on the board, while an earlier position is looked at. */
@@ -35,17 +44,21 @@ export class Match {
   /** The rest of a hint's chain, and the moves after which it applies. */
   private following: { moves: string; chain: string } | undefined;
   private readonly hints = new TaskQueue(report);
+  private readonly events = new TaskQueue((error) => this.closed || this.lose(error));
   private readonly queue = new TaskQueue(report);
   private readonly gate = new Gate();
   private closed = false;
 
   /** Opens a game, or fetches the open one again for its texts. */
   open(id: string) {
+    this.events.stop();
     this.run(async (abort) => {
       try {
         const game = await get<Game>(gamePath(id), abort);
         this.fault.value = "";
+        this.news.value = game.live && { game, at: Date.now() };
         this.show(game);
+        if (game.live && !this.closed) this.events.start((left) => follow(id, (pushed) => this.hear(pushed), left));
         const { id: from, revision, move } = unsent.peek() ?? {};
         if (move && from === id && revision === game.revision) await this.sendMove(game, move, abort);
         else if (from === id) unsent.value = undefined;
@@ -58,6 +71,7 @@ export class Match {
 
   close() {
     this.closed = true;
+    this.events.stop();
     this.hints.stop();
     this.queue.stop();
   }
@@ -66,7 +80,7 @@ export class Match {
   async refresh() {
     const known = this.game.peek();
     const idle = () => this.game.peek() === known && ["ready", "over"].includes(this.phase.peek());
-    if (!known || !idle()) return;
+    if (!known || known.live || !idle()) return;
     try {
       const game = await get<Game>(gamePath(known.id));
       if (idle() && game.revision > known.revision) this.run((abort) => this.arrive(game, abort));
@@ -75,12 +89,41 @@ export class Match {
     }
   }
 
+  /** Takes in a state of a game between friends, whether it was pushed or asked for. */
+  private hear(game: Game) {
+    const before = this.news.peek()?.game;
+    if (game.id !== before?.id || game.revision < before.revision) return;
+    this.news.value = { game, at: Date.now() };
+    if (game.live?.you && game.live.rematch && !before.live?.rematch) return navigate(`/game/${game.live.rematch}`);
+    if (this.phase.peek() !== "busy") return this.catchUp();
+    // The clock does not wait for an animation.
+    if (game.live?.clock && game.moves !== before.moves && this.game.peek()?.moves === before.moves)
+      this.scene.stage.skip();
+  }
+
+  private catchUp() {
+    const [latest, known] = [this.news.peek()?.game, this.game.peek()];
+    if (!latest || latest.id !== known?.id || latest.revision < known.revision) return;
+    const standing = ({ moves, view, live }: Game) => [moves, view.ending, live?.waiting, live?.you].join();
+    if (standing(latest) !== standing(known)) this.run((abort) => this.arrive(latest, abort));
+    else this.game.value = { ...latest, view: known.view };
+  }
+
+  /** Offers a friend something, accepts the same offer, or declines one. */
+  offer(what: Proposal | "decline") {
+    this.act(what, (game) => Boolean(game.live?.you) && {});
+  }
+
   /** A person's click on a pit. It is a move only on the very position that the board shows. */
   pick(move: string) {
     const [phase, game] = [this.phase.peek(), this.game.peek()];
-    if (game && (phase === "thinking" || phase === "rewound")) {
+    if (game && (phase === "thinking" || phase === "waiting" || phase === "rewound")) {
       const text =
-        phase === "thinking" ? t("page.wait", { name: nameOf(game, game.view.turn) }) : t("page.rewound.refusal");
+        phase === "rewound"
+          ? t("page.rewound.refusal")
+          : game.live && (game.live.waiting || !game.live.you)
+            ? t(game.live.waiting ? "page.friend.waiting" : "page.friend.watching")
+            : t("page.wait", { name: nameOf(game, game.view.turn) });
       this.scene.refuse(slotOfLetter(pitsIn(game.view), move), text);
     } else if (phase !== "ready" && phase !== "over") {
       this.proceed();
@@ -101,7 +144,7 @@ export class Match {
 
   askForHint() {
     const game = this.game.peek();
-    if (!game || this.phase.peek() !== "ready") return;
+    if (!game || game.live || this.phase.peek() !== "ready") return;
     this.scene.refusal.value = undefined;
     this.hint.value = { move: "", chain: "", text: t("page.hint.working") };
     this.hints.start(async (abort) => {
@@ -133,10 +176,10 @@ export class Match {
     this.act("redo", (game) => game.canRedo && {});
   }
 
-  /** With no side, it is the person's, and two people are asked. */
+  /** With no side, it is the person's. Two people are asked who, and a friend whether they mean it. */
   resign(side?: Side) {
     const seats = this.game.peek();
-    this.resigning.value = !side && seats !== undefined && !soleHuman(seats);
+    this.resigning.value = !side && seats !== undefined && (!soleHuman(seats) || seats.live !== undefined);
     if (!this.resigning.peek()) this.act("resign", (game) => !game.view.ending && { side: side ?? game.resigner });
   }
 
@@ -187,6 +230,7 @@ export class Match {
       if (abort.aborted) return;
       if (rewound !== undefined) this.phase.value = "rewound";
       else await this.playOn(abort, before);
+      if (!abort.aborted) this.catchUp();
     });
   }
 
@@ -238,6 +282,7 @@ export class Match {
   /** Animates the way to a game if it is one step on from what the board shows, and otherwise jumps there. */
   private async arrive(game: Game, abort: AbortSignal, note = "") {
     const known = this.game.peek();
+    if (game.live && game.revision > (this.news.peek()?.game.revision ?? 0)) this.hear(game);
     const { last } = game.view;
     const follows = known && last && !known.view.ending && game.moves === known.moves + last.move;
     if (!follows || this.scene.view.peek() !== known.view) {
@@ -266,7 +311,8 @@ export class Match {
     for (let game = this.game.peek(); game && !abort.aborted; game = this.game.peek()) {
       if (this.scene.view.peek() !== game.view) this.scene.show(game.view);
       if (!game.computerToMove) {
-        this.phase.value = game.view.ending ? "over" : "ready";
+        const elsewhere = game.live && (game.live.waiting || game.live.you !== game.view.turn);
+        this.phase.value = game.view.ending ? "over" : elsewhere ? "waiting" : "ready";
         const chain = this.following?.moves === game.moves && !game.view.ending ? this.following.chain : "";
         if (chain) this.hint.value = { move: chain.charAt(0), chain, text: chainInWords(game.view, chain) };
         return announce(standingInWords(game.view, game));

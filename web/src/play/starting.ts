@@ -2,15 +2,22 @@
 import { signal } from "@preact/signals";
 import { gamePath, get, newKey, post, Refusal } from "../api/client";
 import { gameOf } from "../api/notation";
-import type { Game, NewGame, Seats, Setup, View } from "../api/types";
-import { human } from "../app/names";
+import type { Control, Game, NewGame, Seats, Setup, View } from "../api/types";
+import { isGuest } from "../app/catalogue";
+import { friend, human } from "../app/names";
 import { navigate, path } from "../app/router";
 import { changeSettings, defaults, settings } from "../app/settings";
 
 /** What has been chosen beside a game for the next one: the seeds that were typed, and a level. */
 export const wishes = signal<{ seeds?: string; game?: string; seats?: Seats }>({});
 
-export const seatsAfter = (game: Game): Seats => (wishes.value.game === game.id && wishes.value.seats) || game;
+/** The person has asked to play a friend, and is shown how. */
+export const inviting = signal(false);
+
+export const hasFriend = ({ south, north }: Seats) => south.player === friend || north.player === friend;
+
+export const seatsAfter = (game: Game): Seats =>
+  (wishes.value.game === game.id && wishes.value.seats) || (game.live ? settings.peek().setup : game);
 
 const visit = (game: Game, how: "push" | "replace") => navigate(`/game/${game.id}`, how);
 
@@ -18,7 +25,7 @@ const visit = (game: Game, how: "push" | "replace") => navigate(`/game/${game.id
 async function begin(wish: NewGame, leaving: Game | undefined): Promise<Game> {
   const from = path.peek();
   const game = await post<Game>("games", { ...wish, key: newKey() });
-  if (path.peek() === from) visit(game, from === "/" || leaving?.moves === "" ? "replace" : "push");
+  if (path.peek() === from) visit(game, from === "/" || (leaving?.moves === "" && !leaving.live) ? "replace" : "push");
   return game;
 }
 
@@ -27,6 +34,13 @@ export async function startGame(setup: Setup, leaving?: Game, seeds?: string) {
   const { rules } = await begin({ ...setup, seeds }, leaving);
   wishes.value = {};
   changeSettings({ setup: { ...setup, rules } });
+}
+
+/** Starts a game with a seat free. It is not remembered, so that nobody comes back to a new invitation. */
+export async function invite(setup: Setup, clock: Control | undefined, leaving: Game) {
+  await begin({ ...setup, clock }, leaving);
+  inviting.value = false;
+  changeSettings({ name: setup.south.name || setup.north.name });
 }
 
 /** The setup of another game like this one. */
@@ -55,10 +69,14 @@ const orNothing = (error: unknown) => {
 
 /** Goes on with the last game if it is unfinished, or else starts one like it. */
 export async function resumeOrStart() {
+  if (path.peek() === "/friend") {
+    inviting.value = true;
+    navigate("/", "replace");
+  }
   const { lastGame, setup } = settings.peek();
   const last = lastGame ? await get<Game>(gamePath(lastGame)).catch(orNothing) : undefined;
   if (path.peek() !== "/") return;
-  if (last && !last.view.ending) return visit(last, "replace");
+  if (last && (isGuest() || (!last.view.ending && last.live?.you !== ""))) return visit(last, "replace");
   // A saved setup may be one that this version refuses.
   if (!(await begin(setup, undefined).catch(orNothing))) await begin(defaults.setup, undefined);
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { stream } from "../api/client";
+import { gamePath, get, post, stream } from "../api/client";
 import type { Review } from "../api/study";
+import { ownEngine } from "../api/visitor";
 import { messageOf } from "../app/notices";
 import { messages } from "../app/texts";
 import type { Study } from "../study/study";
@@ -23,7 +24,16 @@ export function useReview(study: Study) {
       if (answer.type === "progress") setState({ progress: answer.fraction });
       return answer.type === "review" ? answer : undefined;
     };
-    stream("review", question, take, left.signal).then(
+    const work = async () => {
+      if (!("game" in question) || !(await ownEngine())) return stream("review", question, take, left.signal);
+      const path = `${gamePath(question.game)}/review`;
+      const kept = await get<Review | null>(path, left.signal);
+      if (kept) return kept;
+      const review = await stream("review", line, take, left.signal);
+      // One that the host will not keep is still worth showing.
+      return post<Review>(path, { ...review, type: undefined, ogn: undefined }).catch(() => review);
+    };
+    work().then(
       (review) => {
         if (!study.kept) remembered = { key, review };
         setState({ progress: 1, review });

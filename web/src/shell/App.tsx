@@ -1,10 +1,12 @@
 import { get } from "../api/client";
+import { catalogue } from "../app/catalogue";
 import { useHeartbeat } from "../app/heartbeat";
 import { announcements } from "../app/notices";
 import { path, visits } from "../app/router";
 import { t } from "../app/texts";
 import { ImportDialog } from "../files/ImportDialog";
 import { incoming, useIncoming } from "../files/incoming";
+import { DeviceScreen } from "../friends/Devices";
 import { MyGames } from "../games/MyGames";
 import { PlayerScreen } from "../games/PlayerScreen";
 import { LessonScreen } from "../learn/LessonScreen";
@@ -19,6 +21,8 @@ import { Notices } from "./Notices";
 function Screen() {
   const [, section, name] = path.value.split("/");
   if (!section || (section === "game" && name)) return <PlayScreen id={name ?? ""} />;
+  if (section === "friend") return <PlayScreen id="" />;
+  if (section === "device") return <DeviceScreen />;
   if (section === "learn") return name ? <LessonScreen key={name} game={name} /> : <Lessons />;
   if (section === "analysis") return <AnalysisScreen key={visits.value} id={name ?? ""} />;
   if (section === "review") return <ReviewScreen key={visits.value} id={name ?? ""} />;
@@ -36,7 +40,8 @@ const Announcements = () => (
 );
 
 export function App() {
-  useHeartbeat(() => get("catalogue"));
+  // A host is spared the asking: its pages find out with their next request, or from their socket.
+  useHeartbeat(async () => catalogue.peek().role === "owner" && get("catalogue"));
   useIncoming();
   return (
     <>

@@ -1,5 +1,6 @@
-import { GraduationCap, Library, Menu, Microscope, Play, Settings, Volume2, VolumeX } from "lucide";
+import { GraduationCap, Library, Menu, Microscope, Play, Settings, Users, Volume2, VolumeX } from "lucide";
 import { useEffect, useState } from "preact/hooks";
+import { catalogue, isGuest } from "../app/catalogue";
 import { layout } from "../app/device";
 import { path } from "../app/router";
 import { settings, toggle } from "../app/settings";
@@ -19,6 +20,12 @@ function Sections({ onLeave }: { onLeave(): void }) {
         <Icon shape={Play} />
         {t("page.nav.play")}
       </Link>
+      {catalogue.value.friends && !isGuest() && (
+        <Link to="/friend">
+          <Icon shape={Users} />
+          {t("page.nav.friend")}
+        </Link>
+      )}
       <Link to="/learn" section="learn">
         <Icon shape={GraduationCap} />
         {t("page.nav.learn")}
@@ -27,10 +34,12 @@ function Sections({ onLeave }: { onLeave(): void }) {
         <Icon shape={Microscope} />
         {t("page.analysis")}
       </Link>
-      <Link to="/games" section="games">
-        <Icon shape={Library} />
-        {t("page.nav.games")}
-      </Link>
+      {!isGuest() && (
+        <Link to="/games" section="games">
+          <Icon shape={Library} />
+          {t("page.nav.games")}
+        </Link>
+      )}
     </nav>
   );
 }

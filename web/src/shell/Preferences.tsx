@@ -1,6 +1,7 @@
 import { catalogue } from "../app/catalogue";
 import { changeSettings, choices, type Switch as SwitchName, settings, toggle } from "../app/settings";
 import { messages, t, textFor } from "../app/texts";
+import { OtherDevice } from "../friends/Devices";
 import { isSite } from "../site/mode";
 import { Storage } from "../site/Storage";
 import { Segments, Switch } from "../ui/fields";
@@ -55,6 +56,7 @@ export function Preferences() {
       <Preference name="sound" />
       <Preference name="shortcuts" />
       {isSite && <Storage />}
+      {catalogue.value.role === "visitor" && <OtherDevice />}
       <details>
         <summary>{t("page.keys")}</summary>
         <dl class="keys">

@@ -16,6 +16,7 @@ export class Keeper {
   private savedTitle: string;
   private revision: number;
   private saving = false;
+  private readonly own: boolean;
 
   constructor(
     game: Game,
@@ -27,12 +28,13 @@ export class Keeper {
     this.saved = signal(spell(root.children[0]));
     this.title = this.savedTitle = notes.title;
     this.revision = notes.revision;
+    this.own = notes.own;
   }
 
   /** A game with no moves is only a board, and exploring it adds nothing to the library. */
   get keeps() {
     const { moves, origin } = this.game.peek();
-    return moves !== "" || origin === "analysis";
+    return this.own && (moves !== "" || origin === "analysis");
   }
 
   get behind() {

@@ -1,6 +1,6 @@
 // A game being looked through: its tree of moves, and the node that the board shows.
 import { batch, signal } from "@preact/signals";
-import { gamePath, get, post } from "../api/client";
+import { gamePath, get, post, Refusal } from "../api/client";
 import type { Notes } from "../api/study";
 import type { Game, Seats, View } from "../api/types";
 import { human, nameOf, namesInSentences } from "../app/names";
@@ -8,6 +8,7 @@ import { announce, report } from "../app/notices";
 import { addressOf } from "../app/router";
 import { settings } from "../app/settings";
 import { TaskQueue } from "../app/tasks";
+import { textFor } from "../app/texts";
 import type { Side } from "../board/slots";
 import { Scene } from "../table/scene";
 import { rowsInWords } from "../table/speech";
@@ -49,6 +50,8 @@ export class Study {
     let study: Study;
     if (id) {
       const [game, notes] = await Promise.all([get<Game>(gamePath(id)), get<Notes>(`${gamePath(id)}/notes`)]);
+      if (game.live?.you && !game.view.ending)
+        throw new Refusal({ code: "game-is-live", values: {}, message: textFor("error.game-is-live") });
       study = new Study(game.rules, game.start, game, notes);
     } else {
       const [rules, position] = [query.get("rules") ?? settings.peek().setup.rules, query.get("position") ?? undefined];

@@ -1,7 +1,7 @@
 import { Cpu, Crown, User } from "lucide";
 import type { ComponentChildren } from "preact";
 import type { Seats } from "../api/types";
-import { human, nameOf } from "../app/names";
+import { friend, human, nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { pitsOf, type Side, storeSlot } from "../board/slots";
 import { Icon } from "../ui/Icon";
@@ -24,7 +24,7 @@ export function Plate({ scene, seats, side, edge, impersonal, children }: Props)
   const view = scene.view.value;
   const name = nameOf(seats, side);
   const compass = t(`side.${side}`);
-  const person = seats[side].player === human;
+  const person = [human, friend].includes(seats[side].player);
   const ahead = view?.winner === side || view?.decided === side;
   const moving = scene.mover === side;
   return (
@@ -35,7 +35,7 @@ export function Plate({ scene, seats, side, edge, impersonal, children }: Props)
       <span class="who">
         <bdi class="name">{name}</bdi>
         <span class="caption">
-          {!name.includes(compass) && <span>{compass}</span>}
+          {!name.includes(compass) && <span class="compass">{compass}</span>}
           {children ||
             (moving && !scene.sowing.value && <b>{t(person && !impersonal ? "page.turn.you" : "page.toMove")}</b>)}
         </span>

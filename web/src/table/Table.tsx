@@ -19,6 +19,8 @@ interface Props {
   near: Side;
   /** A person may move now. */
   open: boolean;
+  /** The coach is off, whatever the settings say. */
+  unaided?: boolean;
   /** The move that the computer is about to play, or hints at. */
   chosen?: string;
   /** Marks to show in place of the coach's, and what a screen reader says of a pit for them. */
@@ -38,7 +40,8 @@ export function pointedPreview(scene: Scene): Preview | undefined {
 
 export function Table(props: Props) {
   const { scene, view, seats, near, open, chosen, noteOn, onPick, onTap, children } = props;
-  const { coach, direction } = settings.value;
+  const { direction } = settings.value;
+  const coach = settings.value.coach && !props.unaided;
   const pits = pitsIn(view);
   const slots = (...spots: (string | false | undefined)[]) =>
     spots.flatMap((spot) => (spot ? slotOfSpot(pits, spot) : []));

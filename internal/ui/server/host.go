@@ -1,0 +1,154 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/ui/api"
+)
+
+const (
+	// HostAddr is where a host listens unless it is told otherwise.
+	HostAddr = "127.0.0.1:4814"
+	// HostMemory is a host's usual memory.
+	HostMemory = 512 << 20
+	// HostSearchShare says which part of that is for searches, and lies outside Go's heap.
+	HostSearchShare = 8
+
+	hostLockFile = "host.running"
+	// socketBytes is what a player takes: a socket, a connection for moves and half a game.
+	socketBytes = 100 << 10
+)
+
+// HostConfig says where and how to serve many visitors. Its Memory is that of the whole process.
+type HostConfig struct {
+	Config
+	// URL is where visitors find the host, if that is not its own address.
+	URL string
+	// Metrics is the HOST:PORT of the metrics, or "" for none.
+	Metrics string
+	Engine  Engine
+}
+
+// ParseURL returns the origin of a HostConfig.URL as a browser writes it.
+func ParseURL(text string) (*url.URL, error) {
+	parsed, err := url.Parse(strings.ToLower(strings.TrimSpace(text)))
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" ||
+		strings.TrimSuffix(parsed.String(), "/") != parsed.Scheme+"://"+parsed.Host {
+		return nil, i18n.NewError("bad-url", i18n.Values{"text": i18n.Quote(text)})
+	}
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
+	return &url.URL{Scheme: parsed.Scheme, Host: strings.TrimSuffix(parsed.Host, usualPort)}, nil
+}
+
+// Host serves visitors until ctx is done, and stops as [Run] does.
+func Host(ctx context.Context, config HostConfig) error { return host(ctx, config, defaultTuning()) }
+
+func host(ctx context.Context, config HostConfig, tune tuning) (err error) {
+	if err := config.prepare(); err != nil {
+		return err
+	}
+	unlock, err := lockHost(config.DataDir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	listener, err := listen(ctx, cmp.Or(config.Addr, HostAddr), "", "")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }() // serving closes it too
+	public, err := ParseURL(cmp.Or(config.URL, pageURL(listener.Addr())))
+	if err != nil {
+		return err
+	}
+	memory := cmp.Or(config.Memory, HostMemory)
+	budget := app.SharedBudget(1, memory/HostSearchShare, config.DataDir, config.Warn)
+	budget.Lean, budget.Requests = true, memory/HostSearchShare
+	s, closeAll, err := open(ctx, config.Config, tune, budget, memory/socketBytes)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, closeAll()) }()
+	s.secure, s.trusted = public.Scheme == "https", []string{public.String()}
+	if err := s.origins.AddTrustedOrigin(public.String()); err != nil {
+		return err
+	}
+	if config.Metrics != "" {
+		private, err := listen(ctx, config.Metrics, "", "")
+		if err != nil {
+			return err
+		}
+		s.metrics = newMetrics(s.referee)
+		defer s.serveBeside(private, s.metrics)()
+	}
+	handler, err := s.hostHandler(config.Engine, s.visitorDoor(public, config.URL == "", isLoopback(listener.Addr())))
+	if err != nil {
+		return err
+	}
+	return s.serve(ctx, listener, handler, func() { s.Ready(pageURL(listener.Addr()), false) })
+}
+
+func lockHost(dir string) (unlock func(), err error) {
+	if err := sqlite.PrepareDir(dir); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, hostLockFile))
+	if alone, err := lock.TryLock(); err != nil {
+		return nil, sqlite.ExplainDir(dir, err)
+	} else if !alone {
+		return nil, i18n.NewError("host-running", i18n.Values{"path": i18n.Quote(dir)})
+	}
+	return func() { _ = lock.Unlock() }, nil // at worst it lasts until the process ends
+}
+
+func (s *server) hostHandler(find Engine, enter door) (http.Handler, error) {
+	engine := &browserEngine{server: s, find: find}
+	others := &devices{server: s, secrets: map[string]string{}, codes: map[string]string{}}
+	visitors, err := s.handler(map[string]methods{
+		"/api/engine":        {http.MethodGet: engine.locate},
+		enginePath:           {http.MethodGet: engine.serveFile},
+		"/api/devices":       {http.MethodPost: others.offer},
+		"/api/devices/claim": {http.MethodPost: others.claim},
+		"/metrics":           {http.MethodGet: func(http.ResponseWriter, *http.Request) error { return api.ErrNoRoute }},
+	})
+	all := http.NewServeMux()
+	all.Handle("/", s.guard(enter, visitors))
+	all.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		if s.store.Ping(r.Context()) != nil {
+			http.Error(w, "the database cannot be read", http.StatusServiceUnavailable)
+			return
+		}
+		_, _ = io.WriteString(w, "ok\n") // the client may have gone
+	})
+	return all, err
+}
+
+// visitorDoor admits everyone who comes by the host's name. A proxy may have put a loopback
+// name in its place, and a host on a network that was given no name answers to any.
+func (s *server) visitorDoor(public *url.URL, unnamed, onLoopback bool) door {
+	return func(w http.ResponseWriter, r *http.Request) (app.Caller, error) {
+		caller := app.Caller{Role: app.Visitor, Origin: public.String()}
+		name := (&url.URL{Host: r.Host}).Hostname()
+		if !namesLoopback(r.Host) && !strings.EqualFold(name, public.Hostname()) && (onLoopback || !unnamed) {
+			return caller, i18n.NewError("other-host", i18n.Values{"url": caller.Origin})
+		}
+		if unnamed {
+			caller.Origin = "http://" + r.Host
+		}
+		caller.Visitor = s.identify(w, r, isPage(r) || strings.HasPrefix(r.URL.Path, "/api/"))
+		return caller, nil
+	}
+}

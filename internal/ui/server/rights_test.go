@@ -1,0 +1,127 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/sower/sower/internal/ui/api"
+)
+
+// The kinds of caller. South has a private game too, and is to move in the one with North.
+var callers = []string{"a visitor as South", "a visitor as North", "a visitor who watches", "the owner as South", "a guest as North", "a guest who watches"}
+
+// A right has a letter for each kind of caller: y if nothing about who they are stops the call,
+// f if it is forbidden, and n if the game is not found.
+type right struct{ body, live, private string }
+
+const (
+	anyone     = "yyyyyy"
+	nobody     = "ffffff"
+	libraries  = "yyyyff"
+	players    = "yyfyyf"
+	south      = "yffyff"
+	watchers   = "ffyffy"
+	onlySouths = "ynnynn"
+	changing   = `{"revision": REVISION}`
+	aboutGame  = `{"game": "ID", "milliseconds": 1}`
+)
+
+var rights = map[string]right{
+	"GET /api/catalogue":     {live: anyone},
+	"GET /api/messages":      {live: anyone},
+	"GET /api/rules":         {live: anyone},
+	"GET /api/lessons/{id}":  {live: anyone},
+	"POST /api/view":         {live: anyone},
+	"POST /api/readings":     {live: anyone},
+	"GET /api/settings":      {live: libraries},
+	"PATCH /api/settings":    {"{}", libraries, ""},
+	"POST /api/games":        {"{}", libraries, ""},
+	"GET /api/games":         {live: libraries},
+	"GET /api/results":       {live: libraries},
+	"GET /api/players":       {live: libraries},
+	"GET /api/profile":       {live: libraries},
+	"GET /api/export":        {live: libraries},
+	"POST /api/export/games": {"{}", libraries, ""},
+	"POST /api/trash":        {`{"games": ["ID"]}`, libraries, ""},
+	"POST /api/restore":      {`{"undo": "1"}`, libraries, ""},
+	"POST /api/import":       {"F f", libraries, ""},
+
+	"GET /api/games/{id}":           {"", anyone, onlySouths},
+	"GET /api/games/{id}/events":    {"", anyone, "nnnnnn"},
+	"GET /api/games/{id}/export":    {"", anyone, onlySouths},
+	"GET /api/games/{id}/notes":     {"", anyone, onlySouths},
+	"GET /api/games/{id}/review":    {"", anyone, onlySouths},
+	"POST /api/export":              {`{"game": "ID"}`, anyone, onlySouths},
+	"POST /api/studies":             {`{"game": "ID"}`, libraries, "ynnyff"},
+	"POST /api/games/{id}/notes":    {changing, nobody, onlySouths},
+	"POST /api/games/{id}/review":   {"{}", nobody, onlySouths},
+	"DELETE /api/games/{id}":        {"", "yyfyff", "ynnyff"},
+	"POST /api/games/{id}/join":     {`{"invitation": "guessed"}`, nobody, "nnnnnn"},
+	"POST /api/games/{id}/move":     {`{"revision": REVISION, "move": "B"}`, south, onlySouths},
+	"POST /api/games/{id}/resign":   {`{"revision": REVISION, "side": "south"}`, south, onlySouths},
+	"POST /api/games/{id}/players":  {`{"revision": REVISION, "south": {"name": "A"}}`, south, onlySouths},
+	"POST /api/games/{id}/undo":     {changing, players, onlySouths},
+	"POST /api/games/{id}/agree":    {changing, players, onlySouths},
+	"POST /api/games/{id}/draw":     {changing, players, onlySouths},
+	"POST /api/games/{id}/takeback": {changing, players, onlySouths},
+	"POST /api/games/{id}/rematch":  {changing, players, onlySouths},
+	"POST /api/games/{id}/decline":  {changing, players, onlySouths},
+	"POST /api/games/{id}/redo":     {changing, nobody, onlySouths},
+	"POST /api/games/{id}/think":    {changing, nobody, onlySouths},
+
+	"POST /api/hint":     {aboutGame, watchers, onlySouths},
+	"POST /api/analysis": {aboutGame, watchers, onlySouths},
+	"POST /api/review":   {aboutGame, watchers, onlySouths},
+	"POST /api/choice":   {`{"rules": "oware", "moves": "Aa", "level": "easy"}`, watchers, ""},
+}
+
+func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
+	t.Parallel()
+	for _, route := range api.Routes() {
+		name := route.Method + " " + route.Path
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			hosted, home := startHost(t, HostConfig{}), start(t).browser()
+			doors := []*site{hosted, home.at(home.do("POST "+networkPath, "").text("url"))}
+			var live, private string
+			for kind := range callers {
+				door := doors[kind/3]
+				cast := []*site{[]*site{hosted.browser(), home}[kind/3], door.browser(), door.browser()}
+				shared, own := meet(cast[0], cast[1], ""), cast[0].newGame(`{"rules": "kalah"}`)
+				cast[0].move(shared, "A").ok("")
+				cast[1].move(shared, "a").ok("")
+				cast[2].do("GET "+shared, "").ok("")
+				live += cast[kind%3].try(name, shared, 4)
+				if rights[name].private != "" {
+					private += cast[kind%3].try(name, own, 1)
+				}
+			}
+			if want := rights[name]; live != want.live || private != want.private {
+				t.Errorf("got %q and %q, want %q and %q, for %q", live, private, want.live, want.private, callers)
+			}
+		})
+	}
+}
+
+func (s *site) try(route, path string, revision int) string {
+	s.t.Helper()
+	id := strings.TrimPrefix(path, "/api/games/")
+	fill := strings.NewReplacer("lessons/{id}", "lessons/oware", "{id}", id, "ID", id, "REVISION", fmt.Sprint(revision))
+	ctx, leave := context.WithCancel(s.t.Context())
+	defer leave()
+	response, err := s.client.Do(s.request(ctx, fill.Replace(route), fill.Replace(rights[route].body)))
+	check(s.t, err)
+	defer response.Body.Close()
+	switch status := response.StatusCode; {
+	case status == http.StatusForbidden:
+		return "f"
+	case status == http.StatusNotFound:
+		return "n"
+	case status >= http.StatusInternalServerError:
+		return "!"
+	}
+	return "y"
+}

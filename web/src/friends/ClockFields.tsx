@@ -1,0 +1,58 @@
+import { useState } from "preact/hooks";
+import type { Control } from "../api/types";
+import { clockText, t } from "../app/texts";
+import { Segments, TextField } from "../ui/fields";
+
+const presets = ["none", "1+1", "3+2", "5+3", "10+5", "30+0", "custom"];
+
+export const controlName = (control: Control | null) =>
+  control
+    ? t("page.clock.terms", { time: clockText(control.seconds), increment: control.increment })
+    : t("page.clock.off");
+
+/** What is not a number goes as one that the server refuses, so that it is the one judge. */
+function numberIn(text: string, scale: number) {
+  const number = Number(text.trim().replace(",", ".")) * scale;
+  return Math.abs(number) < 1e9 ? Math.round(number) : -1;
+}
+
+const controlOf = (minutes = "", increment = "") => ({
+  seconds: numberIn(minutes, 60),
+  increment: numberIn(increment, 1),
+});
+
+export function ClockFields({ onChange }: { onChange(control: Control | undefined): void }) {
+  const [preset, setPreset] = useState("none");
+  const [[minutes, increment], setTyped] = useState(["15", "10"]);
+  const type = (minutes = "", increment = "") => {
+    setTyped([minutes, increment]);
+    onChange(controlOf(minutes, increment));
+  };
+  const choose = (chosen: string) => {
+    setPreset(chosen);
+    if (chosen === "none") onChange(undefined);
+    else type(...(chosen === "custom" ? [minutes, increment] : chosen.split("+")));
+  };
+  const nameOf = (name: string) => (name === "none" || name === "custom" ? t(`page.clock.${name}`) : name);
+  return (
+    <>
+      <Segments label={t("page.clock")} value={preset} values={presets} nameOf={nameOf} onChange={choose} />
+      {preset === "custom" && (
+        <div class="pairs">
+          <TextField
+            numeric
+            label={t("page.clock.minutes")}
+            value={minutes ?? ""}
+            onChange={(text) => type(text, increment)}
+          />
+          <TextField
+            numeric
+            label={t("page.clock.increment")}
+            value={increment ?? ""}
+            onChange={(text) => type(minutes, text)}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { Check, Link2, X } from "lucide";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Game, Live } from "../api/types";
+import { isGuest } from "../app/catalogue";
+import { nameOf } from "../app/names";
+import { announce, done } from "../app/notices";
+import { navigate, query, visits } from "../app/router";
+import { t } from "../app/texts";
+import { opponent } from "../board/slots";
+import type { Match } from "../play/match";
+import { Button } from "../ui/Button";
+import { JoinDialog, LinkDialog } from "./Invitation";
+
+function sentenceOn(game: Game, { you, offer, waiting, present }: Live): string {
+  if (offer.kind && offer.by) {
+    return offer.by === you
+      ? t(`page.offer.${offer.kind}.you`)
+      : t(`page.offer.${offer.kind}.named`, { name: nameOf(game, offer.by) });
+  }
+  if (waiting) return t("page.friend.waiting");
+  if (!you) return t("page.friend.watching");
+  const friend = opponent(you);
+  return t(present.includes(friend) ? "page.friend.here" : "page.friend.gone", { name: nameOf(game, friend) });
+}
+
+/** How things stand between two friends, in place of the controls of a game at one device. */
+export function FriendBar({ match, game, live, onNew }: { match: Match; game: Game; live: Live; onNew(): void }) {
+  const { you, offer, waiting } = live;
+  const [linking, setLinking] = useState(false);
+  useEffect(() => setLinking(Boolean(game.invitation)), [game.id, Boolean(game.invitation)]);
+  const invitation = useMemo(() => query().get("invitation"), [visits.value]);
+  const dropInvitation = () => navigate(`/game/${game.id}`, "replace");
+  const [wasFree] = useState(waiting);
+  useEffect(() => {
+    if (!invitation || (wasFree && !you)) return;
+    dropInvitation();
+    if (!you) done.value = { text: t("page.friend.taken") };
+  }, [invitation, you]);
+  const sentence = sentenceOn(game, live);
+  useEffect(() => announce(sentence), [sentence]);
+  const asked = you && offer.kind;
+  return (
+    <div class="quick friends" data-asked={Boolean(asked) && offer.by !== you}>
+      {!asked && !isGuest() && <Button look="primary" label={t("page.new")} onClick={onNew} />}
+      <p>{sentence}</p>
+      {asked && offer.by !== you && (
+        <Button look="icon" icon={Check} label={t("page.offer.accept")} onClick={() => match.offer(asked)} />
+      )}
+      {asked ? (
+        <Button
+          key="decline"
+          look="icon"
+          icon={X}
+          label={t(offer.by === you ? "page.offer.withdraw" : "page.offer.decline")}
+          onClick={() => match.offer("decline")}
+        />
+      ) : (
+        <Button
+          look="icon"
+          icon={Link2}
+          label={t(game.invitation ? "page.friend.invite" : "page.friend.watchLink")}
+          onClick={() => setLinking(true)}
+        />
+      )}
+      {linking && <LinkDialog game={game} live={live} onClose={() => setLinking(false)} />}
+      {invitation && wasFree && !you && (
+        <JoinDialog game={game} live={live} invitation={invitation} onClose={dropInvitation} />
+      )}
+    </div>
+  );
+}

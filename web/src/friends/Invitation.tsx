@@ -1,0 +1,100 @@
+import { useState } from "preact/hooks";
+import { gamePath, post, request } from "../api/client";
+import { reconnect } from "../api/server";
+import type { Game, Live } from "../api/types";
+import { catalogue } from "../app/catalogue";
+import { gameName, nameOf } from "../app/names";
+import { messageOf } from "../app/notices";
+import { navigate } from "../app/router";
+import { changeSettings, settings } from "../app/settings";
+import { t } from "../app/texts";
+import { opponent } from "../board/slots";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { TextField } from "../ui/fields";
+import { controlName } from "./ClockFields";
+import { Passable } from "./Passable";
+
+interface Props {
+  game: Game;
+  live: Live;
+  onClose(): void;
+}
+
+function useAttempt() {
+  const [fault, setFault] = useState("");
+  const attempt = (work: () => Promise<unknown>) => () => work().catch((error) => setFault(messageOf(error)));
+  const shown = (
+    <p class="fault" role="alert">
+      {fault}
+    </p>
+  );
+  return [shown, attempt] as const;
+}
+
+/** The invitation while a seat is free, and then the link for watchers. */
+export function LinkDialog({ game, live, onClose }: Props) {
+  const [fault, attempt] = useAttempt();
+  const onlyHere = catalogue.value.role === "owner" && /^(127\.|\[::1\])/.test(new URL(live.link).host);
+  const openNetwork = attempt(() => post("network", {}).then(reconnect));
+  const withdraw = attempt(async () => {
+    await request("DELETE", gamePath(game.id));
+    navigate("/", "replace");
+  });
+  return (
+    <Dialog
+      title={t(game.invitation ? "page.friend.invite" : "page.friend.watchLink")}
+      onClose={onClose}
+      footer={
+        <>
+          {fault}
+          {game.invitation && <Button label={t("page.friend.withdraw")} onClick={withdraw} />}
+          {onlyHere && <Button look="primary" label={t("page.friend.network")} onClick={openNetwork} />}
+        </>
+      }
+    >
+      {onlyHere ? (
+        <p>{t("page.friend.network.note")}</p>
+      ) : (
+        <>
+          <p>{t(game.invitation ? "page.friend.invite.note" : "page.friend.watchLink.note")}</p>
+          <Passable label={t("page.friend.link")} link={game.invitation ?? live.link} />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+export function JoinDialog({ game, live, invitation, onClose }: Props & { invitation: string }) {
+  const [fault, attempt] = useAttempt();
+  const [name, setName] = useState(settings.peek().name);
+  const side = game.south.player === "friend" ? "south" : "north";
+  const join = attempt(async () => {
+    await post(`${gamePath(game.id)}/join`, { invitation, name });
+    changeSettings({ name });
+    reconnect(); // the socket may be older than the cookie
+    onClose();
+  });
+  const terms = {
+    name: nameOf(game, opponent(side)),
+    game: gameName(game.rules),
+    side: t(`side.${side}`),
+    clock: controlName(live.clock),
+  };
+  return (
+    <Dialog
+      title={t("page.friend.invited")}
+      onClose={onClose}
+      footer={
+        <>
+          {fault}
+          <Button look="primary" autofocus label={t("page.friend.join")} onClick={join} />
+        </>
+      }
+    >
+      <p>{t("page.friend.terms", terms)}</p>
+      {game.rules.includes(":") && <p>{t("page.friend.ownRules", { rules: game.rules })}</p>}
+      <TextField label={t("page.name")} value={name} maxLength={catalogue.value.limits.name} onChange={setName} />
+    </Dialog>
+  );
+}

@@ -10,6 +10,7 @@ import type { Fault } from "./types";
 export const transports = { quick: overHttp, searches: overSocket, remote: true };
 
 const retryDelay = 700;
+const longestAttempt = 45_000;
 
 /** A server that takes longer than this to begin a quick answer may be frozen. */
 const longestSilence = 3000;
@@ -75,7 +76,7 @@ const search = <T>(url: string, body: unknown, abort: AbortSignal, read: (answer
   );
 
 async function persevere<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Promise<T> {
-  for (;;) {
+  for (let failedAt = 0; ; failedAt = Date.now()) {
     try {
       const answer = await attempt();
       online.value = true;
@@ -88,7 +89,8 @@ async function persevere<T>(attempt: () => Promise<T>, giveUp?: AbortSignal): Pr
       giveUp?.throwIfAborted();
       // A worker that has failed would only fail again.
       if (!transports.remote && !(error instanceof Busy)) throw error;
-      online.value = error instanceof Busy;
+      // One failure may be no more than a socket that was renewed.
+      if (error instanceof Busy || Date.now() - failedAt < longestAttempt) online.value = error instanceof Busy;
     }
     await sleep(retryDelay, giveUp);
     giveUp?.throwIfAborted();

@@ -35,7 +35,8 @@ function useAttempt() {
 /** The invitation while a seat is free, and then the link for watchers. */
 export function LinkDialog({ game, live, onClose }: Props) {
   const [fault, attempt] = useAttempt();
-  const onlyHere = catalogue.value.role === "owner" && /^(127\.|\[::1\])/.test(new URL(live.link).host);
+  const { hostname, port } = new URL(live.link);
+  const onlyHere = catalogue.value.role === "owner" && /^(127\.|\[::1\])/.test(hostname) && port === location.port;
   const openNetwork = attempt(() => post("network", {}).then(reconnect));
   const withdraw = attempt(async () => {
     await request("DELETE", gamePath(game.id));

@@ -91,7 +91,7 @@ func checkContents(t *testing.T, info *debug.BuildInfo, folder string) {
 			t.Errorf("%s differs from the checkout's", name)
 		}
 	}
-	if _, ok := files["site/sw.js"]; !ok {
+	if _, err := os.Stat(filepath.Join(folder, "site", "sw.js")); err != nil {
 		t.Error("the archive has no site")
 	}
 	licensed := []string{"page.txt", "go/LICENSE"}

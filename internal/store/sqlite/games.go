@@ -49,7 +49,7 @@ func (s *Store) Get(ctx context.Context, id string) (game app.StoredGame, err er
 // Replace implements [app.Store].
 func (s *Store) Replace(ctx context.Context, game app.StoredGame) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		count, err := rowsChanged(tx.StmtContext(ctx, s.update).ExecContext(ctx, append(gameFields(&game), game.ID, game.Revision-1)...))
+		count, err := rowsChanged(tx.StmtContext(ctx, s.update).ExecContext(ctx, append(gameFields(&game), game.ID, game.Revision-1)...)) //nolint:sqlclosecheck // the transaction's end closes it
 		if err == nil && count == 0 {
 			return cmp.Or(checkRevision(ctx, tx, game.ID, game.Revision-1), app.ErrStale)
 		}
@@ -61,7 +61,7 @@ func (s *Store) Replace(ctx context.Context, game app.StoredGame) error {
 func (s *Store) Refresh(ctx context.Context, games []app.StoredGame) error {
 	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		var err error
-		update := tx.StmtContext(ctx, s.update)
+		update := tx.StmtContext(ctx, s.update) //nolint:sqlclosecheck // the transaction's end closes it
 		for i := 0; i < len(games) && err == nil; i++ {
 			_, err = update.ExecContext(ctx, append(gameFields(&games[i]), games[i].ID, games[i].Revision)...)
 		}

@@ -53,7 +53,7 @@ func (p *program) openMatchFile(name string) (*os.File, error) {
 // fault or would swallow that game, and returns what must be written before the game.
 func checkAppendable(name string) (separator string, err error) {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return "", nil //nolint:nilerr // opening it to write reports any fault
+		return "", nil // opening it to write reports any fault
 	}
 	file, err := os.Open(name)
 	if err != nil {

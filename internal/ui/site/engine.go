@@ -55,7 +55,7 @@ func BuildEngine(ctx context.Context, checkout string) (Files, error) {
 	worker, workerErr := fs.ReadFile(web.SiteFiles(), "worker.js")
 	link, kernel := netKernel()
 	files := Files{"engine.wasm": shrink(engine), "link.wasm": link, "kernel.wasm": kernel, "worker.js": slices.Concat(runtime, worker)}
-	return files, errors.Join(runtimeErr, workerErr, files.add("", eval.BuiltInFiles()))
+	return files, errors.Join(runtimeErr, workerErr, files.add(eval.BuiltInFiles()))
 }
 
 func goCommand(ctx context.Context, dir string, args ...string) (string, error) {
@@ -70,11 +70,11 @@ func goCommand(ctx context.Context, dir string, args ...string) (string, error) 
 	return strings.TrimSpace(string(output)), nil
 }
 
-// add copies a whole file system into a folder.
-func (f Files) add(folder string, from fs.FS) error {
+// add copies a whole file system.
+func (f Files) add(from fs.FS) error {
 	return fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			f[folder+name], err = fs.ReadFile(from, name)
+			f[name], err = fs.ReadFile(from, name)
 		}
 		return err
 	})
@@ -87,5 +87,5 @@ func ReadEngine(dir string) (Files, error) {
 		return nil, i18n.NewError("no-site", i18n.Values{"path": i18n.Quote(dir)})
 	}
 	files := Files{}
-	return files, files.add("", os.DirFS(filepath.Join(dir, filepath.Dir(found[0]))))
+	return files, files.add(os.DirFS(filepath.Join(dir, filepath.Dir(found[0]))))
 }

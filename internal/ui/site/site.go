@@ -38,7 +38,7 @@ func (f Files) Digest() string {
 // Assemble returns the whole site for an engine.
 func Assemble(engine Files, version string) Files {
 	assets := maps.Clone(engine)
-	_, _ = assets.add("", web.SiteFiles()), assets.add("", web.Files()) // embedded files cannot fail
+	_, _ = assets.add(web.SiteFiles()), assets.add(web.Files()) // embedded files cannot fail
 	assets["worker.js"], assets["version.txt"] = engine["worker.js"], []byte(version+"\n")
 	folder := "v-" + assets.Digest() + "/"
 	site := Files{"index.html": indexPage(string(assets["index.html"]), folder, version), "manifest.json": manifest(folder)}

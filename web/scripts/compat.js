@@ -43,6 +43,7 @@ const lacking = (code, own) =>
         made ?? (owner ? `${owner[0]?.toUpperCase()}${owner.slice(1)}.${member}` : `.${method}`),
     )
     .filter((name) => supported.get(name) === false)
+    .filter((name) => !code.includes(`"${name.split(".")[1]}" in navigator`)) // it asks first
     .filter(
       (name) =>
         !name.startsWith(".") ||

@@ -52,7 +52,7 @@ func (p *program) openMatchFile(name string) (*os.File, error) {
 // checkAppendable reads a file as it would be with one more game. It refuses one that has a
 // fault or would swallow that game, and returns what must be written before the game.
 func checkAppendable(name string) (separator string, err error) {
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	if info, _ := os.Stat(name); info == nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return "", nil // opening it to write reports any fault
 	}
 	file, err := os.Open(name)

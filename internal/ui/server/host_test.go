@@ -119,6 +119,26 @@ func TestPastALimitOneVisitorIsRefusedAndOthersAreNot(t *testing.T) {
 	s.browser().do("GET /api/games", "", "X-Forwarded-For", "192.0.2.7, 192.0.2.1").ok("")
 }
 
+func TestStalledClientsKeepNoMoveOut(t *testing.T) {
+	t.Parallel()
+	ama := startHost(t, HostConfig{}, inApp(func(c *app.Config) { c.Budget.Requests = 1 }))
+	path := meet(ama, ama.browser(), "")
+	for _, stalled := range []string{path + "/move", "/api/view"} {
+		for range leastRequests + 10 {
+			connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(ama.base, "http://"))
+			check(t, err)
+			defer connection.Close()
+			fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{", stalled)
+		}
+	}
+	for deadline := time.Now().Add(20 * time.Second); ama.browser().do("GET /api/games", "").status != http.StatusServiceUnavailable; {
+		if time.Now().After(deadline) {
+			t.Fatal("the host never filled up")
+		}
+	}
+	ama.move(path, "A").ok(`{"moves": "A"}`)
+}
+
 func TestAVisitorsImportStopsAtTheQuota(t *testing.T) {
 	t.Parallel()
 	s := startHost(t, HostConfig{})

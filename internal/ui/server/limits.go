@@ -1,14 +1,17 @@
 package server
 
 import (
+	"bytes"
 	"io"
 	"net"
 	"net/http"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/api"
 )
 
@@ -26,6 +29,7 @@ const (
 // limits keeps what clients can make the server hold to its share of the memory.
 type limits struct {
 	requests, bodies, sockets *semaphore.Weighted
+	brief                     *semaphore.Weighted // see admit
 	mostConnections           int64
 	connections               atomic.Int64
 }
@@ -34,19 +38,32 @@ func newLimits(memory, sockets int64) *limits {
 	requests := max(memory/requestBytes, leastRequests)
 	return &limits{
 		requests: semaphore.NewWeighted(requests), bodies: semaphore.NewWeighted(max(memory/bodyCopies, leastBodies)),
+		brief:           semaphore.NewWeighted(requests),
 		sockets:         semaphore.NewWeighted(max(sockets, requests)),
 		mostConnections: 2*requests + sockets, // the rest can be told why they are refused
 	}
 }
 
-// admit refuses a request while too many are open.
-func (l *limits) admit(next handlerFunc) handlerFunc {
+// admit refuses a request while too many are open. Among strangers, the small requests of a
+// game have places of their own, and take one only once they have come whole. So no number of
+// stalled uploads or downloads can keep a move out.
+func (l *limits) admit(route api.Route, next handlerFunc) handlerFunc {
+	ofGame := route.Kind == api.Quick && strings.HasPrefix(route.Path, "/api/games/{id}") &&
+		(route.Method == http.MethodPost || route.Path == "/api/games/{id}")
 	return func(w http.ResponseWriter, r *http.Request) error {
-		if !l.requests.TryAcquire(1) {
+		places := l.requests
+		if ofGame && callerOf(r).Role != app.Owner && r.ContentLength >= 0 && r.ContentLength <= freeBody {
+			body, err := io.ReadAll(r.Body)
+			if err != nil {
+				return i18n.NewError("bad-request", nil)
+			}
+			places, r.Body = l.brief, io.NopCloser(bytes.NewReader(body))
+		}
+		if !places.TryAcquire(1) {
 			w.Header().Set("Connection", "close") // or its body would be waited for
 			return app.ErrBusy
 		}
-		defer l.requests.Release(1)
+		defer places.Release(1)
 		return next(w, r)
 	}
 }

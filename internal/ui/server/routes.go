@@ -35,7 +35,7 @@ func (s *server) handler(paths map[string]methods) (http.Handler, error) {
 		if paths[route.Path] == nil {
 			paths[route.Path] = methods{}
 		}
-		paths[route.Path][route.Method] = s.limits.admit(s.carry(route))
+		paths[route.Path][route.Method] = s.limits.admit(route, s.carry(route))
 	}
 	mux := http.NewServeMux()
 	for path, handlers := range paths {

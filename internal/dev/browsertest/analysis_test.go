@@ -293,6 +293,7 @@ func TestOnlyBoundsThatSaySomethingAreShown(t *testing.T) {
 			const line = {type: "analysis", done: true, turn: "north", depth: 77, best: "", chain: "", line: "", moves: [],
 				value: {seeds: 4, certainty: "bounds", lower, upper}};
 			WebSocket.prototype.send = function (message) {
+				if (JSON.parse(message).cancel) return;
 				const data = JSON.stringify({call: JSON.parse(message).call, status: 200, data: JSON.stringify(line) + "\n", end: true});
 				this.dispatchEvent(new MessageEvent("message", {data}));
 			};

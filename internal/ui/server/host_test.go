@@ -123,18 +123,18 @@ func TestStalledClientsKeepNoMoveOut(t *testing.T) {
 	t.Parallel()
 	ama := startHost(t, HostConfig{}, inApp(func(c *app.Config) { c.Budget.Requests = 1 }))
 	path := meet(ama, ama.browser(), "")
-	for _, stalled := range []string{path + "/move", "/api/view"} {
-		for range leastRequests + 10 {
-			connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(ama.base, "http://"))
-			check(t, err)
-			defer connection.Close()
-			fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{", stalled)
-		}
+	stall := func(path string) {
+		connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", strings.TrimPrefix(ama.base, "http://"))
+		check(t, err)
+		t.Cleanup(func() { _ = connection.Close() })
+		fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{", path)
 	}
-	for deadline := time.Now().Add(20 * time.Second); ama.browser().do("GET /api/games", "").status != http.StatusServiceUnavailable; {
-		if time.Now().After(deadline) {
+	for stalled := 0; stalled < leastRequests || ama.browser().do("GET /api/games", "").status != http.StatusServiceUnavailable; stalled++ {
+		if stalled > 10*leastRequests {
 			t.Fatal("the host never filled up")
 		}
+		stall(path + "/move")
+		stall("/api/view")
 	}
 	ama.move(path, "A").ok(`{"moves": "A"}`)
 }

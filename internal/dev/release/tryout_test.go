@@ -30,7 +30,7 @@ func tryOut(t *testing.T, program, version string) {
 
 	site := serve(t, dir, env, program)
 	for address, name := range map[string]string{"": "index.html", "app.js": "app.js", "app.css": "app.css"} {
-		if !bytes.Equal(fetch(t, http.MethodGet, site+address, ""), readFile(t, root, "web/dist/"+name)) {
+		if !bytes.Equal(fetch(t, http.MethodGet, site+address, ""), readFile(t, root, "web/dist/page/"+name)) {
 			t.Errorf("/%s is not the page's %s", address, name)
 		}
 	}

@@ -74,7 +74,7 @@ func (s *server) ownerDoor(secret, origin string) door {
 		case secret == "" && !namesLoopback(r.Host):
 			// Any site can point a name of its own at 127.0.0.1, and so pass for the same origin.
 			return app.Caller{}, i18n.NewError("foreign-host", nil)
-		case secret != "" && !admit(w, r, secret):
+		case secret != "" && !s.admit(w, r, secret):
 			return s.guestDoor(w, r)
 		}
 		return app.Caller{Role: app.Owner, Visitor: s.identify(w, r, takesSeat(r)), Origin: cmp.Or(s.network.origin(), origin)}, nil
@@ -108,15 +108,13 @@ func namesLoopback(host string) bool {
 }
 
 // admit reports whether a request has the secret, and has its browser keep it.
-func admit(w http.ResponseWriter, r *http.Request, secret string) bool {
+func (s *server) admit(w http.ResponseWriter, r *http.Request, secret string) bool {
 	matches := func(text string) bool { return subtle.ConstantTimeCompare([]byte(text), []byte(secret)) == 1 }
 	// Cookies ignore ports, so two servers on one machine need different names.
 	digest := sha256.Sum256([]byte(secret))
 	name := "sower-" + hex.EncodeToString(digest[:4])
 	if matches(r.URL.Query().Get(secretParameter)) {
-		http.SetCookie(w, &http.Cookie{
-			Name: name, Value: secret, Path: "/", MaxAge: cookieSeconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		})
+		s.setCookie(w, name, secret)
 		return true
 	}
 	cookie, err := r.Cookie(name)

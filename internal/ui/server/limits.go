@@ -45,8 +45,8 @@ func newLimits(memory, sockets int64) *limits {
 }
 
 // admit refuses a request while too many are open. Among strangers, the small requests of a
-// game have places of their own, and take one only once they have come whole. So no number of
-// stalled uploads or downloads can keep a move out.
+// game have places of their own, and take one only once they have come whole. So stalled
+// uploads and downloads keep no move out while there are connections to spare.
 func (l *limits) admit(route api.Route, next handlerFunc) handlerFunc {
 	ofGame := route.Kind == api.Quick && strings.HasPrefix(route.Path, "/api/games/{id}") &&
 		(route.Method == http.MethodPost || route.Path == "/api/games/{id}")

@@ -3,24 +3,18 @@
 //
 // The texts are in locales/LANGUAGE/AREA.json: flat objects whose keys are unique
 // across areas. "{name}" stands for a value. A text that depends on a number has
-// two keys, ending in ".one" and ".other", and the number is "{count}".
+// keys that end in ".one" and ".other", and ".few" too in a language that has that form.
+// The number is "{count}".
 package i18n
 
 import (
-	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 )
-
-//go:embed locales
-var locales embed.FS
 
 // Language is one of the supported languages.
 type Language string
@@ -56,7 +50,7 @@ type Values map[string]any
 // Text returns the text for a key, with its placeholders filled. An unknown key
 // is returned as it is, so that it shows.
 func (l Language) Text(key string, values ...Values) string {
-	text, ok := catalogues()[l][key]
+	text, ok := l.catalogue()[key]
 	if !ok {
 		return key
 	}
@@ -69,17 +63,16 @@ func (l Language) Text(key string, values ...Values) string {
 	return strings.NewReplacer(pairs...).Replace(text)
 }
 
-// Count returns the singular or plural text for a key, as the number requires.
+// Count returns the form of a key's text that the number requires.
 func (l Language) Count(key string, count int, values ...Values) string {
-	form := ".other"
-	if l.isSingular(max(count, -count)) {
-		form = ".one"
-	}
-	return l.Text(key+form, append([]Values{{"count": count}}, values...)...)
+	return l.Text(key+"."+l.pluralForm(max(count, -count)), append([]Values{{"count": count}}, values...)...)
 }
 
 // Messages returns every key and its text.
-func (l Language) Messages() map[string]string { return maps.Clone(catalogues()[l]) }
+func (l Language) Messages() map[string]string { return maps.Clone(l.catalogue()) }
+
+// File names the file of the static site that has the language's [Language.Messages].
+func (l Language) File() string { return "texts/" + string(l) + ".json" }
 
 // Coded is an error that can be translated: its text has the key "error." + Code.
 type Coded interface {
@@ -143,41 +136,4 @@ func (e *catalogueError) Values() map[string]string {
 		values[name] = fmt.Sprint(value)
 	}
 	return values
-}
-
-var catalogues = sync.OnceValue(func() map[Language]map[string]string {
-	all := make(map[Language]map[string]string)
-	for _, l := range Languages() {
-		texts, err := load(l)
-		if err != nil {
-			panic(err) // the files are embedded, and a test loads them
-		}
-		all[l] = texts
-	}
-	return all
-})
-
-func load(l Language) (map[string]string, error) {
-	names, err := fs.Glob(locales, "locales/"+string(l)+"/*.json")
-	if err != nil {
-		return nil, err
-	}
-	texts := make(map[string]string)
-	for _, name := range names {
-		data, err := locales.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		var area map[string]string
-		if err := json.Unmarshal(data, &area); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		for key, text := range area {
-			if _, taken := texts[key]; taken {
-				return nil, fmt.Errorf("%s: another file has the key %s too", name, key)
-			}
-			texts[key] = text
-		}
-	}
-	return texts, nil
 }

@@ -26,9 +26,13 @@ var pluralRules = sync.OnceValue(func() map[Language]js.Value {
 	return rules
 })
 
-func (l Language) isSingular(count int) bool {
-	rules, ok := pluralRules()[l]
-	return ok && rules.Call("select", count).String() == "one"
+func (l Language) pluralForm(count int) string {
+	if rules, ok := pluralRules()[l]; ok {
+		if form := rules.Call("select", count).String(); form == "one" || form == "few" {
+			return form
+		}
+	}
+	return "other"
 }
 
 func decompose(text string) string {

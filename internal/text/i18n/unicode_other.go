@@ -18,8 +18,15 @@ func preferredLanguages(list string) (bases []string) {
 	return bases
 }
 
-func (l Language) isSingular(count int) bool {
-	return plural.Cardinal.MatchPlural(language.Make(string(l)), count, 0, 0, 0, 0) == plural.One
+func (l Language) pluralForm(count int) string {
+	switch plural.Cardinal.MatchPlural(language.Make(string(l)), count, 0, 0, 0, 0) {
+	case plural.One:
+		return "one"
+	case plural.Few:
+		return "few"
+	default:
+		return "other"
+	}
 }
 
 func decompose(text string) string { return norm.NFKD.String(text) }

@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -55,6 +56,9 @@ func BuildEngine(ctx context.Context, checkout string) (Files, error) {
 	worker, workerErr := fs.ReadFile(web.SiteFiles(), "worker.js")
 	link, kernel := netKernel()
 	files := Files{"engine.wasm": shrink(engine), "link.wasm": link, "kernel.wasm": kernel, "worker.js": slices.Concat(runtime, worker)}
+	for _, lang := range i18n.Languages() {
+		files[lang.File()], _ = json.Marshal(lang.Messages()) // strings cannot fail
+	}
 	return files, errors.Join(runtimeErr, workerErr, files.add(eval.BuiltInFiles()))
 }
 

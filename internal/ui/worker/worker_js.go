@@ -34,6 +34,9 @@ const (
 func Run() {
 	debug.SetGCPercent(garbagePercent)
 	eval.FetchWeightsWith(fetch)
+	if err := i18n.FetchTextsWith(fetch); err != nil {
+		panic(err) // the page then says that the engine did not come
+	}
 	scope := js.Global()
 	setup := scope.Get("setup")
 	lang, _ := i18n.Match(setup.Get("languages").String())
@@ -54,7 +57,7 @@ func Run() {
 	}
 	scope.Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		message, body, size := read(args[0].Get("data"))
-		channel.Take(context.Background(), message, body, size)
+		go channel.Take(context.Background(), message, body, size) // a refusal may wait for its texts, which a callback must not
 		return nil
 	}))
 	ready := map[string]any{"ready": true, "unsaved": ""}

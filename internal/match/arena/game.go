@@ -7,73 +7,97 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/sower/sower/internal/match/clock"
+	"github.com/sower/sower/internal/match/outside"
 	"github.com/sower/sower/internal/match/player"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
 
-// playerPair is one instance of each player, which play one game at a time.
-type playerPair [2]*player.Player
-
-// scheduledGame is a game to be played.
-type scheduledGame struct {
-	index   int
-	opening *mancala.Game
-	random  *rand.Rand
+// Fixture is a game to be played.
+type Fixture struct {
+	Event   string
+	Number  int               // from 1
+	Players [2]*player.Player // by side
+	Names   [2]string
+	Opening *mancala.Game
+	Clock   clock.Control
+	Seed    uint64 // with the number, makes the game's random choices
 }
 
-// playerOf returns which player has a side.
-func (f scheduledGame) playerOf(side mancala.Side) int { return (f.index + int(side)) % 2 }
+// Outcome is a finished game.
+type Outcome struct {
+	Number int
+	Record *record.Record
+	Winner mancala.Winner
+	// Fault is why the player named Offender forfeited, or nil.
+	Fault    i18n.Coded
+	Offender string
 
-type outcome struct {
-	Game
-	pair       int
-	halfPoints int // of the first player
-	offender   int
-	captured   [2]int // by player
+	log      *outside.Log // of the offender, if it is a program
+	captured [2]int       // by side
 }
 
-// names tells the players apart even if they are alike.
-func (t playerPair) names() [2]string {
-	names := [2]string{t[0].Name(), t[1].Name()}
-	if names[0] == names[1] {
-		return [2]string{names[0] + " #1", names[1] + " #2"}
+// Loser returns the side that lost a game that was not drawn.
+func (o Outcome) Loser() mancala.Side {
+	if o.Winner == mancala.SouthWins {
+		return mancala.North
 	}
-	return names
+	return mancala.South
 }
 
-func (t playerPair) play(ctx context.Context, f scheduledGame) (played outcome, err error) {
-	played.Number, played.pair = f.index+1, f.index/2
-	game := f.opening.Clone()
-	for _, p := range t {
-		p.Forget()
+// Play referees the game. A player's fault ends it and is no error; the machine's, such as
+// a lack of memory, is.
+func (f Fixture) Play(ctx context.Context) (Outcome, error) {
+	played, game, clocks := Outcome{Number: f.Number}, f.Opening.Clone(), f.Clock.Start()
+	random := rand.New(rand.NewPCG(f.Seed, uint64(f.Number-1)))
+	for side, p := range f.Players {
+		p.Meet(f.Names[1-side])
 	}
-	for err == nil && !game.Over() {
+	var times []time.Duration // left after each move
+	for !game.Over() {
 		side := game.Position().Turn()
-		switch choice, fault := t[f.playerOf(side)].Choose(ctx, game, f.random, nil); {
-		case fault == nil:
-			played.captured[f.playerOf(side)] += captureOf(game, choice.Move)
-			err = game.Play(choice.Move)
+		move, err := askForMove(ctx, f.Players[side], game, clocks, random)
+		switch fault, coded := errors.AsType[i18n.Coded](err); {
+		case err == nil:
+			played.captured[side] += captureOf(game, move)
+			if err = game.Play(move); clocks != nil {
+				times = append(times, clocks.Left[side])
+			}
 		case ctx.Err() != nil:
 			err = ctx.Err()
-		case t[f.playerOf(side)].Kind() != player.Outside: // the machine's fault, such as a lack of memory
-			err = fault
-		default:
-			played.Fault, played.offender = fault, f.playerOf(side)
-			played.Offender, err = t.names()[played.offender], game.Forfeit(side)
+		case coded && clock.IsFlag(fault):
+			played.Fault, err = fault, game.LoseOnTime(side)
+		case coded && f.Players[side].Kind() == player.Outside:
+			played.Fault, err = fault, game.Forfeit(side)
+		}
+		if err != nil {
+			return played, err
 		}
 	}
-	if err != nil {
-		return played, err
+	if played.Winner = game.Winner(); played.Fault != nil {
+		played.Offender, played.log = f.Names[played.Loser()], f.Players[played.Loser()].Log()
 	}
-	switch firstIsSouth := f.playerOf(mancala.South) == 0; {
-	case game.Winner() == mancala.Draw:
-		played.halfPoints = 1
-	case (game.Winner() == mancala.SouthWins) == firstIsSouth:
-		played.halfPoints = 2
-	}
-	played.Record, err = t.record(f, game, played.Fault)
+	var err error
+	played.Record, err = f.record(game, times, played.Fault)
 	return played, err
+}
+
+func askForMove(ctx context.Context, mover *player.Player, game *mancala.Game, clocks *clock.Clocks, random *rand.Rand) (mancala.Move, error) {
+	if clocks == nil {
+		choice, err := mover.Choose(ctx, game, random, nil)
+		return choice.Move, err
+	}
+	if err := mover.Prepare(ctx, game); err != nil {
+		return mancala.Move{}, err
+	}
+	started := time.Now()
+	choice, err := mover.ChooseOnClock(ctx, game, clocks, random)
+	if err == nil {
+		err = clocks.Charge(game.Position().Turn(), time.Since(started))
+	}
+	return choice.Move, err
 }
 
 func captureOf(game *mancala.Game, move mancala.Move) (seeds int) {
@@ -86,12 +110,15 @@ func captureOf(game *mancala.Game, move mancala.Move) (seeds int) {
 	return seeds
 }
 
-func (t playerPair) record(f scheduledGame, game *mancala.Game, fault error) (*record.Record, error) {
-	r, names := record.New(game), t.names()
+func (f Fixture) record(game *mancala.Game, times []time.Duration, fault error) (*record.Record, error) {
+	r, opening := record.New(game), f.Opening.Moves()
+	for i, left := range times {
+		r.MainLine().SetClock(len(opening)+i+1, left)
+	}
 	tags := map[string]string{
-		"Event": "Sower match", "Date": time.Now().Format("2006.01.02"), "Round": strconv.Itoa(f.index + 1),
-		"South": names[f.playerOf(mancala.South)], "North": names[f.playerOf(mancala.North)],
-		"Opening": mancala.FormatMoves(f.opening.Moves()),
+		"Event": f.Event, "Date": time.Now().Format("2006.01.02"), "Round": strconv.Itoa(f.Number),
+		"South": f.Names[mancala.South], "North": f.Names[mancala.North],
+		"Opening": mancala.FormatMoves(opening), "TimeControl": f.Clock.String(),
 	}
 	if fault != nil {
 		tags["Reason"] = fault.Error()

@@ -7,17 +7,16 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"math/rand/v2"
 	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/clock"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/uci"
 	"github.com/sower/sower/mancala"
-	"github.com/sower/sower/record"
 )
 
 // Match is a series of games. Each opening is played twice, the first player having
@@ -25,6 +24,7 @@ import (
 type Match struct {
 	Players   [2]player.Spec
 	Games     int
+	Clock     clock.Control
 	Openings  iter.Seq[*mancala.Game] // none of which is over
 	Threads   int                     // in all; a game takes the larger of its two players' threads
 	Resources engine.Resources        // of each copy of an expert, which has one thread unless it is set otherwise
@@ -35,29 +35,34 @@ type Match struct {
 	Finished func(Game) error
 }
 
-// parallel returns how many games are played at once.
-func (m Match) parallel() int {
-	return max(min(m.Threads/max(m.Players[0].Threads, m.Players[1].Threads, 1), m.Games), 1)
+// Parallel returns how many of some games between some players fit at once on so many threads.
+func Parallel(players []player.Spec, threads, games int) int {
+	each := 1
+	for _, spec := range players {
+		each = max(each, spec.Threads)
+	}
+	return max(min(threads/each, games), 1)
 }
 
-// Experts returns how many copies of an expert the match needs.
-func (m Match) Experts() (count int) {
-	for _, spec := range m.Players {
+// Experts counts the experts among some players.
+func Experts(players []player.Spec) (count int) {
+	for _, spec := range players {
 		if spec.IsExpert() {
-			count += m.parallel()
+			count++
 		}
 	}
 	return count
 }
 
+func (m Match) parallel() int { return Parallel(m.Players[:], m.Threads, m.Games) }
+
+// Experts returns how many copies of an expert the match needs.
+func (m Match) Experts() int { return Experts(m.Players[:]) * m.parallel() }
+
 // Game is a finished game of a match.
 type Game struct {
-	Number   int // from 1
-	Record   *record.Record
+	Outcome
 	Standing Standing // with this game
-	// Fault is why the player named Offender forfeited, or nil.
-	Fault    error
-	Offender string
 }
 
 // Result is what a match came to.
@@ -70,6 +75,19 @@ type Result struct {
 // and only the side to move may use it.
 var fairPlay = []uci.Option{{Name: "OwnBook", Value: "false"}, {Name: "Ponder", Value: "false"}, {Name: "Threads", Value: "1"}}
 
+// Enter returns a player as it takes part in a match or a tournament, and its resources.
+func Enter(spec player.Spec, resources engine.Resources) (player.Spec, engine.Resources) {
+	spec.Program.Defaults = slices.Concat(spec.Program.Defaults, fairPlay)
+	resources.Threads = 1
+	return spec, resources
+}
+
+// playerPair is one instance of each player, which play one game at a time.
+type playerPair [2]*player.Player
+
+// seatOf returns which player has a side in the game of this number.
+func seatOf(number int, side mancala.Side) int { return (number - 1 + int(side)) % 2 }
+
 var errDecided = errors.New("the test has a verdict")
 
 // Play runs a match. Whatever ends it, the result counts the games that were finished,
@@ -80,16 +98,21 @@ func Play(ctx context.Context, match Match) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r := &scorekeeper{Match: match, halves: map[int]int{}}
-	r.result.Names = pairs[0].names()
+	r := &scorekeeper{Match: match, halves: Halves{}}
+	names := [2]string(player.Names(pairs[0][:]))
+	r.result.Names = names
 
 	group, ctx := errgroup.WithContext(ctx)
-	queue := make(chan scheduledGame)
+	queue := make(chan Fixture)
 	group.Go(func() error { return match.schedule(ctx, queue) })
 	for _, pair := range pairs {
 		group.Go(func() error {
 			for next := range queue {
-				played, err := pair.play(ctx, next)
+				for side := range next.Players {
+					seat := seatOf(next.Number, mancala.Side(side))
+					next.Players[side], next.Names[side] = pair[seat], names[seat]
+				}
+				played, err := next.Play(ctx)
 				if err == nil {
 					err = r.count(played)
 				}
@@ -110,13 +133,12 @@ func Play(ctx context.Context, match Match) (Result, error) {
 // and not a lost match.
 func startPlayers(ctx context.Context, match Match) ([]playerPair, error) {
 	pairs := make([]playerPair, match.parallel())
-	match.Resources.Threads = 1
 	group, ctx := errgroup.WithContext(ctx)
 	for i := range pairs {
 		group.Go(func() (err error) {
 			for j, spec := range match.Players {
-				spec.Program.Defaults = slices.Concat(spec.Program.Defaults, fairPlay)
-				if pairs[i][j], err = player.Start(ctx, spec, match.Resources); err != nil {
+				spec, resources := Enter(spec, match.Resources)
+				if pairs[i][j], err = player.Start(ctx, spec, resources); err != nil {
 					return err
 				}
 			}
@@ -138,7 +160,7 @@ func closePlayers(pairs []playerPair) {
 	closing.Wait()
 }
 
-func (m Match) schedule(ctx context.Context, queue chan<- scheduledGame) error {
+func (m Match) schedule(ctx context.Context, queue chan<- Fixture) error {
 	defer close(queue)
 	index := 0
 	for opening := range m.Openings {
@@ -147,7 +169,7 @@ func (m Match) schedule(ctx context.Context, queue chan<- scheduledGame) error {
 				return nil
 			}
 			select {
-			case queue <- scheduledGame{index, opening, rand.New(rand.NewPCG(m.Seed, uint64(index)))}:
+			case queue <- Fixture{Event: "Sower match", Number: index + 1, Opening: opening, Clock: m.Clock, Seed: m.Seed}:
 				index++
 			case <-ctx.Done():
 				return ctx.Err()
@@ -162,32 +184,26 @@ type scorekeeper struct {
 	Match
 	mutex  sync.Mutex
 	result Result
-	halves map[int]int // by pair, the half points of its one finished game
-	over   error       // after which no game counts
+	halves Halves
+	over   error // after which no game counts
 }
 
-func (r *scorekeeper) count(played outcome) error {
+func (r *scorekeeper) count(played Outcome) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.over != nil {
 		return r.over
 	}
 	standing := r.result.Standing
-	*[...]*int{&standing.Losses, &standing.Draws, &standing.Wins}[played.halfPoints]++
-	if other, ok := r.halves[played.pair]; ok {
-		standing.Pairs[other+played.halfPoints]++
-		delete(r.halves, played.pair)
-	} else {
-		r.halves[played.pair] = played.halfPoints
-	}
+	first := mancala.Side(seatOf(played.Number, mancala.South))
+	standing.Count(r.halves, (played.Number-1)/2, HalfPoints(played.Winner, first))
 	if played.Fault != nil {
-		standing.Forfeits[played.offender]++
+		standing.Forfeits[seatOf(played.Number, played.Loser())]++
 	}
-	for i, seeds := range played.captured {
-		standing.Captured[i] += seeds
+	for side, seeds := range played.captured {
+		standing.Captured[seatOf(played.Number, mancala.Side(side))] += seeds
 	}
-	played.Standing = standing
-	if r.over = r.Finished(played.Game); r.over != nil {
+	if r.over = r.Finished(Game{played, standing}); r.over != nil {
 		return r.over
 	}
 	if r.result.Standing = standing; r.Test != nil && r.Test.Verdict(standing) != "" {

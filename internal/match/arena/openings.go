@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
 	"github.com/sower/sower/mancala"
@@ -136,7 +137,7 @@ func (n *Notation) readLines(text []byte, rules mancala.Rules) (games []*mancala
 			err = fault.Unwrap()
 		}
 		if err != nil {
-			return nil, lineError{number, err}
+			return nil, player.LineError{Line: number, Cause: err}
 		}
 		games = append(games, found...)
 	}
@@ -155,19 +156,4 @@ func (n *Notation) readLine(line string, rules mancala.Rules) ([]*mancala.Game, 
 	}
 	game, err := mancala.NewGameFrom(rules, position)
 	return []*mancala.Game{game}, err
-}
-
-// lineError places a fault as package record would, and keeps it translatable.
-type lineError struct {
-	line  int
-	cause error
-}
-
-func (e lineError) Error() string             { return e.place().Error() }
-func (e lineError) Unwrap() error             { return e.cause }
-func (e lineError) Code() string              { return e.place().Code() }
-func (e lineError) Values() map[string]string { return e.place().Values() }
-
-func (e lineError) place() i18n.Coded {
-	return i18n.NewError("record-line", i18n.Values{"line": e.line, "cause": e.cause})
 }

@@ -1,10 +1,15 @@
 package arena
 
-import "math"
+import (
+	"fmt"
+	"math"
+
+	"github.com/sower/sower/mancala"
+)
 
 const (
-	// z95 is the normal quantile of a two-sided 95% interval.
-	z95 = 1.959963984540054
+	// Z95 is the normal quantile of a two-sided 95% interval.
+	Z95 = 1.959963984540054
 	// mostElo is the rating difference given to a clean sweep, which has no finite one.
 	mostElo = 1200
 )
@@ -18,6 +23,31 @@ type Standing struct {
 	// Captured is the seeds that each player took by capture after the openings. Seeds
 	// sown into a store or swept up at the end are not captured.
 	Captured [2]int
+}
+
+// Halves has, for each pair of which one game has ended, the half points of that game.
+type Halves map[int]int
+
+// Count adds a game of a pair, in which the first player scored so many half points.
+func (s *Standing) Count(halves Halves, pair, halfPoints int) {
+	*[...]*int{&s.Losses, &s.Draws, &s.Wins}[halfPoints]++
+	if other, ok := halves[pair]; ok {
+		s.Pairs[other+halfPoints]++
+		delete(halves, pair)
+	} else {
+		halves[pair] = halfPoints
+	}
+}
+
+// HalfPoints returns what a result is worth to a side.
+func HalfPoints(winner mancala.Winner, side mancala.Side) int {
+	switch {
+	case winner == mancala.Draw:
+		return 1
+	case (winner == mancala.SouthWins) == (side == mancala.South):
+		return 2
+	}
+	return 0
 }
 
 // Games returns the number of games finished.
@@ -37,7 +67,7 @@ func (s Standing) Elo() (elo, low, high float64) {
 	score, margin := s.Score(), 1.0
 	switch pairs, _, variance := s.moments(0); {
 	case variance > 1e-12:
-		margin = z95 * math.Sqrt(variance/pairs)
+		margin = Z95 * math.Sqrt(variance/pairs)
 	case pairs > 0:
 		// Every pair had the same score. Use the most that other results could move it, if
 		// they are rare enough to have been missed.
@@ -64,6 +94,14 @@ func (s Standing) moments(prior float64) (pairs, mean, variance float64) {
 func eloOf(score float64) float64 {
 	score = min(max(score, 0), 1)
 	return min(max(400*math.Log10(score/(1-score)), -mostElo), mostElo)
+}
+
+// FormatElo writes a whole number with its sign.
+func FormatElo(elo float64) string {
+	if math.Round(elo) == 0 {
+		return "0"
+	}
+	return fmt.Sprintf("%+.0f", math.Round(elo))
 }
 
 func scoreOf(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/clock"
+	"github.com/sower/sower/internal/match/kgp"
+	"github.com/sower/sower/internal/match/outside"
 	"github.com/sower/sower/internal/match/uci"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -20,75 +22,138 @@ import (
 // a level, it would use all of a longer one.
 const outsideTime = time.Second
 
+// program is the client of an outside engine, in either protocol.
+type program interface {
+	Start(context.Context) error
+	Prepare(context.Context, *mancala.Game) error
+	Name() string
+	Log() *outside.Log
+	Close()
+}
+
 // Player chooses moves, one at a time.
 type Player struct {
 	Spec
-	client    *uci.Client       // of an outside engine
+	program   program           // of an outside engine
 	workspace *engine.Workspace // of an expert
+	warm      bool              // the expert has taken its memory
 }
 
-// Start makes a player ready. An expert gets the resources, but for those that its own
-// settings replace. The caller must close the player.
-func Start(ctx context.Context, spec Spec, resources engine.Resources) (*Player, error) {
+// New returns a player, which starts its program when it first needs it. An expert gets the
+// resources, but for those that its own settings replace. The caller must close the player.
+func New(spec Spec, resources engine.Resources) *Player {
 	p := &Player{Spec: spec}
-	if spec.IsExpert() {
+	switch {
+	case spec.SpeaksKGP():
+		p.program = kgp.NewAgent(kgp.Program{Command: spec.Program.Command, Margin: spec.Program.Margin, WebSocket: spec.webSocket})
+	case spec.Kind() == Outside:
+		p.program = uci.NewClient(spec.Program)
+	case spec.IsExpert():
 		resources.Threads, resources.Data = cmp.Or(spec.Threads, resources.Threads), cmp.Or(spec.Data, resources.Data)
 		p.workspace = engine.NewWorkspace(resources)
 	}
-	if spec.Kind() != Outside {
-		return p, nil
-	}
-	var err error
-	if p.client, err = uci.Start(ctx, spec.Program); err != nil {
-		return nil, fmt.Errorf("%s: %w", i18n.Quote(strings.Join(spec.Program.Command, " ")), err)
+	return p
+}
+
+// Start is [New] for a player whose program must start now.
+func Start(ctx context.Context, spec Spec, resources engine.Resources) (*Player, error) {
+	p := New(spec, resources)
+	if err := p.Start(ctx); err != nil {
+		return nil, err
 	}
 	return p, nil
 }
 
+// Start runs the player's program, if it has one, and waits until that is ready.
+func (p *Player) Start(ctx context.Context) error {
+	if p.program == nil {
+		return nil
+	}
+	if err := p.program.Start(ctx); err != nil {
+		return fmt.Errorf("%s: %w", i18n.Quote(strings.Join(p.Program.Command, " ")), err)
+	}
+	return nil
+}
+
 // Close ends the player's program, or releases its memory.
 func (p *Player) Close() {
-	if p.client != nil {
-		p.client.Close()
+	if p.program != nil {
+		p.program.Close()
 	}
 	if p.workspace != nil {
 		p.workspace.Close()
 	}
 }
 
-// Forget drops what an expert found out in earlier games, so that the next can repeat.
-func (p *Player) Forget() {
+// Forget begins a game against an opponent with no name.
+func (p *Player) Forget() { p.Meet("") }
+
+// Meet begins a game. An expert drops what it found out in earlier ones, so that this can repeat.
+func (p *Player) Meet(opponent string) {
+	if agent, ok := p.program.(*kgp.Agent); ok {
+		agent.Meet(opponent)
+	}
 	if p.workspace != nil {
 		p.workspace.Forget()
 	}
 }
 
-// Name is the one that the player was given, or else says what it is and how it is set.
-func (p *Player) Name() string {
-	if p.name != "" {
-		return p.name
+// Log returns what an outside engine said before its fault, and nil for a level.
+func (p *Player) Log() *outside.Log {
+	if p.program == nil {
+		return nil
 	}
-	name := "Sower " + p.level.String()
-	if p.client != nil {
-		name = cmp.Or(p.client.Name(), filepath.Base(p.Program.Command[0]))
+	return p.program.Log()
+}
+
+// Prepare does what should come before a move's clock is started.
+func (p *Player) Prepare(ctx context.Context, game *mancala.Game) error {
+	if p.program != nil {
+		return p.program.Prepare(ctx, game)
 	}
-	if len(p.settings) > 0 {
-		name += " (" + strings.Join(p.settings, ", ") + ")"
+	if p.workspace != nil && !p.warm {
+		clock.WarmUp(ctx, game, p.workspace)
+		p.workspace.Forget()
+		p.warm = true
 	}
-	return name
+	return nil
 }
 
 // Choose picks a legal move in a game that is not over. Unless the context has
 // ended, an outside engine's error is its own fault. Progress may be nil.
-func (p *Player) Choose(ctx context.Context, game *mancala.Game, random *rand.Rand, progress func(engine.Progress)) (choice engine.Choice, err error) {
-	if p.client != nil {
-		return p.client.Choose(ctx, game, cmp.Or(p.Limits, uci.Limits{Time: outsideTime}), progress)
+func (p *Player) Choose(ctx context.Context, game *mancala.Game, random *rand.Rand, progress func(engine.Progress)) (engine.Choice, error) {
+	return p.choose(ctx, game, nil, random, progress)
+}
+
+// ChooseOnClock is Choose within the mover's time, as well as the player's own limits.
+func (p *Player) ChooseOnClock(ctx context.Context, game *mancala.Game, clocks *clock.Clocks, random *rand.Rand) (engine.Choice, error) {
+	return p.choose(ctx, game, clocks, random, nil)
+}
+
+func (p *Player) choose(ctx context.Context, game *mancala.Game, clocks *clock.Clocks, random *rand.Rand, progress func(engine.Progress)) (choice engine.Choice, err error) {
+	limits := p.Limits
+	switch program := p.program.(type) {
+	case *uci.Client:
+		if clocks == nil {
+			limits = cmp.Or(limits, uci.Limits{Time: outsideTime})
+		}
+		return program.Choose(ctx, game, limits, clocks, progress)
+	case *kgp.Agent:
+		if clocks == nil {
+			limits.Time = cmp.Or(limits.Time, outsideTime)
+		}
+		move, err := program.Choose(ctx, game, limits.Time, clocks, random)
+		return engine.Choice{Move: move, Line: []mancala.Move{move}}, err
 	}
 	options := engine.Options{
-		Time: p.Limits.Time, Nodes: p.Limits.Nodes, Depth: p.Limits.Depth,
+		Time: limits.Time, Nodes: limits.Nodes, Depth: limits.Depth,
 		Random: random, Progress: progress, Workspace: p.workspace,
 	}
-	if p.Limits != (uci.Limits{}) && options.Time == 0 { // the clock must not keep a game from repeating
+	if limits != (uci.Limits{}) && options.Time == 0 { // the clock must not keep a game from repeating
 		options.Time = math.MaxInt64
+	}
+	if clocks != nil {
+		clocks.Plan(game.Position(), 0).Narrow(&options, p.level)
 	}
 	if p.evaluation != "" {
 		choice, err = p.chooseByEvaluation(ctx, game, options)

@@ -1,11 +1,12 @@
-// Package player turns a text such as "8,time=1s" or "uci:COMMAND" into something
-// that chooses moves.
+// Package player turns a text such as "8,time=1s", "uci:COMMAND" or "kgp:COMMAND" into
+// something that chooses moves.
 package player
 
 import (
 	"cmp"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -18,16 +19,25 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Outside is the kind of a player that is another program.
+// Outside is the kind of a player that is another program, whatever it speaks.
 const Outside = "uci"
+
+// The protocols, as a player's text names them.
+const (
+	uciProtocol = "uci"
+	kgpProtocol = "kgp"
+)
 
 // Spec is a player with its settings.
 type Spec struct {
 	Limits  uci.Limits
-	Program uci.Program // of an outside engine
+	Program uci.Program // of an outside engine; a KGP agent has no options
 	Threads int         // of an expert, if it has a number of its own
 	Data    string      // likewise, its data folder
 
+	text       string // as typed
+	protocol   string
+	webSocket  bool // of a KGP agent
 	level      engine.Level
 	evaluation lookahead.Evaluation // of a numbered level, if it was named
 	name       string               // that the user gave it
@@ -43,10 +53,10 @@ func Kinds() []string {
 	for _, level := range engine.Levels() {
 		names = append(names, level.String())
 	}
-	return append(names, Outside+":COMMAND")
+	return append(names, uciProtocol+":COMMAND", kgpProtocol+":COMMAND")
 }
 
-// Parse reads a level or "uci", then any settings after commas, and for "uci" a
+// Parse reads a level or a protocol, then any settings after commas, and for a protocol a
 // colon and the command. Quotation marks protect commas, colons and spaces.
 func Parse(text string) (Spec, error) {
 	head, command := cutUnquoted(text, ':')
@@ -54,9 +64,10 @@ func Parse(text string) (Spec, error) {
 	if err != nil {
 		return Spec{}, err
 	}
-	var spec Spec
+	spec := Spec{text: text}
 	switch {
-	case len(parts) > 0 && strings.EqualFold(parts[0], Outside):
+	case len(parts) > 0 && slices.Contains([]string{uciProtocol, kgpProtocol}, strings.ToLower(parts[0])):
+		spec.protocol = strings.ToLower(parts[0])
 		if spec.Program.Command, err = split(command, unicode.IsSpace); err != nil {
 			return Spec{}, err
 		} else if len(spec.Program.Command) == 0 {
@@ -87,16 +98,16 @@ func unknown(text string) error {
 func (s *Spec) set(setting string) (err error) {
 	key, value, _ := strings.Cut(setting, "=")
 	key, value = strings.TrimSpace(key), strings.TrimSpace(value)
-	outside, readable := s.Kind() == Outside, !strings.ContainsFunc(setting, func(c rune) bool { return !unicode.IsGraphic(c) })
+	speaksUCI, readable := s.protocol == uciProtocol, !strings.ContainsFunc(setting, func(c rune) bool { return !unicode.IsGraphic(c) })
 	switch name := strings.ToLower(key); {
 	case name == "name" && readable:
 		s.name = value
 		return nil
 	case name == "time":
 		s.Limits.Time, err = ParseDuration(name, value)
-	case name == "nodes":
+	case name == "nodes" && !s.SpeaksKGP():
 		s.Limits.Nodes, err = ParseCount(name, value, math.MaxInt64)
-	case name == "depth" && (outside || s.IsExpert()):
+	case name == "depth" && (speaksUCI || s.IsExpert()):
 		var depth uint64
 		depth, err = ParseCount(name, value, mancala.MaxMoves)
 		s.Limits.Depth = int(depth)
@@ -111,11 +122,15 @@ func (s *Spec) set(setting string) (err error) {
 			err = i18n.NewError("player-data", i18n.Values{"text": i18n.Quote(value)})
 		}
 		s.Data = value
-	case name == "margin" && outside:
-		s.Program.Margin, err = ParseDuration(name, value)
-		s.Program.Margin = min(s.Program.Margin, 24*time.Hour)
+	case name == "margin" && s.Kind() == Outside:
+		s.Program.Margin, err = ParseMargin(name, value)
 		return err
-	case strings.HasPrefix(name, "option.") && outside && readable:
+	case name == "transport" && s.SpeaksKGP():
+		if s.webSocket = strings.EqualFold(value, "websocket"); !s.webSocket && !strings.EqualFold(value, "tcp") {
+			return i18n.NewError("option-value", i18n.Values{"option": name, "text": i18n.Quote(value), "values": "tcp, websocket"})
+		}
+		return nil
+	case strings.HasPrefix(name, "option.") && speaksUCI && readable:
 		s.Program.Options = append(s.Program.Options, uci.Option{Name: key[strings.Index(key, ".")+1:], Value: value})
 	default:
 		err = i18n.NewError("player-setting", i18n.Values{"text": i18n.Quote(setting), "settings": s.settingNames()})
@@ -126,6 +141,8 @@ func (s *Spec) set(setting string) (err error) {
 
 func (s Spec) settingNames() string {
 	switch {
+	case s.SpeaksKGP():
+		return "time, margin, name, transport"
 	case s.Kind() == Outside:
 		return "time, nodes, depth, margin, name, option.NAME"
 	case s.IsExpert():
@@ -144,6 +161,12 @@ func (s Spec) Kind() string {
 	return s.level.String()
 }
 
+// String returns the text that the player was parsed from.
+func (s Spec) String() string { return s.text }
+
+// SpeaksKGP reports whether the player is an agent of the Kalah Game Protocol.
+func (s Spec) SpeaksKGP() bool { return s.protocol == kgpProtocol }
+
 // IsExpert reports whether the player is Sower's expert.
 func (s Spec) IsExpert() bool { return s.level == engine.Expert() }
 
@@ -160,6 +183,12 @@ func ParseDuration(option, text string) (time.Duration, error) {
 		return 0, i18n.NewError("flag-duration", i18n.Values{"option": option, "text": i18n.Quote(text)})
 	}
 	return duration, nil
+}
+
+// ParseMargin reads how late a program may answer. Its multiples cannot overflow.
+func ParseMargin(option, text string) (time.Duration, error) {
+	margin, err := ParseDuration(option, text)
+	return min(margin, 24*time.Hour), err
 }
 
 // ParseCount reads the number, from 1 up, that an option or a setting is given.

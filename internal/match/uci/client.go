@@ -3,26 +3,22 @@ package uci
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io/fs"
-	"os/exec"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/clock"
+	"github.com/sower/sower/internal/match/outside"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
-const (
-	// DefaultMargin is how late an engine may answer, unless its Program says otherwise.
-	DefaultMargin = 2 * time.Second
-	// An engine has some margins to start or get ready, and many for a search that has no time limit.
-	marginsToStart  = 5
-	marginsToSearch = 30
-)
+// marginsToSearch is how many margins an engine has for a search with no time limit.
+const marginsToSearch = 30
 
 // Option is a value for one of an engine's options.
 type Option struct{ Name, Value string }
@@ -39,37 +35,33 @@ type Program struct {
 // when it is next needed. Its methods may be called from any goroutine.
 type Client struct {
 	program Program
-	name    string
+	name    atomic.Pointer[string]
 
-	mutex   sync.Mutex
-	process *process // nil while it is not running
-	offers  offers
-	last    *mancala.Game // that the running process was last asked about
-	closed  bool
+	mutex    sync.Mutex
+	process  *process     // nil while it is not running
+	log      *outside.Log // of the last process
+	offers   offers
+	last     *mancala.Game // that the running process was last asked about
+	prepared bool          // for the next search
+	closed   bool
 }
 
-// IsSetupError reports whether an error lies with the command or the options that
-// a client was given, and not with the engine's conduct.
-func IsSetupError(err error) bool {
-	coded, ok := errors.AsType[i18n.Coded](err)
-	return ok && (coded.Code() == "engine-missing" || coded.Code() == "engine-option")
+// NewClient returns a client, which must be closed. It starts the engine when it first needs it.
+func NewClient(program Program) *Client {
+	program.Margin = cmp.Or(program.Margin, outside.DefaultMargin)
+	return &Client{program: program, log: outside.NewLog()}
 }
 
-// Start runs an engine and waits until it is ready. The caller must close it.
-func Start(ctx context.Context, program Program) (*Client, error) {
-	program.Margin = cmp.Or(program.Margin, DefaultMargin)
-	c := &Client{program: program}
-	name, err := c.start(ctx)
-	if err != nil {
-		c.abandon()
-		return nil, cmp.Or(ctx.Err(), err)
-	}
-	c.name = name
-	return c, nil
+// Start runs the engine, unless it is running, and waits until it is ready.
+func (c *Client) Start(ctx context.Context) error {
+	return c.attempt(ctx, func() error { return c.start(ctx) })
 }
 
-// Name returns what the engine calls itself, made printable. It may be empty.
-func (c *Client) Name() string { return c.name }
+// Name returns what the engine called itself when it first started, made printable. It may be empty.
+func (c *Client) Name() string { return *cmp.Or(c.name.Load(), new("")) }
+
+// Log returns what the last process said. It is for after a fault.
+func (c *Client) Log() *outside.Log { return c.log }
 
 // Close ends the engine, once any search has returned.
 func (c *Client) Close() {
@@ -81,42 +73,64 @@ func (c *Client) Close() {
 	c.process, c.closed = nil, true
 }
 
-// Choose asks for a legal move in a game that is not over. Unless the context has
-// ended, an error is the engine's fault. Progress may be nil.
-func (c *Client) Choose(ctx context.Context, game *mancala.Game, limits Limits, progress func(engine.Progress)) (engine.Choice, error) {
+// attempt does some work with the engine, and ends it after a fault.
+func (c *Client) attempt(ctx context.Context, work func() error) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.closed || ctx.Err() != nil {
-		return engine.Choice{}, cmp.Or(ctx.Err(), fs.ErrClosed)
+		return cmp.Or(ctx.Err(), fs.ErrClosed)
 	}
-	choice, err := c.choose(ctx, game, limits, progress)
-	if err != nil {
-		c.abandon()
+	err := work()
+	if err != nil && c.process != nil {
+		c.process.end()
+		c.process = nil
 	}
-	return choice, cmp.Or(ctx.Err(), err)
+	return cmp.Or(ctx.Err(), err)
 }
 
-func (c *Client) choose(ctx context.Context, game *mancala.Game, limits Limits, progress func(engine.Progress)) (engine.Choice, error) {
-	if c.process == nil {
-		if _, err := c.start(ctx); err != nil {
-			return engine.Choice{}, err
-		}
+// Prepare does all that Choose would before the search, so that a clock need not run for it.
+func (c *Client) Prepare(ctx context.Context, game *mancala.Game) error {
+	return c.attempt(ctx, func() error { return c.prepare(ctx, game) })
+}
+
+func (c *Client) prepare(ctx context.Context, game *mancala.Game) error {
+	if err := c.start(ctx); err != nil || c.prepared {
+		return err
 	}
-	if !continues(game, c.last) {
-		told := c.offers.among(Option{rulesOption, game.Rules().String()}, Option{"EngineTurn", game.Position().Turn().String()})
-		if err := c.getReady(ctx, append(c.unlessGiven(told), "ucinewgame")); err != nil {
-			return engine.Choice{}, err
-		}
+	if c.prepared = true; continues(game, c.last) {
+		return nil
 	}
-	c.last = game.Clone()
+	told := c.offers.among(Option{rulesOption, game.Rules().String()}, Option{"EngineTurn", game.Position().Turn().String()})
+	return c.getReady(ctx, append(c.unlessGiven(told), "ucinewgame"))
+}
+
+// Choose asks for a legal move in a game that is not over. Unless the context has
+// ended, an error is the engine's fault. Clocks and progress may be nil.
+func (c *Client) Choose(ctx context.Context, game *mancala.Game, limits Limits, clocks *clock.Clocks, progress func(engine.Progress)) (choice engine.Choice, err error) {
+	err = c.attempt(ctx, func() (err error) {
+		choice, err = c.choose(ctx, game, limits, clocks, progress)
+		return err
+	})
+	return choice, err
+}
+
+func (c *Client) choose(ctx context.Context, game *mancala.Game, limits Limits, clocks *clock.Clocks, progress func(engine.Progress)) (engine.Choice, error) {
+	if err := c.prepare(ctx, game); err != nil {
+		return engine.Choice{}, err
+	}
+	c.last, c.prepared = game.Clone(), false
 
 	var choice engine.Choice
+	var late error
 	started, patience := time.Now(), limits.Time+c.program.Margin
-	if limits.Time == 0 {
+	switch mover := game.Position().Turn(); {
+	case clocks != nil:
+		patience, late = clocks.Left[mover], clocks.Flag(mover)
+	case limits.Time == 0:
 		patience = marginsToSearch * c.program.Margin
 	}
 	words, err := c.process.ask(ctx, exchange{
-		commands: []string{positionCommand(game), limits.command()}, answer: "bestmove", patience: patience,
+		commands: []string{positionCommand(game), limits.command(clocks)}, answer: "bestmove", patience: patience, late: late,
 		hear: func(words []string) {
 			if readInfo(&choice, words) && progress != nil {
 				fraction := min(1, float64(time.Since(started))/float64(cmp.Or(limits.Time, patience)))
@@ -141,33 +155,32 @@ func continues(game, earlier *mancala.Game) bool {
 	return game.Position().Turn() == earlier.Position().Turn() && len(moves) > len(before) && slices.Equal(moves[:len(before)], before)
 }
 
-func (c *Client) start(ctx context.Context) (name string, err error) {
-	if c.process, err = startProcess(c.program.Command); err != nil {
-		if missing, ok := errors.AsType[*exec.Error](err); ok {
-			err = missing.Err
-		}
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			err = failure.Err
-		}
-		return "", i18n.NewError("engine-missing", i18n.Values{"cause": err})
+func (c *Client) start(ctx context.Context) (err error) {
+	if c.process != nil {
+		return nil
 	}
-	c.last, c.offers = nil, offers{}
+	c.log, c.last, c.prepared, c.offers = outside.NewLog(), nil, false, offers{}
+	if c.process, err = startProcess(c.program.Command, c.log); err != nil {
+		return err
+	}
+	var name string
 	_, err = c.process.ask(ctx, exchange{
-		commands: []string{"uci"}, answer: "uciok", patience: marginsToStart * c.program.Margin,
+		commands: []string{"uci"}, answer: "uciok", patience: outside.MarginsToStart * c.program.Margin,
 		hear: func(words []string) {
 			name = cmp.Or(readName(words), name)
 			c.offers.read(words)
 		},
 	})
 	if err != nil {
-		return "", err
+		return err
 	}
+	c.name.CompareAndSwap(nil, &name)
 	for _, option := range c.program.Options {
 		if len(c.offers.among(option)) == 0 {
-			return "", i18n.NewError("engine-option", i18n.Values{"text": i18n.Quote(option.Name), "options": c.offers.names()})
+			return i18n.NewError("engine-option", i18n.Values{"text": i18n.Quote(option.Name), "options": c.offers.names()})
 		}
 	}
-	return name, c.getReady(ctx, append(c.unlessGiven(c.offers.among(c.program.Defaults...)), commandsFor(c.offers.among(c.program.Options...))...))
+	return c.getReady(ctx, append(c.unlessGiven(c.offers.among(c.program.Defaults...)), commandsFor(c.offers.among(c.program.Options...))...))
 }
 
 // unlessGiven returns the commands that set options, but for those that the user chose.
@@ -190,14 +203,7 @@ func commandsFor(options []Option) (commands []string) {
 
 func (c *Client) getReady(ctx context.Context, commands []string) error {
 	_, err := c.process.ask(ctx, exchange{
-		commands: append(commands, "isready"), answer: "readyok", patience: marginsToStart * c.program.Margin,
+		commands: append(commands, "isready"), answer: "readyok", patience: outside.MarginsToStart * c.program.Margin,
 	})
 	return err
-}
-
-func (c *Client) abandon() {
-	if c.process != nil {
-		c.process.end()
-		c.process = nil
-	}
 }

@@ -11,31 +11,37 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/match/clock"
+	"github.com/sower/sower/internal/match/outside"
 	"github.com/sower/sower/internal/match/uci/mock"
 	"github.com/sower/sower/mancala"
 )
 
 func TestWhatAnEngineIsTold(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "log")
-	client, err := Start(t.Context(), Program{
+	client := NewClient(Program{
 		Command:  mock.Command("sound", "0", log),
 		Options:  []Option{{"hash size", "64"}, {"PONDER", "true"}},
 		Defaults: []Option{{"OwnBook", "false"}, {"Ponder", "false"}, {"Threads", "1"}},
 		Margin:   time.Minute,
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, moves := range []string{"", "Ff", "F"} {
 		game := mancala.NewGame(testkit.Rules(t, "oware"))
 		if err := game.PlayMoves(moves); err != nil {
 			t.Fatal(err)
 		}
 		var depth int
-		choice, err := client.Choose(t.Context(), game, Limits{Time: time.Second, Nodes: 5, Depth: 3}, func(p engine.Progress) { depth = p.Depth })
+		choice, err := client.Choose(t.Context(), game, Limits{Time: time.Second, Nodes: 5, Depth: 3}, nil, func(p engine.Progress) { depth = p.Depth })
 		if err != nil || choice.Move != game.Legal()[0] || choice.Nodes != 99 || depth != 7 {
 			t.Errorf("after %q: %+v at depth %d, %v", moves, choice, depth, err)
 		}
+	}
+	clocks := &clock.Clocks{Left: [2]time.Duration{time.Hour, time.Minute}, Increment: time.Second / 10}
+	game := testkit.Game(t, "oware", "start")
+	if err := errors.Join(game.PlayMoves("FfB"), client.Prepare(t.Context(), game)); err != nil {
+		t.Fatal(err)
+	} else if _, err := client.Choose(t.Context(), game, Limits{}, clocks, nil); err != nil {
+		t.Fatal(err)
 	}
 	client.Close()
 	const want = `uci
@@ -55,6 +61,8 @@ ucinewgame
 isready
 position startpos moves F
 go depth 3 nodes 5 movetime 1000
+position startpos moves FfB
+go wtime 3600000 btime 60000 winc 100 binc 100
 quit
 `
 	told, _ := os.ReadFile(log)
@@ -72,17 +80,14 @@ func TestAnEngineThatCannotStart(t *testing.T) {
 		`"Book"; it offers: EngineTurn, Hash S`: {Program{Command: mock.Command(), Options: []Option{{"Book", "x"}}}, true},
 		"no uciok within 50ms":                  {Program{Command: mock.Command("silent"), Margin: 10 * time.Millisecond}, false},
 	} {
-		if _, err := Start(t.Context(), c.program); err == nil || !strings.Contains(err.Error(), want) || IsSetupError(err) != c.setup {
+		if err := NewClient(c.program).Start(t.Context()); err == nil || !strings.Contains(err.Error(), want) || outside.IsSetupError(err) != c.setup {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
 
 func TestACancelledSearchLeavesTheClientFit(t *testing.T) {
-	client, err := Start(t.Context(), Program{Command: mock.Command("stall", "2"), Margin: time.Minute})
-	if err != nil {
-		t.Fatal(err)
-	}
+	client := NewClient(Program{Command: mock.Command("stall", "2"), Margin: time.Minute})
 	defer client.Close()
 	game := mancala.NewGame(testkit.Rules(t, "oware"))
 	for i, want := range []error{nil, context.DeadlineExceeded, nil} {
@@ -92,7 +97,7 @@ func TestACancelledSearchLeavesTheClientFit(t *testing.T) {
 			ctx, cancel = context.WithTimeout(ctx, 200*time.Millisecond)
 			defer cancel()
 		}
-		if _, err := client.Choose(ctx, game, Limits{Time: time.Hour}, nil); !errors.Is(err, want) {
+		if _, err := client.Choose(ctx, game, Limits{Time: time.Hour}, nil, nil); !errors.Is(err, want) {
 			t.Fatalf("search %d: got %v, want %v", i+1, err, want)
 		}
 	}

@@ -6,14 +6,13 @@ package uci
 
 import (
 	"fmt"
-	"io"
 	"math"
 	"strings"
 	"time"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/clock"
 	"github.com/sower/sower/internal/text/i18n"
-	"github.com/sower/sower/internal/text/lines"
 	"github.com/sower/sower/mancala"
 )
 
@@ -32,8 +31,12 @@ type Limits struct {
 	Depth int
 }
 
-func (l Limits) command() string {
+func (l Limits) command(clocks *clock.Clocks) string {
 	text := "go"
+	if clocks != nil {
+		text += fmt.Sprintf(" wtime %d btime %d winc %d binc %[3]d",
+			max(clocks.Left[mancala.South].Milliseconds(), 1), max(clocks.Left[mancala.North].Milliseconds(), 1), clocks.Increment.Milliseconds())
+	}
 	if l.Depth > 0 {
 		text += fmt.Sprint(" depth ", l.Depth)
 	}
@@ -44,25 +47,6 @@ func (l Limits) command() string {
 		text += fmt.Sprint(" movetime ", max(l.Time.Milliseconds(), 1))
 	}
 	return text
-}
-
-// line is one line of input. One that is too long has no text.
-type line struct {
-	text    string
-	tooLong bool
-}
-
-// readLines sends the lines of a reader until it ends or done is closed. A line
-// that is too long is reported at once, and its rest is dropped.
-func readLines(r io.Reader, to chan<- line, done <-chan struct{}) {
-	defer close(to)
-	for scanner := lines.NewScanner(lines.Decode(r), MaxLine); scanner.Scan(); {
-		select {
-		case to <- line{scanner.Text(), scanner.TooLong()}:
-		case <-done:
-			return
-		}
-	}
 }
 
 // cutWords splits words around the first that equals a keyword.

@@ -8,11 +8,10 @@ import (
 	"strings"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/outside"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
-
-const longestName = 60
 
 // offers are an engine's options, by their names in lower case.
 type offers map[string]offer
@@ -54,12 +53,12 @@ func (o offers) names() string {
 	for _, key := range slices.Sorted(maps.Keys(o)) {
 		names = append(names, o[key].name)
 	}
-	return cmp.Or(plain(strings.Join(names, ", "), 400), "–")
+	return cmp.Or(outside.Plain(strings.Join(names, ", "), 400), "–")
 }
 
 func readName(words []string) string {
 	if len(words) > 2 && words[0] == "id" && words[1] == "name" {
-		return plain(strings.Join(words[2:], " "), longestName)
+		return outside.Plain(strings.Join(words[2:], " "), outside.LongestName)
 	}
 	return ""
 }
@@ -96,13 +95,4 @@ func readBestMove(game *mancala.Game, words []string) (mancala.Move, error) {
 		})
 	}
 	return move, nil
-}
-
-// plain makes an engine's text short and fit for a terminal.
-func plain(text string, longest int) string {
-	letters := slices.DeleteFunc([]rune(text), func(c rune) bool { return !strconv.IsPrint(c) })
-	if len(letters) > longest {
-		letters = append(letters[:longest-1], '…')
-	}
-	return strings.TrimSpace(string(letters))
 }

@@ -1,28 +1,18 @@
 package uci
 
 import (
-	"cmp"
 	"errors"
 	"strconv"
 	"time"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/clock"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
-const (
-	// lag is kept back from a clock, for the answer to travel.
-	lag = 50 * time.Millisecond
-	// leastMove is kept back too for each move to come, since none is free.
-	leastMove = 5 * time.Millisecond
-	// movesToCome is the fewest moves that a clock must last if the board does not say.
-	movesToCome = 30
-	// hardMove is how many usual moves' time the expert may spend on one.
-	hardMove = 4
-	// forever is a time that no search reaches, and that sums of times cannot overflow.
-	forever = 10 * 365 * 24 * time.Hour
-)
+// forever is a time that no search reaches, and that sums of times cannot overflow.
+const forever = 10 * 365 * 24 * time.Hour
 
 // request is a go command.
 type request struct {
@@ -57,17 +47,16 @@ func parseGo(words []string, position mancala.Position, level engine.Level) (r r
 			}
 		}
 	}
-	expert := level == engine.Expert()
-	r.Limits, r.usual = limitsOf(numbers, position, expert)
+	r.Limits, r.usual = limitsOf(numbers, position, level)
 	if r.Limits == (Limits{}) && !r.infinite {
-		if r.Time = engine.DefaultTime; expert {
+		if r.Time = engine.DefaultTime; level == engine.Expert() {
 			r.Time = engine.ExpertTime
 		}
 	}
 	return r, fault
 }
 
-func limitsOf(numbers map[string]int64, position mancala.Position, expert bool) (l Limits, usual time.Duration) {
+func limitsOf(numbers map[string]int64, position mancala.Position, level engine.Level) (l Limits, usual time.Duration) {
 	duration := func(name string) (time.Duration, bool) {
 		milliseconds, ok := numbers[name]
 		return time.Duration(min(milliseconds, forever.Milliseconds())) * time.Millisecond, ok
@@ -78,38 +67,18 @@ func limitsOf(numbers map[string]int64, position mancala.Position, expert bool) 
 	if nodes, ok := numbers["nodes"]; ok {
 		l.Nodes = uint64(max(nodes, 1))
 	}
-	limit := func(allowed time.Duration) {
-		if allowed = max(allowed, time.Microsecond); l.Time == 0 || allowed < l.Time {
-			l.Time = allowed
-		}
-	}
 	if allowed, ok := duration("movetime"); ok {
-		limit(allowed - min(allowed/5, lag/2))
+		l.Time = max(allowed-min(allowed/5, clock.Lag/2), time.Microsecond)
 	}
 	colour := [...]string{mancala.South: "w", mancala.North: "b"}[position.Turn()]
-	if left, ok := duration(colour + "time"); ok {
-		increment, _ := duration(colour + "inc")
-		// Extra moves can number as many as the seeds.
-		moves := max(movesToCome, int64(position.Row(mancala.South)+position.Row(mancala.North)))
-		allowed, most := share(left, increment, min(cmp.Or(numbers["movestogo"], moves), mancala.MaxMoves))
-		switch {
-		case allowed <= 0:
-			limit(allowed)
-			l.Nodes = 1 // even the wait for the search to look at the clock is too long
-		case expert:
-			limit(most)
-			usual = min(allowed, l.Time)
-		default:
-			limit(allowed)
-		}
+	left, ok := duration(colour + "time")
+	if !ok {
+		return l, 0
 	}
-	return l, usual
-}
-
-// share is the time to spend on a usual move, and on a hard one. Neither takes more than
-// half of the clock, since an extra move may follow on the same one.
-func share(left, increment time.Duration, moves int64) (usual, most time.Duration) {
-	left -= lag + time.Duration(moves)*max(leastMove-increment, 0)
-	usual = min(left/time.Duration(moves)+increment*3/4, left/2)
-	return usual, min(hardMove*usual, left/2)
+	var clocks clock.Clocks
+	clocks.Left[position.Turn()] = left
+	clocks.Increment, _ = duration(colour + "inc")
+	options := engine.Options{Time: l.Time, Nodes: l.Nodes}
+	clocks.Plan(position, int(min(numbers["movestogo"], mancala.MaxMoves))).Narrow(&options, level)
+	return Limits{options.Time, options.Nodes, l.Depth}, options.UsualTime
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/clock"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -70,11 +71,10 @@ func (s *server) betweenSearches(chore func()) {
 	}
 }
 
-// prepare clears the workspace for a new game. A glance first makes the expert take its
-// memory and open its tables while no clock is running.
+// prepare makes the workspace ready for a new game.
 func (s *server) prepare(ctx context.Context, game *mancala.Game, level engine.Level) {
 	if game != nil && level == engine.Expert() {
-		_, _ = engine.Choose(ctx, game, level, engine.Options{Time: time.Millisecond, Nodes: 1, Workspace: s.workspace}) // a real search reports any fault
+		clock.WarmUp(ctx, game, s.workspace)
 	}
 	s.workspace.Forget()
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/outside"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -33,8 +34,8 @@ func Serve(ctx context.Context, settings Settings, in io.Reader, out io.Writer) 
 	s.workspace = engine.NewWorkspace(s.Resources)
 	s.newGame()
 
-	lines := make(chan line)
-	go readLines(in, lines, running.Done())
+	lines := make(chan outside.Line)
+	go outside.ReadLines(in, MaxLine, lines, running.Done())
 	for going := true; going; {
 		select {
 		case next, ok := <-lines:
@@ -67,13 +68,13 @@ type server struct {
 }
 
 // obey carries out one line, and reports whether to go on.
-func (s *server) obey(ctx context.Context, next line) bool {
-	if next.tooLong {
+func (s *server) obey(ctx context.Context, next outside.Line) bool {
+	if next.TooLong {
 		s.game = nil // it may have been a position
 		s.complain(i18n.NewError("uci-line", i18n.Values{"max": MaxLine >> 20}))
 		return true
 	}
-	words := strings.Fields(next.text)
+	words := strings.Fields(next.Text)
 	if len(words) == 0 {
 		return true
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sower/sower/internal/match/uci"
+	"github.com/sower/sower/internal/match/outside"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -33,7 +33,7 @@ func badInput(err error) error { return inputError{err} }
 
 // blameSetup puts an outside engine's error down to the user if its command or options were wrong.
 func blameSetup(err error) error {
-	if uci.IsSetupError(err) {
+	if outside.IsSetupError(err) {
 		return badInput(err)
 	}
 	return err

@@ -2,11 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"iter"
-	"math/rand/v2"
 	"os"
 	"strconv"
 	"strings"
@@ -14,22 +10,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/match/arena"
-	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
 // matchFlags are the choices of one match.
 type matchFlags struct {
-	*gameFlags
-	search        *searchFlags
-	players       []player.Spec
-	games, random int
-	openings, out string
-	test          *arena.SPRT
-	chosen        mancala.Rules
+	*contestFlags
+	games     int
+	out, logs string
+	test      *arena.SPRT
+	chosen    mancala.Rules
 }
 
 func (p *program) matchCommand() *cobra.Command {
@@ -40,23 +32,15 @@ func (p *program) matchCommand() *cobra.Command {
 			"Each opening is played twice, with the sides swapped. Games are saved as they end.",
 		Example: "  sower match awele --player 6 --player 4 --games 200\n" +
 			"  sower match oware --player expert --player 'uci,option.Hash=64:java -jar aalina.jar service' --time 100ms\n" +
+			"  sower match kalah --player 'kgp:python3 agent.py' --player 4 --clock 10+0.1 --logs logs\n" +
 			"  sower match kalah --player expert,nodes=20000 --player expert,nodes=10000 --games 10000 --sprt 0,20",
 	}
-	f := &matchFlags{gameFlags: p.addGameFlags(command), search: addThinkingFlags(command), games: 100, random: 4}
+	f := &matchFlags{contestFlags: p.addContestFlags(command, "twice"), games: 100}
 	flags, asJSON := command.Flags(), addJSONFlag(command)
-	f.search.addNodesFlag(command)
-	command.Flag("threads").Usage = "use `N` threads, which is usually as many games at once (default: one for each processor)"
-	flags.Func("player", "`WHO` plays: a level or uci:COMMAND, with any settings, as in 8,time=1s; give it twice", func(text string) error {
-		spec, err := player.Parse(text)
-		f.players = append(f.players, spec)
-		return err
-	})
 	numberFlag(command, &f.games, "games", 1, 1e9, "play `N` games (default: 100)")
-	numberFlag(command, &f.random, "opening-moves", 0, 100, "open with `N` random moves (default: 4)")
-	flags.StringVar(&f.openings, "openings", "", "take the openings from `FILE`: OGN, or a position or move list on each line")
 	flags.StringVar(&f.out, "out", "", "add the games to `FILE` (default: a new one under matches in the data folder)")
 	flags.Func("sprt", "stop once the first player is shown to lead by ELO1 and not ELO0, or the reverse: `ELO0,ELO1`", f.setTest)
-	completeWith(command, "player", app.LevelNames()...)
+	flags.StringVar(&f.logs, "logs", "", "write a log of each forfeit in `DIR`")
 	completeWith(command, "sprt")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -79,6 +63,15 @@ func (p *program) matchCommand() *cobra.Command {
 				return err
 			}
 			sayRules()
+			var log string
+			if game.Fault != nil && f.logs != "" {
+				var err error
+				if log, err = game.WriteLog(f.logs, p.lang); err != nil {
+					p.warn(asUnwritable(err))
+					log = ""
+				}
+			}
+			p.showForfeit(bar, game.Outcome, log)
 			p.showMatchProgress(bar, match, game)
 			return nil
 		}
@@ -108,45 +101,18 @@ func (f *matchFlags) setTest(text string) error {
 }
 
 func (f *matchFlags) match(args []string) (match arena.Match, err error) {
-	if err := conflict(f.command, "openings", "opening-moves", "position", "moves", "file"); err != nil {
-		return match, err
-	}
-	from, err := f.game(args)
-	switch {
-	case err != nil:
-		return match, err
-	case len(f.players) != len(match.Players):
+	if len(f.players) != len(match.Players) {
 		return match, badInput(i18n.NewError("match-players", nil))
-	case from.Over():
-		return match, badInput(i18n.NewError("already-over", nil))
 	}
-	f.chosen = from.Rules()
-	match = arena.Match{Games: f.games, Threads: f.search.threads, Seed: f.search.random.Uint64(), Test: f.test}
+	var openings openingSource
+	if f.chosen, openings, err = f.settle(args); err != nil {
+		return match, err
+	}
+	match = arena.Match{Games: f.games, Clock: f.clock, Threads: f.search.threads, Seed: f.search.random.Uint64(), Test: f.test}
 	for i, spec := range f.players {
 		match.Players[i] = spec.Within(f.search.limits())
 	}
 	match.Resources = f.program.resources(f.search, match.Experts())
-	match.Openings, err = f.chooseOpenings(from, f.search.random)
-	return match, err
-}
-
-func (f *matchFlags) chooseOpenings(from *mancala.Game, random *rand.Rand) (openings iter.Seq[*mancala.Game], err error) {
-	if !f.command.Flags().Changed("openings") {
-		return arena.RandomOpenings(from, f.random, random), nil
-	}
-	file, err := os.Open(f.openings)
-	if err == nil {
-		defer file.Close()
-		openings, err = interruptibly(f.command.Context(), func() (iter.Seq[*mancala.Game], error) {
-			return arena.ReadOpenings(file, from.Rules(), arena.Notation{Layout: f.layout, Numbering: f.numbering, Warn: func(err error) {
-				f.program.warn(fmt.Errorf("%s: %w", f.openings, err))
-			}})
-		})
-	}
-	if errors.Is(err, context.Canceled) {
-		return nil, err
-	} else if err != nil {
-		return nil, badInput(fmt.Errorf("%s: %w", f.openings, fileError(err)))
-	}
-	return openings, nil
+	match.Openings = openings(f.search.random)
+	return match, nil
 }

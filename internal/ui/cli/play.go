@@ -76,6 +76,9 @@ func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.
 		if config.Time[side] = search.time; spec == nil {
 			continue
 		}
+		if err := p.checkAgents(config.Setup.Rules, *spec); err != nil {
+			return err
+		}
 		config.Time[side] = cmp.Or(spec.Limits.Time, search.time)
 		if config.Given[side], err = player.Start(ctx, spec.Within(search.limits()), resources); err != nil {
 			return blameSetup(err)
@@ -96,7 +99,7 @@ func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.
 
 // addPlayerFlag adds --south or --north, which take a player such as "8,time=1s".
 func addPlayerFlag(command *cobra.Command, setup *tui.Setup, specs *[2]*player.Spec, side mancala.Side) {
-	usage := "`WHO` plays " + side.String() + ": human, easy, a level from 0 to 12, expert or uci:COMMAND (default: " + setup.Players[side] + ")"
+	usage := "`WHO` plays " + side.String() + ": human, easy, a level from 0 to 12, expert, uci:COMMAND or kgp:COMMAND (default: " + setup.Players[side] + ")"
 	command.Flags().Func(side.String(), usage, func(text string) error {
 		if strings.EqualFold(text, app.Human) {
 			setup.Players[side], specs[side] = app.Human, nil

@@ -30,7 +30,8 @@ type searchFlags struct {
 	nodes   uint64        // likewise
 	threads int
 	memory  int64 // bytes for the whole process; 0 if not given
-	random  *rand.Rand
+	seed    uint64
+	random  *rand.Rand // from the seed
 }
 
 // addSearchFlags adds --time, --threads, --memory and --random-seed. A default time
@@ -84,7 +85,8 @@ func (p *program) resources(s *searchFlags, experts int) engine.Resources {
 
 // addResourceFlags adds --threads, --memory and --random-seed.
 func addResourceFlags(command *cobra.Command) *searchFlags {
-	s, flags := &searchFlags{random: seeded(rand.Uint64())}, command.Flags()
+	seed := rand.Uint64()
+	s, flags := &searchFlags{seed: seed, random: seeded(seed)}, command.Flags()
 	s.addThreadsFlag(command)
 	s.addMemoryFlag(command)
 	flags.Func("random-seed", "seed `N`, to make random choices repeat", s.setSeed)
@@ -127,7 +129,7 @@ func (s *searchFlags) setSeed(text string) error {
 	if err != nil {
 		return i18n.NewError("flag-range", i18n.Values{"option": "--random-seed", "text": i18n.Quote(text), "min": 0, "max": uint64(math.MaxUint64)})
 	}
-	s.random = seeded(seed)
+	s.seed, s.random = seed, seeded(seed)
 	return nil
 }
 

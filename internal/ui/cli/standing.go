@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/sower/sower/internal/match/arena"
-	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -30,15 +29,9 @@ type testResult struct {
 }
 
 func (p *program) showMatchProgress(bar *progressBar, match arena.Match, game arena.Game) {
-	if game.Fault != nil {
-		bar.clear()
-		fmt.Fprintln(p.stderr, "sower:", p.lang.Text("terminal.match.forfeit", i18n.Values{
-			"number": game.Number, "name": game.Offender, "cause": describe.Error(p.lang, game.Fault),
-		}))
-	}
 	s := game.Standing
 	elo, low, high := s.Elo()
-	detail := fmt.Sprintf("%d/%d  +%d =%d −%d  Elo %s ± %.0f", s.Games(), match.Games, s.Wins, s.Draws, s.Losses, eloText(elo), (high-low)/2)
+	detail := fmt.Sprintf("%d/%d  +%d =%d −%d  Elo %s ± %.0f", s.Games(), match.Games, s.Wins, s.Draws, s.Losses, arena.FormatElo(elo), (high-low)/2)
 	if match.Test != nil {
 		detail += fmt.Sprintf("  LLR %.2f", match.Test.LLR(s))
 	}
@@ -60,7 +53,7 @@ func (p *program) printStanding(r arena.Result, test *arena.SPRT, file string, a
 	eachGame := func(seeds int) string { return fmt.Sprintf("%.1f", float64(seeds)/float64(r.Games())) }
 	values := i18n.Values{
 		"first": r.Names[0], "second": r.Names[1], "wins": r.Wins, "draws": r.Draws, "losses": r.Losses,
-		"score": fmt.Sprintf("%.1f", 100*r.Score()), "elo": eloText(elo), "low": eloText(low), "high": eloText(high),
+		"score": fmt.Sprintf("%.1f", 100*r.Score()), "elo": arena.FormatElo(elo), "low": arena.FormatElo(low), "high": arena.FormatElo(high),
 		"pairs": fmt.Sprint(r.Pairs), "own": r.Forfeits[0], "other": r.Forfeits[1], "file": file,
 		"captured": eachGame(r.Captured[0]), "conceded": eachGame(r.Captured[1]),
 	}
@@ -79,8 +72,6 @@ func (p *program) printStanding(r arena.Result, test *arena.SPRT, file string, a
 	}
 	return p.printLines(append(lines, p.lang.Text("terminal.match.file", values))...)
 }
-
-func eloText(elo float64) string { return withSign(int(math.Round(elo))) }
 
 // rounded keeps two decimals. Adding zero turns a negative zero into a plain one.
 func rounded(x float64) float64 { return math.Round(100*x)/100 + 0 }

@@ -131,7 +131,7 @@ func (t *training) print(asJSON bool) error {
 		verdict = "train.dropped"
 	}
 	values := i18n.Values{
-		"score": fmt.Sprintf("%.1f", 100*s.Score()), "games": s.Games(), "elo": eloText(elo), "low": eloText(low), "high": eloText(high),
+		"score": fmt.Sprintf("%.1f", 100*s.Score()), "games": s.Games(), "elo": arena.FormatElo(elo), "low": arena.FormatElo(low), "high": arena.FormatElo(high),
 		"path": t.path, "rules": t.job.Rules,
 	}
 	return t.printLines(t.lang.Text("train.learned", t.learning(t.took)), t.lang.Text("train.score", values), t.lang.Text(verdict, values))

@@ -1,4 +1,4 @@
-package uci
+package outside
 
 import (
 	"bytes"
@@ -7,11 +7,11 @@ import (
 	"strings"
 )
 
-// lastWords keeps the end of what an engine writes.
-type lastWords struct{ tail []byte }
+// LastWords keeps the end of what a program writes.
+type LastWords struct{ tail []byte }
 
-func (l *lastWords) Write(text []byte) (int, error) {
-	const kept = 8192
+func (l *LastWords) Write(text []byte) (int, error) {
+	const kept = 16 << 10
 	l.tail = append(l.tail, text...)
 	l.tail = l.tail[max(len(l.tail)-kept, 0):]
 	return len(text), nil
@@ -21,11 +21,11 @@ var trouble = regexp.MustCompile(`(?i)panic|error|exception|fatal|missing|unknow
 
 // String returns the last lines that are not indented, as a stack trace would be. The last
 // that speaks of trouble comes first, since a trace or a page of usage often follows it.
-func (l *lastWords) String() string {
+func (l *LastWords) String() string {
 	const longest, lines = 160, 3
 	var said []string
 	for text := range bytes.Lines(l.tail) {
-		if line := plain(string(text), longest); line != "" && text[0] != ' ' && text[0] != '\t' {
+		if line := Plain(string(text), longest); line != "" && text[0] != ' ' && text[0] != '\t' {
 			said = append(said, line)
 		}
 	}

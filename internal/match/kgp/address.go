@@ -1,0 +1,73 @@
+package kgp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+const (
+	usualPort = "2671"
+	// longestWait is a server's time to take a connection, and then to greet it.
+	longestWait = 15 * time.Second
+)
+
+// Address is where a server listens.
+type Address struct{ url url.URL }
+
+// ParseAddress reads HOST, HOST:PORT, or a URL of tcp, ws or wss.
+func ParseAddress(text string) (Address, error) {
+	refusal := i18n.NewError("kgp-address", i18n.Values{"text": i18n.Quote(text)})
+	if !strings.Contains(text, "://") {
+		text = "tcp://" + text
+	}
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.Hostname() == "" {
+		return Address{}, refusal
+	}
+	port := cmp.Or(parsed.Port(), usualPort)
+	switch number, err := strconv.ParseUint(port, 10, 16); {
+	case err != nil || number == 0:
+		return Address{}, refusal
+	case parsed.Scheme == "tcp" && strings.Trim(parsed.Path, "/") == "":
+		parsed.Host = net.JoinHostPort(parsed.Hostname(), port)
+	case parsed.Scheme != "ws" && parsed.Scheme != "wss":
+		return Address{}, refusal
+	}
+	return Address{*parsed}, nil
+}
+
+func (a Address) String() string { return strings.TrimPrefix(a.url.Redacted(), "tcp://") }
+
+func (a Address) dial(ctx context.Context) (*link, error) {
+	ctx, cancel := context.WithTimeout(ctx, longestWait)
+	defer cancel()
+	if a.url.Scheme == "tcp" {
+		conn, err := new(net.Dialer).DialContext(ctx, "tcp", a.url.Host)
+		if err != nil {
+			return nil, a.unreachable(err)
+		}
+		return newLink(conn), nil
+	}
+	conn, _, err := websocket.Dial(ctx, a.url.String(), nil) //nolint:bodyclose // the library closes it
+	if err != nil {
+		return nil, a.unreachable(err)
+	}
+	return newLink(newSocket(conn)), nil
+}
+
+func (a Address) unreachable(err error) error {
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		err = failure.Err
+	}
+	return i18n.NewError("kgp-unreachable", i18n.Values{"address": a, "cause": err})
+}

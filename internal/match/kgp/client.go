@@ -1,0 +1,143 @@
+package kgp
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/match/outside"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// Settings say how Sower plays as a client.
+type Settings struct {
+	Name, Token string
+	Rules       mancala.Rules // on any number of pits; a server of Sower's may name others
+	Level       engine.Level
+	Time        time.Duration // for a move; 0 leaves it to the server's clock, or else to the level
+	Nodes       uint64
+	Random      *rand.Rand
+	Resources   engine.Resources // its Warn is also told of the server's complaints, and of bad boards
+	// Greeted is called once the server has shown that it speaks the protocol.
+	Greeted func()
+	// Asked is given the number of boards so far, at each new one.
+	Asked func(boards int)
+}
+
+// client is one connection to a server.
+type client struct {
+	Settings
+	link       *link
+	workspace  *engine.Workspace
+	boards     int
+	complained bool
+
+	timeMode string
+	timeLeft time.Duration // negative if it has not been told
+
+	searching sync.WaitGroup
+	searches  map[string]search // by the ID of their state
+}
+
+// Play answers a server's boards until it says goodbye or the context ends, and returns
+// how many there were.
+func Play(ctx context.Context, address Address, settings Settings) (boards int, err error) {
+	link, err := address.dial(ctx)
+	if err != nil {
+		return 0, cmp.Or(ctx.Err(), err)
+	}
+	c := &client{Settings: settings, link: link, workspace: engine.NewWorkspace(settings.Resources), timeLeft: -1, searches: map[string]search{}}
+	playing, stop := context.WithCancel(ctx)
+	context.AfterFunc(playing, func() { time.AfterFunc(outside.Grace, link.close) }) // the server may have stopped reading
+	if err = c.awaitGreeting(playing); err == nil {
+		err = c.obey(playing)
+	}
+	stop()
+	c.searching.Wait()
+	link.send(command{name: "goodbye"})
+	link.close()
+	c.workspace.Close()
+	return c.boards, cmp.Or(ctx.Err(), err)
+}
+
+func (c *client) awaitGreeting(ctx context.Context) error {
+	var line outside.Line
+	select {
+	case line = <-c.link.lines:
+	case <-time.After(longestWait):
+	case <-ctx.Done():
+	}
+	greeting := parseCommand(line.Text)
+	if greeting.name != "kgp" || greeting.arg(0) != "1" {
+		return i18n.NewError("kgp-greeting", i18n.Values{"text": i18n.Quote(line.Text)})
+	}
+	hello := []command{setText("info:name", c.Name), setText("info:description", "Sower, level "+c.Level.String())}
+	if c.Token != "" {
+		hello = append(hello, setText("auth:token", c.Token))
+	}
+	c.link.send(append(hello, command{name: "mode", args: []string{"freeplay"}})...)
+	c.Greeted()
+	return nil
+}
+
+func (c *client) obey(ctx context.Context) error {
+	for {
+		var line outside.Line
+		var open bool
+		select {
+		case line, open = <-c.link.lines:
+		case <-ctx.Done():
+		}
+		if !open {
+			return i18n.NewError("kgp-lost", nil)
+		}
+		switch next := parseCommand(line.Text); next.name {
+		case "state":
+			c.boards++
+			c.Asked(c.boards)
+			if err := c.begin(ctx, next); err != nil {
+				c.Resources.Warn(err)
+				c.link.send(next.reply("error", quote(err.Error())), next.reply("yield"))
+			}
+		case "stop":
+			for id, search := range c.searches {
+				if next.ref == id || next.ref == "" {
+					search.stop()
+				}
+			}
+		case "ping":
+			c.link.send(next.reply("pong"))
+		case "set":
+			c.set(next.arg(0), next.arg(1))
+		case "error":
+			c.complained = true
+			c.Resources.Warn(i18n.NewError("kgp-complaint", i18n.Values{"text": outside.Plain(next.arg(0), 200)}))
+		case "goodbye":
+			if c.complained && c.boards == 0 {
+				return i18n.NewError("kgp-refused", nil)
+			}
+			return nil
+		}
+	}
+}
+
+// set ignores what it cannot use, as the protocol requires.
+func (c *client) set(option, value string) {
+	switch option {
+	case "time:mode":
+		c.timeMode = value
+	case "time:clock":
+		if seconds, err := strconv.ParseInt(value, 10, 32); err == nil {
+			c.timeLeft = time.Duration(max(seconds, 0)) * time.Second
+		}
+	case rulesOption:
+		if rules, err := mancala.ParseRules(value); err == nil {
+			c.Rules = rules
+		}
+	}
+}

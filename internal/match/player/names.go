@@ -1,0 +1,73 @@
+package player
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sower/sower/internal/match/outside"
+)
+
+// Name is the one that the player was given, or else says what it is and how it is set.
+func (p *Player) Name() string {
+	if p.name != "" {
+		return p.name
+	}
+	name := "Sower " + p.level.String()
+	if p.program != nil {
+		name = cmp.Or(p.program.Name(), outside.Plain(filepath.Base(p.file()), outside.LongestName))
+	}
+	if len(p.settings) > 0 {
+		name += " (" + strings.Join(p.settings, ", ") + ")"
+	}
+	return name
+}
+
+// file returns the word of a command that best says whose it is: the first argument that
+// names a file, such as the script of "python3 ama/agent.py", or else the program.
+func (s Spec) file() string {
+	if s.Kind() != Outside {
+		return ""
+	}
+	return s.Program.Command[1+slices.IndexFunc(s.Program.Command[1:], func(word string) bool {
+		info, err := os.Stat(word)
+		return err == nil && info.Mode().IsRegular()
+	})]
+}
+
+// Names tells players apart even if they are alike: by their files if those differ, and
+// otherwise by their places in the list.
+func Names(players []*Player) []string {
+	names, files := make([]string, len(players)), map[string][]string{}
+	for i, p := range players {
+		names[i] = p.Name()
+		if file := p.file(); !slices.Contains(files[names[i]], file) {
+			files[names[i]] = append(files[names[i]], file)
+		}
+	}
+	for i, p := range players {
+		switch file := outside.Plain(p.file(), 4*outside.LongestName); {
+		case p.name != "" || file == "" || len(files[names[i]]) == 1:
+		case names[i] == filepath.Base(file):
+			names[i] = file
+		default:
+			names[i] += " (" + file + ")"
+		}
+	}
+	for alike := true; alike; { // a player may be called what another has just become
+		counts := map[string]int{}
+		for _, name := range names {
+			counts[name]++
+		}
+		for i, name := range names {
+			if counts[name] > 1 {
+				names[i] += " #" + strconv.Itoa(i+1)
+			}
+		}
+		alike = len(counts) < len(names)
+	}
+	return names
+}

@@ -1,0 +1,163 @@
+package tournament
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+// The files of a tournament's folder.
+const (
+	PageFile     = "results.html"
+	jsonFile     = "results.json"
+	csvFile      = "results.csv"
+	gamesFile    = "games.ogn"
+	gamesCSVFile = "games.csv"
+	logsFolder   = "logs"
+	journalFile  = "journal.jsonl"
+	lockFile     = ".lock"
+)
+
+// Tournament is a plan and the folder that keeps its games. It must be closed.
+type Tournament struct {
+	Plan
+	Dir string
+
+	header  header // with no names until the players have been called
+	tally   tally
+	lock    *flock.Flock
+	journal *os.File
+	made    bool // the folder is new
+}
+
+// Open takes a folder for a new tournament, or reads the games that it has of this one.
+func Open(dir string, plan Plan) (*Tournament, error) {
+	t := &Tournament{Plan: plan, Dir: dir, tally: newTally(len(plan.Players), plan.Games), lock: flock.New(filepath.Join(dir, lockFile))}
+	t.header = header{Version: version, Settings: plan.settings(), Seed: plan.Seed, Date: time.Now().Format(time.DateOnly)}
+	_, err := os.Stat(dir)
+	t.made = errors.Is(err, fs.ErrNotExist)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	if locked, err := t.lock.TryLock(); !locked {
+		return nil, cmp.Or(err, t.refusal("tournament-busy", nil))
+	}
+	if err := t.read(); err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// OpenLatest carries on with the last of the folders PREFIX-1, PREFIX-2 and so on or, if that
+// tournament is over, starts the next.
+func OpenLatest(prefix string, plan Plan) (*Tournament, error) {
+	numbered := func(number int) string { return prefix + "-" + strconv.Itoa(number) }
+	last := 1
+	siblings, _ := os.ReadDir(filepath.Dir(prefix)) // there may be none yet
+	for _, sibling := range siblings {
+		if number, err := strconv.Atoi(strings.TrimPrefix(sibling.Name(), filepath.Base(prefix)+"-")); err == nil && sibling.Name() == filepath.Base(numbered(number)) {
+			last = max(last, number)
+		}
+	}
+	t, err := Open(numbered(last), plan)
+	if err != nil || t.Played() < plan.Total() || !t.has(PageFile) {
+		return t, err
+	}
+	t.Close()
+	return Open(numbered(last+1), plan)
+}
+
+func (t *Tournament) path(name string) string { return filepath.Join(t.Dir, name) }
+
+func (t *Tournament) has(name string) bool {
+	_, err := os.Lstat(t.path(name))
+	return err == nil
+}
+
+func (t *Tournament) refusal(code string, values i18n.Values) error {
+	return fmt.Errorf("%s: %w", t.Dir, i18n.NewError(code, values))
+}
+
+func (t *Tournament) read() (err error) {
+	for _, name := range []string{PageFile, jsonFile, csvFile, gamesFile, gamesCSVFile} {
+		if t.has(name) && !t.has(journalFile) {
+			return t.refusal("tournament-taken", i18n.Values{"name": name})
+		}
+	}
+	if t.journal, err = os.OpenFile(t.path(journalFile), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666); err != nil {
+		return err
+	}
+	whole, err := readJournal(t.journal, t.adopt, func(e entry) error {
+		if !e.isSound(t.Total()) || t.tally.played[e.Game] {
+			return errDamaged
+		}
+		t.tally.add(e)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return os.Truncate(t.journal.Name(), whole)
+}
+
+// adopt takes the seed and the names of the folder's tournament, if it is the one that was planned.
+func (t *Tournament) adopt(found header) error {
+	switch {
+	case found.Version > version:
+		return t.refusal("tournament-newer", nil)
+	case found.Version < 1:
+		return errDamaged
+	case t.SeedGiven && found.Seed != t.Seed:
+		return t.refusal("tournament-other", i18n.Values{"flag": "--random-seed"})
+	}
+	for _, name := range []string{"RULES", "--player", "--games", "--clock", "--time", "--nodes", openingsSetting} {
+		if found.Settings[name] != t.header.Settings[name] {
+			return t.refusal("tournament-other", i18n.Values{"flag": name})
+		}
+	}
+	if len(found.Names) != len(t.Players) {
+		return errDamaged
+	}
+	t.header = found
+	return nil
+}
+
+// Played returns the number of games that have ended.
+func (t *Tournament) Played() int { return len(t.tally.played) }
+
+// Close leaves nothing behind of a tournament that never began.
+func (t *Tournament) Close() {
+	if t.journal != nil {
+		info, err := t.journal.Stat()
+		if t.journal.Close(); err == nil && info.Size() == 0 {
+			_ = os.Remove(t.journal.Name())
+		}
+	}
+	_ = t.lock.Unlock() // the end of the process does the same
+	if !t.has(journalFile) {
+		_ = os.Remove(t.lock.Path())
+		if t.made {
+			_ = os.Remove(t.Dir)
+		}
+	}
+}
+
+var notInFileName = regexp.MustCompile(`[^\pL\pN]+`)
+
+// logsOf returns a folder for one player's logs, which can be handed to its author.
+func (t *Tournament) logsOf(player int) string {
+	name := []rune(notInFileName.ReplaceAllString(fmt.Sprint(player+1, " ", t.header.Names[player]), "-"))
+	return filepath.Join(t.Dir, logsFolder, strings.TrimSuffix(string(name[:min(len(name), 40)]), "-"))
+}

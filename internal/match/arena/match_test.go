@@ -10,9 +10,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/match/arena"
+	"github.com/sower/sower/internal/match/clock"
+	agent "github.com/sower/sower/internal/match/kgp/mock"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/uci/mock"
 	"github.com/sower/sower/mancala"
@@ -20,6 +23,7 @@ import (
 
 func TestMain(m *testing.M) {
 	mock.Intercept()
+	agent.Intercept()
 	os.Exit(m.Run())
 }
 
@@ -230,6 +234,37 @@ func TestAPlayerThatCannotStartStopsTheOther(t *testing.T) {
 	m := newTrial(t, engine, `uci:"`+filepath.Join(t.TempDir(), "absent")+`"`, 2)
 	if _, err := arena.Play(t.Context(), m.Match); err == nil || len(m.games) > 0 {
 		t.Errorf("got %v after %d games", err, len(m.games))
+	}
+	checkGone(1)
+}
+
+func TestClocksAreKeptAndWrittenDown(t *testing.T) {
+	m := newTrial(t, "expert,nodes=200", "2", 2)
+	m.Clock = clock.Control{Base: time.Hour, Increment: time.Hour}
+	m.play(t)
+	for _, game := range m.games {
+		line, made := game.Record.MainLine(), [2]time.Duration{}
+		for i, move := range line.Moves() {
+			left, timed := line.Clock(i + 1)
+			if timed {
+				made[move.Side()]++
+			}
+			if most := (1 + made[move.Side()]) * time.Hour; timed != (i >= 4) || timed && (left >= most || left < most-time.Minute) {
+				t.Fatalf("move %d leaves %v", i+1, left)
+			}
+		}
+		if control := game.Record.Tag("TimeControl"); control != "3600+3600" || game.Fault != nil {
+			t.Errorf("got %s, %v", control, game.Fault)
+		}
+	}
+}
+
+func TestAnEngineThatStallsOnAClockLosesOnTime(t *testing.T) {
+	engine, checkGone := mockPlayer(t, "margin=1m", "stall", "1")
+	m := newTrial(t, engine, "1", 1)
+	m.Clock = clock.Control{Base: 50 * time.Millisecond, Increment: time.Hour}
+	if result := m.play(t); result.Forfeits != [2]int{1, 0} || m.games[0].Record.Tag("Termination") != "South ran out of time" {
+		t.Errorf("got %+v, %v", result, m.games[0].Fault)
 	}
 	checkGone(1)
 }

@@ -23,7 +23,7 @@ func mayNotEnd(rules mancala.Rules) bool {
 // a millisecond, going by the number of ways to spread them.
 func UsualMaxSeeds(rules mancala.Rules) (seeds int) {
 	const most = 24
-	limit := 2e7
+	limit := 1e8
 	switch {
 	case mayNotEnd(rules):
 		return min(6, rules.Start().Total())

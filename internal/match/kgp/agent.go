@@ -3,6 +3,7 @@ package kgp
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io/fs"
 	"math/rand/v2"
 	"strconv"
@@ -97,6 +98,11 @@ func (a *Agent) attempt(ctx context.Context, work func(*session) error) (err err
 	defer a.mutex.Unlock()
 	if a.closed || ctx.Err() != nil {
 		return cmp.Or(ctx.Err(), fs.ErrClosed)
+	}
+	if a.session != nil {
+		if err = a.session.checkHearing(ctx, a.program.Margin); errors.Is(err, errHung) {
+			a.abandon()
+		}
 	}
 	if a.session == nil {
 		a.log = outside.NewLog()

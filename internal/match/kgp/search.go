@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strconv"
+	"time"
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/match/clock"
@@ -14,8 +15,13 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// mostSearches is how many boards a server may have open at once.
-const mostSearches = 64
+const (
+	// mostSearches is how many boards a server may have open at once.
+	mostSearches = 64
+	// untimedPause comes before a search if the server has not said how it keeps time. The
+	// protocol's own server, which does not, drops a move that comes right after its board.
+	untimedPause = 20 * time.Millisecond
+)
 
 // search is the client's work on one board.
 type search struct {
@@ -40,9 +46,12 @@ func (c *client) begin(ctx context.Context, state command) error {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	c.searches[state.id] = search{ctx, stop}
-	options := c.options(game.Position())
+	options, untimed := c.options(game.Position()), c.timeMode == ""
 	c.searching.Go(func() {
 		defer stop()
+		if untimed {
+			time.Sleep(untimedPause)
+		}
 		c.answer(ctx, state, game, options)
 	})
 	return nil

@@ -26,6 +26,9 @@ type session struct {
 	game    int // that it was last told of
 	lastID  int
 
+	pings, pongs int
+	cutShort     bool // by the last stop
+
 	awaited string // the command that should end this exchange
 	heard   int    // lines in this exchange
 }
@@ -72,46 +75,6 @@ func (s *session) greet(ctx context.Context) error {
 			return i18n.NewError("kgp-mode", i18n.Values{"text": i18n.Quote(c.arg(0))})
 		}
 	}
-}
-
-// request is a board to be answered.
-type request struct {
-	news     []command // sent before it
-	board    string
-	allowed  time.Duration // after which the last move sent counts
-	patience time.Duration // after which there must be one
-	late     error
-}
-
-// ask returns the text of the agent's last move, or nil if it yielded without one.
-func (s *session) ask(ctx context.Context, r request) (move *string, err error) {
-	err = s.exchange(ctx, "move", r.patience, r.late, func(ctx context.Context) error {
-		for range len(s.link.lines) { // left over from before
-			if _, err := s.next(ctx, nil); err != nil {
-				return err
-			}
-		}
-		state := command{id: s.newID(), name: "state", args: []string{r.board}}
-		s.send(append(r.news, state)...)
-		alarm := time.NewTimer(r.allowed)
-		defer alarm.Stop()
-		for rung, yielded := false, false; !yielded && (!rung || move == nil || len(s.link.lines) > 0); {
-			switch c, err := s.next(ctx, alarm.C); {
-			case err != nil:
-				return err
-			case c.name == alarmName:
-				rung = true
-			case c.ref != "" && c.ref != state.id: // too late for an earlier board
-			case c.name == "move":
-				move = new(strings.Join(c.args, " "))
-			case c.name == "yield":
-				yielded = true
-			}
-		}
-		s.send(command{id: s.newID(), ref: state.id, name: "stop"})
-		return nil
-	})
-	return move, err
 }
 
 // newID returns even numbers, since clients use the odd ones.
@@ -161,6 +124,8 @@ func (s *session) next(ctx context.Context, alarm <-chan time.Time) (command, er
 		return c, s.process.Crash("")
 	case line.TooLong || s.heard > mostLines:
 		return c, i18n.NewError("engine-flooded", i18n.Values{"answer": s.awaited})
+	case c.name == "pong":
+		s.pongs++
 	case c.name == "ping":
 		s.send(c.reply("pong"))
 	case c.name == "set" && c.arg(0) == "info:name":

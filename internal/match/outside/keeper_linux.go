@@ -53,6 +53,7 @@ func keep(path string, args []string) {
 		cut <- syscall.SIGHUP
 	}()
 
+	const none = -2 // unlike any result of a wait
 	for ending := false; ; {
 		var status syscall.WaitStatus
 		switch pid, err := syscall.Wait4(-1, &status, syscall.WNOHANG, nil); {
@@ -61,7 +62,7 @@ func keep(path string, args []string) {
 		case pid == program:
 			fmt.Fprint(lifeline, describe(status))
 			// A script that succeeds may have left the real program running.
-			program, ending = 0, ending || status.ExitStatus() != 0
+			program, ending = none, ending || status.ExitStatus() != 0
 		case pid == 0:
 			if ending {
 				killChildren()

@@ -88,9 +88,9 @@ func readJournal(journal *os.File, first func(header) error, each func(entry) er
 	for number := 1; ; number++ {
 		line, err := reader.ReadSlice('\n')
 		switch {
-		case errors.Is(err, io.EOF):
+		case errors.Is(err, io.EOF) && (number > 1 || len(line) == 0 || line[0] == '{'):
 			return whole, nil
-		case errors.Is(err, bufio.ErrBufferFull):
+		case errors.Is(err, io.EOF), errors.Is(err, bufio.ErrBufferFull):
 			err = errDamaged
 		case err == nil && number == 1:
 			err = decode(line, first)

@@ -46,8 +46,8 @@ func (p Plan) settings() map[string]string {
 	for _, spec := range p.Players {
 		players = append(players, spec.String())
 	}
-	// Any fixed seed shows whether the openings come from the same source.
-	openings, left := sha256.New(), p.Games
+	// The first openings of any fixed seed show whether they come from the same source.
+	openings, left := sha256.New(), min(p.Games, 1000)
 	for opening := range p.Openings(rand.New(rand.NewPCG(0, 0))) {
 		fmt.Fprintln(openings, opening.Start(), opening.Moves())
 		if left -= 2; left <= 0 {

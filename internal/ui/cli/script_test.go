@@ -18,6 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/sower/sower/internal/app"
+	agent "github.com/sower/sower/internal/match/kgp/mock"
 	"github.com/sower/sower/internal/match/uci/mock"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/ui/cli"
@@ -27,6 +28,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"sower": func() { os.Exit(cli.Main()) },
+		"agent": func() { agent.Run(os.Args[1:]) },
 		"mock":  func() { mock.Run(os.Args[1:]) },
 	})
 }
@@ -36,10 +38,15 @@ func TestScripts(t *testing.T) {
 	if signal.Ignored(syscall.SIGHUP) { // under nohup, the program would inherit that and outlast its hang-up
 		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
 	}
+	sample, err := filepath.Abs("../../../docs/agent.py")
+	if err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "scripts"),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SOWER_DATA", filepath.Join(env.WorkDir, "data"))
+			env.Setenv("SAMPLE_AGENT", sample)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},

@@ -3,7 +3,9 @@ package dataset
 import (
 	"context"
 	"slices"
+	"time"
 
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
@@ -11,7 +13,9 @@ import (
 )
 
 // budget is the most nodes of a proof that might otherwise never end.
-const budget = 100_000
+const budget = 20_000
+
+var everyMove = solve.Request{Each: true, SkipLine: true}
 
 // mayNotEnd reports whether positions can recur with no endgame table to settle them.
 func mayNotEnd(rules mancala.Rules) bool {
@@ -52,7 +56,7 @@ func (j Job) proveEach(ctx context.Context, work <-chan task, memory int64) erro
 		if mayNotEnd(j.From.Rules()) {
 			result, err = proveWithinBudget(ctx, j.From.Rules(), next.position)
 		} else {
-			result, err = solver.Solve(ctx, next.position, solve.Request{Each: true, SkipLine: true})
+			result, err = solver.Solve(ctx, next.position, everyMove)
 		}
 		if err != nil || ctx.Err() != nil {
 			return err
@@ -66,24 +70,24 @@ func (j Job) proveEach(ctx context.Context, work <-chan task, memory int64) erro
 	return nil
 }
 
-// proveWithinBudget returns no moves for a proof over the budget. A new solver on one thread
-// always takes the same nodes, so the verdict is the same whether or not a slow machine
-// has noticed the excess before the proof ended.
+// proveWithinBudget returns no moves for a proof over the budget. The solver has no limit of
+// nodes, so it gets ever longer tries until it has ended or passed the budget. A new one on
+// one thread always takes the same nodes, so the machine's speed cannot change which.
 func proveWithinBudget(ctx context.Context, rules mancala.Rules, position mancala.Position) (solve.Result, error) {
-	solver, err := solve.New(rules, solve.Options{Threads: 1, Memory: SolverBytes, TableUpTo: solve.NoTable})
-	if err != nil {
-		return solve.Result{}, err
-	}
-	defer solver.Close()
-	ctx, giveUp := context.WithCancel(ctx)
-	defer giveUp()
-	result, err := solver.Solve(ctx, position, solve.Request{Each: true, SkipLine: true, Progress: func(sofar solve.Result) {
-		if sofar.Nodes > budget {
-			giveUp()
+	for limit := 10 * time.Millisecond; ; limit *= 2 {
+		solver, err := solve.New(rules, solve.Options{Threads: 1, Memory: SolverBytes, TableUpTo: solve.NoTable})
+		if err != nil {
+			return solve.Result{}, err
 		}
-	}})
-	if result.Nodes > budget {
-		result.Moves = nil
+		try, cancel := context.WithTimeout(ctx, limit)
+		result, err := solver.Solve(try, position, everyMove)
+		cutShort := control.Err(try) != nil
+		cancel()
+		solver.Close()
+		if err != nil || ctx.Err() != nil || result.Nodes > budget {
+			return solve.Result{}, err
+		} else if !cutShort {
+			return result, nil
+		}
 	}
-	return result, err
 }

@@ -23,6 +23,8 @@ const (
 	Grace = 500 * time.Millisecond
 	// longestEnd bounds the wait for processes that cannot be killed.
 	longestEnd = 5 * time.Second
+	// killed is the status that Kill gives on Unix.
+	killed = "signal: killed"
 )
 
 // Setup says how to run a program.
@@ -89,21 +91,27 @@ func missing(err error) error {
 // Gone is closed once the program and all that it started have ended.
 func (p *Process) Gone() <-chan struct{} { return p.gone }
 
-// End gives the program a while to leave by itself, and then kills it and all that it started.
-func (p *Process) End(after time.Duration) {
+// End gives the program a while to leave by itself, and then kills it and all that it
+// started. It reports whether there was no need.
+func (p *Process) End(after time.Duration) (left bool) {
 	select {
 	case <-p.gone:
+		left = true
 	case <-time.After(after):
 	}
 	p.Kill()
 	<-p.gone
+	return left
 }
 
 // Crash ends a program that has hung up, and returns its fault. The remarks stand in
 // for its last words if it wrote nothing to standard error.
 func (p *Process) Crash(remarks string) error {
-	p.End(Grace) // it may still be writing its stack trace
+	left := p.End(Grace) // it may still be writing its stack trace
 	detail := p.status
+	if !left && detail == killed {
+		detail = "hung up"
+	}
 	if last := cmp.Or(p.log.errors.String(), remarks); last != "" {
 		detail += ", " + last
 	}

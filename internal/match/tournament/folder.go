@@ -64,10 +64,14 @@ func Open(dir string, plan Plan) (*Tournament, error) {
 // tournament is over, starts the next.
 func OpenLatest(prefix string, plan Plan) (*Tournament, error) {
 	numbered := func(number int) string { return prefix + "-" + strconv.Itoa(number) }
-	last := 1
-	siblings, _ := os.ReadDir(filepath.Dir(prefix)) // there may be none yet
+	parent, last := filepath.Dir(prefix), 1
+	if err := os.MkdirAll(parent, 0o700); err != nil {
+		return nil, err
+	}
+	siblings, _ := os.ReadDir(parent) // Open reports any fault
 	for _, sibling := range siblings {
-		if number, err := strconv.Atoi(strings.TrimPrefix(sibling.Name(), filepath.Base(prefix)+"-")); err == nil && sibling.Name() == filepath.Base(numbered(number)) {
+		suffix, ours := strings.CutPrefix(sibling.Name(), filepath.Base(prefix)+"-")
+		if number, err := strconv.Atoi(suffix); ours && err == nil {
 			last = max(last, number)
 		}
 	}

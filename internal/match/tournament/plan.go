@@ -31,9 +31,12 @@ type Plan struct {
 	Clock   clock.Control
 	Limits  uci.Limits // for a move, of the players that have none of their own
 	// Openings yields games that are not over, without end.
-	Openings  func(*rand.Rand) iter.Seq[*mancala.Game]
-	Seed      uint64
-	SeedGiven bool // or else a tournament that is resumed keeps its own
+	Openings func(*rand.Rand) iter.Seq[*mancala.Game]
+	// SameOpenings gives every pair the same ones. Otherwise each takes its own, so that no
+	// one opening sways all the results.
+	SameOpenings bool
+	Seed         uint64
+	SeedGiven    bool // or else a tournament that is resumed keeps its own
 }
 
 // Total returns the number of games.
@@ -72,8 +75,8 @@ func (p Plan) Key(workingDir string) string {
 	return fmt.Sprintf("%x", digest[:4])
 }
 
-// schedule numbers the games. Every pair plays the first opening from both sides, then every
-// pair the second, so that a tournament that is cut short has been fair.
+// schedule numbers the games. Every pair plays its first opening from both sides, then every
+// pair its second, so that a tournament that is cut short has been fair.
 type schedule struct {
 	pairs [][2]int // of players; the first has South in an opening's first game
 	games int      // a pair

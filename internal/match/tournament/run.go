@@ -3,7 +3,9 @@ package tournament
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math/rand/v2"
+	"os"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -39,6 +41,7 @@ func (t *Tournament) Run(ctx context.Context, venue Venue) error {
 		if err := t.callRoll(ctx, venue); err != nil {
 			return err
 		}
+		_ = os.Remove(t.path(PageFile)) // of an earlier run, if any; it would pass for the last
 	}
 	files, err := t.rewriteGames()
 	if err != nil {
@@ -115,18 +118,16 @@ func (t *Tournament) enter(index int, venue Venue) *player.Player {
 
 // fixtures yields every game, with names but no players.
 func (t *Tournament) fixtures(yield func(arena.Fixture) bool) {
-	number, index := 1, 0
-	for opening := range t.Openings(rand.New(rand.NewPCG(t.header.Seed, 1<<63))) {
-		for ; t.tally.slotOf(number).opening == index; number++ {
-			fixture := arena.Fixture{
-				Event: cmp.Or(t.Title, "Sower tournament"), Number: number, Names: t.namesOf(number),
-				Opening: opening, Clock: t.Clock, Seed: t.header.Seed,
-			}
-			if !yield(fixture) || number == t.Total() {
-				return
-			}
+	nextOpening, stop := iter.Pull(t.Openings(rand.New(rand.NewPCG(t.header.Seed, 1<<63))))
+	defer stop()
+	fixture := arena.Fixture{Event: cmp.Or(t.Title, "Sower tournament"), Clock: t.Clock, Seed: t.header.Seed}
+	for number := 1; number <= t.Total(); number++ {
+		if at := t.tally.slotOf(number); at.first == mancala.South && (at.pair == 0 || !t.SameOpenings) {
+			fixture.Opening, _ = nextOpening()
 		}
-		index++
+		if fixture.Number, fixture.Names = number, t.namesOf(number); !yield(fixture) {
+			return
+		}
 	}
 }
 

@@ -108,6 +108,23 @@ func TestAResumedTournamentComesToTheSame(t *testing.T) {
 	}
 }
 
+func TestOpeningsArePaired(t *testing.T) {
+	for same, want := range map[bool]int{false: 6, true: 2} {
+		plan, dir := planOf(t, 4, "0", "0", "0"), t.TempDir()
+		plan.SameOpenings = same
+		play(t, dir, plan, 1, 0)
+		openings := regexp.MustCompile(`\[Opening .*`).FindAllString(read(t, dir, gamesFile), -1)
+		for i, opening := range openings {
+			if opening != openings[i^1] {
+				t.Errorf("game %d stands alone in %v", i+1, openings)
+			}
+		}
+		if len(openings) != 12 || len(slices.Compact(openings)) != want {
+			t.Errorf("got %v", openings)
+		}
+	}
+}
+
 func TestAFolderIsRefusedAndLeftAsItIs(t *testing.T) {
 	plan, dir := planOf(t, 2, "0", "1"), t.TempDir()
 	play(t, dir, plan, 1, 0)

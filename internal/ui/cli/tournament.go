@@ -90,7 +90,7 @@ func (f *tournamentFlags) plan(args []string) (plan tournament.Plan, err error) 
 	}
 	plan = tournament.Plan{
 		Title: outside.Plain(f.title, 200), Players: f.players, Games: f.games, Clock: f.clock, Limits: f.search.limits(),
-		Seed: f.search.seed, SeedGiven: f.command.Flags().Changed("random-seed"),
+		Seed: f.search.seed, SeedGiven: f.command.Flags().Changed("random-seed"), SameOpenings: f.command.Flags().Changed("openings"),
 	}
 	plan.Rules, plan.Openings, err = f.settle(args)
 	return plan, err

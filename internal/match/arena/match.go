@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -52,6 +53,13 @@ func Experts(players []player.Spec) (count int) {
 		}
 	}
 	return count
+}
+
+// KeepRefereeAwake has Go run more threads than a contest can keep busy, each copy of an
+// expert building a table in the background too. An engine's answer would otherwise wait
+// 10 ms or more to be read, on its own clock.
+func KeepRefereeAwake(threads, experts int) {
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), threads+experts+1))
 }
 
 func (m Match) parallel() int { return Parallel(m.Players[:], m.Threads, m.Games) }

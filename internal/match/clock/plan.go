@@ -29,7 +29,7 @@ type Plan struct{ Usual, Most time.Duration }
 func (c *Clocks) Plan(position mancala.Position, moves int) Plan {
 	// Extra moves can number as many as the seeds.
 	moves = cmp.Or(moves, max(movesToCome, position.Row(mancala.South)+position.Row(mancala.North)))
-	left := c.Left[position.Turn()] - Lag - time.Duration(moves)*max(leastMove-c.Increment, 0)
+	left := c.Left[position.Turn()] - Lag - time.Duration(moves)*leastMove
 	usual := min(left/time.Duration(moves)+c.Increment*3/4, left/2)
 	return Plan{usual, min(hardMove*usual, left/2)}
 }

@@ -72,7 +72,7 @@ func (j Job) Run(ctx context.Context, sink Sink) (summary Summary, err error) {
 	group.Go(func() error {
 		defer close(work)
 		defer close(inOrder)
-		for position := range newSampler(j).positions(ctx) {
+		for position := range j.positions(ctx, threads) {
 			next := task{position, make(chan Row, 1)}
 			for _, queue := range []chan task{work, inOrder} {
 				select {

@@ -7,8 +7,10 @@ import (
 	"iter"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/mancala"
 )
 
@@ -17,62 +19,70 @@ const (
 	mostFruitless = 20_000
 	// randomOneIn is how seldom a level moves at random, which keeps its games apart.
 	randomOneIn = 4
+	// candidates is how many positions a game offers, in case the first are known.
+	candidates = 4
+	// batch is how many games each thread plays before their positions are looked at.
+	batch = 32
 )
 
-// sampler takes one position from each game, since those of one game are much alike.
-type sampler struct {
-	Job
-	random *rand.Rand
-	// seen has 64 bits of each position. A collision can only leave one out.
-	seen map[uint64]struct{}
-}
-
-func newSampler(job Job) *sampler {
-	return &sampler{Job: job, random: rand.New(rand.NewPCG(job.Seed, 0)), seen: map[uint64]struct{}{}}
-}
-
-func (s *sampler) positions(ctx context.Context) iter.Seq[mancala.Position] {
+// positions yields at most one from each game, since those of one game are much alike.
+func (j Job) positions(ctx context.Context, threads int) iter.Seq[mancala.Position] {
 	return func(yield func(mancala.Position) bool) {
-		game, opening := s.From.Clone(), len(s.From.Moves())
-		for fruitless := 0; fruitless < mostFruitless && ctx.Err() == nil; fruitless++ {
-			if position, ok := s.sample(ctx, game); ok {
-				if fruitless = 0; !yield(position) {
+		seen := map[uint64]struct{}{} // a collision of digests can only leave a position out
+		isNew := func(position mancala.Position) bool {
+			known := len(seen)
+			seen[digestOf(position)] = struct{}{}
+			return len(seen) > known
+		}
+		offers := make([][]mancala.Position, batch*threads)
+		for first, fruitless := 0, 0; ; first += len(offers) {
+			if control.ForEach(ctx, threads, len(offers), func(_, i int) (err error) {
+				offers[i], err = j.play(ctx, first+i)
+				return err
+			}) != nil { // only the end of the context stops a game
+				return
+			}
+			for _, offer := range offers {
+				if fruitless++; fruitless > mostFruitless {
 					return
 				}
-			}
-			for range len(game.Moves()) - opening {
-				game.Undo()
+				if i := slices.IndexFunc(offer, isNew); i >= 0 {
+					if fruitless = 0; !yield(offer[i]) {
+						return
+					}
+				}
 			}
 		}
 	}
 }
 
-// sample plays until the board is down to a number of seeds drawn from the range, and then
-// until a position is new.
-func (s *sampler) sample(ctx context.Context, game *mancala.Game) (mancala.Position, bool) {
-	target := s.MinSeeds + s.random.IntN(s.MaxSeeds-s.MinSeeds+1)
-	for !game.Over() && SeedsOf(game.Position()) >= s.MinSeeds {
-		if position := game.Position(); SeedsOf(position) <= target {
-			known := len(s.seen)
-			if s.seen[digestOf(position)] = struct{}{}; len(s.seen) > known {
-				return position, true
-			}
+// play returns the first positions of a game once its board is down to a number of seeds
+// drawn from the range. Each game has its own random numbers, so any thread may play it.
+func (j Job) play(ctx context.Context, number int) (offer []mancala.Position, err error) {
+	game, random := j.From.Clone(), rand.New(rand.NewPCG(j.Seed, uint64(number)))
+	target := j.MinSeeds + random.IntN(j.MaxSeeds-j.MinSeeds+1)
+	for !game.Over() && SeedsOf(game.Position()) >= j.MinSeeds && len(offer) < candidates {
+		if SeedsOf(game.Position()) <= target {
+			offer = append(offer, game.Position())
 		}
-		if game.Play(s.choose(ctx, game)) != nil {
-			break
+		move, err := j.choose(ctx, game, random)
+		if err == nil {
+			err = game.Play(move)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	return mancala.Position{}, false
+	return offer, nil
 }
 
-// choose returns no move once the context has ended.
-func (s *sampler) choose(ctx context.Context, game *mancala.Game) mancala.Move {
-	if s.Level == (engine.Level{}) || s.random.IntN(randomOneIn) == 0 {
+func (j Job) choose(ctx context.Context, game *mancala.Game, random *rand.Rand) (mancala.Move, error) {
+	if j.Level == (engine.Level{}) || random.IntN(randomOneIn) == 0 {
 		legal := game.Legal()
-		return legal[s.random.IntN(len(legal))]
+		return legal[random.IntN(len(legal))], nil
 	}
-	choice, _ := engine.Choose(ctx, game, s.Level, engine.Options{Time: math.MaxInt64, Random: s.random})
-	return choice.Move
+	choice, err := engine.Choose(ctx, game, j.Level, engine.Options{Time: math.MaxInt64, Random: random})
+	return choice.Move, err
 }
 
 // SeedsOf returns the seeds on the board.

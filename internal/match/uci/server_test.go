@@ -171,9 +171,9 @@ func TestTimeOfAMove(t *testing.T) {
 	for command, want := range map[string][2]time.Duration{
 		"movetime 1000":                            {975 * ms, 975 * ms},
 		"movetime 10 wtime 60050":                  {8 * ms, 8 * ms},
-		"wtime 48050 btime 5090 winc 400":          {1300 * ms, 100 * ms},
+		"wtime 48290 btime 5090 winc 400":          {1300 * ms, 100 * ms},
 		"wtime 1055 btime 1055 movestogo 1":        {500 * ms, 500 * ms},
-		"wtime 150 btime 0 winc 9000 binc 9000":    {50 * ms, time.Microsecond},
+		"wtime 390 btime 0 winc 9000 binc 9000":    {50 * ms, time.Microsecond},
 		"wtime 10100 movestogo 10 movetime 100000": {time.Second, 99975 * ms},
 		"depth 3": {0, 0},
 		"":        {engine.DefaultTime, engine.DefaultTime},
@@ -203,8 +203,8 @@ func TestAClockOutlastsHundredsOfMoves(t *testing.T) {
 func TestTheExpertMayTakeLongerOverAHardMove(t *testing.T) {
 	const ms = time.Millisecond
 	for command, want := range map[string][2]time.Duration{
-		"wtime 48050 winc 400":               {1300 * ms, 5200 * ms},
-		"wtime 48050 winc 400 movetime 1025": {1000 * ms, 1000 * ms},
+		"wtime 48290 winc 400":               {1300 * ms, 5200 * ms},
+		"wtime 48290 winc 400 movetime 1025": {1000 * ms, 1000 * ms},
 		"wtime 1055 movestogo 1":             {500 * ms, 500 * ms},
 		"wtime 50":                           {0, time.Microsecond},
 		"movetime 1000":                      {0, 975 * ms},

@@ -75,6 +75,7 @@ func (p *program) matchCommand() *cobra.Command {
 			p.showMatchProgress(bar, match, game)
 			return nil
 		}
+		arena.KeepRefereeAwake(match.Threads, match.Experts())
 		result, err := arena.Play(command.Context(), match)
 		bar.clear()
 		err = cmp.Or(blameSetup(err), file.Close())

@@ -119,9 +119,10 @@ func (p *program) runTournament(ctx context.Context, t *tournament.Tournament, s
 	} else if before > 0 {
 		fmt.Fprintln(p.stderr, p.lang.Text("tournament.resumed", values))
 	}
-	started := time.Now()
+	started, experts := time.Now(), t.Experts(search.threads)
+	arena.KeepRefereeAwake(search.threads, experts)
 	return t.Run(ctx, tournament.Venue{
-		Threads: search.threads, Resources: p.resources(search, t.Experts(search.threads)), Lang: p.lang, Absent: p.warn,
+		Threads: search.threads, Resources: p.resources(search, experts), Lang: p.lang, Absent: p.warn,
 		Finished: func(game arena.Outcome, log string) {
 			p.showForfeit(bar, game, log)
 			if done := t.Played(); bar.due() {

@@ -9,9 +9,8 @@ import (
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/match/arena"
 	"github.com/sower/sower/internal/match/clock"
-	agent "github.com/sower/sower/internal/match/kgp/mock"
+	"github.com/sower/sower/internal/match/outside/mock"
 	"github.com/sower/sower/internal/match/player"
-	"github.com/sower/sower/internal/match/uci/mock"
 	"github.com/sower/sower/mancala"
 )
 
@@ -22,8 +21,8 @@ func BenchmarkReferee(b *testing.B) {
 	for _, c := range [][3]string{
 		{"level", "kalah", "0"},
 		{"uci", "oware", "uci" + quoted(mock.Command())},
-		{"kgp", "kalah", "kgp" + quoted(agent.Command())},
-		{"websocket", "kalah", "kgp,transport=websocket" + quoted(agent.Command())},
+		{"kgp", "kalah", "kgp" + quoted(mock.AgentCommand())},
+		{"websocket", "kalah", "kgp,transport=websocket" + quoted(mock.AgentCommand())},
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			spec, err := player.Parse(c[2])

@@ -15,15 +15,13 @@ import (
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/match/arena"
 	"github.com/sower/sower/internal/match/clock"
-	agent "github.com/sower/sower/internal/match/kgp/mock"
+	"github.com/sower/sower/internal/match/outside/mock"
 	"github.com/sower/sower/internal/match/player"
-	"github.com/sower/sower/internal/match/uci/mock"
 	"github.com/sower/sower/mancala"
 )
 
 func TestMain(m *testing.M) {
 	mock.Intercept()
-	agent.Intercept()
 	os.Exit(m.Run())
 }
 
@@ -243,13 +241,13 @@ func TestClocksAreKeptAndWrittenDown(t *testing.T) {
 	m.Clock = clock.Control{Base: time.Hour, Increment: time.Hour}
 	m.play(t)
 	for _, game := range m.games {
-		line, made := game.Record.MainLine(), [2]time.Duration{}
+		line, made := game.Record.MainLine(), [2]int{}
 		for i, move := range line.Moves() {
 			left, timed := line.Clock(i + 1)
 			if timed {
 				made[move.Side()]++
 			}
-			if most := (1 + made[move.Side()]) * time.Hour; timed != (i >= 4) || timed && (left >= most || left < most-time.Minute) {
+			if most := time.Duration(1+made[move.Side()]) * time.Hour; timed != (i >= 4) || timed && (left >= most || left < most-time.Minute) {
 				t.Fatalf("move %d leaves %v", i+1, left)
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/match/clock"
-	"github.com/sower/sower/internal/match/kgp/mock"
+	"github.com/sower/sower/internal/match/outside/mock"
 	"github.com/sower/sower/mancala"
 )
 
@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 // started returns an agent that has had all the time it needs to start, and then has the margin.
 func started(t *testing.T, webSocket bool, margin time.Duration, args ...string) *Agent {
 	t.Helper()
-	agent := NewAgent(Program{Command: mock.Command(args...), Margin: time.Minute, WebSocket: webSocket})
+	agent := NewAgent(Program{Command: mock.AgentCommand(args...), Margin: time.Minute, WebSocket: webSocket})
 	t.Cleanup(agent.Close)
 	if err := agent.Start(t.Context()); err != nil {
 		t.Fatal(err)
@@ -140,8 +140,8 @@ func TestAnAgentThatStallsOnAClockLosesOnTime(t *testing.T) {
 func TestAnAgentThatCannotStart(t *testing.T) {
 	for want, program := range map[string]Program{
 		"cannot be run":               {Command: []string{"./absent"}},
-		"did not connect within 50ms": {Command: mock.Command("absent"), Margin: 10 * time.Millisecond},
-		`asked for the mode "verify"`: {Command: mock.Command("verify"), Margin: time.Minute},
+		"did not connect within 50ms": {Command: mock.AgentCommand("absent"), Margin: 10 * time.Millisecond},
+		`asked for the mode "verify"`: {Command: mock.AgentCommand("verify"), Margin: time.Minute},
 	} {
 		if err := NewAgent(program).Start(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

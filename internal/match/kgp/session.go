@@ -39,7 +39,7 @@ func (s *session) start(ctx context.Context, program Program) error {
 		return err
 	}
 	defer door.close()
-	// Python would otherwise take what it has printed to its grave.
+	// Python would otherwise lose what it has printed when it is killed.
 	s.process, err = outside.Start(outside.Setup{Command: program.Command, Env: append(door.env, "PYTHONUNBUFFERED=1"), Log: s.log})
 	if err != nil {
 		return err

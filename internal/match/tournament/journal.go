@@ -97,11 +97,12 @@ func readJournal(journal *os.File, first func(header) error, each func(entry) er
 		case err == nil && len(bytes.TrimSpace(line)) > 0:
 			err = decode(line, each)
 		}
-		if errors.Is(err, errDamaged) && number == 1 {
+		switch {
+		case errors.Is(err, errDamaged) && number == 1:
 			return 0, fmt.Errorf("%s: %w", journal.Name(), i18n.NewError("tournament-foreign", nil))
-		} else if errors.Is(err, errDamaged) {
+		case errors.Is(err, errDamaged):
 			return 0, fmt.Errorf("%s: %w", journal.Name(), i18n.NewError("tournament-damaged", i18n.Values{"line": number}))
-		} else if err != nil {
+		case err != nil:
 			return 0, err
 		}
 		whole += int64(len(line))

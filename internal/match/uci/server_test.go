@@ -13,7 +13,7 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/dev/testkit"
-	"github.com/sower/sower/internal/match/uci/mock"
+	"github.com/sower/sower/internal/match/outside/mock"
 	"github.com/sower/sower/mancala"
 )
 

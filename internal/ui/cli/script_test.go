@@ -18,8 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/sower/sower/internal/app"
-	agent "github.com/sower/sower/internal/match/kgp/mock"
-	"github.com/sower/sower/internal/match/uci/mock"
+	"github.com/sower/sower/internal/match/outside/mock"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/ui/cli"
 	"github.com/sower/sower/mancala"
@@ -28,7 +27,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"sower": func() { os.Exit(cli.Main()) },
-		"agent": func() { agent.Run(os.Args[1:]) },
+		"agent": func() { mock.RunAgent(os.Args[1:]) },
 		"mock":  func() { mock.Run(os.Args[1:]) },
 	})
 }

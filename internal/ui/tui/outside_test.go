@@ -6,9 +6,9 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/match/outside/mock"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/uci"
-	"github.com/sower/sower/internal/match/uci/mock"
 	"github.com/sower/sower/mancala"
 )
 

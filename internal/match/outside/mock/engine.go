@@ -1,4 +1,3 @@
-// Package mock is an outside engine for tests, which misbehaves to order.
 package mock
 
 import (
@@ -9,26 +8,9 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/sower/sower/mancala"
 )
-
-const marker = "mock-engine"
-
-// Command returns a command that runs this test binary as [Run] with these arguments.
-func Command(args ...string) []string {
-	self, _ := os.Executable() // an empty command fails the test that uses it
-	return append([]string{self, marker}, args...)
-}
-
-// Intercept belongs first in TestMain. It does not return in a process that [Command] started.
-func Intercept() {
-	if len(os.Args) > 1 && os.Args[1] == marker {
-		Run(os.Args[2:])
-		os.Exit(0)
-	}
-}
 
 // Run takes a conduct, the number of the go that brings it on, and a log file. It
 // answers any other with the first legal move of Oware. The log gets "pid N" for
@@ -105,10 +87,4 @@ func misbehave(conduct string, log io.Writer) bool {
 		}
 	}
 	return false
-}
-
-// linger outlasts any test, but not by so much that a failed one litters the machine.
-func linger() {
-	time.Sleep(5 * time.Minute)
-	os.Exit(0)
 }

@@ -1,4 +1,3 @@
-// Package mock is a KGP agent for tests, which misbehaves to order.
 package mock
 
 import (
@@ -10,30 +9,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/coder/websocket"
 )
 
-const marker = "mock-agent"
-
-// Command returns a command that runs this test binary as [Run] with these arguments.
-func Command(args ...string) []string {
-	self, _ := os.Executable() // an empty command fails the test that uses it
-	return append([]string{self, marker}, args...)
-}
-
-// Intercept belongs first in TestMain. It does not return in a process that [Command] started.
-func Intercept() {
-	if len(os.Args) > 1 && os.Args[1] == marker {
-		Run(os.Args[2:])
-		os.Exit(0)
-	}
-}
-
-// Run takes a conduct and the number of the board that brings it on. It answers any other
+// RunAgent takes a conduct and the number of the board that brings it on. It answers any other
 // with its first pit that has seeds.
-func Run(args []string) {
+func RunAgent(args []string) {
 	args = append(args, "", "")
 	conduct := args[0]
 	due, _ := strconv.Atoi(args[1])
@@ -60,7 +42,7 @@ func Run(args []string) {
 			numbers := strings.Split(words[2], ",")
 			move := ref + "move " + strconv.Itoa(1+slices.IndexFunc(numbers[3:], func(seeds string) bool { return seeds != "0" }))
 			if due--; due == 0 {
-				misbehave(conduct, ref, move, say)
+				misbehaveAsAgent(conduct, ref, move, say)
 			} else {
 				say(move, ref+"yield")
 			}
@@ -73,7 +55,7 @@ func connect() (conn net.Conn) {
 	var err error
 	if strings.HasPrefix(host, "ws://") {
 		var socket *websocket.Conn
-		if socket, _, err = websocket.Dial(context.Background(), host, nil); err == nil { //nolint:bodyclose // the library closes it
+		if socket, _, err = websocket.Dial(context.Background(), host, nil); err == nil {
 			conn = websocket.NetConn(context.Background(), socket, websocket.MessageText)
 		}
 	} else {
@@ -85,7 +67,7 @@ func connect() (conn net.Conn) {
 	return conn
 }
 
-func misbehave(conduct, ref, move string, say func(...string)) {
+func misbehaveAsAgent(conduct, ref, move string, say func(...string)) {
 	switch conduct {
 	case "crash":
 		fmt.Println("thinking")
@@ -107,10 +89,4 @@ func misbehave(conduct, ref, move string, say func(...string)) {
 	default: // thinks until it is stopped
 		say(move)
 	}
-}
-
-// linger outlasts any test, but not by so much that a failed one litters the machine.
-func linger() {
-	time.Sleep(5 * time.Minute)
-	os.Exit(0)
 }

@@ -1,6 +1,6 @@
 // Package app is everything that a person can do in Sower: start a game, move, let the
-// computer move, undo, resign, agree to stop, import, export, analyse and review. Each
-// interface turns its input into a call of an [App], and draws the answer.
+// computer move, undo, resign, agree to stop, import, export, analyse, review, explore
+// openings and solve puzzles. Each interface turns its input into a call of an [App], and draws the answer.
 //
 // Requests and answers are plain types, whose JSON is that of docs/http-api.md. Every
 // error can be translated by package i18n. The package builds for GOOS=js, so it must not
@@ -16,6 +16,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/app/puzzles"
+	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -39,6 +41,10 @@ type App struct {
 	version  string
 	referee  *Referee // nil unless one has been started
 
+	books   *book.Shelf
+	packs   *puzzles.Shelf
+	indexes gameIndexes
+
 	imports   *semaphore.Weighted
 	gameLimit int
 
@@ -59,7 +65,9 @@ func New(config Config) *App {
 	if config.Choose == nil {
 		config.Choose = engine.Choose
 	}
+	data, warn := config.Budget.Analyst.Data, config.Budget.Analyst.Warn
 	return &App{
+		books: &book.Shelf{Data: data, Warn: warn}, packs: &puzzles.Shelf{Data: data, Warn: warn},
 		store: config.Store, searches: newSearches(config), version: config.Version, random: config.Random,
 		imports: semaphore.NewWeighted(importsAtOnce), gameLimit: config.Budget.GameLimit(),
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"io"
@@ -57,6 +58,8 @@ type ImportTotals struct {
 	Duplicates int `json:"duplicates"`
 	Failed     int `json:"failed"`
 	Warned     int `json:"warned"`
+	// Puzzles is set for a file of progress, and counts the puzzles that it changed.
+	Puzzles *int `json:"puzzles,omitzero"`
 }
 
 // Imported is what became of a file.
@@ -79,11 +82,14 @@ type Problem struct {
 }
 
 // Import saves the games of a file, each one whole or not at all, and skips those that
-// the library has. It fails only if it got to no game.
+// the library has. It fails only if it got to no game. A file of progress in the puzzles is
+// merged with the caller's.
 func (a *App) Import(ctx context.Context, caller Caller, request ImportRequest) (Imported, error) {
 	if err := caller.mayUseLibrary(); err != nil {
 		return Imported{}, err
 	}
+	file := bufio.NewReader(request.File)
+	request.File = file
 	reader, err := a.readerOf(request)
 	if err != nil {
 		return Imported{}, err
@@ -97,7 +103,13 @@ func (a *App) Import(ctx context.Context, caller Caller, request ImportRequest) 
 		App: a, caller: caller, request: request, twins: map[string]*twins{},
 		answer: Imported{Games: []string{}, Problems: []Problem{}, Questions: []string{}},
 	}
-	if err := im.readAll(ctx, reader); err != nil {
+	if isProgress(file) {
+		changed, err := a.importProgress(ctx, caller, file)
+		if err != nil {
+			return Imported{}, err
+		}
+		im.answer.Puzzles = &changed
+	} else if err := im.readAll(ctx, reader); err != nil {
 		if im.reported == 0 {
 			return Imported{}, err
 		}

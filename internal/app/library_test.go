@@ -162,7 +162,7 @@ func TestImportAsksBeforeItGuesses(t *testing.T) {
 	const file = `[Event "1"] F f * [Event "2"] f1c2 * [Variant "kalah"] 3 6 2 * [Variant "kalah"] [FEN "1 2 3 4 5 6 7 8 9 1 2 3"] *`
 	request := app.ImportRequest{File: strings.NewReader(file), Ask: true}
 	answer, err := l.Import(t.Context(), owner, request)
-	if got := fmt.Sprint(answer.ImportTotals, answer.Held, answer.Questions); got != "{1 0 0 0} 3 [rules numbering layout]" || err != nil {
+	if got := fmt.Sprint(answer.ImportTotals, answer.Held, answer.Questions); got != "{1 0 0 0 <nil>} 3 [rules numbering layout]" || err != nil {
 		t.Errorf("got %s (%v)", got, err)
 	}
 	request.File, request.Rules, request.Layout, request.Numbering = strings.NewReader(file), "oware", mancala.Picture, mancala.AlongSide

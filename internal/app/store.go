@@ -40,6 +40,12 @@ type Store interface {
 	List(ctx context.Context, filter Filter, after Cursor, limit int) (games []StoredSummary, total int, err error)
 	// All yields the games of a filter in the order in which they were added.
 	All(ctx context.Context, filter Filter) iter.Seq2[StoredGame, error]
+	// Lines is a quicker All, in any order. It need give no more of a game than its ID, Updated,
+	// Rules, Start, Moves, Winner, Origin and Players. The caller must not use the store meanwhile.
+	Lines(ctx context.Context, filter Filter) iter.Seq2[StoredGame, error]
+	// Changes tells which listed games, of any owner, have come, changed or gone since a Mark
+	// that it returned, or since the store was empty for 0.
+	Changes(ctx context.Context, since int64) (Changes, error)
 	// Twins returns, for each digest, the listed games that have it as their Digest or
 	// Fingerprint, in the order in which they were added.
 	Twins(ctx context.Context, owner string, digests []string) (map[string][]string, error)
@@ -57,11 +63,12 @@ type Store interface {
 	// Refresh saves games over their own revisions, and skips any that has changed since.
 	Refresh(ctx context.Context, games []StoredGame) error
 
-	// Settings returns what ChangeSettings last saved, or "{}".
-	Settings(ctx context.Context, owner string) ([]byte, error)
+	// Settings returns the JSON that ChangeSettings last saved under a name, or "{}". An owner's
+	// own name holds their settings, and another their progress in the puzzles.
+	Settings(ctx context.Context, name string) ([]byte, error)
 	// ChangeSettings replaces the settings, with no other change between its read and its
 	// write. It may call change more than once.
-	ChangeSettings(ctx context.Context, owner string, change func(old []byte) ([]byte, error)) error
+	ChangeSettings(ctx context.Context, name string, change func(old []byte) ([]byte, error)) error
 }
 
 // SharedStore is a store that several people use, as games between friends need.
@@ -75,6 +82,13 @@ type SharedStore interface {
 	Usage(ctx context.Context, owner string) (games int, bytes int64, err error)
 	// Prune removes the visitors' games that are Idle or in the trash, and have been since a time.
 	Prune(ctx context.Context, since time.Time) error
+}
+
+// Changes name games, some perhaps twice or needlessly.
+type Changes struct {
+	IDs      []string
+	Complete bool // or else the store has forgotten some, and IDs means nothing
+	Mark     int64
 }
 
 // AnyRevision deletes a game however it has changed.

@@ -96,17 +96,18 @@ func TestRealReviewsAgreeWithTheirProofs(t *testing.T) {
 
 // With no time there is only the first iteration, which is the same on any machine.
 func TestAdviceBanksAsMuchAsGreedyWithNoTime(t *testing.T) {
-	for _, position := range []string{"start", "6-4-3-6-2-5-6-4-3-6-2-5", "6-5-2-4-6-3-6-5-2-4-6-3"} {
-		analyst, game := newAnalyst(t), testkit.Game(t, "avalanche", position)
+	const rules = "avalanche:seeds=5" // which has no book to know better
+	for _, position := range []string{"4-4-4-4-4-4-4-4-4-4-4-4", "6-4-3-6-2-5-6-4-3-6-2-5", "6-5-2-4-6-3-6-5-2-4-6-3"} {
+		analyst, game := newAnalyst(t), testkit.Game(t, rules, position)
 		greedy, err := lookahead.Search(t.Context(), game, lookahead.Request{Turns: 1, Time: ample})
 		must(t, err)
 		hint, err := analyst.Hint(t.Context(), i18n.English, game, 0)
 		must(t, err)
 		analysis, err := analyst.Analyse(t.Context(), game, 0, func(Appraisal) {})
 		must(t, err)
-		line := review(t, analyst, played(t, "avalanche", position, "B"), 0).Moves[0].Line
+		line := review(t, analyst, played(t, rules, position, "B"), 0).Moves[0].Line
 		for job, moves := range map[string]string{"hint": hint.Chain, "analysis": analysis.Chain, "review": line} {
-			if got := played(t, "avalanche", position, moves).Position().Lead(mancala.South); got != greedy.Score {
+			if got := played(t, rules, position, moves).Position().Lead(mancala.South); got != greedy.Score {
 				t.Errorf("%s: the %s's %s leads by %d, and Greedy by %d", position, job, moves, got, greedy.Score)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/expert"
 	"github.com/sower/sower/mancala"
@@ -34,6 +35,7 @@ type Analyst struct {
 	rules   mancala.Rules // the solver's
 	solver  *solve.Solver
 	expert  *expert.Workspace
+	books   *book.Shelf
 }
 
 // NewAnalyst returns an analyst, which must be closed to release its memory. The solver
@@ -45,7 +47,7 @@ func NewAnalyst(options solve.Options) *Analyst {
 	memory := cmp.Or(options.Memory, solve.DefaultMemory())
 	config := expert.Config{Threads: 1, Memory: min(memory/8, mostExpertMemory), Data: options.Data, Warn: options.Warn}
 	options.Memory = memory - config.Memory
-	return &Analyst{options: options, expert: expert.NewWorkspace(config)}
+	return &Analyst{options: options, expert: expert.NewWorkspace(config), books: &book.Shelf{Data: options.Data, Warn: options.Warn}}
 }
 
 // Close releases the memory. The analyst can still be used.
@@ -61,15 +63,20 @@ func (a *Analyst) closeSolver() {
 	}
 }
 
+// Solver returns the analyst's solver for some rules. It serves until the analyst's next job.
+func (a *Analyst) Solver(rules mancala.Rules) (_ *solve.Solver, err error) {
+	if rules, err = rules.With("majority", "no"); err == nil && (a.solver == nil || a.rules != rules) {
+		a.closeSolver()
+		a.rules = rules
+		a.solver, err = solve.New(rules, a.options)
+	}
+	return a.solver, err
+}
+
 // prove runs the solver until the context ends: first for the best move and its line, and
 // then, if asked, for the other moves.
 func (a *Analyst) prove(ctx context.Context, e *evidence, each bool, tick func()) {
-	var err error
-	if a.solver == nil || a.rules != e.rules {
-		a.closeSolver()
-		a.rules = e.rules
-		a.solver, err = solve.New(a.rules, a.options)
-	}
+	solver, err := a.Solver(e.rules)
 	add := func(result solve.Result) {
 		e.addProof(result)
 		tick()
@@ -83,7 +90,7 @@ func (a *Analyst) prove(ctx context.Context, e *evidence, each bool, tick func()
 			break
 		}
 		var result solve.Result
-		if result, err = a.solver.Solve(ctx, e.position, request); err == nil {
+		if result, err = solver.Solve(ctx, e.position, request); err == nil {
 			add(result)
 		}
 	}
@@ -115,6 +122,11 @@ func (a *Analyst) appraise(ctx context.Context, game *mancala.Game, limit time.D
 	e, err := newEvidence(open)
 	if err != nil {
 		return Appraisal{}, err
+	}
+	if settled := e.addBook(a.books.For(game.Rules())); settled && (!each || e.allExact()) {
+		last := e.appraisal(game.Clone())
+		last.Done = true
+		return last, nil
 	}
 	recent, err := recentPlay(e, game.History(), game.Moves())
 	if err != nil {

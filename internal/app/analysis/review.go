@@ -33,6 +33,7 @@ func CheckReviewable(game *mancala.Game) error {
 
 const (
 	closingPasses = 4
+	bookMoves     = 100 // that are looked up in a book
 	// leastEstimateTime is about what the expert takes for a position, however short its time.
 	leastEstimateTime = 100 * time.Microsecond
 	// overtime is how long past the deadline positions still go to the expert. Any that are
@@ -50,6 +51,10 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 	positions, err := evidenceForEachMove(ctx, game)
 	if err != nil {
 		return nil, err
+	}
+	opening := a.books.For(game.Rules())
+	for _, e := range positions[:min(len(positions), bookMoves)] {
+		e.addBook(opening)
 	}
 	// Judging and annotating the moves are passes like that one, and come out of the time too.
 	deadline := started.Add(limit - closingPasses*time.Since(started))

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
@@ -37,6 +38,7 @@ const (
 // rules and for several searches at once.
 type Workspace struct {
 	Config
+	books  book.Shelf
 	inUse  sync.RWMutex // read-locked by each search
 	solver sync.Mutex
 	// restarts is part of every key, so that no entry from a spoiled endgame file is found.
@@ -63,7 +65,7 @@ type variant struct {
 func NewWorkspace(config Config) *Workspace {
 	const threadBytes = 512 << 10
 	config.Threads = max(1, min(config.Threads, int(config.Memory/8/threadBytes)))
-	return &Workspace{Config: config, variants: map[mancala.Rules]*variant{}}
+	return &Workspace{Config: config, books: book.Shelf{Data: config.Data, Warn: config.Warn}, variants: map[mancala.Rules]*variant{}}
 }
 
 // Search chooses a move in a game that is not over. It fails with the context's error,
@@ -71,6 +73,9 @@ func NewWorkspace(config Config) *Workspace {
 // in the time that is left.
 func (w *Workspace) Search(ctx context.Context, game *mancala.Game, request Request) (result Result, err error) {
 	request.started = time.Now()
+	if result, found := w.fromBook(game, request); found {
+		return result, nil
+	}
 	w.inUse.RLock()
 	defer w.inUse.RUnlock()
 	for trusted := false; !trusted; {
@@ -79,6 +84,20 @@ func (w *Workspace) Search(ctx context.Context, game *mancala.Game, request Requ
 		}
 	}
 	return result, err
+}
+
+// fromBook answers at once where the opening book can. Like the solver, it is left out of a
+// search that is limited by nodes or depth.
+func (w *Workspace) fromBook(game *mancala.Game, request Request) (Result, bool) {
+	if request.Each || request.Nodes > 0 || request.Depth > 0 {
+		return Result{}, false
+	}
+	value, line := w.books.For(game.Rules()).Line(game)
+	result := Result{Moves: []Move{{float64(value), line}}, Proven: true, Final: true, Depth: len(line)}
+	if len(line) > 0 && request.Report != nil {
+		request.Report(result)
+	}
+	return result, len(line) > 0
 }
 
 func (w *Workspace) searchOnce(ctx context.Context, game *mancala.Game, request Request) (result Result, trusted bool, err error) {

@@ -67,6 +67,16 @@ func (s *Store) All(_ context.Context, filter app.Filter) iter.Seq2[app.StoredGa
 	return s.whole(func() []*app.StoredGame { return s.index.Where(filter.Takes) })
 }
 
+// Lines implements [app.Store].
+func (s *Store) Lines(ctx context.Context, filter app.Filter) iter.Seq2[app.StoredGame, error] {
+	return s.All(ctx, filter)
+}
+
+// Changes implements [app.Store].
+func (s *Store) Changes(_ context.Context, since int64) (app.Changes, error) {
+	return query(s, func() app.Changes { return s.index.Changes(since) })
+}
+
 func (s *Store) whole(choose func() []*app.StoredGame) iter.Seq2[app.StoredGame, error] {
 	return func(yield func(app.StoredGame, error) bool) {
 		keys, err := s.keysWhere(choose)

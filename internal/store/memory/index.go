@@ -16,6 +16,9 @@ type Index struct {
 	byID  map[string]*entry
 	games []*entry // in the order of adding, with gaps where one was removed
 	twins map[string][]*entry
+
+	changed []string // the IDs of the latest changes
+	changes int64    // how many there have been
 }
 
 type entry struct {
@@ -39,6 +42,7 @@ func (x *Index) Put(game app.StoredGame) {
 		}
 	}
 	e.StoredGame = game
+	x.log(game.ID)
 }
 
 // Remove takes a game out for good.
@@ -46,7 +50,22 @@ func (x *Index) Remove(id string) {
 	if e := x.byID[id]; e != nil {
 		e.StoredGame = app.StoredGame{}
 		delete(x.byID, id)
+		x.log(id)
 	}
+}
+
+func (x *Index) log(id string) {
+	const remembered = 1000
+	x.changed, x.changes = append(x.changed[max(0, len(x.changed)-remembered):], id), x.changes+1
+}
+
+// Changes is that of an [app.Store].
+func (x *Index) Changes(since int64) app.Changes {
+	first := int64(len(x.changed)) - (x.changes - since)
+	if first < 0 || since > x.changes {
+		return app.Changes{Mark: x.changes}
+	}
+	return app.Changes{IDs: slices.Clone(x.changed[first:]), Complete: true, Mark: x.changes}
 }
 
 // Find returns a game, even in the trash, or nil.

@@ -101,6 +101,7 @@ func (s *Store) stamp(takes func(*app.StoredGame) bool, stamp int64) int {
 	games := s.index.Where(takes)
 	for _, game := range games {
 		game.Trashed = stamp
+		s.index.log(game.ID)
 	}
 	return len(games)
 }
@@ -123,6 +124,17 @@ func (s *Store) All(_ context.Context, filter app.Filter) iter.Seq2[app.StoredGa
 			}
 		}
 	}
+}
+
+// Lines implements [app.Store].
+func (s *Store) Lines(ctx context.Context, filter app.Filter) iter.Seq2[app.StoredGame, error] {
+	return s.All(ctx, filter)
+}
+
+// Changes implements [app.Store].
+func (s *Store) Changes(_ context.Context, since int64) (app.Changes, error) {
+	defer s.lock()()
+	return s.index.Changes(since), nil
 }
 
 func copies(games []*app.StoredGame) (copied []app.StoredGame) {

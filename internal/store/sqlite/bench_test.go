@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -119,4 +120,50 @@ func BenchmarkChange(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkExplore asks about positions of 50,000 different games, whose first move is the same.
+func BenchmarkExplore(b *testing.B) {
+	const games = 50_000
+	store, random := open(b, b.TempDir()), testkit.NewRandom(b, 1)
+	var file strings.Builder
+	var moves string
+	for i := range games {
+		play := testkit.Game(b, "oware", "start")
+		check(b, play.PlayMoves("F"))
+		random.PlayOn(play, mancala.MaxMoves)
+		found := record.New(play)
+		check(b, errors.Join(found.SetTag("South", fmt.Sprint("Pupil ", i%40)), record.Write(&file, found)))
+		moves = mancala.FormatMoves(play.Moves())
+	}
+	a := appOn(b, store)
+	if answer, err := a.Import(b.Context(), owner, app.ImportRequest{File: strings.NewReader(file.String())}); err != nil || answer.Imported != games {
+		b.Fatal(answer, err)
+	}
+	explore := func(a *app.App, moves, player string) {
+		found, err := a.Explore(b.Context(), owner, app.ExploreRequest{Play: app.Play{Rules: "oware", Moves: moves}, Player: player})
+		if err != nil || len(found.Games) == 0 {
+			b.Fatal(found, err)
+		}
+	}
+	run := func(name string, work func()) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				work()
+			}
+		})
+	}
+	run("first-answer", func() { explore(appOn(b, store), "", "") })
+	explore(a, "", "")
+	run("start", func() { explore(a, "", "") })
+	run("one-player", func() { explore(a, "F", "pupil 7") })
+	run("move-6", func() { explore(a, moves[:6], "") })
+	run("last-move", func() { explore(a, moves[:len(moves)-1], "") })
+	run("after-a-new-game", func() {
+		play := testkit.Game(b, "oware", "start")
+		random.PlayOn(play, 20)
+		_, err := a.StartFrom(b.Context(), owner, play, app.Seat{}, app.Seat{Player: app.Human})
+		check(b, err)
+		explore(a, "", "")
+	})
 }

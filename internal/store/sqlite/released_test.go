@@ -113,3 +113,18 @@ func TestAKeptDatabaseCanBePlayedOnAndHasItsSettings(t *testing.T) {
 		t.Errorf("the settings are %s", saved)
 	}
 }
+
+// This one has only imported.ogn, and is from before the log of changes.
+func TestAKeptDatabaseOfVersion3CanBeExplored(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, FileName), read(t, "testdata/version-3.db"), 0o600))
+	a, other := appOn(t, open(t, dir)), appOn(t, open(t, dir))
+	for _, want := range []int{1, 0} {
+		found, err := a.Explore(t.Context(), owner, app.ExploreRequest{Play: app.Play{Rules: "oware"}})
+		if check(t, err); found.Moves["F"].Games != want || found.Moves["E"].Games != 1 {
+			t.Fatalf("the explorer has %+v", found.Moves)
+		}
+		_, err = other.Trash(t.Context(), owner, app.TrashRequest{Search: app.Search{Player: "Ama"}, All: true})
+		check(t, err)
+	}
+}

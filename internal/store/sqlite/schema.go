@@ -94,6 +94,13 @@ CREATE INDEX games_by_owner ON games (owner, listed, trashed, size);
 CREATE INDEX games_left_idle ON games (updated) WHERE idle = 1 AND owner != '';
 CREATE INDEX games_on_the_clock ON games (id) WHERE clocked = 1;
 CREATE INDEX games_with_friends ON games (owner) WHERE origin = 'friend' AND listed = 1 AND ending = '';
+`, `
+-- The latest thousand changes to listed games, from which an index in memory catches up.
+CREATE TABLE changes (number INTEGER PRIMARY KEY, id TEXT NOT NULL) STRICT;
+CREATE TRIGGER game_added AFTER INSERT ON games WHEN new.listed BEGIN INSERT INTO changes (id) VALUES (new.id); END;
+CREATE TRIGGER game_changed AFTER UPDATE ON games WHEN old.listed OR new.listed BEGIN INSERT INTO changes (id) VALUES (new.id); END;
+CREATE TRIGGER game_removed AFTER DELETE ON games WHEN old.listed BEGIN INSERT INTO changes (id) VALUES (old.id); END;
+CREATE TRIGGER changes_trimmed AFTER INSERT ON changes WHEN new.number % 100 = 0 BEGIN DELETE FROM changes WHERE number < new.number - 1000; END;
 `}
 
 // inspect refuses a database that must not be written, without writing to it.

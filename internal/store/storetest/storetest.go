@@ -30,6 +30,8 @@ func Run(t *testing.T, open Opener) {
 		"old keys are refreshed":                refreshes,
 		"pages cover every listed game once":    lists,
 		"all games come in the order of adding": yieldsAll,
+		"lines have what the explorer needs":    yieldsLines,
+		"every change is told":                  tellsChanges,
 		"outcomes are counted":                  tallies,
 		"no change of settings is lost":         changesSettings,
 	} {

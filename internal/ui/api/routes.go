@@ -69,6 +69,14 @@ func Routes() []Route {
 		{"POST", "/api/choice", Search, (*call).choose},
 		{"POST", "/api/hint", Search, (*call).hint},
 		{"POST", "/api/review", Search, (*call).review},
+		{"POST", "/api/explore", Quick, (*call).explore},
+
+		{"GET", "/api/puzzles", Quick, (*call).puzzles},
+		{"POST", "/api/puzzle", Search, (*call).provePuzzle},
+		{"GET", "/api/practice", Quick, (*call).practice},
+		{"GET", "/api/progress", Quick, (*call).progress},
+		{"POST", "/api/attempts", Quick, (*call).recordAttempt},
+		{"POST", "/api/mistakes", Search, (*call).findMistakes},
 	}, sharedRoutes()...)
 }
 

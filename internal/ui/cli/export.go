@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -31,10 +32,17 @@ func (p *program) exportCommand() *cobra.Command {
 	}
 	last := command.Flags().Bool("last", false, "write only the game that changed last")
 	name := command.Flags().String("out", "-", "write to a new `FILE`, or to standard output for -")
+	progress := command.Flags().Bool("puzzles", false, "write your progress in the puzzles, in place of games")
 	var format app.Format
 	choiceFlag(command, &format, "format", app.Formats(), "`FORMAT` of the file: ogn, auale for one game of Oware as Aualé reads it, or playok for Toguz kumalak and Bestemshe (default: ogn)")
 
 	command.RunE = func(command *cobra.Command, ids []string) error {
+		if *progress {
+			if err := cmp.Or(conflict(command, "puzzles", "last", "format"), atMost(0)(command, ids)); err != nil {
+				return err
+			}
+			return p.withLibrary(p.openToRead, app.Config{}, func(games *app.App) error { return p.exportProgress(command.Context(), games, *name) })
+		}
 		if count := len(ids); format == app.Auale && (count > 1 || (count == 1) == *last) {
 			return badInput(i18n.NewError("export-one", nil))
 		}
@@ -75,6 +83,14 @@ func (p *program) export(ctx context.Context, games *app.App, ids []string, last
 		fmt.Fprintln(p.stderr, p.lang.Count("terminal.exported", count))
 	}
 	return err
+}
+
+func (p *program) exportProgress(ctx context.Context, games *app.App, name string) error {
+	progress, err := games.Progress(ctx, p.caller())
+	if err != nil {
+		return err
+	}
+	return p.writeNew(name, func(out io.Writer) error { return json.NewEncoder(out).Encode(progress) })
 }
 
 // chooseRecords finds all the games first, so that a wrong name leaves no partial file.

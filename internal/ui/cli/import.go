@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,8 @@ func (p *program) importCommand() *cobra.Command {
 		Use:   "import FILE...",
 		Short: "Add the games of OGN or PGN files to the library",
 		Long: "Add the games of OGN files, or of PlayStrategy's PGN, to the library; - is standard input.\n\n" +
-			"A game at fault is reported and left out, and one that was imported before is skipped.",
+			"A game at fault is reported and left out, and one that was imported before is skipped.\n" +
+			"A file from \"sower export --puzzles\" is merged with your progress in the puzzles.",
 		Example: "  sower import club.ogn playstrategy.pgn\n  echo 'CFb' | sower import - --rules kalah",
 	}
 	im := importer{program: p}
@@ -108,6 +110,9 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 	im.result.Duplicates += totals.Duplicates
 	im.result.Failed += totals.Failed
 	im.result.Warned += totals.Warned
+	if totals.Puzzles != nil {
+		im.result.Puzzles = new(*totals.Puzzles + *cmp.Or(im.result.Puzzles, new(0)))
+	}
 	return cmp.Or(err, totals.Stopped)
 }
 
@@ -127,6 +132,12 @@ func (im *importer) print(asJSON bool) error {
 	}
 	if im.result.Failed > 0 {
 		text += " " + im.lang.Count("terminal.imported.not", im.result.Failed)
+	}
+	if changed := im.result.Puzzles; changed != nil {
+		if im.result == (app.ImportTotals{Puzzles: changed}) {
+			text = ""
+		}
+		text = strings.TrimSpace(text + " " + im.lang.Count("puzzles.imported", *changed))
 	}
 	return im.printLines(text)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -16,7 +15,6 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
-	"github.com/sower/sower/solve"
 )
 
 func (p *program) reviewCommand() *cobra.Command {
@@ -42,10 +40,7 @@ func (p *program) reviewCommand() *cobra.Command {
 		if err := analysis.CheckReviewable(found.Game()); err != nil {
 			return badInput(err)
 		}
-		data, _ := p.dataDir() // with no data folder there are no endgame tables to read
-		reviewer := app.New(app.Config{Store: memory.New(), Budget: app.Budget{Analyst: solve.Options{
-			Threads: search.threads, Memory: searchMemory(cmp.Or(search.memory, solve.DefaultMemory())), Data: data, Warn: p.warn,
-		}}})
+		reviewer := app.New(app.Config{Store: memory.New(), Budget: app.Budget{Analyst: p.solverOptions(search)}})
 		defer reviewer.Close()
 		bar := p.newProgressBar()
 		review, err := reviewer.Review(command.Context(), p.caller(), app.Study{Record: found, Time: search.time}, app.Observer{

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"runtime"
@@ -16,6 +17,7 @@ import (
 	"github.com/sower/sower/internal/match/uci"
 	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/solve"
 )
 
 const (
@@ -81,6 +83,12 @@ func (p *program) resources(s *searchFlags, experts int) engine.Resources {
 	}
 	data, _ := p.dataDir() // with no data folder there are no tables on disk
 	return engine.Resources{Threads: s.threads, Memory: memory, Data: data, Warn: p.warn}
+}
+
+// solverOptions returns what a solver may use, with the endgame tables of the data folder.
+func (p *program) solverOptions(s *searchFlags) solve.Options {
+	data, _ := p.dataDir() // with no data folder there are no tables on disk
+	return solve.Options{Threads: s.threads, Memory: searchMemory(cmp.Or(s.memory, solve.DefaultMemory())), Data: data, Warn: p.warn}
 }
 
 // addResourceFlags adds --threads, --memory and --random-seed.

@@ -48,6 +48,11 @@ var rights = map[string]right{
 	"POST /api/trash":        {`{"games": ["ID"]}`, libraries, ""},
 	"POST /api/restore":      {`{"undo": "1"}`, libraries, ""},
 	"POST /api/import":       {"F f", libraries, ""},
+	"GET /api/puzzles":       {live: anyone},
+	"GET /api/practice":      {live: anyone},
+	"GET /api/progress":      {live: libraries},
+	"POST /api/attempts":     {"{}", libraries, ""},
+	"POST /api/mistakes":     {"{}", libraries, ""},
 
 	"GET /api/games/{id}":           {"", anyone, onlySouths},
 	"GET /api/games/{id}/events":    {"", anyone, "nnnnnn"},
@@ -75,6 +80,8 @@ var rights = map[string]right{
 	"POST /api/hint":     {aboutGame, watchers, onlySouths},
 	"POST /api/analysis": {aboutGame, watchers, onlySouths},
 	"POST /api/review":   {aboutGame, watchers, onlySouths},
+	"POST /api/explore":  {`{"rules": "oware", "moves": "Aa"}`, watchers, ""},
+	"POST /api/puzzle":   {`{"rules": "oware", "moves": "Aa"}`, watchers, ""},
 	"POST /api/choice":   {`{"rules": "oware", "moves": "Aa", "level": "easy"}`, watchers, ""},
 }
 

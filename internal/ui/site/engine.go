@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/sower/sower/internal/search/eval"
+	"github.com/sower/sower/internal/search/shipped"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/web"
 )
@@ -59,7 +60,7 @@ func BuildEngine(ctx context.Context, checkout string) (Files, error) {
 	for _, lang := range i18n.Languages() {
 		files[lang.File()], _ = json.Marshal(lang.Messages()) // strings cannot fail
 	}
-	return files, errors.Join(runtimeErr, workerErr, files.add(eval.BuiltInFiles()))
+	return files, errors.Join(runtimeErr, workerErr, files.add(eval.BuiltInFiles()), files.add(shipped.Files()))
 }
 
 func goCommand(ctx context.Context, dir string, args ...string) (string, error) {

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/search/eval"
+	"github.com/sower/sower/internal/search/shipped"
 	"github.com/sower/sower/internal/store/indexeddb"
 	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/describe"
@@ -34,13 +36,21 @@ const (
 func Run() {
 	debug.SetGCPercent(garbagePercent)
 	eval.FetchWeightsWith(fetch)
+	shipped.FetchWith(fetch)
 	if err := i18n.FetchTextsWith(fetch); err != nil {
 		panic(err) // the page then says that the engine did not come
 	}
 	scope := js.Global()
 	setup := scope.Get("setup")
 	lang, _ := i18n.Match(setup.Get("languages").String())
-	warn := func(err error) { fmt.Fprintln(os.Stderr, err) }
+	warn := func(err error) {
+		// A search goes on without its book, so no answer would tell the page.
+		if coded, ok := errors.AsType[i18n.Coded](err); ok && strings.HasPrefix(coded.Code(), "book-") {
+			scope.Call("postMessage", map[string]any{"warning": coded.Code(), "path": coded.Values()["path"]})
+		} else {
+			fmt.Fprintln(os.Stderr, err)
+		}
+	}
 
 	store, refusal := openStore(setup.Get("database").String())
 	channel := &api.Channel{

@@ -72,6 +72,8 @@ export interface Imported {
   duplicates: number;
   failed: number;
   held: number;
+  /** For a file of progress, the puzzles that it changed. */
+  puzzles?: number;
   questions: ("rules" | "layout" | "numbering")[];
   games: string[];
   problems: { game: number; kind: string; message: string }[];

@@ -20,6 +20,6 @@ export async function ownEngine(): Promise<Engine | undefined> {
 }
 
 export const nearestEngine: Transport = async (call, abort) => {
-  const needsLibrary = call.url.startsWith("/api/games/") || "game" in JSON.parse(String(call.body));
+  const needsLibrary = /^\/api\/(games\/|mistakes)/.test(call.url) || "game" in JSON.parse(String(call.body));
   return ((needsLibrary ? undefined : await ownEngine())?.send ?? overSocket)(call, abort);
 };

@@ -30,6 +30,9 @@ export interface Settings extends Choices {
   learned: string;
   /** The steps that are solved, as in "awari.0 awari.1". */
   solved: string;
+  /** The game whose puzzles were last chosen. */
+  puzzles: string;
+  explorer: boolean;
 }
 
 export const defaults: Settings = {
@@ -54,6 +57,8 @@ export const defaults: Settings = {
   lastGame: "",
   learned: "",
   solved: "",
+  puzzles: "",
+  explorer: false,
 };
 
 export const settings = signal(defaults);

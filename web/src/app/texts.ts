@@ -6,13 +6,17 @@ import type page from "../../../internal/text/i18n/locales/en/page.json";
 import type files from "../../../internal/text/i18n/locales/en/page-files.json";
 import type friends from "../../../internal/text/i18n/locales/en/page-friends.json";
 import type library from "../../../internal/text/i18n/locales/en/page-library.json";
+import type pagePuzzles from "../../../internal/text/i18n/locales/en/page-puzzles.json";
 import type site from "../../../internal/text/i18n/locales/en/page-site.json";
 import type study from "../../../internal/text/i18n/locales/en/page-study.json";
+import type puzzles from "../../../internal/text/i18n/locales/en/puzzles.json";
 
 export type Key = keyof (typeof page &
   typeof files &
   typeof friends &
   typeof library &
+  typeof pagePuzzles &
+  typeof puzzles &
   typeof site &
   typeof study &
   typeof common &

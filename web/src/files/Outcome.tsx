@@ -20,7 +20,8 @@ export function OutcomeOf({ name, answer, fault }: Outcome) {
     <div class="imported">
       {name && <bdi>{name}</bdi>}
       {fault && <p class="fault">{fault}</p>}
-      {answer && (
+      {answer?.puzzles !== undefined && <b>{counted("puzzles.imported", answer.puzzles)}</b>}
+      {answer && answer.puzzles === undefined && (
         <b>
           {sentences(
             (answer.imported > 0 || answer.held === 0) && counted("page.import.saved", answer.imported),

@@ -4,7 +4,9 @@ import { catalogue } from "../app/catalogue";
 import { gameName, human, playerName } from "../app/names";
 import { query } from "../app/router";
 import { t, textFor } from "../app/texts";
+import { imports } from "../files/incoming";
 import { Select, TextField } from "../ui/fields";
+import { useAnswer } from "../ui/useAnswer";
 
 const fields = ["q", "player", "rules", "result", "from", "to"] as const;
 
@@ -19,6 +21,26 @@ export function titleOf({ key, name }: Pick<Player, "key" | "name">): string {
   return [`@${human}`, "@uci"].includes(key) ? t("page.unnamed") : playerName(key.slice(1));
 }
 
+/** A choice among the library's players. `anyone` names the choice of none. */
+export function PlayerChoice(props: { value: string; anyone: string; onChange(player: string): void }) {
+  const players = useAnswer<{ players: Player[] }>("players", imports.value).answer?.players ?? [];
+  return <PlayerSelect {...props} players={players} />;
+}
+
+function PlayerSelect(props: { players: Player[]; value: string; anyone: string; onChange(player: string): void }) {
+  const { players, value, anyone, onChange } = props;
+  const known = (key: string) => players.find((player) => player.key === key) ?? { key, name: "" };
+  return (
+    <Select
+      label={t("page.filter.player")}
+      value={value}
+      values={[...new Set(["", ...players.map(({ key }) => key).sort(), value])]}
+      nameOf={(key) => (key ? titleOf(known(key)) : anyone)}
+      onChange={onChange}
+    />
+  );
+}
+
 export function Filters({
   search,
   players,
@@ -31,7 +53,6 @@ export function Filters({
   const set = (field: keyof Search) => (value: string) => onChange({ ...search, [field]: value });
   const any = t("page.filter.any");
   const results = search.player ? ["win", "loss"] : ["south", "north"];
-  const known = (key: string) => players.find((player) => player.key === key) ?? { key, name: "" };
   const active = fields.slice(1).filter((field) => search[field]).length;
   return (
     <div class="filters">
@@ -39,11 +60,10 @@ export function Filters({
       <details open={useRef(active > 0).current}>
         <summary>{t("page.filters") + (active > 0 ? ` (${active})` : "")}</summary>
         <div>
-          <Select
-            label={t("page.filter.player")}
+          <PlayerSelect
+            players={players}
             value={search.player}
-            values={[...new Set(["", ...players.map(({ key }) => key).sort(), search.player])]}
-            nameOf={(key) => (key ? titleOf(known(key)) : any)}
+            anyone={any}
             onChange={(player) =>
               onChange({ ...search, player, result: ["draw", "open"].includes(search.result) ? search.result : "" })
             }

@@ -1,4 +1,4 @@
-import { GraduationCap, Library, Menu, Microscope, Play, Settings, Users, Volume2, VolumeX } from "lucide";
+import { GraduationCap, Library, Menu, Microscope, Play, Puzzle, Settings, Users, Volume2, VolumeX } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { catalogue, isGuest } from "../app/catalogue";
 import { layout } from "../app/device";
@@ -29,6 +29,10 @@ function Sections({ onLeave }: { onLeave(): void }) {
       <Link to="/learn" section="learn">
         <Icon shape={GraduationCap} />
         {t("page.nav.learn")}
+      </Link>
+      <Link to="/puzzles" section="puzzles">
+        <Icon shape={Puzzle} />
+        {t("page.nav.puzzles")}
       </Link>
       <Link to="/analysis" section="analysis">
         <Icon shape={Microscope} />

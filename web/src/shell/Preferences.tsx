@@ -6,7 +6,7 @@ import { isSite } from "../site/mode";
 import { Storage } from "../site/Storage";
 import { Segments, Switch } from "../ui/fields";
 
-export const Preference = ({ name }: { name: Exclude<SwitchName, "turned"> }) => (
+export const Preference = ({ name }: { name: Exclude<SwitchName, "turned" | "explorer"> }) => (
   <Switch
     label={t(`page.${name}`)}
     note={t(`page.${name}.note`)}
@@ -28,6 +28,7 @@ const keys = [
   ["+, −", "page.keys.level"],
   ["?", "page.keys.hint"],
   ["P", "page.keys.best"],
+  ["X", "page.keys.explorer"],
   ["T", "page.turnBoard"],
   ["M", "page.keys.mute"],
   ["N", "page.keys.new"],

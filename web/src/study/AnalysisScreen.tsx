@@ -1,6 +1,7 @@
 import {
   ArrowUpToLine,
   ChartSpline,
+  Compass,
   FileUp,
   MessageSquareText,
   Pencil,
@@ -14,10 +15,11 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { newKey, post } from "../api/client";
 import type { Analysis } from "../api/study";
 import type { Game, View } from "../api/types";
+import { layout } from "../app/device";
 import { reason, whoWon } from "../app/names";
 import { announce, done, report } from "../app/notices";
 import { addressOf, markPlace, navigate, query } from "../app/router";
-import { toggle } from "../app/settings";
+import { settings, toggle } from "../app/settings";
 import { sentences, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import type { Badge } from "../board/Board";
@@ -30,23 +32,22 @@ import { playFrom } from "../play/starting";
 import { DeadEnd } from "../shell/DeadEnd";
 import { labelIn, pitsIn } from "../table/scene";
 import { chainInWords } from "../table/speech";
+import { Switch } from "../ui/fields";
 import { tile } from "../ui/Tiles";
 import { BestLine, Chain, usePlan } from "./Advice";
 import { CommentDialog } from "./CommentDialog";
 import { Editor } from "./Editor";
+import { Explorer } from "./Explorer";
 import { Provenance } from "./Provenance";
 import { Aside, nearSide, StudyLayout } from "./StudyLayout";
 import type { Study } from "./study";
 import { lineFrom } from "./tree";
 import { useAnalysis } from "./useAnalysis";
 import { useAddress, useStudy, useStudyKeys } from "./useStudy";
-import { figure, figureInWords, isExact, outlook, signed } from "./values";
+import { figure, figureInWords, isExact, isTelling, outlook, signed } from "./values";
 
 /** How long the figures get to settle before a screen reader is first told them. */
 const firstWord = 1500;
-
-/** Bounds further apart than this, in seeds, say nothing unless they rule out a loss. */
-const widestBounds = 12;
 
 const valueBadges = (view: View, analysis: Analysis | undefined, best: string): Badge[] =>
   (analysis?.moves ?? []).map(({ move, value }) => ({
@@ -60,11 +61,10 @@ function Certainty({ analysis, onProlong }: { analysis: Analysis; onProlong(): v
   // Like the headline, the bounds are those of the side that is ahead.
   const [lower, upper] = value.seeds < 0 ? [-value.upper, -value.lower] : [value.lower, value.upper];
   const bounds = { lower: signed(lower), upper: signed(upper) };
-  const telling = lower >= 0 || upper - lower <= widestBounds;
   return (
     <small class="certainty" data-working={!done}>
       {isExact(value) ? t("page.sure.exact") : t("page.sure.estimate", { depth })}
-      {value.certainty === "bounds" && telling && ` · ${t("page.sure.bounds", bounds)}`}
+      {value.certainty === "bounds" && isTelling(value) && ` · ${t("page.sure.bounds", bounds)}`}
       {done && moves.some((move) => !isExact(move.value)) && (
         <button type="button" class="link" onClick={onProlong}>
           {t("page.deeper")}
@@ -100,6 +100,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
   useStudyKeys(study, pick, {
     p: () => plan.next?.(),
     n: () => onEdit("board"),
+    x: () => toggle("explorer"),
     "?": () => announce(sentences(gist.current, ...pitValues())),
   });
 
@@ -120,6 +121,8 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
       <Aside study={study} otherwise={cue ?? t("page.values.legend")} />
     </>
   );
+  const explorer = settings.value.explorer && <Explorer study={study} view={view} analysis={analysis} />;
+  const roomy = layout.value === "desktop";
   const edit = tile("page.edit", Pencil, () => onEdit("board"));
   const promote = () =>
     study.edit((at) => {
@@ -171,11 +174,19 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         const value = analysis?.moves.find((other) => other.move === move)?.value;
         return value && sentences(figureInWords(value), move === analysis?.best && `${t("page.bestMove")}.`);
       }}
-      insight={insight}
-      summary={<Provenance study={study} />}
+      insight={(!roomy && !over && explorer) || insight}
+      summary={
+        <>
+          <Provenance study={study} />
+          {roomy && <Switch label={t("page.explorer")} on={Boolean(explorer)} onChange={() => toggle("explorer")} />}
+          {roomy && explorer}
+        </>
+      }
+      crowded={Boolean(explorer)}
       foremost={edit}
       tiles={[
         edit,
+        ...(roomy ? [] : [tile(explorer ? "page.explorer.hide" : "page.explorer", Compass, () => toggle("explorer"))]),
         tile("page.turnBoard", RefreshCw, () => toggle("turned")),
         tile("page.promote", ArrowUpToLine, promote, node.isMain),
         tile("page.prune", Trash, prune, node === root),

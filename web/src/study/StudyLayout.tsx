@@ -36,6 +36,8 @@ interface Props {
   /** Above the moves on a desktop, and under the insight on a phone. */
   summary?: ComponentChildren;
   tiles: Tile[];
+  /** The summary needs the room of the tiles' labels. */
+  crowded?: boolean;
   /** The action that is always in view on a phone. */
   foremost: Tile;
   onPick(move: string): void;
@@ -119,7 +121,7 @@ export function StudyLayout(props: Props) {
           {props.summary}
           {tree}
           {stepper}
-          <Tiles tiles={tiles} />
+          <Tiles tiles={tiles} bare={props.crowded} />
         </div>
       ) : (
         <div class="tools">

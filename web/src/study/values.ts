@@ -7,6 +7,11 @@ import { opponent, type Side } from "../board/slots";
 
 export const isExact = (value: Value) => value.certainty === "exact";
 
+/** Bounds further apart than this, in seeds, say nothing unless they settle something of the outcome. */
+const widestBounds = 12;
+
+export const isTelling = ({ lower, upper }: Value) => lower >= 0 || upper <= 0 || upper - lower <= widestBounds;
+
 export const signed = (seeds: number) => (seeds > 0 ? `+${seeds}` : seeds < 0 ? `−${-seeds}` : "0");
 
 /** A value as it is written on a pit. */

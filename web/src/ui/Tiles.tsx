@@ -18,8 +18,8 @@ export const tile = (label: Key, icon: IconNode, act: () => void, disabled = fal
 
 export const repeats = (label: Key) => label === "page.undo" || label === "page.redo";
 
-/** A grid of actions. `onDone` is called on any choice, to close the dialog that offered it. */
-export function Tiles({ tiles, onDone }: { tiles: Tile[]; onDone?(): void }) {
+/** A grid of actions. `onDone` is called on any choice, to close the dialog that offered it. `bare` saves room. */
+export function Tiles({ tiles, bare, onDone }: { tiles: Tile[]; bare?: boolean; onDone?(): void }) {
   const choose = (act: () => void) => () => {
     onDone?.();
     act();
@@ -29,7 +29,7 @@ export function Tiles({ tiles, onDone }: { tiles: Tile[]; onDone?(): void }) {
       {tiles.map(({ label, icon, disabled, act }) => (
         <Button
           key={label}
-          look="tile"
+          look={bare ? "icon" : "tile"}
           repeats={repeats(label)}
           icon={icon}
           label={t(label)}

@@ -1,0 +1,128 @@
+package app_test
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+func (l library) explore(request app.ExploreRequest) app.Exploration {
+	l.t.Helper()
+	found, err := l.Explore(l.t.Context(), owner, request)
+	check(l.t, err)
+	return found
+}
+
+// importPlayed imports games between pupils who are numbered from 0 to 2.
+func (l library) importPlayed(games ...*mancala.Game) {
+	var file strings.Builder
+	for i, game := range games {
+		found := record.New(game)
+		check(l.t, found.SetTag("South", fmt.Sprint("Núñez ", i%3)))
+		check(l.t, found.SetTag("North", fmt.Sprint("Núñez ", (i+1)%3)))
+		check(l.t, found.SetTag("Round", fmt.Sprint(i)))
+		check(l.t, record.Write(&file, found))
+	}
+	_, err := l.Import(l.t.Context(), owner, app.ImportRequest{File: strings.NewReader(file.String())})
+	check(l.t, err)
+}
+
+func TestTheExplorerCountsAsAReplayOfEveryGameDoes(t *testing.T) {
+	transposed := 0
+	for _, rules := range []string{"kalah:pits=3,seeds=2", "oware:pits=3,seeds=2", "toguz:pits=3,seeds=3", "avalanche:pits=9,seeds=1", "awele:pits=4,seeds=40"} {
+		l, random := open(t), testkit.NewRandom(t, 1)
+		games := make([]*mancala.Game, 60)
+		for i := range games {
+			games[i] = testkit.Game(t, rules, "start")
+			random.PlayOn(games[i], 10+i)
+		}
+		l.importPlayed(games...)
+		for n, game := range games {
+			moves := game.Moves()[:random.IntN(min(len(game.Moves()), 12))]
+			position, player := game.History()[len(moves)], []string{"", "NUNEZ 0"}[n%2]
+			want := map[string][4]int{}
+			for i, other := range games {
+				if at := slices.Index(other.History(), position); at >= 0 && (player == "" || i%3 != 1) {
+					counts := want[other.Moves()[at].String()]
+					counts[0]++
+					if column := slices.Index([]mancala.Winner{mancala.SouthWins, mancala.Draw, mancala.NorthWins}, other.Winner()); column >= 0 {
+						counts[1+column]++
+					}
+					if want[other.Moves()[at].String()] = counts; !slices.Equal(other.Moves()[:at], moves) {
+						transposed++
+					}
+				}
+			}
+			got := map[string][4]int{}
+			for letter, m := range l.explore(app.ExploreRequest{Play: app.Play{Rules: rules, Moves: mancala.FormatMoves(moves)}, Player: player}).Moves {
+				if m.Games > 0 {
+					got[letter] = [4]int{m.Games, m.South, m.Draws, m.North}
+				}
+			}
+			if !reflect.DeepEqual(got, want) {
+				t.Errorf("%s after %v, for %q: got %v, want %v", rules, moves, player, got, want)
+			}
+		}
+	}
+	if transposed == 0 {
+		t.Error("no game came by another order of moves")
+	}
+}
+
+func TestTheExplorerFollowsTheLibraryAndLinksToItsGames(t *testing.T) {
+	l, start := open(t), app.ExploreRequest{Play: app.Play{Rules: "kalah", Moves: "C"}}
+	listed := func(request app.ExploreRequest, want string) {
+		t.Helper()
+		var got []string
+		for _, g := range l.explore(request).Games {
+			got = append(got, g.At+" "+g.Move+" "+string(g.Winner))
+		}
+		if strings.Join(got, ",") != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	listed(start, "")
+	first := l.create("kalah", "CF", app.Seat{Player: app.Human, Name: "Ama"}, person)
+	l.create("kalah:capture=always", "CA", person, person)
+	l.create("kalah:majority=yes", "CB", person, person)
+	listed(start, "C B ,C F ")
+	_, err := l.try(first, "resign:north")
+	check(t, err)
+	listed(start, "C F south,C B ")
+	listed(app.ExploreRequest{Play: start.Play, Move: "B"}, "C B ")
+	listed(app.ExploreRequest{Play: start.Play, Limit: new(1)}, "C F south")
+	listed(app.ExploreRequest{Play: start.Play, Player: "ama", Side: "south"}, "C F south")
+	listed(app.ExploreRequest{Play: start.Play, Player: "ama", Side: "north"}, "")
+	trashed, err := l.Trash(t.Context(), owner, app.TrashRequest{Search: app.Search{Games: []string{first.ID}}})
+	check(t, err)
+	listed(start, "C B ")
+	_, err = l.Restore(t.Context(), owner, trashed)
+	check(t, err)
+	listed(start, "C F south,C B ")
+
+	for _, stranger := range []app.Caller{{Role: app.Visitor, Visitor: "v"}, {}} {
+		if found, err := l.Explore(t.Context(), stranger, start); err != nil || len(found.Games) > 0 || found.Moves["F"].Games > 0 {
+			t.Errorf("a %s sees %+v (%v)", stranger.Role, found, err)
+		}
+	}
+}
+
+func TestTheExplorerGivesOnlyProvenValues(t *testing.T) {
+	l := open(t)
+	for letter, move := range l.explore(app.ExploreRequest{Play: app.Play{Rules: "awari"}}).Moves {
+		if want := map[string]int{"A": -12, "B": -8, "C": 8, "D": -2, "E": -6, "F": 4}[letter]; move.Value == nil || *move.Value != want || move.Certainty != analysis.Exact {
+			t.Errorf("%s has %+v, want %d", letter, move, want)
+		}
+	}
+	if move := l.explore(app.ExploreRequest{Play: app.Play{Rules: "oware"}}).Moves["A"]; move != (app.ExploredMove{Lower: -48, Upper: 48}) {
+		t.Errorf("Oware has %+v", move)
+	}
+}

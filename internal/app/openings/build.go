@@ -1,0 +1,157 @@
+package openings
+
+import (
+	"container/heap"
+	"context"
+
+	"github.com/sower/sower/internal/search/book"
+	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/solve"
+)
+
+const (
+	// A position with so few seeds on the board is proven at once on any device.
+	easySeeds = 24
+	// commonOdds is how often an easy position must arise to be in the book all the same,
+	// so that the explorer has values for the first moves of a small game.
+	commonOdds = 1.0 / 256
+	// surveyOdds is how often a position must arise for each of its moves to get a value.
+	surveyOdds = 1.0 / 40
+)
+
+// Build is the making of a book. It has a strategy for each side: one perfect move in each
+// of that side's positions, against every move of the opponent's. The positions that random
+// replies lead to most often come first.
+type Build struct {
+	Rules     mancala.Rules // which pass book.Suits
+	Positions int           // at most, but for finishing a turn
+	Known     *book.Book    // whose entries need no new proof
+	Solver    solve.Options
+	Progress  func(positions int)
+}
+
+// Run returns the book's file, and how many positions it has. If the context ends first, it
+// returns those that it has proven.
+func (b Build) Run(ctx context.Context) (file []byte, positions int, err error) {
+	solver, err := solve.New(b.Rules, b.Solver)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer solver.Close()
+	rules, _ := b.Rules.With("majority", "no") // as the solver did
+	m := &builder{Build: b, rules: rules, solver: solver, entries: map[mancala.Position]book.Entry{}, proven: map[string]bool{}}
+	m.reach(rules.Start(), 1)
+	for m.queue.Len() > 0 && len(m.entries) < b.Positions && ctx.Err() == nil && err == nil {
+		next, _ := heap.Pop(&m.queue).(lead)
+		err = m.playTurn(ctx, next)
+	}
+	for position, e := range b.Known.All() { // which a shorter run must not lose
+		if !m.proven[book.Key(position)] {
+			m.entries[position] = e
+		}
+	}
+	return book.Encode(b.Rules, m.entries), len(m.entries), err
+}
+
+type builder struct {
+	Build
+	rules   mancala.Rules // with majority=no
+	solver  *solve.Solver
+	entries map[mancala.Position]book.Entry
+	proven  map[string]bool // by book.Key
+	queue   leads
+	queued  int
+}
+
+// playTurn adds the book's moves to the end of a turn, and queues what the opponent can make of them.
+func (m *builder) playTurn(ctx context.Context, from lead) error {
+	game, err := mancala.NewGameFrom(m.rules, from.position)
+	for err == nil && !game.Over() {
+		position := game.Position()
+		if position.Turn() != from.position.Turn() {
+			m.replies(position, from.odds)
+			break
+		}
+		if m.proven[book.Key(position)] {
+			break
+		}
+		e, found := m.Known.Find(position)
+		if !found {
+			if e, found, err = prove(ctx, m.solver, m.rules, position); !found {
+				break
+			}
+		}
+		m.entries[position], m.proven[book.Key(position)] = e, true
+		m.Progress(len(m.entries))
+		err = game.Play(e.Move)
+	}
+	return err
+}
+
+// prove finds a position's entry. Where positions can recur, only the move of a whole line
+// is sure to make progress.
+func prove(ctx context.Context, solver *solve.Solver, rules mancala.Rules, position mancala.Position) (e book.Entry, found bool, err error) {
+	result, err := solver.Solve(ctx, position, solve.Request{SkipLine: !packed.TraitsOf(rules).Recurs})
+	return book.Entry{Value: result.Lower, Move: result.Move}, err == nil && ctx.Err() == nil && result.Exact(), err
+}
+
+// replies queues the end of each turn that the opponent may play.
+func (m *builder) replies(position mancala.Position, odds float64) {
+	const rarest = 1e-6 // a long chain has millions of ends
+	game, err := mancala.NewGameFrom(m.rules, position)
+	if err != nil || odds < rarest {
+		return
+	}
+	legal := game.Legal()
+	for _, move := range legal {
+		_ = game.Play(move) // it is legal
+		switch after := game.Position(); {
+		case game.Over():
+		case after.Turn() == position.Turn():
+			m.replies(after, odds/float64(len(legal)))
+		default:
+			m.reach(after, odds/float64(len(legal)))
+		}
+		game.Undo()
+	}
+}
+
+// reach queues a position. If it is common, the book covers every move from it, and not only the best.
+func (m *builder) reach(position mancala.Position, odds float64) {
+	if position.Row(mancala.South)+position.Row(mancala.North) > easySeeds || odds >= commonOdds {
+		m.queued++
+		heap.Push(&m.queue, lead{position, odds, m.queued})
+	}
+	if odds >= surveyOdds {
+		m.replies(position, odds)
+	}
+}
+
+// lead is a position at the start of one of the book's turns.
+type lead struct {
+	position mancala.Position
+	odds     float64 // of reaching it against random moves
+	order    int     // breaks ties, so that a build repeats
+}
+
+// leads is a heap, the likeliest first.
+type leads []lead
+
+func (l leads) Len() int      { return len(l) }
+func (l leads) Swap(i, j int) { l[i], l[j] = l[j], l[i] }
+
+func (l leads) Less(i, j int) bool {
+	return l[i].odds > l[j].odds || l[i].odds == l[j].odds && l[i].order < l[j].order
+}
+
+func (l *leads) Push(item any) {
+	next, _ := item.(lead)
+	*l = append(*l, next)
+}
+
+func (l *leads) Pop() any {
+	last := (*l)[len(*l)-1]
+	*l = (*l)[:len(*l)-1]
+	return last
+}

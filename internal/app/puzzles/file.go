@@ -1,0 +1,130 @@
+package puzzles
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sower/sower/internal/search/shipped"
+	"github.com/sower/sower/mancala"
+)
+
+// Format is that of a file of puzzles, which has one to a line, as JSON.
+var Format = shipped.Format{Kind: "puzzles", Version: 1}
+
+// Encode returns the file of some puzzles.
+func Encode(puzzles []Puzzle) []byte {
+	var body bytes.Buffer
+	for i := range puzzles {
+		_ = json.NewEncoder(&body).Encode(&puzzles[i]) // it cannot fail
+	}
+	return Format.Seal(body.Bytes())
+}
+
+// Decode reads the body of a file, and reports whether all of it is sound.
+func Decode(body []byte) (puzzles []Puzzle, sound bool) {
+	for line := range bytes.Lines(body) {
+		var p Puzzle
+		if json.Unmarshal(line, &p) != nil || !p.Sound() {
+			return nil, false
+		}
+		puzzles = append(puzzles, p)
+	}
+	return puzzles, true
+}
+
+// ReadFile returns the puzzles of a file, and none if there is no such file.
+func ReadFile(path string) ([]Puzzle, error) {
+	body, err := Format.ReadFile(path)
+	return decoded(path, body, err)
+}
+
+// BuiltIn returns the puzzles that come with some rules, which only the named games have.
+func BuiltIn(rules mancala.Rules) ([]Puzzle, error) {
+	if !slices.Contains(mancala.Games(), rules) {
+		return nil, nil
+	}
+	body, err := Format.BuiltIn(rules)
+	return decoded(Format.Name(rules), body, err)
+}
+
+func decoded(path string, body []byte, err error) ([]Puzzle, error) {
+	puzzles, sound := Decode(body)
+	if !sound {
+		return nil, Format.Damaged(path)
+	}
+	return puzzles, err
+}
+
+// Pack is the puzzles of one set of rules.
+type Pack struct {
+	Puzzles []Puzzle
+	// Fault names a file that could not be used. The others' puzzles are there all the same.
+	Fault error
+
+	builtIn int       // how many of the first puzzles come with Sower
+	written time.Time // of the file in the data folder
+}
+
+// Find returns the puzzle at a position, or nil.
+func (p *Pack) Find(position mancala.Position) *Puzzle {
+	if i := slices.IndexFunc(p.Puzzles, func(puzzle Puzzle) bool { return puzzle.Position == position }); i >= 0 {
+		return &p.Puzzles[i]
+	}
+	return nil
+}
+
+// Shelf opens packs as they are needed, and keeps them. Its methods may run concurrently.
+type Shelf struct {
+	// Data is the data folder, or "". Its puzzles come after the built-in ones.
+	Data string
+	// Warn, if set, is told of each file that cannot be used.
+	Warn func(error)
+
+	mutex sync.Mutex
+	packs map[mancala.Rules]*Pack
+}
+
+// Open returns the pack of some rules, which may be empty.
+func (s *Shelf) Open(rules mancala.Rules) *Pack {
+	pack := &Pack{}
+	if s.Data != "" {
+		if info, err := os.Stat(Format.Path(s.Data, rules)); err == nil {
+			pack.written = info.ModTime()
+		}
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if known := s.packs[rules]; known != nil && known.written.Equal(pack.written) {
+		return known
+	}
+	pack.Puzzles, pack.Fault = BuiltIn(rules)
+	if pack.builtIn = len(pack.Puzzles); !pack.written.IsZero() {
+		own, err := ReadFile(Format.Path(s.Data, rules))
+		pack.Fault, pack.Puzzles = cmp.Or(pack.Fault, err), Merge(rules, pack.Puzzles, own)
+	}
+	if pack.Fault != nil && s.Warn != nil {
+		s.Warn(pack.Fault)
+	}
+	if s.packs == nil {
+		s.packs = map[mancala.Rules]*Pack{}
+	}
+	if len(pack.Puzzles) > 0 { // what could not be fetched may be there next time
+		s.packs[rules] = pack
+	}
+	return pack
+}
+
+// Merge returns the puzzles of some rules from two lists, each once.
+func Merge(rules mancala.Rules, first, second []Puzzle) []Puzzle {
+	seen := map[mancala.Position]bool{}
+	return slices.DeleteFunc(slices.Concat(first, second), func(p Puzzle) bool {
+		again := seen[p.Position]
+		seen[p.Position] = true
+		return again || p.Rules != rules
+	})
+}

@@ -1,0 +1,170 @@
+package puzzles
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/mancala"
+)
+
+// Mode is a way of choosing puzzles.
+type Mode string
+
+// The modes.
+const (
+	Daily   Mode = "daily"
+	Run     Mode = "run"
+	ByTheme Mode = "theme"
+	Again   Mode = "again" // failed puzzles that are due
+	Own     Mode = "own"   // from the person's mistakes
+)
+
+// Modes returns them all.
+func Modes() []Mode { return []Mode{Daily, Run, ByTheme, Again, Own} }
+
+// nearest is among how many of the puzzles nearest to a person's rating one is drawn.
+const nearest = 8
+
+// Practice is one person and one game's puzzles, at some moment.
+type Practice struct {
+	Rules    mancala.Rules
+	Pack     *Pack
+	Progress *Progress
+	Now      time.Time
+	Day      time.Time // the person's date, at midnight UTC
+}
+
+// Standing sums up a practice.
+type Standing struct {
+	Rating      int          `json:"rating"`
+	Puzzles     Tally        `json:"puzzles"`
+	Themes      []ThemeTally `json:"themes"` // those that the game has
+	Own         Tally        `json:"own"`
+	DailySolved bool         `json:"dailySolved"`
+	Due         int          `json:"due"`     // failed puzzles that have come back
+	Waiting     int          `json:"waiting"` // and those that will
+}
+
+// Tally counts some puzzles.
+type Tally struct {
+	Count  int `json:"count"`
+	Solved int `json:"solved"`
+}
+
+// ThemeTally counts those of a theme.
+type ThemeTally struct {
+	Theme analysis.Theme `json:"theme"`
+	Tally
+}
+
+func (t *Tally) add(a *Attempt) {
+	if t.Count++; a.isDone() {
+		t.Solved++
+	}
+}
+
+// Standing returns how the person is doing.
+func (p Practice) Standing() Standing {
+	s, attempts := Standing{Rating: p.Progress.Rating(p.Rules.Name()), Themes: []ThemeTally{}}, p.Progress.byRef()
+	byTheme := map[analysis.Theme]Tally{}
+	for i := range p.Pack.Puzzles {
+		puzzle := &p.Pack.Puzzles[i]
+		s.Puzzles.add(attempts[puzzle.Ref()])
+		for _, theme := range puzzle.Themes {
+			tally := byTheme[theme]
+			tally.add(attempts[puzzle.Ref()])
+			byTheme[theme] = tally
+		}
+	}
+	for _, theme := range analysis.Themes() {
+		if tally, found := byTheme[theme]; found {
+			s.Themes = append(s.Themes, ThemeTally{theme, tally})
+		}
+	}
+	for _, ref := range p.own() {
+		s.Own.add(attempts[ref])
+	}
+	s.Due = len(p.returning(func(a *Attempt) bool { return a.isDue(p.Now) }))
+	s.Waiting = len(p.returning(func(a *Attempt) bool { return a.Due > 0 })) - s.Due
+	s.DailySolved = slices.ContainsFunc(p.daily(), func(ref Ref) bool { return attempts[ref].isDone() })
+	return s
+}
+
+// daily returns the day's puzzle, if there are any. It is one that comes with Sower, if it
+// can be, so that everybody has the same.
+func (p Practice) daily() []Ref {
+	count := cmp.Or(p.Pack.builtIn, len(p.Pack.Puzzles))
+	if count == 0 {
+		return nil
+	}
+	day := int(p.Day.Unix() / (24 * 60 * 60) % int64(count))
+	return []Ref{p.Pack.Puzzles[(day+count)%count].Ref()}
+}
+
+// own returns the person's mistakes in the game, under any options, the latest first.
+func (p Practice) own() (refs []Ref) {
+	for _, m := range slices.Backward(p.Progress.Mistakes) {
+		if m.Rules.Name() == p.Rules.Name() {
+			refs = append(refs, m.Ref())
+		}
+	}
+	return refs
+}
+
+// returning returns some of the game's failed puzzles, the first due first.
+func (p Practice) returning(takes func(*Attempt) bool) (refs []Ref) {
+	attempts := slices.DeleteFunc(slices.Clone(p.Progress.Attempts), func(a Attempt) bool { return a.Rules.Name() != p.Rules.Name() || !takes(&a) })
+	slices.SortStableFunc(attempts, func(a, b Attempt) int { return cmp.Compare(a.Due, b.Due) })
+	for _, a := range attempts {
+		refs = append(refs, a.Ref)
+	}
+	return refs
+}
+
+// Next chooses a puzzle other than the one just left, and reports whether there is any. A
+// run and a theme bring back failed puzzles that are due, then go by the person's rating,
+// and last go round those that they have seen.
+func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, random *rand.Rand) (Ref, bool) {
+	attempts := p.Progress.byRef()
+	due := p.returning(func(a *Attempt) bool { return a.isDue(p.Now) })
+	var choices []Ref
+	switch mode {
+	case Daily:
+		choices = p.daily()
+	case Again:
+		choices = due
+	case Own:
+		choices = slices.DeleteFunc(p.own(), func(ref Ref) bool { return attempts[ref] != nil && !attempts[ref].isDue(p.Now) })
+	case Run, ByTheme:
+		pool := slices.DeleteFunc(slices.Clone(p.Pack.Puzzles), func(puzzle Puzzle) bool {
+			return puzzle.Position == left || mode == ByTheme && !slices.Contains(puzzle.Themes, theme)
+		})
+		choices = slices.DeleteFunc(due, func(ref Ref) bool {
+			return !slices.ContainsFunc(pool, func(puzzle Puzzle) bool { return puzzle.Ref() == ref })
+		})
+		choices = append(choices, p.suited(pool, attempts, random)...)
+	}
+	if i := slices.IndexFunc(choices, func(ref Ref) bool { return ref.Position != left }); i >= 0 {
+		return choices[i], true
+	}
+	return Ref{}, false
+}
+
+// suited returns one of some puzzles, unless there are none.
+func (p Practice) suited(pool []Puzzle, attempts map[Ref]*Attempt, random *rand.Rand) []Ref {
+	if len(pool) == 0 {
+		return nil
+	}
+	fresh := slices.DeleteFunc(slices.Clone(pool), func(puzzle Puzzle) bool { return attempts[puzzle.Ref()] != nil })
+	if len(fresh) == 0 {
+		oldest := slices.MinFunc(pool, func(a, b Puzzle) int { return cmp.Compare(attempts[a.Ref()].Last, attempts[b.Ref()].Last) })
+		return []Ref{oldest.Ref()}
+	}
+	rating := p.Progress.Rating(p.Rules.Name())
+	gap := func(puzzle Puzzle) int { return max(puzzle.Rating-rating, rating-puzzle.Rating) }
+	slices.SortStableFunc(fresh, func(a, b Puzzle) int { return gap(a) - gap(b) })
+	return []Ref{fresh[random.IntN(min(nearest, len(fresh)))].Ref()}
+}

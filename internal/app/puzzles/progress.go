@@ -1,0 +1,204 @@
+package puzzles
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// ProgressFormat marks a person's progress, as it is stored and exported.
+const ProgressFormat = "sower-progress"
+
+// progressVersion goes up with any change that an earlier Sower would misread. A new one
+// needs a step in ReadProgress, and a file in testdata.
+const progressVersion = 1
+
+// The most that progress holds. The oldest go first.
+const (
+	MaxProgressBytes = 2 << 20
+	mostAttempts     = 5000
+	mostMistakes     = 200
+)
+
+const firstRating = 900
+
+// returns is how long a failed puzzle waits, and then after each time that it is solved.
+var returns = []time.Duration{10 * time.Minute, 24 * time.Hour, 4 * 24 * time.Hour}
+
+// Progress is what a person has done with puzzles.
+type Progress struct {
+	Format   string    `json:"format"`
+	Version  int       `json:"version"`
+	Attempts []Attempt `json:"attempts"` // in the order of First
+	Mistakes []Mistake `json:"mistakes"` // the oldest first
+	// Searched names the latest games that have been searched for mistakes.
+	Searched []string `json:"searched,omitempty"`
+}
+
+// Attempt is how one puzzle has gone. Its times are in seconds since 1970.
+type Attempt struct {
+	Ref
+	First  int64 `json:"first"`
+	Solved bool  `json:"solved"`          // at the first try
+	Rating int   `json:"rating,omitzero"` // the puzzle's, if that try counts for the person's
+	Last   int64 `json:"last"`
+	Due    int64 `json:"due,omitzero"`    // when it comes back, if it does
+	Streak int   `json:"streak,omitzero"` // how often it has been solved since it was last failed
+}
+
+// Mistake is a puzzle from one of the person's games.
+type Mistake struct {
+	Puzzle
+	Played mancala.Move `json:"played"`
+	Game   string       `json:"game"`
+}
+
+var errBadProgress = i18n.NewError("progress-damaged", nil)
+
+// ReadProgress reads a file of progress.
+func ReadProgress(text []byte) (*Progress, error) {
+	var head struct {
+		Format   string
+		Version  int
+		Attempts []struct{ Rules string } // which would be Awele's if they were left out
+	}
+	err := json.Unmarshal(text, &head)
+	if head.Format != ProgressFormat || head.Version < 1 {
+		return nil, errBadProgress
+	} else if head.Version > progressVersion {
+		return nil, i18n.NewError("progress-newer", nil)
+	}
+	p := NewProgress()
+	if err != nil || slices.Contains(head.Attempts, struct{ Rules string }{}) || json.Unmarshal(text, p) != nil ||
+		slices.ContainsFunc(p.Attempts, Attempt.isUnsound) || slices.ContainsFunc(p.Mistakes, Mistake.isUnsound) {
+		return nil, errBadProgress
+	}
+	return p, nil
+}
+
+// NewProgress returns that of someone who has tried nothing.
+func NewProgress() *Progress {
+	return &Progress{Format: ProgressFormat, Version: progressVersion, Attempts: []Attempt{}, Mistakes: []Mistake{}}
+}
+
+func (a Attempt) isUnsound() bool {
+	_, err := mancala.NewGameFrom(a.Rules, a.Position)
+	return err != nil || a.Rating < 0 || a.Rating > highestRating || a.Streak < 0 || a.Streak > len(returns) || min(a.First, a.Last, a.Due) < 0
+}
+
+func (m Mistake) isUnsound() bool {
+	const longestID = 100
+	return !m.Sound() || len(m.Game) > longestID || m.Played.Pit() < 0 || m.Played.Pit() >= m.Rules.Pits()
+}
+
+func (p *Progress) byRef() map[Ref]*Attempt {
+	attempts := make(map[Ref]*Attempt, len(p.Attempts))
+	for i := range p.Attempts {
+		attempts[p.Attempts[i].Ref] = &p.Attempts[i]
+	}
+	return attempts
+}
+
+// Record notes a try at a puzzle with some rating, or with 0 if it is not to count. Only a
+// first try counts, and a failed puzzle is not cleared before it is due, so repeating a
+// call changes nothing.
+func (p *Progress) Record(ref Ref, rating int, solved bool, now time.Time) {
+	a := p.byRef()[ref]
+	if a == nil {
+		p.Attempts = append(p.Attempts, Attempt{Ref: ref, First: now.Unix(), Solved: solved, Rating: rating})
+		a = &p.Attempts[len(p.Attempts)-1]
+	}
+	switch a.Last = now.Unix(); {
+	case !solved:
+		a.Streak, a.Due = 0, now.Add(returns[0]).Unix()
+	case a.isDue(now):
+		if a.Streak, a.Due = a.Streak+1, 0; a.Streak < len(returns) {
+			a.Due = now.Add(returns[a.Streak]).Unix()
+		}
+		a.Streak = min(a.Streak, len(returns))
+	}
+	p.trim()
+}
+
+func (a *Attempt) isDue(now time.Time) bool { return a.Due > 0 && a.Due <= now.Unix() }
+
+// isDone reports whether the puzzle's latest try that counted was a success.
+func (a *Attempt) isDone() bool { return a != nil && (a.Due == 0 || a.Streak > 0) }
+
+// Mistake returns the person's own puzzle of that name, or nil.
+func (p *Progress) Mistake(ref Ref) *Mistake {
+	if i := slices.IndexFunc(p.Mistakes, func(m Mistake) bool { return m.Ref() == ref }); i >= 0 {
+		return &p.Mistakes[i]
+	}
+	return nil
+}
+
+// AddMistake reports whether the mistake is new.
+func (p *Progress) AddMistake(m Mistake) bool {
+	if p.Mistake(m.Ref()) != nil {
+		return false
+	}
+	p.Mistakes = append(p.Mistakes, m)
+	p.trim()
+	return true
+}
+
+func (p *Progress) trim() {
+	p.Attempts, p.Mistakes = p.Attempts[max(0, len(p.Attempts)-mostAttempts):], p.Mistakes[max(0, len(p.Mistakes)-mostMistakes):]
+}
+
+// Merge takes in the progress made elsewhere, and returns how many puzzles that changed. Of
+// two records of a puzzle, the earlier first try stands, and the later schedule.
+func (p *Progress) Merge(other *Progress) (changed int) {
+	p.Attempts = slices.Grow(p.Attempts, len(other.Attempts)) // so that the pointers hold
+	known := p.byRef()
+	for _, theirs := range other.Attempts {
+		ours := known[theirs.Ref]
+		if ours == nil {
+			p.Attempts = append(p.Attempts, theirs)
+			known[theirs.Ref] = &p.Attempts[len(p.Attempts)-1]
+			changed++
+			continue
+		}
+		before := *ours
+		if theirs.First < ours.First {
+			ours.First, ours.Solved, ours.Rating = theirs.First, theirs.Solved, theirs.Rating
+		}
+		if theirs.Last > ours.Last {
+			ours.Last, ours.Due, ours.Streak = theirs.Last, theirs.Due, theirs.Streak
+		}
+		if *ours != before {
+			changed++
+		}
+	}
+	slices.SortStableFunc(p.Attempts, func(a, b Attempt) int { return cmp.Compare(a.First, b.First) })
+	for _, m := range other.Mistakes[max(0, len(other.Mistakes)-mostMistakes):] {
+		if p.AddMistake(m) && known[m.Ref()] == nil {
+			changed++
+		}
+	}
+	p.trim()
+	return changed
+}
+
+// Rating returns the person's in one game: Elo's formula over their first tries, with steps
+// that shrink as those add up.
+func (p *Progress) Rating(game string) int {
+	rating, tries := float64(firstRating), 0.0
+	for _, a := range p.Attempts {
+		if a.Rating == 0 || a.Rules.Name() != game {
+			continue
+		}
+		surprise := -1 / (1 + math.Pow(10, (float64(a.Rating)-rating)/400))
+		if a.Solved {
+			surprise++
+		}
+		rating, tries = rating+surprise*(32+640/(4+tries)), tries+1
+	}
+	return int(math.Round(rating))
+}

@@ -1,0 +1,141 @@
+package puzzles
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/mancala"
+)
+
+type learner struct {
+	Practice
+	random *rand.Rand
+}
+
+func newLearner(t *testing.T) *learner {
+	rules, start := testkit.Rules(t, "kalah"), time.Unix(1_800_000_000, 0)
+	return &learner{Practice{rules, new(Shelf).Open(rules), NewProgress(), start, start}, rand.New(rand.NewPCG(1, 1))}
+}
+
+func (l *learner) next(mode Mode, theme analysis.Theme) *Puzzle {
+	ref, _ := l.Next(mode, theme, mancala.Position{}, l.random)
+	return l.Pack.Find(ref.Position)
+}
+
+func (l *learner) try(p *Puzzle, solved bool) { l.Progress.Record(p.Ref(), p.Rating, solved, l.Now) }
+
+func TestARunFindsAPersonsLevel(t *testing.T) {
+	for _, strength := range []int{800, 1700} {
+		l, seen := newLearner(t), map[*Puzzle]bool{}
+		for range 40 {
+			p := l.next(Run, "")
+			if l.try(p, p.Rating <= strength); seen[p] {
+				t.Fatalf("%s came twice", p.Position)
+			}
+			seen[p] = true
+		}
+		if rating := l.Standing().Rating; rating < strength-150 || rating > strength+150 {
+			t.Errorf("someone who solves up to %d is rated %d", strength, rating)
+		}
+	}
+}
+
+func TestAFailedPuzzleComesBackUntilItIsLearned(t *testing.T) {
+	l := newLearner(t)
+	p := l.next(ByTheme, analysis.Lap)
+	if l.try(p, false); !slices.Contains(p.Themes, analysis.Lap) {
+		t.Errorf("its themes are %v", p.Themes)
+	}
+	rating := l.Standing().Rating
+	for _, wait := range returns {
+		l.Now = l.Now.Add(wait - time.Second)
+		if l.try(p, true); l.next(Again, "") != nil || l.next(Run, "") == p || l.Standing().Waiting != 1 {
+			t.Fatalf("it came back before %v", wait)
+		}
+		l.Now = l.Now.Add(time.Second)
+		if l.next(Again, "") != p || l.next(Run, "") != p || l.Standing().Due != 1 {
+			t.Fatalf("it did not come back after %v", wait)
+		}
+		l.try(p, true)
+	}
+	if s := l.Standing(); s.Due+s.Waiting != 0 || s.Puzzles.Solved != 1 || s.Rating != rating || rating >= firstRating {
+		t.Errorf("in the end: %+v, after a rating of %d", s, rating)
+	}
+}
+
+func TestEachDayHasItsOwnPuzzleForEverybody(t *testing.T) {
+	l, other, seen := newLearner(t), newLearner(t), map[*Puzzle]bool{}
+	for range 300 {
+		p := l.next(Daily, "")
+		if other.Day = l.Day; seen[p] || other.next(Daily, "").Ref() != p.Ref() || l.Standing().DailySolved {
+			t.Fatalf("on %v: %s", l.Day, p.Position)
+		}
+		if l.try(p, true); !l.Standing().DailySolved {
+			t.Fatal("it is not marked as solved")
+		}
+		seen[p], l.Day = true, l.Day.AddDate(0, 0, 1)
+	}
+}
+
+func TestProgressFromTwoDevicesMergesTheSameEitherWay(t *testing.T) {
+	phone, desk := newLearner(t), newLearner(t)
+	all := phone.Pack.Puzzles
+	for i := range 6 {
+		phone.Now, desk.Now = phone.Now.Add(time.Hour), desk.Now.Add(47*time.Minute)
+		phone.try(&all[i], i%2 == 0)
+		desk.try(&all[8-i], i%3 == 0)
+	}
+	one, other := NewProgress(), NewProgress()
+	first, second, again := one.Merge(phone.Progress), one.Merge(desk.Progress), one.Merge(phone.Progress)
+	other.Merge(desk.Progress)
+	if other.Merge(phone.Progress); first != 6 || second < 3 || again != 0 || len(one.Attempts) != 9 || !reflect.DeepEqual(one, other) {
+		t.Errorf("%d, %d and %d changed:\n%+v\n%+v", first, second, again, one, other)
+	}
+}
+
+func keptProgress(t testing.TB) string {
+	text, err := os.ReadFile("testdata/v1/progress.json")
+	check(t, err)
+	return strings.TrimSpace(string(text))
+}
+
+func TestKeptProgressOpensWhole(t *testing.T) {
+	p, err := ReadProgress([]byte(keptProgress(t)))
+	check(t, err)
+	if again, _ := json.Marshal(p); string(again) != keptProgress(t) || p.Rating("kalah") != 950 || p.Rating("oware") != firstRating {
+		t.Errorf("rated %d: %s", p.Rating("kalah"), again)
+	}
+	for old, c := range map[string][2]string{
+		`"version":1`: {`"version":2`, "progress-newer"}, `"streak":1`: {`"streak":-1`, "progress-damaged"},
+		`"kalah:pits=4"`: {`"toguz"`, "progress-damaged"}, `"]}`: {"", "progress-damaged"},
+	} {
+		_, err := ReadProgress([]byte(strings.Replace(keptProgress(t), old, c[0], 1)))
+		wantCode(t, err, c[1])
+	}
+}
+
+func FuzzReadProgress(f *testing.F) {
+	f.Add([]byte(keptProgress(f)))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		theirs, err := ReadProgress(text)
+		if err != nil {
+			return
+		}
+		ours := NewProgress()
+		ours.Merge(theirs)
+		for _, a := range theirs.Attempts {
+			ours.Record(a.Ref, a.Rating, true, time.Unix(1<<40, 0))
+		}
+		again, _ := json.Marshal(ours)
+		_, err = ReadProgress(again)
+		check(t, err)
+	})
+}

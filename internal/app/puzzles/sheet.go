@@ -1,0 +1,73 @@
+package puzzles
+
+import (
+	"strings"
+
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/solve"
+)
+
+// Sheet is a puzzle as an interface shows it. It marshals to the JSON of docs/http-api.md.
+type Sheet struct {
+	Ref
+	Board      analysis.Board   `json:"board"`
+	Turn       string           `json:"turn"`
+	Goal       Goal             `json:"goal"`
+	Line       string           `json:"line"`
+	Themes     []analysis.Theme `json:"themes"`
+	Rating     int              `json:"rating"`
+	Level      int              `json:"level"`
+	Difficulty Difficulty       `json:"difficulty"`
+	// Wrong has the other legal moves at each of the solver's steps, by their letter.
+	Wrong []map[string]Refutation `json:"wrong,omitempty"`
+}
+
+// Refutation answers a wrong move.
+type Refutation struct {
+	Line  string `json:"line"`
+	Loss  int    `json:"loss"` // in seeds; at least so many unless Exact
+	Exact bool   `json:"exact"`
+	Text  string `json:"text"`
+}
+
+// Card returns a sheet without the wrong moves.
+func (p *Puzzle) Card() Sheet {
+	return Sheet{p.Ref(), analysis.BoardOf(p.Position), p.Position.Turn().String(), p.Goal, p.Line, p.Themes, p.Rating, p.Level(), p.Difficulty(), nil}
+}
+
+// Sheet returns all that is needed to play the puzzle.
+func (p *Puzzle) Sheet(lang i18n.Language) Sheet {
+	sheet := p.Card()
+	for _, options := range p.Steps {
+		best, _ := onlyBest(options, p.Goal)
+		wrong := map[string]Refutation{}
+		for _, o := range options {
+			if o.Move != best.Move {
+				wrong[o.Move.String()] = refutationOf(lang, best, o)
+			}
+		}
+		sheet.Wrong = append(sheet.Wrong, wrong)
+	}
+	return sheet
+}
+
+func refutationOf(lang i18n.Language, best, wrong Option) Refutation {
+	r := Refutation{Line: wrong.Refutation, Loss: best.Lower - wrong.Upper, Exact: best.Exact() && wrong.Exact()}
+	sentences := []string{lang.Count("puzzles.cost.bound", r.Loss)}
+	if r.Exact {
+		sentences[0] = lang.Count("puzzles.cost.exact", r.Loss)
+	}
+	switch {
+	case best.Lower > 0 && wrong.Upper < 0:
+		sentences = append(sentences, lang.Text("puzzles.cost.win-to-loss"))
+	case best.Lower > 0 && wrong.Outcome() == solve.Draw:
+		sentences = append(sentences, lang.Text("puzzles.cost.win-to-draw"))
+	case best.Lower > 0 && wrong.Upper == 0:
+		sentences = append(sentences, lang.Text("puzzles.cost.no-win"))
+	case best.Outcome() == solve.Draw:
+		sentences = append(sentences, lang.Text("puzzles.cost.draw-to-loss"))
+	}
+	r.Text = strings.Join(sentences, " ")
+	return r
+}

@@ -1,0 +1,54 @@
+package puzzles
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sower/sower/internal/app/analysis"
+)
+
+// spread keeps a set of puzzles varied, by turning away more of what it has plenty of.
+type spread struct {
+	total, obvious, short int
+	difficulties          map[Difficulty]int
+	themes                map[analysis.Theme]int
+}
+
+func newSpread() *spread {
+	return &spread{difficulties: map[Difficulty]int{}, themes: map[analysis.Theme]int{}}
+}
+
+func (s *spread) isRare(theme analysis.Theme) bool { return 10*s.themes[theme] < s.total }
+
+// wants reports whether any of some themes is still in no more than half of the puzzles.
+func (s *spread) wants(themes []analysis.Theme) bool {
+	return slices.ContainsFunc(themes, func(theme analysis.Theme) bool { return 2*s.themes[theme] <= s.total })
+}
+
+// admits rates a puzzle, unless it is plain sooner that it is not wanted. When puzzles are
+// scarce, it keeps only to the limit on obvious ones, which is one in six.
+func (s *spread) admits(ctx context.Context, p *Puzzle, scarce bool) bool {
+	if len(p.Themes) == 0 || p.isObvious(ctx) && 6*(s.obvious+1) > s.total+1 {
+		return false
+	}
+	welcome := scarce || slices.ContainsFunc(p.Themes, s.isRare)
+	if !welcome && (len(p.Steps) == 1 && 3*s.short > s.total || !s.wants(p.Themes)) {
+		return false
+	}
+	p.Rate(ctx)
+	return welcome || 3*s.difficulties[p.Difficulty()] <= s.total
+}
+
+func (s *spread) add(ctx context.Context, p *Puzzle) {
+	s.total++
+	s.difficulties[p.Difficulty()]++
+	for _, theme := range p.Themes {
+		s.themes[theme]++
+	}
+	if len(p.Steps) == 1 {
+		s.short++
+	}
+	if p.isObvious(ctx) {
+		s.obvious++
+	}
+}

@@ -1,0 +1,182 @@
+package browsertest
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sower/sower/internal/app/puzzles"
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+func kalahPuzzles(t *testing.T) []puzzles.Puzzle {
+	all, err := puzzles.BuiltIn(testkit.Rules(t, "kalah"))
+	check(t, err)
+	return all
+}
+
+// longPuzzle has a reply in it.
+func longPuzzle(t *testing.T) puzzles.Puzzle {
+	all := kalahPuzzles(t)
+	return all[slices.IndexFunc(all, func(p puzzles.Puzzle) bool { return len(p.Steps) == 2 && len(p.Line) == 3 })]
+}
+
+func puzzlePath(puzzle puzzles.Puzzle) string {
+	return "/puzzle?rules=kalah&position=" + puzzle.Position.String()
+}
+
+func wrongMove(puzzle puzzles.Puzzle) (string, puzzles.Refutation) {
+	options := puzzle.Steps[0]
+	move := options[slices.IndexFunc(options, func(o puzzles.Option) bool { return o.Move.String() != puzzle.Line[:1] })].Move.String()
+	return move, puzzle.Sheet(i18n.English).Wrong[0][move]
+}
+
+// solve plays the solution of whichever puzzle of Kalah is on the board, by its keys.
+func (p *tab) solve() {
+	p.t.Helper()
+	p.phase("ready")
+	address, all := ask[string](p, `location.href`), kalahPuzzles(p.t)
+	puzzle := all[slices.IndexFunc(all, func(z puzzles.Puzzle) bool { return strings.Contains(address, "position="+z.Position.String()) })]
+	for i, move := range puzzle.Line {
+		if move < 'a' == (puzzle.Line[0] < 'a') {
+			p.until(`probe.all("[data-phase=ready]").length > 0 && probe.counts() === %s`, countsOf(replay(p.t, "kalah", puzzle.Position.String(), puzzle.Line[:i])))
+			p.press(strings.ToLower(string(move)))
+		}
+	}
+	p.phase("solved")
+}
+
+func TestAWrongMoveIsRefutedAndProgressIsKept(t *testing.T) {
+	t.Parallel()
+	puzzle := longPuzzle(t)
+	wrong, refutation := wrongMove(puzzle)
+	p := serve(t, instant).open(puzzlePath(puzzle), desktop)
+	p.phase("ready")
+	p.hears("to play and")
+	p.click(pit(rune(wrong[0])))
+	p.phase("refuted")
+	p.hears(refutation.Text)
+	equal(t, "the board", ask[string](p, `probe.counts()`), countsOf(replay(t, "kalah", puzzle.Position.String(), wrong+refutation.Line)))
+	p.until(`document.activeElement.innerText === "Try again"`)
+	p.press(kb.Enter)
+	p.solve()
+	p.reads(".teaching", "It will come back later.")
+
+	p.doubleClick("Next puzzle")
+	p.reads("h1", "Run")
+	p.solve()
+	p.reads(".teaching", "Your rating")
+	p.click("Puzzles")
+	p.choose("Game", "kalah")
+	p.reads(".standing", "Solved: 1 of")
+	p.until(`location.search === "?rules=kalah"`)
+	p.reload()
+	p.reads("main", "1 will come back later.")
+
+	other := serve(t, instant).open("/puzzles?rules=kalah", desktop)
+	other.drop(fileWith(t, p.download("Export")))
+	other.reads(".imported", "Progress was updated for 2 puzzles.")
+	other.reads(".standing", ask[string](p, `probe.text(".standing")`))
+}
+
+func TestACoachPicksSharesAndPrintsASet(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	p := s.open("/pick?rules=kalah", desktop)
+	p.fill("Title", "<b>Tuesday</b> & co")
+	p.choose("Theme", "lap")
+	p.reads(".diagrams li", "Full lap")
+	p.click(".diagrams li:nth-child(2) input", ".diagrams li:nth-child(1) input", "Share or print")
+	p.count(".set .diagram", 2)
+	p.count(".answers li", 0)
+
+	pupil := serve(t, instant).open(strings.TrimPrefix(ask[string](p, `document.querySelector(".copyable input").value`), s.url), desktop)
+	pupil.reads("h1", "<b>Tuesday</b> & co")
+	pupil.click("Solve")
+	pupil.solve()
+	pupil.click("Next puzzle")
+	pupil.reads("h1", "2/2")
+
+	command(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	p.count(".answers li", 2)
+	p.count(".toolbar", 0)
+	equal(t, "the answers' page", ask[string](p, `getComputedStyle(document.querySelector(".answers")).breakBefore`), "page")
+}
+
+func TestTheExplorerLeadsToGamesAndAMistakeToAPuzzle(t *testing.T) {
+	t.Parallel()
+	s, puzzle := serve(t, instant), longPuzzle(t)
+	wrong, _ := wrongMove(puzzle)
+	played := s.newGame(`"rules": "kalah", `+twoPeople, "CF")
+	s.newGame(`"rules": "kalah:seeds=5", "position": "`+puzzle.Position.String()+`", `+twoPeople, wrong)
+	p := s.open("/analysis?rules=kalah", desktop)
+	p.click(".panel .switch")
+	p.count(".worth[data-certainty=exact]", 6)
+	p.click("Play pit C", "List the 1 game with pit F", ".explorer li a")
+	p.until(`location.pathname === %s`, "/analysis/"+played.ID)
+	p.shows("kalah", "C")
+	p.visit("/analysis?rules=oware")
+	p.count(".worth[data-certainty=estimate]", 6)
+
+	p.visit("/puzzles?rules=kalah")
+	p.click("Find mistakes", "Solve them (0/1)")
+	p.reads(".task", "In the game, pit "+wrong+" was played.")
+	p.solve()
+}
+
+func TestAxeFindsNoViolationInPuzzlesOrTheExplorer(t *testing.T) {
+	t.Parallel()
+	puzzle := longPuzzle(t)
+	wrong, _ := wrongMove(puzzle)
+	onEachLayout(t, func(p *tab) {
+		p.set(`{"explorer": true}`)
+		p.newGame(`"rules": "kalah"`, "C")
+		p.visit(puzzlePath(puzzle))
+		p.phase("ready")
+		p.click(pit(rune(wrong[0])))
+		p.phase("refuted")
+		p.audit("a refutation")
+		pages := [][2]string{{"/puzzles", ".themes .card"}, {"/analysis?rules=kalah", ".explorer li"}}
+		if deep {
+			pages = append(pages, [2]string{"/pick", ".diagram"}, [2]string{"/set?rules=kalah&set=" + puzzle.Position.String(), ".diagram"})
+		}
+		for _, page := range pages {
+			p.visit(page[0])
+			p.see(page[1])
+			p.audit(page[0])
+		}
+	})
+}
+
+func TestTheSiteHasPuzzlesAndBooksWithNoNetwork(t *testing.T) {
+	t.Parallel()
+	engine := maps.Clone(engineFor(t))
+	for _, name := range []string{"book/awari.book", "puzzles/awari.puzzles"} {
+		engine[name] = bytes.Replace(engine[name], []byte("awari"), []byte("awarl"), 1)
+	}
+	s := publish(t, engine)
+	p := s.openApp()
+	s.Close()
+	p.goTo("/puzzle?rules=kalah&mode=daily")
+	p.solve()
+	p.goTo("/puzzles?rules=kalah")
+	p.reads(".standing", "Solved: 1 of")
+	p.reload()
+	p.reads(".standing", "Solved: 1 of")
+	p.goTo("/analysis?rules=kalah")
+	p.count("[data-badge~=exact]", 6)
+	p.goTo("/puzzle?rules=kalah:seeds=5&position=" + longPuzzle(t).Position.String())
+	p.solve()
+
+	p.goTo("/puzzles?rules=awari")
+	p.reads("[role=alert]", "puzzles/awari.puzzles is damaged")
+	p.goTo("/analysis?rules=awari")
+	p.reads(".notice", "book/awari.book is damaged")
+	p.count("[data-badge~=estimate]", 6)
+}

@@ -1,0 +1,10 @@
+import { catalogue } from "../app/catalogue";
+import { t } from "../app/texts";
+import { Select } from "../ui/fields";
+import { nameOfRules } from "./words";
+
+/** The named games, and any other rules that an address has named. */
+export function GameChoice({ rules, onChange }: { rules: string; onChange(rules: string): void }) {
+  const values = [...new Set([...catalogue.value.games.map(({ name }) => name), rules])];
+  return <Select label={t("page.game")} value={rules} values={values} nameOf={nameOfRules} onChange={onChange} />;
+}

@@ -1,0 +1,191 @@
+import { ArrowLeft, BookOpen, Check, Eye, Lightbulb, Microscope, Share2, SkipForward } from "lucide";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { gameOf } from "../api/notation";
+import type { Puzzle } from "../api/puzzles";
+import { layout } from "../app/device";
+import { gameName } from "../app/names";
+import { addressOf, linkTo, navigate, query } from "../app/router";
+import { sentences, t, textFor } from "../app/texts";
+import { useTitle } from "../app/title";
+import { opponent } from "../board/slots";
+import { RulesDialog } from "../learn/RulesDialog";
+import { signed } from "../study/values";
+import { focusBoard, shortcut, useKeys } from "../table/keys";
+import { Plate } from "../table/Plate";
+import { pointedPreview, Table } from "../table/Table";
+import { Button, Link } from "../ui/Button";
+import { Copyable } from "../ui/Copyable";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { Tiles, tile } from "../ui/Tiles";
+import { setAddress, setInAddress } from "./addresses";
+import { Trial } from "./trial";
+import { pitIn, solutionOf, taskOf, themeName, traitsOf } from "./words";
+
+/** What the puzzle is part of, and the addresses of that and of what follows it there. */
+function contextOf({ rules, position }: Puzzle) {
+  const set = setInAddress();
+  const place = set.positions.indexOf(position);
+  if (place >= 0) {
+    const following = set.positions[place + 1];
+    const name = `${set.title || t("page.puzzles.set")} · ${place + 1}/${set.positions.length}`;
+    return { name, back: setAddress("/set", set), next: setAddress(following ? "/puzzle" : "/set", set, following) };
+  }
+  const [given, theme] = [query().get("mode") ?? "", query().get("theme") ?? undefined];
+  const mode = ["theme", "again", "own"].includes(given) ? given : "run";
+  const filed = mode === "again" || mode === "own" ? gameOf(rules) : rules;
+  const name =
+    mode === "theme" && theme
+      ? themeName(theme)
+      : given === mode || given === "daily"
+        ? textFor(`page.puzzles.${given}`)
+        : t("page.puzzle");
+  return {
+    name,
+    back: addressOf("/puzzles", { rules: filed }),
+    next: addressOf("/puzzle", { rules: filed, mode, theme, after: position }),
+  };
+}
+
+function Verdict({ trial, onNext }: { trial: Trial; onNext(): void }) {
+  const { scene, puzzle, over } = trial;
+  const [phase, cost, rated] = [trial.phase.value, trial.cost.value, trial.rated.value];
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (over || phase === "refuted") box.current?.querySelector("button")?.focus();
+  }, [phase]);
+  const retry = () => {
+    trial.pose();
+    focusBoard();
+  };
+  if (cost)
+    return (
+      <div ref={box} class="teaching" data-wrong>
+        <h2>{t("page.puzzle.wrong")}</h2>
+        <p class="task">{`${cost} ${t("page.puzzle.watch")}`}</p>
+        <Button look="primary" label={t("page.retry")} onClick={retry} />
+      </div>
+    );
+  if (over)
+    return (
+      <div ref={box} class="teaching" data-solved={phase === "solved"}>
+        <h2>
+          {phase === "solved" && <Icon shape={Check} />}
+          {t(phase === "solved" ? "page.puzzle.solved" : "page.puzzle.solution")}
+        </h2>
+        <p class="task">
+          <b>{solutionOf(puzzle)}</b>
+          {` · ${traitsOf(puzzle)}. `}
+          {sentences(
+            rated?.change ? t("page.puzzle.rated", { rating: rated.rating, change: signed(rated.change) }) : false,
+            rated && trial.failed && t("page.puzzle.returns"),
+          )}
+        </p>
+        <Button look="primary" label={t("page.puzzle.next")} onClick={onNext} />
+      </div>
+    );
+  const [played, hinted] = [query().get("played") ?? "", trial.hinted.value];
+  const refusal = scene.refusal.value?.text;
+  const hint = hinted && t("page.puzzle.hint", { pit: pitIn(puzzle, hinted) });
+  const preview = phase === "ready" && pointedPreview(scene)?.text;
+  return (
+    <div ref={box} class="teaching">
+      <h2>{taskOf(puzzle)}</h2>
+      <p class="task">
+        {trial.played.value > 0
+          ? t("page.puzzle.goOn")
+          : sentences(
+              puzzle.wrong?.[0]?.[played]?.text && t("page.puzzle.played", { pit: pitIn(puzzle, played) }),
+              textFor(`page.puzzle.find.${puzzle.goal}`),
+            )}
+      </p>
+      <p class="remark" data-tone={refusal ? "refusal" : hint || preview ? "preview" : undefined}>
+        {refusal || hint || preview || scene.story.value.at(-1)?.cues.at(-1)?.text}
+      </p>
+    </div>
+  );
+}
+
+export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
+  const trial = useMemo(() => new Trial(puzzle), [puzzle]);
+  const [dialog, setDialog] = useState<"rules" | "link">();
+  const close = () => setDialog(undefined);
+  const { scene, seats } = trial;
+  const { rules, position, turn, line } = puzzle;
+  const context = contextOf(puzzle);
+  const title = `${gameName(rules)} · ${context.name}`;
+  const next = () => void trial.saved.then(() => navigate(context.next));
+  useTitle(title);
+  useEffect(() => {
+    trial.pose();
+    return () => trial.close();
+  }, [trial]);
+  useKeys((key, event) =>
+    shortcut(key, scene, seats, (move) => event.repeat || trial.pick(move), { "?": () => trial.hint(), n: next }),
+  );
+  const view = scene.view.value;
+  useEffect(() => {
+    if (view && document.activeElement === document.body && layout.peek() === "desktop") focusBoard();
+  }, [Boolean(view)]);
+  if (!view) return null;
+
+  const ready = trial.phase.value === "ready";
+  const roomy = layout.value === "desktop";
+  const game = query().get("game");
+  const study = () => navigate(addressOf("/analysis", { rules, position, moves: line, at: "" }));
+  const guide = (
+    <>
+      <div class="title">
+        <Link to={context.back} class="button is-icon">
+          <Icon shape={ArrowLeft} />
+          <span class="spoken">{t("page.puzzles.back")}</span>
+        </Link>
+        <h1 dir="auto">{title}</h1>
+        <Button look="icon" icon={BookOpen} label={t("page.rules")} onClick={() => setDialog("rules")} />
+      </div>
+      <Tiles
+        tiles={[
+          tile("page.hint", Lightbulb, () => trial.hint(), !ready),
+          tile("page.puzzle.solution", Eye, () => trial.reveal(), !ready && !trial.cost.value),
+          tile("page.analyse", Microscope, study, !trial.over),
+          tile("page.share.link", Share2, () => setDialog("link")),
+          tile("page.puzzle.skip", SkipForward, next),
+        ]}
+      />
+    </>
+  );
+  return (
+    <main class="table lesson puzzle" data-phase={trial.phase.value}>
+      {!roomy && guide}
+      <div class="arena">
+        {roomy && <Plate scene={scene} seats={seats} side={opponent(turn)} edge="far" />}
+        <Table
+          scene={scene}
+          view={view}
+          seats={seats}
+          near={turn}
+          open={ready}
+          unaided
+          chosen={trial.hinted.value}
+          onPick={(move) => trial.pick(move)}
+          onTap={() => scene.stage.skip()}
+        />
+        {roomy && <Plate scene={scene} seats={seats} side={turn} edge="near" impersonal={!ready} />}
+        <Verdict trial={trial} onNext={next} />
+      </div>
+      {roomy && (
+        <div class="panel">
+          {guide}
+          {game && <Link to={`/analysis/${encodeURIComponent(game)}`}>{t("page.puzzle.game")}</Link>}
+          <small>{t("page.puzzle.keys")}</small>
+        </div>
+      )}
+      {dialog === "rules" && <RulesDialog rules={rules} onClose={close} />}
+      {dialog === "link" && (
+        <Dialog title={t("page.puzzle.share")} onClose={close}>
+          <Copyable label={t("page.share.link")} text={linkTo(addressOf("/puzzle", { rules, position }))} />
+        </Dialog>
+      )}
+    </main>
+  );
+}

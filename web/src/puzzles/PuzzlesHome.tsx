@@ -1,0 +1,150 @@
+import {
+  CalendarDays,
+  Check,
+  ChevronRight,
+  FileDown,
+  FileUp,
+  type IconNode,
+  Printer,
+  RotateCcw,
+  TrendingUp,
+} from "lucide";
+import { useEffect, useState } from "preact/hooks";
+import { fetchFile } from "../api/client";
+import type { Practice, Tally } from "../api/puzzles";
+import { isGuest } from "../app/catalogue";
+import { report } from "../app/notices";
+import { addressOf } from "../app/router";
+import { changeSettings } from "../app/settings";
+import { counted, sentences, t, textFor } from "../app/texts";
+import { useTitle } from "../app/title";
+import { download } from "../files/download";
+import { imports, offerImport } from "../files/incoming";
+import { DeadEnd } from "../shell/DeadEnd";
+import { useAddress } from "../study/useStudy";
+import { Button, Link } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { useAnswer } from "../ui/useAnswer";
+import { rulesInAddress, today } from "./addresses";
+import { GameChoice } from "./GameChoice";
+import { OwnPuzzles } from "./OwnPuzzles";
+import { themeName } from "./words";
+
+/** How often the counts are fetched again, since failed puzzles fall due while the screen is open. */
+const refreshEvery = 60_000;
+
+function Way(props: { to: string; icon?: IconNode; name: string; note: string; tally?: Tally; done?: boolean }) {
+  return (
+    <Link to={props.to} class="card">
+      {props.icon && <Icon shape={props.icon} />}
+      <span>
+        <b>{props.name}</b> <small>{props.note}</small> {props.tally && <small>{solvedOf(props.tally)}</small>}
+      </span>
+      {props.done ? (
+        <span class="learned" role="img" aria-label={t("page.puzzle.solved")}>
+          <Icon shape={Check} />
+        </span>
+      ) : (
+        <Icon shape={ChevronRight} />
+      )}
+    </Link>
+  );
+}
+
+const solvedOf = ({ solved, count }: Tally) => t("page.puzzles.tally", { solved, total: count });
+
+export function PuzzlesHome() {
+  const [rules, setRules] = useState(rulesInAddress);
+  const [refreshes, setRefreshes] = useState(0);
+  const refresh = () => setRefreshes((count) => count + 1);
+  const version = `${imports.value} ${refreshes}`;
+  const { answer, fault } = useAnswer<Practice>(addressOf("practice", { rules, date: today() }), version);
+  useTitle(t("page.nav.puzzles"));
+  useAddress(addressOf("/puzzles", { rules }));
+  useEffect(() => {
+    const timer = setInterval(refresh, refreshEvery);
+    return () => clearInterval(timer);
+  }, []);
+  if (!answer) return fault ? <DeadEnd message={fault} /> : null;
+
+  const choose = (name: string) => {
+    setRules(name);
+    changeSettings({ puzzles: name });
+  };
+  const way = (mode: string, theme?: string) => addressOf("/puzzle", { rules, mode, theme });
+  const save = async () => download("sower-puzzles.json", await fetchFile("progress"), "application/json");
+  const { due, waiting, warning } = answer;
+  return (
+    <main class="sheet puzzles">
+      <h1>{t("page.nav.puzzles")}</h1>
+      <p class="lead">{t("page.puzzles.lead")}</p>
+      <div class="toolbar">
+        <GameChoice rules={rules} onChange={choose} />
+        {!isGuest() && (
+          <p class="standing">
+            <b>{t("page.puzzles.rating", { rating: answer.rating })}</b> <small>{solvedOf(answer.puzzles)}</small>
+          </p>
+        )}
+      </div>
+      {warning && (
+        <p class="fault" role="alert">
+          {warning}
+        </p>
+      )}
+      <div class="lessons">
+        <Way
+          to={way("daily")}
+          icon={CalendarDays}
+          name={t("page.puzzles.daily")}
+          note={t("page.puzzles.daily.note")}
+          done={answer.dailySolved}
+        />
+        <Way to={way("run")} icon={TrendingUp} name={t("page.puzzles.run")} note={t("page.puzzles.run.note")} />
+        {!isGuest() && (
+          <Way
+            to={way("again")}
+            icon={RotateCcw}
+            name={t("page.puzzles.again")}
+            note={
+              sentences(
+                due > 0 && counted("page.puzzles.due", due),
+                waiting > 0 && counted("page.puzzles.waiting", waiting),
+              ) || t("page.puzzles.again.note")
+            }
+          />
+        )}
+        <Way
+          to={addressOf("/pick", { rules })}
+          icon={Printer}
+          name={t("page.puzzles.pick")}
+          note={t("page.puzzles.pick.note")}
+        />
+      </div>
+      {answer.themes.length > 0 && <h2>{t("page.puzzles.themes")}</h2>}
+      <div class="lessons themes">
+        {answer.themes.map((tally) => (
+          <Way
+            key={tally.theme}
+            to={way("theme", tally.theme)}
+            name={themeName(tally.theme)}
+            note={textFor(`page.puzzles.theme.${tally.theme}`)}
+            tally={tally}
+          />
+        ))}
+      </div>
+      {!isGuest() && (
+        <>
+          <OwnPuzzles key={rules} rules={rules} tally={answer.own} onFound={refresh} />
+          <h2>{t("page.puzzles.progress")}</h2>
+          <div class="toolbar">
+            <Button icon={FileDown} label={t("page.export")} onClick={() => save().catch(report)} />
+            <Button icon={FileUp} label={t("page.import")} onClick={() => offerImport()} />
+          </div>
+        </>
+      )}
+      <p>
+        <small>{t("page.puzzles.computed")}</small>
+      </p>
+    </main>
+  );
+}

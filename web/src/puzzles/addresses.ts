@@ -1,0 +1,49 @@
+// The addresses of the puzzles' screens, which hold all that a reload or a link needs.
+import { ask, get, refusedWith } from "../api/client";
+import { gameOf } from "../api/notation";
+import type { Puzzle, Puzzles } from "../api/puzzles";
+import { notice } from "../app/notices";
+import { addressOf, query } from "../app/router";
+import { settings } from "../app/settings";
+
+export const largestSet = 36;
+
+export interface PuzzleSet {
+  rules: string;
+  positions: string[];
+  title: string;
+}
+
+export const rulesInAddress = () =>
+  query().get("rules") || settings.peek().puzzles || gameOf(settings.peek().setup.rules);
+
+export const setInAddress = (): PuzzleSet => ({
+  rules: rulesInAddress(),
+  positions: [...new Set(query().get("set")?.split(",").filter(Boolean))],
+  title: query().get("title") ?? "",
+});
+
+export const setAddress = (path: string, { rules, positions, title }: PuzzleSet, position?: string) =>
+  addressOf(path, { rules, position, title, set: positions.join() });
+
+/** The person's date, which decides the daily puzzle. */
+export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+/** The puzzles at some positions. Those that Sower does not have are proven now, and left out if they are none. */
+export async function fetchPuzzles(rules: string, positions: string[], abort: AbortSignal): Promise<Puzzle[]> {
+  if (positions.length === 0) return [];
+  const known = await get<Puzzles>(addressOf("puzzles", { rules, positions: positions.join() }), abort);
+  if (known.warning) notice.value = known.warning;
+  const found: Puzzle[] = [];
+  for (const position of positions) {
+    try {
+      found.push(
+        known.puzzles.find((puzzle) => puzzle.position === position) ??
+          (await ask<Puzzle>("puzzle", { rules, position }, abort)),
+      );
+    } catch (error) {
+      if (positions.length === 1 || !refusedWith(error, "not-a-puzzle")) throw error;
+    }
+  }
+  return found;
+}

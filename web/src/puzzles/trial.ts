@@ -1,0 +1,151 @@
+import { batch, signal } from "@preact/signals";
+import { post } from "../api/client";
+import { sideOf } from "../api/notation";
+import type { Puzzle, Rated } from "../api/puzzles";
+import type { Seats, View } from "../api/types";
+import { isGuest } from "../app/catalogue";
+import { human } from "../app/names";
+import { announce, report } from "../app/notices";
+import { sleep, TaskQueue } from "../app/tasks";
+import { sentences, t } from "../app/texts";
+import { beat, Scene, sound } from "../table/scene";
+import { rowsInWords, standingInWords } from "../table/speech";
+import { pitIn, taskOf } from "./words";
+
+/** One puzzle being tried on the board. */
+export class Trial {
+  readonly scene = new Scene();
+  /** "refuted" waits for another try, and "shown" is a solution that was asked for. */
+  readonly phase = signal<"busy" | "ready" | "refuted" | "solved" | "shown">("busy");
+  /** How many moves of the line are on the board. */
+  readonly played = signal(0);
+  /** What the wrong move on the board cost. */
+  readonly cost = signal("");
+  readonly hinted = signal("");
+  readonly rated = signal<Rated | undefined>(undefined);
+  /** A wrong move, a hint or the solution has been seen. */
+  failed = false;
+  /** Settles once the result is saved, so that the next puzzle can be chosen by it. */
+  saved: Promise<unknown> = Promise.resolve();
+  private readonly queue = new TaskQueue(report);
+
+  constructor(readonly puzzle: Puzzle) {}
+
+  get seats(): Seats {
+    const seat = (side: "south" | "north") =>
+      side === this.puzzle.turn ? { player: human, name: "" } : { player: "", name: t(`side.${side}`) };
+    return { south: seat("south"), north: seat("north") };
+  }
+
+  get over() {
+    return this.phase.value === "solved" || this.phase.value === "shown";
+  }
+
+  close() {
+    this.queue.stop();
+  }
+
+  /** Sets the board up, before the move that is still to find. */
+  pose() {
+    this.run(async (abort) => {
+      const view = await this.setUp(abort);
+      announce(sentences(taskOf(this.puzzle), rowsInWords(view, this.seats), standingInWords(view, this.seats)));
+      this.phase.value = "ready";
+    });
+  }
+
+  pick(move: string) {
+    if (this.phase.peek() !== "ready") return this.scene.stage.skip();
+    if (!this.scene.permits(move)) return;
+    const { line, turn, wrong } = this.puzzle;
+    const from = this.played.peek();
+    const step = [...line.slice(0, from)].filter((earlier) => sideOf(earlier) === turn).length;
+    const refutation = wrong?.[step]?.[move];
+    if (refutation) return this.refute(move + refutation.line, refutation.text);
+    let to = from + 1;
+    while (to < line.length && sideOf(line.charAt(to)) !== turn) to++;
+    const solved = to === line.length;
+    if (solved && !this.failed) this.record(true);
+    this.run(async (abort) => {
+      await this.perform(line.slice(from, to), abort);
+      this.played.value = to;
+      this.phase.value = solved ? "solved" : "ready";
+      announce(t(solved ? "page.puzzle.solved" : "page.puzzle.goOn"));
+      if (solved) sound("win");
+    });
+  }
+
+  hint() {
+    if (this.phase.peek() !== "ready") return;
+    this.fail();
+    this.hinted.value = this.puzzle.line.charAt(this.played.peek());
+    announce(t("page.puzzle.hint", { pit: pitIn(this.puzzle, this.hinted.peek()) }));
+  }
+
+  reveal() {
+    if (this.phase.peek() !== "ready" && !this.cost.peek()) return;
+    this.fail();
+    this.run(async (abort) => {
+      await this.setUp(abort);
+      await sleep(beat() * 2, abort);
+      await this.perform(this.puzzle.line.slice(this.played.peek()), abort);
+      this.phase.value = "shown";
+    });
+  }
+
+  private refute(moves: string, cost: string) {
+    this.fail();
+    this.cost.value = cost;
+    announce(`${t("page.puzzle.wrong")}. ${cost}`);
+    sound("refusal");
+    this.run(async (abort) => {
+      await this.perform(moves, abort);
+      this.phase.value = "refuted";
+    });
+  }
+
+  private fail() {
+    if (!this.failed) this.record(false);
+    this.failed = true;
+  }
+
+  private record(solved: boolean) {
+    if (isGuest()) return;
+    const { rules, position } = this.puzzle;
+    this.saved = post<Rated>("attempts", { rules, position, solved }).then(
+      (rated) => (this.rated.value = rated),
+      report,
+    );
+  }
+
+  private run(task: (abort: AbortSignal) => Promise<void>) {
+    batch(() => {
+      this.phase.value = "busy";
+      this.hinted.value = "";
+    });
+    this.queue.start(task);
+  }
+
+  private async setUp(abort: AbortSignal) {
+    this.cost.value = "";
+    const view = await this.viewAfter("", abort);
+    this.scene.show(view);
+    return view;
+  }
+
+  /** Plays some moves out, one by one, from where the solution has got to. */
+  private async perform(moves: string, abort: AbortSignal) {
+    for (let count = 1; count <= moves.length; count++) {
+      if (count > 1) await sleep(beat() * 2, abort);
+      await this.scene.perform(await this.viewAfter(moves.slice(0, count), abort), this.seats, abort);
+    }
+    abort.throwIfAborted();
+  }
+
+  private async viewAfter(moves: string, abort: AbortSignal) {
+    const { rules, position, line } = this.puzzle;
+    const view = await post<View>("view", { rules, position, moves: line.slice(0, this.played.peek()) + moves }, abort);
+    abort.throwIfAborted();
+    return view;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Puzzle } from "../api/puzzles";
+import { catalogue } from "../app/catalogue";
+import { gameName } from "../app/names";
+import { t, textFor } from "../app/texts";
+import { labelOf, slotOfLetter } from "../board/slots";
+import { labelStyle } from "../table/scene";
+
+export const nameOfRules = (rules: string) =>
+  catalogue.value.games.some(({ name }) => name === rules) ? gameName(rules) : rules;
+
+export const taskOf = ({ goal, turn }: Puzzle) => textFor(`puzzles.goal.${goal}`, { name: t(`side.${turn}`) });
+
+export const themeName = (theme: string) => textFor(`puzzles.theme.${theme}`);
+
+export const difficultyName = (difficulty: string) => textFor(`page.puzzles.difficulty.${difficulty}`);
+
+/** What the board calls the pit of a move. */
+export function pitIn({ rules, board }: Puzzle, move: string) {
+  const pits = board.south.pits.length;
+  return labelOf(labelStyle(rules), pits, slotOfLetter(pits, move));
+}
+
+/** The solution, with the replies in brackets. */
+export const solutionOf = (puzzle: Puzzle) =>
+  [...puzzle.line.matchAll(/[A-Z]+|[a-z]+/g)]
+    .map(([turn]) => [...turn].map((move) => pitIn(puzzle, move)).join(" "))
+    .map((turn, index) => (index % 2 ? `(${turn})` : turn))
+    .join(" ");
+
+/** The themes and the rating, which would give the solution away. */
+export const traitsOf = ({ themes, rating }: Puzzle) =>
+  [...themes.map(themeName), t("page.puzzle.rating", { rating })].join(" · ");

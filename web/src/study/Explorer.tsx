@@ -1,0 +1,173 @@
+// For each move: what is known of its value, and how the library's games went on from it.
+import { useEffect, useState } from "preact/hooks";
+import { post } from "../api/client";
+import type { Exploration, ExploredMove } from "../api/puzzles";
+import type { Analysis, Value } from "../api/study";
+import type { View } from "../api/types";
+import { isGuest } from "../app/catalogue";
+import { whoWon } from "../app/names";
+import { messageOf } from "../app/notices";
+import { addressOf } from "../app/router";
+import { counted, messages, sentences, t } from "../app/texts";
+import { sides } from "../board/slots";
+import { imports } from "../files/incoming";
+import { dayOf, pairing } from "../games/Entry";
+import { PlayerChoice } from "../games/Filters";
+import { labelIn } from "../table/scene";
+import { Link } from "../ui/Button";
+import { Select } from "../ui/fields";
+import type { Study } from "./study";
+import { figure, figureInWords, isExact, isTelling, signed } from "./values";
+
+const listed = { few: 5, most: 200 };
+
+/** A proven value is solid, proven bounds are outlined, and an estimate is bare. */
+function Worth({ move, analysed }: { move: ExploredMove; analysed?: Value }) {
+  const { value, lower, upper, certainty } = move;
+  const known = analysed ?? (certainty && { seeds: value ?? upper, lower, upper, certainty });
+  if (!known) return <span class="worth">…</span>;
+  const bounded = known.certainty === "bounds" && (!analysed || isTelling(known));
+  const bounds = { lower: signed(known.lower), upper: signed(known.upper) };
+  const words = bounded ? t("page.sure.bounds", bounds) : figureInWords(known);
+  return (
+    <span
+      class="worth"
+      data-certainty={bounded ? "bounds" : isExact(known) ? "exact" : "estimate"}
+      role="img"
+      aria-label={words}
+      title={words}
+    >
+      {bounded ? `${bounds.lower}…${bounds.upper}` : figure(known)}
+    </span>
+  );
+}
+
+function Results({ move }: { move: ExploredMove }) {
+  const { south, draws, north } = move;
+  if (south + draws + north === 0) return null;
+  const words = t("page.explorer.results", { south, draws, north });
+  return (
+    <span class="results" role="img" aria-label={words} title={words}>
+      {Object.entries({ south, draws, north }).map(
+        ([name, count]) =>
+          count > 0 && (
+            <span key={name} class={name} style={{ flexGrow: count }}>
+              {4 * count >= south + draws + north && `${Math.round((100 * count) / (south + draws + north))}%`}
+            </span>
+          ),
+      )}
+    </span>
+  );
+}
+
+export function Explorer({ study, view, analysis }: { study: Study; view: View; analysis?: Analysis }) {
+  const node = study.node.value;
+  const [filter, setFilter] = useState({ player: "", side: "" });
+  const [listing, setListing] = useState({ node, move: "", limit: listed.few });
+  const [result, setResult] = useState<{ node: typeof node; found?: Exploration; fault?: string }>();
+  const { move: chosen, limit } = listing.node === node ? listing : { move: "", limit: listed.few };
+  useEffect(() => {
+    const outdated = new AbortController();
+    post<Exploration>("explore", { ...study.question(node), ...filter, move: chosen, limit }, outdated.signal).then(
+      (found) => outdated.signal.aborted || setResult({ node, found }),
+      (error) => outdated.signal.aborted || setResult({ node, fault: messageOf(error) }),
+    );
+    return () => outdated.abort();
+  }, [node, filter, chosen, limit, imports.value, messages.value.language]);
+
+  const fresh = result?.node === node;
+  const moves = Object.entries(result?.found?.moves ?? {});
+  const games = result?.found?.games ?? [];
+  const total = moves.reduce((sum, [letter, move]) => sum + (!chosen || letter === chosen ? move.games : 0), 0);
+  const fault = result?.fault ?? result?.found?.warning;
+  return (
+    <section class="explorer" aria-label={t("page.explorer")} aria-busy={!fresh}>
+      {fault && <p class="fault">{fault}</p>}
+      <table>
+        <thead>
+          <tr>
+            <th>{t("explore.move")}</th>
+            <th>{t("explore.value")}</th>
+            <th>{t("explore.games")}</th>
+            <th>{[t("side.south"), t("explore.draws"), t("side.north")].join(" · ")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {moves.map(([letter, move]) => (
+            <tr key={letter}>
+              <th scope="row">
+                <button
+                  type="button"
+                  class="chip"
+                  aria-label={t("page.explorer.play", { pit: labelIn(view, letter) })}
+                  onClick={() => fresh && study.play(letter)}
+                >
+                  {labelIn(view, letter)}
+                </button>
+              </th>
+              <td>
+                <Worth move={move} analysed={analysis?.moves.find((other) => other.move === letter)?.value} />
+              </td>
+              <td>
+                {move.games > 0 ? (
+                  <button
+                    type="button"
+                    class="link"
+                    aria-pressed={letter === chosen}
+                    aria-label={counted("page.explorer.list", move.games, { pit: labelIn(view, letter) })}
+                    onClick={() => setListing({ node, move: letter === chosen ? "" : letter, limit: listed.few })}
+                  >
+                    {move.games.toLocaleString(messages.value.language)}
+                  </button>
+                ) : (
+                  0
+                )}
+              </td>
+              <td>
+                <Results move={move} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {!isGuest() && (
+        <div class="whose">
+          <PlayerChoice
+            value={filter.player}
+            anyone={t("page.filter.any")}
+            onChange={(player) => setFilter({ player, side: player && filter.side })}
+          />
+          {filter.player && (
+            <Select
+              label={t("page.explorer.side")}
+              value={filter.side}
+              values={["", ...sides]}
+              nameOf={(side) => (side === "south" || side === "north" ? t(`side.${side}`) : t("page.filter.any"))}
+              onChange={(side) => setFilter({ ...filter, side })}
+            />
+          )}
+        </div>
+      )}
+      <ul>
+        {games.map((game) => (
+          <li key={game.id}>
+            <Link to={addressOf(`/analysis/${game.id}`, { at: game.at })}>{pairing(game)}</Link>{" "}
+            <small>
+              {[labelIn(view, game.move), game.ending && whoWon(game, game), dayOf(game)].filter(Boolean).join(" · ")}
+            </small>
+          </li>
+        ))}
+      </ul>
+      {games.length < Math.min(total, listed.most) && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => setListing({ node, move: chosen, limit: Math.min(4 * limit, listed.most) })}
+        >
+          {t("page.showMore")}
+        </button>
+      )}
+      <small>{sentences(fresh && total === 0 && t("page.explorer.none"), t("page.explorer.legend"))}</small>
+    </section>
+  );
+}

@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"crypto/subtle"
 	"slices"
 	"strings"
@@ -36,7 +35,7 @@ func (r *Referee) invite(ctx context.Context, caller Caller, g *savedGame, free 
 }
 
 func (g *savedGame) makeLive(holders [2]string, control *Control) {
-	g.origin, g.live = WithFriend, &live{Version: liveVersion, Holders: holders, Invitation: rand.Text(), BoardRevision: 1, Control: control}
+	g.origin, g.live = WithFriend, &live{Version: liveVersion, Holders: holders, Invitation: randomText(), BoardRevision: 1, Control: control}
 	if control != nil {
 		g.live.Left = [2]int64{1000 * int64(control.Seconds), 1000 * int64(control.Seconds)}
 	}

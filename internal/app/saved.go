@@ -1,7 +1,6 @@
 package app
 
 import (
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
 	"slices"
@@ -43,7 +42,7 @@ func newSavedGame(play *mancala.Game, seats [2]Seat) (g *savedGame, err error) {
 
 const idLength = 12 // 60 bits
 
-func randomID() string { return strings.ToLower(rand.Text()[:idLength]) }
+func randomID() string { return strings.ToLower(randomText()[:idLength]) }
 
 func hashedID(key string) string {
 	sum := sha256.Sum256([]byte(key))

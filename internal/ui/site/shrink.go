@@ -59,6 +59,8 @@ const (
 
 	functionCountAt, namesAt, unitsAt, valuesAt, functionsAt = 8, 32, 40, 56, 64
 
+	nameAt = 4
+
 	stackTableAt, fileTableAt, lineTableAt, tableCountAt, unitAt, flagsAt, tablesAt = 16, 20, 24, 28, 32, 40, 44
 )
 
@@ -72,7 +74,7 @@ func dropSourceLines(memory []byte) {
 	header := memory[start:]
 	word := func(b []byte, at int) int { return int(binary.LittleEndian.Uint32(b[at:])) }
 	values, functions := header[word(header, valuesAt):word(header, functionsAt)], header[word(header, functionsAt):]
-	kept := make([]byte, len(values))
+	kept, rename := make([]byte, len(values)), dropNames(header[word(header, namesAt):word(header, unitsAt)])
 	keep := func(offset int) {
 		if offset > 0 {
 			copy(kept[offset:], values[offset:][:tableSize(values[offset:])])
@@ -80,6 +82,7 @@ func dropSourceLines(memory []byte) {
 	}
 	for i := range word(header, functionCountAt) {
 		function := functions[word(functions, 8*i+4):]
+		binary.LittleEndian.PutUint32(function[nameAt:], uint32(rename(word(function, nameAt))))
 		keep(word(function, stackTableAt))
 		for table := range word(function, tableCountAt) {
 			keep(word(function, tablesAt+4*table))
@@ -89,15 +92,29 @@ func dropSourceLines(memory []byte) {
 	}
 	copy(values, kept)
 	clear(header[word(header, unitsAt):word(header, valuesAt)])
-	// The runtime knows its own functions by name. The rest keep the brackets that it looks for.
-	for name := range bytes.SplitSeq(header[word(header, namesAt):word(header, unitsAt)], []byte{0}) {
+}
+
+// dropNames blanks all names but those by which the runtime knows its own functions. The rest
+// share one, with the brackets that it looks for. It returns where a name has gone.
+func dropNames(names []byte) (rename func(offset int) int) {
+	const shared = "_.(*_)._"
+	offset, sharedAt := 0, 0
+	dropped := map[int]bool{}
+	for name := range bytes.SplitSeq(bytes.Clone(names), []byte{0}) {
 		if !bytes.HasPrefix(name, []byte("runtime")) && !bytes.HasPrefix(name, []byte("internal/")) && !bytes.HasPrefix(name, []byte("reflect")) {
-			for i, c := range name {
-				if !bytes.ContainsRune([]byte(".(*)"), rune(c)) {
-					name[i] = '_'
-				}
+			clear(names[offset:][:len(name)])
+			if dropped[offset] = true; sharedAt == 0 && len(name) >= len(shared) {
+				sharedAt = offset
+				copy(names[offset:], shared)
 			}
 		}
+		offset += len(name) + 1
+	}
+	return func(offset int) int {
+		if dropped[offset] {
+			return sharedAt
+		}
+		return offset
 	}
 }
 

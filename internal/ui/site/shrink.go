@@ -60,6 +60,8 @@ const (
 	functionCountAt, namesAt, unitsAt, valuesAt, functionsAt = 8, 32, 40, 56, 64
 
 	nameAt = 4
+	// Only pre-emption, which WebAssembly lacks, and a stack trace read these.
+	unsafePointTable, liveArgumentTable = 0, 3
 
 	stackTableAt, fileTableAt, lineTableAt, tableCountAt, unitAt, flagsAt, tablesAt = 16, 20, 24, 28, 32, 40, 44
 )
@@ -85,7 +87,11 @@ func dropSourceLines(memory []byte) {
 		binary.LittleEndian.PutUint32(function[nameAt:], uint32(rename(word(function, nameAt))))
 		keep(word(function, stackTableAt))
 		for table := range word(function, tableCountAt) {
-			keep(word(function, tablesAt+4*table))
+			if at := tablesAt + 4*table; table == unsafePointTable || table == liveArgumentTable {
+				clear(function[at : at+4])
+			} else {
+				keep(word(function, at))
+			}
 		}
 		clear(function[fileTableAt : lineTableAt+4])
 		clear(function[unitAt:flagsAt])

@@ -28,7 +28,16 @@ export function SetScreen() {
     return () => left.abort();
   }, []);
   const { puzzles, fault } = found;
-  if (!puzzles) return fault ? <DeadEnd message={fault} /> : null;
+  if (fault) return <DeadEnd message={fault} />;
+  if (!puzzles)
+    return (
+      <main class="sheet">
+        <h1 dir="auto">{title}</h1>
+        <p class="lead" role="status">
+          {t("page.puzzles.loading")}
+        </p>
+      </main>
+    );
 
   const set = { ...given, positions: puzzles.map(({ position }) => position) };
   const lost = given.positions.length - puzzles.length;

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/sower/sower/internal/app/analysis"
@@ -97,10 +98,9 @@ func (a *App) ExploreGame(ctx context.Context, caller Caller, game *mancala.Game
 	if _, legal := e.Moves[request.Move]; !legal && request.Move != "" {
 		return Exploration{}, BadField("move")
 	}
-	if caller.mayUseLibrary() != nil {
+	if _, err := a.filterFor(ctx, caller, Search{}); errors.Is(err, ErrForbidden) { // it brings the library up to date
 		return e, nil
-	}
-	if _, err := a.filterFor(ctx, caller, Search{}); err != nil { // which brings the library up to date
+	} else if err != nil {
 		return Exploration{}, err
 	}
 	var latest []passage

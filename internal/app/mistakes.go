@@ -44,7 +44,7 @@ func (a *App) FindMistakes(ctx context.Context, caller Caller, request MistakesR
 	started := time.Now()
 	for _, listed := range latest {
 		sides := a.sidesToSearch(ctx, caller, listed, request.Player)
-		mark := fmt.Sprint(sharedID(listed.ID), listed.MoveCount, sides)
+		mark := fmt.Sprintf("%s %d %d", sharedID(listed.ID), listed.MoveCount, sides)
 		switch {
 		case err != nil || len(sides) == 0 || slices.Contains(progress.Searched, mark):
 		case time.Since(started) > analysis.ReviewTime:

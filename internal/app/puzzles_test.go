@@ -18,22 +18,22 @@ func (l library) practice(caller app.Caller, mode puzzles.Mode) app.Practice {
 	return p
 }
 
-func (l library) attempt(caller app.Caller, solved bool) (app.Rated, error) {
+func (l library) solveDaily(caller app.Caller) (app.Rated, error) {
 	position := l.practice(caller, puzzles.Daily).Next.Position.String()
-	return l.RecordAttempt(l.t.Context(), caller, app.AttemptRequest{Rules: "kalah", Position: position, Solved: &solved})
+	return l.RecordAttempt(l.t.Context(), caller, app.AttemptRequest{Rules: "kalah", Position: position, Solved: new(true)})
 }
 
 func TestProgressIsEachVisitorsOwnAndMovesByExport(t *testing.T) {
 	l, visitor := open(t), app.Caller{Role: app.Visitor, Visitor: "v"}
-	first, err := l.attempt(visitor, true)
+	first, err := l.solveDaily(visitor)
 	check(t, err)
-	if again, err := l.attempt(visitor, true); err != nil || first.Change <= 0 || again != (app.Rated{Rating: first.Rating}) {
+	if again, err := l.solveDaily(visitor); err != nil || first.Change <= 0 || again != (app.Rated{Rating: first.Rating}) {
 		t.Errorf("rated %+v, and then %+v (%v)", first, again, err)
 	}
 	if !l.practice(visitor, "").DailySolved || l.practice(owner, "").DailySolved {
 		t.Error("the progress is not the visitor's alone")
 	}
-	_, err = l.attempt(app.Caller{}, true)
+	_, err = l.solveDaily(app.Caller{})
 	wantCode(t, err, "forbidden")
 
 	progress, err := l.Progress(t.Context(), visitor)
@@ -52,7 +52,7 @@ func TestProgressIsEachVisitorsOwnAndMovesByExport(t *testing.T) {
 func TestProgressFromANewerSowerIsLeftAloneAndPuzzlesGoOn(t *testing.T) {
 	l, newer := open(t), `{"format": "sower-progress", "version": 99}`
 	check(t, l.store.ChangeSettings(t.Context(), "progress/", func([]byte) ([]byte, error) { return []byte(newer), nil }))
-	_, err := l.attempt(owner, true)
+	_, err := l.solveDaily(owner)
 	wantCode(t, err, "progress-newer")
 	kept, err := l.store.Settings(t.Context(), "progress/")
 	if p := l.practice(owner, puzzles.Run); err != nil || string(kept) != newer || p.Next == nil || !strings.Contains(p.Warning, "newer") {

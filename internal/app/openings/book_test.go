@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app/analysis"
@@ -55,6 +56,26 @@ func TestASampleOfEachBookAgreesWithTheSolver(t *testing.T) {
 	}
 	if checked < 2*len(book.Starts("")) {
 		t.Errorf("only %d positions were checked", checked)
+	}
+}
+
+// This reaches the positions that are too large for a sample.
+func TestNoMoveInABookIsWorthMoreThanItsPosition(t *testing.T) {
+	for _, rules := range book.Starts("") {
+		b := new(book.Shelf).For(rules)
+		for position, e := range b.All() {
+			game := testkit.GameFrom(t, rules, position)
+			for _, move := range game.Legal() {
+				testkit.Play(t, game, move)
+				after, found := b.Find(game.Position())
+				if game.Position().Turn() != move.Side() {
+					after.Value = -after.Value
+				}
+				if game.Undo(); found && (after.Value > e.Value || move == e.Move && after.Value != e.Value) {
+					t.Errorf("%s: %s has %+v, but %s is worth %d", rules, position, e, move, after.Value)
+				}
+			}
+		}
 	}
 }
 
@@ -170,6 +191,33 @@ func BenchmarkBook(b *testing.B) {
 			}
 			b.ReportMetric(turns/games, "turns")
 			b.ReportMetric(seeds/games, "seeds-left")
+		})
+	}
+}
+
+// BenchmarkPerfectGames plays the expert against level 4, with about what it has on a phone: one
+// thread, 32 MiB, and 300 ms a move. It reports the share of its choices that were proven.
+func BenchmarkPerfectGames(b *testing.B) {
+	for _, rules := range []string{"kalah", "awari", "mangala"} {
+		b.Run(rules, func(b *testing.B) {
+			workspace := engine.NewWorkspace(engine.Resources{Threads: 1, Memory: 32 << 20})
+			defer workspace.Close()
+			four, _ := engine.ParseLevel("4")
+			options := engine.Options{Time: 300 * time.Millisecond, Workspace: workspace, Random: testkit.NewRandom(b, 1).Rand}
+			var choices, proven float64
+			for side := mancala.South; b.Loop(); side = side.Other() {
+				for game := testkit.Game(b, rules, "start"); !game.Over(); {
+					level := map[bool]engine.Level{true: engine.Expert(), false: four}[game.Position().Turn() == side]
+					choice, err := engine.Choose(b.Context(), game, level, options)
+					if check(b, err); level == engine.Expert() && len(game.Legal()) > 1 {
+						if choices++; choice.Proven {
+							proven++
+						}
+					}
+					testkit.Play(b, game, choice.Move)
+				}
+			}
+			b.ReportMetric(100*proven/choices, "%proven")
 		})
 	}
 }

@@ -49,7 +49,8 @@ func (p *Puzzle) weakestSolver(ctx context.Context) (level int) {
 		}
 		return true
 	}
-	for level = 1; level <= deepestLevel && !solves(level); level++ {
+	for level = 1; level <= deepestLevel && !solves(level); {
+		level++
 	}
 	return level
 }

@@ -76,7 +76,7 @@ func (v *verifier) stepHolds(game *mancala.Game, options []Option, solution manc
 	}
 	// A puzzle for the most seeds may have outcomes that nothing can prove.
 	byOutcome := !slices.ContainsFunc(options, func(o Option) bool { return o.Lower <= 0 && o.Upper > 0 })
-	if !(byOutcome && v.prove(game.Position(), true, judge)) && !v.prove(game.Position(), false, judge) {
+	if holds := byOutcome && v.prove(game.Position(), true, judge); !holds && !v.prove(game.Position(), false, judge) {
 		return false
 	}
 	return !slices.ContainsFunc(options, func(o Option) bool { return o.Move != solution && !v.refutes(game.Clone(), o) })

@@ -20,8 +20,8 @@ const module = "github.com/sower/sower/"
 // layers is the order of docs/architecture.md. A package may import its own layer and
 // those before it. Of the texts, only describe needs the rules, which need the others.
 var layers = []string{
-	"internal/text", "mancala", "internal/text/describe", "record", "internal/search", "solve", "engine",
-	"internal/app", "internal/store", "internal/match", "web", "internal/ui", "cmd", "internal/dev",
+	"internal/text", "mancala", "internal/text/describe", "record", "internal/certificate", "internal/search", "solve", "engine",
+	"internal/app", "internal/store", "internal/match", "internal/cluster", "web", "internal/ui", "cmd", "internal/dev",
 }
 
 var public = []string{"mancala", "record", "solve", "engine"}

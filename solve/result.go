@@ -11,6 +11,11 @@ type Bounds struct{ Lower, Upper int }
 // Exact reports whether the bounds meet, so that either is the value.
 func (b Bounds) Exact() bool { return b.Lower == b.Upper }
 
+// Reaches reports whether the value is threshold or more, and whether the bounds tell.
+func (b Bounds) Reaches(threshold int) (holds, known bool) {
+	return b.Lower >= threshold, b.Lower >= threshold || b.Upper < threshold
+}
+
 // Outcome is how a game ends for one player.
 type Outcome string
 

@@ -11,15 +11,10 @@
 package solve
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"runtime"
 	"sync"
 
 	"github.com/sower/sower/internal/search/control"
-	"github.com/sower/sower/internal/search/endgame"
-	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/internal/search/proof"
 	"github.com/sower/sower/mancala"
 )
@@ -47,13 +42,16 @@ type Options struct {
 }
 
 // DefaultMemory returns a quarter of the machine's memory, or 4 GiB if that is less.
-func DefaultMemory() int64 { return min(mem.Machine()/4, 4<<30) }
+func DefaultMemory() int64 { return proof.DefaultMemory() }
 
 // Request says what to prove. The zero value asks for the value and a perfect line.
 type Request struct {
 	Each        bool // also prove the value of every legal move
 	OutcomeOnly bool // stop once it is known who wins, and find no line
 	SkipLine    bool
+	// AtLeast, if set, asks only whether the value is that or more, which [Bounds.Reaches] then
+	// tells. It overrides OutcomeOnly, and no line is found.
+	AtLeast *int
 	// Progress, if set, gets what is proven so far about ten times a second. Calls
 	// do not overlap, but come from any goroutine and hold up the search.
 	Progress func(Result)
@@ -74,18 +72,7 @@ func New(rules mancala.Rules, options Options) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := proof.Config{
-		Threads:    cmp.Or(max(0, options.Threads), runtime.GOMAXPROCS(0)),
-		Memory:     min(cmp.Or(max(0, options.Memory), DefaultMemory()), mem.Machine(), math.MaxInt/2),
-		TableSeeds: cmp.Or(options.TableUpTo, math.MaxInt),
-		Warn:       options.Warn,
-	}
-	if options.Data != "" {
-		config.Folder = endgame.In(options.Data)
-	}
-	if config.Warn == nil {
-		config.Warn = func(error) {}
-	}
+	config := proof.NewConfig(options.Threads, options.Memory, options.TableUpTo, options.Data, options.Warn)
 	return &Solver{rules: rules, prover: proof.New(rules, config)}, nil
 }
 
@@ -119,6 +106,11 @@ func (s *Solver) Solve(ctx context.Context, position mancala.Position, request R
 	if request.OutcomeOnly {
 		goal.Enough = func(b proof.Bounds) bool { return withLead(b, lead).Outcome() != Unknown }
 		goal.Window = proof.Bounds{Lower: -lead, Upper: 1 - lead}
+	}
+	if request.AtLeast != nil {
+		least := max(-mancala.MaxTotalSeeds, min(*request.AtLeast, mancala.MaxTotalSeeds+1)) - lead
+		goal.Enough = func(b proof.Bounds) bool { return b.Lower >= least || b.Upper < least }
+		goal.Window, goal.Line = proof.Bounds{Lower: least, Upper: least}, false
 	}
 	if request.Progress != nil {
 		goal.Progress = func(report proof.Report) { request.Progress(resultOf(report, mover, lead)) }

@@ -112,3 +112,15 @@ func TestAReadOnlyFolderIsRefusedButCanBeExported(t *testing.T) {
 		}
 	}
 }
+
+func TestAJobStopsAtAFullDiskAndCarriesOnAfterwards(t *testing.T) {
+	dir := t.TempDir()
+	solve := func() *exec.Cmd {
+		return sower(t, dir, "solve", "awari", "--seeds", "3", "--each", "--json", "--job", filepath.Join(dir, "job"))
+	}
+	failsInOneLine(t, cramped(solve(), 0), "cannot be written")
+	failsInOneLine(t, cramped(solve(), 2), "the same command carries on")
+	if got := output(t, solve()); !strings.Contains(got, `"moves":{"A":-14,"B":-14,"C":-10,"D":-2,"E":0,"F":0}`) {
+		t.Errorf("got %s", got)
+	}
+}

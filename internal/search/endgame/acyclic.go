@@ -24,7 +24,7 @@ func (b *builder) fillAcyclic(ctx context.Context) error {
 
 	return b.inParallel(ctx, len(jobs), func(scratch *scratch, job int) error {
 		few := jobs[job]
-		if b.board.Relay || b.board.ForbidSlam {
+		if b.board.ForbidSlam {
 			return b.fillPairCellByCell(ctx, few)
 		}
 		if err := b.costBankingMoves(ctx, scratch, b.seeds-few); err != nil {
@@ -118,8 +118,8 @@ func (b *builder) byStrips(ctx context.Context, scratch *scratch, own int, keep 
 	return control.Err(ctx)
 }
 
-// fillPairCellByCell is the slow path, for rules under which a move's effect on the
-// mover's row, or its legality, depends on the other row.
+// fillPairCellByCell is the slow path, for rules under which a move's legality
+// depends on the other row.
 func (b *builder) fillPairCellByCell(ctx context.Context, few int) error {
 	fewRows, manyRows := b.rows(few), b.rows(b.seeds-few)
 	for _, x := range slices.Backward(fewRows) {

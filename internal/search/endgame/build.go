@@ -72,6 +72,7 @@ type builder struct {
 	scratches []*scratch
 
 	rowLists  memo[int, []packed.Row]
+	blanks    memo[int, []byte]
 	allPlans  memo[effect, *gatherPlan]
 	allShifts memo[int, *shifts]
 

@@ -60,7 +60,7 @@ func TestRandomRulesAgreeWithTheirSuccessors(t *testing.T) {
 	random := testkit.NewRandom(t, 1)
 	for range testkit.Fewer(150) {
 		rules := covered(random, MaxPits)
-		if err := grown(t, rules, seedsFor(rules.Pits(), int64(testkit.More(3000))), 1).Verify(t.Context(), Work{Threads: 2}); err != nil {
+		if err := grown(t, rules, seedsFor(rules.Pits(), int64(testkit.More(3000))), 1).Verify(t.Context(), Work{Threads: 2}, true); err != nil {
 			t.Fatalf("%s: %v", rules, err)
 		}
 	}
@@ -69,7 +69,8 @@ func TestRandomRulesAgreeWithTheirSuccessors(t *testing.T) {
 // Large layers reach the vector loops, the strips and the threads.
 func TestLargeLayersAgreeWithTheirSuccessors(t *testing.T) {
 	random := testkit.NewRandom(t, 2)
-	all := append(slices.DeleteFunc(mancala.Games(), func(rules mancala.Rules) bool { return !Covers(rules) }), testkit.Rules(t, "kalah:capture=always"), testkit.Rules(t, "oware:slam=forbidden"))
+	all := append(slices.DeleteFunc(mancala.Games(), func(rules mancala.Rules) bool { return !Covers(rules) }), testkit.Rules(t, "kalah:capture=always"), testkit.Rules(t, "oware:slam=forbidden"),
+		testkit.Rules(t, "avalanche:capture=both"), testkit.Rules(t, "avalanche:pits=3,capture=1-2,origin=skipped"))
 	for range testkit.Fewer(10) {
 		all = append(all, covered(random, MaxPits))
 	}
@@ -77,9 +78,12 @@ func TestLargeLayersAgreeWithTheirSuccessors(t *testing.T) {
 		seeds := seedsFor(rules.Pits(), int64(testkit.More(400_000)))
 		table, board := grown(t, rules, seeds, 3), packed.NewNarrow(rules)
 		for range testkit.Fewer(2000) {
-			if err := table.verifyCell(board, board.Load(random.Game(rules, max(1, seeds-random.IntN(3))).Start())); err != nil {
+			if err := table.verifyPlainly(board, board.Load(random.Game(rules, max(1, seeds-random.IntN(3))).Start())); err != nil {
 				t.Fatalf("%s: %v", rules, err)
 			}
+		}
+		if err := table.Verify(t.Context(), Work{Threads: 2}, false); err != nil {
+			t.Fatalf("%s: %v", rules, err)
 		}
 		if !bytes.Equal(table.layers[seeds].cells, grown(t, rules, seeds, 1).layers[seeds].cells) {
 			t.Fatalf("%s: one thread and three differ", rules)
@@ -117,10 +121,51 @@ func TestCyclicTablesAgreeWithAttractors(t *testing.T) {
 }
 
 func TestVerifyFindsAWrongCell(t *testing.T) {
-	table := grown(t, testkit.Rules(t, "awari"), 5, 1)
-	table.layers[5].cells[1000] ^= 2
-	if err := table.Verify(t.Context(), Work{Threads: 2}); codeOf(err) != "table-wrong" {
-		t.Errorf("got %v", err)
+	random := testkit.NewRandom(t, 4)
+	for _, name := range []string{"awari", "awele", "avalanche"} {
+		table := grown(t, testkit.Rules(t, name), 5, 1)
+		cells := table.layers[5].cells
+		for _, at := range []int{0, random.IntN(len(cells)), random.IntN(len(cells)), len(cells) - 1} {
+			cells[at] ^= 2
+			if err := table.Verify(t.Context(), Work{Threads: 2}, false); codeOf(err) != "table-wrong" {
+				t.Errorf("%s, cell %d: got %v", name, at, err)
+			}
+			cells[at] ^= 2
+		}
+	}
+}
+
+func TestVerifyFindsACycleThatAgreesOnAWrongValue(t *testing.T) {
+	rules := testkit.Rules(t, "oware:pits=2")
+	table, board := grown(t, rules, 2, 1), packed.NewNarrow(rules)
+	cells, honest := table.layers[2].cells, slices.Clone(table.layers[2].cells)
+	random, circular := testkit.NewRandom(t, 5), 0
+	for range 200 {
+		for i, cell := range honest { // try wrong values wherever the true one is a draw
+			if cells[i] = cell; cell == 2 {
+				cells[i] = byte(1 + random.IntN(3))
+			}
+		}
+		for range 20 { // and let them settle
+			for own := range 3 {
+				for _, row := range table.index.rows(own) {
+					for _, opp := range table.index.rows(2 - own) {
+						p := packed.NarrowPosition{Own: row, Opp: opp}
+						*table.Cell(p, 2) = 4 - (&builder{Table: table, board: board, seeds: 2}).cost(p)
+					}
+				}
+			}
+		}
+		err := table.Verify(t.Context(), Work{Threads: 1}, false)
+		if (err == nil) != bytes.Equal(cells, honest) {
+			t.Fatalf("got %v for %v, and the true cells are %v", err, cells, honest)
+		}
+		if codeOf(err) == "table-circular" {
+			circular++
+		}
+	}
+	if circular == 0 {
+		t.Error("no wrong table agreed with itself")
 	}
 }
 
@@ -145,7 +190,7 @@ func TestCancellingKeepsWholeLayers(t *testing.T) {
 func TestBuildingAndVerifyingSeeADeadlineThatNoTimerAnnounces(t *testing.T) {
 	for _, name := range []string{"awari", "awele", "avalanche"} {
 		table := grown(t, testkit.Rules(t, name), 3, 1)
-		verifying := table.Verify(testkit.SilentDeadline(0), Work{Threads: 2})
+		verifying := table.Verify(testkit.SilentDeadline(0), Work{Threads: 2}, false)
 		growing := table.Grow(testkit.SilentDeadline(5*time.Millisecond), 22, Work{Threads: 2})
 		if !errors.Is(verifying, context.DeadlineExceeded) || !errors.Is(growing, context.DeadlineExceeded) {
 			t.Errorf("%s: got %v and %v", name, verifying, growing)

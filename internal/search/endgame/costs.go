@@ -24,7 +24,7 @@ type costKernel struct {
 	again simd.Matrix
 
 	plans    [MaxPits][maxSeeds + 1][2]*gatherPlan // by slot, seeds, and whether it may capture
-	sources  [blankSource + 1][]byte
+	sources  [returnSource + MaxPits][]byte
 	blank    []byte
 	gathered []byte
 }
@@ -32,7 +32,7 @@ type costKernel struct {
 func (b *builder) newCostKernel(own int) *costKernel {
 	c := &costKernel{builder: b, own: own, opp: b.seeds - own, ownRows: b.rows(own)}
 	width := len(b.rows(c.opp))
-	c.blank = bytes.Repeat([]byte{noMove}, width+simd.Slack)[:width]
+	c.blank = b.blankFor(c.opp)
 	c.gathered = make([]byte, width, width+simd.Slack)
 	c.sources[blankSource] = c.blank
 	return c
@@ -53,8 +53,11 @@ func (c *costKernel) costs(line []byte, row packed.Row) {
 	copy(line, c.blank)
 	mustCross := c.board.MustReach(c.opp)
 	for slot := range c.board.Pits {
-		seeds := row.At(slot)
-		if s := c.board.Sowing(slot, seeds); seeds > 0 && (s.Crosses || !mustCross) {
+		if row.At(slot) == 0 {
+			continue
+		}
+		row, slot := c.relayInOwnRow(row, slot)
+		if s := c.board.Sowing(slot, row.At(slot)); s.Crosses || !mustCross {
 			c.lowerByMove(line, row, slot, s)
 		}
 	}
@@ -73,6 +76,10 @@ func (c *costKernel) lowerByMove(line []byte, row packed.Row, slot int, s *packe
 		c.lowerByExtraMove(line, after, s)
 		return
 	}
+	if c.board.Relay && s.Banked > 0 {
+		c.lowerByRelay(line, row, slot, s)
+		return
+	}
 	ownCapture := s.Last < packed.OppSlots && c.facingCaptures() && after.At(int(s.Last)) == 1
 	if c.skipQuiet && s.Banked == 0 && !ownCapture {
 		return
@@ -84,10 +91,10 @@ func (c *costKernel) lowerByMove(line []byte, row packed.Row, slot int, s *packe
 			left -= packed.Seed(int(s.Last))
 		}
 		next := c.opp + s.Opp.Sum() - taken
-		if seeds := next + left.Sum(); seeds == c.seeds && c.skipQuiet {
+		if next+left.Sum() == c.seeds && c.skipQuiet {
 			c.sources[taken] = c.blank
 		} else {
-			c.sources[taken] = c.layers[seeds].matrix(next).Row(c.index.Rank(left))
+			c.sources[taken] = c.successors(left, next)
 		}
 	}
 	if p.inOrder {
@@ -96,6 +103,19 @@ func (c *costKernel) lowerByMove(line []byte, row packed.Row, slot int, s *packe
 	}
 	simd.Gather(c.gathered, c.sources[:], p.runs)
 	simd.Lower(line, c.gathered)
+}
+
+// successors returns the cells of the positions where one row waits, and the other has so many seeds.
+func (c *costKernel) successors(waiting packed.Row, seeds int) []byte {
+	return c.layers[seeds+waiting.Sum()].matrix(seeds).Row(c.index.Rank(waiting))
+}
+
+// blankFor returns a cost that lowers nothing, for every row with so many seeds.
+func (b *builder) blankFor(seeds int) []byte {
+	return b.blanks.get(seeds, func(seeds int) []byte {
+		width := len(b.rows(seeds))
+		return bytes.Repeat([]byte{noMove}, width+simd.Slack)[:width]
+	})
 }
 
 // lowerByExtraMove handles a move after which the mover moves again. Its cost is the least
@@ -114,7 +134,7 @@ func (c *costKernel) lowerByExtraMove(line []byte, after packed.Row, s *packed.S
 
 func (c *costKernel) planFor(slot, seeds int, s *packed.Sowing, ownCapture bool) *gatherPlan {
 	e, cached := effect{c.opp, s.Opp, packed.Store}, &c.plans[slot][seeds][0]
-	if ownCapture || s.Last >= packed.OppSlots && c.board.TakesOpposite() {
+	if ownCapture || s.Last >= packed.OppSlots && (c.board.TakesOpposite() || c.board.Relay) {
 		e.capture, cached = s.Last, &c.plans[slot][seeds][1]
 	}
 	if *cached == nil {

@@ -199,7 +199,7 @@ func TestAFileCutShortWhileInUseIsNamed(t *testing.T) {
 	if err := os.Truncate(folder.path(rules, 4), 0); err != nil {
 		t.Fatal(err)
 	}
-	for _, err := range []error{table.DropDamaged(t.Context()), table.Verify(t.Context(), Work{Threads: 2})} {
+	for _, err := range []error{table.DropDamaged(t.Context()), table.Verify(t.Context(), Work{Threads: 2}, false)} {
 		if codeOf(err) != "table-truncated" || !strings.Contains(err.Error(), folder.path(rules, 4)) {
 			t.Errorf("got %v", err)
 		}

@@ -45,6 +45,12 @@ func (x *Index) Rank(row packed.Row) int {
 	return int(rank)
 }
 
+// offset returns where a position is among the cells of its layer.
+func (x *Index) offset(splits []split, p packed.NarrowPosition) int {
+	s := &splits[p.Own.Sum()]
+	return s.start + x.Rank(p.Opp)*s.columns + x.Rank(p.Own)
+}
+
 // rows lists the rows with a sum, by rank.
 func (x *Index) rows(sum int) []packed.Row {
 	rows := make([]packed.Row, 0, Spreads(sum, x.pits))

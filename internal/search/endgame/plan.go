@@ -21,10 +21,16 @@ type gatherPlan struct {
 	runs    []simd.Run
 	takings []int // the sources that occur, but for blankSource
 	inOrder bool  // nothing is taken and every rank stays the same
+	// Of a relay: the rows from which it comes back, by the slot of the mover's that it reaches,
+	// and those from which one sowing goes on to the store.
+	returning [MaxPits][]relayed
+	lapping   []uint32
 }
 
-// blankSource stands for the rows against which a move is a forbidden slam.
-const blankSource = maxSeeds + 1
+const (
+	blankSource  = maxSeeds + 1    // stands for the rows against which a move is not gathered, such as a forbidden slam
+	returnSource = blankSource + 1 // plus the slot at which a relay comes back
+)
 
 // memo makes each value once, however many threads ask for it.
 type memo[K comparable, V any] struct{ entries sync.Map }
@@ -44,6 +50,10 @@ func (b *builder) newPlan(e effect) *gatherPlan {
 	p := &gatherPlan{inOrder: true}
 	for rank, row := range b.rows(e.sum) {
 		row += e.sown
+		if b.board.Relay && e.capture >= packed.OppSlots && e.capture != packed.Store {
+			b.addRelay(p, rank, row, int(e.capture-packed.OppSlots))
+			continue
+		}
 		taken := 0
 		if e.capture < packed.OppSlots {
 			facing := b.board.Pits - 1 - int(e.capture)
@@ -70,7 +80,7 @@ func (p *gatherPlan) add(offset, source int) {
 		}
 	}
 	p.runs = append(p.runs, simd.Run{Offset: uint32(offset), Length: 1, Source: uint16(source)})
-	if source != blankSource && !slices.Contains(p.takings, source) {
+	if source < blankSource && !slices.Contains(p.takings, source) {
 		p.takings = append(p.takings, source)
 	}
 }
@@ -87,9 +97,12 @@ func (b *builder) newShifts(sum int) *shifts {
 	all, rows := new(shifts), b.rows(sum)
 	for slot := 1; slot < b.board.Pits; slot++ { // by slot, so that neighbours touch different cells
 		for rank, row := range rows {
-			seeds := row.At(slot)
-			s := b.board.Sowing(slot, seeds)
-			if seeds == 0 || s.Banked > 0 {
+			if row.At(slot) == 0 {
+				continue
+			}
+			row, last := b.relayInOwnRow(row, slot)
+			s := b.board.Sowing(last, row.At(last))
+			if s.Banked > 0 {
 				continue
 			}
 			group := MaxPits

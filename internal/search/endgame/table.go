@@ -71,12 +71,17 @@ func (t *Table) truncate(layers int) {
 // reading it, so that it can be prefetched. It is nil in a damaged part of a file.
 func (t *Table) Cell(p packed.NarrowPosition, seeds int) *byte {
 	l := t.layers[seeds]
-	s := &l.splits[p.Own.Sum()]
-	at := s.start + t.index.Rank(p.Opp)*s.columns + t.index.Rank(p.Own)
+	at := t.index.offset(l.splits, p)
 	if l.file != nil && atomic.LoadUint32(&l.file.states[at/blockSize]) != sound && !t.check(l, at/blockSize) {
 		return nil
 	}
 	return &l.cells[at]
+}
+
+// cellOf reads a layer that is known to be sound.
+func (t *Table) cellOf(p packed.NarrowPosition, seeds int) byte {
+	l := t.layers[seeds]
+	return l.cells[t.index.offset(l.splits, p)]
 }
 
 // Value returns the mover's net gain from a position on, if the table has it.

@@ -36,16 +36,25 @@ func EffortFor(rules mancala.Rules) (e Effort, found bool) {
 
 func effortInputs(p packed.NarrowPosition, threshold, tableSeeds int) extraInputs {
 	seeds := p.Own.Sum() + p.Opp.Sum()
-	threshold += (threshold + seeds) & 1 // in the games that have weights, a value has the parity of the seeds
-	return extraInputs{extraA: max(0, min(threshold+thresholds/2, thresholds-1)), extraB: thresholds + max(0, min(seeds-tableSeeds, heights-1))}
+	return extraInputs{extraA: int(thresholdInput(seeds, threshold)), extraB: int(heightInput(seeds, tableSeeds))}
 }
+
+func thresholdInput(seeds, threshold int) int32 {
+	threshold += (threshold + seeds) & 1 // in the games that have weights, a value has the parity of the seeds
+	return int32(max(0, min(threshold+thresholds/2, thresholds-1)))
+}
+
+func heightInput(seeds, tableSeeds int) int32 {
+	return int32(thresholds + max(0, min(seeds-tableSeeds, heights-1)))
+}
+
+const effortShift = 10 // from weightScale² to Nat
 
 // Predict returns the log-odds that the mover gains at least threshold, and the logarithm
 // of the nodes needed to find out.
 func (e Effort) Predict(p packed.NarrowPosition, threshold, tableSeeds int) (odds, nodes int) {
 	x, y := e.net.forward(p, effortInputs(p, threshold, tableSeeds))
-	const shift = 10 // from weightScale² to Nat
-	return int(x >> shift), int(y >> shift)
+	return int(x >> effortShift), int(y >> effortShift)
 }
 
 // LogChance turns log-odds into the logarithm of the probability.

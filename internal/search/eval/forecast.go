@@ -14,9 +14,11 @@ type forecast struct{ chance, nodes float32 }
 type Forecaster struct {
 	Effort
 	Board      *packed.Narrow
+	Sure       *endgame.SureSeeds // may be nil
 	Table      *endgame.Table
 	TableSeeds int // the last layer to use
 	Counter
+	batch Batch
 }
 
 // Move predicts whether a move is worth at least threshold, by a search so many moves beyond
@@ -25,6 +27,12 @@ func (f *Forecaster) Move(child *packed.Child[packed.NarrowPosition], threshold,
 	const leastChance = 1e-9
 	seen := f.move(child, threshold, depth)
 	return int(Nat * math.Log(float64(max(seen.chance, leastChance)))), int(Nat * math.Log(float64(max(seen.nodes, 1))))
+}
+
+// Position predicts whether the mover gains at least threshold, by a search so many moves deep.
+func (f *Forecaster) Position(p packed.NarrowPosition, threshold, depth int) (chance, nodes float64) {
+	seen := f.position(p, threshold, depth)
+	return float64(seen.chance), float64(seen.nodes)
 }
 
 // moveForecast is a move's forecast, with the chance that a search gets as far as trying
@@ -38,15 +46,18 @@ type moveForecast struct {
 // move forecasts whether a move is worth at least threshold, by a search so many moves
 // beyond it.
 func (f *Forecaster) move(child *packed.Child[packed.NarrowPosition], threshold, depth int) forecast {
-	threshold -= int(child.Gain)
-	switch {
-	case child.Over:
-		return certain(int(child.Sweep) >= threshold)
-	case child.Again:
-		return f.position(child.Position, threshold, depth)
+	if child.Over {
+		return certain(int(child.Gain+child.Sweep) >= threshold)
 	}
-	reply := f.position(child.Position, 1-threshold, depth)
-	return forecast{1 - reply.chance, reply.nodes}
+	return f.position(child.Position, child.Threshold(threshold), depth).before(child)
+}
+
+// before turns the forecast of a position into that of the move that leads to it.
+func (seen forecast) before(child *packed.Child[packed.NarrowPosition]) forecast {
+	if !child.Again {
+		seen.chance = 1 - seen.chance
+	}
+	return seen
 }
 
 func certain(yes bool) forecast {
@@ -56,19 +67,23 @@ func certain(yes bool) forecast {
 	return forecast{}
 }
 
-func (f *Forecaster) position(p packed.NarrowPosition, threshold, depth int) forecast {
-	seeds := p.Own.Sum() + p.Opp.Sum()
-	if threshold > seeds || threshold <= -seeds {
-		return certain(threshold <= seeds)
+// settled tells whether a threshold is reached, if that takes no search.
+func (f *Forecaster) settled(p packed.NarrowPosition, seeds, threshold int) (reached, known bool) {
+	value, known := f.Sure.Bound(p, seeds, threshold)
+	if !known && seeds <= f.TableSeeds {
+		value, known = f.Table.Value(p)
 	}
-	if seeds <= f.TableSeeds {
-		if value, found := f.Table.Value(p); found {
-			return certain(value >= threshold)
-		}
+	return value >= threshold, known
+}
+
+func predicted(odds, nodes int) forecast { return forecast{1 / (1 + exp(-odds)), 1 + exp(nodes)} }
+
+func (f *Forecaster) position(p packed.NarrowPosition, threshold, depth int) forecast {
+	if reached, known := f.settled(p, p.Own.Sum()+p.Opp.Sum(), threshold); known {
+		return certain(reached)
 	}
 	if depth <= 0 || f.Stopped {
-		odds, nodes := f.Predict(p, threshold, f.TableSeeds)
-		return forecast{1 / (1 + exp(-odds)), 1 + exp(nodes)}
+		return predicted(f.Predict(p, threshold, f.TableSeeds))
 	}
 	var children packed.Children[packed.NarrowPosition]
 	var options [packed.NarrowPits]moveForecast
@@ -89,13 +104,25 @@ func (f *Forecaster) combineMoves(
 	p packed.NarrowPosition, threshold, depth int, children *packed.Children[packed.NarrowPosition], options []moveForecast,
 ) (forecast, []moveForecast) {
 	f.addNode()
+	f.batch.Reset()
+	var open [packed.NarrowPits]int
 	for i := range f.Board.Expand(p, children) {
-		first := f.move(&children[i], threshold, 0)
-		if first.nodes > 0 {
-			options = insert(options, moveForecast{forecast: first, child: i})
-		} else if first.chance == 1 {
+		child := &children[i]
+		seeds, next := p.Own.Sum()+p.Opp.Sum()-int(child.Gain), child.Threshold(threshold)
+		if child.Over {
+			if int(child.Gain+child.Sweep) >= threshold {
+				return forecast{1, 1}, nil
+			}
+		} else if reached, known := f.settled(child.Position, seeds, next); !known {
+			open[f.batch.count] = i
+			f.batch.Add(child.Position, seeds, next, f.TableSeeds)
+		} else if reached == child.Again {
 			return forecast{1, 1}, nil
 		}
+	}
+	f.PredictAll(&f.batch)
+	for j, i := range open[:f.batch.count] {
+		options = insert(options, moveForecast{forecast: predicted(f.batch.Answer(j)).before(&children[i]), child: i})
 	}
 	if depth > 1 {
 		// Skip moves that are seldom reached, and reduce those that seldom cause the cutoff.

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"sort"
 
+	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/packed"
 )
 
@@ -26,7 +27,10 @@ type effortSample struct {
 func (f Training) Effort(ctx context.Context) (*Net, error) {
 	s, board := newTrainer(f.random(0), effortShape, thresholds, heights), packed.NewNarrow(f.Rules)
 	play := func(net *Net, random *rand.Rand, samples []effortSample) []effortSample {
-		ahead := Forecaster{Effort{net}, board, f.Table, f.Table.Seeds() - random.IntN(tableSizes), Counter{Context: ctx}}
+		ahead := Forecaster{
+			Effort: Effort{net}, Board: board, Sure: endgame.SureSeedsFor(board),
+			Table: f.Table, TableSeeds: f.Table.Seeds() - random.IntN(tableSizes), Counter: Counter{Context: ctx},
+		}
 		start := board.Load(randomStart(random, f.Rules, f.Rules.Seeds()+[...]int{-1, 0, 0, 0, 1, 1, 2}[random.IntN(7)]))
 		return ahead.sampleBranch(start, ahead.evenThreshold(start)+random.IntN(9)-4, random, samples)
 	}
@@ -56,9 +60,7 @@ func (f *Forecaster) sampleBranch(p packed.NarrowPosition, threshold int, random
 			break
 		}
 		child := &children[pickBranch(options, whole, random).child]
-		if p, threshold = child.Position, threshold-int(child.Gain); !child.Again {
-			threshold = 1 - threshold
-		}
+		p, threshold = child.Position, child.Threshold(threshold)
 	}
 	return samples
 }

@@ -36,6 +36,15 @@ type Child[P comparable] struct {
 // Shares returns the seeds that the move put in the mover's store and in the opponent's.
 func (c *Child[P]) Shares() (own, opp int) { return int(c.Banked+c.Gain) / 2, int(c.Banked-c.Gain) / 2 }
 
+// Threshold returns the gain to test for in the position after the move, to tell whether the
+// move is worth a threshold. A success there is the move's own only if it earns another.
+func (c *Child[P]) Threshold(threshold int) int {
+	if c.Again {
+		return threshold - int(c.Gain)
+	}
+	return int(c.Gain) - threshold + 1
+}
+
 // Children has room for the moves of any position.
 type Children[P comparable] [mancala.MaxPits]Child[P]
 

@@ -45,6 +45,10 @@ func NewNarrow(rules mancala.Rules) *Narrow {
 	return b
 }
 
+// KalahLike reports whether the store is sown, captures are of the facing pit, any pit may be
+// played and there is no relay.
+func (b *Narrow) KalahLike() bool { return b.kalahLike }
+
 // Load implements [Board].
 func (b *Narrow) Load(position mancala.Position) NarrowPosition {
 	var p NarrowPosition
@@ -73,7 +77,7 @@ func (b *Narrow) Expand(p NarrowPosition, children *Children[NarrowPosition]) in
 		s := b.Sowing(slot, p.Own.At(slot))
 		own, opp, gain, last, crosses := p.Own+s.Own, p.Opp+s.Opp, int(s.Banked), int(s.Last), s.Crosses
 		if b.Relay {
-			own, opp, gain, last, crosses = b.relay(p, slot)
+			own, opp, gain, last, crosses = b.SowOn(p, slot)
 		}
 		if mustCross && !crosses {
 			continue
@@ -152,7 +156,7 @@ func (b *Narrow) Over(p NarrowPosition) bool {
 	}
 	for slot := 0; b.Relay && slot < b.Pits; slot++ {
 		if p.Own.At(slot) > 0 {
-			if _, _, _, _, crosses := b.relay(p, slot); crosses {
+			if _, _, _, _, crosses := b.SowOn(p, slot); crosses {
 				return false
 			}
 		}
@@ -162,8 +166,8 @@ func (b *Narrow) Over(p NarrowPosition) bool {
 
 func (b *Narrow) mustCross(p NarrowPosition) bool { return b.MustCross || b.MustFeed && p.Opp == 0 }
 
-// relay sows from a slot until a last seed falls in an empty pit or the store.
-func (b *Narrow) relay(p NarrowPosition, slot int) (own, opp Row, gain, last int, crosses bool) {
+// SowOn sows from a slot until a last seed falls in an empty pit or the store.
+func (b *Narrow) SowOn(p NarrowPosition, slot int) (own, opp Row, gain, last int, crosses bool) {
 	own, opp, last = p.Own, p.Opp, slot
 	for seeds := own.At(slot); ; {
 		s := b.Sowing(last, seeds)

@@ -1,6 +1,8 @@
 package proof
 
 import (
+	"context"
+
 	"github.com/sower/sower/internal/search/packed"
 )
 
@@ -17,6 +19,12 @@ type backend[P comparable] interface {
 	store(n node[P], known Bounds, nodes uint64)
 	// estimate returns a value in eval's units, by a search of about so many nodes.
 	estimate(position P, nodes uint64) (estimate int, used uint64)
+	// forecast returns the chance that the mover reaches a threshold, and the nodes that it takes to find out.
+	forecast(n node[P], threshold int) (chance, nodes float64)
+	// work returns the bits of the nodes that a position's entry took, or 0 if it has none.
+	work(n node[P]) int
+	// setContext replaces what ends the shallow searches.
+	setContext(ctx context.Context)
 
 	// ttBytes is the size of the transposition table, and growTT raises it towards so many
 	// bytes. No search may be running.

@@ -6,8 +6,8 @@ type Bounds struct{ Lower, Upper int }
 // Exact reports whether the bounds meet.
 func (b Bounds) Exact() bool { return b.Lower == b.Upper }
 
-// decides reports whether the bounds tell if the value is at least threshold.
-func (b Bounds) decides(threshold int) bool { return b.Lower >= threshold || b.Upper < threshold }
+// Decides reports whether the bounds tell if the value is at least threshold.
+func (b Bounds) Decides(threshold int) bool { return b.Lower >= threshold || b.Upper < threshold }
 
 // decidingBound returns the bound that decides a threshold.
 func (b Bounds) decidingBound(threshold int) int {

@@ -18,6 +18,9 @@ type node[P comparable] struct {
 type frame[P comparable] struct {
 	node[P]
 	threshold int
+	// reachedBy is the move that led here, with what was predicted of this node.
+	reachedBy orderedMove
+	leaves    *leafSearch // the worker's
 	children  packed.Children[P]
 	keys      [mancala.MaxPits]uint64
 	// open lists the moves that might reach the threshold, in the order to try them.
@@ -33,11 +36,26 @@ type frame[P comparable] struct {
 }
 
 // orderedMove packs a move's priority above its index, so that moves sort as integers.
+// Between them is what the net predicts of the position that it leads to.
 type orderedMove int32
 
-func newOrderedMove(child, priority int) orderedMove { return orderedMove(priority<<4 | (15 - child)) }
-func (c orderedMove) priority() int                  { return int(c >> 4) }
-func (c orderedMove) child() int                     { return 15 - int(c&15) }
+const (
+	doomed        orderedMove = 16 << iota // its mover will fail, so the order of the moves there is of no account
+	small                                  // it suits a leafSearch
+	tiny                                   // it is quicker to search than to look up
+	priorityShift = 7
+)
+
+func newOrderedMove(child, priority int) orderedMove {
+	return orderedMove(priority<<priorityShift | (15 - child))
+}
+func (c orderedMove) priority() int { return int(c >> priorityShift) }
+func (c orderedMove) child() int    { return 15 - int(c&15) }
+
+// withPriority keeps the move and its predictions.
+func (c orderedMove) withPriority(priority int) orderedMove {
+	return orderedMove(priority<<priorityShift) | c&(1<<priorityShift-1)
+}
 
 func (f *frame[P]) start() { f.count, f.best, f.orderingNodes = 0, math.MinInt16, 0 }
 
@@ -71,14 +89,6 @@ func plainBounds[P comparable](child *packed.Child[P], seeds int) Bounds {
 	}
 	left := seeds - int(child.Banked)
 	return Bounds{gain - left, gain + left}
-}
-
-// childThreshold returns the threshold to test in the position that a move leads to.
-func childThreshold[P comparable](child *packed.Child[P], threshold int) int {
-	if child.Again {
-		return threshold - int(child.Gain)
-	}
-	return int(child.Gain) - threshold + 1
 }
 
 // moveScore turns the value of the position after a move into the move's value for its

@@ -12,8 +12,8 @@ const (
 
 // growTables grows the endgame and transposition tables in proportion to the nodes so far
 // and the slice to come. A proof's length is not known beforehand, and this way neither
-// costs much more than it saves.
-func (s *session[P]) growTables(slice uint64, seeds int) {
+// costs much more than it saves. The endgame table also counts the nodes that are foreseen.
+func (s *session[P]) growTables(slice, ahead uint64, seeds int) {
 	nodes := s.nodes.Load() + slice
 	room := s.Memory
 	if s.cyclic {
@@ -22,8 +22,11 @@ func (s *session[P]) growTables(slice uint64, seeds int) {
 	}
 	s.shareFrom = shareAbove
 	if s.usesEndgames {
+		if s.ranges != nil {
+			room -= s.growRanges(s.spent+nodes, min(seeds, s.TableSeeds), room/3)
+		}
 		if s.SharedTable == nil {
-			s.growEndgames(s.spent+nodes, min(seeds, s.TableSeeds), min(room*2/3, room-s.backend.ttBytes()-int64(len(s.failures.block.Bytes))))
+			s.growEndgames(s.spent+max(nodes, ahead), min(seeds, s.TableSeeds), min(room*2/3, room-s.backend.ttBytes()-int64(len(s.failures.block.Bytes))))
 			room -= s.endgames.Memory()
 		}
 		s.shareFrom += s.endgames.Seeds()
@@ -44,20 +47,56 @@ func (s *session[P]) growTables(slice uint64, seeds int) {
 	}
 }
 
+// nodesAhead returns the nodes that a target is foreseen to take, up to a multiple of those so
+// far. A table saves the most when it is built first, but a search may be stopped at any time,
+// and should then have bounds to show.
+func (s *session[P]) nodesAhead(t *target[P], threshold int) uint64 {
+	const worthAsking, furthest = 1 << 14, 8
+	backend, narrow := any(s.backend).(*narrowBackend)
+	if !narrow || !backend.hasEffort || s.cyclic || t != s.root || t.nodes < worthAsking {
+		return 0
+	}
+	if t.foreseenWith != s.tableSeeds {
+		_, t.foreseen = s.backend.forecast(t.node, threshold)
+		t.foreseenWith = s.tableSeeds
+	}
+	return uint64(min(t.foreseen, float64(furthest*t.nodes)))
+}
+
+// growRanges grows the table of two bounds, and returns its bytes.
+func (s *session[P]) growRanges(nodes uint64, most int, room int64) int64 {
+	const nodesPerCell = 6
+	seeds := s.ranges.Seeds()
+	for ; seeds < most; seeds++ {
+		kept, scratch := endgame.RangesMemory(s.traits.Pits, seeds+1)
+		if nodesPerCell*uint64(endgame.Size(s.traits.Pits, seeds+1)) > nodes || kept+scratch > room {
+			break
+		}
+	}
+	if seeds > s.ranges.Seeds() {
+		_ = s.ranges.Grow(s.ctx, seeds) // it fails only when the context ends
+		s.failures.forget()
+	}
+	kept, _ := endgame.RangesMemory(s.traits.Pits, s.ranges.Seeds())
+	return kept
+}
+
 // cellsPerNode is how many cells to build for each node searched. It follows the speed
 // of building, which differs widely between rules.
 func (s *session[P]) cellsPerNode() float64 {
 	switch t := &s.traits; {
 	case t.OwnerRepeats: // the endgame table only orders moves
 		return 0.5
-	case t.Relay || t.ForbidSlam:
+	case t.ForbidSlam:
 		return 3
+	case t.Relay:
+		return 10
 	case t.Recurs && !t.MustCross: // long quiet play, so many sweeps
 		return 5
 	case t.Recurs:
 		return 20
 	}
-	return 45
+	return 25
 }
 
 func (s *session[P]) growEndgames(nodes uint64, most int, room int64) {

@@ -6,13 +6,12 @@ import (
 	"github.com/sower/sower/internal/search/packed"
 )
 
-// line plays perfectly from the root, whose value is given, to the end of the game. It
-// returns the pits played, or nil if the search was stopped.
-func (s *session[P]) line(value int) (pits []int) {
+// line plays perfectly from a position whose value is given, to the end of the game. It
+// returns the pits played, or nil if the search was stopped. The history is since the last capture.
+func (s *session[P]) line(history []node[P], n node[P], value int) (pits []int) {
 	var children packed.Children[P]
-	var history []node[P] // since the last capture
 	plan := newProgressSearch(s)
-	for n := s.root.node; ; {
+	for {
 		var i int
 		switch {
 		case s.pathDependent:
@@ -58,6 +57,8 @@ type progressSearch[P comparable] struct {
 	// thorough tests every move of the gainer's. Until it is set, only those already known
 	// to keep the value are tried.
 	thorough bool
+	// everyReply also follows the replies that are known to lose more.
+	everyReply bool
 }
 
 type step struct {
@@ -126,9 +127,9 @@ func (f *progressSearch[P]) candidates(n node[P], value int, children []packed.C
 		if !child.Over {
 			known = f.backend.probe(next).After(int(child.Gain), false)
 		}
-		keeps := known.Lower >= value
-		if !known.decides(value) {
-			keeps = value < 0 || f.thorough && f.decide(nil, next, childThreshold(child, value)) < 0 && f.running()
+		keeps := known.Lower >= value || value < 0 && f.everyReply
+		if !known.Decides(value) {
+			keeps = value < 0 || f.thorough && f.decide(nil, next, child.Threshold(value)) < 0 && f.running()
 		}
 		if keeps && (child.Over || child.Banked > 0) {
 			moves = slices.Insert(moves, 0, i)

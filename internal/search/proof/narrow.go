@@ -18,6 +18,8 @@ type narrowBackend struct {
 	keys     *keys
 	tt       *transpositionTable
 	endgames *endgame.Table
+	ranges   *endgame.Ranges    // nil unless a repetition gives each side its row
+	sure     *endgame.SureSeeds // nil for most rules
 	moveOrdering
 }
 
@@ -36,24 +38,25 @@ func (s *narrowBackend) node(p packed.NarrowPosition) node[packed.NarrowPosition
 // expandAndOrder prefetches every child's entry before it reads any, so that the cache
 // misses overlap.
 func (s *narrowBackend) expandAndOrder(f *frame[packed.NarrowPosition]) {
-	f.start()
+	if f.start(); f.reachedBy&small != 0 && s.searchLeaves(f) {
+		return
+	}
+	best, inEndgames, undecided := s.sift(f.children[:s.Expand(f.position, &f.children)], f.seeds, f.threshold)
+	if f.record(bits.TrailingZeros(inEndgames), best) {
+		return
+	}
 	var cells [packed.NarrowPits]*byte
-	var inEndgames, inTT, unknown, nearly uint
-	threshold, tableSeeds := f.threshold, s.tableSeeds()
-	for i := range s.Expand(f.position, &f.children) {
+	var inTT, unknown, nearly uint
+	threshold := f.threshold
+	for rest := inEndgames | undecided; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros(rest)
 		child := &f.children[i]
-		if known := plainBounds(child, f.seeds); known.decides(threshold) {
-			if f.record(i, known.decidingBound(threshold)) {
-				return
-			}
-			continue
-		}
-		if left := f.seeds - int(child.Gain); left <= tableSeeds {
-			if cells[i] = s.endgames.Cell(child.Position, left); cells[i] != nil {
+		if inEndgames>>i&1 != 0 {
+			if cells[i] = s.endgames.Cell(child.Position, f.seeds-int(child.Gain)); cells[i] != nil {
 				mem.Prefetch(unsafe.Pointer(cells[i]))
-				inEndgames |= 1 << i
 				continue
 			}
+			inEndgames &^= 1 << i
 		}
 		f.keys[i] = s.keys.of(child.Position)
 		if s.OwnerRepeats && child.Gain == 0 { // its value depends on the path
@@ -74,8 +77,8 @@ func (s *narrowBackend) expandAndOrder(f *frame[packed.NarrowPosition]) {
 	for ; inTT != 0; inTT &= inTT - 1 {
 		i := bits.TrailingZeros(inTT)
 		child := &f.children[i]
-		known := s.tt.probe(f.keys[i], f.seeds-int(child.Gain)).After(int(child.Gain), child.Again)
-		if !known.decides(threshold) {
+		known := s.probeHash(f.child(i)).After(int(child.Gain), child.Again)
+		if !known.Decides(threshold) {
 			unknown |= 1 << i
 			if known.Lower >= threshold-2 {
 				nearly |= 1 << i
@@ -87,16 +90,25 @@ func (s *narrowBackend) expandAndOrder(f *frame[packed.NarrowPosition]) {
 	s.rank(f, unknown, nearly)
 }
 
+// searchLeaves tries to settle a frame by a leafSearch. It names no winner.
+func (s *narrowBackend) searchLeaves(f *frame[packed.NarrowPosition]) (settled bool) {
+	l := f.leaves
+	l.narrowBackend, l.tableSeeds, l.nodes = s, s.tableSeeds(), 0
+	value := l.search(0, f.position, f.seeds, f.threshold, f.reachedBy|tiny)
+	if f.orderingNodes = l.nodes - 1; l.nodes > leafNodes {
+		f.reachedBy = 0
+		return false
+	}
+	f.best = value
+	return true
+}
+
 // rank adds the moves whose bits are set to the open list. Those whose lower bound is near
 // the threshold get a bonus, as much of their proof is in the transposition table.
 func (s *narrowBackend) rank(f *frame[packed.NarrowPosition], moves, nearly uint) {
-	several := moves&(moves-1) != 0
-	for ; moves != 0; moves &= moves - 1 {
-		i, priority := bits.TrailingZeros(moves), 0
-		if several {
-			priority = s.priority(&f.children[i], f.threshold, s.tableSeeds()) + int(nearly>>i&1)*eval.Nat
-		}
-		f.addOpen(newOrderedMove(i, priority))
+	var order [packed.NarrowPits]orderedMove
+	for _, c := range order[:s.prioritize(&f.children, moves, f.seeds, f.threshold, f.reachedBy, &f.leaves.batch, &order)] {
+		f.addOpen(c.withPriority(c.priority() + int(nearly>>c.child()&1)*eval.Nat))
 	}
 	if f.count > 1 && s.hasEffort && f.open[0].priority() < -reorderFrom {
 		s.reorderBySearch(f)
@@ -109,7 +121,23 @@ func (s *narrowBackend) probe(n node[packed.NarrowPosition]) Bounds {
 			return Bounds{value, value}
 		}
 	}
-	return s.tt.probe(n.key, n.seeds)
+	return s.probeHash(n).Within(s.sureBounds(n))
+}
+
+func (s *narrowBackend) sureBounds(n node[packed.NarrowPosition]) Bounds {
+	if s.sure == nil {
+		return trivialBounds(n.seeds)
+	}
+	return Bounds{2*s.sure.Moving(n.position.Own) - n.seeds, n.seeds - 2*s.sure.Waiting(n.position.Opp)}
+}
+
+// probeHash adds the table of two bounds to the transposition table.
+func (s *narrowBackend) probeHash(n node[packed.NarrowPosition]) Bounds {
+	known := s.tt.probe(n.key, n.seeds)
+	if n.seeds <= s.ranges.Seeds() {
+		return known.Within(s.rangeOf(n.position, n.seeds))
+	}
+	return known
 }
 
 func (s *narrowBackend) store(n node[packed.NarrowPosition], known Bounds, nodes uint64) {
@@ -120,6 +148,10 @@ func (s *narrowBackend) estimate(p packed.NarrowPosition, nodes uint64) (estimat
 	search := eval.ShallowSearch[packed.NarrowPosition]{Evaluator: s.values, Board: s.Narrow, Table: s.endgames, Counter: eval.Counter{Context: s.ctx}}
 	return search.Deepen(p, nodes), search.Nodes
 }
+
+func (s *narrowBackend) work(n node[packed.NarrowPosition]) int { return s.tt.work(n.key) }
+
+func (s *narrowBackend) setContext(ctx context.Context) { s.ctx = ctx }
 
 func (s *narrowBackend) ttBytes() int64 { return s.tt.bytes() }
 

@@ -1,6 +1,8 @@
 package proof
 
 import (
+	"math/bits"
+
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/packed"
 )
@@ -13,14 +15,54 @@ type moveOrdering struct {
 	hasEffort bool // there are weights for effort
 }
 
-func (g *moveOrdering) priority(child *packed.Child[packed.NarrowPosition], threshold, tableSeeds int) int {
-	if g.hasEffort {
-		odds, nodes := g.effort.Predict(child.Position, childThreshold(child, threshold), tableSeeds)
-		if !child.Again {
+// prioritize lists the moves whose bits are set, with their priorities and in no order.
+func (s *narrowBackend) prioritize(
+	children *packed.Children[packed.NarrowPosition], moves uint, seeds, threshold int, reachedBy orderedMove, batch *eval.Batch, list *[packed.NarrowPits]orderedMove,
+) (count int) {
+	const last = packed.NarrowPits - 1
+	several := moves&(moves-1) != 0
+	if !s.hasEffort || moves == 0 || reachedBy&small != 0 && (reachedBy&doomed != 0 || !several) {
+		for ; moves != 0; moves, count = moves&(moves-1), count+1 {
+			i := bits.TrailingZeros(moves) & last
+			c := newOrderedMove(i, 0) | reachedBy&(small|tiny)
+			if s.hasEffort && reachedBy&doomed != 0 == children[i].Again {
+				c |= doomed
+			} else if !s.hasEffort && several {
+				c = c.withPriority(s.priorityByValue(&children[i]))
+			}
+			list[count&last] = c
+		}
+		return count
+	}
+	batch.Reset()
+	tableSeeds := s.tableSeeds()
+	for rest := moves; rest != 0; rest &= rest - 1 {
+		child := &children[bits.TrailingZeros(rest)&last]
+		batch.Add(child.Position, seeds-int(child.Gain), child.Threshold(threshold), tableSeeds)
+	}
+	s.effort.PredictAll(batch)
+	for ; moves != 0; moves, count = moves&(moves-1), count+1 {
+		i := bits.TrailingZeros(moves) & last
+		odds, nodes := batch.Answer(count)
+		var flags orderedMove
+		if odds < doomedOdds {
+			flags = doomed
+		}
+		if nodes < leafSize && !s.OwnerRepeats {
+			flags |= small
+		}
+		if nodes < hashedFrom {
+			flags |= tiny
+		}
+		if !children[i].Again {
 			odds = -odds
 		}
-		return priorityOf(eval.LogChance(odds), nodes)
+		list[count&last] = newOrderedMove(i, priorityOf(eval.LogChance(odds), nodes)) | flags
 	}
+	return count
+}
+
+func (g *moveOrdering) priorityByValue(child *packed.Child[packed.NarrowPosition]) int {
 	const perSeedGained, perReply = 5 * eval.Seed / 2, eval.Seed / 4
 	value := g.values.Value(child.Position)
 	if child.Again {
@@ -36,8 +78,8 @@ func priorityOf(chance, nodes int) int { return 5*chance/2 - nodes }
 // Where the predicted proof is large, a wrong first move costs more than a shallow search.
 // The limits are logarithms, so that search grows more slowly than the proof.
 const (
-	reorderFrom = 3 * eval.Nat     // of the predicted nodes
-	deeperEvery = 7 * eval.Nat / 4 // likewise
+	reorderFrom = 4 * eval.Nat     // of the predicted nodes
+	deeperEvery = 9 * eval.Nat / 4 // likewise
 	closeEnough = 3 * eval.Nat     // to the highest priority
 	hopeless    = -eval.Nat        // odds at which every move will have to be tried anyway
 )
@@ -58,14 +100,28 @@ func (s *narrowBackend) reorderBySearch(f *frame[packed.NarrowPosition]) {
 	if size < reorderFrom || odds < hopeless {
 		return
 	}
-	count, depth := f.count, min(1+(size-reorderFrom)/deeperEvery, maxReorderDepth)
-	search := eval.Forecaster{
-		Effort: s.effort, Board: s.Narrow, Table: s.endgames, TableSeeds: s.endgames.Seeds(), Counter: eval.Counter{Context: s.ctx},
-	}
+	count, depth, search := f.count, depthFor(size), s.forecaster()
 	f.count = 0
 	for _, c := range open[:rivals] {
-		f.addOpen(newOrderedMove(c.child(), priorityOf(search.Move(&f.children[c.child()], f.threshold, depth))))
+		f.addOpen(c.withPriority(priorityOf(search.Move(&f.children[c.child()], f.threshold, depth))))
 	}
 	f.orderingNodes += int(search.Nodes)
 	f.count = count // the rest are still in their places
+}
+
+func depthFor(size int) int { return min(1+max(0, size-reorderFrom)/deeperEvery, maxReorderDepth) }
+
+func (s *narrowBackend) forecaster() eval.Forecaster {
+	return eval.Forecaster{
+		Effort: s.effort, Board: s.Narrow, Sure: s.sure, Table: s.endgames, TableSeeds: s.endgames.Seeds(), Counter: eval.Counter{Context: s.ctx},
+	}
+}
+
+func (s *narrowBackend) forecast(n node[packed.NarrowPosition], threshold int) (chance, nodes float64) {
+	if !s.hasEffort {
+		return forecastByValue(s, n, threshold, n.seeds-s.tableSeeds())
+	}
+	_, size := s.effort.Predict(n.position, threshold, s.endgames.Seeds())
+	search := s.forecaster()
+	return search.Position(n.position, threshold, depthFor(size))
 }

@@ -1,11 +1,16 @@
 package proof
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"math/bits"
+	"runtime"
+	"sync/atomic"
 
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/eval"
+	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
 )
@@ -24,6 +29,26 @@ type Config struct {
 	Wide bool
 }
 
+// DefaultMemory returns a quarter of the machine's memory, or 4 GiB if that is less.
+func DefaultMemory() int64 { return min(mem.Machine()/4, 4<<30) }
+
+// NewConfig fills in the defaults, for which 0 stands, and finds the tables of a data folder.
+func NewConfig(threads int, memory int64, tableSeeds int, data string, warn func(error)) Config {
+	config := Config{
+		Threads:    cmp.Or(max(0, threads), runtime.GOMAXPROCS(0)),
+		Memory:     min(cmp.Or(max(0, memory), DefaultMemory()), mem.Machine(), math.MaxInt/2),
+		TableSeeds: cmp.Or(tableSeeds, math.MaxInt),
+		Warn:       warn,
+	}
+	if data != "" {
+		config.Folder = endgame.In(data)
+	}
+	if warn == nil {
+		config.Warn = func(error) {}
+	}
+	return config
+}
+
 // Prover proves values under one set of rules, one position at a time. It keeps its
 // endgame table from each to the next.
 type Prover struct {
@@ -32,7 +57,12 @@ type Prover struct {
 	traits   packed.Traits
 	narrow   *packed.Narrow // nil, like endgames, if the rules do not fit it
 	endgames *endgame.Table
-	spent    uint64 // nodes of the positions before this one
+	ranges   *endgame.Ranges // nil unless a repetition gives each side its row
+	spent    uint64          // nodes of the positions before this one
+
+	kept      anySession // between units
+	keptRoot  mancala.Position
+	unitNodes atomic.Uint64
 }
 
 // New returns a Prover, which must be closed.
@@ -46,6 +76,9 @@ func New(rules mancala.Rules, config Config) *Prover {
 		return p
 	}
 	p.narrow = packed.NewNarrow(rules)
+	if p.traits.OwnerRepeats {
+		p.ranges = endgame.NewRanges(rules)
+	}
 	switch {
 	case config.SharedTable != nil:
 		p.endgames = config.SharedTable
@@ -57,8 +90,9 @@ func New(rules mancala.Rules, config Config) *Prover {
 	return p
 }
 
-// Close releases the endgame table.
+// Close releases the tables.
 func (p *Prover) Close() {
+	p.dropKept()
 	if p.endgames != nil && p.endgames != p.SharedTable {
 		p.endgames.Close()
 	}
@@ -96,21 +130,45 @@ type MoveReport struct {
 // done. It fails only if the system refuses memory, or a file of the SharedTable is cut
 // short. If one of its own endgame files is spoiled meanwhile, it starts again.
 func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal) (report Report, err error) {
+	p.withSoundTables(func() {
+		var s anySession
+		if s, err = p.open(ctx, position, goal); err == nil {
+			defer s.close()
+			report, err = s.prove(position)
+		}
+	})
+	return report, err
+}
+
+// withSoundTables runs a search, and again if one of its own endgame files was spoiled meanwhile.
+func (p *Prover) withSoundTables(search func()) {
 	if p.SharedTable != nil {
-		return p.proveOnce(ctx, position, goal)
+		search()
+		return
 	}
 	for {
 		if p.endgames.Stale() {
-			p.endgames.Close()
+			p.Close()
 			p.endgames = p.Folder.Open(p.rules, p.TableSeeds, p.Warn)
 		}
-		if p.endgames.Watch(func() { report, err = p.proveOnce(ctx, position, goal) }) {
-			return report, err
+		if p.endgames.Watch(search) {
+			return
 		}
+		p.dropKept()
 	}
 }
 
-func (p *Prover) proveOnce(ctx context.Context, position mancala.Position, goal Goal) (Report, error) {
+// anySession is a session on whichever board.
+type anySession interface {
+	prove(position mancala.Position) (Report, error)
+	workOn(ctx context.Context, unit Unit) (Finding, error)
+	strategies(position mancala.Position, bounds Bounds, progress func(steps int)) ([2][]byte, error)
+	guess(position mancala.Position) int
+	close()
+}
+
+// open returns a session for a position and all that can follow it.
+func (p *Prover) open(ctx context.Context, position mancala.Position, goal Goal) (anySession, error) {
 	const firstTTBytes = 64 << 10
 	limit := int64(1) << (bits.Len64(uint64(p.Memory)|1) - 1)
 	seeds := position.Row(mancala.South) + position.Row(mancala.North)
@@ -119,27 +177,40 @@ func (p *Prover) proveOnce(ctx context.Context, position mancala.Position, goal 
 		if least := leastTTBytes(length); length <= longestKey && least <= limit/2 {
 			tt, err := newTranspositionTable(max(least, min(firstTTBytes, limit/4)), limit)
 			if err != nil {
-				return Report{}, err
+				return nil, err
 			}
 			effort, hasEffort := eval.EffortFor(p.rules)
-			backend := &narrowBackend{p.narrow, ctx, newKeys(p.traits.Pits, seeds), tt, p.endgames, moveOrdering{eval.For(p.rules), effort, hasEffort}}
-			return newSession(ctx, p, backend, p.traits, goal).prove(position)
+			backend := &narrowBackend{p.narrow, ctx, newKeys(p.traits.Pits, seeds), tt, p.endgames, p.ranges, endgame.SureSeedsFor(p.narrow), moveOrdering{eval.For(p.rules), effort, hasEffort}}
+			return newSession(ctx, p, backend, p.traits, goal), nil
 		}
 	}
 	size := min(firstTTBytes, limit/4)
 	if packed.KindFor(p.rules, position) == packed.ToguzKind && !p.Wide {
-		return proveWhole(ctx, p, packed.NewToguz(p.rules), toguzKey, size, limit, position, goal)
+		return openWhole(ctx, p, packed.NewToguz(p.rules), toguzKey, size, limit, position, goal)
 	}
-	return proveWhole(ctx, p, packed.NewWide(p.rules), wideKey, size, limit, position, goal)
+	return openWhole(ctx, p, packed.NewWide(p.rules), wideKey, size, limit, position, goal)
 }
 
-func proveWhole[P comparable](
+func openWhole[P comparable](
 	ctx context.Context, p *Prover, board packed.Board[P], key func(*P) uint64, size, limit int64, position mancala.Position, goal Goal,
-) (Report, error) {
+) (anySession, error) {
 	traits := p.traits.From(position)
 	backend := &wholeBackend[P]{Board: board, ctx: ctx, key: key, values: eval.For(p.rules), ownerRepeats: traits.OwnerRepeats}
 	if err := backend.allocate(size, limit); err != nil {
-		return Report{}, err
+		return nil, err
 	}
-	return newSession(ctx, p, backend, traits, goal).prove(position)
+	return newSession(ctx, p, backend, traits, goal), nil
+}
+
+// Guess estimates the mover's net gain from a position that is not over, by a short search.
+func Guess(rules mancala.Rules, position mancala.Position) int {
+	const memory = 1 << 20
+	p := New(rules, Config{Threads: 1, Memory: memory, TableSeeds: -1})
+	defer p.Close()
+	s, err := p.open(context.Background(), position, Goal{})
+	if err != nil {
+		return 0
+	}
+	defer s.close()
+	return s.guess(position)
 }

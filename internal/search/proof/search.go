@@ -9,13 +9,14 @@ type worker[P comparable] struct {
 	// abortPly is the ply of the shallowest frame whose search is aborted.
 	abortPly int
 
+	leaves leafSearch
 	cycles[P]
 	_ [64]byte // keeps other threads' counters off these cache lines
 }
 
 func (w *worker[P]) frame(ply int) *frame[P] {
 	if ply == len(w.frames) {
-		w.frames = append(w.frames, new(frame[P]))
+		w.frames = append(w.frames, &frame[P]{leaves: &w.leaves})
 	}
 	return w.frames[ply]
 }
@@ -23,9 +24,9 @@ func (w *worker[P]) frame(ply int) *frame[P] {
 // search is a fail-soft null-window search. A result of threshold or more is a lower bound
 // on the mover's gain, and anything less an upper bound. It means nothing if w.abortPly is
 // at this ply or before it.
-func (w *worker[P]) search(ply int, n node[P], threshold int) int {
+func (w *worker[P]) search(ply int, n node[P], threshold int, reachedBy orderedMove) int {
 	f := w.frame(ply)
-	f.node, f.threshold = n, threshold
+	f.node, f.threshold, f.reachedBy = n, threshold, reachedBy
 	if w.cyclic {
 		return w.searchCyclic(ply, f)
 	}
@@ -57,14 +58,14 @@ func (w *worker[P]) tryMoves(ply int, f *frame[P]) {
 			c = waiting[try-f.count]
 		}
 		i := c.child()
-		next, threshold := f.child(i), childThreshold(&f.children[i], f.threshold)
+		next, threshold := f.child(i), f.children[i].Threshold(f.threshold)
 		claimed := shared && w.claim(next.key)
 		if shared && !claimed && try > 0 && try < f.count {
 			waiting[waiters] = c
 			waiters++
 			continue
 		}
-		value := w.valueOf(ply+1, next, threshold, try > 0)
+		value := w.valueOf(ply+1, next, threshold, c, try > 0)
 		if claimed {
 			w.release(next.key)
 		}
@@ -76,14 +77,14 @@ func (w *worker[P]) tryMoves(ply int, f *frame[P]) {
 
 // valueOf is search, after a new probe if the transposition table may have gained the
 // result.
-func (w *worker[P]) valueOf(ply int, n node[P], threshold int, stale bool) int {
+func (w *worker[P]) valueOf(ply int, n node[P], threshold int, reachedBy orderedMove, stale bool) int {
 	for {
 		if stale && w.historyFree(ply, n) {
-			if known := w.backend.probe(n); known.decides(threshold) {
+			if known := w.backend.probe(n); known.Decides(threshold) {
 				return known.decidingBound(threshold)
 			}
 		}
-		value := w.search(ply, n, threshold)
+		value := w.search(ply, n, threshold, reachedBy)
 		if w.abortPly != ply {
 			return value
 		}

@@ -24,6 +24,10 @@ type session[P comparable] struct {
 	tableSeeds   int   // of the endgame table in use or being built
 	err          error // of getting memory, or of reading the endgame table
 
+	// The budget of a unit, which unlike the context lets a table finish growing.
+	nodeLimit uint64
+	timeLimit time.Time
+
 	root     *target[P]
 	children packed.Children[P]
 	// replies has a target for each move: the position that it leads to, or nil if it
@@ -48,17 +52,28 @@ func newSession[P comparable](ctx context.Context, p *Prover, backend backend[P]
 	return s
 }
 
-func (s *session[P]) running() bool { return s.err == nil && control.Err(s.ctx) == nil }
+func (s *session[P]) running() bool {
+	return s.err == nil && control.Err(s.ctx) == nil && (s.timeLimit.IsZero() || s.nodes.Load() < s.nodeLimit && time.Now().Before(s.timeLimit))
+}
 
 func (s *session[P]) prove(position mancala.Position) (report Report, err error) {
 	err = s.guard(func() error {
 		report = s.work(position)
 		return s.err
 	})
+	return report, err
+}
+
+func (s *session[P]) guess(position mancala.Position) int {
+	n := s.backend.node(s.backend.Load(position))
+	estimate, _ := s.backend.estimate(n.position, min(longestGuess, uint64(1)<<min(n.seeds/2, 30)))
+	return inSeeds(estimate + eval.Seed/2)
+}
+
+func (s *session[P]) close() {
 	s.spent += s.nodes.Load()
 	s.backend.release()
 	s.failures.block.Release()
-	return report, err
 }
 
 func (s *session[P]) work(position mancala.Position) Report {
@@ -75,7 +90,7 @@ func (s *session[P]) work(position mancala.Position) Report {
 	}
 	report := s.summary()
 	if s.goal.Line && report.Exact() {
-		if report.Line = s.line(report.Lower); report.Line != nil {
+		if report.Line = s.line(nil, s.root.node, report.Lower); report.Line != nil {
 			report.Pit = report.Line[0]
 		}
 		report.Nodes = s.nodes.Load()
@@ -92,7 +107,7 @@ func (s *session[P]) reply(i int) *target[P] {
 	if s.pathDependent && child.Banked == 0 {
 		history = []node[P]{s.root.node}
 	}
-	low, high := childThreshold(child, s.goal.Window.Lower), childThreshold(child, s.goal.Window.Upper)
+	low, high := child.Threshold(s.goal.Window.Lower), child.Threshold(s.goal.Window.Upper)
 	return s.newTarget(history, s.backend.node(child.Position), Bounds{min(low, high), max(low, high)})
 }
 

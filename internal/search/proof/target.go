@@ -7,7 +7,8 @@ import (
 const (
 	leastSlice = 2048 // nodes
 	// Below this many nodes a run is over before another thread would be of use.
-	leastShared = 4096
+	leastShared  = 4096
+	longestGuess = 1 << 17
 )
 
 // target is a position whose bounds are being narrowed. The work comes in slices of
@@ -21,10 +22,12 @@ type target[P comparable] struct {
 	winner  int // the child that is worth known.Lower, or -1 until one is found
 	guess   int // in eval's units
 
-	nodes     uint64
-	guessedAt uint64 // the nodes when the guess was made
-	spent     [fronts]uint64
-	trials    map[trial]trialState
+	nodes        uint64
+	guessedAt    uint64  // the nodes when the guess was made
+	foreseen     float64 // nodes, with an endgame table of so many seeds:
+	foreseenWith int
+	spent        [fronts]uint64
+	trials       map[trial]trialState
 }
 
 // trialState is the nodes spent on a trial so far, and its present budget.
@@ -58,7 +61,7 @@ func (s *session[P]) newTarget(history []node[P], n node[P], window Bounds) *tar
 func (s *session[P]) advance(t *target[P]) {
 	// The guess gets a small share of the nodes, and is made again each time that they
 	// double.
-	const guessShare, longestGuess = 32, 1 << 17
+	const guessShare = 32
 	if t.nodes >= 2*t.guessedAt && t.guessedAt < guessShare*longestGuess/2 && t.window.Lower < t.window.Upper {
 		guess, used := s.backend.estimate(t.position, min(t.nodes/guessShare+leastSlice/8, longestGuess))
 		s.nodes.Add(used)
@@ -69,7 +72,7 @@ func (s *session[P]) advance(t *target[P]) {
 	this := trials[front]
 	state := t.trials[this]
 	slice := sliceAfter(max(state.nodes, t.spent[front]/8)) // a new test may be far easier than the last
-	if s.growTables(slice, t.seeds); s.err != nil {
+	if s.growTables(slice, s.nodesAhead(t, trials[atGuess].threshold), t.seeds); s.err != nil {
 		return
 	}
 
@@ -129,7 +132,7 @@ func (s *session[P]) nextFront(t *target[P], trials [fronts]trial) (front int) {
 	}
 	due := func(i int) uint64 { return (t.spent[i] + sliceAfter(t.spent[i])) * shares[i] }
 	for i, this := range trials {
-		useful := !t.known.decides(this.threshold) && (i == againstGuess || this.threshold != trials[atGuess].threshold)
+		useful := !t.known.Decides(this.threshold) && (i == againstGuess || this.threshold != trials[atGuess].threshold)
 		if shares[i] > 0 && useful && due(i) < due(front) {
 			front = i
 		}
@@ -140,11 +143,19 @@ func (s *session[P]) nextFront(t *target[P], trials [fronts]trial) (front int) {
 // decide tests one threshold, and returns the child that reaches it, or -1 if none does or
 // the search was stopped.
 func (s *session[P]) decide(history []node[P], n node[P], threshold int) int {
+	return s.test(history, n, threshold, true).winner
+}
+
+// test works on one threshold until it is decided or the search is stopped, given whether the
+// mover is likely to reach it.
+func (s *session[P]) test(history []node[P], n node[P], threshold int, likely bool) *target[P] {
 	t := s.newTarget(history, n, Bounds{threshold, threshold})
-	t.guess = threshold * eval.Seed
+	if t.guess = threshold * eval.Seed; !likely {
+		t.guess -= 2 * eval.Seed
+	}
 	t.known.Lower = min(t.known.Lower, threshold-1) // a test must run even if every move reaches the threshold, to name one
-	for s.running() && !t.known.decides(threshold) {
+	for s.running() && !t.known.Decides(threshold) {
 		s.advance(t)
 	}
-	return t.winner
+	return t
 }

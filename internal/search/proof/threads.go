@@ -54,7 +54,7 @@ func (w *worker[P]) checkAbort(ply int) {
 		return
 	}
 	for at := w.root + 1; at < min(ply, w.abortPly) && w.frames[at].seeds >= w.shareFrom; at++ {
-		if f := w.frames[at]; w.historyFree(at, f.node) && w.backend.probe(f.node).decides(f.threshold) {
+		if f := w.frames[at]; w.historyFree(at, f.node) && w.backend.probe(f.node).Decides(f.threshold) {
 			w.abortPly = at
 		}
 	}
@@ -84,7 +84,7 @@ func (c *sharedState[P]) run(q *test[P], threads int, nodes uint64) (result test
 		defer c.limit.Store(0)
 		return c.guard(func() error {
 			w.begin(q)
-			value := w.search(w.root, q.root, q.threshold)
+			value := w.search(w.root, q.root, q.threshold, 0)
 			w.addNodes()
 			if f := w.frames[w.root]; w.abortPly == never {
 				first.Do(func() { result, finished = testResult{value, f.winner, !c.cyclic || f.dependsOn == proven}, true })

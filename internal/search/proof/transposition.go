@@ -103,15 +103,25 @@ func (h *transpositionTable) bucket(key uint64) *bucket {
 	return &h.buckets[key>>((64-h.indexBits)&63)]
 }
 
-func (h *transpositionTable) probe(key uint64, seeds int) Bounds {
+// find returns a key's entry, or 0.
+func (h *transpositionTable) find(key uint64) uint64 {
 	b, tag := h.bucket(key), key<<(h.indexBits&63)
 	for i := range b {
 		if entry := b[i].Load(); (entry^tag)>>tagShift == 0 && entry != 0 {
-			return Bounds{int(int8(entry)), int(int8(entry >> 8))}
+			return entry
 		}
+	}
+	return 0
+}
+
+func (h *transpositionTable) probe(key uint64, seeds int) Bounds {
+	if entry := h.find(key); entry != 0 {
+		return Bounds{int(int8(entry)), int(int8(entry >> 8))}
 	}
 	return trivialBounds(seeds)
 }
+
+func (h *transpositionTable) work(key uint64) int { return int(h.find(key) >> workShift & workMask) }
 
 // store adds to what is known of a position, or else replaces the entry in its bucket
 // that took the least work. A race between threads loses a bound at worst.

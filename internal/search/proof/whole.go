@@ -71,11 +71,11 @@ func (s *wholeBackend[P]) expandAndOrder(f *frame[P]) {
 		child := &f.children[i]
 		known := plainBounds(child, f.seeds)
 		f.keys[i] = s.key(&child.Position)
-		if !known.decides(f.threshold) && (child.Banked > 0 || !s.ownerRepeats) {
+		if !known.Decides(f.threshold) && (child.Banked > 0 || !s.ownerRepeats) {
 			known = s.probe(f.child(i)).After(int(child.Gain), child.Again)
 		}
 		switch {
-		case known.decides(f.threshold):
+		case known.Decides(f.threshold):
 			if f.record(i, known.decidingBound(f.threshold)) {
 				return
 			}
@@ -140,6 +140,21 @@ func (s *wholeBackend[P]) estimate(p P, nodes uint64) (estimate int, used uint64
 	search := eval.ShallowSearch[P]{Evaluator: s.values, Board: s.Board, Counter: eval.Counter{Context: s.ctx}}
 	return search.Deepen(p, nodes), search.Nodes
 }
+
+func (s *wholeBackend[P]) forecast(n node[P], threshold int) (chance, nodes float64) {
+	return forecastByValue(s, n, threshold, n.seeds)
+}
+
+func (s *wholeBackend[P]) work(n node[P]) int {
+	pair, lock := s.lock(n.key)
+	defer lock.Unlock()
+	if entry := pair.find(&n); entry != nil {
+		return int(entry.work)
+	}
+	return 0
+}
+
+func (s *wholeBackend[P]) setContext(ctx context.Context) { s.ctx = ctx }
 
 func (s *wholeBackend[P]) ttBytes() int64 { return int64(len(s.pairs)) * s.pairBytes() }
 

@@ -67,6 +67,8 @@ func (p *program) rootCommand() *cobra.Command {
 		p.showCommand(),
 		p.bestCommand(),
 		p.solveCommand(),
+		p.workCommand(),
+		p.verifyCommand(),
 		p.reviewCommand(),
 		p.puzzlesCommand(),
 		p.exploreCommand(),

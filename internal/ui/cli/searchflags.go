@@ -34,12 +34,22 @@ type searchFlags struct {
 	memory  int64 // bytes for the whole process; 0 if not given
 	seed    uint64
 	random  *rand.Rand // from the seed
+
+	threadsOptional bool // --threads may be 0
 }
 
 // addSearchFlags adds --time, --threads, --memory and --random-seed. A default time
 // of 0 means no limit.
 func addSearchFlags(command *cobra.Command, defaultTime time.Duration) *searchFlags {
-	s := addResourceFlags(command)
+	return addResourceFlags(command).withTimeFlag(command, defaultTime)
+}
+
+// addSolverFlags is addSearchFlags for a proof, which may leave all its work to others.
+func addSolverFlags(command *cobra.Command) *searchFlags {
+	return (&searchFlags{threadsOptional: true}).withResourceFlags(command).withTimeFlag(command, 0)
+}
+
+func (s *searchFlags) withTimeFlag(command *cobra.Command, defaultTime time.Duration) *searchFlags {
 	s.time = defaultTime
 	limit := "no limit"
 	if defaultTime > 0 {
@@ -93,11 +103,15 @@ func (p *program) solverOptions(s *searchFlags) solve.Options {
 
 // addResourceFlags adds --threads, --memory and --random-seed.
 func addResourceFlags(command *cobra.Command) *searchFlags {
-	seed := rand.Uint64()
-	s, flags := &searchFlags{seed: seed, random: seeded(seed)}, command.Flags()
+	return new(searchFlags).withResourceFlags(command)
+}
+
+func (s *searchFlags) withResourceFlags(command *cobra.Command) *searchFlags {
+	s.seed = rand.Uint64()
+	s.random = seeded(s.seed)
 	s.addThreadsFlag(command)
 	s.addMemoryFlag(command)
-	flags.Func("random-seed", "seed `N`, to make random choices repeat", s.setSeed)
+	command.Flags().Func("random-seed", "seed `N`, to make random choices repeat", s.setSeed)
 	completeWith(command, "random-seed")
 	return s
 }
@@ -115,7 +129,11 @@ func addLevelFlag(command *cobra.Command) *engine.Level {
 
 func (s *searchFlags) addThreadsFlag(command *cobra.Command) {
 	s.threads = runtime.GOMAXPROCS(0)
-	numberFlag(command, &s.threads, "threads", 1, uci.MaxThreads, "use at most `N` threads (default: one for each processor)")
+	least := 1
+	if s.threadsOptional {
+		least = 0
+	}
+	numberFlag(command, &s.threads, "threads", least, uci.MaxThreads, "use at most `N` threads (default: one for each processor)")
 }
 
 func (s *searchFlags) addMemoryFlag(command *cobra.Command) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sower/sower/internal/match/train"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
@@ -20,30 +21,48 @@ import (
 // solving is one run of "sower solve".
 type solving struct {
 	*program
-	search  *searchFlags
-	request solve.Request
-	asJSON  *bool
-	upTo    int // -1 if not given
-	solver  *solve.Solver
+	search    *searchFlags
+	request   solve.Request
+	asJSON    *bool
+	upTo      int // -1 if not given
+	job       jobFlags
+	proofFile string
+	solver    *solve.Solver
 }
 
 func (p *program) solveCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "solve [RULES]",
-		Short:   "Prove the value of a position",
-		Long:    "Prove the value of a position.\n\nWith --position -, it solves each line of standard input.",
-		Example: "  sower solve kalah\n  sower solve awari --seeds 3 --each\n  sower solve awele --outcome --time 1m",
+		Use:   "solve [RULES]",
+		Short: "Prove the value of a position",
+		Long:  "Prove the value of a position.\n\nWith --position -, it solves each line of standard input.",
+		Example: "  sower solve kalah\n  sower solve awari --seeds 3 --each\n  sower solve awele --outcome --time 1m\n" +
+			"  sower solve kalah --seeds 6 --at-least 4 --job kalah6 --listen :4222",
 	}
 	flags := p.addGameFlags(command)
-	s := &solving{program: p, search: addSearchFlags(command, 0), asJSON: addJSONFlag(command), upTo: -1}
+	s := &solving{program: p, search: addSolverFlags(command), asJSON: addJSONFlag(command)}
 	command.Flags().BoolVar(&s.request.Each, "each", false, "prove the value of every move")
 	command.Flags().BoolVar(&s.request.OutcomeOnly, "outcome", false, "settle only win, draw or loss")
-	numberFlag(command, &s.upTo, "table-up-to", 0, mancala.MaxTotalSeeds, "neither use nor build an endgame table of more than `N` seeds")
+	var atLeast int
+	numberFlag(command, &atLeast, "at-least", -mancala.MaxTotalSeeds, mancala.MaxTotalSeeds, "settle only whether the value is `N` or more")
+	command.Flags().StringVar(&s.proofFile, "proof", "", "also write a certificate to `FILE`, for \"sower verify\"")
+	s.addTableFlag(command)
+	s.job.add(command)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		defer s.close()
+		if err := cmp.Or(conflict(command, "at-least", "outcome"), s.job.check(command, s.search.threads)); err != nil {
+			return err
+		}
+		if command.Flags().Changed("at-least") {
+			s.request.AtLeast = &atLeast
+		}
 		if flags.position == "-" {
 			return s.solveLines(command.Context(), flags, args)
+		}
+		if s.proofFile != "" {
+			if err := train.CanSave(s.proofFile); err != nil {
+				return unwritable(s.proofFile, err)
+			}
 		}
 		game, err := flags.game(args)
 		if err != nil {
@@ -54,11 +73,16 @@ func (p *program) solveCommand() *cobra.Command {
 	return command
 }
 
+func (s *solving) addTableFlag(command *cobra.Command) {
+	s.upTo = -1
+	numberFlag(command, &s.upTo, "table-up-to", 0, mancala.MaxTotalSeeds, "neither use nor build an endgame table of more than `N` seeds")
+}
+
 // solveLines solves a position from each line of the input. A bad line is reported,
 // and does not stop the others.
 func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []string) (refused error) {
 	_, err := flags.rules(args)
-	if err = cmp.Or(conflict(flags.command, "position", "file", "game", "until"), err); err != nil {
+	if err = cmp.Or(conflict(flags.command, "position", "file", "game", "until", "job", "proof"), err); err != nil {
 		return err
 	}
 	input := lines.NewReader(s.stdin)
@@ -88,36 +112,43 @@ func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []strin
 
 // solve prints what it has proven even when it is interrupted.
 func (s *solving) solve(ctx context.Context, game *mancala.Game) error {
-	position, started := game.Position(), time.Now()
-	if game.Over() {
-		lead := position.Lead(position.Turn())
-		return s.print(game, solve.Result{Bounds: solve.Bounds{Lower: lead, Upper: lead}, Estimate: lead}, 0)
-	}
-	if err := s.open(game.Rules()); err != nil {
-		return err
-	}
-	limited := ctx
+	started, limited := time.Now(), ctx
 	if s.search.time > 0 {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, s.search.time)
 		defer cancel()
 	}
-	bar, request := s.newProgressBar(), s.request
-	request.Progress = func(sofar solve.Result) {
-		bar.update(-1, s.boundsText(sofar.Bounds)+"; "+s.workText(sofar, time.Since(started)))
-	}
-	result, err := s.solver.Solve(limited, position, request)
-	bar.clear()
+	result, err := s.prove(limited, game)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(s.print(game, result, time.Since(started)), ctx.Err())
+	if err := cmp.Or(s.print(game, result, time.Since(started)), ctx.Err()); err != nil || s.proofFile == "" {
+		return err
+	}
+	return s.certify(ctx, game, result.Bounds)
 }
 
-func (s *solving) open(rules mancala.Rules) (err error) {
-	if s.solver != nil {
-		return nil
+func (s *solving) prove(ctx context.Context, game *mancala.Game) (solve.Result, error) {
+	position, started := game.Position(), time.Now()
+	if game.Over() {
+		lead := position.Lead(position.Turn())
+		return solve.Result{Bounds: solve.Bounds{Lower: lead, Upper: lead}, Estimate: lead}, nil
 	}
+	if s.job.dir != "" {
+		return s.runJob(ctx, game)
+	}
+	if err := s.open(game.Rules()); err != nil {
+		return solve.Result{}, err
+	}
+	bar, request := s.newProgressBar(), s.request
+	defer bar.clear()
+	request.Progress = func(sofar solve.Result) {
+		bar.update(-1, s.boundsText(sofar.Bounds)+"; "+s.workText(sofar, time.Since(started)))
+	}
+	return s.solver.Solve(ctx, position, request)
+}
+
+func (s *solving) options() solve.Options {
 	data, _ := s.dataDir() // with no data folder there are no tables on disk
 	options := solve.Options{
 		Threads: s.search.threads, Memory: searchMemory(cmp.Or(s.search.memory, solve.DefaultMemory())),
@@ -126,7 +157,13 @@ func (s *solving) open(rules mancala.Rules) (err error) {
 	if s.upTo >= 0 {
 		options.TableUpTo = cmp.Or(s.upTo, solve.NoTable)
 	}
-	s.solver, err = solve.New(rules, options)
+	return options
+}
+
+func (s *solving) open(rules mancala.Rules) (err error) {
+	if s.solver == nil {
+		s.solver, err = solve.New(rules, s.options())
+	}
 	return err
 }
 

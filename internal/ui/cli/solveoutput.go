@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -17,6 +18,7 @@ type solveResult struct {
 	Value    *int           `json:"value,omitzero"`
 	Estimate *int           `json:"estimate,omitzero"`
 	Outcome  solve.Outcome  `json:"outcome,omitzero"`
+	Holds    *bool          `json:"holds,omitzero"`
 	Move     string         `json:"move"`
 	Line     string         `json:"line"`
 	Moves    map[string]any `json:"moves,omitzero"`
@@ -42,6 +44,10 @@ func (s *solving) print(game *mancala.Game, result solve.Result, took time.Durat
 	if outcome := result.Outcome(); outcome != solve.Unknown {
 		lines = append(lines, s.lang.Text("solve.outcome."+string(outcome), values))
 	}
+	if holds := s.holds(result); holds != nil {
+		values["least"] = withSign(*s.request.AtLeast)
+		lines = append(lines, s.lang.Text("solve.holds."+strconv.FormatBool(*holds), values))
+	}
 	if s.hasEstimate(result) {
 		lines = append(lines, s.lang.Text("solve.estimate", values))
 	}
@@ -63,15 +69,25 @@ func (s *solving) print(game *mancala.Game, result solve.Result, took time.Durat
 	return s.printLines(append(lines, s.workText(result, took))...)
 }
 
-// hasEstimate leaves the guess out under --outcome, which spends no time on one.
+// hasEstimate leaves the guess out under --outcome and --at-least, which spend no time on one.
 func (s *solving) hasEstimate(result solve.Result) bool {
-	return !result.Exact() && !s.request.OutcomeOnly
+	return !result.Exact() && !s.request.OutcomeOnly && s.request.AtLeast == nil
+}
+
+// holds answers --at-least, once that is proven.
+func (s *solving) holds(result solve.Result) *bool {
+	if s.request.AtLeast != nil {
+		if holds, known := result.Reaches(*s.request.AtLeast); known {
+			return &holds
+		}
+	}
+	return nil
 }
 
 func (s *solving) fieldsOf(rules mancala.Rules, position mancala.Position, result solve.Result) solveResult {
 	fields := solveResult{
 		Rules: rules.String(), Position: position.String(), Lower: result.Lower, Upper: result.Upper,
-		Line: mancala.FormatMoves(result.Line), Nodes: result.Nodes,
+		Line: mancala.FormatMoves(result.Line), Nodes: result.Nodes, Holds: s.holds(result),
 	}
 	if result.Move != (mancala.Move{}) {
 		fields.Move = result.Move.String()
@@ -96,11 +112,11 @@ func (s *solving) fieldsOf(rules mancala.Rules, position mancala.Position, resul
 	return fields
 }
 
-func (s *solving) boundsText(b solve.Bounds) string {
+func (p *program) boundsText(b solve.Bounds) string {
 	if b.Exact() {
 		return withSign(b.Lower)
 	}
-	return s.lang.Text("solve.between", i18n.Values{"lower": withSign(b.Lower), "upper": withSign(b.Upper)})
+	return p.lang.Text("solve.between", i18n.Values{"lower": withSign(b.Lower), "upper": withSign(b.Upper)})
 }
 
 func (s *solving) workText(result solve.Result, took time.Duration) string {

@@ -47,11 +47,12 @@ func (p *program) tableCommand() *cobra.Command {
 	build.Flags().Func("memory", "use at most `SIZE` of memory, such as 2GiB (default: three quarters of the machine's)", job.limits.setMemory)
 	completeWith(build, "memory")
 
-	var quick bool
+	var quick, plain bool
 	verify, job := p.tableSubcommand("verify", "Check the checksums and the values of one table, or of all",
-		func(j *tableJob, ctx context.Context, args []string) error { return j.verify(ctx, args, quick) })
+		func(j *tableJob, ctx context.Context, args []string) error { return j.verify(ctx, args, quick, plain) })
 	job.limits.addThreadsFlag(verify)
 	verify.Flags().BoolVar(&quick, "quick", false, "check the checksums only")
+	verify.Flags().BoolVar(&plain, "plain", false, "check every position by the plain rules too, which is far slower")
 
 	list, _ := p.tableSubcommand("list", "List the endgame tables on disk", (*tableJob).list)
 	group.AddCommand(build, verify, list)
@@ -163,20 +164,20 @@ func (j *tableJob) list(_ context.Context, args []string) error {
 	return nil
 }
 
-func (j *tableJob) verify(ctx context.Context, args []string, quick bool) error {
+func (j *tableJob) verify(ctx context.Context, args []string, quick, plain bool) error {
 	all, err := j.chosen(args)
 	if err == nil && len(all) == 0 {
 		err = i18n.NewError("table-absent", i18n.Values{"rules": app.DefaultRules, "path": j.folder, "seeds": max(0, j.upTo)})
 	}
 	for _, rules := range all {
 		if err == nil {
-			err = j.verifyOne(ctx, rules, quick)
+			err = j.verifyOne(ctx, rules, quick, plain)
 		}
 	}
 	return err
 }
 
-func (j *tableJob) verifyOne(ctx context.Context, rules mancala.Rules, quick bool) (fault error) {
+func (j *tableJob) verifyOne(ctx context.Context, rules mancala.Rules, quick, plain bool) (fault error) {
 	table := j.open(rules, func(err error) { fault = cmp.Or(fault, err) })
 	defer table.Close()
 	if err := table.DropDamaged(ctx); err != nil || fault != nil {
@@ -190,7 +191,7 @@ func (j *tableJob) verifyOne(ctx context.Context, rules mancala.Rules, quick boo
 	}
 	work, bar := j.work()
 	defer bar.clear()
-	return table.Verify(ctx, work)
+	return table.Verify(ctx, work, plain)
 }
 
 // work returns a job's threads, and a progress bar that tells the time remaining.

@@ -1,0 +1,153 @@
+package certificate
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// Check returns what a certificate proves. With an error it proves nothing. Progress is told,
+// from any goroutine, the share of the file that is checked.
+func Check(ctx context.Context, from io.Reader, progress func(share float64)) (Claim, error) {
+	claim, packed, err := read(from)
+	if err != nil {
+		return Claim{}, err
+	}
+	var done atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	mover := claim.Position.Turn()
+	for i, c := range []*checker{{prover: mover, lead: claim.Lower}, {prover: mover.Other(), lead: -claim.Upper}} {
+		rest := bytes.NewReader(packed[i])
+		left := rest.Len()
+		c.poll = func() error {
+			progress(float64(done.Add(int64(left-rest.Len()))) / float64(len(packed[0])+len(packed[1])))
+			left = rest.Len()
+			return ctx.Err()
+		}
+		group.Go(func() error { return c.checkStrategy(claim, rest) })
+	}
+	if err := group.Wait(); err != nil {
+		return Claim{}, err
+	}
+	return claim, nil
+}
+
+// checker follows one strategy, by which the prover must end at least so far ahead.
+//
+// A position's strategy can serve again only once all of it is checked, so no side can gain by
+// going round in a circle. Where a repetition gives each side its row, a result depends on the
+// positions since the last capture, and so only a position with none is remembered or shown.
+type checker struct {
+	prover mancala.Side
+	lead   int
+
+	game         *mancala.Game
+	ownerRepeats bool
+	steps        *bufio.Reader
+	count        int
+	remembered   map[board]int // the prover's gain from there on
+	poll         func() error
+}
+
+// board is a position without its stores, seen from the side to move.
+type board struct {
+	pits        [2][mancala.MaxPits]int16
+	proverMoves bool
+}
+
+func (c *checker) boardOf(p mancala.Position) board {
+	b := board{proverMoves: p.Turn() == c.prover}
+	for i, side := range [...]mancala.Side{p.Turn(), p.Turn().Other()} {
+		for pit := range p.Pits() {
+			if b.pits[i][pit] = int16(p.Seeds(side, pit)); p.Claimed(side, pit) {
+				b.pits[i][pit] = -1
+			}
+		}
+	}
+	return b
+}
+
+func (c *checker) checkStrategy(claim Claim, packed io.Reader) (err error) {
+	if c.game, err = mancala.NewGameFrom(claim.Rules, claim.Position); err != nil {
+		return err
+	}
+	steps, err := gzip.NewReader(packed)
+	if err != nil {
+		return err
+	}
+	c.steps, c.remembered = bufio.NewReader(steps), map[board]int{}
+	c.ownerRepeats = claim.Rules.Option("repetition") == "owner" && claim.Rules.Option("store") == "unsown"
+	if err := c.follow(-1); err != nil {
+		return err
+	}
+	if _, err := c.steps.ReadByte(); !errors.Is(err, io.EOF) {
+		return fault("damaged", nil)
+	}
+	return nil
+}
+
+// follow checks the strategy from the game's position on, given the seeds that were on the
+// board a move earlier.
+func (c *checker) follow(seedsBefore int) error {
+	const pollEvery = 1 << 12
+	p := c.game.Position()
+	seeds, needed := p.Row(mancala.South)+p.Row(mancala.North), c.lead-p.Lead(c.prover)
+	if c.game.Over() {
+		if needed > 0 || c.game.Ending() == mancala.Limit { // values know no limit on moves
+			return c.gap()
+		}
+		return nil
+	}
+	if needed <= -seeds {
+		return nil
+	}
+	if c.count++; c.count%pollEvery == 0 {
+		if err := c.poll(); err != nil {
+			return err
+		}
+	}
+	step, err := c.steps.ReadByte()
+	if err != nil || c.ownerRepeats && seeds == seedsBefore && (step == Shown || step&Remember != 0) {
+		return c.gap()
+	}
+	var moves []mancala.Move
+	switch kind := step &^ Remember; {
+	case step == Shown:
+		if gain, found := c.remembered[c.boardOf(p)]; found && gain >= needed {
+			return nil
+		}
+		return c.gap()
+	case kind == EveryMove && p.Turn() != c.prover:
+		moves = c.game.Legal()
+	case kind >= FirstPit && int(kind-FirstPit) < p.Pits() && p.Turn() == c.prover:
+		moves = []mancala.Move{mancala.NewMove(c.prover, int(kind-FirstPit))}
+	default:
+		return c.gap()
+	}
+	for _, move := range moves {
+		if c.game.Play(move) != nil {
+			return c.gap()
+		}
+		if err := c.follow(seeds); err != nil {
+			return err
+		}
+		c.game.Undo()
+	}
+	if step&Remember != 0 {
+		c.remembered[c.boardOf(p)] = needed
+	}
+	return nil
+}
+
+func (c *checker) gap() error {
+	return fault("gap", i18n.Values{"position": c.game.Position(), "moves": len(c.game.Moves())})
+}

@@ -1,0 +1,200 @@
+package cluster
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/lines"
+)
+
+// docs/proofs.md describes the files.
+const (
+	folderVersion = 1
+	headName      = "job.json"
+	journalName   = "results.log"
+	lockName      = "job.lock"
+	syncEvery     = time.Second
+	longestLine   = 1 << 20
+)
+
+type head struct {
+	Version int `json:"version"`
+	Question
+	Secret string `json:"secret"`
+}
+
+// Folder is a job with its files. One process has it at a time.
+type Folder struct {
+	*Job
+	// Secret is what workers need to join. It stays the same, so that they can outlast a restart.
+	Secret string
+
+	dir     string
+	lock    *flock.Flock
+	journal *os.File
+	synced  time.Time
+}
+
+// Refusal is an error that lies in what was asked, not in the machine.
+type Refusal struct{ error }
+
+func (r Refusal) Unwrap() error { return r.error }
+
+// Open starts a job in a folder, or reads back the one that is there. Lines of the journal that
+// are damaged are named in a warning, and their work is done again.
+func Open(dir string, question Question, warn func(error)) (_ *Folder, err error) {
+	f := &Folder{dir: dir, lock: flock.New(filepath.Join(dir, lockName))}
+	if f.Job, err = NewJob(question); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o750); err != nil {
+		return nil, f.unwritable(err)
+	}
+	if locked, err := f.lock.TryLock(); err != nil {
+		return nil, f.unwritable(err)
+	} else if !locked {
+		return nil, f.fault("job-busy")
+	}
+	if err = f.readHead(); err == nil {
+		err = f.readJournal(warn)
+	}
+	if err != nil {
+		_ = f.Close() // nothing was written
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *Folder) fault(code string) error { return i18n.NewError(code, i18n.Values{"path": f.dir}) }
+
+func (f *Folder) unwritable(err error) error {
+	if inFile, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inFile.Err
+	}
+	return i18n.NewError("job-unwritable", i18n.Values{"path": f.dir, "cause": err})
+}
+
+func (f *Folder) readHead() error {
+	file, err := os.Open(filepath.Join(f.dir, headName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return f.writeHead()
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	var h head
+	err = json.NewDecoder(lines.Decode(io.LimitReader(file, longestLine))).Decode(&h)
+	switch {
+	case h.Version > folderVersion:
+		return Refusal{f.fault("job-newer")}
+	case err != nil || h.Version < 1 || h.Secret == "":
+		return Refusal{f.fault("job-damaged")}
+	case h.Question != f.Question:
+		return Refusal{i18n.NewError("job-other", i18n.Values{"path": f.dir, "question": fmt.Sprintf("%.200q", h.Question)})}
+	}
+	f.Secret = h.Secret
+	return nil
+}
+
+// writeHead gives the file its name only once it is whole.
+func (f *Folder) writeHead() error {
+	if _, err := os.Stat(filepath.Join(f.dir, journalName)); err == nil { // results for an unknown question
+		return Refusal{f.fault("job-damaged")}
+	}
+	f.Secret = rand.Text()
+	text, _ := json.MarshalIndent(head{folderVersion, f.Question, f.Secret}, "", "  ") // plain fields cannot fail
+	path := filepath.Join(f.dir, headName)
+	file, err := os.OpenFile(path+".partial", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return f.unwritable(err)
+	}
+	_, err = file.Write(append(text, '\n'))
+	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		return f.unwritable(err)
+	}
+	return nil
+}
+
+// checksum covers the question too, so that another job's lines are never taken for this one's.
+func (f *Folder) checksum(text []byte) []byte {
+	return fmt.Appendf(nil, "%08x ", crc32.Update(crc32.ChecksumIEEE([]byte(f.Question.Rules+" "+f.Question.Position)), crc32.IEEETable, text))
+}
+
+func (f *Folder) readJournal(warn func(error)) (err error) {
+	if f.journal, err = os.OpenFile(filepath.Join(f.dir, journalName), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600); err != nil {
+		return f.unwritable(err)
+	}
+	in := bufio.NewReader(f.journal)
+	whole, damaged := int64(0), 0
+	for {
+		line, err := in.ReadBytes('\n')
+		if errors.Is(err, io.EOF) { // what is left was being written when the job stopped
+			break
+		} else if err != nil {
+			return err
+		}
+		whole += int64(len(line))
+		var result Result
+		_, text, _ := bytes.Cut(bytes.TrimSpace(line), []byte(" "))
+		if !bytes.HasPrefix(line, f.checksum(text)) || json.Unmarshal(text, &result) != nil {
+			damaged++
+		} else if err := f.Job.Record(result); errors.Is(err, errMisfit) {
+			damaged++
+		} else if err != nil {
+			return err
+		}
+	}
+	if damaged > 0 {
+		warn(i18n.NewError("job-lines", i18n.Values{"path": f.journal.Name(), "lines": damaged}))
+	}
+	if err := os.Truncate(f.journal.Name(), whole); err != nil {
+		return f.unwritable(err)
+	}
+	return nil
+}
+
+// Record adds a result to the job and to its journal.
+func (f *Folder) Record(result Result) error {
+	if err := f.Job.Record(result); err != nil {
+		return err
+	}
+	text, err := json.Marshal(result)
+	if err != nil {
+		return err
+	}
+	_, err = f.journal.Write(append(append(f.checksum(text), text...), '\n'))
+	if err == nil && time.Since(f.synced) >= syncEvery {
+		f.synced, err = time.Now(), f.journal.Sync()
+	}
+	if err != nil {
+		return f.unwritable(err)
+	}
+	return nil
+}
+
+// Close lets another process have the job.
+func (f *Folder) Close() (err error) {
+	if f.journal != nil {
+		if err = cmp.Or(f.journal.Sync(), f.journal.Close()); err != nil {
+			err = f.unwritable(err)
+		}
+	}
+	return cmp.Or(err, f.lock.Unlock())
+}

@@ -1,0 +1,127 @@
+package cluster
+
+import (
+	"github.com/sower/sower/internal/search/proof"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/solve"
+)
+
+// target is a position whose bounds the question asks for.
+type target struct {
+	*node
+	window proof.Bounds // the thresholds that matter
+	guess  int
+	spent  [3]float64 // nodes, by front
+}
+
+// front is a threshold that is being tested. It gets one part in share of the work.
+type front struct {
+	*test
+	share  float64
+	spent  *float64
+	leaves []*test
+}
+
+func (j *Job) newTargets() (targets []*target) {
+	window, rules := j.Question.window(j.lead), j.start.Rules()
+	if !j.Question.Each {
+		return []*target{{node: j.root, window: window, guess: proof.Guess(rules, j.start.Start())}}
+	}
+	for _, e := range j.root.edges {
+		if c := j.atRoot(); e.to != nil {
+			_, _ = c.follow(e.pit) // it is the tree's own move
+			low, high := e.threshold(window.Lower), e.threshold(window.Upper)
+			targets = append(targets, &target{node: e.to, window: proof.Bounds{Lower: min(low, high), Upper: max(low, high)}, guess: proof.Guess(rules, c.game.Position())})
+		}
+	}
+	return targets
+}
+
+// open returns the thresholds that are still to be decided. They cross once there are none.
+func (t *target) open() proof.Bounds {
+	return t.window.Within(proof.Bounds{Lower: t.Lower + 1, Upper: t.Upper})
+}
+
+// fronts revises the tree, and returns the tests to work on. Most of the work goes to the guessed
+// value, and a little to easier thresholds on each side, so that there are bounds to show.
+func (j *Job) fronts() (fronts []front) {
+	const outerShare = 16
+	j.pass++
+	for _, t := range j.targets {
+		open := t.open()
+		if open.Lower > open.Upper {
+			continue
+		}
+		guess := max(open.Lower, min(t.guess, open.Upper))
+		var asked []*test
+		for i, threshold := range []int{guess, open.Lower + (guess-open.Lower)/3, open.Upper - (open.Upper-guess)/3} {
+			if j.traits.SharesEverySeed() {
+				threshold += (threshold + t.seeds) & 1
+			}
+			f := front{test: t.testOf(threshold), share: 1, spent: &t.spent[i]}
+			if j.revise(f.test); f.decided() { // by a shared node, so the thresholds must be chosen again
+				return j.fronts()
+			}
+			if asked = append(asked, f.test); i > 0 {
+				f.share = outerShare
+			}
+			if i == 0 || f.test != asked[0] {
+				fronts = append(fronts, f)
+			}
+		}
+	}
+	j.narrow(j.root, j.root.byMoves())
+	return fronts
+}
+
+// Status is how far a job has come.
+type Status struct {
+	solve.Result
+	Done    bool
+	Units   int
+	Seconds float64 // that the workers have spent, added up
+	// Threshold is the value that most of the work is testing, unless Each spreads it over the
+	// moves. NodesLeft is a rough forecast for deciding that; it is 0 while there is none.
+	Threshold int
+	NodesLeft float64
+}
+
+// Status returns what is proven.
+func (j *Job) Status() Status {
+	bounds := func(b proof.Bounds) solve.Bounds {
+		return solve.Bounds{Lower: b.Lower + j.lead, Upper: b.Upper + j.lead}
+	}
+	fronts := j.fronts()
+	s := Status{Units: j.units, Seconds: j.seconds}
+	s.Bounds, s.Move, s.Nodes, s.TableSeeds = bounds(j.root.byMoves()), j.moveAt(j.root.best().pit), j.nodes, j.tableSeeds
+	guess := -mancala.MaxTotalSeeds
+	for _, t := range j.targets {
+		estimate := max(t.Lower, min(t.guess, t.Upper))
+		for _, e := range j.root.edges {
+			if e.to == t.node {
+				estimate = proof.Bounds{Lower: estimate, Upper: estimate}.After(e.gain, e.again).Lower
+				break
+			}
+		}
+		guess = max(guess, estimate)
+	}
+	s.Estimate = max(s.Lower, min(guess+j.lead, s.Upper))
+	for _, e := range j.root.edges {
+		if j.Question.Each {
+			s.Moves = append(s.Moves, solve.MoveValue{Move: j.moveAt(e.pit), Bounds: bounds(e.worth())})
+		}
+	}
+	for _, f := range fronts {
+		if f.share == 1 && f.nodes < unforeseen {
+			s.Threshold, s.NodesLeft = f.threshold+j.lead, s.NodesLeft+f.nodes*j.calibration()
+		}
+	}
+	if len(fronts) == 0 {
+		var at *test
+		if s.Line, at = j.perfectLine(); len(s.Line) > 0 {
+			s.Move = s.Line[0]
+		}
+		s.Done = at == nil
+	}
+	return s
+}

@@ -1,0 +1,51 @@
+package endgame
+
+import (
+	"testing"
+
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/search/packed"
+)
+
+// Few pits and many seeds make laps, which the patterns do not count.
+func TestSureSeedsNeverExceedATablesValue(t *testing.T) {
+	for _, capture := range []string{"facing", "both", "always"} {
+		for pits, seeds := range map[string]int{"1": 30, "2": 40, "3": 28, "4": 17, "6": 11} {
+			rules := testkit.Rules(t, "kalah:capture="+capture+",pits="+pits)
+			table, sure := grown(t, rules, seeds, 1), SureSeedsFor(packed.NewNarrow(rules))
+			tight := 0
+			for own := range seeds + 1 {
+				for _, row := range table.index.rows(own) {
+					for _, opp := range table.index.rows(seeds - own) {
+						value, _ := table.Value(packed.NarrowPosition{Own: row, Opp: opp})
+						lower, upper := 2*sure.Moving(row)-seeds, seeds-2*sure.Waiting(opp)
+						if value < lower || value > upper {
+							t.Fatalf("%s: %x against %x is worth %d, not from %d to %d", rules, row, opp, value, lower, upper)
+						}
+						if value == lower && lower > -seeds {
+							tight++
+						}
+					}
+				}
+			}
+			if tight == 0 {
+				t.Errorf("%s: no bound is ever reached", rules)
+			}
+		}
+	}
+}
+
+func TestSureSeedsServeOnlyGamesWhereARowIsItsOwners(t *testing.T) {
+	for _, name := range []string{"kalah:leftovers=finisher", "kalah:leftovers=nobody", "kalah:leftovers=surrendered",
+		"kalah:end=no-move", "kalah:origin=skipped", "kalah:must=feed", "kalah:pits=7", "avalanche", "mangala", "oware"} {
+		if SureSeedsFor(packed.NewNarrow(testkit.Rules(t, name))) != nil {
+			t.Errorf("%s has sure seeds", name)
+		}
+	}
+}
+
+func BenchmarkSureSeeds(b *testing.B) {
+	for b.Loop() {
+		newSureSeeds(sureRules{6, packed.Both})
+	}
+}

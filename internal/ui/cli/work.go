@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sower/sower/internal/cluster"
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+func (p *program) workCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "work URL",
+		Short:   "Help with a long proof, until it is done",
+		Long:    "Help with a long proof, until it is done.\n\n\"sower solve --job DIR --listen HOST:PORT\" prints the URL.",
+		Example: "  sower work nats://SECRET@host:4222",
+		Args:    oneArgument("work-url"),
+	}
+	s := &solving{program: p, search: new(searchFlags), asJSON: addJSONFlag(command)}
+	s.search.addThreadsFlag(command)
+	s.search.addMemoryFlag(command)
+	s.addTableFlag(command)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		address, err := cluster.ParseAddress(args[0])
+		if err != nil {
+			return blameRefusal(err)
+		}
+		var last atomic.Pointer[cluster.Contribution]
+		last.Store(new(cluster.Contribution))
+		text := func(key string) string {
+			done := last.Load()
+			return p.lang.Text(key, i18n.Values{"units": done.Units, "nodes": shortCount(float64(done.Nodes))})
+		}
+		bar := p.newProgressBar()
+		err = cluster.Work(command.Context(), address, cluster.Working{Version: version(), Config: proverConfig(s.options()), Report: func(done cluster.Contribution) {
+			if last.Store(&done); done.Waiting {
+				bar.update(-1, text("work.waiting"))
+			} else {
+				bar.update(-1, text("work.progress"))
+			}
+		}})
+		if bar.clear(); cmp.Or(err, command.Context().Err()) != nil {
+			return blameRefusal(cmp.Or(err, command.Context().Err()))
+		}
+		if *s.asJSON {
+			return p.printJSON(map[string]any{"units": last.Load().Units, "nodes": last.Load().Nodes})
+		}
+		return p.printLines(text("work.done"))
+	}
+	return command
+}
+
+// oneArgument refuses a command with more, and one with none by the error of a code.
+func oneArgument(code string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return badInput(i18n.NewError(code, nil))
+		}
+		return atMost(1)(command, args)
+	}
+}

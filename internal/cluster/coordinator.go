@@ -74,12 +74,17 @@ func (f *Folder) Share(ctx context.Context, sharing Sharing) (err error) {
 	c.Ready(c.Address.String())
 
 	group, running := errgroup.WithContext(ctx)
+	working, dismiss := context.WithCancel(running)
+	defer dismiss()
 	if c.Own.Threads > 0 {
 		group.Go(func() error {
-			return Work(running, c.Address, Working{Version: c.Version, Config: c.Own, Report: func(Contribution) {}, route: route})
+			return Work(working, c.Address, Working{Version: c.Version, Config: c.Own, Report: func(Contribution) {}, route: route})
 		})
 	}
-	group.Go(func() error { return c.run(running, inbox) })
+	group.Go(func() error {
+		defer dismiss()
+		return c.run(running, inbox)
+	})
 	return group.Wait()
 }
 
@@ -130,7 +135,7 @@ func (c *coordinator) run(ctx context.Context, inbox jetstream.Consumer) error {
 // serve runs until the job is done or the context ends, and then for a moment in which the workers
 // learn of it, and hand in their units.
 func (c *coordinator) serve(ctx context.Context, inbox jetstream.Consumer) error {
-	arrivals, left := make(chan jetstream.Msg), make(chan struct{})
+	arrivals, left := make(chan jetstream.Msg, cap(c.hellos)), make(chan struct{})
 	consuming, err := inbox.Consume(func(m jetstream.Msg) {
 		select {
 		case arrivals <- m:
@@ -145,11 +150,15 @@ func (c *coordinator) serve(ctx context.Context, inbox jetstream.Consumer) error
 	ticker, checked := time.NewTicker(reportEvery), time.Now()
 	defer ticker.Stop()
 	var leaveBy time.Time
+	allBack := time.Now().Add(4 * helloEvery) // the workers of an earlier run
 	for err == nil {
 		changed := true
 		select {
 		case m := <-arrivals:
-			err = c.take(m)
+			// Choosing units costs a pass over the tree, which serves all the results that have come.
+			for err = c.take(m); err == nil && len(arrivals) > 0; {
+				err = c.take(<-arrivals)
+			}
 		case m := <-c.hellos:
 			changed = c.greet(m, ctx.Err() != nil)
 		case <-ticker.C:
@@ -162,7 +171,7 @@ func (c *coordinator) serve(ctx context.Context, inbox jetstream.Consumer) error
 		}
 		if stopping := c.status.Done || ctx.Err() != nil; stopping && leaveBy.IsZero() {
 			leaveBy = time.Now().Add(4 * helloEvery)
-		} else if stopping && time.Now().After(leaveBy) {
+		} else if now := time.Now(); stopping && (now.After(leaveBy) || len(c.workers) == 0 && now.After(allBack)) {
 			return c.leave(ctx)
 		}
 	}

@@ -13,8 +13,8 @@ import (
 // search itself. Its methods must not run concurrently.
 type Job struct {
 	Question Question
-	// LeastNodes is the budget of a unit while the job is young.
-	LeastNodes uint64
+	// The budget of a unit grows from the first to the second. Time limits it too.
+	LeastNodes, MostNodes uint64
 
 	*tree
 	lead    int
@@ -44,7 +44,7 @@ func NewJob(question Question) (*Job, error) {
 		return nil, err
 	}
 	const leastNodes = 1 << 21 // beside which the messages of a unit cost little
-	j := &Job{Question: question, LeastNodes: leastNodes, tree: newTree(game, question.Each), issued: map[Place]issue{}}
+	j := &Job{Question: question, LeastNodes: leastNodes, MostNodes: math.MaxInt64, tree: newTree(game, question.Each), issued: map[Place]issue{}}
 	j.lead = game.Start().Lead(game.Start().Turn())
 	j.narrow(j.root, j.root.byMoves())
 	j.targets = j.newTargets()
@@ -84,7 +84,7 @@ func (j *Job) Next(count, workers int) (units []Unit) {
 // budget grows with the job, so that units stay few, and yet small enough to share out.
 func (j *Job) budget(workers int, share float64) uint64 {
 	const rounds = 16
-	return max(j.LeastNodes, uint64(float64(j.nodes)/rounds/float64(workers)/share))
+	return max(j.LeastNodes, min(uint64(float64(j.nodes)/rounds/float64(workers)/share), j.MostNodes))
 }
 
 func (j *Job) issue(t *test, spent *float64, budget uint64, line bool) Unit {

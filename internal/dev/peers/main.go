@@ -17,6 +17,8 @@ import (
 func main() {
 	var p programs
 	flag.StringVar(&p.sower, "sower", "sower", "Sower's `command`")
+	flag.StringVar(&p.earlier, "earlier", "", "the `command` of an earlier Sower")
+	flag.StringVar(&p.only, "only", "", "run only the contests whose name has this `text`")
 	flag.StringVar(&p.generator, "generator", "", "the `command` of Irving's table generator")
 	flag.StringVar(&p.solver, "solver", "", "the `command` of Irving's solver, with its options; needs -generator")
 	flag.StringVar(&p.cmancala, "cmancala", "", "CMancala's `command`")
@@ -42,7 +44,13 @@ func (p programs) compare(ctx context.Context, runs int) (err error) {
 		return err
 	}
 	for _, c := range contests {
+		if !strings.Contains(c.name, p.only) {
+			continue
+		}
 		var times [2][]time.Duration
+		if _, err := p.timeAll(ctx, c.before); err != nil {
+			return fmt.Errorf("%s: %w", c.name, err)
+		}
 		for range runs {
 			for side, jobs := range [][]job{c.theirs, c.ours} {
 				took, err := p.timeAll(ctx, jobs)

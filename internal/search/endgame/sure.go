@@ -1,6 +1,8 @@
 package endgame
 
 import (
+	"slices"
+
 	"github.com/sower/sower/internal/search/packed"
 )
 
@@ -78,17 +80,42 @@ func SureSeedsFor(board *packed.Narrow) *SureSeeds {
 type sureGame struct {
 	*SureSeeds
 	sureRules
-	// lapping is the worst that can follow for a row that its owner's sowing is about to
-	// enter again, with any number of seeds in hand.
-	lapping []uint8
+	patterns []pattern
+}
+
+// pattern is a row with no pit past its cap. By slot, it has the patterns that follow when the
+// pit is captured, when its seeds are sown, and when a sowing from outside ends in it.
+type pattern struct {
+	row                    packed.Row
+	taken, lifted, entered [surePits]uint16
+	// lapping is the least that is sure if the owner's sowing is about to enter the row again,
+	// with any number of seeds in hand.
+	lapping uint8
 }
 
 // newSureSeeds raises every value from 0 until none changes. Each step rests only on values
-// that are already sure.
+// that are already sure, and none exceeds the row's seeds, which its owner gets if the game ends.
 func newSureSeeds(rules sureRules) *SureSeeds {
 	g := sureGame{SureSeeds: new(SureSeeds), sureRules: rules}
+	g.listPatterns()
+	g.cells = make([]sureCell, len(g.patterns))
+	for changed := true; changed; {
+		changed = false
+		for i := range g.patterns {
+			g.cells[i][moving] = g.bestMove(&g.patterns[i])
+		}
+		for i := range slices.Backward(g.patterns) { // seeds from outside lead to a later pattern
+			reply, lap := g.worstReply(i), g.worstLap(i)
+			changed = changed || reply != g.cells[i][waiting] || lap != g.patterns[i].lapping
+			g.cells[i][waiting], g.patterns[i].lapping = reply, lap
+		}
+	}
+	return g.SureSeeds
+}
+
+func (g *sureGame) listPatterns() {
 	rows := []packed.Row{0}
-	for slot := range rules.pits {
+	for slot := range g.pits {
 		overshoots, stride := slot+2, len(rows)
 		for seeds := range g.terms[slot] {
 			g.terms[slot][seeds] = uint16(min(seeds, overshoots) * stride)
@@ -97,78 +124,71 @@ func newSureSeeds(rules sureRules) *SureSeeds {
 			rows = append(rows, rows[i]+packed.Seed(slot))
 		}
 	}
-	g.cells, g.lapping = make([]sureCell, len(rows)), make([]uint8, len(rows))
-	for changed := true; changed; {
-		changed = false
-		for i, row := range rows {
-			before, lapping := g.cells[i], g.lapping[i]
-			g.cells[i][moving] = uint8(g.bestMove(row, int(before[moving])))
-			g.cells[i][waiting] = uint8(g.worstReply(row, int(before[waiting])))
-			g.lapping[i] = uint8(g.worstLap(row, int(lapping)))
-			changed = changed || g.cells[i] != before || g.lapping[i] != lapping
+	oneEach := func(from, below int) packed.Row { return (packed.Seed(below) - packed.Seed(from)) / 0xff }
+	g.patterns = make([]pattern, len(rows))
+	for i, row := range rows {
+		p := &g.patterns[i]
+		p.row = row
+		for slot := range g.pits {
+			p.taken[slot] = uint16(i) - g.terms[slot][row.At(slot)]
+			p.lifted[slot] = g.index(row.Without(slot) + oneEach(max(0, slot-row.At(slot)), slot))
+			p.entered[slot] = g.index(row + oneEach(slot, g.pits))
 		}
 	}
-	return g.SureSeeds
 }
 
-// bestMove, like the next two, is given what is sure so far, and stops once it cannot beat that.
-// None exceeds the row's seeds, which are what its owner gets if the game ends.
-func (g *sureGame) bestMove(row packed.Row, best int) int {
-	for slot := range g.pits {
-		seeds := row.At(slot)
-		if seeds == 0 {
-			continue
-		}
-		last := max(0, slot-seeds)
-		after := row.Without(slot) + (packed.Seed(slot)-packed.Seed(last))/0xff
-		switch {
+func (g *sureGame) bestMove(p *pattern) (best uint8) {
+	for slot, after := range p.lifted[:g.pits] {
+		switch seeds := p.row.At(slot); {
+		case seeds == 0:
 		case seeds <= slot:
-			best = max(best, g.landing(after, last, false))
+			best = max(best, g.landing(after, slot-seeds, false))
 		case seeds == slot+1:
-			best = max(best, 1+g.Moving(after))
+			best = max(best, 1+g.cells[after][moving])
 		default:
-			best = max(best, 1+min(g.Waiting(after), int(g.lapping[g.index(after)])))
+			best = max(best, 1+min(g.cells[after][waiting], g.patterns[after].lapping))
 		}
 	}
-	return min(best, row.Sum())
+	return min(best, uint8(p.row.Sum()))
 }
 
-// landing returns what is sure once a last seed has fallen in a slot of the row.
-func (g *sureGame) landing(row packed.Row, slot int, lapped bool) int {
-	if row.At(slot) != 1 || g.facing == packed.Facing {
-		return g.Waiting(row)
+// landing returns what is sure once a last seed has fallen in a slot, and made a pattern.
+func (g *sureGame) landing(made uint16, slot int, lapped bool) uint8 {
+	p, kept := &g.patterns[made], g.cells[made][waiting]
+	if p.row.At(slot) != 1 || g.facing == packed.Facing {
+		return kept
 	}
-	taken := g.Waiting(row.Without(slot))
+	taken := g.cells[p.taken[slot]][waiting]
 	switch {
 	case lapped: // so the facing pit is not empty
 		return 2 + taken
 	case g.facing == packed.Always:
 		return 1 + taken
 	}
-	return min(g.Waiting(row), 2+taken)
+	return min(kept, 2+taken)
 }
 
-func (g *sureGame) worstLap(row packed.Row, sure int) int {
-	worst := maxSeeds
-	for slot := g.pits - 1; slot >= 0 && worst > sure; slot-- {
-		row += packed.Seed(slot)
-		worst = min(worst, g.landing(row, slot, true))
+func (g *sureGame) worstLap(i int) uint8 {
+	p := &g.patterns[i]
+	round := p.entered[0]
+	worst := 1 + min(g.cells[round][moving], g.cells[round][waiting])
+	if int(round) != i {
+		worst = min(worst, 1+g.patterns[round].lapping)
 	}
-	return max(sure, min(worst, 1+g.Moving(row), 1+g.Waiting(row), 1+int(g.lapping[g.index(row)])))
+	for slot, made := range p.entered[:g.pits] {
+		worst = min(worst, g.landing(made, slot, true))
+	}
+	return worst
 }
 
-func (g *sureGame) worstReply(row packed.Row, sure int) int {
-	for worst := row.Sum(); ; {
-		before := g.index(row)
-		for slot := 0; slot < g.pits && worst > sure; slot++ {
-			worst = min(worst, g.Moving(row.Without(slot)))
-		}
-		for slot := g.pits - 1; slot >= 0 && worst > sure; slot-- {
-			worst = min(worst, g.Moving(row))
-			row += packed.Seed(slot)
-		}
-		if worst <= sure || g.index(row) == before { // or else the opponent may go round again
-			return max(worst, sure)
-		}
+func (g *sureGame) worstReply(i int) uint8 {
+	p := &g.patterns[i]
+	worst := g.cells[i][moving]
+	if round := p.entered[0]; int(round) != i { // the opponent may go round first
+		worst = min(worst, g.cells[round][waiting])
 	}
+	for slot := range g.pits {
+		worst = min(worst, g.cells[p.taken[slot]][moving], g.cells[p.entered[slot]][moving])
+	}
+	return worst
 }

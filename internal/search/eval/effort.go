@@ -27,6 +27,9 @@ type Effort struct{ net *Net }
 func EffortFor(rules mancala.Rules) (e Effort, found bool) {
 	traits := packed.TraitsOf(rules)
 	name := builtInName(&traits)
+	if traits.TakesEven && traits.FitsNarrow() {
+		name = valueName(rules)
+	}
 	if name == "kalah" && traits.Facing == packed.Always { // the values are alike, but the proofs are not
 		name = "kalah-always"
 	}

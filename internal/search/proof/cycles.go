@@ -1,6 +1,10 @@
 package proof
 
-import "math"
+import (
+	"math"
+
+	"github.com/sower/sower/internal/search/packed"
+)
 
 // attempt limits a search where positions can recur. One side, the prover, must succeed
 // within a budget of quiet moves: each move costs one, and each captured seed refunds
@@ -11,10 +15,15 @@ type attempt struct {
 	quietMoveBudget int
 }
 
-const (
-	firstBudget   = 8
-	budgetPerSeed = 3
-)
+const budgetPerSeed = 3
+
+// firstBudget is large where every move must cross, as quiet play then seldom lasts.
+func firstBudget(t *packed.Traits) int {
+	if t.MustCross {
+		return 60
+	}
+	return 8
+}
 
 // What a result depends on: nothing, a line that ran out of budget, or else the visit of
 // that number, which is still on the path and is assumed to go the prover's way.

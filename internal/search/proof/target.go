@@ -81,7 +81,7 @@ func (s *session[P]) advance(t *target[P]) {
 		threads = 1
 	}
 	before := s.nodes.Load()
-	state.quietMoveBudget = max(firstBudget, state.quietMoveBudget)
+	state.quietMoveBudget = max(firstBudget(&s.traits), state.quietMoveBudget)
 	result, finished, err := s.run(&test[P]{t.history, t.node, this.threshold, attempt{this.moverProves, state.quietMoveBudget}}, threads, slice)
 	used := s.nodes.Load() - before
 	t.nodes, t.spent[front], state.nodes = t.nodes+used, t.spent[front]+used, state.nodes+used

@@ -37,8 +37,10 @@ func (p *program) verifyCommand() *cobra.Command {
 		proven, err := p.verifyFile(command.Context(), args[0])
 		if errors.Is(err, context.Canceled) {
 			return err
+		} else if errors.Is(err, fs.ErrNotExist) {
+			err = i18n.NewError("file-missing", nil)
 		} else if unread, ok := errors.AsType[*fs.PathError](err); ok {
-			err = i18n.NewError("file-unreadable", i18n.Values{"cause": unread.Err})
+			err = i18n.NewError("certificate-unreadable", i18n.Values{"cause": unread.Err})
 		}
 		if err != nil {
 			return badInput(fmt.Errorf("%s: %w", args[0], err))

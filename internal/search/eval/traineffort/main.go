@@ -23,7 +23,8 @@ type model struct {
 
 func main() {
 	for _, c := range []model{
-		{"kalah", "kalah", 800}, {"kalah-always", "kalah:capture=always", 800}, {"awari", "awari", 600}, {"awele", "awele", 600},
+		{"kalah", "kalah", 1600}, {"kalah-always", "kalah:capture=always", 1600}, {"awari", "awari", 800}, {"awele", "awele", 600},
+		{"bestemshe", "bestemshe", 400}, {"mangala", "mangala", 400},
 	} {
 		if err := c.run(context.Background()); err != nil {
 			log.Fatalf("%s: %v", c.file, err)

@@ -75,7 +75,7 @@ func spoiled(net *Net) map[string]*Net {
 func TestEachGameHasTheWeightsThatPredictItBest(t *testing.T) {
 	for name, limit := range map[string]struct{ value, effort float64 }{
 		"awari": {0.33, 0.36}, "awele": {0.2, 0.8}, "kalah": {0.3, 0.44}, "kalah:capture=always": {0.3, 0.44}, "oware:majority=no": {0.48, 0},
-		"mangala": {0.37, 0}, "bestemshe:majority=no": {0.42, 0}, "kalah:pits=8": {0.28, 0}, "avalanche": {0.32, 0},
+		"mangala": {0.37, 0.38}, "bestemshe:majority=no": {0.42, 0.8}, "kalah:pits=8": {0.28, 0}, "avalanche": {0.32, 0},
 	} {
 		rules := testkit.Rules(t, name)
 		cases := endings(t, rules)

@@ -107,8 +107,8 @@ func (p programs) earlierContests() ([]contest, error) {
 		{name: "Kalah with 5 seeds from nothing, on 2 threads"},
 		{name: hardPositions + " from nothing, a process a position, on 2 threads"},
 		{name: hardPositions + " with a 20-seed table, a process a position, on 1 thread", before: table("kalah:capture=always", 20)},
-		{name: "Checking the 12-seed table of kalah, on 2 threads", before: table("kalah", 12)},
-		{name: "Checking the 12-seed table of awele, on 2 threads", before: table("awele", 12)},
+		{name: "Checking the 13-seed table of kalah, on 2 threads", before: table("kalah", 13)},
+		{name: "Checking the 13-seed table of awele, on 2 threads", before: table("awele", 13)},
 		{name: "Building the 16-seed table of avalanche, on 2 threads"},
 	}
 	both(&all[0], "empty", `"value":10,`, "solve kalah --seeds 5 --threads 2 --memory 4GiB --data empty")
@@ -118,8 +118,8 @@ func (p programs) earlierContests() ([]contest, error) {
 		both(&all[1], "empty", expect, solve+" --threads 2 --memory 4GiB --data empty")
 		both(&all[2], "", expect, solve+" --threads 1 --memory 4GiB --table-up-to 20 --data tables")
 	}
-	both(&all[3], "", `"seeds":12,`, "table verify kalah --threads 2 --data tables")
-	both(&all[4], "", `"seeds":12,`, "table verify awele --threads 2 --data tables")
+	both(&all[3], "", `"seeds":13,`, "table verify kalah --threads 2 --data tables")
+	both(&all[4], "", `"seeds":13,`, "table verify awele --threads 2 --data tables")
 	both(&all[5], "empty", `"seeds":16,`, "table build avalanche --up-to 16 --threads 2 --data empty")
 	for i := range all {
 		all[i].name += ", against the earlier Sower"

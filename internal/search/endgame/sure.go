@@ -28,15 +28,6 @@ func (s *SureSeeds) Moving(row packed.Row) int { return int(s.cells[s.index(row)
 // Waiting is Moving for the other side.
 func (s *SureSeeds) Waiting(row packed.Row) int { return int(s.cells[s.index(row)][waiting]) }
 
-// Of is Moving or Waiting.
-func (s *SureSeeds) Of(row packed.Row, moves bool) int {
-	turn := waiting
-	if moves {
-		turn = moving
-	}
-	return int(s.cells[s.index(row)][turn])
-}
-
 func (s *SureSeeds) index(r packed.Row) uint16 {
 	t := &s.terms
 	return t[0][uint8(r)] + t[1][uint8(r>>8)] + t[2][uint8(r>>16)] + t[3][uint8(r>>24)] + t[4][uint8(r>>32)] + t[5][uint8(r>>40)]
@@ -76,119 +67,121 @@ func SureSeedsFor(board *packed.Narrow) *SureSeeds {
 	return sureSeeds.get(sureRules{board.Pits, board.Facing}, newSureSeeds)
 }
 
-// sureGame is the simpler game while it is being solved.
+// sureGame is the simpler game while it is being solved. For each pattern it has three values: for
+// an owner who is moving, for one who is waiting, and for one whose own sowing is about to enter
+// the row again with any number of seeds in hand.
 type sureGame struct {
 	*SureSeeds
 	sureRules
-	patterns []pattern
+	rows []packed.Row // by pattern
 }
 
-// pattern is a row with no pit past its cap. By slot, it has the patterns that follow when the
-// pit is captured, when its seeds are sown, and when a sowing from outside ends in it.
+const (
+	lapping   = waiting + 1
+	sureKinds = 3
+)
+
+// outcome is so many seeds, and then a value. Value 0, of the empty row, is nothing.
+type outcome struct {
+	value uint16
+	seeds uint8
+}
+
+// choice is two outcomes, of which the opponent picks the worse.
+type choice [2]outcome
+
+func (c *choice) worth(values *[1 << 16]uint8) uint8 {
+	return min(c[0].seeds+values[c[0].value], c[1].seeds+values[c[1].value])
+}
+
+// pattern has, by slot, what can follow a row with no pit past its cap.
 type pattern struct {
-	row                    packed.Row
-	taken, lifted, entered [surePits]uint16
-	// lapping is the least that is sure if the owner's sowing is about to enter the row again,
-	// with any number of seeds in hand.
-	lapping uint8
+	moves, laps    [surePits]choice // the owner sows the pit, or comes round to end in it
+	taken, entered [surePits]uint16 // the opponent captures it, or ends a sowing in it
 }
 
 // newSureSeeds raises every value from 0 until none changes. Each step rests only on values
 // that are already sure, and none exceeds the row's seeds, which its owner gets if the game ends.
 func newSureSeeds(rules sureRules) *SureSeeds {
-	g := sureGame{SureSeeds: new(SureSeeds), sureRules: rules}
-	g.listPatterns()
-	g.cells = make([]sureCell, len(g.patterns))
-	for changed := true; changed; {
-		changed = false
-		for i := range g.patterns {
-			g.cells[i][moving] = g.bestMove(&g.patterns[i])
-		}
-		for i := range slices.Backward(g.patterns) { // seeds from outside lead to a later pattern
-			reply, lap := g.worstReply(i), g.worstLap(i)
-			changed = changed || reply != g.cells[i][waiting] || lap != g.patterns[i].lapping
-			g.cells[i][waiting], g.patterns[i].lapping = reply, lap
-		}
-	}
-	return g.SureSeeds
-}
-
-func (g *sureGame) listPatterns() {
-	rows := []packed.Row{0}
+	g := sureGame{SureSeeds: new(SureSeeds), sureRules: rules, rows: []packed.Row{0}}
 	for slot := range g.pits {
-		overshoots, stride := slot+2, len(rows)
+		overshoots, stride := slot+2, len(g.rows)
 		for seeds := range g.terms[slot] {
 			g.terms[slot][seeds] = uint16(min(seeds, overshoots) * stride)
 		}
 		for i := range overshoots * stride {
-			rows = append(rows, rows[i]+packed.Seed(slot))
+			g.rows = append(g.rows, g.rows[i]+packed.Seed(slot))
 		}
 	}
-	oneEach := func(from, below int) packed.Row { return (packed.Seed(below) - packed.Seed(from)) / 0xff }
-	g.patterns = make([]pattern, len(rows))
-	for i, row := range rows {
-		p := &g.patterns[i]
-		p.row = row
-		for slot := range g.pits {
-			p.taken[slot] = uint16(i) - g.terms[slot][row.At(slot)]
-			p.lifted[slot] = g.index(row.Without(slot) + oneEach(max(0, slot-row.At(slot)), slot))
-			p.entered[slot] = g.index(row + oneEach(slot, g.pits))
-		}
+	patterns, values := make([]pattern, len(g.rows)), new([1 << 16]uint8)
+	for i, row := range g.rows {
+		g.describe(&patterns[i], row)
 	}
+	for g.raise(patterns, values) {
+		continue
+	}
+	g.cells = make([]sureCell, len(patterns), len(patterns)+1) // vectors read a cell too far
+	for i := range g.cells {
+		g.cells[i] = sureCell(values[sureKinds*i:])
+	}
+	return g.SureSeeds
 }
 
-func (g *sureGame) bestMove(p *pattern) (best uint8) {
-	for slot, after := range p.lifted[:g.pits] {
-		switch seeds := p.row.At(slot); {
+func (g *sureGame) describe(p *pattern, row packed.Row) {
+	oneEach := func(from, below int) packed.Row { return (packed.Seed(below) - packed.Seed(from)) / 0xff }
+	for slot := range g.pits {
+		seeds := row.At(slot)
+		lifted, entered := row.Without(slot)+oneEach(max(0, slot-seeds), slot), row+oneEach(slot, g.pits)
+		switch after := sureKinds * g.index(lifted); {
 		case seeds == 0:
 		case seeds <= slot:
-			best = max(best, g.landing(after, slot-seeds, false))
+			p.moves[slot] = g.landing(after, lifted, slot-seeds, false)
 		case seeds == slot+1:
-			best = max(best, 1+g.cells[after][moving])
+			p.moves[slot] = choice{{after + moving, 1}, {after + moving, 1}}
 		default:
-			best = max(best, 1+min(g.cells[after][waiting], g.patterns[after].lapping))
+			p.moves[slot] = choice{{after + waiting, 1}, {after + lapping, 1}}
 		}
+		p.taken[slot], p.entered[slot] = sureKinds*g.index(row.Without(slot)), sureKinds*g.index(entered)
+		p.laps[slot] = g.landing(p.entered[slot], entered, slot, true)
 	}
-	return min(best, uint8(p.row.Sum()))
 }
 
-// landing returns what is sure once a last seed has fallen in a slot, and made a pattern.
-func (g *sureGame) landing(made uint16, slot int, lapped bool) uint8 {
-	p, kept := &g.patterns[made], g.cells[made][waiting]
-	if p.row.At(slot) != 1 || g.facing == packed.Facing {
-		return kept
-	}
-	taken := g.cells[p.taken[slot]][waiting]
-	switch {
+// landing returns what follows once a last seed has fallen in a slot of a row, whose values are at an offset.
+func (g *sureGame) landing(at uint16, row packed.Row, slot int, lapped bool) choice {
+	kept := outcome{at + waiting, 0}
+	switch taken := kept.value - sureKinds*g.terms[slot][1]; {
+	case row.At(slot) != 1 || g.facing == packed.Facing:
+		return choice{kept, kept}
 	case lapped: // so the facing pit is not empty
-		return 2 + taken
+		return choice{{taken, 2}, {taken, 2}}
 	case g.facing == packed.Always:
-		return 1 + taken
+		return choice{{taken, 1}, {taken, 1}}
+	default:
+		return choice{kept, {taken, 2}}
 	}
-	return min(kept, 2+taken)
 }
 
-func (g *sureGame) worstLap(i int) uint8 {
-	p := &g.patterns[i]
-	round := p.entered[0]
-	worst := 1 + min(g.cells[round][moving], g.cells[round][waiting])
-	if int(round) != i {
-		worst = min(worst, 1+g.patterns[round].lapping)
+// raise works out every value again, and reports whether one changed.
+func (g *sureGame) raise(patterns []pattern, values *[1 << 16]uint8) (changed bool) {
+	for i := range patterns {
+		var best uint8
+		for slot := range g.pits {
+			best = max(best, patterns[i].moves[slot].worth(values))
+		}
+		values[uint16(sureKinds*i+moving)] = min(best, uint8(g.rows[i].Sum()))
 	}
-	for slot, made := range p.entered[:g.pits] {
-		worst = min(worst, g.landing(made, slot, true))
+	for i := range slices.Backward(patterns) { // seeds from outside lead to a later pattern
+		p, at := &patterns[i], uint16(sureKinds*i)
+		round := p.entered[0]
+		reply, lap := values[at+moving], 1+min(values[round+moving], values[round+waiting])
+		if round != at { // either side may go round again
+			reply, lap = min(reply, values[round+waiting]), min(lap, 1+values[round+lapping])
+		}
+		for slot := range g.pits {
+			reply, lap = min(reply, values[p.taken[slot]+moving], values[p.entered[slot]+moving]), min(lap, p.laps[slot].worth(values))
+		}
+		changed = changed || reply != values[at+waiting] || lap != values[at+lapping]
+		values[at+waiting], values[at+lapping] = reply, lap
 	}
-	return worst
-}
-
-func (g *sureGame) worstReply(i int) uint8 {
-	p := &g.patterns[i]
-	worst := g.cells[i][moving]
-	if round := p.entered[0]; int(round) != i { // the opponent may go round first
-		worst = min(worst, g.cells[round][waiting])
-	}
-	for slot := range g.pits {
-		worst = min(worst, g.cells[p.taken[slot]][moving], g.cells[p.entered[slot]][moving])
-	}
-	return worst
+	return changed
 }

@@ -1,6 +1,7 @@
 package endgame
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/sower/sower/internal/dev/testkit"
@@ -47,5 +48,36 @@ func TestSureSeedsServeOnlyGamesWhereARowIsItsOwners(t *testing.T) {
 func BenchmarkSureSeeds(b *testing.B) {
 	for b.Loop() {
 		newSureSeeds(sureRules{6, packed.Both})
+	}
+}
+
+func TestSiftingQuicklyAgreesWithSifting(t *testing.T) {
+	random := testkit.NewRandom(t, 7)
+	undecided := func(children *packed.Children[packed.NarrowPosition], moves uint) (list []packed.Child[packed.NarrowPosition]) {
+		for i, child := range children {
+			if moves>>i&1 != 0 {
+				list = append(list, packed.Child[packed.NarrowPosition]{Position: child.Position, Gain: child.Gain, Again: child.Again})
+			}
+		}
+		return list
+	}
+	for _, name := range []string{"kalah", "awari", "kalah:capture=always", "kalah:pits=5", "awari:pits=1", "kalah:pits=2,leftovers=opponent"} {
+		rules := testkit.Rules(t, name)
+		s := NewSifter(packed.NewNarrow(rules))
+		for range testkit.Fewer(5000) {
+			seeds := 2 + random.IntN(1+random.IntN(maxSeeds-1))
+			game := random.Game(rules, seeds)
+			if game.Over() {
+				continue
+			}
+			var plain, quick packed.Children[packed.NarrowPosition]
+			p, threshold, tableSeeds := s.Board.Load(game.Start()), random.IntN(2*seeds+1)-seeds, seeds-random.IntN(4)
+			want, wantInTable, wantOpen := s.Sift(p, seeds, threshold, tableSeeds, &plain)
+			got, inTable, open := s.SiftQuickly(p, seeds, threshold, tableSeeds, &quick)
+			if got != want || want < threshold && (!slices.Equal(undecided(&quick, inTable), undecided(&plain, wantInTable)) ||
+				!slices.Equal(undecided(&quick, open), undecided(&plain, wantOpen))) {
+				t.Fatalf("%s %s, threshold %d: got %d, %b, %b; want %d, %b, %b", name, game.Start(), threshold, got, inTable, open, want, wantInTable, wantOpen)
+			}
+		}
 	}
 }

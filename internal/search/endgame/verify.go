@@ -128,24 +128,23 @@ func (v *verifier) derive(p packed.NarrowPosition, stated int, children *packed.
 	if v.board.Over(p) {
 		return v.board.Sweep(v.board.RowSums(p)), true
 	}
-	value = -maxSeeds
+	best := 0                // as a cell
 	some, all := false, true // of the moves that are worth the stated value, those that make progress
 	for i := range v.board.Expand(p, children) {
-		child := &children[i]
-		gain := int(child.Gain)
-		l := v.layers[v.seeds-gain]
+		child := &children[i&(MaxPits-1)]
+		l := v.layers[v.seeds-int(child.Gain)]
 		at := v.index.offset(l.splits, child.Position)
-		rest := int(l.cells[at]) - v.seeds + gain
-		if !child.Again {
-			rest = -rest
+		cell := int(l.cells[at])
+		again := cell + 2*int(child.Gain)
+		if cell = 2*v.seeds - cell; child.Again {
+			cell = again
 		}
-		value = max(value, gain+rest)
-		if v.grounded != nil && gain+rest == stated && stated != 0 {
-			progress := gain > 0 || v.grounded[at/64].Load()>>(at%64)&1 != 0
-			some, all = some || progress, all && progress
+		if best = max(best, cell); v.grounded != nil {
+			keeps, progress := cell == stated+v.seeds, child.Gain > 0 || v.grounded[at/64].Load()>>(at&63)&1 != 0
+			some, all = some || keeps && progress, all && (!keeps || progress)
 		}
 	}
-	return value, all && stated <= 0 || some && stated > 0 || v.grounded == nil
+	return best - v.seeds, stated == 0 || all && stated < 0 || some && stated > 0 || v.grounded == nil
 }
 
 func (t *Table) faultAt(code string, p packed.NarrowPosition, want int) error {

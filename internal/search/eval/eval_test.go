@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/sower/sower/internal/dev/testkit"
@@ -102,6 +103,26 @@ func TestAShallowSearchToTheEndIsExact(t *testing.T) {
 	for _, p := range positions(t, rules, 6, 100) {
 		if want, _ := table.Value(p); search.Position(p, 1000, -Infinity, Infinity) != want*Seed {
 			t.Errorf("%x: got %d, want %d", p, search.Position(p, 1000, -Infinity, Infinity), want*Seed)
+		}
+	}
+}
+
+func TestABatchAgreesWithSinglePredictions(t *testing.T) {
+	rules := testkit.Rules(t, "kalah")
+	effort, _ := EffortFor(rules)
+	for _, seeds := range []int{20, 120} {
+		for some := range slices.Chunk(positions(t, rules, seeds, 200), packed.NarrowPits) {
+			var batch Batch
+			for i, p := range some {
+				batch.Add(p, seeds, 9*i-30, 15)
+			}
+			effort.PredictAll(&batch)
+			for i, p := range some {
+				odds, nodes := batch.Answer(i)
+				if wantOdds, wantNodes := effort.Predict(p, 9*i-30, 15); odds != wantOdds || nodes != wantNodes {
+					t.Fatalf("%x: got %d and %d, want %d and %d", p, odds, nodes, wantOdds, wantNodes)
+				}
+			}
 		}
 	}
 }

@@ -90,13 +90,13 @@ func (s *session[P]) cellsPerNode() float64 {
 	case t.ForbidSlam:
 		return 3
 	case t.Relay:
-		return 10
+		return 15
 	case t.Recurs && !t.MustCross: // long quiet play, so many sweeps
 		return 5
 	case t.Recurs:
 		return 20
 	}
-	return 25
+	return 18
 }
 
 func (s *session[P]) growEndgames(nodes uint64, most int, room int64) {

@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"math"
 	"math/bits"
 	"unsafe"
 
@@ -40,7 +39,7 @@ func (l *leafSearch) search(ply int, p packed.NarrowPosition, seeds, threshold i
 		return 0
 	}
 	children := &l.stack[ply]
-	best, inEndgames, open := l.sift(children[:l.Expand(p, children)], seeds, threshold)
+	best, inEndgames, open := l.sifter.SiftQuickly(p, seeds, threshold, l.tableSeeds, children)
 	if best >= threshold {
 		return best
 	}
@@ -93,44 +92,4 @@ func (l *leafSearch) search(ply int, p packed.NarrowPosition, seeds, threshold i
 		l.tt.store(key, boundOf(best, threshold, seeds), uint64(l.nodes-before))
 	}
 	return best
-}
-
-// sift returns the greatest bound on the moves that are decided without a table, and stops at one
-// that reaches the threshold, which is then the one bit of inEndgames. Otherwise it sets a bit for
-// each undecided move, by whether the endgame table has its position. It is written to compile with few branches.
-func (s *narrowBackend) sift(children []packed.Child[packed.NarrowPosition], seeds, threshold int) (best int, inEndgames, open uint) {
-	best = math.MinInt16
-	tableSeeds := s.tableSeeds()
-	for i := range children {
-		child := &children[i]
-		gain := int(child.Gain)
-		left := seeds - gain
-		lower, upper := gain-left, gain+left
-		if s.sure != nil { // only the side that needs fewer seeds is worth looking up
-			row, moves := child.Position.Opp, threshold <= 0 == child.Again
-			if moves {
-				row = child.Position.Own
-			}
-			if sure := 2 * s.sure.Of(row, moves); threshold <= 0 {
-				lower += sure
-			} else {
-				upper -= sure
-			}
-		}
-		if child.Over {
-			lower, upper = gain+int(child.Sweep), gain+int(child.Sweep)
-		}
-		if lower >= threshold {
-			return lower, 1 << (i & 7), 0
-		}
-		bit, bound := uint(1)<<(i&7), math.MinInt16
-		if upper < threshold {
-			bit, bound = 0, upper
-		}
-		best, open = max(best, bound), open|bit
-		if left <= tableSeeds {
-			inEndgames |= bit
-		}
-	}
-	return best, inEndgames, open &^ inEndgames
 }

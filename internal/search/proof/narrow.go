@@ -18,8 +18,8 @@ type narrowBackend struct {
 	keys     *keys
 	tt       *transpositionTable
 	endgames *endgame.Table
-	ranges   *endgame.Ranges    // nil unless a repetition gives each side its row
-	sure     *endgame.SureSeeds // nil for most rules
+	ranges   *endgame.Ranges // nil unless a repetition gives each side its row
+	sifter   endgame.Sifter
 	moveOrdering
 }
 
@@ -41,7 +41,7 @@ func (s *narrowBackend) expandAndOrder(f *frame[packed.NarrowPosition]) {
 	if f.start(); f.reachedBy&small != 0 && s.searchLeaves(f) {
 		return
 	}
-	best, inEndgames, undecided := s.sift(f.children[:s.Expand(f.position, &f.children)], f.seeds, f.threshold)
+	best, inEndgames, undecided := s.sifter.Sift(f.position, f.seeds, f.threshold, s.tableSeeds(), &f.children)
 	if f.record(bits.TrailingZeros(inEndgames), best) {
 		return
 	}
@@ -125,10 +125,10 @@ func (s *narrowBackend) probe(n node[packed.NarrowPosition]) Bounds {
 }
 
 func (s *narrowBackend) sureBounds(n node[packed.NarrowPosition]) Bounds {
-	if s.sure == nil {
+	if s.sifter.Sure == nil {
 		return trivialBounds(n.seeds)
 	}
-	return Bounds{2*s.sure.Moving(n.position.Own) - n.seeds, n.seeds - 2*s.sure.Waiting(n.position.Opp)}
+	return Bounds{2*s.sifter.Sure.Moving(n.position.Own) - n.seeds, n.seeds - 2*s.sifter.Sure.Waiting(n.position.Opp)}
 }
 
 // probeHash adds the table of two bounds to the transposition table.

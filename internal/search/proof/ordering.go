@@ -113,7 +113,7 @@ func depthFor(size int) int { return min(1+max(0, size-reorderFrom)/deeperEvery,
 
 func (s *narrowBackend) forecaster() eval.Forecaster {
 	return eval.Forecaster{
-		Effort: s.effort, Board: s.Narrow, Sure: s.sure, Table: s.endgames, TableSeeds: s.endgames.Seeds(), Counter: eval.Counter{Context: s.ctx},
+		Effort: s.effort, Board: s.Narrow, Sure: s.sifter.Sure, Table: s.endgames, TableSeeds: s.endgames.Seeds(), Counter: eval.Counter{Context: s.ctx},
 	}
 }
 

@@ -56,6 +56,7 @@ type Prover struct {
 	rules    mancala.Rules
 	traits   packed.Traits
 	narrow   *packed.Narrow // nil, like endgames, if the rules do not fit it
+	sifter   endgame.Sifter
 	endgames *endgame.Table
 	ranges   *endgame.Ranges // nil unless a repetition gives each side its row
 	spent    uint64          // nodes of the positions before this one
@@ -76,6 +77,7 @@ func New(rules mancala.Rules, config Config) *Prover {
 		return p
 	}
 	p.narrow = packed.NewNarrow(rules)
+	p.sifter = endgame.NewSifter(p.narrow)
 	if p.traits.OwnerRepeats {
 		p.ranges = endgame.NewRanges(rules)
 	}
@@ -180,7 +182,7 @@ func (p *Prover) open(ctx context.Context, position mancala.Position, goal Goal)
 				return nil, err
 			}
 			effort, hasEffort := eval.EffortFor(p.rules)
-			backend := &narrowBackend{p.narrow, ctx, newKeys(p.traits.Pits, seeds), tt, p.endgames, p.ranges, endgame.SureSeedsFor(p.narrow), moveOrdering{eval.For(p.rules), effort, hasEffort}}
+			backend := &narrowBackend{p.narrow, ctx, newKeys(p.traits.Pits, seeds), tt, p.endgames, p.ranges, p.sifter, moveOrdering{eval.For(p.rules), effort, hasEffort}}
 			return newSession(ctx, p, backend, p.traits, goal), nil
 		}
 	}

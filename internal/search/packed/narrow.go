@@ -18,7 +18,7 @@ type Narrow struct {
 	sowings *sowingTable
 	toCross Row // the seeds that each slot needs to reach the opponent's row
 
-	kalahLike bool
+	kalahLike, takesRuns bool
 	// All ones if a capture takes the last seed too, and if it does so even when the facing
 	// pit is empty; otherwise zero.
 	takesLast, takesAlone Row
@@ -36,6 +36,7 @@ func NewNarrow(rules mancala.Rules) *Narrow {
 		b.toCross += Row(seeds) * Seed(slot)
 	}
 	b.kalahLike = b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Facing != NoFacing && !b.TakesOpposite()
+	b.takesRuns = !b.SownStore && b.RunFrom > 0 && !b.ForbidSlam
 	if b.Facing != Facing {
 		b.takesLast = ^Row(0)
 	}
@@ -69,6 +70,9 @@ func (b *Narrow) Sowing(place, seeds int) *Sowing { return &b.sowings[uint8(seed
 func (b *Narrow) Expand(p NarrowPosition, children *Children[NarrowPosition]) int {
 	if b.kalahLike {
 		return b.expandKalah(p, children)
+	}
+	if b.takesRuns {
+		return b.expandRuns(p, children)
 	}
 	mustCross := b.mustCross(p)
 	count, slams := 0, uint(0)
@@ -140,6 +144,36 @@ func (b *Narrow) expandKalah(p NarrowPosition, children *Children[NarrowPosition
 		child.Pit, child.Again, child.Over = uint8(b.Pits-1-slot), again, false
 		if (own == 0 || opp == 0) && b.Over(child.Position) {
 			markOver(child, &b.Traits, child.Position.Own.Sum(), child.Position.Opp.Sum())
+		}
+		count++
+	}
+	return count
+}
+
+// expandRuns is Expand for an unsown store and captures of runs, as in Awele and Oware. It too is
+// written to compile with few branches.
+func (b *Narrow) expandRuns(p NarrowPosition, children *Children[NarrowPosition]) int {
+	least, count := Row(everySlot), 0
+	if b.mustCross(p) {
+		least = b.toCross
+	}
+	fewest := Row(b.RunFrom) * everySlot
+	for legal := p.Own.reaching(least); legal != 0; legal &= legal - 1 {
+		slot := bits.TrailingZeros64(uint64(legal)) >> 3 & (NarrowPits - 1)
+		s := &b.sowings[uint8(p.Own.At(slot))][slot]
+		own, opp := p.Own+s.Own, p.Opp+s.Opp
+		// Adding the last seed's slot carries through the run of slots that can be taken, and clears them.
+		ripe := (opp.reaching(fewest) &^ opp.reaching(fewest+2*everySlot)) >> 7 * 0xff
+		taken := opp & ripe &^ (ripe + s.lastOpposite)
+		if taken == opp && b.VoidSlam {
+			taken = 0
+		}
+		opp -= taken
+		child := &children[count&(NarrowPits-1)]
+		gain := int16(taken.Sum())
+		*child = Child[NarrowPosition]{Position: NarrowPosition{opp, own}, Gain: gain, Banked: gain, Pit: uint8(b.Pits - 1 - slot)}
+		if (own == 0 || opp.reaching(b.toCross) == 0 && (opp == 0 || b.MustCross)) && b.Over(child.Position) {
+			markOver(child, &b.Traits, opp.Sum(), own.Sum())
 		}
 		count++
 	}

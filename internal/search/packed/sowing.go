@@ -8,6 +8,7 @@ type Sowing struct {
 	// If the last seed falls in the mover's row: a row of that seed alone, and a mask
 	// of the opponent's slot that faces it.
 	lastSeed, facing Row
+	lastOpposite     Row // if it falls in the opponent's row, a row of that seed alone
 	Banked           uint8
 	Last             uint8 // where the last seed falls: a slot of the mover's, OppSlots + a slot, or Store
 	Crosses          bool  // a seed falls in the opponent's row
@@ -47,6 +48,8 @@ func newSowingTable(r routeRules) *sowingTable {
 			}
 			if s.Last = uint8(places[last]); s.Last < OppSlots {
 				s.lastSeed, s.facing = Seed(places[last]), 0xff*Seed(r.Pits-1-places[last])
+			} else if s.Last != Store {
+				s.lastOpposite = Seed(places[last] - OppSlots)
 			}
 		}
 	}

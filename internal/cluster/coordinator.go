@@ -46,8 +46,8 @@ type presence struct {
 	seen time.Time
 }
 
-// queueFault is a fault after which the queue is set up again.
-type queueFault struct{ error }
+// queueError is a fault after which the queue is set up again.
+type queueError struct{ error }
 
 // Share has workers do the job, until it is done or the context ends.
 func (f *Folder) Share(ctx context.Context, sharing Sharing) (err error) {
@@ -71,7 +71,7 @@ func (f *Folder) Share(ctx context.Context, sharing Sharing) (err error) {
 	if err != nil {
 		return i18n.NewError("job-queue", i18n.Values{"host": c.server.Host, "cause": err})
 	}
-	c.Ready(c.Address.String())
+	c.Ready(c.String())
 
 	group, running := errgroup.WithContext(ctx)
 	working, dismiss := context.WithCancel(running)
@@ -117,7 +117,7 @@ func (c *coordinator) setUp(ctx context.Context) (jetstream.Consumer, error) {
 func (c *coordinator) run(ctx context.Context, inbox jetstream.Consumer) error {
 	for {
 		err := c.serve(ctx, inbox)
-		if _, broken := errors.AsType[queueFault](err); !broken {
+		if _, broken := errors.AsType[queueError](err); !broken {
 			return err
 		}
 		c.Warn(i18n.NewError("job-queue-lost", i18n.Values{"host": c.server.Host, "cause": err}))
@@ -143,7 +143,7 @@ func (c *coordinator) serve(ctx context.Context, inbox jetstream.Consumer) error
 		}
 	})
 	if err != nil {
-		return queueFault{err}
+		return queueError{err}
 	}
 	defer consuming.Stop()
 	defer close(left)
@@ -183,7 +183,7 @@ func (c *coordinator) checkQueue(ctx context.Context, inbox jetstream.Consumer) 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), silence)
 	defer cancel()
 	if _, err := inbox.Info(ctx); err != nil {
-		return queueFault{err}
+		return queueError{err}
 	}
 	return nil
 }
@@ -225,7 +225,7 @@ func (c *coordinator) handOut(ctx context.Context) error {
 	c.status = c.Status()
 	for _, unit := range c.Next(len(c.workers)-c.Pending(), max(1, len(c.workers))) {
 		if _, err := c.queue.Publish(context.WithoutCancel(ctx), c.subject(units), c.seal(unit)); err != nil {
-			return queueFault{err}
+			return queueError{err}
 		}
 	}
 	return nil

@@ -49,10 +49,10 @@ type Folder struct {
 	synced  time.Time
 }
 
-// Refusal is an error that lies in what was asked, not in the machine.
-type Refusal struct{ error }
+// RefusalError is an error that lies in what was asked, not in the machine.
+type RefusalError struct{ error }
 
-func (r Refusal) Unwrap() error { return r.error }
+func (r RefusalError) Unwrap() error { return r.error }
 
 // Open starts a job in a folder, or reads back the one that is there. Lines of the journal that
 // are damaged are named in a warning, and their work is done again.
@@ -100,11 +100,11 @@ func (f *Folder) readHead() error {
 	err = json.NewDecoder(lines.Decode(io.LimitReader(file, longestLine))).Decode(&h)
 	switch {
 	case h.Version > folderVersion:
-		return Refusal{f.fault("job-newer")}
+		return RefusalError{f.fault("job-newer")}
 	case err != nil || h.Version < 1 || h.Secret == "":
-		return Refusal{f.fault("job-damaged")}
+		return RefusalError{f.fault("job-damaged")}
 	case h.Question != f.Question:
-		return Refusal{i18n.NewError("job-other", i18n.Values{"path": f.dir, "question": fmt.Sprintf("%.200q", h.Question)})}
+		return RefusalError{i18n.NewError("job-other", i18n.Values{"path": f.dir, "question": fmt.Sprintf("%.200q", h.Question)})}
 	}
 	f.Secret = h.Secret
 	return nil
@@ -113,7 +113,7 @@ func (f *Folder) readHead() error {
 // writeHead gives the file its name only once it is whole.
 func (f *Folder) writeHead() error {
 	if _, err := os.Stat(filepath.Join(f.dir, journalName)); err == nil { // results for an unknown question
-		return Refusal{f.fault("job-damaged")}
+		return RefusalError{f.fault("job-damaged")}
 	}
 	f.Secret = rand.Text()
 	text, _ := json.MarshalIndent(head{folderVersion, f.Question, f.Secret}, "", "  ") // plain fields cannot fail

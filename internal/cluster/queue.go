@@ -86,7 +86,7 @@ type Address struct {
 func ParseServer(text string) (url.URL, error) {
 	server, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || server.Hostname() == "" || !slices.Contains([]string{"nats", "tls"}, server.Scheme) {
-		return url.URL{}, Refusal{i18n.NewError("job-url", nil)} // the text may hold a secret
+		return url.URL{}, RefusalError{i18n.NewError("job-url", nil)} // the text may hold a secret
 	}
 	return *server, nil
 }
@@ -99,7 +99,7 @@ func ParseAddress(text string) (Address, error) {
 		a.secret = server.User.Username()
 	}
 	if err == nil && a.secret == "" {
-		err = Refusal{i18n.NewError("job-secret", i18n.Values{"host": server.Host})}
+		err = RefusalError{i18n.NewError("job-secret", i18n.Values{"host": server.Host})}
 	}
 	return a, err
 }
@@ -140,7 +140,7 @@ func (a Address) connect(options ...nats.Option) (*nats.Conn, jetstream.JetStrea
 		nats.IgnoreAuthErrorAbort(), nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}),
 	)...)
 	if errors.Is(err, nats.ErrAuthorization) {
-		return nil, nil, Refusal{i18n.NewError("job-secret", i18n.Values{"host": a.server.Host})}
+		return nil, nil, RefusalError{i18n.NewError("job-secret", i18n.Values{"host": a.server.Host})}
 	} else if err != nil {
 		return nil, nil, i18n.NewError("job-unreachable", i18n.Values{"host": a.server.Host, "cause": err})
 	}

@@ -26,7 +26,7 @@ func (f *Folder) Listen(hostPort string) (*Server, error) {
 	host, portText, err := net.SplitHostPort(hostPort)
 	port, portErr := strconv.ParseUint(portText, 10, 16)
 	if err != nil || portErr != nil {
-		return nil, Refusal{i18n.NewError("job-listen", i18n.Values{"text": i18n.Quote(hostPort)})}
+		return nil, RefusalError{i18n.NewError("job-listen", i18n.Values{"text": i18n.Quote(hostPort)})}
 	}
 	const queueBytes = 256 << 20
 	options := &server.Options{

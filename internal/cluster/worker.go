@@ -67,7 +67,7 @@ func Work(ctx context.Context, address Address, working Working) (err error) {
 	defer r.conn.Close()
 	if r.first, err = r.ask(ctx, hello{Worker: r.name}, silence); err != nil {
 		if ctx.Err() != nil {
-			return nil //nolint:nilerr // it was told to stop
+			return nil // it was told to stop
 		}
 		return i18n.NewError("job-absent", i18n.Values{"host": r.server.Host})
 	}
@@ -91,9 +91,9 @@ func Work(ctx context.Context, address Address, working Working) (err error) {
 func (r *remote) checkBuild(w welcome) error {
 	switch own := buildFor(r.Version, w.Question); {
 	case own.Protocol != w.Build.Protocol || own.Version != w.Build.Version:
-		return Refusal{i18n.NewError("job-version", i18n.Values{"theirs": i18n.Quote(w.Build.Version), "own": i18n.Quote(own.Version)})}
+		return RefusalError{i18n.NewError("job-version", i18n.Values{"theirs": i18n.Quote(w.Build.Version), "own": i18n.Quote(own.Version)})}
 	case own.Rules != w.Build.Rules:
-		return Refusal{i18n.NewError("job-rules", i18n.Values{"rules": i18n.Quote(w.Question.Rules)})}
+		return RefusalError{i18n.NewError("job-rules", i18n.Values{"rules": i18n.Quote(w.Question.Rules)})}
 	}
 	return nil
 }

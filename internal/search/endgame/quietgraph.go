@@ -169,7 +169,7 @@ func (g *quietGraph) winCircles(states []uint32, threshold int8) {
 			g.queue = append(g.queue, state)
 		}
 	}
-	for i := 0; i < len(g.queue); i++ { //nolint:intrange // the queue grows meanwhile
+	for i := 0; i < len(g.queue); i++ {
 		unsafe := g.queue[i]
 		for _, source := range g.sourcesOf(unsafe) {
 			if state := across(source, unsafe); g.safe[state] {

@@ -51,7 +51,7 @@ func (j *jobFlags) check(command *cobra.Command, threads int) error {
 }
 
 func blameRefusal(err error) error {
-	if _, refused := errors.AsType[cluster.Refusal](err); refused {
+	if _, refused := errors.AsType[cluster.RefusalError](err); refused {
 		return badInput(err)
 	}
 	return err

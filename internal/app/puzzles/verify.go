@@ -3,6 +3,7 @@ package puzzles
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/sower/sower/internal/app/analysis"
@@ -42,12 +43,13 @@ type verifier struct {
 	err    error
 }
 
-// prove values every move until judge has a verdict. Under repetition=owner the values may
-// never be exact, so it must not wait for that.
-func (v *verifier) prove(position mancala.Position, outcomes bool, judge func([]solve.MoveValue) (holds, settled bool)) (holds bool) {
+// prove asks about every move until judge has a verdict: whether it is worth at least so much
+// or, with no threshold, what it is worth. Under repetition=owner some moves may never be
+// settled, so it must not wait for them all.
+func (v *verifier) prove(position mancala.Position, atLeast *int, judge func([]solve.MoveValue) (holds, settled bool)) (holds bool) {
 	ctx, stop := context.WithCancel(v.ctx)
 	defer stop()
-	result, err := v.solver.Solve(ctx, position, solve.Request{Each: true, SkipLine: true, OutcomeOnly: outcomes, Progress: func(sofar solve.Result) {
+	result, err := v.solver.Solve(ctx, position, solve.Request{Each: true, SkipLine: true, AtLeast: atLeast, Progress: func(sofar solve.Result) {
 		if _, settled := judge(sofar.Moves); settled {
 			stop()
 		}
@@ -58,26 +60,32 @@ func (v *verifier) prove(position mancala.Position, outcomes bool, judge func([]
 	return holds
 }
 
+// stepHolds proves that each move reaches its lower bound, and does not pass its upper.
 func (v *verifier) stepHolds(game *mancala.Game, options []Option, solution mancala.Move) bool {
-	proven := make([]solve.Bounds, len(options))
-	for i := range proven {
-		proven[i] = solve.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds}
-	}
-	judge := func(moves []solve.MoveValue) (holds, settled bool) {
-		holds = true
-		for i, move := range moves {
-			b, stored := &proven[i], options[i]
-			if b.Lower, b.Upper = max(b.Lower, move.Lower), min(b.Upper, move.Upper); b.Lower > stored.Upper || b.Upper < stored.Lower {
-				return false, true
+	claims := map[int]map[int]bool{} // by threshold and move: whether it is reached
+	for i, o := range options {
+		for threshold, reached := range map[int]bool{o.Lower: true, o.Upper + 1: false} {
+			if claims[threshold] == nil {
+				claims[threshold] = map[int]bool{}
 			}
-			holds = holds && b.Lower >= stored.Lower && b.Upper <= stored.Upper
+			claims[threshold][i] = reached
 		}
-		return holds, holds
 	}
-	// A puzzle for the most seeds may have outcomes that nothing can prove.
-	byOutcome := !slices.ContainsFunc(options, func(o Option) bool { return o.Lower <= 0 && o.Upper > 0 })
-	if holds := byOutcome && v.prove(game.Position(), true, judge); !holds && !v.prove(game.Position(), false, judge) {
-		return false
+	for _, threshold := range slices.Sorted(maps.Keys(claims)) {
+		if !v.prove(game.Position(), &threshold, func(moves []solve.MoveValue) (holds, settled bool) {
+			holds = len(moves) == len(options)
+			for i, move := range moves {
+				want, claimed := claims[threshold][i]
+				reached, known := move.Reaches(threshold)
+				if claimed && known && reached != want {
+					return false, true
+				}
+				holds = holds && (known || !claimed)
+			}
+			return holds, holds
+		}) {
+			return false
+		}
 	}
 	return !slices.ContainsFunc(options, func(o Option) bool { return o.Move != solution && !v.refutes(game.Clone(), o) })
 }
@@ -100,7 +108,7 @@ func (v *verifier) refutes(game *mancala.Game, wrong Option) bool {
 
 func (v *verifier) isBest(game *mancala.Game, reply mancala.Move) bool {
 	at := slices.Index(game.Legal(), reply)
-	return len(game.Legal()) == 1 || v.prove(game.Position(), false, func(moves []solve.MoveValue) (holds, settled bool) {
+	return len(game.Legal()) == 1 || v.prove(game.Position(), nil, func(moves []solve.MoveValue) (holds, settled bool) {
 		holds = len(moves) > 0
 		for i, rival := range moves {
 			if i != at && rival.Lower > moves[at].Upper {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
@@ -16,7 +17,15 @@ import (
 // reply is a best defence, and that each refutation refutes. It works out the themes and the
 // rating again too.
 func Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) error {
-	v := verifier{ctx: ctx, solver: solver}
+	v := verifier{ctx: ctx, solvers: []*solve.Solver{solver}}
+	if packed.TraitsOf(puzzle.Rules).OwnerRepeats {
+		plain, err := solve.New(puzzle.Rules, solve.Options{Threads: 1, Memory: 64 << 20, TableUpTo: solve.NoTable})
+		if err != nil {
+			return err
+		}
+		defer plain.Close()
+		v.solvers = append(v.solvers, plain)
+	}
 	game, steps, holds := puzzle.Start(), puzzle.Steps, true
 	for _, move := range puzzle.moves() {
 		if move.Side() == puzzle.Position.Turn() {
@@ -38,26 +47,26 @@ func Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) error {
 }
 
 type verifier struct {
-	ctx    context.Context
-	solver *solve.Solver
-	err    error
+	ctx     context.Context
+	solvers []*solve.Solver
+	err     error
 }
 
-// prove asks about every move until judge has a verdict: whether it is worth at least so much
-// or, with no threshold, what it is worth. Under repetition=owner some moves may never be
-// settled, so it must not wait for them all.
-func (v *verifier) prove(position mancala.Position, atLeast *int, judge func([]solve.MoveValue) (holds, settled bool)) (holds bool) {
-	ctx, stop := context.WithCancel(v.ctx)
-	defer stop()
-	result, err := v.solver.Solve(ctx, position, solve.Request{Each: true, SkipLine: true, AtLeast: atLeast, Progress: func(sofar solve.Result) {
-		if _, settled := judge(sofar.Moves); settled {
-			stop()
+// ask runs the solver, for ever longer, until judge has a verdict. Under repetition=owner part
+// of a request may never be settled, and what is quick with no endgame table can be slow with
+// one, so a solver with none takes turns.
+func (v *verifier) ask(position mancala.Position, request solve.Request, judge func(solve.Result) (holds, settled bool)) bool {
+	const firstPolls = 250
+	for turn := 0; v.err == nil && v.ctx.Err() == nil; turn++ {
+		p := Prover{solver: v.solvers[turn%len(v.solvers)], polls: firstPolls << min(turn, 40)}
+		result, finished := p.ask(v.ctx, position, request)
+		if v.err = p.err; v.err != nil {
+			break
+		} else if holds, settled := judge(result); settled || finished {
+			return holds
 		}
-	}})
-	if v.err = cmp.Or(v.err, err); err == nil {
-		holds, _ = judge(result.Moves)
 	}
-	return holds
+	return false
 }
 
 // stepHolds proves that each move reaches its lower bound, and does not pass its upper.
@@ -72,9 +81,9 @@ func (v *verifier) stepHolds(game *mancala.Game, options []Option, solution manc
 		}
 	}
 	for _, threshold := range slices.Sorted(maps.Keys(claims)) {
-		if !v.prove(game.Position(), &threshold, func(moves []solve.MoveValue) (holds, settled bool) {
-			holds = len(moves) == len(options)
-			for i, move := range moves {
+		if !v.ask(game.Position(), solve.Request{Each: true, AtLeast: &threshold}, func(result solve.Result) (holds, settled bool) {
+			holds = len(result.Moves) == len(options)
+			for i, move := range result.Moves {
 				want, claimed := claims[threshold][i]
 				reached, known := move.Reaches(threshold)
 				if claimed && known && reached != want {
@@ -95,20 +104,24 @@ func (v *verifier) refutes(game *mancala.Game, wrong Option) bool {
 	if game.Play(wrong.Move) != nil || game.PlayMoves(wrong.Refutation) != nil || wrong.Refutation == "" && !game.Over() {
 		return false
 	}
-	side := wrong.Move.Side()
-	least := game.Position().Lead(side)
-	if !game.Over() {
-		result, err := v.solver.Solve(v.ctx, game.Position(), solve.Request{OutcomeOnly: true})
-		if v.err, least = cmp.Or(v.err, err), result.Lower; game.Position().Turn() != side {
-			least = -result.Upper
-		}
+	side, better := wrong.Move.Side(), max(min(wrong.Upper+1, 1), 0) // the least value of a better outcome
+	if game.Over() || wrong.Upper > 0 {
+		return wrong.Upper > 0 || game.Position().Lead(side) < better
 	}
-	return cmp.Compare(least, 0) <= cmp.Compare(wrong.Upper, 0)
+	threshold, own := better, game.Position().Turn() == side
+	if !own {
+		threshold = 1 - better
+	}
+	return v.ask(game.Position(), solve.Request{AtLeast: &threshold}, func(result solve.Result) (holds, settled bool) {
+		reached, known := result.Reaches(threshold)
+		return known && reached != own, known
+	})
 }
 
 func (v *verifier) isBest(game *mancala.Game, reply mancala.Move) bool {
 	at := slices.Index(game.Legal(), reply)
-	return len(game.Legal()) == 1 || v.prove(game.Position(), nil, func(moves []solve.MoveValue) (holds, settled bool) {
+	return len(game.Legal()) == 1 || v.ask(game.Position(), solve.Request{Each: true, SkipLine: true}, func(result solve.Result) (holds, settled bool) {
+		moves := result.Moves
 		holds = len(moves) > 0
 		for i, rival := range moves {
 			if i != at && rival.Lower > moves[at].Upper {

@@ -3,6 +3,7 @@ package site
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 )
 
 const dataSection = 11
@@ -62,6 +63,8 @@ const (
 	nameAt = 4
 	// Only pre-emption, which WebAssembly lacks, and a stack trace read these.
 	unsafePointTable, liveArgumentTable = 0, 3
+	// A function's data follow its tables. From this one on they are for traces too.
+	dataCountAt, firstTraceData, noData = 43, 5, math.MaxUint32
 
 	stackTableAt, fileTableAt, lineTableAt, tableCountAt, unitAt, flagsAt, tablesAt = 16, 20, 24, 28, 32, 40, 44
 )
@@ -93,6 +96,9 @@ func dropSourceLines(memory []byte) {
 				keep(word(function, at))
 			}
 		}
+		for data := firstTraceData; data < int(function[dataCountAt]); data++ {
+			binary.LittleEndian.PutUint32(function[tablesAt+4*(word(function, tableCountAt)+data):], noData)
+		}
 		clear(function[fileTableAt : lineTableAt+4])
 		clear(function[unitAt:flagsAt])
 	}
@@ -100,27 +106,19 @@ func dropSourceLines(memory []byte) {
 	clear(header[word(header, unitsAt):word(header, valuesAt)])
 }
 
-// dropNames blanks all names but those by which the runtime knows its own functions. The rest
-// share one, with the brackets that it looks for. It returns where a name has gone.
+// dropNames blanks the names, and returns where each has gone. They come to share two: one
+// with the prefix by which the runtime knows its own functions, and one for the rest. Both
+// have the brackets that it looks for.
 func dropNames(names []byte) (rename func(offset int) int) {
-	const shared = "_.(*_)._"
-	offset, sharedAt := 0, 0
-	dropped := map[int]bool{}
-	for name := range bytes.SplitSeq(bytes.Clone(names), []byte{0}) {
-		if !bytes.HasPrefix(name, []byte("runtime")) && !bytes.HasPrefix(name, []byte("internal/")) && !bytes.HasPrefix(name, []byte("reflect")) {
-			clear(names[offset:][:len(name)])
-			if dropped[offset] = true; sharedAt == 0 && len(name) >= len(shared) {
-				sharedAt = offset
-				copy(names[offset:], shared)
-			}
-		}
-		offset += len(name) + 1
-	}
+	const prefix, shared = "runtime.", "_.(*_)._"
+	old := bytes.Clone(names)
+	clear(names)
+	copy(names[1:], prefix+shared) // an offset of 0 means no name
 	return func(offset int) int {
-		if dropped[offset] {
-			return sharedAt
+		if bytes.HasPrefix(old[offset:], []byte(prefix)) {
+			return 1
 		}
-		return offset
+		return 1 + len(prefix)
 	}
 }
 

@@ -22,8 +22,17 @@ func placeholders(text string) []string {
 }
 
 func TestEveryLanguageHasTheSameStrings(t *testing.T) {
-	english := i18n.English.Messages()
 	for _, lang := range i18n.Languages() {
+		english := i18n.English.Messages()
+		for key, text := range i18n.English.Messages() {
+			// Russian has a third form, and its first serves 21 as well as 1.
+			if stem, plural := strings.CutSuffix(key, ".other"); plural && lang == i18n.Russian {
+				english[stem+".few"] = text
+				if strings.Contains(text, "{count}") {
+					english[stem+".one"] += "{count}"
+				}
+			}
+		}
 		texts := lang.Messages()
 		for key, original := range english {
 			if strings.TrimSpace(texts[key]) == "" {

@@ -24,10 +24,13 @@ const (
 	English Language = "en"
 	Spanish Language = "es"
 	French  Language = "fr"
+	Russian Language = "ru"
+	Kazakh Language = "kk"
+	Turkish Language = "tr"
 )
 
 // Languages returns the supported languages, the fallback first.
-func Languages() []Language { return []Language{English, Spanish, French} }
+func Languages() []Language { return []Language{English, Spanish, French, Russian, Kazakh, Turkish} }
 
 // Match picks a language for a tag ("es-MX"), a POSIX locale ("fr_FR.UTF-8") or an
 // Accept-Language header. If none fits it returns English and false.

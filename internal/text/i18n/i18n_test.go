@@ -18,6 +18,9 @@ func TestMatch(t *testing.T) {
 		"fr_BE@euro":             i18n.French,
 		"de,en;q=0.5,fr;q=0.8":   i18n.French,
 		"de-DE, es-419;q=0.9, *": i18n.Spanish,
+		"ru_RU.UTF-8": i18n.Russian,
+		"kk-Cyrl-KZ,ru;q=0.9": i18n.Kazakh,
+		"tr_TR": i18n.Turkish,
 		"":                       "",
 		"C.UTF-8":                "",
 		"de_DE":                  "",
@@ -45,6 +48,16 @@ func TestCountFollowsEachLanguagesPlural(t *testing.T) {
 	} {
 		if got := c.lang.Count("rules.pits", c.count); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func TestRussianHasThreeForms(t *testing.T) {
+	for form, counts := range map[string][]int{"one": {1, 21, 101, -31}, "few": {2, 4, 22, 104}, "other": {0, 5, 11, 12, 14, 25, 111}} {
+		for _, count := range counts {
+			if got, want := i18n.Russian.Count("rules.pits", count), i18n.Russian.Text("rules.pits."+form, i18n.Values{"count": count}); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
 		}
 	}
 }

@@ -36,9 +36,9 @@ export function textFor(key: string, values: Values = {}): string {
 export const t: (key: Key, values?: Values) => string = textFor;
 
 export function counted(key: Singular<Key>, count: number, values?: Values): string {
-  const { language } = messages.value;
-  const form = new Intl.PluralRules(language).select(count) === "one" ? "one" : "other";
-  return textFor(`${key}.${form}`, { count: count.toLocaleString(language), ...values });
+  const { language, texts } = messages.value;
+  const form = `${key}.${new Intl.PluralRules(language).select(count)}`;
+  return textFor(form in texts ? form : `${key}.other`, { count: count.toLocaleString(language), ...values });
 }
 
 export const sentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");

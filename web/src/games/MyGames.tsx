@@ -1,6 +1,7 @@
 import { FileDown, FileUp, Trash, UserRound } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { fetchFile, post } from "../api/client";
+import { gameOf } from "../api/notation";
 import type { Player } from "../api/types";
 import { done, report } from "../app/notices";
 import { addressOf } from "../app/router";
@@ -61,6 +62,8 @@ export function MyGames() {
   const toggle = (id: string) =>
     setChosen(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]);
   const save = (games: object) => async () => download("sower-games.ogn", await fetchFile("export/games", games));
+  const savePlayOK = async () => download("sower-games.txt", await fetchFile("export/games?format=playok", selection));
+  const suitsPlayOK = list.games.every(({ rules }) => ["toguz", "bestemshe"].includes(gameOf(rules)));
   const remove = async (games: object) => {
     const deletion = await post<{ games: number; undo: string }>("trash", { ...games, all: true });
     const restore = () => post("restore", { undo: deletion.undo }).then(() => imports.value++, report);
@@ -109,6 +112,7 @@ export function MyGames() {
               disabled={count === 0}
               onClick={attempt(save(selection))}
             />
+            {suitsPlayOK && <Button icon={FileDown} label="PlayOK" disabled={count === 0} onClick={attempt(savePlayOK)} />}
             <Button
               icon={Trash}
               label={t("page.delete")}

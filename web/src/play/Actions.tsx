@@ -40,11 +40,13 @@ export const meetAgain = (match: Match, { live }: Game) =>
 
 export const canMeetAgain = ({ live, view }: Game) => Boolean(view.ending && (live?.you || live?.rematch));
 
+const reviewTile = ({ id, moves }: Game) => tile("page.review", ChartSpline, () => navigate(`/review/${id}`), moves === "");
+
 const betweenFriends = ({ match, game }: GameProps) =>
   game.view.ending
     ? [
         tile("page.rematch", ArrowLeftRight, () => meetAgain(match, game), !canMeetAgain(game)),
-        tile("page.review", ChartSpline, () => navigate(`/review/${game.id}`), game.moves === ""),
+        reviewTile(game),
       ]
     : [
         tile("page.offer.takeback", Undo2, () => match.offer("takeback"), !game.canUndo),
@@ -59,7 +61,7 @@ const atOneDevice = ({ match, game }: GameProps) => [
   tile("page.undo", Undo2, () => match.undo(), !game.canUndo),
   tile("page.redo", Redo2, () => match.redo(), !game.canRedo),
   game.view.ending
-    ? tile("page.review", ChartSpline, () => navigate(`/review/${game.id}`), game.moves === "")
+    ? reviewTile(game)
     : tile("page.hint", Lightbulb, () => match.askForHint(), match.phase.value !== "ready"),
 ];
 

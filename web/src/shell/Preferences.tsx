@@ -15,10 +15,15 @@ export const Preference = ({ name }: { name: Exclude<SwitchName, "turned" | "exp
   />
 );
 
-function ownName(language: string) {
-  const name = new Intl.DisplayNames(language, { type: "language" }).of(language) ?? language;
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
+// Not every browser can name Kazakh in Kazakh.
+const ownNames: Record<string, string> = {
+  en: "English",
+  es: "Español",
+  fr: "Français",
+  ru: "Русский",
+  kk: "Қазақша",
+  tr: "Türkçe",
+};
 
 const keys = [
   ["← ↑ ↓ →", "page.keys.arrows"],
@@ -41,7 +46,7 @@ export function Preferences() {
         label={t("page.language")}
         value={messages.value.language}
         values={catalogue.value.languages}
-        nameOf={ownName}
+        nameOf={(language) => ownNames[language] ?? language}
         onChange={(language) => changeSettings({ language })}
       />
       {(Object.keys(choices) as (keyof typeof choices)[]).map((name) => (

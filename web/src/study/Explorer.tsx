@@ -52,7 +52,7 @@ function Results({ move }: { move: ExploredMove }) {
         ([name, count]) =>
           count > 0 && (
             <span key={name} class={name} style={{ flexGrow: count }}>
-              {4 * count >= south + draws + north && `${Math.round((100 * count) / (south + draws + north))}%`}
+              {4 * count >= south + draws + north && (count / (south + draws + north)).toLocaleString(messages.value.language, { style: "percent" })}
             </span>
           ),
       )}

@@ -8,6 +8,10 @@ import { rowsInWords, standingInWords } from "./speech";
 
 type Shortcuts = Record<string, () => void>;
 
+/** A letter of another alphabet stands for the Latin one on the same key. */
+const latinKey = ({ key, code }: KeyboardEvent) =>
+  (/^[^ -~]$/.test(key) && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+
 /** Hands over the keys that are not meant for a field, a dialog, a focused control or the browser. */
 export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) {
   const latest = useRef(handle);
@@ -22,7 +26,7 @@ export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) 
         document.querySelector("dialog[open]");
       const forBrowser = event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|F\d+)$/.test(event.key);
       if (activates || elsewhere || forBrowser || event.defaultPrevented) return;
-      if (latest.current(event.key.toLowerCase(), event)) event.preventDefault();
+      if (latest.current(latinKey(event), event)) event.preventDefault();
     };
     addEventListener("keydown", listen);
     return () => removeEventListener("keydown", listen);

@@ -72,6 +72,11 @@ var otherNames = map[string][]string{
 	"toguzkorgool": {"toguz"},
 	"тогызкумалак": {"toguz"},
 	"тоғызқұмалақ": {"toguz"},
+	"dokuzkumalak": {"toguz"},
+
+	// As the translations show them.
+	"авеле": {"awele"}, "авари": {"awari"}, "калах": {"kalah"}, "овари": {"oware"}, "лавина": {"avalanche"}, "көшкін": {"avalanche"},
+	"бестемше": {"bestemshe"}, "bestemşe": {"bestemshe"}, "мангала": {"mangala"},
 }
 
 // Games returns the named games, Awele and Awari first. Later versions may add games,

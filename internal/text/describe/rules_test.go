@@ -78,3 +78,14 @@ func TestEveryOptionAndGameHasALabel(t *testing.T) {
 		}
 	}
 }
+
+func TestAGameCanBeNamedAsTheNewerLanguagesShowIt(t *testing.T) {
+	for _, lang := range []i18n.Language{i18n.Russian, i18n.Kazakh, i18n.Turkish} {
+		for _, want := range mancala.Games() {
+			name := lang.Text("game." + want.Name())
+			if got, err := mancala.ParseRules(name); err != nil || got != want {
+				t.Errorf("%s: got %s, %v", name, got, err)
+			}
+		}
+	}
+}

@@ -11,8 +11,8 @@ import (
 )
 
 func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
-	key := strings.ToLower(msg.String())
-	if key != "enter" || !m.afterLabel { // an Enter out of habit must not hide why a label was refused
+	key := strings.ToLower(strings.ReplaceAll(msg.String(), "ı", "i")) // a Turkish keyboard has ı for I
+	if key != "enter" || !m.afterLabel {                               // an Enter out of habit must not hide why a label was refused
 		m.problem = ""
 	}
 	switch {

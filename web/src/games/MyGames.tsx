@@ -112,7 +112,9 @@ export function MyGames() {
               disabled={count === 0}
               onClick={attempt(save(selection))}
             />
-            {suitsPlayOK && <Button icon={FileDown} label="PlayOK" disabled={count === 0} onClick={attempt(savePlayOK)} />}
+            {suitsPlayOK && (
+              <Button icon={FileDown} label="PlayOK" disabled={count === 0} onClick={attempt(savePlayOK)} />
+            )}
             <Button
               icon={Trash}
               label={t("page.delete")}

@@ -40,14 +40,12 @@ export const meetAgain = (match: Match, { live }: Game) =>
 
 export const canMeetAgain = ({ live, view }: Game) => Boolean(view.ending && (live?.you || live?.rematch));
 
-const reviewTile = ({ id, moves }: Game) => tile("page.review", ChartSpline, () => navigate(`/review/${id}`), moves === "");
+const reviewTile = ({ id, moves }: Game) =>
+  tile("page.review", ChartSpline, () => navigate(`/review/${id}`), moves === "");
 
 const betweenFriends = ({ match, game }: GameProps) =>
   game.view.ending
-    ? [
-        tile("page.rematch", ArrowLeftRight, () => meetAgain(match, game), !canMeetAgain(game)),
-        reviewTile(game),
-      ]
+    ? [tile("page.rematch", ArrowLeftRight, () => meetAgain(match, game), !canMeetAgain(game)), reviewTile(game)]
     : [
         tile("page.offer.takeback", Undo2, () => match.offer("takeback"), !game.canUndo),
         tile("page.offer.draw", Equal, () => match.offer("draw"), !isPlaying(game)),

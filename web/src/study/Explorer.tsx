@@ -52,7 +52,8 @@ function Results({ move }: { move: ExploredMove }) {
         ([name, count]) =>
           count > 0 && (
             <span key={name} class={name} style={{ flexGrow: count }}>
-              {4 * count >= south + draws + north && (count / (south + draws + north)).toLocaleString(messages.value.language, { style: "percent" })}
+              {4 * count >= south + draws + north &&
+                (count / (south + draws + north)).toLocaleString(messages.value.language, { style: "percent" })}
             </span>
           ),
       )}

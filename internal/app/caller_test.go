@@ -29,7 +29,7 @@ func TestAGuestHasNoLibraryAndFindsNoneOfItsGames(t *testing.T) {
 		"List":          errorOf(l.List(ctx, watcher, app.ListRequest{Limit: 1})),
 		"Results":       errorOf(l.Results(ctx, watcher, "")),
 		"Import":        errorOf(l.Import(ctx, watcher, app.ImportRequest{File: strings.NewReader("F f")})),
-		"Export":        errorOf(l.Export(ctx, watcher, app.Search{}, io.Discard)),
+		"Export":        errorOf(l.Export(ctx, watcher, app.Search{}, app.OGN, io.Discard)),
 		"Settings":      errorOf(l.Settings(ctx, watcher)),
 		"MergeSettings": errorOf(l.MergeSettings(ctx, watcher, []byte("{}"))),
 	} {

@@ -64,15 +64,10 @@ func (f Format) Write(w io.Writer, found *record.Record) error {
 	return record.Write(w, found)
 }
 
-// Export writes the games of a search as OGN, the oldest first, and returns how many it
-// wrote. Damaged games are named only after all the others have been written.
-func (a *App) Export(ctx context.Context, caller Caller, search Search, w io.Writer) (count int, err error) {
-	return a.ExportAs(ctx, caller, search, OGN, w)
-}
-
-// ExportAs is [App.Export] in OGN or in PlayOK's notation. The latter leaves out the games
-// that cannot be written in it.
-func (a *App) ExportAs(ctx context.Context, caller Caller, search Search, format Format, w io.Writer) (count int, err error) {
+// Export writes the games of a search, the oldest first, and returns how many it wrote. Damaged
+// games are named only after all the others have been written. PlayOK's notation leaves out the
+// games that cannot be written in it.
+func (a *App) Export(ctx context.Context, caller Caller, search Search, format Format, w io.Writer) (count int, err error) {
 	if err := checkChoice("format", format, []Format{OGN, PlayOK}); err != nil {
 		return 0, err
 	}

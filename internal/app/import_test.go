@@ -44,7 +44,7 @@ func (l library) importText(text string) (app.ImportTotals, []app.ImportedGame) 
 func (l library) export() string {
 	l.t.Helper()
 	var text strings.Builder
-	check(l.t, errorOf(l.Export(l.t.Context(), owner, app.Search{}, &text)))
+	check(l.t, errorOf(l.Export(l.t.Context(), owner, app.Search{}, app.OGN, &text)))
 	return text.String()
 }
 
@@ -154,7 +154,7 @@ func TestExportSavesWhatItCanOfADamagedLibrary(t *testing.T) {
 	l.tamper(l.create("awari", "A", person, easy).ID, func(g *app.StoredGame) { g.Moves = "C" })
 	l.create("awari", "B", person, easy)
 	l.create("awari", "D", person, easy)
-	count, err := l.Export(t.Context(), owner, app.Search{}, io.Discard)
+	count, err := l.Export(t.Context(), owner, app.Search{}, app.OGN, io.Discard)
 	if wantCode(t, err, "library-lost-games"); count != 2 {
 		t.Errorf("%d games were written", count)
 	}

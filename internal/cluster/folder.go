@@ -17,6 +17,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/sower/sower/internal/disk"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
 )
@@ -110,23 +111,13 @@ func (f *Folder) readHead() error {
 	return nil
 }
 
-// writeHead gives the file its name only once it is whole.
 func (f *Folder) writeHead() error {
 	if _, err := os.Stat(filepath.Join(f.dir, journalName)); err == nil { // results for an unknown question
 		return RefusalError{f.fault("job-damaged")}
 	}
 	f.Secret = rand.Text()
 	text, _ := json.MarshalIndent(head{folderVersion, f.Question, f.Secret}, "", "  ") // plain fields cannot fail
-	path := filepath.Join(f.dir, headName)
-	file, err := os.OpenFile(path+".partial", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return f.unwritable(err)
-	}
-	_, err = file.Write(append(text, '\n'))
-	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
+	if err := disk.Save(filepath.Join(f.dir, headName), append(text, '\n')); err != nil {
 		return f.unwritable(err)
 	}
 	return nil

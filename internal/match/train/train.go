@@ -8,10 +8,10 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/sower/sower/engine"
+	"github.com/sower/sower/internal/disk"
 	"github.com/sower/sower/internal/match/arena"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/uci"
@@ -90,9 +90,9 @@ func (j Job) useCheckpoint(training *eval.Training) (err error) {
 	if j.Checkpoint == "" {
 		return nil
 	}
-	training.Save = func(checkpoint []byte) error { return Save(j.Checkpoint, checkpoint) }
+	training.Save = func(checkpoint []byte) error { return disk.Save(j.Checkpoint, checkpoint) }
 	if training.Resume, err = os.ReadFile(j.Checkpoint); errors.Is(err, fs.ErrNotExist) {
-		return CanSave(j.Checkpoint)
+		return disk.CanSave(j.Checkpoint)
 	}
 	return err
 }
@@ -127,7 +127,7 @@ func (j Job) Try(ctx context.Context, weights []byte, data string, progress func
 		}
 		defer os.RemoveAll(folder)
 		if file != nil {
-			if err := Save(eval.TrainedPath(folder, j.Rules), file); err != nil {
+			if err := disk.Save(eval.TrainedPath(folder, j.Rules), file); err != nil {
 				return arena.Standing{}, err
 			}
 		}
@@ -137,37 +137,4 @@ func (j Job) Try(ctx context.Context, weights []byte, data string, progress func
 	match.Resources.Memory = min(j.Memory/int64(match.Experts()), 32<<20)
 	result, err := arena.Play(ctx, match)
 	return result.Standing, err
-}
-
-// CanSave finds out before a training whether [Save] is likely to fail after it.
-func CanSave(path string) error {
-	file, err := createTemp(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Close(), os.Remove(file.Name()))
-}
-
-// Save replaces a file in one step, so that a failure leaves the old one whole.
-func Save(path string, weights []byte) error {
-	file, err := createTemp(path)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(weights)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
-}
-
-func createTemp(path string) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, &fs.PathError{Op: "replace", Path: path, Err: errors.New("not a plain file")}
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return nil, err
-	}
-	return os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.partial")
 }

@@ -5,12 +5,11 @@ import (
 	"context"
 	"errors"
 	"math"
-	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/disk"
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/packed"
@@ -49,7 +48,7 @@ func TestAShortTrainingBeatsTheHeuristicWhateverTheThreads(t *testing.T) {
 
 	truth := endgame.New(rules)
 	defer truth.Close()
-	if err := errors.Join(Save(eval.TrainedPath(data, rules), weights), truth.Grow(t.Context(), 16, endgame.Work{})); err != nil {
+	if err := errors.Join(disk.Save(eval.TrainedPath(data, rules), weights), truth.Grow(t.Context(), 16, endgame.Work{})); err != nil {
 		t.Fatal(err)
 	}
 	trained, err := eval.Trained(data, rules)
@@ -63,20 +62,5 @@ func TestTrainingSeesADeadlineThatNoTimerAnnounces(t *testing.T) {
 	job := Job{Rules: testkit.Rules(t, "kalah"), Positions: 1 << 30, Threads: 2, Memory: 1 << 10}
 	if _, err := job.Learn(testkit.SilentDeadline(10*time.Millisecond), func(Progress) {}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestSaveReplacesAFileButNotAFolder(t *testing.T) {
-	dir := t.TempDir()
-	path := filepath.Join(dir, "new", "kalah.value")
-	if err := errors.Join(CanSave(path), Save(path, []byte("old")), Save(path, []byte("new"))); err != nil {
-		t.Fatal(err)
-	}
-	got, _ := os.ReadFile(path)
-	if entries, _ := os.ReadDir(filepath.Dir(path)); string(got) != "new" || len(entries) != 1 {
-		t.Errorf("got %q among %v", got, entries)
-	}
-	if CanSave(dir) == nil || Save(dir, nil) == nil {
-		t.Error("a folder was taken for a file")
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/sower/sower/internal/certificate"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/packed"
@@ -142,7 +140,7 @@ func (w *strategyWriter[P]) falseUnlessStopped() error {
 func (w *strategyWriter[P]) check() error {
 	const pollEvery = 1 << 12
 	if most := min(w.Memory/8, certificate.MaxSteps); int64(len(w.steps)) >= most {
-		return i18n.NewError("proof-too-large", i18n.Values{"steps": humanize.Comma(most)})
+		return i18n.NewError("proof-too-large", i18n.Values{"steps": most})
 	}
 	if len(w.path) >= mancala.MaxMoves-1 {
 		return i18n.NewError("proof-too-deep", i18n.Values{"max": mancala.MaxMoves})

@@ -64,7 +64,7 @@ func TestAKeptDatabaseHasAllItsGames(t *testing.T) {
 	if got := page.Games[6].Updated; got != "2026-12-25T11:15:34.584Z" {
 		t.Errorf("a game last changed at %s", got)
 	}
-	if count, err := a.Export(t.Context(), owner, app.Search{}, io.Discard); count != len(page.Games) || err != nil {
+	if count, err := a.Export(t.Context(), owner, app.Search{}, app.OGN, io.Discard); count != len(page.Games) || err != nil {
 		t.Errorf("%d games were exported (%v)", count, err)
 	}
 	// Version 1 also counted a win against Easy, from a board that was set up.

@@ -57,7 +57,7 @@ func TestAnExportNamesTheLostGames(t *testing.T) {
 	check(t, err)
 	defer left.Close()
 	var text strings.Builder
-	count, err := appOn(t, left).Export(t.Context(), owner, app.Search{}, &text)
+	count, err := appOn(t, left).Export(t.Context(), owner, app.Search{}, app.OGN, &text)
 	wantCode(t, err, "library-lost-games")
 	named := 0
 	for _, id := range imported.Games {

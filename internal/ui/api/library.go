@@ -75,7 +75,7 @@ func (c *call) exportChosen() error {
 
 func (c *call) export(search app.Search) error {
 	return c.download("sower-games", func(w io.Writer) error {
-		_, err := c.App.ExportAs(c.ctx, c.Caller, search, app.Format(c.Query.Get("format")), w)
+		_, err := c.App.Export(c.ctx, c.Caller, search, app.Format(c.Query.Get("format")), w)
 		return err
 	})
 }

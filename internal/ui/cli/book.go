@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/app/openings"
-	"github.com/sower/sower/internal/match/train"
+	"github.com/sower/sower/internal/disk"
 	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -67,7 +67,7 @@ func (p *program) bookBuildCommand() *cobra.Command {
 		if bar.clear(); count == 0 {
 			return cmp.Or[error](err, command.Context().Err(), i18n.NewError("book-empty", i18n.Values{"rules": rules}))
 		}
-		if err := train.Save(result.Path, file); err != nil {
+		if err := disk.Save(result.Path, file); err != nil {
 			return unwritable(result.Path, err)
 		}
 		result.Positions = count
@@ -93,7 +93,7 @@ func (p *program) bookToExtend(result *bookResult) (known *book.Book, err error)
 			return nil, err
 		}
 	}
-	if err := train.CanSave(result.Path); err != nil {
+	if err := disk.CanSave(result.Path); err != nil {
 		return nil, badInput(unwritable(result.Path, err))
 	}
 	return known, nil

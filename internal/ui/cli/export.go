@@ -69,7 +69,7 @@ func (p *program) export(ctx context.Context, games *app.App, ids []string, last
 	count := len(chosen)
 	err = p.writeNew(name, func(out io.Writer) (err error) {
 		if len(chosen) == 0 {
-			count, err = games.ExportAs(ctx, p.caller(), app.Search{}, format, out)
+			count, err = games.Export(ctx, p.caller(), app.Search{}, format, out)
 		}
 		for _, found := range chosen {
 			err = cmp.Or(err, format.Write(out, found))

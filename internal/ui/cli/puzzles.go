@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/app/puzzles"
-	"github.com/sower/sower/internal/match/train"
+	"github.com/sower/sower/internal/disk"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
@@ -53,7 +53,7 @@ func (p *program) puzzlesCommand() *cobra.Command {
 		}
 		if path != "" {
 			all := puzzles.Merge(maker.From.Rules(), kept, made)
-			if failure := train.Save(path, puzzles.Encode(all)); failure != nil {
+			if failure := disk.Save(path, puzzles.Encode(all)); failure != nil {
 				err = errors.Join(err, unwritable(path, failure))
 			} else {
 				fmt.Fprintln(p.stderr, p.lang.Text("puzzles.saved", i18n.Values{"path": path, "puzzles": p.lang.Count("puzzles.count", len(all))}))
@@ -84,7 +84,7 @@ func (p *program) puzzlesToExtend(rules mancala.Rules, path string, save bool) (
 	case err != nil, slices.ContainsFunc(kept, func(k puzzles.Puzzle) bool { return k.Rules != rules }):
 		return "", nil, badInput(unwritable(path, os.ErrExist)) // it may be anything
 	}
-	if err := train.CanSave(path); err != nil {
+	if err := disk.CanSave(path); err != nil {
 		return "", nil, badInput(unwritable(path, err))
 	}
 	return path, kept, nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/match/train"
+	"github.com/sower/sower/internal/disk"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
@@ -60,7 +60,7 @@ func (p *program) solveCommand() *cobra.Command {
 			return s.solveLines(command.Context(), flags, args)
 		}
 		if s.proofFile != "" {
-			if err := train.CanSave(s.proofFile); err != nil {
+			if err := disk.CanSave(s.proofFile); err != nil {
 				return unwritable(s.proofFile, err)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/sower/sower/internal/disk"
 	"github.com/sower/sower/internal/match/arena"
 	"github.com/sower/sower/internal/match/train"
 	"github.com/sower/sower/internal/search/eval"
@@ -76,7 +77,7 @@ func (t *training) run(ctx context.Context) error {
 		return err
 	}
 	path := cmp.Or(t.out, eval.TrainedPath(data, t.job.Rules))
-	if err := train.CanSave(path); err != nil {
+	if err := disk.CanSave(path); err != nil {
 		return unwritable(path, err)
 	}
 	bar, started := t.newProgressBar(), time.Now()
@@ -91,7 +92,7 @@ func (t *training) run(ctx context.Context) error {
 		return err
 	}
 	save := func() error {
-		if err := train.Save(path, weights); err != nil {
+		if err := disk.Save(path, weights); err != nil {
 			return unwritable(path, err)
 		}
 		t.path = path

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/match/train"
+	"github.com/sower/sower/internal/disk"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
@@ -94,7 +94,7 @@ func (s *solving) certify(ctx context.Context, game *mancala.Game, bounds solve.
 	if err != nil {
 		return err
 	}
-	if err := train.Save(s.proofFile, file.Bytes()); err != nil {
+	if err := disk.Save(s.proofFile, file.Bytes()); err != nil {
 		return unwritable(s.proofFile, err)
 	}
 	return nil

@@ -75,8 +75,8 @@ var otherNames = map[string][]string{
 	"dokuzkumalak": {"toguz"},
 
 	// As the translations show them.
-	"авеле": {"awele"}, "авари": {"awari"}, "калах": {"kalah"}, "овари": {"oware"}, "лавина": {"avalanche"}, "көшкін": {"avalanche"},
-	"бестемше": {"bestemshe"}, "bestemşe": {"bestemshe"}, "мангала": {"mangala"},
+	"авеле": {"awele"}, "авари": {"awari"}, "калах": {"kalah"}, "овари": {"oware"}, "оваре": {"oware"}, "лавина": {"avalanche"}, "көшкін": {"avalanche"},
+	"бестемше": {"bestemshe"}, "bestemse": {"bestemshe"}, "мангала": {"mangala"},
 }
 
 // Games returns the named games, Awele and Awari first. Later versions may add games,

@@ -15,8 +15,11 @@ export const pairing = (game: ListedGame) =>
 /** The day of a game, or as much of it as its file gave. */
 export function dayOf({ date }: ListedGame): string {
   const [, month, day] = date.split("-");
-  const parts = { year: "numeric", month: month ? "short" : undefined, day: day ? "numeric" : undefined } as const;
-  return new Date(date).toLocaleDateString(messages.value.language, { ...parts, timeZone: "UTC" });
+  // Chromium has no Kazakh months, and a date in digits is written as in Russian.
+  const { language } = messages.value;
+  const [locale, months] = language === "kk" ? (["ru", "2-digit"] as const) : ([language, "short"] as const);
+  const parts = { year: "numeric", month: month ? months : undefined, day: day ? "numeric" : undefined } as const;
+  return new Date(date).toLocaleDateString(locale, { ...parts, timeZone: "UTC" });
 }
 
 function standing(game: ListedGame): "open" | "won" | "lost" | "even" {

@@ -14,7 +14,7 @@ export function GameTitle(props: { rules: string; purpose: string; onChoose(): v
       <h1>
         <button type="button" class="chooser" aria-haspopup="dialog" title={purpose} onClick={onChoose}>
           <Emblem game={gameOf(rules)} />
-          <span>
+          <span class={/\S{11}/.test(gameName(rules)) ? "is-long" : undefined}>
             {gameName(rules)} <small>{isCustom(rules) ? t("page.customRules") : purpose}</small>
           </span>
           <Icon shape={ChevronDown} />

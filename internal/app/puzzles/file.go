@@ -14,7 +14,7 @@ import (
 )
 
 // Format is that of a file of puzzles, which has one to a line, as JSON.
-var Format = shipped.Format{Kind: "puzzles", Version: 1}
+var Format = shipped.Format{Kind: "puzzles", Version: 1, Text: true}
 
 // Encode returns the file of some puzzles.
 func Encode(puzzles []Puzzle) []byte {

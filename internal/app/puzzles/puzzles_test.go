@@ -180,6 +180,17 @@ func TestAWrongMoveIsToldWhatItCost(t *testing.T) {
 	}
 }
 
+func TestAPuzzleFileOpensAsWindowsSavesIt(t *testing.T) {
+	want := builtIn(t, mancala.Games()[0])[:3]
+	path := filepath.Join(t.TempDir(), "saved.puzzles")
+	if err := os.WriteFile(path, []byte("\ufeff"+strings.ReplaceAll(string(Encode(want)), "\n", " \r\n")+"\r\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := ReadFile(path); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestAKeptFileOpensAndADamagedOneIsLeftOut(t *testing.T) {
 	kept, err := os.ReadFile("testdata/v1/kalah.puzzles")
 	check(t, err)

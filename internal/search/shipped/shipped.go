@@ -19,6 +19,7 @@ import (
 	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/lines"
 	"github.com/sower/sower/mancala"
 )
 
@@ -29,6 +30,7 @@ const maxBytes = 64 << 20
 type Format struct {
 	Kind    string // also the folder and the suffix of its files
 	Version int
+	Text    bool // its body is lines, which may end in any way
 }
 
 // Name returns where the file for some rules lies, among the built-in files or in a data
@@ -57,6 +59,9 @@ func (f Format) Damaged(path string) error {
 // Open returns the body of a file that is whole.
 func (f Format) Open(path string, file io.Reader) ([]byte, error) {
 	content, err := io.ReadAll(io.LimitReader(file, maxBytes))
+	if f.Text {
+		content = tidied(content)
+	}
 	header, body, _ := bytes.Cut(content, []byte("\n"))
 	if err == nil && string(header) == f.header(body) {
 		return body, nil
@@ -67,6 +72,16 @@ func (f Format) Open(path string, file io.Reader) ([]byte, error) {
 		}
 	}
 	return nil, f.Damaged(path)
+}
+
+// tidied undoes what an editor or a mail program does to the lines of a text.
+func tidied(text []byte) (tidy []byte) {
+	for scanner := lines.NewScanner(lines.Decode(bytes.NewReader(text)), maxBytes); scanner.Scan(); {
+		if line := strings.TrimSpace(scanner.Text()); line != "" {
+			tidy = append(append(tidy, line...), '\n')
+		}
+	}
+	return tidy
 }
 
 // BuiltIn returns the body of a file that comes with Sower.

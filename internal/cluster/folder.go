@@ -29,7 +29,6 @@ const (
 	journalName   = "results.log"
 	lockName      = "job.lock"
 	syncEvery     = time.Second
-	longestLine   = 1 << 20
 )
 
 type head struct {
@@ -90,31 +89,32 @@ func (f *Folder) unwritable(err error) error {
 }
 
 func (f *Folder) readHead() error {
-	file, err := os.Open(filepath.Join(f.dir, headName))
+	text, err := os.ReadFile(filepath.Join(f.dir, headName))
 	if errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(filepath.Join(f.dir, journalName)); err == nil { // results for an unknown question
+			return RefusalError{f.fault("job-damaged")}
+		}
 		return f.writeHead()
 	} else if err != nil {
 		return err
 	}
-	defer file.Close()
 	var h head
-	err = json.NewDecoder(lines.Decode(io.LimitReader(file, longestLine))).Decode(&h)
+	err = json.NewDecoder(lines.Decode(bytes.NewReader(text))).Decode(&h)
 	switch {
 	case h.Version > folderVersion:
 		return RefusalError{f.fault("job-newer")}
-	case err != nil || h.Version < 1 || h.Secret == "":
+	case err != nil || h.Version < 1:
 		return RefusalError{f.fault("job-damaged")}
 	case h.Question != f.Question:
 		return RefusalError{i18n.NewError("job-other", i18n.Values{"path": f.dir, "question": fmt.Sprintf("%.200q", h.Question)})}
 	}
-	f.Secret = h.Secret
+	if f.Secret = h.Secret; f.Secret == "" { // it was passed on without one
+		return f.writeHead()
+	}
 	return nil
 }
 
 func (f *Folder) writeHead() error {
-	if _, err := os.Stat(filepath.Join(f.dir, journalName)); err == nil { // results for an unknown question
-		return RefusalError{f.fault("job-damaged")}
-	}
 	f.Secret = rand.Text()
 	text, _ := json.MarshalIndent(head{folderVersion, f.Question, f.Secret}, "", "  ") // plain fields cannot fail
 	if err := disk.Save(filepath.Join(f.dir, headName), append(text, '\n')); err != nil {

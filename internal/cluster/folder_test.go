@@ -123,6 +123,19 @@ func TestAFolderRefusesWhatIsNotItsJob(t *testing.T) {
 	}
 }
 
+func TestAJobThatIsPassedOnWithoutItsSecretGetsANewOne(t *testing.T) {
+	dir, _ := storedJob(t)
+	path := filepath.Join(dir, headName)
+	if err := os.WriteFile(path, bytes.Replace(must(os.ReadFile(path)), []byte("not-a-secret"), nil, 1), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	folder := must(Open(dir, smallKalah(t), nil))
+	defer folder.Close()
+	if folder.Secret == "" || !bytes.Contains(must(os.ReadFile(path)), []byte(folder.Secret)) || folder.Status().Units == 0 {
+		t.Errorf("got %q and %+v", folder.Secret, folder.Status())
+	}
+}
+
 // A line that passes its checksum may hold anything.
 func FuzzResult(f *testing.F) {
 	_, journal := storedJob(f)

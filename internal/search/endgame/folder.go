@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/gofrs/flock"
 
 	"github.com/sower/sower/internal/search/mem"
@@ -156,8 +155,8 @@ func (f Folder) refuseNewer(rules mancala.Rules, seeds int) error {
 func (f Folder) checkRoom(rules mancala.Rules, first, last int, memory int64, threads int) (int64, error) {
 	pits, dir := rules.Pits(), f.Dir(rules)
 	tooLarge := func(code string, need, have int64) error {
-		return i18n.NewError(code, i18n.Values{ // the need is raised, so that it suffices once rounded
-			"seeds": last, "path": dir, "need": humanize.IBytes(uint64(need + need/20)), "have": humanize.IBytes(uint64(have)),
+		return i18n.NewError(code, i18n.Values{ // the need is rounded up, so that it suffices
+			"seeds": last, "path": dir, "need": fmt.Sprint(need>>20+1, " MiB"), "have": fmt.Sprint(have>>20, " MiB"),
 		})
 	}
 	need := mem.Program + LayerSize(pits, last) + Scratch(pits, last, threads, packed.TraitsOf(rules).Recurs)

@@ -45,14 +45,19 @@ func newPicture(lang i18n.Language, game *mancala.Game, display Display) picture
 
 // Widths, borders included.
 const (
-	storeWidth     = 7
-	roomyPitWidth  = 7
-	narrowPitWidth = 5
+	leastStoreWidth = 7
+	roomyPitWidth   = 7
+	narrowPitWidth  = 5
 )
+
+// storeWidth has room for either side's name, if need be in place of the borders.
+func (p picture) storeWidth() int {
+	return max(leastStoreWidth, lipgloss.Width(sideName(p.lang, mancala.South)), lipgloss.Width(sideName(p.lang, mancala.North)))
+}
 
 // draw makes the pits as wide as the columns allow.
 func (p picture) draw(columns int) string {
-	width := max(narrowPitWidth, min(roomyPitWidth, (columns-2*storeWidth)/p.labels.pits))
+	width := max(narrowPitWidth, min(roomyPitWidth, (columns-2*p.storeWidth())/p.labels.pits))
 	for at, count := range p.seeds.counts {
 		if at.pit != mancala.StorePit {
 			width = max(width, len(strconv.Itoa(count))+2)
@@ -66,7 +71,7 @@ func (p picture) draw(columns int) string {
 	}
 	topPits, topLabels := p.row(top, width)
 	bottomPits, bottomLabels := p.row(bottom, width)
-	margin := strings.Repeat(" ", storeWidth)
+	margin := strings.Repeat(" ", p.storeWidth())
 	return strings.Join([]string{
 		margin + p.arrow(top, width),
 		margin + topLabels,
@@ -93,7 +98,7 @@ func (p picture) row(side mancala.Side, width int) (pits, labels string) {
 
 func (p picture) store(side mancala.Side) string {
 	at := spot{side, mancala.StorePit}
-	return p.box(at, storeWidth, "", sideName(p.lang, side), p.seeds.text(at), "")
+	return p.box(at, p.storeWidth(), "", sideName(p.lang, side), p.seeds.text(at), "")
 }
 
 func (p picture) box(at spot, width int, lines ...string) string {
@@ -105,6 +110,10 @@ func (p picture) box(at spot, width int, lines ...string) string {
 	odd := p.parity && at.pit != mancala.StorePit && p.seeds.counts[at]%2 == 1
 	drawn := []string{style.Render(border.TopLeft + strings.Repeat(border.Top, width-2) + border.TopRight)}
 	for _, line := range lines {
+		if lipgloss.Width(line) > width-2 {
+			drawn = append(drawn, centre(text.Render(line), width))
+			continue
+		}
 		drawn = append(drawn, style.Render(border.Left)+centre(text.Underline(odd).Render(line), width-2)+style.Render(border.Right))
 	}
 	drawn = append(drawn, style.Render(border.BottomLeft+strings.Repeat(border.Bottom, width-2)+border.BottomRight))

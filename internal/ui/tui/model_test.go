@@ -300,7 +300,7 @@ func TestEveryScreenFitsInEveryLanguage(t *testing.T) {
 					t.Fatalf("%s in %s after %q is %d×%d:\n%s", rules, lang, keys, width, height, screen)
 				}
 			}
-			b.shows("╭─────╮", "→", "←─", lang.Text("terminal.key.quit"))
+			b.shows("─────╮", "→", "←─", lang.Text("terminal.key.quit"))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	"charm.land/bubbles/v2/viewport"
@@ -10,9 +11,18 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
+// onLatinKeys gives a letter of a Russian, Kazakh or Turkish keyboard as the Latin one on its key.
+func onLatinKeys(letter rune) rune {
+	const others, latin = "йцукенгшщзфывапролдячсмитьı", "qwertyuiopasdfghjklzxcvbnmi"
+	if at := slices.Index([]rune(others), letter); at >= 0 {
+		return rune(latin[at])
+	}
+	return letter
+}
+
 func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
-	key := strings.ToLower(strings.ReplaceAll(msg.String(), "ı", "i")) // a Turkish keyboard has ı for I
-	if key != "enter" || !m.afterLabel {                               // an Enter out of habit must not hide why a label was refused
+	key := strings.Map(onLatinKeys, strings.ToLower(msg.String()))
+	if key != "enter" || !m.afterLabel { // an Enter out of habit must not hide why a label was refused
 		m.problem = ""
 	}
 	switch {

@@ -130,6 +130,8 @@ func TestKeysPlayThePitTheyName(t *testing.T) {
 		{"around the board", "awele", "4 1 2", "Df"},
 		{"distance from the store", "awari", "4 1 6", "CFa"},
 		{"letters in either case", "kalah", "c F A", "CFa"},
+		{"a Russian keyboard, with an undo", "kalah", "с А и г ф", "CFa"},
+		{"a Turkish keyboard", "kalah:pits=12,seeds=5", "ı İ", "Ii"},
 		{"numbers beside letters", "kalah", "1 7", "Aa"},
 		{"another style of label", "awele", "t 1", "F"},
 		{"a label that begins others", "awele:pits=12,seeds=12", "1 enter 2 4 1 2", "AlL"},

@@ -55,10 +55,14 @@ func NewJob(question Question) (*Job, error) {
 func (j *Job) Next(count, workers int) (units []Unit) {
 	fronts := j.fronts()
 	if len(fronts) == 0 {
-		if unit, wanted := j.lineUnit(workers); wanted && count > 0 {
-			return []Unit{unit}
+		_, at := j.perfectLine()
+		if at == nil {
+			return nil
+		} else if at.replies == nil {
+			return j.lineUnits(at, count, workers)
 		}
-		fronts = j.lineFronts()
+		j.revise(at) // the rest of the line was too large, so this test will name its next move
+		fronts = []front{{test: at, share: 1, spent: new(float64)}}
 	}
 	for i := range fronts {
 		fronts[i].leaves = idleLeaves(fronts[i].test)

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -114,5 +115,84 @@ func TestResultsThatContradictEachOtherStopTheJob(t *testing.T) {
 	}
 	if err := job.Record(Result{Place: Place{Path: "A", Threshold: 2}, Lower: -48, Upper: 0}); codeOf(err) != "job-contradiction" {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Units that only split make a tree with many transpositions.
+func TestAJobsResultsAloneRestoreIt(t *testing.T) {
+	random, rules := testkit.NewRandom(t, 2), testkit.Rules(t, "mangala")
+	for range testkit.Fewer(20) {
+		game := random.Game(rules, 13)
+		if game.Over() {
+			continue
+		}
+		question := NewQuestion(rules, game.Start(), solve.Request{})
+		job, restored, worker := must(NewJob(question)), must(NewJob(question)), must(NewWorker(question, config(solve.NoTable)))
+		t.Cleanup(worker.Close)
+		for !job.Status().Done {
+			unit := job.Next(1, 1)[0]
+			if job.units < 300 {
+				unit.Nodes = 0
+			}
+			result := must(worker.Do(t.Context(), unit))
+			if err := errors.Join(job.Record(result), restored.Record(result)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, want := restored.Status(), job.Status(); !got.Done || got.Bounds != want.Bounds || !slices.Equal(got.Line, want.Line) {
+			t.Errorf("%s: got %+v, want %+v", question, got, want)
+		}
+	}
+}
+
+// provenJob returns a job that lacks only its line, and a way to prove a node as a result does
+// that comes by another path.
+func provenJob(t *testing.T) (job *Job, prove func(*node)) {
+	t.Helper()
+	rules := testkit.Rules(t, "kalah:seeds=2")
+	job = must(NewJob(NewQuestion(rules, rules.Start(), solve.Request{})))
+	solver := must(solve.New(rules, solve.Options{Threads: 1, Memory: 16 << 20}))
+	t.Cleanup(solver.Close)
+	prove = func(n *node) {
+		c, _, _ := job.find(n.path())
+		p := c.game.Position()
+		value := must(solver.Solve(t.Context(), p, solve.Request{SkipLine: true})).Lower - p.Lead(p.Turn())
+		job.narrow(n, proof.Bounds{Lower: value, Upper: value})
+	}
+	for _, e := range job.root.edges {
+		prove(e.to)
+	}
+	return job, prove
+}
+
+func TestTheLineWaitsForAWorker(t *testing.T) {
+	job, _ := provenJob(t)
+	if units := job.Next(0, 1); units != nil || job.Pending() != 0 {
+		t.Errorf("with no worker free: %v, and %d pending", units, job.Pending())
+	}
+	if units := job.Next(1, 1); len(units) != 1 || !units[0].Line {
+		t.Errorf("got %v", units)
+	}
+}
+
+func TestTheLineGoesOnAfterATransposition(t *testing.T) {
+	job, prove := provenJob(t)
+	split := func(n *node, threshold int) {
+		if err := job.Record(Result{Place: Place{Path: n.path(), Threshold: threshold}, Lower: -n.seeds, Upper: n.seeds, Steps: []Step{{}}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	_, at := job.perfectLine()
+	split(at.node, at.threshold)
+	for _, r := range at.replies {
+		split(r.node, r.threshold)
+	}
+	for _, r := range at.replies {
+		for _, e := range r.edges {
+			prove(e.to)
+		}
+	}
+	if units := job.Next(1, 1); len(units) != 1 || !units[0].Line {
+		t.Errorf("got %v at %+v", units, job.Status())
 	}
 }

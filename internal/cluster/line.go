@@ -38,29 +38,10 @@ func (j *Job) perfectLine() (line []mancala.Move, at *test) {
 	return game.Moves(), nil
 }
 
-// lineUnit asks for the rest of the line at once, unless that has proven too large.
-func (j *Job) lineUnit(workers int) (unit Unit, wanted bool) {
-	_, at := j.perfectLine()
-	if at == nil || at.replies != nil {
-		return unit, false
+// lineUnits asks for the rest of the line at once, if a worker is free and none has been asked.
+func (j *Job) lineUnits(at *test, count, workers int) []Unit {
+	if _, out := j.issued[Place{at.path(), at.threshold, true}]; out || count <= 0 {
+		return nil
 	}
-	if _, out := j.issued[Place{at.path(), at.threshold, true}]; out {
-		return unit, false
-	}
-	return j.issue(at, new(float64), j.budget(workers, 1), true), true
-}
-
-// lineFronts returns the test that will name the line's next move.
-func (j *Job) lineFronts() []front {
-	for {
-		_, at := j.perfectLine()
-		if at == nil || at.replies == nil {
-			return nil
-		}
-		j.pass++
-		j.revise(at)
-		if _, still := j.perfectLine(); still == at {
-			return []front{{test: at, share: 1, spent: new(float64)}}
-		}
-	}
+	return []Unit{j.issue(at, new(float64), j.budget(workers, 1), true)}
 }

@@ -65,8 +65,8 @@ func (t *test) split() {
 	}
 }
 
-// revise brings up the bounds and the forecasts from below a test, and orders its moves as a
-// search would: by their chance for each node.
+// revise brings up the forecasts from below a test, and orders its moves as a search would: by
+// their chance for each node.
 func (j *Job) revise(t *test) {
 	if t.pass == j.pass {
 		return
@@ -79,7 +79,6 @@ func (j *Job) revise(t *test) {
 			j.revise(r.test)
 		}
 	}
-	j.narrow(t.node, t.byMoves())
 	t.replies = slices.DeleteFunc(t.replies, func(r reply) bool { return r.decided() })
 	const chanceWeight = 2.5 // a move that fails costs a whole refutation
 	merit := func(r reply) float64 { return math.Pow(r.succeeds(), chanceWeight) / max(r.nodes, 1) }

@@ -59,9 +59,7 @@ func (j *Job) fronts() (fronts []front) {
 				threshold += (threshold + t.seeds) & 1
 			}
 			f := front{test: t.testOf(threshold), share: 1, spent: &t.spent[i]}
-			if j.revise(f.test); f.decided() { // by a shared node, so the thresholds must be chosen again
-				return j.fronts()
-			}
+			j.revise(f.test)
 			if asked = append(asked, f.test); i > 0 {
 				f.share = outerShare
 			}
@@ -70,7 +68,6 @@ func (j *Job) fronts() (fronts []front) {
 			}
 		}
 	}
-	j.narrow(j.root, j.root.byMoves())
 	return fronts
 }
 

@@ -20,6 +20,7 @@ type node struct {
 	parent *node
 	move   mancala.Move
 	shared bool
+	above  []*node // all that have a move to it
 	edges  []edge  // nil until it is expanded
 	tests  []*test // one for each threshold that was asked
 	line   []int   // perfect play from here, if a unit found it
@@ -96,6 +97,7 @@ func (t *tree) expand(n *node, game *mancala.Game) {
 			if shared {
 				t.boards[t.boardOf(after)] = e.to
 			}
+			e.to.above = append(e.to.above, n)
 		}
 		n.edges = append(n.edges, e)
 		game.Undo()
@@ -153,11 +155,18 @@ func (n *node) path() string {
 	return n.parent.path() + n.move.String()
 }
 
-// narrow adds to what is proven of a node.
+// narrow adds to what is proven of a node, and so of those above it by any path. The bounds thus
+// depend only on the results, and a journal restores them all.
 func (t *tree) narrow(n *node, known proof.Bounds) {
+	before := n.Bounds
 	n.Bounds = n.Within(known)
 	if t.traits.SharesEverySeed() {
 		n.Lower, n.Upper = n.Lower+(n.Lower+n.seeds)&1, n.Upper-(n.Upper+n.seeds)&1
+	}
+	if n.Bounds != before {
+		for _, above := range n.above {
+			t.narrow(above, above.byMoves())
+		}
 	}
 }
 

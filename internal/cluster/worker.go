@@ -188,8 +188,7 @@ func (r *remote) doUnit(ctx context.Context, message jetstream.Msg, unit Unit) e
 	r.current = &task{unit.Place, message, r.prover.Nodes(), drop}
 	r.mutex.Unlock()
 	result, err := r.Do(searching, unit)
-	if err == nil {
-		r.handIn(ctx, result)
+	if err == nil && r.handIn(ctx, result) {
 		_ = message.Ack() // if this is lost, the unit is done twice
 	} else {
 		_ = message.Nak() // likewise, it then goes to another only later
@@ -201,12 +200,12 @@ func (r *remote) doUnit(ctx context.Context, message jetstream.Msg, unit Unit) e
 }
 
 // handIn tries until the queue takes a result. A worker that is stopping tries once.
-func (r *remote) handIn(ctx context.Context, result Result) {
+func (r *remote) handIn(ctx context.Context, result Result) (taken bool) {
 	for {
 		wait, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 		_, err := r.queue.Publish(wait, r.subject(results), r.seal(result))
 		if cancel(); err == nil || ctx.Err() != nil {
-			return
+			return err == nil
 		}
 		pause(ctx, helloEvery)
 	}

@@ -152,6 +152,9 @@ func (p *program) puzzlesVerifyCommand() *cobra.Command {
 // puzzlesToVerify returns some lists of puzzles, each under one set of rules and not empty.
 func (p *program) puzzlesToVerify(flags rulesFlags, args []string, file string) (packs [][]puzzles.Puzzle, err error) {
 	if file != "" {
+		if len(args) > 0 { // the file names its own
+			return nil, badInput(i18n.NewError("flag-conflict", i18n.Values{"flag": "--file", "other": i18n.Quote(args[0])}))
+		}
 		if _, err := os.Stat(file); err != nil {
 			return nil, badInput(fmt.Errorf("%s: %w", file, fileError(err)))
 		}

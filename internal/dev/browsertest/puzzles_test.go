@@ -2,12 +2,14 @@ package browsertest
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sower/sower/internal/app/puzzles"
@@ -67,6 +69,7 @@ func TestAWrongMoveIsRefutedAndProgressIsKept(t *testing.T) {
 	p.press(kb.Enter)
 	p.solve()
 	p.reads(".teaching", "It will come back later.")
+	p.hears("It will come back later.")
 
 	p.doubleClick("Next puzzle")
 	p.reads("h1", "Run")
@@ -93,6 +96,10 @@ func TestACoachPicksSharesAndPrintsASet(t *testing.T) {
 	p.choose("Theme", "lap")
 	p.reads(".diagrams li", "Full lap")
 	p.click(".diagrams li:nth-child(2) input", ".diagrams li:nth-child(1) input", "Share or print")
+	p.count(".set .diagram", 2)
+	ask[bool](p, `history.back(), true`)
+	p.reads(".diagrams li", "Full lap")
+	p.click("Share or print")
 	p.count(".set .diagram", 2)
 	p.count(".answers li", 0)
 
@@ -128,6 +135,56 @@ func TestTheExplorerLeadsToGamesAndAMistakeToAPuzzle(t *testing.T) {
 	p.click("Find mistakes", "Solve them (0/1)")
 	p.reads(".task", "In the game, pit "+wrong+" was played.")
 	p.solve()
+	p.resize(upright)
+	p.click(".teaching a")
+	p.see(".analysis")
+}
+
+func TestTheSecondHalfOfADoubleClickPlaysNoMove(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/puzzles?rules=kalah", upright)
+	// The second half comes once the screen has changed, and is dated as if that had taken no time.
+	echoReaches := func(target, next string) bool {
+		at := p.locate(target)
+		p.do(chromedp.MouseClickXY(at.X, at.Y))
+		p.see(next)
+		return ask[bool](p, fmt.Sprintf(`(() => {
+			const echo = new MouseEvent("click", {detail: 2, clientX: %f, clientY: %f, bubbles: true, cancelable: true});
+			return document.body.dispatchEvent(Object.defineProperty(echo, "timeStamp", {value: 0}));
+		})()`, at.X, at.Y))
+	}
+	equal(t, "a click after a card's", echoReaches("a.card", ".puzzle"), false)
+	p.set(`{"explorer": true}`)
+	p.visit("/analysis?rules=kalah")
+	equal(t, "a click after the explorer's", echoReaches("Play pit B", "Play pit b"), false)
+}
+
+func TestTheExplorerKeepsItsPlayerOnTheWayToAGame(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	s.newGame(`"rules": "kalah", `+twoPeople, "A")
+	played := s.newGame(`"rules": "kalah", "south": {"player": "human", "name": "Ama"}, "north": {"player": "human"}`, "B")
+	p := s.open("/analysis?rules=kalah", desktop)
+	p.click(".panel .switch")
+	p.count(".explorer li", 2)
+	p.until(`document.querySelector(".explorer select").textContent.includes("Ama")`)
+	p.choose("Player", ask[string](p, `[...document.querySelectorAll(".explorer option")].find((o) => o.text === "Ama").value`))
+	p.count(".explorer li", 1)
+	p.click(".explorer li a")
+	p.until(`location.pathname === %s`, "/analysis/"+played.ID)
+	p.shows("kalah", "")
+	p.count(".explorer li", 1)
+}
+
+func TestASetWhoseLinkWasCutShortOpensAndItsSolutionIsSpoken(t *testing.T) {
+	t.Parallel()
+	puzzle := longPuzzle(t)
+	p := serve(t, instant).open("/set?rules=kalah&set="+puzzle.Position.String()+",1-0-", desktop)
+	p.reads(".lead", "1 position of the link is not a puzzle.")
+	p.click("Solve")
+	p.phase("ready")
+	p.click("Solution")
+	p.hears("Solution: " + puzzle.Line[:1])
 }
 
 func TestAxeFindsNoViolationInPuzzlesOrTheExplorer(t *testing.T) {

@@ -1,7 +1,7 @@
 import { Shuffle } from "lucide";
 import { useState } from "preact/hooks";
 import type { Practice, Puzzles } from "../api/puzzles";
-import { addressOf, navigate } from "../app/router";
+import { addressOf, navigate, query } from "../app/router";
 import { counted, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { DeadEnd } from "../shell/DeadEnd";
@@ -20,13 +20,16 @@ const handful = 6;
 /** Where a coach picks the puzzles of a set. */
 export function PickScreen() {
   const [set, changeSet] = useState(setInAddress);
-  const [filter, setFilter] = useState({ theme: "", difficulty: "" });
+  const [filter, setFilter] = useState({
+    theme: query().get("theme") ?? "",
+    difficulty: query().get("difficulty") ?? "",
+  });
   const [shown, setShown] = useState(atATime);
   const { rules, positions } = set;
   const { answer, fault } = useAnswer<Puzzles>(addressOf("puzzles", { rules, ...filter }));
   const themes = useAnswer<Practice>(addressOf("practice", { rules })).answer?.themes ?? [];
   useTitle(t("page.puzzles.pick"));
-  useAddress(setAddress("/pick", set));
+  useAddress(addressOf("/pick", { rules, ...filter, title: set.title, set: positions.join() }));
   if (!answer) return fault ? <DeadEnd message={fault} /> : null;
 
   const keep = (kept: string[]) => changeSet({ ...set, positions: kept.slice(0, largestSet) });

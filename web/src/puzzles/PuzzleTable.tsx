@@ -4,6 +4,7 @@ import { gameOf } from "../api/notation";
 import type { Puzzle } from "../api/puzzles";
 import { layout } from "../app/device";
 import { gameName } from "../app/names";
+import { announce } from "../app/notices";
 import { addressOf, linkTo, navigate, query } from "../app/router";
 import { sentences, t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
@@ -47,6 +48,12 @@ function contextOf({ rules, position }: Puzzle) {
   };
 }
 
+/** Leads from a mistake to the game in which it was made. */
+function GameLink() {
+  const game = query().get("game");
+  return game ? <Link to={`/analysis/${encodeURIComponent(game)}`}>{t("page.puzzle.game")}</Link> : null;
+}
+
 function Verdict({ trial, onNext }: { trial: Trial; onNext(): void }) {
   const { scene, puzzle, over } = trial;
   const [phase, cost, rated] = [trial.phase.value, trial.cost.value, trial.rated.value];
@@ -54,6 +61,13 @@ function Verdict({ trial, onNext }: { trial: Trial; onNext(): void }) {
   useEffect(() => {
     if (over || phase === "refuted") box.current?.querySelector("button")?.focus();
   }, [phase]);
+  const standing = sentences(
+    rated?.change ? t("page.puzzle.rated", { rating: rated.rating, change: signed(rated.change) }) : false,
+    rated && trial.failed && t("page.puzzle.returns"),
+  );
+  useEffect(() => {
+    if (over && standing) announce(standing);
+  }, [over, standing]);
   const retry = () => {
     trial.pose();
     focusBoard();
@@ -76,11 +90,9 @@ function Verdict({ trial, onNext }: { trial: Trial; onNext(): void }) {
         <p class="task">
           <b>{solutionOf(puzzle)}</b>
           {` · ${traitsOf(puzzle)}. `}
-          {sentences(
-            rated?.change ? t("page.puzzle.rated", { rating: rated.rating, change: signed(rated.change) }) : false,
-            rated && trial.failed && t("page.puzzle.returns"),
-          )}
+          {standing}
         </p>
+        {layout.value !== "desktop" && <GameLink />}
         <Button look="primary" label={t("page.puzzle.next")} onClick={onNext} />
       </div>
     );
@@ -131,7 +143,6 @@ export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
 
   const ready = trial.phase.value === "ready";
   const roomy = layout.value === "desktop";
-  const game = query().get("game");
   const study = () => navigate(addressOf("/analysis", { rules, position, moves: line, at: "" }));
   const guide = (
     <>
@@ -176,7 +187,7 @@ export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
       {roomy && (
         <div class="panel">
           {guide}
-          {game && <Link to={`/analysis/${encodeURIComponent(game)}`}>{t("page.puzzle.game")}</Link>}
+          <GameLink />
           <small>{t("page.puzzle.keys")}</small>
         </div>
       )}

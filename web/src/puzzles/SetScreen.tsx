@@ -21,7 +21,9 @@ export function SetScreen() {
   useTitle(title);
   useEffect(() => {
     const left = new AbortController();
-    fetchPuzzles(given.rules, given.positions, left.signal).then(
+    // A long link may have been cut short, and a whole position ends with the side to move.
+    const whole = given.positions.filter((position) => /[SN]$/i.test(position));
+    fetchPuzzles(given.rules, whole, left.signal).then(
       (puzzles) => setFound({ puzzles }),
       (error) => left.signal.aborted || setFound({ fault: messageOf(error) }),
     );

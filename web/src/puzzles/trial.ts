@@ -10,7 +10,7 @@ import { sleep, TaskQueue } from "../app/tasks";
 import { sentences, t } from "../app/texts";
 import { beat, Scene, sound } from "../table/scene";
 import { rowsInWords, standingInWords } from "../table/speech";
-import { pitIn, taskOf } from "./words";
+import { pitIn, solutionOf, taskOf } from "./words";
 
 /** One puzzle being tried on the board. */
 export class Trial {
@@ -90,6 +90,7 @@ export class Trial {
       await sleep(beat() * 2, abort);
       await this.perform(this.puzzle.line.slice(this.played.peek()), abort);
       this.phase.value = "shown";
+      announce(`${t("page.puzzle.solution")}: ${solutionOf(this.puzzle)}.`);
     });
   }
 

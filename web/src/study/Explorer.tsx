@@ -1,4 +1,5 @@
 // For each move: what is known of its value, and how the library's games went on from it.
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { Exploration, ExploredMove } from "../api/puzzles";
@@ -20,6 +21,9 @@ import type { Study } from "./study";
 import { figure, figureInWords, isExact, isTelling, signed } from "./values";
 
 const listed = { few: 5, most: 200 };
+
+/** Whose games count. It outlasts the screen, which a link to one of those games replaces. */
+const whose = signal({ player: "", side: "" });
 
 /** A proven value is solid, proven bounds are outlined, and an estimate is bare. */
 function Worth({ move, analysed }: { move: ExploredMove; analysed?: Value }) {
@@ -63,7 +67,7 @@ function Results({ move }: { move: ExploredMove }) {
 
 export function Explorer({ study, view, analysis }: { study: Study; view: View; analysis?: Analysis }) {
   const node = study.node.value;
-  const [filter, setFilter] = useState({ player: "", side: "" });
+  const filter = whose.value;
   const [listing, setListing] = useState({ node, move: "", limit: listed.few });
   const [result, setResult] = useState<{ node: typeof node; found?: Exploration; fault?: string }>();
   const { move: chosen, limit } = listing.node === node ? listing : { move: "", limit: listed.few };
@@ -136,7 +140,7 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
           <PlayerChoice
             value={filter.player}
             anyone={t("page.filter.any")}
-            onChange={(player) => setFilter({ player, side: player && filter.side })}
+            onChange={(player) => (whose.value = { player, side: player && filter.side })}
           />
           {filter.player && (
             <Select
@@ -144,7 +148,7 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
               value={filter.side}
               values={["", ...sides]}
               nameOf={(side) => (side === "south" || side === "north" ? t(`side.${side}`) : t("page.filter.any"))}
-              onChange={(side) => setFilter({ ...filter, side })}
+              onChange={(side) => (whose.value = { ...filter, side })}
             />
           )}
         </div>

@@ -2,6 +2,7 @@
 // whatever has taken the button's place. Buttons that are meant to be pressed in a run say so.
 const soon = 500;
 const near = 24;
+const guarded = ".button:not([data-repeats=true]), .reading, a.card, .explorer :is(.chip, a)";
 
 let first: MouseEvent | undefined;
 
@@ -16,7 +17,7 @@ export function ignoreEchoes() {
       event.stopImmediatePropagation();
       return;
     }
-    first = (event.target as Element).closest(".button:not([data-repeats=true]), .reading") ? event : undefined;
+    first = (event.target as Element).closest(guarded) ? event : undefined;
   };
   addEventListener("click", listen, { capture: true });
 }

@@ -18,6 +18,8 @@ const (
 	expertMemory = 8 << 20
 	// barrenGames in a row with no new puzzle show that the rules have no more within reach.
 	barrenGames = 3000
+	// guessableGames with no new puzzle show that nearly all of them begin with one pit.
+	guessableGames = 300
 )
 
 // Maker makes puzzles from games that it plays against itself. It never reads the clock, so
@@ -56,6 +58,9 @@ func (m Maker) Run(ctx context.Context) (made []Puzzle, err error) {
 			return made, i18n.NewError("puzzles-too-few", i18n.Values{"rules": rules, "made": len(made)})
 		}
 		for position, estimates := range play.game(ctx) {
+			if run.spread.isGuessable(estimates[0].Line[0].Pit()) && barren < guessableGames {
+				continue
+			}
 			if puzzle := run.try(ctx, position, estimates, barren >= reach.patience); puzzle != nil {
 				made, barren = append(made, *puzzle), 0
 				m.Progress(len(made))

@@ -58,6 +58,11 @@ func TestEachGameShipsAVariedSet(t *testing.T) {
 			slices.ContainsFunc(Difficulties(), func(d Difficulty) bool { return s.difficulties[d] < 10 }) {
 			t.Errorf("%s has %+v", rules, s)
 		}
+		for pit, count := range s.firstPits {
+			if 5*count > 3*s.total {
+				t.Errorf("%d of the solutions of %s begin with pit %d", count, rules, pit)
+			}
+		}
 		for theme, count := range s.themes {
 			everywhere[theme] += count
 		}

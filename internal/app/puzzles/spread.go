@@ -12,10 +12,11 @@ type spread struct {
 	total, obvious, short int
 	difficulties          map[Difficulty]int
 	themes                map[analysis.Theme]int
+	firstPits             map[int]int
 }
 
 func newSpread() *spread {
-	return &spread{difficulties: map[Difficulty]int{}, themes: map[analysis.Theme]int{}}
+	return &spread{difficulties: map[Difficulty]int{}, themes: map[analysis.Theme]int{}, firstPits: map[int]int{}}
 }
 
 func (s *spread) isRare(theme analysis.Theme) bool { return 10*s.themes[theme] < s.total }
@@ -24,6 +25,9 @@ func (s *spread) isRare(theme analysis.Theme) bool { return 10*s.themes[theme] <
 func (s *spread) wants(themes []analysis.Theme) bool {
 	return slices.ContainsFunc(themes, func(theme analysis.Theme) bool { return 2*s.themes[theme] <= s.total })
 }
+
+// isGuessable reports whether a pit begins well over half of the solutions.
+func (s *spread) isGuessable(pit int) bool { return 2*s.firstPits[pit] > s.total+20 }
 
 // admits rates a puzzle, unless it is plain sooner that it is not wanted. When puzzles are
 // scarce, it keeps only to the limit on obvious ones, which is one in six.
@@ -41,6 +45,7 @@ func (s *spread) admits(ctx context.Context, p *Puzzle, scarce bool) bool {
 
 func (s *spread) add(ctx context.Context, p *Puzzle) {
 	s.total++
+	s.firstPits[p.moves()[0].Pit()]++
 	s.difficulties[p.Difficulty()]++
 	for _, theme := range p.Themes {
 		s.themes[theme]++

@@ -54,6 +54,12 @@ type RefusalError struct{ error }
 
 func (r RefusalError) Unwrap() error { return r.error }
 
+// Exists reports whether a job has been started in a folder.
+func Exists(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, headName))
+	return err == nil
+}
+
 // Open starts a job in a folder, or reads back the one that is there. Lines of the journal that
 // are damaged are named in a warning, and their work is done again.
 func Open(dir string, question Question, warn func(error)) (_ *Folder, err error) {

@@ -2,6 +2,7 @@ package openings_test
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -32,6 +33,12 @@ func solverFor(t *testing.T, rules mancala.Rules) *solve.Solver {
 	return solver
 }
 
+// oneLine has the books that hold only a job's line.
+var oneLine = []string{"awele", "kalah:seeds=6", "kalah:seeds=6,capture=always"}
+
+// mostSeeds has the games whose larger positions take too long to prove without a table on disk.
+var mostSeeds = map[string]int{"awele": 24, "bestemshe": 22, "kalah:seeds=6": 44, "kalah:seeds=6,capture=always": 44}
+
 func TestASampleOfEachBookAgreesWithTheSolver(t *testing.T) {
 	most, count := 30, 3 // seeds on the board, and positions
 	if testkit.Deep() {
@@ -43,7 +50,7 @@ func TestASampleOfEachBookAgreesWithTheSolver(t *testing.T) {
 			b, solver := new(book.Shelf).For(rules), solverFor(t, rules)
 			var positions []mancala.Position
 			for position := range b.All() {
-				if position.Total() <= most {
+				if position.Total() <= min(most, cmp.Or(mostSeeds[rules.String()], most)) {
 					positions = append(positions, position)
 				}
 			}
@@ -122,7 +129,11 @@ func TestTheExpertAndTheHintsPlayFromTheBookWithNoSearch(t *testing.T) {
 		for _, side := range []mancala.Side{mancala.South, mancala.North} {
 			game := mancala.NewGame(rules)
 			for game.Position().Turn() != side && !game.Over() {
-				testkit.Play(t, game, random.Move(game))
+				e, _ := new(book.Shelf).For(rules).Find(game.Position())
+				if !slices.Contains(oneLine, rules.String()) {
+					e.Move = random.Move(game)
+				}
+				testkit.Play(t, game, e.Move)
 			}
 			e, found := new(book.Shelf).For(rules).Find(game.Position())
 			if !found {

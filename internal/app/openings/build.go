@@ -3,6 +3,7 @@ package openings
 import (
 	"container/heap"
 	"context"
+	"maps"
 
 	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/internal/search/packed"
@@ -24,9 +25,10 @@ const (
 // of that side's positions, against every move of the opponent's. The positions that random
 // replies lead to most often come first.
 type Build struct {
-	Rules     mancala.Rules // which pass book.Suits
-	Positions int           // at most, but for finishing a turn
-	Known     *book.Book    // whose entries need no new proof
+	Rules     mancala.Rules  // which pass book.Suits
+	Positions int            // at most, but for finishing a turn
+	Known     *book.Book     // whose entries need no new proof
+	Line      []mancala.Move // perfect play from the start to the end, whose positions need none either
 	Solver    solve.Options
 	Progress  func(positions int)
 }
@@ -41,12 +43,15 @@ func (b Build) Run(ctx context.Context) (file []byte, positions int, err error) 
 	defer solver.Close()
 	rules, _ := b.Rules.With("majority", "no") // as the solver did
 	m := &builder{Build: b, rules: rules, solver: solver, entries: map[mancala.Position]book.Entry{}, proven: map[string]bool{}}
+	if m.known, err = b.knownEntries(rules); err != nil {
+		return nil, 0, err
+	}
 	m.reach(rules.Start(), 1)
 	for m.queue.Len() > 0 && len(m.entries) < b.Positions && ctx.Err() == nil && err == nil {
 		next, _ := heap.Pop(&m.queue).(lead)
 		err = m.playTurn(ctx, next)
 	}
-	for position, e := range b.Known.All() { // which a shorter run must not lose
+	for position, e := range m.known.All() { // which a shorter run must not lose
 		if !m.proven[book.Key(position)] {
 			m.entries[position] = e
 		}
@@ -54,10 +59,29 @@ func (b Build) Run(ctx context.Context) (file []byte, positions int, err error) 
 	return book.Encode(b.Rules, m.entries), len(m.entries), err
 }
 
+// knownEntries returns Known together with the positions of Line.
+func (b Build) knownEntries(rules mancala.Rules) (*book.Book, error) {
+	game := mancala.NewGame(rules)
+	for _, move := range b.Line {
+		if err := game.Play(move); err != nil {
+			return nil, err
+		}
+	}
+	entries, taken := maps.Collect(b.Known.All()), map[string]bool{}
+	for i, position := range game.History() {
+		if _, found := b.Known.Find(position); !found && !taken[book.Key(position)] {
+			entries[position] = book.Entry{Value: game.Position().Lead(position.Turn()), Move: b.Line[i]}
+			taken[book.Key(position)] = true
+		}
+	}
+	return book.New(b.Rules, entries), nil
+}
+
 type builder struct {
 	Build
 	rules   mancala.Rules // with majority=no
 	solver  *solve.Solver
+	known   *book.Book
 	entries map[mancala.Position]book.Entry
 	proven  map[string]bool // by book.Key
 	queue   leads
@@ -76,7 +100,7 @@ func (m *builder) playTurn(ctx context.Context, from lead) error {
 		if m.proven[book.Key(position)] {
 			break
 		}
-		e, found := m.Known.Find(position)
+		e, found := m.known.Find(position)
 		if !found {
 			if e, found, err = prove(ctx, m.solver, m.rules, position); !found {
 				break

@@ -23,7 +23,7 @@ import (
 // Format is that of a book's file.
 var Format = shipped.Format{Kind: "book", Version: 1}
 
-// Book is made by [Decode]. A nil Book is empty.
+// Book is made by [New] or [Decode]. A nil Book is empty.
 type Book struct {
 	rules   mancala.Rules
 	entries []byte
@@ -57,17 +57,22 @@ func Key(position mancala.Position) string {
 	return string(key)
 }
 
-// Encode returns the file for some positions, no two of which have the same [Key].
-func Encode(rules mancala.Rules, positions map[mancala.Position]Entry) []byte {
+// New returns the book of some positions, no two of which have the same [Key].
+func New(rules mancala.Rules, positions map[mancala.Position]Entry) *Book {
 	entries := map[string][2]byte{}
 	for position, e := range positions {
 		entries[Key(position)] = [2]byte{byte(e.Move.Pit()), byte(e.Value - position.Lead(position.Turn()))}
 	}
-	body := []byte(rules.String() + "\n")
+	b := &Book{rules: rules}
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		body = append(append(body, key...), entries[key][0], entries[key][1])
+		b.entries = append(append(b.entries, key...), entries[key][0], entries[key][1])
 	}
-	return Format.Seal(body)
+	return b
+}
+
+// Encode returns the file of the book that [New] would make.
+func Encode(rules mancala.Rules, positions map[mancala.Position]Entry) []byte {
+	return Format.Seal(append([]byte(rules.String()+"\n"), New(rules, positions).entries...))
 }
 
 // Decode reads the body of a file, and reports whether it is a book for these rules.

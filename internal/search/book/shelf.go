@@ -13,12 +13,12 @@ import (
 
 // builtIn are the starts that come with a book. A test holds the list to the files.
 var builtIn = []string{
-	"awele:seeds=1", "awele:seeds=2", "awele:seeds=3",
+	"awele:seeds=1", "awele:seeds=2", "awele:seeds=3", "awele",
 	"awari:seeds=1", "awari:seeds=2", "awari:seeds=3", "awari",
-	"kalah:seeds=1", "kalah:seeds=2", "kalah:seeds=3", "kalah", "kalah:seeds=5",
+	"kalah:seeds=1", "kalah:seeds=2", "kalah:seeds=3", "kalah", "kalah:seeds=5", "kalah:seeds=6",
 	"kalah:seeds=1,capture=always", "kalah:seeds=2,capture=always", "kalah:seeds=3,capture=always",
-	"kalah:capture=always", "kalah:seeds=5,capture=always",
-	"avalanche", "mangala",
+	"kalah:capture=always", "kalah:seeds=5,capture=always", "kalah:seeds=6,capture=always",
+	"avalanche", "bestemshe", "mangala",
 }
 
 // Starts returns the rules that come with a book, and then those that have one in a data folder.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/app/openings"
+	"github.com/sower/sower/internal/cluster"
 	"github.com/sower/sower/internal/disk"
 	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/internal/text/i18n"
@@ -44,6 +45,8 @@ func (p *program) bookBuildCommand() *cobra.Command {
 	build := openings.Build{Positions: 1000}
 	numberFlag(command, &build.Positions, "positions", 1, 1_000_000, "prove about `N` positions (default: 1000)")
 	out := command.Flags().String("out", "", "keep the book in `FILE`, and not in the data folder")
+	job := command.Flags().String("job", "", "add the perfect line of the finished job in `DIR`, and no more without --positions")
+	_ = command.MarkFlagDirname("job") // fails only for an unknown flag
 	command.RunE = func(command *cobra.Command, args []string) error {
 		rules, err := flags.rules(args)
 		if err != nil {
@@ -52,6 +55,13 @@ func (p *program) bookBuildCommand() *cobra.Command {
 		build.Rules, build.Solver = book.RulesOf(rules), p.solverOptions(limits)
 		if !book.Suits(rules) {
 			return badInput(i18n.NewError("book-rules", i18n.Values{"rules": rules}))
+		}
+		if command.Flag("job").Changed {
+			if build.Line, err = p.lineOfJob(*job, rules); err != nil {
+				return err
+			} else if !command.Flag("positions").Changed {
+				build.Positions = 0
+			}
 		}
 		result := bookResult{Rules: build.Rules, Path: *out}
 		if build.Known, err = p.bookToExtend(&result); err != nil {
@@ -74,6 +84,23 @@ func (p *program) bookBuildCommand() *cobra.Command {
 		return errors.Join(p.printBooks("book.built", *asJSON, result), err, command.Context().Err())
 	}
 	return command
+}
+
+// lineOfJob returns the perfect play from the start that a job has proven.
+func (p *program) lineOfJob(dir string, rules mancala.Rules) ([]mancala.Move, error) {
+	lacking := badInput(i18n.NewError("book-job", i18n.Values{"path": dir, "rules": rules}))
+	if !cluster.Exists(dir) {
+		return nil, lacking
+	}
+	folder, err := cluster.Open(dir, cluster.NewQuestion(rules, rules.Start(), solve.Request{}), p.warn)
+	if err != nil {
+		return nil, blameRefusal(err)
+	}
+	line := folder.Status().Line
+	if err := folder.Close(); err != nil || len(line) > 0 {
+		return line, err
+	}
+	return nil, lacking
 }
 
 // bookToExtend settles where a build goes, and returns what is proven already.

@@ -25,7 +25,7 @@ const (
 	Spanish Language = "es"
 	French  Language = "fr"
 	Russian Language = "ru"
-	Kazakh Language = "kk"
+	Kazakh  Language = "kk"
 	Turkish Language = "tr"
 )
 

@@ -148,9 +148,9 @@ func TestAnalysisStopsWhenItIsLeft(t *testing.T) {
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
 	reports := 0
-	_, err := newAnalyst(t).Analyse(ctx, testkit.Game(t, "awele", "start"), time.Hour, func(a Appraisal) {
+	_, err := newAnalyst(t).Analyse(ctx, testkit.Game(t, "awele:seeds=5", "start"), time.Hour, func(a Appraisal) {
 		if a.Value.Certainty == Exact {
-			t.Errorf("the start of awele is not solved: %+v", a)
+			t.Errorf("the start of awele with five seeds is not solved: %+v", a)
 		}
 		if reports++; reports == 2 {
 			leave()

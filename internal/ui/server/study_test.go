@@ -13,7 +13,7 @@ const (
 	// trap is a position of kalah in which A wins by 10, and C by only 2.
 	trap = `"rules": "kalah", "position": "1-0-1-0-0-0-0-0-0-0-9-1-0-0-S"`
 	// endless is an analysis that outlasts any test.
-	endless = `{"rules": "awele", "milliseconds": 600000}`
+	endless = `{"rules": "awele:seeds=5", "milliseconds": 600000}`
 )
 
 // lastLine returns the end of a stream as an answer of its own.

@@ -38,6 +38,17 @@ func TestEveryValueHasACertificateAndNoOtherDoes(t *testing.T) {
 	}
 }
 
+func TestAClaimedPitDoesNotLiftTheFormatsRuleForOwnerRepetitions(t *testing.T) {
+	game := testkit.Game(t, "toguz:pits=3,leftovers=surrendered,majority=no,repetition=owner", "0-X-2-0-1-1-0-2-N")
+	var file bytes.Buffer
+	if err := newSolver(t, game.Rules(), Options{Threads: 1, Memory: 16 << 20}).Certify(t.Context(), &file, game.Start(), Bounds{4, 4}, nil); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Verify(t.Context(), &file, nil); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAtLeastSettlesEachThreshold(t *testing.T) {
 	rules := testkit.Rules(t, "kalah:seeds=2")
 	solver := newSolver(t, rules, Options{Threads: 1, Memory: 16 << 20})

@@ -96,7 +96,8 @@ func (w *strategyWriter[P]) write(n node[P], threshold int, moverProves bool) er
 	if err := w.check(); err != nil {
 		return err
 	}
-	shareable := !w.pathDependent || len(history) == 0
+	// The format goes by the rules alone, even where a claim keeps positions from recurring.
+	shareable := !w.Prover.traits.OwnerRepeats || len(w.path) == 0 || w.path[len(w.path)-1].seeds > n.seeds
 	if earlier, found := w.shown[key]; found && shareable && int(earlier.gain) >= gain {
 		w.steps[earlier.at] |= certificate.Remember
 		w.steps = append(w.steps, certificate.Shown)

@@ -209,7 +209,7 @@ func TestTablesOnDisk(t *testing.T) {
 
 func TestADamagedTableIsRebuiltWithinTheMemory(t *testing.T) {
 	const memory = 3 << 20 // room for layer 11, but not for all up to it
-	rules, data := testkit.Rules(t, "awari:seeds=2"), t.TempDir()
+	rules, data := testkit.Rules(t, "awari:seeds=3"), t.TempDir()
 	folder := endgame.In(data)
 	if _, err := folder.Build(t.Context(), rules, 10, 1<<30, endgame.Work{}, nil); err != nil {
 		t.Fatal(err)

@@ -34,7 +34,7 @@ func TestAnalysisEndsInExactValues(t *testing.T) {
 
 func TestAnalysesAreCappedStopWhenLeftAndNeverHoldUpAGame(t *testing.T) {
 	s := start(t)
-	const figures = `{"type": "analysis", "done": false, "moves": [{"move": "C"}, {}, {}, {}]}`
+	const figures = `{"type": "analysis", "done": false, "moves": [{"move": "B"}, {}, {}, {}, {}]}`
 	first := s.stream("POST /api/analysis", endless).next(figures)
 	s.stream("POST /api/analysis", endless).next(figures)
 	third := s.stream("POST /api/analysis", endless).next(waitingLine)

@@ -29,6 +29,7 @@ const (
 	journalName   = "results.log"
 	lockName      = "job.lock"
 	syncEvery     = time.Second
+	largestHead   = 1 << 20
 )
 
 type head struct {
@@ -95,7 +96,7 @@ func (f *Folder) unwritable(err error) error {
 }
 
 func (f *Folder) readHead() error {
-	text, err := os.ReadFile(filepath.Join(f.dir, headName))
+	file, err := os.Open(filepath.Join(f.dir, headName))
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, err := os.Stat(filepath.Join(f.dir, journalName)); err == nil { // results for an unknown question
 			return RefusalError{f.fault("job-damaged")}
@@ -105,7 +106,8 @@ func (f *Folder) readHead() error {
 		return err
 	}
 	var h head
-	err = json.NewDecoder(lines.Decode(bytes.NewReader(text))).Decode(&h)
+	err = json.NewDecoder(lines.Decode(io.LimitReader(file, largestHead))).Decode(&h)
+	_ = file.Close() // it was only read, and may be replaced below
 	switch {
 	case h.Version > folderVersion:
 		return RefusalError{f.fault("job-newer")}

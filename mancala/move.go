@@ -56,6 +56,10 @@ func FormatMoves(moves []Move) string {
 	return string(letters)
 }
 
+// SplitMoves returns the text of each move in a list that [FormatMoves] wrote. Use it in
+// place of indexing the list: a later game may have moves of several characters.
+func SplitMoves(list string) []string { return strings.Split(list, "") }
+
 // ParseMove reads one move for this game: a letter, whose case gives the side, or
 // a number around the board. It does not check that the move is legal.
 func (g *Game) ParseMove(text string) (Move, error) { return g.ParseNumbered(text, Around) }

@@ -9,7 +9,8 @@ import (
 )
 
 // Rules are a named game with any options that differ from it. They are always
-// valid, and equal exactly when their strings are. The zero value is Awele.
+// valid, and == exactly when their strings are; [Rules.Equal] ignores the name. The zero
+// value is Awele.
 type Rules struct {
 	preset uint8
 	// changed is 0 where the preset's value holds, else 1 + the value's index.
@@ -111,12 +112,16 @@ func (r *Rules) set(name, value string) (option, error) {
 		return 0, newError("option-value", i18n.Values{
 			"option": options[opt].name, "text": i18n.Quote(value), "values": strings.Join(values, ", "),
 		})
-	case values[index] == presets[r.preset].values[opt]:
-		r.changed[opt] = 0
-	default:
-		r.changed[opt] = uint8(index + 1)
 	}
+	r.setValue(opt, values[index])
 	return opt, nil
+}
+
+// setValue takes one of the option's own values.
+func (r *Rules) setValue(opt option, value string) {
+	if r.changed[opt] = 0; value != presets[r.preset].values[opt] {
+		r.changed[opt] = uint8(slices.Index(options[opt].values, value) + 1)
+	}
 }
 
 func (r Rules) validated() (Rules, error) {

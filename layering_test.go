@@ -17,7 +17,7 @@ import (
 
 const module = "github.com/sower/sower/"
 
-// layers is the order of docs/architecture.md. A package may import its own layer and
+// layers is the order of docs/internals/architecture.md. A package may import its own layer and
 // those before it. Of the texts, only describe needs the rules, which need the others.
 var layers = []string{
 	"internal/disk", "internal/text", "mancala", "internal/text/describe", "record", "internal/certificate", "internal/search", "solve", "engine",

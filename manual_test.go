@@ -23,12 +23,19 @@ var (
 
 // manual returns the text of each page, without its blocks of code.
 func manual(t *testing.T) map[string]string {
-	names, err := fs.Glob(os.DirFS("."), "docs/*.md")
-	if err != nil || len(names) == 0 {
-		t.Fatalf("found the pages %v: %v", names, err)
+	var names []string
+	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md"} {
+		found, err := fs.Glob(os.DirFS("."), pattern)
+		if err != nil {
+			t.Fatal(err)
+		}
+		names = append(names, found...)
+	}
+	if !slices.Contains(names, "README.md") {
+		t.Fatalf("the README is not among the pages %v", names)
 	}
 	pages := map[string]string{}
-	for _, name := range append(names, "README.md") {
+	for _, name := range names {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
@@ -66,7 +73,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			switch _, err := os.Stat(target); {
 			case err != nil:
 				t.Errorf("%s links to %s: %v", name, match[1], err)
-			case !strings.HasPrefix(target, "docs/") && target != "README.md" && target != "LICENSE":
+			case !strings.HasPrefix(target, "docs/") && pages[target] == "" && target != "LICENSE":
 				t.Errorf("%s links to %s, which the archives do not hold", name, match[1])
 			case anchor != "" && !slices.Contains(anchorsOf(pages[target]), anchor):
 				t.Errorf("%s links to %s, which is not a heading", name, match[1])
@@ -85,7 +92,7 @@ func TestREADMEListsEveryPage(t *testing.T) {
 }
 
 func TestArchitectureListsEveryPackageByLayer(t *testing.T) {
-	_, table, _ := strings.Cut(manual(t)["docs/architecture.md"], "| Package |")
+	_, table, _ := strings.Cut(manual(t)["docs/internals/architecture.md"], "| Package |")
 	table, _, _ = strings.Cut(table, "\n\n")
 	var listed []string
 	for _, cell := range firstCell.FindAllString(table, -1) {
@@ -94,7 +101,7 @@ func TestArchitectureListsEveryPackageByLayer(t *testing.T) {
 		}
 	}
 	if !slices.IsSortedFunc(listed, func(a, b string) int { return layerOf(a) - layerOf(b) }) {
-		t.Errorf("docs/architecture.md lists\n%v, but the layers are\n%v", listed, layers)
+		t.Errorf("docs/internals/architecture.md lists\n%v, but the layers are\n%v", listed, layers)
 	}
 	for _, dir := range listed {
 		if _, err := os.Stat(dir); err != nil {
@@ -103,7 +110,7 @@ func TestArchitectureListsEveryPackageByLayer(t *testing.T) {
 	}
 	eachSource(t, func(name string, _ *ast.File) {
 		if dir := path.Dir(name); !slices.Contains(listed, dir) && !slices.Contains(listed, path.Dir(dir)) {
-			t.Errorf("docs/architecture.md lacks the package of %s", name)
+			t.Errorf("docs/internals/architecture.md lacks the package of %s", name)
 		}
 	})
 }

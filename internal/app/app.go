@@ -2,7 +2,7 @@
 // computer move, undo, resign, agree to stop, import, export, analyse, review, explore
 // openings and solve puzzles. Each interface turns its input into a call of an [App], and draws the answer.
 //
-// Requests and answers are plain types, whose JSON is that of docs/http-api.md. Every
+// Requests and answers are plain types, whose JSON is that of docs/reference/http-api.md. Every
 // error can be translated by package i18n. The package builds for GOOS=js, so it must not
 // import net/http, os/exec or database/sql.
 package app

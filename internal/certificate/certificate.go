@@ -1,7 +1,7 @@
 // Package certificate writes and checks proofs of a position's value. A certificate has two
 // strategies, one for each bound, played out to the end of the game. The checker replays them
 // with package mancala alone: it uses no search and no endgame table, so a fault in the solver
-// cannot make it agree. docs/proofs.md describes the format.
+// cannot make it agree. docs/reference/proofs.md describes the format.
 package certificate
 
 import (

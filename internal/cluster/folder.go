@@ -22,7 +22,7 @@ import (
 	"github.com/sower/sower/internal/text/lines"
 )
 
-// docs/proofs.md describes the files.
+// docs/reference/proofs.md describes the files.
 const (
 	folderVersion = 1
 	headName      = "job.json"

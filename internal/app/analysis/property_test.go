@@ -48,7 +48,7 @@ func counts(board Board) map[string]int {
 	return seeds
 }
 
-// replay applies events as docs/http-api.md tells a client to.
+// replay applies events as docs/reference/http-api.md tells a client to.
 func replay(t *testing.T, step *Step) map[string]int {
 	t.Helper()
 	seeds := counts(step.Before)

@@ -11,7 +11,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Review judges every move of a game. docs/analysis.md defines its terms.
+// Review judges every move of a game. docs/guide/analysis.md defines its terms.
 type Review struct {
 	Rules        string      `json:"rules"`
 	Start        string      `json:"start"`

@@ -6,7 +6,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Theme is an idea that a line of play shows. docs/puzzles.md defines each.
+// Theme is an idea that a line of play shows. docs/guide/puzzles.md defines each.
 type Theme string
 
 // The themes.

@@ -3,7 +3,7 @@
 // what each move is worth, which to play and where a game went wrong. Its values
 // are the expert's alpha-beta estimates, clamped to the solver's proven bounds.
 //
-// Its types marshal to the JSON of docs/http-api.md. It compiles for GOOS=js, so
+// Its types marshal to the JSON of docs/reference/http-api.md. It compiles for GOOS=js, so
 // it must not import net/http, os/exec or SQLite.
 package analysis
 

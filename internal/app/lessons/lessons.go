@@ -12,7 +12,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Lesson teaches one game. It marshals to the JSON of docs/http-api.md.
+// Lesson teaches one game. It marshals to the JSON of docs/reference/http-api.md.
 type Lesson struct {
 	Game  string `json:"game"`
 	Rules string `json:"rules"`

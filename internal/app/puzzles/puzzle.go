@@ -1,6 +1,6 @@
 // Package puzzles makes, checks and judges puzzles, and keeps track of a person's progress
 // through them. A puzzle is a line of play in which each of the solver's moves is proven to
-// be the only best one, and each reply a best defence. docs/puzzles.md has the terms.
+// be the only best one, and each reply a best defence. docs/guide/puzzles.md has the terms.
 package puzzles
 
 import (

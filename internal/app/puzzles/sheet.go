@@ -8,7 +8,7 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// Sheet is a puzzle as an interface shows it. It marshals to the JSON of docs/http-api.md.
+// Sheet is a puzzle as an interface shows it. It marshals to the JSON of docs/reference/http-api.md.
 type Sheet struct {
 	Ref
 	Board      analysis.Board   `json:"board"`

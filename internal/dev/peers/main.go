@@ -1,6 +1,6 @@
 // Peers times Sower's solver beside other solvers, whose commands it is given. It runs
 // the two sides in turn, checks every answer, and prints the medians and their ratio.
-// Run it from the root of the checkout; docs/performance.md has the method.
+// Run it from the root of the checkout; docs/reference/performance.md has the method.
 package main
 
 import (

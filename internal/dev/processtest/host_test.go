@@ -21,7 +21,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 )
 
-// docs/hosting.md describes this load, and gives its figures.
+// docs/guide/hosting.md describes this load, and gives its figures.
 const movePause = 2 * time.Second
 
 func host(t testing.TB, dir string) *server {

@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-// docs/http-api.md describes this load, and gives its figures.
+// docs/reference/http-api.md describes this load, and gives its figures.
 const (
 	loadMemory = 512 << 20
 	// personsPause is the longest that a person looks at the board before acting.

@@ -1,6 +1,6 @@
 // Qumalaq lets "sower match" play Toguz kumalak against 9Qumalaq, whose command it is given.
 // It speaks UCI on its own input and output, and that engine's protocol to the command.
-// docs/strength.md has the method.
+// docs/reference/strength.md has the method.
 package main
 
 import (

@@ -84,9 +84,13 @@ func checkBuild(t *testing.T, info *debug.BuildInfo, target target) {
 }
 
 func checkContents(t *testing.T, info *debug.BuildInfo, folder string) {
-	pages, err := fs.Glob(os.DirFS(root), "docs/*.md")
-	check(t, err)
-	for _, name := range append(pages, "LICENSE", "README.md", "docs/images/board.png") {
+	manual := []string{"LICENSE", "docs/agent.py", "docs/images/board.png"}
+	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md"} {
+		pages, err := fs.Glob(os.DirFS(root), pattern)
+		check(t, err)
+		manual = append(manual, pages...)
+	}
+	for _, name := range manual {
 		if !bytes.Equal(readFile(t, folder, name), readFile(t, root, name)) {
 			t.Errorf("%s differs from the checkout's", name)
 		}

@@ -15,10 +15,17 @@ import (
 
 var licenceName = regexp.MustCompile(`(?i)^([\w-]*licen[cs]e|copying|notice|patents)[\w-]*(\.md|\.txt|\.mit)?$`)
 
-// manual returns Sower's own licence, the README and everything in docs.
+// manual returns Sower's own licence, the pages in the root folder and everything in docs.
 func (c checkout) manual() ([]file, error) {
-	sources := map[string]string{"LICENSE": c.path("LICENSE"), "README.md": c.path("README.md")}
-	err := fs.WalkDir(os.DirFS(string(c)), "docs", func(name string, entry fs.DirEntry, err error) error {
+	rootPages, err := fs.Glob(os.DirFS(string(c)), "*.md")
+	if err != nil {
+		return nil, err
+	}
+	sources := map[string]string{}
+	for _, name := range append(rootPages, "LICENSE") {
+		sources[name] = c.path(name)
+	}
+	err = fs.WalkDir(os.DirFS(string(c)), "docs", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
 			sources[name] = c.path(name)
 		}

@@ -1,6 +1,6 @@
 // Scaling simulates a job with many workers on one machine. It runs the real scheduler against a
 // clock that counts nodes. Each unit is really searched, once, and its cost is recorded for every
-// later run. docs/proofs.md has the figures and the method.
+// later run. docs/reference/proofs.md has the figures and the method.
 package main
 
 import (

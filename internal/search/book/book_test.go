@@ -24,7 +24,7 @@ func check(t testing.TB, err error) {
 }
 
 func TestEachBuiltInBookHasItsStart(t *testing.T) {
-	// These are the published values of Kalah, and those of docs/solving.md.
+	// These are the published values of Kalah, and those of docs/reference/solving.md.
 	values := map[string]int{"kalah": 8, "kalah:seeds=5": 10, "kalah:capture=always": 10, "kalah:seeds=5,capture=always": 12, "awari": 8, "awele:seeds=3": -8}
 	files, err := fs.ReadDir(shipped.Files(), book.Format.Kind)
 	if check(t, err); len(files) != len(book.Starts("")) {

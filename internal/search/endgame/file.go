@@ -18,7 +18,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// A file holds one layer. docs/tables.md describes the format.
+// A file holds one layer. docs/reference/tables.md describes the format.
 const (
 	magic         = "SOWERTAB"
 	formatVersion = 1

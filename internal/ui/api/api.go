@@ -1,4 +1,4 @@
-// Package api turns the requests of docs/http-api.md into calls of package app, and
+// Package api turns the requests of docs/reference/http-api.md into calls of package app, and
 // its answers into JSON. It leaves the carrying of them to others, and so builds
 // without net/http.
 package api

@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheManualsErrorCodesHaveTheirStatus(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/http-api.md")
+	manual, err := os.ReadFile("../../../docs/reference/http-api.md")
 	if err != nil {
 		t.Fatal(err)
 	}

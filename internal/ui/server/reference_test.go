@@ -12,7 +12,7 @@ import (
 
 func manual(t *testing.T) string {
 	t.Helper()
-	text, err := os.ReadFile("../../../docs/http-api.md")
+	text, err := os.ReadFile("../../../docs/reference/http-api.md")
 	check(t, err)
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }

@@ -1,4 +1,4 @@
-// The shapes of docs/http-api.md.
+// The shapes of docs/reference/http-api.md.
 import type { Side } from "../board/slots";
 
 export type BoardCounts = Record<Side, { pits: number[]; store: number; claimed?: Spot }>;

@@ -28,10 +28,10 @@ func (f *Folder) RunAlone(ctx context.Context, config proof.Config, report func(
 	for status := f.Status(); !status.Done && control.Err(ctx) == nil; status = f.Status() {
 		units := f.Next(1, 1)
 		if len(units) == 0 {
-			return errors.New("the job has no unit to do") // some leaf is always sure to be needed
+			return errors.New("the job has no unit to do") // unreachable: an unfinished job always has a leaf to search
 		}
 		before := worker.prover.Nodes()
-		stop := every(reportEvery, func() {
+		stop := runEvery(reportEvery, func() {
 			now := Progress{status, 1}
 			now.Nodes += worker.prover.Nodes() - before
 			report(now)
@@ -48,8 +48,8 @@ func (f *Folder) RunAlone(ctx context.Context, config proof.Config, report func(
 	return nil
 }
 
-// every calls a function from another goroutine, until the returned one has been called.
-func every(interval time.Duration, call func()) (stop func()) {
+// runEvery calls a function at intervals from another goroutine, until stop is called.
+func runEvery(interval time.Duration, call func()) (stop func()) {
 	ticker, stopped := time.NewTicker(interval), make(chan struct{})
 	var running sync.WaitGroup
 	running.Go(func() {

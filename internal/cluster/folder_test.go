@@ -31,7 +31,7 @@ func smallKalah(t testing.TB) Question {
 func run(t *testing.T, dir string, units int) (before, after Status, warnings []string) {
 	t.Helper()
 	folder := must(Open(dir, smallKalah(t), func(err error) { warnings = append(warnings, codeOf(err)) }))
-	before, folder.LeastNodes = folder.Status(), 5000
+	before, folder.MinUnitNodes = folder.Status(), 5000
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	err := folder.RunAlone(ctx, config(12), func(now Progress) {
@@ -66,7 +66,7 @@ func storedJob(t testing.TB) (dir string, journal []byte) {
 	if err := os.CopyFS(dir, os.DirFS("testdata/v1")); err != nil {
 		t.Fatal(err)
 	}
-	return dir, must(os.ReadFile(filepath.Join(dir, journalName)))
+	return dir, must(os.ReadFile(filepath.Join(dir, journalFile)))
 }
 
 func TestAStoredJobStillOpensAndSurvivesDamage(t *testing.T) {
@@ -84,7 +84,7 @@ func TestAStoredJobStillOpensAndSurvivesDamage(t *testing.T) {
 		"a bound":        {bytes.Replace(whole, []byte(`"lower":-`), []byte(`"lower":`), 1), 1, true},
 	} {
 		dir, _ := storedJob(t)
-		if err := os.WriteFile(filepath.Join(dir, journalName), c.journal, 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, journalFile), c.journal, 0o600); err != nil {
 			t.Fatal(err)
 		}
 		before, after, warnings := run(t, dir, 1e9)
@@ -111,21 +111,21 @@ func TestAFolderRefusesWhatIsNotItsJob(t *testing.T) {
 	if got := open(other); got != "job-other" {
 		t.Errorf("another question: %q", got)
 	}
-	path := filepath.Join(dir, headName)
-	head := must(os.ReadFile(path))
-	for want, text := range map[string][]byte{"job-newer": bytes.Replace(head, []byte(`"version": 1`), []byte(`"version": 2`), 1), "job-damaged": head[:40]} {
+	path := filepath.Join(dir, headerFile)
+	header := must(os.ReadFile(path))
+	for want, text := range map[string][]byte{"job-newer": bytes.Replace(header, []byte(`"version": 1`), []byte(`"version": 2`), 1), "job-damaged": header[:40]} {
 		if err := os.WriteFile(path, text, 0o600); err != nil || open(smallKalah(t)) != want {
 			t.Errorf("no %s for %s: %v", want, text, err)
 		}
 	}
-	if err := os.WriteFile(path, append([]byte("\ufeff"), head...), 0o600); err != nil || open(smallKalah(t)) != "" || open(smallKalah(t)) != "job-busy" {
+	if err := os.WriteFile(path, append([]byte("\ufeff"), header...), 0o600); err != nil || open(smallKalah(t)) != "" || open(smallKalah(t)) != "job-busy" {
 		t.Errorf("the job does not open exactly once: %v", err)
 	}
 }
 
 func TestAJobThatIsPassedOnWithoutItsSecretGetsANewOne(t *testing.T) {
 	dir, _ := storedJob(t)
-	path := filepath.Join(dir, headName)
+	path := filepath.Join(dir, headerFile)
 	if err := os.WriteFile(path, bytes.Replace(must(os.ReadFile(path)), []byte("not-a-secret"), nil, 1), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -147,7 +147,7 @@ func FuzzResult(f *testing.F) {
 		if json.Unmarshal(text, &result) != nil {
 			return
 		}
-		job := &Job{Question: smallKalah(t), tree: newTree(must(smallKalah(t).game()), false), issued: map[Place]issue{}, LeastNodes: 1}
+		job := &Job{Question: smallKalah(t), tree: newTree(must(smallKalah(t).game()), false), pending: map[UnitKey]pendingUnit{}, MinUnitNodes: 1}
 		job.targets = []*target{{node: job.root, window: job.Question.window(0)}}
 		if job.Record(result) == nil && job.Status().Units != 1 {
 			t.Errorf("%s was not counted", text)

@@ -13,28 +13,30 @@ import (
 // search itself. Its methods must not run concurrently.
 type Job struct {
 	Question Question
-	// The budget of a unit grows from the first to the second. Time limits it too.
-	LeastNodes, MostNodes uint64
+	// A unit's node budget grows from MinUnitNodes to MaxUnitNodes as the job goes on. A unit also
+	// stops after maxUnitTime.
+	MinUnitNodes, MaxUnitNodes uint64
 
 	*tree
-	lead    int
-	targets []*target
-	issued  map[Place]issue
-	pass    int // counts the revisions of the tree
+	lead     int
+	targets  []*target
+	pending  map[UnitKey]pendingUnit
+	revision int // incremented each time the estimates are updated
 
 	nodes      uint64
-	seconds    float64 // of all the workers
+	seconds    float64 // search time, summed over all workers
 	units      int
 	tableSeeds int
-	// The nodes that the decided units took, and those that were foreseen for them.
-	taken, foreseen float64
+	// The nodes that the decided units really searched, and the nodes that were estimated for them.
+	actualNodes, estimatedNodes float64
 }
 
-// issue is a unit that is out, and whose account it is on.
-type issue struct {
-	*test
-	spent  *float64
-	budget float64
+// pendingUnit is a unit that a worker has. Its budget is charged to nodesSpent until the result gives
+// the real count.
+type pendingUnit struct {
+	*thresholdTest
+	nodesSpent *float64
+	budget     float64
 }
 
 // NewJob returns a job with no work done.
@@ -43,34 +45,35 @@ func NewJob(question Question) (*Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	const leastNodes = 1 << 21 // beside which the messages of a unit cost little
-	j := &Job{Question: question, LeastNodes: leastNodes, MostNodes: math.MaxInt64, tree: newTree(game, question.Each), issued: map[Place]issue{}}
+	const minUnitNodes = 1 << 21 // large enough that a unit's messages cost little beside its search
+	j := &Job{Question: question, MinUnitNodes: minUnitNodes, MaxUnitNodes: math.MaxInt64, tree: newTree(game, question.Each), pending: map[UnitKey]pendingUnit{}}
 	j.lead = game.Start().Lead(game.Start().Turn())
-	j.narrow(j.root, j.root.byMoves())
+	j.addBounds(j.root, j.root.boundsFromMoves())
 	j.targets = j.newTargets()
 	return j, nil
 }
 
-// Next returns up to so many units that no worker has yet, given how many workers there are.
+// Next returns at most count units that no worker has yet. The total number of workers sets their
+// budget.
 func (j *Job) Next(count, workers int) (units []Unit) {
-	fronts := j.fronts()
-	if len(fronts) == 0 {
+	activeTests := j.activeTests()
+	if len(activeTests) == 0 {
 		_, at := j.perfectLine()
 		if at == nil {
 			return nil
-		} else if at.replies == nil {
+		} else if at.children == nil {
 			return j.lineUnits(at, count, workers)
 		}
-		j.revise(at) // the rest of the line was too large, so this test will name its next move
-		fronts = []front{{test: at, share: 1, spent: new(float64)}}
+		j.updateEstimates(at) // the rest of the line exceeded one unit's budget, so find only its next move
+		activeTests = []activeTest{{thresholdTest: at, shareDivisor: 1, nodesSpent: new(float64)}}
 	}
-	for i := range fronts {
-		fronts[i].leaves = idleLeaves(fronts[i].test)
+	for i := range activeTests {
+		activeTests[i].leaves = idleLeaves(activeTests[i].thresholdTest)
 	}
 	for len(units) < count {
-		var next *front
-		for i := range fronts {
-			if f := &fronts[i]; len(f.leaves) > 0 && (next == nil || *f.spent*f.share < *next.spent*next.share) {
+		var next *activeTest
+		for i := range activeTests {
+			if f := &activeTests[i]; len(f.leaves) > 0 && (next == nil || *f.nodesSpent*f.shareDivisor < *next.nodesSpent*next.shareDivisor) {
 				next = f
 			}
 		}
@@ -79,57 +82,59 @@ func (j *Job) Next(count, workers int) (units []Unit) {
 		}
 		leaf := next.leaves[0]
 		if next.leaves = next.leaves[1:]; !leaf.busy {
-			units = append(units, j.issue(leaf, next.spent, j.budget(workers, next.share), false))
+			units = append(units, j.issueUnit(leaf, next.nodesSpent, j.budget(workers, next.shareDivisor), false))
 		}
 	}
 	return units
 }
 
 // budget grows with the job, so that units stay few, and yet small enough to share out.
-func (j *Job) budget(workers int, share float64) uint64 {
+func (j *Job) budget(workers int, shareDivisor float64) uint64 {
 	const rounds = 16
-	return max(j.LeastNodes, min(uint64(float64(j.nodes)/rounds/float64(workers)/share), j.MostNodes))
+	return max(j.MinUnitNodes, min(uint64(float64(j.nodes)/rounds/float64(workers)/shareDivisor), j.MaxUnitNodes))
 }
 
-func (j *Job) issue(t *test, spent *float64, budget uint64, line bool) Unit {
-	const hopeless, quietMoves = 16, 4
-	c, _, _ := j.find(t.path()) // the path is the tree's own
-	unit := Unit{Place: Place{t.path(), t.threshold, line}, Nodes: budget}
+func (j *Job) issueUnit(t *thresholdTest, nodesSpent *float64, budget uint64, line bool) Unit {
+	const splitFactor, maxQuietMoves = 16, 4
+	c, _, _ := j.find(t.path()) // cannot fail, since the path comes from the tree
+	unit := Unit{UnitKey: UnitKey{t.path(), t.threshold, line}, Nodes: budget}
 	for _, p := range append(c.game.History(), c.game.Position()) {
 		if j.traits.Recurs && seedsOf(p) == t.seeds || p == c.game.Position() {
 			unit.Positions = append(unit.Positions, p.String())
 		}
 	}
-	// Quiet moves make a test no smaller, so a long run of them is split only after a search.
-	if !line && (t.node == j.root || t.nodes*j.calibration() > hopeless*float64(budget) && len(unit.Positions) <= quietMoves) {
+	// A test that is far over the budget is split without a search. Moves that capture nothing make a
+	// test no smaller, so after a long run of them it is searched first.
+	if !line && (t.node == j.root || t.nodes*j.calibration() > splitFactor*float64(budget) && len(unit.Positions) <= maxQuietMoves) {
 		unit.Nodes = 0
 	}
 	charge := min(float64(unit.Nodes), t.nodes)
-	t.busy, j.issued[unit.Place] = true, issue{t, spent, charge}
-	*spent += charge
+	t.busy, j.pending[unit.UnitKey] = true, pendingUnit{t, nodesSpent, charge}
+	*nodesSpent += charge
 	return unit
 }
 
-// calibration returns the nodes that a unit takes for each that is foreseen.
+// calibration returns the ratio of nodes really searched to nodes estimated.
 func (j *Job) calibration() float64 {
-	prior := float64(j.LeastNodes)
-	return (j.taken + prior) / (j.foreseen + prior)
+	prior := float64(j.MinUnitNodes)
+	return (j.actualNodes + prior) / (j.estimatedNodes + prior)
 }
 
-// Pending returns how many units are out.
-func (j *Job) Pending() int { return len(j.issued) }
+// Pending returns how many units have been handed out and have no result yet.
+func (j *Job) Pending() int { return len(j.pending) }
 
-// Wanted reports whether a unit that is out may still matter, as of the last call of Next.
-func (j *Job) Wanted(place Place) bool {
-	out, found := j.issued[place]
-	return !found || place.Line || out.pass == j.pass && !out.decided()
+// Wanted reports whether the result of a pending unit could still affect the proof, as of the last
+// call of Next.
+func (j *Job) Wanted(key UnitKey) bool {
+	out, found := j.pending[key]
+	return !found || key.Line || out.revision == j.revision && !out.decided()
 }
 
 // Recall forgets the units that are out, so that they are handed out again.
 func (j *Job) Recall() {
-	for place, out := range j.issued {
+	for key, out := range j.pending {
 		out.busy = false
-		delete(j.issued, place)
+		delete(j.pending, key)
 	}
 }
 
@@ -141,16 +146,16 @@ func (j *Job) Record(r Result) error {
 		return err
 	}
 	t := c.testOf(r.Threshold)
-	if out, found := j.issued[r.Place]; found {
-		out.busy, *out.spent = false, *out.spent-out.budget+float64(r.Nodes)
-		delete(j.issued, r.Place)
+	if out, found := j.pending[r.UnitKey]; found {
+		out.busy, *out.nodesSpent = false, *out.nodesSpent-out.budget+float64(r.Nodes)
+		delete(j.pending, r.UnitKey)
 	}
 	j.nodes, j.seconds, j.units, j.tableSeeds = j.nodes+r.Nodes, j.seconds+r.Seconds, j.units+1, max(j.tableSeeds, r.TableSeeds)
 	known := proof.Bounds{Lower: r.Lower, Upper: r.Upper}
-	if known.Decides(r.Threshold) && t.replies == nil && t.nodes < unforeseen {
-		j.taken, j.foreseen = j.taken+float64(r.Nodes), j.foreseen+t.nodes
+	if known.Decides(r.Threshold) && t.children == nil && t.nodes < noEstimate {
+		j.actualNodes, j.estimatedNodes = j.actualNodes+float64(r.Nodes), j.estimatedNodes+t.nodes
 	}
-	if j.narrow(c.node, known); r.Pits != nil {
+	if j.addBounds(c.node, known); r.Pits != nil {
 		c.line = r.Pits
 	}
 	touched := append(ancestors, c.node) //nolint:gocritic // ancestors is not used again
@@ -166,10 +171,11 @@ func (j *Job) Record(r Result) error {
 	}
 	for _, n := range slices.Backward(touched) {
 		if n.edges != nil {
-			j.narrow(n, n.byMoves())
+			j.addBounds(n, n.boundsFromMoves())
 		}
-		// Between captures a unit's bounds and those of the moves may differ, as only the
-		// latter see a repetition. Each is sound for the shared node above.
+		// Between captures, a unit's bounds may differ from those derived from its moves, because only
+		// the tree detects repetitions. So contradictions are checked only at shared nodes, where both
+		// are valid.
 		if n.shared && n.Lower > n.Upper {
 			return i18n.NewError("job-contradiction", i18n.Values{"path": i18n.Quote(n.path())})
 		}
@@ -177,7 +183,7 @@ func (j *Job) Record(r Result) error {
 	return nil
 }
 
-func (j *Job) recordStep(c *cursor, t *test, step Step) {
+func (j *Job) recordStep(c *cursor, t *thresholdTest, step Step) {
 	j.expand(c.node, c.game)
 	t.split()
 	for _, m := range step.Moves {
@@ -185,13 +191,13 @@ func (j *Job) recordStep(c *cursor, t *test, step Step) {
 		if err != nil {
 			continue // a repetition
 		}
-		j.narrow(e.to, proof.Bounds{Lower: m.Lower, Upper: m.Upper})
-		if next := e.to.testOf(e.threshold(t.threshold)); next.replies == nil && m.Nodes > 0 {
-			const sure = 1e-6 // no forecast is certain
-			next.chance, next.nodes = max(sure, min(float64(m.Chance), 1-sure)), math.Min(float64(m.Nodes), unforeseen/2)
+		j.addBounds(e.to, proof.Bounds{Lower: m.Lower, Upper: m.Upper})
+		if next := e.to.testOf(e.threshold(t.threshold)); next.children == nil && m.Nodes > 0 {
+			const epsilon = 1e-6 // keeps an estimated chance away from 0 and 1
+			next.chance, next.nodes = max(epsilon, min(float64(m.Chance), 1-epsilon)), math.Min(float64(m.Nodes), noEstimate/2)
 		}
 	}
 }
 
-// moveAt names a pit of the job's position.
+// moveAt returns the move that plays a pit in the job's position.
 func (j *Job) moveAt(pit int) mancala.Move { return mancala.NewMove(j.start.Start().Turn(), pit) }

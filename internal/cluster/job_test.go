@@ -62,7 +62,7 @@ func TestAJobOfTinyUnitsAgreesWithTheSolver(t *testing.T) {
 		solver.Close()
 
 		job := must(NewJob(NewQuestion(rules, game.Start(), request)))
-		job.LeastNodes = 20
+		job.MinUnitNodes = 20
 		got := finish(t, job, random, []int{solve.NoTable, 3, 0}[checked%3])
 		units += got.Units
 		_, answered := got.Reaches(job.Question.AtLeast)
@@ -93,7 +93,7 @@ func TestAUnitThatIsTooLargeKeepsItsWork(t *testing.T) {
 	job := must(NewJob(NewQuestion(rules, rules.Start(), solve.Request{AtLeast: new(2)})))
 	worker := must(NewWorker(job.Question, config(solve.NoTable)))
 	defer worker.Close()
-	result := must(worker.Do(t.Context(), Unit{Place{Threshold: 4}, []string{rules.Start().String()}, 50_000}))
+	result := must(worker.Do(t.Context(), Unit{UnitKey{Threshold: 4}, []string{rules.Start().String()}, 50_000}))
 	decided := 0
 	for _, step := range result.Steps {
 		for _, move := range step.Moves {
@@ -110,10 +110,10 @@ func TestAUnitThatIsTooLargeKeepsItsWork(t *testing.T) {
 func TestResultsThatContradictEachOtherStopTheJob(t *testing.T) {
 	rules := testkit.Rules(t, "kalah")
 	job := must(NewJob(NewQuestion(rules, rules.Start(), solve.Request{})))
-	if err := job.Record(Result{Place: Place{Path: "A", Threshold: 2}, Lower: 2, Upper: 48}); err != nil {
+	if err := job.Record(Result{UnitKey: UnitKey{Path: "A", Threshold: 2}, Lower: 2, Upper: 48}); err != nil {
 		t.Fatal(err)
 	}
-	if err := job.Record(Result{Place: Place{Path: "A", Threshold: 2}, Lower: -48, Upper: 0}); codeOf(err) != "job-contradiction" {
+	if err := job.Record(Result{UnitKey: UnitKey{Path: "A", Threshold: 2}, Lower: -48, Upper: 0}); codeOf(err) != "job-contradiction" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -157,7 +157,7 @@ func provenJob(t *testing.T) (job *Job, prove func(*node)) {
 		c, _, _ := job.find(n.path())
 		p := c.game.Position()
 		value := must(solver.Solve(t.Context(), p, solve.Request{SkipLine: true})).Lower - p.Lead(p.Turn())
-		job.narrow(n, proof.Bounds{Lower: value, Upper: value})
+		job.addBounds(n, proof.Bounds{Lower: value, Upper: value})
 	}
 	for _, e := range job.root.edges {
 		prove(e.to)
@@ -178,16 +178,16 @@ func TestTheLineWaitsForAWorker(t *testing.T) {
 func TestTheLineGoesOnAfterATransposition(t *testing.T) {
 	job, prove := provenJob(t)
 	split := func(n *node, threshold int) {
-		if err := job.Record(Result{Place: Place{Path: n.path(), Threshold: threshold}, Lower: -n.seeds, Upper: n.seeds, Steps: []Step{{}}}); err != nil {
+		if err := job.Record(Result{UnitKey: UnitKey{Path: n.path(), Threshold: threshold}, Lower: -n.seeds, Upper: n.seeds, Steps: []Step{{}}}); err != nil {
 			t.Fatal(err)
 		}
 	}
 	_, at := job.perfectLine()
 	split(at.node, at.threshold)
-	for _, r := range at.replies {
+	for _, r := range at.children {
 		split(r.node, r.threshold)
 	}
-	for _, r := range at.replies {
+	for _, r := range at.children {
 		for _, e := range r.edges {
 			prove(e.to)
 		}

@@ -2,9 +2,10 @@ package cluster
 
 import "github.com/sower/sower/mancala"
 
-// perfectLine follows moves that keep the proven value, to the end of the game. If work is needed
-// first it returns the test that it got to, and if no line can be had, neither.
-func (j *Job) perfectLine() (line []mancala.Move, at *test) {
+// perfectLine follows moves that keep the proven value, to the end of the game. If more search is
+// needed first, it returns the test at which it stopped. If no line can be found, both results are
+// nil.
+func (j *Job) perfectLine() (line []mancala.Move, at *thresholdTest) {
 	if j.Question.Goal != goalValue {
 		return nil, nil
 	}
@@ -14,18 +15,19 @@ func (j *Job) perfectLine() (line []mancala.Move, at *test) {
 			pits = append(pits, n.line...)
 			break
 		}
-		if n.edges == nil || n.best().worth().Lower < value {
-			if n.edges != nil && n.byMoves().Upper < value { // every way on would repeat the line
+		if n.edges == nil || n.best().value().Lower < value {
+			if n.edges != nil && n.boundsFromMoves().Upper < value { // every continuation would repeat a position of the line
 				return nil, nil
 			}
 			return nil, n.testOf(value)
 		}
 		e := n.best()
-		if pits, n, value = append(pits, e.pit), e.to, value-e.gain; !e.again {
+		if pits, n, value = append(pits, e.pit), e.to, value-e.gain; !e.extraMove {
 			value = -value
 		}
 	}
-	// Where positions can recur, a unit's moves may run into earlier ones, and so lose the value.
+	// Where positions can recur, the moves that one unit found may repeat an earlier position of the
+	// line, which changes the result. Replay the line to check it.
 	game := j.start.Clone()
 	for _, pit := range pits {
 		if game.Play(mancala.NewMove(game.Position().Turn(), pit)) != nil {
@@ -38,10 +40,11 @@ func (j *Job) perfectLine() (line []mancala.Move, at *test) {
 	return game.Moves(), nil
 }
 
-// lineUnits asks for the rest of the line at once, if a worker is free and none has been asked.
-func (j *Job) lineUnits(at *test, count, workers int) []Unit {
-	if _, out := j.issued[Place{at.path(), at.threshold, true}]; out || count <= 0 {
+// lineUnits returns one unit that asks for the whole rest of the line, if a worker is free and that
+// unit is not pending already.
+func (j *Job) lineUnits(at *thresholdTest, count, workers int) []Unit {
+	if _, out := j.pending[UnitKey{at.path(), at.threshold, true}]; out || count <= 0 {
 		return nil
 	}
-	return []Unit{j.issue(at, new(float64), j.budget(workers, 1), true)}
+	return []Unit{j.issueUnit(at, new(float64), j.budget(workers, 1), true)}
 }

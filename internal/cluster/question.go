@@ -24,9 +24,9 @@ const (
 	goalAtLeast = "at-least"
 )
 
-// NewQuestion words a request about a position that is not over.
+// NewQuestion turns a solver request into a question. The game must not be over.
 func NewQuestion(rules mancala.Rules, position mancala.Position, request solve.Request) Question {
-	rules, _ = rules.With("majority", "no") // which any rules allow
+	rules, _ = rules.With("majority", "no") // cannot fail: all rules have this option
 	q := Question{Rules: rules.String(), Position: position.String(), Goal: goalValue, Each: request.Each}
 	if request.AtLeast != nil {
 		q.Goal, q.AtLeast = goalAtLeast, *request.AtLeast
@@ -63,8 +63,8 @@ func (q Question) game() (*mancala.Game, error) {
 	return mancala.NewGameFrom(rules, position)
 }
 
-// window returns the least and the greatest threshold that matter, as net gains from a
-// position where the mover has a lead.
+// window returns the lowest and highest thresholds that the question depends on. They are net gains,
+// so the mover's present lead is subtracted.
 func (q Question) window(lead int) proof.Bounds {
 	switch q.Goal {
 	case goalOutcome:

@@ -40,9 +40,9 @@ const (
 type hello struct {
 	Worker string `json:"worker"`
 	// Joined is false until the worker has accepted the job.
-	Joined bool   `json:"joined"`
-	Unit   *Place `json:"unit,omitzero"`
-	Nodes  uint64 `json:"nodes"` // of that unit so far
+	Joined bool     `json:"joined"`
+	Unit   *UnitKey `json:"unit,omitzero"`
+	Nodes  uint64   `json:"nodes"` // of that unit so far
 }
 
 // welcome is the answer to a hello.

@@ -6,114 +6,117 @@ import (
 	"slices"
 )
 
-// test is a node and a threshold, with a forecast: will the mover reach it, and at what cost?
-type test struct {
+// thresholdTest asks whether the mover at a node can gain at least a threshold. It holds estimates of
+// the chance that the answer is yes, and of the nodes needed to find out.
+type thresholdTest struct {
 	*node
 	threshold int
 	chance    float64
 	nodes     float64
-	// replies is nil for a leaf. Once the test is split, it has those of the moves that are not
-	// decided, in the order to try them.
-	replies []reply
-	busy    bool // its unit is with a worker
-	pass    int  // the last in which it still mattered
-	// offered is its greatest chance of being needed, in that pass.
-	offered float64
+	// children is nil for a leaf. Once the test is split, it holds the tests of the undecided moves,
+	// in the order to try them.
+	children []moveTest
+	busy     bool // a worker has its unit
+	revision int  // the last revision in which the proof still depended on it
+	// maxChanceNeeded is the greatest chance, over all paths in that revision, that the proof needs
+	// this test.
+	maxChanceNeeded float64
 }
 
-type reply struct {
-	*test
-	again bool
-	// reach is the chance that the moves before it all fail.
-	reach float64
+type moveTest struct {
+	*thresholdTest
+	extraMove bool
+	// chanceNeeded is the chance that the moves before it all fail.
+	chanceNeeded float64
 }
 
-// succeeds returns the chance that the move is worth its position's threshold.
-func (r reply) succeeds() float64 {
-	if r.again {
+// successChance returns the chance that the move is worth its position's threshold.
+func (r moveTest) successChance() float64 {
+	if r.extraMove {
 		return r.chance
 	}
 	return 1 - r.chance
 }
 
-// testOf returns a node's test of a threshold. With no forecast yet, it is split at once.
-func (n *node) testOf(threshold int) *test {
+// testOf returns a node's test of a threshold, and creates it if needed. A new test has no estimate,
+// so it will be split without a search.
+func (n *node) testOf(threshold int) *thresholdTest {
 	threshold = max(-n.seeds, min(threshold, n.seeds+1))
 	for _, t := range n.tests {
 		if t.threshold == threshold {
 			return t
 		}
 	}
-	n.tests = append(n.tests, &test{node: n, threshold: threshold, chance: 0.5, nodes: unforeseen})
+	n.tests = append(n.tests, &thresholdTest{node: n, threshold: threshold, chance: 0.5, nodes: noEstimate})
 	return n.tests[len(n.tests)-1]
 }
 
-const unforeseen = 1e30
+const noEstimate = 1e30
 
-func (t *test) decided() bool { return t.Decides(t.threshold) }
+func (t *thresholdTest) decided() bool { return t.Decides(t.threshold) }
 
 // split replaces a test's unit by those of its moves. The node must be expanded.
-func (t *test) split() {
-	if t.replies != nil {
+func (t *thresholdTest) split() {
+	if t.children != nil {
 		return
 	}
-	t.replies = []reply{}
+	t.children = []moveTest{}
 	for _, e := range t.edges {
 		if e.to != nil {
-			t.replies = append(t.replies, reply{test: e.to.testOf(e.threshold(t.threshold)), again: e.again})
+			t.children = append(t.children, moveTest{thresholdTest: e.to.testOf(e.threshold(t.threshold)), extraMove: e.extraMove})
 		}
 	}
 }
 
-// revise brings up the forecasts from below a test, and orders its moves as a search would: by
-// their chance for each node.
-func (j *Job) revise(t *test) {
-	if t.pass == j.pass {
+// updateEstimates recomputes a test's estimates from its children, and sorts the children by their
+// chance of success per node searched.
+func (j *Job) updateEstimates(t *thresholdTest) {
+	if t.revision == j.revision {
 		return
 	}
-	if t.pass, t.offered = j.pass, 0; t.replies == nil {
+	if t.revision, t.maxChanceNeeded = j.revision, 0; t.children == nil {
 		return
 	}
-	for _, r := range t.replies {
+	for _, r := range t.children {
 		if !r.decided() {
-			j.revise(r.test)
+			j.updateEstimates(r.thresholdTest)
 		}
 	}
-	t.replies = slices.DeleteFunc(t.replies, func(r reply) bool { return r.decided() })
+	t.children = slices.DeleteFunc(t.children, func(r moveTest) bool { return r.decided() })
 	const chanceWeight = 2.5 // a move that fails costs a whole refutation
-	merit := func(r reply) float64 { return math.Pow(r.succeeds(), chanceWeight) / max(r.nodes, 1) }
-	slices.SortStableFunc(t.replies, func(a, b reply) int { return cmp.Compare(merit(b), merit(a)) })
+	priority := func(r moveTest) float64 { return math.Pow(r.successChance(), chanceWeight) / max(r.nodes, 1) }
+	slices.SortStableFunc(t.children, func(a, b moveTest) int { return cmp.Compare(priority(b), priority(a)) })
 	// The moves' chances are correlated, so this averages the independent and the fully dependent case.
 	independent, same := 1.0, 1.0
 	t.nodes = 1
-	for i := range t.replies {
-		r := &t.replies[i]
-		r.reach = (independent + same) / 2
-		t.nodes += r.reach * r.nodes
-		independent, same = independent*(1-r.succeeds()), min(same, 1-r.succeeds())
+	for i := range t.children {
+		r := &t.children[i]
+		r.chanceNeeded = (independent + same) / 2
+		t.nodes += r.chanceNeeded * r.nodes
+		independent, same = independent*(1-r.successChance()), min(same, 1-r.successChance())
 	}
 	t.chance = 1 - (independent+same)/2
 }
 
-// idleLeaves returns the leaves below a revised test that no worker has, the likeliest to be
-// needed first.
-func idleLeaves(root *test) (leaves []*test) {
-	const leastReach = 1e-4
-	var visit func(t *test, reach float64)
-	visit = func(t *test, reach float64) {
+// idleLeaves returns the leaves below a test that no worker has, those most likely to be needed first.
+// The test's estimates must be up to date.
+func idleLeaves(root *thresholdTest) (leaves []*thresholdTest) {
+	const minChanceNeeded = 1e-4
+	var visit func(t *thresholdTest, chanceNeeded float64)
+	visit = func(t *thresholdTest, chanceNeeded float64) {
 		// A shared node is entered again only for a far greater chance, to keep this linear.
-		if reach < leastReach || reach <= 2*t.offered {
+		if chanceNeeded < minChanceNeeded || chanceNeeded <= 2*t.maxChanceNeeded {
 			return
 		}
-		if t.replies == nil && t.offered == 0 && !t.busy {
+		if t.children == nil && t.maxChanceNeeded == 0 && !t.busy {
 			leaves = append(leaves, t)
 		}
-		t.offered = reach
-		for _, r := range t.replies {
-			visit(r.test, reach*r.reach)
+		t.maxChanceNeeded = chanceNeeded
+		for _, r := range t.children {
+			visit(r.thresholdTest, chanceNeeded*r.chanceNeeded)
 		}
 	}
 	visit(root, 1)
-	slices.SortStableFunc(leaves, func(a, b *test) int { return cmp.Compare(b.offered, a.offered) })
+	slices.SortStableFunc(leaves, func(a, b *thresholdTest) int { return cmp.Compare(b.maxChanceNeeded, a.maxChanceNeeded) })
 	return leaves
 }

@@ -9,7 +9,7 @@ import (
 func TestOnlyAMatchingWorkerJoinsAndTheJobEndsForAll(t *testing.T) {
 	folder := must(Open(t.TempDir(), smallKalah(t), nil))
 	defer folder.Close()
-	folder.LeastNodes = 5000
+	folder.MinUnitNodes = 5000
 	server := must(folder.Listen("127.0.0.1:0"))
 	defer server.Close()
 	var done Contribution

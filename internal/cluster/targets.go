@@ -9,17 +9,18 @@ import (
 // target is a position whose bounds the question asks for.
 type target struct {
 	*node
-	window proof.Bounds // the thresholds that matter
-	guess  int
-	spent  [3]float64 // nodes, by front
+	window     proof.Bounds // the thresholds that matter
+	guess      int
+	nodesSpent [3]float64 // for the main test and the two side tests
 }
 
-// front is a threshold that is being tested. It gets one part in share of the work.
-type front struct {
-	*test
-	share  float64
-	spent  *float64
-	leaves []*test
+// activeTest is a threshold that the job is working on. It gets 1/shareDivisor as many nodes as the
+// main test.
+type activeTest struct {
+	*thresholdTest
+	shareDivisor float64
+	nodesSpent   *float64
+	leaves       []*thresholdTest
 }
 
 func (j *Job) newTargets() (targets []*target) {
@@ -29,7 +30,7 @@ func (j *Job) newTargets() (targets []*target) {
 	}
 	for _, e := range j.root.edges {
 		if c := j.atRoot(); e.to != nil {
-			_, _ = c.follow(e.pit) // it is the tree's own move
+			_, _ = c.follow(e.pit) // cannot fail, since the move comes from the tree
 			low, high := e.threshold(window.Lower), e.threshold(window.Upper)
 			targets = append(targets, &target{node: e.to, window: proof.Bounds{Lower: min(low, high), Upper: max(low, high)}, guess: proof.Guess(rules, c.game.Position())})
 		}
@@ -37,38 +38,40 @@ func (j *Job) newTargets() (targets []*target) {
 	return targets
 }
 
-// open returns the thresholds that are still to be decided. They cross once there are none.
+// open returns the range of thresholds that are still undecided. Lower exceeds Upper once there are
+// none.
 func (t *target) open() proof.Bounds {
 	return t.window.Within(proof.Bounds{Lower: t.Lower + 1, Upper: t.Upper})
 }
 
-// fronts revises the tree, and returns the tests to work on. Most of the work goes to the guessed
-// value, and a little to easier thresholds on each side, so that there are bounds to show.
-func (j *Job) fronts() (fronts []front) {
-	const outerShare = 16
-	j.pass++
+// activeTests updates the estimates, and returns the tests to work on. Most of the work goes to the
+// guessed value. A little goes to an easier threshold on each side of it, so that there are bounds to
+// show early.
+func (j *Job) activeTests() (activeTests []activeTest) {
+	const sideTestDivisor = 16
+	j.revision++
 	for _, t := range j.targets {
 		open := t.open()
 		if open.Lower > open.Upper {
 			continue
 		}
 		guess := max(open.Lower, min(t.guess, open.Upper))
-		var asked []*test
+		var asked []*thresholdTest
 		for i, threshold := range []int{guess, open.Lower + (guess-open.Lower)/3, open.Upper - (open.Upper-guess)/3} {
 			if j.traits.SharesEverySeed() {
 				threshold += (threshold + t.seeds) & 1
 			}
-			f := front{test: t.testOf(threshold), share: 1, spent: &t.spent[i]}
-			j.revise(f.test)
-			if asked = append(asked, f.test); i > 0 {
-				f.share = outerShare
+			f := activeTest{thresholdTest: t.testOf(threshold), shareDivisor: 1, nodesSpent: &t.nodesSpent[i]}
+			j.updateEstimates(f.thresholdTest)
+			if asked = append(asked, f.thresholdTest); i > 0 {
+				f.shareDivisor = sideTestDivisor
 			}
-			if i == 0 || f.test != asked[0] {
-				fronts = append(fronts, f)
+			if i == 0 || f.thresholdTest != asked[0] {
+				activeTests = append(activeTests, f)
 			}
 		}
 	}
-	return fronts
+	return activeTests
 }
 
 // Status is how far a job has come.
@@ -88,15 +91,15 @@ func (j *Job) Status() Status {
 	bounds := func(b proof.Bounds) solve.Bounds {
 		return solve.Bounds{Lower: b.Lower + j.lead, Upper: b.Upper + j.lead}
 	}
-	fronts := j.fronts()
+	activeTests := j.activeTests()
 	s := Status{Units: j.units, Seconds: j.seconds}
-	s.Bounds, s.Move, s.Nodes, s.TableSeeds = bounds(j.root.byMoves()), j.moveAt(j.root.best().pit), j.nodes, j.tableSeeds
+	s.Bounds, s.Move, s.Nodes, s.TableSeeds = bounds(j.root.boundsFromMoves()), j.moveAt(j.root.best().pit), j.nodes, j.tableSeeds
 	guess := -mancala.MaxTotalSeeds
 	for _, t := range j.targets {
 		estimate := max(t.Lower, min(t.guess, t.Upper))
 		for _, e := range j.root.edges {
 			if e.to == t.node {
-				estimate = proof.Bounds{Lower: estimate, Upper: estimate}.After(e.gain, e.again).Lower
+				estimate = proof.Bounds{Lower: estimate, Upper: estimate}.After(e.gain, e.extraMove).Lower
 				break
 			}
 		}
@@ -105,16 +108,16 @@ func (j *Job) Status() Status {
 	s.Estimate = max(s.Lower, min(guess+j.lead, s.Upper))
 	for _, e := range j.root.edges {
 		if j.Question.Each {
-			s.Moves = append(s.Moves, solve.MoveValue{Move: j.moveAt(e.pit), Bounds: bounds(e.worth())})
+			s.Moves = append(s.Moves, solve.MoveValue{Move: j.moveAt(e.pit), Bounds: bounds(e.value())})
 		}
 	}
-	for _, f := range fronts {
-		if f.share == 1 && f.nodes < unforeseen {
+	for _, f := range activeTests {
+		if f.shareDivisor == 1 && f.nodes < noEstimate {
 			s.Threshold, s.NodesLeft = f.threshold+j.lead, s.NodesLeft+f.nodes*j.calibration()
 		}
 	}
-	if len(fronts) == 0 {
-		var at *test
+	if len(activeTests) == 0 {
+		var at *thresholdTest
 		if s.Line, at = j.perfectLine(); len(s.Line) > 0 {
 			s.Move = s.Line[0]
 		}

@@ -17,32 +17,33 @@ type node struct {
 	proof.Bounds
 	seeds int
 	// The move by which it was first reached; parent is nil for the job's position.
-	parent *node
-	move   mancala.Move
-	shared bool
-	above  []*node // all that have a move to it
-	edges  []edge  // nil until it is expanded
-	tests  []*test // one for each threshold that was asked
-	line   []int   // perfect play from here, if a unit found it
+	parent  *node
+	move    mancala.Move
+	shared  bool
+	parents []*node          // every node that has a move to this one
+	edges   []edge           // nil until it is expanded
+	tests   []*thresholdTest // one for each threshold that was asked
+	line    []int            // perfect play from here, if a unit found it
 }
 
 type edge struct {
-	pit   int
-	gain  int // with the sweep, if it ends the game
-	again bool
-	to    *node // nil if it ends the game
+	pit       int
+	gain      int // seeds gained, including the final sweep if the move ends the game
+	extraMove bool
+	to        *node // nil if it ends the game
 }
 
-func (e edge) worth() proof.Bounds {
+func (e edge) value() proof.Bounds {
 	if e.to == nil {
 		return proof.Bounds{Lower: e.gain, Upper: e.gain}
 	}
-	return e.to.After(e.gain, e.again)
+	return e.to.After(e.gain, e.extraMove)
 }
 
-// threshold returns what to test after the move, to tell whether it is worth so much.
-func (e edge) threshold(worth int) int {
-	return (&packed.Child[bool]{Gain: int16(e.gain), Again: e.again}).Threshold(worth)
+// threshold returns the threshold to test after the move, to learn whether the move has at least the
+// given value.
+func (e edge) threshold(value int) int {
+	return (&packed.Child[bool]{Gain: int16(e.gain), Again: e.extraMove}).Threshold(value)
 }
 
 // tree is the nodes of a job, and a game to walk them with.
@@ -51,16 +52,17 @@ type tree struct {
 	start  *mancala.Game
 	root   *node
 	boards map[mancala.Position]*node
-	// forgetsRoot takes the positions after the first move with no history.
-	forgetsRoot bool
+	// dropsRootHistory makes each position after the first move the start of a new game, so that
+	// returning to the root is not a repetition.
+	dropsRootHistory bool
 }
 
-var errMisfit = errors.New("a result does not fit the job")
+var errResultMismatch = errors.New("a result does not fit the job")
 
 func newTree(start *mancala.Game, each bool) *tree {
 	traits := packed.TraitsOf(start.Rules())
 	t := &tree{traits: traits.From(start.Start()), start: start, boards: map[mancala.Position]*node{}}
-	t.root, t.forgetsRoot = t.newNode(start.Start()), each && !t.traits.OwnerRepeats
+	t.root, t.dropsRootHistory = t.newNode(start.Start()), each && !t.traits.OwnerRepeats
 	t.root.shared = true
 	t.expand(t.root, start.Clone())
 	return t
@@ -74,11 +76,11 @@ func (t *tree) newNode(p mancala.Position) *node {
 
 // boardOf returns a position without its stores.
 func (t *tree) boardOf(p mancala.Position) mancala.Position {
-	board, _ := t.start.Rules().NewPosition(append(p.Counts()[:2*p.Pits()], 0, 0), p.Turn()) // it was a position
+	board, _ := t.start.Rules().NewPosition(append(p.Counts()[:2*p.Pits()], 0, 0), p.Turn()) // cannot fail, since p is valid
 	return board
 }
 
-// expand lists the moves of a node, at whose position the game stands.
+// expand lists the moves of a node. The game must be at the node's position.
 func (t *tree) expand(n *node, game *mancala.Game) {
 	if n.edges != nil {
 		return
@@ -88,7 +90,7 @@ func (t *tree) expand(n *node, game *mancala.Game) {
 	for _, move := range game.Legal() {
 		_ = game.Play(move) // it is legal
 		after := game.Position()
-		e := edge{pit: move.Pit(), gain: after.Lead(mover) - lead, again: after.Turn() == mover}
+		e := edge{pit: move.Pit(), gain: after.Lead(mover) - lead, extraMove: after.Turn() == mover}
 		if shared := !t.traits.Recurs || seedsOf(after) < n.seeds; !game.Over() {
 			if e.to = t.boards[t.boardOf(after)]; e.to == nil || !shared {
 				e.to = t.newNode(after)
@@ -97,14 +99,14 @@ func (t *tree) expand(n *node, game *mancala.Game) {
 			if shared {
 				t.boards[t.boardOf(after)] = e.to
 			}
-			e.to.above = append(e.to.above, n)
+			e.to.parents = append(e.to.parents, n)
 		}
 		n.edges = append(n.edges, e)
 		game.Undo()
 	}
 }
 
-// cursor is a node, and a game that stands at its position.
+// cursor is a node together with a game at that node's position.
 type cursor struct {
 	*tree
 	*node
@@ -120,7 +122,7 @@ func (c *cursor) edge(pit int) (edge, error) {
 			return e, nil
 		}
 	}
-	return edge{}, errMisfit
+	return edge{}, errResultMismatch
 }
 
 // follow plays a move that does not end the game.
@@ -129,14 +131,14 @@ func (c *cursor) follow(pit int) (edge, error) {
 	if err == nil {
 		err = c.game.Play(mancala.NewMove(c.game.Position().Turn(), pit))
 	}
-	if err == nil && c.forgetsRoot && c.node == c.root {
+	if err == nil && c.dropsRootHistory && c.node == c.root {
 		c.game, err = mancala.NewGameFrom(c.game.Rules(), c.game.Position())
 	}
 	c.node = e.to
 	return e, err
 }
 
-// find follows a path, and returns the nodes before its end too.
+// find follows a path of moves from the root, and also returns the nodes that it passed through.
 func (t *tree) find(path string) (c *cursor, ancestors []*node, err error) {
 	c = t.atRoot()
 	for _, letter := range []byte(path) {
@@ -155,26 +157,26 @@ func (n *node) path() string {
 	return n.parent.path() + n.move.String()
 }
 
-// narrow adds to what is proven of a node, and so of those above it by any path. The bounds thus
-// depend only on the results, and a journal restores them all.
-func (t *tree) narrow(n *node, known proof.Bounds) {
+// addBounds tightens a node's proven bounds, and propagates the change to all its ancestors. The
+// bounds therefore depend only on the set of results, and replaying the journal restores them.
+func (t *tree) addBounds(n *node, known proof.Bounds) {
 	before := n.Bounds
 	n.Bounds = n.Within(known)
 	if t.traits.SharesEverySeed() {
 		n.Lower, n.Upper = n.Lower+(n.Lower+n.seeds)&1, n.Upper-(n.Upper+n.seeds)&1
 	}
 	if n.Bounds != before {
-		for _, above := range n.above {
-			t.narrow(above, above.byMoves())
+		for _, parent := range n.parents {
+			t.addBounds(parent, parent.boundsFromMoves())
 		}
 	}
 }
 
-// byMoves returns what the moves of an expanded node prove of it.
-func (n *node) byMoves() proof.Bounds {
+// boundsFromMoves returns the bounds of an expanded node that follow from those of its moves.
+func (n *node) boundsFromMoves() proof.Bounds {
 	known := proof.Bounds{Lower: -n.seeds, Upper: -n.seeds}
 	for _, e := range n.edges {
-		known = proof.Bounds{Lower: max(known.Lower, e.worth().Lower), Upper: max(known.Upper, e.worth().Upper)}
+		known = proof.Bounds{Lower: max(known.Lower, e.value().Lower), Upper: max(known.Upper, e.value().Upper)}
 	}
 	return known
 }
@@ -183,7 +185,7 @@ func (n *node) byMoves() proof.Bounds {
 func (n *node) best() edge {
 	best := n.edges[0]
 	for _, e := range n.edges {
-		if e.worth().Lower > best.worth().Lower {
+		if e.value().Lower > best.value().Lower {
 			best = e
 		}
 	}

@@ -8,11 +8,12 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// unitTime ends a unit whatever its nodes, so that a kill loses under a minute.
-const unitTime = 30 * time.Second
+// maxUnitTime ends a unit whatever its node budget, so that killing a process loses less than a minute
+// of work.
+const maxUnitTime = 30 * time.Second
 
-// Place names a test in a job's tree.
-type Place struct {
+// UnitKey identifies a unit by its place in the job's tree.
+type UnitKey struct {
 	Path      string `json:"path"`          // the moves from the job's position
 	Threshold int    `json:"threshold"`     // a net gain for the mover there
 	Line      bool   `json:"line,omitzero"` // the threshold is the value, and perfect play is wanted
@@ -20,14 +21,14 @@ type Place struct {
 
 // Unit is a piece of work.
 type Unit struct {
-	Place
+	UnitKey
 	Positions []string `json:"positions"` // since the last capture; the last is the unit's own
-	Nodes     uint64   `json:"nodes"`     // 0 asks only for a split
+	Nodes     uint64   `json:"nodes"`     // the budget; 0 asks for a split into moves, with no search
 }
 
-// Result is what came of a unit. Its JSON is a line of a job's journal.
+// Result is the outcome of a unit. Its JSON is one line of a job's journal.
 type Result struct {
-	Place
+	UnitKey
 	Lower      int     `json:"lower"`
 	Upper      int     `json:"upper"`
 	Pits       []int   `json:"pits,omitzero"` // perfect play
@@ -39,12 +40,12 @@ type Result struct {
 
 // Step is a [proof.Step].
 type Step struct {
-	Moves []Prospect `json:"moves"`
-	Next  int        `json:"next"`
+	Moves []MoveEstimate `json:"moves"`
+	Next  int            `json:"next"`
 }
 
-// Prospect is a [proof.Prospect].
-type Prospect struct {
+// MoveEstimate is a [proof.Prospect].
+type MoveEstimate struct {
 	Pit    int     `json:"pit"`
 	Lower  int     `json:"lower"`
 	Upper  int     `json:"upper"`
@@ -73,7 +74,7 @@ func (w *Worker) Close() { w.prover.Close() }
 
 // Do works on a unit. If the context ends first, the result has what was found until then.
 func (w *Worker) Do(ctx context.Context, unit Unit) (Result, error) {
-	task := proof.Unit{Threshold: unit.Threshold, Line: unit.Line, Nodes: unit.Nodes, Time: unitTime}
+	task := proof.Unit{Threshold: unit.Threshold, Line: unit.Line, Nodes: unit.Nodes, Time: maxUnitTime}
 	for i, text := range unit.Positions {
 		if i > 0 {
 			task.History = append(task.History, task.Position)
@@ -86,13 +87,13 @@ func (w *Worker) Do(ctx context.Context, unit Unit) (Result, error) {
 	started := time.Now()
 	found, err := w.prover.Work(ctx, w.root, task)
 	result := Result{
-		Place: unit.Place, Lower: found.Lower, Upper: found.Upper, Pits: found.Line,
+		UnitKey: unit.UnitKey, Lower: found.Lower, Upper: found.Upper, Pits: found.Line,
 		Nodes: found.Nodes, Seconds: time.Since(started).Round(time.Microsecond).Seconds(), TableSeeds: max(0, found.TableSeeds),
 	}
 	for _, s := range found.Steps {
 		step := Step{Next: s.Next}
 		for _, m := range s.Moves {
-			step.Moves = append(step.Moves, Prospect{m.Pit, m.Lower, m.Upper, float32(m.Chance), float32(m.Nodes)})
+			step.Moves = append(step.Moves, MoveEstimate{m.Pit, m.Lower, m.Upper, float32(m.Chance), float32(m.Nodes)})
 		}
 		result.Steps = append(result.Steps, step)
 	}

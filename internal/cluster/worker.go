@@ -50,7 +50,7 @@ type remote struct {
 }
 
 type task struct {
-	Place
+	UnitKey
 	message     jetstream.Msg
 	nodesBefore uint64
 	drop        context.CancelFunc
@@ -116,7 +116,7 @@ func (r *remote) keepInTouch(ctx context.Context) error {
 		current, done := r.current, Contribution{r.units, r.prover.Nodes(), time.Since(answered) > silence}
 		r.mutex.Unlock()
 		if current != nil {
-			h.Unit, h.Nodes = &current.Place, done.Nodes-current.nodesBefore
+			h.Unit, h.Nodes = &current.UnitKey, done.Nodes-current.nodesBefore
 			_ = current.message.InProgress() // if this is lost, the unit is done twice
 		}
 		r.Report(done)
@@ -185,7 +185,7 @@ func (r *remote) doUnit(ctx context.Context, message jetstream.Msg, unit Unit) e
 	searching, drop := context.WithCancel(ctx)
 	defer drop()
 	r.mutex.Lock()
-	r.current = &task{unit.Place, message, r.prover.Nodes(), drop}
+	r.current = &task{unit.UnitKey, message, r.prover.Nodes(), drop}
 	r.mutex.Unlock()
 	result, err := r.Do(searching, unit)
 	if err == nil && r.handIn(ctx, result) {

@@ -86,7 +86,7 @@ func (s *simulation) result(unit cluster.Unit) (cluster.Result, error) {
 		}
 		s.recorded[key] = result
 	}
-	result.Place = unit.Place
+	result.UnitKey = unit.UnitKey
 	return result, nil
 }
 
@@ -100,7 +100,7 @@ func (s *simulation) run(workers int) (now uint64, status cluster.Status, schedu
 	if err != nil {
 		return 0, status, 0, err
 	}
-	job.LeastNodes, job.MostNodes = s.leastNodes, s.leastNodes
+	job.MinUnitNodes, job.MaxUnitNodes = s.leastNodes, s.leastNodes
 	var out []running // the soonest last
 	for {
 		started := time.Now()

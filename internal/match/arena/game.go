@@ -15,15 +15,15 @@ import (
 	"github.com/sower/sower/record"
 )
 
-// Fixture is a game to be played.
-type Fixture struct {
+// ScheduledGame is a game to be played.
+type ScheduledGame struct {
 	Event   string
 	Number  int               // from 1
 	Players [2]*player.Player // by side
 	Names   [2]string
 	Opening *mancala.Game
 	Clock   clock.Control
-	Seed    uint64 // with the number, makes the game's random choices
+	Seed    uint64 // together with Number, seeds the game's random choices
 }
 
 // Outcome is a finished game.
@@ -47,13 +47,13 @@ func (o Outcome) Loser() mancala.Side {
 	return mancala.South
 }
 
-// Play referees the game. A player's fault ends it and is no error; the machine's, such as
-// a lack of memory, is.
-func (f Fixture) Play(ctx context.Context) (Outcome, error) {
+// Play referees the game. A player's fault forfeits the game and is not returned as an error. A
+// failure of the machine, such as a lack of memory, is.
+func (f ScheduledGame) Play(ctx context.Context) (Outcome, error) {
 	played, game, clocks := Outcome{Number: f.Number}, f.Opening.Clone(), f.Clock.Start()
 	random := rand.New(rand.NewPCG(f.Seed, uint64(f.Number-1)))
 	for side, p := range f.Players {
-		p.Meet(f.Names[1-side])
+		p.NewGame(f.Names[1-side])
 	}
 	var times []time.Duration // left after each move
 	for !game.Over() {
@@ -67,7 +67,7 @@ func (f Fixture) Play(ctx context.Context) (Outcome, error) {
 			}
 		case ctx.Err() != nil:
 			err = ctx.Err()
-		case coded && clock.IsFlag(fault):
+		case coded && clock.IsTimeout(fault):
 			played.Fault, err = fault, game.LoseOnTime(side)
 		case coded && f.Players[side].Kind() == player.Outside:
 			played.Fault, err = fault, game.Forfeit(side)
@@ -110,7 +110,7 @@ func captureOf(game *mancala.Game, move mancala.Move) (seeds int) {
 	return seeds
 }
 
-func (f Fixture) record(game *mancala.Game, times []time.Duration, fault error) (*record.Record, error) {
+func (f ScheduledGame) record(game *mancala.Game, times []time.Duration, fault error) (*record.Record, error) {
 	r, opening := record.New(game), f.Opening.Moves()
 	for i, left := range times {
 		r.MainLine().SetClock(len(opening)+i+1, left)

@@ -12,7 +12,8 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// WriteLog tells a forfeit to the offender's author, in a file of a folder, and returns its path.
+// WriteLog writes a report of a forfeit into a folder, for the author of the program, and returns its
+// path.
 func (o Outcome) WriteLog(dir string, lang i18n.Language) (string, error) {
 	game := o.Record.Game()
 	values := i18n.Values{

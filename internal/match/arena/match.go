@@ -27,16 +27,16 @@ type Match struct {
 	Games     int
 	Clock     clock.Control
 	Openings  iter.Seq[*mancala.Game] // none of which is over
-	Threads   int                     // in all; a game takes the larger of its two players' threads
+	Threads   int                     // in total; each game uses as many as the player with more threads
 	Resources engine.Resources        // of each copy of an expert, which has one thread unless it is set otherwise
-	Seed      uint64                  // with a game's number, makes its random choices
+	Seed      uint64                  // together with a game's number, seeds its random choices
 	Test      *SPRT                   // ends the match early, if set
 	// Finished is given each game as it ends, one at a time, before the game counts.
 	// Its error ends the match.
 	Finished func(Game) error
 }
 
-// Parallel returns how many of some games between some players fit at once on so many threads.
+// Parallel returns how many games can run at once on the given number of threads.
 func Parallel(players []player.Spec, threads, games int) int {
 	each := 1
 	for _, spec := range players {
@@ -55,10 +55,10 @@ func Experts(players []player.Spec) (count int) {
 	return count
 }
 
-// KeepRefereeAwake has Go run more threads than a contest can keep busy, each copy of an
-// expert building a table in the background too. An engine's answer would otherwise wait
-// 10 ms or more to be read, on its own clock.
-func KeepRefereeAwake(threads, experts int) {
+// ReserveRefereeThread raises GOMAXPROCS above the number of threads that the players can keep busy,
+// counting one for each expert's background table building. Otherwise an engine's answer could wait 10
+// ms or more to be read, at the cost of its own clock.
+func ReserveRefereeThread(threads, experts int) {
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), threads+experts+1))
 }
 
@@ -73,19 +73,20 @@ type Game struct {
 	Standing Standing // with this game
 }
 
-// Result is what a match came to.
+// Result is the final standing of a match.
 type Result struct {
 	Standing
 	Names [2]string
 }
 
-// fairPlay is set on any outside engine that offers it. A game has one processor,
-// and only the side to move may use it.
-var fairPlay = []uci.Option{{Name: "OwnBook", Value: "false"}, {Name: "Ponder", Value: "false"}, {Name: "Threads", Value: "1"}}
+// matchOptions are set on any outside engine that offers them. A game has one processor, and only the
+// side to move may use it.
+var matchOptions = []uci.Option{{Name: "OwnBook", Value: "false"}, {Name: "Ponder", Value: "false"}, {Name: "Threads", Value: "1"}}
 
-// Enter returns a player as it takes part in a match or a tournament, and its resources.
-func Enter(spec player.Spec, resources engine.Resources) (player.Spec, engine.Resources) {
-	spec.Program.Defaults = slices.Concat(spec.Program.Defaults, fairPlay)
+// ConfigurePlayer returns a player's settings and resources with the defaults for matches and
+// tournaments applied.
+func ConfigurePlayer(spec player.Spec, resources engine.Resources) (player.Spec, engine.Resources) {
+	spec.Program.Defaults = slices.Concat(spec.Program.Defaults, matchOptions)
 	resources.Threads = 1
 	return spec, resources
 }
@@ -93,8 +94,8 @@ func Enter(spec player.Spec, resources engine.Resources) (player.Spec, engine.Re
 // playerPair is one instance of each player, which play one game at a time.
 type playerPair [2]*player.Player
 
-// seatOf returns which player has a side in the game of this number.
-func seatOf(number int, side mancala.Side) int { return (number - 1 + int(side)) % 2 }
+// playerIndex returns which player has a side in the game of this number.
+func playerIndex(number int, side mancala.Side) int { return (number - 1 + int(side)) % 2 }
 
 var errDecided = errors.New("the test has a verdict")
 
@@ -106,19 +107,19 @@ func Play(ctx context.Context, match Match) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r := &scorekeeper{Match: match, halves: Halves{}}
+	r := &scorekeeper{Match: match, unpaired: UnpairedGames{}}
 	names := [2]string(player.Names(pairs[0][:]))
 	r.result.Names = names
 
 	group, ctx := errgroup.WithContext(ctx)
-	queue := make(chan Fixture)
+	queue := make(chan ScheduledGame)
 	group.Go(func() error { return match.schedule(ctx, queue) })
 	for _, pair := range pairs {
 		group.Go(func() error {
 			for next := range queue {
 				for side := range next.Players {
-					seat := seatOf(next.Number, mancala.Side(side))
-					next.Players[side], next.Names[side] = pair[seat], names[seat]
+					index := playerIndex(next.Number, mancala.Side(side))
+					next.Players[side], next.Names[side] = pair[index], names[index]
 				}
 				played, err := next.Play(ctx)
 				if err == nil {
@@ -145,7 +146,7 @@ func startPlayers(ctx context.Context, match Match) ([]playerPair, error) {
 	for i := range pairs {
 		group.Go(func() (err error) {
 			for j, spec := range match.Players {
-				spec, resources := Enter(spec, match.Resources)
+				spec, resources := ConfigurePlayer(spec, match.Resources)
 				if pairs[i][j], err = player.Start(ctx, spec, resources); err != nil {
 					return err
 				}
@@ -168,7 +169,7 @@ func closePlayers(pairs []playerPair) {
 	closing.Wait()
 }
 
-func (m Match) schedule(ctx context.Context, queue chan<- Fixture) error {
+func (m Match) schedule(ctx context.Context, queue chan<- ScheduledGame) error {
 	defer close(queue)
 	index := 0
 	for opening := range m.Openings {
@@ -177,7 +178,7 @@ func (m Match) schedule(ctx context.Context, queue chan<- Fixture) error {
 				return nil
 			}
 			select {
-			case queue <- Fixture{Event: "Sower match", Number: index + 1, Opening: opening, Clock: m.Clock, Seed: m.Seed}:
+			case queue <- ScheduledGame{Event: "Sower match", Number: index + 1, Opening: opening, Clock: m.Clock, Seed: m.Seed}:
 				index++
 			case <-ctx.Done():
 				return ctx.Err()
@@ -190,32 +191,32 @@ func (m Match) schedule(ctx context.Context, queue chan<- Fixture) error {
 // scorekeeper counts the games as they end.
 type scorekeeper struct {
 	Match
-	mutex  sync.Mutex
-	result Result
-	halves Halves
-	over   error // after which no game counts
+	mutex      sync.Mutex
+	result     Result
+	unpaired   UnpairedGames
+	stopReason error // once it is set, no more games are counted
 }
 
 func (r *scorekeeper) count(played Outcome) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.over != nil {
-		return r.over
+	if r.stopReason != nil {
+		return r.stopReason
 	}
 	standing := r.result.Standing
-	first := mancala.Side(seatOf(played.Number, mancala.South))
-	standing.Count(r.halves, (played.Number-1)/2, HalfPoints(played.Winner, first))
+	first := mancala.Side(playerIndex(played.Number, mancala.South))
+	standing.Count(r.unpaired, (played.Number-1)/2, HalfPoints(played.Winner, first))
 	if played.Fault != nil {
-		standing.Forfeits[seatOf(played.Number, played.Loser())]++
+		standing.Forfeits[playerIndex(played.Number, played.Loser())]++
 	}
 	for side, seeds := range played.captured {
-		standing.Captured[seatOf(played.Number, mancala.Side(side))] += seeds
+		standing.Captured[playerIndex(played.Number, mancala.Side(side))] += seeds
 	}
-	if r.over = r.Finished(Game{played, standing}); r.over != nil {
-		return r.over
+	if r.stopReason = r.Finished(Game{played, standing}); r.stopReason != nil {
+		return r.stopReason
 	}
 	if r.result.Standing = standing; r.Test != nil && r.Test.Verdict(standing) != "" {
-		r.over = errDecided
+		r.stopReason = errDecided
 	}
-	return r.over
+	return r.stopReason
 }

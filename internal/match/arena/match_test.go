@@ -80,7 +80,7 @@ func TestOpeningsArePairedAndTheScoreIsTheFirstPlayers(t *testing.T) {
 	result := m.play(t)
 
 	var want arena.Standing
-	var halves []int
+	var unpaired []int
 	openings := map[string]int{}
 	for i, game := range m.games {
 		own := [...]string{"South", "North"}[i%2]
@@ -90,14 +90,14 @@ func TestOpeningsArePairedAndTheScoreIsTheFirstPlayers(t *testing.T) {
 		openings[mancala.FormatMoves(game.Record.Game().Moves()[:4])]++
 		switch string(game.Record.Game().Winner()) {
 		case strings.ToLower(own):
-			want.Wins, halves = want.Wins+1, append(halves, 2)
+			want.Wins, unpaired = want.Wins+1, append(unpaired, 2)
 		case "draw":
-			want.Draws, halves = want.Draws+1, append(halves, 1)
+			want.Draws, unpaired = want.Draws+1, append(unpaired, 1)
 		default:
-			want.Losses, halves = want.Losses+1, append(halves, 0)
+			want.Losses, unpaired = want.Losses+1, append(unpaired, 0)
 		}
 		if i%2 == 1 {
-			want.Pairs[halves[i-1]+halves[i]]++
+			want.Pairs[unpaired[i-1]+unpaired[i]]++
 		}
 	}
 	want.Captured = result.Captured

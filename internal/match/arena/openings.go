@@ -17,8 +17,8 @@ import (
 	"github.com/sower/sower/record"
 )
 
-// RandomOpenings yields, without end, a game played on by some random moves. They
-// stop short of ending it, and lead to a new position while one can be found.
+// RandomOpenings yields an endless series of openings, each made of random moves from a given game. No
+// opening ends the game, and no position repeats while a new one can be found.
 func RandomOpenings(from *mancala.Game, moves int, random *rand.Rand) iter.Seq[*mancala.Game] {
 	const tries = 50
 	return func(yield func(*mancala.Game) bool) {

@@ -10,8 +10,8 @@ import (
 const (
 	// Z95 is the normal quantile of a two-sided 95% interval.
 	Z95 = 1.959963984540054
-	// mostElo is the rating difference given to a clean sweep, which has no finite one.
-	mostElo = 1200
+	// maxElo is the rating difference given to a clean sweep, which has no finite one.
+	maxElo = 1200
 )
 
 // Standing is a match so far, seen from its first player.
@@ -25,17 +25,18 @@ type Standing struct {
 	Captured [2]int
 }
 
-// Halves has, for each pair of which one game has ended, the half points of that game.
-type Halves map[int]int
+// UnpairedGames holds, for each pair of games of which only one has ended, the half points scored in
+// that game.
+type UnpairedGames map[int]int
 
-// Count adds a game of a pair, in which the first player scored so many half points.
-func (s *Standing) Count(halves Halves, pair, halfPoints int) {
+// Count adds one game of a pair. halfPoints is the first player's score: 0, 1 or 2.
+func (s *Standing) Count(unpaired UnpairedGames, pair, halfPoints int) {
 	*[...]*int{&s.Losses, &s.Draws, &s.Wins}[halfPoints]++
-	if other, ok := halves[pair]; ok {
+	if other, ok := unpaired[pair]; ok {
 		s.Pairs[other+halfPoints]++
-		delete(halves, pair)
+		delete(unpaired, pair)
 	} else {
-		halves[pair] = halfPoints
+		unpaired[pair] = halfPoints
 	}
 }
 
@@ -69,15 +70,15 @@ func (s Standing) Elo() (elo, low, high float64) {
 	case variance > 1e-12:
 		margin = Z95 * math.Sqrt(variance/pairs)
 	case pairs > 0:
-		// Every pair had the same score. Use the most that other results could move it, if
-		// they are rare enough to have been missed.
+		// Every pair had the same score, so the variance is 0. Use the largest shift that results too
+		// rare to have been seen, at 95% confidence, could cause.
 		margin = (1 - math.Pow(0.05, 1/pairs)) * max(score, 1-score)
 	}
 	return eloOf(score), eloOf(score - margin), eloOf(score + margin)
 }
 
-// moments returns the count, mean and variance of the pairs' scores, with a prior of so
-// many pairs of each result.
+// moments returns the count, mean and variance of the pairs' scores, after adding prior pairs to each
+// possible result.
 func (s Standing) moments(prior float64) (pairs, mean, variance float64) {
 	var sum, squares float64
 	for halfPoints, count := range s.Pairs {
@@ -93,7 +94,7 @@ func (s Standing) moments(prior float64) (pairs, mean, variance float64) {
 
 func eloOf(score float64) float64 {
 	score = min(max(score, 0), 1)
-	return min(max(400*math.Log10(score/(1-score)), -mostElo), mostElo)
+	return min(max(400*math.Log10(score/(1-score)), -maxElo), maxElo)
 }
 
 // FormatElo writes a whole number with its sign.

@@ -18,12 +18,12 @@ var controlText = regexp.MustCompile(`^\s*(\d{0,6}\.?\d{1,3})\s*(?:\+\s*(\d{0,6}
 
 // Parse reads seconds and any increment, as in "10+0.1".
 func Parse(text string) (Control, error) {
-	const longest = 24 * time.Hour
+	const maxTime = 24 * time.Hour
 	if match := controlText.FindStringSubmatch(text); match != nil {
 		// The pattern allows only times.
 		base, _ := time.ParseDuration(match[1] + "s")
 		increment, _ := time.ParseDuration("0" + match[2] + "s")
-		if base > 0 && max(base, increment) <= longest {
+		if base > 0 && max(base, increment) <= maxTime {
 			return Control{base, increment}, nil
 		}
 	}
@@ -53,18 +53,19 @@ type Clocks struct {
 	Increment time.Duration
 }
 
-// Flag returns the fault of a side whose time runs out on this move.
-func (c *Clocks) Flag(side mancala.Side) error {
+// TimeoutError returns the error for a side whose time runs out on this move.
+func (c *Clocks) TimeoutError(side mancala.Side) error {
 	return i18n.NewError("engine-flagged", i18n.Values{"time": c.Left[side].Round(time.Millisecond)})
 }
 
-// IsFlag reports whether a fault is that of [Clocks.Flag].
-func IsFlag(fault i18n.Coded) bool { return fault.Code() == "engine-flagged" }
+// IsTimeout reports whether an error came from [Clocks.TimeoutError].
+func IsTimeout(fault i18n.Coded) bool { return fault.Code() == "engine-flagged" }
 
-// Charge takes a move's time from its side and adds the increment, unless its flag fell.
+// Charge subtracts a move's time from a side's clock and adds the increment. It fails if the time has
+// run out.
 func (c *Clocks) Charge(side mancala.Side, took time.Duration) error {
 	if took > c.Left[side] {
-		return c.Flag(side)
+		return c.TimeoutError(side)
 	}
 	c.Left[side] += c.Increment - took
 	return nil

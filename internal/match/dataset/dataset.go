@@ -18,14 +18,17 @@ import (
 )
 
 const (
-	// PositionBytes is at most the memory that it takes to know a position again.
+	// PositionBytes is the most memory used for each position, to detect duplicates.
 	PositionBytes = 40
-	// SolverBytes is the least memory for a solver. A search with a budget has just this.
+	// SolverBytes is the least memory for a solver. A search with a node budget gets exactly this
+	// much.
 	SolverBytes = 16 << 20
-	// mostUnproven is how many positions running may be passed over before the job is given up.
-	mostUnproven = 200
-	// lead is how many positions may wait for each thread, so that a hard one holds up no other.
-	lead = 256
+	// maxUnprovenInARow is how many consecutive positions may be skipped as too hard before the job
+	// fails.
+	maxUnprovenInARow = 200
+	// queuePerThread is how many positions may be queued for each thread, so that a hard one does not
+	// block the others.
+	queuePerThread = 256
 )
 
 // Job is a data set to be made.
@@ -53,7 +56,7 @@ type Sink interface {
 	Flush() error
 }
 
-// Summary counts the rows that were written, and the positions passed over for want of a proof.
+// Summary counts the rows written, and the positions skipped because they could not be proven.
 type Summary struct{ Rows, Unproven int }
 
 // task is a position and the place for its row, which has no moves if it was not proven.
@@ -62,12 +65,12 @@ type task struct {
 	row      chan Row
 }
 
-var errEnough = errors.New("the data set is complete")
+var errComplete = errors.New("the data set is complete")
 
 // Run writes the rows as they are proven.
 func (j Job) Run(ctx context.Context, sink Sink) (summary Summary, err error) {
 	threads := int(max(min(int64(j.Solver.Threads), j.Solver.Memory/SolverBytes, int64(j.Count)), 1))
-	work, inOrder := make(chan task, lead*threads), make(chan task, lead*threads)
+	work, inOrder := make(chan task, queuePerThread*threads), make(chan task, queuePerThread*threads)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(work)
@@ -88,11 +91,11 @@ func (j Job) Run(ctx context.Context, sink Sink) (summary Summary, err error) {
 		group.Go(func() error { return j.proveEach(ctx, work, j.Solver.Memory/int64(threads)) })
 	}
 	group.Go(func() error { return j.collect(ctx, inOrder, sink, &summary) })
-	if err = group.Wait(); errors.Is(err, errEnough) {
+	if err = group.Wait(); errors.Is(err, errComplete) {
 		err = nil
 	}
-	if fault := sink.Flush(); err == nil {
-		err = fault
+	if flushErr := sink.Flush(); err == nil {
+		err = flushErr
 	}
 	return summary, err
 }
@@ -113,8 +116,8 @@ func (j Job) collect(ctx context.Context, inOrder <-chan task, sink Sink, summar
 		}
 		if row.Moves == nil {
 			summary.Unproven++
-			if unproven++; unproven == mostUnproven {
-				return i18n.NewError("dataset-unproven", i18n.Values{"count": mostUnproven})
+			if unproven++; unproven == maxUnprovenInARow {
+				return i18n.NewError("dataset-unproven", i18n.Values{"count": maxUnprovenInARow})
 			}
 			continue
 		}
@@ -122,7 +125,7 @@ func (j Job) collect(ctx context.Context, inOrder <-chan task, sink Sink, summar
 			return err
 		}
 		if summary.Rows, unproven = summary.Rows+1, 0; summary.Rows == j.Count {
-			return errEnough
+			return errComplete
 		}
 	}
 	if err := ctx.Err(); err != nil {

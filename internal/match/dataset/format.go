@@ -44,13 +44,13 @@ func fieldsOf(rules string, row Row) fields {
 	return f
 }
 
-// JSONLines returns what writes each row as an object on a line.
+// JSONLines returns a function that writes each row as one line of JSON.
 func JSONLines(w io.Writer, rules mancala.Rules) func(Row) error {
 	encoder, name := json.NewEncoder(w), solvedRules(rules)
 	return func(row Row) error { return encoder.Encode(fieldsOf(name, row)) }
 }
 
-// CSV returns what writes each row as a line of a table, the first after a header.
+// CSV returns a function that writes each row as one line of CSV, with a header before the first.
 func CSV(w io.Writer, rules mancala.Rules) func(Row) error {
 	table, name := csv.NewWriter(w), solvedRules(rules)
 	byPit := func(prefix string) (names []string) {

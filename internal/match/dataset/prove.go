@@ -12,8 +12,8 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// budget is the most nodes of a proof that might otherwise never end.
-const budget = 20_000
+// nodeBudget is the most nodes of a proof that might otherwise never end.
+const nodeBudget = 20_000
 
 var everyMove = solve.Request{Each: true, SkipLine: true}
 
@@ -34,15 +34,15 @@ func UsualMaxSeeds(rules mancala.Rules) (seeds int) {
 	case packed.TraitsOf(rules).Recurs:
 		limit = 2e6
 	}
-	for spreads := 1.0; seeds < min(most, rules.Start().Total()); seeds++ {
-		if spreads *= float64(2*rules.Pits()+seeds) / float64(seeds+1); spreads > limit {
+	for arrangements := 1.0; seeds < min(most, rules.Start().Total()); seeds++ {
+		if arrangements *= float64(2*rules.Pits()+seeds) / float64(seeds+1); arrangements > limit {
 			break
 		}
 	}
 	return seeds
 }
 
-// proveEach is one thread. The proofs are too small for threads to share one.
+// proveEach proves positions on one thread. Each proof is too small to gain from more.
 func (j Job) proveEach(ctx context.Context, work <-chan task, memory int64) error {
 	options := j.Solver
 	options.Threads, options.Memory = 1, memory
@@ -70,9 +70,10 @@ func (j Job) proveEach(ctx context.Context, work <-chan task, memory int64) erro
 	return nil
 }
 
-// proveWithinBudget returns no moves for a proof over the budget. The solver has no limit of
-// nodes, so it gets ever longer tries until it has ended or passed the budget. A new one on
-// one thread always takes the same nodes, so the machine's speed cannot change which.
+// proveWithinBudget returns no moves if the proof needs more than nodeBudget nodes. The solver has
+// only a time limit, so it is retried with a doubled limit until it finishes or exceeds the budget. A
+// new single-threaded solver always searches the same nodes, so the outcome does not depend on the
+// machine's speed.
 func proveWithinBudget(ctx context.Context, rules mancala.Rules, position mancala.Position) (solve.Result, error) {
 	for limit := 10 * time.Millisecond; ; limit *= 2 {
 		solver, err := solve.New(rules, solve.Options{Threads: 1, Memory: SolverBytes, TableUpTo: solve.NoTable})
@@ -81,12 +82,12 @@ func proveWithinBudget(ctx context.Context, rules mancala.Rules, position mancal
 		}
 		try, cancel := context.WithTimeout(ctx, limit)
 		result, err := solver.Solve(try, position, everyMove)
-		cutShort := control.Err(try) != nil
+		timedOut := control.Err(try) != nil
 		cancel()
 		solver.Close()
-		if err != nil || ctx.Err() != nil || result.Nodes > budget {
+		if err != nil || ctx.Err() != nil || result.Nodes > nodeBudget {
 			return solve.Result{}, err
-		} else if !cutShort {
+		} else if !timedOut {
 			return result, nil
 		}
 	}

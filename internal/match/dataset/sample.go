@@ -15,14 +15,16 @@ import (
 )
 
 const (
-	// mostFruitless is how many games running may bring nothing new before the sampler gives up.
-	mostFruitless = 20_000
-	// randomOneIn is how seldom a level moves at random, which keeps its games apart.
+	// maxGamesWithoutNew is how many consecutive games may yield no new position before sampling
+	// stops.
+	maxGamesWithoutNew = 20_000
+	// A level plays one move in randomOneIn at random, so that its games differ.
 	randomOneIn = 4
-	// candidates is how many positions a game offers, in case the first are known.
-	candidates = 4
-	// batch is how many games each thread plays before their positions are looked at.
-	batch = 32
+	// candidatesPerGame is how many positions are taken from a game, in case the first ones are
+	// duplicates.
+	candidatesPerGame = 4
+	// gamesPerBatch is how many games each thread plays before their positions are looked at.
+	gamesPerBatch = 32
 )
 
 // positions yields at most one from each game, since those of one game are much alike.
@@ -34,20 +36,20 @@ func (j Job) positions(ctx context.Context, threads int) iter.Seq[mancala.Positi
 			seen[digestOf(position)] = struct{}{}
 			return len(seen) > known
 		}
-		offers := make([][]mancala.Position, batch*threads)
-		for first, fruitless := 0, 0; ; first += len(offers) {
-			if control.ForEach(ctx, threads, len(offers), func(_, i int) (err error) {
-				offers[i], err = j.play(ctx, first+i)
+		candidatesByGame := make([][]mancala.Position, gamesPerBatch*threads)
+		for first, gamesWithoutNew := 0, 0; ; first += len(candidatesByGame) {
+			if control.ForEach(ctx, threads, len(candidatesByGame), func(_, i int) (err error) {
+				candidatesByGame[i], err = j.play(ctx, first+i)
 				return err
 			}) != nil { // only the end of the context stops a game
 				return
 			}
-			for _, offer := range offers {
-				if fruitless++; fruitless > mostFruitless {
+			for _, candidates := range candidatesByGame {
+				if gamesWithoutNew++; gamesWithoutNew > maxGamesWithoutNew {
 					return
 				}
-				if i := slices.IndexFunc(offer, isNew); i >= 0 {
-					if fruitless = 0; !yield(offer[i]) {
+				if i := slices.IndexFunc(candidates, isNew); i >= 0 {
+					if gamesWithoutNew = 0; !yield(candidates[i]) {
 						return
 					}
 				}
@@ -58,12 +60,12 @@ func (j Job) positions(ctx context.Context, threads int) iter.Seq[mancala.Positi
 
 // play returns the first positions of a game once its board is down to a number of seeds
 // drawn from the range. Each game has its own random numbers, so any thread may play it.
-func (j Job) play(ctx context.Context, number int) (offer []mancala.Position, err error) {
+func (j Job) play(ctx context.Context, number int) (candidates []mancala.Position, err error) {
 	game, random := j.From.Clone(), rand.New(rand.NewPCG(j.Seed, uint64(number)))
 	target := j.MinSeeds + random.IntN(j.MaxSeeds-j.MinSeeds+1)
-	for !game.Over() && SeedsOf(game.Position()) >= j.MinSeeds && len(offer) < candidates {
+	for !game.Over() && SeedsOf(game.Position()) >= j.MinSeeds && len(candidates) < candidatesPerGame {
 		if SeedsOf(game.Position()) <= target {
-			offer = append(offer, game.Position())
+			candidates = append(candidates, game.Position())
 		}
 		move, err := j.choose(ctx, game, random)
 		if err == nil {
@@ -73,7 +75,7 @@ func (j Job) play(ctx context.Context, number int) (offer []mancala.Position, er
 			return nil, err
 		}
 	}
-	return offer, nil
+	return candidates, nil
 }
 
 func (j Job) choose(ctx context.Context, game *mancala.Game, random *rand.Rand) (mancala.Move, error) {

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	usualPort = "2671"
-	// longestWait is a server's time to take a connection, and then to greet it.
-	longestWait = 15 * time.Second
+	defaultPort = "2671"
+	// connectTimeout is how long a server has to accept a connection, and again to send its greeting.
+	connectTimeout = 15 * time.Second
 )
 
 // Address is where a server listens.
@@ -26,43 +26,43 @@ type Address struct{ url url.URL }
 
 // ParseAddress reads HOST, HOST:PORT, or a URL of tcp, ws or wss.
 func ParseAddress(text string) (Address, error) {
-	refusal := i18n.NewError("kgp-address", i18n.Values{"text": i18n.Quote(text)})
+	invalid := i18n.NewError("kgp-address", i18n.Values{"text": i18n.Quote(text)})
 	if !strings.Contains(text, "://") {
 		text = "tcp://" + text
 	}
 	parsed, err := url.Parse(text)
 	if err != nil || parsed.Hostname() == "" {
-		return Address{}, refusal
+		return Address{}, invalid
 	}
-	port := cmp.Or(parsed.Port(), usualPort)
+	port := cmp.Or(parsed.Port(), defaultPort)
 	switch number, err := strconv.ParseUint(port, 10, 16); {
 	case err != nil || number == 0:
-		return Address{}, refusal
+		return Address{}, invalid
 	case parsed.Scheme == "tcp" && strings.Trim(parsed.Path, "/") == "":
 		parsed.Host = net.JoinHostPort(parsed.Hostname(), port)
 	case parsed.Scheme != "ws" && parsed.Scheme != "wss":
-		return Address{}, refusal
+		return Address{}, invalid
 	}
 	return Address{*parsed}, nil
 }
 
 func (a Address) String() string { return strings.TrimPrefix(a.url.Redacted(), "tcp://") }
 
-func (a Address) dial(ctx context.Context) (*link, error) {
-	ctx, cancel := context.WithTimeout(ctx, longestWait)
+func (a Address) dial(ctx context.Context) (*connection, error) {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
 	if a.url.Scheme == "tcp" {
 		conn, err := new(net.Dialer).DialContext(ctx, "tcp", a.url.Host)
 		if err != nil {
 			return nil, a.unreachable(err)
 		}
-		return newLink(conn), nil
+		return newConnection(conn), nil
 	}
 	conn, _, err := websocket.Dial(ctx, a.url.String(), nil) //nolint:bodyclose // the library closes it
 	if err != nil {
 		return nil, a.unreachable(err)
 	}
-	return newLink(newSocket(conn)), nil
+	return newConnection(newWebSocketStream(conn)), nil
 }
 
 func (a Address) unreachable(err error) error {

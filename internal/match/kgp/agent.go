@@ -24,8 +24,8 @@ type Program struct {
 	WebSocket bool
 }
 
-// Agent is the server of one program. A program that fails is ended, and started again
-// when it is next needed. Its methods may be called from any goroutine.
+// Agent runs one agent program and acts as its server. A program that fails is killed, and started
+// again when it is next needed. Its methods may be called from any goroutine.
 type Agent struct {
 	program Program
 	name    atomic.Pointer[string]
@@ -46,20 +46,21 @@ func NewAgent(program Program) *Agent {
 
 // Start runs the program, unless it is running, and waits until it has asked to play.
 func (a *Agent) Start(ctx context.Context) error {
-	return a.attempt(ctx, func(*session) error { return nil })
+	return a.withProcess(ctx, func(*session) error { return nil })
 }
 
-// Prepare does all that Choose would before it sends the board, so that a clock need not run for it.
+// Prepare starts the program if needed, so that starting it takes no time from its clock.
 func (a *Agent) Prepare(ctx context.Context, _ *mancala.Game) error { return a.Start(ctx) }
 
 // Name returns what the agent called itself when it first started, made printable. It may be empty.
 func (a *Agent) Name() string { return *cmp.Or(a.name.Load(), new("")) }
 
-// Log returns what the last process said. It is for after a fault.
+// Log returns the log of the most recent process. Call it after an error.
 func (a *Agent) Log() *outside.Log { return a.log }
 
-// Meet begins a game. A program that has left since the last is not held to blame for that in this one.
-func (a *Agent) Meet(opponent string) {
+// NewGame begins a game. If the program has exited since the last game, it is restarted and does not
+// forfeit this one.
+func (a *Agent) NewGame(opponent string) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.opponent = opponent
@@ -68,8 +69,8 @@ func (a *Agent) Meet(opponent string) {
 	}
 	a.games++
 	select {
-	case <-a.session.process.Gone():
-		a.abandon()
+	case <-a.session.process.Exited():
+		a.endSession()
 	default:
 	}
 }
@@ -81,27 +82,27 @@ func (a *Agent) Close() {
 	if a.session != nil {
 		a.session.sayGoodbye()
 	}
-	a.abandon()
+	a.endSession()
 	a.closed = true
 }
 
-func (a *Agent) abandon() {
+func (a *Agent) endSession() {
 	if a.session != nil {
 		a.session.end()
 		a.session = nil
 	}
 }
 
-// attempt does some work with the running program, and ends it after a fault.
-func (a *Agent) attempt(ctx context.Context, work func(*session) error) (err error) {
+// withProcess starts the program if needed and calls work. It kills the program after any error.
+func (a *Agent) withProcess(ctx context.Context, work func(*session) error) (err error) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if a.closed || ctx.Err() != nil {
 		return cmp.Or(ctx.Err(), fs.ErrClosed)
 	}
 	if a.session != nil {
-		if err = a.session.checkHearing(ctx, a.program.Margin); errors.Is(err, errHung) {
-			a.abandon()
+		if err = a.session.checkResponsive(ctx, a.program.Margin); errors.Is(err, errHung) {
+			a.endSession()
 		}
 	}
 	if a.session == nil {
@@ -115,37 +116,37 @@ func (a *Agent) attempt(ctx context.Context, work func(*session) error) (err err
 		err = work(a.session)
 	}
 	if err != nil {
-		a.abandon()
+		a.endSession()
 	}
 	return cmp.Or(ctx.Err(), err)
 }
 
-// Choose asks for a legal move in a game that is not over. The agent is stopped once it has
-// sent a move and had its time, which on a clock may be 0 for its share of that. Unless the
-// context has ended, an error is the agent's fault.
+// Choose asks for a legal move in a game that is not over. The agent is stopped once it has sent a
+// move and the allowed time has passed. On a clock, an allowed time of 0 means the usual share of the
+// time left. Unless the context has ended, any error is the agent's fault.
 func (a *Agent) Choose(ctx context.Context, game *mancala.Game, allowed time.Duration, clocks *clock.Clocks, random *rand.Rand) (move mancala.Move, err error) {
 	if err := CheckRules(game.Rules()); err != nil {
 		return move, err
 	}
 	position := game.Position()
-	r := request{board: formatBoard(position), allowed: allowed, patience: allowed + a.program.Margin}
-	r.late = i18n.NewError("engine-stalled", i18n.Values{"answer": "move", "time": r.patience})
+	r := request{board: formatBoard(position), allowed: allowed, timeout: allowed + a.program.Margin}
+	r.timeoutError = i18n.NewError("engine-stalled", i18n.Values{"answer": "move", "time": r.timeout})
 	mode, times := "relative", []command{setNumber("time:clock", int(allowed.Seconds()))}
 	if mover := position.Turn(); clocks != nil {
-		r.allowed, r.patience, r.late = cmp.Or(allowed, clocks.Plan(position, 0).Usual), clocks.Left[mover], clocks.Flag(mover)
+		r.allowed, r.timeout, r.timeoutError = cmp.Or(allowed, clocks.Plan(position, 0).Usual), clocks.Left[mover], clocks.TimeoutError(mover)
 		mode, times = "absolute", []command{
 			setNumber("time:clock", int(clocks.Left[mover].Seconds())), setNumber("time:opclock", int(clocks.Left[mover.Other()].Seconds())),
 		}
 	}
-	err = a.attempt(ctx, func(s *session) error {
+	err = a.withProcess(ctx, func(s *session) error {
 		if s.game != a.games {
 			s.game = a.games
-			r.news = []command{
+			r.preamble = []command{
 				setText("game:id", strconv.Itoa(a.games)), setText("game:opponent", a.opponent),
 				setText(rulesOption, game.Rules().String()), setText("time:mode", mode),
 			}
 		}
-		r.news = append(r.news, times...)
+		r.preamble = append(r.preamble, times...)
 		chosen, err := s.ask(ctx, r)
 		if legal := game.Legal(); err == nil && chosen == nil { // the protocol has the server choose
 			move = legal[random.IntN(len(legal))]

@@ -38,12 +38,12 @@ func choose(t *testing.T, agent *Agent, allowed time.Duration, clocks *clock.Clo
 func TestWhatAnAgentIsTold(t *testing.T) {
 	for _, webSocket := range []bool{false, true} {
 		agent := started(t, webSocket, time.Minute)
-		agent.Meet(`Ama "A"`)
+		agent.NewGame(`Ama "A"`)
 		first, err := choose(t, agent, 90*time.Second, nil)
 		if err != nil || first.String() != "b" || agent.Name() != `Mock "agent"` {
 			t.Fatalf("%q played %s: %v", agent.Name(), first, err)
 		}
-		agent.Meet("")
+		agent.NewGame("")
 		if _, err := choose(t, agent, 0, &clock.Clocks{Left: [2]time.Duration{time.Minute, time.Hour}}); err != nil {
 			t.Fatal(err)
 		}
@@ -93,7 +93,7 @@ func TestAnAgentAtFaultIsEndedAndStartedAgain(t *testing.T) {
 			if _, err := choose(t, agent, limit, nil); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s: got %v, want %s", conduct, err, want)
 			}
-			<-process.Gone()
+			<-process.Exited()
 			log := agent.Log().Dialogue() + agent.Log().Errors()
 			if !strings.Contains(log, "state <") || strings.Contains(log, "\x1b") || len(log) > 10_000 {
 				t.Errorf("%s: the log is %q", conduct, log)

@@ -8,7 +8,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// rulesOption is Sower's own, since the protocol takes Kalah for granted.
+// rulesOption is Sower's extension, since the protocol assumes Kalah.
 const rulesOption = "sower:rules"
 
 // CheckRules refuses rules whose positions a board of the protocol cannot hold.
@@ -30,7 +30,7 @@ func IsKalah(rules mancala.Rules) bool {
 	return true
 }
 
-// formatBoard turns a position so that the side to move is South.
+// formatBoard writes a position in the protocol's notation, in which the side to move is always South.
 func formatBoard(position mancala.Position) string {
 	sides := [...]mancala.Side{position.Turn(), position.Turn().Other()}
 	numbers := []string{strconv.Itoa(position.Pits()), strconv.Itoa(position.Store(sides[0])), strconv.Itoa(position.Store(sides[1]))}
@@ -67,7 +67,8 @@ func parseBoard(rules mancala.Rules, text string) (*mancala.Game, error) {
 
 func formatMove(move mancala.Move) string { return strconv.Itoa(move.Pit() + 1) }
 
-// parseMove puts its error in the agent's own terms.
+// parseMove reads a pit number. Its error shows the board and the legal moves in the protocol's
+// notation.
 func parseMove(game *mancala.Game, text string) (mancala.Move, error) {
 	pit, err := strconv.Atoi(text)
 	var legal []string

@@ -17,28 +17,28 @@ import (
 // Settings say how Sower plays as a client.
 type Settings struct {
 	Name, Token string
-	Rules       mancala.Rules // on any number of pits; a server of Sower's may name others
+	Rules       mancala.Rules // the board sets the number of pits; a Sower server may send other rules
 	Level       engine.Level
 	Time        time.Duration // for a move; 0 leaves it to the server's clock, or else to the level
 	Nodes       uint64
 	Random      *rand.Rand
-	Resources   engine.Resources // its Warn is also told of the server's complaints, and of bad boards
-	// Greeted is called once the server has shown that it speaks the protocol.
-	Greeted func()
-	// Asked is given the number of boards so far, at each new one.
-	Asked func(boards int)
+	Resources   engine.Resources // its Warn also receives the server's error messages, and invalid boards
+	// OnConnect is called once the server has shown that it speaks the protocol.
+	OnConnect func()
+	// OnBoard is given the number of boards so far, at each new one.
+	OnBoard func(boards int)
 }
 
 // client is one connection to a server.
 type client struct {
 	Settings
-	link       *link
-	workspace  *engine.Workspace
-	boards     int
-	complained bool
+	connection      *connection
+	workspace       *engine.Workspace
+	boards          int
+	serverSentError bool
 
 	timeMode string
-	timeLeft time.Duration // negative if it has not been told
+	timeLeft time.Duration // negative until the server sets it
 
 	searching sync.WaitGroup
 	searches  map[string]search // by the ID of their state
@@ -47,20 +47,20 @@ type client struct {
 // Play answers a server's boards until it says goodbye or the context ends, and returns
 // how many there were.
 func Play(ctx context.Context, address Address, settings Settings) (boards int, err error) {
-	link, err := address.dial(ctx)
+	connection, err := address.dial(ctx)
 	if err != nil {
 		return 0, cmp.Or(ctx.Err(), err)
 	}
-	c := &client{Settings: settings, link: link, workspace: engine.NewWorkspace(settings.Resources), timeLeft: -1, searches: map[string]search{}}
+	c := &client{Settings: settings, connection: connection, workspace: engine.NewWorkspace(settings.Resources), timeLeft: -1, searches: map[string]search{}}
 	playing, stop := context.WithCancel(ctx)
-	context.AfterFunc(playing, func() { time.AfterFunc(outside.Grace, link.close) }) // the server may have stopped reading
+	context.AfterFunc(playing, func() { time.AfterFunc(outside.GracePeriod, connection.close) }) // the server may have stopped reading
 	if err = c.awaitGreeting(playing); err == nil {
-		err = c.obey(playing)
+		err = c.handleCommands(playing)
 	}
 	stop()
 	c.searching.Wait()
-	link.send(command{name: "goodbye"})
-	link.close()
+	connection.send(command{name: "goodbye"})
+	connection.close()
 	c.workspace.Close()
 	return c.boards, cmp.Or(ctx.Err(), err)
 }
@@ -68,8 +68,8 @@ func Play(ctx context.Context, address Address, settings Settings) (boards int, 
 func (c *client) awaitGreeting(ctx context.Context) error {
 	var line outside.Line
 	select {
-	case line = <-c.link.lines:
-	case <-time.After(longestWait):
+	case line = <-c.connection.lines:
+	case <-time.After(connectTimeout):
 	case <-ctx.Done():
 	}
 	greeting := parseCommand(line.Text)
@@ -80,17 +80,17 @@ func (c *client) awaitGreeting(ctx context.Context) error {
 	if c.Token != "" {
 		hello = append(hello, setText("auth:token", c.Token))
 	}
-	c.link.send(append(hello, command{name: "mode", args: []string{"freeplay"}})...)
-	c.Greeted()
+	c.connection.send(append(hello, command{name: "mode", args: []string{"freeplay"}})...)
+	c.OnConnect()
 	return nil
 }
 
-func (c *client) obey(ctx context.Context) error {
+func (c *client) handleCommands(ctx context.Context) error {
 	for {
 		var line outside.Line
 		var open bool
 		select {
-		case line, open = <-c.link.lines:
+		case line, open = <-c.connection.lines:
 		case <-ctx.Done():
 		}
 		if !open {
@@ -99,10 +99,10 @@ func (c *client) obey(ctx context.Context) error {
 		switch next := parseCommand(line.Text); next.name {
 		case "state":
 			c.boards++
-			c.Asked(c.boards)
-			if err := c.begin(ctx, next); err != nil {
+			c.OnBoard(c.boards)
+			if err := c.startSearch(ctx, next); err != nil {
 				c.Resources.Warn(err)
-				c.link.send(next.reply("error", quote(err.Error())), next.reply("yield"))
+				c.connection.send(next.reply("error", quote(err.Error())), next.reply("yield"))
 			}
 		case "stop":
 			for id, search := range c.searches {
@@ -111,14 +111,14 @@ func (c *client) obey(ctx context.Context) error {
 				}
 			}
 		case "ping":
-			c.link.send(next.reply("pong"))
+			c.connection.send(next.reply("pong"))
 		case "set":
 			c.set(next.arg(0), next.arg(1))
 		case "error":
-			c.complained = true
-			c.Resources.Warn(i18n.NewError("kgp-complaint", i18n.Values{"text": outside.Plain(next.arg(0), 200)}))
+			c.serverSentError = true
+			c.Resources.Warn(i18n.NewError("kgp-complaint", i18n.Values{"text": outside.Printable(next.arg(0), 200)}))
 		case "goodbye":
-			if c.complained && c.boards == 0 {
+			if c.serverSentError && c.boards == 0 {
 				return i18n.NewError("kgp-refused", nil)
 			}
 			return nil

@@ -14,19 +14,19 @@ import (
 // server is the far end of a client that plays in the background.
 type server struct {
 	*testing.T
-	*link
+	*connection
 	result chan error
 }
 
 func serve(t *testing.T, webSocket bool, level engine.Level) server {
-	door, err := openDoor(webSocket)
+	listener, err := listenForAgent(webSocket)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer door.close()
-	text := strings.TrimPrefix(door.env[0], "KGP_HOST=")
+	defer listener.close()
+	text := strings.TrimPrefix(listener.env[0], "KGP_HOST=")
 	if !webSocket {
-		text += strings.Replace(door.env[1], "KGP_PORT=", ":", 1)
+		text += strings.Replace(listener.env[1], "KGP_PORT=", ":", 1)
 	}
 	address, err := ParseAddress(text)
 	if err != nil {
@@ -36,11 +36,11 @@ func serve(t *testing.T, webSocket bool, level engine.Level) server {
 	go func() {
 		_, err := Play(context.WithoutCancel(t.Context()), address, Settings{
 			Name: `A "B"`, Token: "secret", Rules: testkit.Rules(t, "kalah"), Level: level, Time: time.Hour, Random: rand.New(rand.NewPCG(1, 1)),
-			Resources: engine.Resources{Threads: 1, Memory: 16 << 20, Warn: func(error) {}}, Greeted: func() {}, Asked: func(int) {},
+			Resources: engine.Resources{Threads: 1, Memory: 16 << 20, Warn: func(error) {}}, OnConnect: func() {}, OnBoard: func(int) {},
 		})
 		s.result <- err
 	}()
-	s.link = newLink(<-door.arrived)
+	s.connection = newConnection(<-listener.connections)
 	t.Cleanup(s.close)
 	return s
 }

@@ -11,63 +11,63 @@ import (
 	"github.com/coder/websocket"
 )
 
-// door takes one agent's connection, on a loopback port of its own.
-type door struct {
-	env     []string // tells the agent where
-	arrived chan io.ReadWriteCloser
-	closed  chan struct{}
-	server  io.Closer
+// agentListener accepts one agent's connection, on a loopback port of its own.
+type agentListener struct {
+	env         []string // KGP_HOST and KGP_PORT, for the agent
+	connections chan io.ReadWriteCloser
+	closed      chan struct{}
+	server      io.Closer
 }
 
-func openDoor(webSocket bool) (*door, error) {
+func listenForAgent(webSocket bool) (*agentListener, error) {
 	const loopback = "127.0.0.1"
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.ParseIP(loopback)})
 	if err != nil {
 		return nil, err
 	}
-	d := &door{arrived: make(chan io.ReadWriteCloser), closed: make(chan struct{}), server: listener}
+	l := &agentListener{connections: make(chan io.ReadWriteCloser), closed: make(chan struct{}), server: listener}
 	host := loopback
 	if webSocket {
 		host = "ws://" + listener.Addr().String() + "/socket" // the protocol's Python client takes a URL there
-		server := &http.Server{Handler: d, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
-		d.server = server
-		go func() { _ = server.Serve(listener) }() // until the door closes
+		server := &http.Server{Handler: l, ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0)}
+		l.server = server
+		go func() { _ = server.Serve(listener) }() // returns when the listener is closed
 	} else {
 		go func() {
 			if conn, err := listener.AcceptTCP(); err == nil {
-				d.admit(promptConn{conn})
+				l.deliver(quickAckConn{conn})
 			}
 		}()
 	}
-	d.env = []string{"KGP_HOST=" + host, "KGP_PORT=" + strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)}
-	return d, nil
+	l.env = []string{"KGP_HOST=" + host, "KGP_PORT=" + strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)}
+	return l, nil
 }
 
-func (d *door) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (l *agentListener) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if conn, err := websocket.Accept(w, r, nil); err == nil {
-		d.admit(newSocket(conn))
+		l.deliver(newWebSocketStream(conn))
 	}
 }
 
-func (d *door) admit(conn io.ReadWriteCloser) {
+func (l *agentListener) deliver(conn io.ReadWriteCloser) {
 	select {
-	case d.arrived <- conn:
-	case <-d.closed:
+	case l.connections <- conn:
+	case <-l.closed:
 		conn.Close()
 	}
 }
 
-// close leaves the connection that was taken open.
-func (d *door) close() {
-	close(d.closed)
-	d.server.Close()
+// close stops listening. A connection that was already accepted stays open.
+func (l *agentListener) close() {
+	close(l.closed)
+	l.server.Close()
 }
 
-// promptConn acknowledges what it reads at once. An agent that writes "move" and then "yield"
+// quickAckConn acknowledges what it reads at once. An agent that writes "move" and then "yield"
 // would otherwise wait 40 ms between them, by Nagle's algorithm, and on its own clock.
-type promptConn struct{ *net.TCPConn }
+type quickAckConn struct{ *net.TCPConn }
 
-func (c promptConn) Read(into []byte) (int, error) {
-	acknowledge(c.TCPConn)
+func (c quickAckConn) Read(into []byte) (int, error) {
+	enableQuickAck(c.TCPConn)
 	return c.TCPConn.Read(into)
 }

@@ -7,37 +7,37 @@ import (
 	"time"
 )
 
-// longestPong is how long a stop is held back for the answer to a ping.
-const longestPong = 100 * time.Millisecond
+// pongTimeout is how long "stop" is delayed while waiting for the answer to a ping.
+const pongTimeout = 100 * time.Millisecond
 
 // request is a board to be answered.
 type request struct {
-	news     []command // sent before it
-	board    string
-	allowed  time.Duration // after which the last move sent counts
-	patience time.Duration // after which there must be one
-	late     error
+	preamble     []command // sent before the board
+	board        string
+	allowed      time.Duration // after which the last move sent counts
+	timeout      time.Duration // after which an agent that has sent no move forfeits
+	timeoutError error
 }
 
 // ask returns the text of the agent's last move, or nil if it yielded without one.
 func (s *session) ask(ctx context.Context, r request) (move *string, err error) {
-	err = s.exchange(ctx, "move", r.patience, r.late, func(ctx context.Context) error {
-		for range len(s.link.lines) { // left over from before
+	err = s.withDeadline(ctx, "move", r.timeout, r.timeoutError, func(ctx context.Context) error {
+		for range len(s.connection.lines) { // left over from before
 			if _, err := s.next(ctx, nil); err != nil {
 				return err
 			}
 		}
 		state := command{id: s.newID(), name: "state", args: []string{r.board}}
-		s.send(append(r.news, state)...)
-		alarm := time.NewTimer(r.allowed)
-		defer alarm.Stop()
-		rung, yielded := false, false
-		for !yielded && (!rung || move == nil || len(s.link.lines) > 0) {
-			switch c, err := s.next(ctx, alarm.C); {
+		s.send(append(r.preamble, state)...)
+		timer := time.NewTimer(r.allowed)
+		defer timer.Stop()
+		timeIsUp, yielded := false, false
+		for !yielded && (!timeIsUp || move == nil || len(s.connection.lines) > 0) {
+			switch c, err := s.next(ctx, timer.C); {
 			case err != nil:
 				return err
-			case c.name == alarmName:
-				rung = true
+			case c.name == timerFired:
+				timeIsUp = true
 			case c.ref != "" && c.ref != state.id: // too late for an earlier board
 			case c.name == "move":
 				move = new(strings.Join(c.args, " "))
@@ -46,31 +46,31 @@ func (s *session) ask(ctx context.Context, r request) (move *string, err error) 
 			}
 		}
 		s.stop(ctx, state)
-		s.cutShort = !yielded
+		s.interrupted = !yielded
 		return nil
 	})
 	return move, err
 }
 
-// stop pings first. The protocol's Python client obeys a stop by killing a worker, and hangs
-// for good if that was sending; its pong shows that it has finished. No fault here spoils the
-// move that was made, and one that lasts is found at the next.
+// stop sends "stop", after a ping. The protocol's Python client handles "stop" by killing a worker
+// process, and hangs for ever if that worker was sending; the pong shows that it has finished sending.
+// Errors are ignored, because the move is already made and a lasting failure shows at the next move.
 func (s *session) stop(ctx context.Context, state command) {
 	if s.pings == 0 || s.pongs > 0 {
 		deadline, _ := ctx.Deadline()
-		alarm := time.NewTimer(min(longestPong, time.Until(deadline)/4))
-		defer alarm.Stop()
-		_ = s.ping(ctx, alarm.C)
+		timer := time.NewTimer(min(pongTimeout, time.Until(deadline)/4))
+		defer timer.Stop()
+		_ = s.ping(ctx, timer.C)
 	}
 	s.send(command{id: s.newID(), ref: state.id, name: "stop"})
 }
 
-// ping returns once every ping has had its pong, or at the alarm.
-func (s *session) ping(ctx context.Context, alarm <-chan time.Time) error {
+// ping returns once every ping has had its pong, or when the timer fires.
+func (s *session) ping(ctx context.Context, timer <-chan time.Time) error {
 	s.pings++
 	s.send(command{id: s.newID(), name: "ping"})
 	for s.pongs < s.pings {
-		if c, err := s.next(ctx, alarm); err != nil || c.name == alarmName {
+		if c, err := s.next(ctx, timer); err != nil || c.name == timerFired {
 			return err
 		}
 	}
@@ -79,12 +79,13 @@ func (s *session) ping(ctx context.Context, alarm <-chan time.Time) error {
 
 var errHung = errors.New("the agent has hung on being stopped")
 
-// checkHearing returns errHung if a stop has left the agent deaf, as it still may if its worker
-// found a new move just then. That is no fault of its author's.
-func (s *session) checkHearing(ctx context.Context, patience time.Duration) error {
-	if !s.cutShort || s.pongs == 0 {
+// checkResponsive returns errHung if the agent has stopped answering since the last "stop". The Python
+// client can hang if its worker found a move at that moment, which is not the fault of the agent's
+// author.
+func (s *session) checkResponsive(ctx context.Context, timeout time.Duration) error {
+	if !s.interrupted || s.pongs == 0 {
 		return nil
 	}
-	s.cutShort = false
-	return s.exchange(ctx, "pong", patience, errHung, func(ctx context.Context) error { return s.ping(ctx, nil) })
+	s.interrupted = false
+	return s.withDeadline(ctx, "pong", timeout, errHung, func(ctx context.Context) error { return s.ping(ctx, nil) })
 }

@@ -16,11 +16,11 @@ import (
 )
 
 const (
-	// mostSearches is how many boards a server may have open at once.
-	mostSearches = 64
-	// untimedPause comes before a search if the server has not said how it keeps time. The
+	// maxSearches is how many boards a server may have open at once.
+	maxSearches = 64
+	// untimedServerDelay comes before a search if the server has not said how it keeps time. The
 	// protocol's own server, which does not, drops a move that comes right after its board.
-	untimedPause = 20 * time.Millisecond
+	untimedServerDelay = 20 * time.Millisecond
 )
 
 // search is the client's work on one board.
@@ -29,8 +29,8 @@ type search struct {
 	stop context.CancelFunc
 }
 
-// begin searches a state's board in the background.
-func (c *client) begin(ctx context.Context, state command) error {
+// startSearch searches a state's board in the background.
+func (c *client) startSearch(ctx context.Context, state command) error {
 	game, err := parseBoard(c.Rules, state.arg(0))
 	if err != nil {
 		return err
@@ -41,8 +41,8 @@ func (c *client) begin(ctx context.Context, state command) error {
 		earlier.stop()
 	}
 	maps.DeleteFunc(c.searches, func(_ string, s search) bool { return s.ctx.Err() != nil })
-	if len(c.searches) == mostSearches {
-		return i18n.NewError("kgp-busy", i18n.Values{"max": mostSearches})
+	if len(c.searches) == maxSearches {
+		return i18n.NewError("kgp-busy", i18n.Values{"max": maxSearches})
 	}
 	ctx, stop := context.WithCancel(ctx)
 	c.searches[state.id] = search{ctx, stop}
@@ -50,7 +50,7 @@ func (c *client) begin(ctx context.Context, state command) error {
 	c.searching.Go(func() {
 		defer stop()
 		if untimed {
-			time.Sleep(untimedPause)
+			time.Sleep(untimedServerDelay)
 		}
 		c.answer(ctx, state, game, options)
 	})
@@ -63,7 +63,7 @@ func (c *client) options(position mancala.Position) engine.Options {
 	case c.timeMode == "absolute" && c.timeLeft >= 0:
 		clocks := clock.Clocks{}
 		clocks.Left[position.Turn()] = c.timeLeft
-		clocks.Plan(position, 0).Narrow(&options, c.Level)
+		clocks.Plan(position, 0).ApplyTo(&options, c.Level)
 	case c.timeMode == "relative" && c.timeLeft > 0:
 		options.Time = min(cmp.Or(c.Time, c.timeLeft), c.timeLeft-clock.Lag)
 	case c.Nodes > 0:
@@ -78,16 +78,16 @@ func (c *client) answer(ctx context.Context, state command, game *mancala.Game, 
 	options.Report = func(choice engine.Choice) {
 		if choice.Move != sent && ctx.Err() == nil {
 			sent = choice.Move
-			c.link.send(state.reply("move", formatMove(choice.Move)))
+			c.connection.send(state.reply("move", formatMove(choice.Move)))
 		}
 	}
 	switch choice, err := engine.Choose(ctx, game, c.Level, options); {
 	case ctx.Err() != nil:
 	case err != nil:
 		c.Resources.Warn(err)
-		c.link.send(state.reply("yield"))
+		c.connection.send(state.reply("yield"))
 	default:
 		comment := "depth " + strconv.Itoa(choice.Depth) + ", score " + strconv.Itoa(choice.Score)
-		c.link.send(setText("info:comment", comment), state.reply("move", formatMove(choice.Move)), state.reply("yield"))
+		c.connection.send(setText("info:comment", comment), state.reply("move", formatMove(choice.Move)), state.reply("yield"))
 	}
 }

@@ -11,52 +11,53 @@ import (
 )
 
 const (
-	// mostLines is how many an agent may send before an answer: far more than its changes of mind.
-	mostLines = 10_000
-	// afterHangUp is how long an agent that has closed its connection has to exit. Some never do.
-	afterHangUp = 100 * time.Millisecond
+	// maxLinesPerAnswer is how many lines an agent may send for one request. Real agents send far
+	// fewer.
+	maxLinesPerAnswer = 10_000
+	// exitTimeout is how long an agent that has closed its connection has to exit. Some never do.
+	exitTimeout = 100 * time.Millisecond
 )
 
-// session is one run of an agent's program. After any error it is of no use but to be ended.
+// session is one run of an agent's program. After any error, only end may be called.
 type session struct {
-	log     *outside.Log
-	process *outside.Process
-	link    *link
-	name    string
-	game    int // that it was last told of
-	lastID  int
+	log        *outside.Log
+	process    *outside.Process
+	connection *connection
+	name       string
+	game       int // the number of the game that the agent was last told about
+	lastID     int
 
 	pings, pongs int
-	cutShort     bool // by the last stop
+	interrupted  bool // the last "stop" came before the agent had yielded
 
-	awaited string // the command that should end this exchange
-	heard   int    // lines in this exchange
+	awaited       string // the command that should end this exchange
+	linesReceived int    // lines in this exchange
 }
 
 func (s *session) start(ctx context.Context, program Program) error {
-	door, err := openDoor(program.WebSocket)
+	listener, err := listenForAgent(program.WebSocket)
 	if err != nil {
 		return err
 	}
-	defer door.close()
+	defer listener.close()
 	// Python would otherwise lose what it has printed when it is killed.
-	s.process, err = outside.Start(outside.Setup{Command: program.Command, Env: append(door.env, "PYTHONUNBUFFERED=1"), Log: s.log})
+	s.process, err = outside.Start(outside.Setup{Command: program.Command, Env: append(listener.env, "PYTHONUNBUFFERED=1"), Log: s.log})
 	if err != nil {
 		return err
 	}
-	patience := outside.MarginsToStart * program.Margin
+	timeout := outside.MarginsToStart * program.Margin
 	select {
-	case conn := <-door.arrived:
-		s.link = newLink(conn)
-	case <-s.process.Gone():
-		return s.process.Crash("")
-	case <-time.After(patience):
-		return i18n.NewError("kgp-absent", i18n.Values{"time": patience})
+	case conn := <-listener.connections:
+		s.connection = newConnection(conn)
+	case <-s.process.Exited():
+		return s.process.CrashError("")
+	case <-time.After(timeout):
+		return i18n.NewError("kgp-absent", i18n.Values{"time": timeout})
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	late := i18n.NewError("engine-stalled", i18n.Values{"answer": "mode", "time": patience})
-	return s.exchange(ctx, "mode", patience, late, s.greet)
+	timeoutError := i18n.NewError("engine-stalled", i18n.Values{"answer": "mode", "time": timeout})
+	return s.withDeadline(ctx, "mode", timeout, timeoutError, s.greet)
 }
 
 func (s *session) greet(ctx context.Context) error {
@@ -83,53 +84,54 @@ func (s *session) newID() string {
 	return strconv.Itoa(s.lastID)
 }
 
-// exchange holds some talk to a time, even if the agent has stopped reading.
-func (s *session) exchange(ctx context.Context, awaited string, patience time.Duration, late error, talk func(context.Context) error) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, late)
+// withDeadline calls talk, and kills the program at the timeout, even if the agent has stopped
+// reading.
+func (s *session) withDeadline(ctx context.Context, awaited string, timeout time.Duration, timeoutError error, talk func(context.Context) error) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, timeoutError)
 	defer cancel()
-	// The program dies before its connection, or its log would end with a complaint about that.
-	spare := context.AfterFunc(ctx, s.end)
-	s.awaited, s.heard = awaited, 0
+	// Kill the program before closing its connection, or its log would end with a connection error.
+	cancelKill := context.AfterFunc(ctx, s.end)
+	s.awaited, s.linesReceived = awaited, 0
 	err := talk(ctx)
-	if !spare() && err == nil {
+	if !cancelKill() && err == nil {
 		return context.Cause(ctx)
 	}
 	return err
 }
 
-// alarmName cannot be the name of a real command.
-const alarmName = "(alarm)"
+// timerFired cannot be the name of a real command.
+const timerFired = "(alarm)"
 
 // next returns the agent's next command, having dealt with those that may come at any time.
-func (s *session) next(ctx context.Context, alarm <-chan time.Time) (command, error) {
+func (s *session) next(ctx context.Context, timer <-chan time.Time) (command, error) {
 	var line outside.Line
 	var open bool
 	select {
-	case line, open = <-s.link.lines:
-	case <-alarm:
-		return command{name: alarmName}, nil
+	case line, open = <-s.connection.lines:
+	case <-timer:
+		return command{name: timerFired}, nil
 	case <-ctx.Done():
 	}
 	c := parseCommand(line.Text)
-	if c.name == "set" && strings.HasPrefix(c.arg(0), "auth:") { // a log may be handed round
+	if c.name == "set" && strings.HasPrefix(c.arg(0), "auth:") { // logs get shared, so hide tokens
 		line.Text = "set " + c.arg(0) + " …"
 	}
 	if line.Text != "" {
-		s.log.Heard(line.Text)
+		s.log.Received(line.Text)
 	}
-	switch s.heard++; {
+	switch s.linesReceived++; {
 	case ctx.Err() != nil:
 		return c, context.Cause(ctx)
 	case !open, c.name == "goodbye":
-		return c, s.process.Crash("")
-	case line.TooLong || s.heard > mostLines:
+		return c, s.process.CrashError("")
+	case line.TooLong || s.linesReceived > maxLinesPerAnswer:
 		return c, i18n.NewError("engine-flooded", i18n.Values{"answer": s.awaited})
 	case c.name == "pong":
 		s.pongs++
 	case c.name == "ping":
 		s.send(c.reply("pong"))
 	case c.name == "set" && c.arg(0) == "info:name":
-		s.name = outside.Plain(strings.Join(c.args[1:], " "), outside.LongestName)
+		s.name = outside.Printable(strings.Join(c.args[1:], " "), outside.MaxNameLength)
 	}
 	return c, nil
 }
@@ -138,25 +140,25 @@ func (s *session) send(commands ...command) {
 	for _, c := range commands {
 		s.log.Sent(c.String())
 	}
-	s.link.send(commands...)
+	s.connection.send(commands...)
 }
 
-// sayGoodbye lets the program leave by itself.
+// sayGoodbye asks the program to exit, and gives it a moment to do so.
 func (s *session) sayGoodbye() {
-	defer time.AfterFunc(outside.Grace, s.end).Stop()
+	defer time.AfterFunc(outside.GracePeriod, s.end).Stop()
 	s.send(command{name: "goodbye"})
-	for range s.link.lines {
+	for range s.connection.lines {
 		continue
 	}
-	s.process.End(afterHangUp)
+	s.process.End(exitTimeout)
 }
 
-// end kills the program and all that it started. It may be called from anywhere, and again.
+// end kills the program and its descendants. Any goroutine may call it, more than once.
 func (s *session) end() {
 	if s.process != nil {
 		s.process.End(0)
 	}
-	if s.link != nil {
-		s.link.close()
+	if s.connection != nil {
+		s.connection.close()
 	}
 }

@@ -12,45 +12,45 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A keeper is a copy of this executable that stands between Sower and a program. As a
-// subreaper it inherits every orphan below it, even one that has left its process group. It
-// kills them all when its lifeline to Sower closes, which happens even if Sower is killed.
+// The keeper is a copy of this executable that supervises one outside program. As a subreaper it
+// inherits every orphaned descendant, even one that has left its process group. It kills them all when
+// its control socket to Sower closes, which happens even if Sower is killed.
 //
-// On the lifeline it writes a line that is empty unless the program could not be run, and
-// later the program's exit status.
+// It writes two things to the control socket: first a line that is empty if the program started and is
+// the error otherwise, and later the program's exit status.
 const (
 	keeperName = "engine-keeper"
-	lifelineFD = 3
+	controlFD  = 3
 )
 
 // This is here, and not in main, so that it serves any executable that can start a program.
 func init() {
 	if len(os.Args) > 2 && os.Args[0] == keeperName {
-		keep(os.Args[1], os.Args[2:])
+		supervise(os.Args[1], os.Args[2:])
 		syscall.Exit(0)
 	}
 }
 
-func keep(path string, args []string) {
-	syscall.CloseOnExec(lifelineFD)
-	lifeline := os.NewFile(lifelineFD, "lifeline")
+func supervise(path string, args []string) {
+	syscall.CloseOnExec(controlFD)
+	control := os.NewFile(controlFD, "lifeline")
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, the process group is still ended
-	died, cut := make(chan os.Signal, 1), make(chan os.Signal, 1)
-	signal.Notify(died, syscall.SIGCHLD)
-	signal.Notify(cut, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	childExited, shutdown := make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(childExited, syscall.SIGCHLD)
+	signal.Notify(shutdown, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
 	program, err := syscall.ForkExec(path, args, &syscall.ProcAttr{
 		Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL},
 	})
 	if err != nil {
-		fmt.Fprintln(lifeline, err)
+		fmt.Fprintln(control, err)
 		return
 	}
-	fmt.Fprintln(lifeline)
-	os.Stdin.Close() // so that Sower sees the program close its own
+	fmt.Fprintln(control)
+	os.Stdin.Close() // so that Sower sees EOF when the program closes its copies
 	os.Stdout.Close()
 	go func() {
-		_, _ = lifeline.Read(make([]byte, 1)) // nothing comes but the end
-		cut <- syscall.SIGHUP
+		_, _ = control.Read(make([]byte, 1)) // returns only when Sower closes its end
+		shutdown <- syscall.SIGHUP
 	}()
 
 	const none = -2 // unlike any result of a wait
@@ -60,7 +60,7 @@ func keep(path string, args []string) {
 		case errors.Is(err, syscall.ECHILD):
 			return
 		case pid == program:
-			fmt.Fprint(lifeline, describe(status))
+			fmt.Fprint(control, describe(status))
 			// A script that succeeds may have left the real program running.
 			program, ending = none, ending || status.ExitStatus() != 0
 		case pid == 0:
@@ -68,8 +68,8 @@ func keep(path string, args []string) {
 				killChildren()
 			}
 			select {
-			case <-died:
-			case <-cut:
+			case <-childExited:
+			case <-shutdown:
 				ending = true
 			}
 		}
@@ -83,10 +83,10 @@ func describe(status syscall.WaitStatus) string {
 	return "exit status " + strconv.Itoa(status.ExitStatus())
 }
 
-// killChildren cannot hit a stranger, since a child keeps its ID until it is waited for.
+// killChildren cannot kill an unrelated process, since a child keeps its ID until it is waited for.
 func killChildren() {
 	self := strconv.Itoa(os.Getpid())
-	entries, _ := os.ReadDir("/proc") // this executable was found there
+	entries, _ := os.ReadDir("/proc") // it exists, since the keeper was started through it
 	for _, entry := range entries {
 		pid, err := strconv.Atoi(entry.Name())
 		if err != nil {

@@ -11,7 +11,8 @@ import (
 	"syscall"
 )
 
-// launch starts a command under a keeper, and returns a wait for its exit status.
+// launch starts a command under a keeper process, and returns a function that waits for its exit
+// status.
 func launch(command *exec.Cmd) (wait func() string, err error) {
 	ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0)
 	if err != nil {
@@ -20,7 +21,7 @@ func launch(command *exec.Cmd) (wait func() string, err error) {
 	ours, theirs := os.NewFile(uintptr(ends[0]), "lifeline"), os.NewFile(uintptr(ends[1]), "lifeline")
 	command.Path, command.Args = "/proc/self/exe", append([]string{keeperName, command.Path}, command.Args...)
 	command.ExtraFiles = []*os.File{theirs}
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // out of the reach of Ctrl-C
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // so that Ctrl-C does not reach it
 	command.Cancel = func() error { return syscall.Shutdown(ends[0], syscall.SHUT_WR) }
 	err = command.Start()
 	if theirs.Close(); err != nil {
@@ -34,9 +35,9 @@ func launch(command *exec.Cmd) (wait func() string, err error) {
 		status, _ := io.ReadAll(reports)
 		return cmp.Or(string(status), command.ProcessState.String())
 	}
-	if refusal, _ := reports.ReadString('\n'); strings.TrimSpace(refusal) != "" {
+	if startError, _ := reports.ReadString('\n'); strings.TrimSpace(startError) != "" {
 		wait()
-		return nil, errors.New(strings.TrimSpace(refusal))
+		return nil, errors.New(strings.TrimSpace(startError))
 	}
 	return wait, nil
 }

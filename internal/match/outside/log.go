@@ -8,20 +8,20 @@ import (
 )
 
 const (
-	keptLines   = 100
-	longestLine = 500
-	// keptOfRun is how many lines are kept from each end of a long answer, so that a flood
+	maxLogLines     = 100
+	maxLogLineBytes = 500
+	// keptPerAnswer is how many lines are kept from each end of a long answer, so that a flood
 	// does not push out the question.
-	keptOfRun = 20
+	keptPerAnswer = 20
 )
 
 // Log keeps the end of the dialogue with one process, and of its standard error. Its size
 // is bounded. One goroutine at a time may use it.
 type Log struct {
-	started time.Time
-	entries []entry
-	run     int // lines heard since the last was sent
-	errors  LastWords
+	started     time.Time
+	entries     []entry
+	answerLines int // lines received since the last one was sent
+	errors      OutputTail
 }
 
 type entry struct {
@@ -34,16 +34,16 @@ type entry struct {
 // NewLog returns a log whose times count from now.
 func NewLog() *Log { return &Log{started: time.Now()} }
 
-// Sent notes a line to the program.
+// Sent records a line sent to the program.
 func (l *Log) Sent(text string) {
-	l.run = 0
+	l.answerLines = 0
 	l.add('>', text)
 }
 
-// Heard notes a line from the program.
-func (l *Log) Heard(text string) {
-	if l.run++; l.run > 2*keptOfRun {
-		gap := len(l.entries) - keptOfRun
+// Received records a line received from the program.
+func (l *Log) Received(text string) {
+	if l.answerLines++; l.answerLines > 2*keptPerAnswer {
+		gap := len(l.entries) - keptPerAnswer
 		l.entries[gap+1].skipped = l.entries[gap].skipped + 1
 		l.entries = slices.Delete(l.entries, gap, gap+1)
 	}
@@ -51,10 +51,10 @@ func (l *Log) Heard(text string) {
 }
 
 func (l *Log) add(mark byte, text string) {
-	if len(text) > longestLine {
-		text = text[:longestLine] + "…"
+	if len(text) > maxLogLineBytes {
+		text = text[:maxLogLineBytes] + "…"
 	}
-	l.entries = append(l.entries[max(len(l.entries)-keptLines+1, 0):], entry{at: time.Since(l.started), mark: mark, text: text})
+	l.entries = append(l.entries[max(len(l.entries)-maxLogLines+1, 0):], entry{at: time.Since(l.started), mark: mark, text: text})
 }
 
 // Dialogue returns the last lines in both directions, each after its time in seconds.

@@ -12,7 +12,7 @@ func TestALogKeepsTheQuestionAndBothEndsOfAFlood(t *testing.T) {
 		log.Sent("go")
 	}
 	for i := range 1000 {
-		log.Heard("line " + strconv.Itoa(i) + "\x1b")
+		log.Received("line " + strconv.Itoa(i) + "\x1b")
 		_, _ = log.errors.Write([]byte(strings.Repeat("e", 99) + "\a\n"))
 	}
 	text := log.Dialogue()
@@ -21,7 +21,7 @@ func TestALogKeepsTheQuestionAndBothEndsOfAFlood(t *testing.T) {
 			t.Errorf("%q is not in:\n%s", want, text)
 		}
 	}
-	if errors := log.Errors(); strings.Count(text, "\n") != keptLines+1 || len(errors) > 17<<10 || !strings.HasSuffix(errors, `e\a`+"\n") {
+	if errors := log.Errors(); strings.Count(text, "\n") != maxLogLines+1 || len(errors) > 17<<10 || !strings.HasSuffix(errors, `e\a`+"\n") {
 		t.Errorf("it kept %d lines and %d bytes", strings.Count(text, "\n"), len(errors))
 	}
 }

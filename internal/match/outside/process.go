@@ -1,5 +1,5 @@
-// Package outside runs other people's programs for a referee, whatever protocol they speak.
-// It ends each together with every process that it started, and logs what it said.
+// Package outside runs external engines and agents as child processes, whatever protocol they speak.
+// It kills each one together with its descendants, and logs its input and output.
 package outside
 
 import (
@@ -19,10 +19,10 @@ const (
 	DefaultMargin = 2 * time.Second
 	// MarginsToStart is how many margins a program has to start or get ready.
 	MarginsToStart = 5
-	// Grace is the time that a program has to stop or leave when it is told to.
-	Grace = 500 * time.Millisecond
-	// longestEnd bounds the wait for processes that cannot be killed.
-	longestEnd = 5 * time.Second
+	// GracePeriod is how long a program has to stop searching or to exit after it is told to.
+	GracePeriod = 500 * time.Millisecond
+	// maxKillWait bounds the wait for processes that cannot be killed.
+	maxKillWait = 5 * time.Second
 	// killed is the status that Kill gives on Unix.
 	killed = "signal: killed"
 )
@@ -30,7 +30,7 @@ const (
 // Setup says how to run a program.
 type Setup struct {
 	Command []string
-	Env     []string // beside Sower's own
+	Env     []string // added to Sower's environment
 	Input   *os.File // nil for none
 	Output  *os.File // nil to log it with the standard error
 	Log     *Log
@@ -38,16 +38,16 @@ type Setup struct {
 
 // Process is a running program, which must be ended.
 type Process struct {
-	// Kill begins to end it. It may be called from anywhere, and again.
+	// Kill starts to kill the program, and does not wait. Any goroutine may call it, more than once.
 	Kill func()
 
 	log    *Log
-	gone   chan struct{}
-	status string // how it ended, once it is gone
+	exited chan struct{}
+	status string // the exit status; valid once exited is closed
 }
 
-// IsSetupError reports whether an error lies with the command or the options that
-// a program was given, and not with its conduct.
+// IsSetupError reports whether an error is caused by the command or options that the user gave, as
+// opposed to the program's behaviour.
 func IsSetupError(err error) bool {
 	coded, ok := errors.AsType[i18n.Coded](err)
 	return ok && (coded.Code() == "engine-missing" || coded.Code() == "engine-option")
@@ -56,9 +56,9 @@ func IsSetupError(err error) bool {
 // Start runs a program.
 func Start(setup Setup) (*Process, error) {
 	ctx, kill := context.WithCancel(context.Background())
-	p := &Process{Kill: kill, log: setup.Log, gone: make(chan struct{})}
+	p := &Process{Kill: kill, log: setup.Log, exited: make(chan struct{})}
 	command := exec.CommandContext(ctx, setup.Command[0], setup.Command[1:]...)
-	command.Env, command.WaitDelay = append(os.Environ(), setup.Env...), longestEnd
+	command.Env, command.WaitDelay = append(os.Environ(), setup.Env...), maxKillWait
 	command.Stdout, command.Stderr = &p.log.errors, &p.log.errors
 	if setup.Input != nil {
 		command.Stdin = setup.Input
@@ -69,18 +69,18 @@ func Start(setup Setup) (*Process, error) {
 	wait, err := launch(command)
 	if err != nil {
 		kill()
-		return nil, missing(err)
+		return nil, cannotStartError(err)
 	}
 	go func() {
-		defer close(p.gone)
+		defer close(p.exited)
 		p.status = wait()
 	}()
 	return p, nil
 }
 
-func missing(err error) error {
-	if unfound, ok := errors.AsType[*exec.Error](err); ok {
-		err = unfound.Err
+func cannotStartError(err error) error {
+	if notFound, ok := errors.AsType[*exec.Error](err); ok {
+		err = notFound.Err
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
@@ -88,31 +88,31 @@ func missing(err error) error {
 	return i18n.NewError("engine-missing", i18n.Values{"cause": err})
 }
 
-// Gone is closed once the program and all that it started have ended.
-func (p *Process) Gone() <-chan struct{} { return p.gone }
+// Exited is closed once the program and all that it started have ended.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
 
-// End gives the program a while to leave by itself, and then kills it and all that it
-// started. It reports whether there was no need.
-func (p *Process) End(after time.Duration) (left bool) {
+// End waits a while for the program to exit, and then kills it and its descendants. It reports whether
+// the program exited by itself.
+func (p *Process) End(after time.Duration) (exitedByItself bool) {
 	select {
-	case <-p.gone:
-		left = true
+	case <-p.exited:
+		exitedByItself = true
 	case <-time.After(after):
 	}
 	p.Kill()
-	<-p.gone
-	return left
+	<-p.exited
+	return exitedByItself
 }
 
-// Crash ends a program that has hung up, and returns its fault. The remarks stand in
-// for its last words if it wrote nothing to standard error.
-func (p *Process) Crash(remarks string) error {
-	left := p.End(Grace) // it may still be writing its stack trace
+// CrashError ends a program that has closed its connection, and returns an error that describes the
+// crash. The error quotes the end of its standard error or, if that is empty, otherOutput.
+func (p *Process) CrashError(otherOutput string) error {
+	exitedByItself := p.End(GracePeriod) // it may still be writing its stack trace
 	detail := p.status
-	if !left && detail == killed {
+	if !exitedByItself && detail == killed {
 		detail = "hung up"
 	}
-	if last := cmp.Or(p.log.errors.String(), remarks); last != "" {
+	if last := cmp.Or(p.log.errors.String(), otherOutput); last != "" {
 		detail += ", " + last
 	}
 	return i18n.NewError("engine-crashed", i18n.Values{"detail": detail})

@@ -42,8 +42,8 @@ func TestEveryDescendantEndsWithAProgram(t *testing.T) {
 		t.Errorf("of %v, %d ran and %d are left", ids, before, running(ids))
 	}
 	process, ids = startScript(t, scatter+"echo broken >&2; exit 4")
-	<-process.Gone()
-	if err := process.Crash(""); len(ids) != 3 || running(ids) != 0 || !strings.Contains(err.Error(), "exit status 4, broken") {
+	<-process.Exited()
+	if err := process.CrashError(""); len(ids) != 3 || running(ids) != 0 || !strings.Contains(err.Error(), "exit status 4, broken") {
 		t.Errorf("of %v, %d are left after %v", ids, running(ids), err)
 	}
 }
@@ -52,7 +52,7 @@ func TestEveryDescendantEndsWithAKilledReferee(t *testing.T) {
 	if os.Getenv("BE_REFEREE") != "" {
 		process, ids := startScript(t, scatter+"wait")
 		os.Stdout.WriteString(strings.Join(ids, " ") + "\n")
-		<-process.Gone()
+		<-process.Exited()
 		return
 	}
 	referee := exec.Command(os.Args[0], "-test.run="+t.Name())

@@ -9,8 +9,8 @@ import (
 	"github.com/sower/sower/internal/text/lines"
 )
 
-// LongestName is the most characters kept of what a program calls itself.
-const LongestName = 60
+// MaxNameLength is the most characters kept of what a program calls itself.
+const MaxNameLength = 60
 
 // Line is one line of input. One that is too long has no text.
 type Line struct {
@@ -20,9 +20,9 @@ type Line struct {
 
 // ReadLines sends the lines of a reader until it ends or done is closed. A line
 // that is too long is reported at once, and its rest is dropped.
-func ReadLines(r io.Reader, longest int, to chan<- Line, done <-chan struct{}) {
+func ReadLines(r io.Reader, maxLength int, to chan<- Line, done <-chan struct{}) {
 	defer close(to)
-	for scanner := lines.NewScanner(lines.Decode(r), longest); scanner.Scan(); {
+	for scanner := lines.NewScanner(lines.Decode(r), maxLength); scanner.Scan(); {
 		select {
 		case to <- Line{scanner.Text(), scanner.TooLong()}:
 		case <-done:
@@ -31,16 +31,17 @@ func ReadLines(r io.Reader, longest int, to chan<- Line, done <-chan struct{}) {
 	}
 }
 
-// Plain makes a program's text short and fit for a terminal.
-func Plain(text string, longest int) string {
+// Printable removes unprintable characters from a program's text, and truncates it.
+func Printable(text string, maxLength int) string {
 	letters := slices.DeleteFunc([]rune(text), func(c rune) bool { return !strconv.IsPrint(c) })
-	if len(letters) > longest {
-		letters = append(letters[:longest-1], '…')
+	if len(letters) > maxLength {
+		letters = append(letters[:maxLength-1], '…')
 	}
 	return strings.TrimSpace(string(letters))
 }
 
-// escaped spells out what a terminal would obey or hide, since it may be the very fault.
+// escaped shows control characters as escapes, since a terminal would interpret or hide them and they
+// may be the cause of the error.
 func escaped(text string) string {
 	var shown strings.Builder
 	for _, c := range text {

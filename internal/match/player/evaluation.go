@@ -13,7 +13,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// turns returns how far a numbered level looks, and 0 for any other player.
+// turns returns the search depth of a numbered level, and 0 for any other player.
 func (s Spec) turns() int {
 	turns, _ := strconv.Atoi(s.Kind())
 	return turns
@@ -30,8 +30,8 @@ func parseEvaluation(text string) (lookahead.Evaluation, error) {
 	return "", i18n.NewError("option-value", i18n.Values{"option": "eval", "text": i18n.Quote(text), "values": strings.Join(names, ", ")})
 }
 
-// chooseByEvaluation plays a numbered level with a named evaluation. These exist to be
-// compared in matches, so package engine does not promise them.
+// chooseByEvaluation plays a numbered level with a named evaluation. The evaluations exist only to be
+// compared in matches, so they are not part of the public package engine.
 func (s Spec) chooseByEvaluation(ctx context.Context, game *mancala.Game, options engine.Options) (engine.Choice, error) {
 	request := lookahead.Request{Turns: s.turns(), Evaluation: s.evaluation, Time: cmp.Or(options.Time, engine.DefaultTime), Nodes: options.Nodes}
 	if options.Progress != nil {

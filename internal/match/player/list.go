@@ -8,15 +8,15 @@ import (
 	"github.com/sower/sower/internal/text/lines"
 )
 
-// ReadList reads a player from each line that is neither blank nor begins with "#". It stops
-// at one more than the most.
-func ReadList(file io.Reader, most int) (players []Spec, err error) {
-	const longest = 64 << 10
-	scanner := lines.NewScanner(lines.Decode(file), longest)
-	for number := 1; len(players) <= most && scanner.Scan(); number++ {
+// ReadList reads a player from each line that is neither blank nor begins with "#". It stops after
+// limit+1 players, so that the caller can tell that there are too many.
+func ReadList(file io.Reader, limit int) (players []Spec, err error) {
+	const maxLineBytes = 64 << 10
+	scanner := lines.NewScanner(lines.Decode(file), maxLineBytes)
+	for number := 1; len(players) <= limit && scanner.Scan(); number++ {
 		text := strings.TrimSpace(scanner.Text())
 		if scanner.TooLong() {
-			return nil, LineError{number, i18n.NewError("player-long", i18n.Values{"max": longest >> 10})}
+			return nil, LineError{number, i18n.NewError("player-long", i18n.Values{"max": maxLineBytes >> 10})}
 		} else if text == "" || text[0] == '#' {
 			continue
 		}
@@ -29,7 +29,7 @@ func ReadList(file io.Reader, most int) (players []Spec, err error) {
 	return players, scanner.Err()
 }
 
-// LineError places a fault of a list as package record would, and keeps it translatable.
+// LineError adds a line number to an error, in the same form as package record, and can be translated.
 type LineError struct {
 	Line  int
 	Cause error

@@ -11,14 +11,14 @@ import (
 	"github.com/sower/sower/internal/match/outside"
 )
 
-// Name is the one that the player was given, or else says what it is and how it is set.
+// Name returns the name that the user gave the player, or else one made of its kind and settings.
 func (p *Player) Name() string {
 	if p.name != "" {
 		return p.name
 	}
 	name := "Sower " + p.level.String()
 	if p.program != nil {
-		name = cmp.Or(p.program.Name(), outside.Plain(filepath.Base(p.file()), outside.LongestName))
+		name = cmp.Or(p.program.Name(), outside.Printable(filepath.Base(p.file()), outside.MaxNameLength))
 	}
 	if len(p.settings) > 0 {
 		name += " (" + strings.Join(p.settings, ", ") + ")"
@@ -38,8 +38,8 @@ func (s Spec) file() string {
 	})]
 }
 
-// Names tells players apart even if they are alike: by their files if those differ, and
-// otherwise by their places in the list.
+// Names returns a distinct name for each player. Equal names get the player's file appended if the
+// files differ, and otherwise the player's number.
 func Names(players []*Player) []string {
 	names, files := make([]string, len(players)), map[string][]string{}
 	for i, p := range players {
@@ -49,7 +49,7 @@ func Names(players []*Player) []string {
 		}
 	}
 	for i, p := range players {
-		switch file := outside.Plain(p.file(), 4*outside.LongestName); {
+		switch file := outside.Printable(p.file(), 4*outside.MaxNameLength); {
 		case p.name != "" || file == "" || len(files[names[i]]) == 1:
 		case names[i] == filepath.Base(file):
 			names[i] = file
@@ -57,7 +57,7 @@ func Names(players []*Player) []string {
 			names[i] += " (" + file + ")"
 		}
 	}
-	for alike := true; alike; { // a player may be called what another has just become
+	for duplicates := true; duplicates; { // a new name may equal another player's
 		counts := map[string]int{}
 		for _, name := range names {
 			counts[name]++
@@ -67,7 +67,7 @@ func Names(players []*Player) []string {
 				names[i] += " #" + strconv.Itoa(i+1)
 			}
 		}
-		alike = len(counts) < len(names)
+		duplicates = len(counts) < len(names)
 	}
 	return names
 }

@@ -18,9 +18,9 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// outsideTime is a move's time for an outside engine that is given no limit. Unlike
-// a level, it would use all of a longer one.
-const outsideTime = time.Second
+// defaultOutsideTime is the time for a move of an outside engine that is given no limit. It is shorter
+// than a level's default, because an engine uses all the time that it is given.
+const defaultOutsideTime = time.Second
 
 // program is the client of an outside engine, in either protocol.
 type program interface {
@@ -36,7 +36,7 @@ type Player struct {
 	Spec
 	program   program           // of an outside engine
 	workspace *engine.Workspace // of an expert
-	warm      bool              // the expert has taken its memory
+	warmedUp  bool              // the expert has allocated its memory
 }
 
 // New returns a player, which starts its program when it first needs it. An expert gets the
@@ -86,19 +86,20 @@ func (p *Player) Close() {
 }
 
 // Forget begins a game against an opponent with no name.
-func (p *Player) Forget() { p.Meet("") }
+func (p *Player) Forget() { p.NewGame("") }
 
-// Meet begins a game. An expert drops what it found out in earlier ones, so that this can repeat.
-func (p *Player) Meet(opponent string) {
+// NewGame begins a game. An expert clears what it learned in earlier games, so that the game is
+// reproducible.
+func (p *Player) NewGame(opponent string) {
 	if agent, ok := p.program.(*kgp.Agent); ok {
-		agent.Meet(opponent)
+		agent.NewGame(opponent)
 	}
 	if p.workspace != nil {
 		p.workspace.Forget()
 	}
 }
 
-// Log returns what an outside engine said before its fault, and nil for a level.
+// Log returns the log of an outside engine's most recent process, and nil for a level.
 func (p *Player) Log() *outside.Log {
 	if p.program == nil {
 		return nil
@@ -111,10 +112,10 @@ func (p *Player) Prepare(ctx context.Context, game *mancala.Game) error {
 	if p.program != nil {
 		return p.program.Prepare(ctx, game)
 	}
-	if p.workspace != nil && !p.warm {
+	if p.workspace != nil && !p.warmedUp {
 		clock.WarmUp(ctx, game, p.workspace)
 		p.workspace.Forget()
-		p.warm = true
+		p.warmedUp = true
 	}
 	return nil
 }
@@ -135,12 +136,12 @@ func (p *Player) choose(ctx context.Context, game *mancala.Game, clocks *clock.C
 	switch program := p.program.(type) {
 	case *uci.Client:
 		if clocks == nil {
-			limits = cmp.Or(limits, uci.Limits{Time: outsideTime})
+			limits = cmp.Or(limits, uci.Limits{Time: defaultOutsideTime})
 		}
 		return program.Choose(ctx, game, limits, clocks, progress)
 	case *kgp.Agent:
 		if clocks == nil {
-			limits.Time = cmp.Or(limits.Time, outsideTime)
+			limits.Time = cmp.Or(limits.Time, defaultOutsideTime)
 		}
 		move, err := program.Choose(ctx, game, limits.Time, clocks, random)
 		return engine.Choice{Move: move, Line: []mancala.Move{move}}, err
@@ -149,11 +150,11 @@ func (p *Player) choose(ctx context.Context, game *mancala.Game, clocks *clock.C
 		Time: limits.Time, Nodes: limits.Nodes, Depth: limits.Depth,
 		Random: random, Progress: progress, Workspace: p.workspace,
 	}
-	if limits != (uci.Limits{}) && options.Time == 0 { // the clock must not keep a game from repeating
+	if limits != (uci.Limits{}) && options.Time == 0 { // a default time limit would make the game unrepeatable
 		options.Time = math.MaxInt64
 	}
 	if clocks != nil {
-		clocks.Plan(game.Position(), 0).Narrow(&options, p.level)
+		clocks.Plan(game.Position(), 0).ApplyTo(&options, p.level)
 	}
 	if p.evaluation != "" {
 		choice, err = p.chooseByEvaluation(ctx, game, options)

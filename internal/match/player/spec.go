@@ -33,7 +33,7 @@ type Spec struct {
 	Limits  uci.Limits
 	Program uci.Program // of an outside engine; a KGP agent has no options
 	Threads int         // of an expert, if it has a number of its own
-	Data    string      // likewise, its data folder
+	Data    string      // of an expert, if it has a data folder of its own
 
 	text       string // as typed
 	protocol   string
@@ -118,7 +118,7 @@ func (s *Spec) set(setting string) (err error) {
 		threads, err = ParseCount(name, value, uci.MaxThreads)
 		s.Threads = int(threads)
 	case name == "data" && s.IsExpert() && readable:
-		if info, fault := os.Stat(value); fault != nil || !info.IsDir() {
+		if info, statErr := os.Stat(value); statErr != nil || !info.IsDir() {
 			err = i18n.NewError("player-data", i18n.Values{"text": i18n.Quote(value)})
 		}
 		s.Data = value
@@ -185,17 +185,18 @@ func ParseDuration(option, text string) (time.Duration, error) {
 	return duration, nil
 }
 
-// ParseMargin reads how late a program may answer. Its multiples cannot overflow.
+// ParseMargin reads how late a program may answer. It is capped at a day, so that multiples of it
+// cannot overflow.
 func ParseMargin(option, text string) (time.Duration, error) {
 	margin, err := ParseDuration(option, text)
 	return min(margin, 24*time.Hour), err
 }
 
 // ParseCount reads the number, from 1 up, that an option or a setting is given.
-func ParseCount(option, text string, most uint64) (uint64, error) {
+func ParseCount(option, text string, limit uint64) (uint64, error) {
 	count, err := strconv.ParseUint(text, 10, 64)
-	if err != nil || count < 1 || count > most {
-		return 0, i18n.NewError("flag-range", i18n.Values{"option": option, "text": i18n.Quote(text), "min": 1, "max": most})
+	if err != nil || count < 1 || count > limit {
+		return 0, i18n.NewError("flag-range", i18n.Values{"option": option, "text": i18n.Quote(text), "min": 1, "max": limit})
 	}
 	return count, nil
 }

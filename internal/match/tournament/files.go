@@ -18,7 +18,8 @@ type gameFiles struct {
 	rows          *csv.Writer
 }
 
-// rewriteGames starts afresh, since a kill may have left the files a game short or in the middle of one.
+// rewriteGames recreates the game files from the journal, since a kill may have left them with a game
+// missing or cut short.
 func (t *Tournament) rewriteGames() (_ *gameFiles, err error) {
 	f := &gameFiles{}
 	if f.records, err = os.Create(t.path(gamesFile)); err != nil {

@@ -34,11 +34,11 @@ type Tournament struct {
 	Plan
 	Dir string
 
-	header  header // with no names until the players have been called
-	tally   tally
-	lock    *flock.Flock
-	journal *os.File
-	made    bool // the folder is new
+	header     header // has no names until checkPlayers has run
+	tally      tally
+	lock       *flock.Flock
+	journal    *os.File
+	createdDir bool // the folder is new
 }
 
 // Open takes a folder for a new tournament, or reads the games that it has of this one.
@@ -46,12 +46,12 @@ func Open(dir string, plan Plan) (*Tournament, error) {
 	t := &Tournament{Plan: plan, Dir: dir, tally: newTally(len(plan.Players), plan.Games), lock: flock.New(filepath.Join(dir, lockFile))}
 	t.header = header{Version: version, Settings: plan.settings(), Seed: plan.Seed, Date: time.Now().Format(time.DateOnly)}
 	_, err := os.Stat(dir)
-	t.made = errors.Is(err, fs.ErrNotExist)
+	t.createdDir = errors.Is(err, fs.ErrNotExist)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
 	if locked, err := t.lock.TryLock(); !locked {
-		return nil, cmp.Or(err, t.refusal("tournament-busy", nil))
+		return nil, cmp.Or(err, t.folderError("tournament-busy", nil))
 	}
 	if err := t.read(); err != nil {
 		t.Close()
@@ -90,21 +90,21 @@ func (t *Tournament) has(name string) bool {
 	return err == nil
 }
 
-func (t *Tournament) refusal(code string, values i18n.Values) error {
+func (t *Tournament) folderError(code string, values i18n.Values) error {
 	return fmt.Errorf("%s: %w", t.Dir, i18n.NewError(code, values))
 }
 
 func (t *Tournament) read() (err error) {
 	for _, name := range []string{PageFile, jsonFile, csvFile, gamesFile, gamesCSVFile} {
 		if t.has(name) && !t.has(journalFile) {
-			return t.refusal("tournament-taken", i18n.Values{"name": name})
+			return t.folderError("tournament-taken", i18n.Values{"name": name})
 		}
 	}
 	if t.journal, err = os.OpenFile(t.path(journalFile), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666); err != nil {
 		return err
 	}
-	whole, err := readJournal(t.journal, t.adopt, func(e entry) error {
-		if !e.isSound(t.Total()) || t.tally.played[e.Game] {
+	validBytes, err := readJournal(t.journal, t.useHeader, func(e entry) error {
+		if !e.isValid(t.Total()) || t.tally.played[e.Game] {
 			return errDamaged
 		}
 		t.tally.add(e)
@@ -113,22 +113,22 @@ func (t *Tournament) read() (err error) {
 	if err != nil {
 		return err
 	}
-	return os.Truncate(t.journal.Name(), whole)
+	return os.Truncate(t.journal.Name(), validBytes)
 }
 
-// adopt takes the seed and the names of the folder's tournament, if it is the one that was planned.
-func (t *Tournament) adopt(found header) error {
+// useHeader adopts the header of an existing journal, after checking that it is for the same plan.
+func (t *Tournament) useHeader(found header) error {
 	switch {
 	case found.Version > version:
-		return t.refusal("tournament-newer", nil)
+		return t.folderError("tournament-newer", nil)
 	case found.Version < 1:
 		return errDamaged
 	case t.SeedGiven && found.Seed != t.Seed:
-		return t.refusal("tournament-other", i18n.Values{"flag": "--random-seed"})
+		return t.folderError("tournament-other", i18n.Values{"flag": "--random-seed"})
 	}
 	for _, name := range []string{"RULES", "--player", "--games", "--clock", "--time", "--nodes", openingsSetting} {
 		if found.Settings[name] != t.header.Settings[name] {
-			return t.refusal("tournament-other", i18n.Values{"flag": name})
+			return t.folderError("tournament-other", i18n.Values{"flag": name})
 		}
 	}
 	if len(found.Names) != len(t.Players) {
@@ -141,7 +141,7 @@ func (t *Tournament) adopt(found header) error {
 // Played returns the number of games that have ended.
 func (t *Tournament) Played() int { return len(t.tally.played) }
 
-// Close leaves nothing behind of a tournament that never began.
+// Close unlocks the folder. If the tournament never began, it removes the files that Open created.
 func (t *Tournament) Close() {
 	if t.journal != nil {
 		info, err := t.journal.Stat()
@@ -152,7 +152,7 @@ func (t *Tournament) Close() {
 	_ = t.lock.Unlock() // the end of the process does the same
 	if !t.has(journalFile) {
 		_ = os.Remove(t.lock.Path())
-		if t.made {
+		if t.createdDir {
 			_ = os.Remove(t.Dir)
 		}
 	}
@@ -160,8 +160,8 @@ func (t *Tournament) Close() {
 
 var notInFileName = regexp.MustCompile(`[^\pL\pN]+`)
 
-// logsOf returns a folder for one player's logs, which can be handed to its author.
-func (t *Tournament) logsOf(player int) string {
+// logDir returns a folder for one player's logs, which can be handed to its author.
+func (t *Tournament) logDir(player int) string {
 	name := []rune(notInFileName.ReplaceAllString(fmt.Sprint(player+1, " ", t.header.Names[player]), "-"))
 	return filepath.Join(t.Dir, logsFolder, strings.TrimSuffix(string(name[:min(len(name), 40)]), "-"))
 }

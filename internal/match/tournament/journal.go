@@ -19,8 +19,8 @@ import (
 const (
 	// version is that of the journal and of the results.
 	version = 1
-	// longestEntry is well above a game of mancala.MaxMoves with its clocks.
-	longestEntry = 4 << 20
+	// maxEntryBytes is well above a game of mancala.MaxMoves with its clocks.
+	maxEntryBytes = 4 << 20
 )
 
 // header is the journal's first line. Each later one is an entry.
@@ -43,7 +43,7 @@ type entry struct {
 	Record string         `json:"record"`          // as OGN
 }
 
-// fault is an error that can be told in any language.
+// fault is a stored error, which can be translated into any language.
 type fault struct {
 	Code   string            `json:"code"`
 	Values map[string]string `json:"values"`
@@ -70,26 +70,26 @@ func entryOf(played arena.Outcome) (entry, error) {
 	return e, err
 }
 
-func (e entry) isSound(total int) bool {
+func (e entry) isValid(total int) bool {
 	decided := slices.Contains([]mancala.Winner{mancala.SouthWins, mancala.NorthWins}, e.Winner)
 	return 1 <= e.Game && e.Game <= total && e.Record != "" && (decided || e.Winner == mancala.Draw && e.Fault == nil)
 }
 
-// appendLine writes a line in one call, so that a kill can spoil only the last.
+// appendLine writes a line in one call, so that a kill can damage only the last line.
 func appendLine(journal io.Writer, line any) error { return json.NewEncoder(journal).Encode(line) }
 
-// errDamaged is what a reader of a line returns if it makes no sense.
+// errDamaged is returned for a journal line that is invalid.
 var errDamaged = errors.New("damaged")
 
-// readJournal passes on the header and the entries, and returns the bytes that they take.
-// A last line that has no end was cut short by a kill, and is left out.
-func readJournal(journal *os.File, first func(header) error, each func(entry) error) (whole int64, err error) {
-	reader := bufio.NewReaderSize(io.NewSectionReader(journal, 0, 1<<62), longestEntry)
+// readJournal calls first with the header and each with every entry, and returns the length of the
+// complete lines. A last line with no newline was cut short by a kill, and is skipped.
+func readJournal(journal *os.File, first func(header) error, each func(entry) error) (validBytes int64, err error) {
+	reader := bufio.NewReaderSize(io.NewSectionReader(journal, 0, 1<<62), maxEntryBytes)
 	for number := 1; ; number++ {
 		line, err := reader.ReadSlice('\n')
 		switch {
 		case errors.Is(err, io.EOF) && (number > 1 || len(line) == 0 || line[0] == '{'):
-			return whole, nil
+			return validBytes, nil
 		case errors.Is(err, io.EOF), errors.Is(err, bufio.ErrBufferFull):
 			err = errDamaged
 		case err == nil && number == 1:
@@ -105,7 +105,7 @@ func readJournal(journal *os.File, first func(header) error, each func(entry) er
 		case err != nil:
 			return 0, err
 		}
-		whole += int64(len(line))
+		validBytes += int64(len(line))
 	}
 }
 

@@ -76,7 +76,7 @@ func (s Standing) cell(place int, other Standing) pageCell {
 	case points == nil:
 		return pageCell{Text: "·"}
 	}
-	class := [...]string{"lost", "", "won"}[1+cmp.Compare(2**points, float64(s.met[place]))]
+	class := [...]string{"lost", "", "won"}[1+cmp.Compare(2**points, float64(s.gamesAgainst[place]))]
 	return pageCell{FormatPoints(*points), class, other.Name}
 }
 

@@ -36,20 +36,19 @@ type Plan struct {
 	// one opening sways all the results.
 	SameOpenings bool
 	Seed         uint64
-	SeedGiven    bool // or else a tournament that is resumed keeps its own
+	SeedGiven    bool // if false, a resumed tournament keeps its stored seed
 }
 
 // Total returns the number of games.
 func (p Plan) Total() int { return len(p.Players) * (len(p.Players) - 1) / 2 * p.Games }
 
-// settings are what must stay the same for a tournament to go on, each under the name that
-// the command has for it.
+// settings returns what must stay the same for a tournament to be resumed, keyed by command-line flag.
 func (p Plan) settings() map[string]string {
 	var players []string
 	for _, spec := range p.Players {
 		players = append(players, spec.String())
 	}
-	// The first openings of any fixed seed show whether they come from the same source.
+	// Hash the first openings of a fixed seed, to detect a change in where the openings come from.
 	openings, left := sha256.New(), min(p.Games, 1000)
 	for opening := range p.Openings(rand.New(rand.NewPCG(0, 0))) {
 		fmt.Fprintln(openings, opening.Start(), opening.Moves())

@@ -18,11 +18,11 @@ func rate(players int, pairs [][2]int, matches []arena.Standing) (elo, margins [
 	var inverse [][]float64
 	for range 100 { // Newton's method, which needs about ten
 		// The likelihood sees only differences. A constant in every cell holds the mean at 0.
-		surplus, information := make([]float64, players), filled(players, 1)
+		gradient, information := make([]float64, players), filled(players, 1)
 		for i, pair := range pairs {
 			a, b, share, games := pair[0], pair[1], expected(pair), float64(matches[i].Games())
-			over := games*(matches[i].Score()-share) + prior*(0.5-share)
-			surplus[a], surplus[b] = surplus[a]+over, surplus[b]-over
+			residual := games*(matches[i].Score()-share) + prior*(0.5-share)
+			gradient[a], gradient[b] = gradient[a]+residual, gradient[b]-residual
 			weight := (games + prior) * share * (1 - share)
 			information[a][a] += weight
 			information[b][b] += weight
@@ -33,7 +33,7 @@ func rate(players int, pairs [][2]int, matches []arena.Standing) (elo, margins [
 		steps, longest := make([]float64, players), 0.0
 		for a, row := range inverse {
 			for b, cell := range row {
-				steps[a] += cell * surplus[b]
+				steps[a] += cell * gradient[b]
 			}
 			longest = max(longest, math.Abs(steps[a]))
 		}
@@ -49,10 +49,10 @@ func rate(players int, pairs [][2]int, matches []arena.Standing) (elo, margins [
 	// estimate, from how far the openings' scores fell from those expected.
 	elo, margins = make([]float64, players), make([]float64, players)
 	for i, pair := range pairs {
-		spread := prior + squaredSurprises(matches[i], expected(pair))
+		spread := prior + sumSquaredResiduals(matches[i], expected(pair))
 		for a, row := range inverse {
-			pull := row[pair[0]] - row[pair[1]]
-			margins[a] += spread * pull * pull
+			influence := row[pair[0]] - row[pair[1]]
+			margins[a] += spread * influence * influence
 		}
 	}
 	for a := range players {
@@ -61,12 +61,13 @@ func rate(players int, pairs [][2]int, matches []arena.Standing) (elo, margins [
 	return elo, margins
 }
 
-// squaredSurprises takes a game that has no partner at the variance that its odds imply.
-func squaredSurprises(match arena.Standing, share float64) (sum float64) {
+// sumSquaredResiduals sums the squared differences between the pairs' scores and their expected
+// scores. An unpaired game adds the variance that its odds imply.
+func sumSquaredResiduals(match arena.Standing, share float64) (sum float64) {
 	single := match.Games()
 	for halfPoints, count := range match.Pairs {
-		surprise := float64(halfPoints)/2 - 2*share
-		sum, single = sum+float64(count)*surprise*surprise, single-2*count
+		residual := float64(halfPoints)/2 - 2*share
+		sum, single = sum+float64(count)*residual*residual, single-2*count
 	}
 	return sum + float64(single)*share*(1-share)
 }

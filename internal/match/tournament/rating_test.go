@@ -11,16 +11,16 @@ import (
 func TestEveryPairPlaysEachOpeningFromBothSides(t *testing.T) {
 	for players := 2; players <= 9; players++ {
 		for games := 1; games <= 5; games++ {
-			s, met, starts := newSchedule(players, games), map[[3]int]int{}, make([]int, players)
+			s, gamesAgainst, starts := newSchedule(players, games), map[[3]int]int{}, make([]int, players)
 			for number := 1; number <= players*(players-1)/2*games; number++ {
 				sides := s.playersOf(number)
-				met[[3]int{sides[0], sides[1], s.slotOf(number).opening}]++
+				gamesAgainst[[3]int{sides[0], sides[1], s.slotOf(number).opening}]++
 				starts[sides[0]]++
 			}
 			for a := range players {
 				for b := range a {
 					for opening := range (games + 1) / 2 {
-						there, back := met[[3]int{a, b, opening}], met[[3]int{b, a, opening}]
+						there, back := gamesAgainst[[3]int{a, b, opening}], gamesAgainst[[3]int{b, a, opening}]
 						if there+back != min(2, games-2*opening) || max(there, back) > 1 {
 							t.Fatalf("%d players, %d games: %d and %d play opening %d %d and %d times", players, games, a, b, opening, there, back)
 						}
@@ -70,7 +70,7 @@ func TestTheIntervalsHoldTheTruthNineteenTimesInTwenty(t *testing.T) {
 		s, held, trials := newSchedule(c.players, c.games), 0, 6000/c.players
 		truth := func(player int) float64 { return c.spread * (float64(player)/float64(c.players-1) - 0.5) }
 		for range trials {
-			matches, halves := make([]arena.Standing, len(s.pairs)), arena.Halves{}
+			matches, unpaired := make([]arena.Standing, len(s.pairs)), arena.UnpairedGames{}
 			for i, pair := range s.pairs {
 				for range c.games / 2 {
 					fixed := random.Float64() < c.fixed
@@ -79,7 +79,7 @@ func TestTheIntervalsHoldTheTruthNineteenTimesInTwenty(t *testing.T) {
 						if fixed && game == 0 || !fixed && random.Float64() < 1/(1+math.Pow(10, (truth(pair[1])-truth(pair[0]))/400)) {
 							halfPoints = 2
 						}
-						matches[i].Count(halves, 0, halfPoints)
+						matches[i].Count(unpaired, 0, halfPoints)
 					}
 				}
 			}

@@ -35,9 +35,9 @@ type Standing struct {
 	// Against has its points against each player, in the order of the standings, or nil for no games.
 	Against []*float64 `json:"against"`
 
-	player int
-	met    []int // its games against each, likewise
-	faults []forfeits
+	player       int
+	gamesAgainst []int // the number of games against each player, in the same order
+	faults       []forfeits
 }
 
 // Results rates the games that have ended. There must be one.
@@ -47,7 +47,7 @@ func (t *Tournament) Results() Results {
 	standings := make([]Standing, count)
 	for i := range standings {
 		s := Standing{
-			Name: t.header.Names[i], Elo: tenths(elo[i]), Error: tenths(margins[i]), Against: make([]*float64, count), player: i, met: make([]int, count),
+			Name: t.header.Names[i], Elo: tenths(elo[i]), Error: tenths(margins[i]), Against: make([]*float64, count), player: i, gamesAgainst: make([]int, count),
 			faults: slices.SortedFunc(maps.Values(t.tally.forfeits[i]), func(a, b forfeits) int { return a.game - b.game }),
 		}
 		for _, kind := range s.faults {
@@ -66,9 +66,9 @@ func (t *Tournament) Results() Results {
 		if s.Rank = i + 1; i > 0 && s.Points == standings[i-1].Points {
 			s.Rank = standings[i-1].Rank
 		}
-		against, met := slices.Clone(s.Against), slices.Clone(s.met)
+		against, gamesAgainst := slices.Clone(s.Against), slices.Clone(s.gamesAgainst)
 		for place, other := range standings {
-			s.Against[place], s.met[place] = against[other.player], met[other.player]
+			s.Against[place], s.gamesAgainst[place] = against[other.player], gamesAgainst[other.player]
 		}
 	}
 	return Results{
@@ -80,7 +80,7 @@ func (t *Tournament) Results() Results {
 func (s *Standing) add(opponent, wins, draws, losses int) {
 	games, points := wins+draws+losses, float64(wins)+float64(draws)/2
 	s.Games, s.Points, s.Wins, s.Draws, s.Losses = s.Games+games, s.Points+points, s.Wins+wins, s.Draws+draws, s.Losses+losses
-	if s.met[opponent] = games; games > 0 {
+	if s.gamesAgainst[opponent] = games; games > 0 {
 		s.Against[opponent] = &points
 	}
 }

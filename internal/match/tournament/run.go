@@ -18,13 +18,14 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Venue is how a tournament is played, which may change when it is resumed.
-type Venue struct {
+// RunOptions are the settings that may change when a tournament is resumed.
+type RunOptions struct {
 	Threads   int              // in all
 	Resources engine.Resources // of each copy of an expert
 	Lang      i18n.Language    // of the logs
-	// Absent is told of each program that fails before the first game. It plays all the same.
-	Absent func(error)
+	// StartFailed is called for each program that fails before the first game. The program still takes
+	// part.
+	StartFailed func(error)
 	// Finished is given each game once it is saved, one at a time, with the path of any log.
 	Finished func(played arena.Outcome, log string)
 }
@@ -36,12 +37,12 @@ func (p Plan) parallel(threads int) int { return arena.Parallel(p.Players, threa
 func (p Plan) Experts(threads int) int { return arena.Experts(p.Players) * p.parallel(threads) }
 
 // Run plays the games that are left. Whatever ends it, no program is left running.
-func (t *Tournament) Run(ctx context.Context, venue Venue) error {
+func (t *Tournament) Run(ctx context.Context, options RunOptions) error {
 	if t.Played() < t.Total() {
-		if err := t.callRoll(ctx, venue); err != nil {
+		if err := t.checkPlayers(ctx, options); err != nil {
 			return err
 		}
-		_ = os.Remove(t.path(PageFile)) // of an earlier run, if any; it would pass for the last
+		_ = os.Remove(t.path(PageFile)) // a stale page would look like the final results
 	}
 	files, err := t.rewriteGames()
 	if err != nil {
@@ -53,25 +54,25 @@ func (t *Tournament) Run(ctx context.Context, venue Venue) error {
 		saving.Lock()
 		defer saving.Unlock()
 		if failure == nil {
-			failure = t.save(played, files, venue)
+			failure = t.save(played, files, options)
 		}
 		return failure
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	queue := make(chan arena.Fixture)
-	for range t.parallel(venue.Threads) {
-		group.Go(func() error { return t.playEach(ctx, queue, venue, save) })
+	queue := make(chan arena.ScheduledGame)
+	for range t.parallel(options.Threads) {
+		group.Go(func() error { return t.playGames(ctx, queue, options, save) })
 	}
 	group.Go(func() error {
 		defer close(queue)
-		for fixture := range t.fixtures {
+		for scheduled := range t.scheduledGames {
 			saving.Lock()
-			played := t.tally.played[fixture.Number]
+			played := t.tally.played[scheduled.Number]
 			if saving.Unlock(); played {
 				continue
 			}
 			select {
-			case queue <- fixture:
+			case queue <- scheduled:
 			case <-ctx.Done():
 				return ctx.Err()
 			}
@@ -81,17 +82,17 @@ func (t *Tournament) Run(ctx context.Context, venue Venue) error {
 	return cmp.Or(group.Wait(), t.journal.Sync(), files.close())
 }
 
-// callRoll starts each program once, to learn its name, and so that a wrong command is an
-// error and not a row of forfeits.
-func (t *Tournament) callRoll(ctx context.Context, venue Venue) error {
+// checkPlayers starts each program once, to learn its name, and so that a wrong command is reported as
+// an error instead of forfeiting every game.
+func (t *Tournament) checkPlayers(ctx context.Context, options RunOptions) error {
 	players, faults := make([]*player.Player, len(t.Players)), make([]error, len(t.Players))
-	group, calling := errgroup.WithContext(ctx)
-	group.SetLimit(t.parallel(venue.Threads))
+	group, starting := errgroup.WithContext(ctx)
+	group.SetLimit(t.parallel(options.Threads))
 	for i := range players {
-		players[i] = t.enter(i, venue)
+		players[i] = t.newPlayer(i, options)
 		group.Go(func() error {
 			defer players[i].Close()
-			if faults[i] = players[i].Start(calling); outside.IsSetupError(faults[i]) {
+			if faults[i] = players[i].Start(starting); outside.IsSetupError(faults[i]) {
 				return faults[i]
 			}
 			return nil
@@ -102,7 +103,7 @@ func (t *Tournament) callRoll(ctx context.Context, venue Venue) error {
 	}
 	for _, fault := range faults {
 		if fault != nil {
-			venue.Absent(fault)
+			options.StartFailed(fault)
 		}
 	}
 	if t.header.Names != nil {
@@ -112,20 +113,20 @@ func (t *Tournament) callRoll(ctx context.Context, venue Venue) error {
 	return appendLine(t.journal, t.header)
 }
 
-func (t *Tournament) enter(index int, venue Venue) *player.Player {
-	return player.New(arena.Enter(t.Players[index].Within(t.Limits), venue.Resources))
+func (t *Tournament) newPlayer(index int, options RunOptions) *player.Player {
+	return player.New(arena.ConfigurePlayer(t.Players[index].Within(t.Limits), options.Resources))
 }
 
-// fixtures yields every game, with names but no players.
-func (t *Tournament) fixtures(yield func(arena.Fixture) bool) {
+// scheduledGames yields every game, with names but no players.
+func (t *Tournament) scheduledGames(yield func(arena.ScheduledGame) bool) {
 	nextOpening, stop := iter.Pull(t.Openings(rand.New(rand.NewPCG(t.header.Seed, 1<<63))))
 	defer stop()
-	fixture := arena.Fixture{Event: cmp.Or(t.Title, "Sower tournament"), Clock: t.Clock, Seed: t.header.Seed}
+	scheduled := arena.ScheduledGame{Event: cmp.Or(t.Title, "Sower tournament"), Clock: t.Clock, Seed: t.header.Seed}
 	for number := 1; number <= t.Total(); number++ {
 		if at := t.tally.slotOf(number); at.first == mancala.South && (at.pair == 0 || !t.SameOpenings) {
-			fixture.Opening, _ = nextOpening()
+			scheduled.Opening, _ = nextOpening()
 		}
-		if fixture.Number, fixture.Names = number, t.namesOf(number); !yield(fixture) {
+		if scheduled.Number, scheduled.Names = number, t.namesOf(number); !yield(scheduled) {
 			return
 		}
 	}
@@ -136,46 +137,46 @@ func (t *Tournament) namesOf(number int) [2]string {
 	return [2]string{t.header.Names[players[mancala.South]], t.header.Names[players[mancala.North]]}
 }
 
-// playEach plays one game at a time. Each has new processes, so that no program can spoil a
+// playGames plays one game at a time. Each has new processes, so that no program can spoil a
 // later game, or take the processor in one that is not its own.
-func (t *Tournament) playEach(ctx context.Context, queue <-chan arena.Fixture, venue Venue, save func(arena.Outcome) error) error {
-	seated := map[int]*player.Player{}
-	dismiss := func(levelsToo bool) {
+func (t *Tournament) playGames(ctx context.Context, queue <-chan arena.ScheduledGame, options RunOptions, save func(arena.Outcome) error) error {
+	running := map[int]*player.Player{}
+	closePlayers := func(includeLevels bool) {
 		var closing sync.WaitGroup
-		for index, p := range seated {
-			if levelsToo || p.Kind() == player.Outside {
+		for index, p := range running {
+			if includeLevels || p.Kind() == player.Outside {
 				closing.Go(p.Close)
-				delete(seated, index)
+				delete(running, index)
 			}
 		}
 		closing.Wait()
 	}
-	defer dismiss(true)
-	for fixture := range queue {
-		for side, index := range t.tally.playersOf(fixture.Number) {
-			if seated[index] == nil {
-				seated[index] = t.enter(index, venue)
+	defer closePlayers(true)
+	for scheduled := range queue {
+		for side, index := range t.tally.playersOf(scheduled.Number) {
+			if running[index] == nil {
+				running[index] = t.newPlayer(index, options)
 			}
-			fixture.Players[side] = seated[index]
+			scheduled.Players[side] = running[index]
 		}
-		played, err := fixture.Play(ctx)
+		played, err := scheduled.Play(ctx)
 		if err == nil {
 			err = save(played)
 		}
 		if err != nil {
 			return err
 		}
-		dismiss(false)
+		closePlayers(false)
 	}
 	return nil
 }
 
 // save writes the log first, so that no forfeit in the journal lacks one.
-func (t *Tournament) save(played arena.Outcome, files *gameFiles, venue Venue) error {
+func (t *Tournament) save(played arena.Outcome, files *gameFiles, options RunOptions) error {
 	e, err := entryOf(played)
 	var log string
 	if err == nil && played.Fault != nil {
-		log, err = played.WriteLog(t.logsOf(t.tally.playersOf(played.Number)[played.Loser()]), venue.Lang)
+		log, err = played.WriteLog(t.logDir(t.tally.playersOf(played.Number)[played.Loser()]), options.Lang)
 	}
 	if err == nil {
 		err = appendLine(t.journal, e)
@@ -184,6 +185,6 @@ func (t *Tournament) save(played arena.Outcome, files *gameFiles, venue Venue) e
 		return err
 	}
 	t.tally.add(e)
-	venue.Finished(played, log)
+	options.Finished(played, log)
 	return files.add(e, t.namesOf(e.Game))
 }

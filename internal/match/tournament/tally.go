@@ -4,12 +4,12 @@ import (
 	"github.com/sower/sower/internal/match/arena"
 )
 
-// tally counts games in any order, and comes to the same whatever that was.
+// tally adds up the results. The totals do not depend on the order of the games.
 type tally struct {
 	schedule
 	played   map[int]bool     // by number
 	matches  []arena.Standing // by pair, for its first player
-	halves   arena.Halves
+	unpaired arena.UnpairedGames
 	forfeits []map[string]forfeits // by player and code
 }
 
@@ -21,7 +21,7 @@ type forfeits struct {
 }
 
 func newTally(players, games int) tally {
-	t := tally{schedule: newSchedule(players, games), played: map[int]bool{}, halves: arena.Halves{}}
+	t := tally{schedule: newSchedule(players, games), played: map[int]bool{}, unpaired: arena.UnpairedGames{}}
 	t.matches = make([]arena.Standing, len(t.pairs))
 	for range players {
 		t.forfeits = append(t.forfeits, map[string]forfeits{})
@@ -32,7 +32,7 @@ func newTally(players, games int) tally {
 func (t *tally) add(e entry) {
 	at := t.slotOf(e.Game)
 	t.played[e.Game] = true
-	t.matches[at.pair].Count(t.halves, at.opening*len(t.pairs)+at.pair, arena.HalfPoints(e.Winner, at.first))
+	t.matches[at.pair].Count(t.unpaired, at.opening*len(t.pairs)+at.pair, arena.HalfPoints(e.Winner, at.first))
 	if e.Fault == nil {
 		return
 	}

@@ -17,8 +17,8 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// marginsToSearch is how many margins an engine has for a search with no time limit.
-const marginsToSearch = 30
+// marginsPerUntimedSearch is how many margins an engine has for a search with no time limit.
+const marginsPerUntimedSearch = 30
 
 // Option is a value for one of an engine's options.
 type Option struct{ Name, Value string }
@@ -26,8 +26,8 @@ type Option struct{ Name, Value string }
 // Program says how to run an outside engine.
 type Program struct {
 	Command  []string
-	Options  []Option // that it must offer
-	Defaults []Option // set first, if it offers them
+	Options  []Option // it is an error if the engine lacks one of these
+	Defaults []Option // set before Options, and skipped if the engine lacks them
 	Margin   time.Duration
 }
 
@@ -37,13 +37,13 @@ type Client struct {
 	program Program
 	name    atomic.Pointer[string]
 
-	mutex    sync.Mutex
-	process  *process     // nil while it is not running
-	log      *outside.Log // of the last process
-	offers   offers
-	last     *mancala.Game // that the running process was last asked about
-	prepared bool          // for the next search
-	closed   bool
+	mutex          sync.Mutex
+	process        *process     // nil while it is not running
+	log            *outside.Log // of the last process
+	offeredOptions offeredOptions
+	last           *mancala.Game // that the running process was last asked about
+	prepared       bool          // for the next search
+	closed         bool
 }
 
 // NewClient returns a client, which must be closed. It starts the engine when it first needs it.
@@ -54,13 +54,13 @@ func NewClient(program Program) *Client {
 
 // Start runs the engine, unless it is running, and waits until it is ready.
 func (c *Client) Start(ctx context.Context) error {
-	return c.attempt(ctx, func() error { return c.start(ctx) })
+	return c.withProcess(ctx, func() error { return c.start(ctx) })
 }
 
 // Name returns what the engine called itself when it first started, made printable. It may be empty.
 func (c *Client) Name() string { return *cmp.Or(c.name.Load(), new("")) }
 
-// Log returns what the last process said. It is for after a fault.
+// Log returns the log of the most recent process. Call it after an error.
 func (c *Client) Log() *outside.Log { return c.log }
 
 // Close ends the engine, once any search has returned.
@@ -73,8 +73,8 @@ func (c *Client) Close() {
 	c.process, c.closed = nil, true
 }
 
-// attempt does some work with the engine, and ends it after a fault.
-func (c *Client) attempt(ctx context.Context, work func() error) error {
+// withProcess calls work under the lock, and kills the engine after any error.
+func (c *Client) withProcess(ctx context.Context, work func() error) error {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.closed || ctx.Err() != nil {
@@ -88,9 +88,10 @@ func (c *Client) attempt(ctx context.Context, work func() error) error {
 	return cmp.Or(ctx.Err(), err)
 }
 
-// Prepare does all that Choose would before the search, so that a clock need not run for it.
+// Prepare starts the engine and sets up a new game if needed, so that this takes no time from its
+// clock.
 func (c *Client) Prepare(ctx context.Context, game *mancala.Game) error {
-	return c.attempt(ctx, func() error { return c.prepare(ctx, game) })
+	return c.withProcess(ctx, func() error { return c.prepare(ctx, game) })
 }
 
 func (c *Client) prepare(ctx context.Context, game *mancala.Game) error {
@@ -100,14 +101,14 @@ func (c *Client) prepare(ctx context.Context, game *mancala.Game) error {
 	if c.prepared = true; continues(game, c.last) {
 		return nil
 	}
-	told := c.offers.among(Option{rulesOption, game.Rules().String()}, Option{"EngineTurn", game.Position().Turn().String()})
-	return c.getReady(ctx, append(c.unlessGiven(told), "ucinewgame"))
+	gameOptions := c.offeredOptions.supported(Option{rulesOption, game.Rules().String()}, Option{"EngineTurn", game.Position().Turn().String()})
+	return c.sendAndWaitReady(ctx, append(c.commandsUnlessOverridden(gameOptions), "ucinewgame"))
 }
 
 // Choose asks for a legal move in a game that is not over. Unless the context has
 // ended, an error is the engine's fault. Clocks and progress may be nil.
 func (c *Client) Choose(ctx context.Context, game *mancala.Game, limits Limits, clocks *clock.Clocks, progress func(engine.Progress)) (choice engine.Choice, err error) {
-	err = c.attempt(ctx, func() (err error) {
+	err = c.withProcess(ctx, func() (err error) {
 		choice, err = c.choose(ctx, game, limits, clocks, progress)
 		return err
 	})
@@ -121,19 +122,19 @@ func (c *Client) choose(ctx context.Context, game *mancala.Game, limits Limits, 
 	c.last, c.prepared = game.Clone(), false
 
 	var choice engine.Choice
-	var late error
-	started, patience := time.Now(), limits.Time+c.program.Margin
+	var timeoutError error
+	started, timeout := time.Now(), limits.Time+c.program.Margin
 	switch mover := game.Position().Turn(); {
 	case clocks != nil:
-		patience, late = clocks.Left[mover], clocks.Flag(mover)
+		timeout, timeoutError = clocks.Left[mover], clocks.TimeoutError(mover)
 	case limits.Time == 0:
-		patience = marginsToSearch * c.program.Margin
+		timeout = marginsPerUntimedSearch * c.program.Margin
 	}
 	words, err := c.process.ask(ctx, exchange{
-		commands: []string{positionCommand(game), limits.command(clocks)}, answer: "bestmove", patience: patience, late: late,
-		hear: func(words []string) {
+		commands: []string{positionCommand(game), limits.command(clocks)}, answer: "bestmove", timeout: timeout, timeoutError: timeoutError,
+		onLine: func(words []string) {
 			if readInfo(&choice, words) && progress != nil {
-				fraction := min(1, float64(time.Since(started))/float64(cmp.Or(limits.Time, patience)))
+				fraction := min(1, float64(time.Since(started))/float64(cmp.Or(limits.Time, timeout)))
 				progress(engine.Progress{Fraction: fraction, Depth: choice.Depth, Nodes: choice.Nodes})
 			}
 		},
@@ -146,7 +147,7 @@ func (c *Client) choose(ctx context.Context, game *mancala.Game, limits Limits, 
 	return choice, err
 }
 
-// continues reports whether a game is an earlier one, further on and with the same side to move.
+// continues reports whether game is a continuation of earlier, with the same side to move.
 func continues(game, earlier *mancala.Game) bool {
 	if earlier == nil || game.Rules() != earlier.Rules() || game.Start() != earlier.Start() {
 		return false
@@ -159,16 +160,16 @@ func (c *Client) start(ctx context.Context) (err error) {
 	if c.process != nil {
 		return nil
 	}
-	c.log, c.last, c.prepared, c.offers = outside.NewLog(), nil, false, offers{}
+	c.log, c.last, c.prepared, c.offeredOptions = outside.NewLog(), nil, false, offeredOptions{}
 	if c.process, err = startProcess(c.program.Command, c.log); err != nil {
 		return err
 	}
 	var name string
 	_, err = c.process.ask(ctx, exchange{
-		commands: []string{"uci"}, answer: "uciok", patience: outside.MarginsToStart * c.program.Margin,
-		hear: func(words []string) {
+		commands: []string{"uci"}, answer: "uciok", timeout: outside.MarginsToStart * c.program.Margin,
+		onLine: func(words []string) {
 			name = cmp.Or(readName(words), name)
-			c.offers.read(words)
+			c.offeredOptions.read(words)
 		},
 	})
 	if err != nil {
@@ -176,15 +177,16 @@ func (c *Client) start(ctx context.Context) (err error) {
 	}
 	c.name.CompareAndSwap(nil, &name)
 	for _, option := range c.program.Options {
-		if len(c.offers.among(option)) == 0 {
-			return i18n.NewError("engine-option", i18n.Values{"text": i18n.Quote(option.Name), "options": c.offers.names()})
+		if len(c.offeredOptions.supported(option)) == 0 {
+			return i18n.NewError("engine-option", i18n.Values{"text": i18n.Quote(option.Name), "options": c.offeredOptions.names()})
 		}
 	}
-	return c.getReady(ctx, append(c.unlessGiven(c.offers.among(c.program.Defaults...)), commandsFor(c.offers.among(c.program.Options...))...))
+	return c.sendAndWaitReady(ctx, append(c.commandsUnlessOverridden(c.offeredOptions.supported(c.program.Defaults...)), commandsFor(c.offeredOptions.supported(c.program.Options...))...))
 }
 
-// unlessGiven returns the commands that set options, but for those that the user chose.
-func (c *Client) unlessGiven(options []Option) []string {
+// commandsUnlessOverridden returns the commands that set options, leaving out those that the user has
+// set.
+func (c *Client) commandsUnlessOverridden(options []Option) []string {
 	return commandsFor(slices.DeleteFunc(options, func(option Option) bool {
 		return slices.ContainsFunc(c.program.Options, func(given Option) bool { return strings.EqualFold(given.Name, option.Name) })
 	}))
@@ -201,9 +203,9 @@ func commandsFor(options []Option) (commands []string) {
 	return commands
 }
 
-func (c *Client) getReady(ctx context.Context, commands []string) error {
+func (c *Client) sendAndWaitReady(ctx context.Context, commands []string) error {
 	_, err := c.process.ask(ctx, exchange{
-		commands: append(commands, "isready"), answer: "readyok", patience: outside.MarginsToStart * c.program.Margin,
+		commands: append(commands, "isready"), answer: "readyok", timeout: outside.MarginsToStart * c.program.Margin,
 	})
 	return err
 }

@@ -65,8 +65,8 @@ position startpos moves FfB
 go wtime 3600000 btime 60000 winc 100 binc 100
 quit
 `
-	told, _ := os.ReadFile(log)
-	if _, got, _ := strings.Cut(string(told), "\n"); got != want || client.Name() != "Mock [31m1.0" {
+	gameOptions, _ := os.ReadFile(log)
+	if _, got, _ := strings.Cut(string(gameOptions), "\n"); got != want || client.Name() != "Mock [31m1.0" {
 		t.Errorf("%q was told:\n%s", client.Name(), got)
 	}
 }

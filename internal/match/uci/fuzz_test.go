@@ -52,7 +52,7 @@ func FuzzReplies(f *testing.F) {
 	f.Add("info depth 17 score cp -115 nodes 5 pv EbAf string depth 3")
 	f.Add("E ponder b")
 	f.Fuzz(func(t *testing.T, line string) {
-		words, offered, game := strings.Fields(line), offers{}, mancala.NewGame(testkit.Rules(t, "awele"))
+		words, offered, game := strings.Fields(line), offeredOptions{}, mancala.NewGame(testkit.Rules(t, "awele"))
 		var choice engine.Choice
 		readInfo(&choice, words)
 		offered.read(words)

@@ -12,7 +12,7 @@ import (
 
 const (
 	rulesOption = "Rules"
-	// MaxThreads is the most that anything may be told to use.
+	// MaxThreads is the most threads that any player may be given.
 	MaxThreads = 1024
 	maxHash    = 1 << 20 // MiB
 )
@@ -33,12 +33,12 @@ func optionsOf(settings Settings) []serverOption {
 		{"Level", levels, (*server).setLevel},
 		spin("Threads", settings.Resources.Threads, MaxThreads, func(r *engine.Resources, n int) { r.Threads = n }),
 		spin("Hash", int(settings.Resources.Memory>>20), maxHash, func(r *engine.Resources, n int) { r.Memory = int64(n) << 20 }),
-		// Offering it tells a board that it may send go ponder.
+		// Offering this option tells a GUI that it may send "go ponder".
 		{"Ponder", "check default false", func(*server, string) error { return nil }},
 	}
 }
 
-// spin is an option for one of the expert's resources.
+// spin returns a numeric option that sets one of the expert's resources.
 func spin(name string, initial, most int, set func(*engine.Resources, int)) serverOption {
 	return serverOption{name, fmt.Sprintf("spin default %d min 1 max %d", min(initial, most), most), func(s *server, value string) error {
 		number, err := strconv.Atoi(value)
@@ -55,11 +55,12 @@ func spin(name string, initial, most int, set func(*engine.Resources, int)) serv
 	}}
 }
 
-// setRules leaves no position after a fault, or the old game would be played for the new.
+// setRules clears the position if the rules are invalid, so that the next search is not played under
+// the old rules.
 func (s *server) setRules(value string) error {
-	s.Rules, s.rulesFault = mancala.ParseRules(value)
+	s.Rules, s.rulesError = mancala.ParseRules(value)
 	s.newGame()
-	return s.rulesFault
+	return s.rulesError
 }
 
 func (s *server) setLevel(value string) error {
@@ -75,7 +76,7 @@ func (s *server) setOption(words []string) error {
 	named, value := cutWords(words, "value")
 	_, named = cutWords(named, "name")
 	name := strings.Join(named, " ")
-	if strings.EqualFold(name, "OwnBook") { // Aualé sets it unasked, and there is no book
+	if strings.EqualFold(name, "OwnBook") { // Aualé sets it even though it is not offered
 		return nil
 	}
 	var names []string

@@ -14,21 +14,21 @@ import (
 )
 
 const (
-	// mostOutput is the bytes that an engine may write before an answer: far more
-	// than any search reports. Each line counts for lineCost more than its length.
-	mostOutput = 16 << 20
-	lineCost   = 32
+	// maxOutputBytes is the bytes that an engine may write before an answer: far more
+	// than any search reports. Each line counts for lineOverhead more than its length.
+	maxOutputBytes = 16 << 20
+	lineOverhead   = 32
 )
 
-// process is a running engine. After any error it is of no use but to be ended.
+// process is a running engine. After any error, only end may be called.
 type process struct {
-	running *outside.Process
-	log     *outside.Log
-	input   *os.File
-	lines   chan outside.Line
-	remarks outside.LastWords // what it has printed outside the protocol
-	killed  chan struct{}
-	kill    func() // safe to call from anywhere, and again
+	running     *outside.Process
+	log         *outside.Log
+	input       *os.File
+	lines       chan outside.Line
+	otherOutput outside.OutputTail // what it has printed outside the protocol
+	killed      chan struct{}
+	kill        func() // any goroutine may call it, more than once
 }
 
 func startProcess(args []string, log *outside.Log) (*process, error) {
@@ -62,25 +62,25 @@ func startProcess(args []string, log *outside.Log) (*process, error) {
 	return p, nil
 }
 
-// exchange is commands and the wait for their answer.
+// exchange is some commands to send, and the answer to wait for.
 type exchange struct {
-	commands []string
-	answer   string // the first word of the line that ends it
-	patience time.Duration
-	late     error                // the fault once patience ends, if it is not a stall
-	hear     func(words []string) // the lines before the answer, if set
+	commands     []string
+	answer       string // the first word of the line that ends it
+	timeout      time.Duration
+	timeoutError error                // returned at the timeout; nil means "engine-stalled"
+	onLine       func(words []string) // the lines before the answer, if set
 }
 
 // ask returns the words of the answer after its first. If the context ends, the
 // engine is asked to stop and has a moment more to answer.
 func (p *process) ask(ctx context.Context, e exchange) ([]string, error) {
-	watchdog := time.AfterFunc(e.patience, p.kill)
+	watchdog := time.AfterFunc(e.timeout, p.kill)
 	defer watchdog.Stop()
 	for range len(p.lines) { // left over from before
-		p.overhear((<-p.lines).Text)
+		p.logLine((<-p.lines).Text)
 	}
 	p.send(e.commands...)
-	for room, cancelled := mostOutput, ctx.Done(); ; {
+	for bytesLeft, cancelled := maxOutputBytes, ctx.Done(); ; {
 		var next outside.Line
 		var open bool
 		select {
@@ -88,26 +88,26 @@ func (p *process) ask(ctx context.Context, e exchange) ([]string, error) {
 		case <-p.killed:
 		case <-cancelled:
 			cancelled = nil
-			watchdog.Reset(outside.Grace)
+			watchdog.Reset(outside.GracePeriod)
 			p.send("stop")
 			continue
 		}
-		room -= len(next.Text) + lineCost
-		p.overhear(next.Text)
+		bytesLeft -= len(next.Text) + lineOverhead
+		p.logLine(next.Text)
 		words := strings.Fields(next.Text)
 		answered := len(words) > 0 && words[0] == e.answer
 		switch {
 		case isClosed(p.killed), answered && !watchdog.Stop():
-			return nil, cmp.Or[error](e.late, i18n.NewError("engine-stalled", i18n.Values{"answer": e.answer, "time": e.patience}))
+			return nil, cmp.Or[error](e.timeoutError, i18n.NewError("engine-stalled", i18n.Values{"answer": e.answer, "time": e.timeout}))
 		case !open:
-			return nil, p.running.Crash(p.remarks.String())
-		case next.TooLong || room < 0:
+			return nil, p.running.CrashError(p.otherOutput.String())
+		case next.TooLong || bytesLeft < 0:
 			return nil, i18n.NewError("engine-flooded", i18n.Values{"answer": e.answer})
 		case answered:
-			p.remarks = outside.LastWords{}
+			p.otherOutput = outside.OutputTail{}
 			return words[1:], nil
-		case len(words) > 0 && e.hear != nil:
-			e.hear(words)
+		case len(words) > 0 && e.onLine != nil:
+			e.onLine(words)
 		}
 	}
 }
@@ -120,19 +120,19 @@ func (p *process) send(commands ...string) {
 	_, _ = p.input.WriteString(strings.Join(commands, "\n") + "\n")
 }
 
-func (p *process) overhear(text string) {
+func (p *process) logLine(text string) {
 	if text == "" {
 		return
 	}
-	p.log.Heard(text)
+	p.log.Received(text)
 	if word, _, _ := strings.Cut(text, " "); !slices.Contains([]string{"id", "option", "info"}, word) || strings.HasPrefix(text, "info string") {
-		_, _ = p.remarks.Write([]byte(text + "\n")) // it never fails
+		_, _ = p.otherOutput.Write([]byte(text + "\n")) // it never fails
 	}
 }
 
-// quit lets the engine leave by itself before it is ended.
+// quit asks the engine to exit, and kills it if it does not.
 func (p *process) quit() {
-	defer time.AfterFunc(outside.Grace, p.kill).Stop()
+	defer time.AfterFunc(outside.GracePeriod, p.kill).Stop()
 	p.send("quit")
 	p.input.Close()
 	for open := true; open; {
@@ -148,5 +148,5 @@ func (p *process) quit() {
 // end kills the engine and all that it started.
 func (p *process) end() {
 	p.kill()
-	<-p.running.Gone()
+	<-p.running.Exited()
 }

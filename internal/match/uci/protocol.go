@@ -71,8 +71,8 @@ func positionCommand(game *mancala.Game) string {
 	return text
 }
 
-// parsePosition reads the words after "position". It goes on from a copy of the last
-// game where it can, since playing long relays again would cost time on the clock.
+// parsePosition reads the words after "position". If the moves continue the last game, it plays only
+// the new ones on a copy, since replaying long relay sowings would cost clock time.
 func parsePosition(rules mancala.Rules, words []string, last *mancala.Game) (game *mancala.Game, err error) {
 	start, moves := cutWords(words, "moves")
 	position := rules.Start()
@@ -106,8 +106,8 @@ func parsePosition(rules mancala.Rules, words []string, last *mancala.Game) (gam
 	return game, nil
 }
 
-// parseMove takes a letter in its own case only. A person may be forgiven more, but
-// a program that sends anything else has lost track of the game.
+// parseMove accepts a move only in the letter case of the side to move. People may type either case,
+// but a program that sends the wrong one has lost track of the game.
 func parseMove(game *mancala.Game, text string) (mancala.Move, error) {
 	move, err := game.ParseMove(text)
 	if err == nil && move.String() != text {

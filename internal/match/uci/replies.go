@@ -13,33 +13,33 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// offers are an engine's options, by their names in lower case.
-type offers map[string]offer
+// offeredOptions are the options that an engine has declared, by their names in lower case.
+type offeredOptions map[string]offeredOption
 
-type offer struct {
+type offeredOption struct {
 	name  string
 	words []string // its type, default and choices
 }
 
-// read notes the option, if the words of a line offer one.
-func (o offers) read(words []string) {
+// read records the option that a line declares, if any.
+func (o offeredOptions) read(words []string) {
 	if len(words) > 2 && words[0] == "option" && words[1] == "name" {
 		named, rest := cutWords(words[2:], "type")
 		name := strings.Join(named, " ")
-		o[strings.ToLower(name)] = offer{name, rest}
+		o[strings.ToLower(name)] = offeredOption{name, rest}
 	}
 }
 
-// among returns the options that are offered, spelt as the engine spells them.
-func (o offers) among(options ...Option) (offered []Option) {
+// supported returns those of the options that the engine has, spelt as the engine spells them.
+func (o offeredOptions) supported(options ...Option) (offered []Option) {
 	for _, option := range options {
-		offer, ok := o[strings.ToLower(option.Name)]
+		offeredOption, ok := o[strings.ToLower(option.Name)]
 		if !ok {
 			continue
 		}
-		option.Name = offer.name
-		for i, word := range offer.words {
-			if i > 0 && offer.words[i-1] == "var" && strings.EqualFold(word, option.Value) {
+		option.Name = offeredOption.name
+		for i, word := range offeredOption.words {
+			if i > 0 && offeredOption.words[i-1] == "var" && strings.EqualFold(word, option.Value) {
 				option.Value = word
 			}
 		}
@@ -48,22 +48,23 @@ func (o offers) among(options ...Option) (offered []Option) {
 	return offered
 }
 
-func (o offers) names() string {
+func (o offeredOptions) names() string {
 	var names []string
 	for _, key := range slices.Sorted(maps.Keys(o)) {
 		names = append(names, o[key].name)
 	}
-	return cmp.Or(outside.Plain(strings.Join(names, ", "), 400), "–")
+	return cmp.Or(outside.Printable(strings.Join(names, ", "), 400), "–")
 }
 
 func readName(words []string) string {
 	if len(words) > 2 && words[0] == "id" && words[1] == "name" {
-		return outside.Plain(strings.Join(words[2:], " "), outside.LongestName)
+		return outside.Printable(strings.Join(words[2:], " "), outside.MaxNameLength)
 	}
 	return ""
 }
 
-// readInfo takes the depth and the nodes from the words of a line, and reports whether it was one of info.
+// readInfo copies the depth and nodes of an "info" line into the choice, and reports whether it was
+// such a line.
 func readInfo(choice *engine.Choice, words []string) bool {
 	if len(words) == 0 || words[0] != "info" {
 		return false

@@ -17,12 +17,12 @@ const forever = 10 * 365 * 24 * time.Hour
 // request is a go command.
 type request struct {
 	Limits
-	usual            time.Duration // of an expert on a clock
+	usualTime        time.Duration // of an expert on a clock
 	infinite, ponder bool
 }
 
 // parseGo reads the words after "go". What it cannot read is left out and reported.
-func parseGo(words []string, position mancala.Position, level engine.Level) (r request, fault error) {
+func parseGo(words []string, position mancala.Position, level engine.Level) (r request, firstError error) {
 	numbers := map[string]int64{}
 	for i := 0; i < len(words); i++ {
 		switch word := words[i]; word {
@@ -38,25 +38,25 @@ func parseGo(words []string, position mancala.Position, level engine.Level) (r r
 			if number, err := strconv.ParseInt(value, 10, 64); err == nil || errors.Is(err, strconv.ErrRange) {
 				numbers[word] = max(number, 0)
 				i++
-			} else if fault == nil {
-				fault = i18n.NewError("uci-go-number", i18n.Values{"option": word, "text": i18n.Quote(value)})
+			} else if firstError == nil {
+				firstError = i18n.NewError("uci-go-number", i18n.Values{"option": word, "text": i18n.Quote(value)})
 			}
 		default:
-			if fault == nil {
-				fault = i18n.NewError("uci-go", i18n.Values{"text": i18n.Quote(word)})
+			if firstError == nil {
+				firstError = i18n.NewError("uci-go", i18n.Values{"text": i18n.Quote(word)})
 			}
 		}
 	}
-	r.Limits, r.usual = limitsOf(numbers, position, level)
+	r.Limits, r.usualTime = limitsOf(numbers, position, level)
 	if r.Limits == (Limits{}) && !r.infinite {
 		if r.Time = engine.DefaultTime; level == engine.Expert() {
 			r.Time = engine.ExpertTime
 		}
 	}
-	return r, fault
+	return r, firstError
 }
 
-func limitsOf(numbers map[string]int64, position mancala.Position, level engine.Level) (l Limits, usual time.Duration) {
+func limitsOf(numbers map[string]int64, position mancala.Position, level engine.Level) (l Limits, usualTime time.Duration) {
 	duration := func(name string) (time.Duration, bool) {
 		milliseconds, ok := numbers[name]
 		return time.Duration(min(milliseconds, forever.Milliseconds())) * time.Millisecond, ok
@@ -79,6 +79,6 @@ func limitsOf(numbers map[string]int64, position mancala.Position, level engine.
 	clocks.Left[position.Turn()] = left
 	clocks.Increment, _ = duration(colour + "inc")
 	options := engine.Options{Time: l.Time, Nodes: l.Nodes}
-	clocks.Plan(position, int(min(numbers["movestogo"], mancala.MaxMoves))).Narrow(&options, level)
+	clocks.Plan(position, int(min(numbers["movestogo"], mancala.MaxMoves))).ApplyTo(&options, level)
 	return Limits{options.Time, options.Nodes, l.Depth}, options.UsualTime
 }

@@ -21,31 +21,31 @@ type search struct {
 	level  engine.Level
 	random *rand.Rand
 
-	stop     context.CancelFunc
-	pondered chan struct{} // closed when the move pondered on has been played
-	hit      func()
-	done     <-chan struct{}
+	stop        context.CancelFunc
+	ponderEnded chan struct{} // closed when the move pondered on has been played
+	ponderHit   func()
+	done        <-chan struct{}
 }
 
-// begin starts a search. It waits for any before it that will end by themselves.
-func (s *server) begin(ctx context.Context, words []string) {
-	s.releaseSearches()
+// startSearch starts a search. It waits for any before it that will end by themselves.
+func (s *server) startSearch(ctx context.Context, words []string) {
+	s.stopEndlessSearches()
 	var position mancala.Position
 	if s.game != nil {
 		position = s.game.Position()
 	}
-	request, fault := parseGo(words, position, s.Level)
-	s.complain(fault)
+	request, firstError := parseGo(words, position, s.Level)
+	s.reportError(firstError)
 
 	ctx, stop := context.WithCancel(ctx)
 	next := &search{
 		request: request, game: s.game, level: s.Level, random: rand.New(rand.NewPCG(s.Random.Uint64(), 0)),
-		stop: stop, pondered: make(chan struct{}),
+		stop: stop, ponderEnded: make(chan struct{}),
 	}
-	next.hit = sync.OnceFunc(func() { close(next.pondered) })
+	next.ponderHit = sync.OnceFunc(func() { close(next.ponderEnded) })
 	s.queue(func() {
 		defer stop()
-		s.say(s.answer(ctx, next)...)
+		s.writeLines(s.answer(ctx, next)...)
 	})
 	next.done, s.searches = s.idle, append(s.searches, next)
 }
@@ -61,13 +61,13 @@ func (s *server) queue(job func()) {
 	}()
 }
 
-// betweenSearches does a chore at once if it can, so that it is over before readyok and
-// takes nothing from the clock. Waiting for a search would leave stop unread.
-func (s *server) betweenSearches(chore func()) {
+// betweenSearches runs a task at once if no search is running, so that it ends before "readyok" and
+// takes no clock time. Otherwise it queues the task, since blocking here would leave "stop" unread.
+func (s *server) betweenSearches(task func()) {
 	if isClosed(s.idle) {
-		chore()
+		task()
 	} else {
-		s.queue(chore)
+		s.queue(task)
 	}
 }
 
@@ -79,11 +79,12 @@ func (s *server) prepare(ctx context.Context, game *mancala.Game, level engine.L
 	s.workspace.Forget()
 }
 
-// releaseSearches forgets the searches that have answered, and stops one that would wait for ever.
-func (s *server) releaseSearches() {
+// stopEndlessSearches removes finished searches, and stops any infinite or pondering one, which would
+// otherwise never end.
+func (s *server) stopEndlessSearches() {
 	s.searches = slices.DeleteFunc(s.searches, func(search *search) bool { return isClosed(search.done) })
 	for _, search := range s.searches {
-		if search.infinite || search.ponder && !isClosed(search.pondered) {
+		if search.infinite || search.ponder && !isClosed(search.ponderEnded) {
 			search.stop()
 		}
 	}
@@ -98,11 +99,11 @@ func isClosed(signal <-chan struct{}) bool {
 	}
 }
 
-// answer searches, and returns the last lines to say once they may be said.
+// answer runs a search and returns its final lines, once the protocol allows them to be sent.
 func (s *server) answer(ctx context.Context, search *search) []string {
-	defer search.hold(ctx)
+	defer search.waitForRelease(ctx)
 	if search.game == nil {
-		s.complain(i18n.NewError("uci-no-position", nil))
+		s.reportError(i18n.NewError("uci-no-position", nil))
 	}
 	if search.game == nil || search.game.Over() {
 		return []string{"bestmove " + noMove}
@@ -110,25 +111,25 @@ func (s *server) answer(ctx context.Context, search *search) []string {
 	started := time.Now()
 	var latest engine.Choice
 	options := engine.Options{
-		Time: cmp.Or(search.Time, forever), UsualTime: search.usual, Nodes: search.Nodes, Depth: search.Depth,
+		Time: cmp.Or(search.Time, forever), UsualTime: search.usualTime, Nodes: search.Nodes, Depth: search.Depth,
 		Random: search.random, Workspace: s.workspace,
 		Report: func(choice engine.Choice) {
 			latest = choice
-			s.say(infoLine(choice, time.Since(started)))
+			s.writeLines(infoLine(choice, time.Since(started)))
 		},
 	}
 	if search.ponder {
-		go search.timeFromHit(ctx, cmp.Or(options.UsualTime, options.Time))
+		go search.stopAfterPonderHit(ctx, cmp.Or(options.UsualTime, options.Time))
 		options.Time, options.UsualTime = forever, 0
 	}
 	choice, err := engine.Choose(ctx, search.game, search.level, options)
 	if err != nil && latest.Line != nil {
 		return []string{bestMoveLine(latest)}
 	}
-	if err != nil { // stopped before the first look, but a move is owed
-		glance := engine.Options{Time: time.Millisecond, Depth: 1, Random: search.random, Workspace: s.workspace}
-		if choice, err = engine.Choose(context.WithoutCancel(ctx), search.game, search.level, glance); err != nil {
-			s.complain(err)
+	if err != nil { // stopped before depth 1 finished, but the protocol requires a move
+		minimal := engine.Options{Time: time.Millisecond, Depth: 1, Random: search.random, Workspace: s.workspace}
+		if choice, err = engine.Choose(context.WithoutCancel(ctx), search.game, search.level, minimal); err != nil {
+			s.reportError(err)
 			return []string{"bestmove " + noMove}
 		}
 	}
@@ -138,25 +139,26 @@ func (s *server) answer(ctx context.Context, search *search) []string {
 	return []string{infoLine(choice, time.Since(started)), bestMoveLine(choice)}
 }
 
-// hold keeps back the answer of a search that was to go on until it was told.
-func (s *search) hold(ctx context.Context) {
+// waitForRelease delays the answer of an infinite search until "stop", and of a pondering one until
+// "stop" or "ponderhit".
+func (s *search) waitForRelease(ctx context.Context) {
 	switch {
 	case s.infinite:
 		<-ctx.Done()
 	case s.ponder:
 		select {
 		case <-ctx.Done():
-		case <-s.pondered:
+		case <-s.ponderEnded:
 		}
 	}
 }
 
-// timeFromHit starts the clock only when the opponent has moved.
-func (s *search) timeFromHit(ctx context.Context, allowed time.Duration) {
+// stopAfterPonderHit stops the search when the allowed time has passed since "ponderhit".
+func (s *search) stopAfterPonderHit(ctx context.Context, allowed time.Duration) {
 	select {
 	case <-ctx.Done():
 		return
-	case <-s.pondered:
+	case <-s.ponderEnded:
 	}
 	select {
 	case <-ctx.Done():

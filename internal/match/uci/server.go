@@ -30,7 +30,7 @@ func Serve(ctx context.Context, settings Settings, in io.Reader, out io.Writer) 
 	defer fail(nil)
 	s := &server{Settings: settings, options: optionsOf(settings), out: out, fail: fail, idle: make(chan struct{})}
 	close(s.idle)
-	s.Resources.Warn = s.complain
+	s.Resources.Warn = s.reportError
 	s.workspace = engine.NewWorkspace(s.Resources)
 	s.newGame()
 
@@ -39,13 +39,13 @@ func Serve(ctx context.Context, settings Settings, in io.Reader, out io.Writer) 
 	for going := true; going; {
 		select {
 		case next, ok := <-lines:
-			going = ok && s.obey(running, next)
+			going = ok && s.handleCommand(running, next)
 		case <-running.Done():
 			going = false
 		}
 	}
 	// A script that has sent its last line still wants its answers.
-	s.releaseSearches()
+	s.stopEndlessSearches()
 	<-s.idle
 	s.workspace.Close()
 	return context.Cause(running)
@@ -55,23 +55,23 @@ type server struct {
 	Settings
 	options []serverOption
 
-	game       *mancala.Game // nil after a position that was refused
-	rulesFault error         // of the last attempt to set them
-	searches   []*search     // that may not have answered, in order
+	game       *mancala.Game // nil after an invalid position
+	rulesError error         // of the last attempt to set them
+	searches   []*search     // those that may still be running, in order
 
 	idle      chan struct{}     // closed once all that has been queued is done
-	workspace *engine.Workspace // belongs to whatever is at the head of the queue
+	workspace *engine.Workspace // only the task at the head of the queue may use it
 
 	mutex sync.Mutex // of out
 	out   io.Writer
 	fail  context.CancelCauseFunc
 }
 
-// obey carries out one line, and reports whether to go on.
-func (s *server) obey(ctx context.Context, next outside.Line) bool {
+// handleCommand carries out one line, and reports whether to go on.
+func (s *server) handleCommand(ctx context.Context, next outside.Line) bool {
 	if next.TooLong {
 		s.game = nil // it may have been a position
-		s.complain(i18n.NewError("uci-line", i18n.Values{"max": MaxLine >> 20}))
+		s.reportError(i18n.NewError("uci-line", i18n.Values{"max": MaxLine >> 20}))
 		return true
 	}
 	words := strings.Fields(next.Text)
@@ -80,22 +80,22 @@ func (s *server) obey(ctx context.Context, next outside.Line) bool {
 	}
 	switch command, words := words[0], words[1:]; command {
 	case "uci":
-		s.introduce()
+		s.sendIdentity()
 	case "isready":
-		s.say("readyok")
+		s.writeLines("readyok")
 	case "setoption":
-		s.complain(s.setOption(words))
+		s.reportError(s.setOption(words))
 	case "ucinewgame":
 		s.newGame()
 		game, level := s.game, s.Level
 		s.betweenSearches(func() { s.prepare(ctx, game, level) })
 	case "position":
-		s.complain(s.setPosition(words))
+		s.reportError(s.setPosition(words))
 	case "go":
-		s.begin(ctx, words)
+		s.startSearch(ctx, words)
 	case "ponderhit":
 		for _, search := range s.searches {
-			search.hit()
+			search.ponderHit()
 		}
 	case "stop", "quit":
 		for _, search := range s.searches {
@@ -104,34 +104,34 @@ func (s *server) obey(ctx context.Context, next outside.Line) bool {
 		return command == "stop"
 	case "debug", "register":
 	default:
-		s.complain(i18n.NewError("uci-command", i18n.Values{"text": i18n.Quote(command)}))
+		s.reportError(i18n.NewError("uci-command", i18n.Values{"text": i18n.Quote(command)}))
 	}
 	return true
 }
 
-func (s *server) introduce() {
+func (s *server) sendIdentity() {
 	lines := []string{strings.TrimSpace("id name Sower " + s.Version), "id author the Sower project"}
 	for _, option := range s.options {
 		lines = append(lines, "option name "+option.name+" type "+option.kind)
 	}
-	s.say(append(lines, "uciok")...)
+	s.writeLines(append(lines, "uciok")...)
 }
 
 func (s *server) newGame() {
-	if s.game = nil; s.rulesFault == nil {
+	if s.game = nil; s.rulesError == nil {
 		s.game = mancala.NewGame(s.Rules)
 	}
 }
 
 func (s *server) setPosition(words []string) (err error) {
-	if s.rulesFault != nil {
-		return s.rulesFault
+	if s.rulesError != nil {
+		return s.rulesError
 	}
 	s.game, err = parsePosition(s.Rules, words, s.game)
 	return err
 }
 
-func (s *server) say(lines ...string) {
+func (s *server) writeLines(lines ...string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if _, err := fmt.Fprintln(s.out, strings.Join(lines, "\n")); err != nil {
@@ -139,9 +139,9 @@ func (s *server) say(lines ...string) {
 	}
 }
 
-// complain is in English, like the rest of the protocol.
-func (s *server) complain(err error) {
+// reportError sends an error as "info string". It is in English, like the rest of the protocol.
+func (s *server) reportError(err error) {
 	if err != nil {
-		s.say("info string " + describe.Error(i18n.English, err))
+		s.writeLines("info string " + describe.Error(i18n.English, err))
 	}
 }

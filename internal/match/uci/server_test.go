@@ -211,7 +211,7 @@ func TestTheExpertMayTakeLongerOverAHardMove(t *testing.T) {
 		"":                                   {0, engine.ExpertTime},
 	} {
 		got, err := parseGo(strings.Fields(command), testkit.Rules(t, "oware").Start(), engine.Expert())
-		if err != nil || [2]time.Duration{got.usual, got.Time} != want {
+		if err != nil || [2]time.Duration{got.usualTime, got.Time} != want {
 			t.Errorf("go %s: got %+v, %v, want %v", command, got, err, want)
 		}
 	}

@@ -94,7 +94,7 @@ func (p *program) lineOfJob(dir string, rules mancala.Rules) ([]mancala.Move, er
 	}
 	folder, err := cluster.Open(dir, cluster.NewQuestion(rules, rules.Start(), solve.Request{}), p.warn)
 	if err != nil {
-		return nil, blameRefusal(err)
+		return nil, refusalAsBadInput(err)
 	}
 	line := folder.Status().Line
 	if err := folder.Close(); err != nil || len(line) > 0 {

@@ -63,8 +63,9 @@ func (p *program) addContestFlags(command *cobra.Command, howOften string) *cont
 // openingSource yields openings, at random unless they come from a file.
 type openingSource = func(*rand.Rand) iter.Seq[*mancala.Game]
 
-// settle checks the choices against each other, and gives the players the command's margin.
-func (f *contestFlags) settle(args []string) (rules mancala.Rules, _ openingSource, err error) {
+// resolve validates the flags together, and applies --margin to the players that have no margin of
+// their own.
+func (f *contestFlags) resolve(args []string) (rules mancala.Rules, _ openingSource, err error) {
 	if err := cmp.Or(conflict(f.command, "openings", "opening-moves", "position", "moves", "file"), conflict(f.command, "clock", "time")); err != nil {
 		return rules, nil, err
 	}

@@ -48,7 +48,7 @@ func (p *program) datasetCommand() *cobra.Command {
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		f.job.Level = *level
-		if err := cmp.Or(conflict(command, "json", "format"), f.settle(args), f.shareMemory()); err != nil {
+		if err := cmp.Or(conflict(command, "json", "format"), f.resolve(args), f.divideMemory()); err != nil {
 			return err
 		}
 		out := p.stdout
@@ -76,7 +76,7 @@ func (p *program) datasetCommand() *cobra.Command {
 	return command
 }
 
-func (f *datasetFlags) settle(args []string) (err error) {
+func (f *datasetFlags) resolve(args []string) (err error) {
 	job := &f.job
 	if job.From, err = f.game(args); err != nil {
 		return err
@@ -96,14 +96,14 @@ func (f *datasetFlags) settle(args []string) (err error) {
 	return nil
 }
 
-// shareMemory gives the solvers what is left once the positions can be told apart.
-func (f *datasetFlags) shareMemory() error {
-	memory, known := searchMemory(cmp.Or(f.search.memory, solve.DefaultMemory())), int64(f.job.Count)*dataset.PositionBytes
-	if known > memory/2 {
-		return badInput(i18n.NewError("dataset-memory", i18n.Values{"count": f.job.Count, "size": humanize.IBytes(uint64(known))}))
+// divideMemory reserves memory for detecting duplicate positions, and gives the rest to the solvers.
+func (f *datasetFlags) divideMemory() error {
+	memory, forDuplicates := searchMemory(cmp.Or(f.search.memory, solve.DefaultMemory())), int64(f.job.Count)*dataset.PositionBytes
+	if forDuplicates > memory/2 {
+		return badInput(i18n.NewError("dataset-memory", i18n.Values{"count": f.job.Count, "size": humanize.IBytes(uint64(forDuplicates))}))
 	}
 	data, _ := f.program.dataDir() // with no data folder there are no tables on disk
-	f.job.Solver = solve.Options{Threads: f.search.threads, Memory: memory - known, Data: data, Warn: f.program.warn}
+	f.job.Solver = solve.Options{Threads: f.search.threads, Memory: memory - forDuplicates, Data: data, Warn: f.program.warn}
 	return nil
 }
 

@@ -18,7 +18,7 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// jobFlags make a proof a job.
+// jobFlags are the flags that turn a proof into a resumable job.
 type jobFlags struct {
 	dir, listen, nats string
 }
@@ -50,7 +50,7 @@ func (j *jobFlags) check(command *cobra.Command, threads int) error {
 	return conflict(command, "listen", "nats")
 }
 
-func blameRefusal(err error) error {
+func refusalAsBadInput(err error) error {
 	if _, refused := errors.AsType[cluster.RefusalError](err); refused {
 		return badInput(err)
 	}
@@ -61,7 +61,7 @@ func blameRefusal(err error) error {
 func (s *solving) runJob(ctx context.Context, game *mancala.Game) (solve.Result, error) {
 	folder, err := cluster.Open(s.job.dir, cluster.NewQuestion(game.Rules(), game.Position(), s.request), s.warn)
 	if err != nil {
-		return solve.Result{}, blameRefusal(err)
+		return solve.Result{}, refusalAsBadInput(err)
 	}
 	bar, report := s.jobProgress(folder.Status())
 	switch config := proverConfig(s.options()); {
@@ -72,7 +72,7 @@ func (s *solving) runJob(ctx context.Context, game *mancala.Game) (solve.Result,
 		err = folder.RunAlone(ctx, config, report)
 	}
 	bar.clear()
-	return folder.Status().Result, blameRefusal(cmp.Or(err, folder.Close()))
+	return folder.Status().Result, refusalAsBadInput(cmp.Or(err, folder.Close()))
 }
 
 func proverConfig(o solve.Options) proof.Config {

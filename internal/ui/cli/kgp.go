@@ -49,8 +49,8 @@ func (p *program) kgpCommand() *cobra.Command {
 		boards, err := kgp.Play(command.Context(), address, kgp.Settings{
 			Name: *name, Token: cmp.Or(*token, os.Getenv("SOWER_KGP_TOKEN")), Rules: rules, Level: *level,
 			Time: search.time, Nodes: search.nodes, Random: search.random, Resources: resources,
-			Greeted: func() { fmt.Fprintln(p.stderr, p.lang.Text("kgp.connected", i18n.Values{"address": address})) },
-			Asked:   func(boards int) { bar.update(-1, p.lang.Count("kgp.boards", boards)) },
+			OnConnect: func() { fmt.Fprintln(p.stderr, p.lang.Text("kgp.connected", i18n.Values{"address": address})) },
+			OnBoard:   func(boards int) { bar.update(-1, p.lang.Count("kgp.boards", boards)) },
 		})
 		switch bar.clear(); {
 		case err != nil && boards == 0:

@@ -75,7 +75,7 @@ func (p *program) matchCommand() *cobra.Command {
 			p.showMatchProgress(bar, match, game)
 			return nil
 		}
-		arena.KeepRefereeAwake(match.Threads, match.Experts())
+		arena.ReserveRefereeThread(match.Threads, match.Experts())
 		result, err := arena.Play(command.Context(), match)
 		bar.clear()
 		err = cmp.Or(blameSetup(err), file.Close())
@@ -106,7 +106,7 @@ func (f *matchFlags) match(args []string) (match arena.Match, err error) {
 		return match, badInput(i18n.NewError("match-players", nil))
 	}
 	var openings openingSource
-	if f.chosen, openings, err = f.settle(args); err != nil {
+	if f.chosen, openings, err = f.resolve(args); err != nil {
 		return match, err
 	}
 	match = arena.Match{Games: f.games, Clock: f.clock, Threads: f.search.threads, Seed: f.search.random.Uint64(), Test: f.test}

@@ -49,8 +49,8 @@ func (p *program) openMatchFile(name string) (*os.File, error) {
 	return file, nil
 }
 
-// checkAppendable reads a file as it would be with one more game. It refuses one that has a
-// fault or would swallow that game, and returns what must be written before the game.
+// checkAppendable checks that a game appended to the file could be read back, by parsing the file with
+// a probe game added. It returns the separator to write before the new game.
 func checkAppendable(name string) (separator string, err error) {
 	if info, _ := os.Stat(name); info == nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return "", nil // opening it to write reports any fault
@@ -72,8 +72,8 @@ func checkAppendable(name string) (separator string, err error) {
 			last = found
 		}
 	}
-	if fault, placed := errors.AsType[*record.Error](err); placed {
-		return "", i18n.NewError("match-append-fault", i18n.Values{"line": fault.Line()})
+	if problem, hasLine := errors.AsType[*record.Error](err); hasLine {
+		return "", i18n.NewError("match-append-fault", i18n.Values{"line": problem.Line()})
 	} else if !errors.Is(err, io.EOF) || last == nil || last.Tag("Event") != "é probe" || last.NamesRules() || last.Title() != "" {
 		return "", i18n.NewError("match-append", nil)
 	}
@@ -98,7 +98,7 @@ func appendGame(file *os.File, game *record.Record) error {
 	if err == nil {
 		return nil
 	}
-	if end, fault := file.Seek(0, io.SeekEnd); fault == nil && written > 0 {
+	if end, problem := file.Seek(0, io.SeekEnd); problem == nil && written > 0 {
 		_ = os.Truncate(file.Name(), end-int64(written)) // the first error is the one to report
 	}
 	return unwritable(file.Name(), err)

@@ -69,7 +69,7 @@ func (s *solving) print(game *mancala.Game, result solve.Result, took time.Durat
 	return s.printLines(append(lines, s.workText(result, took))...)
 }
 
-// hasEstimate leaves the guess out under --outcome and --at-least, which spend no time on one.
+// hasEstimate is false under --outcome and --at-least, which do not compute an estimate.
 func (s *solving) hasEstimate(result solve.Result) bool {
 	return !result.Exact() && !s.request.OutcomeOnly && s.request.AtLeast == nil
 }

@@ -89,14 +89,15 @@ func (f *tournamentFlags) plan(args []string) (plan tournament.Plan, err error) 
 		return plan, badInput(i18n.NewError("tournament-players", i18n.Values{"max": tournament.MaxPlayers}))
 	}
 	plan = tournament.Plan{
-		Title: outside.Plain(f.title, 200), Players: f.players, Games: f.games, Clock: f.clock, Limits: f.search.limits(),
+		Title: outside.Printable(f.title, 200), Players: f.players, Games: f.games, Clock: f.clock, Limits: f.search.limits(),
 		Seed: f.search.seed, SeedGiven: f.command.Flags().Changed("random-seed"), SameOpenings: f.command.Flags().Changed("openings"),
 	}
-	plan.Rules, plan.Openings, err = f.settle(args)
+	plan.Rules, plan.Openings, err = f.resolve(args)
 	return plan, err
 }
 
-// openTournament finds the same folder again for the same command, if none is named.
+// openTournament opens the named folder. With no name it derives one from the plan, so that the same
+// command resumes the same tournament.
 func (p *program) openTournament(dir string, plan tournament.Plan) (*tournament.Tournament, error) {
 	if dir == "-" {
 		return nil, i18n.NewError("tournament-out", nil)
@@ -107,7 +108,7 @@ func (p *program) openTournament(dir string, plan tournament.Plan) (*tournament.
 	if err != nil {
 		return nil, err
 	}
-	here, _ := os.Getwd() // it only tells apart commands whose paths read alike
+	here, _ := os.Getwd() // only distinguishes equal relative paths in different folders
 	return tournament.OpenLatest(filepath.Join(data, "tournaments", plan.Rules.Name()+"-"+plan.Key(here)), plan)
 }
 
@@ -120,9 +121,9 @@ func (p *program) runTournament(ctx context.Context, t *tournament.Tournament, s
 		fmt.Fprintln(p.stderr, p.lang.Text("tournament.resumed", values))
 	}
 	started, experts := time.Now(), t.Experts(search.threads)
-	arena.KeepRefereeAwake(search.threads, experts)
-	return t.Run(ctx, tournament.Venue{
-		Threads: search.threads, Resources: p.resources(search, experts), Lang: p.lang, Absent: p.warn,
+	arena.ReserveRefereeThread(search.threads, experts)
+	return t.Run(ctx, tournament.RunOptions{
+		Threads: search.threads, Resources: p.resources(search, experts), Lang: p.lang, StartFailed: p.warn,
 		Finished: func(game arena.Outcome, log string) {
 			p.showForfeit(bar, game, log)
 			if done := t.Played(); bar.due() {
@@ -133,7 +134,7 @@ func (p *program) runTournament(ctx context.Context, t *tournament.Tournament, s
 	})
 }
 
-// asUnwritable rewords the error of a file that was being made.
+// asUnwritable turns a file system error into the translated "cannot be written" error.
 func asUnwritable(err error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return unwritable(failure.Path, failure)

@@ -36,7 +36,7 @@ func (p *program) printResults(results tournament.Results, asJSON bool) error {
 	return p.printLines(append(lines, p.lang.Text("tournament.files", values))...)
 }
 
-// alignColumns sets every column to the right, but for one of text.
+// alignColumns right-aligns every column except textColumn, which is left-aligned.
 func alignColumns(rows [][]string, textColumn int) (lines []string) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {

@@ -17,7 +17,7 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-const usualPositions = 100_000_000
+const defaultPositions = 100_000_000
 
 // training is one run of "sower train".
 type training struct {
@@ -51,7 +51,7 @@ func (p *program) trainCommand() *cobra.Command {
 			"If it scores more than half, it is saved in the data folder and the expert uses it for these rules.",
 		Example: "  sower train kalah:seeds=6\n  sower train awele:pits=5 --time 1m",
 	}
-	t := &training{program: p, job: train.Job{Positions: usualPositions}}
+	t := &training{program: p, job: train.Job{Positions: defaultPositions}}
 	rules, limits, asJSON := addRulesFlags(command), addSearchFlags(command, 0), addJSONFlag(command)
 	command.Flag("time").Usage = "shorten the learning to fit `DURATION`, such as 2m"
 	numberFlag(command, &t.job.Positions, "positions", eval.BatchSize, 2e9, "learn from about `N` positions (default: 100000000)")
@@ -82,9 +82,9 @@ func (t *training) run(ctx context.Context) error {
 	}
 	bar, started := t.newProgressBar(), time.Now()
 	defer bar.clear()
-	weights, err := t.job.Learn(ctx, func(sofar train.Progress) {
-		t.learned, t.took = sofar, time.Since(started)
-		bar.update(sofar.Fraction, t.lang.Text("train.progress", t.learning(sofar.Left)))
+	weights, err := t.job.Learn(ctx, func(progress train.Progress) {
+		t.learned, t.took = progress, time.Since(started)
+		bar.update(progress.Fraction, t.lang.Text("train.progress", t.learning(progress.Left)))
 	})
 	if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == "train-checkpoint" {
 		return badInput(err)

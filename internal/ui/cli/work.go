@@ -25,7 +25,7 @@ func (p *program) workCommand() *cobra.Command {
 	command.RunE = func(command *cobra.Command, args []string) error {
 		address, err := cluster.ParseAddress(args[0])
 		if err != nil {
-			return blameRefusal(err)
+			return refusalAsBadInput(err)
 		}
 		var last atomic.Pointer[cluster.Contribution]
 		last.Store(new(cluster.Contribution))
@@ -42,7 +42,7 @@ func (p *program) workCommand() *cobra.Command {
 			}
 		}})
 		if bar.clear(); cmp.Or(err, command.Context().Err()) != nil {
-			return blameRefusal(cmp.Or(err, command.Context().Err()))
+			return refusalAsBadInput(cmp.Or(err, command.Context().Err()))
 		}
 		if *s.asJSON {
 			return p.printJSON(map[string]any{"units": last.Load().Units, "nodes": last.Load().Nodes})
@@ -52,7 +52,7 @@ func (p *program) workCommand() *cobra.Command {
 	return command
 }
 
-// oneArgument refuses a command with more, and one with none by the error of a code.
+// oneArgument requires exactly one argument. code names the error for a missing one.
 func oneArgument(code string) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {

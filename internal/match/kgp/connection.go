@@ -12,17 +12,17 @@ import (
 	"github.com/sower/sower/internal/match/outside"
 )
 
-// link carries commands over either transport. Any goroutine may send on it or close it.
-type link struct {
+// connection carries commands over TCP or WebSocket. Any goroutine may send on it or close it.
+type connection struct {
 	lines   chan outside.Line // closed when the other end hangs up
-	close   func()            // frees a send that is blocked
+	close   func()            // also unblocks a send
 	conn    io.Writer
 	sending sync.Mutex
 }
 
-func newLink(conn io.ReadWriteCloser) *link {
+func newConnection(conn io.ReadWriteCloser) *connection {
 	closed := make(chan struct{})
-	l := &link{lines: make(chan outside.Line, 16), conn: conn, close: sync.OnceFunc(func() {
+	l := &connection{lines: make(chan outside.Line, 16), conn: conn, close: sync.OnceFunc(func() {
 		close(closed)
 		conn.Close()
 	})}
@@ -30,8 +30,8 @@ func newLink(conn io.ReadWriteCloser) *link {
 	return l
 }
 
-// send ignores a failure, which the lines will show by ending.
-func (l *link) send(commands ...command) {
+// send ignores write errors, since a broken connection also closes the lines channel.
+func (l *connection) send(commands ...command) {
 	var text []byte
 	for _, c := range commands {
 		text = append(append(text, c.String()...), "\r\n"...)
@@ -41,20 +41,20 @@ func (l *link) send(commands ...command) {
 	_, _ = l.conn.Write(text)
 }
 
-// socket makes a stream of lines of a WebSocket. Clients take each message for one
-// command, and some leave out its line ending.
-type socket struct {
+// webSocketStream adapts a WebSocket to a stream of lines. It sends each line as one message, and adds
+// the line ending that some clients leave out.
+type webSocketStream struct {
 	conn    *websocket.Conn
 	message io.Reader // being read
 	midLine bool
 }
 
-func newSocket(conn *websocket.Conn) *socket {
+func newWebSocketStream(conn *websocket.Conn) *webSocketStream {
 	conn.SetReadLimit(-1) // no message is held whole, and lines have their own limit
-	return &socket{conn: conn}
+	return &webSocketStream{conn: conn}
 }
 
-func (s *socket) Read(into []byte) (n int, err error) {
+func (s *webSocketStream) Read(into []byte) (n int, err error) {
 	for n == 0 && err == nil && len(into) > 0 {
 		switch {
 		case s.message != nil:
@@ -73,7 +73,7 @@ func (s *socket) Read(into []byte) (n int, err error) {
 	return n, err
 }
 
-func (s *socket) Write(text []byte) (int, error) {
+func (s *webSocketStream) Write(text []byte) (int, error) {
 	for line := range bytes.Lines(text) {
 		if err := s.conn.Write(context.Background(), websocket.MessageText, line); err != nil {
 			return 0, err
@@ -82,4 +82,4 @@ func (s *socket) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-func (s *socket) Close() error { return s.conn.CloseNow() }
+func (s *webSocketStream) Close() error { return s.conn.CloseNow() }

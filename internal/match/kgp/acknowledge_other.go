@@ -1,8 +1,0 @@
-//go:build !linux
-
-package kgp
-
-import "net"
-
-// acknowledge has no means here.
-func acknowledge(*net.TCPConn) {}

@@ -1,19 +1,23 @@
 package sower_test
 
 import (
-	"errors"
 	"flag"
 	"fmt"
+	"go/ast"
 	"go/importer"
+	"go/parser"
 	"go/token"
 	"go/types"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/exp/apidiff"
 
 	// The imports let "go test" see when these packages have changed.
 	_ "github.com/sower/sower/engine"
@@ -22,121 +26,201 @@ import (
 	_ "github.com/sower/sower/solve"
 )
 
-const apiFile = "testdata/api.txt"
+var recordRelease = flag.String("record-release", "", "record the public API of the release that is checked out in `DIR`")
 
-var updateAPI = flag.Bool("update-api", false, "add new exports to "+apiFile)
+// releaseFile holds the exported declarations of a public package, as of the last release.
+func releaseFile(name string) string { return filepath.Join("testdata", "api", name+".txt") }
 
-func TestPublicAPILasts(t *testing.T) {
-	data, err := os.ReadFile(apiFile)
-	if err != nil && (!*updateAPI || !errors.Is(err, fs.ErrNotExist)) {
-		t.Fatal(err)
+func TestChangelogNamesEveryIncompatibleChange(t *testing.T) {
+	if *recordRelease != "" {
+		recordAPI(t, compiledPackages(*recordRelease))
 	}
-	promised := strings.FieldsFunc(string(data), func(c rune) bool { return c == '\n' })
-	var exported []string
-	for _, name := range public {
-		exported = append(exported, apiOf(load(t, name))...)
-	}
-	for _, line := range promised {
-		if !slices.Contains(exported, line) {
-			t.Errorf("promised, but removed or changed: %s", line)
-		}
-	}
-	if *updateAPI && !t.Failed() {
-		slices.Sort(exported)
-		if err := os.WriteFile(apiFile, []byte(strings.Join(exported, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		return
-	}
-	for _, line := range exported {
-		if !slices.Contains(promised, line) {
-			t.Errorf("not yet promised: %s\nunexport it, or run: go test . -update-api", line)
+	changelog, current := readFile(t, "CHANGELOG.md"), compiledPackages(".")
+	released := recordedPackages{current, map[string]*types.Package{}}
+	for _, name := range public { // each imports only those before it
+		before := released.add(t, name, readFile(t, releaseFile(name)))
+		for _, change := range unlistedChanges(before, importPublic(t, current, name), changelog) {
+			t.Errorf("%s\nThis breaks programs written for the last release. Undo it, or name it with its upgrade step under %q in CHANGELOG.md.", change, unreleased)
 		}
 	}
 }
 
-// load reads a package's types as the compiler wrote them.
-func load(t *testing.T, name string) *types.Package {
-	loaded, err := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
-		export, err := exec.Command("go", "list", "-export", "-f", "{{.Export}}", path).Output()
+func TestIncompatibleChangesAreFound(t *testing.T) {
+	const release = `package game
+		const Limit = 1
+		type Board struct{ Pits int }
+		func (*Board) Play(pit int)
+		func New() *Board`
+	for _, c := range []struct {
+		name, old, new, changelog, want string
+	}{
+		{name: "no change"},
+		{name: "an addition", old: "Pits int", new: "Pits, Seeds int"},
+		{name: "a removed function", old: "func New() *Board", want: "game.New"},
+		{name: "a changed method", old: "pit int", new: "pit string", want: "game.Board.Play"},
+		{name: "a renamed field", old: "Pits", new: "Holes", want: "game.Board.Pits"},
+		{name: "a changed constant", old: "= 1", new: "= 2", want: "game.Limit"},
+		{name: "a listed change", old: "pit int", new: "pit string", changelog: "## Unreleased\n### Upgrading\n`game.Board.Play` takes a name."},
+		{name: "another name listed", old: "func New() *Board", changelog: "## Unreleased\n`game.NewBoard` is new.", want: "game.New"},
+		{name: "listed for an earlier release", old: "func New() *Board", changelog: "## Unreleased\n## 1.0\n`game.New`", want: "game.New"},
+	} {
+		packages := recordedPackages{loaded: map[string]*types.Package{}}
+		before, after := packages.add(t, "game", release), packages.add(t, "game", strings.Replace(release, c.old, c.new, 1))
+		var names []string
+		for _, change := range unlistedChanges(before, after, c.changelog) {
+			name, _, _ := strings.Cut(change, ":")
+			names = append(names, name)
+		}
+		if got := strings.Join(names, " "); got != c.want {
+			t.Errorf("%s: found %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+const unreleased = "## Unreleased"
+
+// unlistedChanges returns the incompatible changes whose names, such as "mancala.Game.Play",
+// are not in the Unreleased section of a changelog.
+func unlistedChanges(before, after *types.Package, changelog string) (unlisted []string) {
+	_, section, _ := strings.Cut(changelog, unreleased)
+	section, _, _ = strings.Cut(section, "\n## ")
+	listed := regexp.MustCompile(`\w+(\.\w+)+`).FindAllString(section, -1)
+	for _, change := range apidiff.Changes(before, after).Changes {
+		// A message starts with the name, as in "(*Game).Play: removed" or "Result.Exact, method set of Result: removed".
+		subject, what, _ := strings.Cut(change.Message, ": ")
+		subject, _, _ = strings.Cut(subject, ",")
+		name := before.Name() + "." + strings.NewReplacer("(", "", "*", "", ")", "").Replace(subject)
+		if !change.Compatible && !slices.Contains(listed, name) {
+			unlisted = append(unlisted, name+": "+what)
+		}
+	}
+	return unlisted
+}
+
+// compiledPackages imports the packages of a checkout as the compiler wrote them.
+func compiledPackages(checkout string) types.Importer {
+	return importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		list := exec.Command("go", "list", "-export", "-f", "{{.Export}}", path)
+		list.Dir = checkout
+		export, err := list.Output()
 		if err != nil {
 			return nil, err
 		}
 		return os.Open(strings.TrimSpace(string(export)))
-	}).Import(module + name)
+	})
+}
+
+func importPublic(t *testing.T, from types.Importer, name string) *types.Package {
+	p, err := from.Import(module + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return loaded
+	return p
 }
 
-// apiOf returns a line for each thing that another program can rely on.
-func apiOf(p *types.Package) (lines []string) {
+// recordedPackages imports the packages that were added as declarations, and others from the compiler.
+type recordedPackages struct {
+	others types.Importer
+	loaded map[string]*types.Package
+}
+
+func (r recordedPackages) Import(path string) (*types.Package, error) {
+	if p, found := r.loaded[path]; found {
+		return p, nil
+	}
+	return r.others.Import(path)
+}
+
+func (r recordedPackages) add(t *testing.T, name, declarations string) *types.Package {
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, releaseFile(name), declarations, parser.SkipObjectResolution)
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := types.Config{Importer: r, IgnoreFuncBodies: true}
+	p, err := config.Check(module+name, files, []*ast.File{file}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.loaded[p.Path()] = p
+	return p
+}
+
+// recordAPI writes Go declarations, which unlike the compiler's export data can be read in a
+// diff, and by any later version of Go.
+func recordAPI(t *testing.T, release types.Importer) {
+	for _, name := range public {
+		if err := os.WriteFile(releaseFile(name), []byte(declarationsOf(importPublic(t, release, name))), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func declarationsOf(p *types.Package) string {
+	var imports, lines []string
+	qualify := func(other *types.Package) string {
+		if other == p {
+			return ""
+		}
+		imports = append(imports, fmt.Sprintf("import %q", other.Path()))
+		return other.Name()
+	}
 	for _, name := range p.Scope().Names() {
-		object := p.Scope().Lookup(name)
-		if !object.Exported() {
+		if !token.IsExported(name) {
 			continue
 		}
-		var facts []string
-		switch object := object.(type) {
+		switch object := p.Scope().Lookup(name).(type) {
 		case *types.Const:
-			facts = []string{fmt.Sprintf(" const %s = %s", spell(object.Type()), object.Val().ExactString())}
-		case *types.Var:
-			facts = []string{" var " + spell(object.Type())}
+			typeName := types.TypeString(object.Type(), qualify)
+			if strings.HasPrefix(typeName, "untyped ") {
+				typeName = ""
+			}
+			lines = append(lines, fmt.Sprintf("const %s = %s", strings.TrimSpace(name+" "+typeName), object.Val().ExactString()))
 		case *types.TypeName:
-			facts = factsOfType(object.Type())
+			lines = append(lines, typeDeclarations(object, qualify)...)
 		default:
-			facts = []string{" " + spell(object.Type())}
+			lines = append(lines, types.ObjectString(object, qualify))
 		}
-		for _, fact := range facts {
-			lines = append(lines, p.Name()+"."+name+fact)
+	}
+	slices.Sort(imports)
+	head := []string{"// The public API of the last release. Written by: go test . -record-release DIR", "package " + p.Name()}
+	text := strings.Join(slices.Concat(head, slices.Compact(imports), lines), "\n") + "\n"
+	return regexp.MustCompile(`#rv\d+ `).ReplaceAllString(text, "") // the compiler's names for unnamed results
+}
+
+// typeDeclarations declares a type with its exported fields and methods.
+func typeDeclarations(object *types.TypeName, qualify types.Qualifier) (lines []string) {
+	if fields, isStruct := object.Type().Underlying().(*types.Struct); isStruct {
+		lines = append(lines, "type "+object.Name()+" struct {")
+		for field := range fields.Fields() {
+			if field.Exported() && field.Embedded() {
+				lines = append(lines, "\t"+types.TypeString(field.Type(), qualify))
+			} else if field.Exported() {
+				lines = append(lines, "\t"+field.Name()+" "+types.TypeString(field.Type(), qualify))
+			}
+		}
+		if !types.Comparable(fields) {
+			lines = append(lines, "\t_ func() // not comparable")
+		}
+		lines = append(lines, "}")
+	} else {
+		lines = append(lines, types.ObjectString(object, qualify))
+	}
+	if named, isNamed := object.Type().(*types.Named); isNamed {
+		for method := range named.Methods() {
+			if method.Exported() {
+				receiver, signature := types.TypeString(method.Signature().Recv().Type(), qualify), types.TypeString(method.Type(), qualify)
+				lines = append(lines, fmt.Sprintf("func (%s) %s%s", receiver, method.Name(), strings.TrimPrefix(signature, "func")))
+			}
 		}
 	}
 	return lines
 }
 
-func factsOfType(t types.Type) (facts []string) {
-	values, pointers := types.NewMethodSet(t), types.NewMethodSet(types.NewPointer(t))
-	if fields, ok := t.Underlying().(*types.Struct); ok {
-		facts = append(facts, " type struct")
-		if types.Comparable(t) && (values.Len() > 0 || pointers.Len() == 0) { // of the others, programs hold only pointers
-			facts = append(facts, " is comparable")
-		}
-		for field := range fields.Fields() {
-			if field.Exported() && field.Embedded() {
-				facts = append(facts, " embeds "+spell(field.Type()))
-			} else if field.Exported() {
-				facts = append(facts, "."+field.Name()+" field "+spell(field.Type()))
-			}
-		}
-	} else {
-		facts = append(facts, " type "+spell(t.Underlying()))
+func readFile(t *testing.T, name string) string {
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
 	}
-	for method := range pointers.Methods() {
-		if !method.Obj().Exported() {
-			continue
-		}
-		kind := " method "
-		if values.Lookup(nil, method.Obj().Name()) == nil {
-			kind = " pointer method "
-		}
-		facts = append(facts, "."+method.Obj().Name()+kind+spell(method.Type()))
-	}
-	return facts
-}
-
-// spell writes a type without the names of parameters, which may change.
-func spell(t types.Type) string {
-	if f, ok := t.(*types.Signature); ok && f.TypeParams() == nil {
-		t = types.NewSignatureType(nil, nil, nil, unnamed(f.Params()), unnamed(f.Results()), f.Variadic())
-	}
-	return types.TypeString(t, func(p *types.Package) string { return strings.TrimPrefix(p.Path(), module) })
-}
-
-func unnamed(parameters *types.Tuple) *types.Tuple {
-	var all []*types.Var
-	for parameter := range parameters.Variables() {
-		all = append(all, types.NewParam(token.NoPos, nil, "", parameter.Type()))
-	}
-	return types.NewTuple(all...)
+	return string(text)
 }

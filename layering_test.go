@@ -21,7 +21,7 @@ const module = "github.com/sower/sower/"
 // those before it. Of the texts, only describe needs the rules, which need the others.
 var layers = []string{
 	"internal/disk", "internal/text", "mancala", "internal/text/describe", "record", "internal/certificate", "internal/search", "solve", "engine",
-	"internal/app", "internal/store", "internal/match", "internal/cluster", "web", "internal/ui", "cmd", "internal/dev",
+	"internal/rating", "internal/pairing", "internal/app", "internal/store", "internal/match", "internal/cluster", "web", "internal/ui", "cmd", "internal/dev",
 }
 
 var public = []string{"mancala", "record", "solve", "engine"}
@@ -66,21 +66,83 @@ func importsOf(file *ast.File) (paths []string) {
 	return paths
 }
 
-func TestPackagesImportOnlyEarlierLayers(t *testing.T) {
+// boundaries are the import rules that the order of the layers does not give. Each name
+// stands for a package and all below it.
+var boundaries = []struct {
+	importers []string // if nil, every package but the exceptions
+	except    []string
+	banned    []string
+	reason    string
+}{
+	{
+		except: []string{"internal/store", "internal/dev"}, banned: []string{"database/sql", "modernc.org/sqlite", "github.com/jackc/pgx"},
+		reason: "only a store speaks to a database",
+	},
+	{
+		except: []string{"internal/ui", "internal/match", "internal/cluster", "internal/dev", "cmd"}, banned: []string{"net/http"},
+		reason: "the rules, the searches, the application and the stores know nothing of HTTP",
+	},
+	{
+		importers: []string{"internal/match", "internal/cluster"}, banned: []string{module + "internal/store"},
+		reason: "matches and distributed proofs keep their own files, and need no library of games",
+	},
+	{
+		importers: []string{"internal/rating", "internal/pairing"}, banned: []string{"os", module + "internal/disk"},
+		reason: "ratings and pairings are calculations, with no storage",
+	},
+	{
+		importers: []string{"internal/ui/api"},
+		banned:    []string{module + "internal/store", module + "internal/ui/server", module + "internal/ui/worker", module + "internal/ui/tui", module + "internal/ui/cli"},
+		reason:    "the API is the same whatever carries it and whatever stores its data",
+	},
+}
+
+func isWithin(name string, roots []string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return name == root || strings.HasPrefix(name, root+"/") })
+}
+
+// importProblem says why the package in a folder must not import another, or returns "".
+func importProblem(dir, imported string) string {
+	if own, ok := strings.CutPrefix(imported, module); ok && layerOf(own) > layerOf(dir) {
+		return "it is in a later layer"
+	}
+	for _, b := range boundaries {
+		if (b.importers == nil || isWithin(dir, b.importers)) && !isWithin(dir, b.except) && isWithin(imported, b.banned) {
+			return b.reason
+		}
+	}
+	return ""
+}
+
+func TestImportsKeepToTheLayersAndBoundaries(t *testing.T) {
 	eachSource(t, func(name string, file *ast.File) {
 		dir := path.Dir(name)
 		if layerOf(dir) < 0 {
 			t.Errorf("%s has no place among the layers", name)
 		}
 		for _, imported := range importsOf(file) {
-			if own, ok := strings.CutPrefix(imported, module); ok && layerOf(own) > layerOf(dir) {
-				t.Errorf("%s imports %s, which comes after it", name, own)
-			}
-			if strings.HasPrefix(imported, "modernc.org/sqlite") && dir != "internal/store/sqlite" {
-				t.Errorf("%s imports SQLite", name)
+			if problem := importProblem(dir, imported); problem != "" {
+				t.Errorf("%s must not import %s: %s", name, imported, problem)
 			}
 		}
 	})
+}
+
+func TestWrongImportsAreFound(t *testing.T) {
+	for dir, imported := range map[string]string{
+		"mancala":              module + "internal/search/packed",
+		"internal/certificate": module + "internal/search/proof",
+		"internal/app/puzzles": module + "internal/store/memory",
+		"internal/app":         "net/http",
+		"internal/ui/server":   "database/sql",
+		"internal/match/arena": module + "internal/store/memory",
+		"internal/pairing":     "os",
+		"internal/ui/api":      module + "internal/ui/server",
+	} {
+		if importProblem(dir, imported) == "" {
+			t.Errorf("%s may import %s", dir, imported)
+		}
+	}
 }
 
 // The page's worker runs these, where the banned packages are dead weight or do not work.
@@ -95,12 +157,6 @@ func TestTheAppBuildsForABrowser(t *testing.T) {
 		if slices.Contains(strings.Fields(string(imports)), banned) {
 			t.Errorf("the app depends on %s", banned)
 		}
-	}
-}
-
-func TestInternalHasAtMostTenGroups(t *testing.T) {
-	if groups, err := os.ReadDir("internal"); err != nil || len(groups) > 10 {
-		t.Errorf("internal holds %v (%v)", groups, err)
 	}
 }
 

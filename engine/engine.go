@@ -50,7 +50,6 @@ type Options struct {
 	Report func(Choice)
 	// Workspace is what the expert works with. Nil means one made for this move alone.
 	Workspace *Workspace
-	_         struct{}
 }
 
 // Progress tells how far a search has come.
@@ -58,7 +57,6 @@ type Progress struct {
 	Fraction float64 // of the work or of the time, whichever is further on; never goes back
 	Depth    int     // of the iteration under way
 	Nodes    uint64  // moves made
-	_        struct{}
 }
 
 // Choice is a move, with its score and principal variation.
@@ -78,7 +76,6 @@ type Choice struct {
 	// TimedOut says that a numbered level's full search did not fit in the time or the
 	// nodes. Move is then the best at Depth or, if that is 0, the best that was found.
 	TimedOut bool
-	_        struct{}
 }
 
 // Choose picks a move for the side to move, and leaves the game as it is. It

@@ -24,7 +24,6 @@ type Resources struct {
 	// Warn, if set, is told of each file that is damaged, and so not used. It may be
 	// called from any goroutine.
 	Warn func(error)
-	_    struct{}
 }
 
 // Workspace is what the expert keeps from move to move: a transposition table and

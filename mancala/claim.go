@@ -46,7 +46,7 @@ func (p *Position) claim(side Side, pit int) ClaimBar {
 
 // setUpClaim is claim for a position that is being read.
 func (r Rules) setUpClaim(p *Position, side Side, pit int) error {
-	if !r.claims() {
+	if !r.Options().Claims {
 		return r.claimError()
 	}
 	if bar := p.claim(side, pit); bar != "" {
@@ -54,8 +54,6 @@ func (r Rules) setUpClaim(p *Position, side Side, pit int) error {
 	}
 	return nil
 }
-
-func (r Rules) claims() bool { return r.get(optClaim) == "yes" }
 
 func (r Rules) claimError() *Error { return newError("claim-rules", i18n.Values{"rules": r.String()}) }
 

@@ -48,24 +48,24 @@ const (
 // settle ends the game if the rules say so, and sweeps the board. It is given the
 // game as it was before the move that led to the table.
 func (g *Game) settle(t *table, movesPlayed int) Ending {
-	r := g.rules
+	o := &g.options
 	switch {
-	case r.get(optMajority) == "yes" && t.hasMajority():
+	case o.Majority && t.hasMajority():
 		return Majority
-	case r.get(optEnd) == "empty-row" && t.Row(South) == 0:
-		r.sweepLeftovers(t, South)
+	case o.EndOnEmptyRow && t.Row(South) == 0:
+		o.sweepLeftovers(t, South)
 		return EmptyRow
-	case r.get(optEnd) == "empty-row" && t.Row(North) == 0:
-		r.sweepLeftovers(t, North)
+	case o.EndOnEmptyRow && t.Row(North) == 0:
+		o.sweepLeftovers(t, North)
 		return EmptyRow
-	case len(r.legal(t.Position)) == 0:
-		r.sweepLeftovers(t, t.turn)
+	case len(o.legal(t.Position)) == 0:
+		o.sweepLeftovers(t, t.turn)
 		return NoMove
 	case g.hasOccurred(t.Position):
-		r.sweepUnfinished(t)
+		o.sweepUnfinished(t)
 		return Repetition
 	case movesPlayed >= MaxMoves:
-		r.sweepUnfinished(t)
+		o.sweepUnfinished(t)
 		return Limit
 	}
 	return ""
@@ -90,21 +90,22 @@ var digestSeed = maphash.MakeSeed()
 
 func digestOf(p Position) byte { return byte(maphash.Comparable(digestSeed, p)) }
 
-func (r Rules) sweepLeftovers(t *table, out Side) {
-	switch r.get(optLeftovers) {
-	case "owner":
+func (o *Options) sweepLeftovers(t *table, out Side) {
+	switch o.Leftovers {
+	case LeftoversOwner:
 		t.sweep(South, North)
-	case "opponent":
+	case LeftoversOpponent:
 		t.sweep(out.Other(), out.Other())
-	case "finisher":
+	case LeftoversFinisher:
 		t.sweep(out, out)
-	case "surrendered":
+	case LeftoversSurrendered:
 		t.sweepRow(out, out.Other())
+	case LeftoversNobody:
 	}
 }
 
-func (r Rules) sweepUnfinished(t *table) {
-	if r.get(optRepetition) == "owner" {
+func (o *Options) sweepUnfinished(t *table) {
+	if o.SweepOnRepeat {
 		t.sweep(South, North)
 	}
 }

@@ -1,32 +1,35 @@
 package mancala
 
+import "slices"
+
 // Equal reports whether two rules have the same value for every option. They are then the
 // same game whatever their names, as "awari:capture=both" and "kalah" are.
-func (r Rules) Equal(other Rules) bool {
-	for opt := range optionCount {
-		if r.get(opt) != other.get(opt) {
-			return false
-		}
-	}
-	return true
-}
+func (r Rules) Equal(other Rules) bool { return r.Options() == other.Options() }
 
 // Simplified returns equal rules under the name that needs the fewest options, so
-// "awari:capture=both,seeds=6" gives "kalah:seeds=6". On a tie the name stays as it is.
+// "awari:capture=both,seeds=6" gives "kalah:seeds=6". On a tie the name stays as it is, so
+// equal rules can still differ afterwards: use [Rules.Options] as the key of a map.
 func (r Rules) Simplified() Rules {
-	best := r
+	if r == r.Base() {
+		return r
+	}
+	return r.Equivalents()[0]
+}
+
+// Equivalents returns equal rules under the name of each of the [Games], those that need the
+// fewest options first. Use it to find what may be stored under any of those names.
+func (r Rules) Equivalents() []Rules {
+	all := append(make([]Rules, 0, len(presets)), r)
 	for _, renamed := range Games() {
-		if best.changedOptions() == 0 {
-			break
-		}
-		for opt := range optionCount {
-			renamed.setValue(opt, r.get(opt))
-		}
-		if renamed.changedOptions() < best.changedOptions() {
-			best = renamed
+		if renamed.preset != r.preset {
+			for opt := range optionCount {
+				renamed.choose(opt, r.chosen(opt))
+			}
+			all = append(all, renamed)
 		}
 	}
-	return best
+	slices.SortStableFunc(all, func(a, b Rules) int { return a.changedOptions() - b.changedOptions() })
+	return all
 }
 
 func (r Rules) changedOptions() (count int) {

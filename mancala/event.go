@@ -41,8 +41,6 @@ type Event struct {
 	Seeds int      // how many seeds move
 	To    Side     // whose store receives a Capture, a Claim, a Collect or a Sweep
 	Bar   ClaimBar // of a BarredClaim
-
-	_ struct{} // so that literals name their fields, and fields can be added
 }
 
 // table is a position being changed, with the events so far if they are wanted.

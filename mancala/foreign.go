@@ -37,7 +37,7 @@ func (r Rules) readForeign(text string, layout Layout) (counts []int, turn Side,
 		return numbersIn(match[0][1]), sideNames[strings.ToLower(match[0][2])], true
 	}
 	cell := number
-	if r.claims() {
+	if r.Options().Claims {
 		cell = numberOrClaim
 	}
 	return readDrawing(text, cell, r.Pits(), layout == Picture)

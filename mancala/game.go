@@ -10,9 +10,10 @@ import (
 // Game is a starting position and the moves played from it. Make one with
 // [NewGame] or [NewGameFrom]. Its methods that only read may run concurrently.
 type Game struct {
-	rules Rules
-	start Position
-	moves []Move
+	rules   Rules
+	options Options // of the rules, kept at hand for every move
+	start   Position
+	moves   []Move
 	// states has one entry for the start, one for each move, and one more if the
 	// players ended the game.
 	states []state
@@ -35,14 +36,14 @@ func NewGameFrom(rules Rules, start Position) (*Game, error) {
 	if start.Pits() != rules.Pits() {
 		return nil, rules.lengthError(2*start.Pits() + 2)
 	}
-	if start.HasClaims() && !rules.claims() {
+	if start.HasClaims() && !rules.Options().Claims {
 		return nil, rules.claimError()
 	}
 	return begin(rules, start), nil
 }
 
 func begin(rules Rules, start Position) *Game {
-	g := &Game{rules: rules, start: start}
+	g := &Game{rules: rules, options: rules.Options(), start: start}
 	t := table{Position: start}
 	ending := g.settle(&t, 0)
 	g.enter(state{position: t.Position, ending: ending})
@@ -51,7 +52,7 @@ func begin(rules Rules, start Position) *Game {
 
 // Clone returns an independent copy.
 func (g *Game) Clone() *Game {
-	return &Game{g.rules, g.start, slices.Clone(g.moves), slices.Clone(g.states), slices.Clone(g.digests)}
+	return &Game{g.rules, g.options, g.start, slices.Clone(g.moves), slices.Clone(g.states), slices.Clone(g.digests)}
 }
 
 // Rules returns the rules in force.
@@ -105,7 +106,7 @@ func (g *Game) Legal() []Move {
 	if g.Over() {
 		return nil
 	}
-	return g.rules.legal(g.Position())
+	return g.options.legal(g.Position())
 }
 
 // Check returns why a move cannot be played now, or nil if it can.
@@ -119,12 +120,12 @@ func (g *Game) Check(move Move) error {
 	case move.Side() != g.Position().Turn():
 		code = "wrong-side"
 	default:
-		code = g.rules.refusals(g.Position())[move.Pit()]
+		code = g.options.refusals(g.Position())[move.Pit()]
 	}
 	if code == "" {
 		return nil
 	}
-	legal := strings.Join(strings.Split(FormatMoves(g.Legal()), ""), " ")
+	legal := strings.Join(SplitMoves(FormatMoves(g.Legal())), " ")
 	return newError(code, i18n.Values{
 		"number": len(g.moves) + 1, "move": move.String(), "rules": g.rules.String(), "legal": legal,
 	})
@@ -156,7 +157,7 @@ func (g *Game) Events(move Move) ([]Event, error) {
 }
 
 func (g *Game) after(t *table, move Move) state {
-	result := g.rules.sow(t, move.Pit())
+	result := g.options.sow(t, move.Pit())
 	ending := g.settle(t, len(g.moves)+1)
 	if result.again && ending == "" {
 		t.record(Event{Kind: ExtraMove, Side: t.turn, Pit: StorePit})

@@ -15,9 +15,12 @@ var landingMove = regexp.MustCompile(`^([1-9])([1-9])([XxХх]?)(?:\((\d{1,4})\)
 
 // LandingNotation reports whether the players of these rules write a move as the pit lifted
 // and the pit of the last seed, as in "76(10) 98 56X". Those of Toguz kumalak and Bestemshe
-// do, with up to nine pits a side and an unsown store.
+// do, as do those of any rules that sow and capture like them, given up to nine pits a side
+// and an unsown store.
 func (r Rules) LandingNotation() bool {
-	return (r.Name() == "toguz" || r.Name() == "bestemshe") && r.Pits() <= 9 && r.get(optStore) == "unsown"
+	o := r.Options()
+	playsAlike := o.Origin == OriginKept && o.Capture == CaptureRule{Even: true}
+	return (playsAlike || r.Name() == "toguz" || r.Name() == "bestemshe") && o.Pits <= 9 && !o.SownStore
 }
 
 // Notate returns a legal move as the game's players write it: in the landing notation if
@@ -26,24 +29,24 @@ func (g *Game) Notate(move Move) (string, error) {
 	if err := g.Check(move); err != nil {
 		return "", err
 	}
-	return g.rules.notate(g.Position(), move), nil
+	return g.notate(g.Position(), move), nil
 }
 
 // Notation returns each of the moves played as [Game.Notate] wrote it.
 func (g *Game) Notation() []string {
 	words := make([]string, len(g.moves))
 	for i, move := range g.moves {
-		words[i] = g.rules.notate(g.states[i].position, move)
+		words[i] = g.notate(g.states[i].position, move)
 	}
 	return words
 }
 
-func (r Rules) notate(before Position, move Move) string {
-	if !r.LandingNotation() {
+func (g *Game) notate(before Position, move Move) string {
+	if !g.rules.LandingNotation() {
 		return move.String()
 	}
 	t := table{Position: before}
-	result := r.sow(&t, move.Pit())
+	result := g.options.sow(&t, move.Pit())
 	text := string([]byte{'1' + byte(move.Pit()), '1' + byte(result.last.pit)})
 	switch {
 	case t.claims != before.claims:
@@ -79,7 +82,7 @@ func (g *Game) ParseLanding(text string) (Move, error) {
 
 func (g *Game) storeAfter(move Move) int {
 	t := table{Position: g.Position()}
-	g.rules.sow(&t, move.Pit())
+	g.options.sow(&t, move.Pit())
 	return t.Store(move.Side())
 }
 

@@ -47,8 +47,6 @@ func (r Rules) ParseLayout(text string, layout Layout) (Position, error) {
 type Reading struct {
 	Layout   Layout
 	Position Position
-
-	_ struct{} // so that literals name their fields, and fields can be added
 }
 
 // Readings returns the different positions that a text may mean, that of
@@ -139,8 +137,9 @@ func (r Rules) readList(text string, layout Layout) (counts []int, turn Side, ha
 		}
 	}
 	counts = make([]int, len(fields))
+	claims := r.Options().Claims
 	for i, field := range fields {
-		if field == "X" || r.claims() && slices.Contains(claimMarks, field) {
+		if field == "X" || claims && slices.Contains(claimMarks, field) {
 			counts[i] = ClaimedPit
 			continue
 		}

@@ -60,6 +60,18 @@ func FormatMoves(moves []Move) string {
 // place of indexing the list: a later game may have moves of several characters.
 func SplitMoves(list string) []string { return strings.Split(list, "") }
 
+// ParseMoves reads a list that [FormatMoves] wrote. It does not check that the moves are legal.
+func ParseMoves(list string) ([]Move, error) {
+	texts := SplitMoves(list)
+	moves := make([]Move, len(texts))
+	for i, text := range texts {
+		if err := moves[i].UnmarshalText([]byte(text)); err != nil {
+			return nil, err
+		}
+	}
+	return moves, nil
+}
+
 // ParseMove reads one move for this game: a letter, whose case gives the side, or
 // a number around the board. It does not check that the move is legal.
 func (g *Game) ParseMove(text string) (Move, error) { return g.ParseNumbered(text, Around) }

@@ -44,8 +44,6 @@ type ListOptions struct {
 	Numbering Numbering
 	// PlayOn lets the list go on past a repeated position, as [Game.PlayOn] does.
 	PlayOn bool
-
-	_ struct{} // so that literals name their fields, and fields can be added
 }
 
 // PlayMoves plays a list such as "CFb", "C F b" or "3 6 8". If its letters are

@@ -5,6 +5,148 @@ import (
 	"strconv"
 )
 
+// Options are the values in force under some [Rules], as types and not as text. Each field
+// is one option. Two rules are the same game exactly when their Options are ==.
+type Options struct {
+	Pits          int  // a side
+	Seeds         int  // in each pit at the usual start
+	SownStore     bool // store=sown: a player sows into their own store
+	Origin        OriginRule
+	Relay         bool // a last seed in an occupied pit picks that pit up and sows on
+	Capture       CaptureRule
+	Must          MustRule
+	Slam          SlamRule
+	EndOnEmptyRow bool // end=empty-row: the game ends when either row is empty
+	Leftovers     LeftoversRule
+	Majority      bool // the game ends when a store holds more than half of the seeds
+	SweepOnRepeat bool // repetition=owner: a repeated position gives each side its own row
+	Claims        bool // claim=yes: a last seed that makes three claims the opponent's pit
+}
+
+// CanRepeat reports whether a position can occur twice in a game. With a sown store it
+// cannot, because seeds only ever advance towards a store.
+func (o Options) CanRepeat() bool { return !o.SownStore }
+
+// PathDependent reports whether a position's value can depend on the moves that led to it.
+func (o Options) PathDependent() bool { return o.CanRepeat() && o.SweepOnRepeat }
+
+// OriginRule says what happens to the pit that a move starts from.
+type OriginRule uint8
+
+// The values of the origin option.
+const (
+	OriginSown    OriginRule = iota // a lap of the board sows it like any other pit
+	OriginSkipped                   // a lap passes over it
+	OriginKept                      // the first of several seeds stays in it
+)
+
+// CaptureRule says what the last seed of a move captures. The zero value captures nothing.
+type CaptureRule struct {
+	// Facing applies when the seed falls in an empty pit of the mover's own row.
+	Facing FacingCapture
+	// RunFrom, unless 0, captures a run of the opponent's pits that ends where the seed
+	// falls, and in which every pit holds this many seeds or one more.
+	RunFrom int
+	// Even captures the opponent's pit where the seed falls, if its count is then even.
+	Even bool
+}
+
+// FacingCapture says what a last seed captures when it is alone in a pit of the mover's.
+type FacingCapture uint8
+
+// The captures of the facing pit.
+const (
+	FacingNone   FacingCapture = iota
+	FacingOnly                 // the facing pit, while the last seed stays
+	FacingBoth                 // the facing pit and the last seed, unless the facing pit is empty
+	FacingAlways               // the facing pit and the last seed, even if the facing pit is empty
+)
+
+// MustRule says when a move has to reach the opponent's row.
+type MustRule uint8
+
+// The values of the must option.
+const (
+	MustNone  MustRule = iota // never
+	MustCross                 // always
+	MustFeed                  // when that row is empty
+)
+
+// SlamRule says what happens to a grand slam: a run that would capture the opponent's whole row.
+type SlamRule uint8
+
+// The values of the slam option.
+const (
+	SlamCaptures  SlamRule = iota // it captures like any other run
+	SlamVoid                      // it is legal, but captures nothing
+	SlamForbidden                 // it is legal only if there is no other move
+)
+
+// LeftoversRule says who gets the seeds on the board when a player has run out of moves.
+type LeftoversRule uint8
+
+// The values of the leftovers option.
+const (
+	LeftoversOwner       LeftoversRule = iota // each side takes its own row
+	LeftoversOpponent                         // that player's opponent takes both rows
+	LeftoversFinisher                         // that player takes both rows
+	LeftoversNobody                           // nobody takes them
+	LeftoversSurrendered                      // the opponent takes that player's row, and nobody the other
+)
+
+// choice is one value of an option: its text, and what it means.
+type choice[T any] struct {
+	text    string
+	meaning T
+}
+
+// These tables are the only place where the text of a value is given a meaning.
+var (
+	noOrYes       = []choice[bool]{{"no", false}, {"yes", true}}
+	storeChoices  = []choice[bool]{{"sown", true}, {"unsown", false}}
+	originChoices = []choice[OriginRule]{{"sown", OriginSown}, {"skipped", OriginSkipped}, {"kept", OriginKept}}
+
+	captureChoices = []choice[CaptureRule]{
+		{"facing", CaptureRule{Facing: FacingOnly}},
+		{"both", CaptureRule{Facing: FacingBoth}},
+		{"always", CaptureRule{Facing: FacingAlways}},
+		{"1-2", CaptureRule{RunFrom: 1}},
+		{"2-3", CaptureRule{RunFrom: 2}},
+		{"none", CaptureRule{}},
+		{"even", CaptureRule{Even: true}},
+		{"both-even", CaptureRule{Facing: FacingBoth, Even: true}},
+	}
+
+	mustChoices       = []choice[MustRule]{{"none", MustNone}, {"cross", MustCross}, {"feed", MustFeed}}
+	slamChoices       = []choice[SlamRule]{{"captures", SlamCaptures}, {"void", SlamVoid}, {"forbidden", SlamForbidden}}
+	endChoices        = []choice[bool]{{"empty-row", true}, {"no-move", false}}
+	repetitionChoices = []choice[bool]{{"nobody", false}, {"owner", true}}
+
+	leftoversChoices = []choice[LeftoversRule]{
+		{"owner", LeftoversOwner}, {"opponent", LeftoversOpponent}, {"finisher", LeftoversFinisher},
+		{"nobody", LeftoversNobody}, {"surrendered", LeftoversSurrendered},
+	}
+)
+
+// Options returns the value of every option.
+func (r Rules) Options() Options {
+	return Options{
+		Pits:          r.Pits(),
+		Seeds:         r.Seeds(),
+		SownStore:     storeChoices[r.chosen(optStore)].meaning,
+		Origin:        originChoices[r.chosen(optOrigin)].meaning,
+		Relay:         noOrYes[r.chosen(optRelay)].meaning,
+		Capture:       captureChoices[r.chosen(optCapture)].meaning,
+		Must:          mustChoices[r.chosen(optMust)].meaning,
+		Slam:          slamChoices[r.chosen(optSlam)].meaning,
+		EndOnEmptyRow: endChoices[r.chosen(optEnd)].meaning,
+		Leftovers:     leftoversChoices[r.chosen(optLeftovers)].meaning,
+		Majority:      noOrYes[r.chosen(optMajority)].meaning,
+		SweepOnRepeat: repetitionChoices[r.chosen(optRepetition)].meaning,
+		Claims:        noOrYes[r.chosen(optClaim)].meaning,
+	}
+}
+
 // option indexes the options in their canonical order.
 type option uint8
 
@@ -25,75 +167,30 @@ const (
 	optionCount
 )
 
-var options = [optionCount]struct {
+var optionTable = [optionCount]struct {
 	name   string
 	values []string
 }{
 	optPits:       {"pits", numbersUpTo(MaxPits)},
 	optSeeds:      {"seeds", numbersUpTo(MaxSeeds)},
-	optStore:      {"store", []string{"sown", "unsown"}},
-	optOrigin:     {"origin", []string{"sown", "skipped", "kept"}},
-	optRelay:      {"relay", []string{"no", "yes"}},
-	optCapture:    {"capture", []string{"facing", "both", "always", "1-2", "2-3", "none", "even", "both-even"}},
-	optMust:       {"must", []string{"none", "cross", "feed"}},
-	optSlam:       {"slam", []string{"captures", "void", "forbidden"}},
-	optEnd:        {"end", []string{"empty-row", "no-move"}},
-	optLeftovers:  {"leftovers", []string{"owner", "opponent", "finisher", "nobody", "surrendered"}},
-	optMajority:   {"majority", []string{"no", "yes"}},
-	optRepetition: {"repetition", []string{"nobody", "owner"}},
-	optClaim:      {"claim", []string{"no", "yes"}},
-}
-
-// presets are the named games. A new game made of these options is one more row.
-var presets = []struct {
-	name   string
-	values [optionCount]string
-}{
-	{"awele", [...]string{"6", "4", "unsown", "sown", "no", "1-2", "cross", "captures", "no-move", "opponent", "no", "nobody", "no"}},
-	{"awari", [...]string{"6", "4", "sown", "sown", "no", "facing", "none", "captures", "empty-row", "owner", "no", "nobody", "no"}},
-	{"kalah", [...]string{"6", "4", "sown", "sown", "no", "both", "none", "captures", "empty-row", "owner", "no", "nobody", "no"}},
-	{"oware", [...]string{"6", "4", "unsown", "skipped", "no", "2-3", "feed", "void", "no-move", "owner", "yes", "owner", "no"}},
-	{"avalanche", [...]string{"6", "4", "sown", "sown", "yes", "none", "none", "captures", "empty-row", "owner", "no", "nobody", "no"}},
-	{"toguz", [...]string{"9", "9", "unsown", "kept", "no", "even", "none", "captures", "no-move", "owner", "yes", "nobody", "yes"}},
-	{"bestemshe", [...]string{"5", "5", "unsown", "kept", "no", "even", "none", "captures", "no-move", "owner", "yes", "nobody", "no"}},
-	{"mangala", [...]string{"6", "4", "sown", "kept", "no", "both-even", "none", "captures", "empty-row", "finisher", "no", "nobody", "no"}},
-}
-
-// otherNames are names in common use, with the games that people mean by them.
-var otherNames = map[string][]string{
-	"mancala": {"kalah"},
-	"awale":   {"oware", "awele"},
-	"wari":    {"oware", "awari"},
-	"solo":    {"oware", "awele"},
-
-	"toguzkumalak": {"toguz"},
-	"togyzkumalak": {"toguz"},
-	"togyzqumalaq": {"toguz"},
-	"toguzkorgool": {"toguz"},
-	"тогызкумалак": {"toguz"},
-	"тоғызқұмалақ": {"toguz"},
-	"dokuzkumalak": {"toguz"},
-
-	// As the translations show them.
-	"авеле": {"awele"}, "авари": {"awari"}, "калах": {"kalah"}, "овари": {"oware"}, "оваре": {"oware"}, "лавина": {"avalanche"}, "көшкін": {"avalanche"},
-	"бестемше": {"bestemshe"}, "bestemse": {"bestemshe"}, "мангала": {"mangala"},
-}
-
-// Games returns the named games, Awele and Awari first. Later versions may add games,
-// options and values.
-func Games() []Rules {
-	games := make([]Rules, len(presets))
-	for i := range games {
-		games[i].preset = uint8(i)
-	}
-	return games
+	optStore:      {"store", textsOf(storeChoices)},
+	optOrigin:     {"origin", textsOf(originChoices)},
+	optRelay:      {"relay", textsOf(noOrYes)},
+	optCapture:    {"capture", textsOf(captureChoices)},
+	optMust:       {"must", textsOf(mustChoices)},
+	optSlam:       {"slam", textsOf(slamChoices)},
+	optEnd:        {"end", textsOf(endChoices)},
+	optLeftovers:  {"leftovers", textsOf(leftoversChoices)},
+	optMajority:   {"majority", textsOf(noOrYes)},
+	optRepetition: {"repetition", textsOf(repetitionChoices)},
+	optClaim:      {"claim", textsOf(noOrYes)},
 }
 
 // OptionNames returns the names of all options, in canonical order.
 func OptionNames() []string {
 	names := make([]string, optionCount)
 	for i := range names {
-		names[i] = options[i].name
+		names[i] = optionTable[i].name
 	}
 	return names
 }
@@ -104,12 +201,12 @@ func OptionValues(name string) []string {
 	if !ok {
 		return nil
 	}
-	return slices.Clone(options[opt].values)
+	return slices.Clone(optionTable[opt].values)
 }
 
 func findOption(name string) (option, bool) {
 	for opt := range optionCount {
-		if options[opt].name == name {
+		if optionTable[opt].name == name {
 			return opt, true
 		}
 	}
@@ -122,4 +219,12 @@ func numbersUpTo(last int) []string {
 		numbers[i] = strconv.Itoa(i + 1)
 	}
 	return numbers
+}
+
+func textsOf[T any](choices []choice[T]) []string {
+	texts := make([]string, len(choices))
+	for i, c := range choices {
+		texts[i] = c.text
+	}
+	return texts
 }

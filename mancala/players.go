@@ -41,7 +41,7 @@ func (g *Game) Resume() bool {
 		return false
 	}
 	unswept := table{Position: g.states[last-1].position}
-	g.rules.sow(&unswept, g.moves[last-1].Pit())
+	g.options.sow(&unswept, g.moves[last-1].Pit())
 	g.states[last], g.digests[last] = state{position: unswept.Position}, digestOf(unswept.Position)
 	return true
 }

@@ -2,7 +2,6 @@ package mancala
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -39,7 +38,7 @@ func ParseRules(text string) (Rules, error) {
 			return Rules{}, err
 		}
 		if given[opt] {
-			return Rules{}, newError("option-twice", i18n.Values{"option": options[opt].name})
+			return Rules{}, newError("option-twice", i18n.Values{"option": optionTable[opt].name})
 		}
 		given[opt] = true
 	}
@@ -57,19 +56,23 @@ func (r Rules) With(option, value string) (Rules, error) {
 // Name returns the name of the game that the rules are based on.
 func (r Rules) Name() string { return presets[r.preset].name }
 
+// Base returns the game that the rules are based on, with no option changed.
+func (r Rules) Base() Rules { return Rules{preset: r.preset} }
+
 // Pits returns the number of pits a side.
-func (r Rules) Pits() int { return r.number(optPits) }
+func (r Rules) Pits() int { return int(r.chosen(optPits)) + 1 }
 
 // Seeds returns the number of seeds a pit at the usual start.
-func (r Rules) Seeds() int { return r.number(optSeeds) }
+func (r Rules) Seeds() int { return int(r.chosen(optSeeds)) + 1 }
 
-// Option returns the value in force of one of [OptionNames], or "" for any other name.
+// Option returns the text of the value in force of one of [OptionNames], or "" for any other
+// name. To act on a value, use [Rules.Options].
 func (r Rules) Option(name string) string {
 	opt, ok := findOption(name)
 	if !ok {
 		return ""
 	}
-	return r.get(opt)
+	return r.valueText(opt)
 }
 
 // String returns the canonical form: the name, then the options that differ from it.
@@ -77,66 +80,61 @@ func (r Rules) String() string {
 	text, separator := r.Name(), ":"
 	for opt := range optionCount {
 		if r.changed[opt] != 0 {
-			text += separator + options[opt].name + "=" + r.get(opt)
+			text += separator + optionTable[opt].name + "=" + r.valueText(opt)
 			separator = ","
 		}
 	}
 	return text
 }
 
-func (r Rules) get(opt option) string {
+// chosen returns the position of the value in force among the option's values.
+func (r Rules) chosen(opt option) uint8 {
 	if index := r.changed[opt]; index != 0 {
-		return options[opt].values[index-1]
+		return index - 1
 	}
-	return presets[r.preset].values[opt]
+	return presetChoices[r.preset][opt]
 }
 
-func (r Rules) number(opt option) int {
-	n, _ := strconv.Atoi(r.get(opt)) // the values of these options are all numbers
-	return n
-}
+func (r Rules) valueText(opt option) string { return optionTable[opt].values[r.chosen(opt)] }
 
 func (r *Rules) set(name, value string) (option, error) {
 	opt, ok := findOption(fold(name))
 	if !ok {
 		return 0, newError("unknown-option", i18n.Values{"text": i18n.Quote(name), "options": strings.Join(OptionNames(), ", ")})
 	}
-	values := options[opt].values
+	values := optionTable[opt].values
 	index := slices.Index(values, strings.TrimLeft(fold(value), "0"))
 	switch {
 	case index < 0 && (opt == optPits || opt == optSeeds):
 		return 0, newError("option-range", i18n.Values{
-			"option": options[opt].name, "text": i18n.Quote(value), "max": values[len(values)-1],
+			"option": optionTable[opt].name, "text": i18n.Quote(value), "max": values[len(values)-1],
 		})
 	case index < 0:
 		return 0, newError("option-value", i18n.Values{
-			"option": options[opt].name, "text": i18n.Quote(value), "values": strings.Join(values, ", "),
+			"option": optionTable[opt].name, "text": i18n.Quote(value), "values": strings.Join(values, ", "),
 		})
 	}
-	r.setValue(opt, values[index])
+	r.choose(opt, uint8(index))
 	return opt, nil
 }
 
-// setValue takes one of the option's own values.
-func (r *Rules) setValue(opt option, value string) {
-	if r.changed[opt] = 0; value != presets[r.preset].values[opt] {
-		r.changed[opt] = uint8(slices.Index(options[opt].values, value) + 1)
+// choose sets an option to the value at a position among its values.
+func (r *Rules) choose(opt option, index uint8) {
+	if r.changed[opt] = 0; index != presetChoices[r.preset][opt] {
+		r.changed[opt] = index + 1
 	}
 }
 
+// validated refuses the combinations of options that make no playable game.
 func (r Rules) validated() (Rules, error) {
-	if r.get(optStore) == "unsown" {
-		if r.get(optRelay) == "yes" {
-			return Rules{}, newError("endless-relay", nil)
-		}
-		if r.get(optCapture) == "none" {
-			return Rules{}, newError("no-scoring", nil)
-		}
-	}
-	if r.get(optOrigin) == "kept" && r.get(optRelay) == "yes" {
+	switch o := r.Options(); {
+	case !o.SownStore && o.Relay:
+		return Rules{}, newError("endless-relay", nil)
+	case !o.SownStore && o.Capture == CaptureRule{}:
+		return Rules{}, newError("no-scoring", nil)
+	case o.Origin == OriginKept && o.Relay:
 		return Rules{}, newError("kept-relay", nil)
-	}
-	if r.claims() && (r.get(optCapture) != "even" || r.get(optStore) != "unsown") {
+	case o.Claims && (o.Capture != CaptureRule{Even: true} || o.SownStore):
 		return Rules{}, newError("claim-needs", nil)
 	}
 	return r, nil

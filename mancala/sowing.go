@@ -16,42 +16,42 @@ type sowing struct {
 }
 
 // sow plays an occupied pit of the side to move, whether or not that is legal.
-func (r Rules) sow(t *table, pit int) sowing {
+func (o *Options) sow(t *table, pit int) sowing {
 	var result sowing
 	mover := t.turn
-	last := r.scatter(t, Lift, spot{mover, pit}, &result)
-	for r.get(optRelay) == "yes" && last.pit != StorePit && t.rows[last.side][last.pit] > 1 {
-		last = r.scatter(t, Relay, last, &result)
+	last := o.scatter(t, Lift, spot{mover, pit}, &result)
+	for o.Relay && last.pit != StorePit && t.rows[last.side][last.pit] > 1 {
+		last = o.scatter(t, Relay, last, &result)
 	}
 	t.collect()
 	result.last = last
 	banked := t.stores[mover]
-	switch capture := r.get(optCapture); {
+	switch {
 	case last.pit == StorePit:
 		result.again = true
 		return result
 	case last.side == mover:
-		r.captureFacing(t, last.pit)
-	case capture == "even", capture == "both-even":
-		r.captureEven(t, last.pit)
+		o.captureFacing(t, last.pit)
+	case o.Capture.Even:
+		o.captureEven(t, last.pit)
 	default:
-		result.slam = r.captureRun(t, last.pit)
+		result.slam = o.captureRun(t, last.pit)
 	}
 	t.turn, result.captured = mover.Other(), t.stores[mover] > banked
 	return result
 }
 
 // scatter lifts a pit, drops its seeds one by one and returns where the last fell.
-func (r Rules) scatter(t *table, kind EventKind, origin spot, result *sowing) spot {
+func (o *Options) scatter(t *table, kind EventKind, origin spot, result *sowing) spot {
 	hand := int(t.rows[origin.side][origin.pit])
 	t.rows[origin.side][origin.pit] = 0
 	t.record(Event{Kind: kind, Side: origin.side, Pit: origin.pit, Seeds: hand})
 	at := origin
-	for stays := hand > 1 && r.get(optOrigin) == "kept"; hand > 0; stays = false {
+	for stays := hand > 1 && o.Origin == OriginKept; hand > 0; stays = false {
 		if !stays {
-			at = r.following(t, at)
+			at = o.following(t, at)
 		}
-		if at == origin && r.get(optOrigin) == "skipped" {
+		if at == origin && o.Origin == OriginSkipped {
 			continue
 		}
 		if at.pit == StorePit {
@@ -67,11 +67,11 @@ func (r Rules) scatter(t *table, kind EventKind, origin spot, result *sowing) sp
 }
 
 // following returns the next spot on the mover's route.
-func (r Rules) following(t *table, at spot) spot {
+func (o *Options) following(t *table, at spot) spot {
 	switch {
 	case at.pit != StorePit && at.pit+1 < t.Pits():
 		return spot{at.side, at.pit + 1}
-	case at.pit != StorePit && at.side == t.turn && r.get(optStore) == "sown":
+	case at.pit != StorePit && at.side == t.turn && o.SownStore:
 		return spot{at.side, StorePit}
 	default:
 		return spot{at.side.Other(), 0}
@@ -79,39 +79,34 @@ func (r Rules) following(t *table, at spot) spot {
 }
 
 // captureFacing judges a last seed in the mover's own row.
-func (r Rules) captureFacing(t *table, pit int) {
+func (o *Options) captureFacing(t *table, pit int) {
 	mover, facing := t.turn, t.Pits()-1-pit
 	if t.rows[mover][pit] != 1 {
 		return
 	}
-	switch capture := r.get(optCapture); {
-	case capture == "facing":
+	switch capture := o.Capture.Facing; {
+	case capture == FacingOnly:
 		t.bank(Capture, mover.Other(), facing, mover)
-	case capture == "always", (capture == "both" || capture == "both-even") && t.rows[mover.Other()][facing] > 0:
+	case capture == FacingAlways, capture == FacingBoth && t.rows[mover.Other()][facing] > 0:
 		t.bank(Capture, mover.Other(), facing, mover)
 		t.bank(Capture, mover, pit, mover)
 	}
 }
 
 // captureEven judges a last seed in the opponent's row, where even counts are taken.
-func (r Rules) captureEven(t *table, pit int) {
+func (o *Options) captureEven(t *table, pit int) {
 	opponent := t.turn.Other()
 	if seeds := t.rows[opponent][pit]; seeds%2 == 0 {
 		t.bank(Capture, opponent, pit, t.turn)
-	} else if seeds == claimSeeds && r.claims() {
+	} else if seeds == claimSeeds && o.Claims {
 		t.tryClaim(pit)
 	}
 }
 
 // captureRun judges a last seed in the opponent's row, and reports a grand slam.
-func (r Rules) captureRun(t *table, last int) (slam bool) {
-	var fewest int16
-	switch r.get(optCapture) {
-	case "1-2":
-		fewest = 1
-	case "2-3":
-		fewest = 2
-	default:
+func (o *Options) captureRun(t *table, last int) (slam bool) {
+	fewest := int16(o.Capture.RunFrom)
+	if fewest == 0 {
 		return false
 	}
 	opponent := t.turn.Other()
@@ -121,7 +116,7 @@ func (r Rules) captureRun(t *table, last int) (slam bool) {
 		taken += int(row[before])
 	}
 	slam = taken == t.Row(opponent)
-	if slam && r.get(optSlam) == "void" {
+	if slam && o.Slam == SlamVoid {
 		t.record(Event{Kind: VoidSlam, Side: opponent, Pit: last})
 		return slam
 	}
@@ -133,7 +128,7 @@ func (r Rules) captureRun(t *table, last int) (slam bool) {
 
 // refusals returns, for each pit of the side to move, the code of the error that
 // playing it would be, or "" if it is legal.
-func (r Rules) refusals(p Position) (codes [MaxPits]string) {
+func (o *Options) refusals(p Position) (codes [MaxPits]string) {
 	var slams []int
 	otherMoves := false
 	for pit := range p.Pits() {
@@ -141,10 +136,10 @@ func (r Rules) refusals(p Position) (codes [MaxPits]string) {
 			codes[pit] = "empty-pit"
 			continue
 		}
-		switch result := r.sow(&table{Position: p}, pit); {
-		case !result.crossed && r.get(optMust) == "cross":
+		switch result := o.sow(&table{Position: p}, pit); {
+		case !result.crossed && o.Must == MustCross:
 			codes[pit] = "must-cross"
-		case !result.crossed && r.get(optMust) == "feed" && p.Row(p.turn.Other()) == 0:
+		case !result.crossed && o.Must == MustFeed && p.Row(p.turn.Other()) == 0:
 			codes[pit] = "must-feed"
 		case result.slam:
 			slams = append(slams, pit)
@@ -152,7 +147,7 @@ func (r Rules) refusals(p Position) (codes [MaxPits]string) {
 			otherMoves = true
 		}
 	}
-	if otherMoves && r.get(optSlam) == "forbidden" {
+	if otherMoves && o.Slam == SlamForbidden {
 		for _, pit := range slams {
 			codes[pit] = "slam-forbidden"
 		}
@@ -160,9 +155,9 @@ func (r Rules) refusals(p Position) (codes [MaxPits]string) {
 	return codes
 }
 
-func (r Rules) legal(p Position) []Move {
+func (o *Options) legal(p Position) []Move {
 	moves := make([]Move, 0, p.Pits())
-	codes := r.refusals(p)
+	codes := o.refusals(p)
 	for pit, code := range codes[:p.pits] {
 		if code == "" {
 			moves = append(moves, NewMove(p.turn, pit))

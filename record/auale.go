@@ -15,10 +15,9 @@ import (
 // end of the game become a comment. Aualé reads one game to a file.
 func WriteAuale(w io.Writer, r *Record) error {
 	oware, _ := parseVariant(owareVariant) // a preset
-	differs := func(option string) bool {
-		return option != "seeds" && option != "majority" && r.game.Rules().Option(option) != oware.Option(option)
-	}
-	if r.game.Start().Total() != oware.Start().Total() || slices.ContainsFunc(mancala.OptionNames(), differs) {
+	options, wanted := r.game.Rules().Options(), oware.Options()
+	options.Seeds, options.Majority = wanted.Seeds, wanted.Majority // these two may differ
+	if r.game.Start().Total() != oware.Start().Total() || options != wanted {
 		return i18n.NewError("record-auale-rules", i18n.Values{"rules": r.game.Rules(), "seeds": r.game.Start().Total()})
 	}
 	strict, err := mancala.NewGameFrom(oware, r.game.Start())

@@ -117,7 +117,7 @@ func (p *parser) stopEarly(game *mancala.Game, rules mancala.Rules, result strin
 	switch {
 	case result == "" || result == unfinished:
 		// A bare list of moves, or one marked unfinished, is a game to be played on.
-		if rules.Option("majority") == "yes" || result == "" && len(p.header.lines) > 0 {
+		if rules.Options().Majority || result == "" && len(p.header.lines) > 0 {
 			game.ClaimMajority()
 		}
 	case normal && gives(game.ClaimMajority()):

@@ -66,7 +66,7 @@ func (r *Record) WithGame(game *mancala.Game) *Record {
 }
 
 func sameGame(a, b *mancala.Game) bool {
-	return a.Rules() == b.Rules() && a.Start() == b.Start() && slices.Equal(a.Moves(), b.Moves()) &&
+	return a.Rules().Equal(b.Rules()) && a.Start() == b.Start() && slices.Equal(a.Moves(), b.Moves()) &&
 		a.Ending() == b.Ending() && a.Winner() == b.Winner()
 }
 

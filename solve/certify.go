@@ -42,7 +42,6 @@ type Certified struct {
 	Rules    mancala.Rules
 	Position mancala.Position
 	Bounds
-	_ struct{}
 }
 
 // Verify checks a certificate by the plain rules of package mancala, with none of the solver's

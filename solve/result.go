@@ -44,7 +44,6 @@ func (b Bounds) Outcome() Outcome {
 type MoveValue struct {
 	Move mancala.Move
 	Bounds
-	_ struct{}
 }
 
 // Result is what has been proven about a position, for the side to move.
@@ -65,7 +64,6 @@ type Result struct {
 	Nodes uint64
 	// TableSeeds is the most seeds of the endgame table in use, or 0 for none.
 	TableSeeds int
-	_          struct{}
 }
 
 func withLead(b proof.Bounds, lead int) Bounds { return Bounds{b.Lower + lead, b.Upper + lead} }

@@ -38,7 +38,6 @@ type Options struct {
 	// Warn, if set, is told of each table file that is damaged, and so not used. It
 	// may be called from any goroutine.
 	Warn func(error)
-	_    struct{}
 }
 
 // DefaultMemory returns a quarter of the machine's memory, or 4 GiB if that is less.
@@ -55,7 +54,6 @@ type Request struct {
 	// Progress, if set, gets what is proven so far about ten times a second. Calls
 	// do not overlap, but come from any goroutine and hold up the search.
 	Progress func(Result)
-	_        struct{}
 }
 
 // Solver solves positions under one set of rules. It keeps the endgame table that it

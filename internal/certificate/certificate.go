@@ -122,7 +122,7 @@ func readClaim(body []byte) (claim Claim, err error) {
 		claim.Position, err = claim.Rules.ParsePosition(position)
 	}
 	within := -mancala.MaxTotalSeeds <= claim.Lower && claim.Lower <= claim.Upper && claim.Upper <= mancala.MaxTotalSeeds
-	if err != nil || !within || claim.Rules.Option("majority") != "no" || !bytes.HasPrefix(body, []byte(claim.header())) {
+	if err != nil || !within || claim.Rules.Options().Majority || !bytes.HasPrefix(body, []byte(claim.header())) {
 		return claim, fault("damaged", nil)
 	}
 	return claim, nil

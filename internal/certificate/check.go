@@ -85,7 +85,7 @@ func (c *checker) checkStrategy(claim Claim, packed io.Reader) (err error) {
 		return err
 	}
 	c.steps, c.remembered = bufio.NewReader(steps), map[board]int{}
-	c.ownerRepeats = claim.Rules.Option("repetition") == "owner" && claim.Rules.Option("store") == "unsown"
+	c.ownerRepeats = claim.Rules.Options().PathDependent()
 	if err := c.follow(-1); err != nil {
 		return err
 	}

@@ -65,7 +65,7 @@ func (a *Analyst) closeSolver() {
 
 // Solver returns the analyst's solver for some rules. It serves until the analyst's next job.
 func (a *Analyst) Solver(rules mancala.Rules) (_ *solve.Solver, err error) {
-	if rules, err = rules.With("majority", "no"); err == nil && (a.solver == nil || a.rules != rules) {
+	if rules, err = rules.With("majority", "no"); err == nil && (a.solver == nil || !a.rules.Equal(rules)) {
 		a.closeSolver()
 		a.rules = rules
 		a.solver, err = solve.New(rules, a.options)

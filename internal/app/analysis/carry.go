@@ -36,6 +36,6 @@ func carryBounds(positions []*evidence, moves []mancala.Move) {
 
 // independentOf reports whether what is proven of a position holds whatever came before it.
 func (e *evidence) independentOf(before *evidence) bool {
-	pathDependent := e.rules.Option("store") != "sown" && e.rules.Option("repetition") == "owner" && !e.position.HasClaims()
+	pathDependent := e.rules.Options().PathDependent() && !e.position.HasClaims()
 	return !e.repeats && (!pathDependent || seedsInPlay(e.position) < seedsInPlay(before.position))
 }

@@ -83,7 +83,7 @@ func (n narrator) capture() string {
 	first := e.captures[0]
 	var why string
 	switch {
-	case e.last.Side != e.mover && takesEven(n.after.Rules()):
+	case e.last.Side != e.mover && n.after.Rules().Options().Capture.Even:
 		why = n.lang.Text("cue.why.even", i18n.Values{"seeds": first.Seeds})
 	case e.last.Side != e.mover && len(e.captures) == 1:
 		why = n.lang.Count("cue.why.count", first.Seeds)

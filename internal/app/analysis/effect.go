@@ -1,8 +1,6 @@
 package analysis
 
 import (
-	"strings"
-
 	"github.com/sower/sower/mancala"
 )
 
@@ -27,7 +25,7 @@ func effectOf(game *mancala.Game, move mancala.Move) (effect, error) {
 		return effect{}, err
 	}
 	e := effect{mover: move.Side(), events: events, lap: events[0].Seeds >= lapLength(game.Rules())}
-	if game.Rules().Option("origin") == "kept" { // its first seed stays behind
+	if game.Rules().Options().Origin == mancala.OriginKept { // its first seed stays behind
 		e.lap = events[0].Seeds > lapLength(game.Rules())
 	}
 	for _, event := range events {
@@ -56,13 +54,11 @@ func effectOf(game *mancala.Game, move mancala.Move) (effect, error) {
 
 // lapLength is the number of spots on a player's route.
 func lapLength(rules mancala.Rules) int {
-	if rules.Option("store") == "sown" {
+	if rules.Options().SownStore {
 		return 2*rules.Pits() + 1
 	}
 	return 2 * rules.Pits()
 }
-
-func takesEven(rules mancala.Rules) bool { return strings.HasSuffix(rules.Option("capture"), "even") }
 
 func (e effect) takes() int {
 	seeds := 0

@@ -28,7 +28,7 @@ type Slip struct {
 	Exact  bool         `json:"exact"`
 }
 
-var slipText = regexp.MustCompile(`\b(\d{1,5}):(~?)(\d{1,4})([A-La-l])\b`)
+var slipText = regexp.MustCompile(`\b(\d{1,5}):(~?)(\d{1,4})(\pL[^\s,;.]*)`)
 
 // SlipsOf returns the slips that a record's tag names.
 func SlipsOf(found *record.Record) (slips []Slip) {
@@ -69,13 +69,9 @@ func (r *Review) Judges(game *mancala.Game) bool {
 func (r *Review) Adopt(lang i18n.Language, game *mancala.Game) bool {
 	for i := range r.Moves {
 		j := &r.Moves[i]
-		j.line = make([]mancala.Move, len(j.Line))
-		for at := range j.line {
-			if j.line[at].UnmarshalText([]byte(j.Line[at:at+1])) != nil {
-				return false
-			}
-		}
-		if j.Line == "" || j.Best != j.Line[:1] || !slices.Contains([]Verdict{Best, Inaccuracy, Mistake, Blunder}, j.Verdict) {
+		var err error
+		j.line, err = mancala.ParseMoves(j.Line)
+		if err != nil || len(j.line) == 0 || j.Best != j.line[0].String() || !slices.Contains([]Verdict{Best, Inaccuracy, Mistake, Blunder}, j.Verdict) {
 			return false
 		}
 	}

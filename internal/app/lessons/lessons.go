@@ -61,11 +61,11 @@ func For(lang i18n.Language, game string) (Lesson, bool) {
 
 // TipsFor returns the tips of a game that hold under its options, from the usual start or another.
 func TipsFor(lang i18n.Language, rules mancala.Rules, usualStart bool) []Tip {
-	named, _ := mancala.ParseRules(rules.Name()) // a preset
+	rules = rules.Simplified()
 	tips := []Tip{}
 	for _, name := range courses[rules.Name()].tips {
 		if !slices.ContainsFunc(strings.Fields(premises[name]), func(option string) bool {
-			return rules.Option(option) != named.Option(option) || option == "start" && !usualStart
+			return rules.Option(option) != rules.Base().Option(option) || option == "start" && !usualStart
 		}) {
 			tips = append(tips, Tip{lang.Text("tip." + name + ".title"), lang.Text("tip." + name + ".text")})
 		}

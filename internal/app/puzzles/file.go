@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"os"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/sower/sower/internal/search/shipped"
 	"github.com/sower/sower/mancala"
@@ -45,7 +43,7 @@ func ReadFile(path string) ([]Puzzle, error) {
 
 // BuiltIn returns the puzzles that come with some rules, which only the named games have.
 func BuiltIn(rules mancala.Rules) ([]Puzzle, error) {
-	if !slices.Contains(mancala.Games(), rules) {
+	if rules = rules.Simplified(); rules != rules.Base() {
 		return nil, nil
 	}
 	body, err := Format.BuiltIn(rules)
@@ -66,8 +64,8 @@ type Pack struct {
 	// Fault names a file that could not be used. The others' puzzles are there all the same.
 	Fault error
 
-	builtIn int       // how many of the first puzzles come with Sower
-	written time.Time // of the file in the data folder
+	builtIn int            // how many of the first puzzles come with Sower
+	files   []shipped.File // in the data folder, as they were when they were read
 }
 
 // Find returns the puzzle at a position, or nil.
@@ -86,35 +84,31 @@ type Shelf struct {
 	Warn func(error)
 
 	mutex sync.Mutex
-	packs map[mancala.Rules]*Pack
+	packs map[mancala.Options]*Pack
 }
 
 // Open returns the pack of some rules, which may be empty.
 func (s *Shelf) Open(rules mancala.Rules) *Pack {
-	pack := &Pack{}
-	if s.Data != "" {
-		if info, err := os.Stat(Format.Path(s.Data, rules)); err == nil {
-			pack.written = info.ModTime()
-		}
-	}
+	pack := &Pack{files: Format.Find(s.Data, rules.Equivalents())}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if known := s.packs[rules]; known != nil && known.written.Equal(pack.written) {
+	if known := s.packs[rules.Options()]; known != nil && slices.Equal(known.files, pack.files) {
 		return known
 	}
 	pack.Puzzles, pack.Fault = BuiltIn(rules)
-	if pack.builtIn = len(pack.Puzzles); !pack.written.IsZero() {
-		own, err := ReadFile(Format.Path(s.Data, rules))
+	pack.builtIn = len(pack.Puzzles)
+	for _, file := range pack.files {
+		own, err := ReadFile(Format.Path(s.Data, file.Rules))
 		pack.Fault, pack.Puzzles = cmp.Or(pack.Fault, err), Merge(rules, pack.Puzzles, own)
 	}
 	if pack.Fault != nil && s.Warn != nil {
 		s.Warn(pack.Fault)
 	}
 	if s.packs == nil {
-		s.packs = map[mancala.Rules]*Pack{}
+		s.packs = map[mancala.Options]*Pack{}
 	}
 	if len(pack.Puzzles) > 0 { // what could not be fetched may be there next time
-		s.packs[rules] = pack
+		s.packs[rules.Options()] = pack
 	}
 	return pack
 }
@@ -125,6 +119,6 @@ func Merge(rules mancala.Rules, first, second []Puzzle) []Puzzle {
 	return slices.DeleteFunc(slices.Concat(first, second), func(p Puzzle) bool {
 		again := seen[p.Position]
 		seen[p.Position] = true
-		return again || p.Rules != rules
+		return again || !p.Rules.Equal(rules)
 	})
 }

@@ -68,14 +68,14 @@ func (t *Tally) add(a *Attempt) {
 
 // Standing returns how the person is doing.
 func (p Practice) Standing() Standing {
-	s, attempts := Standing{Rating: p.Progress.Rating(p.Rules.Name()), Themes: []ThemeTally{}}, p.Progress.byRef()
+	s, attempts := Standing{Rating: p.Progress.Rating(p.Rules.Simplified().Name()), Themes: []ThemeTally{}}, p.Progress.byRef()
 	byTheme := map[analysis.Theme]Tally{}
 	for i := range p.Pack.Puzzles {
 		puzzle := &p.Pack.Puzzles[i]
-		s.Puzzles.add(attempts[puzzle.Ref()])
+		s.Puzzles.add(attempts[puzzle.Ref().key()])
 		for _, theme := range puzzle.Themes {
 			tally := byTheme[theme]
-			tally.add(attempts[puzzle.Ref()])
+			tally.add(attempts[puzzle.Ref().key()])
 			byTheme[theme] = tally
 		}
 	}
@@ -85,11 +85,11 @@ func (p Practice) Standing() Standing {
 		}
 	}
 	for _, ref := range p.own() {
-		s.Own.add(attempts[ref])
+		s.Own.add(attempts[ref.key()])
 	}
 	s.Due = len(p.returning(func(a *Attempt) bool { return a.isDue(p.Now) }))
 	s.Waiting = len(p.returning(func(a *Attempt) bool { return a.Due > 0 })) - s.Due
-	s.DailySolved = slices.ContainsFunc(p.daily(), func(ref Ref) bool { return attempts[ref].isDone() })
+	s.DailySolved = slices.ContainsFunc(p.daily(), func(ref Ref) bool { return attempts[ref.key()].isDone() })
 	return s
 }
 
@@ -104,10 +104,15 @@ func (p Practice) daily() []Ref {
 	return []Ref{p.Pack.Puzzles[(day+count)%count].Ref()}
 }
 
+// covers reports whether some rules are the game being practised, perhaps with other options.
+func (p Practice) covers(rules mancala.Rules) bool {
+	return rules.Equal(p.Rules) || rules.Simplified().Name() == p.Rules.Simplified().Name()
+}
+
 // own returns the person's mistakes in the game, under any options, the latest first.
 func (p Practice) own() (refs []Ref) {
 	for _, m := range slices.Backward(p.Progress.Mistakes) {
-		if m.Rules.Name() == p.Rules.Name() {
+		if p.covers(m.Rules) {
 			refs = append(refs, m.Ref())
 		}
 	}
@@ -116,7 +121,7 @@ func (p Practice) own() (refs []Ref) {
 
 // returning returns some of the game's failed puzzles, the first due first.
 func (p Practice) returning(takes func(*Attempt) bool) (refs []Ref) {
-	attempts := slices.DeleteFunc(slices.Clone(p.Progress.Attempts), func(a Attempt) bool { return a.Rules.Name() != p.Rules.Name() || !takes(&a) })
+	attempts := slices.DeleteFunc(slices.Clone(p.Progress.Attempts), func(a Attempt) bool { return !takes(&a) || !p.covers(a.Rules) })
 	slices.SortStableFunc(attempts, func(a, b Attempt) int { return cmp.Compare(a.Due, b.Due) })
 	for _, a := range attempts {
 		refs = append(refs, a.Ref)
@@ -137,13 +142,13 @@ func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, r
 	case Again:
 		choices = due
 	case Own:
-		choices = slices.DeleteFunc(p.own(), func(ref Ref) bool { return attempts[ref] != nil && !attempts[ref].isDue(p.Now) })
+		choices = slices.DeleteFunc(p.own(), func(ref Ref) bool { return attempts[ref.key()] != nil && !attempts[ref.key()].isDue(p.Now) })
 	case Run, ByTheme:
 		pool := slices.DeleteFunc(slices.Clone(p.Pack.Puzzles), func(puzzle Puzzle) bool {
 			return puzzle.Position == left || mode == ByTheme && !slices.Contains(puzzle.Themes, theme)
 		})
 		choices = slices.DeleteFunc(due, func(ref Ref) bool {
-			return !slices.ContainsFunc(pool, func(puzzle Puzzle) bool { return puzzle.Ref() == ref })
+			return !slices.ContainsFunc(pool, func(puzzle Puzzle) bool { return puzzle.Ref().key() == ref.key() })
 		})
 		choices = append(choices, p.suited(pool, attempts, random)...)
 	}
@@ -154,16 +159,16 @@ func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, r
 }
 
 // suited returns one of some puzzles, unless there are none.
-func (p Practice) suited(pool []Puzzle, attempts map[Ref]*Attempt, random *rand.Rand) []Ref {
+func (p Practice) suited(pool []Puzzle, attempts map[refKey]*Attempt, random *rand.Rand) []Ref {
 	if len(pool) == 0 {
 		return nil
 	}
-	fresh := slices.DeleteFunc(slices.Clone(pool), func(puzzle Puzzle) bool { return attempts[puzzle.Ref()] != nil })
+	fresh := slices.DeleteFunc(slices.Clone(pool), func(puzzle Puzzle) bool { return attempts[puzzle.Ref().key()] != nil })
 	if len(fresh) == 0 {
-		oldest := slices.MinFunc(pool, func(a, b Puzzle) int { return cmp.Compare(attempts[a.Ref()].Last, attempts[b.Ref()].Last) })
+		oldest := slices.MinFunc(pool, func(a, b Puzzle) int { return cmp.Compare(attempts[a.Ref().key()].Last, attempts[b.Ref().key()].Last) })
 		return []Ref{oldest.Ref()}
 	}
-	rating := p.Progress.Rating(p.Rules.Name())
+	rating := p.Progress.Rating(p.Rules.Simplified().Name())
 	gap := func(puzzle Puzzle) int { return max(puzzle.Rating-rating, rating-puzzle.Rating) }
 	slices.SortStableFunc(fresh, func(a, b Puzzle) int { return gap(a) - gap(b) })
 	return []Ref{fresh[random.IntN(min(nearest, len(fresh)))].Ref()}

@@ -78,7 +78,10 @@ func ReadProgress(text []byte) (*Progress, error) {
 		slices.ContainsFunc(p.Attempts, Attempt.isUnsound) || slices.ContainsFunc(p.Mistakes, Mistake.isUnsound) {
 		return nil, errBadProgress
 	}
-	return p, nil
+	joined := NewProgress() // a file may have one puzzle under two names of its rules
+	joined.Merge(p)
+	joined.Searched = p.Searched
+	return joined, nil
 }
 
 // NewProgress returns that of someone who has tried nothing.
@@ -96,10 +99,10 @@ func (m Mistake) isUnsound() bool {
 	return !m.Sound() || len(m.Game) > longestID || m.Played.Pit() < 0 || m.Played.Pit() >= m.Rules.Pits()
 }
 
-func (p *Progress) byRef() map[Ref]*Attempt {
-	attempts := make(map[Ref]*Attempt, len(p.Attempts))
+func (p *Progress) byRef() map[refKey]*Attempt {
+	attempts := make(map[refKey]*Attempt, len(p.Attempts))
 	for i := range p.Attempts {
-		attempts[p.Attempts[i].Ref] = &p.Attempts[i]
+		attempts[p.Attempts[i].key()] = &p.Attempts[i]
 	}
 	return attempts
 }
@@ -108,7 +111,7 @@ func (p *Progress) byRef() map[Ref]*Attempt {
 // first try counts, and a failed puzzle is not cleared before it is due, so repeating a
 // call changes nothing.
 func (p *Progress) Record(ref Ref, rating int, solved bool, now time.Time) {
-	a := p.byRef()[ref]
+	a := p.byRef()[ref.key()]
 	if a == nil {
 		p.Attempts = append(p.Attempts, Attempt{Ref: ref, First: now.Unix(), Solved: solved, Rating: rating})
 		a = &p.Attempts[len(p.Attempts)-1]
@@ -132,7 +135,7 @@ func (a *Attempt) isDone() bool { return a != nil && (a.Due == 0 || a.Streak > 0
 
 // Mistake returns the person's own puzzle of that name, or nil.
 func (p *Progress) Mistake(ref Ref) *Mistake {
-	if i := slices.IndexFunc(p.Mistakes, func(m Mistake) bool { return m.Ref() == ref }); i >= 0 {
+	if i := slices.IndexFunc(p.Mistakes, func(m Mistake) bool { return m.Position == ref.Position && m.Rules.Equal(ref.Rules) }); i >= 0 {
 		return &p.Mistakes[i]
 	}
 	return nil
@@ -158,10 +161,10 @@ func (p *Progress) Merge(other *Progress) (changed int) {
 	p.Attempts = slices.Grow(p.Attempts, len(other.Attempts)) // so that the pointers hold
 	known := p.byRef()
 	for _, theirs := range other.Attempts {
-		ours := known[theirs.Ref]
+		ours := known[theirs.key()]
 		if ours == nil {
 			p.Attempts = append(p.Attempts, theirs)
-			known[theirs.Ref] = &p.Attempts[len(p.Attempts)-1]
+			known[theirs.key()] = &p.Attempts[len(p.Attempts)-1]
 			changed++
 			continue
 		}
@@ -178,7 +181,7 @@ func (p *Progress) Merge(other *Progress) (changed int) {
 	}
 	slices.SortStableFunc(p.Attempts, func(a, b Attempt) int { return cmp.Compare(a.First, b.First) })
 	for _, m := range other.Mistakes[max(0, len(other.Mistakes)-mostMistakes):] {
-		if p.AddMistake(m) && known[m.Ref()] == nil {
+		if p.AddMistake(m) && known[m.Ref().key()] == nil {
 			changed++
 		}
 	}
@@ -186,12 +189,13 @@ func (p *Progress) Merge(other *Progress) (changed int) {
 	return changed
 }
 
-// Rating returns the person's in one game: Elo's formula over their first tries, with steps
-// that shrink as those add up.
+// Rating returns the person's rating in one game, which is named as [mancala.Rules.Simplified]
+// names it. It applies Elo's formula to their first tries, with a K-factor that shrinks as the
+// tries add up.
 func (p *Progress) Rating(game string) int {
 	rating, tries := float64(firstRating), 0.0
 	for _, a := range p.Attempts {
-		if a.Rating == 0 || a.Rules.Name() != game {
+		if a.Rating == 0 || a.Rules.Simplified().Name() != game {
 			continue
 		}
 		surprise := -1 / (1 + math.Pow(10, (float64(a.Rating)-rating)/400))

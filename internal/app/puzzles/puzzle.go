@@ -68,6 +68,14 @@ type Ref struct {
 	Position mancala.Position `json:"position"`
 }
 
+// refKey is a [Ref] without the name of its rules, so that equal rules share a puzzle.
+type refKey struct {
+	options  mancala.Options
+	position mancala.Position
+}
+
+func (r Ref) key() refKey { return refKey{r.Rules.Options(), r.Position} }
+
 // Ref returns the puzzle's name.
 func (p *Puzzle) Ref() Ref { return Ref{p.Rules, p.Position} }
 
@@ -77,14 +85,9 @@ func (p *Puzzle) Start() *mancala.Game {
 	return game
 }
 
-// moves returns the line, or nil if it has anything but letters of pits.
+// moves returns the line, or nil if it is not a list of moves.
 func (p *Puzzle) moves() []mancala.Move {
-	moves := make([]mancala.Move, len(p.Line))
-	for i := range moves {
-		if moves[i].UnmarshalText([]byte(p.Line[i:i+1])) != nil {
-			return nil
-		}
-	}
+	moves, _ := mancala.ParseMoves(p.Line)
 	return moves
 }
 
@@ -115,7 +118,7 @@ func (p *Puzzle) Sound() bool {
 
 func isSoundStep(game *mancala.Game, options []Option, solution mancala.Move, goal Goal) bool {
 	isLegal := func(o Option, legal mancala.Move) bool {
-		return o.Move == legal && len(o.Refutation) <= longestRefutation && o.Lower <= o.Upper && max(o.Upper, -o.Lower) <= mancala.MaxTotalSeeds
+		return o.Move == legal && len(mancala.SplitMoves(o.Refutation)) <= longestRefutation && o.Lower <= o.Upper && max(o.Upper, -o.Lower) <= mancala.MaxTotalSeeds
 	}
 	if !slices.EqualFunc(options, game.Legal(), isLegal) {
 		return false

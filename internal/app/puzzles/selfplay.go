@@ -82,7 +82,7 @@ func (s *selfPlay) choose(game *mancala.Game, h habits, moves []expert.Move) man
 }
 
 func claims(game *mancala.Game, move mancala.Move) bool {
-	if game.Rules().Option("claim") == "no" {
+	if !game.Rules().Options().Claims {
 		return false
 	}
 	events, _ := game.Events(move) // it is legal

@@ -53,7 +53,7 @@ func (r Random) Game(rules mancala.Rules, seeds int) *mancala.Game {
 	spare := min(6, (mancala.MaxTotalSeeds-seeds)/2)
 	counts[pits], counts[pits+1] = r.IntN(spare+1), r.IntN(spare+1)
 	for _, first := range []int{0, rules.Pits()} {
-		if rules.Option("claim") == "yes" && rules.Pits() > 1 && r.IntN(2) == 0 {
+		if rules.Options().Claims && rules.Pits() > 1 && r.IntN(2) == 0 {
 			if pit := r.IntN(rules.Pits() - 1); counts[pit] != mancala.ClaimedPit {
 				counts[first+pit+1] += counts[first+pit]
 				counts[first+pit] = mancala.ClaimedPit

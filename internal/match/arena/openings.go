@@ -84,10 +84,17 @@ func ReadOpenings(file io.Reader, rules mancala.Rules, notation Notation) (iter.
 	}
 	for i, game := range games {
 		switch {
-		case game.Rules() != rules:
+		case !game.Rules().Equal(rules):
 			return nil, i18n.NewError("opening-rules", i18n.Values{"number": i + 1, "own": game.Rules(), "rules": rules})
 		case game.Over():
 			return nil, i18n.NewError("opening-over", i18n.Values{"number": i + 1})
+		}
+		if game.Rules() != rules { // the match's games all have the name of its own rules
+			games[i], _ = mancala.NewGameFrom(rules, game.Start()) // equal rules allow the same start and moves
+			for _, move := range game.Moves() {
+				_ = games[i].PlayOn(move)
+			}
+			games[i].Resume()
 		}
 	}
 	return func(yield func(*mancala.Game) bool) {

@@ -13,7 +13,7 @@ const rulesOption = "sower:rules"
 
 // CheckRules refuses rules whose positions a board of the protocol cannot hold.
 func CheckRules(rules mancala.Rules) error {
-	if rules.Option("claim") == "yes" {
+	if rules.Options().Claims {
 		return i18n.NewError("kgp-claims", i18n.Values{"rules": rules})
 	}
 	return nil
@@ -22,12 +22,9 @@ func CheckRules(rules mancala.Rules) error {
 // IsKalah reports whether the rules are those that agents assume, on a board of any size.
 func IsKalah(rules mancala.Rules) bool {
 	kalah, _ := mancala.ParseRules("kalah") // a named game
-	for _, option := range mancala.OptionNames() {
-		if option != "pits" && option != "seeds" && option != "majority" && rules.Option(option) != kalah.Option(option) {
-			return false
-		}
-	}
-	return true
+	options, wanted := rules.Options(), kalah.Options()
+	options.Pits, options.Seeds, options.Majority = wanted.Pits, wanted.Seeds, wanted.Majority
+	return options == wanted
 }
 
 // formatBoard writes a position in the protocol's notation, in which the side to move is always South.

@@ -94,8 +94,8 @@ func parsePosition(rules mancala.Rules, words []string, last *mancala.Game) (gam
 			game, list = last.Clone(), rest
 		}
 	}
-	for _, letter := range list {
-		move, err := parseMove(game, string(letter))
+	for _, text := range mancala.SplitMoves(list) {
+		move, err := parseMove(game, text)
 		if err == nil {
 			err = game.Play(move)
 		}

@@ -9,6 +9,7 @@ package book
 
 import (
 	"bytes"
+	"cmp"
 	"iter"
 	"maps"
 	"math"
@@ -77,7 +78,8 @@ func Encode(rules mancala.Rules, positions map[mancala.Position]Entry) []byte {
 
 // Decode reads the body of a file, and reports whether it is a book for these rules.
 func Decode(rules mancala.Rules, body []byte) (*Book, bool) {
-	entries, found := bytes.CutPrefix(body, []byte(rules.String()+"\n"))
+	name, entries, found := bytes.Cut(body, []byte("\n"))
+	found = found && slices.ContainsFunc(namesOf(rules), func(same mancala.Rules) bool { return same.String() == string(name) })
 	b := &Book{rules, entries}
 	if !found || !Suits(rules) || len(entries)%b.width() != 0 {
 		return nil, false
@@ -92,6 +94,16 @@ func Decode(rules mancala.Rules, body []byte) (*Book, bool) {
 		}
 	}
 	return b, true
+}
+
+// merged returns a book with the positions of both. Where both have a position, b's entry is kept.
+func (b *Book) merged(other *Book) *Book {
+	if b == nil || other == nil {
+		return cmp.Or(b, other)
+	}
+	positions := maps.Collect(other.All())
+	maps.Insert(positions, b.All())
+	return New(b.rules, positions)
 }
 
 func (b *Book) width() int { return 2*b.rules.Pits() + 2 }

@@ -1,13 +1,14 @@
 package book
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
+	"github.com/sower/sower/internal/search/shipped"
 	"github.com/sower/sower/mancala"
 )
 
@@ -33,73 +34,93 @@ func Starts(data string) (starts []mancala.Rules) {
 		}
 	}
 	for _, name := range names {
-		if rules, err := mancala.ParseRules(name); err == nil && rules.String() == name && !slices.Contains(starts, rules) {
-			starts = append(starts, rules)
+		if rules, err := mancala.ParseRules(name); err == nil && rules.String() == name &&
+			!slices.ContainsFunc(starts, func(listed mancala.Rules) bool { return keyOf(listed) == keyOf(rules) }) {
+			starts = append(starts, RulesOf(rules))
 		}
 	}
 	return starts
 }
 
-// RulesOf returns the rules under which a game's book is filed. A majority changes no value.
-func RulesOf(rules mancala.Rules) mancala.Rules {
-	named, _ := mancala.ParseRules(rules.Name()) // it has a name
-	same, _ := rules.With("majority", named.Option("majority"))
-	return same
+// RulesOf returns the rules that a game's book is named after when it is built.
+func RulesOf(rules mancala.Rules) mancala.Rules { return namesOf(rules)[0] }
+
+// namesOf returns all the rules that a game's book may be named after, the simplest first.
+// The majority option changes no value, so each has the default of its named game.
+func namesOf(rules mancala.Rules) []mancala.Rules {
+	names := rules.Equivalents()
+	for i, same := range names {
+		names[i], _ = same.With("majority", same.Base().Option("majority")) // any rules allow it
+	}
+	return names
 }
+
+// keyOf is equal for the rules that share a book.
+func keyOf(rules mancala.Rules) mancala.Options {
+	key := rules.Options()
+	key.Majority = false
+	return key
+}
+
+func isBuiltIn(rules mancala.Rules) bool { return slices.Contains(builtIn, rules.String()) }
 
 // Shelf opens books as they are needed, and keeps them. Its methods may run concurrently.
 type Shelf struct {
-	// Data is the data folder, or "". A book there is used in place of the built-in one.
+	// Data is the data folder, or "". A book there replaces the built-in one of the same name.
 	Data string
 	// Warn, if set, is told once of each book that cannot be used.
 	Warn func(error)
 
 	mutex  sync.Mutex
-	opened map[mancala.Rules]opened
+	opened map[mancala.Options]opened
 }
 
 type opened struct {
-	book    *Book
-	err     error
-	written time.Time // of the file in the data folder
+	book  *Book
+	err   error
+	files []shipped.File // in the data folder, as they were when they were read
 }
 
-// Open returns the book for some rules, or nil. With an error it returns the next best.
+// Open returns the book for some rules, or nil. It joins the books that are stored under
+// different names of the same game. With an error, it still returns what it could read.
 func (s *Shelf) Open(rules mancala.Rules) (*Book, error) {
-	rules = RulesOf(rules)
-	var written time.Time
-	if s.Data != "" {
-		if info, err := os.Stat(Format.Path(s.Data, rules)); err == nil {
-			written = info.ModTime()
-		}
-	}
-	if written.IsZero() && !slices.Contains(builtIn, rules.String()) {
+	names := namesOf(rules)
+	files := Format.Find(s.Data, names)
+	if len(files) == 0 && !slices.ContainsFunc(names, isBuiltIn) {
 		return nil, nil
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	known, found := s.opened[rules]
-	if found && known.written.Equal(written) {
+	known, found := s.opened[keyOf(rules)]
+	if found && slices.Equal(known.files, files) {
 		return known.book, known.err
 	}
-	known = opened{written: written}
-	if !written.IsZero() {
-		known.book, known.err = ReadFile(rules, Format.Path(s.Data, rules))
-	}
-	if known.book == nil && slices.Contains(builtIn, rules.String()) {
-		body, err := Format.BuiltIn(rules)
-		if known.book, err = decoded(rules, Format.Name(rules), body, err); err != nil {
-			known.err = err
+	known = opened{files: files}
+	for _, name := range names {
+		b, err := s.read(name, slices.ContainsFunc(files, func(file shipped.File) bool { return file.Rules == name }))
+		if err != nil && s.Warn != nil {
+			s.Warn(err)
 		}
-	}
-	if known.err != nil && s.Warn != nil {
-		s.Warn(known.err)
+		known.book, known.err = known.book.merged(b), cmp.Or(known.err, err)
 	}
 	if s.opened == nil {
-		s.opened = map[mancala.Rules]opened{}
+		s.opened = map[mancala.Options]opened{}
 	}
-	s.opened[rules] = known
+	s.opened[keyOf(rules)] = known
 	return known.book, known.err
+}
+
+// read returns the book of one name: that of the data folder, or else the built-in one.
+func (s *Shelf) read(rules mancala.Rules, inDataFolder bool) (b *Book, err error) {
+	if inDataFolder {
+		b, err = ReadFile(rules, Format.Path(s.Data, rules))
+	}
+	if b != nil || !isBuiltIn(rules) {
+		return b, err
+	}
+	body, builtInErr := Format.BuiltIn(rules)
+	b, builtInErr = decoded(rules, Format.Name(rules), body, builtInErr)
+	return b, cmp.Or(builtInErr, err)
 }
 
 // For is [Shelf.Open] for a caller that leaves the reporting to Warn.

@@ -6,14 +6,17 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+
+	"github.com/sower/sower/mancala"
 )
 
 // source is where a table was opened from. Its files can be added, replaced or cut short
 // while a server has them mapped.
 type source struct {
-	dir    string
-	files  []fs.FileInfo // as they were just before
-	losses atomic.Int64  // counts the layers that were given up since
+	folder Folder
+	names  []mancala.Rules // that the table may be stored under
+	files  []fs.FileInfo   // as they were just before
+	losses atomic.Int64    // counts the layers that were given up since
 }
 
 func listLayers(dir string) (files []fs.FileInfo) {
@@ -35,7 +38,11 @@ func unchanged(a, b fs.FileInfo) bool {
 // Stale reports whether the table's files have changed, so that it should be opened
 // again. The table may be nil.
 func (t *Table) Stale() bool {
-	return t != nil && t.source != nil && !slices.EqualFunc(t.source.files, listLayers(t.source.dir), unchanged)
+	if t == nil || t.source == nil {
+		return false
+	}
+	_, files := t.source.folder.largest(t.source.names)
+	return !slices.EqualFunc(t.source.files, files, unchanged)
 }
 
 // Watch runs a search, and reports whether what it read from the table can be trusted. If

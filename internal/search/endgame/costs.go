@@ -5,6 +5,7 @@ import (
 
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/internal/search/simd"
+	"github.com/sower/sower/mancala"
 )
 
 // noMove is the cost of a position until one of its moves has been looked at.
@@ -87,7 +88,7 @@ func (c *costKernel) lowerByMove(line []byte, row packed.Row, slot int, s *packe
 	p := c.planFor(slot, row.At(slot), s, ownCapture)
 	for _, taken := range p.takings {
 		left := after
-		if ownCapture && (c.board.Facing == packed.Always || c.board.Facing == packed.Both && taken > 0) {
+		if ownCapture && (c.board.Facing == mancala.FacingAlways || c.board.Facing == mancala.FacingBoth && taken > 0) {
 			left -= packed.Seed(int(s.Last))
 		}
 		next := c.opp + s.Opp.Sum() - taken

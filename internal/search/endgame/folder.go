@@ -30,13 +30,29 @@ type Folder string
 // In returns the tables' folder within a data folder.
 func In(data string) Folder { return Folder(filepath.Join(data, "tables")) }
 
-// Dir returns the subfolder for some rules. Its name has no colon, which Windows refuses.
+// Dir returns the subfolder that has the table for some rules, or that will have it.
 func (f Folder) Dir(rules mancala.Rules) string {
-	return filepath.Join(string(f), strings.Replace(RulesOf(rules).String(), ":", ",", 1))
+	name, _ := f.largest(namesOf(rules))
+	return f.dirNamed(name)
 }
 
-func (f Folder) path(rules mancala.Rules, seeds int) string {
-	return filepath.Join(f.Dir(rules), fmt.Sprintf("%03d%s", seeds, fileSuffix))
+// largest returns which of the names of one game has the most layers on disk, and their files.
+func (f Folder) largest(names []mancala.Rules) (name mancala.Rules, files []fs.FileInfo) {
+	for i, other := range names {
+		if found := listLayers(f.dirNamed(other)); i == 0 || len(found) > len(files) {
+			name, files = other, found
+		}
+	}
+	return name, files
+}
+
+// dirNamed takes one of [namesOf]. The result has no colon, which Windows refuses.
+func (f Folder) dirNamed(name mancala.Rules) string {
+	return filepath.Join(string(f), strings.Replace(name.String(), ":", ",", 1))
+}
+
+func (f Folder) path(name mancala.Rules, seeds int) string {
+	return filepath.Join(f.dirNamed(name), fmt.Sprintf("%03d%s", seeds, fileSuffix))
 }
 
 // Rules returns the rules that have a table.
@@ -59,13 +75,14 @@ func (f Folder) Rules() ([]mancala.Rules, error) {
 // right. It calls warn about a file that does not, then or when a probe finds damage.
 func (f Folder) Open(rules mancala.Rules, seeds int, warn func(error)) *Table {
 	t := New(rules)
-	t.warn, t.source = warn, &source{dir: f.Dir(rules), files: listLayers(f.Dir(rules))}
+	t.warn, t.source = warn, &source{folder: f, names: namesOf(rules)}
+	t.rules, t.source.files = f.largest(t.source.names)
 	for limit := min(seeds, MaxSeeds(rules.Pits())); t.Seeds() < limit; {
 		next := t.Seeds() + 1
-		l, err := openLayer(f.path(rules, next), t.rules, next)
+		l, err := openLayer(f.path(t.rules, next), t.rules, next)
 		if errors.Is(err, fs.ErrNotExist) {
-			if next < limit && f.hasLayerFrom(rules, next) {
-				warn(fileError("table-missing", f.path(rules, next), t.rules))
+			if next < limit && f.hasLayerFrom(t.rules, next) {
+				warn(fileError("table-missing", f.path(t.rules, next), t.rules))
 			}
 			break
 		}
@@ -79,7 +96,7 @@ func (f Folder) Open(rules mancala.Rules, seeds int, warn func(error)) *Table {
 }
 
 func (f Folder) hasLayerFrom(rules mancala.Rules, seeds int) bool {
-	entries, _ := os.ReadDir(f.Dir(rules)) // no folder, no layers
+	entries, _ := os.ReadDir(f.dirNamed(rules)) // no folder, no layers
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), fileSuffix) && entry.Name() >= filepath.Base(f.path(rules, seeds)) {
 			return true
@@ -120,7 +137,7 @@ func (f Folder) Build(ctx context.Context, rules mancala.Rules, seeds int, memor
 	written := make(chan error, 1)
 	written <- nil
 	err = t.grow(ctx, seeds, work, func(l *layer) error {
-		path, layerSeeds := f.path(rules, t.Seeds()), t.Seeds()
+		path, layerSeeds := f.path(t.rules, t.Seeds()), t.Seeds()
 		if !allFit {
 			return t.moveToDisk(path)
 		}
@@ -139,8 +156,9 @@ func (f Folder) Build(ctx context.Context, rules mancala.Rules, seeds int, memor
 
 // refuseNewer keeps a build from replacing what a later version wrote.
 func (f Folder) refuseNewer(rules mancala.Rules, seeds int) error {
+	name, _ := f.largest(namesOf(rules))
 	for layerSeeds := range seeds + 1 {
-		l, err := openLayer(f.path(rules, layerSeeds), RulesOf(rules), layerSeeds)
+		l, err := openLayer(f.path(name, layerSeeds), name, layerSeeds)
 		if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == codeNewer {
 			return err
 		}
@@ -153,7 +171,7 @@ func (f Folder) refuseNewer(rules mancala.Rules, seeds int) error {
 
 // checkRoom checks that memory and disk suffice, and returns the memory to spare.
 func (f Folder) checkRoom(rules mancala.Rules, first, last int, memory int64, threads int) (int64, error) {
-	pits, dir := rules.Pits(), f.Dir(rules)
+	pits, dir := rules.Pits(), f.dirNamed(rules)
 	tooLarge := func(code string, need, have int64) error {
 		return i18n.NewError(code, i18n.Values{ // the need is rounded up, so that it suffices
 			"seeds": last, "path": dir, "need": fmt.Sprint(need>>20+1, " MiB"), "have": fmt.Sprint(have>>20, " MiB"),
@@ -178,7 +196,7 @@ func (f Folder) checkRoom(rules mancala.Rules, first, last int, memory int64, th
 
 // lockForBuild keeps other builds out of a subfolder, and clears away what a killed one left.
 func (f Folder) lockForBuild(rules mancala.Rules) (unlock func(), err error) {
-	dir := f.Dir(rules)
+	dir := f.dirNamed(rules)
 	lock := flock.New(filepath.Join(dir, lockName))
 	if locked, err := lock.TryLock(); !locked {
 		return nil, cmp.Or(err, fileError("table-busy", dir, rules))

@@ -52,7 +52,7 @@ func TestBuildResumes(t *testing.T) {
 	for _, name := range []string{"kalah:seeds=6", "oware"} {
 		folder, rules := Folder(t.TempDir()), testkit.Rules(t, name)
 		build(t, folder, rules, 6, plenty)
-		partial := folder.path(rules, 7) + ".1" + partialSuffix
+		partial := folder.path(RulesOf(rules), 7) + ".1" + partialSuffix
 		if err := os.WriteFile(partial, []byte(magic), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -74,7 +74,7 @@ func TestBadFilesAreNamedNeverBelievedAndRebuilt(t *testing.T) {
 	rules, other := testkit.Rules(t, "awari"), testkit.Rules(t, "kalah")
 	truth, elsewhere := grown(t, rules, 9, 1), Folder(t.TempDir())
 	build(t, elsewhere, other, 8, plenty)
-	foreign, err := os.ReadFile(elsewhere.path(other, 8))
+	foreign, err := os.ReadFile(elsewhere.path(RulesOf(other), 8))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,7 +98,7 @@ func TestBadFilesAreNamedNeverBelievedAndRebuilt(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			folder := Folder(t.TempDir())
 			build(t, folder, rules, 9, plenty)
-			path := folder.path(rules, 8)
+			path := folder.path(RulesOf(rules), 8)
 			rewrite(t, path, c.spoil)
 
 			var warnings []error
@@ -152,7 +152,7 @@ func mustNotContradict(t *testing.T, table, truth *Table, seeds int) {
 func TestANewerFileIsNeverReplaced(t *testing.T) {
 	folder, rules := Folder(t.TempDir()), testkit.Rules(t, "awari")
 	build(t, folder, rules, 3, plenty)
-	rewrite(t, folder.path(rules, 2), func(data []byte) []byte { data[versionAt]++; return data })
+	rewrite(t, folder.path(RulesOf(rules), 2), func(data []byte) []byte { data[versionAt]++; return data })
 	if _, err := folder.Build(t.Context(), rules, 4, plenty, Work{}, func(error) {}); codeOf(err) != codeNewer {
 		t.Errorf("got %v", err)
 	}
@@ -196,11 +196,11 @@ func TestAFileCutShortWhileInUseIsNamed(t *testing.T) {
 	build(t, folder, rules, 6, plenty)
 	table := folder.Open(rules, 6, nil)
 	defer table.Close()
-	if err := os.Truncate(folder.path(rules, 4), 0); err != nil {
+	if err := os.Truncate(folder.path(RulesOf(rules), 4), 0); err != nil {
 		t.Fatal(err)
 	}
 	for _, err := range []error{table.DropDamaged(t.Context()), table.Verify(t.Context(), Work{Threads: 2}, false)} {
-		if codeOf(err) != "table-truncated" || !strings.Contains(err.Error(), folder.path(rules, 4)) {
+		if codeOf(err) != "table-truncated" || !strings.Contains(err.Error(), folder.path(RulesOf(rules), 4)) {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -120,12 +120,17 @@ func MaxSeeds(pits int) int {
 	return seeds
 }
 
-// RulesOf returns the rules whose table serves some rules: the same, without the
-// options that a table's values ignore.
-func RulesOf(rules mancala.Rules) mancala.Rules {
-	preset, _ := mancala.ParseRules(rules.Name()) // a name is valid, and so is each change below
-	rules, _ = rules.With("seeds", preset.Option("seeds"))
-	rules, _ = rules.With("majority", "no")
-	rules, _ = rules.With("repetition", "nobody")
-	return rules
+// RulesOf returns the rules that a new table for some rules is named after.
+func RulesOf(rules mancala.Rules) mancala.Rules { return namesOf(rules)[0] }
+
+// namesOf returns all the rules that a table for some rules may be named after, the simplest
+// first: equal rules under each game's name, without the options that a table's values ignore.
+func namesOf(rules mancala.Rules) []mancala.Rules {
+	names := rules.Equivalents()
+	for i, same := range names {
+		same, _ = same.With("seeds", same.Base().Option("seeds")) // any rules allow each of these changes
+		same, _ = same.With("majority", "no")
+		names[i], _ = same.With("repetition", "nobody")
+	}
+	return names
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/internal/search/simd"
+	"github.com/sower/sower/mancala"
 )
 
 // effect is what a move does to the opponent's row, whatever that row holds.
@@ -107,7 +108,7 @@ func (b *builder) newShifts(sum int) *shifts {
 			}
 			group := MaxPits
 			if b.facingCaptures() && row.At(int(s.Last)) == 0 {
-				if b.board.Facing == packed.Always {
+				if b.board.Facing == mancala.FacingAlways {
 					continue
 				}
 				group = b.board.Pits - 1 - int(s.Last)
@@ -118,4 +119,4 @@ func (b *builder) newShifts(sum int) *shifts {
 	return all
 }
 
-func (b *builder) facingCaptures() bool { return b.board.Facing != packed.NoFacing }
+func (b *builder) facingCaptures() bool { return b.board.Facing != mancala.FacingNone }

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
 )
 
 // wideSifter is what siftVectors needs to make six moves at once, one in each 64-bit lane of
@@ -42,10 +43,10 @@ func newWideSifter(board *packed.Narrow, sure *SureSeeds) *wideSifter {
 		scatters: [4][8]uint64{{0, 8, 0, 0, 1, 9}, {2, 10, 0, 0, 3, 11}, {4, 12, 0, 0, 5, 13}, {0, 0, 0, 0, 0, 0, 1}},
 		cells:    &sure.cells[0],
 	}
-	if board.Facing != packed.Facing {
+	if board.Facing != mancala.FacingOnly {
 		w.takesLast = ^packed.Row(0)
 	}
-	if board.Facing == packed.Always {
+	if board.Facing == mancala.FacingAlways {
 		w.takesAlone = ^packed.Row(0)
 	}
 	for slot := range board.Pits {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
 )
 
 const surePits = 6
@@ -53,7 +54,7 @@ func (s *SureSeeds) Bound(p packed.NarrowPosition, seeds, threshold int) (bound 
 
 type sureRules struct {
 	pits   int
-	facing packed.FacingCapture
+	facing mancala.FacingCapture
 }
 
 var sureSeeds memo[sureRules, *SureSeeds]
@@ -150,11 +151,11 @@ func (g *sureGame) describe(p *pattern, row packed.Row) {
 func (g *sureGame) landing(at uint16, row packed.Row, slot int, lapped bool) choice {
 	kept := outcome{at + waiting, 0}
 	switch taken := kept.value - sureKinds*g.terms[slot][1]; {
-	case row.At(slot) != 1 || g.facing == packed.Facing:
+	case row.At(slot) != 1 || g.facing == mancala.FacingOnly:
 		return choice{kept, kept}
 	case lapped: // so the facing pit is not empty
 		return choice{{taken, 2}, {taken, 2}}
-	case g.facing == packed.Always:
+	case g.facing == mancala.FacingAlways:
 		return choice{{taken, 1}, {taken, 1}}
 	default:
 		return choice{kept, {taken, 2}}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/search/packed"
+	"github.com/sower/sower/mancala"
 )
 
 // Few pits and many seeds make laps, which the patterns do not count.
@@ -47,7 +48,7 @@ func TestSureSeedsServeOnlyGamesWhereARowIsItsOwners(t *testing.T) {
 
 func BenchmarkSureSeeds(b *testing.B) {
 	for b.Loop() {
-		newSureSeeds(sureRules{6, packed.Both})
+		newSureSeeds(sureRules{6, mancala.FacingBoth})
 	}
 }
 

@@ -27,10 +27,10 @@ type Effort struct{ net *Net }
 func EffortFor(rules mancala.Rules) (e Effort, found bool) {
 	traits := packed.TraitsOf(rules)
 	name := builtInName(&traits)
-	if traits.TakesEven && traits.FitsNarrow() {
+	if traits.Even && traits.FitsNarrow() {
 		name = valueName(rules)
 	}
-	if name == "kalah" && traits.Facing == packed.Always { // the values are alike, but the proofs are not
+	if name == "kalah" && traits.Facing == mancala.FacingAlways { // the values are alike, but the proofs are not
 		name = "kalah-always"
 	}
 	e.net = builtIn(name + EffortSuffix)

@@ -50,13 +50,13 @@ func builtIn(name string) *Net {
 // builtInName names the game of six pits, with weights, that plays much like this one, if any.
 func builtInName(t *packed.Traits) string {
 	switch runs := t.RunFrom > 0; {
-	case t.Pits != NetPits || t.Relay || t.KeepOrigin || t.TakesEven || t.SownStore == runs:
+	case t.Pits != NetPits || t.Relay || t.KeepOrigin || t.Even || t.SownStore == runs:
 		return ""
 	case runs && t.MustCross:
 		return "awele"
 	case runs:
 		return "oware"
-	case t.Facing == packed.Facing:
+	case t.Facing == mancala.FacingOnly:
 		return "awari"
 	}
 	return "kalah"
@@ -85,10 +85,19 @@ func valueName(rules mancala.Rules) string {
 	return builtInName(&traits)
 }
 
-// TrainedPath returns where a data folder keeps the weights trained for some rules.
-// The name has no colon, which Windows refuses.
+// TrainedPath returns where a data folder keeps the weights trained for some rules: the file
+// that it has under their own name or else under that of equal rules. A new file gets the
+// simplest name. No name has a colon, which Windows refuses.
 func TrainedPath(data string, rules mancala.Rules) string {
-	return filepath.Join(data, "weights", strings.ReplaceAll(rules.String(), ":", ",")+ValueSuffix)
+	pathOf := func(name mancala.Rules) string {
+		return filepath.Join(data, "weights", strings.ReplaceAll(name.String(), ":", ",")+ValueSuffix)
+	}
+	for _, name := range append([]mancala.Rules{rules}, rules.Equivalents()...) {
+		if _, err := os.Stat(pathOf(name)); err == nil {
+			return pathOf(name)
+		}
+	}
+	return pathOf(rules.Simplified())
 }
 
 // Trained returns the evaluator trained for some rules in a data folder. If there is

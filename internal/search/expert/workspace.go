@@ -158,7 +158,7 @@ func (w *Workspace) newVariant(rules mancala.Rules) *variant {
 		w.Warn(err)
 	}
 	salt := fnv.New64a()
-	_, _ = salt.Write([]byte(rules.String())) // it never fails
+	_, _ = salt.Write([]byte(rules.Simplified().String())) // it never fails
 	room := min(w.Memory/endgameShare, w.makeRoom())
 	v := &variant{
 		rules: rules, values: values, salt: salt.Sum64(),

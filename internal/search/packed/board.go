@@ -65,7 +65,7 @@ func KindFor(rules mancala.Rules, position mancala.Position) Kind {
 		return WideKind
 	case t.FitsNarrow():
 		return NarrowKind
-	case t.Pits <= ToguzPits && t.TakesEven && t.Facing == NoFacing && !t.SownStore && !t.MustCross && !t.MustFeed:
+	case t.Pits <= ToguzPits && t.Even && t.Facing == mancala.FacingNone && !t.SownStore && !t.MustCross && !t.MustFeed:
 		return ToguzKind
 	}
 	return WideKind

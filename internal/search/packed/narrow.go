@@ -35,12 +35,12 @@ func NewNarrow(rules mancala.Rules) *Narrow {
 		}
 		b.toCross += Row(seeds) * Seed(slot)
 	}
-	b.kalahLike = b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Facing != NoFacing && !b.TakesOpposite()
+	b.kalahLike = b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Facing != mancala.FacingNone && !b.TakesOpposite()
 	b.takesRuns = !b.SownStore && b.RunFrom > 0 && !b.ForbidSlam
-	if b.Facing != Facing {
+	if b.Facing != mancala.FacingOnly {
 		b.takesLast = ^Row(0)
 	}
-	if b.Facing == Always {
+	if b.Facing == mancala.FacingAlways {
 		b.takesAlone = ^Row(0)
 	}
 	return b
@@ -220,10 +220,10 @@ func (b *Narrow) SowOn(p NarrowPosition, slot int) (own, opp Row, gain, last int
 func (t *Traits) CaptureFacing(own, opp Row, slot int) (ownAfter, oppAfter Row, taken int) {
 	facing := t.Pits - 1 - slot
 	taken = opp.At(facing)
-	if t.Facing == Always || t.Facing == Both && taken > 0 {
+	if t.Facing == mancala.FacingAlways || t.Facing == mancala.FacingBoth && taken > 0 {
 		own -= Seed(slot)
 		taken++
-	} else if t.Facing != Facing {
+	} else if t.Facing != mancala.FacingOnly {
 		return own, opp, 0
 	}
 	return own, opp.Without(facing), taken
@@ -232,7 +232,7 @@ func (t *Traits) CaptureFacing(own, opp Row, slot int) (ownAfter, oppAfter Row, 
 // CaptureOpposite applies the capture, if any, of a last seed in one of the opponent's
 // slots, under rules that pass [Traits.TakesOpposite].
 func (t *Traits) CaptureOpposite(opp Row, slot int) (after Row, taken int) {
-	if t.TakesEven {
+	if t.Even {
 		taken = opp.At(slot) & (opp.At(slot)&1 - 1)
 		return opp - Row(taken)*Seed(slot), taken
 	}

@@ -2,25 +2,15 @@ package packed
 
 import "github.com/sower/sower/mancala"
 
-// FacingCapture is what a last seed takes when it is alone in one of the mover's pits.
-type FacingCapture uint8
-
-// The facing captures, named as in the capture option.
-const (
-	NoFacing FacingCapture = iota
-	Facing
-	Both
-	Always
-)
-
-// Traits are the rules in a form that is quick to test.
+// Traits are [mancala.Options] as the flags that the searches test. An option that can have no
+// effect is left unset, so rules that play alike have equal traits.
 type Traits struct {
 	Pits       int
 	SownStore  bool
 	SkipOrigin bool
 	KeepOrigin bool
 	Relay      bool
-	captures
+	mancala.CaptureRule
 	Claims        bool
 	MustCross     bool
 	MustFeed      bool
@@ -36,55 +26,46 @@ type Traits struct {
 	outRowWorth, otherRowWorth int
 }
 
-// captures are the parts of the capture option.
-type captures struct {
-	Facing    FacingCapture
-	RunFrom   int  // unless 0, a run of the opponent's pits with this many seeds or one more is taken
-	TakesEven bool // an opponent's pit with an even count is taken
-}
-
-var capturesByOption = map[string]captures{
-	"none": {}, "facing": {Facing: Facing}, "both": {Facing: Both}, "always": {Facing: Always},
-	"1-2": {RunFrom: 1}, "2-3": {RunFrom: 2}, "even": {TakesEven: true}, "both-even": {Facing: Both, TakesEven: true},
-}
-
-var worthByLeftovers = map[string][2]int{
-	"owner": {1, -1}, "opponent": {-1, -1}, "finisher": {1, 1}, "nobody": {0, 0}, "surrendered": {-1, 0},
-}
-
-// meaning panics on a value that package mancala has and this one lacks, which would
-// otherwise be searched as another game. A test tries every value.
-func meaning[T any](meanings map[string]T, rules mancala.Rules, option string) T {
-	found, ok := meanings[rules.Option(option)]
-	if !ok {
-		panic("packed: no meaning for " + option + "=" + rules.Option(option))
+// leftoversWorth returns the outRowWorth and the otherRowWorth of [Traits]. It panics on a rule
+// that package mancala has and this one lacks, which would otherwise be searched as another
+// game. A test tries every value.
+func leftoversWorth(rule mancala.LeftoversRule) (outRow, otherRow int) {
+	switch rule {
+	case mancala.LeftoversOwner:
+		return 1, -1
+	case mancala.LeftoversOpponent:
+		return -1, -1
+	case mancala.LeftoversFinisher:
+		return 1, 1
+	case mancala.LeftoversNobody:
+		return 0, 0
+	case mancala.LeftoversSurrendered:
+		return -1, 0
 	}
-	return found
+	panic("packed: unknown value of the leftovers option")
 }
 
-// TraitsOf translates rules.
+// TraitsOf returns the traits of some rules.
 func TraitsOf(rules mancala.Rules) Traits {
-	is := func(option, value string) bool { return rules.Option(option) == value }
-	worth := meaning(worthByLeftovers, rules, "leftovers")
+	o := rules.Options()
 	t := Traits{
-		Pits:          rules.Pits(),
-		SownStore:     is("store", "sown"),
-		SkipOrigin:    is("origin", "skipped"),
-		KeepOrigin:    is("origin", "kept"),
-		Relay:         is("relay", "yes"),
-		captures:      meaning(capturesByOption, rules, "capture"),
-		Claims:        is("claim", "yes"),
-		MustCross:     is("must", "cross"),
-		MustFeed:      is("must", "feed"),
-		EndOnEmptyRow: is("end", "empty-row"),
-		Majority:      is("majority", "yes"),
-		Recurs:        is("store", "unsown"), // a sown store takes a seed from whatever passes it
-		outRowWorth:   worth[0],
-		otherRowWorth: worth[1],
+		Pits:          o.Pits,
+		SownStore:     o.SownStore,
+		SkipOrigin:    o.Origin == mancala.OriginSkipped,
+		KeepOrigin:    o.Origin == mancala.OriginKept,
+		Relay:         o.Relay,
+		CaptureRule:   o.Capture,
+		Claims:        o.Claims,
+		MustCross:     o.Must == mancala.MustCross,
+		MustFeed:      o.Must == mancala.MustFeed,
+		VoidSlam:      o.Capture.RunFrom > 0 && o.Slam == mancala.SlamVoid,
+		ForbidSlam:    o.Capture.RunFrom > 0 && o.Slam == mancala.SlamForbidden,
+		EndOnEmptyRow: o.EndOnEmptyRow,
+		Majority:      o.Majority,
+		Recurs:        o.CanRepeat(),
+		OwnerRepeats:  o.PathDependent(),
 	}
-	t.VoidSlam = t.RunFrom > 0 && is("slam", "void")
-	t.ForbidSlam = t.RunFrom > 0 && is("slam", "forbidden")
-	t.OwnerRepeats = t.Recurs && is("repetition", "owner")
+	t.outRowWorth, t.otherRowWorth = leftoversWorth(o.Leftovers)
 	return t
 }
 
@@ -102,7 +83,7 @@ func (t *Traits) From(position mancala.Position) Traits {
 func (t *Traits) FitsNarrow() bool { return t.Pits <= NarrowPits && !t.Claims }
 
 // TakesOpposite reports whether a last seed in the opponent's row can capture.
-func (t *Traits) TakesOpposite() bool { return t.RunFrom > 0 || t.TakesEven }
+func (t *Traits) TakesOpposite() bool { return t.RunFrom > 0 || t.Even }
 
 // SharesEverySeed reports whether every game ends with all its seeds in the
 // stores, in which case a value has the parity of the seeds on the board.

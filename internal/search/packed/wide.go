@@ -135,17 +135,17 @@ func (b *Wide) sow(p *WidePosition, origin int) (gain, last int, crosses bool) {
 }
 
 func (b *Wide) capture(p *WidePosition, last int) (taken int, slam bool) {
-	if last >= b.Pits && b.TakesEven {
+	if last >= b.Pits && b.Even {
 		return b.captureEven(p, last), false
 	} else if last >= b.Pits {
 		return b.captureRun(p, last)
 	}
 	facing := 2*b.Pits - 1 - last
-	if p[last] != 1 || b.Facing == NoFacing || b.Facing == Both && p[facing] == 0 {
+	if p[last] != 1 || b.Facing == mancala.FacingNone || b.Facing == mancala.FacingBoth && p[facing] == 0 {
 		return 0, false
 	}
 	taken, p[facing] = int(p[facing]), 0
-	if b.Facing != Facing {
+	if b.Facing != mancala.FacingOnly {
 		taken, p[last] = taken+1, 0
 	}
 	return taken, false

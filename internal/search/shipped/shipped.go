@@ -15,6 +15,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,6 +43,27 @@ func (f Format) Name(rules mancala.Rules) string {
 // Path returns where a data folder keeps the file for some rules.
 func (f Format) Path(data string, rules mancala.Rules) string {
 	return filepath.Join(data, filepath.FromSlash(f.Name(rules)))
+}
+
+// File is a file in a data folder. It compares equal for as long as the file is not rewritten.
+type File struct {
+	Rules    mancala.Rules // which it is named after
+	modified int64
+}
+
+// Find returns the files that a data folder has for any of some rules, in a fixed order. With
+// no data folder, data is "".
+func (f Format) Find(data string, names []mancala.Rules) (files []File) {
+	if data == "" {
+		return nil
+	}
+	for _, rules := range names {
+		if info, err := os.Stat(f.Path(data, rules)); err == nil {
+			files = append(files, File{rules, info.ModTime().UnixNano()})
+		}
+	}
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Rules.Name(), b.Rules.Name()) })
+	return files
 }
 
 func (f Format) header(body []byte) string {

@@ -25,11 +25,12 @@ const (
 
 // Tagline says in a line how seeds are won: in the game's own words, unless its options change that.
 func Tagline(lang i18n.Language, rules mancala.Rules) string {
-	named, _ := mancala.ParseRules(rules.Name()) // a preset
-	if !slices.ContainsFunc([]string{"store", "relay", "capture", "must", "claim"}, func(option string) bool { return rules.Option(option) != named.Option(option) }) {
+	rules = rules.Simplified()
+	o, base := rules.Options(), rules.Base().Options()
+	if o.SownStore == base.SownStore && o.Relay == base.Relay && o.Capture == base.Capture && o.Must == base.Must && o.Claims == base.Claims {
 		return lang.Text("game." + rules.Name() + ".tagline")
 	}
-	if rules.Option("capture") == "none" {
+	if o.Capture == (mancala.CaptureRule{}) {
 		return lang.Text("rules.store.sown")
 	}
 	return lang.Text("rules.capture." + rules.Option("capture"))
@@ -51,10 +52,8 @@ func RulesFrom(lang i18n.Language, rules mancala.Rules, start Start) []string {
 		}
 		return ""
 	}
-	takesRuns := rules.Option("capture") == "1-2" || rules.Option("capture") == "2-3"
-	stuckWithSeeds := rules.Option("end") == "empty-row" && rules.Option("must") == "cross"
-	// Where stores are sown, seeds only ever advance towards one, so nothing recurs.
-	canRepeat := rules.Option("store") == "unsown"
+	o := rules.Options()
+	stuckWithSeeds := o.EndOnEmptyRow && o.Must == mancala.MustCross
 
 	var paragraphs []string
 	for _, sentences := range [][]string{
@@ -64,13 +63,13 @@ func RulesFrom(lang i18n.Language, rules mancala.Rules, start Start) []string {
 		})},
 		{lang.Text("rules.move"), say("origin")},
 		{say("store")},
-		{only(rules.Option("relay") == "yes", say("relay"))},
-		{say("capture"), only(takesRuns, say("slam"))},
-		{only(rules.Option("claim") == "yes", say("claim"))},
-		{only(rules.Option("must") != "none", say("must"))},
+		{only(o.Relay, say("relay"))},
+		{say("capture"), only(o.Capture.RunFrom > 0, say("slam"))},
+		{only(o.Claims, say("claim"))},
+		{only(o.Must != mancala.MustNone, say("must"))},
 		{say("end"), only(stuckWithSeeds, lang.Text("rules.end.stuck")), say("leftovers")},
-		{only(canRepeat, say("repetition"))},
-		{lang.Text("rules.winner"), only(start != SetUp, say("majority")), only(start == SetUp && rules.Option("majority") == "yes", lang.Text("rules.majority.half"))},
+		{only(o.CanRepeat(), say("repetition"))},
+		{lang.Text("rules.winner"), only(start != SetUp, say("majority")), only(start == SetUp && o.Majority, lang.Text("rules.majority.half"))},
 	} {
 		if paragraph := strings.Join(dropEmpty(sentences), " "); paragraph != "" {
 			paragraphs = append(paragraphs, paragraph)

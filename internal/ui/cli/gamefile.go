@@ -66,7 +66,7 @@ func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Rec
 			return nil, badInput(inFile(err))
 		}
 	}
-	if playedOut, _ := rules.With("majority", "no"); named && game.Rules() != rules && game.Rules() != playedOut {
+	if playedOut, _ := rules.With("majority", "no"); named && !game.Rules().Equal(rules) && !game.Rules().Equal(playedOut) {
 		warnings = append(warnings, i18n.NewError("file-rules", i18n.Values{"rules": game.Rules()}))
 	}
 	if more {

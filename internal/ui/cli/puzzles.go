@@ -81,7 +81,7 @@ func (p *program) puzzlesToExtend(rules mancala.Rules, path string, save bool) (
 	switch {
 	case err != nil && save:
 		return "", nil, err
-	case err != nil, slices.ContainsFunc(kept, func(k puzzles.Puzzle) bool { return k.Rules != rules }):
+	case err != nil, slices.ContainsFunc(kept, func(k puzzles.Puzzle) bool { return !k.Rules.Equal(rules) }):
 		return "", nil, badInput(unwritable(path, os.ErrExist)) // it may be anything
 	}
 	if err := disk.CanSave(path); err != nil {
@@ -105,7 +105,7 @@ func (p *program) printPuzzles(made []puzzles.Puzzle, asJSON bool) error {
 		}
 		values := i18n.Values{
 			"number": i + 1, "name": p.lang.Text("side." + puzzle.Position.Turn().String()), "rating": puzzle.Rating,
-			"line": strings.Join(strings.Split(puzzle.Line, ""), " "), "themes": strings.Join(themes, ", "),
+			"line": strings.Join(mancala.SplitMoves(puzzle.Line), " "), "themes": strings.Join(themes, ", "),
 		}
 		values["task"] = p.lang.Text("puzzles.goal."+string(puzzle.Goal), values)
 		boards = append(boards, p.lang.Text("puzzles.heading", values), tui.Show(p.lang, puzzle.Start(), tui.Display{Labels: tui.Letters}), "")

@@ -33,7 +33,7 @@ type picture struct {
 
 // newPicture shows a game's position, with its illegal pits marked.
 func newPicture(lang i18n.Language, game *mancala.Game, display Display) picture {
-	p := picture{lang, display, display.labeller(game.Rules()), seedsOf(game.Position()), map[spot]mark{}, strings.HasSuffix(game.Rules().Option("capture"), "even")}
+	p := picture{lang, display, display.labeller(game.Rules()), seedsOf(game.Position()), map[spot]mark{}, game.Rules().Options().Capture.Even}
 	legal := game.Legal()
 	for _, move := range p.labels.row(game.Position().Turn()) {
 		if !game.Over() && !slices.Contains(legal, move) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -152,5 +153,5 @@ func (f *setupForm) draw(lang i18n.Language) string {
 		lines = append(lines, line)
 	}
 	return strings.Join(append(lines, "", quiet.Render(lang.Text("terminal.setup.keys")), "",
-		title(lang, f.setup.Rules), lang.Text("game."+f.setup.Rules.Name()+".tagline")), "\n")
+		title(lang, f.setup.Rules), describe.Tagline(lang, f.setup.Rules)), "\n")
 }

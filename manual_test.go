@@ -18,24 +18,32 @@ var (
 	link       = regexp.MustCompile(`\]\(([^)\s]+)\)`)
 	heading    = regexp.MustCompile(`(?m)^#+ (.*)$`)
 	firstCell  = regexp.MustCompile(`(?m)^\|[^|]*`)
+	pagePath   = regexp.MustCompile(`docs/[\w/-]+\.md`)
 	notInSlug  = regexp.MustCompile(`[^\pL\d _-]`)
 )
 
+// pageNames lists the Markdown files in the root folder and anywhere under docs.
+func pageNames(t *testing.T) []string {
+	names, err := fs.Glob(os.DirFS("."), "*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = fs.WalkDir(os.DirFS("."), "docs", func(name string, _ fs.DirEntry, err error) error {
+		if path.Ext(name) == ".md" {
+			names = append(names, name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return names
+}
+
 // manual returns the text of each page, without its blocks of code.
 func manual(t *testing.T) map[string]string {
-	var names []string
-	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md"} {
-		found, err := fs.Glob(os.DirFS("."), pattern)
-		if err != nil {
-			t.Fatal(err)
-		}
-		names = append(names, found...)
-	}
-	if !slices.Contains(names, "README.md") {
-		t.Fatalf("the README is not among the pages %v", names)
-	}
 	pages := map[string]string{}
-	for _, name := range names {
+	for _, name := range pageNames(t) {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
@@ -82,11 +90,48 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
-func TestREADMEListsEveryPage(t *testing.T) {
-	pages := manual(t)
-	for name := range pages {
-		if name != "README.md" && !strings.Contains(pages["README.md"], "]("+name+") |") {
-			t.Errorf("the README's table lacks %s", name)
+func TestREADMEListsEveryPageUnderItsReader(t *testing.T) {
+	tableHeadings := map[string]string{
+		"docs/guide":     "| For players, coaches and hosts |",
+		"docs/reference": "| For programmers and researchers |",
+		"docs/internals": "| For contributors |",
+	}
+	_, contents, _ := strings.Cut(manual(t)["README.md"], "\n## Manual\n")
+	for _, name := range pageNames(t) {
+		tableHeading, sorted := tableHeadings[path.Dir(name)]
+		switch {
+		case name == "README.md":
+		case sorted:
+			_, table, _ := strings.Cut(contents, tableHeading)
+			if table, _, _ = strings.Cut(table, "\n\n"); !strings.Contains(table, "]("+name+") |") {
+				t.Errorf("the README's table %s lacks %s", tableHeading, name)
+			}
+		case path.Dir(name) != "." && name != "docs/glossary.md":
+			t.Errorf("%s belongs in docs/guide, docs/reference or docs/internals", name)
+		case !strings.Contains(contents, "]("+name+")"):
+			t.Errorf("the README's Manual section lacks %s", name)
+		}
+	}
+}
+
+// Comments and error messages send their readers to the manual by a page's path.
+func TestPagesNamedInTheSourceExist(t *testing.T) {
+	for _, root := range []string{"cmd", "engine", "internal", "mancala", "record", "solve", "web/src"} {
+		err := fs.WalkDir(os.DirFS("."), root, func(name string, _ fs.DirEntry, err error) error {
+			isSource := slices.Contains([]string{".go", ".json", ".ts", ".tsx"}, path.Ext(name))
+			if err != nil || !isSource || strings.Contains(name, "/testdata/") {
+				return err
+			}
+			text, err := os.ReadFile(name)
+			for _, page := range pagePath.FindAllString(string(text), -1) {
+				if _, err := os.Stat(page); err != nil {
+					t.Errorf("%s names a missing page: %v", name, err)
+				}
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
 	}
 }

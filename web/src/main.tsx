@@ -13,6 +13,7 @@ import { App } from "./shell/App";
 import { Boot } from "./site/Boot";
 import { askToPersist, keepOffline } from "./site/install";
 import { assetUrl, isSite, siteVersion } from "./site/mode";
+import { saveStoredDrafts } from "./study/notes";
 import { ignoreEchoes } from "./ui/doubleClick";
 
 effect(() => {
@@ -49,6 +50,7 @@ async function start() {
   await loadSettings();
   await followLanguage();
   render(<App />, document.body);
+  saveStoredDrafts();
 }
 
 start().catch((error) =>

@@ -1,4 +1,5 @@
-import { letterOf, pitsOf, type Side, type Slot, slotOfLetter, storeSlot } from "../board/slots";
+import { letterOf, pitsOf, type Slot, storeSlot } from "../board/slots";
+import { slotOfLetter } from "./moves";
 import type { BoardCounts, Spot } from "./types";
 
 /** The seeds of each slot. */
@@ -23,8 +24,6 @@ export function boardOf(counts: number[], claims: Slot[] = []): BoardCounts {
 }
 
 export const totalIn = (board: BoardCounts) => countsIn(board).reduce((sum, count) => sum + count, 0);
-
-export const sideOf = (move: string): Side => (move < "a" ? "south" : "north");
 
 export const slotOfSpot = (pits: number, spot: Spot): Slot =>
   spot === "south" || spot === "north" ? storeSlot(pits, spot) : slotOfLetter(pits, spot);

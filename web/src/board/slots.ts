@@ -15,13 +15,8 @@ export const ownerOf = (pits: number, slot: Slot): Side => (slot < pits || slot 
 
 export const pitsOf = (slots: readonly unknown[]) => slots.length / 2 - 1;
 
-/** The letter that names a pit in a move list. */
+/** The letter that names a pit of a two-row board, which is also the move that is played from it. */
 export const letterOf = (pits: number, slot: Slot) => String.fromCharCode((slot < pits ? 65 : 97) + (slot % pits));
-
-export function slotOfLetter(pits: number, letter: string): Slot {
-  const code = letter.charCodeAt(0);
-  return code < 97 ? code - 65 : pits + code - 97;
-}
 
 export type LabelStyle = "numbers" | "distance" | "side" | "letters";
 

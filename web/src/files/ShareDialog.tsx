@@ -1,6 +1,7 @@
 import { FileDown, ImageDown } from "lucide";
 import { useState } from "preact/hooks";
 import { fetchFile, gamePath, post } from "../api/client";
+import { joinMoves } from "../api/moves";
 import { gameOf } from "../api/notation";
 import type { Review } from "../api/study";
 import type { View } from "../api/types";
@@ -40,14 +41,14 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
     const { moves } = root.end;
     const shown = !whole
       ? view
-      : game?.moves === moves
+      : game?.moves === joinMoves(moves)
         ? game.view
         : await post<View>("view", study.question(root.end));
-    download(`${name}.svg`, pictureOf({ view: shown, seats, near, moves: whole ? moves : "" }), "image/svg+xml");
+    download(`${name}.svg`, pictureOf({ view: shown, seats, near, moves: whole ? moves : [] }), "image/svg+xml");
   };
   const saveTree = (format: string) => async () => {
     const file = `${name}.${format === "playok" ? "txt" : "ogn"}`;
-    if (whole && game && study.pristine)
+    if (whole && game && study.matchesSavedGame)
       return download(file, await fetchFile(`${gamePath(game.id)}/export?format=${format}`));
     const source =
       whole && game ? { game: game.id } : { rules, position: whole ? study.start : view.position, ...study.credits };

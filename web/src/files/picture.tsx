@@ -1,6 +1,8 @@
 // The board as an SVG file that stands by itself. It is drawn by the board's own parts, and their styles
 // are then written into it.
+
 import { render } from "preact";
+import type { Move } from "../api/moves";
 import { claimsIn, countsIn } from "../api/notation";
 import type { Seats, View } from "../api/types";
 import { gameName, isCustom, nameOf } from "../app/names";
@@ -11,6 +13,7 @@ import { Seeds } from "../board/Seeds";
 import { Slab } from "../board/Slab";
 import { opponent, type Side } from "../board/slots";
 import { arrange, emptyTable } from "../board/table";
+import { type Round, roundsOf } from "../table/rounds";
 import { labelStyle, pitsIn, showsParity, writtenIn } from "../table/scene";
 import { standingInWords } from "../table/speech";
 
@@ -29,16 +32,16 @@ interface Subject {
   seats: Seats;
   near: Side;
   /** The moves that led to the view, to be written under the board. */
-  moves: string;
+  moves: Move[];
 }
 
 const wrapped = (text: string) => text.match(new RegExp(`\\S.{0,${lineLength}}(?= |$)`, "g")) ?? [];
 
-function inRounds(view: View, moves: string): string {
-  const labels = ({ 0: round, index }: RegExpExecArray) =>
-    [...round].map((_, at) => writtenIn(view, moves, index + at)).join(" ");
-  const rounds = [...moves.matchAll(/[A-Z]+[a-z]*|[a-z]+/g)];
-  return rounds.map((round, index) => `${index + 1}.\u00a0${labels(round)}`).join("\u00a0 ");
+function inRounds(view: View, moves: Move[]): string {
+  const labels = ({ south, north }: Round) => [...south, ...north].map((at) => writtenIn(view, moves, at)).join(" ");
+  return roundsOf(moves)
+    .map((round, index) => `${index + 1}.\u00a0${labels(round)}`)
+    .join("\u00a0 ");
 }
 
 function Picture({ view, seats, near, moves }: Subject) {

@@ -1,5 +1,6 @@
 import { BookOpen, Check } from "lucide";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Move } from "../api/moves";
 import type { Lesson, LessonStep } from "../api/types";
 import { layout } from "../app/device";
 import { gameName } from "../app/names";
@@ -85,7 +86,7 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
   const step = lesson.steps[index];
   const seats = lessonSeats(t("side.north"));
   const title = t("page.lesson", { game: gameName(lesson.game) });
-  const pick = (move: string) => exercise.pick(move, seats);
+  const pick = (move: Move) => exercise.pick(move, seats);
   useTitle(title);
   useEffect(() => () => exercise.close(), []);
   useEffect(() => step && exercise.begin(lesson.rules, step), [step]);

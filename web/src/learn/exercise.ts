@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { post } from "../api/client";
+import { joinMoves, type Move, sameMoves, splitMoves, startsWithMoves } from "../api/moves";
 import type { LessonStep, Seats, View } from "../api/types";
 import { human } from "../app/names";
 import { announce, report } from "../app/notices";
@@ -20,7 +21,7 @@ export class Exercise {
   readonly missed = signal(false);
   private readonly queue = new TaskQueue(report);
   private task: { rules: string; step: LessonStep } | undefined;
-  private moves = "";
+  private moves: Move[] = [];
 
   begin(rules: string, step: LessonStep) {
     this.task = { rules, step };
@@ -34,21 +35,22 @@ export class Exercise {
     this.queue.stop();
   }
 
-  pick(move: string, seats: Seats) {
+  pick(move: Move, seats: Seats) {
     const step = this.task?.step;
     if (!step || this.phase.peek() !== "ready") return this.scene.stage.skip();
     if (!this.scene.permits(move)) return;
-    const moves = this.moves + move;
+    const moves = [...this.moves, move];
+    const answers = step.answers.map(splitMoves);
     this.phase.value = "busy";
     this.queue.start(async (abort) => {
       await this.scene.perform(await this.viewAfter(moves, abort), seats, abort);
       if (abort.aborted) return;
       this.moves = moves;
-      if (step.answers.includes(moves)) {
+      if (answers.some((answer) => sameMoves(answer, moves))) {
         this.phase.value = "solved";
         announce(step.success);
         sound("win");
-      } else if (step.answers.some((answer) => answer.startsWith(moves))) {
+      } else if (answers.some((answer) => startsWithMoves(answer, moves))) {
         this.phase.value = "ready";
       } else {
         this.missed.value = true;
@@ -60,14 +62,18 @@ export class Exercise {
   }
 
   private async setUp(abort: AbortSignal) {
-    const view = await this.viewAfter("", abort);
+    const view = await this.viewAfter([], abort);
     if (abort.aborted) return;
-    this.moves = "";
+    this.moves = [];
     this.scene.show(view);
     this.phase.value = "ready";
   }
 
-  private viewAfter(moves: string, abort: AbortSignal) {
-    return post<View>("view", { rules: this.task?.rules, position: this.task?.step.position, moves }, abort);
+  private viewAfter(moves: Move[], abort: AbortSignal) {
+    return post<View>(
+      "view",
+      { rules: this.task?.rules, position: this.task?.step.position, moves: joinMoves(moves) },
+      abort,
+    );
   }
 }

@@ -10,6 +10,7 @@ import {
   RefreshCw,
   Undo2,
 } from "lucide";
+import { joinMoves, splitMoves } from "../api/moves";
 import type { Game } from "../api/types";
 import { isWatched, nameOf } from "../app/names";
 import { report } from "../app/notices";
@@ -81,7 +82,11 @@ export function Actions(props: GameProps) {
   const over = game.view.ending !== "";
   const analyse = () => {
     const shown = match.rewound.peek();
-    navigate(addressOf(`/analysis/${game.id}`, { at: shown === undefined ? undefined : game.moves.slice(0, shown) }));
+    navigate(
+      addressOf(`/analysis/${game.id}`, {
+        at: shown === undefined ? undefined : joinMoves(splitMoves(game.moves).slice(0, shown)),
+      }),
+    );
   };
   const { live } = game;
   const tiles = [

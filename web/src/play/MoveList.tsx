@@ -1,30 +1,18 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { sideOf } from "../api/notation";
+import { splitMoves } from "../api/moves";
 import { nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
 import { excerptAt } from "../table/excerpt";
+import { type Round, roundsOf } from "../table/rounds";
 import { writtenIn } from "../table/scene";
 import { Stepper } from "../ui/Stepper";
 import type { GameProps } from "./Actions";
 
-type Round = Record<Side, number[]>;
-
-/** The indexes of the moves, in rows of South's turn and then North's. */
-function roundsOf(moves: string): Round[] {
-  const rounds: Round[] = [];
-  for (const [index, move] of [...moves].entries()) {
-    const side = sideOf(move);
-    const round = rounds.at(-1);
-    if (round && (side === "north" || round.north.length === 0)) round[side].push(index);
-    else rounds.push({ south: [], north: [], [side]: [index] });
-  }
-  return rounds;
-}
-
 export function MoveList({ match, game, onDone }: GameProps) {
   const list = useRef<HTMLOListElement>(null);
-  const shown = match.rewound.value ?? game.moves.length;
+  const moves = splitMoves(game.moves);
+  const shown = match.rewound.value ?? moves.length;
   useLayoutEffect(() => {
     const [box, current] = [list.current, list.current?.querySelector<HTMLElement>("[aria-current=step]")];
     if (!box) return;
@@ -43,7 +31,7 @@ export function MoveList({ match, game, onDone }: GameProps) {
       </li>
     );
   const move = (side: Side, index: number) => {
-    const pit = writtenIn(game.view, game.moves, index);
+    const pit = writtenIn(game.view, moves, index);
     const choose = () => {
       onDone?.();
       match.rewind(index + 1);
@@ -71,13 +59,13 @@ export function MoveList({ match, game, onDone }: GameProps) {
           </bdi>
         ))}
       </div>
-      {game.moves ? <ol ref={list}>{roundsOf(game.moves).map(row).filter(Boolean)}</ol> : <p>{t("page.moves.none")}</p>}
+      {game.moves ? <ol ref={list}>{roundsOf(moves).map(row).filter(Boolean)}</ol> : <p>{t("page.moves.none")}</p>}
     </section>
   );
 }
 
 export function GameStepper({ match, game }: GameProps) {
-  const total = game.moves.length;
+  const total = splitMoves(game.moves).length;
   const shown = match.rewound.value ?? total;
   const way = (to: number) => (to !== shown && to >= 0 && to <= total ? () => match.rewind(to) : undefined);
   return (

@@ -1,5 +1,6 @@
 import { Ellipsis, Lightbulb } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { slotOfLetter } from "../api/moves";
 import type { Game, View } from "../api/types";
 import { isGuest } from "../app/catalogue";
 import { layout } from "../app/device";
@@ -9,7 +10,7 @@ import { messageOf } from "../app/notices";
 import { changeSettings, settings } from "../app/settings";
 import { messages, t } from "../app/texts";
 import { useTitle } from "../app/title";
-import { opponent, type Side, slotOfLetter } from "../board/slots";
+import { opponent, type Side } from "../board/slots";
 import { Attendance } from "../friends/Clock";
 import { FriendBar } from "../friends/FriendBar";
 import { RulesDialog, startOf } from "../learn/RulesDialog";

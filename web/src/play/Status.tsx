@@ -1,5 +1,7 @@
 // What is said under the board. A phone has room for one sentence, so it gets the most pressing.
+
 import type { ComponentChildren } from "preact";
+import { splitMoves } from "../api/moves";
 import { gameOf } from "../api/notation";
 import type { Game, RulesSummary, View } from "../api/types";
 import { layout } from "../app/device";
@@ -23,7 +25,7 @@ interface Props {
 function headline({ match, game, view }: Props): string {
   const [phase, rewound] = [match.phase.value, match.rewound.value];
   const mover = view.turn;
-  if (rewound !== undefined) return t("page.rewound", { move: rewound, moves: game.moves.length });
+  if (rewound !== undefined) return t("page.rewound", { move: rewound, moves: splitMoves(game.moves).length });
   if (match.scene.sowing.value) return t("page.sowing");
   if (view.ending) return whoWon(game, view);
   if (game.live?.waiting) return t("page.friend.invite");

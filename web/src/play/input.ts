@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { type Move, splitMoves } from "../api/moves";
 import type { Game } from "../api/types";
 import { settings, toggle } from "../app/settings";
 import { focusBoard, shortcut, useKeys } from "../table/keys";
@@ -7,14 +8,15 @@ import type { Match } from "./match";
 /** The keys, clicks and taps that work anywhere on the screen of a game. */
 export function useGameInput(match: Match, game: Game) {
   useKeys((key, event) => {
-    const shown = match.rewound.peek() ?? game.moves.length;
-    const step = { arrowleft: shown - 1, arrowright: shown + 1, home: 0, end: game.moves.length }[key];
+    const total = splitMoves(game.moves).length;
+    const shown = match.rewound.peek() ?? total;
+    const step = { arrowleft: shown - 1, arrowright: shown + 1, home: 0, end: total }[key];
     const waiting = match.phase.peek() === "paused";
     if (step !== undefined && !waiting) {
       match.rewind(step);
       return true;
     }
-    const pick = (move: string) => event.repeat || match.pick(move);
+    const pick = (move: Move) => event.repeat || match.pick(move);
     const handled = shortcut(key, match.scene, game, pick, {
       u: () => match.undo(),
       r: () => match.redo(),

@@ -1,7 +1,9 @@
 // One saved game in play. Everything that changes it is a task on one queue, so that a click, a
 // search and an animation can never overlap, and a newer wish always cuts an older one short.
+
 import { batch, signal } from "@preact/signals";
 import { ask, gamePath, get, newKey, post, Refusal, refusedWith } from "../api/client";
+import { appendMove, joinMoves, type Move, sameMoves, slotOfLetter, splitMoves } from "../api/moves";
 import type { Hint } from "../api/study";
 import type { Game, Proposal, Seat, View } from "../api/types";
 import { isWatched, nameOf, namesInSentences, soleHuman } from "../app/names";
@@ -10,7 +12,7 @@ import { navigate } from "../app/router";
 import { settings } from "../app/settings";
 import { Gate, sleep, type Task, TaskQueue } from "../app/tasks";
 import { t } from "../app/texts";
-import { type Side, slotOfLetter } from "../board/slots";
+import type { Side } from "../board/slots";
 import { follow } from "../friends/follow";
 import { beat, labelIn, pitsIn, Scene, sound } from "../table/scene";
 import { chainInWords, rowsInWords, standingInWords } from "../table/speech";
@@ -38,11 +40,11 @@ export class Match {
   readonly progress = signal(0);
   readonly chosen = signal("");
   /** Its move is empty while it is being worked out. */
-  readonly hint = signal<Hint | undefined>(undefined);
+  readonly hint = signal<{ move: Move; chain: Move[]; text: string } | undefined>(undefined);
   /** The person is asked which of two people resigns. */
   readonly resigning = signal(false);
   /** The rest of a hint's chain, and the moves after which it applies. */
-  private following: { moves: string; chain: string } | undefined;
+  private following: { moves: Move[]; chain: Move[] } | undefined;
   private readonly hints = new TaskQueue(report);
   private readonly events = new TaskQueue((error) => this.closed || this.lose(error));
   private readonly queue = new TaskQueue(report);
@@ -115,7 +117,7 @@ export class Match {
   }
 
   /** A person's click on a pit. It is a move only on the very position that the board shows. */
-  pick(move: string) {
+  pick(move: Move) {
     const [phase, game] = [this.phase.peek(), this.game.peek()];
     if (game && (phase === "thinking" || phase === "waiting" || phase === "rewound")) {
       const text =
@@ -128,8 +130,8 @@ export class Match {
     } else if (phase !== "ready" && phase !== "over") {
       this.proceed();
     } else if (game && this.scene.permits(move)) {
-      const chain = this.hint.peek()?.chain ?? "";
-      this.following = chain.startsWith(move) ? { moves: game.moves + move, chain: chain.slice(1) } : undefined;
+      const [hinted, ...chain] = this.hint.peek()?.chain ?? [];
+      this.following = hinted === move ? { moves: [...splitMoves(game.moves), move], chain } : undefined;
       notice.value = "";
       this.run((abort) => this.sendMove(game, move, abort));
       this.chosen.value = move;
@@ -146,7 +148,7 @@ export class Match {
     const game = this.game.peek();
     if (!game || game.live || this.phase.peek() !== "ready") return;
     this.scene.refusal.value = undefined;
-    this.hint.value = { move: "", chain: "", text: t("page.hint.working") };
+    this.hint.value = { move: "", chain: [], text: t("page.hint.working") };
     this.hints.start(async (abort) => {
       try {
         const question = {
@@ -156,7 +158,8 @@ export class Match {
           playedOn: true,
           ...namesInSentences(game),
         };
-        const { move, chain, text } = await ask<Hint>("hint", question, abort);
+        const { move, text, ...hint } = await ask<Hint>("hint", question, abort);
+        const chain = splitMoves(hint.chain);
         if (abort.aborted) return;
         const advice = `${chainInWords(game.view, chain)} ${text}`;
         this.hint.value = { move, chain, text: advice };
@@ -195,24 +198,31 @@ export class Match {
   rewind(count: number) {
     const [game, from] = [this.game.peek(), this.rewound.peek()];
     if (!game) return;
-    const latest = count >= game.moves.length;
+    const latest = count >= splitMoves(game.moves).length;
     const target = latest ? undefined : Math.max(count, 0);
     if (target === from) return;
     this.run(async (abort) => {
       const now = this.game.peek();
       if (!now || abort.aborted) return;
-      const moves = now.moves.slice(0, target);
+      const all = splitMoves(now.moves);
+      const moves = all.slice(0, target);
       const view = latest
         ? now.view
         : await post<View>(
             "view",
-            { rules: now.rules, position: now.start, moves, playedOn: true, ...namesInSentences(now) },
+            {
+              rules: now.rules,
+              position: now.start,
+              moves: joinMoves(moves),
+              playedOn: true,
+              ...namesInSentences(now),
+            },
             abort,
           );
       if (abort.aborted) return;
       if (from === count - 1 && view.last?.move) return this.scene.perform(view, now, abort);
       this.scene.show(view);
-      announce(`${t("page.rewound", { move: moves.length, moves: now.moves.length })}. ${rowsInWords(view, now)}`);
+      announce(`${t("page.rewound", { move: moves.length, moves: all.length })}. ${rowsInWords(view, now)}`);
     }, target);
   }
 
@@ -246,13 +256,19 @@ export class Match {
   }
 
   /** Sends a person's move, however long the server is away and whatever is asked meanwhile. */
-  private async sendMove(game: Game, move: string, abort: AbortSignal) {
+  private async sendMove(game: Game, move: Move, abort: AbortSignal) {
     unsent.value = { id: game.id, revision: game.revision, move };
     if (!(await this.change(game, "move", { move }, abort))) notice.value = t("page.stale");
   }
 
   /** Shows the game after a change, or as it now is if something else changed it first; then the answer is false. */
-  private async change(game: Game, action: string, body: object, abort: AbortSignal, note = ""): Promise<boolean> {
+  private async change(
+    game: Game,
+    action: string,
+    body: { move?: Move },
+    abort: AbortSignal,
+    note = "",
+  ): Promise<boolean> {
     try {
       // A game from a file is a record of what was played, so any change is made to a copy.
       const request = { revision: game.revision, ...(game.origin === "imported" && { copy: newKey() }), ...body };
@@ -275,7 +291,7 @@ export class Match {
       if (!current) throw error;
       await this.arrive(current, abort);
       // A server that died just after saving a move refuses the second copy of it.
-      return "move" in body && current.moves === game.moves + body.move;
+      return body.move !== undefined && current.moves === appendMove(game.moves, body.move);
     }
   }
 
@@ -284,7 +300,7 @@ export class Match {
     const known = this.game.peek();
     if (game.live && game.revision > (this.news.peek()?.game.revision ?? 0)) this.hear(game);
     const { last } = game.view;
-    const follows = known && last && !known.view.ending && game.moves === known.moves + last.move;
+    const follows = known && last && !known.view.ending && game.moves === appendMove(known.moves, last.move);
     if (!follows || this.scene.view.peek() !== known.view) {
       if (game.moves !== known?.moves) announce(rowsInWords(game.view, game));
       return this.show(game);
@@ -313,8 +329,9 @@ export class Match {
       if (!game.computerToMove) {
         const elsewhere = game.live && (game.live.waiting || game.live.you !== game.view.turn);
         this.phase.value = game.view.ending ? "over" : elsewhere ? "waiting" : "ready";
-        const chain = this.following?.moves === game.moves && !game.view.ending ? this.following.chain : "";
-        if (chain) this.hint.value = { move: chain.charAt(0), chain, text: chainInWords(game.view, chain) };
+        const { moves = [], chain = [] } = this.following ?? {};
+        if (chain[0] && !game.view.ending && sameMoves(moves, splitMoves(game.moves)))
+          this.hint.value = { move: chain[0], chain, text: chainInWords(game.view, chain) };
         return announce(standingInWords(game.view, game));
       }
       // After an undo between two computers, the move that was taken back is not played again at once.

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { post } from "../api/client";
-import { sideOf } from "../api/notation";
+import { joinMoves, type Move, sideOf, splitMoves } from "../api/moves";
 import type { Puzzle, Rated } from "../api/puzzles";
 import type { Seats, View } from "../api/types";
 import { isGuest } from "../app/catalogue";
@@ -29,7 +29,11 @@ export class Trial {
   saved: Promise<unknown> = Promise.resolve();
   private readonly queue = new TaskQueue(report);
 
-  constructor(readonly puzzle: Puzzle) {}
+  private readonly solution: Move[];
+
+  constructor(readonly puzzle: Puzzle) {
+    this.solution = splitMoves(puzzle.line);
+  }
 
   get seats(): Seats {
     const seat = (side: "south" | "north") =>
@@ -54,16 +58,17 @@ export class Trial {
     });
   }
 
-  pick(move: string) {
+  pick(move: Move) {
     if (this.phase.peek() !== "ready") return this.scene.stage.skip();
     if (!this.scene.permits(move)) return;
-    const { line, turn, wrong } = this.puzzle;
+    const { turn, wrong } = this.puzzle;
+    const line = this.solution;
     const from = this.played.peek();
-    const step = [...line.slice(0, from)].filter((earlier) => sideOf(earlier) === turn).length;
+    const step = line.slice(0, from).filter((earlier) => sideOf(earlier) === turn).length;
     const refutation = wrong?.[step]?.[move];
-    if (refutation) return this.refute(move + refutation.line, refutation.text);
-    let to = from + 1;
-    while (to < line.length && sideOf(line.charAt(to)) !== turn) to++;
+    if (refutation) return this.refute([move, ...splitMoves(refutation.line)], refutation.text);
+    const nextToFind = line.findIndex((later, index) => index > from && sideOf(later) === turn);
+    const to = nextToFind < 0 ? line.length : nextToFind;
     const solved = to === line.length;
     if (solved && !this.failed) this.record(true);
     this.run(async (abort) => {
@@ -78,7 +83,7 @@ export class Trial {
   hint() {
     if (this.phase.peek() !== "ready") return;
     this.fail();
-    this.hinted.value = this.puzzle.line.charAt(this.played.peek());
+    this.hinted.value = this.solution[this.played.peek()] ?? "";
     announce(t("page.puzzle.hint", { pit: pitIn(this.puzzle, this.hinted.peek()) }));
   }
 
@@ -88,13 +93,13 @@ export class Trial {
     this.run(async (abort) => {
       await this.setUp(abort);
       await sleep(beat() * 2, abort);
-      await this.perform(this.puzzle.line.slice(this.played.peek()), abort);
+      await this.perform(this.solution.slice(this.played.peek()), abort);
       this.phase.value = "shown";
       announce(`${t("page.puzzle.solution")}: ${solutionOf(this.puzzle)}.`);
     });
   }
 
-  private refute(moves: string, cost: string) {
+  private refute(moves: Move[], cost: string) {
     this.fail();
     this.cost.value = cost;
     announce(`${t("page.puzzle.wrong")}. ${cost}`);
@@ -129,13 +134,13 @@ export class Trial {
 
   private async setUp(abort: AbortSignal) {
     this.cost.value = "";
-    const view = await this.viewAfter("", abort);
+    const view = await this.viewAfter([], abort);
     this.scene.show(view);
     return view;
   }
 
   /** Plays some moves out, one by one, from where the solution has got to. */
-  private async perform(moves: string, abort: AbortSignal) {
+  private async perform(moves: Move[], abort: AbortSignal) {
     for (let count = 1; count <= moves.length; count++) {
       if (count > 1) await sleep(beat() * 2, abort);
       await this.scene.perform(await this.viewAfter(moves.slice(0, count), abort), this.seats, abort);
@@ -143,9 +148,10 @@ export class Trial {
     abort.throwIfAborted();
   }
 
-  private async viewAfter(moves: string, abort: AbortSignal) {
-    const { rules, position, line } = this.puzzle;
-    const view = await post<View>("view", { rules, position, moves: line.slice(0, this.played.peek()) + moves }, abort);
+  private async viewAfter(moves: Move[], abort: AbortSignal) {
+    const { rules, position } = this.puzzle;
+    const line = [...this.solution.slice(0, this.played.peek()), ...moves];
+    const view = await post<View>("view", { rules, position, moves: joinMoves(line) }, abort);
     abort.throwIfAborted();
     return view;
   }

@@ -1,8 +1,10 @@
+import { type Move, slotOfLetter, splitMoves } from "../api/moves";
 import type { Puzzle } from "../api/puzzles";
 import { catalogue } from "../app/catalogue";
 import { gameName } from "../app/names";
 import { t, textFor } from "../app/texts";
-import { labelOf, slotOfLetter } from "../board/slots";
+import { labelOf } from "../board/slots";
+import { roundsOf } from "../table/rounds";
 import { labelStyle } from "../table/scene";
 
 export const nameOfRules = (rules: string) =>
@@ -15,17 +17,21 @@ export const themeName = (theme: string) => textFor(`puzzles.theme.${theme}`);
 export const difficultyName = (difficulty: string) => textFor(`page.puzzles.difficulty.${difficulty}`);
 
 /** What the board calls the pit of a move. */
-export function pitIn({ rules, board }: Puzzle, move: string) {
+export function pitIn({ rules, board }: Puzzle, move: Move) {
   const pits = board.south.pits.length;
   return labelOf(labelStyle(rules), pits, slotOfLetter(pits, move));
 }
 
 /** The solution, with the replies in brackets. */
-export const solutionOf = (puzzle: Puzzle) =>
-  [...puzzle.line.matchAll(/[A-Z]+|[a-z]+/g)]
-    .map(([turn]) => [...turn].map((move) => pitIn(puzzle, move)).join(" "))
+export function solutionOf(puzzle: Puzzle): string {
+  const moves = splitMoves(puzzle.line);
+  return roundsOf(moves)
+    .flatMap(({ south, north }) => [south, north])
+    .filter((turn) => turn.length > 0)
+    .map((turn) => turn.map((index) => pitIn(puzzle, moves[index] ?? "")).join(" "))
     .map((turn, index) => (index % 2 ? `(${turn})` : turn))
     .join(" ");
+}
 
 /** The themes and the rating, which would give the solution away. */
 export const traitsOf = ({ themes, rating }: Puzzle) =>

@@ -72,7 +72,7 @@ export function Graph({ study, view, review }: { study: Study; view: View; revie
         value={shown}
         aria-label={t("page.graph")}
         aria-valuetext={value ? `${where}. ${outlook(study.seats, "south", value)}` : where}
-        onInput={(event) => study.go(study.root.onward[event.currentTarget.valueAsNumber])}
+        onInput={(event) => study.go(study.root.mainLine[event.currentTarget.valueAsNumber])}
       />
     </div>
   );

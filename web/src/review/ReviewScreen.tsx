@@ -1,5 +1,6 @@
 import { GraduationCap, Microscope, RefreshCw, Share2, Signpost, Star } from "lucide";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { type Move, slotOfLetter, splitMoves } from "../api/moves";
 import type { JudgedMove, Review } from "../api/study";
 import type { View } from "../api/types";
 import { layout } from "../app/device";
@@ -10,11 +11,12 @@ import { toggle } from "../app/settings";
 import { t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
 import type { Badge } from "../board/Board";
-import { sides, slotOfLetter } from "../board/slots";
+import { sides } from "../board/slots";
 import { ShareDialog } from "../files/ShareDialog";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Aside, nearSide, StudyLayout } from "../study/StudyLayout";
 import type { Study } from "../study/study";
+import type { Node } from "../study/tree";
 import { useAddress, useStudy, useStudyKeys } from "../study/useStudy";
 import { focusBoard } from "../table/keys";
 import { pitsIn } from "../table/scene";
@@ -39,13 +41,17 @@ function reportInWords(study: Study, review: Review): string {
   return `${t("page.accuracy")}: ${accuracies.join(", ")}. ${certaintyOf(review)}`;
 }
 
+/** Adds a variation to the tree, and opens the analysis board at its first move. */
+function analyseVariation(study: Study, from: Node, moves: Move[]) {
+  const first = from.findOrAdd(moves).path[from.depth];
+  study.notes.changed();
+  navigate(study.address("analysis", first));
+}
+
 function Judgement({ study, view, judged, words }: { study: Study; view: View; judged?: JudgedMove; words?: string }) {
   const node = study.node.value;
   if (!judged) return <p class="lead">{t("page.review.lead")}</p>;
-  const explore = () => {
-    const better = node.parent?.after(judged.line).trail[node.depth - 1];
-    navigate(study.address("analysis", better));
-  };
+  const explore = () => node.parent && analyseVariation(study, node.parent, splitMoves(judged.line));
   return (
     <div class="judgement">
       <h2>
@@ -77,13 +83,13 @@ function ReviewTable({ study, view }: { study: Study; view: View }) {
   const inGame = node.isMain;
   const judged = inGame && !practice ? review?.moves[node.depth - 1] : undefined;
   const puzzles = review ? puzzlesIn(review, study.seats) : [];
-  const mainLine = study.root.onward;
+  const mainLine = study.root.mainLine;
   const turningPoint = review?.turningPoint ? mainLine[review.turningPoint] : undefined;
   const words = judged && verdictInWords(view, judged, node === turningPoint);
 
-  const pick = (move: string) => {
+  const pick = (move: Move) => {
     if (practice) practice.attempt(move, view);
-    else if (study.permits(move)) navigate(study.address("analysis", node.after(move)));
+    else if (study.permits(move)) analyseVariation(study, node, [move]);
   };
   useStudyKeys(study, pick, { "?": () => practice?.reveal(view) });
   useAddress(study.address("review", inGame ? node : node.parent));

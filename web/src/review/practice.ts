@@ -1,11 +1,12 @@
 // "Learn from your mistakes": each one is set up again, and the better move is kept back until it is found or asked for.
+
 import { signal } from "@preact/signals";
+import { type Move, slotOfLetter } from "../api/moves";
 import type { JudgedMove, Review } from "../api/study";
 import type { Seats, View } from "../api/types";
 import { soleHuman } from "../app/names";
 import { announce } from "../app/notices";
 import { counted, t } from "../app/texts";
-import { slotOfLetter } from "../board/slots";
 import type { Study } from "../study/study";
 import { Node } from "../study/tree";
 import { labelIn, pitsIn, sound } from "../table/scene";
@@ -62,7 +63,7 @@ export class Practice {
     announce(this.task(view));
   }
 
-  attempt(move: string, view: View) {
+  attempt(move: Move, view: View) {
     const { puzzle } = this;
     if (!puzzle || this.answer.peek() || !this.study.permits(move)) return;
     const loss = puzzle.losses[move] ?? puzzle.loss;
@@ -81,10 +82,10 @@ export class Practice {
   }
 
   private get origin(): Node | undefined {
-    return this.puzzle && this.study.root.onward[this.puzzle.index];
+    return this.puzzle && this.study.root.mainLine[this.puzzle.index];
   }
 
-  private conclude(move: string, answer: string) {
+  private conclude(move: Move, answer: string) {
     this.answer.value = answer;
     announce(answer);
     // The move is shown, but does not become part of the game.

@@ -12,7 +12,7 @@ let remembered: { key: string; review: Review } | undefined;
 /** Has the saved game reviewed, which then keeps its review, or else the main line. Leaving the screen stops the work. */
 export function useReview(study: Study) {
   const line = study.question(study.root.end);
-  const question = study.game && study.kept ? { game: study.game.id, save: true } : line;
+  const question = study.game && study.notes.autosaves ? { game: study.game.id, save: true } : line;
   const key = JSON.stringify([line, question, messages.value.language]);
   const [state, setState] = useState<{ progress: number; review?: Review; fault?: string }>({ progress: 0 });
   useEffect(() => {
@@ -35,7 +35,7 @@ export function useReview(study: Study) {
     };
     work().then(
       (review) => {
-        if (!study.kept) remembered = { key, review };
+        if (!study.notes.autosaves) remembered = { key, review };
         setState({ progress: 1, review });
       },
       (error) => left.signal.aborted || setState({ progress: 0, fault: messageOf(error) }),

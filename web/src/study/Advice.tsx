@@ -1,7 +1,8 @@
 // What the analysis says to play: the best move or chain, and the line that follows.
+
 import { Play } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { sideOf } from "../api/notation";
+import { type Move, sameMoves, sideOf, splitMoves } from "../api/moves";
 import type { Analysis } from "../api/study";
 import type { View } from "../api/types";
 import { nameOf } from "../app/names";
@@ -15,28 +16,29 @@ const longestLine = 14;
 
 /** The turn to play, how much of it has been played, and the way to play its next move. */
 export interface Plan {
-  chain: string;
+  chain: Move[];
   played: number;
   next?(): void;
 }
 
 /** A chain that is being followed stays until a better one is found, so that it can be copied to another board. */
 export function usePlan(study: Study, analysis: Analysis | undefined): Plan {
-  const [kept, keep] = useState<{ from: Node; chain: string; seeds: number }>();
+  const [kept, keep] = useState<{ from: Node; chain: Move[]; seeds: number }>();
   const node = study.node.value;
   const offered = useRef<typeof kept>(undefined);
+  const best = splitMoves(analysis?.chain ?? "");
   const progressOf = (plan: typeof kept) => {
     const played = node.depth - (plan?.from.depth ?? 0);
-    const onIt = plan && played > 0 && node.moves === plan.from.moves + plan.chain.slice(0, played);
-    const beaten = onIt && analysis && analysis.value.seeds > plan.seeds && analysis.chain !== plan.chain.slice(played);
+    const onIt = plan && played > 0 && sameMoves(node.moves, [...plan.from.moves, ...plan.chain.slice(0, played)]);
+    const beaten = onIt && analysis && analysis.value.seeds > plan.seeds && !sameMoves(best, plan.chain.slice(played));
     return onIt && !beaten && played < plan.chain.length ? { ...plan, played } : undefined;
   };
   const following = progressOf(kept) ?? progressOf(offered.current);
   useLayoutEffect(() => keep(following), [node]);
-  if (analysis && !following) offered.current = { from: node, chain: analysis.chain, seeds: analysis.value.seeds };
-  const { chain, played } = following ?? { chain: analysis?.chain ?? "", played: 0 };
-  const move = chain.charAt(played);
-  return { chain, played, next: move ? () => study.play(move) : undefined };
+  if (analysis && !following) offered.current = { from: node, chain: best, seeds: analysis.value.seeds };
+  const { chain, played } = following ?? { chain: best, played: 0 };
+  const move = chain[played];
+  return { chain, played, next: move ? () => study.play([move]) : undefined };
 }
 
 export function Chain({ view, plan }: { view: View; plan: Plan }) {
@@ -57,7 +59,7 @@ export function Chain({ view, plan }: { view: View; plan: Plan }) {
         onClick={() => next?.()}
       />
       <ol ref={list} aria-label={t("page.chain")}>
-        {[...chain].map((move, index) => (
+        {chain.map((move, index) => (
           <li
             key={index}
             class={sideOf(move)}
@@ -73,11 +75,11 @@ export function Chain({ view, plan }: { view: View; plan: Plan }) {
 }
 
 /** Each move of the line leads to the position after it. */
-export function BestLine({ study, view, line }: { study: Study; view: View; line: string }) {
+export function BestLine({ study, view, line }: { study: Study; view: View; line: Move[] }) {
   return (
     <p class="line">
       <small>{t("page.bestLine")}</small>
-      {[...line.slice(0, longestLine)].map((move, index) => (
+      {line.slice(0, longestLine).map((move, index) => (
         <button
           key={index}
           type="button"

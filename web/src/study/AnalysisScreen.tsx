@@ -13,6 +13,7 @@ import {
 } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { newKey, post } from "../api/client";
+import { joinMoves, type Move, slotOfLetter, splitMoves } from "../api/moves";
 import type { Analysis } from "../api/study";
 import type { Game, View } from "../api/types";
 import { layout } from "../app/device";
@@ -23,7 +24,6 @@ import { settings, toggle } from "../app/settings";
 import { sentences, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import type { Badge } from "../board/Board";
-import { slotOfLetter } from "../board/slots";
 import { offerImport } from "../files/incoming";
 import { ShareDialog } from "../files/ShareDialog";
 import { RulesDialog, startOf } from "../learn/RulesDialog";
@@ -49,7 +49,7 @@ import { figure, figureInWords, isExact, isTelling, outlook, signed } from "./va
 /** How long the figures get to settle before a screen reader is first told them. */
 const firstWord = 1500;
 
-const valueBadges = (view: View, analysis: Analysis | undefined, best: string): Badge[] =>
+const valueBadges = (view: View, analysis: Analysis | undefined, best?: Move): Badge[] =>
   (analysis?.moves ?? []).map(({ move, value }) => ({
     slot: slotOfLetter(pitsIn(view), move),
     kind: `value ${isExact(value) ? "exact" : "estimate"}${move === best ? " best" : ""}`,
@@ -82,8 +82,10 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
   const { seats, root } = study;
   const node = study.node.value;
   const over = view.ending !== "" && study.settled.value;
-  const pick = (move: string) => study.permits(move) && study.play(move);
-  useAddress(useMemo(() => study.address("analysis"), [node, study.edits.value, study.pristine, study.game]));
+  const pick = (move: Move) => study.permits(move) && study.play([move]);
+  useAddress(
+    useMemo(() => study.address("analysis"), [node, study.notes.edits.value, study.matchesSavedGame, study.game]),
+  );
 
   const gist = useRef("");
   gist.current = over
@@ -117,7 +119,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         {analysis && <Certainty analysis={analysis} onProlong={prolong} />}
       </div>
       <Chain view={view} plan={plan} />
-      <BestLine study={study} view={view} line={analysis?.line ?? ""} />
+      <BestLine study={study} view={view} line={splitMoves(analysis?.line ?? "")} />
       <Aside study={study} otherwise={cue ?? t("page.values.legend")} />
     </>
   );
@@ -134,9 +136,9 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
     study.edit((at) => {
       const place = at.parent?.children.indexOf(at) ?? 0;
       const restore = () => {
-        at.parent?.children.find(({ move }) => move === at.move)?.remove();
+        at.parent?.child(at.move)?.remove();
         at.parent?.children.splice(place, 0, at);
-        return at;
+        return root.find(at.moves);
       };
       at.remove();
       done.value = { text: t("page.pruned"), undo: () => study.edit(restore) };
@@ -150,7 +152,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
   const save = async () => {
     const tree = { rules: study.rules, position: study.start, ...study.credits, line: lineFrom(root.children[0]) };
     const { id } = await post<Game>("studies", { ...tree, key: newKey() });
-    navigate(addressOf(`/analysis/${id}`, { at: node.moves }), "replace");
+    navigate(addressOf(`/analysis/${id}`, { at: joinMoves(node.moves) }), "replace");
     done.value = { text: t("page.saved") };
   };
 
@@ -169,7 +171,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         />
       }
       standing={previous && { side: previous.turn, value: previous.value }}
-      badges={valueBadges(view, analysis, plan.chain.charAt(plan.played))}
+      badges={valueBadges(view, analysis, plan.chain[plan.played])}
       noteOn={(move) => {
         const value = analysis?.moves.find((other) => other.move === move)?.value;
         return value && sentences(figureInWords(value), move === analysis?.best && `${t("page.bestMove")}.`);
@@ -194,11 +196,16 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         tile(
           "page.review",
           ChartSpline,
-          () => navigate(study.address("review", root.end, study.kept)),
+          () => navigate(study.address("review", root.end, study.notes.autosaves)),
           root.children.length === 0,
         ),
         tile("page.comment", MessageSquareText, () => setDialog("comment")),
-        tile(study.kept ? "page.save.done" : "page.save", Save, () => save().catch(report), study.kept),
+        tile(
+          study.notes.autosaves ? "page.save.done" : "page.save",
+          Save,
+          () => save().catch(report),
+          study.notes.autosaves,
+        ),
         tile("page.share", Share2, () => setDialog("share")),
         tile("page.import", FileUp, () => offerImport()),
       ]}

@@ -83,7 +83,7 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
   const fresh = result?.node === node;
   const moves = Object.entries(result?.found?.moves ?? {});
   const games = result?.found?.games ?? [];
-  const total = moves.reduce((sum, [letter, move]) => sum + (!chosen || letter === chosen ? move.games : 0), 0);
+  const total = moves.reduce((sum, [token, move]) => sum + (!chosen || token === chosen ? move.games : 0), 0);
   const fault = result?.fault ?? result?.found?.warning;
   return (
     <section class="explorer" aria-label={t("page.explorer")} aria-busy={!fresh}>
@@ -98,29 +98,29 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
           </tr>
         </thead>
         <tbody>
-          {moves.map(([letter, move]) => (
-            <tr key={letter}>
+          {moves.map(([token, move]) => (
+            <tr key={token}>
               <th scope="row">
                 <button
                   type="button"
                   class="chip"
-                  aria-label={t("page.explorer.play", { pit: labelIn(view, letter) })}
-                  onClick={() => fresh && study.play(letter)}
+                  aria-label={t("page.explorer.play", { pit: labelIn(view, token) })}
+                  onClick={() => fresh && study.play([token])}
                 >
-                  {labelIn(view, letter)}
+                  {labelIn(view, token)}
                 </button>
               </th>
               <td>
-                <Worth move={move} analysed={analysis?.moves.find((other) => other.move === letter)?.value} />
+                <Worth move={move} analysed={analysis?.moves.find((other) => other.move === token)?.value} />
               </td>
               <td>
                 {move.games > 0 ? (
                   <button
                     type="button"
                     class="link"
-                    aria-pressed={letter === chosen}
-                    aria-label={counted("page.explorer.list", move.games, { pit: labelIn(view, letter) })}
-                    onClick={() => setListing({ node, move: letter === chosen ? "" : letter, limit: listed.few })}
+                    aria-pressed={token === chosen}
+                    aria-label={counted("page.explorer.list", move.games, { pit: labelIn(view, token) })}
+                    onClick={() => setListing({ node, move: token === chosen ? "" : token, limit: listed.few })}
                   >
                     {move.games.toLocaleString(messages.value.language)}
                   </button>

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { sideOf } from "../api/notation";
+import { sideOf } from "../api/moves";
 import type { View } from "../api/types";
 import { nameOf } from "../app/names";
 import { clockText, t } from "../app/texts";
@@ -44,7 +44,7 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
     });
     observer.observe(list);
     return () => observer.disconnect();
-  }, [current, study.edits.value]);
+  }, [current, study.notes.edits.value]);
 
   const move = (node: Node) => {
     const [side, pit, note] = [sideOf(node.move), written(node), annotate?.(node)];
@@ -73,12 +73,12 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
 
   const listed = excerptAt(current.depth);
   // Wherever the way to the present move leaves a line, that move is shown too, for its variations.
-  const forks = new Set(current.trail.filter((node) => node.parent?.children[0] !== node).map(({ parent }) => parent));
+  const forks = new Set(current.path.filter((node) => node.parent?.children[0] !== node).map(({ parent }) => parent));
   const line = (from: Node, roundsBefore: number): ComponentChildren[] => {
     const parts: ComponentChildren[] = [remark(from.preface)];
     let [round, interrupted] = [roundsBefore, true];
     let row: Record<Side, ComponentChildren[]> = { south: [], north: [] };
-    for (const node of from.onward) {
+    for (const node of from.mainLine) {
       const before = round;
       if (opensRound(node)) round++;
       if (!listed(node.depth) && !forks.has(node.parent)) {

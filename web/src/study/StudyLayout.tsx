@@ -1,8 +1,10 @@
 // The frame that analysis and review share: the board, what is said of it, and the moves and tools,
 // which are a panel on a desktop and a dialog on a phone.
+
 import { Ellipsis } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { Move } from "../api/moves";
 import type { View } from "../api/types";
 import { layout } from "../app/device";
 import { soleHuman } from "../app/names";
@@ -16,6 +18,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Stepper } from "../ui/Stepper";
 import { type Tile, Tiles } from "../ui/Tiles";
+import { Conflicts } from "./Conflicts";
 import { EvaluationBar, type Standing } from "./EvaluationBar";
 import { type Annotation, MoveTree } from "./MoveTree";
 import type { Study } from "./study";
@@ -30,7 +33,7 @@ interface Props {
   heading: ComponentChildren;
   standing: Standing | undefined;
   badges: Badge[];
-  noteOn?(move: string): string | undefined;
+  noteOn?(move: Move): string | undefined;
   annotate?(node: Node): Annotation | undefined;
   insight: ComponentChildren;
   /** Above the moves on a desktop, and under the insight on a phone. */
@@ -40,7 +43,7 @@ interface Props {
   crowded?: boolean;
   /** The action that is always in view on a phone. */
   foremost: Tile;
-  onPick(move: string): void;
+  onPick(move: Move): void;
   children?: ComponentChildren;
 }
 
@@ -111,6 +114,7 @@ export function StudyLayout(props: Props) {
         {!roomy && bar}
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll what holds the focus */}
         <section class="insight" tabIndex={0} aria-label={t(`page.${props.kind}`)}>
+          <Conflicts notes={study.notes} />
           {props.insight}
           {!roomy && props.summary}
         </section>

@@ -1,7 +1,8 @@
 // A game being looked through: its tree of moves, and the node that the board shows.
+
 import { batch, signal } from "@preact/signals";
-import { gamePath, get, post, Refusal } from "../api/client";
-import type { Notes } from "../api/study";
+import { fetchFile, post, Refusal } from "../api/client";
+import { joinMoves, type Move, splitMoves } from "../api/moves";
 import type { Game, Seats, View } from "../api/types";
 import { human, nameOf, namesInSentences } from "../app/names";
 import { announce, report } from "../app/notices";
@@ -12,34 +13,29 @@ import { textFor } from "../app/texts";
 import type { Side } from "../board/slots";
 import { Scene } from "../table/scene";
 import { rowsInWords } from "../table/speech";
-import { Keeper } from "./keeper";
-import { graftSpelled, Node, spell } from "./tree";
+import { EditableNotes } from "./notes";
+import { formatTree, lineFrom, type Node, parseTree } from "./tree";
 
 const personCalled = (name: string | null) => ({ player: human, name: name ?? "" });
 
 export class Study {
   readonly scene = new Scene();
-  readonly root = new Node();
-  /** The node that is wanted. The board is on it once `settled` is true. */
-  readonly node = signal(this.root);
+  readonly root: Node;
+  /** The selected node. The board shows it once `settled` is true. */
+  readonly node;
   readonly settled = signal(false);
-  /** Counts the changes to the tree. */
-  readonly edits = signal(0);
-  seats: Seats = { south: personCalled(""), north: personCalled("") };
-  title = "";
-  private readonly keeper?: Keeper;
+  seats: Seats;
   private shown: Node | undefined;
   private readonly queue = new TaskQueue(report);
 
   private constructor(
     readonly rules: string,
     readonly start: string,
-    game?: Game,
-    readonly notes?: Notes,
+    readonly notes: EditableNotes,
   ) {
-    if (!game || !notes) return;
-    this.keeper = new Keeper(game, notes, this.root);
-    [this.seats, this.title] = [game, notes.title];
+    this.root = notes.root;
+    this.node = signal(this.root);
+    this.seats = notes.game.peek() ?? { south: personCalled(""), north: personCalled("") };
   }
 
   /**
@@ -48,49 +44,55 @@ export class Study {
    */
   static async open(id: string, query: URLSearchParams): Promise<Study> {
     let study: Study;
-    if (id) {
-      const [game, notes] = await Promise.all([get<Game>(gamePath(id)), get<Notes>(`${gamePath(id)}/notes`)]);
+    const notes = id ? await EditableNotes.open(id) : new EditableNotes();
+    const game = notes.game.peek();
+    if (game) {
       if (game.live?.you && !game.view.ending)
         throw new Refusal({ code: "game-is-live", values: {}, message: textFor("error.game-is-live") });
-      study = new Study(game.rules, game.start, game, notes);
+      study = new Study(game.rules, game.start, notes);
     } else {
       const [rules, position] = [query.get("rules") ?? settings.peek().setup.rules, query.get("position") ?? undefined];
       const start = await post<View>("view", { rules, position });
-      study = new Study(start.rules, start.position);
+      study = new Study(start.rules, start.position, notes);
       study.seats = { south: personCalled(query.get("south")), north: personCalled(query.get("north")) };
-      study.title = query.get("title") ?? "";
+      notes.title = query.get("title") ?? "";
     }
-    graftSpelled(study.root, query.get("moves") ?? "");
-    const at = query.get("at");
-    const node = at === null ? study.root.end : study.root.after(at);
+    const atText = query.get("at");
+    const at = atText === null ? undefined : splitMoves(atText);
+    const added = parseTree(query.get("moves") ?? "");
+    if (at && !study.root.find(at)) added.findOrAdd(at);
+    if (added.children.length > 0) {
+      // An illegal move would make every later save fail. Exporting the tree has the server check all of it first.
+      if (notes.autosaves) await fetchFile("export", { game: game?.id, line: lineFrom(added.children[0]) });
+      notes.addTree(added);
+    }
+    const node = (at && study.root.find(at)) ?? study.root.end;
     // A fault anywhere in the main line is told now, and not when it is stepped on.
     if (node !== study.root.end) await post("view", study.question(study.root.end));
     study.scene.show(await post<View>("view", study.question(node)));
     study.arrive(node);
+    notes.onMerge = study.leaveDeletedNode;
+    study.leaveDeletedNode();
     return study;
   }
 
   close() {
     this.queue.stop();
+    if (this.notes.onMerge === this.leaveDeletedNode) this.notes.onMerge = undefined;
   }
 
   get game(): Game | undefined {
-    return this.keeper?.game.value;
+    return this.notes.game.value;
   }
 
-  /** Whether changes to the tree are saved with a game. */
-  get kept() {
-    return this.keeper?.keeps ?? false;
-  }
-
-  /** Whether the tree is that of the saved game. */
-  get pristine() {
-    return this.keeper?.behind === false;
+  /** Whether the tree and the title are those of a saved game. */
+  get matchesSavedGame() {
+    return this.game !== undefined && !this.notes.hasUnsavedChanges;
   }
 
   /** What the server is told about a node. */
   question(node: Node) {
-    const { moves } = node;
+    const moves = joinMoves(node.moves);
     const last = this.game?.moves === moves;
     const playedOn = last ? this.game?.view.ending !== "repetition" : node.children.length > 0;
     return { rules: this.rules, position: this.start, moves, playedOn, ...namesInSentences(this.seats) };
@@ -100,13 +102,14 @@ export class Study {
   get credits() {
     const named = (side: Side) =>
       this.seats[side].name || this.seats[side].player !== human ? nameOf(this.seats, side) : "";
-    return { title: this.title, south: named("south"), north: named("north") };
+    return { title: this.notes.title, south: named("south"), north: named("north") };
   }
 
   /** An address that brings this study back, at a node. Without `saved` it needs no library. */
   address(screen: "analysis" | "review", node = this.node.peek(), saved = this.game !== undefined) {
-    const moves = saved && this.pristine ? "" : spell(this.root.children[0]);
-    const at = node === this.root.end ? undefined : node.moves;
+    // Changes that are saved with the game stay out of the address, or going back to it would undo later ones.
+    const moves = saved && (this.notes.autosaves || this.matchesSavedGame) ? "" : formatTree(this.root);
+    const at = node === this.root.end ? undefined : joinMoves(node.moves);
     if (saved) return addressOf(`/${screen}/${this.game?.id}`, { moves, at });
     return addressOf(`/${screen}`, { rules: this.rules, position: this.start, ...this.credits, moves, at });
   }
@@ -138,25 +141,28 @@ export class Study {
   }
 
   /** Whether a person's click on a pit is a move. If not, it skips the animation or is told why. */
-  permits(move: string): boolean {
+  permits(move: Move): boolean {
     if (this.settled.peek()) return this.scene.permits(move);
     this.scene.stage.skip();
     return false;
   }
 
-  play(moves: string) {
-    this.edit((node) => node.after(moves));
+  play(moves: Move[]) {
+    this.edit((node) => node.findOrAdd(moves));
   }
 
   /** Changes the tree at the present node, and goes to the node that the change returns, if any. */
   edit(change: (node: Node) => Node | undefined) {
     const next = change(this.node.peek());
-    this.edits.value++;
+    this.notes.changed();
     if (next) this.go(next);
-    if (!this.keeper) return;
-    this.keeper.title = this.title;
-    void this.keeper.save();
   }
+
+  /** Steps back to the nearest move that is still in the tree, if a merge has deleted the selected one. */
+  private readonly leaveDeletedNode = () => {
+    const deleted = this.node.peek().path.find((node) => !node.parent?.children.includes(node));
+    this.go(deleted?.parent);
+  };
 
   private arrive(node: Node) {
     this.shown = node;

@@ -1,4 +1,5 @@
 // A tree of variations. The first child of each node is its main continuation.
+import { type Move, separatorAfter, splitMoves } from "../api/moves";
 import type { Line } from "../api/study";
 
 export class Node {
@@ -6,23 +7,32 @@ export class Node {
   /** How many moves lead here. */
   readonly depth: number;
   comment = "";
-  /** The comment before the first move of a variation. */
+  /** The comment before the first move of a variation, or of the game. */
   preface = "";
   /** The seconds that the mover had left. */
   clock?: number;
 
   constructor(
     readonly parent?: Node,
-    readonly move = "",
+    readonly move: Move = "",
   ) {
     this.depth = parent ? parent.depth + 1 : 0;
   }
 
+  child(move: Move): Node | undefined {
+    return this.children.find((child) => child.move === move);
+  }
+
+  /** The node that some moves lead to, if the tree has it. */
+  find(moves: readonly Move[]): Node | undefined {
+    return moves.reduce<Node | undefined>((node, move) => node?.child(move), this);
+  }
+
   /** The node that some moves lead to, which is added if it is new. */
-  after(moves: string): Node {
+  findOrAdd(moves: readonly Move[]): Node {
     let node: Node = this;
     for (const move of moves) {
-      const child = node.children.find((known) => known.move === move) ?? new Node(node, move);
+      const child = node.child(move) ?? new Node(node, move);
       if (!node.children.includes(child)) node.children.push(child);
       node = child;
     }
@@ -30,25 +40,32 @@ export class Node {
   }
 
   /** The nodes from the first move down to this one. */
-  get trail(): Node[] {
+  get path(): Node[] {
     const nodes: Node[] = [];
     for (let node: Node = this; node.parent; node = node.parent) nodes.push(node);
     return nodes.reverse();
   }
 
-  get moves() {
-    return this.trail.map(({ move }) => move).join("");
+  get moves(): Move[] {
+    return this.path.map(({ move }) => move);
   }
 
   /** This node and its main continuation. */
-  get onward(): Node[] {
+  get mainLine(): Node[] {
     const nodes: Node[] = [];
     for (let node: Node | undefined = this; node; node = node.children[0]) nodes.push(node);
     return nodes;
   }
 
+  /** This node and every node below it, parents before their children. */
+  get subtree(): Node[] {
+    const nodes: Node[] = [this];
+    for (const node of nodes) nodes.push(...node.children);
+    return nodes;
+  }
+
   get end(): Node {
-    return this.onward.at(-1) ?? this;
+    return this.mainLine.at(-1) ?? this;
   }
 
   /** The moves that could be played instead of this one, if it is the main one. */
@@ -57,7 +74,7 @@ export class Node {
   }
 
   get isMain() {
-    return this.trail.every((node) => node.parent?.children[0] === node);
+    return this.path.every((node) => node.parent?.children[0] === node);
   }
 
   remove() {
@@ -65,34 +82,66 @@ export class Node {
   }
 
   promote() {
-    for (const node of this.trail) {
+    for (const node of this.path) {
       node.remove();
       node.parent?.children.unshift(node);
     }
   }
-}
 
-/** Keeps both of two comments, unless one has the other in it. */
-const merged = (own: string, other: string) =>
-  own.includes(other) ? own : other.includes(own) ? other : `${own} ${other}`;
-
-/** Adds a game file's line, with its comments and variations, after a node. */
-export function graft(from: Node, line: Line) {
-  let node = from;
-  for (const { move, comment, clock, variations } of line.moves) {
-    const parent = node;
-    node = parent.after(move);
-    node.comment = merged(node.comment, comment);
-    node.clock ??= clock;
-    if (parent === from) node.preface = merged(node.preface, line.comment);
-    for (const variation of variations) graft(parent, variation);
+  /** Makes this tree equal to another. A node that is in both stays the same object, since the screen may be on it. */
+  copyFrom(source: Node) {
+    const pairs: [Node, Node][] = [[this, source]];
+    for (const [node, { comment, preface, clock, children }] of pairs) {
+      Object.assign(node, { comment, preface, clock });
+      const copies = children.map((child) => {
+        const copy = node.findOrAdd([child.move]);
+        pairs.push([copy, child]);
+        return copy;
+      });
+      node.children.splice(0, Infinity, ...copies);
+    }
   }
 }
 
-/** The line that begins with a node, as a game file has it. */
+/** One file or address may have two comments in a place where a tree has room for one. */
+const joinComments = (first: string, second: string) =>
+  first && second && first !== second ? `${first} ${second}` : first || second;
+
+/**
+ * A variation that becomes the main continuation no longer has a place for its preface. In a game file, the text before
+ * such a move is the comment on the previous one, so the preface goes there.
+ */
+export function relocatePrefaces(root: Node) {
+  for (const node of root.subtree) {
+    const next = node.children[0];
+    if (node !== root && next?.preface) [node.comment, next.preface] = [joinComments(node.comment, next.preface), ""];
+  }
+}
+
+function addLine(from: Node, line: Line) {
+  let node = from;
+  for (const { move, comment, clock, variations } of line.moves) {
+    const parent = node;
+    node = parent.findOrAdd([move]);
+    node.comment = joinComments(node.comment, comment);
+    node.clock ??= clock;
+    if (parent === from) node.preface = joinComments(node.preface, line.comment);
+    for (const variation of variations) addLine(parent, variation);
+  }
+}
+
+/** The tree of a line from the API, with its comments and variations. */
+export function treeFromLine(line: Line): Node {
+  const root = new Node();
+  addLine(root, line);
+  relocatePrefaces(root);
+  return root;
+}
+
+/** The line that begins with a node, as the API takes it. */
 export const lineFrom = (first: Node | undefined): Line => ({
   comment: first?.preface ?? "",
-  moves: (first?.onward ?? []).map(({ move, comment, clock, alternatives }) => ({
+  moves: (first?.mainLine ?? []).map(({ move, comment, clock, alternatives }) => ({
     move,
     comment,
     clock,
@@ -100,38 +149,46 @@ export const lineFrom = (first: Node | undefined): Line => ({
   })),
 });
 
-/** A comment as a game file keeps it. */
-export const tidied = (comment: string) => comment.replaceAll("}", ")").replace(/\s+/g, " ").trim();
+/** A comment as a game file stores it: on one line, with no closing brace. */
+export const normalizeComment = (comment: string) => comment.replaceAll("}", ")").replace(/\s+/g, " ").trim();
 
-const braced = (comment = "") => comment && `{${comment}}`;
+const inBraces = (comment = "") => comment && `{${comment}}`;
 
-/** The line that begins with a node, as an address has it: "CF{Slow.}(Ab)b" has a comment on F, and Ab in its place. */
-export const spell = (first: Node | undefined): string =>
-  braced(first?.preface) +
-  (first?.onward ?? [])
-    .map(
-      ({ move, comment, alternatives }) =>
-        move + braced(comment) + alternatives.map((other) => `(${spell(other)})`).join(""),
-    )
-    .join("");
+const formatLine = (first: Node | undefined): string =>
+  inBraces(first?.preface) +
+  (first?.mainLine ?? [])
+    .map(({ move, comment, alternatives }) => {
+      const variations = alternatives.map((other) => `(${formatLine(other)})`);
+      return move + inBraces(comment) + variations.join("") + separatorAfter(move);
+    })
+    .join("")
+    .trimEnd();
 
-/** Adds what `spell` wrote. Whether the moves are legal is for the server to say. */
-export function graftSpelled(root: Node, text: string) {
-  const open: Node[] = [];
-  let [node, opening, preface] = [root, true, ""];
-  for (const [sign, comment] of text.matchAll(/\{([^}]*)\}?|\S/gu)) {
+/** A tree as an address writes it: "CF{Slow.}(Ab)b" has a comment on F, and the variation Ab in place of F. */
+export const formatTree = (root: Node) => formatLine(root.children[0]);
+
+/** Reads what `formatTree` wrote. Only the server can say whether the moves are legal. */
+export function parseTree(text: string): Node {
+  const root = new Node();
+  const resumeAt: Node[] = [];
+  let [node, atLineStart, preface] = [root, true, ""];
+  for (const [part, comment] of text.matchAll(/\{([^}]*)\}?|[()]|[^{()]+/g)) {
     if (comment !== undefined) {
-      if (opening) preface = comment;
-      else node.comment = merged(node.comment, comment);
-    } else if (sign === "(") {
-      open.push(node);
-      [node, opening] = [node.parent ?? root, true];
-    } else if (sign === ")") {
-      node = open.pop() ?? node;
+      if (atLineStart) preface = comment;
+      else node.comment = joinComments(node.comment, comment);
+    } else if (part === "(") {
+      resumeAt.push(node);
+      [node, atLineStart] = [node.parent ?? root, true];
+    } else if (part === ")") {
+      node = resumeAt.pop() ?? node;
     } else {
-      node = node.after(sign);
-      node.preface = merged(node.preface, preface);
-      [opening, preface] = [false, ""];
+      for (const move of splitMoves(part)) {
+        node = node.findOrAdd([move]);
+        node.preface = joinComments(node.preface, preface);
+        [atLineStart, preface] = [false, ""];
+      }
     }
   }
+  relocatePrefaces(root);
+  return root;
 }

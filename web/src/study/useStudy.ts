@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Move } from "../api/moves";
 import { messageOf } from "../app/notices";
 import { query, rewriteAddress, visits } from "../app/router";
 import { toggle } from "../app/settings";
@@ -30,7 +31,7 @@ export function useAddress(address: string) {
 }
 
 /** The keys that walk the tree, and the one-key shortcuts. */
-export function useStudyKeys(study: Study, pick: (move: string) => void, own: Record<string, () => void> = {}) {
+export function useStudyKeys(study: Study, pick: (move: Move) => void, own: Record<string, () => void> = {}) {
   useKeys((key, event) => {
     const node = study.node.peek();
     const siblings = node.parent?.children ?? [];
@@ -39,7 +40,7 @@ export function useStudyKeys(study: Study, pick: (move: string) => void, own: Re
     const sideways = siblings.length > 1 && { arrowup: beside(-1), arrowdown: beside(1) };
     const way = Object.entries({ ...ways, ...sideways }).find(([name]) => name === key);
     if (way) study.go(way[1]);
-    const pickOnce = (move: string) => event.repeat || pick(move);
+    const pickOnce = (move: Move) => event.repeat || pick(move);
     return (
       way !== undefined || shortcut(key, study.scene, study.seats, pickOnce, { t: () => toggle("turned"), ...own })
     );

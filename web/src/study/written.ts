@@ -10,9 +10,7 @@ const written = new WeakMap<Node, string>();
 
 /** The end of each line that has a move not yet written. */
 function unwrittenEnds(root: Node): Node[] {
-  const nodes = [root];
-  for (const node of nodes) nodes.push(...node.children);
-  return nodes.filter((node) => node.parent && node.children.length === 0 && !written.has(node));
+  return root.subtree.filter((node) => node.parent && node.children.length === 0 && !written.has(node));
 }
 
 /** Returns what to call a node's move: its pit's label, until the server has said more. */
@@ -24,12 +22,12 @@ export function useWritten(study: Study, view: View): (node: Node) => string {
     const ask = async () => {
       for (const end of wanted ? unwrittenEnds(study.root) : []) {
         const { notation = [] } = await post<View>("view", study.question(end), abort.signal);
-        for (const [index, node] of end.trail.entries()) written.set(node, notation[index] ?? "");
+        for (const [index, node] of end.path.entries()) written.set(node, notation[index] ?? "");
         redraw({});
       }
     };
     ask().catch(() => {}); // a line at fault is reported when it is stepped on
     return () => abort.abort();
-  }, [study, study.edits.value, study.node.value, wanted]);
+  }, [study, study.notes.edits.value, study.node.value, wanted]);
   return (node) => (wanted && written.get(node)) || labelIn(view, node.move);
 }

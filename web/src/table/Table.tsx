@@ -1,5 +1,7 @@
 // Joins a scene to the board widget, with the player's settings.
+
 import type { ComponentChildren } from "preact";
+import { type Move, splitMoves } from "../api/moves";
 import { claimsIn, slotOfSpot } from "../api/notation";
 import type { Preview, Seats, View } from "../api/types";
 import { layout } from "../app/device";
@@ -25,8 +27,8 @@ interface Props {
   chosen?: string;
   /** Marks to show in place of the coach's, and what a screen reader says of a pit for them. */
   badges?: Badge[];
-  noteOn?(move: string): string | undefined;
-  onPick(move: string): void;
+  noteOn?(move: Move): string | undefined;
+  onPick(move: Move): void;
   onTap(): void;
   children?: ComponentChildren;
 }
@@ -45,7 +47,7 @@ export function Table(props: Props) {
   const pits = pitsIn(view);
   const slots = (...spots: (string | false | undefined)[]) =>
     spots.flatMap((spot) => (spot ? slotOfSpot(pits, spot) : []));
-  const legal = open ? [...view.legal] : [];
+  const legal = open ? splitMoves(view.legal) : [];
   const pointed = legal.find((move) => slotOfSpot(pits, move) === scene.pointed.value);
   const preview = view.previews[pointed ?? ""];
   const refused = scene.refusal.value?.slot;

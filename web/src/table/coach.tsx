@@ -1,8 +1,8 @@
 import { FlagTriangleRight, RotateCw, Zap } from "lucide";
+import { slotOfLetter } from "../api/moves";
 import type { View } from "../api/types";
 import { t } from "../app/texts";
 import type { Badge } from "../board/Board";
-import { slotOfLetter } from "../board/slots";
 import { Icon } from "../ui/Icon";
 import { pitsIn } from "./scene";
 

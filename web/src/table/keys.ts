@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Move, slotOfLetter } from "../api/moves";
 import type { Seats } from "../api/types";
 import { announce } from "../app/notices";
 import { settings, toggle } from "../app/settings";
-import { ownerOf, slotOfLetter } from "../board/slots";
+import { ownerOf } from "../board/slots";
 import { labelIn, pitsIn, type Scene } from "./scene";
 import { rowsInWords, standingInWords } from "./speech";
 
@@ -34,7 +35,7 @@ export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) 
 }
 
 /** Runs the one-key shortcut for `key`, if there is one: those of every board, a pit's label, or one of `own`. */
-export function shortcut(key: string, scene: Scene, seats: Seats, pick: (move: string) => void, own: Shortcuts = {}) {
+export function shortcut(key: string, scene: Scene, seats: Seats, pick: (move: Move) => void, own: Shortcuts = {}) {
   const view = scene.view.peek();
   if (!view || !settings.peek().shortcuts) return false;
   const all: Shortcuts = {

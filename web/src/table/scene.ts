@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { type Move, slotOfLetter } from "../api/moves";
 import { gameOf } from "../api/notation";
 import type { Seats, Step, View } from "../api/types";
 import { optionsInForce } from "../app/catalogue";
@@ -7,7 +8,7 @@ import { about } from "../app/names";
 import { announce } from "../app/notices";
 import { settings } from "../app/settings";
 import { sentences } from "../app/texts";
-import { type LabelStyle, labelOf, type Side, type Slot, slotOfLetter } from "../board/slots";
+import { type LabelStyle, labelOf, type Side, type Slot } from "../board/slots";
 import { playSound } from "../board/sounds";
 import { Stage } from "../board/stage";
 
@@ -42,12 +43,12 @@ export const usesLandings = (view: View) => view.notation !== undefined && label
 export const pitsIn = (view: View) => view.board.south.pits.length;
 
 /** What the board calls the pit of a move. */
-export const labelIn = (view: View, move: string) =>
+export const labelIn = (view: View, move: Move) =>
   labelOf(labelStyle(view.rules), pitsIn(view), slotOfLetter(pitsIn(view), move));
 
 /** What a list calls one of the moves that led to a view. */
-export const writtenIn = (view: View, moves: string, index: number) =>
-  (usesLandings(view) && view.notation?.[index]) || labelIn(view, moves.charAt(index));
+export const writtenIn = (view: View, moves: Move[], index: number) =>
+  (usesLandings(view) && view.notation?.[index]) || labelIn(view, moves[index] ?? "");
 
 /** A move as it is told: who played what, and the sentences so far that say why things happened. */
 export type Telling = Pick<Step, "side" | "move" | "cues">;
@@ -109,7 +110,7 @@ export class Scene {
   }
 
   /** Answers a person's try at a pit: true if it may be played, and otherwise says why not. */
-  permits(move: string): boolean {
+  permits(move: Move): boolean {
     const view = this.view.peek();
     const preview = view?.previews[move];
     if (view && preview?.illegal) this.refuse(slotOfLetter(pitsIn(view), move), preview.text);

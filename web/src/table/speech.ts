@@ -1,4 +1,5 @@
 // The board in words, for screen readers.
+import type { Move } from "../api/moves";
 import { cellsIn, claimsIn, countsIn } from "../api/notation";
 import type { Seats, View } from "../api/types";
 import { about, nameOf, reason, whoWon } from "../app/names";
@@ -36,5 +37,5 @@ export function rowsInWords(view: View, seats: Seats): string {
 }
 
 /** The advice to play a move, or a chain of them. */
-export const chainInWords = (view: View, chain: string) =>
-  counted("page.best", chain.length, { pits: [...chain].map((move) => labelIn(view, move)).join(", ") });
+export const chainInWords = (view: View, chain: Move[]) =>
+  counted("page.best", chain.length, { pits: chain.map((move) => labelIn(view, move)).join(", ") });

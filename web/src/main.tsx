@@ -3,18 +3,18 @@ import { render } from "preact";
 import type { Transport } from "./api/channel";
 import { get, transports } from "./api/client";
 import { Engine } from "./api/engine";
-import { nearestEngine } from "./api/visitor";
+import { localOrServerEngine } from "./api/visitor";
 import { catalogue } from "./app/catalogue";
 import { layout, theme } from "./app/device";
 import { followLanguage } from "./app/language";
-import { messageOf } from "./app/notices";
+import { messageOfError } from "./app/notices";
 import { loadSettings, settings } from "./app/settings";
 import { App } from "./shell/App";
-import { Boot } from "./site/Boot";
-import { askToPersist, keepOffline } from "./site/install";
+import { askToPersist, registerServiceWorker } from "./site/install";
+import { LoadingScreen } from "./site/LoadingScreen";
 import { assetUrl, isSite, siteVersion } from "./site/mode";
 import { saveStoredDrafts } from "./study/notes";
-import { ignoreEchoes } from "./ui/doubleClick";
+import { ignoreSecondClicks } from "./ui/doubleClick";
 
 effect(() => {
   const { dataset } = document.documentElement;
@@ -28,7 +28,7 @@ const nextFrame = () => new Promise((resolve) => (document.hidden ? resolve(0) :
 /** Draws a board before it fetches the engine, which is many times the size of the page. */
 async function startEngine() {
   const firstVisit = !navigator.serviceWorker?.controller;
-  render(<Boot firstVisit={firstVisit} />, document.body);
+  render(<LoadingScreen firstVisit={firstVisit} />, document.body);
   for (let frames = firstVisit ? 3 : 0; frames > 0; frames--) await nextFrame();
   // Two sites on one host have a library each.
   const database = `sower ${new URL(".", location.href).pathname}`;
@@ -39,14 +39,14 @@ async function startEngine() {
   };
   Object.assign(transports, { quick, searches: engine.send, remote: false });
   await engine.start();
-  void keepOffline();
+  void registerServiceWorker();
 }
 
 async function start() {
-  ignoreEchoes();
+  ignoreSecondClicks();
   if (isSite) await startEngine();
   catalogue.value = await get("catalogue");
-  if (catalogue.value.role === "visitor") transports.searches = nearestEngine;
+  if (catalogue.value.role === "visitor") transports.searches = localOrServerEngine;
   await loadSettings();
   await followLanguage();
   render(<App />, document.body);
@@ -55,7 +55,11 @@ async function start() {
 
 start().catch((error) =>
   render(
-    isSite ? <Boot firstVisit={false} fault={messageOf(error)} /> : <p role="alert">{messageOf(error)}</p>,
+    isSite ? (
+      <LoadingScreen firstVisit={false} errorMessage={messageOfError(error)} />
+    ) : (
+      <p role="alert">{messageOfError(error)}</p>
+    ),
     document.body,
   ),
 );

@@ -1,4 +1,4 @@
-// Many requests at once over one stream of messages. internal/ui/api/channel.go is the other end.
+// Multiplexes many requests over one stream of messages. internal/ui/api/channel.go is the other end.
 
 export interface Call {
   method: string;
@@ -40,13 +40,13 @@ export class Channel {
     new Promise((resolve, reject) => {
       abort?.throwIfAborted();
       const call = ++this.calls;
-      let parts: ReadableStreamDefaultController<Uint8Array>;
-      const finish = (fault?: unknown) => {
+      let bodyStream: ReadableStreamDefaultController<Uint8Array>;
+      const finish = (error?: unknown) => {
         if (!this.open.delete(call)) return;
         abort?.removeEventListener("abort", cancel);
-        if (!fault) return parts.close();
-        parts.error(fault);
-        reject(fault);
+        if (!error) return bodyStream.close();
+        bodyStream.error(error);
+        reject(error);
       };
       const cancel = () => {
         if (this.open.has(call)) this.post({ call, cancel: true });
@@ -54,7 +54,7 @@ export class Channel {
       };
       const stream = new ReadableStream<Uint8Array>({
         start(controller) {
-          parts = controller;
+          bodyStream = controller;
         },
         cancel,
       });
@@ -62,7 +62,7 @@ export class Channel {
       this.open.set(call, ({ status, data, end, broken, read }) => {
         if (read !== undefined) onUpload?.(read);
         if (status) resolve(new Response(status === 204 ? null : stream, { status }));
-        if (data) parts.enqueue(new TextEncoder().encode(data));
+        if (data) bodyStream.enqueue(new TextEncoder().encode(data));
         if (end) finish(broken && new Error("the answer was cut off"));
       });
       this.post({ call, method, url, body });

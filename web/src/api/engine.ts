@@ -4,8 +4,8 @@ import { notice } from "../app/notices";
 import { textFor } from "../app/texts";
 import { Channel, type Transport } from "./channel";
 
-/** Why games are not being saved, if the browser keeps nothing. */
-export const unsaved = signal("");
+/** Why games are not being saved, if the browser's storage is unavailable. */
+export const storageError = signal("");
 
 export class Engine {
   private running: Promise<Channel> | undefined;
@@ -35,7 +35,7 @@ export class Engine {
           return;
         }
         if (!data.ready) return channel.receive(data);
-        unsaved.value = data.unsaved;
+        storageError.value = data.unsaved;
         resolve(channel);
       };
       worker.postMessage({ ...this.setup, languages: navigator.languages.join() });

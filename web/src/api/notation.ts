@@ -9,7 +9,7 @@ export const countsIn = ({ south, north }: BoardCounts) => [...south.pits, ...no
 export const claimsIn = ({ south, north }: BoardCounts): Slot[] =>
   [south.claimed, north.claimed].flatMap((pit) => (pit ? slotOfLetter(south.pits.length, pit) : []));
 
-/** What each slot holds, as a position spells it: a claimed pit is X. */
+/** What each slot holds, as a position string writes it: a claimed pit is X. */
 export const cellsIn = (board: BoardCounts) =>
   countsIn(board).map((count, slot) => (claimsIn(board).includes(slot) ? "X" : String(count)));
 
@@ -31,7 +31,7 @@ export const slotOfSpot = (pits: number, spot: Spot): Slot =>
 /** The game that a rules string names, such as "kalah" for "kalah:seeds=6". */
 export const gameOf = (rules: string) => rules.split(":")[0] ?? rules;
 
-/** The options that a rules string spells out. */
+/** The options that a rules string sets explicitly. */
 export const optionsOf = (rules: string): Record<string, string> =>
   Object.fromEntries(
     rules

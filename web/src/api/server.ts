@@ -3,7 +3,7 @@ import { type Call, Channel, type Transport } from "./channel";
 
 let socket: Promise<Channel> | undefined;
 
-/** Gives up the socket. Its calls are then made again on a new one. */
+/** Closes the socket. Its calls are then made again on a new one. */
 export let reconnect = () => {};
 
 function connect(): Promise<Channel> {
@@ -11,18 +11,18 @@ function connect(): Promise<Channel> {
     const connection = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/socket`);
     const channel = new Channel((message) => connection.send(JSON.stringify(message)));
     // A dead connection can take minutes to close, so that is not waited for.
-    const leave = () => {
-      removeEventListener("pagehide", leave);
+    const disconnect = () => {
+      removeEventListener("pagehide", disconnect);
       [socket, reconnect, connection.onclose] = [undefined, () => {}, null];
       connection.close();
       channel.close();
       reject(new Error("the socket closed"));
     };
-    addEventListener("pagehide", leave);
-    reconnect = leave;
+    addEventListener("pagehide", disconnect);
+    reconnect = disconnect;
     connection.onopen = () => resolve(channel);
     connection.onmessage = ({ data }) => channel.receive(JSON.parse(data));
-    connection.onclose = leave;
+    connection.onclose = disconnect;
   });
 }
 
@@ -50,7 +50,7 @@ function upload({ method, url, body, onUpload }: Call, abort?: AbortSignal): Pro
 export const overHttp: Transport = (call, signal) => {
   const { method, url, body } = call;
   if (body instanceof Blob) return upload(call, signal);
-  // A choice of settings must outlast a reload that follows at once.
+  // A choice of settings must be saved even if the page is reloaded at once.
   const keepalive = method === "PATCH";
   return fetch(url, {
     method,

@@ -6,20 +6,20 @@ import { Engine } from "./engine";
 import { overSocket } from "./server";
 
 let engine: Engine | undefined;
-let unable = false;
+let engineFailed = false;
 
-/** The engine in this browser, once it is ready. Without one, the host searches as best it can. */
-export async function ownEngine(): Promise<Engine | undefined> {
-  if (catalogue.peek().role !== "visitor" || unable) return undefined;
+/** The engine in this browser, once it is ready. Without one, the host runs the searches. */
+export async function localEngine(): Promise<Engine | undefined> {
+  if (catalogue.peek().role !== "visitor" || engineFailed) return undefined;
   if (!engine) {
     const { worker } = await get<{ worker: string }>("engine");
     if (worker) engine ??= new Engine(worker, { version: "", database: "" });
   }
-  await engine?.start().catch(() => (unable = true));
-  return unable ? undefined : engine;
+  await engine?.start().catch(() => (engineFailed = true));
+  return engineFailed ? undefined : engine;
 }
 
-export const nearestEngine: Transport = async (call, abort) => {
+export const localOrServerEngine: Transport = async (call, abort) => {
   const needsLibrary = /^\/api\/(games\/|mistakes)/.test(call.url) || "game" in JSON.parse(String(call.body));
-  return ((needsLibrary ? undefined : await ownEngine())?.send ?? overSocket)(call, abort);
+  return ((needsLibrary ? undefined : await localEngine())?.send ?? overSocket)(call, abort);
 };

@@ -17,10 +17,10 @@ export const catalogue = signal<Catalogue>({
 /** A guest at someone's home has one game, and no library. */
 export const isGuest = () => catalogue.value.role === "guest";
 
-export const presetOf = (rules: string): Options =>
+export const defaultOptionsOf = (rules: string): Options =>
   catalogue.value.games.find(({ name }) => name === gameOf(rules))?.options ?? {};
 
-export const optionsInForce = (rules: string): Options => ({ ...presetOf(rules), ...optionsOf(rules) });
+export const effectiveOptions = (rules: string): Options => ({ ...defaultOptionsOf(rules), ...optionsOf(rules) });
 
 /** The level that is `steps` stronger, if there is one. */
 export function levelAfter(player: string, steps: number): string | undefined {

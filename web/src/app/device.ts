@@ -17,7 +17,7 @@ const prefersContrast = matches("(prefers-contrast: more), (forced-colors: activ
 
 export const reducedMotion = matches("(prefers-reduced-motion: reduce)");
 
-/** "upright" stands the board on end; "sideways" is a phone on its side. */
+/** "upright" is portrait, with a vertical board; "sideways" is a phone in landscape. */
 export const layout = computed(() => {
   if (portrait.value) return "upright";
   return small.value ? "sideways" : "desktop";

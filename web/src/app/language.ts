@@ -1,12 +1,12 @@
 import { effect } from "@preact/signals";
 import { get, requestedLanguage } from "../api/client";
 import { catalogue } from "./catalogue";
-import { report } from "./notices";
+import { showError } from "./notices";
 import { settings } from "./settings";
 import { messages } from "./texts";
 
 /** The chosen language, or else the browser's. */
-function wanted(): string {
+function preferredLanguage(): string {
   const { languages, language } = catalogue.value;
   return languages.includes(settings.value.language) ? settings.value.language : language;
 }
@@ -21,8 +21,8 @@ async function load(language: string) {
 
 /** Loads the texts, and loads them again whenever another language is chosen. */
 export async function followLanguage() {
-  await load(wanted());
+  await load(preferredLanguage());
   effect(() => {
-    if (wanted() !== requestedLanguage.peek()) load(wanted()).catch(report);
+    if (preferredLanguage() !== requestedLanguage.peek()) load(preferredLanguage()).catch(showError);
   });
 }

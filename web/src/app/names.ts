@@ -17,17 +17,17 @@ export const playerName = (player: string) =>
   messages.value.texts[`player.${player}`] ?? t("player.level", { level: player });
 
 /** The side of the one person who plays against the computer, or against a friend elsewhere. */
-export function soleHuman(seats: Seats & { live?: Live }): Side | undefined {
+export function soleHumanSide(seats: Seats & { live?: Live }): Side | undefined {
   if (seats.live) return seats.live.you || undefined;
   const people = sides.filter((side) => seats[side].player === human);
   return people.length === 1 ? people[0] : undefined;
 }
 
 /** Whether two computers play. */
-export const isWatched = (seats: Seats) => sides.every((side) => seats[side].player !== human);
+export const isComputerOnly = (seats: Seats) => sides.every((side) => seats[side].player !== human);
 
 /** Whether texts say "you" to this side. */
-const isYou = (seats: Seats, side: Side) => soleHuman(seats) === side && !seats[side].name;
+const isYou = (seats: Seats, side: Side) => soleHumanSide(seats) === side && !seats[side].name;
 
 export function nameOf(seats: Seats, side: Side): string {
   const { player, name } = seats[side];
@@ -35,11 +35,11 @@ export function nameOf(seats: Seats, side: Side): string {
   if (isYou(seats, side)) return t("page.you");
   if (player === friend) return t("page.friend.absent");
   if (player === human) return t(`side.${side}`);
-  const twin = seats[opponent(side)].player === player;
-  return twin ? `${playerName(player)} (${t(`side.${side}`)})` : playerName(player);
+  const sameLevel = seats[opponent(side)].player === player;
+  return sameLevel ? `${playerName(player)} (${t(`side.${side}`)})` : playerName(player);
 }
 
-/** What the server's sentences are to call the players. They have no "you", and call such a player by their side. */
+/** The players' names for the server's sentences. Those never say "you", and name such a player by their side. */
 export function namesInSentences(seats: Seats): Partial<Record<Side, string>> {
   const named = sides.filter(
     (side) =>
@@ -50,24 +50,24 @@ export function namesInSentences(seats: Seats): Partial<Record<Side, string>> {
 }
 
 /** A sentence about a side, in the second person where that side is "you". */
-export function about(seats: Seats, side: Side, topic: Topic, values: Record<string, string | number> = {}) {
+export function sentenceAbout(seats: Seats, side: Side, topic: Topic, values: Record<string, string | number> = {}) {
   return t(`page.${topic}.${isYou(seats, side) ? "you" : "named"}`, { name: nameOf(seats, side), ...values });
 }
 
 type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store" | "stuck";
 
-export const whoWon = (seats: Seats, { winner }: Outcome) =>
-  winner === "south" || winner === "north" ? about(seats, winner, "wins") : t("page.draw");
+export const describeWinner = (seats: Seats, { winner }: Outcome) =>
+  winner === "south" || winner === "north" ? sentenceAbout(seats, winner, "wins") : t("page.draw");
 
 /** Says who resigned, forfeited or ran out of time, if anyone did, since the score then does not tell who won. */
-export function surrender(seats: Seats, { ending, winner }: Outcome): string | undefined {
+export function describeConcession(seats: Seats, { ending, winner }: Outcome): string | undefined {
   const loser = winner === "south" ? "north" : "south";
   if (!["resignation", "forfeit", "timeout"].includes(ending)) return undefined;
   if (ending === "resignation" && isYou(seats, loser)) return t("page.resigned.you");
   return textFor(`ending.${ending}`, { name: nameOf(seats, loser) });
 }
 
-export function reason(seats: Seats, view: View): string {
-  if (view.ending === "no-move") return about(seats, view.turn, "stuck");
-  return surrender(seats, view) ?? textFor(`ending.${view.ending}`);
+export function describeEnding(seats: Seats, view: View): string {
+  if (view.ending === "no-move") return sentenceAbout(seats, view.turn, "stuck");
+  return describeConcession(seats, view) ?? textFor(`ending.${view.ending}`);
 }

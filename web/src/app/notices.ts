@@ -1,29 +1,29 @@
 import { signal } from "@preact/signals";
-import { Refusal } from "../api/client";
+import { ApiError } from "../api/client";
 import type { Fault } from "../api/types";
 import { messages, textFor } from "./texts";
 
 /** A message shown above everything until it is dismissed or dealt with. */
 export const notice = signal("");
 
-/** Something that has just been done, and the way to take it back. */
+/** The confirmation of an action, with the function that undoes it. */
 export const done = signal<{ text: string; undo?(): void } | undefined>(undefined);
 
 /** The server's messages name options and flags as they are typed, so the page has its own for some. */
-function inPageWords({ code, values }: Fault): string | undefined {
+function pageSpecificMessage({ code, values }: Fault): string | undefined {
   const { texts } = messages.value;
   const key = `page.error.${values?.advice ?? code}`;
   return texts[key] && textFor(key, { ...values, option: texts[`option.${values.option}`] ?? "" });
 }
 
-export function messageOf(error: unknown): string {
-  if (error instanceof Refusal) return inPageWords(error.fault) ?? error.message;
+export function messageOfError(error: unknown): string {
+  if (error instanceof ApiError) return pageSpecificMessage(error.details) ?? error.message;
   console.error(error);
   return error instanceof Error ? error.message : String(error);
 }
 
-export function report(error: unknown) {
-  notice.value = messageOf(error);
+export function showError(error: unknown) {
+  notice.value = messageOfError(error);
 }
 
 /** The latest things said to screen readers, oldest first. */

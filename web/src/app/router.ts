@@ -3,14 +3,14 @@ import { isSite } from "../site/mode";
 import { done, notice } from "./notices";
 
 /** Past this length, a query goes after a "#", which no server or proxy sees. */
-const longestQuery = 1500;
+const maxQueryLength = 1500;
 
 /** The address of the screen: a path, and perhaps a query. */
 export const here = () =>
   isSite ? location.hash.slice(1) || "/" : location.pathname + (location.search || location.hash.replace("#", "?"));
 
 /** What a link to a screen's address must say. A static host has the page at one path only. */
-export const hrefOf = (to: string) => (isSite ? `#${to}` : to.length > longestQuery ? to.replace("?", "#") : to);
+export const hrefOf = (to: string) => (isSite ? `#${to}` : to.length > maxQueryLength ? to.replace("?", "#") : to);
 
 export const linkTo = (to: string) => new URL(hrefOf(to), location.href).href;
 
@@ -21,7 +21,7 @@ export const query = () => new URLSearchParams(here().slice(pathOf(here()).lengt
 export const path = signal(pathOf(here()));
 
 /** Counts the changes of address, for screens that read more of it than the path. */
-export const visits = signal(0);
+export const navigationCount = signal(0);
 
 /** The address of a screen. Empty fields are left out, but for an empty "at", and the rest stay readable. */
 export function addressOf(path: string, fields: Record<string, string | undefined>): string {
@@ -31,40 +31,40 @@ export function addressOf(path: string, fields: Record<string, string | undefine
   return parts.length > 0 ? `${path}?${parts.join("&")}` : path;
 }
 
-/** Browsers refuse to rewrite the address many times a second, so the latest may have to wait. */
-const rewriting = { pause: 350, timer: 0, waiting: "" };
+/** Browsers limit how often the address may be replaced, so changes are throttled. */
+const throttle = { pause: 350, timer: 0, waiting: "" };
 
 function flush() {
-  if (rewriting.waiting) history.replaceState(null, "", hrefOf(rewriting.waiting));
-  rewriting.waiting = "";
+  if (throttle.waiting) history.replaceState(null, "", hrefOf(throttle.waiting));
+  throttle.waiting = "";
 }
 
-/** Changes the address to say more exactly what is shown already, so that a reload or Back loses nothing. */
-export function rewriteAddress(to: string) {
-  rewriting.waiting = to === here() ? "" : to;
-  if (rewriting.timer || !rewriting.waiting) return;
+/** Updates the address to match the screen, without navigating, so that a reload or Back loses nothing. */
+export function replaceAddress(to: string) {
+  throttle.waiting = to === here() ? "" : to;
+  if (throttle.timer || !throttle.waiting) return;
   flush();
-  rewriting.timer = window.setTimeout(() => {
-    rewriting.timer = 0;
-    if (rewriting.waiting) rewriteAddress(rewriting.waiting);
-  }, rewriting.pause);
+  throttle.timer = window.setTimeout(() => {
+    throttle.timer = 0;
+    if (throttle.waiting) replaceAddress(throttle.waiting);
+  }, throttle.pause);
 }
 
-function arrive() {
-  rewriting.waiting = "";
+function onAddressChange() {
+  throttle.waiting = "";
   batch(() => {
     path.value = pathOf(here());
-    visits.value++;
+    navigationCount.value++;
     notice.value = "";
     done.value = undefined;
   });
 }
 
-addEventListener("popstate", arrive);
+addEventListener("popstate", onAddressChange);
 addEventListener("beforeunload", flush);
 
-/** Leaves the present address in the history, for a screen that is about to rewrite it. */
-export function markPlace() {
+/** Adds a history entry for the current address, before a screen replaces it. */
+export function pushHistoryEntry() {
   flush();
   history.pushState(null, "", location.href);
 }
@@ -72,5 +72,5 @@ export function markPlace() {
 export function navigate(to: string, how: "push" | "replace" = "push") {
   flush();
   history[how === "push" && to !== here() ? "pushState" : "replaceState"](null, "", hrefOf(to));
-  arrive();
+  onAddressChange();
 }

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { get, request } from "../api/client";
 import type { Setup } from "../api/types";
 import { isGuest } from "./catalogue";
-import { report } from "./notices";
+import { showError } from "./notices";
 
 export const choices = {
   theme: ["auto", "light", "dark", "contrast"],
@@ -63,25 +63,25 @@ export const defaults: Settings = {
 
 export const settings = signal(defaults);
 
-/** Keeps what has the shape of the default, since another version of the page may have saved it. */
-function conforming<T>(saved: unknown, usual: T, allowed?: readonly unknown[]): T {
-  if (typeof saved !== typeof usual || saved === null || allowed?.includes(saved) === false) return usual;
-  if (typeof usual !== "object") return saved as T;
-  const fields = Object.entries(usual as object).map(([name, value]) => [
+/** Replaces each saved value of the wrong type with its default, since another version may have saved it. */
+function withDefaults<T>(saved: unknown, fallback: T, allowed?: readonly unknown[]): T {
+  if (typeof saved !== typeof fallback || saved === null || allowed?.includes(saved) === false) return fallback;
+  if (typeof fallback !== "object") return saved as T;
+  const fields = Object.entries(fallback as object).map(([name, value]) => [
     name,
-    conforming((saved as Record<string, unknown>)[name], value, choices[name as keyof Choices]),
+    withDefaults((saved as Record<string, unknown>)[name], value, choices[name as keyof Choices]),
   ]);
   return Object.fromEntries(fields);
 }
 
-/** The server keeps nothing for a guest, so their browser does, if it will. */
+/** The server stores nothing for a guest, so their settings go in localStorage, where that is allowed. */
 const guestKey = "sower.guest.1";
 const guestSettings = async () => JSON.parse(localStorage.getItem(guestKey) ?? "null");
-const keepAsGuest = async () => localStorage.setItem(guestKey, JSON.stringify(settings.peek()));
+const saveGuestSettings = async () => localStorage.setItem(guestKey, JSON.stringify(settings.peek()));
 
 export async function loadSettings() {
-  settings.value = conforming(
-    await (isGuest() ? guestSettings().catch(() => {}) : get("settings").catch(report)),
+  settings.value = withDefaults(
+    await (isGuest() ? guestSettings().catch(() => {}) : get("settings").catch(showError)),
     defaults,
   );
 }
@@ -90,9 +90,9 @@ let saving: Promise<unknown> = Promise.resolve();
 
 export function changeSettings(change: Partial<Settings>) {
   settings.value = { ...settings.peek(), ...change };
-  if (isGuest()) return void keepAsGuest().catch(() => {});
+  if (isGuest()) return void saveGuestSettings().catch(() => {});
   // One at a time, so that the last choice is the one that is kept.
-  saving = saving.then(() => request("PATCH", "settings", change)).catch(report);
+  saving = saving.then(() => request("PATCH", "settings", change)).catch(showError);
 }
 
 export type Switch = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings];

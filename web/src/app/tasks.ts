@@ -19,20 +19,20 @@ export const sleep = (milliseconds: number, abort?: AbortSignal) =>
   }, abort);
 
 /** Runs work with a signal that fires when any of the others does. */
-export async function untilAny<T>(aborts: AbortSignal[], work: (abort: AbortSignal) => Promise<T>): Promise<T> {
+export async function withAnyAbort<T>(aborts: AbortSignal[], work: (abort: AbortSignal) => Promise<T>): Promise<T> {
   const joined = new AbortController();
-  const pass = () => joined.abort(aborts.find(({ aborted }) => aborted)?.reason);
-  for (const abort of aborts) abort.addEventListener("abort", pass);
-  if (aborts.some(({ aborted }) => aborted)) pass();
+  const forwardAbort = () => joined.abort(aborts.find(({ aborted }) => aborted)?.reason);
+  for (const abort of aborts) abort.addEventListener("abort", forwardAbort);
+  if (aborts.some(({ aborted }) => aborted)) forwardAbort();
   try {
     return await work(joined.signal);
   } finally {
-    for (const abort of aborts) abort.removeEventListener("abort", pass);
+    for (const abort of aborts) abort.removeEventListener("abort", forwardAbort);
   }
 }
 
-/** Lets one task wait until something else says to go on. */
-export class Gate {
+/** Lets one task wait until other code resumes it. */
+export class ResumeSignal {
   private release: (() => void) | undefined;
 
   wait(abort: AbortSignal) {
@@ -51,7 +51,7 @@ export class Gate {
 
 export type Task = (abort: AbortSignal) => Promise<void>;
 
-/** Runs tasks strictly one after another. Each new task tells those before it to wind up. */
+/** Runs tasks strictly one after another. Starting a task aborts those before it. */
 export class TaskQueue {
   private latest = new AbortController();
   private tail = Promise.resolve();

@@ -35,13 +35,13 @@ export function textFor(key: string, values: Values = {}): string {
 
 export const t: (key: Key, values?: Values) => string = textFor;
 
-export function counted(key: Singular<Key>, count: number, values?: Values): string {
+export function plural(key: Singular<Key>, count: number, values?: Values): string {
   const { language, texts } = messages.value;
   const form = `${key}.${new Intl.PluralRules(language).select(count)}`;
   return textFor(form in texts ? form : `${key}.other`, { count: count.toLocaleString(language), ...values });
 }
 
-export const sentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");
+export const joinSentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");
 
 /** Whole seconds as a clock shows them, such as 4:58 or 1:00:00. */
 export function clockText(seconds: number): string {

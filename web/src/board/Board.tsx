@@ -1,14 +1,14 @@
-// The board widget. It is told what is playable and what to mark, and knows no rules.
+// The board widget. It is told what is playable and what to mark, and applies no rules.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { BoardAnimator } from "./animator";
+import { BoardSurface } from "./BoardSurface";
 import { type Geometry, layOut, type Orientation, type Place } from "./geometry";
 import { Marks, type Ring } from "./Marks";
+import { boxStyle } from "./PitButtons";
 import { Seeds } from "./Seeds";
-import { Slab } from "./Slab";
+import { countsOf } from "./seedState";
 import { type LabelStyle, pitsOf, type Side, type Slot } from "./slots";
-import type { Stage } from "./stage";
-import { cover } from "./Targets";
-import { countsOf } from "./table";
 
 /** A small tag on the rim of a pit. */
 export interface Badge {
@@ -18,10 +18,10 @@ export interface Badge {
 }
 
 interface Props {
-  stage: Stage;
+  animator: BoardAnimator;
   /** The name of the board, for screen readers. */
   name: string;
-  /** What lies over the pits and stores to take input. */
+  /** The input elements that are laid over the pits and stores. */
   controls(places: Place[]): ComponentChildren;
   orientation: Orientation;
   labels: LabelStyle;
@@ -43,19 +43,19 @@ const crowdedPitch = 42;
 
 const at = ({ x, y }: { x: number; y: number }) => ({ left: `${x}px`, top: `${y}px` });
 
-function useRoom() {
+function useElementSize() {
   const element = useRef<HTMLDivElement>(null);
-  const [room, setRoom] = useState<{ width: number; height: number }>();
+  const [size, setSize] = useState<{ width: number; height: number }>();
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => entry && setRoom(entry.contentRect));
+    const observer = new ResizeObserver(([entry]) => entry && setSize(entry.contentRect));
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, []);
-  return { element, room };
+  return { element, size };
 }
 
-function CueFlash({ stage, geometry, cueWord }: { geometry: Geometry } & Pick<Props, "stage" | "cueWord">) {
-  const cue = stage.cue.value;
+function CueFlash({ animator, geometry, cueWord }: { geometry: Geometry } & Pick<Props, "animator" | "cueWord">) {
+  const cue = animator.cue.value;
   // A new key restarts the CSS animation.
   const key = useMemo(() => ({}), [cue]);
   const anchor = geometry.places[cue?.store ?? cue?.slots[0] ?? -1];
@@ -64,10 +64,10 @@ function CueFlash({ stage, geometry, cueWord }: { geometry: Geometry } & Pick<Pr
     <div key={key} class="cue" data-cue={cue.kind} aria-hidden="true">
       {geometry.places
         .filter(({ slot }) => cue.slots.includes(slot))
-        .map(({ slot, hollow }) => (
-          <span key={slot} class="cue-ring" style={cover(hollow)} />
+        .map(({ slot, bowl }) => (
+          <span key={slot} class="cue-ring" style={boxStyle(bowl)} />
         ))}
-      <span class="cue-word" style={{ ...at(anchor.hollow), left: `clamp(2.8em, ${anchor.hollow.x}px, 100% - 2.8em)` }}>
+      <span class="cue-word" style={{ ...at(anchor.bowl), left: `clamp(2.8em, ${anchor.bowl.x}px, 100% - 2.8em)` }}>
         {[cueWord?.(cue.kind), cue.seeds && `+${cue.seeds}`].filter(Boolean).join(" ")}
       </span>
     </div>
@@ -75,16 +75,16 @@ function CueFlash({ stage, geometry, cueWord }: { geometry: Geometry } & Pick<Pr
 }
 
 export function Board(props: Props) {
-  const { stage, orientation, rings, badges = [] } = props;
+  const { animator, orientation, rings, badges = [] } = props;
   const { near, clockwise, upright } = orientation;
-  const { element, room } = useRoom();
-  const table = stage.table.value;
-  const pits = pitsOf(table.piles);
+  const { element, size } = useElementSize();
+  const seedState = animator.seedState.value;
+  const pits = pitsOf(seedState.piles);
   const geometry = useMemo(
-    () => (room && pits > 0 ? layOut(pits, room, { near, clockwise, upright }) : undefined),
-    [pits, room?.width, room?.height, near, clockwise, upright],
+    () => (size && pits > 0 ? layOut(pits, size, { near, clockwise, upright }) : undefined),
+    [pits, size?.width, size?.height, near, clockwise, upright],
   );
-  const slab = useMemo(() => geometry && <Slab geometry={geometry} />, [geometry]);
+  const surface = useMemo(() => geometry && <BoardSurface geometry={geometry} />, [geometry]);
   const ringsOf = (slot: Slot) => (Object.keys(rings) as Ring[]).filter((ring) => rings[ring]?.includes(slot));
 
   return (
@@ -95,17 +95,17 @@ export function Board(props: Props) {
           style={{
             width: `${geometry.width}px`,
             height: `${geometry.height}px`,
-            "--room": `${room?.width}px`,
+            "--room": `${size?.width}px`,
             "--type": `${geometry.countSize}px`,
           }}
         >
           {/* biome-ignore lint/a11y/useKeyWithClickEvents: the screen's own keys do what a tap does */}
           <section class="board" aria-label={props.name} onClick={props.onTap}>
-            {slab}
+            {surface}
             <Marks
               geometry={geometry}
-              counts={countsOf(table)}
-              claimed={table.claimed}
+              counts={countsOf(seedState)}
+              claimed={seedState.claimed}
               parity={props.parity}
               labels={props.labels}
               active={props.active}
@@ -113,8 +113,8 @@ export function Board(props: Props) {
             />
             <Seeds
               geometry={geometry}
-              table={table}
-              duration={stage.glide.value}
+              seedState={seedState}
+              duration={animator.transitionTime.value}
               dimmed={rings.barred ?? []}
               parity={props.parity}
             />
@@ -131,7 +131,7 @@ export function Board(props: Props) {
                 </span>
               ))}
             </div>
-            <CueFlash stage={stage} geometry={geometry} cueWord={props.cueWord} />
+            <CueFlash animator={animator} geometry={geometry} cueWord={props.cueWord} />
             {props.controls(geometry.places)}
           </section>
           {props.children}

@@ -16,7 +16,15 @@ interface Props {
   rings: (slot: Slot) => Ring[];
 }
 
-function Arrow({ arrow, size, lit }: { arrow: Geometry["arrows"][number]; size: number; lit: boolean }) {
+function Arrow({
+  arrow,
+  size,
+  highlighted,
+}: {
+  arrow: Geometry["arrows"][number];
+  size: number;
+  highlighted: boolean;
+}) {
   const { from, to, side } = arrow;
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
@@ -26,7 +34,7 @@ function Arrow({ arrow, size, lit }: { arrow: Geometry["arrows"][number]; size: 
   const shape = `M${[...half(-1), `${length} 0`, ...half(1).reverse()].join("L")}Z`;
   return (
     <path
-      class={`arrow ${side}${lit ? " lit" : ""}`}
+      class={`arrow ${side}${highlighted ? " lit" : ""}`}
       d={shape}
       transform={`translate(${from.x} ${from.y}) rotate(${angle})`}
     />
@@ -37,12 +45,12 @@ interface CountProps {
   place: Place;
   count: number;
   size: number;
-  lit: boolean;
+  highlighted: boolean;
   parity: boolean;
 }
 
 /** An odd count has a pointed tag, which tells it from an even one without any colour. */
-function Count({ place, count, size, lit, parity }: CountProps) {
+function Count({ place, count, size, highlighted, parity }: CountProps) {
   const digits = String(count).length;
   const fontSize = digits > 2 ? size * 0.86 : size;
   const height = size * 1.42;
@@ -50,7 +58,7 @@ function Count({ place, count, size, lit, parity }: CountProps) {
   const odd = parity && !place.store && count % 2 === 1;
   const [tip, flat] = [pill.width / 2 + size * 0.14, pill.width / 2 - size * 0.3];
   return (
-    <g class={`count ${place.side}${lit ? " lit" : ""}${count === 0 ? " none" : ""}${odd ? " odd" : ""}`}>
+    <g class={`count ${place.side}${highlighted ? " lit" : ""}${count === 0 ? " none" : ""}${odd ? " odd" : ""}`}>
       {odd ? (
         <path
           d={`M${-tip} 0L${-flat} ${-height / 2}H${flat}L${tip} 0L${flat} ${height / 2}H${-flat}Z`}
@@ -66,14 +74,14 @@ function Count({ place, count, size, lit, parity }: CountProps) {
   );
 }
 
-/** A claimed pit flies its owner's flag, and has an X for its count. */
+/** A claimed pit shows its owner's flag, and has an X for its count. */
 function Claim({ place, size }: { place: Place; size: number }) {
-  const { hollow, count, side } = place;
-  const scale = Math.min(hollow.width, hollow.height) / 34;
+  const { bowl, count, side } = place;
+  const scale = Math.min(bowl.width, bowl.height) / 34;
   return (
     <g class={`claim ${opponent(side)}`}>
-      <rect {...outline(hollow)} />
-      <path d="M-8 11V-11H-5.5L11-4.5-5.5 2V11Z" transform={`translate(${hollow.x} ${hollow.y}) scale(${scale})`} />
+      <rect {...outline(bowl)} />
+      <path d="M-8 11V-11H-5.5L11-4.5-5.5 2V11Z" transform={`translate(${bowl.x} ${bowl.y}) scale(${scale})`} />
       <circle cx={count.x} cy={count.y} r={size * 0.71} />
       <text x={count.x} y={count.y} font-size={size}>
         X
@@ -91,15 +99,15 @@ export function Marks({ geometry, counts, claimed, parity, labels, active, rings
   return (
     <svg class="marks" viewBox={`0 0 ${width} ${height}`} aria-hidden="true" style={{ "--line-width": `${line}px` }}>
       {arrows.map((arrow) => (
-        <Arrow key={arrow.side} arrow={arrow} size={Math.max(5.5, pitch * 0.07)} lit={arrow.side === active} />
+        <Arrow key={arrow.side} arrow={arrow} size={Math.max(5.5, pitch * 0.07)} highlighted={arrow.side === active} />
       ))}
       {places.map((place) => {
-        const { slot, side, store, hollow, label } = place;
-        const worn = rings(slot);
+        const { slot, side, store, bowl, label } = place;
+        const slotRings = rings(slot);
         return (
           <g key={slot}>
-            {worn.map((ring) => (
-              <rect key={ring} class={`ring ${ring} ${side}`} {...outline(hollow, line / 4)} />
+            {slotRings.map((ring) => (
+              <rect key={ring} class={`ring ${ring} ${side}`} {...outline(bowl, line / 4)} />
             ))}
             {claimed.includes(slot) ? (
               <Claim place={place} size={countSize} />
@@ -108,7 +116,7 @@ export function Marks({ geometry, counts, claimed, parity, labels, active, rings
                 place={place}
                 count={counts[slot] ?? 0}
                 size={store ? countSize * 1.25 : countSize}
-                lit={store || worn.includes("playable") || worn.includes("chosen")}
+                highlighted={store || slotRings.includes("playable") || slotRings.includes("chosen")}
                 parity={parity}
               />
             )}

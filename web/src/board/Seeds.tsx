@@ -2,11 +2,11 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Geometry, Point } from "./geometry";
 import { handPlace, heap, pairs, seedRadius } from "./heap";
 import { randomStream } from "./random";
+import type { SeedState } from "./seedState";
 import type { Slot } from "./slots";
-import type { Table } from "./table";
 
 const kinds = [0, 1, 2, 3, 4];
-const husk = "M10.4 0C10.4 3.6 4.6 7.7-1.4 7.7-6.6 7.7-10 4.4-10 0S-6.6-7.7-1.4-7.7C4.6-7.7 10.4-3.6 10.4 0Z";
+const seedOutline = "M10.4 0C10.4 3.6 4.6 7.7-1.4 7.7-6.6 7.7-10 4.4-10 0S-6.6-7.7-1.4-7.7C4.6-7.7 10.4-3.6 10.4 0Z";
 
 /** The drawings that every seed refers to, 20 units long. */
 function SeedShapes() {
@@ -27,7 +27,7 @@ function SeedShapes() {
             <stop class="husk-dark" offset="1" />
           </radialGradient>
           <g id={`seed-${kind}`}>
-            <path class="husk" d={husk} fill={`url(#husk-${kind})`} />
+            <path class="husk" d={seedOutline} fill={`url(#husk-${kind})`} />
             <path class="seam" d="M9.4 .3C5 2.6-1 3.2-6.4 2M-7.4-2.6C-8.2-1.4-8.4-.4-8.3.6" />
           </g>
         </g>
@@ -52,11 +52,11 @@ function Seed({ id, transform, duration, look }: { id: number; transform: string
   }, [transform]);
   const body = useMemo(() => {
     const random = randomStream(id);
-    const pose = `rotate(${Math.round(random() * 360)}) scale(${(0.93 + random() * 0.12).toFixed(2)})`;
+    const showPuzzle = `rotate(${Math.round(random() * 360)}) scale(${(0.93 + random() * 0.12).toFixed(2)})`;
     return (
       <>
         <circle cx="1" cy="2.6" r="11.5" fill="url(#seed-shadow)" />
-        <use href={`#seed-${Math.floor(random() * kinds.length)}`} transform={pose} />
+        <use href={`#seed-${Math.floor(random() * kinds.length)}`} transform={showPuzzle} />
         <ellipse cx="-1.8" cy="-3" rx="4.4" ry="3.2" fill="url(#seed-gloss)" />
       </>
     );
@@ -70,7 +70,7 @@ function Seed({ id, transform, duration, look }: { id: number; transform: string
 
 interface Props {
   geometry: Geometry;
-  table: Table;
+  seedState: SeedState;
   /** How many milliseconds a seed takes to glide to a new place. */
   duration: number;
   dimmed: readonly Slot[];
@@ -78,11 +78,11 @@ interface Props {
   parity: boolean;
 }
 
-export function Seeds({ geometry, table, duration, dimmed, parity }: Props) {
+export function Seeds({ geometry, seedState, duration, dimmed, parity }: Props) {
   const { places, width, height, pitch } = geometry;
-  const total = table.piles.reduce((sum, pile) => sum + pile.length, table.hand.length);
+  const total = seedState.piles.reduce((sum, pile) => sum + pile.length, seedState.hand.length);
   const { radius, heaps } = useMemo(() => {
-    const radius = places[0] ? seedRadius(places[0].hollow, total / (places.length - 2)) : 0;
+    const radius = places[0] ? seedRadius(places[0].bowl, total / (places.length - 2)) : 0;
     const outward = ({ x, y }: Point) =>
       geometry.upright ? { x: Math.sign(x - width / 2), y: 0 } : { x: 0, y: Math.sign(y - height / 2) };
     const heaps = places.map(({ floor, slot, store }) =>
@@ -93,31 +93,33 @@ export function Seeds({ geometry, table, duration, dimmed, parity }: Props) {
   const shapes = useMemo(() => <SeedShapes />, []);
   // When the board itself is resized or turned, the seeds go with it at once.
   const drawn = useRef(geometry);
-  const glide = drawn.current === geometry ? duration : 0;
+  const transitionTime = drawn.current === geometry ? duration : 0;
   drawn.current = geometry;
 
   const seed = (id: number, centre: Point, offset: Point | undefined, size: number, look: string) => {
     const [x, y] = [centre.x + (offset?.x ?? 0), centre.y + (offset?.y ?? 0)];
     const transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) scale(${(size / 10).toFixed(3)})`;
-    return <Seed key={id} id={id} transform={transform} duration={glide} look={look} />;
+    return <Seed key={id} id={id} transform={transform} duration={transitionTime} look={look} />;
   };
-  const lying = (stores: boolean) =>
+  const restingSeeds = (stores: boolean) =>
     places
       .filter(({ store }) => store === stores)
       .flatMap(
-        ({ slot, hollow }) =>
-          table.piles[slot]?.map((id, index) =>
-            seed(id, hollow, heaps[slot]?.(index), radius, dimmed.includes(slot) ? "dim" : ""),
+        ({ slot, bowl }) =>
+          seedState.piles[slot]?.map((id, index) =>
+            seed(id, bowl, heaps[slot]?.(index), radius, dimmed.includes(slot) ? "dim" : ""),
           ) ?? [],
       );
-  const below = places[table.over]?.hollow ?? { x: 0, y: 0 };
+  const below = places[seedState.over]?.bowl ?? { x: 0, y: 0 };
   const hand = { x: below.x, y: below.y - pitch * 0.32 };
-  const held = table.hand.map((id, index) => seed(id, hand, handPlace(index, radius * 1.25), radius * 1.25, "held"));
+  const held = seedState.hand.map((id, index) =>
+    seed(id, hand, handPlace(index, radius * 1.25), radius * 1.25, "held"),
+  );
 
   return (
     <svg class="seeds" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
       {shapes}
-      <g>{[...lying(false), ...lying(true), ...held]}</g>
+      <g>{[...restingSeeds(false), ...restingSeeds(true), ...held]}</g>
     </svg>
   );
 }

@@ -1,5 +1,5 @@
-// Lays the board out in pixels. It is planned lying down, with the near row at the bottom and sown
-// from left to right, and then mirrored or stood upright.
+// Lays the board out in pixels. It is first laid out horizontally, with the near row at the bottom and sown
+// from left to right, and then mirrored or turned vertical.
 import { isStore, ownerOf, type Side, type Slot, sides } from "./slots";
 
 export interface Point {
@@ -24,10 +24,10 @@ export interface Place {
   slot: Slot;
   side: Side;
   store: boolean;
-  hollow: Box;
-  /** The part of the hollow where seeds lie. */
+  bowl: Box;
+  /** The part of the bowl where seeds lie. */
   floor: Box;
-  /** The hollow with its count: the area that takes a click. */
+  /** The bowl with its count: the area that takes a click. */
   target: Box;
   count: Point;
   label: Point;
@@ -39,7 +39,7 @@ export interface Geometry {
   width: number;
   height: number;
   upright: boolean;
-  slab: Box;
+  surface: Box;
   corner: number;
   thickness: number;
   /** The distance between neighbouring pits, which scales everything else. */
@@ -51,14 +51,14 @@ export interface Geometry {
 
 const labelGutter = 18;
 const largestPitch = 200;
-const hollowShare = 0.88;
-/** The length, in pitches, from the last pit to the end of the slab: a store and its margins. */
+const bowlShare = 0.88;
+/** The length, in pitches, from the last pit to the end of the board: a store and its margins. */
 const endLength = 1.3;
 
 export const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, value));
 
-/** The bands that lie across the board for a given pitch. */
-function bands(pitch: number, upright: boolean) {
+/** The sizes of the counts, the rim and the strip between the rows, for a given distance between pits. */
+function bandSizes(pitch: number, upright: boolean) {
   const countSize = clamp(
     pitch * (upright ? 0.36 : 0.2),
     pitch < 44 ? 14 : 15.5,
@@ -69,17 +69,17 @@ function bands(pitch: number, upright: boolean) {
 
 function fit(pits: number, length: number, breadth: number, upright: boolean) {
   const roomForPit = (pitch: number) => {
-    const { rim, middle } = bands(pitch, upright);
+    const { rim, middle } = bandSizes(pitch, upright);
     return (breadth - 2 * rim - middle) / 2;
   };
   let pitch = clamp(length / (pits + 2 * endLength), 12, largestPitch);
-  while (pitch > 12 && roomForPit(pitch) < pitch * hollowShare) pitch -= 0.5;
+  while (pitch > 12 && roomForPit(pitch) < pitch * bowlShare) pitch -= 0.5;
   // Narrow pits are stretched across the board, to hold their seeds and take a finger.
   const longest = Math.max(
     pitch * 1.16,
     upright ? Math.min(pitch * 3.5, Math.max(104, pitch * 1.8)) : Math.min(pitch * 2.7, 120),
   );
-  return { pitch, pitBreadth: clamp(roomForPit(pitch), pitch * hollowShare, longest), ...bands(pitch, upright) };
+  return { pitch, pitBreadth: clamp(roomForPit(pitch), pitch * bowlShare, longest), ...bandSizes(pitch, upright) };
 }
 
 export function layOut(pits: number, room: { width: number; height: number }, facing: Orientation): Geometry {
@@ -107,19 +107,19 @@ export function layOut(pits: number, room: { width: number; height: number }, fa
     const store = isStore(pits, slot);
     const out = sign(side);
     const u = out * pitch * (store ? pits / 2 + 0.57 : (slot % pits) - (pits - 1) / 2);
-    // A store's count sits on the end of its hollow, clear of the slab's rounded corner.
+    // A store's count sits on the end of its bowl, clear of the board's rounded corner.
     const countOffset = store ? breadth / 2 - rim * (upright ? 0.72 : 0.95) : breadth / 2 - rim * 0.54;
-    const hollow = store
+    const bowl = store
       ? box(u, 0, pitch * 0.96, breadth - 2 * rim)
-      : box(u, (out * (middle + pitBreadth)) / 2, pitch * hollowShare, pitBreadth);
+      : box(u, (out * (middle + pitBreadth)) / 2, pitch * bowlShare, pitBreadth);
     const edgeBelow = !upright && out > 0 ? thickness : 0;
     return {
       slot,
       side,
       store,
-      hollow,
-      floor: store ? box(u, 0, pitch * 0.96, breadth - 2 * rim - countSize * 1.3) : hollow,
-      target: store ? hollow : box(u, (out * breadth) / 4, pitch, breadth / 2),
+      bowl,
+      floor: store ? box(u, 0, pitch * 0.96, breadth - 2 * rim - countSize * 1.3) : bowl,
+      target: store ? bowl : box(u, (out * breadth) / 4, pitch, breadth / 2),
       count: point(u, out * countOffset),
       label: point(u, out * (breadth / 2 + labelGutter * 0.56 + edgeBelow)),
       badge: store ? point(u, 0) : point(u, out * (middle / 2 + 3)),
@@ -131,7 +131,7 @@ export function layOut(pits: number, room: { width: number; height: number }, fa
     width,
     height: height + thickness,
     upright,
-    slab: box(0, 0, length, breadth),
+    surface: box(0, 0, length, breadth),
     corner: Math.min(pitch * 0.72, breadth * 0.24),
     thickness,
     pitch,
@@ -161,8 +161,8 @@ export function neighbour(places: Place[], from: Place, direction: Point): Place
   let best = from;
   let shortest = Infinity;
   for (const place of places) {
-    const dx = place.hollow.x - from.hollow.x;
-    const dy = place.hollow.y - from.hollow.y;
+    const dx = place.bowl.x - from.bowl.x;
+    const dy = place.bowl.y - from.bowl.y;
     const ahead = dx * direction.x + dy * direction.y;
     const distance = Math.hypot(dx, dy);
     if (!place.store && ahead > distance * 0.99 && distance < shortest) [best, shortest] = [place, distance];

@@ -15,8 +15,8 @@ const knots = [
   { u: 0.62, v: 0.93, reach: 0.06 },
 ];
 
-/** How far the fibre at (u, v) strays from a straight line; all three are shares of the plank. */
-function stray(u: number, v: number): number {
+/** How far the fibre at (u, v) deviates from a straight line; all three are fractions of the board's size. */
+function deviation(u: number, v: number): number {
   let offset = 0.022 * Math.sin(u * 5 + v * 3) + 0.008 * Math.sin(u * 13 - v * 8) + 0.002 * Math.sin(u * 37 + v * 23);
   for (const knot of knots) {
     const side = (v - knot.v) / knot.reach;
@@ -34,7 +34,7 @@ export function grain(length: number, breadth: number): Fibre[] {
   const fibre = (v: number) =>
     Array.from({ length: steps + 1 }, (_, step) => {
       const u = step / steps;
-      return `${step ? "L" : "M"}${(u * length).toFixed(1)} ${((v + stray(u, v)) * breadth).toFixed(1)}`;
+      return `${step ? "L" : "M"}${(u * length).toFixed(1)} ${((v + deviation(u, v)) * breadth).toFixed(1)}`;
     }).join("");
   const fibres = (count: number, width: number, opacity: number, dashed = false): Fibre[] =>
     Array.from({ length: count }, (_, index) => ({

@@ -5,17 +5,17 @@ import { randomStream } from "./random";
 
 const attempts = 96;
 
-/** Half the length of a seed: as large as lets a usual pitful lie in one layer. */
+/** Half the length of a seed: the largest at which a typical pit's seeds fit in one layer. */
 export function seedRadius(pit: Box, seedsPerPit: number): number {
-  const roomy = Math.sqrt(pit.width * pit.height) / (2.35 * Math.sqrt(clamp(seedsPerPit * 1.7, 12, 44)));
-  return Math.min(roomy, Math.min(pit.width, pit.height) * 0.2);
+  const fitting = Math.sqrt(pit.width * pit.height) / (2.35 * Math.sqrt(clamp(seedsPerPit * 1.7, 12, 44)));
+  return Math.min(fitting, Math.min(pit.width, pit.height) * 0.2);
 }
 
-/** Returns the place of each seed of a hollow, relative to its centre. */
-export function heap(hollow: Box, radius: number, seed: number): (index: number) => Point {
+/** Returns the place of each seed of a bowl, relative to its centre. */
+export function heap(bowl: Box, radius: number, seed: number): (index: number) => Point {
   const random = randomStream(seed);
-  const round = Math.min(hollow.width, hollow.height) / 2;
-  const straight = { x: hollow.width / 2 - round, y: hollow.height / 2 - round };
+  const round = Math.min(bowl.width, bowl.height) / 2;
+  const straight = { x: bowl.width / 2 - round, y: bowl.height / 2 - round };
   const places: Point[] = [];
   let layer: Point[] = [];
   let layers = 0;
@@ -32,15 +32,15 @@ export function heap(hollow: Box, radius: number, seed: number): (index: number)
   };
   const overlap = (at: Point) =>
     layer.reduce((worst, other) => Math.max(worst, 1.9 - Math.hypot(at.x - other.x, at.y - other.y) / radius), 0);
-  // A seed rolls towards the bottom of the hollow until it meets another.
-  const effort = (at: Point) => overlap(at) * 3 + Math.hypot(at.x, at.y) / (3 * round);
+  // A seed rolls towards the bottom of the bowl until it meets another.
+  const placementCost = (at: Point) => overlap(at) * 3 + Math.hypot(at.x, at.y) / (3 * round);
 
   const settle = (): Point => {
     let best = candidate();
-    let least = effort(best);
+    let least = placementCost(best);
     for (let attempt = 1; attempt < attempts; attempt++) {
       const at = candidate();
-      const cost = effort(at);
+      const cost = placementCost(at);
       if (cost < least) [best, least] = [at, cost];
     }
     if (overlap(best) < 0.6) return best;
@@ -60,11 +60,11 @@ export function heap(hollow: Box, radius: number, seed: number): (index: number)
 }
 
 /**
- * Like `heap`, but two by two along the hollow, as players of the even games lay them, so that an odd seed stands
+ * Like `heap`, but two by two along the bowl, as players of the even games lay them, so that an odd seed stands
  * alone. They start from the end that is away from the middle of the board.
  */
-export function pairs(hollow: Box, radius: number, outward: Point): (index: number) => Point {
-  const length = Math.abs(outward.x) * hollow.width + Math.abs(outward.y) * hollow.height - radius * 3.6;
+export function pairs(bowl: Box, radius: number, outward: Point): (index: number) => Point {
+  const length = Math.abs(outward.x) * bowl.width + Math.abs(outward.y) * bowl.height - radius * 3.6;
   const ranks = Math.max(2, Math.floor(length / (radius * 1.65)) + 1);
   const gap = length / (ranks - 1);
   return (index) => {

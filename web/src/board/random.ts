@@ -1,4 +1,4 @@
-/** A repeatable stream of numbers in [0, 1), so that the same board is always drawn the same way. */
+/** Seeded random numbers in [0, 1), so that the same board is always drawn the same way. */
 export function randomStream(seed: number): () => number {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   return () => {

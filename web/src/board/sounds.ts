@@ -1,7 +1,7 @@
 // Quiet sounds, synthesised so that there is nothing to load.
 
 /** A knock is one short note with a little pitch drop; a chime is several that ring. */
-const voices: Record<string, { notes: number[]; ring: number; volume: number }> = {
+const sounds: Record<string, { notes: number[]; ring: number; volume: number }> = {
   lift: { notes: [330], ring: 0.06, volume: 0.05 },
   drop: { notes: [620], ring: 0.05, volume: 0.09 },
   store: { notes: [300], ring: 0.1, volume: 0.12 },
@@ -21,20 +21,20 @@ const noteGap = 0.09;
 let audio: AudioContext | undefined;
 
 export function playSound(name: string) {
-  const voice = voices[name];
+  const sound = sounds[name];
   // Browsers refuse sound until the page has been touched.
-  if (!voice || navigator.userActivation?.hasBeenActive === false) return;
+  if (!sound || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   if (audio.state === "suspended") void audio.resume();
-  const knock = voice.notes.length === 1;
-  for (const [index, note] of voice.notes.entries()) {
+  const knock = sound.notes.length === 1;
+  for (const [index, note] of sound.notes.entries()) {
     const start = audio.currentTime + index * noteGap;
-    const end = start + voice.ring;
+    const end = start + sound.ring;
     const frequency = knock ? note * (0.9 + Math.random() * 0.2) : note;
     const tone = new OscillatorNode(audio, { type: knock ? "triangle" : "sine", frequency });
     const envelope = new GainNode(audio, { gain: 0 });
     if (knock) tone.frequency.exponentialRampToValueAtTime(frequency * 0.6, end);
-    envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(voice.volume, start + 0.003);
+    envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(sound.volume, start + 0.003);
     envelope.gain.exponentialRampToValueAtTime(0.0001, end);
     tone.connect(envelope).connect(audio.destination);
     tone.start(start);

@@ -1,6 +1,6 @@
 import { FileUp } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { post, Refusal, upload } from "../api/client";
+import { ApiError, post, upload } from "../api/client";
 import type { Imported } from "../api/study";
 import type { Reading } from "../api/types";
 import { catalogue } from "../app/catalogue";
@@ -9,19 +9,19 @@ import { addressOf, navigate } from "../app/router";
 import { settings } from "../app/settings";
 import { TaskQueue } from "../app/tasks";
 import { t, textFor } from "../app/texts";
-import { Readings } from "../study/Readings";
+import { ReadingChooser } from "../study/ReadingChooser";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
-import { type Incoming, imports } from "./incoming";
+import { type ImportInput, importCount } from "./importInput";
 import { type Outcome, OutcomeOf } from "./Outcome";
 
-const largestFile = 256;
+const maxFileMebibytes = 256;
 const mebibyte = 1 << 20;
-const longestBoard = 10_000;
+const maxBoardTextLength = 10_000;
 
-const mostProblems = "20000";
+const maxProblems = "20000";
 
 const choices = {
   layout: ["pits-first", "ring", "store-first", "picture"],
@@ -42,7 +42,7 @@ async function readingsOf(text: string, rules: string): Promise<Reading[]> {
 }
 
 /** Counts the games that an earlier try at a file saved as imported, and not as here already. */
-function afterTry(earlier: Outcome | undefined, outcome: Outcome): Outcome {
+function withEarlierAttempt(earlier: Outcome | undefined, outcome: Outcome): Outcome {
   const [saved, answer] = [earlier?.answer?.imported ?? 0, outcome.answer];
   if (!answer || answer.duplicates < saved) return outcome;
   return {
@@ -51,7 +51,7 @@ function afterTry(earlier: Outcome | undefined, outcome: Outcome): Outcome {
   };
 }
 
-export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose(): void }) {
+export function ImportDialog({ input, onClose }: { input: ImportInput; onClose(): void }) {
   const [text, setText] = useState("");
   const [files, setFiles] = useState<File[]>([]);
   const [answers, setAnswers] = useState<Answers>({});
@@ -66,22 +66,23 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
 
   const sendOne = async (file: File, abort: AbortSignal): Promise<Outcome> => {
     const { name } = file;
-    if (file.size > largestFile * mebibyte) return { name, fault: t("page.import.tooLarge", { max: largestFile }) };
+    if (file.size > maxFileMebibytes * mebibyte)
+      return { name, errorMessage: t("page.import.tooLarge", { max: maxFileMebibytes }) };
     try {
       setProgress(0);
       return {
         name,
         answer: await upload<Imported>(
-          addressOf("import", { ask: "yes", problems: mostProblems, ...answers }),
+          addressOf("import", { ask: "yes", problems: maxProblems, ...answers }),
           file,
           setProgress,
           abort,
         ),
       };
     } catch (error) {
-      return { name, fault: error instanceof Refusal ? error.message : t("page.import.cutOff") };
+      return { name, errorMessage: error instanceof ApiError ? error.message : t("page.import.cutOff") };
     } finally {
-      imports.value++;
+      importCount.value++;
     }
   };
   const send = (chosen: File[], tried: Outcome[] = []) =>
@@ -89,27 +90,27 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
       setOutcomes([]);
       for (const [index, file] of chosen.entries()) {
         if (abort.aborted) break;
-        const outcome = afterTry(tried[index], await sendOne(file, abort));
+        const outcome = withEarlierAttempt(tried[index], await sendOne(file, abort));
         setOutcomes((earlier) => [...earlier, outcome]);
       }
       setProgress(undefined);
     });
-  const take = (chosen: File[]) => {
+  const importFiles = (chosen: File[]) => {
     setText("");
     setFiles(chosen);
     send(chosen);
   };
-  const write = (typed: string) => {
+  const editText = (typed: string) => {
     setText(typed);
     setFiles([]);
     setOutcomes([]);
   };
-  useEffect(() => (handed.files ? take(handed.files) : write(handed.text ?? "")), [handed]);
+  useEffect(() => (input.files ? importFiles(input.files) : editText(input.text ?? "")), [input]);
   const boardRules = rules || settings.value.setup.rules;
   useEffect(() => {
     let current = true;
     setReadings([]);
-    if (text.trim() && text.length < longestBoard)
+    if (text.trim() && text.length < maxBoardTextLength)
       readingsOf(text, boardRules).then((found) => current && setReadings(found));
     return () => {
       current = false;
@@ -120,7 +121,7 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
   const unfinished = outcomes.length === 0 || outcomes.some(({ answer }) => !answer || answer.failed + answer.held > 0);
   const questions = [...new Set(outcomes.flatMap(({ answer }) => answer?.questions ?? []))];
   const busy = progress !== undefined;
-  const leaveFor = (path: string) => () => {
+  const closeAndGoTo = (path: string) => () => {
     onClose();
     navigate(path);
   };
@@ -137,11 +138,11 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
           onClick={() => send(files.length > 0 ? files : [new File([text], "")], outcomes)}
         />
       )}
-      {games.length === 1 && <Button label={t("page.review")} onClick={leaveFor(`/review/${games[0]}`)} />}
+      {games.length === 1 && <Button label={t("page.review")} onClick={closeAndGoTo(`/review/${games[0]}`)} />}
       {games.length === 1 && (
-        <Button look="primary" label={t("page.analyse")} onClick={leaveFor(`/analysis/${games[0]}`)} />
+        <Button look="primary" label={t("page.analyse")} onClick={closeAndGoTo(`/analysis/${games[0]}`)} />
       )}
-      {games.length > 1 && <Button look="primary" label={t("page.nav.games")} onClick={leaveFor("/games")} />}
+      {games.length > 1 && <Button look="primary" label={t("page.nav.games")} onClick={closeAndGoTo("/games")} />}
     </>
   );
 
@@ -156,14 +157,14 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
           type="file"
           multiple
           onChange={({ currentTarget }) => {
-            take([...(currentTarget.files ?? [])]);
+            importFiles([...(currentTarget.files ?? [])]);
             currentTarget.value = ""; // so that a file can be corrected and chosen again
           }}
         />
       </label>
       <label class="field">
         <span>{t("page.import.paste")}</span>
-        <textarea rows={4} spellcheck={false} value={text} onInput={(event) => write(event.currentTarget.value)} />
+        <textarea rows={4} spellcheck={false} value={text} onInput={(event) => editText(event.currentTarget.value)} />
       </label>
       <Select
         label={t("page.import.rules")}
@@ -188,10 +189,10 @@ export function ImportDialog({ handed, onClose }: { handed: Incoming; onClose():
       {readings.length > 0 && outcomes.length === 0 && (
         <>
           <small>{t("page.readings.rules", { game: gameName(boardRules) })}</small>
-          <Readings
+          <ReadingChooser
             readings={readings}
             onPick={({ start, moves }) =>
-              leaveFor(addressOf("/analysis", { rules: boardRules, position: start, moves }))()
+              closeAndGoTo(addressOf("/analysis", { rules: boardRules, position: start, moves }))()
             }
           />
         </>

@@ -1,33 +1,33 @@
 import { useState } from "preact/hooks";
 import type { Imported } from "../api/study";
-import { counted, sentences, t } from "../app/texts";
+import { joinSentences, plural, t } from "../app/texts";
 import { Button } from "../ui/Button";
 
-/** What became of one file. */
+/** The result of importing one file. */
 export interface Outcome {
   name: string;
   answer?: Imported;
-  fault?: string;
+  errorMessage?: string;
 }
 
 const problemsAtATime = 200;
 
-export function OutcomeOf({ name, answer, fault }: Outcome) {
+export function OutcomeOf({ name, answer, errorMessage }: Outcome) {
   const [shown, setShown] = useState(problemsAtATime);
   const problems = answer?.problems ?? [];
   const unlisted = (answer?.failed ?? 0) - problems.filter(({ kind }) => kind === "error").length;
   return (
     <div class="imported">
       {name && <bdi>{name}</bdi>}
-      {fault && <p class="fault">{fault}</p>}
-      {answer?.puzzles !== undefined && <b>{counted("puzzles.imported", answer.puzzles)}</b>}
+      {errorMessage && <p class="fault">{errorMessage}</p>}
+      {answer?.puzzles !== undefined && <b>{plural("puzzles.imported", answer.puzzles)}</b>}
       {answer && answer.puzzles === undefined && (
         <b>
-          {sentences(
-            (answer.imported > 0 || answer.held === 0) && counted("page.import.saved", answer.imported),
-            answer.duplicates > 0 && counted("page.import.known", answer.duplicates),
-            answer.failed > 0 && counted("page.import.failed", answer.failed),
-            answer.held > 0 && counted("page.import.held", answer.held),
+          {joinSentences(
+            (answer.imported > 0 || answer.held === 0) && plural("page.import.saved", answer.imported),
+            answer.duplicates > 0 && plural("page.import.known", answer.duplicates),
+            answer.failed > 0 && plural("page.import.failed", answer.failed),
+            answer.held > 0 && plural("page.import.held", answer.held),
           )}
         </b>
       )}

@@ -5,7 +5,7 @@ import { joinMoves } from "../api/moves";
 import { gameOf } from "../api/notation";
 import type { Review } from "../api/study";
 import type { View } from "../api/types";
-import { messageOf } from "../app/notices";
+import { messageOfError } from "../app/notices";
 import { addressOf, linkTo } from "../app/router";
 import { t } from "../app/texts";
 import type { Side } from "../board/slots";
@@ -14,9 +14,9 @@ import { lineFrom } from "../study/tree";
 import { Button } from "../ui/Button";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
-import { Segments } from "../ui/fields";
+import { SegmentedControl } from "../ui/fields";
 import { download } from "./download";
-import { pictureOf } from "./picture";
+import { boardAsSvg } from "./picture";
 
 interface Props {
   study: Study;
@@ -30,39 +30,41 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
   const { rules, root, seats, game } = study;
   const hasMoves = root.children.length > 0;
   const [what, setWhat] = useState<"game" | "position">(hasMoves ? "game" : "position");
-  const [fault, setFault] = useState("");
-  const whole = what === "game";
+  const [errorMessage, setErrorMessage] = useState("");
+  const wholeGame = what === "game";
   const name = `${gameOf(rules)}-${what}`;
-  const address = whole
+  const address = wholeGame
     ? study.address("analysis", study.node.value, false)
-    : addressOf("/analysis", { rules, position: view.position, ...study.credits });
+    : addressOf("/analysis", { rules, position: view.position, ...study.titleAndNames });
 
   const savePicture = async () => {
     const { moves } = root.end;
-    const shown = !whole
+    const shown = !wholeGame
       ? view
       : game?.moves === joinMoves(moves)
         ? game.view
-        : await post<View>("view", study.question(root.end));
-    download(`${name}.svg`, pictureOf({ view: shown, seats, near, moves: whole ? moves : [] }), "image/svg+xml");
+        : await post<View>("view", study.positionRequest(root.end));
+    download(`${name}.svg`, boardAsSvg({ view: shown, seats, near, moves: wholeGame ? moves : [] }), "image/svg+xml");
   };
   const saveTree = (format: string) => async () => {
     const file = `${name}.${format === "playok" ? "txt" : "ogn"}`;
-    if (whole && game && study.matchesSavedGame)
+    if (wholeGame && game && study.matchesSavedGame)
       return download(file, await fetchFile(`${gamePath(game.id)}/export?format=${format}`));
     const source =
-      whole && game ? { game: game.id } : { rules, position: whole ? study.start : view.position, ...study.credits };
-    const body = { ...source, line: lineFrom(whole ? root.children[0] : undefined) };
+      wholeGame && game
+        ? { game: game.id }
+        : { rules, position: wholeGame ? study.start : view.position, ...study.titleAndNames };
+    const body = { ...source, line: lineFrom(wholeGame ? root.children[0] : undefined) };
     download(file, await fetchFile(`export?format=${format}`, body));
   };
-  const offer = (label: string, save: () => Promise<void>, icon = FileDown) => (
-    <Button icon={icon} label={label} onClick={() => save().catch((error) => setFault(messageOf(error)))} />
+  const saveButton = (label: string, save: () => Promise<void>, icon = FileDown) => (
+    <Button icon={icon} label={label} onClick={() => save().catch((error) => setErrorMessage(messageOfError(error)))} />
   );
 
   return (
     <Dialog title={t("page.share")} onClose={onClose}>
       {hasMoves && (
-        <Segments
+        <SegmentedControl
           label={t("page.share.what")}
           value={what}
           values={["game", "position"]}
@@ -71,20 +73,20 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
         />
       )}
       <Copyable label={t("page.share.link")} text={linkTo(address)} />
-      {!whole && <Copyable label={t("page.share.text")} text={view.position} />}
+      {!wholeGame && <Copyable label={t("page.share.text")} text={view.position} />}
       <small>{t("page.share.note")}</small>
       <div class="downloads">
-        {offer(t("page.save.picture"), savePicture, ImageDown)}
-        {offer(t("page.save.game"), saveTree("ogn"))}
-        {gameOf(rules) === "oware" && offer(t("page.save.auale"), saveTree("auale"))}
-        {view.notation && offer(t("page.save.playok"), saveTree("playok"))}
-        {whole &&
+        {saveButton(t("page.save.picture"), savePicture, ImageDown)}
+        {saveButton(t("page.save.game"), saveTree("ogn"))}
+        {gameOf(rules) === "oware" && saveButton(t("page.save.auale"), saveTree("auale"))}
+        {view.notation && saveButton(t("page.save.playok"), saveTree("playok"))}
+        {wholeGame &&
           review &&
-          offer(t("page.save.review"), async () => download(`${gameOf(rules)}-review.ogn`, review.ogn))}
+          saveButton(t("page.save.review"), async () => download(`${gameOf(rules)}-review.ogn`, review.ogn))}
       </div>
-      {fault && (
+      {errorMessage && (
         <p class="fault" role="alert">
-          {fault}
+          {errorMessage}
         </p>
       )}
     </Dialog>

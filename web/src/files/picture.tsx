@@ -1,4 +1,4 @@
-// The board as an SVG file that stands by itself. It is drawn by the board's own parts, and their styles
+// The board as a standalone SVG file. It is drawn by the board's own components, and their styles
 // are then written into it.
 
 import { render } from "preact";
@@ -7,17 +7,17 @@ import { claimsIn, countsIn } from "../api/notation";
 import type { Seats, View } from "../api/types";
 import { gameName, isCustom, nameOf } from "../app/names";
 import { settings } from "../app/settings";
+import { BoardSurface } from "../board/BoardSurface";
 import { layOut } from "../board/geometry";
 import { Marks } from "../board/Marks";
 import { Seeds } from "../board/Seeds";
-import { Slab } from "../board/Slab";
+import { arrange, noSeeds } from "../board/seedState";
 import { opponent, type Side } from "../board/slots";
-import { arrange, emptyTable } from "../board/table";
+import { labelStyle, moveNotation, pitsPerSide, showsParity } from "../table/boardState";
+import { describeStatus } from "../table/descriptions";
 import { type Round, roundsOf } from "../table/rounds";
-import { labelStyle, pitsIn, showsParity, writtenIn } from "../table/scene";
-import { standingInWords } from "../table/speech";
 
-const room = { width: 960, height: 460 };
+const boardSize = { width: 960, height: 460 };
 const margin = 24;
 const lineHeight = 26;
 const lineLength = 84;
@@ -27,7 +27,7 @@ const properties = [
   ...["stop-color", "flood-color", "flood-opacity", "font-size", "font-weight", "text-anchor", "dominant-baseline"],
 ];
 
-interface Subject {
+interface PictureContent {
   view: View;
   seats: Seats;
   near: Side;
@@ -37,26 +37,29 @@ interface Subject {
 
 const wrapped = (text: string) => text.match(new RegExp(`\\S.{0,${lineLength}}(?= |$)`, "g")) ?? [];
 
-function inRounds(view: View, moves: Move[]): string {
-  const labels = ({ south, north }: Round) => [...south, ...north].map((at) => writtenIn(view, moves, at)).join(" ");
+function formatRounds(view: View, moves: Move[]): string {
+  const labels = ({ south, north }: Round) => [...south, ...north].map((at) => moveNotation(view, moves, at)).join(" ");
   return roundsOf(moves)
     .map((round, index) => `${index + 1}.\u00a0${labels(round)}`)
     .join("\u00a0 ");
 }
 
-function Picture({ view, seats, near, moves }: Subject) {
-  const geometry = layOut(pitsIn(view), room, {
+function Picture({ view, seats, near, moves }: PictureContent) {
+  const geometry = layOut(pitsPerSide(view), boardSize, {
     near,
     clockwise: settings.peek().direction === "clockwise",
     upright: false,
   });
   const [counts, claimed, parity] = [countsIn(view.board), claimsIn(view.board), showsParity(view.rules)];
   const title = isCustom(view.rules) ? view.rules : gameName(view.rules);
-  const standing = standingInWords(view, seats);
-  const lines = [...wrapped(standing), ...wrapped(inRounds(view, moves))];
+  const standing = describeStatus(view, seats);
+  const lines = [...wrapped(standing), ...wrapped(formatRounds(view, moves))];
   const top = margin + 2 * lineHeight;
   const bottom = top + geometry.height + lineHeight * 0.7;
-  const [width, height] = [room.width + 2 * margin, Math.ceil(bottom + (lines.length + 0.5) * lineHeight + margin)];
+  const [width, height] = [
+    boardSize.width + 2 * margin,
+    Math.ceil(bottom + (lines.length + 0.5) * lineHeight + margin),
+  ];
   return (
     <svg class="picture" viewBox={`0 0 ${width} ${height}`} width={width} height={height} font-family="sans-serif">
       <title>{`${title}. ${standing}`}</title>
@@ -70,7 +73,7 @@ function Picture({ view, seats, near, moves }: Subject) {
         </text>
       ))}
       <svg aria-hidden="true" x={(width - geometry.width) / 2} y={top} width={geometry.width} height={geometry.height}>
-        <Slab geometry={geometry} />
+        <BoardSurface geometry={geometry} />
         <Marks
           geometry={geometry}
           counts={counts}
@@ -82,7 +85,7 @@ function Picture({ view, seats, near, moves }: Subject) {
         />
         <Seeds
           geometry={geometry}
-          table={arrange(emptyTable, counts, claimed)}
+          seedState={arrange(noSeeds, counts, claimed)}
           duration={0}
           dimmed={[]}
           parity={parity}
@@ -98,7 +101,7 @@ function Picture({ view, seats, near, moves }: Subject) {
 }
 
 /** Copies an element, with what the style sheet says about it turned into attributes. */
-function standalone(original: Element, outer?: CSSStyleDeclaration): Element {
+function withInlineStyles(original: Element, outer?: CSSStyleDeclaration): Element {
   const style = getComputedStyle(original);
   const copy = document.createElementNS(original.namespaceURI, original.tagName);
   for (const { name, value } of original.attributes)
@@ -111,18 +114,18 @@ function standalone(original: Element, outer?: CSSStyleDeclaration): Element {
   if (moved) copy.setAttribute("transform", moved.replaceAll("px", ""));
   for (const child of original.childNodes) {
     if (!(child instanceof Element)) copy.append(child.textContent ?? "");
-    else if (getComputedStyle(child).display !== "none") copy.append(standalone(child, style));
+    else if (getComputedStyle(child).display !== "none") copy.append(withInlineStyles(child, style));
   }
   return copy;
 }
 
-export function pictureOf(subject: Subject): string {
-  const easel = document.body.appendChild(document.createElement("div"));
+export function boardAsSvg(content: PictureContent): string {
+  const container = document.body.appendChild(document.createElement("div"));
   try {
-    render(<Picture {...subject} />, easel);
-    return new XMLSerializer().serializeToString(standalone(easel.firstElementChild ?? easel));
+    render(<Picture {...content} />, container);
+    return new XMLSerializer().serializeToString(withInlineStyles(container.firstElementChild ?? container));
   } finally {
-    render(null, easel);
-    easel.remove();
+    render(null, container);
+    container.remove();
   }
 }

@@ -3,14 +3,14 @@ import { useEffect, useState } from "preact/hooks";
 import { online } from "../api/client";
 import { clockText, t } from "../app/texts";
 import type { Side } from "../board/slots";
-import type { News } from "../play/match";
+import type { LiveUpdate } from "../play/controller";
 import { Icon } from "../ui/Icon";
 
-const shortOfTime = 10_000;
+const lowTimeThreshold = 10_000;
 
 /** A friend's clock, and whether they are there. */
-export function Attendance({ news, side }: { news: News; side: Side }) {
-  const { live, view } = news.game;
+export function ClockAndPresence({ liveUpdate, side }: { liveUpdate: LiveUpdate; side: Side }) {
+  const { live, view } = liveUpdate.game;
   const running = live?.clock?.running === side;
   const [, tick] = useState(0);
   useEffect(() => {
@@ -18,13 +18,13 @@ export function Attendance({ news, side }: { news: News; side: Side }) {
     return () => clearInterval(timer);
   }, [running]);
   if (!live) return null;
-  const left = Math.max((live.clock?.[side] ?? 0) - (running ? Date.now() - news.at : 0), 0);
+  const left = Math.max((live.clock?.[side] ?? 0) - (running ? Date.now() - liveUpdate.at : 0), 0);
   const away = live.you === side ? !online.value : !live.waiting && !live.present.includes(side);
   return (
     <>
       {live.clock && (
-        <span class="clock" role="timer" data-running={running} data-short={left < shortOfTime}>
-          {left < shortOfTime ? `0:0${(Math.floor(left / 100) / 10).toFixed(1)}` : clockText(left / 1000)}
+        <span class="clock" role="timer" data-running={running} data-short={left < lowTimeThreshold}>
+          {left < lowTimeThreshold ? `0:0${(Math.floor(left / 100) / 10).toFixed(1)}` : clockText(left / 1000)}
         </span>
       )}
       {away ? (

@@ -1,22 +1,22 @@
 import { useState } from "preact/hooks";
 import type { Control } from "../api/types";
 import { clockText, t } from "../app/texts";
-import { Segments, TextField } from "../ui/fields";
+import { SegmentedControl, TextField } from "../ui/fields";
 
 const presets = ["none", "1+1", "3+2", "5+3", "10+5", "30+0", "custom"];
 
-export const controlName = (control: Control | null) =>
+export const describeTimeControl = (control: Control | null) =>
   control
     ? t("page.clock.terms", { time: clockText(control.seconds), increment: control.increment })
     : t("page.clock.off");
 
-/** What is not a number goes as one that the server refuses, so that it is the one judge. */
+/** Text that is not a number is sent as -1, so that all validation is done by the server. */
 function numberIn(text: string, scale: number) {
   const number = Number(text.trim().replace(",", ".")) * scale;
   return Math.abs(number) < 1e9 ? Math.round(number) : -1;
 }
 
-const controlOf = (minutes = "", increment = "") => ({
+const timeControlOf = (minutes = "", increment = "") => ({
   seconds: numberIn(minutes, 60),
   increment: numberIn(increment, 1),
 });
@@ -26,7 +26,7 @@ export function ClockFields({ onChange }: { onChange(control: Control | undefine
   const [[minutes, increment], setTyped] = useState(["15", "10"]);
   const type = (minutes = "", increment = "") => {
     setTyped([minutes, increment]);
-    onChange(controlOf(minutes, increment));
+    onChange(timeControlOf(minutes, increment));
   };
   const choose = (chosen: string) => {
     setPreset(chosen);
@@ -36,7 +36,7 @@ export function ClockFields({ onChange }: { onChange(control: Control | undefine
   const nameOf = (name: string) => (name === "none" || name === "custom" ? t(`page.clock.${name}`) : name);
   return (
     <>
-      <Segments label={t("page.clock")} value={preset} values={presets} nameOf={nameOf} onChange={choose} />
+      <SegmentedControl label={t("page.clock")} value={preset} values={presets} nameOf={nameOf} onChange={choose} />
       {preset === "custom" && (
         <div class="pairs">
           <TextField

@@ -2,23 +2,23 @@ import { Smartphone } from "lucide";
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { GameList } from "../api/types";
-import { messageOf, report } from "../app/notices";
+import { messageOfError, showError } from "../app/notices";
 import { query } from "../app/router";
 import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { Button, Link } from "../ui/Button";
-import { useAnswer } from "../ui/useAnswer";
-import { Passable } from "./Passable";
+import { useFetch } from "../ui/useFetch";
+import { ShareableLink } from "./ShareableLink";
 
 /** Lets a visitor of a host be the same person on another device. */
 export function OtherDevice() {
   const [link, setLink] = useState("");
-  const make = () => post<{ link: string }>("devices", {}).then((made) => setLink(made.link), report);
+  const make = () => post<{ link: string }>("devices", {}).then((made) => setLink(made.link), showError);
   return (
     <div class="storage">
       <small>{t(link ? "page.device.warning" : "page.device.note")}</small>
       {link ? (
-        <Passable label={t("page.friend.link")} link={link} />
+        <ShareableLink label={t("page.friend.link")} link={link} />
       ) : (
         <Button icon={Smartphone} label={t("page.device")} onClick={make} />
       )}
@@ -29,12 +29,12 @@ export function OtherDevice() {
 /** Where that link leads. Opening it changes nothing, since chat programs open links too. */
 export function DeviceScreen() {
   useTitle(t("page.device.claim"));
-  const [fault, setFault] = useState("");
-  const own = useAnswer<GameList>("games?limit=1").answer?.total;
+  const [errorMessage, setErrorMessage] = useState("");
+  const own = useFetch<GameList>("games?limit=1").answer?.total;
   const claim = () =>
     post("devices/claim", { code: query().get("code") ?? "" }).then(
       () => location.replace("/games"),
-      (error) => setFault(messageOf(error)),
+      (error) => setErrorMessage(messageOfError(error)),
     );
   return (
     <main class="sheet dead-end">
@@ -46,7 +46,7 @@ export function DeviceScreen() {
         </p>
       )}
       <p class="fault" role="alert">
-        {fault}
+        {errorMessage}
       </p>
       <Button look="primary" label={t("page.continue")} onClick={claim} />
     </main>

@@ -4,14 +4,14 @@ import type { Game, Live } from "../api/types";
 import { isGuest } from "../app/catalogue";
 import { nameOf } from "../app/names";
 import { announce, done } from "../app/notices";
-import { navigate, query, visits } from "../app/router";
+import { navigate, navigationCount, query } from "../app/router";
 import { t } from "../app/texts";
 import { opponent } from "../board/slots";
-import type { Match } from "../play/match";
+import type { GameController } from "../play/controller";
 import { Button } from "../ui/Button";
 import { JoinDialog, LinkDialog } from "./Invitation";
 
-function sentenceOn(game: Game, { you, offer, waiting, present }: Live): string {
+function describeLiveState(game: Game, { you, offer, waiting, present }: Live): string {
   if (offer.kind && offer.by) {
     return offer.by === you
       ? t(`page.offer.${offer.kind}.you`)
@@ -23,12 +23,22 @@ function sentenceOn(game: Game, { you, offer, waiting, present }: Live): string 
   return t(present.includes(friend) ? "page.friend.here" : "page.friend.gone", { name: nameOf(game, friend) });
 }
 
-/** How things stand between two friends, in place of the controls of a game at one device. */
-export function FriendBar({ match, game, live, onNew }: { match: Match; game: Game; live: Live; onNew(): void }) {
+/** The status and offers of a game between friends, shown in place of the controls of a local game. */
+export function FriendBar({
+  controller,
+  game,
+  live,
+  onNew,
+}: {
+  controller: GameController;
+  game: Game;
+  live: Live;
+  onNew(): void;
+}) {
   const { you, offer, waiting } = live;
   const [linking, setLinking] = useState(false);
   useEffect(() => setLinking(Boolean(game.invitation)), [game.id, Boolean(game.invitation)]);
-  const invitation = useMemo(() => query().get("invitation"), [visits.value]);
+  const invitation = useMemo(() => query().get("invitation"), [navigationCount.value]);
   const dropInvitation = () => navigate(`/game/${game.id}`, "replace");
   const [wasFree] = useState(waiting);
   useEffect(() => {
@@ -36,23 +46,23 @@ export function FriendBar({ match, game, live, onNew }: { match: Match; game: Ga
     dropInvitation();
     if (!you) done.value = { text: t("page.friend.taken") };
   }, [invitation, you]);
-  const sentence = sentenceOn(game, live);
+  const sentence = describeLiveState(game, live);
   useEffect(() => announce(sentence), [sentence]);
-  const asked = you && offer.kind;
+  const openOffer = you && offer.kind;
   return (
-    <div class="quick friends" data-asked={Boolean(asked) && offer.by !== you}>
-      {!asked && !isGuest() && <Button look="primary" label={t("page.new")} onClick={onNew} />}
+    <div class="quick friends" data-asked={Boolean(openOffer) && offer.by !== you}>
+      {!openOffer && !isGuest() && <Button look="primary" label={t("page.new")} onClick={onNew} />}
       <p>{sentence}</p>
-      {asked && offer.by !== you && (
-        <Button look="icon" icon={Check} label={t("page.offer.accept")} onClick={() => match.offer(asked)} />
+      {openOffer && offer.by !== you && (
+        <Button look="icon" icon={Check} label={t("page.offer.accept")} onClick={() => controller.offer(openOffer)} />
       )}
-      {asked ? (
+      {openOffer ? (
         <Button
           key="decline"
           look="icon"
           icon={X}
           label={t(offer.by === you ? "page.offer.withdraw" : "page.offer.decline")}
-          onClick={() => match.offer("decline")}
+          onClick={() => controller.offer("decline")}
         />
       ) : (
         <Button

@@ -4,7 +4,7 @@ import { reconnect } from "../api/server";
 import type { Game, Live } from "../api/types";
 import { catalogue } from "../app/catalogue";
 import { gameName, nameOf } from "../app/names";
-import { messageOf } from "../app/notices";
+import { messageOfError } from "../app/notices";
 import { navigate } from "../app/router";
 import { changeSettings, settings } from "../app/settings";
 import { t } from "../app/texts";
@@ -12,8 +12,8 @@ import { opponent } from "../board/slots";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
-import { controlName } from "./ClockFields";
-import { Passable } from "./Passable";
+import { describeTimeControl } from "./ClockFields";
+import { ShareableLink } from "./ShareableLink";
 
 interface Props {
   game: Game;
@@ -22,11 +22,12 @@ interface Props {
 }
 
 function useAttempt() {
-  const [fault, setFault] = useState("");
-  const attempt = (work: () => Promise<unknown>) => () => work().catch((error) => setFault(messageOf(error)));
+  const [errorMessage, setErrorMessage] = useState("");
+  const attempt = (work: () => Promise<unknown>) => () =>
+    work().catch((error) => setErrorMessage(messageOfError(error)));
   const shown = (
     <p class="fault" role="alert">
-      {fault}
+      {errorMessage}
     </p>
   );
   return [shown, attempt] as const;
@@ -34,7 +35,7 @@ function useAttempt() {
 
 /** The invitation while a seat is free, and then the link for watchers. */
 export function LinkDialog({ game, live, onClose }: Props) {
-  const [fault, attempt] = useAttempt();
+  const [errorMessage, attempt] = useAttempt();
   const { hostname, port } = new URL(live.link);
   const onlyHere = catalogue.value.role === "owner" && /^(127\.|\[::1\])/.test(hostname) && port === location.port;
   const openNetwork = attempt(() => post("network", {}).then(reconnect));
@@ -48,7 +49,7 @@ export function LinkDialog({ game, live, onClose }: Props) {
       onClose={onClose}
       footer={
         <>
-          {fault}
+          {errorMessage}
           {game.invitation && <Button label={t("page.friend.withdraw")} onClick={withdraw} />}
           {onlyHere && <Button look="primary" label={t("page.friend.network")} onClick={openNetwork} />}
         </>
@@ -59,7 +60,7 @@ export function LinkDialog({ game, live, onClose }: Props) {
       ) : (
         <>
           <p>{t(game.invitation ? "page.friend.invite.note" : "page.friend.watchLink.note")}</p>
-          <Passable label={t("page.friend.link")} link={game.invitation ?? live.link} />
+          <ShareableLink label={t("page.friend.link")} link={game.invitation ?? live.link} />
         </>
       )}
     </Dialog>
@@ -67,7 +68,7 @@ export function LinkDialog({ game, live, onClose }: Props) {
 }
 
 export function JoinDialog({ game, live, invitation, onClose }: Props & { invitation: string }) {
-  const [fault, attempt] = useAttempt();
+  const [errorMessage, attempt] = useAttempt();
   const [name, setName] = useState(settings.peek().name);
   const side = game.south.player === "friend" ? "south" : "north";
   const join = attempt(async () => {
@@ -80,7 +81,7 @@ export function JoinDialog({ game, live, invitation, onClose }: Props & { invita
     name: nameOf(game, opponent(side)),
     game: gameName(game.rules),
     side: t(`side.${side}`),
-    clock: controlName(live.clock),
+    clock: describeTimeControl(live.clock),
   };
   return (
     <Dialog
@@ -88,7 +89,7 @@ export function JoinDialog({ game, live, invitation, onClose }: Props & { invita
       onClose={onClose}
       footer={
         <>
-          {fault}
+          {errorMessage}
           <Button look="primary" autofocus label={t("page.friend.join")} onClick={join} />
         </>
       }

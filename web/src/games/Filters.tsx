@@ -4,9 +4,9 @@ import { catalogue } from "../app/catalogue";
 import { gameName, human, playerName } from "../app/names";
 import { query } from "../app/router";
 import { t, textFor } from "../app/texts";
-import { imports } from "../files/incoming";
+import { importCount } from "../files/importInput";
 import { Select, TextField } from "../ui/fields";
-import { useAnswer } from "../ui/useAnswer";
+import { useFetch } from "../ui/useFetch";
 
 const fields = ["q", "player", "rules", "result", "from", "to"] as const;
 
@@ -23,7 +23,7 @@ export function titleOf({ key, name }: Pick<Player, "key" | "name">): string {
 
 /** A choice among the library's players. `anyone` names the choice of none. */
 export function PlayerChoice(props: { value: string; anyone: string; onChange(player: string): void }) {
-  const players = useAnswer<{ players: Player[] }>("players", imports.value).answer?.players ?? [];
+  const players = useFetch<{ players: Player[] }>("players", importCount.value).answer?.players ?? [];
   return <PlayerSelect {...props} players={players} />;
 }
 

@@ -3,19 +3,19 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { fetchFile, post } from "../api/client";
 import { gameOf } from "../api/notation";
 import type { Player } from "../api/types";
-import { done, report } from "../app/notices";
+import { done, showError } from "../app/notices";
 import { addressOf } from "../app/router";
-import { counted, t } from "../app/texts";
+import { plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { download } from "../files/download";
-import { imports, offerImport } from "../files/incoming";
-import { DeadEnd } from "../shell/DeadEnd";
+import { importCount, openImportDialog } from "../files/importInput";
+import { ErrorScreen } from "../shell/ErrorScreen";
 import { isSite } from "../site/mode";
 import { Storage } from "../site/Storage";
 import { useAddress } from "../study/useStudy";
 import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { useAnswer } from "../ui/useAnswer";
+import { useFetch } from "../ui/useFetch";
 import { Entry } from "./Entry";
 import { Filters, searchInAddress, titleOf } from "./Filters";
 import { Record } from "./Record";
@@ -31,7 +31,7 @@ function Players({ players }: { players: Player[] }) {
         {players.slice(0, playersShown).map((player) => (
           <li key={player.key}>
             <Link to={addressOf("/player", { player: player.key })}>{titleOf(player)}</Link>{" "}
-            <small>{counted("page.games", player.games)}</small>
+            <small>{plural("page.games", player.games)}</small>
           </li>
         ))}
       </ul>
@@ -41,38 +41,38 @@ function Players({ players }: { players: Player[] }) {
 
 export function MyGames() {
   const [search, setSearch] = useState(searchInAddress);
-  const { list, fault, more, reload } = useGames(search);
+  const { list, errorMessage, more, reload } = useGames(search);
   // "all" is every game of the search, shown or not.
   const [chosen, setChosen] = useState<string[] | "all">([]);
-  const version = useMemo(() => `${imports.value} ${list?.total} ${list?.games[0]?.updated}`, [list]);
+  const version = useMemo(() => `${importCount.value} ${list?.total} ${list?.games[0]?.updated}`, [list]);
   const searching = Object.values(search).some(Boolean);
-  const unsearched = useRef(version);
-  if (!searching) unsearched.current = version;
-  const players = useAnswer<{ players: Player[] }>("players", unsearched.current).answer?.players ?? [];
+  const unfilteredVersion = useRef(version);
+  if (!searching) unfilteredVersion.current = version;
+  const players = useFetch<{ players: Player[] }>("players", unfilteredVersion.current).answer?.players ?? [];
   const heading = useRef<HTMLHeadingElement>(null);
   useTitle(t("page.nav.games"));
   useAddress(addressOf("/games", search));
   useEffect(() => setChosen([]), [search]);
-  if (!list) return fault ? <DeadEnd message={fault} /> : null;
+  if (!list) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;
 
   const ids = list.games.map(({ id }) => id);
-  const ticked = chosen === "all" ? ids : chosen.filter((id) => ids.includes(id));
-  const count = chosen === "all" ? list.total : ticked.length;
-  const selection = chosen === "all" ? search : { games: ticked };
+  const selectedIds = chosen === "all" ? ids : chosen.filter((id) => ids.includes(id));
+  const count = chosen === "all" ? list.total : selectedIds.length;
+  const selection = chosen === "all" ? search : { games: selectedIds };
   const toggle = (id: string) =>
-    setChosen(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked, id]);
+    setChosen(selectedIds.includes(id) ? selectedIds.filter((other) => other !== id) : [...selectedIds, id]);
   const save = (games: object) => async () => download("sower-games.ogn", await fetchFile("export/games", games));
   const savePlayOK = async () => download("sower-games.txt", await fetchFile("export/games?format=playok", selection));
   const suitsPlayOK = list.games.every(({ rules }) => ["toguz", "bestemshe"].includes(gameOf(rules)));
   const remove = async (games: object) => {
     const deletion = await post<{ games: number; undo: string }>("trash", { ...games, all: true });
-    const restore = () => post("restore", { undo: deletion.undo }).then(() => imports.value++, report);
-    done.value = { text: counted("page.deleted", deletion.games), undo: restore };
+    const restore = () => post("restore", { undo: deletion.undo }).then(() => importCount.value++, showError);
+    done.value = { text: plural("page.deleted", deletion.games), undo: restore };
     setChosen([]);
     heading.current?.focus();
     await reload();
   };
-  const attempt = (work: () => Promise<void>) => () => work().catch(report);
+  const attempt = (work: () => Promise<void>) => () => work().catch(showError);
   const empty = list.total === 0 && !searching;
 
   return (
@@ -82,9 +82,10 @@ export function MyGames() {
       </h1>
       <div class="transfers">
         <p class="lead" role="status">
-          {fault ?? (empty ? t("page.games.none") : counted(searching ? "page.found" : "page.gameCount", list.total))}
+          {errorMessage ??
+            (empty ? t("page.games.none") : plural(searching ? "page.found" : "page.gameCount", list.total))}
         </p>
-        <Button icon={FileUp} label={t("page.import")} onClick={() => offerImport()} />
+        <Button icon={FileUp} label={t("page.import")} onClick={() => openImportDialog()} />
         {!empty && <Button icon={FileDown} label={t("page.export.all")} onClick={attempt(save({}))} />}
       </div>
       <div class="shelf">
@@ -104,7 +105,7 @@ export function MyGames() {
                 checked={chosen === "all"}
                 onChange={() => setChosen(chosen === "all" ? [] : "all")}
               />
-              {count > 0 ? counted("page.selected", count) : t("page.select.all")}
+              {count > 0 ? plural("page.selected", count) : t("page.select.all")}
             </label>
             <Button
               icon={FileDown}
@@ -129,7 +130,7 @@ export function MyGames() {
               <Entry
                 key={game.id}
                 game={game}
-                chosen={ticked.includes(game.id)}
+                chosen={selectedIds.includes(game.id)}
                 onChoose={() => toggle(game.id)}
                 onDelete={attempt(() => remove({ games: [game.id] }))}
               />

@@ -3,16 +3,16 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { get, stream } from "../api/client";
 import type { GameList, Profile } from "../api/types";
 import { gameName } from "../app/names";
-import { report } from "../app/notices";
+import { showError } from "../app/notices";
 import { addressOf } from "../app/router";
 import { TaskQueue } from "../app/tasks";
-import { counted, t } from "../app/texts";
+import { plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
-import { DeadEnd } from "../shell/DeadEnd";
+import { ErrorScreen } from "../shell/ErrorScreen";
 import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { useAnswer } from "../ui/useAnswer";
-import { dayOf, pairing } from "./Entry";
+import { useFetch } from "../ui/useFetch";
+import { formatDate, playerNames } from "./Entry";
 import { searchInAddress, titleOf } from "./Filters";
 import { Thumbnail } from "./Thumbnail";
 
@@ -65,8 +65,8 @@ function Results({ results }: Pick<Profile, "results">) {
 export function PlayerScreen() {
   const search = searchInAddress();
   const [reviewed, setReviewed] = useState({ games: 0, share: 1 });
-  const { answer, fault } = useAnswer<Profile>(addressOf("profile", search), reviewed.games);
-  const queue = useMemo(() => new TaskQueue(report), []);
+  const { answer, errorMessage } = useFetch<Profile>(addressOf("profile", search), reviewed.games);
+  const queue = useMemo(() => new TaskQueue(showError), []);
   useEffect(() => () => queue.stop(), []);
   // A game that has its review answers at once.
   const reviewLatest = () =>
@@ -81,7 +81,7 @@ export function PlayerScreen() {
     });
   const name = titleOf({ key: search.player, name: answer?.name ?? "" });
   useTitle(name);
-  if (!answer) return fault ? <DeadEnd message={fault} /> : null;
+  if (!answer) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;
   return (
     <main class="sheet library">
       <h1 dir="auto">{name}</h1>
@@ -116,10 +116,10 @@ export function PlayerScreen() {
                 <Link to={addressOf(`/review/${game.id}`, { at: moves })}>
                   <Thumbnail board={before} />
                   <span class="about">
-                    <b>{pairing(game)}</b>{" "}
+                    <b>{playerNames(game)}</b>{" "}
                     <small>
                       {gameName(game.rules)} · {t("page.rewound", { move: number, moves: game.moveCount })} ·{" "}
-                      {dayOf(game)}
+                      {formatDate(game)}
                     </small>
                   </span>{" "}
                   <span class="outcome" data-standing="lost">
@@ -127,7 +127,7 @@ export function PlayerScreen() {
                       {exact ? "−" : "≈\u200a−"}
                       {loss}
                     </b>{" "}
-                    <span>{counted("page.seeds", loss)}</span>
+                    <span>{plural("page.seeds", loss)}</span>
                   </span>
                 </Link>
               </li>

@@ -4,14 +4,17 @@ import { catalogue } from "../app/catalogue";
 import { gameName, playerName } from "../app/names";
 import { t } from "../app/texts";
 import { Select } from "../ui/fields";
-import { useAnswer } from "../ui/useAnswer";
+import { useFetch } from "../ui/useFetch";
 
 const results = ["wins", "draws", "losses"] as const;
 
 /** The record against each level. It is fetched again when `version` changes. */
 export function Record({ version }: { version: string }) {
   const [game, setGame] = useState("");
-  const { answer, fault } = useAnswer<{ levels: LevelResults[] }>(game ? `results?game=${game}` : "results", version);
+  const { answer, errorMessage } = useFetch<{ levels: LevelResults[] }>(
+    game ? `results?game=${game}` : "results",
+    version,
+  );
   return (
     <section class="record" aria-labelledby="record">
       <h2 id="record">{t("page.record")}</h2>
@@ -53,7 +56,7 @@ export function Record({ version }: { version: string }) {
           </tbody>
         </table>
       ) : (
-        <p class="lead">{fault ?? (answer && t("page.record.none"))}</p>
+        <p class="lead">{errorMessage ?? (answer && t("page.record.none"))}</p>
       )}
     </section>
   );

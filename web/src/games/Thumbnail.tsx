@@ -1,12 +1,12 @@
 import { claimsIn } from "../api/notation";
 import type { BoardCounts } from "../api/types";
 
-/** A board in miniature: each pit is a hollow, and its seeds are one dot that grows with them. */
+/** A board in miniature: the seeds of each pit are drawn as one dot, whose size shows their number. */
 export function Thumbnail({ board }: { board: BoardCounts }) {
   const pits = board.south.pits.length;
   const pitch = 66 / Math.max(pits, 5);
   const radius = pitch * 0.44;
-  const hollow = (x: number, y: number, seeds: number | "claimed", stretch = 0) => (
+  const bowl = (x: number, y: number, seeds: number | "claimed", stretch = 0) => (
     <g key={`${x} ${y}`}>
       <rect
         class="hollow"
@@ -29,10 +29,10 @@ export function Thumbnail({ board }: { board: BoardCounts }) {
   return (
     <svg class="thumbnail" viewBox="-50 -19 100 38" aria-hidden="true">
       <rect x="-50" y="-19" width="100" height="38" rx="11" />
-      {board.south.pits.map((seeds, pit) => hollow(along(pit), 7.5, held(pit, seeds)))}
-      {board.north.pits.map((seeds, pit) => hollow(-along(pit), -7.5, held(pits + pit, seeds)))}
-      {hollow(40.5, 0, board.south.store, 7.5)}
-      {hollow(-40.5, 0, board.north.store, 7.5)}
+      {board.south.pits.map((seeds, pit) => bowl(along(pit), 7.5, held(pit, seeds)))}
+      {board.north.pits.map((seeds, pit) => bowl(-along(pit), -7.5, held(pits + pit, seeds)))}
+      {bowl(40.5, 0, board.south.store, 7.5)}
+      {bowl(-40.5, 0, board.north.store, 7.5)}
     </svg>
   );
 }

@@ -1,51 +1,51 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { get } from "../api/client";
 import type { GameList } from "../api/types";
-import { useHeartbeat } from "../app/heartbeat";
-import { messageOf } from "../app/notices";
+import { messageOfError } from "../app/notices";
 import { addressOf } from "../app/router";
-import { imports } from "../files/incoming";
+import { usePolling } from "../app/usePolling";
+import { importCount } from "../files/importInput";
 import type { Search } from "./Filters";
 
-const largestPage = 200;
-const firstPage = 50;
+const maxPageSize = 200;
+const firstPageSize = 50;
 
 /** The games of a search. What is shown is loaded again after a change, here or in another tab. */
 export function useGames(search: Search) {
-  const [state, setState] = useState<{ list?: GameList; fault?: string }>({});
-  const latest = useRef({ search, wanted: firstPage, loads: 0, pending: 0, head: "" }).current;
+  const [state, setState] = useState<{ list?: GameList; errorMessage?: string }>({});
+  const latest = useRef({ search, wanted: firstPageSize, loads: 0, pending: 0, head: "" }).current;
   const page = (limit: number, after = "") =>
     get<GameList>(addressOf("games", { ...latest.search, limit: String(limit), after }));
 
   /** With `ifChanged`, it stops after the first page if that is as it was. */
   const load = async (ifChanged = false) => {
     if (ifChanged && latest.pending > 0) return;
-    const mine = ++latest.loads;
+    const thisLoad = ++latest.loads;
     latest.pending++;
     try {
-      let list = await page(Math.min(latest.wanted, largestPage));
+      let list = await page(Math.min(latest.wanted, maxPageSize));
       const head = JSON.stringify(list);
       if (ifChanged && head === latest.head) return;
-      while (list.next && list.games.length < latest.wanted && mine === latest.loads) {
-        const more = await page(Math.min(latest.wanted - list.games.length, largestPage), list.next);
+      while (list.next && list.games.length < latest.wanted && thisLoad === latest.loads) {
+        const more = await page(Math.min(latest.wanted - list.games.length, maxPageSize), list.next);
         list = { ...more, games: [...list.games, ...more.games] };
       }
-      if (mine !== latest.loads) return;
+      if (thisLoad !== latest.loads) return;
       latest.head = head;
       setState({ list });
     } catch (error) {
-      if (mine === latest.loads) setState(({ list }) => ({ list, fault: messageOf(error) }));
+      if (thisLoad === latest.loads) setState(({ list }) => ({ list, errorMessage: messageOfError(error) }));
     } finally {
       latest.pending--;
     }
   };
   useEffect(() => {
-    Object.assign(latest, { search, wanted: firstPage });
+    Object.assign(latest, { search, wanted: firstPageSize });
     void load();
-  }, [search, imports.value]);
-  useHeartbeat(() => load(true));
+  }, [search, importCount.value]);
+  usePolling(() => load(true));
   const more = () => {
-    latest.wanted += Math.min(latest.wanted, largestPage);
+    latest.wanted += Math.min(latest.wanted, maxPageSize);
     return load();
   };
   return { ...state, more, reload: () => load() };

@@ -4,33 +4,33 @@ import type { Move } from "../api/moves";
 import type { Lesson, LessonStep } from "../api/types";
 import { layout } from "../app/device";
 import { gameName } from "../app/names";
-import { report } from "../app/notices";
+import { showError } from "../app/notices";
 import { changeSettings, defaults, settings } from "../app/settings";
 import { t } from "../app/texts";
 import { useTitle } from "../app/title";
-import { startGame } from "../play/starting";
-import { DeadEnd } from "../shell/DeadEnd";
+import { startGame } from "../play/newGame";
+import { ErrorScreen } from "../shell/ErrorScreen";
 import { focusBoard, shortcut, useKeys } from "../table/keys";
-import { Plate } from "../table/Plate";
+import { PlayerBadge } from "../table/PlayerBadge";
 import { pointedPreview, Table } from "../table/Table";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { useAnswer } from "../ui/useAnswer";
+import { useFetch } from "../ui/useFetch";
 import { Exercise, lessonSeats } from "./exercise";
 import { RulesDialog, Tips } from "./RulesDialog";
 
-function Teaching({ exercise, step, onNext }: { exercise: Exercise; step: LessonStep; onNext(): void }) {
-  const { scene } = exercise;
+function Instructions({ exercise, step, onNext }: { exercise: Exercise; step: LessonStep; onNext(): void }) {
+  const { boardState } = exercise;
   const box = useRef<HTMLDivElement>(null);
   const phase = exercise.phase.value;
   const solved = phase === "solved";
   useEffect(() => {
     if (solved) box.current?.querySelector("button")?.focus();
   }, [solved]);
-  const refusal = scene.refusal.value?.text;
-  const preview = phase === "ready" && pointedPreview(scene)?.text;
-  const cue = scene.story.value.at(-1)?.cues.at(-1)?.text;
+  const refusal = boardState.refusal.value?.text;
+  const preview = phase === "ready" && pointedPreview(boardState)?.text;
+  const cue = boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text;
   const hint = exercise.missed.value && step.hint;
   return (
     <div ref={box} class="teaching" data-solved={solved}>
@@ -50,8 +50,8 @@ function Teaching({ exercise, step, onNext }: { exercise: Exercise; step: Lesson
   );
 }
 
-function Graduation({ lesson, onClose }: { lesson: Lesson; onClose(): void }) {
-  const play = () => startGame({ ...defaults.setup, rules: lesson.rules }).catch(report);
+function LessonDoneDialog({ lesson, onClose }: { lesson: Lesson; onClose(): void }) {
+  const play = () => startGame({ ...defaults.setup, rules: lesson.rules }).catch(showError);
   const offer = (
     <Button look="primary" autofocus label={t("page.start", { game: gameName(lesson.game) })} onClick={play} />
   );
@@ -94,10 +94,10 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
   useLayoutEffect(() => {
     if (solved) markSolved(lesson, index);
   }, [solved]);
-  useKeys((key) => shortcut(key, exercise.scene, seats, pick));
+  useKeys((key) => shortcut(key, exercise.boardState, seats, pick));
 
-  const { scene } = exercise;
-  const view = scene.view.value;
+  const { boardState } = exercise;
+  const view = boardState.view.value;
   if (!view || !step) return null;
   const next = () => {
     const following = index + 1 < lesson.steps.length ? index + 1 : firstUnsolved(lesson);
@@ -105,7 +105,7 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
     setIndex(following);
     focusBoard();
   };
-  const roomy = layout.value === "desktop";
+  const isDesktop = layout.value === "desktop";
   const guide = (
     <>
       <div class="title">
@@ -117,7 +117,7 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
           <li key={other.title}>
             <button type="button" aria-current={number === index ? "step" : undefined} onClick={() => setIndex(number)}>
               <b>{isSolved(lesson, number) ? <Icon shape={Check} /> : number + 1}</b>{" "}
-              <span class={roomy ? undefined : "spoken"}>{other.title}</span>
+              <span class={isDesktop ? undefined : "spoken"}>{other.title}</span>
             </button>
           </li>
         ))}
@@ -127,30 +127,30 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
 
   return (
     <main class="table lesson" data-phase={exercise.phase.value}>
-      {!roomy && guide}
+      {!isDesktop && guide}
       <div class="arena">
-        {roomy && <Plate scene={scene} seats={seats} side="north" edge="far" />}
+        {isDesktop && <PlayerBadge boardState={boardState} seats={seats} side="north" edge="far" />}
         <Table
-          scene={scene}
+          boardState={boardState}
           view={view}
           seats={seats}
           near="south"
           open={exercise.phase.value === "ready"}
           onPick={pick}
-          onTap={() => scene.stage.skip()}
+          onTap={() => boardState.animator.skip()}
         />
-        {roomy && <Plate scene={scene} seats={seats} side="south" edge="near" />}
-        <Teaching exercise={exercise} step={step} onNext={next} />
+        {isDesktop && <PlayerBadge boardState={boardState} seats={seats} side="south" edge="near" />}
+        <Instructions exercise={exercise} step={step} onNext={next} />
       </div>
-      {roomy && <div class="panel">{guide}</div>}
+      {isDesktop && <div class="panel">{guide}</div>}
       {dialog === "rules" && <RulesDialog rules={lesson.rules} onClose={close} />}
-      {dialog === "done" && <Graduation lesson={lesson} onClose={close} />}
+      {dialog === "done" && <LessonDoneDialog lesson={lesson} onClose={close} />}
     </main>
   );
 }
 
 export function LessonScreen({ game }: { game: string }) {
-  const { answer, fault } = useAnswer<Lesson>(`lessons/${game}`);
-  if (fault) return <DeadEnd message={fault} />;
+  const { answer, errorMessage } = useFetch<Lesson>(`lessons/${game}`);
+  if (errorMessage) return <ErrorScreen message={errorMessage} />;
   return answer ? <LessonTable lesson={answer} /> : null;
 }

@@ -5,7 +5,7 @@ import { settings } from "../app/settings";
 import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { Link } from "../ui/Button";
-import { Emblem } from "../ui/Emblem";
+import { GameIcon } from "../ui/GameIcon";
 import { Icon } from "../ui/Icon";
 
 export function Lessons() {
@@ -18,7 +18,7 @@ export function Lessons() {
       <div class="lessons">
         {catalogue.value.games.map(({ name }) => (
           <Link key={name} to={`/learn/${name}`} class="card">
-            <Emblem game={name} />
+            <GameIcon game={name} />
             <span>
               <b>{gameName(name)}</b> <small>{tagline(name)}</small>
             </span>

@@ -1,14 +1,14 @@
 import { GraduationCap, Lightbulb } from "lucide";
 import { gameOf } from "../api/notation";
 import type { Lesson, RulesSummary } from "../api/types";
-import { optionsInForce } from "../app/catalogue";
+import { effectiveOptions } from "../app/catalogue";
 import { gameName } from "../app/names";
 import { addressOf } from "../app/router";
 import { t } from "../app/texts";
 import { Link } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { useAnswer } from "../ui/useAnswer";
+import { useFetch } from "../ui/useFetch";
 
 export type Start = "" | "shuffled" | "set-up";
 
@@ -17,7 +17,9 @@ export const rulesPath = (rules: string, start: Start = "") => addressOf("rules"
 /** How a game began, for what is said of its rules. */
 export function startOf({ rules, start, shuffled }: { rules: string; start: string; shuffled?: boolean }): Start {
   const counts = start.split("-").slice(0, -1);
-  const usual = counts.every((count, slot) => count === (slot < counts.length - 2 ? optionsInForce(rules).seeds : "0"));
+  const usual = counts.every(
+    (count, slot) => count === (slot < counts.length - 2 ? effectiveOptions(rules).seeds : "0"),
+  );
   return usual ? "" : shuffled ? "shuffled" : "set-up";
 }
 
@@ -54,7 +56,7 @@ export function RulesDialog({
   offerLesson?: boolean;
   onClose(): void;
 }) {
-  const { answer, fault } = useAnswer<RulesSummary>(rulesPath(rules, start));
+  const { answer, errorMessage } = useFetch<RulesSummary>(rulesPath(rules, start));
   const tips = answer?.tips.length ? answer.tips : undefined;
   const offer = (
     <Link to={`/learn/${gameOf(rules)}`} class="button is-primary">
@@ -66,7 +68,7 @@ export function RulesDialog({
     <Dialog title={t("page.rulesOf", { game: gameName(rules) })} wide footer={offerLesson && offer} onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll what holds the focus */}
       <div class="prose" tabIndex={0}>
-        {answer ? <Summary sentences={answer.summary} /> : fault}
+        {answer ? <Summary sentences={answer.summary} /> : errorMessage}
         {tips && <h3>{t("page.tips")}</h3>}
         {tips && <Tips tips={tips} />}
       </div>

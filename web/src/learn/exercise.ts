@@ -3,9 +3,9 @@ import { post } from "../api/client";
 import { joinMoves, type Move, sameMoves, splitMoves, startsWithMoves } from "../api/moves";
 import type { LessonStep, Seats, View } from "../api/types";
 import { human } from "../app/names";
-import { announce, report } from "../app/notices";
+import { announce, showError } from "../app/notices";
 import { sleep, TaskQueue } from "../app/tasks";
-import { beat, Scene, sound } from "../table/scene";
+import { BoardState, sound, sowingInterval } from "../table/boardState";
 
 /** The learner is South; North never moves, and is only named. */
 export const lessonSeats = (north: string): Seats => ({
@@ -13,13 +13,13 @@ export const lessonSeats = (north: string): Seats => ({
   north: { player: "", name: north },
 });
 
-/** One step of a lesson being tried on the board. */
+/** The learner's attempt at one step of a lesson. */
 export class Exercise {
-  readonly scene = new Scene();
+  readonly boardState = new BoardState();
   readonly phase = signal<"busy" | "ready" | "solved">("busy");
   /** The last try was wrong, so the hint is shown. */
   readonly missed = signal(false);
-  private readonly queue = new TaskQueue(report);
+  private readonly queue = new TaskQueue(showError);
   private task: { rules: string; step: LessonStep } | undefined;
   private moves: Move[] = [];
 
@@ -37,13 +37,13 @@ export class Exercise {
 
   pick(move: Move, seats: Seats) {
     const step = this.task?.step;
-    if (!step || this.phase.peek() !== "ready") return this.scene.stage.skip();
-    if (!this.scene.permits(move)) return;
+    if (!step || this.phase.peek() !== "ready") return this.boardState.animator.skip();
+    if (!this.boardState.checkMove(move)) return;
     const moves = [...this.moves, move];
     const answers = step.answers.map(splitMoves);
     this.phase.value = "busy";
     this.queue.start(async (abort) => {
-      await this.scene.perform(await this.viewAfter(moves, abort), seats, abort);
+      await this.boardState.animateMove(await this.viewAfter(moves, abort), seats, abort);
       if (abort.aborted) return;
       this.moves = moves;
       if (answers.some((answer) => sameMoves(answer, moves))) {
@@ -55,7 +55,7 @@ export class Exercise {
       } else {
         this.missed.value = true;
         announce(step.hint);
-        await sleep(beat() * 4, abort);
+        await sleep(sowingInterval() * 4, abort);
         await this.setUp(abort);
       }
     });
@@ -65,7 +65,7 @@ export class Exercise {
     const view = await this.viewAfter([], abort);
     if (abort.aborted) return;
     this.moves = [];
-    this.scene.show(view);
+    this.boardState.show(view);
     this.phase.value = "ready";
   }
 

@@ -3,7 +3,7 @@ import { gameOf } from "../api/notation";
 import { gameName, isCustom } from "../app/names";
 import { t } from "../app/texts";
 import { Button } from "../ui/Button";
-import { Emblem } from "../ui/Emblem";
+import { GameIcon } from "../ui/GameIcon";
 import { Icon } from "../ui/Icon";
 
 /** The game's name, as a button whose `purpose` is to choose another. */
@@ -13,7 +13,7 @@ export function GameTitle(props: { rules: string; purpose: string; onChoose(): v
     <div class="title">
       <h1>
         <button type="button" class="chooser" aria-haspopup="dialog" title={purpose} onClick={onChoose}>
-          <Emblem game={gameOf(rules)} />
+          <GameIcon game={gameOf(rules)} />
           <span class={/\S{11}/.test(gameName(rules)) ? "is-long" : undefined}>
             {gameName(rules)} <small>{isCustom(rules) ? t("page.customRules") : purpose}</small>
           </span>

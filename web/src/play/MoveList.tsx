@@ -3,16 +3,16 @@ import { splitMoves } from "../api/moves";
 import { nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
-import { excerptAt } from "../table/excerpt";
+import { moveNotation } from "../table/boardState";
 import { type Round, roundsOf } from "../table/rounds";
-import { writtenIn } from "../table/scene";
+import { visibleMovesAround } from "../table/visibleMoves";
 import { Stepper } from "../ui/Stepper";
 import type { GameProps } from "./Actions";
 
-export function MoveList({ match, game, onDone }: GameProps) {
+export function MoveList({ controller, game, onDone }: GameProps) {
   const list = useRef<HTMLOListElement>(null);
   const moves = splitMoves(game.moves);
-  const shown = match.rewound.value ?? moves.length;
+  const shown = controller.viewedMoveCount.value ?? moves.length;
   useLayoutEffect(() => {
     const [box, current] = [list.current, list.current?.querySelector<HTMLElement>("[aria-current=step]")];
     if (!box) return;
@@ -20,9 +20,9 @@ export function MoveList({ match, game, onDone }: GameProps) {
     if (box.contains(document.activeElement)) current?.focus();
   }, [shown, game.moves]);
 
-  const listed = excerptAt(shown);
+  const isVisible = visibleMovesAround(shown);
   const row = (round: Round, number: number) =>
-    sides.some((side) => round[side].some((index) => listed(index + 1))) && (
+    sides.some((side) => round[side].some((index) => isVisible(index + 1))) && (
       <li key={number}>
         <span aria-hidden="true">{number + 1}</span>
         {sides.map((side) => (
@@ -31,10 +31,10 @@ export function MoveList({ match, game, onDone }: GameProps) {
       </li>
     );
   const move = (side: Side, index: number) => {
-    const pit = writtenIn(game.view, moves, index);
+    const pit = moveNotation(game.view, moves, index);
     const choose = () => {
       onDone?.();
-      match.rewind(index + 1);
+      controller.viewMove(index + 1);
     };
     return (
       <button
@@ -64,16 +64,16 @@ export function MoveList({ match, game, onDone }: GameProps) {
   );
 }
 
-export function GameStepper({ match, game }: GameProps) {
+export function GameStepper({ controller, game }: GameProps) {
   const total = splitMoves(game.moves).length;
-  const shown = match.rewound.value ?? total;
-  const way = (to: number) => (to !== shown && to >= 0 && to <= total ? () => match.rewind(to) : undefined);
+  const shown = controller.viewedMoveCount.value ?? total;
+  const stepTo = (to: number) => (to !== shown && to >= 0 && to <= total ? () => controller.viewMove(to) : undefined);
   return (
     <Stepper
-      first={way(0)}
-      back={way(shown - 1)}
-      forward={way(shown + 1)}
-      last={way(total)}
+      first={stepTo(0)}
+      back={stepTo(shown - 1)}
+      forward={stepTo(shown + 1)}
+      last={stepTo(total)}
       lastLabel={t("page.step.last")}
     />
   );

@@ -4,39 +4,39 @@ import { slotOfLetter } from "../api/moves";
 import type { Game, View } from "../api/types";
 import { isGuest } from "../app/catalogue";
 import { layout } from "../app/device";
-import { useHeartbeat } from "../app/heartbeat";
-import { gameName, soleHuman } from "../app/names";
-import { messageOf } from "../app/notices";
+import { gameName, soleHumanSide } from "../app/names";
+import { messageOfError } from "../app/notices";
 import { changeSettings, settings } from "../app/settings";
 import { messages, t } from "../app/texts";
 import { useTitle } from "../app/title";
+import { usePolling } from "../app/usePolling";
 import { opponent, type Side } from "../board/slots";
-import { Attendance } from "../friends/Clock";
+import { ClockAndPresence } from "../friends/Clock";
 import { FriendBar } from "../friends/FriendBar";
 import { RulesDialog, startOf } from "../learn/RulesDialog";
-import { DeadEnd } from "../shell/DeadEnd";
-import { Plate } from "../table/Plate";
-import { pitsIn } from "../table/scene";
+import { ErrorScreen } from "../shell/ErrorScreen";
+import { pitsPerSide } from "../table/boardState";
+import { PlayerBadge } from "../table/PlayerBadge";
 import { Table } from "../table/Table";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { Actions, Aids, QuickActions, ResignDialog } from "./Actions";
+import { Actions, PlayAids, QuickActions, ResignDialog } from "./Actions";
+import { GameController } from "./controller";
 import { GameTitle } from "./GameTitle";
 import { useGameInput } from "./input";
 import { GameStepper, MoveList } from "./MoveList";
-import { Match } from "./match";
+import { inviting, resumeOrStart } from "./newGame";
 import { QuickBar } from "./QuickBar";
 import { Result } from "./Result";
 import { SetupDialog } from "./SetupDialog";
 import { Status } from "./Status";
-import { inviting, resumeOrStart } from "./starting";
 
-function Thinking({ match }: { match: Match }) {
-  return <progress aria-label={t("page.thinking")} value={match.progress.value} />;
+function Thinking({ controller }: { controller: GameController }) {
+  return <progress aria-label={t("page.thinking")} value={controller.progress.value} />;
 }
 
-function GameTable({ match, game, view }: { match: Match; game: Game; view: View }) {
+function GameTable({ controller, game, view }: { controller: GameController; game: Game; view: View }) {
   const [dialog, setDialog] = useState<"setup" | "rules" | "more">();
   const close = () => {
     setDialog(undefined);
@@ -44,30 +44,30 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
   };
   useEffect(() => setDialog(undefined), [game.id]);
   useTitle(gameName(game.rules));
-  useGameInput(match, game);
+  useGameInput(controller, game);
 
-  const { scene } = match;
-  const phase = match.phase.value;
-  const hinted = match.hint.value?.move;
-  const news = match.news.value;
-  const live = news?.game.live;
-  const roomy = layout.value === "desktop";
-  const home = soleHuman(game) ?? "south";
-  const near = settings.value.turned ? opponent(home) : home;
-  const plate = (side: Side) => (
-    <Plate
-      scene={scene}
+  const { boardState } = controller;
+  const phase = controller.phase.value;
+  const hinted = controller.hint.value?.move;
+  const liveUpdate = controller.liveUpdate.value;
+  const live = liveUpdate?.game.live;
+  const isDesktop = layout.value === "desktop";
+  const ownSide = soleHumanSide(game) ?? "south";
+  const near = settings.value.turned ? opponent(ownSide) : ownSide;
+  const playerBadge = (side: Side) => (
+    <PlayerBadge
+      boardState={boardState}
       seats={game}
       side={side}
       edge={side === near ? "near" : "far"}
-      impersonal={match.rewound.value !== undefined}
+      spectating={controller.viewedMoveCount.value !== undefined}
     >
-      {news ? (
-        <Attendance news={news} side={side} />
+      {liveUpdate ? (
+        <ClockAndPresence liveUpdate={liveUpdate} side={side} />
       ) : (
-        phase === "thinking" && view.turn === side && <Thinking match={match} />
+        phase === "thinking" && view.turn === side && <Thinking controller={controller} />
       )}
-    </Plate>
+    </PlayerBadge>
   );
   const heading = (
     <>
@@ -78,55 +78,57 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
         onRules={() => setDialog("rules")}
       />
       {live ? (
-        <FriendBar match={match} game={news.game} live={live} onNew={() => setDialog("setup")} />
+        <FriendBar controller={controller} game={liveUpdate.game} live={live} onNew={() => setDialog("setup")} />
       ) : (
-        <QuickBar match={match} game={game} />
+        <QuickBar controller={controller} game={game} />
       )}
     </>
   );
 
   return (
     <main class="table play" data-phase={phase} data-live={Boolean(live)}>
-      {!roomy && heading}
+      {!isDesktop && heading}
       <div class="arena">
-        {plate(opponent(near))}
+        {playerBadge(opponent(near))}
         <Table
-          scene={scene}
+          boardState={boardState}
           view={view}
           seats={game}
           near={near}
           open={phase === "ready"}
-          unaided={Boolean(live)}
-          chosen={match.chosen.value || hinted}
+          hideCoach={Boolean(live)}
+          chosen={controller.chosen.value || hinted}
           badges={
             hinted
-              ? [{ slot: slotOfLetter(pitsIn(view), hinted), kind: "hint", content: <Icon shape={Lightbulb} /> }]
+              ? [{ slot: slotOfLetter(pitsPerSide(view), hinted), kind: "hint", content: <Icon shape={Lightbulb} /> }]
               : undefined
           }
-          onPick={(move) => match.pick(move)}
-          onTap={() => match.proceed()}
+          onPick={(move) => controller.pick(move)}
+          onTap={() => controller.skipOrResume()}
         >
-          {phase === "over" && <Result key={`${game.id} ${live ? "" : game.revision}`} match={match} game={game} />}
+          {phase === "over" && (
+            <Result key={`${game.id} ${live ? "" : game.revision}`} controller={controller} game={game} />
+          )}
         </Table>
-        {plate(near)}
-        <Status match={match} game={game} view={view} />
+        {playerBadge(near)}
+        <Status controller={controller} game={game} view={view} />
       </div>
-      {roomy ? (
+      {isDesktop ? (
         <div class="panel">
           {heading}
-          <MoveList match={match} game={game} />
-          <GameStepper match={match} game={game} />
-          <Actions match={match} game={game} />
-          {!live && <Aids />}
+          <MoveList controller={controller} game={game} />
+          <GameStepper controller={controller} game={game} />
+          <Actions controller={controller} game={game} />
+          {!live && <PlayAids />}
         </div>
       ) : (
         <div class="tools">
-          {match.rewound.value === undefined ? (
-            <QuickActions match={match} game={game} />
+          {controller.viewedMoveCount.value === undefined ? (
+            <QuickActions controller={controller} game={game} />
           ) : (
-            <GameStepper match={match} game={game} />
+            <GameStepper controller={controller} game={game} />
           )}
-          {match.rewound.value === undefined && (
+          {controller.viewedMoveCount.value === undefined && (
             <Button look="icon" icon={Ellipsis} label={t("page.more")} onClick={() => setDialog("more")} />
           )}
         </div>
@@ -135,12 +137,12 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
       {dialog === "rules" && (
         <RulesDialog rules={game.rules} start={startOf(game)} offerLesson={!live} onClose={close} />
       )}
-      {match.resigning.value && <ResignDialog match={match} game={game} />}
+      {controller.resigning.value && <ResignDialog controller={controller} game={game} />}
       {dialog === "more" && (
         <Dialog title={t("page.more")} onClose={close}>
-          <Actions match={match} game={game} onDone={close} />
-          {!live && <Aids />}
-          <MoveList match={match} game={game} onDone={close} />
+          <Actions controller={controller} game={game} onDone={close} />
+          {!live && <PlayAids />}
+          <MoveList controller={controller} game={game} onDone={close} />
         </Dialog>
       )}
     </main>
@@ -149,19 +151,19 @@ function GameTable({ match, game, view }: { match: Match; game: Game; view: View
 
 /** The game with an id; with none, the game to come back to. */
 export function PlayScreen({ id }: { id: string }) {
-  const match = useMemo(() => new Match(), []);
-  useEffect(() => () => match.close(), []);
-  useHeartbeat(() => match.refresh());
+  const controller = useMemo(() => new GameController(), []);
+  useEffect(() => () => controller.close(), []);
+  usePolling(() => controller.refresh());
   useEffect(() => {
-    if (id) match.open(id);
-    else resumeOrStart().catch((error) => (match.fault.value = messageOf(error)));
+    if (id) controller.open(id);
+    else resumeOrStart().catch((error) => (controller.errorMessage.value = messageOfError(error)));
   }, [id, messages.value.language]);
 
-  const [game, view] = [match.game.value, match.scene.view.value];
+  const [game, view] = [controller.game.value, controller.boardState.view.value];
   useEffect(() => {
     if (game && game.id !== settings.peek().lastGame) changeSettings({ lastGame: game.id });
   }, [game?.id]);
 
-  if (match.fault.value) return <DeadEnd message={match.fault.value} />;
-  return game && view ? <GameTable match={match} game={game} view={view} /> : null;
+  if (controller.errorMessage.value) return <ErrorScreen message={controller.errorMessage.value} />;
+  return game && view ? <GameTable controller={controller} game={game} view={view} /> : null;
 }

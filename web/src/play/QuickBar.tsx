@@ -1,26 +1,26 @@
 import { Minus, Plus } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../api/types";
-import { catalogue, levelAfter, optionsInForce } from "../app/catalogue";
+import { catalogue, effectiveOptions, levelAfter } from "../app/catalogue";
 import { human, playerName } from "../app/names";
-import { report } from "../app/notices";
+import { showError } from "../app/notices";
 import { changeSettings, settings } from "../app/settings";
 import { t } from "../app/texts";
 import { useKeys } from "../table/keys";
 import { Button } from "../ui/Button";
 import { TextField } from "../ui/fields";
-import type { Match } from "./match";
-import { seatsAfter, setupLike, startGame, wishes } from "./starting";
+import type { GameController } from "./controller";
+import { nextGameChoices, seatsAfter, setupLike, startGame } from "./newGame";
 
 /** The controls that are always in view: New, the seeds a pit and the computer's level. */
-export function QuickBar({ match, game }: { match: Match; game: Game }) {
+export function QuickBar({ controller, game }: { controller: GameController; game: Game }) {
   const side = game.north.player === human ? "south" : "north";
-  const seeds = wishes.value.seeds ?? optionsInForce(game.rules).seeds ?? "";
+  const seeds = nextGameChoices.value.seeds ?? effectiveOptions(game.rules).seeds ?? "";
   const starting = useRef(false);
-  // The level runs ahead of the game's, which follows when it is saved. After the end it is the next game's.
-  const settled = match.phase.value !== "busy" && !game.view.ending;
+  // A newly chosen level is shown before it is saved. After the game has ended, it applies to the next game.
+  const settled = controller.phase.value !== "busy" && !game.view.ending;
   useLayoutEffect(() => {
-    if (settled) wishes.value = { seeds: wishes.peek().seeds };
+    if (settled) nextGameChoices.value = { seeds: nextGameChoices.peek().seeds };
   }, [settled]);
   const { south, north } = seatsAfter(game);
   const seats = { south, north };
@@ -30,14 +30,14 @@ export function QuickBar({ match, game }: { match: Match; game: Game }) {
     event.preventDefault();
     if (starting.current) return;
     starting.current = true;
-    await startGame(setupLike(game, seats), game, seeds).catch(report);
+    await startGame(setupLike(game, seats), game, seeds).catch(showError);
     starting.current = false;
   };
   const person = seat.player === human;
   const choose = (player: string) => {
     const next = { ...seat, player };
-    wishes.value = { ...wishes.peek(), game: game.id, seats: { ...seats, [side]: next } };
-    match.seat(side, next);
+    nextGameChoices.value = { ...nextGameChoices.peek(), game: game.id, seats: { ...seats, [side]: next } };
+    controller.seat(side, next);
     changeSettings({ setup: { ...settings.peek().setup, ...seats, [side]: next } });
   };
   const levelAt = (steps: number) => (person ? undefined : levelAfter(seat.player, steps));
@@ -72,7 +72,7 @@ export function QuickBar({ match, game }: { match: Match; game: Game }) {
         label={t("page.seedsField")}
         numeric
         value={seeds}
-        onChange={(seeds) => (wishes.value = { ...wishes.peek(), seeds })}
+        onChange={(seeds) => (nextGameChoices.value = { ...nextGameChoices.peek(), seeds })}
       />
       <fieldset class="field level">
         <legend>{t("page.level")}</legend>

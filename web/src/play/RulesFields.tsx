@@ -1,13 +1,13 @@
 // The fields that choose a game and its options.
 import type { Options } from "../api/types";
-import { catalogue, presetOf } from "../app/catalogue";
+import { catalogue, defaultOptionsOf } from "../app/catalogue";
 import { gameName, tagline } from "../app/names";
 import { t, textFor } from "../app/texts";
-import { Emblem } from "../ui/Emblem";
 import { Select } from "../ui/fields";
+import { GameIcon } from "../ui/GameIcon";
 
 export function rulesOf(game: string, options: Options): string {
-  const changed = Object.entries(options).filter(([name, value]) => presetOf(game)[name] !== value);
+  const changed = Object.entries(options).filter(([name, value]) => defaultOptionsOf(game)[name] !== value);
   return [game, changed.map((option) => option.join("=")).join(",")].filter(Boolean).join(":");
 }
 
@@ -25,7 +25,7 @@ export function Cards({ chosen, onChoose }: { chosen: string; onChoose(game: str
             data-autofocus={name === chosen}
             onChange={() => onChoose(name)}
           />
-          <Emblem game={name} />
+          <GameIcon game={name} />
           <span>
             <b>{gameName(name)}</b> <small>{tagline(name)}</small>
           </span>

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { gameOf, optionsOf } from "../api/notation";
 import type { Control, Game, Options, RulesSummary, Seat, Setup } from "../api/types";
-import { catalogue, presetOf } from "../app/catalogue";
-import { friend, gameName, human, playerName, soleHuman } from "../app/names";
-import { messageOf } from "../app/notices";
+import { catalogue, defaultOptionsOf } from "../app/catalogue";
+import { friend, gameName, human, playerName, soleHumanSide } from "../app/names";
+import { messageOfError } from "../app/notices";
 import { settings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent, type Side, sides } from "../board/slots";
@@ -11,13 +11,13 @@ import { ClockFields } from "../friends/ClockFields";
 import { rulesPath, Summary } from "../learn/RulesDialog";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Segments, Select, Switch, TextField } from "../ui/fields";
-import { useAnswer } from "../ui/useAnswer";
+import { SegmentedControl, Select, Switch, TextField } from "../ui/fields";
+import { useFetch } from "../ui/useFetch";
+import { hasFriend, invite, inviting, nextGameChoices, setupLike, startGame } from "./newGame";
 import { Cards, OptionFields, rulesOf } from "./RulesFields";
-import { hasFriend, invite, inviting, setupLike, startGame, wishes } from "./starting";
 
 /** A relay game is a puzzle for whoever starts, so the person does, and a shuffled board is offered. */
-const isPuzzle = (game: string) => presetOf(game).relay === "yes";
+const isRelayGame = (game: string) => defaultOptionsOf(game).relay === "yes";
 
 function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange(seat: Seat): void }) {
   const { levels, limits, friends } = catalogue.value;
@@ -56,12 +56,12 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
   );
   const [clock, setClock] = useState<Control>();
   const [name, setName] = useState(gameOf(game.rules));
-  const seeds = wishes.peek().seeds?.trim();
+  const seeds = nextGameChoices.peek().seeds?.trim();
   const typed: Options = seeds ? { seeds } : {};
   const [options, setOptions] = useState({ ...optionsOf(game.rules), ...typed });
   const [refusal, setRefusal] = useState("");
   const rules = rulesOf(name, options);
-  const { answer, fault } = useAnswer<RulesSummary>(rulesPath(rules, setup.shuffled ? "shuffled" : ""));
+  const { answer, errorMessage } = useFetch<RulesSummary>(rulesPath(rules, setup.shuffled ? "shuffled" : ""));
 
   const change = (part: Partial<Setup>) => {
     setSetup({ ...setup, ...part });
@@ -70,20 +70,20 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
   const choose = (chosen: string) => {
     setName(chosen);
     setOptions(typed);
-    change(isPuzzle(chosen) ? { first: soleHuman(setup) ?? setup.first } : { shuffled: false });
+    change(isRelayGame(chosen) ? { first: soleHumanSide(setup) ?? setup.first } : { shuffled: false });
   };
-  const linked = hasFriend(setup);
+  const withRemoteFriend = hasFriend(setup);
   const start = () =>
-    (linked ? invite({ ...setup, rules }, clock, game) : startGame({ ...setup, rules }, game)).catch((error) =>
-      setRefusal(messageOf(error)),
+    (withRemoteFriend ? invite({ ...setup, rules }, clock, game) : startGame({ ...setup, rules }, game)).catch(
+      (error) => setRefusal(messageOfError(error)),
     );
-  const reseat = (side: Side, seat: Seat) => {
+  const changeSeat = (side: Side, seat: Seat) => {
     const other = opponent(side);
     if (seat.player === friend) change(withFriend(side));
     else if (seat.player !== human && setup[other].player === friend)
       change({ [side]: seat, [other]: { player: human, name: "" } });
     else change({ [side]: seat });
-    if (!linked) setClock(undefined);
+    if (!withRemoteFriend) setClock(undefined);
   };
   const shuffle = (
     <Switch
@@ -93,7 +93,7 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
       onChange={() => change({ shuffled: !setup.shuffled })}
     />
   );
-  const puzzle = isPuzzle(name);
+  const relayGame = isRelayGame(name);
 
   return (
     <Dialog
@@ -103,25 +103,25 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
       footer={
         <>
           <p class="fault" role="alert">
-            {fault || refusal}
+            {errorMessage || refusal}
           </p>
           <Button
             look="primary"
-            label={linked ? t("page.friend.invite") : t("page.start", { game: gameName(name) })}
+            label={withRemoteFriend ? t("page.friend.invite") : t("page.start", { game: gameName(name) })}
             onClick={start}
           />
         </>
       }
     >
       <Cards chosen={name} onChoose={choose} />
-      {puzzle && shuffle}
+      {relayGame && shuffle}
       <div class="pairs">
         {sides.map((side) => (
-          <SeatFields key={side} side={side} seat={setup[side]} onChange={(seat) => reseat(side, seat)} />
+          <SeatFields key={side} side={side} seat={setup[side]} onChange={(seat) => changeSeat(side, seat)} />
         ))}
       </div>
-      {linked && <ClockFields onChange={setClock} />}
-      <Segments
+      {withRemoteFriend && <ClockFields onChange={setClock} />}
+      <SegmentedControl
         label={t("page.first")}
         value={setup.first}
         values={[...sides, "random"]}
@@ -130,9 +130,9 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
       />
       <details>
         <summary>{t("page.customise")}</summary>
-        {!puzzle && shuffle}
+        {!relayGame && shuffle}
         <OptionFields
-          options={{ ...presetOf(name), ...options }}
+          options={{ ...defaultOptionsOf(name), ...options }}
           onChange={(option, value) => {
             setOptions({ ...options, [option]: value });
             setRefusal("");

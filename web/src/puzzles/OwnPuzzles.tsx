@@ -2,9 +2,9 @@ import { Search } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { ask } from "../api/client";
 import type { Mistakes, Tally } from "../api/puzzles";
-import { report } from "../app/notices";
+import { showError } from "../app/notices";
 import { addressOf } from "../app/router";
-import { counted, sentences, t } from "../app/texts";
+import { joinSentences, plural, t } from "../app/texts";
 import { PlayerChoice } from "../games/Filters";
 import { Button, Link } from "../ui/Button";
 
@@ -17,7 +17,7 @@ export function OwnPuzzles({ rules, tally, onFound }: { rules: string; tally: Ta
   const search = async () => {
     setState("searching");
     const found = await ask<Mistakes>("mistakes", { rules, player }, left.signal).catch((error) => {
-      if (!left.signal.aborted) report(error);
+      if (!left.signal.aborted) showError(error);
       return undefined;
     });
     setState(found);
@@ -26,10 +26,10 @@ export function OwnPuzzles({ rules, tally, onFound }: { rules: string; tally: Ta
   const outcome = (found: Mistakes) =>
     found.games === 0
       ? t("page.puzzles.own.none")
-      : sentences(
-          counted("page.puzzles.own.searched", found.games),
-          counted("page.puzzles.own.found", found.found),
-          found.left > 0 && counted("page.puzzles.own.left", found.left),
+      : joinSentences(
+          plural("page.puzzles.own.searched", found.games),
+          plural("page.puzzles.own.found", found.found),
+          found.left > 0 && plural("page.puzzles.own.left", found.left),
         );
   return (
     <>

@@ -2,20 +2,20 @@ import { Shuffle } from "lucide";
 import { useState } from "preact/hooks";
 import type { Practice, Puzzles } from "../api/puzzles";
 import { addressOf, navigate, query } from "../app/router";
-import { counted, t } from "../app/texts";
+import { plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
-import { DeadEnd } from "../shell/DeadEnd";
+import { ErrorScreen } from "../shell/ErrorScreen";
 import { useAddress } from "../study/useStudy";
 import { Button } from "../ui/Button";
 import { Select, TextField } from "../ui/fields";
-import { useAnswer } from "../ui/useAnswer";
-import { largestSet, setAddress, setInAddress } from "./addresses";
+import { useFetch } from "../ui/useFetch";
+import { maxSetSize, setAddress, setInAddress } from "./addresses";
 import { Diagram } from "./Diagram";
 import { GameChoice } from "./GameChoice";
-import { difficultyName, taskOf, themeName, traitsOf } from "./words";
+import { describeThemesAndRating, difficultyName, taskOf, themeName } from "./labels";
 
-const atATime = 24;
-const handful = 6;
+const pageSize = 24;
+const randomPickCount = 6;
 
 /** Where a coach picks the puzzles of a set. */
 export function PickScreen() {
@@ -24,37 +24,39 @@ export function PickScreen() {
     theme: query().get("theme") ?? "",
     difficulty: query().get("difficulty") ?? "",
   });
-  const [shown, setShown] = useState(atATime);
+  const [shown, setShown] = useState(pageSize);
   const { rules, positions } = set;
-  const { answer, fault } = useAnswer<Puzzles>(addressOf("puzzles", { rules, ...filter }));
-  const themes = useAnswer<Practice>(addressOf("practice", { rules })).answer?.themes ?? [];
+  const { answer, errorMessage } = useFetch<Puzzles>(addressOf("puzzles", { rules, ...filter }));
+  const themes = useFetch<Practice>(addressOf("practice", { rules })).answer?.themes ?? [];
   useTitle(t("page.puzzles.pick"));
   useAddress(addressOf("/pick", { rules, ...filter, title: set.title, set: positions.join() }));
-  if (!answer) return fault ? <DeadEnd message={fault} /> : null;
+  if (!answer) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;
 
-  const keep = (kept: string[]) => changeSet({ ...set, positions: kept.slice(0, largestSet) });
+  const setPositions = (chosen: string[]) => changeSet({ ...set, positions: chosen.slice(0, maxSetSize) });
   const toggle = (position: string) =>
-    keep(positions.includes(position) ? positions.filter((other) => other !== position) : [...positions, position]);
+    setPositions(
+      positions.includes(position) ? positions.filter((other) => other !== position) : [...positions, position],
+    );
   const others = answer.puzzles.filter(({ position }) => !positions.includes(position));
   const addSome = () => {
     const drawn = new Set<number>();
-    while (drawn.size < Math.min(handful, others.length)) drawn.add(Math.floor(Math.random() * others.length));
-    keep([...positions, ...others.filter((_, index) => drawn.has(index)).map(({ position }) => position)]);
+    while (drawn.size < Math.min(randomPickCount, others.length)) drawn.add(Math.floor(Math.random() * others.length));
+    setPositions([...positions, ...others.filter((_, index) => drawn.has(index)).map(({ position }) => position)]);
   };
-  const narrow = (field: keyof typeof filter) => (value: string) => {
+  const setFilterField = (field: keyof typeof filter) => (value: string) => {
     setFilter({ ...filter, [field]: value });
-    setShown(atATime);
+    setShown(pageSize);
   };
   const chooseGame = (name: string) => {
     changeSet({ ...set, rules: name, positions: [] });
-    narrow("theme")("");
+    setFilterField("theme")("");
   };
   const any = t("page.filter.any");
-  const full = positions.length >= largestSet;
+  const full = positions.length >= maxSetSize;
   return (
     <main class="sheet puzzles">
       <h1>{t("page.puzzles.pick")}</h1>
-      <p class="lead">{t("page.puzzles.pick.lead", { max: largestSet })}</p>
+      <p class="lead">{t("page.puzzles.pick.lead", { max: maxSetSize })}</p>
       <div class="toolbar">
         <TextField
           label={t("page.puzzles.title")}
@@ -68,25 +70,25 @@ export function PickScreen() {
           value={filter.theme}
           values={["", ...themes.map(({ theme }) => theme)]}
           nameOf={(theme) => (theme ? themeName(theme) : any)}
-          onChange={narrow("theme")}
+          onChange={setFilterField("theme")}
         />
         <Select
           label={t("page.puzzles.difficulty")}
           value={filter.difficulty}
           values={["", "easy", "medium", "hard", "expert"]}
           nameOf={(difficulty) => (difficulty ? difficultyName(difficulty) : any)}
-          onChange={narrow("difficulty")}
+          onChange={setFilterField("difficulty")}
         />
       </div>
       <div class="toolbar pinned">
-        <b role="status">{t("page.puzzles.picked", { picked: positions.length, max: largestSet })}</b>
+        <b role="status">{t("page.puzzles.picked", { picked: positions.length, max: maxSetSize })}</b>
         <Button
           icon={Shuffle}
-          label={t("page.puzzles.addSome", { number: handful })}
+          label={t("page.puzzles.addSome", { number: randomPickCount })}
           disabled={full || others.length === 0}
           onClick={addSome}
         />
-        <Button label={t("page.puzzles.clear")} disabled={positions.length === 0} onClick={() => keep([])} />
+        <Button label={t("page.puzzles.clear")} disabled={positions.length === 0} onClick={() => setPositions([])} />
         <Button
           look="primary"
           label={t("page.puzzles.finish")}
@@ -94,7 +96,7 @@ export function PickScreen() {
           onClick={() => navigate(setAddress("/set", set))}
         />
       </div>
-      <p class="remark">{answer.warning || counted("puzzles.count", answer.puzzles.length)}</p>
+      <p class="remark">{answer.warning || plural("puzzles.count", answer.puzzles.length)}</p>
       <ul class="diagrams">
         {answer.puzzles
           .filter(({ position }, index) => index < shown || positions.includes(position))
@@ -109,12 +111,14 @@ export function PickScreen() {
                 />
                 <b>{taskOf(puzzle)}</b>
                 <Diagram puzzle={puzzle} />
-                <small>{traitsOf(puzzle)}</small>
+                <small>{describeThemesAndRating(puzzle)}</small>
               </label>
             </li>
           ))}
       </ul>
-      {answer.puzzles.length > shown && <Button label={t("page.showMore")} onClick={() => setShown(shown + atATime)} />}
+      {answer.puzzles.length > shown && (
+        <Button label={t("page.showMore")} onClick={() => setShown(shown + pageSize)} />
+      )}
     </main>
   );
 }

@@ -1,16 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { get } from "../api/client";
 import type { Practice, Puzzle } from "../api/puzzles";
-import { messageOf } from "../app/notices";
+import { messageOfError } from "../app/notices";
 import { addressOf, navigate, query } from "../app/router";
-import { counted, messages, sentences, t } from "../app/texts";
+import { joinSentences, messages, plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { Link } from "../ui/Button";
 import { fetchPuzzles, rulesInAddress, today } from "./addresses";
 import { PuzzleTable } from "./PuzzleTable";
 
-/** What stands in place of a puzzle, with the way back to the others. */
-function Pause({ text, urgent }: { text: string; urgent?: boolean }) {
+/** A message in place of a puzzle, with a link back to the list. */
+function NoPuzzle({ text, urgent }: { text: string; urgent?: boolean }) {
   useTitle(t("page.nav.puzzles"));
   return (
     <main class="sheet dead-end">
@@ -23,36 +23,36 @@ function Pause({ text, urgent }: { text: string; urgent?: boolean }) {
   );
 }
 
-/** Has the address's mode choose a puzzle, and goes to it. It returns only why there is none. */
+/** Goes to the next puzzle of the mode in the address. If there is none, it returns the reason. */
 async function choose(abort: AbortSignal): Promise<string> {
   const given = (name: string) => query().get(name) ?? undefined;
   const choice = { mode: given("mode") ?? "run", theme: given("theme") };
-  const question = { rules: rulesInAddress(), ...choice, after: given("after"), date: today() };
-  const { next, warning, waiting } = await get<Practice>(addressOf("practice", question), abort);
+  const request = { rules: rulesInAddress(), ...choice, after: given("after"), date: today() };
+  const { next, warning, waiting } = await get<Practice>(addressOf("practice", request), abort);
   abort.throwIfAborted();
   if (next) {
     navigate(addressOf("/puzzle", { ...next, ...choice }), "replace");
     return "";
   }
-  return warning || sentences(t("page.puzzles.noMore"), waiting > 0 && counted("page.puzzles.waiting", waiting));
+  return warning || joinSentences(t("page.puzzles.noMore"), waiting > 0 && plural("page.puzzles.waiting", waiting));
 }
 
 /** The puzzle at the address's position or, with none, the next of its mode. */
 export function PuzzleScreen() {
-  const [found, setFound] = useState<{ puzzle?: Puzzle; text?: string; fault?: string }>({});
+  const [found, setFound] = useState<{ puzzle?: Puzzle; text?: string; errorMessage?: string }>({});
   useEffect(() => {
-    const left = new AbortController();
+    const unmounted = new AbortController();
     const position = query().get("position");
     const slow = setTimeout(() => position && setFound({ text: t("page.puzzle.proving") }), 700);
     const search = position
-      ? fetchPuzzles(rulesInAddress(), [position], left.signal).then(([puzzle]) => ({ puzzle }))
-      : choose(left.signal).then((text) => ({ text }));
+      ? fetchPuzzles(rulesInAddress(), [position], unmounted.signal).then(([puzzle]) => ({ puzzle }))
+      : choose(unmounted.signal).then((text) => ({ text }));
     search
       .finally(() => clearTimeout(slow))
-      .then(setFound, (error) => left.signal.aborted || setFound({ fault: messageOf(error) }));
-    return () => left.abort();
+      .then(setFound, (error) => unmounted.signal.aborted || setFound({ errorMessage: messageOfError(error) }));
+    return () => unmounted.abort();
   }, [messages.value.language]);
-  const { puzzle, text, fault } = found;
+  const { puzzle, text, errorMessage } = found;
   if (puzzle) return <PuzzleTable puzzle={puzzle} />;
-  return fault || text ? <Pause text={fault ?? text ?? ""} urgent={Boolean(fault)} /> : null;
+  return errorMessage || text ? <NoPuzzle text={errorMessage ?? text ?? ""} urgent={Boolean(errorMessage)} /> : null;
 }

@@ -6,13 +6,13 @@ import { layout } from "../app/device";
 import { gameName } from "../app/names";
 import { announce } from "../app/notices";
 import { addressOf, linkTo, navigate, query } from "../app/router";
-import { sentences, t, textFor } from "../app/texts";
+import { joinSentences, t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
 import { opponent } from "../board/slots";
 import { RulesDialog } from "../learn/RulesDialog";
 import { signed } from "../study/values";
 import { focusBoard, shortcut, useKeys } from "../table/keys";
-import { Plate } from "../table/Plate";
+import { PlayerBadge } from "../table/PlayerBadge";
 import { pointedPreview, Table } from "../table/Table";
 import { Button, Link } from "../ui/Button";
 import { Copyable } from "../ui/Copyable";
@@ -20,8 +20,8 @@ import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { Tiles, tile } from "../ui/Tiles";
 import { setAddress, setInAddress } from "./addresses";
-import { Trial } from "./trial";
-import { pitIn, solutionOf, taskOf, themeName, traitsOf } from "./words";
+import { PuzzleAttempt } from "./attempt";
+import { describeThemesAndRating, pitLabel, solutionOf, taskOf, themeName } from "./labels";
 
 /** What the puzzle is part of, and the addresses of that and of what follows it there. */
 function contextOf({ rules, position }: Puzzle) {
@@ -34,7 +34,7 @@ function contextOf({ rules, position }: Puzzle) {
   }
   const [given, theme] = [query().get("mode") ?? "", query().get("theme") ?? undefined];
   const mode = ["theme", "again", "own"].includes(given) ? given : "run";
-  const filed = mode === "again" || mode === "own" ? gameOf(rules) : rules;
+  const listedRules = mode === "again" || mode === "own" ? gameOf(rules) : rules;
   const name =
     mode === "theme" && theme
       ? themeName(theme)
@@ -43,8 +43,8 @@ function contextOf({ rules, position }: Puzzle) {
         : t("page.puzzle");
   return {
     name,
-    back: addressOf("/puzzles", { rules: filed }),
-    next: addressOf("/puzzle", { rules: filed, mode, theme, after: position }),
+    back: addressOf("/puzzles", { rules: listedRules }),
+    next: addressOf("/puzzle", { rules: listedRules, mode, theme, after: position }),
   };
 }
 
@@ -54,22 +54,22 @@ function GameLink() {
   return game ? <Link to={`/analysis/${encodeURIComponent(game)}`}>{t("page.puzzle.game")}</Link> : null;
 }
 
-function Verdict({ trial, onNext }: { trial: Trial; onNext(): void }) {
-  const { scene, puzzle, over } = trial;
-  const [phase, cost, rated] = [trial.phase.value, trial.cost.value, trial.rated.value];
+function Feedback({ attempt, onNext }: { attempt: PuzzleAttempt; onNext(): void }) {
+  const { boardState, puzzle, over } = attempt;
+  const [phase, cost, rated] = [attempt.phase.value, attempt.cost.value, attempt.rated.value];
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (over || phase === "refuted") box.current?.querySelector("button")?.focus();
   }, [phase]);
-  const standing = sentences(
+  const ratingText = joinSentences(
     rated?.change ? t("page.puzzle.rated", { rating: rated.rating, change: signed(rated.change) }) : false,
-    rated && trial.failed && t("page.puzzle.returns"),
+    rated && attempt.failed && t("page.puzzle.returns"),
   );
   useEffect(() => {
-    if (over && standing) announce(standing);
-  }, [over, standing]);
+    if (over && ratingText) announce(ratingText);
+  }, [over, ratingText]);
   const retry = () => {
-    trial.pose();
+    attempt.showPuzzle();
     focusBoard();
   };
   if (cost)
@@ -89,60 +89,63 @@ function Verdict({ trial, onNext }: { trial: Trial; onNext(): void }) {
         </h2>
         <p class="task">
           <b>{solutionOf(puzzle)}</b>
-          {` · ${traitsOf(puzzle)}. `}
-          {standing}
+          {` · ${describeThemesAndRating(puzzle)}. `}
+          {ratingText}
         </p>
         {layout.value !== "desktop" && <GameLink />}
         <Button look="primary" label={t("page.puzzle.next")} onClick={onNext} />
       </div>
     );
-  const [played, hinted] = [query().get("played") ?? "", trial.hinted.value];
-  const refusal = scene.refusal.value?.text;
-  const hint = hinted && t("page.puzzle.hint", { pit: pitIn(puzzle, hinted) });
-  const preview = phase === "ready" && pointedPreview(scene)?.text;
+  const [played, hinted] = [query().get("played") ?? "", attempt.hinted.value];
+  const refusal = boardState.refusal.value?.text;
+  const hint = hinted && t("page.puzzle.hint", { pit: pitLabel(puzzle, hinted) });
+  const preview = phase === "ready" && pointedPreview(boardState)?.text;
   return (
     <div ref={box} class="teaching">
       <h2>{taskOf(puzzle)}</h2>
       <p class="task">
-        {trial.played.value > 0
+        {attempt.played.value > 0
           ? t("page.puzzle.goOn")
-          : sentences(
-              puzzle.wrong?.[0]?.[played]?.text && t("page.puzzle.played", { pit: pitIn(puzzle, played) }),
+          : joinSentences(
+              puzzle.wrong?.[0]?.[played]?.text && t("page.puzzle.played", { pit: pitLabel(puzzle, played) }),
               textFor(`page.puzzle.find.${puzzle.goal}`),
             )}
       </p>
       <p class="remark" data-tone={refusal ? "refusal" : hint || preview ? "preview" : undefined}>
-        {refusal || hint || preview || scene.story.value.at(-1)?.cues.at(-1)?.text}
+        {refusal || hint || preview || boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text}
       </p>
     </div>
   );
 }
 
 export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
-  const trial = useMemo(() => new Trial(puzzle), [puzzle]);
+  const attempt = useMemo(() => new PuzzleAttempt(puzzle), [puzzle]);
   const [dialog, setDialog] = useState<"rules" | "link">();
   const close = () => setDialog(undefined);
-  const { scene, seats } = trial;
+  const { boardState, seats } = attempt;
   const { rules, position, turn, line } = puzzle;
   const context = contextOf(puzzle);
   const title = `${gameName(rules)} · ${context.name}`;
-  const next = () => void trial.saved.then(() => navigate(context.next));
+  const next = () => void attempt.saved.then(() => navigate(context.next));
   useTitle(title);
   useEffect(() => {
-    trial.pose();
-    return () => trial.close();
-  }, [trial]);
+    attempt.showPuzzle();
+    return () => attempt.close();
+  }, [attempt]);
   useKeys((key, event) =>
-    shortcut(key, scene, seats, (move) => event.repeat || trial.pick(move), { "?": () => trial.hint(), n: next }),
+    shortcut(key, boardState, seats, (move) => event.repeat || attempt.pick(move), {
+      "?": () => attempt.hint(),
+      n: next,
+    }),
   );
-  const view = scene.view.value;
+  const view = boardState.view.value;
   useEffect(() => {
     if (view && document.activeElement === document.body && layout.peek() === "desktop") focusBoard();
   }, [Boolean(view)]);
   if (!view) return null;
 
-  const ready = trial.phase.value === "ready";
-  const roomy = layout.value === "desktop";
+  const ready = attempt.phase.value === "ready";
+  const isDesktop = layout.value === "desktop";
   const study = () => navigate(addressOf("/analysis", { rules, position, moves: line, at: "" }));
   const guide = (
     <>
@@ -156,9 +159,9 @@ export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
       </div>
       <Tiles
         tiles={[
-          tile("page.hint", Lightbulb, () => trial.hint(), !ready),
-          tile("page.puzzle.solution", Eye, () => trial.reveal(), !ready && !trial.cost.value),
-          tile("page.analyse", Microscope, study, !trial.over),
+          tile("page.hint", Lightbulb, () => attempt.hint(), !ready),
+          tile("page.puzzle.solution", Eye, () => attempt.reveal(), !ready && !attempt.cost.value),
+          tile("page.analyse", Microscope, study, !attempt.over),
           tile("page.share.link", Share2, () => setDialog("link")),
           tile("page.puzzle.skip", SkipForward, next),
         ]}
@@ -166,25 +169,25 @@ export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
     </>
   );
   return (
-    <main class="table lesson puzzle" data-phase={trial.phase.value}>
-      {!roomy && guide}
+    <main class="table lesson puzzle" data-phase={attempt.phase.value}>
+      {!isDesktop && guide}
       <div class="arena">
-        {roomy && <Plate scene={scene} seats={seats} side={opponent(turn)} edge="far" />}
+        {isDesktop && <PlayerBadge boardState={boardState} seats={seats} side={opponent(turn)} edge="far" />}
         <Table
-          scene={scene}
+          boardState={boardState}
           view={view}
           seats={seats}
           near={turn}
           open={ready}
-          unaided
-          chosen={trial.hinted.value}
-          onPick={(move) => trial.pick(move)}
-          onTap={() => scene.stage.skip()}
+          hideCoach
+          chosen={attempt.hinted.value}
+          onPick={(move) => attempt.pick(move)}
+          onTap={() => boardState.animator.skip()}
         />
-        {roomy && <Plate scene={scene} seats={seats} side={turn} edge="near" impersonal={!ready} />}
-        <Verdict trial={trial} onNext={next} />
+        {isDesktop && <PlayerBadge boardState={boardState} seats={seats} side={turn} edge="near" spectating={!ready} />}
+        <Feedback attempt={attempt} onNext={next} />
       </div>
-      {roomy && (
+      {isDesktop && (
         <div class="panel">
           {guide}
           <GameLink />

@@ -13,27 +13,27 @@ import { useEffect, useState } from "preact/hooks";
 import { fetchFile } from "../api/client";
 import type { Practice, Tally } from "../api/puzzles";
 import { isGuest } from "../app/catalogue";
-import { report } from "../app/notices";
+import { showError } from "../app/notices";
 import { addressOf } from "../app/router";
 import { changeSettings } from "../app/settings";
-import { counted, sentences, t, textFor } from "../app/texts";
+import { joinSentences, plural, t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
 import { download } from "../files/download";
-import { imports, offerImport } from "../files/incoming";
-import { DeadEnd } from "../shell/DeadEnd";
+import { importCount, openImportDialog } from "../files/importInput";
+import { ErrorScreen } from "../shell/ErrorScreen";
 import { useAddress } from "../study/useStudy";
 import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { useAnswer } from "../ui/useAnswer";
+import { useFetch } from "../ui/useFetch";
 import { rulesInAddress, today } from "./addresses";
 import { GameChoice } from "./GameChoice";
+import { themeName } from "./labels";
 import { OwnPuzzles } from "./OwnPuzzles";
-import { themeName } from "./words";
 
 /** How often the counts are fetched again, since failed puzzles fall due while the screen is open. */
 const refreshEvery = 60_000;
 
-function Way(props: { to: string; icon?: IconNode; name: string; note: string; tally?: Tally; done?: boolean }) {
+function ModeCard(props: { to: string; icon?: IconNode; name: string; note: string; tally?: Tally; done?: boolean }) {
   return (
     <Link to={props.to} class="card">
       {props.icon && <Icon shape={props.icon} />}
@@ -57,21 +57,21 @@ export function PuzzlesHome() {
   const [rules, setRules] = useState(rulesInAddress);
   const [refreshes, setRefreshes] = useState(0);
   const refresh = () => setRefreshes((count) => count + 1);
-  const version = `${imports.value} ${refreshes}`;
-  const { answer, fault } = useAnswer<Practice>(addressOf("practice", { rules, date: today() }), version);
+  const version = `${importCount.value} ${refreshes}`;
+  const { answer, errorMessage } = useFetch<Practice>(addressOf("practice", { rules, date: today() }), version);
   useTitle(t("page.nav.puzzles"));
   useAddress(addressOf("/puzzles", { rules }));
   useEffect(() => {
     const timer = setInterval(refresh, refreshEvery);
     return () => clearInterval(timer);
   }, []);
-  if (!answer) return fault ? <DeadEnd message={fault} /> : null;
+  if (!answer) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;
 
   const choose = (name: string) => {
     setRules(name);
     changeSettings({ puzzles: name });
   };
-  const way = (mode: string, theme?: string) => addressOf("/puzzle", { rules, mode, theme });
+  const modeAddress = (mode: string, theme?: string) => addressOf("/puzzle", { rules, mode, theme });
   const save = async () => download("sower-puzzles.json", await fetchFile("progress"), "application/json");
   const { due, waiting, warning } = answer;
   return (
@@ -92,28 +92,33 @@ export function PuzzlesHome() {
         </p>
       )}
       <div class="lessons">
-        <Way
-          to={way("daily")}
+        <ModeCard
+          to={modeAddress("daily")}
           icon={CalendarDays}
           name={t("page.puzzles.daily")}
           note={t("page.puzzles.daily.note")}
           done={answer.dailySolved}
         />
-        <Way to={way("run")} icon={TrendingUp} name={t("page.puzzles.run")} note={t("page.puzzles.run.note")} />
+        <ModeCard
+          to={modeAddress("run")}
+          icon={TrendingUp}
+          name={t("page.puzzles.run")}
+          note={t("page.puzzles.run.note")}
+        />
         {!isGuest() && (
-          <Way
-            to={way("again")}
+          <ModeCard
+            to={modeAddress("again")}
             icon={RotateCcw}
             name={t("page.puzzles.again")}
             note={
-              sentences(
-                due > 0 && counted("page.puzzles.due", due),
-                waiting > 0 && counted("page.puzzles.waiting", waiting),
+              joinSentences(
+                due > 0 && plural("page.puzzles.due", due),
+                waiting > 0 && plural("page.puzzles.waiting", waiting),
               ) || t("page.puzzles.again.note")
             }
           />
         )}
-        <Way
+        <ModeCard
           to={addressOf("/pick", { rules })}
           icon={Printer}
           name={t("page.puzzles.pick")}
@@ -123,9 +128,9 @@ export function PuzzlesHome() {
       {answer.themes.length > 0 && <h2>{t("page.puzzles.themes")}</h2>}
       <div class="lessons themes">
         {answer.themes.map((tally) => (
-          <Way
+          <ModeCard
             key={tally.theme}
-            to={way("theme", tally.theme)}
+            to={modeAddress("theme", tally.theme)}
             name={themeName(tally.theme)}
             note={textFor(`page.puzzles.theme.${tally.theme}`)}
             tally={tally}
@@ -137,8 +142,8 @@ export function PuzzlesHome() {
           <OwnPuzzles key={rules} rules={rules} tally={answer.own} onFound={refresh} />
           <h2>{t("page.puzzles.progress")}</h2>
           <div class="toolbar">
-            <Button icon={FileDown} label={t("page.export")} onClick={() => save().catch(report)} />
-            <Button icon={FileUp} label={t("page.import")} onClick={() => offerImport()} />
+            <Button icon={FileDown} label={t("page.export")} onClick={() => save().catch(showError)} />
+            <Button icon={FileUp} label={t("page.import")} onClick={() => openImportDialog()} />
           </div>
         </>
       )}

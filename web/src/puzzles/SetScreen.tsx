@@ -1,36 +1,36 @@
 import { Pencil, Printer } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Puzzle } from "../api/puzzles";
-import { messageOf } from "../app/notices";
+import { messageOfError } from "../app/notices";
 import { linkTo } from "../app/router";
-import { counted, sentences, t } from "../app/texts";
+import { joinSentences, plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
-import { DeadEnd } from "../shell/DeadEnd";
+import { ErrorScreen } from "../shell/ErrorScreen";
 import { Button, Link } from "../ui/Button";
 import { Copyable } from "../ui/Copyable";
 import { Icon } from "../ui/Icon";
 import { fetchPuzzles, setAddress, setInAddress } from "./addresses";
 import { Diagram } from "./Diagram";
-import { nameOfRules, solutionOf, taskOf, traitsOf } from "./words";
+import { describeThemesAndRating, rulesName, solutionOf, taskOf } from "./labels";
 
-/** The set that the address spells out. Its answers are seen only in print, on a page of their own. */
+/** The set of puzzles listed in the address. Its answers are seen only in print, on a page of their own. */
 export function SetScreen() {
   const given = useMemo(setInAddress, []);
-  const [found, setFound] = useState<{ puzzles?: Puzzle[]; fault?: string }>({});
+  const [found, setFound] = useState<{ puzzles?: Puzzle[]; errorMessage?: string }>({});
   const title = given.title || t("page.puzzles.set");
   useTitle(title);
   useEffect(() => {
-    const left = new AbortController();
+    const unmounted = new AbortController();
     // A long link may have been cut short, and a whole position ends with the side to move.
-    const whole = given.positions.filter((position) => /[SN]$/i.test(position));
-    fetchPuzzles(given.rules, whole, left.signal).then(
+    const complete = given.positions.filter((position) => /[SN]$/i.test(position));
+    fetchPuzzles(given.rules, complete, unmounted.signal).then(
       (puzzles) => setFound({ puzzles }),
-      (error) => left.signal.aborted || setFound({ fault: messageOf(error) }),
+      (error) => unmounted.signal.aborted || setFound({ errorMessage: messageOfError(error) }),
     );
-    return () => left.abort();
+    return () => unmounted.abort();
   }, []);
-  const { puzzles, fault } = found;
-  if (fault) return <DeadEnd message={fault} />;
+  const { puzzles, errorMessage } = found;
+  if (errorMessage) return <ErrorScreen message={errorMessage} />;
   if (!puzzles)
     return (
       <main class="sheet">
@@ -42,14 +42,14 @@ export function SetScreen() {
     );
 
   const set = { ...given, positions: puzzles.map(({ position }) => position) };
-  const lost = given.positions.length - puzzles.length;
+  const missing = given.positions.length - puzzles.length;
   return (
     <main class="sheet puzzles set">
       <h1 dir="auto">{title}</h1>
       <p class="lead">
-        {sentences(
-          `${nameOfRules(set.rules)} · ${counted("puzzles.count", puzzles.length)}.`,
-          lost > 0 && counted("page.puzzles.lost", lost),
+        {joinSentences(
+          `${rulesName(set.rules)} · ${plural("puzzles.count", puzzles.length)}.`,
+          missing > 0 && plural("page.puzzles.lost", missing),
           t("page.puzzles.reading"),
         )}
       </p>
@@ -82,7 +82,7 @@ export function SetScreen() {
         <ol>
           {puzzles.map((puzzle) => (
             <li key={puzzle.position}>
-              <b>{solutionOf(puzzle)}</b> <small>{traitsOf(puzzle)}</small>
+              <b>{solutionOf(puzzle)}</b> <small>{describeThemesAndRating(puzzle)}</small>
             </li>
           ))}
         </ol>

@@ -1,12 +1,12 @@
 // The addresses of the puzzles' screens, which hold all that a reload or a link needs.
-import { ask, get, refusedWith } from "../api/client";
+import { ask, get, hasErrorCode } from "../api/client";
 import { gameOf } from "../api/notation";
 import type { Puzzle, Puzzles } from "../api/puzzles";
 import { notice } from "../app/notices";
 import { addressOf, query } from "../app/router";
 import { settings } from "../app/settings";
 
-export const largestSet = 36;
+export const maxSetSize = 36;
 
 export interface PuzzleSet {
   rules: string;
@@ -29,7 +29,7 @@ export const setAddress = (path: string, { rules, positions, title }: PuzzleSet,
 /** The person's date, which decides the daily puzzle. */
 export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
-/** The puzzles at some positions. Those that Sower does not have are proven now, and left out if they are none. */
+/** The puzzles at some positions. Those that Sower does not have are proven now, and left out if they are not puzzles. */
 export async function fetchPuzzles(rules: string, positions: string[], abort: AbortSignal): Promise<Puzzle[]> {
   if (positions.length === 0) return [];
   const known = await get<Puzzles>(addressOf("puzzles", { rules, positions: positions.join() }), abort);
@@ -42,7 +42,7 @@ export async function fetchPuzzles(rules: string, positions: string[], abort: Ab
           (await ask<Puzzle>("puzzle", { rules, position }, abort)),
       );
     } catch (error) {
-      if (positions.length === 1 || !refusedWith(error, "not-a-puzzle")) throw error;
+      if (positions.length === 1 || !hasErrorCode(error, "not-a-puzzle")) throw error;
     }
   }
   return found;

@@ -6,10 +6,10 @@ import { t } from "../app/texts";
 import { opponent } from "../board/slots";
 import { nearSide } from "../study/StudyLayout";
 import type { Study } from "../study/study";
-import { isExact, outlook, weight } from "../study/values";
+import { describeLead, isExact, scaleLead } from "../study/values";
 import { accuracyOf } from "./Report";
 
-/** In a longer game, a mark for every slip would hide the curve. */
+/** In a longer game, a mark for every error would hide the curve. */
 const mostMarkedMoves = 400;
 
 /** The advantage after each move. A slider lies over it, for the mouse, a finger, the keys and a screen reader. */
@@ -18,7 +18,7 @@ export function Graph({ study, view, review }: { study: Study; view: View; revie
   const top = nearSide(study);
   const total = totalIn(view.board);
   const x = (index: number) => (100 * index) / moves.length;
-  const y = (index: number) => 50 - 44 * weight((advantage[index]?.seeds ?? 0) * (top === "south" ? 1 : -1), total);
+  const y = (index: number) => 50 - 44 * scaleLead((advantage[index]?.seeds ?? 0) * (top === "south" ? 1 : -1), total);
   const point = (index: number) => `${x(index).toFixed(2)} ${y(index).toFixed(2)}`;
   const area = `M0 50L${advantage.map((_, index) => point(index)).join("L")}L100 50Z`;
   const proven = advantage.findLastIndex((value) => !isExact(value)) + 1;
@@ -71,7 +71,7 @@ export function Graph({ study, view, review }: { study: Study; view: View; revie
         max={moves.length}
         value={shown}
         aria-label={t("page.graph")}
-        aria-valuetext={value ? `${where}. ${outlook(study.seats, "south", value)}` : where}
+        aria-valuetext={value ? `${where}. ${describeLead(study.seats, "south", value)}` : where}
         onInput={(event) => study.go(study.root.mainLine[event.currentTarget.valueAsNumber])}
       />
     </div>

@@ -1,7 +1,7 @@
 import { Check } from "lucide";
 import type { View } from "../api/types";
 import { t } from "../app/texts";
-import { Aside } from "../study/StudyLayout";
+import { Remark } from "../study/StudyLayout";
 import type { Study } from "../study/study";
 import { focusBoard } from "../table/keys";
 import { Button } from "../ui/Button";
@@ -12,7 +12,7 @@ export function PracticeCard(props: { study: Study; view: View; practice: Practi
   const { study, view, practice, onStop } = props;
   const [number, answer] = [practice.number.value, practice.answer.value];
   const next = () => {
-    practice.pose(number + 1, view);
+    practice.showPuzzle(number + 1, view);
     if (practice.puzzle) focusBoard();
   };
   // One button changes its job, so that the keyboard keeps its place.
@@ -30,7 +30,7 @@ export function PracticeCard(props: { study: Study; view: View; practice: Practi
           : t("page.practice.done")}
       </h2>
       <p class="task">{answer || practice.task(view)}</p>
-      {practice.puzzle && !answer && <Aside study={study} />}
+      {practice.puzzle && !answer && <Remark study={study} />}
       <div class="offers">
         <Button look={answer || !practice.puzzle ? "primary" : "plain"} label={label} onClick={act} />
         {practice.puzzle && <Button look="quiet" label={t("page.practice.stop")} onClick={onStop} />}

@@ -13,13 +13,13 @@ import { useTitle } from "../app/title";
 import type { Badge } from "../board/Board";
 import { sides } from "../board/slots";
 import { ShareDialog } from "../files/ShareDialog";
-import { DeadEnd } from "../shell/DeadEnd";
-import { Aside, nearSide, StudyLayout } from "../study/StudyLayout";
+import { ErrorScreen } from "../shell/ErrorScreen";
+import { nearSide, Remark, StudyLayout } from "../study/StudyLayout";
 import type { Study } from "../study/study";
 import type { Node } from "../study/tree";
 import { useAddress, useStudy, useStudyKeys } from "../study/useStudy";
+import { pitsPerSide } from "../table/boardState";
 import { focusBoard } from "../table/keys";
-import { pitsIn } from "../table/scene";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { tile } from "../ui/Tiles";
@@ -28,15 +28,15 @@ import { PracticeCard } from "./PracticeCard";
 import { Practice, puzzlesIn } from "./practice";
 import { accuracyOf, certaintyOf, Report } from "./Report";
 import { useReview } from "./useReview";
-import { playedInWords, signs, verdictInWords } from "./verdicts";
+import { describeMove, describeVerdict, signs } from "./verdicts";
 
 function verdictBadges(view: View, { move, best, verdict }: JudgedMove): Badge[] {
-  const star = { slot: slotOfLetter(pitsIn(view), best), kind: "verdict best", content: <Icon shape={Star} /> };
+  const star = { slot: slotOfLetter(pitsPerSide(view), best), kind: "verdict best", content: <Icon shape={Star} /> };
   if (move === best) return [star];
-  return [star, { slot: slotOfLetter(pitsIn(view), move), kind: `verdict ${verdict}`, content: signs[verdict] }];
+  return [star, { slot: slotOfLetter(pitsPerSide(view), move), kind: `verdict ${verdict}`, content: signs[verdict] }];
 }
 
-function reportInWords(study: Study, review: Review): string {
+function describeReport(study: Study, review: Review): string {
   const accuracies = sides.map((side) => `${nameOf(study.seats, side)} ${accuracyOf(review[side])}`);
   return `${t("page.accuracy")}: ${accuracies.join(", ")}. ${certaintyOf(review)}`;
 }
@@ -48,7 +48,17 @@ function analyseVariation(study: Study, from: Node, moves: Move[]) {
   navigate(study.address("analysis", first));
 }
 
-function Judgement({ study, view, judged, words }: { study: Study; view: View; judged?: JudgedMove; words?: string }) {
+function MoveVerdict({
+  study,
+  view,
+  judged,
+  words,
+}: {
+  study: Study;
+  view: View;
+  judged?: JudgedMove;
+  words?: string;
+}) {
   const node = study.node.value;
   if (!judged) return <p class="lead">{t("page.review.lead")}</p>;
   const explore = () => node.parent && analyseVariation(study, node.parent, splitMoves(judged.line));
@@ -58,10 +68,10 @@ function Judgement({ study, view, judged, words }: { study: Study; view: View; j
         <span class="sign" data-verdict={judged.verdict} aria-hidden="true">
           {signs[judged.verdict] || <Icon shape={Star} />}
         </span>
-        {playedInWords(study.seats, view, judged)}
+        {describeMove(study.seats, view, judged)}
       </h2>
       <div>
-        <Aside study={study} otherwise={words} />{" "}
+        <Remark study={study} otherwise={words} />{" "}
         {judged.best !== judged.move && (
           <button type="button" class="link" onClick={explore}>
             {t("page.showLine")}
@@ -73,35 +83,35 @@ function Judgement({ study, view, judged, words }: { study: Study; view: View; j
 }
 
 function ReviewTable({ study, view }: { study: Study; view: View }) {
-  const { review, progress, fault } = useReview(study);
+  const { review, progress, errorMessage } = useReview(study);
   const [sharing, setSharing] = useState(false);
-  const [begun, setPractice] = useState<Practice>();
+  const [startedPractice, setPractice] = useState<Practice>();
   const node = study.node.value;
-  // Walking away from a puzzle ends the practice.
-  const practice = begun?.onBoard ? begun : undefined;
-  useLayoutEffect(() => setPractice(practice), [practice, begun]);
+  // Moving to another position ends the practice.
+  const practice = startedPractice?.onBoard ? startedPractice : undefined;
+  useLayoutEffect(() => setPractice(practice), [practice, startedPractice]);
   const inGame = node.isMain;
   const judged = inGame && !practice ? review?.moves[node.depth - 1] : undefined;
   const puzzles = review ? puzzlesIn(review, study.seats) : [];
   const mainLine = study.root.mainLine;
   const turningPoint = review?.turningPoint ? mainLine[review.turningPoint] : undefined;
-  const words = judged && verdictInWords(view, judged, node === turningPoint);
+  const words = judged && describeVerdict(view, judged, node === turningPoint);
 
   const pick = (move: Move) => {
     if (practice) practice.attempt(move, view);
-    else if (study.permits(move)) analyseVariation(study, node, [move]);
+    else if (study.checkMove(move)) analyseVariation(study, node, [move]);
   };
   useStudyKeys(study, pick, { "?": () => practice?.reveal(view) });
   useAddress(study.address("review", inGame ? node : node.parent));
-  useEffect(() => review && announce(reportInWords(study, review)), [review]);
+  useEffect(() => review && announce(describeReport(study, review)), [review]);
   useEffect(() => {
     if (words && study.settled.value) announce(words);
   }, [judged, study.settled.value]);
-  if (fault) return <DeadEnd message={fault} />;
+  if (errorMessage) return <ErrorScreen message={errorMessage} />;
 
   const learn = () => {
     const next = new Practice(study, puzzles);
-    next.pose(0, view);
+    next.showPuzzle(0, view);
     setPractice(next);
     focusBoard();
   };
@@ -121,7 +131,7 @@ function ReviewTable({ study, view }: { study: Study; view: View }) {
   ) : (
     <>
       <Graph study={study} view={view} review={review} />
-      <Judgement study={study} view={view} judged={judged} words={words} />
+      <MoveVerdict study={study} view={view} judged={judged} words={words} />
     </>
   );
   const summary = review && (!practice || layout.value === "desktop") && (
@@ -152,7 +162,7 @@ function ReviewTable({ study, view }: { study: Study; view: View }) {
       }}
       insight={insight}
       summary={summary}
-      foremost={tile("page.practice", GraduationCap, learn, puzzles.length === 0)}
+      primaryAction={tile("page.practice", GraduationCap, learn, puzzles.length === 0)}
       tiles={[
         tile("page.turningPoint", Signpost, () => study.go(turningPoint), !turningPoint),
         tile("page.analyse", Microscope, () => navigate(study.address("analysis"))),
@@ -174,11 +184,11 @@ function ReviewTable({ study, view }: { study: Study; view: View }) {
   );
 }
 
-/** The review of a saved game or, with no id, of the moves that the address spells out. */
+/** The review of a saved game or, with no id, of the moves in the address. */
 export function ReviewScreen({ id }: { id: string }) {
-  const { study, fault } = useStudy(id);
+  const { study, errorMessage } = useStudy(id);
   useTitle(t("page.review"));
-  const view = study?.scene.view.value;
-  if (fault) return <DeadEnd message={fault} />;
+  const view = study?.boardState.view.value;
+  if (errorMessage) return <ErrorScreen message={errorMessage} />;
   return study && view ? <ReviewTable study={study} view={view} /> : null;
 }

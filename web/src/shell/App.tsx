@@ -1,11 +1,11 @@
 import { get } from "../api/client";
 import { catalogue } from "../app/catalogue";
-import { useHeartbeat } from "../app/heartbeat";
 import { announcements } from "../app/notices";
-import { path, visits } from "../app/router";
+import { navigationCount, path } from "../app/router";
 import { t } from "../app/texts";
+import { usePolling } from "../app/usePolling";
 import { ImportDialog } from "../files/ImportDialog";
-import { incoming, useIncoming } from "../files/incoming";
+import { importInput, useDropAndPaste } from "../files/importInput";
 import { DeviceScreen } from "../friends/Devices";
 import { MyGames } from "../games/MyGames";
 import { PlayerScreen } from "../games/PlayerScreen";
@@ -18,9 +18,9 @@ import { PuzzlesHome } from "../puzzles/PuzzlesHome";
 import { SetScreen } from "../puzzles/SetScreen";
 import { ReviewScreen } from "../review/ReviewScreen";
 import { AnalysisScreen } from "../study/AnalysisScreen";
-import { DeadEnd } from "./DeadEnd";
-import { Masthead } from "./Masthead";
+import { ErrorScreen } from "./ErrorScreen";
 import { Notices } from "./Notices";
+import { TopBar } from "./TopBar";
 
 function Screen() {
   const [, section, name] = path.value.split("/");
@@ -28,15 +28,15 @@ function Screen() {
   if (section === "friend") return <PlayScreen id="" />;
   if (section === "device") return <DeviceScreen />;
   if (section === "learn") return name ? <LessonScreen key={name} game={name} /> : <Lessons />;
-  if (section === "analysis") return <AnalysisScreen key={visits.value} id={name ?? ""} />;
-  if (section === "review") return <ReviewScreen key={visits.value} id={name ?? ""} />;
-  if (section === "puzzles") return <PuzzlesHome key={visits.value} />;
-  if (section === "puzzle") return <PuzzleScreen key={visits.value} />;
-  if (section === "pick") return <PickScreen key={visits.value} />;
-  if (section === "set") return <SetScreen key={visits.value} />;
-  if (section === "games") return <MyGames key={visits.value} />;
-  if (section === "player") return <PlayerScreen key={visits.value} />;
-  return <DeadEnd message={t("page.noSuchPage")} />;
+  if (section === "analysis") return <AnalysisScreen key={navigationCount.value} id={name ?? ""} />;
+  if (section === "review") return <ReviewScreen key={navigationCount.value} id={name ?? ""} />;
+  if (section === "puzzles") return <PuzzlesHome key={navigationCount.value} />;
+  if (section === "puzzle") return <PuzzleScreen key={navigationCount.value} />;
+  if (section === "pick") return <PickScreen key={navigationCount.value} />;
+  if (section === "set") return <SetScreen key={navigationCount.value} />;
+  if (section === "games") return <MyGames key={navigationCount.value} />;
+  if (section === "player") return <PlayerScreen key={navigationCount.value} />;
+  return <ErrorScreen message={t("page.noSuchPage")} />;
 }
 
 const Announcements = () => (
@@ -48,14 +48,14 @@ const Announcements = () => (
 );
 
 export function App() {
-  // A host is spared the asking: its pages find out with their next request, or from their socket.
-  useHeartbeat(async () => catalogue.peek().role === "owner" && get("catalogue"));
-  useIncoming();
+  // Polls to notice a stopped server. A public host is not polled: its pages notice from their next request or socket.
+  usePolling(async () => catalogue.peek().role === "owner" && get("catalogue"));
+  useDropAndPaste();
   return (
     <>
-      <Masthead />
+      <TopBar />
       <Screen />
-      {incoming.value && <ImportDialog handed={incoming.value} onClose={() => (incoming.value = undefined)} />}
+      {importInput.value && <ImportDialog input={importInput.value} onClose={() => (importInput.value = undefined)} />}
       <Notices />
       <Announcements />
     </>

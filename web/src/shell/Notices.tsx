@@ -1,11 +1,11 @@
 import { Hourglass, WifiOff, X } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { online, queued } from "../api/client";
-import { unsaved } from "../api/engine";
+import { storageError } from "../api/engine";
 import { done, notice } from "../app/notices";
 import { t } from "../app/texts";
-import { unsent } from "../play/unsent";
-import { takeUpdate, update } from "../site/install";
+import { unsentMove } from "../play/unsentMove";
+import { applyUpdate, update } from "../site/install";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 
@@ -27,14 +27,14 @@ export function Notices() {
       {!online.value && (
         <p class="notice lasting">
           <Icon shape={WifiOff} />
-          {t(unsent.value ? "page.offline.move" : "page.offline")}
+          {t(unsentMove.value ? "page.offline.move" : "page.offline")}
         </p>
       )}
-      {unsaved.value && <p class="notice lasting">{t("page.storage.none")}</p>}
+      {storageError.value && <p class="notice lasting">{t("page.storage.none")}</p>}
       {update.value && (
         <p class="notice done">
           <span>{t("page.update")}</span>
-          <Button label={t("page.update.take")} onClick={takeUpdate} />
+          <Button label={t("page.update.take")} onClick={applyUpdate} />
           <Button look="icon" icon={X} label={t("page.update.later")} onClick={() => (update.value = undefined)} />
         </p>
       )}

@@ -4,7 +4,7 @@ import { messages, t, textFor } from "../app/texts";
 import { OtherDevice } from "../friends/Devices";
 import { isSite } from "../site/mode";
 import { Storage } from "../site/Storage";
-import { Segments, Switch } from "../ui/fields";
+import { SegmentedControl, Switch } from "../ui/fields";
 
 export const Preference = ({ name }: { name: Exclude<SwitchName, "turned" | "explorer"> }) => (
   <Switch
@@ -42,7 +42,7 @@ const keys = [
 export function Preferences() {
   return (
     <>
-      <Segments
+      <SegmentedControl
         label={t("page.language")}
         value={messages.value.language}
         values={catalogue.value.languages}
@@ -50,7 +50,7 @@ export function Preferences() {
         onChange={(language) => changeSettings({ language })}
       />
       {(Object.keys(choices) as (keyof typeof choices)[]).map((name) => (
-        <Segments
+        <SegmentedControl
           key={name}
           label={t(`page.${name}`)}
           value={settings.value[name]}

@@ -7,41 +7,42 @@ import type { Analysis } from "../api/study";
 import type { View } from "../api/types";
 import { nameOf } from "../app/names";
 import { t } from "../app/texts";
-import { labelIn } from "../table/scene";
+import { moveLabel } from "../table/boardState";
 import { Button } from "../ui/Button";
 import type { Study } from "./study";
 import type { Node } from "./tree";
 
-const longestLine = 14;
+const maxLineLength = 14;
 
 /** The turn to play, how much of it has been played, and the way to play its next move. */
-export interface Plan {
+export interface BestTurn {
   chain: Move[];
   played: number;
   next?(): void;
 }
 
 /** A chain that is being followed stays until a better one is found, so that it can be copied to another board. */
-export function usePlan(study: Study, analysis: Analysis | undefined): Plan {
-  const [kept, keep] = useState<{ from: Node; chain: Move[]; seeds: number }>();
+export function useBestTurn(study: Study, analysis: Analysis | undefined): BestTurn {
+  const [followed, setFollowed] = useState<{ from: Node; chain: Move[]; seeds: number }>();
   const node = study.node.value;
-  const offered = useRef<typeof kept>(undefined);
+  const offered = useRef<typeof followed>(undefined);
   const best = splitMoves(analysis?.chain ?? "");
-  const progressOf = (plan: typeof kept) => {
+  const progressOf = (plan: typeof followed) => {
     const played = node.depth - (plan?.from.depth ?? 0);
-    const onIt = plan && played > 0 && sameMoves(node.moves, [...plan.from.moves, ...plan.chain.slice(0, played)]);
-    const beaten = onIt && analysis && analysis.value.seeds > plan.seeds && !sameMoves(best, plan.chain.slice(played));
-    return onIt && !beaten && played < plan.chain.length ? { ...plan, played } : undefined;
+    const onChain = plan && played > 0 && sameMoves(node.moves, [...plan.from.moves, ...plan.chain.slice(0, played)]);
+    const betterFound =
+      onChain && analysis && analysis.value.seeds > plan.seeds && !sameMoves(best, plan.chain.slice(played));
+    return onChain && !betterFound && played < plan.chain.length ? { ...plan, played } : undefined;
   };
-  const following = progressOf(kept) ?? progressOf(offered.current);
-  useLayoutEffect(() => keep(following), [node]);
+  const following = progressOf(followed) ?? progressOf(offered.current);
+  useLayoutEffect(() => setFollowed(following), [node]);
   if (analysis && !following) offered.current = { from: node, chain: best, seeds: analysis.value.seeds };
   const { chain, played } = following ?? { chain: best, played: 0 };
   const move = chain[played];
   return { chain, played, next: move ? () => study.play([move]) : undefined };
 }
 
-export function Chain({ view, plan }: { view: View; plan: Plan }) {
+export function Chain({ view, plan }: { view: View; plan: BestTurn }) {
   const { chain, played, next } = plan;
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
@@ -66,7 +67,7 @@ export function Chain({ view, plan }: { view: View; plan: Plan }) {
             data-played={index < played}
             aria-current={index === played ? "step" : undefined}
           >
-            {labelIn(view, move)}
+            {moveLabel(view, move)}
           </li>
         ))}
       </ol>
@@ -79,16 +80,16 @@ export function BestLine({ study, view, line }: { study: Study; view: View; line
   return (
     <p class="line">
       <small>{t("page.bestLine")}</small>
-      {line.slice(0, longestLine).map((move, index) => (
+      {line.slice(0, maxLineLength).map((move, index) => (
         <button
           key={index}
           type="button"
           class={`chip ${sideOf(move)}`}
           tabIndex={-1}
-          aria-label={t("page.line.entry", { name: nameOf(study.seats, sideOf(move)), pit: labelIn(view, move) })}
+          aria-label={t("page.line.entry", { name: nameOf(study.seats, sideOf(move)), pit: moveLabel(view, move) })}
           onClick={() => study.play(line.slice(0, index + 1))}
         >
-          {labelIn(view, move)}
+          {moveLabel(view, move)}
         </button>
       ))}
     </p>

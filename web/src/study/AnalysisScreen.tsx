@@ -12,51 +12,51 @@ import {
   Trash,
 } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { newKey, post } from "../api/client";
+import { post, randomKey } from "../api/client";
 import { joinMoves, type Move, slotOfLetter, splitMoves } from "../api/moves";
 import type { Analysis } from "../api/study";
 import type { Game, View } from "../api/types";
 import { layout } from "../app/device";
-import { reason, whoWon } from "../app/names";
-import { announce, done, report } from "../app/notices";
-import { addressOf, markPlace, navigate, query } from "../app/router";
+import { describeEnding, describeWinner } from "../app/names";
+import { announce, done, showError } from "../app/notices";
+import { addressOf, navigate, pushHistoryEntry, query } from "../app/router";
 import { settings, toggle } from "../app/settings";
-import { sentences, t } from "../app/texts";
+import { joinSentences, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import type { Badge } from "../board/Board";
-import { offerImport } from "../files/incoming";
+import { openImportDialog } from "../files/importInput";
 import { ShareDialog } from "../files/ShareDialog";
 import { RulesDialog, startOf } from "../learn/RulesDialog";
 import { GameTitle } from "../play/GameTitle";
-import { playFrom } from "../play/starting";
-import { DeadEnd } from "../shell/DeadEnd";
-import { labelIn, pitsIn } from "../table/scene";
-import { chainInWords } from "../table/speech";
+import { playFrom } from "../play/newGame";
+import { ErrorScreen } from "../shell/ErrorScreen";
+import { moveLabel, pitsPerSide } from "../table/boardState";
+import { describeChain } from "../table/descriptions";
 import { Switch } from "../ui/fields";
 import { tile } from "../ui/Tiles";
-import { BestLine, Chain, usePlan } from "./Advice";
+import { BestLine, Chain, useBestTurn } from "./Advice";
 import { CommentDialog } from "./CommentDialog";
 import { Editor } from "./Editor";
 import { Explorer } from "./Explorer";
-import { Provenance } from "./Provenance";
-import { Aside, nearSide, StudyLayout } from "./StudyLayout";
+import { GameDetails } from "./GameDetails";
+import { nearSide, Remark, StudyLayout } from "./StudyLayout";
 import type { Study } from "./study";
 import { lineFrom } from "./tree";
 import { useAnalysis } from "./useAnalysis";
 import { useAddress, useStudy, useStudyKeys } from "./useStudy";
-import { figure, figureInWords, isExact, isTelling, outlook, signed } from "./values";
+import { describeLead, describeValue, formatValue, hasUsefulBounds, isExact, signed } from "./values";
 
-/** How long the figures get to settle before a screen reader is first told them. */
-const firstWord = 1500;
+/** Milliseconds to let the values settle before they are first announced to a screen reader. */
+const firstAnnouncementDelay = 1500;
 
 const valueBadges = (view: View, analysis: Analysis | undefined, best?: Move): Badge[] =>
   (analysis?.moves ?? []).map(({ move, value }) => ({
-    slot: slotOfLetter(pitsIn(view), move),
+    slot: slotOfLetter(pitsPerSide(view), move),
     kind: `value ${isExact(value) ? "exact" : "estimate"}${move === best ? " best" : ""}`,
-    content: figure(value),
+    content: formatValue(value),
   }));
 
-function Certainty({ analysis, onProlong }: { analysis: Analysis; onProlong(): void }) {
+function Certainty({ analysis, onAnalyseLonger }: { analysis: Analysis; onAnalyseLonger(): void }) {
   const { value, depth, done, moves } = analysis;
   // Like the headline, the bounds are those of the side that is ahead.
   const [lower, upper] = value.seeds < 0 ? [-value.upper, -value.lower] : [value.lower, value.upper];
@@ -64,9 +64,9 @@ function Certainty({ analysis, onProlong }: { analysis: Analysis; onProlong(): v
   return (
     <small class="certainty" data-working={!done}>
       {isExact(value) ? t("page.sure.exact") : t("page.sure.estimate", { depth })}
-      {value.certainty === "bounds" && isTelling(value) && ` · ${t("page.sure.bounds", bounds)}`}
+      {value.certainty === "bounds" && hasUsefulBounds(value) && ` · ${t("page.sure.bounds", bounds)}`}
       {done && moves.some((move) => !isExact(move.value)) && (
-        <button type="button" class="link" onClick={onProlong}>
+        <button type="button" class="link" onClick={onAnalyseLonger}>
           {t("page.deeper")}
         </button>
       )}
@@ -77,54 +77,57 @@ function Certainty({ analysis, onProlong }: { analysis: Analysis; onProlong(): v
 function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEdit(what: "board" | "rules"): void }) {
   const [dialog, setDialog] = useState<"share" | "rules" | "comment">();
   const close = () => setDialog(undefined);
-  const { analysis, previous, fault, prolong } = useAnalysis(study);
-  const plan = usePlan(study, analysis);
+  const { analysis, previous, errorMessage, analyseLonger } = useAnalysis(study);
+  const plan = useBestTurn(study, analysis);
   const { seats, root } = study;
   const node = study.node.value;
   const over = view.ending !== "" && study.settled.value;
-  const pick = (move: Move) => study.permits(move) && study.play([move]);
+  const pick = (move: Move) => study.checkMove(move) && study.play([move]);
   useAddress(
     useMemo(() => study.address("analysis"), [node, study.notes.edits.value, study.matchesSavedGame, study.game]),
   );
 
-  const gist = useRef("");
-  gist.current = over
-    ? `${whoWon(seats, view)}. ${reason(seats, view)}`
+  const spokenSummary = useRef("");
+  spokenSummary.current = over
+    ? `${describeWinner(seats, view)}. ${describeEnding(seats, view)}`
     : analysis?.best
-      ? `${outlook(seats, analysis.turn, analysis.value)}. ${chainInWords(view, plan.chain.slice(plan.played))}`
+      ? `${describeLead(seats, analysis.turn, analysis.value)}. ${describeChain(view, plan.chain.slice(plan.played))}`
       : "";
   useEffect(() => {
-    const timer = setTimeout(() => gist.current && announce(gist.current), analysis?.done ? 0 : firstWord);
+    const timer = setTimeout(
+      () => spokenSummary.current && announce(spokenSummary.current),
+      analysis?.done ? 0 : firstAnnouncementDelay,
+    );
     return () => clearTimeout(timer);
   }, [node, analysis?.done, over]);
   const pitValues = () =>
-    analysis?.moves.map(({ move, value }) => `${labelIn(view, move)}: ${figureInWords(value)}`) ?? [];
+    analysis?.moves.map(({ move, value }) => `${moveLabel(view, move)}: ${describeValue(value)}`) ?? [];
   useStudyKeys(study, pick, {
     p: () => plan.next?.(),
     n: () => onEdit("board"),
     x: () => toggle("explorer"),
-    "?": () => announce(sentences(gist.current, ...pitValues())),
+    "?": () => announce(joinSentences(spokenSummary.current, ...pitValues())),
   });
 
-  const cue = study.scene.story.value.at(-1)?.cues.at(-1)?.text;
+  const cue = study.boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text;
   const insight = over ? (
     <>
-      <h2>{whoWon(seats, view)}</h2>
-      <Aside study={study} otherwise={reason(seats, view)} />
+      <h2>{describeWinner(seats, view)}</h2>
+      <Remark study={study} otherwise={describeEnding(seats, view)} />
     </>
   ) : (
     <>
       <div class="outlook">
-        <h2>{analysis ? outlook(seats, analysis.turn, analysis.value) : (fault ?? t("page.analysing"))}</h2>
-        {analysis && <Certainty analysis={analysis} onProlong={prolong} />}
+        <h2>{analysis ? describeLead(seats, analysis.turn, analysis.value) : (errorMessage ?? t("page.analysing"))}</h2>
+        {analysis && <Certainty analysis={analysis} onAnalyseLonger={analyseLonger} />}
       </div>
       <Chain view={view} plan={plan} />
       <BestLine study={study} view={view} line={splitMoves(analysis?.line ?? "")} />
-      <Aside study={study} otherwise={cue ?? t("page.values.legend")} />
+      <Remark study={study} otherwise={cue ?? t("page.values.legend")} />
     </>
   );
   const explorer = settings.value.explorer && <Explorer study={study} view={view} analysis={analysis} />;
-  const roomy = layout.value === "desktop";
+  const isDesktop = layout.value === "desktop";
   const edit = tile("page.edit", Pencil, () => onEdit("board"));
   const promote = () =>
     study.edit((at) => {
@@ -132,7 +135,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
       announce(t("page.promoted"));
       return at;
     });
-  const prune = () =>
+  const deleteFromHere = () =>
     study.edit((at) => {
       const place = at.parent?.children.indexOf(at) ?? 0;
       const restore = () => {
@@ -144,14 +147,19 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
       done.value = { text: t("page.pruned"), undo: () => study.edit(restore) };
       return at.parent;
     });
-  // The board may still be sowing its way to the node.
+  // The view is fetched, since the board may still be animating the move to the node.
   const playOn = async () => {
     const named = study.game || seats.south.name || seats.north.name;
-    await playFrom(await post<View>("view", study.question(node)), named ? seats : undefined);
+    await playFrom(await post<View>("view", study.positionRequest(node)), named ? seats : undefined);
   };
   const save = async () => {
-    const tree = { rules: study.rules, position: study.start, ...study.credits, line: lineFrom(root.children[0]) };
-    const { id } = await post<Game>("studies", { ...tree, key: newKey() });
+    const tree = {
+      rules: study.rules,
+      position: study.start,
+      ...study.titleAndNames,
+      line: lineFrom(root.children[0]),
+    };
+    const { id } = await post<Game>("studies", { ...tree, key: randomKey() });
     navigate(addressOf(`/analysis/${id}`, { at: joinMoves(node.moves) }), "replace");
     done.value = { text: t("page.saved") };
   };
@@ -174,25 +182,29 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
       badges={valueBadges(view, analysis, plan.chain[plan.played])}
       noteOn={(move) => {
         const value = analysis?.moves.find((other) => other.move === move)?.value;
-        return value && sentences(figureInWords(value), move === analysis?.best && `${t("page.bestMove")}.`);
+        return value && joinSentences(describeValue(value), move === analysis?.best && `${t("page.bestMove")}.`);
       }}
-      insight={(!roomy && !over && explorer) || insight}
+      insight={(!isDesktop && !over && explorer) || insight}
       summary={
         <>
-          <Provenance study={study} />
-          {roomy && <Switch label={t("page.explorer")} on={Boolean(explorer)} onChange={() => toggle("explorer")} />}
-          {roomy && explorer}
+          <GameDetails study={study} />
+          {isDesktop && (
+            <Switch label={t("page.explorer")} on={Boolean(explorer)} onChange={() => toggle("explorer")} />
+          )}
+          {isDesktop && explorer}
         </>
       }
       crowded={Boolean(explorer)}
-      foremost={edit}
+      primaryAction={edit}
       tiles={[
         edit,
-        ...(roomy ? [] : [tile(explorer ? "page.explorer.hide" : "page.explorer", Compass, () => toggle("explorer"))]),
+        ...(isDesktop
+          ? []
+          : [tile(explorer ? "page.explorer.hide" : "page.explorer", Compass, () => toggle("explorer"))]),
         tile("page.turnBoard", RefreshCw, () => toggle("turned")),
         tile("page.promote", ArrowUpToLine, promote, node.isMain),
-        tile("page.prune", Trash, prune, node === root),
-        tile("page.playFrom", Swords, () => playOn().catch(report), over),
+        tile("page.prune", Trash, deleteFromHere, node === root),
+        tile("page.playFrom", Swords, () => playOn().catch(showError), over),
         tile(
           "page.review",
           ChartSpline,
@@ -203,11 +215,11 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         tile(
           study.notes.autosaves ? "page.save.done" : "page.save",
           Save,
-          () => save().catch(report),
+          () => save().catch(showError),
           study.notes.autosaves,
         ),
         tile("page.share", Share2, () => setDialog("share")),
-        tile("page.import", FileUp, () => offerImport()),
+        tile("page.import", FileUp, () => openImportDialog()),
       ]}
       onPick={pick}
     >
@@ -218,23 +230,23 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
   );
 }
 
-/** The analysis of a saved game or, with no id, of what the address spells out. */
+/** The analysis of a saved game or, with no id, of the position and moves in the address. */
 export function AnalysisScreen({ id }: { id: string }) {
-  const { study, fault } = useStudy(id);
+  const { study, errorMessage } = useStudy(id);
   const [editing, setEditing] = useState<"board" | "rules" | undefined>(query().has("edit") ? "board" : undefined);
   useTitle(t("page.analysis"));
-  const view = study?.scene.view.value;
-  if (fault) return <DeadEnd message={fault} />;
+  const view = study?.boardState.view.value;
+  if (errorMessage) return <ErrorScreen message={errorMessage} />;
   if (!study || !view) return null;
   const edit = (what: "board" | "rules") => {
-    if (what === "board") markPlace(); // so that Back leads to the analysis
+    if (what === "board") pushHistoryEntry(); // so that Back leads to the analysis
     setEditing(what);
   };
   if (!editing) return <AnalysisTable study={study} view={view} onEdit={edit} />;
   return (
     <Editor
       view={view}
-      behind={study.address("analysis")}
+      analysisAddress={study.address("analysis")}
       near={nearSide(study)}
       rulesFirst={editing === "rules"}
       onCancel={() => setEditing(undefined)}

@@ -18,7 +18,7 @@ export function labelOfText({ field, moves }: TextLocation): string {
   return moves.length > 1 ? t("page.comment.before", { move: moves.length }) : t("page.comment.first");
 }
 
-/** Edits the title, and the comment on the present move or before the first. Closing it or leaving the page keeps them. */
+/** Edits the title, and the comment on the current move or before the first. Closing it or leaving the page keeps them. */
 export function CommentDialog({ study, onClose }: { study: Study; onClose(): void }) {
   const { notes } = study;
   const [location] = useState((): TextLocation | undefined => {

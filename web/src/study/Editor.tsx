@@ -1,27 +1,27 @@
-// Sets up a position on the board itself. Each number that is finished moves on, in the order of the notation, so
+// Sets up a position on the board itself. Finishing a number moves to the next pit, in the order of the notation, so
 // that typed and pasted numbers mean the same.
 import { Eraser, RotateCcw } from "lucide";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { post } from "../api/client";
 import { boardOf, cellsIn, gameOf } from "../api/notation";
 import type { Reading, View } from "../api/types";
-import { catalogue, optionsInForce } from "../app/catalogue";
+import { catalogue, effectiveOptions } from "../app/catalogue";
 import { layout } from "../app/device";
-import { announce, messageOf } from "../app/notices";
+import { announce, messageOfError } from "../app/notices";
 import { addressOf, navigate, query } from "../app/router";
 import { settings } from "../app/settings";
-import { counted, t } from "../app/texts";
+import { plural, t } from "../app/texts";
+import { BoardAnimator } from "../board/animator";
 import { Board } from "../board/Board";
 import type { Place } from "../board/geometry";
+import { boxStyle } from "../board/PitButtons";
 import { isStore, labelOf, ownerOf, pitsOf, type Side, type Slot, sides } from "../board/slots";
-import { Stage } from "../board/stage";
-import { cover } from "../board/Targets";
 import { GameTitle } from "../play/GameTitle";
-import { labelStyle, showsParity } from "../table/scene";
+import { labelStyle, showsParity } from "../table/boardState";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Segments } from "../ui/fields";
-import { Readings } from "./Readings";
+import { SegmentedControl } from "../ui/fields";
+import { ReadingChooser } from "./ReadingChooser";
 import { RulesChooser } from "./RulesChooser";
 import { useAddress } from "./useStudy";
 
@@ -72,7 +72,7 @@ function Keypad({
 interface Props {
   view: View;
   /** The address of the analysis that was left for the editor. */
-  behind: string;
+  analysisAddress: string;
   near: Side;
   /** Begins with the choice of rules. */
   rulesFirst: boolean;
@@ -80,7 +80,7 @@ interface Props {
 }
 
 /** The board that the address has, which is what had been typed before a reload. */
-function draftOr(view: View) {
+function initialBoard(view: View) {
   const [, rules, counts, side] =
     /^(.+) ((?:(?:(?:\d{1,3}|X)-){2}){2,13})([SN])$/.exec(query().get("edit") ?? "") ?? [];
   if (!rules || !counts || !catalogue.value.games.some(({ name }) => name === gameOf(rules))) {
@@ -93,33 +93,33 @@ function draftOr(view: View) {
   };
 }
 
-export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
-  const draft = useMemo(() => draftOr(view), []);
+export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Props) {
+  const draft = useMemo(() => initialBoard(view), []);
   const [rules, setRules] = useState(draft.rules);
   const [counts, setCounts] = useState(draft.counts);
   const [turn, setTurn] = useState(draft.turn);
   const [readings, setReadings] = useState<Reading[]>([]);
   const [slot, setSlot] = useState<Slot>(0);
   const [choosing, setChoosing] = useState(rulesFirst);
-  const [fault, setFault] = useState("");
+  const [errorMessage, setErrorMessage] = useState("");
   const tens = useRef(0);
-  const stage = useMemo(() => new Stage(() => ({ beat: 0, motion: false, sound: () => {} })), []);
+  const animator = useMemo(() => new BoardAnimator(() => ({ sowingInterval: 0, motion: false, sound: () => {} })), []);
   const pits = pitsOf(counts);
   const numbers = counts.map((count) => Number(count) || 0);
   const claims = counts.flatMap((count, at) => (count === "X" ? at : []));
-  const mayClaim = optionsInForce(rules).claim === "yes";
+  const mayClaim = effectiveOptions(rules).claim === "yes";
   const total = numbers.reduce((sum, count) => sum + count, 0);
-  const roomy = layout.value === "desktop";
+  const isDesktop = layout.value === "desktop";
 
   useLayoutEffect(() => {
-    if (total <= catalogue.value.limits.totalSeeds) stage.show(boardOf(numbers, claims));
-    setFault("");
+    if (total <= catalogue.value.limits.totalSeeds) animator.show(boardOf(numbers, claims));
+    setErrorMessage("");
   }, [counts]);
   useLayoutEffect(() => announce(t("page.edit.keys")), []);
 
   const write = (at: Slot, count: string) => setCounts((now) => now.with(at, count));
   const step = (by: number) => focusField((slot + by + counts.length) % counts.length);
-  const refuse = (error: unknown) => setFault(messageOf(error));
+  const showInlineError = (error: unknown) => setErrorMessage(messageOfError(error));
   const read = (under: string, position?: string) => post<View>("view", { rules: under, position });
   const load = (next: View) => {
     setRules(next.rules);
@@ -132,9 +132,11 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
     turn === "south" ? "S" : "N",
   ].join("-");
   const edit = addressOf("", { edit: `${rules} ${position}` });
-  useAddress(rulesFirst ? behind : behind + (behind.includes("?") ? edit.replace("?", "&") : edit));
+  useAddress(
+    rulesFirst ? analysisAddress : analysisAddress + (analysisAddress.includes("?") ? edit.replace("?", "&") : edit),
+  );
 
-  const take = ({ board }: Reading) => {
+  const applyReading = ({ board }: Reading) => {
     setCounts(cellsIn(board));
     setReadings([]);
   };
@@ -146,13 +148,13 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
       return focusField((at + few.length) % counts.length);
     }
     const all = (await post<{ readings: Reading[] }>("readings", { rules, position: text })).readings;
-    if (all[0]) take(all[0]);
+    if (all[0]) applyReading(all[0]);
     if (all.length > 1) setReadings(all);
     else setTurn(all[0]?.start.endsWith("N") ? "north" : "south");
   };
   const finish = (event: Event) => {
     event.preventDefault();
-    read(rules, position).then(() => navigate(addressOf("/analysis", { rules, position })), refuse);
+    read(rules, position).then(() => navigate(addressOf("/analysis", { rules, position })), showInlineError);
   };
   /** A board that was set up is kept under new rules, if it fits them. */
   const changeRules = async (chosen: string) => {
@@ -172,7 +174,7 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
     const pit = labelOf(labelStyle(rules), pits, at);
     return (
       <div key={at} class="entry">
-        <label for={fieldId(at)} style={cover(target)} onMouseDown={(event) => event.preventDefault()}>
+        <label for={fieldId(at)} style={boxStyle(target)} onMouseDown={(event) => event.preventDefault()}>
           <span class="spoken">
             {isStore(pits, at) ? t("page.edit.store", { name }) : t("page.line.entry", { name, pit })}
           </span>
@@ -194,7 +196,7 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
           }}
           onClick={(event) => event.currentTarget.select()}
           onInput={({ currentTarget: { value } }) => {
-            if (/\d\D+\d|\d{4}/.test(value)) paste(at, value.trim()).catch(refuse);
+            if (/\d\D+\d|\d{4}/.test(value)) paste(at, value.trim()).catch(showInlineError);
             write(at, mayClaim && /[xх]/i.test(value) ? "X" : (/\d{1,3}/.exec(value)?.[0] ?? ""));
           }}
           onKeyDown={(event) => {
@@ -207,7 +209,7 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
             if (/^\d{0,3}$/.test(text.trim())) return;
             event.preventDefault();
             // The indent of a drawing's first line matters.
-            paste(at, text.trim().includes("\n") ? text : text.trim()).catch(refuse);
+            paste(at, text.trim().includes("\n") ? text : text.trim()).catch(showInlineError);
           }}
         />
       </div>
@@ -236,13 +238,13 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
     setCounts(counts.map(() => "0"));
     focusField(0);
   };
-  const look = roomy ? "plain" : "icon";
+  const look = isDesktop ? "plain" : "icon";
   const heading = <GameTitle rules={rules} purpose={t("page.chooseRules")} onChoose={() => setChoosing(true)} />;
   const controls = (
     <div class="controls">
-      {roomy && <p class="lead">{t("page.edit.keys")}</p>}
+      {isDesktop && <p class="lead">{t("page.edit.keys")}</p>}
       {keypad}
-      <Segments
+      <SegmentedControl
         label={t("page.toMove")}
         value={turn}
         values={sides}
@@ -255,11 +257,11 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
           look={look}
           icon={RotateCcw}
           label={t("page.edit.usual")}
-          onClick={() => read(rules).then(load, refuse)}
+          onClick={() => read(rules).then(load, showInlineError)}
         />
       </div>
-      <p class="total" role="status" data-fault={fault !== ""}>
-        {fault || counted("page.seeds", total)}
+      <p class="total" role="status" data-fault={errorMessage !== ""}>
+        {errorMessage || plural("page.seeds", total)}
       </p>
       <div class="offers">
         <Button label={t("page.cancel")} onClick={onCancel} />
@@ -273,10 +275,10 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
   return (
     <main>
       <form class="table editor" onSubmit={finish} onKeyDown={(event) => event.key === "Escape" && onCancel()}>
-        {!roomy && heading}
+        {!isDesktop && heading}
         <div class="arena">
           <Board
-            stage={stage}
+            animator={animator}
             name={t("page.edit")}
             orientation={{
               near,
@@ -290,7 +292,7 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
             controls={(places) => places.map(field)}
           />
         </div>
-        {roomy ? (
+        {isDesktop ? (
           <div class="panel">
             {heading}
             {controls}
@@ -301,7 +303,7 @@ export function Editor({ view, behind, near, rulesFirst, onCancel }: Props) {
       </form>
       {readings.length > 0 && (
         <Dialog title={t("page.readings")} onClose={() => setReadings([])}>
-          <Readings readings={readings} onPick={take} />
+          <ReadingChooser readings={readings} onPick={applyReading} />
         </Dialog>
       )}
       {choosing && (

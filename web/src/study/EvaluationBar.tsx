@@ -5,24 +5,24 @@ import { settings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent, type Side } from "../board/slots";
 import type { Study } from "./study";
-import { figure, outlook, weight } from "./values";
+import { describeLead, formatValue, scaleLead } from "./values";
 
 /** A value, and the side whose value it is. */
-export interface Standing {
+export interface Evaluation {
   side: Side;
   value: Value;
 }
 
-/** A tug of war. Each side pushes from the end of the board where its store is. */
-export function EvaluationBar(props: { study: Study; view: View; near: Side; standing: Standing | undefined }) {
+/** A bar that shows who leads. Each side's share starts at the end of the board where its store is. */
+export function EvaluationBar(props: { study: Study; view: View; near: Side; standing: Evaluation | undefined }) {
   const { study, view, near, standing } = props;
   const left = settings.value.direction === "clockwise" ? near : opponent(near);
   const lead = standing ? standing.value.seeds * (standing.side === left ? 1 : -1) : 0;
-  const words = standing ? outlook(study.seats, standing.side, standing.value) : t("page.analysing");
+  const words = standing ? describeLead(study.seats, standing.side, standing.value) : t("page.analysing");
   return (
     <div class={`evaluation ${opponent(left)}`} role="img" aria-label={words}>
-      <span class={left} style={{ width: `${50 + 50 * weight(lead, totalIn(view.board))}%` }} />
-      {standing && <b data-lead={Math.sign(lead)}>{figure({ ...standing.value, seeds: Math.abs(lead) })}</b>}
+      <span class={left} style={{ width: `${50 + 50 * scaleLead(lead, totalIn(view.board))}%` }} />
+      {standing && <b data-lead={Math.sign(lead)}>{formatValue({ ...standing.value, seeds: Math.abs(lead) })}</b>}
     </div>
   );
 }

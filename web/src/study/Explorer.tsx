@@ -6,33 +6,33 @@ import type { Exploration, ExploredMove } from "../api/puzzles";
 import type { Analysis, Value } from "../api/study";
 import type { View } from "../api/types";
 import { isGuest } from "../app/catalogue";
-import { whoWon } from "../app/names";
-import { messageOf } from "../app/notices";
+import { describeWinner } from "../app/names";
+import { messageOfError } from "../app/notices";
 import { addressOf } from "../app/router";
-import { counted, messages, sentences, t } from "../app/texts";
+import { joinSentences, messages, plural, t } from "../app/texts";
 import { sides } from "../board/slots";
-import { imports } from "../files/incoming";
-import { dayOf, pairing } from "../games/Entry";
+import { importCount } from "../files/importInput";
+import { formatDate, playerNames } from "../games/Entry";
 import { PlayerChoice } from "../games/Filters";
-import { labelIn } from "../table/scene";
+import { moveLabel } from "../table/boardState";
 import { Link } from "../ui/Button";
 import { Select } from "../ui/fields";
 import type { Study } from "./study";
-import { figure, figureInWords, isExact, isTelling, signed } from "./values";
+import { describeValue, formatValue, hasUsefulBounds, isExact, signed } from "./values";
 
-const listed = { few: 5, most: 200 };
+const listSizes = { few: 5, most: 200 };
 
-/** Whose games count. It outlasts the screen, which a link to one of those games replaces. */
-const whose = signal({ player: "", side: "" });
+/** The player whose games are counted. It is global, so that it survives following a link to one of those games. */
+const playerFilter = signal({ player: "", side: "" });
 
 /** A proven value is solid, proven bounds are outlined, and an estimate is bare. */
-function Worth({ move, analysed }: { move: ExploredMove; analysed?: Value }) {
+function MoveValue({ move, analysed }: { move: ExploredMove; analysed?: Value }) {
   const { value, lower, upper, certainty } = move;
   const known = analysed ?? (certainty && { seeds: value ?? upper, lower, upper, certainty });
   if (!known) return <span class="worth">…</span>;
-  const bounded = known.certainty === "bounds" && (!analysed || isTelling(known));
+  const bounded = known.certainty === "bounds" && (!analysed || hasUsefulBounds(known));
   const bounds = { lower: signed(known.lower), upper: signed(known.upper) };
-  const words = bounded ? t("page.sure.bounds", bounds) : figureInWords(known);
+  const words = bounded ? t("page.sure.bounds", bounds) : describeValue(known);
   return (
     <span
       class="worth"
@@ -41,7 +41,7 @@ function Worth({ move, analysed }: { move: ExploredMove; analysed?: Value }) {
       aria-label={words}
       title={words}
     >
-      {bounded ? `${bounds.lower}…${bounds.upper}` : figure(known)}
+      {bounded ? `${bounds.lower}…${bounds.upper}` : formatValue(known)}
     </span>
   );
 }
@@ -67,27 +67,31 @@ function Results({ move }: { move: ExploredMove }) {
 
 export function Explorer({ study, view, analysis }: { study: Study; view: View; analysis?: Analysis }) {
   const node = study.node.value;
-  const filter = whose.value;
-  const [listing, setListing] = useState({ node, move: "", limit: listed.few });
-  const [result, setResult] = useState<{ node: typeof node; found?: Exploration; fault?: string }>();
-  const { move: chosen, limit } = listing.node === node ? listing : { move: "", limit: listed.few };
+  const filter = playerFilter.value;
+  const [listing, setListing] = useState({ node, move: "", limit: listSizes.few });
+  const [result, setResult] = useState<{ node: typeof node; found?: Exploration; errorMessage?: string }>();
+  const { move: chosen, limit } = listing.node === node ? listing : { move: "", limit: listSizes.few };
   useEffect(() => {
     const outdated = new AbortController();
-    post<Exploration>("explore", { ...study.question(node), ...filter, move: chosen, limit }, outdated.signal).then(
+    post<Exploration>(
+      "explore",
+      { ...study.positionRequest(node), ...filter, move: chosen, limit },
+      outdated.signal,
+    ).then(
       (found) => outdated.signal.aborted || setResult({ node, found }),
-      (error) => outdated.signal.aborted || setResult({ node, fault: messageOf(error) }),
+      (error) => outdated.signal.aborted || setResult({ node, errorMessage: messageOfError(error) }),
     );
     return () => outdated.abort();
-  }, [node, filter, chosen, limit, imports.value, messages.value.language]);
+  }, [node, filter, chosen, limit, importCount.value, messages.value.language]);
 
-  const fresh = result?.node === node;
+  const isCurrent = result?.node === node;
   const moves = Object.entries(result?.found?.moves ?? {});
   const games = result?.found?.games ?? [];
   const total = moves.reduce((sum, [token, move]) => sum + (!chosen || token === chosen ? move.games : 0), 0);
-  const fault = result?.fault ?? result?.found?.warning;
+  const errorMessage = result?.errorMessage ?? result?.found?.warning;
   return (
-    <section class="explorer" aria-label={t("page.explorer")} aria-busy={!fresh}>
-      {fault && <p class="fault">{fault}</p>}
+    <section class="explorer" aria-label={t("page.explorer")} aria-busy={!isCurrent}>
+      {errorMessage && <p class="fault">{errorMessage}</p>}
       <table>
         <thead>
           <tr>
@@ -104,14 +108,14 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
                 <button
                   type="button"
                   class="chip"
-                  aria-label={t("page.explorer.play", { pit: labelIn(view, token) })}
-                  onClick={() => fresh && study.play([token])}
+                  aria-label={t("page.explorer.play", { pit: moveLabel(view, token) })}
+                  onClick={() => isCurrent && study.play([token])}
                 >
-                  {labelIn(view, token)}
+                  {moveLabel(view, token)}
                 </button>
               </th>
               <td>
-                <Worth move={move} analysed={analysis?.moves.find((other) => other.move === token)?.value} />
+                <MoveValue move={move} analysed={analysis?.moves.find((other) => other.move === token)?.value} />
               </td>
               <td>
                 {move.games > 0 ? (
@@ -119,8 +123,8 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
                     type="button"
                     class="link"
                     aria-pressed={token === chosen}
-                    aria-label={counted("page.explorer.list", move.games, { pit: labelIn(view, token) })}
-                    onClick={() => setListing({ node, move: token === chosen ? "" : token, limit: listed.few })}
+                    aria-label={plural("page.explorer.list", move.games, { pit: moveLabel(view, token) })}
+                    onClick={() => setListing({ node, move: token === chosen ? "" : token, limit: listSizes.few })}
                   >
                     {move.games.toLocaleString(messages.value.language)}
                   </button>
@@ -140,7 +144,7 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
           <PlayerChoice
             value={filter.player}
             anyone={t("page.filter.any")}
-            onChange={(player) => (whose.value = { player, side: player && filter.side })}
+            onChange={(player) => (playerFilter.value = { player, side: player && filter.side })}
           />
           {filter.player && (
             <Select
@@ -148,7 +152,7 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
               value={filter.side}
               values={["", ...sides]}
               nameOf={(side) => (side === "south" || side === "north" ? t(`side.${side}`) : t("page.filter.any"))}
-              onChange={(side) => (whose.value = { ...filter, side })}
+              onChange={(side) => (playerFilter.value = { ...filter, side })}
             />
           )}
         </div>
@@ -156,23 +160,25 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
       <ul>
         {games.map((game) => (
           <li key={game.id}>
-            <Link to={addressOf(`/analysis/${game.id}`, { at: game.at })}>{pairing(game)}</Link>{" "}
+            <Link to={addressOf(`/analysis/${game.id}`, { at: game.at })}>{playerNames(game)}</Link>{" "}
             <small>
-              {[labelIn(view, game.move), game.ending && whoWon(game, game), dayOf(game)].filter(Boolean).join(" · ")}
+              {[moveLabel(view, game.move), game.ending && describeWinner(game, game), formatDate(game)]
+                .filter(Boolean)
+                .join(" · ")}
             </small>
           </li>
         ))}
       </ul>
-      {games.length < Math.min(total, listed.most) && (
+      {games.length < Math.min(total, listSizes.most) && (
         <button
           type="button"
           class="link"
-          onClick={() => setListing({ node, move: chosen, limit: Math.min(4 * limit, listed.most) })}
+          onClick={() => setListing({ node, move: chosen, limit: Math.min(4 * limit, listSizes.most) })}
         >
           {t("page.showMore")}
         </button>
       )}
-      <small>{sentences(fresh && total === 0 && t("page.explorer.none"), t("page.explorer.legend"))}</small>
+      <small>{joinSentences(isCurrent && total === 0 && t("page.explorer.none"), t("page.explorer.legend"))}</small>
     </section>
   );
 }

@@ -5,10 +5,10 @@ import type { View } from "../api/types";
 import { nameOf } from "../app/names";
 import { clockText, t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
-import { excerptAt } from "../table/excerpt";
+import { visibleMovesAround } from "../table/visibleMoves";
 import type { Study } from "./study";
 import type { Node } from "./tree";
-import { useWritten } from "./written";
+import { useMoveNotation } from "./useMoveNotation";
 
 /** What a review says of a move. */
 export interface Annotation {
@@ -30,7 +30,7 @@ const opensRound = ({ move, parent }: Node) =>
 
 export function MoveTree({ study, view, annotate, onDone }: Props) {
   const box = useRef<HTMLElement>(null);
-  const written = useWritten(study, view);
+  const notationOf = useMoveNotation(study, view);
   const current = study.node.value;
   const first = study.root.children[0];
   const tabStop = current.parent?.children.includes(current) ? current : first;
@@ -47,7 +47,7 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
   }, [current, study.notes.edits.value]);
 
   const move = (node: Node) => {
-    const [side, pit, note] = [sideOf(node.move), written(node), annotate?.(node)];
+    const [side, pit, note] = [sideOf(node.move), notationOf(node), annotate?.(node)];
     const name = t("page.moves.entry", { move: node.depth, name: nameOf(study.seats, side), pit });
     const choose = () => {
       onDone?.();
@@ -71,8 +71,8 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
   };
   const remark = (text: string) => text && <p dir="auto">{text}</p>;
 
-  const listed = excerptAt(current.depth);
-  // Wherever the way to the present move leaves a line, that move is shown too, for its variations.
+  const isVisible = visibleMovesAround(current.depth);
+  // Wherever the path to the current move leaves a line, that move is shown too, for its variations.
   const forks = new Set(current.path.filter((node) => node.parent?.children[0] !== node).map(({ parent }) => parent));
   const line = (from: Node, roundsBefore: number): ComponentChildren[] => {
     const parts: ComponentChildren[] = [remark(from.preface)];
@@ -81,7 +81,7 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
     for (const node of from.mainLine) {
       const before = round;
       if (opensRound(node)) round++;
-      if (!listed(node.depth) && !forks.has(node.parent)) {
+      if (!isVisible(node.depth) && !forks.has(node.parent)) {
         interrupted = true;
         continue;
       }

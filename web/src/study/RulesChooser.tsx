@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { gameOf, optionsOf } from "../api/notation";
-import { presetOf } from "../app/catalogue";
-import { messageOf } from "../app/notices";
+import { defaultOptionsOf } from "../app/catalogue";
+import { messageOfError } from "../app/notices";
 import { t } from "../app/texts";
 import { Cards, OptionFields, rulesOf } from "../play/RulesFields";
 import { Button } from "../ui/Button";
@@ -11,7 +11,7 @@ export function RulesChooser(props: { rules: string; onChoose(rules: string): Pr
   const [{ name, options }, setChoice] = useState({ name: gameOf(props.rules), options: optionsOf(props.rules) });
   const [refusal, setRefusal] = useState({ rules: "", text: "" });
   const rules = rulesOf(name, options);
-  const apply = () => props.onChoose(rules).catch((error) => setRefusal({ rules, text: messageOf(error) }));
+  const apply = () => props.onChoose(rules).catch((error) => setRefusal({ rules, text: messageOfError(error) }));
   const footer = (
     <>
       <p class="fault" role="alert">
@@ -26,7 +26,7 @@ export function RulesChooser(props: { rules: string; onChoose(rules: string): Pr
       <details>
         <summary>{t("page.customise")}</summary>
         <OptionFields
-          options={{ ...presetOf(name), ...options }}
+          options={{ ...defaultOptionsOf(name), ...options }}
           onChange={(option, value) => setChoice({ name, options: { ...options, [option]: value } })}
         />
       </details>

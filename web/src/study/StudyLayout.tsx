@@ -1,4 +1,4 @@
-// The frame that analysis and review share: the board, what is said of it, and the moves and tools,
+// The frame that analysis and review share: the board, the text about it, and the moves and tools,
 // which are a panel on a desktop and a dialog on a phone.
 
 import { Ellipsis } from "lucide";
@@ -7,19 +7,19 @@ import { useState } from "preact/hooks";
 import type { Move } from "../api/moves";
 import type { View } from "../api/types";
 import { layout } from "../app/device";
-import { soleHuman } from "../app/names";
+import { soleHumanSide } from "../app/names";
 import { settings } from "../app/settings";
 import { t } from "../app/texts";
 import type { Badge } from "../board/Board";
 import { opponent, type Side } from "../board/slots";
-import { Plate } from "../table/Plate";
+import { PlayerBadge } from "../table/PlayerBadge";
 import { pointedPreview, Table } from "../table/Table";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Stepper } from "../ui/Stepper";
 import { type Tile, Tiles } from "../ui/Tiles";
 import { Conflicts } from "./Conflicts";
-import { EvaluationBar, type Standing } from "./EvaluationBar";
+import { type Evaluation, EvaluationBar } from "./EvaluationBar";
 import { type Annotation, MoveTree } from "./MoveTree";
 import type { Study } from "./study";
 import type { Node } from "./tree";
@@ -28,10 +28,10 @@ interface Props {
   study: Study;
   view: View;
   kind: "analysis" | "review";
-  /** Whether the server is still working on it. */
+  /** Whether the search is still running. */
   state: "working" | "done";
   heading: ComponentChildren;
-  standing: Standing | undefined;
+  standing: Evaluation | undefined;
   badges: Badge[];
   noteOn?(move: Move): string | undefined;
   annotate?(node: Node): Annotation | undefined;
@@ -39,24 +39,24 @@ interface Props {
   /** Above the moves on a desktop, and under the insight on a phone. */
   summary?: ComponentChildren;
   tiles: Tile[];
-  /** The summary needs the room of the tiles' labels. */
+  /** Hides the tiles' labels, to make room for the summary. */
   crowded?: boolean;
   /** The action that is always in view on a phone. */
-  foremost: Tile;
+  primaryAction: Tile;
   onPick(move: Move): void;
   children?: ComponentChildren;
 }
 
 export function nearSide(study: Study): Side {
-  const home = soleHuman(study.seats) ?? "south";
-  return settings.value.turned ? opponent(home) : home;
+  const ownSide = soleHumanSide(study.seats) ?? "south";
+  return settings.value.turned ? opponent(ownSide) : ownSide;
 }
 
 /** The answer to what the player is pointing at or has tried, or else why the last move did what it did. */
-export function Aside({ study, otherwise }: { study: Study; otherwise?: string }) {
-  const { scene } = study;
-  const refusal = scene.refusal.value?.text;
-  const preview = study.settled.value && pointedPreview(scene)?.text;
+export function Remark({ study, otherwise }: { study: Study; otherwise?: string }) {
+  const { boardState } = study;
+  const refusal = boardState.refusal.value?.text;
+  const preview = study.settled.value && pointedPreview(boardState)?.text;
   return (
     <p class="remark" data-tone={refusal ? "refusal" : preview ? "preview" : undefined}>
       {refusal || preview || otherwise}
@@ -65,20 +65,20 @@ export function Aside({ study, otherwise }: { study: Study; otherwise?: string }
 }
 
 export function StudyLayout(props: Props) {
-  const { study, view, tiles, foremost } = props;
-  const { scene, seats, root } = study;
+  const { study, view, tiles, primaryAction } = props;
+  const { boardState, seats, root } = study;
   const [more, setMore] = useState(false);
   const close = () => setMore(false);
-  const roomy = layout.value === "desktop";
+  const isDesktop = layout.value === "desktop";
   const near = nearSide(study);
   const node = study.node.value;
-  const way = (to: Node | undefined) => (to && to !== node ? () => study.go(to) : undefined);
+  const stepTo = (to: Node | undefined) => (to && to !== node ? () => study.go(to) : undefined);
   const stepper = (
     <Stepper
-      first={way(root)}
-      back={way(node.parent)}
-      forward={way(node.children[0])}
-      last={way(node.end)}
+      first={stepTo(root)}
+      back={stepTo(node.parent)}
+      forward={stepTo(node.children[0])}
+      last={stepTo(node.end)}
       lastLabel={t("page.step.end")}
     />
   );
@@ -91,17 +91,17 @@ export function StudyLayout(props: Props) {
       data-phase={study.settled.value ? "ready" : "busy"}
       data-state={props.state}
     >
-      {!roomy && props.heading}
+      {!isDesktop && props.heading}
       <div class="arena">
-        {roomy && (
+        {isDesktop && (
           <div class="rivals">
-            <Plate scene={scene} seats={seats} side={opponent(near)} edge="far" impersonal />
+            <PlayerBadge boardState={boardState} seats={seats} side={opponent(near)} edge="far" spectating />
             {bar}
-            <Plate scene={scene} seats={seats} side={near} edge="near" impersonal />
+            <PlayerBadge boardState={boardState} seats={seats} side={near} edge="near" spectating />
           </div>
         )}
         <Table
-          scene={scene}
+          boardState={boardState}
           view={view}
           seats={seats}
           near={near}
@@ -109,17 +109,17 @@ export function StudyLayout(props: Props) {
           badges={study.settled.value ? props.badges : []}
           noteOn={props.noteOn}
           onPick={props.onPick}
-          onTap={() => scene.stage.skip()}
+          onTap={() => boardState.animator.skip()}
         />
-        {!roomy && bar}
+        {!isDesktop && bar}
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll what holds the focus */}
         <section class="insight" tabIndex={0} aria-label={t(`page.${props.kind}`)}>
           <Conflicts notes={study.notes} />
           {props.insight}
-          {!roomy && props.summary}
+          {!isDesktop && props.summary}
         </section>
       </div>
-      {roomy ? (
+      {isDesktop ? (
         <div class="panel">
           {props.heading}
           {props.summary}
@@ -131,10 +131,10 @@ export function StudyLayout(props: Props) {
         <div class="tools">
           <Button
             look="icon"
-            icon={foremost.icon}
-            label={t(foremost.label)}
-            disabled={foremost.disabled}
-            onClick={foremost.act}
+            icon={primaryAction.icon}
+            label={t(primaryAction.label)}
+            disabled={primaryAction.disabled}
+            onClick={primaryAction.act}
           />
           {stepper}
           <Button look="icon" icon={Ellipsis} label={t("page.more")} onClick={() => setMore(true)} />

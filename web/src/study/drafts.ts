@@ -1,6 +1,6 @@
 // Edits to a game's notes that the server does not have yet. They wait in localStorage, so that they survive a reload
 // or a closed tab. Each has a key of its own, so that two tabs never overwrite each other's.
-import { newKey } from "../api/client";
+import { randomKey } from "../api/client";
 import { isSite } from "../site/mode";
 import type { Conflict } from "./merge";
 
@@ -29,8 +29,8 @@ class LocalRecords<T> {
     this.prefix = `${name} ${isSite ? new URL(".", location.href).pathname : "/"} `;
   }
 
-  newKey() {
-    return this.prefix + newKey();
+  randomKey() {
+    return this.prefix + randomKey();
   }
 
   all(): (T & { key: string })[] {

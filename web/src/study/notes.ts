@@ -2,11 +2,11 @@
 // with the game, one request at a time, and is merged with whatever another tab or device has saved meanwhile.
 
 import { signal } from "@preact/signals";
-import { gamePath, get, newKey, post, refusedWith } from "../api/client";
+import { gamePath, get, hasErrorCode, post, randomKey } from "../api/client";
 import { sameMoves } from "../api/moves";
 import type { Notes } from "../api/study";
 import type { Game } from "../api/types";
-import { done, notice, report } from "../app/notices";
+import { done, notice, showError } from "../app/notices";
 import { t } from "../app/texts";
 import { type Snapshot, storedConflicts, storedDrafts } from "./drafts";
 import { type Conflict, mergeNotes, mergeText, type TextLocation, type TitledTree } from "./merge";
@@ -43,8 +43,8 @@ export class EditableNotes implements TitledTree {
   private revision = 0;
   private own = false;
   private saving = false;
-  private copyKey = newKey();
-  private readonly draftKey = storedDrafts.newKey();
+  private copyKey = randomKey();
+  private readonly draftKey = storedDrafts.randomKey();
 
   /** The notes of a saved game, with any edits that an earlier visit could not save. */
   static open(id: string): Promise<EditableNotes> {
@@ -153,7 +153,7 @@ export class EditableNotes implements TitledTree {
     const known = this.conflicts.peek();
     const isNew = ({ field, moves, text }: Conflict) =>
       !known.some((other) => other.field === field && other.text === text && sameMoves(other.moves, moves));
-    const added = conflicts.filter(isNew).map((conflict) => ({ ...conflict, key: storedConflicts.newKey() }));
+    const added = conflicts.filter(isNew).map((conflict) => ({ ...conflict, key: storedConflicts.randomKey() }));
     this.conflicts.value = [...known, ...added];
   }
 
@@ -179,7 +179,7 @@ export class EditableNotes implements TitledTree {
     try {
       for (let game = this.game.peek(); game && this.hasUnsavedChanges; game = this.game.peek()) await this.send(game);
     } catch (error) {
-      report(error);
+      showError(error);
     }
     this.saving = false;
   }
@@ -198,19 +198,19 @@ export class EditableNotes implements TitledTree {
         // A repeated request is answered with the copy that the first one made, which may lack the latest edits.
         const copy = await get<Notes>(notesPath(game.id));
         if (copy.revision === game.revision) this.sent = snapshotOf(fromApi(copy));
-        this.copyKey = newKey();
+        this.copyKey = randomKey();
         unfinished.delete(id);
         done.value = { ...done.peek(), text: t("page.copied.tree") };
       }
       [this.game.value, this.base.value, this.revision] = [game, this.sent, game.revision];
     } catch (error) {
-      if (!refusedWith(error, "stale-game") || !error.fault.game) throw error;
+      if (!hasErrorCode(error, "stale-game") || !error.details.game) throw error;
       const saved = await get<Notes>(notesPath(id));
       const theirs = fromApi(saved);
       const latest = snapshotOf(theirs);
       // If the server has just what was sent, the request did arrive and only its answer was lost.
       this.merge(sameSnapshot(latest, this.sent) ? latest : this.base.peek(), this, theirs);
-      [this.game.value, this.base.value, this.revision] = [error.fault.game, latest, saved.revision];
+      [this.game.value, this.base.value, this.revision] = [error.details.game, latest, saved.revision];
     } finally {
       this.sent = this.base.peek();
       this.storeLocally();

@@ -1,32 +1,32 @@
-// A game being looked through: its tree of moves, and the node that the board shows.
+// A game being analysed or reviewed: its tree of moves, and the node that the board shows.
 
 import { batch, signal } from "@preact/signals";
-import { fetchFile, post, Refusal } from "../api/client";
+import { ApiError, fetchFile, post } from "../api/client";
 import { joinMoves, type Move, splitMoves } from "../api/moves";
 import type { Game, Seats, View } from "../api/types";
 import { human, nameOf, namesInSentences } from "../app/names";
-import { announce, report } from "../app/notices";
+import { announce, showError } from "../app/notices";
 import { addressOf } from "../app/router";
 import { settings } from "../app/settings";
 import { TaskQueue } from "../app/tasks";
 import { textFor } from "../app/texts";
 import type { Side } from "../board/slots";
-import { Scene } from "../table/scene";
-import { rowsInWords } from "../table/speech";
+import { BoardState } from "../table/boardState";
+import { describeRows } from "../table/descriptions";
 import { EditableNotes } from "./notes";
 import { formatTree, lineFrom, type Node, parseTree } from "./tree";
 
-const personCalled = (name: string | null) => ({ player: human, name: name ?? "" });
+const humanSeat = (name: string | null) => ({ player: human, name: name ?? "" });
 
 export class Study {
-  readonly scene = new Scene();
+  readonly boardState = new BoardState();
   readonly root: Node;
   /** The selected node. The board shows it once `settled` is true. */
   readonly node;
   readonly settled = signal(false);
   seats: Seats;
   private shown: Node | undefined;
-  private readonly queue = new TaskQueue(report);
+  private readonly queue = new TaskQueue(showError);
 
   private constructor(
     readonly rules: string,
@@ -35,7 +35,7 @@ export class Study {
   ) {
     this.root = notes.root;
     this.node = signal(this.root);
-    this.seats = notes.game.peek() ?? { south: personCalled(""), north: personCalled("") };
+    this.seats = notes.game.peek() ?? { south: humanSeat(""), north: humanSeat("") };
   }
 
   /**
@@ -48,13 +48,13 @@ export class Study {
     const game = notes.game.peek();
     if (game) {
       if (game.live?.you && !game.view.ending)
-        throw new Refusal({ code: "game-is-live", values: {}, message: textFor("error.game-is-live") });
+        throw new ApiError({ code: "game-is-live", values: {}, message: textFor("error.game-is-live") });
       study = new Study(game.rules, game.start, notes);
     } else {
       const [rules, position] = [query.get("rules") ?? settings.peek().setup.rules, query.get("position") ?? undefined];
       const start = await post<View>("view", { rules, position });
       study = new Study(start.rules, start.position, notes);
-      study.seats = { south: personCalled(query.get("south")), north: personCalled(query.get("north")) };
+      study.seats = { south: humanSeat(query.get("south")), north: humanSeat(query.get("north")) };
       notes.title = query.get("title") ?? "";
     }
     const atText = query.get("at");
@@ -67,10 +67,10 @@ export class Study {
       notes.addTree(added);
     }
     const node = (at && study.root.find(at)) ?? study.root.end;
-    // A fault anywhere in the main line is told now, and not when it is stepped on.
-    if (node !== study.root.end) await post("view", study.question(study.root.end));
-    study.scene.show(await post<View>("view", study.question(node)));
-    study.arrive(node);
+    // An illegal move anywhere in the main line is reported now, and not only when it is reached.
+    if (node !== study.root.end) await post("view", study.positionRequest(study.root.end));
+    study.boardState.show(await post<View>("view", study.positionRequest(node)));
+    study.settleOn(node);
     notes.onMerge = study.leaveDeletedNode;
     study.leaveDeletedNode();
     return study;
@@ -90,8 +90,8 @@ export class Study {
     return this.game !== undefined && !this.notes.hasUnsavedChanges;
   }
 
-  /** What the server is told about a node. */
-  question(node: Node) {
+  /** The fields of an API request that name a node's position. */
+  positionRequest(node: Node) {
     const moves = joinMoves(node.moves);
     const last = this.game?.moves === moves;
     const playedOn = last ? this.game?.view.ending !== "repetition" : node.children.length > 0;
@@ -99,7 +99,7 @@ export class Study {
   }
 
   /** The title and the names, for a copy that needs no library. */
-  get credits() {
+  get titleAndNames() {
     const named = (side: Side) =>
       this.seats[side].name || this.seats[side].player !== human ? nameOf(this.seats, side) : "";
     return { title: this.notes.title, south: named("south"), north: named("north") };
@@ -111,10 +111,10 @@ export class Study {
     const moves = saved && (this.notes.autosaves || this.matchesSavedGame) ? "" : formatTree(this.root);
     const at = node === this.root.end ? undefined : joinMoves(node.moves);
     if (saved) return addressOf(`/${screen}/${this.game?.id}`, { moves, at });
-    return addressOf(`/${screen}`, { rules: this.rules, position: this.start, ...this.credits, moves, at });
+    return addressOf(`/${screen}`, { rules: this.rules, position: this.start, ...this.titleAndNames, moves, at });
   }
 
-  /** Goes to a node, playing its move out if it follows the one on the board. */
+  /** Goes to a node, animating its move if it follows the one on the board. */
   go(node: Node | undefined) {
     if (!node) return;
     batch(() => {
@@ -124,26 +124,26 @@ export class Study {
     this.queue.start(async (abort) => {
       if (abort.aborted) return;
       try {
-        const view = await post<View>("view", this.question(node), abort);
+        const view = await post<View>("view", this.positionRequest(node), abort);
         if (abort.aborted) return;
         const follows = node.parent === this.shown;
         this.shown = node;
         if (follows) {
-          await this.scene.perform(view, this.seats, abort);
+          await this.boardState.animateMove(view, this.seats, abort);
         } else {
-          this.scene.show(view);
-          announce(rowsInWords(view, this.seats));
+          this.boardState.show(view);
+          announce(describeRows(view, this.seats));
         }
       } finally {
-        if (!abort.aborted) this.arrive(this.shown ?? this.root);
+        if (!abort.aborted) this.settleOn(this.shown ?? this.root);
       }
     });
   }
 
   /** Whether a person's click on a pit is a move. If not, it skips the animation or is told why. */
-  permits(move: Move): boolean {
-    if (this.settled.peek()) return this.scene.permits(move);
-    this.scene.stage.skip();
+  checkMove(move: Move): boolean {
+    if (this.settled.peek()) return this.boardState.checkMove(move);
+    this.boardState.animator.skip();
     return false;
   }
 
@@ -151,7 +151,7 @@ export class Study {
     this.edit((node) => node.findOrAdd(moves));
   }
 
-  /** Changes the tree at the present node, and goes to the node that the change returns, if any. */
+  /** Changes the tree at the current node, and goes to the node that the change returns, if any. */
   edit(change: (node: Node) => Node | undefined) {
     const next = change(this.node.peek());
     this.notes.changed();
@@ -164,7 +164,7 @@ export class Study {
     this.go(deleted?.parent);
   };
 
-  private arrive(node: Node) {
+  private settleOn(node: Node) {
     this.shown = node;
     batch(() => {
       this.node.value = node;

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Move } from "../api/moves";
-import { messageOf } from "../app/notices";
-import { query, rewriteAddress, visits } from "../app/router";
+import { messageOfError } from "../app/notices";
+import { navigationCount, query, replaceAddress } from "../app/router";
 import { toggle } from "../app/settings";
 import { messages } from "../app/texts";
 import { shortcut, useKeys } from "../table/keys";
@@ -9,11 +9,11 @@ import { Study } from "./study";
 
 /** Opens the study that the address names. */
 export function useStudy(id: string) {
-  const [result, setResult] = useState<{ study?: Study; fault?: string }>({});
+  const [result, setResult] = useState<{ study?: Study; errorMessage?: string }>({});
   useEffect(() => {
     Study.open(id, query()).then(
       (study) => setResult({ study }),
-      (error) => setResult({ fault: messageOf(error) }),
+      (error) => setResult({ errorMessage: messageOfError(error) }),
     );
   }, []);
   const { study } = result;
@@ -24,9 +24,9 @@ export function useStudy(id: string) {
 
 /** Keeps the address up to date, so that a reload or the Back button loses nothing. */
 export function useAddress(address: string) {
-  const visit = useRef(visits.peek()).current;
+  const visit = useRef(navigationCount.peek()).current;
   useLayoutEffect(() => {
-    if (visit === visits.peek()) rewriteAddress(address);
+    if (visit === navigationCount.peek()) replaceAddress(address);
   }, [address]);
 }
 
@@ -35,14 +35,15 @@ export function useStudyKeys(study: Study, pick: (move: Move) => void, own: Reco
   useKeys((key, event) => {
     const node = study.node.peek();
     const siblings = node.parent?.children ?? [];
-    const beside = (step: number) => siblings[siblings.indexOf(node) + step];
-    const ways = { arrowleft: node.parent, arrowright: node.children[0], home: study.root, end: node.end };
-    const sideways = siblings.length > 1 && { arrowup: beside(-1), arrowdown: beside(1) };
-    const way = Object.entries({ ...ways, ...sideways }).find(([name]) => name === key);
-    if (way) study.go(way[1]);
+    const sibling = (step: number) => siblings[siblings.indexOf(node) + step];
+    const targets = { arrowleft: node.parent, arrowright: node.children[0], home: study.root, end: node.end };
+    const sideways = siblings.length > 1 && { arrowup: sibling(-1), arrowdown: sibling(1) };
+    const target = Object.entries({ ...targets, ...sideways }).find(([name]) => name === key);
+    if (target) study.go(target[1]);
     const pickOnce = (move: Move) => event.repeat || pick(move);
     return (
-      way !== undefined || shortcut(key, study.scene, study.seats, pickOnce, { t: () => toggle("turned"), ...own })
+      target !== undefined ||
+      shortcut(key, study.boardState, study.seats, pickOnce, { t: () => toggle("turned"), ...own })
     );
   });
 }

@@ -4,7 +4,7 @@ import type { View } from "../api/types";
 import { t } from "../app/texts";
 import type { Badge } from "../board/Board";
 import { Icon } from "../ui/Icon";
-import { pitsIn } from "./scene";
+import { pitsPerSide } from "./boardState";
 
 const signs = { extra: <Icon shape={RotateCw} />, threat: <Icon shape={Zap} /> };
 
@@ -12,7 +12,7 @@ const signs = { extra: <Icon shape={RotateCw} />, threat: <Icon shape={Zap} /> }
 export function coachBadges(view: View): Badge[] {
   const badges: Badge[] = [];
   const mark = (pit: string, kind: string, content: Badge["content"]) =>
-    badges.push({ slot: slotOfLetter(pitsIn(view), pit), kind, content });
+    badges.push({ slot: slotOfLetter(pitsPerSide(view), pit), kind, content });
   for (const [pit, { extra, takes, claims }] of Object.entries(view.previews)) {
     if (extra) mark(pit, "extra", signs.extra);
     if (takes > 0) mark(pit, "capture", claims ? <Icon shape={FlagTriangleRight} /> : `+${takes}`);

@@ -4,8 +4,8 @@ import type { Seats } from "../api/types";
 import { announce } from "../app/notices";
 import { settings, toggle } from "../app/settings";
 import { ownerOf } from "../board/slots";
-import { labelIn, pitsIn, type Scene } from "./scene";
-import { rowsInWords, standingInWords } from "./speech";
+import { type BoardState, moveLabel, pitsPerSide } from "./boardState";
+import { describeRows, describeStatus } from "./descriptions";
 
 type Shortcuts = Record<string, () => void>;
 
@@ -13,7 +13,7 @@ type Shortcuts = Record<string, () => void>;
 const latinKey = ({ key, code }: KeyboardEvent) =>
   (/^[^ -~]$/.test(key) && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
 
-/** Hands over the keys that are not meant for a field, a dialog, a focused control or the browser. */
+/** Calls `handle` for the keys that are not meant for a field, a dialog, a focused control or the browser. */
 export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) {
   const latest = useRef(handle);
   latest.current = handle;
@@ -35,18 +35,24 @@ export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) 
 }
 
 /** Runs the one-key shortcut for `key`, if there is one: those of every board, a pit's label, or one of `own`. */
-export function shortcut(key: string, scene: Scene, seats: Seats, pick: (move: Move) => void, own: Shortcuts = {}) {
-  const view = scene.view.peek();
+export function shortcut(
+  key: string,
+  boardState: BoardState,
+  seats: Seats,
+  pick: (move: Move) => void,
+  own: Shortcuts = {},
+) {
+  const view = boardState.view.peek();
   if (!view || !settings.peek().shortcuts) return false;
   const all: Shortcuts = {
     ...own,
-    s: () => announce(`${rowsInWords(view, seats)} ${standingInWords(view, seats)}`),
+    s: () => announce(`${describeRows(view, seats)} ${describeStatus(view, seats)}`),
     m: () => toggle("sound"),
   };
   for (const move of Object.keys(view.previews)) {
-    const mine = ownerOf(pitsIn(view), slotOfLetter(pitsIn(view), move)) === view.turn;
+    const mine = ownerOf(pitsPerSide(view), slotOfLetter(pitsPerSide(view), move)) === view.turn;
     // The letter works under any labels, since those from 10 up have no key.
-    if (mine) for (const name of [move, labelIn(view, move)]) all[name.toLowerCase()] = () => pick(move);
+    if (mine) for (const name of [move, moveLabel(view, move)]) all[name.toLowerCase()] = () => pick(move);
   }
   all[key]?.();
   return key in all;

@@ -11,7 +11,7 @@ interface Props {
   /** A disabled button keeps the focus, so that the keyboard does not lose its place. */
   disabled?: boolean;
   autofocus?: boolean;
-  /** Quick clicks each count, as on a button that steps. */
+  /** Every click of a double click counts, as on a button that steps through moves. */
   repeats?: boolean;
   onClick(): void;
 }

@@ -3,11 +3,17 @@ import { t } from "../app/texts";
 import { Button } from "./Button";
 
 /** Undefined where there is nowhere to go. */
-type Way = (() => void) | undefined;
+type StepAction = (() => void) | undefined;
 
-export function Stepper(props: { first: Way; back: Way; forward: Way; last: Way; lastLabel: string }) {
-  const step = (label: string, icon: IconNode, way: Way) => (
-    <Button look="icon" repeats icon={icon} label={label} disabled={!way} onClick={() => way?.()} />
+export function Stepper(props: {
+  first: StepAction;
+  back: StepAction;
+  forward: StepAction;
+  last: StepAction;
+  lastLabel: string;
+}) {
+  const step = (label: string, icon: IconNode, action: StepAction) => (
+    <Button look="icon" repeats icon={icon} label={label} disabled={!action} onClick={() => action?.()} />
   );
   return (
     <div class="stepper">

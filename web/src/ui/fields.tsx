@@ -9,7 +9,7 @@ interface ChoiceProps<T> {
 }
 
 /** A few choices, all in view. */
-export function Segments<T extends string>({ label, value, values, nameOf, onChange }: ChoiceProps<T>) {
+export function SegmentedControl<T extends string>({ label, value, values, nameOf, onChange }: ChoiceProps<T>) {
   const group = useId();
   return (
     <fieldset class="field">
@@ -50,7 +50,7 @@ export function Select({ label, value, values, nameOf, onChange }: ChoiceProps<s
 interface TextProps {
   label: string;
   value: string;
-  /** Numbers are sent as typed, so that the server is the one judge of them. */
+  /** Numbers are sent as typed, so that all validation is done by the server. */
   numeric?: boolean;
   type?: "search" | "date";
   /** The id of a list of suggestions. */

@@ -14,9 +14,9 @@ function QrCode({ text }: { text: string }) {
   );
 }
 
-/** A link to pass on, by camera, clipboard or another app. */
-export function Passable({ label, link }: { label: string; link: string }) {
-  // Closing the system's sheet rejects.
+/** A link to share by QR code, clipboard or another app. */
+export function ShareableLink({ label, link }: { label: string; link: string }) {
+  // The promise rejects if the person closes the system's share dialog.
   const share = () => navigator.share({ url: link }).catch(() => {});
   return (
     <div class="passable">

@@ -1,7 +1,7 @@
 import { Dice5, FlagTriangleRight, Gem, type IconNode, MoonStar, MountainSnow, Repeat, Sprout, Trophy } from "lucide";
 import { Icon } from "./Icon";
 
-const emblems: Record<string, IconNode> = {
+const gameIcons: Record<string, IconNode> = {
   awari: Repeat,
   kalah: Gem,
   oware: Trophy,
@@ -11,9 +11,9 @@ const emblems: Record<string, IconNode> = {
   mangala: MoonStar,
 };
 
-/** A wooden token that tells the games apart. */
-export const Emblem = ({ game }: { game: string }) => (
+/** The icon of a game. */
+export const GameIcon = ({ game }: { game: string }) => (
   <span class="emblem">
-    <Icon shape={emblems[game] ?? Sprout} />
+    <Icon shape={gameIcons[game] ?? Sprout} />
   </span>
 );

@@ -1,6 +1,6 @@
 // The ways in which a game begins.
 import { signal } from "@preact/signals";
-import { gamePath, get, newKey, post, Refusal } from "../api/client";
+import { ApiError, gamePath, get, post, randomKey } from "../api/client";
 import { gameOf } from "../api/notation";
 import type { Control, Game, NewGame, Seats, Setup, View } from "../api/types";
 import { isGuest } from "../app/catalogue";
@@ -9,7 +9,7 @@ import { navigate, path } from "../app/router";
 import { changeSettings, defaults, settings } from "../app/settings";
 
 /** What has been chosen beside a game for the next one: the seeds that were typed, and a level. */
-export const wishes = signal<{ seeds?: string; game?: string; seats?: Seats }>({});
+export const nextGameChoices = signal<{ seeds?: string; game?: string; seats?: Seats }>({});
 
 /** The person has asked to play a friend, and is shown how. */
 export const inviting = signal(false);
@@ -17,28 +17,29 @@ export const inviting = signal(false);
 export const hasFriend = ({ south, north }: Seats) => south.player === friend || north.player === friend;
 
 export const seatsAfter = (game: Game): Seats =>
-  (wishes.value.game === game.id && wishes.value.seats) || (game.live ? settings.peek().setup : game);
+  (nextGameChoices.value.game === game.id && nextGameChoices.value.seats) || (game.live ? settings.peek().setup : game);
 
-const visit = (game: Game, how: "push" | "replace") => navigate(`/game/${game.id}`, how);
+const openGame = (game: Game, how: "push" | "replace") => navigate(`/game/${game.id}`, how);
 
 /** Creates a game and goes to it. `leaving` is dropped from the history if nobody moved in it. */
-async function begin(wish: NewGame, leaving: Game | undefined): Promise<Game> {
+async function createAndOpen(request: NewGame, leaving: Game | undefined): Promise<Game> {
   const from = path.peek();
-  const game = await post<Game>("games", { ...wish, key: newKey() });
-  if (path.peek() === from) visit(game, from === "/" || (leaving?.moves === "" && !leaving.live) ? "replace" : "push");
+  const game = await post<Game>("games", { ...request, key: randomKey() });
+  if (path.peek() === from)
+    openGame(game, from === "/" || (leaving?.moves === "" && !leaving.live) ? "replace" : "push");
   return game;
 }
 
 /** Starts a game, and remembers how it was set up for the next time. */
 export async function startGame(setup: Setup, leaving?: Game, seeds?: string) {
-  const { rules } = await begin({ ...setup, seeds }, leaving);
-  wishes.value = {};
+  const { rules } = await createAndOpen({ ...setup, seeds }, leaving);
+  nextGameChoices.value = {};
   changeSettings({ setup: { ...setup, rules } });
 }
 
 /** Starts a game with a seat free. It is not remembered, so that nobody comes back to a new invitation. */
 export async function invite(setup: Setup, clock: Control | undefined, leaving: Game) {
-  await begin({ ...setup, clock }, leaving);
+  await createAndOpen({ ...setup, clock }, leaving);
   inviting.value = false;
   changeSettings({ name: setup.south.name || setup.north.name });
 }
@@ -51,19 +52,19 @@ export function setupLike(game: Game, { south, north }: Seats = seatsAfter(game)
 
 export function rematch(game: Game) {
   const { south, north } = seatsAfter(game);
-  return begin({ rematch: game.id, south: north, north: south }, game);
+  return createAndOpen({ rematch: game.id, south: north, north: south }, game);
 }
 
 /** Starts a game from a position between some players, or else with a person to move against the level last met. */
 export function playFrom({ rules, position, turn }: View, players?: Seats) {
-  if (players) return begin({ rules, position, south: players.south, north: players.north }, undefined);
+  if (players) return createAndOpen({ rules, position, south: players.south, north: players.north }, undefined);
   const { south, north } = settings.peek().setup;
   const computer = [north, south].find(({ player }) => player !== human) ?? defaults.setup.north;
-  return begin({ rules, position, south: computer, north: computer, [turn]: defaults.setup.south }, undefined);
+  return createAndOpen({ rules, position, south: computer, north: computer, [turn]: defaults.setup.south }, undefined);
 }
 
-const orNothing = (error: unknown) => {
-  if (!(error instanceof Refusal)) throw error;
+const ignoreApiError = (error: unknown) => {
+  if (!(error instanceof ApiError)) throw error;
   return undefined;
 };
 
@@ -74,9 +75,9 @@ export async function resumeOrStart() {
     navigate("/", "replace");
   }
   const { lastGame, setup } = settings.peek();
-  const last = lastGame ? await get<Game>(gamePath(lastGame)).catch(orNothing) : undefined;
+  const last = lastGame ? await get<Game>(gamePath(lastGame)).catch(ignoreApiError) : undefined;
   if (path.peek() !== "/") return;
-  if (last && (isGuest() || (!last.view.ending && last.live?.you !== ""))) return visit(last, "replace");
+  if (last && (isGuest() || (!last.view.ending && last.live?.you !== ""))) return openGame(last, "replace");
   // A saved setup may be one that this version refuses.
-  if (!(await begin(setup, undefined).catch(orNothing))) await begin(defaults.setup, undefined);
+  if (!(await createAndOpen(setup, undefined).catch(ignoreApiError))) await createAndOpen(defaults.setup, undefined);
 }

@@ -5,28 +5,28 @@ import { friend, human, nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { pitsOf, type Side, storeSlot } from "../board/slots";
 import { Icon } from "../ui/Icon";
-import type { Scene } from "./scene";
+import type { BoardState } from "./boardState";
 
 interface Props {
-  scene: Scene;
+  boardState: BoardState;
   seats: Seats;
   side: Side;
   edge: "near" | "far";
   /** Nobody is playing, so it is never "your turn". */
-  impersonal?: boolean;
+  spectating?: boolean;
   /** Shown in place of the mark that it is this side's turn. */
   children?: ComponentChildren;
 }
 
 /** A player's name and score, beside their row. */
-export function Plate({ scene, seats, side, edge, impersonal, children }: Props) {
-  const { piles } = scene.stage.table.value;
-  const view = scene.view.value;
+export function PlayerBadge({ boardState, seats, side, edge, spectating, children }: Props) {
+  const { piles } = boardState.animator.seedState.value;
+  const view = boardState.view.value;
   const name = nameOf(seats, side);
-  const compass = t(`side.${side}`);
+  const sideName = t(`side.${side}`);
   const person = [human, friend].includes(seats[side].player);
   const ahead = view?.winner === side || view?.decided === side;
-  const moving = scene.mover === side;
+  const moving = boardState.mover === side;
   return (
     <div class={`plate ${edge} ${side}`} data-moving={moving}>
       <span class="avatar">
@@ -35,9 +35,9 @@ export function Plate({ scene, seats, side, edge, impersonal, children }: Props)
       <span class="who">
         <bdi class="name">{name}</bdi>
         <span class="caption">
-          {!name.includes(compass) && <span class="compass">{compass}</span>}
+          {!name.includes(sideName) && <span class="compass">{sideName}</span>}
           {children ||
-            (moving && !scene.sowing.value && <b>{t(person && !impersonal ? "page.turn.you" : "page.toMove")}</b>)}
+            (moving && !boardState.sowing.value && <b>{t(person && !spectating ? "page.turn.you" : "page.toMove")}</b>)}
         </span>
       </span>
       <span class="score">{piles[storeSlot(pitsOf(piles), side)]?.length}</span>

@@ -2,8 +2,8 @@ import type { Reading } from "../api/types";
 import { t, textFor } from "../app/texts";
 import { sides } from "../board/slots";
 
-/** A board in figures, with North's row above as it is seen. */
-function Figures({ board }: Pick<Reading, "board">) {
+/** A board drawn with numbers, with North's row above as it is seen. */
+function BoardNumbers({ board }: Pick<Reading, "board">) {
   return (
     <span class="figures">
       <b class="north">{board.north.store}</b>
@@ -21,8 +21,8 @@ function Figures({ board }: Pick<Reading, "board">) {
   );
 }
 
-/** Draws what some numbers may mean, for the person to pick. */
-export function Readings({ readings, onPick }: { readings: Reading[]; onPick(reading: Reading): void }) {
+/** Draws each board that some pasted numbers could mean, for the person to choose one. */
+export function ReadingChooser({ readings, onPick }: { readings: Reading[]; onPick(reading: Reading): void }) {
   return (
     <div class="readings">
       {readings.length > 1 && <p>{t("page.readings.lead")}</p>}
@@ -35,7 +35,7 @@ export function Readings({ readings, onPick }: { readings: Reading[]; onPick(rea
                 ? textFor(`page.layout.${reading.layout}`)
                 : t("page.readings.board")}
           </small>
-          <Figures board={reading.board} />
+          <BoardNumbers board={reading.board} />
         </button>
       ))}
     </div>

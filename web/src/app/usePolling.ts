@@ -3,21 +3,21 @@ import { useEffect } from "preact/hooks";
 const interval = 2500;
 
 /** Calls `check` every few seconds while the page is in view, and on coming back to it; never twice at once. */
-export function useHeartbeat(check: () => Promise<unknown>) {
+export function usePolling(check: () => Promise<unknown>) {
   useEffect(() => {
     let checking = false;
-    const beat = async () => {
+    const poll = async () => {
       if (checking || document.hidden) return;
       checking = true;
-      // A check that is refused has nothing to tell; the next real request will.
+      // Errors are ignored here; the next request that the person makes will report them.
       await check().catch(() => {});
       checking = false;
     };
-    const timer = setInterval(beat, interval);
-    document.addEventListener("visibilitychange", beat);
+    const timer = setInterval(poll, interval);
+    document.addEventListener("visibilitychange", poll);
     return () => {
       clearInterval(timer);
-      document.removeEventListener("visibilitychange", beat);
+      document.removeEventListener("visibilitychange", poll);
     };
   }, []);
 }

@@ -29,12 +29,12 @@ function Relief({ id, edges }: { id: string; edges: Parameters<typeof InnerEdge>
   );
 }
 
-/** The carved wood. It is a layer of its own, drawn once, so that its filters cost nothing while seeds move. */
-export function Slab({ geometry }: { geometry: Geometry }) {
-  const { width, height, slab, corner, thickness, pitch, places, upright } = geometry;
-  const top = outline(slab, 0, corner);
-  const hollows = (grow = 0) => places.map(({ slot, hollow }) => <rect key={slot} {...outline(hollow, grow)} />);
-  const fibres = upright ? grain(slab.height, slab.width) : grain(slab.width, slab.height);
+/** The wooden board with its pits and stores. It is a layer of its own, drawn once, so that its filters cost nothing while seeds move. */
+export function BoardSurface({ geometry }: { geometry: Geometry }) {
+  const { width, height, surface, corner, thickness, pitch, places, upright } = geometry;
+  const top = outline(surface, 0, corner);
+  const bowls = (grow = 0) => places.map(({ slot, bowl }) => <rect key={slot} {...outline(bowl, grow)} />);
+  const fibres = upright ? grain(surface.height, surface.width) : grain(surface.width, surface.height);
   const lip = Math.max(1, pitch * 0.018);
   return (
     <svg class="slab" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
@@ -79,12 +79,12 @@ export function Slab({ geometry }: { geometry: Geometry }) {
         </g>
         <rect {...top} filter="url(#bevel)" />
         <g class="lips" stroke-width={lip} transform={`translate(${lip * 0.2} ${lip * 0.6})`}>
-          {hollows(lip * 0.2)}
+          {bowls(lip * 0.2)}
         </g>
       </g>
-      <g class="hollows">{hollows()}</g>
+      <g class="hollows">{bowls()}</g>
       <g class="relief" filter="url(#carve)">
-        {hollows()}
+        {bowls()}
       </g>
     </svg>
   );

@@ -2,8 +2,8 @@
 import { useMemo } from "preact/hooks";
 import { boardOf } from "../api/notation";
 import { layout } from "../app/device";
+import { BoardAnimator } from "../board/animator";
 import { Board } from "../board/Board";
-import { Stage } from "../board/stage";
 
 function text(key: "loading" | "failed" | "retry"): string {
   const texts = JSON.parse(document.getElementById("boot-texts")?.textContent ?? "{}");
@@ -13,15 +13,15 @@ function text(key: "loading" | "failed" | "retry"): string {
 
 /** The board of a first game, which is all that a newcomer can have. */
 function FirstBoard() {
-  const stage = useMemo(() => {
-    const still = new Stage(() => ({ beat: 0, motion: false, sound: () => {} }));
+  const animator = useMemo(() => {
+    const still = new BoardAnimator(() => ({ sowingInterval: 0, motion: false, sound: () => {} }));
     still.show(boardOf([...Array(12).fill(4), 0, 0]));
     return still;
   }, []);
   const orientation = { near: "south", clockwise: false, upright: layout.value === "upright" } as const;
   return (
     <Board
-      stage={stage}
+      animator={animator}
       name="Sower"
       orientation={orientation}
       labels="numbers"
@@ -33,13 +33,13 @@ function FirstBoard() {
   );
 }
 
-export function Boot({ firstVisit, fault }: { firstVisit: boolean; fault?: string }) {
+export function LoadingScreen({ firstVisit, errorMessage }: { firstVisit: boolean; errorMessage?: string }) {
   return (
     <div class="boot">
-      {firstVisit && !fault && <FirstBoard />}
-      {fault ? (
+      {firstVisit && !errorMessage && <FirstBoard />}
+      {errorMessage ? (
         <p role="alert">
-          {text("failed")} <small>{fault}</small>
+          {text("failed")} <small>{errorMessage}</small>
           <button type="button" class="button is-primary" onClick={() => location.reload()}>
             {text("retry")}
           </button>

@@ -1,7 +1,7 @@
-// A move that the server has not yet taken. The tab remembers it, so that even a reload does not drop it.
+// A move that the server has not yet confirmed. It is held in sessionStorage, so that a reload does not lose it.
 import { effect, signal } from "@preact/signals";
 
-interface Unsent {
+interface UnsentMove {
   id: string;
   revision: number;
   move: string;
@@ -9,7 +9,7 @@ interface Unsent {
 
 const key = "sower.unsent.1";
 
-function remembered(): Unsent | undefined {
+function readStored(): UnsentMove | undefined {
   try {
     return JSON.parse(sessionStorage.getItem(key) ?? "null") ?? undefined;
   } catch {
@@ -17,10 +17,10 @@ function remembered(): Unsent | undefined {
   }
 }
 
-export const unsent = signal(remembered());
+export const unsentMove = signal(readStored());
 
 effect(() => {
-  const move = unsent.value;
+  const move = unsentMove.value;
   try {
     if (move) sessionStorage.setItem(key, JSON.stringify(move));
     else sessionStorage.removeItem(key);

@@ -22,14 +22,14 @@ const directions: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-export const cover = ({ x, y, width, height }: Box) => ({
+export const boxStyle = ({ x, y, width, height }: Box) => ({
   left: `${x - width / 2}px`,
   top: `${y - height / 2}px`,
   width: `${width}px`,
   height: `${height}px`,
 });
 
-export function Targets({ places, near, playable, describe, onPick, onPoint }: Props) {
+export function PitButtons({ places, near, playable, describe, onPick, onPoint }: Props) {
   const pits = pitsOf(places);
   const [focused, setFocused] = useState<Slot>();
   const buttons = useRef<(HTMLElement | null)[]>([]);
@@ -57,7 +57,7 @@ export function Targets({ places, near, playable, describe, onPick, onPoint }: P
     onPoint(undefined);
     onPick(slot);
   };
-  const steer = (event: KeyboardEvent, place: Place) => {
+  const moveFocus = (event: KeyboardEvent, place: Place) => {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key is one press
     const direction = directions[event.key];
     if (!direction || event.altKey) return;
@@ -69,7 +69,14 @@ export function Targets({ places, near, playable, describe, onPick, onPoint }: P
     const { slot, store, target, side } = place;
     if (store) {
       return (
-        <div key={slot} class="store" role="img" aria-label={describe(slot)} data-store={side} style={cover(target)} />
+        <div
+          key={slot}
+          class="store"
+          role="img"
+          aria-label={describe(slot)}
+          data-store={side}
+          style={boxStyle(target)}
+        />
       );
     }
     return (
@@ -81,12 +88,12 @@ export function Targets({ places, near, playable, describe, onPick, onPoint }: P
         type="button"
         class="pit"
         data-pit={letterOf(pits, slot)}
-        style={cover(target)}
+        style={boxStyle(target)}
         tabIndex={slot === tabStop ? 0 : -1}
         aria-label={describe(slot)}
         aria-disabled={!playable.includes(slot)}
         onClick={(event) => click(event, slot)}
-        onKeyDown={(event) => steer(event, place)}
+        onKeyDown={(event) => moveFocus(event, place)}
         onFocus={(event) => {
           setFocused(slot);
           if (event.currentTarget.matches(":focus-visible")) onPoint(slot);

@@ -5,16 +5,16 @@ import type { Puzzle, Rated } from "../api/puzzles";
 import type { Seats, View } from "../api/types";
 import { isGuest } from "../app/catalogue";
 import { human } from "../app/names";
-import { announce, report } from "../app/notices";
+import { announce, showError } from "../app/notices";
 import { sleep, TaskQueue } from "../app/tasks";
-import { sentences, t } from "../app/texts";
-import { beat, Scene, sound } from "../table/scene";
-import { rowsInWords, standingInWords } from "../table/speech";
-import { pitIn, solutionOf, taskOf } from "./words";
+import { joinSentences, t } from "../app/texts";
+import { BoardState, sound, sowingInterval } from "../table/boardState";
+import { describeRows, describeStatus } from "../table/descriptions";
+import { pitLabel, solutionOf, taskOf } from "./labels";
 
-/** One puzzle being tried on the board. */
-export class Trial {
-  readonly scene = new Scene();
+/** The player's attempt at one puzzle. */
+export class PuzzleAttempt {
+  readonly boardState = new BoardState();
   /** "refuted" waits for another try, and "shown" is a solution that was asked for. */
   readonly phase = signal<"busy" | "ready" | "refuted" | "solved" | "shown">("busy");
   /** How many moves of the line are on the board. */
@@ -27,7 +27,7 @@ export class Trial {
   failed = false;
   /** Settles once the result is saved, so that the next puzzle can be chosen by it. */
   saved: Promise<unknown> = Promise.resolve();
-  private readonly queue = new TaskQueue(report);
+  private readonly queue = new TaskQueue(showError);
 
   private readonly solution: Move[];
 
@@ -50,17 +50,17 @@ export class Trial {
   }
 
   /** Sets the board up, before the move that is still to find. */
-  pose() {
+  showPuzzle() {
     this.run(async (abort) => {
       const view = await this.setUp(abort);
-      announce(sentences(taskOf(this.puzzle), rowsInWords(view, this.seats), standingInWords(view, this.seats)));
+      announce(joinSentences(taskOf(this.puzzle), describeRows(view, this.seats), describeStatus(view, this.seats)));
       this.phase.value = "ready";
     });
   }
 
   pick(move: Move) {
-    if (this.phase.peek() !== "ready") return this.scene.stage.skip();
-    if (!this.scene.permits(move)) return;
+    if (this.phase.peek() !== "ready") return this.boardState.animator.skip();
+    if (!this.boardState.checkMove(move)) return;
     const { turn, wrong } = this.puzzle;
     const line = this.solution;
     const from = this.played.peek();
@@ -72,7 +72,7 @@ export class Trial {
     const solved = to === line.length;
     if (solved && !this.failed) this.record(true);
     this.run(async (abort) => {
-      await this.perform(line.slice(from, to), abort);
+      await this.animateMove(line.slice(from, to), abort);
       this.played.value = to;
       this.phase.value = solved ? "solved" : "ready";
       announce(t(solved ? "page.puzzle.solved" : "page.puzzle.goOn"));
@@ -84,7 +84,7 @@ export class Trial {
     if (this.phase.peek() !== "ready") return;
     this.fail();
     this.hinted.value = this.solution[this.played.peek()] ?? "";
-    announce(t("page.puzzle.hint", { pit: pitIn(this.puzzle, this.hinted.peek()) }));
+    announce(t("page.puzzle.hint", { pit: pitLabel(this.puzzle, this.hinted.peek()) }));
   }
 
   reveal() {
@@ -92,8 +92,8 @@ export class Trial {
     this.fail();
     this.run(async (abort) => {
       await this.setUp(abort);
-      await sleep(beat() * 2, abort);
-      await this.perform(this.solution.slice(this.played.peek()), abort);
+      await sleep(sowingInterval() * 2, abort);
+      await this.animateMove(this.solution.slice(this.played.peek()), abort);
       this.phase.value = "shown";
       announce(`${t("page.puzzle.solution")}: ${solutionOf(this.puzzle)}.`);
     });
@@ -105,7 +105,7 @@ export class Trial {
     announce(`${t("page.puzzle.wrong")}. ${cost}`);
     sound("refusal");
     this.run(async (abort) => {
-      await this.perform(moves, abort);
+      await this.animateMove(moves, abort);
       this.phase.value = "refuted";
     });
   }
@@ -120,7 +120,7 @@ export class Trial {
     const { rules, position } = this.puzzle;
     this.saved = post<Rated>("attempts", { rules, position, solved }).then(
       (rated) => (this.rated.value = rated),
-      report,
+      showError,
     );
   }
 
@@ -135,15 +135,15 @@ export class Trial {
   private async setUp(abort: AbortSignal) {
     this.cost.value = "";
     const view = await this.viewAfter([], abort);
-    this.scene.show(view);
+    this.boardState.show(view);
     return view;
   }
 
-  /** Plays some moves out, one by one, from where the solution has got to. */
-  private async perform(moves: Move[], abort: AbortSignal) {
+  /** Animates some moves, one by one, after the part of the solution that has been played. */
+  private async animateMove(moves: Move[], abort: AbortSignal) {
     for (let count = 1; count <= moves.length; count++) {
-      if (count > 1) await sleep(beat() * 2, abort);
-      await this.scene.perform(await this.viewAfter(moves.slice(0, count), abort), this.seats, abort);
+      if (count > 1) await sleep(sowingInterval() * 2, abort);
+      await this.boardState.animateMove(await this.viewAfter(moves.slice(0, count), abort), this.seats, abort);
     }
     abort.throwIfAborted();
   }

@@ -2,8 +2,8 @@ import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { isSite } from "../site/mode";
 
-/** A screen that has only a fault to show, and a way on that loads the page afresh. */
-export function DeadEnd({ message }: { message: string }) {
+/** A screen with an error message, and a link that reloads the page. */
+export function ErrorScreen({ message }: { message: string }) {
   useTitle(t("page.deadEnd"));
   return (
     <main class="sheet dead-end">

@@ -49,16 +49,16 @@ function Sections({ onLeave }: { onLeave(): void }) {
 }
 
 /** The top bar. On a phone it is one button, which opens both the sections and the settings. */
-export function Masthead() {
+export function TopBar() {
   const [open, setOpen] = useState(false);
   const close = () => setOpen(false);
   useEffect(close, [path.value]);
-  const roomy = layout.value === "desktop";
+  const isDesktop = layout.value === "desktop";
   const { sound } = settings.value;
-  const title = t(roomy ? "page.settings" : "page.menu");
+  const title = t(isDesktop ? "page.settings" : "page.menu");
   return (
     <header class="masthead">
-      {roomy && (
+      {isDesktop && (
         <>
           <span class="brand">
             <img src={assetUrl("icon.svg")} alt="" width="30" height="30" />
@@ -73,10 +73,10 @@ export function Masthead() {
           />
         </>
       )}
-      <Button look="icon" icon={roomy ? Settings : Menu} label={title} onClick={() => setOpen(true)} />
+      <Button look="icon" icon={isDesktop ? Settings : Menu} label={title} onClick={() => setOpen(true)} />
       {open && (
         <Dialog title={title} onClose={close}>
-          {!roomy && <Sections onLeave={close} />}
+          {!isDesktop && <Sections onLeave={close} />}
           <Preferences />
         </Dialog>
       )}

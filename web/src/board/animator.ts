@@ -1,0 +1,89 @@
+import { batch, signal } from "@preact/signals";
+import { claimsIn, countsIn } from "../api/notation";
+import type { BoardCounts, Step } from "../api/types";
+import { sleep } from "../app/tasks";
+import { type Cue, type Frame, framesOf } from "./frames";
+import { arrange, noSeeds } from "./seedState";
+
+export interface AnimationSettings {
+  /** Milliseconds from pit to pit; 0 is instant. */
+  sowingInterval: number;
+  /** If false, nothing moves, but there is still time to read what happened. */
+  motion: boolean;
+  sound(name: string): void;
+}
+
+/** Very long relay moves are sped up to fit in this many sowing intervals. */
+const maxMoveDuration = 170;
+/** Frames shorter than this many milliseconds are merged. */
+const minFrameTime = 32;
+
+/** Holds the seeds that a board shows, and animates moves. */
+export class BoardAnimator {
+  readonly seedState = signal(noSeeds);
+  /** How many milliseconds seeds take to reach their current places. */
+  readonly transitionTime = signal(0);
+  readonly cue = signal<Cue | undefined>(undefined);
+  private currentAnimation = new AbortController();
+
+  constructor(private readonly settings: () => AnimationSettings) {}
+
+  /** Goes straight to a position. */
+  show(board: BoardCounts) {
+    const { sowingInterval, motion } = this.settings();
+    batch(() => {
+      this.transitionTime.value = motion ? sowingInterval * 1.6 : 0;
+      this.seedState.value = arrange(this.seedState.peek(), countsIn(board), claimsIn(board));
+      this.cue.value = undefined;
+    });
+  }
+
+  /** Animates a move, calling `onEvent` as each event begins. However it is cut short, it ends on the last frame. */
+  async animateMove(step: Step, onEvent: (index: number) => void, abort: AbortSignal) {
+    const { sowingInterval, motion, sound } = this.settings();
+    const skipped = new AbortController();
+    const skip = () => skipped.abort();
+    this.currentAnimation = skipped;
+    abort.addEventListener("abort", skip);
+    if (abort.aborted || sowingInterval === 0) skip();
+
+    this.show(step.before);
+    const start = this.seedState.peek();
+    let duration = 0;
+    for (const frame of framesOf(step, start)) duration += frame.duration;
+    const pace = sowingInterval * Math.min(1, maxMoveDuration / duration);
+
+    let pendingTime = 0;
+    let pending: Frame = { seedState: start, duration: 0 };
+    for (const frame of framesOf(step, start)) {
+      pending = {
+        ...frame,
+        cue: frame.cue ?? pending.cue,
+        sound: pending.cue && !frame.cue ? pending.sound : frame.sound,
+      };
+      if (frame.event !== undefined) onEvent(frame.event);
+      pendingTime += frame.duration * pace;
+      if (!motion || skipped.signal.aborted || pendingTime < minFrameTime) continue;
+      this.showFrame(pending, pendingTime, sound);
+      await sleep(pendingTime, skipped.signal);
+      [pendingTime, pending] = [0, { seedState: frame.seedState, duration: 0 }];
+    }
+    this.showFrame(pending, 0, abort.aborted ? () => {} : sound);
+    onEvent(step.events.length);
+    await sleep(motion ? sowingInterval / 2 : sowingInterval * 2, skipped.signal);
+    abort.removeEventListener("abort", skip);
+  }
+
+  skip() {
+    this.currentAnimation.abort();
+  }
+
+  private showFrame(frame: Frame, transitionTime: number, sound: AnimationSettings["sound"]) {
+    batch(() => {
+      this.transitionTime.value = transitionTime;
+      this.seedState.value = frame.seedState;
+      if (frame.cue) this.cue.value = frame.cue;
+    });
+    if (frame.sound) sound(frame.sound);
+  }
+}

@@ -1,0 +1,129 @@
+import { batch, signal } from "@preact/signals";
+import { type Move, slotOfLetter } from "../api/moves";
+import { gameOf } from "../api/notation";
+import type { Seats, Step, View } from "../api/types";
+import { effectiveOptions } from "../app/catalogue";
+import { reducedMotion } from "../app/device";
+import { sentenceAbout } from "../app/names";
+import { announce } from "../app/notices";
+import { settings } from "../app/settings";
+import { joinSentences } from "../app/texts";
+import { BoardAnimator } from "../board/animator";
+import { type LabelStyle, labelOf, type Side, type Slot } from "../board/slots";
+import { playSound } from "../board/sounds";
+
+const sowingIntervals = { slow: 380, normal: 220, fast: 110, instant: 0 };
+
+/** Milliseconds from pit to pit, at the chosen speed. */
+export const sowingInterval = () => sowingIntervals[settings.peek().speed];
+
+export function sound(name: string) {
+  if (settings.peek().sound) playSound(name);
+}
+
+const defaultLabels: Record<string, LabelStyle> = {
+  awele: "numbers",
+  awari: "distance",
+  toguz: "side",
+  bestemshe: "side",
+  mangala: "side",
+};
+
+export function labelStyle(rules: string): LabelStyle {
+  const { labels } = settings.value;
+  return labels === "auto" ? (defaultLabels[gameOf(rules)] ?? "letters") : labels;
+}
+
+/** Whether even counts are captured, so that the board shows which are odd. */
+export const showsParity = (rules: string) => effectiveOptions(rules).capture?.endsWith("even") ?? false;
+
+/** Whether move lists are in the landing notation, which goes with the labels along each side. */
+export const usesLandingNotation = (view: View) => view.notation !== undefined && labelStyle(view.rules) === "side";
+
+export const pitsPerSide = (view: View) => view.board.south.pits.length;
+
+/** What the board calls the pit of a move. */
+export const moveLabel = (view: View, move: Move) =>
+  labelOf(labelStyle(view.rules), pitsPerSide(view), slotOfLetter(pitsPerSide(view), move));
+
+/** What a list calls one of the moves that led to a view. */
+export const moveNotation = (view: View, moves: Move[], index: number) =>
+  (usesLandingNotation(view) && view.notation?.[index]) || moveLabel(view, moves[index] ?? "");
+
+/** A move for the status text: who played what, and the explanations shown so far. */
+export type MoveSummary = Pick<Step, "side" | "move" | "cues">;
+
+/** The position on the board, with its status text. Games, analysis, lessons and puzzles each have one. */
+export class BoardState {
+  readonly animator = new BoardAnimator(() => ({
+    sowingInterval: sowingInterval(),
+    motion: !reducedMotion.peek(),
+    sound,
+  }));
+  readonly view = signal<View | undefined>(undefined);
+  /** The last two moves, the latest last. */
+  readonly recentMoves = signal<MoveSummary[]>([]);
+  readonly sowing = signal(false);
+  readonly pointed = signal<Slot | undefined>(undefined);
+  readonly refusal = signal<{ slot: Slot; text: string } | undefined>(undefined);
+
+  show(view: View) {
+    batch(() => {
+      this.animator.show(view.board);
+      this.view.value = view;
+      this.recentMoves.value = view.last ? [view.last] : [];
+      this.refusal.value = undefined;
+    });
+  }
+
+  /** Animates the move that led to a view. `note` is one more sentence about it. */
+  async animateMove(view: View, seats: Seats, abort: AbortSignal, note = "") {
+    const step = view.last;
+    if (!step) return this.show(view);
+    const cues = note ? [...step.cues, { kind: "note", event: step.events.length, text: note }] : step.cues;
+    const earlier = this.recentMoves.peek().slice(-1);
+    let shownCues = -1;
+    const showCuesUpTo = (event: number) => {
+      const due = cues.filter((cue) => cue.event <= event);
+      if (due.length > shownCues) this.recentMoves.value = [...earlier, { ...step, cues: due }];
+      shownCues = due.length;
+    };
+    batch(() => {
+      this.sowing.value = true;
+      this.refusal.value = undefined;
+      showCuesUpTo(-1);
+    });
+    const played = step.move && sentenceAbout(seats, step.side, "played", { pit: moveLabel(view, step.move) });
+    announce(joinSentences(played, ...cues.map(({ text }) => text)));
+    await this.animator.animateMove(step, showCuesUpTo, abort);
+    batch(() => {
+      this.view.value = view;
+      this.sowing.value = false;
+    });
+  }
+
+  point(slot: Slot | undefined) {
+    this.pointed.value = slot;
+    if (slot !== undefined && slot !== this.refusal.peek()?.slot) this.refusal.value = undefined;
+  }
+
+  refuse(slot: Slot, text: string) {
+    this.refusal.value = { slot, text };
+    announce(text);
+    sound("refusal");
+  }
+
+  /** Returns whether a move is legal. If it is not, the reason is shown. */
+  checkMove(move: Move): boolean {
+    const view = this.view.peek();
+    const preview = view?.previews[move];
+    if (view && preview?.illegal) this.refuse(slotOfLetter(pitsPerSide(view), move), preview.text);
+    return preview?.illegal === "";
+  }
+
+  /** The side that is sowing, or is to. */
+  get mover(): Side | undefined {
+    if (this.sowing.value) return this.recentMoves.value.at(-1)?.side;
+    return this.view.value?.ending ? undefined : this.view.value?.turn;
+  }
+}

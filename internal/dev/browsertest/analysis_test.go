@@ -58,18 +58,18 @@ func signed(value int) string {
 	return strings.NewReplacer("-", "−", "+0", "0").Replace(fmt.Sprintf("%+d", value))
 }
 
-// on waits until the board rests on a position and some moves from it.
-func (p *tab) on(rules, start, moves string) {
+// waitForPosition waits until the board has stopped on a position and some moves from it.
+func (p *tab) waitForPosition(rules, start, moves string) {
 	p.t.Helper()
-	p.until(`probe.counts() === %s && probe.all("[data-phase=ready]").length`, countsOf(replay(p.t, rules, start, moves)))
+	p.waitUntil(`probe.counts() === %s && probe.all("[data-phase=ready]").length`, countsOf(replay(p.t, rules, start, moves)))
 }
 
-// act presses one of the actions that a phone keeps in a dialog.
-func (p *tab) act(name string) {
+// clickAction presses one of the actions that a phone keeps in a dialog.
+func (p *tab) clickAction(name string) {
 	p.t.Helper()
 	if p.screen.touch {
 		p.click("Moves and more")
-		p.see("dialog")
+		p.waitFor("dialog")
 	}
 	p.click(name)
 }
@@ -77,22 +77,22 @@ func (p *tab) act(name string) {
 func TestEachPitShowsItsExactValue(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).open(endingPath, desktop)
-	p.see("[data-state=done]")
+	p.waitFor("[data-state=done]")
 	game := replay(t, "kalah", ending, "")
-	p.count("[data-badge~=value]", len(game.Legal()))
+	p.waitForCount("[data-badge~=value]", len(game.Legal()))
 	for _, move := range game.Legal() {
 		want := signed(valueOf(t, game, move))
-		p.until(`probe.text(%s) === %s`, fmt.Sprintf(`[data-badge~=exact][data-slot="%d"]`, move.Pit()), want)
-		p.see(fmt.Sprintf(`[data-pit=%s][aria-label*="Worth exactly %s."]`, move, want))
+		p.waitUntil(`probe.text(%s) === %s`, fmt.Sprintf(`[data-badge~=exact][data-slot="%d"]`, move.Pit()), want)
+		p.waitFor(fmt.Sprintf(`[data-pit=%s][aria-label*="Worth exactly %s."]`, move, want))
 	}
 	outlook := fmt.Sprintf("South: a win by %d seeds", bestValue(t, game))
-	p.reads(".insight h2", outlook)
-	p.hears(outlook)
-	p.until(`parseFloat(document.querySelector(".evaluation .north").style.width) < 45`)
+	p.waitForText(".insight h2", outlook)
+	p.waitForAnnouncement(outlook)
+	p.waitUntil(`parseFloat(document.querySelector(".evaluation .north").style.width) < 45`)
 
-	line := strings.ReplaceAll(ask[string](p, `probe.text(".line .chip")`), " ", "")
+	line := strings.ReplaceAll(evaluate[string](p, `probe.text(".line .chip")`), " ", "")
 	p.click(".line .chip:last-child")
-	p.on("kalah", ending, line)
+	p.waitForPosition("kalah", ending, line)
 }
 
 func TestEstimatesAreRefinedAndLeavingStopsThem(t *testing.T) {
@@ -100,13 +100,13 @@ func TestEstimatesAreRefinedAndLeavingStopsThem(t *testing.T) {
 	p := serve(t, instant).newTab(desktop)
 	sent := chromedp.Events(p.ctx, network.WebSocketFrameSent)
 	p.visit("/analysis?rules=oware")
-	seen := p.watch(`probe.text(".certainty")`)
-	p.count("[data-badge~=estimate]", 6)
-	p.reads("[data-badge~=best]", "≈")
+	seen := p.recordValues(`probe.text(".certainty")`)
+	p.waitForCount("[data-badge~=estimate]", 6)
+	p.waitForText("[data-badge~=best]", "≈")
 	p.eventually("a deeper estimate", func() bool { return len(seen()) > 1 })
 
 	p.click(pit('A'))
-	p.see(`[data-badge~=estimate][data-slot="6"]`)
+	p.waitFor(`[data-badge~=estimate][data-slot="6"]`)
 	p.click("Learn")
 	cancelled := make(chan struct{}, 2)
 	go func() {
@@ -132,65 +132,65 @@ func TestAThirdAnalysisSaysThatItWaitsUntilAnotherPageIsLeft(t *testing.T) {
 	check(t, err)
 	defer first.Body.Close()
 	second.visit("/analysis?rules=oware")
-	second.count("[data-badge~=estimate]", 6)
+	second.waitForCount("[data-badge~=estimate]", 6)
 	third.visit("/analysis?rules=oware")
-	third.reads(".notices", "Waiting for searches")
+	third.waitForText(".notices", "Waiting for searches")
 
 	// This is all that a page hears when the browser keeps it for the Back button.
-	ask[bool](second, `dispatchEvent(new PageTransitionEvent("pagehide", {persisted: true}))`)
-	third.count("[data-badge~=estimate]", 6)
-	third.count(".notice", 0)
-	second.reads(".notices", "Waiting for searches")
+	evaluate[bool](second, `dispatchEvent(new PageTransitionEvent("pagehide", {persisted: true}))`)
+	third.waitForCount("[data-badge~=estimate]", 6)
+	third.waitForCount(".notice", 0)
+	second.waitForText(".notices", "Waiting for searches")
 }
 
 func TestAChainIsFollowedStepByStep(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).open(endingPath, upright)
-	p.see("[data-state=done]")
-	chain := strings.ReplaceAll(ask[string](p, `probe.text(".chain li")`), " ", "")
+	p.waitFor("[data-state=done]")
+	chain := strings.ReplaceAll(evaluate[string](p, `probe.text(".chain li")`), " ", "")
 	if len(chain) < 3 || replay(t, "kalah", ending, chain).Position().Turn() != mancala.North {
 		t.Fatalf("the chain %q is not a whole turn", chain)
 	}
 	for step := range len(chain) {
-		p.count(".chain [data-played=true]", step)
-		p.count(".chain li", len(chain))
+		p.waitForCount(".chain [data-played=true]", step)
+		p.waitForCount(".chain li", len(chain))
 		if step == 1 { // the pit itself counts as a step too
 			p.click(pit(rune(chain[step])))
 		} else {
 			p.click(fmt.Sprintf("Step %d of %d", step+1, len(chain)))
 		}
-		p.on("kalah", ending, chain[:step+1])
+		p.waitForPosition("kalah", ending, chain[:step+1])
 	}
-	p.see(".chain li.north")
+	p.waitFor(".chain li.north")
 }
 
 func TestABoardIsCopiedByKeyboard(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).open("/analysis?rules=kalah:seeds=1", desktop)
 	p.press("n")
-	p.see(".entry input:focus")
+	p.waitFor(".entry input:focus")
 	p.press("999 999", kb.Enter)
-	p.reads(".total", "1000")
+	p.waitForText(".total", "1000")
 	p.press(kb.ArrowUp, "1 0 12 0 0 3x 2 0 0 1 0 0 7 9")
-	p.reads(".total", "35 seeds")
+	p.waitForText(".total", "35 seeds")
 	p.tabTo(".segments")
 	p.press(kb.ArrowRight, kb.Enter)
 	const typed = "1-0-12-0-0-3-2-0-0-1-0-0-7-9-N"
-	p.on("kalah", typed, "")
-	p.see(".plate.north[data-moving=true]")
+	p.waitForPosition("kalah", typed, "")
+	p.waitFor(".plate.north[data-moving=true]")
 
 	p.click(".chooser", "Avalanche", "Use these rules")
-	p.reads("h1", "Avalanche")
-	p.on("avalanche", typed, "")
+	p.waitForText("h1", "Avalanche")
+	p.waitForPosition("avalanche", typed, "")
 
 	p.click("Set up a board")
-	p.see(".entry input:focus")
+	p.waitFor(".entry input:focus")
 	p.paste("1, 2,, 3")
-	p.see(".total[data-fault=true]")
+	p.waitFor(".total[data-fault=true]")
 	p.paste(ending)
-	p.reads(".total", "48 seeds")
+	p.waitForText(".total", "48 seeds")
 	p.press(kb.Enter)
-	p.on("avalanche", ending, "")
+	p.waitForPosition("avalanche", ending, "")
 }
 
 func TestABoardIsCopiedByTouch(t *testing.T) {
@@ -210,10 +210,10 @@ func TestABoardIsCopiedByTouch(t *testing.T) {
 	tap(5)
 	p.click("Analyse")
 	const tapped = "3-14-20-1-0-5-S"
-	p.on("kalah:pits=2", tapped, "")
+	p.waitForPosition("kalah:pits=2", tapped, "")
 
-	p.act("Play from here")
-	equal(t, "the start of the game", p.agrees().Start, tapped)
+	p.clickAction("Play from here")
+	equal(t, "the start of the game", p.waitForSavedGame().Start, tapped)
 }
 
 func TestVariationsFormATreeThatSurvivesAReload(t *testing.T) {
@@ -222,28 +222,28 @@ func TestVariationsFormATreeThatSurvivesAReload(t *testing.T) {
 	p := serve(t, instant).open("/analysis?rules="+rules, desktop)
 	explore := func(from, moves string) {
 		for i, move := range moves {
-			p.on(rules, "", from+moves[:i])
+			p.waitForPosition(rules, "", from+moves[:i])
 			p.click(pit(move))
 		}
-		p.on(rules, "", from+moves)
+		p.waitForPosition(rules, "", from+moves)
 	}
 	explore("", "AaB")
 	p.click("Move 1, South, pit A")
 	explore("A", "cC")
 	p.click("Previous move")
 	explore("Ac", "D")
-	p.reads(".variation .variation .chip", "D")
-	p.until(`location.search.endsWith("moves=Aa(cC(D))B&at=AcD")`)
+	p.waitForText(".variation .variation .chip", "D")
+	p.waitUntil(`location.search.endsWith("moves=Aa(cC(D))B&at=AcD")`)
 
 	p.reload()
-	p.on(rules, "", "AcD")
+	p.waitForPosition(rules, "", "AcD")
 	p.press(kb.ArrowUp)
-	p.on(rules, "", "AcC")
+	p.waitForPosition(rules, "", "AcC")
 	p.click("Make main line")
-	p.reads(".tree > .round .chip", "A c C")
+	p.waitForText(".tree > .round .chip", "A c C")
 	p.click("Move 2, North, pit a", "Delete from here")
-	p.on(rules, "", "A")
-	p.until(`location.search.endsWith("moves=AcC(D)&at=A")`)
+	p.waitForPosition(rules, "", "A")
+	p.waitUntil(`location.search.endsWith("moves=AcC(D)&at=A")`)
 }
 
 func TestABadAddressSaysWhy(t *testing.T) {
@@ -257,7 +257,7 @@ func TestABadAddressSaysWhy(t *testing.T) {
 		"analysis/gone":                     "no such game",
 	} {
 		p.visit("/" + query)
-		p.reads(".dead-end", cause)
+		p.waitForText(".dead-end", cause)
 	}
 }
 
@@ -265,30 +265,30 @@ func TestAHintShowsTheBestMoveAndWhy(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
 	p := s.open(s.newGame(`"rules": "kalah", "position": "`+ending+`"`, "").path(), desktop)
-	p.agrees()
+	p.waitForSavedGame()
 	p.click("Hint")
-	p.see("[data-badge=hint]")
+	p.waitFor("[data-badge=hint]")
 	game := replay(t, "kalah", ending, "")
-	hinted := mancala.NewMove(mancala.South, ask[int](p, `Number(probe.all("[data-badge=hint]")[0].dataset.slot)`))
+	hinted := mancala.NewMove(mancala.South, evaluate[int](p, `Number(probe.all("[data-badge=hint]")[0].dataset.slot)`))
 	equal(t, "the hint's value", valueOf(t, game, hinted), bestValue(t, game))
-	p.reads(".remark", "Play pits "+hinted.String())
-	p.hears("chain")
+	p.waitForText(".remark", "Play pits "+hinted.String())
+	p.waitForAnnouncement("chain")
 
 	p.play(hinted.String())
-	p.see(`[data-badge=hint][data-slot="4"]`) // the chain's next move
+	p.waitFor(`[data-badge=hint][data-slot="4"]`) // the chain's next move
 	p.click("Analyse")
-	p.see(".analysis")
-	p.on("kalah", ending, hinted.String())
+	p.waitFor(".analysis")
+	p.waitForPosition("kalah", ending, hinted.String())
 }
 
-func TestOnlyBoundsThatSaySomethingAreShown(t *testing.T) {
+func TestOnlyUsefulBoundsAreShown(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).newTab(desktop)
 	for bounds, want := range map[[2]int]bool{{-40, 44}: false, {2, 44}: true, {-2, 8}: true} {
 		p.visit("/analysis?rules=awele")
-		p.on("awele", "", "")
+		p.waitForPosition("awele", "", "")
 		// What a real solver has proven by a given moment depends on the machine.
-		ask[bool](p, `{
+		evaluate[bool](p, `{
 			const [lower, upper] = %s;
 			const line = {type: "analysis", done: true, turn: "north", depth: 77, best: "", chain: "", line: "", moves: [],
 				value: {seeds: 4, certainty: "bounds", lower, upper}};
@@ -299,7 +299,7 @@ func TestOnlyBoundsThatSaySomethingAreShown(t *testing.T) {
 			};
 			true }`, bounds)
 		p.click(pit('D'))
-		p.reads(".certainty", "77")
-		equal(t, script(t, "%s is shown", bounds), ask[bool](p, `probe.text(".certainty").includes("proven")`), want)
+		p.waitForText(".certainty", "77")
+		equal(t, script(t, "%s is shown", bounds), evaluate[bool](p, `probe.text(".certainty").includes("proven")`), want)
 	}
 }

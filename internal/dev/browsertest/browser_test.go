@@ -63,8 +63,8 @@ var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
 	return browser, chromedp.Do(browser)
 })
 
-// lacking skips a test for want of a tool, except in CI, where nothing may go untested.
-func lacking(t *testing.T, reason error) {
+// skipUnlessCI skips a test when a tool is missing, except in CI, where nothing may go untested.
+func skipUnlessCI(t *testing.T, reason error) {
 	t.Helper()
 	if ci := os.Getenv("CI"); ci != "" && ci != "false" {
 		t.Fatal(reason)
@@ -76,7 +76,7 @@ func browserFor(t *testing.T) context.Context {
 	t.Helper()
 	browser, err := sharedBrowser()
 	if errors.Is(err, errNoChromium) {
-		lacking(t, err)
+		skipUnlessCI(t, err)
 	}
 	check(t, err)
 	return browser

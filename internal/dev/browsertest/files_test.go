@@ -52,7 +52,7 @@ func (p *tab) download(target string) string {
 // comes with a picture of itself, as it does from a spreadsheet.
 func (p *tab) paste(text string) {
 	p.t.Helper()
-	ask[bool](p, `{
+	evaluate[bool](p, `{
 		const clipboardData = new DataTransfer();
 		clipboardData.setData("text/plain", %s);
 		clipboardData.items.add(new File(["x"], "image.png", {type: "image/png"}));
@@ -89,49 +89,49 @@ func TestImportByFileDropAndPaste(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).open("/games", desktop)
 	p.click("Import")
-	p.see(".dropzone")
+	p.waitFor(".dropzone")
 	chosen := fileWith(t, "[Event \"bad\"]\n\n1. A a 2. A *\n\n"+annotated)
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{chosen}))
-	p.reads(".outcomes", "1 game imported. 1 game waits")
+	p.runActions(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{chosen}))
+	p.waitForText(".outcomes", "1 game imported. 1 game waits")
 	p.choose("Rules, for games that name none", "oware")
 	p.click("Import")
-	p.reads(".outcomes", "1 game imported. 1 could not be read.")
-	p.reads(".outcomes li", "Game 1: line 3: move 3")
-	p.reads("dialog .is-primary", "Analyse")
+	p.waitForText(".outcomes", "1 game imported. 1 could not be read.")
+	p.waitForText(".outcomes li", "Game 1: line 3: move 3")
+	p.waitForText("dialog .is-primary", "Analyse")
 	p.press(kb.Escape)
-	p.count(".games li", 1)
+	p.waitForCount(".games li", 1)
 
 	p.drop(fileWith(t, annotated), fileWith(t, "\xff\xfeC\x00c\x00"))
-	p.reads(".imported:first-child", "1 was here already.")
-	p.reads(".imported:last-child", "waits")
+	p.waitForText(".imported:first-child", "1 was here already.")
+	p.waitForText(".imported:last-child", "waits")
 	p.choose("Rules, for games that name none", "oware")
 	p.click("Import")
-	p.reads(".imported:last-child", "1 game imported.")
+	p.waitForText(".imported:last-child", "1 game imported.")
 	p.click("My games")
-	p.count(".games li", 2)
+	p.waitForCount(".games li", 2)
 
 	p.paste("C F a")
-	p.reads("textarea", "C F a")
+	p.waitForText("textarea", "C F a")
 	p.choose("Rules, for games that name none", "kalah")
 	p.click("Import", "Analyse")
-	p.on("kalah", "", "CFa")
+	p.waitForPosition("kalah", "", "CFa")
 }
 
 func TestAnImportedGameKeepsItsNotesAsText(t *testing.T) {
 	t.Parallel()
-	p := serve(t, instant).paint().open("/", desktop)
-	p.agrees()
+	p := serve(t, instant).withArtwork().open("/", desktop)
+	p.waitForSavedGame()
 	p.drop(fileWith(t, annotated))
-	p.see(".imported")
+	p.waitFor(".imported")
 	p.click("Analyse")
-	p.on("oware", "", "FfBe")
-	p.reads(".tree p", "A <i>quiet</i> move.")
-	p.reads(".variation .chip", "c A")
-	p.reads(".provenance", "Club <b>night</b>")
-	p.reads(".plate.south", "<script>alert(1)</script> & Ama")
+	p.waitForPosition("oware", "", "FfBe")
+	p.waitForText(".tree p", "A <i>quiet</i> move.")
+	p.waitForText(".variation .chip", "c A")
+	p.waitForText(".provenance", "Club <b>night</b>")
+	p.waitForText(".plate.south", "<script>alert(1)</script> & Ama")
 
 	p.click(pit('C'))
-	p.on("oware", "", "FfBeC")
+	p.waitForPosition("oware", "", "FfBeC")
 	p.click("Share or save")
 	contains(t, "the game", p.download("Save a game file (OGN)"), `[North "Kofi"]`, "{ A <i>quiet</i> move. }", "2. A )", "3. C")
 	contains(t, "Aualé’s file", p.download("Save for Aualé (OGN)"), `[North "Kofi"]`, "2. A )")
@@ -165,19 +165,19 @@ func TestALinkOpensWithoutTheLibrary(t *testing.T) {
 	p.click("Share or save")
 	for choice, moves := range map[string]int{"The whole game": 3, "This position": 0} {
 		p.click(choice)
-		p.until(`probe.text(".copyable input").includes("moves=") === %s`, moves > 0)
-		elsewhere.visit(strings.TrimPrefix(ask[string](p, `probe.all(".copyable input")[0].value`), s.url))
-		elsewhere.on(g.Rules, "", g.Moves)
-		elsewhere.count(".tree .chip", moves)
+		p.waitUntil(`probe.text(".copyable input").includes("moves=") === %s`, moves > 0)
+		elsewhere.visit(strings.TrimPrefix(evaluate[string](p, `probe.all(".copyable input")[0].value`), s.url))
+		elsewhere.waitForPosition(g.Rules, "", g.Moves)
+		elsewhere.waitForCount(".tree .chip", moves)
 	}
 	p.click("Copy")
-	p.see("Copied")
+	p.waitFor("Copied")
 }
 
 func TestExportingAGameAReviewAndTheLibrary(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
-	g, _ := s.badlyPlayed("easy")
+	g, _ := s.badlyPlayedGame("easy")
 	s.newGame(`"rules": "awele"`, "C")
 	p := s.open("/games", desktop)
 	one := p.download(".games li button")
@@ -185,7 +185,7 @@ func TestExportingAGameAReviewAndTheLibrary(t *testing.T) {
 	equal(t, "games in the library's file", strings.Count(p.download("Export all"), "[Variant "), 2)
 
 	p.visit("/review/" + g.ID)
-	p.see(".report")
+	p.waitFor(".report")
 	p.click("Share or save")
 	contains(t, "the review", p.download("Save with the review’s notes (OGN)"), `[Variant "kalah"]`, "it loses")
 }

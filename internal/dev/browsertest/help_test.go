@@ -15,27 +15,27 @@ func TestAPitShowsWhereItLandsAndWhatItTakes(t *testing.T) {
 	p := s.open(s.newGame(`"rules": "awele", "position": "2-3-1-4-2-3-4-1-5-3-4-4-6-6-S"`, "").path(), desktop)
 	previewed := func() {
 		t.Helper()
-		p.see(`[data-badge=lands][data-slot="7"]`)
-		p.count(".ring.taken", 1)
-		p.reads(".remark", "Captures 2 seeds.")
+		p.waitFor(`[data-badge=lands][data-slot="7"]`)
+		p.waitForCount(".ring.taken", 1)
+		p.waitForText(".remark", "Captures 2 seeds.")
 	}
 	p.hover(pit('D'))
 	previewed()
 	p.hover(".brand")
-	p.count(".ring.taken", 0)
+	p.waitForCount(".ring.taken", 0)
 
 	p.tabTo(pit('D'))
 	previewed()
 	p.press(kb.Tab)
-	p.count(".ring.taken", 0)
+	p.waitForCount(".ring.taken", 0)
 
 	p.resize(upright)
 	p.hold(pit('D'), previewed)
 	for letter, reason := range map[rune]string{'A': "must reach the opponent’s row", 'a': "not on move"} {
 		p.click(pit(letter))
-		p.reads(".remark", reason)
+		p.waitForText(".remark", reason)
 	}
-	equal(t, "the moves after holding and illegal tries", p.agrees().Moves, "")
+	equal(t, "the moves after holding and illegal tries", p.waitForSavedGame().Moves, "")
 }
 
 func TestTheCoachAndADecidedGame(t *testing.T) {
@@ -43,14 +43,14 @@ func TestTheCoachAndADecidedGame(t *testing.T) {
 	s := serve(t, instant)
 	// C holds a full lap, E reaches the store, and a would land in the empty b, which faces E.
 	p := s.open(s.newGame(`"rules": "awari", "position": "2-1-13-2-2-3-1-0-2-5-2-1-40-5-S"`, "").path(), desktop)
-	p.agrees()
-	p.count(".board .badge", 0)
+	p.waitForSavedGame()
+	p.waitForCount(".board .badge", 0)
 	p.click("Coach")
-	p.see(`[data-badge=capture][data-slot="2"]`)
-	p.see(`[data-badge=extra][data-slot="4"]`)
-	p.see(`[data-badge=threat][data-slot="4"]`)
-	p.count(".board [data-badge=extra]", 1)
-	p.reads(".status", "Decided: you have more than half of the seeds.")
+	p.waitFor(`[data-badge=capture][data-slot="2"]`)
+	p.waitFor(`[data-badge=extra][data-slot="4"]`)
+	p.waitFor(`[data-badge=threat][data-slot="4"]`)
+	p.waitForCount(".board [data-badge=extra]", 1)
+	p.waitForText(".status", "Decided: you have more than half of the seeds.")
 }
 
 func TestTheRulesSummaryFollowsTheOptions(t *testing.T) {
@@ -58,11 +58,11 @@ func TestTheRulesSummaryFollowsTheOptions(t *testing.T) {
 	s := serve(t, instant)
 	p := s.open(s.newGame(`"rules": "awari:pits=5,seeds=7"`, "").path(), desktop)
 	p.click("Rules and tips")
-	p.reads(".summary", "5 pits")
-	p.reads(".summary", "7 seeds")
-	p.reads(".tips", "13")
+	p.waitForText(".summary", "5 pits")
+	p.waitForText(".summary", "7 seeds")
+	p.waitForText(".tips", "13")
 	p.click("Take the lesson")
-	p.reads("h1", "Awari lesson")
+	p.waitForText("h1", "Awari lesson")
 }
 
 func TestEveryLessonCanBeFinished(t *testing.T) {
@@ -73,24 +73,24 @@ func TestEveryLessonCanBeFinished(t *testing.T) {
 		p.click(`[href="/learn/` + name + `"]`)
 		for number, step := range lesson.Steps {
 			after := func(moves string) {
-				p.until(`probe.counts() === %s`, countsOf(replay(t, name, step.Position, moves)))
-				p.phase("ready")
+				p.waitUntil(`probe.counts() === %s`, countsOf(replay(t, name, step.Position, moves)))
+				p.waitForPhase("ready")
 			}
-			p.reads(".task", step.Text)
+			p.waitForText(".task", step.Text)
 			if name == "awari" && number == 1 {
 				after("")
 				p.click(pit('A'))
-				p.reads(".teaching", step.Hint)
+				p.waitForText(".teaching", step.Hint)
 			}
 			for i, move := range step.Answers[0] {
 				after(step.Answers[0][:i])
 				p.click(pit(move))
 			}
-			p.reads(".task", step.Success)
+			p.waitForText(".task", step.Success)
 			p.click("Continue")
 		}
-		p.reads("dialog", lesson.Tips[0].Text)
+		p.waitForText("dialog", lesson.Tips[0].Text)
 		p.click("Close", "Learn")
 	}
-	p.count(".learned", 6)
+	p.waitForCount(".learned", 6)
 }

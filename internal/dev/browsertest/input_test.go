@@ -13,8 +13,8 @@ type point struct {
 
 func (p *tab) locate(target string) point {
 	p.t.Helper()
-	p.until(`(probe.found = probe.point(%s))`, target)
-	return ask[point](p, `probe.found`)
+	p.waitUntil(`(probe.found = probe.point(%s))`, target)
+	return evaluate[point](p, `probe.found`)
 }
 
 // click uses a finger on a phone, and otherwise the mouse.
@@ -23,31 +23,31 @@ func (p *tab) click(targets ...string) {
 	for _, target := range targets {
 		at := p.locate(target)
 		if !p.screen.touch {
-			p.do(chromedp.MouseClickXY(at.X, at.Y))
+			p.runActions(chromedp.MouseClickXY(at.X, at.Y))
 			continue
 		}
-		ask[bool](p, `probe.tapped = false, addEventListener("click", () => probe.tapped = true, {once: true, capture: true}), true`)
-		p.do(chromedp.TapXY(at.X, at.Y))
-		p.until(`probe.tapped !== false`) // the click follows the touch a little later
+		evaluate[bool](p, `probe.tapped = false, addEventListener("click", () => probe.tapped = true, {once: true, capture: true}), true`)
+		p.runActions(chromedp.TapXY(at.X, at.Y))
+		p.waitUntil(`probe.tapped !== false`) // the click follows the touch a little later
 	}
 }
 
 func (p *tab) clickWith(target string, option chromedp.MouseOption) {
 	p.t.Helper()
 	at := p.locate(target)
-	p.do(chromedp.MouseClickXY(at.X, at.Y, option))
+	p.runActions(chromedp.MouseClickXY(at.X, at.Y, option))
 }
 
 func (p *tab) doubleClick(target string) {
 	p.t.Helper()
 	at := p.locate(target)
-	p.do(chromedp.MouseClickXY(at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
+	p.runActions(chromedp.MouseClickXY(at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
 }
 
 func (p *tab) hover(target string) {
 	p.t.Helper()
 	at := p.locate(target)
-	p.do(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y))
+	p.runActions(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y))
 }
 
 // hold keeps a finger on a target while something is checked.
@@ -65,16 +65,16 @@ func (p *tab) hold(target string, meanwhile func()) {
 func (p *tab) press(keys ...string) {
 	p.t.Helper()
 	for _, key := range keys {
-		p.do(chromedp.KeyEvent(key))
+		p.runActions(chromedp.KeyEvent(key))
 	}
 }
 
 // tabTo presses Tab until the target has the focus.
 func (p *tab) tabTo(target string) {
 	p.t.Helper()
-	p.see(target)
+	p.waitFor(target)
 	for range 80 {
-		if ask[bool](p, `probe.all(%s).some((element) => element.contains(document.activeElement))`, target) {
+		if evaluate[bool](p, `probe.all(%s).some((element) => element.contains(document.activeElement))`, target) {
 			return
 		}
 		p.press(kb.Tab)
@@ -86,19 +86,19 @@ func (p *tab) tabTo(target string) {
 func (p *tab) fill(target, text string) {
 	p.t.Helper()
 	p.click(target)
-	ask[bool](p, `document.activeElement.select(), true`)
+	evaluate[bool](p, `document.activeElement.select(), true`)
 	command(p, input.InsertText, input.InsertTextParams{Text: text})
 }
 
 // choose picks from a drop-down list, whose pop-up is the system's and takes no input from here.
 func (p *tab) choose(label, value string) {
 	p.t.Helper()
-	p.until(`probe.all(%s).some(({control}) => control?.options)`, label)
-	chosen := ask[string](p, `{
+	p.waitUntil(`probe.all(%s).some(({control}) => control?.options)`, label)
+	chosen := evaluate[string](p, `{
 		const list = probe.all(%s).find(({control}) => control?.options).control;
 		list.value = %s;
 		list.dispatchEvent(new Event("change", {bubbles: true}));
 		list.value }`, label, value)
 	equal(p.t, label, chosen, value)
-	p.settle()
+	p.waitForLayout()
 }

@@ -15,24 +15,24 @@ func TestAGameSurvivesAReloadAndALostServer(t *testing.T) {
 	p := s.open("/", desktop)
 	g := p.play("C")
 	p.reload()
-	equal(t, "the game after a reload", p.agrees(), g)
+	equal(t, "the game after a reload", p.waitForSavedGame(), g)
 
 	s.stop()
 	move := g.View.Legal[:1]
 	p.click(pit(rune(move[0])))
-	p.reads(".notice", "Your move is not saved yet")
+	p.waitForText(".notice", "Your move is not saved yet")
 	p.click("Previous move") // which must not drop it
-	p.until(`probe.point(".sections a") && probe.misfits().length === 0`)
+	p.waitUntil(`probe.point(".sections a") && probe.layoutProblems().length === 0`)
 	s.start()
-	p.count(".notice", 0)
+	p.waitForCount(".notice", 0)
 	p.eventually("the move is saved", func() bool { return p.game().Moves != g.Moves })
 	p.click("Back to the game")
-	after := p.agrees()
+	after := p.waitForSavedGame()
 	if !strings.HasPrefix(after.Moves, g.Moves+move) {
 		t.Errorf("%s was played after %s while the server was away, but the game has %s", move, g.Moves, after.Moves)
 	}
 	p.visit("/")
-	equal(t, "the game that the first screen resumes", p.agrees(), after)
+	equal(t, "the game that the first screen resumes", p.waitForSavedGame(), after)
 }
 
 func TestTwoTabsCannotForkAGame(t *testing.T) {
@@ -40,16 +40,16 @@ func TestTwoTabsCannotForkAGame(t *testing.T) {
 	s := serve(t, instant)
 	g := s.newGame(twoPeople, "")
 	first, second := s.open(g.path(), desktop), s.open(g.path(), desktop)
-	second.agrees()
+	second.waitForSavedGame()
 	// A hidden tab does not look for changes, so it falls behind.
-	ask[bool](second, `Object.defineProperty(document, "hidden", {value: true}).hidden`)
+	evaluate[bool](second, `Object.defineProperty(document, "hidden", {value: true}).hidden`)
 	first.play("A")
 	second.click(pit('B'))
-	second.reads(".notice", "changed somewhere else")
-	equal(t, "the moves", second.agrees().Moves, "A")
+	second.waitForText(".notice", "changed somewhere else")
+	equal(t, "the moves", second.waitForSavedGame().Moves, "A")
 
 	second.play("a")
-	first.shows("awari", "Aa")
+	first.waitForMoves("awari", "Aa")
 }
 
 func TestMyGamesListsResumesAndDeletes(t *testing.T) {
@@ -60,24 +60,24 @@ func TestMyGamesListsResumesAndDeletes(t *testing.T) {
 	s.call("POST games/"+won.ID+"/resign", `{"revision": 2, "side": "north"}`, &won)
 	open := s.newGame(fmt.Sprintf(`"rules": "kalah", "south": {"player": "human", "name": %q}`, name), "C")
 	p := s.open("/games", desktop)
-	p.count(".games li", 2)
-	p.reads(".record tbody tr > *", "Easy 1 0 0")
-	p.reads(".games li:first-child", name)
+	p.waitForCount(".games li", 2)
+	p.waitForText(".record tbody tr > *", "Easy 1 0 0")
+	p.waitForText(".games li:first-child", name)
 
 	p.click(".games a")
-	equal(t, "the resumed game", p.agrees(), open)
-	p.reads(".plate.south .name", name)
-	p.reads(".story", name+" played")
-	p.count("main img", 0)
+	equal(t, "the resumed game", p.waitForSavedGame(), open)
+	p.waitForText(".plate.south .name", name)
+	p.waitForText(".story", name+" played")
+	p.waitForCount("main img", 0)
 
 	p.click("My games", ".games li:last-child button:last-child")
-	p.reads(".record", "Finish a game")
+	p.waitForText(".record", "Finish a game")
 	p.click("Undo this")
-	p.reads(".record tbody tr > *", "Easy 1 0 0")
+	p.waitForText(".record tbody tr > *", "Easy 1 0 0")
 	p.click(".games li:last-child button:last-child")
-	p.reads(".record", "Finish a game")
+	p.waitForText(".record", "Finish a game")
 	p.reload()
-	p.count(".games li", 1)
+	p.waitForCount(".games li", 1)
 }
 
 func TestALongListComesAPageAtATime(t *testing.T) {
@@ -93,9 +93,9 @@ func TestALongListComesAPageAtATime(t *testing.T) {
 		check(t, err)
 	}
 	p := s.open("/games", desktop)
-	p.reads(".lead", "70 saved games")
-	p.count(".games li", 50)
+	p.waitForText(".lead", "70 saved games")
+	p.waitForCount(".games li", 50)
 	p.click("Show more")
-	p.count(".games li", 70)
-	p.count("Show more", 0)
+	p.waitForCount(".games li", 70)
+	p.waitForCount("Show more", 0)
 }

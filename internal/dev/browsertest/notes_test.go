@@ -42,11 +42,12 @@ func (s *site) annotatedGame(moves string) (id string) {
 	return s.importGames(`[Variant "oware:seeds=1"] ` + moves + " *")[0]
 }
 
-func (s *site) notes(id string) (notes struct {
+type savedNotes struct {
 	Title string
 	Line  savedLine
-},
-) {
+}
+
+func (s *site) notes(id string) (notes savedNotes) {
 	s.t.Helper()
 	s.call("GET games/"+id+"/notes", "", &notes)
 	return notes
@@ -64,14 +65,14 @@ func (p *tab) waitForNotes(id, title, tree string) {
 func (s *site) analyse(id, at string, size screen) *tab {
 	s.t.Helper()
 	p := s.open("/analysis/"+id+"?at="+at, size)
-	p.phase("ready")
+	p.waitForPhase("ready")
 	return p
 }
 
 // writeText types into one field of the comment dialog, and closes the dialog.
 func (p *tab) writeText(field, text string) {
 	p.t.Helper()
-	p.act("Comment")
+	p.clickAction("Comment")
 	p.fill(field, text)
 	if text == "" {
 		p.press(kb.Backspace)
@@ -81,7 +82,7 @@ func (p *tab) writeText(field, text string) {
 
 func (p *tab) waitForConflict(mine, saved string) {
 	p.t.Helper()
-	p.until(`probe.text("[data-version=mine] textarea") === %s && probe.text("[data-version=saved] textarea") === %s`, mine, saved)
+	p.waitUntil(`probe.text("[data-version=mine] textarea") === %s && probe.text("[data-version=saved] textarea") === %s`, mine, saved)
 }
 
 func TestAnEditInOneTabIsMergedWithAnotherTabsEdit(t *testing.T) {
@@ -118,10 +119,10 @@ func TestAnEditInOneTabIsMergedWithAnotherTabsEdit(t *testing.T) {
 			first.eventually("the first edit is saved", func() bool { return fmt.Sprint(s.notes(g.ID)) != before })
 			c.second.do(second)
 			second.waitForNotes(g.ID, c.title, c.tree)
-			second.count(".tree button", 2+strings.Count(c.tree, "("))
-			second.count(".tree [aria-current]", min(len(c.second.at), 1))
-			second.count("dialog", 0)
-			second.until(`localStorage.length === 0`)
+			second.waitForCount(".tree button", 2+strings.Count(c.tree, "("))
+			second.waitForCount(".tree [aria-current]", min(len(c.second.at), 1))
+			second.waitForCount("dialog", 0)
+			second.waitUntil(`localStorage.length === 0`)
 		})
 	}
 }
@@ -135,7 +136,7 @@ func TestTwoEditsOfOneCommentAreBothShownUntilOneIsChosen(t *testing.T) {
 	first.waitForNotes(id, "", "A{Too slow}a")
 	second.writeText("textarea", "Slow but <b>safe</b>")
 	second.waitForConflict("Slow but <b>safe</b>", "Too slow")
-	second.audit("two versions of a comment")
+	second.checkAccessibility("two versions of a comment")
 	second.click("Close", "Choose between two texts")
 	second.reload()
 	second.waitForConflict("Slow but <b>safe</b>", "Too slow")
@@ -153,8 +154,8 @@ func TestTwoEditsOfOneCommentAreBothShownUntilOneIsChosen(t *testing.T) {
 	first.writeText("Title", "Last round")
 	first.waitForConflict("Last round", "Final")
 	first.click("Keep the saved version")
-	first.reads(".provenance", "Final")
-	first.until(`localStorage.length === 0`)
+	first.waitForText(".provenance", "Final")
+	first.waitUntil(`localStorage.length === 0`)
 	first.waitForNotes(id, "Final", "A{Slow but safe}a")
 }
 
@@ -167,10 +168,10 @@ func TestATreeInTheAddressIsSavedWithTheGame(t *testing.T) {
 	p.waitForConflict("Quick", "Slow")
 	p.click("Keep your version")
 	p.waitForNotes(id, "", "A{Quick}a{New}(c)(d)")
-	p.until(`location.search === "?at=Ad"`)
+	p.waitUntil(`location.search === "?at=Ad"`)
 
 	p.visit("/analysis/" + id + "?moves=Aa(B)") // it is North's turn
-	p.see(".dead-end")
+	p.waitFor(".dead-end")
 	p.visit("/review/" + id + "?at=Ae")
 	p.eventually("the variation is saved", func() bool { return strings.Contains(s.notes(id).Line.String(), "(e") })
 }
@@ -180,18 +181,18 @@ func TestAVariationBegunInTheReviewIsSaved(t *testing.T) {
 	s := serve(t, instant)
 	id := s.importGames(clubGames)[0]
 	p := s.open("/review/"+id+"?at=", desktop)
-	p.see("main[data-state=done][data-phase=ready]")
+	p.waitFor("main[data-state=done][data-phase=ready]")
 	// The review adds one better first move at most, so one of these two is new.
 	move := 'B'
 	if strings.Contains(s.notes(id).Line.String(), "(B") {
 		move = 'C'
 	}
 	p.click(pit(move))
-	p.reads(".analysis .variation [aria-current]", string(move))
+	p.waitForText(".analysis .variation [aria-current]", string(move))
 	p.eventually("the variation is saved", func() bool {
 		return strings.Contains(s.notes(id).Line.String(), "("+string(move)+")")
 	})
-	p.count("dialog", 0)
+	p.waitForCount("dialog", 0)
 }
 
 func TestEditsSurviveALostServerAndAClosedPage(t *testing.T) {
@@ -201,14 +202,14 @@ func TestEditsSurviveALostServerAndAClosedPage(t *testing.T) {
 	p := s.analyse(id, "A", desktop)
 	s.stop()
 	p.writeText("textarea", "Slow")
-	p.reads(".notice", "not answering")
+	p.waitForText(".notice", "not answering")
 	p.click("Comment")
 	p.fill("Title", "Still being typed")
 	p.leave()
 	s.start()
 	p.visit("/learn")
 	p.waitForNotes(id, "Still being typed", "A{Slow}a(c)")
-	p.until(`localStorage.length === 0`)
+	p.waitUntil(`localStorage.length === 0`)
 }
 
 func TestAPromotedVariationKeepsItsPreface(t *testing.T) {
@@ -217,7 +218,7 @@ func TestAPromotedVariationKeepsItsPreface(t *testing.T) {
 	id := s.annotatedGame("A a ({Sharper} c)")
 	p := s.analyse(id, "Ac", desktop)
 	p.click("Make main line")
-	p.until(`!location.pathname.includes(%s)`, id)
-	p.waitForNotes(strings.TrimPrefix(ask[string](p, `location.pathname`), "/analysis/"), "", "A{Sharper}c(a)")
+	p.waitUntil(`!location.pathname.includes(%s)`, id)
+	p.waitForNotes(strings.TrimPrefix(evaluate[string](p, `location.pathname`), "/analysis/"), "", "A{Sharper}c(a)")
 	p.waitForNotes(id, "", "Aa({Sharper}c)")
 }

@@ -42,16 +42,16 @@ func wrongMove(puzzle puzzles.Puzzle) (string, puzzles.Refutation) {
 // solve plays the solution of whichever puzzle of Kalah is on the board, by its keys.
 func (p *tab) solve() {
 	p.t.Helper()
-	p.phase("ready")
-	address, all := ask[string](p, `location.href`), kalahPuzzles(p.t)
+	p.waitForPhase("ready")
+	address, all := evaluate[string](p, `location.href`), kalahPuzzles(p.t)
 	puzzle := all[slices.IndexFunc(all, func(z puzzles.Puzzle) bool { return strings.Contains(address, "position="+z.Position.String()) })]
 	for i, move := range puzzle.Line {
 		if move < 'a' == (puzzle.Line[0] < 'a') {
-			p.until(`probe.all("[data-phase=ready]").length > 0 && probe.counts() === %s`, countsOf(replay(p.t, "kalah", puzzle.Position.String(), puzzle.Line[:i])))
+			p.waitUntil(`probe.all("[data-phase=ready]").length > 0 && probe.counts() === %s`, countsOf(replay(p.t, "kalah", puzzle.Position.String(), puzzle.Line[:i])))
 			p.press(strings.ToLower(string(move)))
 		}
 	}
-	p.phase("solved")
+	p.waitForPhase("solved")
 }
 
 func TestAWrongMoveIsRefutedAndProgressIsKept(t *testing.T) {
@@ -59,33 +59,33 @@ func TestAWrongMoveIsRefutedAndProgressIsKept(t *testing.T) {
 	puzzle := longPuzzle(t)
 	wrong, refutation := wrongMove(puzzle)
 	p := serve(t, instant).open(puzzlePath(puzzle), desktop)
-	p.phase("ready")
-	p.hears("to play and")
+	p.waitForPhase("ready")
+	p.waitForAnnouncement("to play and")
 	p.click(pit(rune(wrong[0])))
-	p.phase("refuted")
-	p.hears(refutation.Text)
-	equal(t, "the board", ask[string](p, `probe.counts()`), countsOf(replay(t, "kalah", puzzle.Position.String(), wrong+refutation.Line)))
-	p.until(`document.activeElement.innerText === "Try again"`)
+	p.waitForPhase("refuted")
+	p.waitForAnnouncement(refutation.Text)
+	equal(t, "the board", evaluate[string](p, `probe.counts()`), countsOf(replay(t, "kalah", puzzle.Position.String(), wrong+refutation.Line)))
+	p.waitUntil(`document.activeElement.innerText === "Try again"`)
 	p.press(kb.Enter)
 	p.solve()
-	p.reads(".teaching", "It will come back later.")
-	p.hears("It will come back later.")
+	p.waitForText(".teaching", "It will come back later.")
+	p.waitForAnnouncement("It will come back later.")
 
 	p.doubleClick("Next puzzle")
-	p.reads("h1", "Run")
+	p.waitForText("h1", "Run")
 	p.solve()
-	p.reads(".teaching", "Your rating")
+	p.waitForText(".teaching", "Your rating")
 	p.click("Puzzles")
 	p.choose("Game", "kalah")
-	p.reads(".standing", "Solved: 1 of")
-	p.until(`location.search === "?rules=kalah"`)
+	p.waitForText(".standing", "Solved: 1 of")
+	p.waitUntil(`location.search === "?rules=kalah"`)
 	p.reload()
-	p.reads("main", "1 will come back later.")
+	p.waitForText("main", "1 will come back later.")
 
 	other := serve(t, instant).open("/puzzles?rules=kalah", desktop)
 	other.drop(fileWith(t, p.download("Export")))
-	other.reads(".imported", "Progress was updated for 2 puzzles.")
-	other.reads(".standing", ask[string](p, `probe.text(".standing")`))
+	other.waitForText(".imported", "Progress was updated for 2 puzzles.")
+	other.waitForText(".standing", evaluate[string](p, `probe.text(".standing")`))
 }
 
 func TestACoachPicksSharesAndPrintsASet(t *testing.T) {
@@ -94,26 +94,26 @@ func TestACoachPicksSharesAndPrintsASet(t *testing.T) {
 	p := s.open("/pick?rules=kalah", desktop)
 	p.fill("Title", "<b>Tuesday</b> & co")
 	p.choose("Theme", "lap")
-	p.reads(".diagrams li", "Full lap")
+	p.waitForText(".diagrams li", "Full lap")
 	p.click(".diagrams li:nth-child(2) input", ".diagrams li:nth-child(1) input", "Share or print")
-	p.count(".set .diagram", 2)
-	ask[bool](p, `history.back(), true`)
-	p.reads(".diagrams li", "Full lap")
+	p.waitForCount(".set .diagram", 2)
+	evaluate[bool](p, `history.back(), true`)
+	p.waitForText(".diagrams li", "Full lap")
 	p.click("Share or print")
-	p.count(".set .diagram", 2)
-	p.count(".answers li", 0)
+	p.waitForCount(".set .diagram", 2)
+	p.waitForCount(".answers li", 0)
 
-	pupil := serve(t, instant).open(strings.TrimPrefix(ask[string](p, `document.querySelector(".copyable input").value`), s.url), desktop)
-	pupil.reads("h1", "<b>Tuesday</b> & co")
+	pupil := serve(t, instant).open(strings.TrimPrefix(evaluate[string](p, `document.querySelector(".copyable input").value`), s.url), desktop)
+	pupil.waitForText("h1", "<b>Tuesday</b> & co")
 	pupil.click("Solve")
 	pupil.solve()
 	pupil.click("Next puzzle")
-	pupil.reads("h1", "2/2")
+	pupil.waitForText("h1", "2/2")
 
 	command(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
-	p.count(".answers li", 2)
-	p.count(".toolbar", 0)
-	equal(t, "the answers' page", ask[string](p, `getComputedStyle(document.querySelector(".answers")).breakBefore`), "page")
+	p.waitForCount(".answers li", 2)
+	p.waitForCount(".toolbar", 0)
+	equal(t, "the answers' page", evaluate[string](p, `getComputedStyle(document.querySelector(".answers")).breakBefore`), "page")
 }
 
 func TestTheExplorerLeadsToGamesAndAMistakeToAPuzzle(t *testing.T) {
@@ -124,37 +124,37 @@ func TestTheExplorerLeadsToGamesAndAMistakeToAPuzzle(t *testing.T) {
 	s.newGame(`"rules": "kalah:seeds=5", "position": "`+puzzle.Position.String()+`", `+twoPeople, wrong)
 	p := s.open("/analysis?rules=kalah", desktop)
 	p.click(".panel .switch")
-	p.count(".worth[data-certainty=exact]", 6)
+	p.waitForCount(".worth[data-certainty=exact]", 6)
 	p.click("Play pit C", "List the 1 game with pit F", ".explorer li a")
-	p.until(`location.pathname === %s`, "/analysis/"+played.ID)
-	p.shows("kalah", "C")
+	p.waitUntil(`location.pathname === %s`, "/analysis/"+played.ID)
+	p.waitForMoves("kalah", "C")
 	p.visit("/analysis?rules=oware")
-	p.count(".worth[data-certainty=estimate]", 6)
+	p.waitForCount(".worth[data-certainty=estimate]", 6)
 
 	p.visit("/puzzles?rules=kalah")
 	p.click("Find mistakes", "Solve them (0/1)")
-	p.reads(".task", "In the game, pit "+wrong+" was played.")
+	p.waitForText(".task", "In the game, pit "+wrong+" was played.")
 	p.solve()
 	p.resize(upright)
 	p.click(".teaching a")
-	p.see(".analysis")
+	p.waitFor(".analysis")
 }
 
-func TestTheSecondHalfOfADoubleClickPlaysNoMove(t *testing.T) {
+func TestTheSecondClickOfADoubleClickPlaysNoMove(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).open("/puzzles?rules=kalah", upright)
-	// The second half comes once the screen has changed, and is dated as if that had taken no time.
+	// The second click is sent after the screen has changed, with a timestamp just after the first.
 	echoReaches := func(target, next string) bool {
 		at := p.locate(target)
-		p.do(chromedp.MouseClickXY(at.X, at.Y))
-		p.see(next)
-		return ask[bool](p, fmt.Sprintf(`(() => {
+		p.runActions(chromedp.MouseClickXY(at.X, at.Y))
+		p.waitFor(next)
+		return evaluate[bool](p, fmt.Sprintf(`(() => {
 			const echo = new MouseEvent("click", {detail: 2, clientX: %f, clientY: %f, bubbles: true, cancelable: true});
 			return document.body.dispatchEvent(Object.defineProperty(echo, "timeStamp", {value: 0}));
 		})()`, at.X, at.Y))
 	}
 	equal(t, "a click after a card's", echoReaches("a.card", ".puzzle"), false)
-	p.set(`{"explorer": true}`)
+	p.setSettings(`{"explorer": true}`)
 	p.visit("/analysis?rules=kalah")
 	equal(t, "a click after the explorer's", echoReaches("Play pit B", "Play pit b"), false)
 }
@@ -166,25 +166,25 @@ func TestTheExplorerKeepsItsPlayerOnTheWayToAGame(t *testing.T) {
 	played := s.newGame(`"rules": "kalah", "south": {"player": "human", "name": "Ama"}, "north": {"player": "human"}`, "B")
 	p := s.open("/analysis?rules=kalah", desktop)
 	p.click(".panel .switch")
-	p.count(".explorer li", 2)
-	p.until(`document.querySelector(".explorer select").textContent.includes("Ama")`)
-	p.choose("Player", ask[string](p, `[...document.querySelectorAll(".explorer option")].find((o) => o.text === "Ama").value`))
-	p.count(".explorer li", 1)
+	p.waitForCount(".explorer li", 2)
+	p.waitUntil(`document.querySelector(".explorer select").textContent.includes("Ama")`)
+	p.choose("Player", evaluate[string](p, `[...document.querySelectorAll(".explorer option")].find((o) => o.text === "Ama").value`))
+	p.waitForCount(".explorer li", 1)
 	p.click(".explorer li a")
-	p.until(`location.pathname === %s`, "/analysis/"+played.ID)
-	p.shows("kalah", "")
-	p.count(".explorer li", 1)
+	p.waitUntil(`location.pathname === %s`, "/analysis/"+played.ID)
+	p.waitForMoves("kalah", "")
+	p.waitForCount(".explorer li", 1)
 }
 
 func TestASetWhoseLinkWasCutShortOpensAndItsSolutionIsSpoken(t *testing.T) {
 	t.Parallel()
 	puzzle := longPuzzle(t)
 	p := serve(t, instant).open("/set?rules=kalah&set="+puzzle.Position.String()+",1-0-", desktop)
-	p.reads(".lead", "1 position of the link is not a puzzle.")
+	p.waitForText(".lead", "1 position of the link is not a puzzle.")
 	p.click("Solve")
-	p.phase("ready")
+	p.waitForPhase("ready")
 	p.click("Solution")
-	p.hears("Solution: " + puzzle.Line[:1])
+	p.waitForAnnouncement("Solution: " + puzzle.Line[:1])
 }
 
 func TestAxeFindsNoViolationInPuzzlesOrTheExplorer(t *testing.T) {
@@ -192,21 +192,21 @@ func TestAxeFindsNoViolationInPuzzlesOrTheExplorer(t *testing.T) {
 	puzzle := longPuzzle(t)
 	wrong, _ := wrongMove(puzzle)
 	onEachLayout(t, func(p *tab) {
-		p.set(`{"explorer": true}`)
+		p.setSettings(`{"explorer": true}`)
 		p.newGame(`"rules": "kalah"`, "C")
 		p.visit(puzzlePath(puzzle))
-		p.phase("ready")
+		p.waitForPhase("ready")
 		p.click(pit(rune(wrong[0])))
-		p.phase("refuted")
-		p.audit("a refutation")
+		p.waitForPhase("refuted")
+		p.checkAccessibility("a refutation")
 		pages := [][2]string{{"/puzzles", ".themes .card"}, {"/analysis?rules=kalah", ".explorer li"}}
 		if deep {
 			pages = append(pages, [2]string{"/pick", ".diagram"}, [2]string{"/set?rules=kalah&set=" + puzzle.Position.String(), ".diagram"})
 		}
 		for _, page := range pages {
 			p.visit(page[0])
-			p.see(page[1])
-			p.audit(page[0])
+			p.waitFor(page[1])
+			p.checkAccessibility(page[0])
 		}
 	})
 }
@@ -223,17 +223,17 @@ func TestTheSiteHasPuzzlesAndBooksWithNoNetwork(t *testing.T) {
 	p.goTo("/puzzle?rules=kalah&mode=daily")
 	p.solve()
 	p.goTo("/puzzles?rules=kalah")
-	p.reads(".standing", "Solved: 1 of")
+	p.waitForText(".standing", "Solved: 1 of")
 	p.reload()
-	p.reads(".standing", "Solved: 1 of")
+	p.waitForText(".standing", "Solved: 1 of")
 	p.goTo("/analysis?rules=kalah")
-	p.count("[data-badge~=exact]", 6)
+	p.waitForCount("[data-badge~=exact]", 6)
 	p.goTo("/puzzle?rules=kalah:seeds=5&position=" + longPuzzle(t).Position.String())
 	p.solve()
 
 	p.goTo("/puzzles?rules=awari")
-	p.reads("[role=alert]", "puzzles/awari.puzzles is damaged")
+	p.waitForText("[role=alert]", "puzzles/awari.puzzles is damaged")
 	p.goTo("/analysis?rules=awari")
-	p.reads(".notice", "book/awari.book is damaged")
-	p.count("[data-badge~=estimate]", 6)
+	p.waitForText(".notice", "book/awari.book is damaged")
+	p.waitForCount("[data-badge~=estimate]", 6)
 }

@@ -16,11 +16,11 @@ import (
 
 // site is a server on a data folder of its own.
 type site struct {
-	t        *testing.T
-	dir, url string
-	stop     func()
-	painted  bool                                       // see unpainted
-	run      func(context.Context, server.Config) error // nil for server.Run
+	t           *testing.T
+	dir, url    string
+	stop        func()
+	showArtwork bool                                       // see hideArtwork
+	run         func(context.Context, server.Config) error // nil for server.Run
 }
 
 const (
@@ -35,13 +35,13 @@ func serve(t *testing.T, settings string) *site {
 	browserFor(t)
 	s := &site{t: t, dir: t.TempDir(), url: "http://127.0.0.1:0"}
 	s.start()
-	s.set(settings)
+	s.setSettings(settings)
 	return s
 }
 
-// paint makes the site's tabs draw the wood and the seeds, as a player's would.
-func (s *site) paint() *site {
-	s.painted = true
+// withArtwork makes the site's tabs draw the wood and the seeds, as a player's would.
+func (s *site) withArtwork() *site {
+	s.showArtwork = true
 	return s
 }
 
@@ -92,7 +92,7 @@ func (s *site) call(route, body string, answer any) {
 	check(s.t, json.Unmarshal(text, answer))
 }
 
-func (s *site) set(settings string) {
+func (s *site) setSettings(settings string) {
 	s.t.Helper()
 	s.call("PATCH settings", settings, new(any))
 }
@@ -118,7 +118,7 @@ func (s *site) newGame(fields, moves string) (g savedGame) {
 	return g
 }
 
-// replay plays moves by the rules themselves, which the page is held against.
+// replay plays moves by the rules themselves, to give the position that the page must show.
 func replay(t *testing.T, rules, start, moves string) *mancala.Game {
 	t.Helper()
 	parsed, err := mancala.ParseRules(rules)

@@ -54,7 +54,7 @@ func (s staticSite) openApp() *tab {
 	s.t.Helper()
 	p := s.open("", desktop)
 	p.click("Settings", "Instant")
-	p.see("[data-offline=true]")
+	p.waitFor("[data-offline=true]")
 	p.click("Close")
 	return p
 }
@@ -62,15 +62,15 @@ func (s staticSite) openApp() *tab {
 // move plays the first legal pit, and waits for the next turn or the end.
 func (p *tab) move() {
 	p.t.Helper()
-	p.phase("ready")
-	before := ask[int](p, `probe.all(".moves button").length`)
+	p.waitForPhase("ready")
+	before := evaluate[int](p, `probe.all(".moves button").length`)
 	p.click(".pit[aria-disabled=false]")
-	p.until(`probe.all(".moves button").length > %s && probe.all("[data-phase=ready], [data-phase=over]").length > 0`, before)
+	p.waitUntil(`probe.all(".moves button").length > %s && probe.all("[data-phase=ready], [data-phase=over]").length > 0`, before)
 }
 
 func (p *tab) goTo(address string) {
 	p.t.Helper()
-	ask[string](p, `location.hash = %s`, address)
+	evaluate[string](p, `location.hash = %s`, address)
 }
 
 func TestTheSiteFinishesAGameWithNoNetwork(t *testing.T) {
@@ -79,29 +79,29 @@ func TestTheSiteFinishesAGameWithNoNetwork(t *testing.T) {
 	p := s.openApp()
 	p.fill("Seeds a pit", "2")
 	p.click("New")
-	p.until(`probe.counts().startsWith("2-2")`)
+	p.waitUntil(`probe.counts().startsWith("2-2")`)
 	p.move()
-	counts := ask[string](p, `probe.counts()`)
+	counts := evaluate[string](p, `probe.counts()`)
 
 	s.Close()
 	p.reload()
-	p.until(`probe.counts() === %s`, counts)
+	p.waitUntil(`probe.counts() === %s`, counts)
 	p.click("Hint")
-	p.see("[data-badge=hint]")
-	for !ask[bool](p, `probe.all("[data-phase=over]").length > 0`) {
+	p.waitFor("[data-badge=hint]")
+	for !evaluate[bool](p, `probe.all("[data-phase=over]").length > 0`) {
 		p.move()
 	}
 	p.click("Review")
-	p.see(".report")
+	p.waitFor(".report")
 	p.click("Learn", `[href="#/learn/oware"]`)
-	p.phase("ready")
+	p.waitForPhase("ready")
 	p.goTo("/analysis?rules=toguz")
-	p.count("[data-badge~=estimate]", 9)
+	p.waitForCount("[data-badge~=estimate]", 9)
 
 	p.click("My games")
-	p.reads(".record tbody", "Easy")
+	p.waitForText(".record tbody", "Easy")
 	p.drop(fileWith(t, annotated))
-	p.reads(".imported", "1 game imported")
+	p.waitForText(".imported", "1 game imported")
 	p.click("Close")
 	exported := p.download("Export all")
 	program := serve(t, instant)
@@ -110,7 +110,7 @@ func TestTheSiteFinishesAGameWithNoNetwork(t *testing.T) {
 	equal(t, "games in it", strings.Count(exported, "[Variant"), 2)
 }
 
-func TestANewVersionOfTheSiteWaitsToBeWanted(t *testing.T) {
+func TestANewVersionOfTheSiteWaitsUntilItIsAccepted(t *testing.T) {
 	t.Parallel()
 	engine := engineFor(t)
 	s := publish(t, engine)
@@ -118,24 +118,24 @@ func TestANewVersionOfTheSiteWaitsToBeWanted(t *testing.T) {
 	p.move()
 	check(t, static.Assemble(engine, "second").Write(s.dir))
 	other := s.open("", desktop)
-	ask[bool](p, `navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => true)`)
-	p.reads(".notice", "A new version is ready")
+	evaluate[bool](p, `navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => true)`)
+	p.waitForText(".notice", "A new version is ready")
 	p.move()
-	counts := ask[string](p, `probe.counts()`)
-	other.until(`probe.counts() === %s`, counts)
+	counts := evaluate[string](p, `probe.counts()`)
+	other.waitUntil(`probe.counts() === %s`, counts)
 	const version = `document.documentElement.dataset.site`
-	equal(t, "the version before it is wanted", ask[string](other, version), "first")
+	equal(t, "the version before it is wanted", evaluate[string](other, version), "first")
 
 	p.click("Update")
-	p.reads(".notice", "other tabs")
+	p.waitForText(".notice", "other tabs")
 	other.leave()
 	p.click("Update")
-	p.eventually("the page is the new one", func() bool { return p.tryAsk(version) == "second" })
+	p.eventually("the page is the new one", func() bool { return p.tryEvaluate(version) == "second" })
 	s.Close()
 	p.reload()
-	p.until(`probe.counts() === %s`, counts)
+	p.waitUntil(`probe.counts() === %s`, counts)
 	p.move()
-	equal(t, "versions in the cache", ask[int](p, `(async () => {
+	equal(t, "versions in the cache", evaluate[int](p, `(async () => {
 		const cached = await (await caches.open((await caches.keys())[0])).keys();
 		return new Set(cached.flatMap(({url}) => /v-\w{12}/.exec(url) ?? [])).size })()`), 1)
 }
@@ -148,22 +148,22 @@ func TestTheSiteSaysWhenItCannotSave(t *testing.T) {
 	command(p, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: s.URL, QuotaSize: new(400e3)})
 	p.visit("")
 	p.move()
-	counts := ask[string](p, `probe.counts()`)
+	counts := evaluate[string](p, `probe.counts()`)
 	var noise strings.Builder
 	for range 30_000 {
 		noise.WriteString(rand.Text() + " ")
 	}
 	p.drop(fileWith(t, `[Variant "oware"] F {`+noise.String()+"}"))
-	p.reads(".imported", "storage is full")
+	p.waitForText(".imported", "storage is full")
 	p.click("Close")
-	equal(t, "the board", ask[string](p, `probe.counts()`), counts)
+	equal(t, "the board", evaluate[string](p, `probe.counts()`), counts)
 	p.click("My games")
 	equal(t, "games in the export", strings.Count(p.download("Export all"), "[Variant"), 1)
 
 	denied := maps.Clone(engine)
 	denied["worker.js"] = append([]byte(`Object.defineProperty(self, "indexedDB", {configurable: true, get() { throw new DOMException("", "SecurityError") }});`), engine["worker.js"]...)
 	p = publish(t, denied).openApp()
-	p.reads(".notice", "not letting Sower save")
+	p.waitForText(".notice", "not letting Sower save")
 	p.move()
 	p.click("My games")
 	equal(t, "games in the export", strings.Count(p.download("Export all"), "[Variant"), 1)
@@ -189,7 +189,7 @@ func TestTheSiteIsWithinItsBudgets(t *testing.T) {
 	}).observe(document, {subtree: true, childList: true})`)
 	p.visit("")
 	first := gzipped(t, files["index.html"])
-	for _, name := range ask[[]string](p, `beforeBoard`) {
+	for _, name := range evaluate[[]string](p, `beforeBoard`) {
 		first += gzipped(t, files[strings.TrimPrefix(name, s.url)])
 	}
 	size := gzipped(t, engine["engine.wasm"])
@@ -219,8 +219,8 @@ const workerScript = `(async () => {
 func TestASearchInTheSiteStopsOnTimeAndOnRequest(t *testing.T) {
 	t.Parallel()
 	p := publish(t, engineFor(t)).open("#/learn", desktop)
-	ask[bool](p, workerScript)
-	// Either would outlast the test's patience if it did not stop.
-	contains(t, "a timed analysis", ask[string](p, `call("/api/analysis", {rules: "awele:seeds=9", milliseconds: 200})`), `"done":true`)
-	contains(t, "a cancelled one", ask[string](p, `call("/api/analysis", {rules: "awele:seeds=9", milliseconds: 600000}, (cancel) => cancel())`), `"done":false`)
+	evaluate[bool](p, workerScript)
+	// Either would outlast the test's timeout if it did not stop.
+	contains(t, "a timed analysis", evaluate[string](p, `call("/api/analysis", {rules: "awele:seeds=9", milliseconds: 200})`), `"done":true`)
+	contains(t, "a cancelled one", evaluate[string](p, `call("/api/analysis", {rules: "awele:seeds=9", milliseconds: 600000}, (cancel) => cancel())`), `"done":false`)
 }

@@ -20,15 +20,15 @@ import (
 //go:embed testdata/probe.js
 var probe string
 
-// unpainted hides the wood and the seeds, whose painting without a graphics card would take
+// hideArtwork hides the wood and the seeds, whose painting without a graphics card would take
 // half of each test's time. The counts, marks and controls stay.
-const unpainted = `
+const hideArtwork = `
 	document.adoptedStyleSheets = [new CSSStyleSheet()];
 	document.adoptedStyleSheets[0].replaceSync(".slab, svg.seeds { display: none !important }")`
 
-// patience is long because it only matters when a test fails or the machine is busy.
-// SOWER_PATIENCE=5s makes failures quick.
-var patience = cmp.Or(duration(os.Getenv("SOWER_PATIENCE")), 40*time.Second)
+// waitTimeout is long because it only matters when a test fails or the machine is busy.
+// SOWER_TEST_TIMEOUT=5s makes failures quick.
+var waitTimeout = cmp.Or(duration(os.Getenv("SOWER_TEST_TIMEOUT")), 40*time.Second)
 
 func duration(text string) time.Duration {
 	parsed, _ := time.ParseDuration(text) // zero if it is not set
@@ -61,7 +61,7 @@ func (s *site) newTab(size screen, options ...chromedp.ContextOption) *tab {
 	s.t.Helper()
 	ctx, cancel := chromedp.NewContext(browserFor(s.t), options...)
 	p := &tab{site: s, ctx: ctx}
-	p.do()
+	p.runActions()
 	messages, closed := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(closed)
@@ -77,8 +77,8 @@ func (s *site) newTab(size screen, options ...chromedp.ContextOption) *tab {
 	}()
 	s.t.Cleanup(func() { cancel(); <-closed })
 	p.onNewDocument(probe)
-	if !s.painted {
-		p.onNewDocument(unpainted)
+	if !s.showArtwork {
+		p.onNewDocument(hideArtwork)
 	}
 	command(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	p.preferLanguage("en")
@@ -93,11 +93,11 @@ func (p *tab) onNewDocument(script string) {
 
 func (p *tab) leave() {
 	p.t.Helper()
-	p.do(chromedp.Navigate("about:blank"))
+	p.runActions(chromedp.Navigate("about:blank"))
 }
 
-// tryAsk is ask for a page that may be loading, of which it then gives "".
-func (p *tab) tryAsk(code string) string {
+// tryEvaluate is evaluate for a page that may be loading, of which it then gives "".
+func (p *tab) tryEvaluate(code string) string {
 	answer, _ := chromedp.Run(p.ctx, chromedp.Evaluate[string](code))
 	return answer
 }
@@ -116,21 +116,21 @@ func command[P, R any](p *tab, name cdp.Command[P, R], params P) R {
 	return result
 }
 
-func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+func (p *tab) runActions(steps ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
 	check(p.t, chromedp.Do(p.ctx, steps...))
 }
 
 func (p *tab) visit(path string) {
 	p.t.Helper()
-	p.do(chromedp.Navigate(p.url + path))
-	p.see("main")
+	p.runActions(chromedp.Navigate(p.url + path))
+	p.waitFor("main")
 }
 
 func (p *tab) reload() {
 	p.t.Helper()
-	p.do(chromedp.Reload())
-	p.see("main")
+	p.runActions(chromedp.Reload())
+	p.waitFor("main")
 }
 
 func (p *tab) resize(size screen) {
@@ -140,14 +140,14 @@ func (p *tab) resize(size screen) {
 	if size.touch {
 		options = append(options, chromedp.EmulateTouch)
 	}
-	p.do(chromedp.EmulateViewport(size.width, size.height, options...))
-	p.settle()
+	p.runActions(chromedp.EmulateViewport(size.width, size.height, options...))
+	p.waitForLayout()
 }
 
-// settle waits until the page has been laid out for its window.
-func (p *tab) settle() {
+// waitForLayout waits until the page has been laid out for its window.
+func (p *tab) waitForLayout() {
 	p.t.Helper()
-	ask[bool](p, `(async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame); return true })()`)
+	evaluate[bool](p, `(async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame); return true })()`)
 }
 
 func (p *tab) preferLanguage(language string) {
@@ -155,8 +155,8 @@ func (p *tab) preferLanguage(language string) {
 	command(p, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "test", AcceptLanguage: language})
 }
 
-// prefer sets one of the system's preferences, and clears the others.
-func (p *tab) prefer(feature, value string) {
+// setMediaFeature sets one of the system's preferences, and clears the others.
+func (p *tab) setMediaFeature(feature, value string) {
 	p.t.Helper()
 	features := []*emulation.MediaFeature{{Name: feature, Value: value}}
 	command(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
@@ -174,9 +174,9 @@ func script(t *testing.T, code string, values ...any) string {
 	return fmt.Sprintf(code, literals...)
 }
 
-func ask[T any](p *tab, code string, values ...any) T {
+func evaluate[T any](p *tab, code string, values ...any) T {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, waitTimeout)
 	defer cancel()
 	answer, err := chromedp.Run(ctx, chromedp.Evaluate[T](script(p.t, code, values...), chromedp.EvalAwaitPromise))
 	if err != nil {
@@ -187,70 +187,70 @@ func ask[T any](p *tab, code string, values ...any) T {
 
 func (p *tab) eventually(what string, holds func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(15 * time.Millisecond) {
+	for deadline := time.Now().Add(waitTimeout); !holds(); time.Sleep(15 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.t.Fatalf("never came true: %s\nThe board has %s, and the page says: %s", what,
-				ask[string](p, `probe.counts()`), ask[string](p, `document.body.innerText.replace(/\s+/g, " ").slice(0, 2500)`))
+				evaluate[string](p, `probe.counts()`), evaluate[string](p, `document.body.innerText.replace(/\s+/g, " ").slice(0, 2500)`))
 		}
 	}
 }
 
-func (p *tab) until(condition string, values ...any) {
+func (p *tab) waitUntil(condition string, values ...any) {
 	p.t.Helper()
-	p.eventually(script(p.t, condition, values...), func() bool { return ask[bool](p, "Boolean("+condition+")", values...) })
+	p.eventually(script(p.t, condition, values...), func() bool { return evaluate[bool](p, "Boolean("+condition+")", values...) })
 }
 
-func (p *tab) see(target string) {
+func (p *tab) waitFor(target string) {
 	p.t.Helper()
-	p.until(`probe.all(%s).length > 0`, target)
+	p.waitUntil(`probe.all(%s).length > 0`, target)
 }
 
-func (p *tab) count(target string, want int) {
+func (p *tab) waitForCount(target string, want int) {
 	p.t.Helper()
-	p.until(`probe.all(%s).length === %s`, target, want)
+	p.waitUntil(`probe.all(%s).length === %s`, target, want)
 }
 
-// reads waits until the target's text contains some words.
-func (p *tab) reads(target, words string) {
+// waitForText waits until the target's text contains some words.
+func (p *tab) waitForText(target, words string) {
 	p.t.Helper()
-	p.until(`probe.text(%s).includes(%s)`, target, words)
+	p.waitUntil(`probe.text(%s).includes(%s)`, target, words)
 }
 
-// hears waits until a screen reader has been told some words.
-func (p *tab) hears(words string) {
+// waitForAnnouncement waits until a screen reader has been told some words.
+func (p *tab) waitForAnnouncement(words string) {
 	p.t.Helper()
-	p.reads("[role=log]", words)
+	p.waitForText("[role=log]", words)
 }
 
-func (p *tab) phase(name string) {
+func (p *tab) waitForPhase(name string) {
 	p.t.Helper()
-	p.see("main[data-phase=" + name + "]")
+	p.waitFor("main[data-phase=" + name + "]")
 }
 
-// shows waits until the board has the position after some moves from the usual start.
-func (p *tab) shows(rules, moves string) {
+// waitForMoves waits until the board has the position after some moves from the usual start.
+func (p *tab) waitForMoves(rules, moves string) {
 	p.t.Helper()
-	p.until(`probe.counts() === %s`, countsOf(replay(p.t, rules, "", moves)))
+	p.waitUntil(`probe.counts() === %s`, countsOf(replay(p.t, rules, "", moves)))
 }
 
 // game is the saved game that the tab's address names.
 func (p *tab) game() (g savedGame) {
 	p.t.Helper()
-	p.until(`location.pathname.startsWith("/game/")`)
-	p.call("GET games/"+strings.TrimPrefix(ask[string](p, `location.pathname`), "/game/"), "", &g)
+	p.waitUntil(`location.pathname.startsWith("/game/")`)
+	p.call("GET games/"+strings.TrimPrefix(evaluate[string](p, `location.pathname`), "/game/"), "", &g)
 	return g
 }
 
-// nextGame waits until the tab has left one game and shows another.
-func (p *tab) nextGame(old savedGame) savedGame {
+// waitForNextGame waits until the tab has left one game and shows another.
+func (p *tab) waitForNextGame(old savedGame) savedGame {
 	p.t.Helper()
-	p.until(`location.pathname !== %s`, old.path())
+	p.waitUntil(`location.pathname !== %s`, old.path())
 	g := p.game()
-	p.savedSetting("lastGame", g.ID)
+	p.waitForSetting("lastGame", g.ID)
 	return g
 }
 
-func (p *tab) savedSetting(name string, want any) {
+func (p *tab) waitForSetting(name string, want any) {
 	p.t.Helper()
 	p.eventually(fmt.Sprint("the saved ", name, " is ", want), func() bool {
 		var settings map[string]any
@@ -259,12 +259,12 @@ func (p *tab) savedSetting(name string, want any) {
 	})
 }
 
-// agrees waits for a person's turn or the end, with the board showing the saved moves.
-func (p *tab) agrees() (g savedGame) {
+// waitForSavedGame waits for a person's turn or the end, with the board showing the saved moves.
+func (p *tab) waitForSavedGame() (g savedGame) {
 	p.t.Helper()
-	p.eventually("the board rests on the saved game", func() bool {
+	p.eventually("the board has stopped on the saved game", func() bool {
 		g = p.game()
-		return ask[bool](p, `probe.all("[data-phase=ready], [data-phase=over]").length > 0 && probe.counts() === %s`,
+		return evaluate[bool](p, `probe.all("[data-phase=ready], [data-phase=over]").length > 0 && probe.counts() === %s`,
 			countsOf(replay(p.t, g.Rules, g.Start, g.Moves)))
 	})
 	return g
@@ -273,14 +273,14 @@ func (p *tab) agrees() (g savedGame) {
 // play picks each pit in turn, and waits until it is saved and shown.
 func (p *tab) play(moves string) (g savedGame) {
 	p.t.Helper()
-	g = p.agrees()
+	g = p.waitForSavedGame()
 	for _, move := range moves {
 		before := g.Moves
 		p.click(pit(move))
 		p.eventually(fmt.Sprintf("%c is saved after %q", move, before), func() bool {
 			return strings.HasPrefix(p.game().Moves, before+string(move))
 		})
-		g = p.agrees()
+		g = p.waitForSavedGame()
 	}
 	return g
 }

@@ -47,8 +47,8 @@ func openWithLibraryOfV1(t *testing.T, address string) *tab {
 	dump, err := os.ReadFile("testdata/library-v1.json")
 	check(t, err)
 	p := s.newTab(desktop)
-	p.do(chromedp.Navigate(s.url + "manifest.json")) // which has the site's origin, and runs nothing
-	ask[bool](p, createV1, json.RawMessage(dump))
+	p.runActions(chromedp.Navigate(s.url + "manifest.json")) // which has the site's origin, and runs nothing
+	evaluate[bool](p, createV1, json.RawMessage(dump))
 	p.visit(address)
 	return p
 }
@@ -58,19 +58,19 @@ func linkToGame(id string) string { return `.games a[href$="/` + id + `"]` }
 func TestABrowserLibraryOfVersion1KeepsItsGamesAndNotes(t *testing.T) {
 	t.Parallel()
 	p := openWithLibraryOfV1(t, "#/games")
-	p.count(".games li", 14)
+	p.waitForCount(".games li", 14)
 	for _, unlisted := range []string{unmovedInV1, deletedInV1, trashedInV1} {
-		p.count(linkToGame(unlisted), 0)
+		p.waitForCount(linkToGame(unlisted), 0)
 	}
-	p.reads(linkToGame(importedInV1), "The club final")
-	p.reads(linkToGame(importedInV1), "Apr 6, 2019")
-	p.reads(linkToGame(analysisInV1), "Opening study")
+	p.waitForText(linkToGame(importedInV1), "The club final")
+	p.waitForText(linkToGame(importedInV1), "Apr 6, 2019")
+	p.waitForText(linkToGame(analysisInV1), "Opening study")
 	for _, analysis := range []string{analysisInV1, mainLineInV1} {
-		p.reads(linkToGame(analysis)+" .outcome", "Analysis")
+		p.waitForText(linkToGame(analysis)+" .outcome", "Analysis")
 	}
 	// Wins, draws and losses against each level. The game that was set up does not count.
-	p.until(`probe.text(".record tbody td") === "1 0 0 0 0 1 0 0 1 0 0 1"`)
-	p.reads(".record tbody th", "Greedy Level 2 Level 3 Level 6")
+	p.waitUntil(`probe.text(".record tbody td") === "1 0 0 0 0 1 0 0 1 0 0 1"`)
+	p.waitForText(".record tbody th", "Greedy Level 2 Level 3 Level 6")
 
 	exported := strings.Join(strings.Fields(p.download("Export all")), " ")
 	contains(t, "the export", exported,
@@ -86,51 +86,51 @@ func TestABrowserLibraryOfVersion1KeepsItsGamesAndNotes(t *testing.T) {
 	equal(t, "the identical games in it", strings.Count(exported, `[South "Twin"]`), 2)
 
 	p.goTo("/analysis/" + importedInV1)
-	p.reads(".variation", "Sharper.")
+	p.waitForText(".variation", "Sharper.")
 	p.goTo("/review/" + reviewedInV1)
-	p.reads(".report", "Every verdict is exact.")
-	p.reads(".accuracy", "59%")
-	p.reads(".accuracy", "92%")
+	p.waitForText(".report", "Every verdict is exact.")
+	p.waitForText(".accuracy", "59%")
+	p.waitForText(".accuracy", "92%")
 	// Had the review been lost, it would have been worked out again and saved, and its game would now be first.
 	p.click("My games")
-	p.see(`.games li:last-child a[href$="/` + reviewedInV1 + `"]`)
+	p.waitFor(`.games li:last-child a[href$="/` + reviewedInV1 + `"]`)
 }
 
 func TestABrowserLibraryOfVersion1KeepsSettingsLessonsAndPuzzles(t *testing.T) {
 	t.Parallel()
 	p := openWithLibraryOfV1(t, "#/learn")
-	p.see("html[data-theme=dark]")
-	p.count(".learned", 2)
-	p.see(`[href="#/learn/awari"] .learned`)
-	p.see(`[href="#/learn/kalah"] .learned`)
+	p.waitFor("html[data-theme=dark]")
+	p.waitForCount(".learned", 2)
+	p.waitFor(`[href="#/learn/awari"] .learned`)
+	p.waitFor(`[href="#/learn/kalah"] .learned`)
 	p.goTo("/puzzles")
-	p.reads(".standing", "Your rating: 881")
-	p.reads(".standing", "Solved: 3 of")
-	p.reads(`.button[href*="mode=own"]`, i18n.English.Text("page.puzzles.own.solve", i18n.Values{"solved": 0, "total": 3}))
+	p.waitForText(".standing", "Your rating: 881")
+	p.waitForText(".standing", "Solved: 3 of")
+	p.waitForText(`.button[href*="mode=own"]`, i18n.English.Text("page.puzzles.own.solve", i18n.Values{"solved": 0, "total": 3}))
 }
 
 func TestTheGamesOfABrowserLibraryOfVersion1CanBePlayedOn(t *testing.T) {
 	t.Parallel()
 	p := openWithLibraryOfV1(t, "")
-	p.shows("awele", "CcDa") // the last game is resumed
-	p.phase("ready")
+	p.waitForMoves("awele", "CcDa") // the last game is resumed
+	p.waitForPhase("ready")
 	p.click("Redo")
-	p.shows("awele", "CcDaAb")
+	p.waitForMoves("awele", "CcDaAb")
 	p.move()
-	counts := ask[string](p, `probe.counts()`)
+	counts := evaluate[string](p, `probe.counts()`)
 	p.reload()
-	p.until(`probe.counts() === %s`, counts)
+	p.waitUntil(`probe.counts() === %s`, counts)
 
 	p.goTo("/game/" + playedOnInV1)
-	p.shows("oware", "EeAa")
-	p.phase("ready")
+	p.waitForMoves("oware", "EeAa")
+	p.waitForPhase("ready")
 	p.click(pit('B'))
-	p.shows("oware", "EeAaB")
+	p.waitForMoves("oware", "EeAaB")
 
 	p.goTo("/game/" + unmovedInV1)
-	p.shows("awele", "")
+	p.waitForMoves("awele", "")
 	p.move()
 	p.click("My games")
-	p.reads(linkToGame(undoneInV1), "8 moves")
-	p.reads(linkToGame(unmovedInV1), "2 moves")
+	p.waitForText(linkToGame(undoneInV1), "8 moves")
+	p.waitForText(linkToGame(unmovedInV1), "2 moves")
 }

@@ -47,7 +47,7 @@ func TestGoTestsInAWorker(t *testing.T) {
 				}
 			}))
 			defer server.Close()
-			output := ask[string]((&site{t: t, url: server.URL}).open("/", desktop), `new Promise((resolve) => {
+			output := evaluate[string]((&site{t: t, url: server.URL}).open("/", desktop), `new Promise((resolve) => {
 				const [worker, lines] = [new Worker("worker.js"), []];
 				worker.onmessage = ({data}) => (data.failed ? resolve(lines.join("\n")) : lines.push(data));
 				worker.postMessage({}) })`)
@@ -58,7 +58,7 @@ func TestGoTestsInAWorker(t *testing.T) {
 	}
 }
 
-// TestSiteFigures measures what the manual reports, and judges nothing but that it ran.
+// TestSiteFigures measures what the manual reports, and checks only that it ran.
 func TestSiteFigures(t *testing.T) {
 	if os.Getenv("SOWER_FIGURES") == "" {
 		t.Skip("set SOWER_FIGURES=1 to measure")
@@ -66,8 +66,8 @@ func TestSiteFigures(t *testing.T) {
 	files := maps.Clone(engineFor(t))
 	files["worker.js"] = append([]byte(`setInterval(() => self.memory && new BroadcastChannel("memory").postMessage(memory.buffer.byteLength), 500);`), files["worker.js"]...)
 	p := publish(t, files).open("#/learn", desktop)
-	ask[bool](p, workerScript)
-	ask[bool](p, `new BroadcastChannel("memory").onmessage = ({data}) => (window.most = Math.max(window.most ?? 0, data)), true`)
+	evaluate[bool](p, workerScript)
+	evaluate[bool](p, `new BroadcastChannel("memory").onmessage = ({data}) => (window.most = Math.max(window.most ?? 0, data)), true`)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	native := app.New(app.Config{Store: memory.New(), Budget: app.Budget{Expert: engine.Resources{Threads: 1, Memory: 32 << 20}}})
 	defer native.Close()
@@ -75,7 +75,7 @@ func TestSiteFigures(t *testing.T) {
 		var here, there []uint64
 		for _, moves := range []string{"", "B", "C", "D"} {
 			var choice app.Choice
-			check(t, json.Unmarshal([]byte(ask[string](p, `call("/api/choice", {rules: %s, moves: %s, level: "expert"})`, rules, moves)), &choice))
+			check(t, json.Unmarshal([]byte(evaluate[string](p, `call("/api/choice", {rules: %s, moves: %s, level: "expert"})`, rules, moves)), &choice))
 			there = append(there, choice.Nodes)
 			time.Sleep(time.Second) // as a person would, while a table is built
 			choice, err := native.Choose(t.Context(), app.Caller{}, app.ChooseRequest{Play: app.Play{Rules: rules, Moves: moves}, Level: "expert"}, app.Observer{})
@@ -85,7 +85,7 @@ func TestSiteFigures(t *testing.T) {
 		t.Logf("%s: %v nodes in the browser, %v natively", rules, there, here)
 	}
 	for _, rules := range []string{"kalah:seeds=6", "awele"} {
-		ask[string](p, `call("/api/analysis", {rules: %s, milliseconds: 20000})`, rules)
-		t.Logf("after an analysis of %s: %d MB", rules, ask[int](p, `Math.round(most / 1e6)`))
+		evaluate[string](p, `call("/api/analysis", {rules: %s, milliseconds: 20000})`, rules)
+		t.Logf("after an analysis of %s: %d MB", rules, evaluate[int](p, `Math.round(most / 1e6)`))
 	}
 }

@@ -1,4 +1,4 @@
-// Runs before the page in every tab of the tests. It only looks; input comes from the browser.
+// Runs before the page in every tab of the tests. It only observes; input comes from the browser.
 window.probe = {
   sounds: 0,
 
@@ -39,7 +39,7 @@ window.probe = {
       .join("-"),
 
   /** What sticks out of the window or lies over the pits. */
-  misfits() {
+  layoutProblems() {
     const { clientWidth, clientHeight, scrollWidth } = document.documentElement;
     const found = scrollWidth > clientWidth ? ["the page scrolls sideways"] : [];
     for (const element of probe.all(".board, .plate, .quick, .status, .tools .button, .teaching, .insight, .rivals, .controls")) {

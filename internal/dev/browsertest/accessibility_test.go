@@ -18,20 +18,20 @@ func TestTheLanguageFollowsTheBrowserAndCanBeSwitched(t *testing.T) {
 	p.preferLanguage("es-MX,de")
 	p.visit("/")
 	for _, lang := range []i18n.Language{i18n.Spanish, i18n.French} {
-		p.see("html[lang=" + string(lang) + "]")
-		p.reads(".headline", lang.Text("page.turn.you"))
+		p.waitFor("html[lang=" + string(lang) + "]")
+		p.waitForText(".headline", lang.Text("page.turn.you"))
 		p.eventually("an illegal pit is explained", func() bool {
 			p.click(pit('A'))
-			return ask[bool](p, `probe.text(".remark").includes(%s)`, lang.Text("illegal.must-cross"))
+			return evaluate[bool](p, `probe.text(".remark").includes(%s)`, lang.Text("illegal.must-cross"))
 		})
 		p.fill(".quick input", "0")
 		p.press(kb.Enter)
-		p.reads(".notice", lang.Text("page.error.option-range", i18n.Values{"option": lang.Text("option.seeds"), "max": 40}))
+		p.waitForText(".notice", lang.Text("page.error.option-range", i18n.Values{"option": lang.Text("option.seeds"), "max": 40}))
 		p.click(".notice button", lang.Text("page.settings"), "Français", ".dialog-head button")
 	}
-	p.savedSetting("language", "fr")
+	p.waitForSetting("language", "fr")
 	p.visit("/learn/awari")
-	p.reads(".task", i18n.French.Text("lesson.sow.text"))
+	p.waitForText(".task", i18n.French.Text("lesson.sow.text"))
 }
 
 const shortGame = `"rules": "awari", "position": "0-0-0-0-2-1-1-0-0-0-0-0-30-14-S"`
@@ -40,56 +40,56 @@ func TestAGameByKeyboardAloneIsSpokenThroughout(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
 	p := s.open(s.newGame(shortGame, "").path(), desktop)
-	p.agrees()
+	p.waitForSavedGame()
 	focused := func(words string) {
 		t.Helper()
-		p.until(`document.activeElement.ariaLabel?.includes(%s)`, words)
+		p.waitUntil(`document.activeElement.ariaLabel?.includes(%s)`, words)
 	}
-	p.count(`.pit[aria-label*=" seed"], .store[aria-label*=" seed"]`, 14)
+	p.waitForCount(`.pit[aria-label*=" seed"], .store[aria-label*=" seed"]`, 14)
 	p.tabTo(".pit")
 	focused("Your pit 2, 2 seeds. Ends in the store")
 	p.press(kb.ArrowRight, kb.ArrowUp)
 	focused("Easy’s pit 6, 1 seed.")
 	p.press("s")
-	p.hears("You, in sowing order: 0, 0, 0, 0, 2, 1.")
+	p.waitForAnnouncement("You, in sowing order: 0, 0, 0, 0, 2, 1.")
 
 	p.press(kb.ArrowDown, kb.Enter)
-	p.hears("You played pit 1. The last seed fell in the store")
-	p.agrees()
+	p.waitForAnnouncement("You played pit 1. The last seed fell in the store")
+	p.waitForSavedGame()
 	p.press("2")
-	p.hears("You played pit 2.")
-	p.agrees()
+	p.waitForAnnouncement("You played pit 2.")
+	p.waitForSavedGame()
 	p.press(" ")
-	p.hears("You 33, Easy 15. You win.")
+	p.waitForAnnouncement("You 33, Easy 15. You win.")
 
-	g := p.agrees()
+	g := p.waitForSavedGame()
 	p.tabTo(".chooser")
 	p.press(kb.Enter)
-	p.see("dialog")
+	p.waitFor("dialog")
 	p.press(kb.ArrowRight)
 	p.tabTo("Play Kalah")
 	p.press(kb.Enter)
-	equal(t, "the game chosen by keys", p.nextGame(g).Rules, "kalah")
+	equal(t, "the game chosen by keys", p.waitForNextGame(g).Rules, "kalah")
 	p.press("a")
-	p.hears("Easy played pit")
-	p.agrees()
+	p.waitForAnnouncement("Easy played pit")
+	p.waitForSavedGame()
 	p.press("u")
-	p.shows("kalah", "")
+	p.waitForMoves("kalah", "")
 }
 
 func TestAGameByTouch(t *testing.T) {
 	t.Parallel()
 	for _, size := range []screen{upright, sideways} {
-		s := serve(t, instant).paint()
+		s := serve(t, instant).withArtwork()
 		p := s.open(s.newGame(shortGame, "").path(), size)
 		p.play("FEF")
-		p.reads(".result", "You win")
+		p.waitForText(".result", "You win")
 		p.click("Undo")
-		p.phase("ready")
+		p.waitForPhase("ready")
 		p.click("Moves and more", "Resign")
-		p.reads(".result", "You resigned.")
+		p.waitForText(".result", "You resigned.")
 		p.click("Menu", "My games")
-		p.count(".games li", 1)
+		p.waitForCount(".games li", 1)
 	}
 }
 
@@ -97,7 +97,7 @@ func axeSource(t *testing.T) string {
 	t.Helper()
 	source, err := os.ReadFile("../../../web/node_modules/axe-core/axe.min.js")
 	if errors.Is(err, os.ErrNotExist) {
-		lacking(t, errors.New(`axe-core was not found; run "npm --prefix web ci"`))
+		skipUnlessCI(t, errors.New(`axe-core was not found; run "npm --prefix web ci"`))
 	}
 	check(t, err)
 	return string(source)
@@ -106,19 +106,19 @@ func axeSource(t *testing.T) string {
 // deep asks for every theme on every layout.
 var deep = os.Getenv("SOWER_DEEP") != ""
 
-// audit runs every rule of axe-core on what is shown, and its contrast rule in each other theme.
-func (p *tab) audit(what string) {
+// checkAccessibility runs every rule of axe-core on what is shown, and its contrast rule in each other theme.
+func (p *tab) checkAccessibility(what string) {
 	p.t.Helper()
-	if !ask[bool](p, `"axe" in window`) {
-		p.do(chromedp.Evaluate[chromedp.Void](axeSource(p.t)))
+	if !evaluate[bool](p, `"axe" in window`) {
+		p.runActions(chromedp.Evaluate[chromedp.Void](axeSource(p.t)))
 	}
-	p.until(`document.getAnimations().every(({playState}) => playState !== "running")`)
+	p.waitUntil(`document.getAnimations().every(({playState}) => playState !== "running")`)
 	themes := []string{"dark", "contrast", "light"}
 	if p.screen != desktop && !deep {
 		themes = themes[2:]
 	}
-	faults := ask[[]string](p, `(async () => {
-		const faults = probe.misfits();
+	faults := evaluate[[]string](p, `(async () => {
+		const faults = probe.layoutProblems();
 		for (const theme of %s) {
 			document.documentElement.dataset.theme = theme;
 			const only = theme === "light" ? {} : {runOnly: ["color-contrast"]};
@@ -153,14 +153,14 @@ func TestAxeFindsNoViolationInPlay(t *testing.T) {
 	onEachLayout(t, func(p *tab) {
 		dialog := func(name string, clicks ...string) {
 			p.click(clicks...)
-			p.see("dialog")
-			p.audit(name)
+			p.waitFor("dialog")
+			p.checkAccessibility(name)
 			p.press(kb.Escape)
-			p.count("dialog", 0)
+			p.waitForCount("dialog", 0)
 		}
 		p.visit(p.newGame(shortGame, "F").path())
-		p.agrees()
-		p.audit("a game")
+		p.waitForSavedGame()
+		p.checkAccessibility("a game")
 		dialog("the setup", ".chooser", "Customise")
 		dialog("the rules", "Rules and tips", ".summary li", ".tips li")
 		dialog("the settings", ".masthead > button:last-of-type", "Keyboard")
@@ -168,18 +168,18 @@ func TestAxeFindsNoViolationInPlay(t *testing.T) {
 			dialog("the other controls", "Moves and more")
 		}
 		p.play("EF")
-		p.audit("the result")
+		p.checkAccessibility("the result")
 
 		won := p.newGame("", "A")
 		p.call("POST games/"+won.ID+"/resign", `{"revision": 2, "side": "north"}`, &won)
 		p.visit("/games")
 		p.click("Filters", ".games li:last-child button:last-child")
-		p.see(".notice")
-		p.see(".record table")
-		p.audit("my games")
+		p.waitFor(".notice")
+		p.waitFor(".record table")
+		p.checkAccessibility("my games")
 		for _, path := range []string{"/learn", "/learn/awari", "/game/gone"} {
 			p.visit(path)
-			p.audit(path)
+			p.checkAccessibility(path)
 		}
 	})
 }

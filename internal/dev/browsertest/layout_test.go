@@ -18,69 +18,69 @@ func TestANewcomerMeetsEasyAndIsOfferedTheNextLevel(t *testing.T) {
 	t.Parallel()
 	s := serve(t, `{}`)
 	p := s.open("/", desktop)
-	p.shows("awele", "")
-	p.count("dialog", 0)
-	p.reads(".plate.north", "Easy")
-	p.see(".arrow.south.lit")
-	p.count(".ring.barred", 2)
+	p.waitForMoves("awele", "")
+	p.waitForCount("dialog", 0)
+	p.waitForText(".plate.north", "Easy")
+	p.waitFor(".arrow.south.lit")
+	p.waitForCount(".ring.barred", 2)
 
 	p.visit(s.newGame(`"rules": "awari", "position": "0-0-0-0-0-1-1-0-0-0-0-0-30-16-S"`, "").path())
 	g := p.play("F")
-	p.reads(".result", "You win")
+	p.waitForText(".result", "You win")
 	p.click("Try Greedy")
-	equal(t, "the next opponent", p.nextGame(g).North.Player, "1")
+	equal(t, "the next opponent", p.waitForNextGame(g).North.Player, "1")
 }
 
 func TestTheExpertIsTheLastLevelAndNeverRunsOutOfTime(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
 	p := s.open(s.newGame(`"rules": "oware"`, "").path(), desktop)
-	p.agrees()
+	p.waitForSavedGame()
 	p.tabTo(".level select")
 	p.press(kb.End, kb.ArrowUp)
-	p.reads(".plate.north", "Level 12")
+	p.waitForText(".plate.north", "Level 12")
 	p.click(i18n.English.Text("page.stronger"))
-	p.reads(".plate.north", "Expert")
-	p.count(".level button:disabled, .level button[aria-disabled=true]", 1)
+	p.waitForText(".plate.north", "Expert")
+	p.waitForCount(".level button:disabled, .level button[aria-disabled=true]", 1)
 	equal(t, "the moves played", len(p.play("F").Moves), 2)
-	p.reads(".told.north", "Expert played")
-	p.until(`!probe.text(".story").includes("time")`)
+	p.waitForText(".told.north", "Expert played")
+	p.waitUntil(`!probe.text(".story").includes("time")`)
 }
 
 func TestCardsAndCustomising(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).open("/", upright)
-	g := p.agrees()
+	g := p.waitForSavedGame()
 	p.click(".chooser")
-	p.reads(".card b", "Awele Awari Kalah Oware Avalanche Toguz kumalak Bestemshe Mangala")
-	p.count(".card small", 8)
-	p.count("Shuffled start", 0)
+	p.waitForText(".card b", "Awele Awari Kalah Oware Avalanche Toguz kumalak Bestemshe Mangala")
+	p.waitForCount(".card small", 8)
+	p.waitForCount("Shuffled start", 0)
 	p.click("Kalah", "Customise", "Shuffled start")
 	p.choose("Pits a side", "12")
-	p.reads("details .summary", "12 pits")
+	p.waitForText("details .summary", "12 pits")
 	p.click("Play Kalah")
-	g = p.nextGame(g)
+	g = p.waitForNextGame(g)
 	equal(t, "the rules", g.Rules, "kalah:pits=12")
 	equal(t, "the start is the usual one", g.Start == replay(t, g.Rules, "", "").Start().String(), false)
-	p.count(".pit", 24)
-	p.agrees()
+	p.waitForCount(".pit", 24)
+	p.waitForSavedGame()
 }
 
 func TestEveryBoardFitsEveryScreen(t *testing.T) {
 	t.Parallel()
-	s := serve(t, `{"speed": "instant", "sound": false, "language": "fr"}`).paint()
+	s := serve(t, `{"speed": "instant", "sound": false, "language": "fr"}`).withArtwork()
 	p := s.newTab(desktop)
 	names := `"south": {"player": "human", "name": "` + strings.Repeat("W", 40) + `"}, ` + twoPeople
 	for _, pits := range []int{1, 6, 12} {
 		position := "100" + strings.Repeat("-4", 2*pits-1)
 		p.visit(s.newGame(fmt.Sprintf(`"rules": "kalah:pits=%d", "position": %q, %s`, pits, position, names), "").path())
-		p.count(".seed", 100+4*(2*pits-1))
+		p.waitForCount(".seed", 100+4*(2*pits-1))
 		for _, size := range []screen{narrow, upright, sideways, wide, desktop} {
 			p.resize(size)
-			p.until(`probe.misfits().length === 0`)
-			p.count(".quick :is(button, input)", 4)
-			p.until(`probe.all(".count text").every((count) => count.getAttribute("font-size") >= 12)`)
-			p.until(`(([board, room]) => Math.max(board.width / room.width, board.height / room.height) > 0.85)(
+			p.waitUntil(`probe.layoutProblems().length === 0`)
+			p.waitForCount(".quick :is(button, input)", 4)
+			p.waitUntil(`probe.all(".count text").every((count) => count.getAttribute("font-size") >= 12)`)
+			p.waitUntil(`(([board, room]) => Math.max(board.width / room.width, board.height / room.height) > 0.85)(
 				[".board", ".board-room"].map((part) => document.querySelector(part).getBoundingClientRect())) || %s`, pits == 1 && size == wide)
 		}
 	}
@@ -93,16 +93,16 @@ func TestTheThemeFollowsTheSystem(t *testing.T) {
 	for _, c := range [][3]string{
 		{"prefers-color-scheme", "dark", "dark"}, {"prefers-contrast", "more", "contrast"}, {"prefers-color-scheme", "light", "light"},
 	} {
-		p.prefer(c[0], c[1])
-		p.see("html[data-theme=" + c[2] + "]")
-		backgrounds[ask[string](p, `getComputedStyle(document.documentElement).backgroundColor`)] = true
+		p.setMediaFeature(c[0], c[1])
+		p.waitFor("html[data-theme=" + c[2] + "]")
+		backgrounds[evaluate[string](p, `getComputedStyle(document.documentElement).backgroundColor`)] = true
 	}
 	equal(t, "different backgrounds", len(backgrounds), 3)
 }
 
 const budget = 150_000
 
-// This needs no browser, so the budget is held everywhere.
+// This needs no browser, so the budget is checked everywhere.
 func TestThePageIsWithinItsBudget(t *testing.T) {
 	t.Parallel()
 	total := 0
@@ -130,16 +130,16 @@ func TestThePageIsWithinItsBudget(t *testing.T) {
 
 func TestAFirstVisitLoadsLittleAndOnlyFromTheServer(t *testing.T) {
 	t.Parallel()
-	p := serve(t, `{}`).paint().open("/", desktop)
-	p.agrees()
-	p.until(`document.fonts.status === "loaded"`)
+	p := serve(t, `{}`).withArtwork().open("/", desktop)
+	p.waitForSavedGame()
+	p.waitUntil(`document.fonts.status === "loaded"`)
 	const loads = `performance.getEntries().filter((entry) => "transferSize" in entry)`
-	for _, url := range ask[[]string](p, loads+`.map(({name}) => name)`) {
+	for _, url := range evaluate[[]string](p, loads+`.map(({name}) => name)`) {
 		if !strings.HasPrefix(url, p.url+"/") {
 			t.Errorf("the page loads %s", url)
 		}
 	}
-	size := ask[int](p, loads+`.reduce((sum, entry) => sum + entry.transferSize, 0)`)
+	size := evaluate[int](p, loads+`.reduce((sum, entry) => sum + entry.transferSize, 0)`)
 	t.Logf("a first visit transfers %d bytes", size)
 	if size == 0 || size > budget {
 		t.Errorf("a first visit transfers %d bytes, and the budget is %d", size, budget)

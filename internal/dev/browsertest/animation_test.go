@@ -9,30 +9,30 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// watch starts to collect the values of some JavaScript, and returns a way to get them.
-func (p *tab) watch(look string) func() []string {
+// recordValues starts to collect the values of some JavaScript, and returns a way to get them.
+func (p *tab) recordValues(look string) func() []string {
 	p.t.Helper()
-	ask[bool](p, `probe.watch(() => `+look+`), true`)
-	return func() []string { return ask[[]string](p, `probe.seen`) }
+	evaluate[bool](p, `probe.watch(() => `+look+`), true`)
+	return func() []string { return evaluate[[]string](p, `probe.seen`) }
 }
 
 func TestSeedsTravelPitByPitAndStayWhereTheyFell(t *testing.T) {
 	t.Parallel()
-	s := serve(t, `{"speed": "fast", "sound": false}`).paint()
+	s := serve(t, `{"speed": "fast", "sound": false}`).withArtwork()
 	p := s.open(s.newGame(`"rules": "awari", `+twoPeople, "").path(), desktop)
-	p.agrees()
+	p.waitForSavedGame()
 	const places = `probe.all(".seed").map((seed) => seed.style.transform)`
-	before := ask[[]string](p, places)
-	seen := p.watch(`probe.counts().slice(0, 11)`)
+	before := evaluate[[]string](p, places)
+	seen := p.recordValues(`probe.counts().slice(0, 11)`)
 	p.play("A")
 	want := "0-4-4-4-4-4 0-5-4-4-4-4 0-5-5-4-4-4 0-5-5-5-4-4 0-5-5-5-5-4"
 	equal(t, "South's row", strings.TrimPrefix(strings.Join(seen(), " "), "4-4-4-4-4-4 "), want)
-	moved := slices.DeleteFunc(ask[[]string](p, places), func(place string) bool { return slices.Contains(before, place) })
+	moved := slices.DeleteFunc(evaluate[[]string](p, places), func(place string) bool { return slices.Contains(before, place) })
 	equal(t, "seeds in new places", len(moved), 4)
 
-	p.prefer("prefers-reduced-motion", "reduce")
-	p.settle()
-	seen = p.watch(`probe.counts() + " " + document.querySelector(".seeds").getAnimations({subtree: true}).length`)
+	p.setMediaFeature("prefers-reduced-motion", "reduce")
+	p.waitForLayout()
+	seen = p.recordValues(`probe.counts() + " " + document.querySelector(".seeds").getAnimations({subtree: true}).length`)
 	g := p.play("a")
 	if frames := seen(); len(frames) > 2 || frames[len(frames)-1] != countsOf(replay(t, "awari", "", g.Moves))+" 0" {
 		t.Errorf("with reduced motion the board showed %q", frames)
@@ -50,13 +50,13 @@ func TestEachEventHasItsCueAndItsReason(t *testing.T) {
 		{"sweep", "kalah", "0-0-0-0-0-2-1-0-0-0-0-3-20-22-S", "F", "row is empty, so the game ends"},
 	} {
 		p.visit(s.newGame(fmt.Sprintf(`"rules": %q, "position": %q, %s`, c.rules, c.position, twoPeople), "").path())
-		seen := p.watch(`document.querySelector(".cue")?.dataset.cue`)
+		seen := p.recordValues(`document.querySelector(".cue")?.dataset.cue`)
 		p.play(c.move)
 		if !slices.Contains(seen(), c.cue) {
 			t.Errorf("the cues for %s were %q", c.cue, seen())
 		}
-		p.reads(".story", c.reason)
-		p.hears(c.reason)
+		p.waitForText(".story", c.reason)
+		p.waitForAnnouncement(c.reason)
 	}
 }
 
@@ -65,24 +65,24 @@ func TestImpatientClicksNeverPlayAStaleMove(t *testing.T) {
 	s := serve(t, slow)
 	const rules = "kalah:seeds=39" // a sowing that takes seconds
 	p := s.open(s.newGame(`"rules": "`+rules+`", `+twoPeople, "").path(), desktop)
-	p.agrees()
+	p.waitForSavedGame()
 	p.click(pit('A'))
-	p.reads(".headline", "Sowing")
-	seen := p.watch(`probe.counts()`)
+	p.waitForText(".headline", "Sowing")
+	seen := p.recordValues(`probe.counts()`)
 	p.click(pit('b'))
-	equal(t, "the moves after a click to skip", p.agrees().Moves, "A")
+	equal(t, "the moves after a click to skip", p.waitForSavedGame().Moves, "A")
 	if frames := len(seen()); frames > 30 {
 		t.Errorf("after a click to skip, %d more frames were shown", frames)
 	}
 
 	p.click(pit('a'))
-	p.reads(".headline", "Sowing")
+	p.waitForText(".headline", "Sowing")
 	p.click("Undo")
-	p.shows(rules, "A")
-	equal(t, "the moves after undo in mid-sowing", p.agrees().Moves, "A")
+	p.waitForMoves(rules, "A")
+	equal(t, "the moves after undo in mid-sowing", p.waitForSavedGame().Moves, "A")
 
 	// A lap of 19 refills its pit and earns another move, so a second click could play it.
-	s.set(instant)
+	s.setSettings(instant)
 	p.visit(s.newGame(`"rules": "kalah:seeds=19", `+twoPeople, "").path())
 	equal(t, "A can be played twice", p.play("A").View.Legal[0], 'A')
 	p.clickWith(pit('A'), chromedp.ClickCount(2))
@@ -94,9 +94,9 @@ func TestSoundsAndMute(t *testing.T) {
 	s := serve(t, `{"speed": "instant"}`)
 	p := s.open(s.newGame(twoPeople, "").path(), desktop)
 	p.play("A")
-	p.until(`probe.sounds > 0`)
+	p.waitUntil(`probe.sounds > 0`)
 	p.click("Mute")
-	before := ask[int](p, `probe.sounds`)
+	before := evaluate[int](p, `probe.sounds`)
 	p.play("a")
-	equal(t, "sounds after muting", ask[int](p, `probe.sounds`), before)
+	equal(t, "sounds after muting", evaluate[int](p, `probe.sounds`), before)
 }

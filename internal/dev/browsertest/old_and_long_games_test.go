@@ -11,8 +11,8 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-// The page keeps nothing in the browser, so this is all that an earlier version can leave it.
-func TestTheSettingsOfAKeptDatabaseStillApply(t *testing.T) {
+// The page stores no settings in the browser, so an old database is all that an earlier version leaves behind.
+func TestTheSettingsOfAnOldDatabaseStillApply(t *testing.T) {
 	t.Parallel()
 	browserFor(t)
 	s := &site{t: t, dir: t.TempDir(), url: "http://127.0.0.1:0"}
@@ -22,21 +22,21 @@ func TestTheSettingsOfAKeptDatabaseStillApply(t *testing.T) {
 	s.start()
 
 	p := s.open("/", desktop)
-	g := p.agrees()
+	g := p.waitForSavedGame()
 	equal(t, "the moves of the game that is resumed", g.Moves, "CFa")
-	p.see("html[lang=fr][data-theme=dark][data-direction=clockwise]")
-	p.reads(".plate.far", "Ada")
-	p.reads(".plate.near", i18n.French.Text("player.expert"))
-	p.reads(".moves ol", "CFa")
+	p.waitFor("html[lang=fr][data-theme=dark][data-direction=clockwise]")
+	p.waitForText(".plate.far", "Ada")
+	p.waitForText(".plate.near", i18n.French.Text("player.expert"))
+	p.waitForText(".moves ol", "CFa")
 	p.click(i18n.French.Text("page.resign"))
-	p.phase("over")
+	p.waitForPhase("over")
 
 	p.visit("/")
-	next := p.nextGame(g)
+	next := p.waitForNextGame(g)
 	equal(t, "the next game", next.Rules+" "+next.South.Name+" "+next.North.Player, "kalah:seeds=6 Ada expert")
 	p.visit("/learn")
-	p.count(".learned", 2)
-	equal(t, "what the browser keeps", ask[int](p, `localStorage.length + sessionStorage.length`), 0)
+	p.waitForCount(".learned", 2)
+	equal(t, "what the browser keeps", evaluate[int](p, `localStorage.length + sessionStorage.length`), 0)
 }
 
 func TestALongGameCanBePlayedOnAndStudied(t *testing.T) {
@@ -48,16 +48,16 @@ func TestALongGameCanBePlayedOnAndStudied(t *testing.T) {
 	s.call("POST import", string(file), &imported)
 	p := s.open("/game/"+imported.Games[0], desktop)
 	g := p.play(p.game().View.Legal[:1])
-	p.reads(".moves li:last-child", "2501")
-	p.until(`probe.point(".moves [aria-current=step]")`)
-	p.until(`probe.all(".moves button").length < 1000`)
+	p.waitForText(".moves li:last-child", "2501")
+	p.waitUntil(`probe.point(".moves [aria-current=step]")`)
+	p.waitUntil(`probe.all(".moves button").length < 1000`)
 
 	p.visit("/analysis/" + g.ID)
-	p.see("[data-badge~=value]")
+	p.waitFor("[data-badge~=value]")
 	p.press(kb.Home)
-	p.shows(g.Rules, "")
-	p.until(`probe.misfits().length === 0 && probe.all(".tree button").length < 1000`)
+	p.waitForMoves(g.Rules, "")
+	p.waitUntil(`probe.layoutProblems().length === 0 && probe.all(".tree button").length < 1000`)
 	p.click(`.tree [aria-label^="Move 399,"]`)
-	p.shows(g.Rules, g.Moves[:399])
-	p.see(`.tree [aria-label^="Move 400,"]`)
+	p.waitForMoves(g.Rules, g.Moves[:399])
+	p.waitFor(`.tree [aria-label^="Move 400,"]`)
 }

@@ -1,9 +1,9 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"net/url"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -14,227 +14,267 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-// Sharing says how a job is shared with workers.
-type Sharing struct {
+const (
+	// connectTimeout and setUpTimeout are how long a coordinator that is starting tries to reach a
+	// server, and then to create the queue. The second outlasts the election of a cluster's leader.
+	connectTimeout = 3 * time.Second
+	setUpTimeout   = 30 * time.Second
+	// defaultStallTimeout is how long a unit may go unclaimed while a worker is idle before the queue
+	// counts as broken. It is longer than the queue takes to redeliver a dead worker's unit.
+	defaultStallTimeout = 2 * workerTimeout
+)
+
+// ShareOptions say how a job is shared with workers.
+type ShareOptions struct {
 	Version string  // of this program
-	Server  *Server // if nil, Cluster is used
-	Cluster url.URL
-	// Own is for this process's worker. With no threads there is none.
-	Own proof.Config
-	// Ready is told the workers' URL, once they can join.
+	Server  *Server // the embedded server; if nil, Cluster is used
+	Cluster Servers
+	// LocalWorker configures the worker inside this process. With no threads there is none.
+	LocalWorker proof.Config
+	// Ready is called with the workers' URL, once they can join.
 	Ready  func(url string)
 	Report func(Progress)
 	Warn   func(error)
+
+	stallTimeout time.Duration // 0 for the default
 }
 
-// coordinator keeps as many units in the queue as there are workers, and no more, since every
-// result changes which are the best.
+// coordinator keeps one unit pending for each worker, and no more, since every result changes
+// which units are best.
+//
+// It does not rely on the queue to keep anything. Heartbeats tell it which units are being searched,
+// so it notices a unit or a result that was lost for any reason, and sends the unit again.
 type coordinator struct {
 	*Folder
-	Sharing
+	ShareOptions
 	Address
-	build   build
-	conn    *nats.Conn
-	queue   jetstream.JetStream
-	hellos  chan *nats.Msg
-	workers map[string]presence
-	status  Status
+	build      build
+	queue      *queue
+	heartbeats chan *nats.Msg
+	workers    map[string]workerState
+	sent       map[UnitKey]*sentUnit // the job's pending units
+	status     Status
+
+	checked    time.Time // when stalled was last called
+	pauseUntil time.Time // no unit is published before this, after a failure
 }
 
-type presence struct {
-	hello
+// workerState is a worker's last heartbeat, and when it came.
+type workerState struct {
+	heartbeat
 	seen time.Time
 }
 
-// queueError is a fault after which the queue is set up again.
-type queueError struct{ error }
+// sentUnit is a unit that has no result yet.
+type sentUnit struct {
+	Unit
+	published bool
+	unclaimed time.Duration // for which no worker has been searching it, although one was idle
+}
 
 // Share has workers do the job, until it is done or the context ends.
-func (f *Folder) Share(ctx context.Context, sharing Sharing) (err error) {
-	const mostHellos = 1 << 14
+func (f *Folder) Share(ctx context.Context, options ShareOptions) (err error) {
 	c := &coordinator{
-		Folder: f, Sharing: sharing, Address: Address{sharing.Cluster, f.Secret}, build: buildFor(sharing.Version, f.Question),
-		hellos: make(chan *nats.Msg, mostHellos), workers: map[string]presence{}, status: f.Status(),
+		Folder: f, ShareOptions: options, Address: Address{servers: options.Cluster, secret: f.Secret}, build: buildFor(options.Version, f.Question),
+		heartbeats: make(chan *nats.Msg, maxWorkers), workers: map[string]workerState{}, sent: map[UnitKey]*sentUnit{}, status: f.Status(),
 	}
-	var route []nats.Option
-	if sharing.Server != nil {
-		c.Address, route = sharing.Server.Address, []nats.Option{nats.InProcessServer(sharing.Server.nats)}
+	var natsOptions []nats.Option
+	if options.Server != nil {
+		c.Address, natsOptions = options.Server.Address, []nats.Option{nats.InProcessServer(options.Server.nats)}
 	}
-	if c.conn, c.queue, err = c.connect(route...); err != nil {
+	var conn *nats.Conn
+	err = retry(ctx, time.Now().Add(connectTimeout), func() (err error) {
+		conn, err = c.connect(natsOptions...)
 		return err
-	}
-	defer c.conn.Close()
-	if _, err := c.conn.ChanSubscribe(c.subject(hellos), c.hellos); err != nil {
-		return err
-	}
-	inbox, err := c.setUp(ctx)
+	})
 	if err != nil {
-		return i18n.NewError("job-queue", i18n.Values{"host": c.server.Host, "cause": err})
+		return err
+	}
+	defer conn.Close()
+	if c.queue, err = newQueue(c.Address, conn); err != nil {
+		return err
+	}
+	defer c.removeQueue(ctx)
+	if _, err := conn.ChanSubscribe(c.subject(heartbeatSubject), c.heartbeats); err != nil {
+		return err
+	}
+	err = retry(ctx, time.Now().Add(setUpTimeout), func() error { return c.queue.recreate(withoutDeadline{ctx}) })
+	if ctx.Err() != nil {
+		return nil // it was told to stop
+	} else if err = cmp.Or(err, c.checkPermissions(conn)); err != nil {
+		return err
 	}
 	c.Ready(c.String())
 
 	group, running := errgroup.WithContext(ctx)
-	working, dismiss := context.WithCancel(running)
-	defer dismiss()
-	if c.Own.Threads > 0 {
+	working, stopWorker := context.WithCancel(running)
+	defer stopWorker()
+	if c.LocalWorker.Threads > 0 {
 		group.Go(func() error {
-			return Work(working, c.Address, Working{Version: c.Version, Config: c.Own, Report: func(Contribution) {}, route: route})
+			return Work(working, c.Address, WorkOptions{
+				Version: c.Version, Config: c.LocalWorker, Wait: forever, Report: func(Contribution) {}, Warn: func(error) {}, natsOptions: natsOptions,
+			})
 		})
 	}
 	group.Go(func() error {
-		defer dismiss()
-		return c.run(running, inbox)
+		defer stopWorker()
+		return c.run(running)
 	})
 	return group.Wait()
 }
 
-// setUp makes the job's stream anew, and returns the consumer of its results.
-func (c *coordinator) setUp(ctx context.Context) (jetstream.Consumer, error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), silence)
-	defer cancel()
-	c.Recall()
-	stream, err := c.queue.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
-		Name: c.stream(), Subjects: []string{c.subject(units), c.subject(results)}, Retention: jetstream.WorkQueuePolicy, Storage: jetstream.MemoryStorage,
-	})
-	if err != nil {
-		return nil, err
-	}
-	// Results from before are kept, but not units, which the job no longer knows to be out.
-	if err := stream.Purge(ctx, jetstream.WithPurgeSubject(c.subject(units))); err != nil {
-		return nil, err
-	}
-	consumer := func(kind string) (jetstream.Consumer, error) {
-		return stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-			Durable: kind, FilterSubject: c.subject(kind), AckWait: silence, MaxAckPending: -1, MaxWaiting: cap(c.hellos),
-		})
-	}
-	if _, err := consumer(units); err != nil {
-		return nil, err
-	}
-	return consumer(results)
-}
+// forever is a wait that no job reaches.
+const forever = 100 * 365 * 24 * time.Hour
 
-func (c *coordinator) run(ctx context.Context, inbox jetstream.Consumer) error {
-	for {
-		err := c.serve(ctx, inbox)
-		if _, broken := errors.AsType[queueError](err); !broken {
-			return err
-		}
-		c.Warn(i18n.NewError("job-queue-lost", i18n.Values{"host": c.server.Host, "cause": err}))
-		for err != nil {
-			select {
-			case <-ctx.Done():
-				return nil
-			case <-time.After(time.Second):
-				inbox, err = c.setUp(ctx)
-			}
-		}
-	}
-}
+// withoutDeadline hides a context's deadline, but still ends with it. JetStream applies apiTimeout
+// only to a context that has no deadline, and the job's own may be days away.
+type withoutDeadline struct{ context.Context }
 
-// serve runs until the job is done or the context ends, and then for a moment in which the workers
-// learn of it, and hand in their units.
-func (c *coordinator) serve(ctx context.Context, inbox jetstream.Consumer) error {
-	arrivals, left := make(chan jetstream.Msg, cap(c.hellos)), make(chan struct{})
-	consuming, err := inbox.Consume(func(m jetstream.Msg) {
-		select {
-		case arrivals <- m:
-		case <-left:
-		}
-	})
-	if err != nil {
-		return queueError{err}
-	}
-	defer consuming.Stop()
-	defer close(left)
-	ticker, checked := time.NewTicker(reportEvery), time.Now()
+func (withoutDeadline) Deadline() (time.Time, bool) { return time.Time{}, false }
+
+// run serves the workers until the job is done or the context ends. It then goes on for a moment,
+// so that the workers learn of it and hand in what they have.
+func (c *coordinator) run(ctx context.Context) (err error) {
+	ticker := time.NewTicker(reportEvery)
 	defer ticker.Stop()
-	var leaveBy time.Time
-	allBack := time.Now().Add(4 * helloEvery) // the workers of an earlier run
-	for err == nil {
+	var stopBy time.Time
+	rejoinedBy := time.Now().Add(4 * heartbeatEvery) // the workers of an earlier run
+	for c.checked = time.Now(); err == nil; {
 		changed := true
 		select {
-		case m := <-arrivals:
-			// Choosing units costs a pass over the tree, which serves all the results that have come.
-			for err = c.take(m); err == nil && len(arrivals) > 0; {
-				err = c.take(<-arrivals)
+		case m := <-c.queue.results:
+			// Choosing units costs a pass over the tree, so record every waiting result first.
+			for err = c.recordResult(m); err == nil && len(c.queue.results) > 0; {
+				err = c.recordResult(<-c.queue.results)
 			}
-		case m := <-c.hellos:
-			changed = c.greet(m, ctx.Err() != nil)
+		case m := <-c.heartbeats:
+			changed = c.answerHeartbeat(m, ctx.Err() != nil)
 		case <-ticker.C:
-			if c.report(); time.Since(checked) > silence {
-				checked, err = time.Now(), c.checkQueue(ctx, inbox)
+			if c.report(); stopBy.IsZero() && c.stalled() {
+				c.replaceQueue(ctx)
 			}
 		}
 		if changed && err == nil && ctx.Err() == nil {
-			err = c.handOut(ctx)
+			c.publishUnits(ctx)
 		}
-		if stopping := c.status.Done || ctx.Err() != nil; stopping && leaveBy.IsZero() {
-			leaveBy = time.Now().Add(4 * helloEvery)
-		} else if now := time.Now(); stopping && (now.After(leaveBy) || len(c.workers) == 0 && now.After(allBack)) {
-			return c.leave(ctx)
+		switch now := time.Now(); {
+		case stopBy.IsZero() && c.status.Done:
+			stopBy = now.Add(workerTimeout) // a worker that is reconnecting must hear of it too
+		case stopBy.IsZero() && ctx.Err() != nil:
+			stopBy = now.Add(4 * heartbeatEvery)
+		case !stopBy.IsZero() && (now.After(stopBy) || len(c.workers) == 0 && now.After(rejoinedBy)):
+			return err
 		}
 	}
 	return err
 }
 
-// checkQueue notices that a cluster has lost the stream, which is only in its memory.
-func (c *coordinator) checkQueue(ctx context.Context, inbox jetstream.Consumer) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), silence)
-	defer cancel()
-	if _, err := inbox.Info(ctx); err != nil {
-		return queueError{err}
+// stalled reports whether some unit has gone unclaimed for too long while a worker was idle.
+func (c *coordinator) stalled() (stalled bool) {
+	// The cap keeps a pause of this process, such as a laptop's sleep, from counting in full.
+	elapsed := min(time.Since(c.checked), 4*reportEvery)
+	c.checked = time.Now()
+	claimed, anyIdle := c.claimedUnits()
+	for key, unit := range c.sent {
+		if claimed[key] {
+			unit.unclaimed = 0
+		} else if anyIdle {
+			unit.unclaimed += elapsed
+		}
+		stalled = stalled || unit.unclaimed > cmp.Or(c.stallTimeout, defaultStallTimeout)
 	}
-	return nil
+	return stalled
 }
 
-func (c *coordinator) leave(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+// claimedUnits returns the units that workers are searching, and whether any worker has none.
+func (c *coordinator) claimedUnits() (claimed map[UnitKey]bool, anyIdle bool) {
+	claimed = map[UnitKey]bool{}
+	for _, worker := range c.workers {
+		if worker.Unit == nil {
+			anyIdle = true
+		} else {
+			claimed[*worker.Unit] = true
+		}
+	}
+	return claimed, anyIdle
+}
+
+// replaceQueue tries until it has a new queue or the context ends. The units that no worker is
+// searching are then published again.
+func (c *coordinator) replaceQueue(ctx context.Context) {
+	c.Warn(i18n.NewError("job-queue-lost", i18n.Values{"host": c.servers.hosts()}))
+	warned := map[string]bool{}
+	for ; ctx.Err() == nil; sleep(ctx, time.Second) {
+		err := c.queue.recreate(withoutDeadline{ctx})
+		if err == nil {
+			break
+		}
+		if coded, ok := errors.AsType[i18n.Coded](err); ok && !warned[coded.Code()] && ctx.Err() == nil {
+			warned[coded.Code()] = true
+			c.Warn(err)
+		}
+	}
+	claimed, _ := c.claimedUnits()
+	for key, unit := range c.sent {
+		unit.published, unit.unclaimed = claimed[key], 0
+	}
+}
+
+func (c *coordinator) removeQueue(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	_ = c.queue.DeleteStream(ctx, c.stream()) // at worst an empty stream stays, for the next run
-	return nil
+	_ = c.queue.remove(ctx) // at worst the stream stays until the job's next run replaces it
 }
 
-func (c *coordinator) take(m jetstream.Msg) error {
+func (c *coordinator) recordResult(m jetstream.Msg) error {
 	var result Result
-	if c.unseal(m.Data(), &result) {
+	if c.decode(m.Data(), &result) {
 		if err := c.Record(result); err != nil {
 			return err
 		}
+		delete(c.sent, result.UnitKey)
 	}
 	_ = m.Ack() // a result that comes twice does no harm
 	return nil
 }
 
-// greet answers a worker, and reports whether it is new.
-func (c *coordinator) greet(m *nats.Msg, stopping bool) (joined bool) {
-	var h hello
-	if !c.unseal(m.Data, &h) {
+// answerHeartbeat answers a worker, and reports whether it is new.
+func (c *coordinator) answerHeartbeat(m *nats.Msg, stopping bool) (joined bool) {
+	var h heartbeat
+	if !c.decode(m.Data, &h) {
 		return false
 	}
 	_, known := c.workers[h.Worker]
 	if delete(c.workers, h.Worker); h.Joined && !c.status.Done {
-		c.workers[h.Worker] = presence{h, time.Now()}
+		c.workers[h.Worker] = workerState{h, time.Now()}
 	}
-	drop := h.Unit != nil && (stopping || !c.Wanted(*h.Unit))
-	_ = m.Respond(c.seal(welcome{c.build, c.Question, c.status.Done, drop})) // the worker will ask again
+	cancel := h.Unit != nil && (stopping || !c.Wanted(*h.Unit))
+	_ = m.Respond(c.encode(heartbeatReply{c.build, c.Question, c.status.Done, cancel})) // the worker will ask again
 	return h.Joined && !known
 }
 
-func (c *coordinator) handOut(ctx context.Context) error {
+// publishUnits tops up the pending units to one for each worker, and publishes those that are not
+// in the queue. A failure is normal while a cluster elects a leader; a lasting one shows as a stall.
+func (c *coordinator) publishUnits(ctx context.Context) {
 	c.status = c.Status()
 	for _, unit := range c.Next(len(c.workers)-c.Pending(), max(1, len(c.workers))) {
-		if _, err := c.queue.Publish(context.WithoutCancel(ctx), c.subject(units), c.seal(unit)); err != nil {
-			return queueError{err}
+		c.sent[unit.UnitKey] = &sentUnit{Unit: unit}
+	}
+	for _, unit := range c.sent {
+		if unit.published || c.status.Done || time.Now().Before(c.pauseUntil) {
+			continue
+		}
+		if unit.published = publish(ctx, c.queue.js, c.subject(unitsSubject), c.encode(unit.Unit)) == nil; !unit.published {
+			c.pauseUntil = time.Now().Add(time.Second) // leaves time to answer heartbeats
 		}
 	}
-	return nil
 }
 
+// report forgets the workers that have gone silent, and reports the progress.
 func (c *coordinator) report() {
 	now := Progress{Status: c.status}
 	for name, w := range c.workers {
-		if time.Since(w.seen) > silence {
+		if time.Since(w.seen) > workerTimeout {
 			delete(c.workers, name)
 		} else if now.Workers++; w.Unit != nil {
 			now.Nodes += w.Nodes

@@ -130,14 +130,6 @@ func (j *Job) Wanted(key UnitKey) bool {
 	return !found || key.Line || out.revision == j.revision && !out.decided()
 }
 
-// Recall forgets the units that are out, so that they are handed out again.
-func (j *Job) Recall() {
-	for key, out := range j.pending {
-		out.busy = false
-		delete(j.pending, key)
-	}
-}
-
 // Record adds a result's facts to the tree. It fails if they do not fit the job, or contradict
 // what is proven.
 func (j *Job) Record(r Result) error {

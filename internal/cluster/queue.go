@@ -1,13 +1,8 @@
 package cluster
 
 import (
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
+	"context"
 	"errors"
-	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -16,137 +11,169 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/sower/sower/internal/text/i18n"
-	"github.com/sower/sower/mancala"
 )
-
-// protocol is the version of the messages, and of what a unit means.
-const protocol = 1
 
 const (
-	helloEvery = 250 * time.Millisecond
-	// A worker that has been silent so long is taken for dead, and its unit goes to another.
-	silence = 5 * time.Second
+	// maxWorkers bounds the heartbeats, results and requests for units that may be waiting.
+	maxWorkers = 1 << 14
+	// apiTimeout bounds one request to create or delete a stream or a consumer.
+	apiTimeout = 5 * time.Second
 )
 
-// The last parts of a job's subjects. Units and results are queued in its stream, each for the
-// consumer of that name; a hello is a plain request.
-const (
-	units   = "units"
-	results = "results"
-	hellos  = "hellos"
-)
-
-// hello is what a worker tells the coordinator, four times a second.
-type hello struct {
-	Worker string `json:"worker"`
-	// Joined is false until the worker has accepted the job.
-	Joined bool     `json:"joined"`
-	Unit   *UnitKey `json:"unit,omitzero"`
-	Nodes  uint64   `json:"nodes"` // of that unit so far
+// queue is the coordinator's end of a job's JetStream stream. The stream holds nothing that cannot
+// be sent or computed again, so the remedy for any fault is to replace it with an empty one.
+type queue struct {
+	Address
+	js      jetstream.JetStream
+	results chan jetstream.Msg
+	stop    func() // stops the delivery of results
 }
 
-// welcome is the answer to a hello.
-type welcome struct {
-	Build    build    `json:"build"`
-	Question Question `json:"question"`
-	Done     bool     `json:"done,omitzero"`
-	Drop     bool     `json:"drop,omitzero"` // the worker's unit no longer matters
+func newQueue(address Address, conn *nats.Conn) (*queue, error) {
+	js, err := jetstream.New(conn, jetstream.WithDefaultTimeout(apiTimeout))
+	return &queue{address, js, make(chan jetstream.Msg, maxWorkers), func() {}}, err
 }
 
-// build is what a worker must have in common with the coordinator.
-type build struct {
-	Protocol int    `json:"protocol"`
-	Version  string `json:"version"`
-	// Rules is a digest of some games from the job's position, as this program plays them.
-	Rules string `json:"rules"`
-}
-
-func buildFor(version string, question Question) build {
-	const games, moves = 16, 200
-	sum := sha256.New()
-	for i := 1; i <= games; i++ {
-		game, err := question.game()
-		for ply := 0; err == nil && !game.Over() && ply < moves; ply++ {
-			legal := game.Legal()
-			err = game.Play(legal[(i*ply*ply+i+ply)%len(legal)])
-			fmt.Fprintln(sum, mancala.FormatMoves(legal), game.Position())
+// streamConfigs lists the streams that would do, best first. Three replicas outlast the loss of a
+// node, and files outlast a restart. A size limit is reserved from the account's quota, so there is
+// one only if the account demands it. Which of them is allowed depends on the account's limits and
+// tiers and on each node's free space, so only the cluster can tell.
+func (q *queue) streamConfigs() (configs []jetstream.StreamConfig) {
+	replicas, storages := []int{3, 1}, []jetstream.StorageType{jetstream.FileStorage, jetstream.MemoryStorage}
+	if q.embedded {
+		replicas, storages = []int{1}, []jetstream.StorageType{jetstream.MemoryStorage}
+	}
+	for _, count := range replicas {
+		for _, storage := range storages {
+			for _, maxBytes := range []int64{-1, 16 << 20, 1 << 20} {
+				configs = append(configs, jetstream.StreamConfig{
+					Name: q.stream(), Subjects: []string{q.subject(unitsSubject), q.subject(resultsSubject)},
+					Retention: jetstream.WorkQueuePolicy, Discard: jetstream.DiscardNew, Replicas: count, Storage: storage, MaxBytes: maxBytes,
+				})
+			}
 		}
 	}
-	return build{protocol, version, hex.EncodeToString(sum.Sum(nil)[:8])}
+	return configs
 }
 
-// Address is where a job's queue is: a NATS server, and the job's secret. The secret names the
-// job's subjects and signs its messages, so it also serves on a cluster that others use.
-type Address struct {
-	server url.URL
-	secret string
-}
+// The errors with which a server rejects a configuration, from nats-server's errors.json.
+const (
+	errAccountResources  jetstream.ErrorCode = 10002
+	errNoSuitablePeers   jetstream.ErrorCode = 10005
+	errServerResources   jetstream.ErrorCode = 10023
+	errMaxConsumers      jetstream.ErrorCode = 10026
+	errMaxStreams        jetstream.ErrorCode = 10027
+	errMemoryLimit       jetstream.ErrorCode = 10028
+	errStorageLimit      jetstream.ErrorCode = 10047
+	errNotClustered      jetstream.ErrorCode = 10074
+	errMaxBytesRequired  jetstream.ErrorCode = 10113
+	errNoTierForReplicas jetstream.ErrorCode = 10120
+	errMaxBytesTooLarge  jetstream.ErrorCode = 10122
+)
 
-// ParseServer reads the URL of a NATS server.
-func ParseServer(text string) (url.URL, error) {
-	server, err := url.Parse(strings.TrimSpace(text))
-	if err != nil || server.Hostname() == "" || !slices.Contains([]string{"nats", "tls"}, server.Scheme) {
-		return url.URL{}, RefusalError{i18n.NewError("job-url", nil)} // the text may hold a secret
+// rejection returns the server's error if it was a limit that rejected a request, and otherwise nil.
+func rejection(err error) *jetstream.APIError {
+	if answer, ok := errors.AsType[*jetstream.APIError](err); ok {
+		switch answer.ErrorCode {
+		case errAccountResources, errNoSuitablePeers, errServerResources, errMaxConsumers, errMaxStreams, errMemoryLimit,
+			errStorageLimit, errNotClustered, errMaxBytesRequired, errNoTierForReplicas, errMaxBytesTooLarge:
+			return answer
+		}
 	}
-	return *server, nil
+	return nil
 }
 
-// ParseAddress reads a worker's URL. The secret is its path or, with none, its token.
-func ParseAddress(text string) (Address, error) {
-	server, err := ParseServer(text)
-	a := Address{server, strings.Trim(server.Path, "/")}
-	if a.server.Path = ""; a.secret == "" {
-		a.secret = server.User.Username()
+// recreate replaces the stream with an empty one, and starts to deliver its results.
+// An error that is due to the cluster's configuration is a [RefusalError].
+func (q *queue) recreate(ctx context.Context) error {
+	err := q.remove(ctx)
+	if err == nil {
+		err = q.createStream(ctx)
 	}
-	if err == nil && a.secret == "" {
-		err = RefusalError{i18n.NewError("job-secret", i18n.Values{"host": server.Host})}
+	if err == nil {
+		err = q.createConsumers(ctx)
 	}
-	return a, err
-}
-
-// String returns the URL for workers.
-func (a Address) String() string {
-	if a.server.User.Username() != a.secret {
-		a.server.Path = "/" + a.secret
+	values := i18n.Values{"host": q.servers.hosts(), "cause": err}
+	switch _, refused := errors.AsType[RefusalError](err); {
+	case err == nil, refused:
+		return err
+	case errors.Is(err, nats.ErrNoResponders), errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+		return RefusalError{i18n.NewError("job-no-jetstream", values)}
+	case rejection(err) != nil:
+		return q.limitsError(rejection(err).Description)
 	}
-	return a.server.String()
-}
-
-func (a Address) sign(text []byte) []byte {
-	mac := hmac.New(sha256.New, []byte(a.secret))
-	mac.Write(text)
-	return mac.Sum(nil)
-}
-
-func (a Address) stream() string { return "sower-" + hex.EncodeToString(a.sign(nil)[:8]) }
-
-func (a Address) subject(kind string) string { return a.stream() + "." + kind }
-
-func (a Address) seal(message any) []byte {
-	text, _ := json.Marshal(message) // the messages' fields cannot fail
-	return append(a.sign(text), text...)
-}
-
-// unseal reports whether a message is from a holder of the secret.
-func (a Address) unseal(data []byte, message any) bool {
-	return len(data) > sha256.Size && hmac.Equal(data[:sha256.Size], a.sign(data[sha256.Size:])) && json.Unmarshal(data[sha256.Size:], message) == nil
-}
-
-// connect fails if the server is not there now, but afterwards outlasts any break.
-func (a Address) connect(options ...nats.Option) (*nats.Conn, jetstream.JetStream, error) {
-	const retryEvery = 500 * time.Millisecond
-	conn, err := nats.Connect(a.server.String(), append(options,
-		nats.Name("sower"), nats.MaxReconnects(-1), nats.ReconnectWait(retryEvery), nats.ReconnectBufSize(-1), nats.PingInterval(silence),
-		nats.IgnoreAuthErrorAbort(), nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}),
-	)...)
-	if errors.Is(err, nats.ErrAuthorization) {
-		return nil, nil, RefusalError{i18n.NewError("job-secret", i18n.Values{"host": a.server.Host})}
-	} else if err != nil {
-		return nil, nil, i18n.NewError("job-unreachable", i18n.Values{"host": a.server.Host, "cause": err})
+	if forbidden := q.checkPermissions(q.js.Conn()); forbidden != nil {
+		return forbidden
 	}
-	queue, err := jetstream.New(conn)
+	return i18n.NewError("job-queue", values)
+}
+
+func (q *queue) limitsError(causes ...string) error {
+	return RefusalError{i18n.NewError("job-queue-limits", i18n.Values{"host": q.servers.hosts(), "cause": strings.Join(causes, "; ")})}
+}
+
+func (q *queue) createStream(ctx context.Context) error {
+	var causes []string
+	for _, config := range q.streamConfigs() {
+		_, err := q.js.CreateStream(ctx, config)
+		rejected := rejection(err)
+		if rejected == nil {
+			return err
+		}
+		// A later configuration avoids these two, so they are never why all failed.
+		if rejected.ErrorCode != errNotClustered && rejected.ErrorCode != errMaxBytesRequired && !slices.Contains(causes, rejected.Description) {
+			causes = append(causes, rejected.Description)
+		}
+	}
+	return q.limitsError(causes...)
+}
+
+func (q *queue) createConsumers(ctx context.Context) error {
+	create := func(kind string) (jetstream.Consumer, error) {
+		return q.js.CreateOrUpdateConsumer(ctx, q.stream(), jetstream.ConsumerConfig{
+			Durable: kind, FilterSubject: q.subject(kind), AckWait: workerTimeout, MaxAckPending: -1, MaxWaiting: maxWorkers,
+		})
+	}
+	if _, err := create(unitsSubject); err != nil {
+		return err
+	}
+	consumer, err := create(resultsSubject)
 	if err != nil {
-		conn.Close()
+		return err
 	}
-	return conn, queue, err
+	stopped := make(chan struct{})
+	// A short expiry renews the request for results soon after the node that held it has died.
+	consuming, err := consumer.Consume(func(m jetstream.Msg) {
+		select {
+		case q.results <- m:
+		case <-stopped:
+		}
+	}, jetstream.PullExpiry(2*time.Second), jetstream.PullHeartbeat(time.Second))
+	if err != nil {
+		return err
+	}
+	q.stop = func() {
+		close(stopped)
+		consuming.Stop()
+	}
+	return nil
+}
+
+// remove deletes the stream, if there is one.
+func (q *queue) remove(ctx context.Context) error {
+	q.stop()
+	q.stop = func() {}
+	if err := q.js.DeleteStream(ctx, q.stream()); !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return err
+	}
+	return nil
+}
+
+// publish adds a message to a job's stream, and waits up to a second for the stream to confirm it.
+// It tries even if the context has ended, so that a worker that is stopping can hand in its result.
+func publish(ctx context.Context, js jetstream.JetStream, subject string, message []byte) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	_, err := js.Publish(ctx, subject, message)
+	return err
 }

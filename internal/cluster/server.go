@@ -3,7 +3,6 @@ package cluster
 import (
 	"fmt"
 	"net"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -20,17 +19,18 @@ type Server struct {
 	nats *server.Server
 }
 
-// Listen starts a server for the job at HOST:PORT. Its queue is in memory, as the journal has all
-// that matters.
+// Listen starts a server for the job at HOST:PORT. Its queue is in memory, since the journal has
+// everything that must be kept.
 func (f *Folder) Listen(hostPort string) (*Server, error) {
 	host, portText, err := net.SplitHostPort(hostPort)
 	port, portErr := strconv.ParseUint(portText, 10, 16)
 	if err != nil || portErr != nil {
 		return nil, RefusalError{i18n.NewError("job-listen", i18n.Values{"text": i18n.Quote(hostPort)})}
 	}
+	address := Address{secret: f.Secret, embedded: true}
 	const queueBytes = 256 << 20
 	options := &server.Options{
-		Host: host, Port: int(port), Authorization: f.Secret, NoSigs: true,
+		Host: host, Port: int(port), Authorization: address.loginToken(), NoSigs: true,
 		JetStream: true, StoreDir: filepath.Join(f.dir, "queue"), JetStreamMaxMemory: queueBytes,
 	}
 	if port == 0 {
@@ -52,10 +52,11 @@ func (f *Folder) Listen(hostPort string) (*Server, error) {
 		}
 	}
 	if host == "" || net.ParseIP(host).IsUnspecified() {
-		host, _ = os.Hostname() // with none, the URL is for the user to complete
+		host, _ = os.Hostname() // if this fails, the user must fill in the host
 	}
 	_, portText, _ = net.SplitHostPort(s.Addr().String())
-	return &Server{Address{url.URL{Scheme: "nats", User: url.User(f.Secret), Host: net.JoinHostPort(host, portText)}, f.Secret}, s}, nil
+	address.servers = Servers{{Scheme: "nats", Host: net.JoinHostPort(host, portText)}}
+	return &Server{address, s}, nil
 }
 
 // Close stops the server.

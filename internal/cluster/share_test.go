@@ -2,8 +2,6 @@ package cluster
 
 import (
 	"testing"
-
-	"github.com/sower/sower/internal/search/proof"
 )
 
 func TestOnlyAMatchingWorkerJoinsAndTheJobEndsForAll(t *testing.T) {
@@ -14,16 +12,16 @@ func TestOnlyAMatchingWorkerJoinsAndTheJobEndsForAll(t *testing.T) {
 	defer server.Close()
 	var done Contribution
 	helped := make(chan error, 1)
-	err := folder.Share(t.Context(), Sharing{
-		Version: "v2", Server: server, Own: proof.Config{}, Report: func(Progress) {}, Warn: func(err error) { t.Error(err) },
+	err := folder.Share(t.Context(), ShareOptions{
+		Version: "v2", Server: server, Report: func(Progress) {}, Warn: func(err error) { t.Error(err) },
 		Ready: func(url string) {
 			go func() {
-				working := Working{Version: "v1", Config: config(12), Report: func(now Contribution) { done = now }}
-				if err := Work(t.Context(), must(ParseAddress(url)), working); codeOf(err) != "job-version" {
+				options := WorkOptions{Version: "v1", Config: config(12), Wait: DefaultWait, Warn: func(error) {}, Report: func(now Contribution) { done = now }}
+				if err := Work(t.Context(), must(ParseAddress(url)), options); codeOf(err) != "job-version" {
 					t.Errorf("another version: %v", err)
 				}
-				working.Version = "v2"
-				helped <- Work(t.Context(), must(ParseAddress(url)), working)
+				options.Version = "v2"
+				helped <- Work(t.Context(), must(ParseAddress(url)), options)
 			}()
 		},
 	})
@@ -35,16 +33,16 @@ func TestOnlyAMatchingWorkerJoinsAndTheJobEndsForAll(t *testing.T) {
 func TestAWorkerThatPlaysOtherwiseIsRefused(t *testing.T) {
 	question, other := smallKalah(t), smallKalah(t)
 	other.Rules += ",capture=always"
-	r := remote{Working: Working{Version: "v1"}}
-	if err := r.checkBuild(welcome{Build: buildFor("v1", other), Question: question}); codeOf(err) != "job-rules" {
+	r := remoteWorker{WorkOptions: WorkOptions{Version: "v1"}}
+	if err := r.checkBuild(heartbeatReply{Build: buildFor("v1", other), Question: question}); codeOf(err) != "job-rules" {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAMessageNeedsTheSecret(t *testing.T) {
 	own, other := must(ParseAddress("nats://one@localhost")), must(ParseAddress("nats://ana:word@localhost/two"))
-	var got hello
-	if !own.unseal(own.seal(hello{Worker: "w"}), &got) || got.Worker != "w" || own.unseal(other.seal(got), &got) || own.unseal([]byte(`{}`), &got) {
+	var got heartbeat
+	if !own.decode(own.encode(heartbeat{Worker: "w"}), &got) || got.Worker != "w" || own.decode(other.encode(got), &got) || own.decode([]byte(`{}`), &got) {
 		t.Errorf("got %+v", got)
 	}
 	if own.String() != "nats://one@localhost" || other.String() != "nats://ana:word@localhost/two" || own.stream() == other.stream() {

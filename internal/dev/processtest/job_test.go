@@ -142,7 +142,7 @@ func TestAJobOutlivesARestartOfItsCluster(t *testing.T) {
 	}
 	dir, server, url := t.TempDir(), serve(), "nats://ana:word@127.0.0.1:"+strconv.Itoa(options.Port)
 	c := coordinate(t, dir, "--nats", url)
-	refused(t, sower(t, dir, "work", url+"/guess"), 1, "no job with that secret")
+	refused(t, sower(t, dir, "work", url+"/guess", "--wait", "1ms"), 1, "no job with that secret")
 	workers := []*exec.Cmd{join(t, c.url), join(t, c.url)}
 	awaitResults(t, dir, 3)
 	server.Shutdown()

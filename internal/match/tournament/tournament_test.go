@@ -72,8 +72,8 @@ func write(t testing.TB, text string, path ...string) {
 }
 
 func TestAResumedTournamentComesToTheSame(t *testing.T) {
-	plan, validBytes, broken := planOf(t, 5, "0", "easy", "3", "1"), t.TempDir(), t.TempDir()
-	want := play(t, validBytes, plan, 1, 0)
+	plan, whole, broken := planOf(t, 5, "0", "easy", "3", "1"), t.TempDir(), t.TempDir()
+	want := play(t, whole, plan, 1, 0)
 	if part := play(t, broken, plan, 1, 7); part.Games >= 30 || !strings.Contains(read(t, broken, PageFile), "Unfinished") {
 		t.Fatalf("it played %d games", part.Games)
 	}
@@ -88,7 +88,7 @@ func TestAResumedTournamentComesToTheSame(t *testing.T) {
 		undated := regexp.MustCompile(`\[Date .*`).ReplaceAllString(read(t, dir, gamesFile), "")
 		return slices.Sorted(strings.SplitSeq(undated, "[Variant"))
 	}
-	if !slices.Equal(games(broken), games(validBytes)) || len(games(validBytes)) != 31 {
+	if !slices.Equal(games(broken), games(whole)) || len(games(whole)) != 31 {
 		t.Error("the games differ")
 	}
 

@@ -27,7 +27,7 @@ func (j *jobFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&j.dir, "job", "", "keep the progress in `DIR`, from which the same command carries on")
 	flags.StringVar(&j.listen, "listen", "", "let workers join the job at `HOST:PORT`")
-	flags.StringVar(&j.nats, "nats", "", "let workers join the job through the NATS cluster at `URL`")
+	flags.StringVar(&j.nats, "nats", "", "let workers join the job through the NATS cluster at `URL`, or at several separated by commas")
 	_ = command.MarkFlagDirname("job") // fails only for an unknown flag
 	completeWith(command, "listen")
 	completeWith(command, "nats")
@@ -79,20 +79,20 @@ func proverConfig(o solve.Options) proof.Config {
 	return proof.NewConfig(o.Threads, o.Memory, o.TableUpTo, o.Data, o.Warn)
 }
 
-func (s *solving) share(ctx context.Context, folder *cluster.Folder, own proof.Config, report func(cluster.Progress)) (err error) {
-	own.Threads = s.search.threads
-	sharing := cluster.Sharing{Version: version(), Own: own, Report: report, Warn: s.warn, Ready: func(url string) {
+func (s *solving) share(ctx context.Context, folder *cluster.Folder, local proof.Config, report func(cluster.Progress)) (err error) {
+	local.Threads = s.search.threads
+	options := cluster.ShareOptions{Version: version(), LocalWorker: local, Report: report, Warn: s.warn, Ready: func(url string) {
 		fmt.Fprintln(s.stderr, s.lang.Text("job.join", i18n.Values{"url": url}))
 	}}
 	if s.job.nats != "" {
-		sharing.Cluster, err = cluster.ParseServer(s.job.nats)
-	} else if sharing.Server, err = folder.Listen(s.job.listen); err == nil {
-		defer sharing.Server.Close()
+		options.Cluster, err = cluster.ParseServers(s.job.nats)
+	} else if options.Server, err = folder.Listen(s.job.listen); err == nil {
+		defer options.Server.Close()
 	}
 	if err != nil {
 		return err
 	}
-	return folder.Share(ctx, sharing)
+	return folder.Share(ctx, options)
 }
 
 // jobProgress shows the bounds, the work done and a forecast of what is left, at this run's speed.

@@ -2,11 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"fmt"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/cluster"
+	"github.com/sower/sower/internal/match/player"
+	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -22,6 +25,12 @@ func (p *program) workCommand() *cobra.Command {
 	s.search.addThreadsFlag(command)
 	s.search.addMemoryFlag(command)
 	s.addTableFlag(command)
+	wait := cluster.DefaultWait
+	command.Flags().Func("wait", "wait up to `DURATION` for a job that has not started yet, or has stopped (default: 15m)", func(text string) (err error) {
+		wait, err = player.ParseDuration("--wait", text)
+		return err
+	})
+	completeWith(command, "wait")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		address, err := cluster.ParseAddress(args[0])
 		if err != nil {
@@ -34,13 +43,18 @@ func (p *program) workCommand() *cobra.Command {
 			return p.lang.Text(key, i18n.Values{"units": done.Units, "nodes": shortCount(float64(done.Nodes))})
 		}
 		bar := p.newProgressBar()
-		err = cluster.Work(command.Context(), address, cluster.Working{Version: version(), Config: proverConfig(s.options()), Report: func(done cluster.Contribution) {
+		options := cluster.WorkOptions{Version: version(), Config: proverConfig(s.options()), Wait: wait}
+		options.Warn = func(cause error) {
+			fmt.Fprintln(p.stderr, "sower:", p.lang.Text("work.wait", i18n.Values{"cause": describe.Error(p.lang, cause), "time": wait}))
+		}
+		options.Report = func(done cluster.Contribution) {
 			if last.Store(&done); done.Waiting {
 				bar.update(-1, text("work.waiting"))
 			} else {
 				bar.update(-1, text("work.progress"))
 			}
-		}})
+		}
+		err = cluster.Work(command.Context(), address, options)
 		if bar.clear(); cmp.Or(err, command.Context().Err()) != nil {
 			return refusalAsBadInput(cmp.Or(err, command.Context().Err()))
 		}

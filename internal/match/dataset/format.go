@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sower/sower/internal/text/spreadsheet"
 	"github.com/sower/sower/mancala"
 )
 
@@ -63,15 +64,15 @@ func CSV(w io.Writer, rules mancala.Rules) func(Row) error {
 		[]string{"version", "rules", "position", "seeds", "value", "best"},
 		byPit("move_"), byPit("own_"), byPit("opponent_"), []string{"own_store", "opponent_store"})}
 	return func(row Row) error {
-		f, values := fieldsOf(name, row), make([]string, rules.Pits())
+		f, values := fieldsOf(name, row), slices.Repeat([]any{""}, rules.Pits())
 		for _, move := range row.Moves {
-			values[move.Move.Pit()] = strconv.Itoa(move.Lower)
+			values[move.Move.Pit()] = move.Lower
 		}
-		cells := append([]string{strconv.Itoa(f.Version), f.Rules, f.Position, strconv.Itoa(f.Seeds), strconv.Itoa(f.Value), f.Best}, values...)
+		cells := append([]any{f.Version, f.Rules, f.Position, f.Seeds, f.Value, f.Best}, values...)
 		for _, count := range slices.Concat(f.Own, f.Opponent, f.Stores[:]) {
-			cells = append(cells, strconv.Itoa(count))
+			cells = append(cells, count)
 		}
 		defer func() { pending = nil }()
-		return table.WriteAll(append(pending, cells))
+		return table.WriteAll(append(pending, spreadsheet.Row(cells...)))
 	}
 }

@@ -5,11 +5,10 @@ import (
 	"cmp"
 	"encoding/csv"
 	"encoding/json"
-	"fmt"
 	"os"
-	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/spreadsheet"
 )
 
 // gameFiles have every game of the journal, in its order.
@@ -45,27 +44,16 @@ func (f *gameFiles) add(e entry, names [2]string) error {
 		reason = e.Fault.err().Error()
 	}
 	_, err := f.records.WriteString(e.Record)
-	return cmp.Or(err, f.rows.WriteAll([][]string{row(e.Game, names[0], names[1], e.Winner, e.Ending, e.Stores[0], e.Stores[1], e.Moves, reason)}))
+	return cmp.Or(err, f.rows.WriteAll([][]string{spreadsheet.Row(e.Game, names[0], names[1], e.Winner, e.Ending, e.Stores[0], e.Stores[1], e.Moves, reason)}))
 }
 
 func (f *gameFiles) close() error { return cmp.Or(f.records.Close(), f.list.Close()) }
-
-// row keeps a spreadsheet from taking a text for a formula.
-func row(values ...any) (cells []string) {
-	for _, value := range values {
-		if text, ok := value.(string); ok && strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-			value = "'" + text
-		}
-		cells = append(cells, fmt.Sprint(value))
-	}
-	return cells
-}
 
 // Publish writes the results as JSON, as CSV and, last, as a page.
 func (t *Tournament) Publish(results Results, lang i18n.Language) error {
 	rows := [][]string{{"rank", "name", "games", "points", "wins", "draws", "losses", "forfeits", "elo", "error"}}
 	for _, s := range results.Standings {
-		rows = append(rows, row(s.Rank, s.Name, s.Games, s.Points, s.Wins, s.Draws, s.Losses, s.Forfeits, s.Elo, s.Error))
+		rows = append(rows, spreadsheet.Row(s.Rank, s.Name, s.Games, s.Points, s.Wins, s.Draws, s.Losses, s.Forfeits, s.Elo, s.Error))
 	}
 	var data, table, page bytes.Buffer
 	encoder := json.NewEncoder(&data)

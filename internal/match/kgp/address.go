@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -58,14 +59,27 @@ func (a Address) dial(ctx context.Context) (*connection, error) {
 		}
 		return newConnection(conn), nil
 	}
-	conn, _, err := websocket.Dial(ctx, a.url.String(), nil) //nolint:bodyclose // the library closes it
+	conn, _, err := websocket.Dial(ctx, a.url.String(), &websocket.DialOptions{HTTPClient: &http.Client{CheckRedirect: stayOnServer}}) //nolint:bodyclose // the library closes it
 	if err != nil {
 		return nil, a.unreachable(err)
 	}
 	return newConnection(newWebSocketStream(conn)), nil
 }
 
+// stayOnServer refuses a redirect to another server, or from wss to ws, which would be sent the
+// player's token.
+func stayOnServer(next *http.Request, earlier []*http.Request) error {
+	const maxRedirects = 10
+	if first := earlier[0].URL; next.URL.Scheme != first.Scheme || !strings.EqualFold(next.URL.Host, first.Host) || len(earlier) > maxRedirects {
+		return i18n.NewError("kgp-redirect", i18n.Values{"text": i18n.Quote(strings.Replace(next.URL.Redacted(), "http", "ws", 1))})
+	}
+	return nil
+}
+
 func (a Address) unreachable(err error) error {
+	if redirect, ok := errors.AsType[i18n.Coded](err); ok {
+		return redirect
+	}
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
 		err = failure.Err
 	}

@@ -3,6 +3,7 @@ package kgp
 import (
 	"cmp"
 	"context"
+	cryptorand "crypto/rand"
 	"math/rand/v2"
 	"strconv"
 	"sync"
@@ -16,13 +17,15 @@ import (
 
 // Settings say how Sower plays as a client.
 type Settings struct {
-	Name, Token string
-	Rules       mancala.Rules // the board sets the number of pits; a Sower server may send other rules
-	Level       engine.Level
-	Time        time.Duration // for a move; 0 leaves it to the server's clock, or else to the level
-	Nodes       uint64
-	Random      *rand.Rand
-	Resources   engine.Resources // its Warn also receives the server's error messages, and invalid boards
+	Name string
+	// Token identifies the player to the server. If it is empty, each connection has a random one.
+	Token     string
+	Rules     mancala.Rules // the board sets the number of pits; a Sower server may send other rules
+	Level     engine.Level
+	Time      time.Duration // for a move; 0 leaves it to the server's clock, or else to the level
+	Nodes     uint64
+	Random    *rand.Rand
+	Resources engine.Resources // its Warn also receives the server's error messages, and invalid boards
 	// OnConnect is called once the server has shown that it speaks the protocol.
 	OnConnect func()
 	// OnBoard is given the number of boards so far, at each new one.
@@ -76,11 +79,12 @@ func (c *client) awaitGreeting(ctx context.Context) error {
 	if greeting.name != "kgp" || greeting.arg(0) != "1" {
 		return i18n.NewError("kgp-greeting", i18n.Values{"text": i18n.Quote(line.Text)})
 	}
-	hello := []command{setText("info:name", c.Name), setText("info:description", "Sower, level "+c.Level.String())}
-	if c.Token != "" {
-		hello = append(hello, setText("auth:token", c.Token))
-	}
-	c.connection.send(append(hello, command{name: "mode", args: []string{"freeplay"}})...)
+	// The protocol's own server uses the name as the token of a client that sends none. It would merge
+	// the results of all clients with one name, and never pair them with each other.
+	c.connection.send(
+		setText("info:name", c.Name), setText("info:description", "Sower, level "+c.Level.String()),
+		setText("auth:token", cmp.Or(c.Token, cryptorand.Text())), command{name: "mode", args: []string{"freeplay"}},
+	)
 	c.OnConnect()
 	return nil
 }

@@ -3,6 +3,9 @@ package kgp
 import (
 	"context"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -19,6 +22,10 @@ type server struct {
 }
 
 func serve(t *testing.T, webSocket bool, level engine.Level) server {
+	return serveWithToken(t, webSocket, level, "secret")
+}
+
+func serveWithToken(t *testing.T, webSocket bool, level engine.Level, token string) server {
 	listener, err := listenForAgent(webSocket)
 	if err != nil {
 		t.Fatal(err)
@@ -35,7 +42,7 @@ func serve(t *testing.T, webSocket bool, level engine.Level) server {
 	s := server{T: t, result: make(chan error, 1)}
 	go func() {
 		_, err := Play(context.WithoutCancel(t.Context()), address, Settings{
-			Name: `A "B"`, Token: "secret", Rules: testkit.Rules(t, "kalah"), Level: level, Time: time.Hour, Random: rand.New(rand.NewPCG(1, 1)),
+			Name: `A "B"`, Token: token, Rules: testkit.Rules(t, "kalah"), Level: level, Time: time.Hour, Random: rand.New(rand.NewPCG(1, 1)),
 			Resources: engine.Resources{Threads: 1, Memory: 16 << 20, Warn: func(error) {}}, OnConnect: func() {}, OnBoard: func(int) {},
 		})
 		s.result <- err
@@ -112,6 +119,32 @@ func TestTheClientLeavesAServerThatWillNotPlay(t *testing.T) {
 		if err := <-s.result; err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", lines, err)
 		}
+	}
+}
+
+func TestClientsWithNoTokenAreDifferentAgents(t *testing.T) {
+	tokenLine, tokens := regexp.MustCompile(`set auth:token "\w{26}"`), map[string]bool{}
+	for range 2 { // with the same name and random seed
+		s := serveWithToken(t, false, engine.Easy(), "")
+		tokens[tokenLine.FindString(s.ask("kgp 1 1 0\n", "mode"))] = true
+		s.ask("goodbye\n", "goodbye")
+	}
+	if len(tokens) != 2 || tokens[""] {
+		t.Errorf("got %v", tokens)
+	}
+}
+
+func TestTheClientFollowsNoRedirectToAnotherServer(t *testing.T) {
+	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the other server was reached") }))
+	defer other.Close()
+	routes := http.NewServeMux()
+	routes.Handle("/old", http.RedirectHandler("/new", http.StatusFound))
+	routes.Handle("/new", http.RedirectHandler(other.URL, http.StatusFound))
+	named := httptest.NewServer(routes)
+	defer named.Close()
+	address, _ := ParseAddress("ws://" + named.Listener.Addr().String() + "/old")
+	if _, err := Play(t.Context(), address, Settings{}); err == nil || !strings.Contains(err.Error(), `redirects to "ws://`+other.Listener.Addr().String()) {
+		t.Errorf("got %v", err)
 	}
 }
 

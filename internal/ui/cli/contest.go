@@ -69,7 +69,7 @@ func (f *contestFlags) resolve(args []string) (rules mancala.Rules, _ openingSou
 	if err := cmp.Or(conflict(f.command, "openings", "opening-moves", "position", "moves", "file"), conflict(f.command, "clock", "time")); err != nil {
 		return rules, nil, err
 	}
-	from, err := f.game(args)
+	from, err := f.game(f.withAgentRules(args, f.players...))
 	if err != nil {
 		return rules, nil, err
 	} else if from.Over() {
@@ -83,6 +83,15 @@ func (f *contestFlags) resolve(args []string) (rules mancala.Rules, _ openingSou
 		err = f.program.checkAgents(from.Rules(), f.players...)
 	}
 	return from.Rules(), source, err
+}
+
+// withAgentRules makes Kalah the default rules if a KGP agent plays, since the protocol's agents
+// assume them. Rules that the arguments or a game file name are kept.
+func (f *gameFlags) withAgentRules(args []string, players ...player.Spec) []string {
+	if len(args) == 0 && f.file == "" && slices.ContainsFunc(players, player.Spec.SpeaksKGP) {
+		return []string{"kalah"}
+	}
+	return args
 }
 
 // checkAgents refuses rules that the Kalah Game Protocol cannot carry, and warns of those that it does not expect.

@@ -25,7 +25,7 @@ func (p *program) kgpCommand() *cobra.Command {
 	search, level, asJSON := addThinkingFlags(command), addLevelFlag(command), addJSONFlag(command)
 	search.addNodesFlag(command)
 	name := command.Flags().String("name", "Sower", "`NAME` to play under")
-	token := command.Flags().String("token", "", "`SECRET` by which the server knows this player again (default: $SOWER_KGP_TOKEN)")
+	token := command.Flags().String("token", "", "`SECRET` by which the server knows this player again (default: $SOWER_KGP_TOKEN, or else a random one)")
 	completeWith(command, "name")
 	completeWith(command, "token")
 

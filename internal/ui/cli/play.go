@@ -51,6 +51,11 @@ func (p *program) playCommand() *cobra.Command {
 		if flags.file == "-" {
 			return badInput(i18n.NewError("file-is-input", nil))
 		}
+		for _, spec := range specs {
+			if spec != nil {
+				args = flags.withAgentRules(args, *spec)
+			}
+		}
 		game, err := flags.game(args)
 		if err != nil {
 			return err

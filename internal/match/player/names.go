@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -36,6 +37,22 @@ func (s Spec) file() string {
 		info, err := os.Stat(word)
 		return err == nil && info.Mode().IsRegular()
 	})]
+}
+
+// Files returns the paths of an outside player's executable and script, by the words that name them
+// in its command. The script is the first argument that names a file, if there is one.
+func (s Spec) Files() map[string]string {
+	if s.Kind() != Outside {
+		return nil
+	}
+	files, executable := map[string]string{}, s.Program.Command[0]
+	if script := s.file(); script != executable {
+		files[script] = script
+	}
+	if path, err := exec.LookPath(executable); err == nil {
+		files[executable] = path
+	}
+	return files
 }
 
 // Names returns a distinct name for each player. Equal names get the player's file appended if the

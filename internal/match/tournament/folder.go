@@ -44,7 +44,7 @@ type Tournament struct {
 // Open takes a folder for a new tournament, or reads the games that it has of this one.
 func Open(dir string, plan Plan) (*Tournament, error) {
 	t := &Tournament{Plan: plan, Dir: dir, tally: newTally(len(plan.Players), plan.Games), lock: flock.New(filepath.Join(dir, lockFile))}
-	t.header = header{Version: version, Settings: plan.settings(), Seed: plan.Seed, Date: time.Now().Format(time.DateOnly)}
+	t.header = header{Version: version, Settings: plan.settings(), Seed: plan.Seed, Date: time.Now().Format(time.DateOnly), Programs: hashPrograms(plan.Players)}
 	_, err := os.Stat(dir)
 	t.createdDir = errors.Is(err, fs.ErrNotExist)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -61,7 +61,7 @@ func Open(dir string, plan Plan) (*Tournament, error) {
 }
 
 // OpenLatest carries on with the last of the folders PREFIX-1, PREFIX-2 and so on or, if that
-// tournament is over, starts the next.
+// tournament is over or a program has changed since, starts the next.
 func OpenLatest(prefix string, plan Plan) (*Tournament, error) {
 	numbered := func(number int) string { return prefix + "-" + strconv.Itoa(number) }
 	parent, last := filepath.Dir(prefix), 1
@@ -76,7 +76,9 @@ func OpenLatest(prefix string, plan Plan) (*Tournament, error) {
 		}
 	}
 	t, err := Open(numbered(last), plan)
-	if err != nil || t.Played() < plan.Total() || !t.has(PageFile) {
+	if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == "tournament-edited" {
+		return Open(numbered(last+1), plan)
+	} else if err != nil || t.Played() < plan.Total() || !t.has(PageFile) {
 		return t, err
 	}
 	t.Close()
@@ -100,9 +102,11 @@ func (t *Tournament) read() (err error) {
 			return t.folderError("tournament-taken", i18n.Values{"name": name})
 		}
 	}
-	if t.journal, err = os.OpenFile(t.path(journalFile), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666); err != nil {
+	// The journal is private, since it has the players' commands, which may hold a token.
+	if t.journal, err = os.OpenFile(t.path(journalFile), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600); err != nil {
 		return err
 	}
+	programs := t.header.Programs
 	validBytes, err := readJournal(t.journal, t.useHeader, func(e entry) error {
 		if !e.isValid(t.Total()) || t.tally.played[e.Game] {
 			return errDamaged
@@ -112,6 +116,9 @@ func (t *Tournament) read() (err error) {
 	})
 	if err != nil {
 		return err
+	}
+	if changed := t.header.Programs.changedIn(programs); len(changed) > 0 && t.Played() < t.Total() && !t.AllowEdits {
+		return t.folderError("tournament-edited", i18n.Values{"text": i18n.Quote(changed[0])})
 	}
 	return os.Truncate(t.journal.Name(), validBytes)
 }

@@ -30,6 +30,7 @@ type header struct {
 	Seed     uint64            `json:"seed,string"`
 	Names    []string          `json:"names"`
 	Date     string            `json:"date"`
+	Programs fileHashes        `json:"programs,omitempty"`
 }
 
 // entry is a finished game. All the other files can be made again from the entries.

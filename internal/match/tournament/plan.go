@@ -37,6 +37,8 @@ type Plan struct {
 	SameOpenings bool
 	Seed         uint64
 	SeedGiven    bool // if false, a resumed tournament keeps its stored seed
+	// AllowEdits resumes a tournament even if a player's program has changed since it began.
+	AllowEdits bool
 }
 
 // Total returns the number of games.

@@ -110,6 +110,10 @@ func (t *Tournament) checkPlayers(ctx context.Context, options RunOptions) error
 		return nil
 	}
 	t.header.Names = player.Names(players)
+	// A file that changed while its program ran is an output, such as a log.
+	for _, output := range t.header.Programs.changedIn(hashPrograms(t.Players)) {
+		delete(t.header.Programs, output)
+	}
 	return appendLine(t.journal, t.header)
 }
 

@@ -16,10 +16,16 @@ import (
 
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/match/arena"
+	"github.com/sower/sower/internal/match/outside/mock"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
+
+func TestMain(m *testing.M) {
+	mock.Intercept()
+	m.Run()
+}
 
 func planOf(t testing.TB, games int, players ...string) Plan {
 	specs, err := player.ReadList(strings.NewReader(strings.Join(players, "\n")), MaxPlayers)
@@ -152,7 +158,7 @@ func TestAFolderIsRefusedAndLeftAsItIs(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
-	plan, dir := planOf(t, 2, `0,name='<script>"x"</script>'`, "1,name==1+1"), t.TempDir()
+	plan, dir := planOf(t, 2, `0,name='<script>"x"</script>'`, "1,name==1+1;@x"), t.TempDir()
 	plan.Title = "</title><img src=x>"
 	play(t, dir, plan, 1, 0)
 	if page := read(t, dir, PageFile); strings.Contains(page, "<script") || strings.Contains(page, "<img") || strings.Contains(page, `"x"`) ||
@@ -160,10 +166,37 @@ func TestNamesStayText(t *testing.T) {
 		t.Errorf("the page is:\n%s", page)
 	}
 	for _, name := range []string{csvFile, gamesCSVFile} {
-		if table := read(t, dir, name); !strings.Contains(table, ",'=1+1,") || strings.Contains(table, ",=") {
+		if table := read(t, dir, name); !strings.Contains(table, ",'=1+1;'@x,") || strings.Contains(table, ",=") {
 			t.Errorf("%s is:\n%s", name, table)
 		}
 	}
+}
+
+func TestATournamentIsNotResumedWithAnEditedProgram(t *testing.T) {
+	script, prefix := filepath.Join(t.TempDir(), "agent.py"), filepath.Join(t.TempDir(), "t")
+	write(t, "first", script)
+	plan := planOf(t, 2, "0", "kgp,time=1m,margin=1m:'"+strings.Join(mock.AgentCommand("", "", script), "' '")+"'")
+	play(t, prefix+"-1", plan, 1, 1)
+	write(t, "second", script)
+	if _, err := Open(prefix+"-1", plan); err == nil || !strings.Contains(err.Error(), "--allow-edits") {
+		t.Errorf("got %v", err)
+	}
+	resumesAt := func(folder string, games int) {
+		t.Helper()
+		held, err := OpenLatest(prefix, plan)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if held.Close(); held.Dir != prefix+folder || held.Played() != games {
+			t.Errorf("got %s with %d games", held.Dir, held.Played())
+		}
+	}
+	resumesAt("-2", 0)
+	plan.AllowEdits = true
+	resumesAt("-1", 1)
+	plan.AllowEdits = false
+	write(t, "first", script)
+	resumesAt("-1", 1)
 }
 
 func TestAJournalOfVersionOneGoesOn(t *testing.T) {

@@ -24,6 +24,7 @@ type tournamentFlags struct {
 	*contestFlags
 	games            int
 	list, title, out string
+	allowEdits       bool
 }
 
 func (p *program) tournamentCommand() *cobra.Command {
@@ -43,6 +44,7 @@ func (p *program) tournamentCommand() *cobra.Command {
 	flags.StringVar(&f.list, "players", "", "take more players from `FILE`, one on each line")
 	flags.StringVar(&f.title, "title", "", "head the page and the games with `TEXT`")
 	flags.StringVar(&f.out, "out", "", "keep everything in `DIR` (default: a folder under tournaments in the data folder)")
+	flags.BoolVar(&f.allowEdits, "allow-edits", false, "carry on even if a player's program has changed since the tournament began")
 	_ = command.MarkFlagDirname("out") // fails only for an unknown flag
 	completeWith(command, "title")
 
@@ -91,6 +93,7 @@ func (f *tournamentFlags) plan(args []string) (plan tournament.Plan, err error) 
 	plan = tournament.Plan{
 		Title: outside.Printable(f.title, 200), Players: f.players, Games: f.games, Clock: f.clock, Limits: f.search.limits(),
 		Seed: f.search.seed, SeedGiven: f.command.Flags().Changed("random-seed"), SameOpenings: f.command.Flags().Changed("openings"),
+		AllowEdits: f.allowEdits,
 	}
 	plan.Rules, plan.Openings, err = f.resolve(args)
 	return plan, err

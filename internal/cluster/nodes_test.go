@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -21,10 +22,19 @@ type natsNode struct {
 	config string // the path of its configuration file
 }
 
+var portsTried atomic.Int32
+
+// freeAddress returns a loopback address that no other test of this process is given. Its port is
+// below the range from which systems choose, so no connection takes it while its node is down.
 func freeAddress() string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	defer listener.Close()
-	return listener.Addr().String()
+	const first, count = 20_000, 12_000
+	for {
+		address := fmt.Sprint("127.0.0.1:", first+(os.Getpid()*500+int(portsTried.Add(1)))%count)
+		if listener, err := net.Listen("tcp", address); err == nil {
+			listener.Close()
+			return address
+		}
+	}
 }
 
 // startNode starts a server with the given configuration, in which STORE stands for a folder.

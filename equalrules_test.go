@@ -37,7 +37,7 @@ func TestEqualRulesShareWhatIsBuiltIn(t *testing.T) {
 			namedForLanding := !game.LandingNotation() && (same.Name() == "toguz" || same.Name() == "bestemshe") // so that their PlayOK files open
 			for what, shared := range map[string]bool{
 				"book":             (&book.Shelf{}).For(same).Len() == (&book.Shelf{}).For(game).Len(),
-				"weights":          eval.For(same) == eval.For(game) && eval.For(same).Learned() && effort == wantEffort,
+				"weights":          eval.For(same) == eval.For(game) && eval.For(same).HasWeights() && effort == wantEffort,
 				"table":            endgame.RulesOf(same) == endgame.RulesOf(game),
 				"puzzles":          len((&puzzles.Shelf{}).Open(same).Puzzles) == len(wantPuzzles) && len(wantPuzzles) > 0,
 				"tips":             slices.Equal(lessons.TipsFor(i18n.English, same, true), lessons.TipsFor(i18n.English, game, true)),
@@ -79,7 +79,7 @@ func TestFilesThatAReleaseWroteAreFoundUnderEveryEqualName(t *testing.T) {
 		table.Close()
 	}
 	for _, rules := range testkit.Rules(t, "awele:pits=4").Equivalents() {
-		if e, err := eval.Trained("internal/search/eval/testdata/v1", rules); err != nil || !e.Learned() {
+		if e, err := eval.Trained("internal/search/eval/testdata/v1", rules); err != nil || !e.HasWeights() {
 			t.Errorf("%s has no trained weights (%v)", rules, err)
 		}
 	}

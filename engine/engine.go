@@ -32,9 +32,9 @@ type Options struct {
 	// Avalanche, it may take some 200,000 nodes whatever its limits, to find a whole turn.
 	Time time.Duration
 	// UsualTime, unless zero, is what the expert aims to take when it plays on a clock.
-	// It takes less for a plain move, and up to Time for a hard one.
+	// It takes less for an obvious move, and up to Time for a hard one.
 	UsualTime time.Duration
-	// Nodes, unless zero, stops the search after about so many moves, as Time would.
+	// Nodes, unless zero, stops the search after about this many moves, as Time would.
 	Nodes uint64
 	// Depth, unless zero, is the most turns to search, whatever the level. The expert
 	// reduces poor lines, and counts moves unless the game has long chains.
@@ -48,13 +48,14 @@ type Options struct {
 	// Report, if set, is called from the search with the result of each iteration that
 	// it finishes, so that a caller who cancels it still has a move.
 	Report func(Choice)
-	// Workspace is what the expert works with. Nil means one made for this move alone.
+	// Workspace holds the expert's tables between moves. If it is nil, a temporary one is made
+	// for this move.
 	Workspace *Workspace
 }
 
 // Progress tells how far a search has come.
 type Progress struct {
-	Fraction float64 // of the work or of the time, whichever is further on; never goes back
+	Fraction float64 // of the work or of the time, whichever is greater; it never decreases
 	Depth    int     // of the iteration under way
 	Nodes    uint64  // moves made
 }

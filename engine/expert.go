@@ -50,7 +50,7 @@ func NewWorkspace(resources Resources) *Workspace {
 func (w *Workspace) Forget() { w.inner.Forget() }
 
 // Close waits for the searches under way, and releases the memory. A later search
-// takes it again, and calls for another Close.
+// allocates it again, and needs another Close.
 func (w *Workspace) Close() { w.inner.Close() }
 
 func chooseAsExpert(ctx context.Context, game *mancala.Game, options Options) (Choice, error) {

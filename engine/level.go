@@ -19,13 +19,13 @@ type Level struct {
 	easy, expert bool
 }
 
-const deepestLevel = 12
+const maxLevel = 12
 
 // Levels returns all the levels, weakest first, as matches between them show. Oware is the
 // exception among the named games: there "easy" is stronger than "1".
 func Levels() []Level {
 	levels := []Level{{turns: 0}, Easy()}
-	for turns := 1; turns <= deepestLevel; turns++ {
+	for turns := 1; turns <= maxLevel; turns++ {
 		levels = append(levels, Level{turns: turns})
 	}
 	return append(levels, Expert())
@@ -48,7 +48,7 @@ func ParseLevel(text string) (Level, error) {
 			return level, nil
 		}
 	}
-	return Level{}, i18n.NewError("unknown-level", i18n.Values{"text": i18n.Quote(text), "max": deepestLevel})
+	return Level{}, i18n.NewError("unknown-level", i18n.Values{"text": i18n.Quote(text), "max": maxLevel})
 }
 
 // String returns the name that [ParseLevel] reads.

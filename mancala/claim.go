@@ -16,7 +16,7 @@ const claimSeeds = 3
 // ClaimBar says why a pit that was left with three seeds could not be claimed.
 type ClaimBar string
 
-// The bars, in the order they are checked.
+// The reasons, in the order they are checked.
 const (
 	HasClaimed ClaimBar = "has-claimed" // a player claims once
 	LastPit    ClaimBar = "last-pit"    // the last pit of a row is never claimed
@@ -30,7 +30,8 @@ func (p Position) Claimed(side Side, pit int) bool { return pit >= 0 && int(p.cl
 // HasClaims reports whether any pit has been claimed.
 func (p Position) HasClaims() bool { return p.claims != [2]uint8{} }
 
-// claim marks a pit of one side's row as the other's, unless that is barred.
+// claim marks a pit of one side's row as claimed by the other side. If that is not allowed, it
+// returns the reason.
 func (p *Position) claim(side Side, pit int) ClaimBar {
 	switch {
 	case p.claims[side] != 0:
@@ -44,7 +45,8 @@ func (p *Position) claim(side Side, pit int) ClaimBar {
 	return ""
 }
 
-// setUpClaim is claim for a position that is being read.
+// setUpClaim marks a claimed pit in a position that is being parsed, or returns why that claim is
+// impossible.
 func (r Rules) setUpClaim(p *Position, side Side, pit int) error {
 	if !r.Options().Claims {
 		return r.claimError()
@@ -57,21 +59,21 @@ func (r Rules) setUpClaim(p *Position, side Side, pit int) error {
 
 func (r Rules) claimError() *Error { return newError("claim-rules", i18n.Values{"rules": r.String()}) }
 
-// collect sends the seeds that fell in claimed pits to the claimers' stores.
-func (t *table) collect() {
+// collectFromClaimedPits sends the seeds that fell in claimed pits to the claimers' stores.
+func (t *workingPosition) collectFromClaimedPits() {
 	for _, claimer := range []Side{t.turn, t.turn.Other()} {
 		if claim := t.claims[claimer.Other()]; claim != 0 {
-			t.bank(Collect, claimer.Other(), int(claim)-1, claimer)
+			t.moveToStore(Collect, claimer.Other(), int(claim)-1, claimer)
 		}
 	}
 }
 
-// tryClaim judges a last seed that left three in one of the opponent's pits.
-func (t *table) tryClaim(pit int) {
+// tryClaim claims the opponent's pit in which the last seed made three, or records why it cannot.
+func (t *workingPosition) tryClaim(pit int) {
 	opponent := t.turn.Other()
 	if bar := t.claim(opponent, pit); bar != "" {
 		t.record(Event{Kind: BarredClaim, Side: opponent, Pit: pit, Bar: bar})
 		return
 	}
-	t.bank(Claim, opponent, pit, t.turn)
+	t.moveToStore(Claim, opponent, pit, t.turn)
 }

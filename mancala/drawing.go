@@ -18,19 +18,20 @@ type drawing struct {
 // readDrawing reads a board with a store on each side, whatever its brackets and borders.
 // If the text is known to be a picture, its stores need not be set apart from its pits.
 func readDrawing(text string, cell *regexp.Regexp, pits int, known bool) (counts []int, turn Side, ok bool) {
-	var all, wordless []drawnLine
+	var all, withoutWords []drawnLine
 	for line := range strings.SplitSeq(text, "\n") {
 		if drawn := newDrawnLine(line, cell); len(drawn.counts) > 0 {
-			if all = append(all, drawn); !word.MatchString(line) {
-				wordless = append(wordless, drawn)
+			if all = append(all, drawn); !wordPattern.MatchString(line) {
+				withoutWords = append(withoutWords, drawn)
 			}
 		}
 	}
 	if slices.ContainsFunc(all, drawnLine.hasMinusSign) {
 		return nil, South, false
 	}
-	// The numbers of a title or of labels are left out only if the rest make no board with them.
-	for _, lines := range [][]drawnLine{all, wordless, withoutLabels(wordless, pits)} {
+	// Lines that look like a title or like labels are dropped only if no board is found with
+	// them.
+	for _, lines := range [][]drawnLine{all, withoutWords, withoutLabels(withoutWords, pits)} {
 		if seen, ok := findBoard(lines, pits, known); ok {
 			return seen.counts(text), turnIn(text), true
 		}
@@ -68,10 +69,10 @@ func findBoard(lines []drawnLine, pits int, known bool) (drawing, bool) {
 
 // withoutLabels drops a first and a last line that only number the pits.
 func withoutLabels(lines []drawnLine, pits int) []drawnLine {
-	if len(lines) > 2 && lines[0].countsOff(pits) {
+	if len(lines) > 2 && lines[0].isPitNumbering(pits) {
 		lines = lines[1:]
 	}
-	if last := len(lines) - 1; last > 1 && lines[last].countsOff(pits) {
+	if last := len(lines) - 1; last > 1 && lines[last].isPitNumbering(pits) {
 		lines = lines[:last]
 	}
 	return lines
@@ -86,14 +87,15 @@ func (d drawing) counts(text string) []int {
 	if clockwise {
 		near, far, stores = reversed(d.bottom), d.top, reversed(stores)
 	}
-	if northIsNear(text, clockwise) {
+	if northIsAtBottom(text, clockwise) {
 		return slices.Concat(far, near, reversed(stores))
 	}
 	return slices.Concat(near, far, stores)
 }
 
-// northIsNear reads the sides' names: over the stores if they share a line, or else by the rows.
-func northIsNear(text string, clockwise bool) bool {
+// northIsAtBottom reports whether a drawing has North's row at the bottom. It goes by the sides'
+// names, which label the stores if they share a line, and otherwise the rows.
+func northIsAtBottom(text string, clockwise bool) bool {
 	for _, lang := range i18n.Languages() {
 		south, north := strings.Index(text, sideName(lang, South)), strings.Index(text, sideName(lang, North))
 		if south < 0 || north < 0 || strings.Contains(text, turnPhrase(lang, South)) && strings.Count(text, sideName(lang, South)) == 1 ||
@@ -123,7 +125,7 @@ func turnPhrase(lang i18n.Language, side Side) string {
 	return strings.TrimRight(lang.Text("terminal.turn", i18n.Values{"name": sideName(lang, side), "legal": ""}), " :\u00a0")
 }
 
-var word = regexp.MustCompile(`\pL\pL`)
+var wordPattern = regexp.MustCompile(`\pL\pL`)
 
 // drawnLine is the numbers on one line of a drawing.
 type drawnLine struct {
@@ -173,8 +175,9 @@ func (l drawnLine) hasMinusSign() bool {
 	return slices.ContainsFunc(l.gaps, signed) && slices.ContainsFunc(l.gaps[1:], func(gap string) bool { return !signed(gap) })
 }
 
-// countsOff reports whether a line has one number for each pit, going up or down by one.
-func (l drawnLine) countsOff(pits int) bool {
+// isPitNumbering reports whether a line only numbers the pits: it has one number for each, going
+// up or down by one.
+func (l drawnLine) isPitNumbering(pits int) bool {
 	for i := 1; i < len(l.counts); i++ {
 		if step := l.counts[i] - l.counts[i-1]; step*step != 1 || step != l.counts[1]-l.counts[0] {
 			return false

@@ -9,7 +9,7 @@ import (
 // may add endings.
 type Ending string
 
-// The endings that the rules bring about, in the order they are checked.
+// The endings that the rules cause, in the order they are checked.
 const (
 	Majority   Ending = "majority"   // a store holds more than half of the seeds
 	EmptyRow   Ending = "empty-row"  // a row is empty
@@ -18,7 +18,7 @@ const (
 	Limit      Ending = "limit"      // MaxMoves have been played
 )
 
-// The endings that players or their clocks bring about.
+// The endings that the players or their clocks cause.
 const (
 	Resignation Ending = "resignation"
 	Forfeit     Ending = "forfeit"
@@ -27,10 +27,10 @@ const (
 	DrawAgreed  Ending = "draw-agreed" // a draw, whatever the stores hold
 )
 
-// ByPlayers reports whether the players or their clocks brought the ending about.
+// ByPlayers reports whether the players or their clocks ended the game, and not the rules.
 func (e Ending) ByPlayers() bool { return e == Agreement || e.Outright() }
 
-// Outright reports whether the ending settles the outcome whatever the stores hold.
+// Outright reports whether the ending decides the winner regardless of the seeds in the stores.
 func (e Ending) Outright() bool {
 	return e == Resignation || e == Forfeit || e == Timeout || e == DrawAgreed
 }
@@ -45,9 +45,9 @@ const (
 	Draw      Winner = "draw"
 )
 
-// settle ends the game if the rules say so, and sweeps the board. It is given the
-// game as it was before the move that led to the table.
-func (g *Game) settle(t *table, movesPlayed int) Ending {
+// endIfOver checks whether the rules end the game in a new position, and if so sweeps the board.
+// The game's own states must not include that position yet.
+func (g *Game) endIfOver(t *workingPosition, movesPlayed int) Ending {
 	o := &g.options
 	switch {
 	case o.Majority && t.hasMajority():
@@ -62,10 +62,10 @@ func (g *Game) settle(t *table, movesPlayed int) Ending {
 		o.sweepLeftovers(t, t.turn)
 		return NoMove
 	case g.hasOccurred(t.Position):
-		o.sweepUnfinished(t)
+		o.sweepOnRepetition(t)
 		return Repetition
 	case movesPlayed >= MaxMoves:
-		o.sweepUnfinished(t)
+		o.sweepOnRepetition(t)
 		return Limit
 	}
 	return ""
@@ -74,9 +74,9 @@ func (g *Game) settle(t *table, movesPlayed int) Ending {
 func (p Position) hasMajority() bool { return 2*max(p.Store(South), p.Store(North)) > p.Total() }
 
 func (g *Game) hasOccurred(p Position) bool {
-	digest := digestOf(p)
+	hash := hashOf(p)
 	for at := 0; ; at++ {
-		skipped := bytes.IndexByte(g.digests[at:], digest)
+		skipped := bytes.IndexByte(g.hashes[at:], hash)
 		if skipped < 0 {
 			return false
 		}
@@ -86,11 +86,11 @@ func (g *Game) hasOccurred(p Position) bool {
 	}
 }
 
-var digestSeed = maphash.MakeSeed()
+var hashSeed = maphash.MakeSeed()
 
-func digestOf(p Position) byte { return byte(maphash.Comparable(digestSeed, p)) }
+func hashOf(p Position) byte { return byte(maphash.Comparable(hashSeed, p)) }
 
-func (o *Options) sweepLeftovers(t *table, out Side) {
+func (o *Options) sweepLeftovers(t *workingPosition, out Side) {
 	switch o.Leftovers {
 	case LeftoversOwner:
 		t.sweep(South, North)
@@ -104,19 +104,19 @@ func (o *Options) sweepLeftovers(t *table, out Side) {
 	}
 }
 
-func (o *Options) sweepUnfinished(t *table) {
+func (o *Options) sweepOnRepetition(t *workingPosition) {
 	if o.SweepOnRepeat {
 		t.sweep(South, North)
 	}
 }
 
-func (t *table) sweep(southTo, northTo Side) {
+func (t *workingPosition) sweep(southTo, northTo Side) {
 	t.sweepRow(South, southTo)
 	t.sweepRow(North, northTo)
 }
 
-func (t *table) sweepRow(side, to Side) {
+func (t *workingPosition) sweepRow(side, to Side) {
 	for pit := range t.Pits() {
-		t.bank(Sweep, side, pit, to)
+		t.moveToStore(Sweep, side, pit, to)
 	}
 }

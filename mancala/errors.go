@@ -7,8 +7,8 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-// Error is a fault in a user's input. Its code and values let a program act on it,
-// or word it in another language. The codes are:
+// Error reports invalid input. Its code and values let a program handle it, or translate it. The
+// codes are:
 //
 //   - in rules: unknown-game, ambiguous-game, unknown-option, option-syntax,
 //     option-twice, option-range, option-value, endless-relay, no-scoring, kept-relay,
@@ -26,20 +26,21 @@ type Error struct {
 	coded i18n.Coded
 }
 
-// Code names the kind of fault, such as "must-cross".
+// Code names the kind of error, such as "must-cross".
 func (e *Error) Code() string { return e.coded.Code() }
 
-// Values returns the particulars that the message mentions. The user's own text
-// is quoted, shortened and free of control characters.
+// Values returns the details that the message mentions. The user's own text is quoted, shortened
+// and free of control characters.
 func (e *Error) Values() map[string]string { return e.coded.Values() }
 
-// Error returns one line of English that names the cause and the way out.
+// Error returns one line of English that names the cause and how to fix it.
 func (e *Error) Error() string { return e.coded.Error() }
 
 func newError(code string, values i18n.Values) *Error { return &Error{i18n.NewError(code, values)} }
 
-// advising adds to an error the values of an option with which the input would be sound.
-func advising(err error, option string, choices []string) error {
+// withAdvice adds a hint to an error: the values of a command-line option with which the input
+// would be valid.
+func withAdvice(err error, option string, choices []string) error {
 	fault, ok := errors.AsType[*Error](err)
 	if !ok || len(choices) == 0 {
 		return err

@@ -43,21 +43,22 @@ type Event struct {
 	Bar   ClaimBar // of a BarredClaim
 }
 
-// table is a position being changed, with the events so far if they are wanted.
-type table struct {
+// workingPosition is a position that a move is changing. If recording is set, it also collects
+// the move's events.
+type workingPosition struct {
 	Position
 	recording bool
 	events    []Event
 }
 
-func (t *table) record(event Event) {
+func (t *workingPosition) record(event Event) {
 	if t.recording {
 		t.events = append(t.events, event)
 	}
 }
 
-// bank moves the seeds of a pit, if it has any, to a store.
-func (t *table) bank(kind EventKind, side Side, pit int, to Side) {
+// moveToStore moves the seeds of a pit, if it has any, to a store.
+func (t *workingPosition) moveToStore(kind EventKind, side Side, pit int, to Side) {
 	seeds := t.rows[side][pit]
 	if seeds == 0 {
 		return

@@ -17,18 +17,19 @@ type Game struct {
 	// states has one entry for the start, one for each move, and one more if the
 	// players ended the game.
 	states []state
-	// digests has a byte for each state, so that a long game is quick to search for a position.
-	digests []byte
+	// hashes has a one-byte hash of each state's position, so that a repetition is quick to find
+	// in a long game.
+	hashes []byte
 }
 
 type state struct {
 	position Position // after any sweep
 	ending   Ending
-	quitter  Side // who resigned, forfeited or ran out of time
+	loser    Side // who resigned, forfeited or ran out of time
 }
 
 // NewGame starts a game from the usual position.
-func NewGame(rules Rules) *Game { return begin(rules, rules.Start()) }
+func NewGame(rules Rules) *Game { return startGame(rules, rules.Start()) }
 
 // NewGameFrom starts a game from any position with the rules' number of pits, and no
 // claim unless they allow it. The game may be over at once.
@@ -39,20 +40,20 @@ func NewGameFrom(rules Rules, start Position) (*Game, error) {
 	if start.HasClaims() && !rules.Options().Claims {
 		return nil, rules.claimError()
 	}
-	return begin(rules, start), nil
+	return startGame(rules, start), nil
 }
 
-func begin(rules Rules, start Position) *Game {
+func startGame(rules Rules, start Position) *Game {
 	g := &Game{rules: rules, options: rules.Options(), start: start}
-	t := table{Position: start}
-	ending := g.settle(&t, 0)
-	g.enter(state{position: t.Position, ending: ending})
+	t := workingPosition{Position: start}
+	ending := g.endIfOver(&t, 0)
+	g.pushState(state{position: t.Position, ending: ending})
 	return g
 }
 
 // Clone returns an independent copy.
 func (g *Game) Clone() *Game {
-	return &Game{g.rules, g.options, g.start, slices.Clone(g.moves), slices.Clone(g.states), slices.Clone(g.digests)}
+	return &Game{g.rules, g.options, g.start, slices.Clone(g.moves), slices.Clone(g.states), slices.Clone(g.hashes)}
 }
 
 // Rules returns the rules in force.
@@ -62,7 +63,7 @@ func (g *Game) Rules() Rules { return g.rules }
 func (g *Game) Start() Position { return g.start }
 
 // Position returns the current position, after the sweep if the game has ended.
-func (g *Game) Position() Position { return g.now().position }
+func (g *Game) Position() Position { return g.currentState().position }
 
 // Moves returns the moves played so far.
 func (g *Game) Moves() []Move { return slices.Clone(g.moves) }
@@ -80,11 +81,11 @@ func (g *Game) History() []Position {
 func (g *Game) Over() bool { return g.Ending() != "" }
 
 // Ending returns why the game ended, or "" while play goes on.
-func (g *Game) Ending() Ending { return g.now().ending }
+func (g *Game) Ending() Ending { return g.currentState().ending }
 
 // Winner returns the outcome, or "" while play goes on.
 func (g *Game) Winner() Winner {
-	now := g.now()
+	now := g.currentState()
 	lead := now.position.Lead(South)
 	switch {
 	case now.ending == "":
@@ -92,7 +93,7 @@ func (g *Game) Winner() Winner {
 	case now.ending == DrawAgreed:
 		return Draw
 	case now.ending.Outright():
-		return Winner(now.quitter.Other().String())
+		return Winner(now.loser.Other().String())
 	case lead > 0:
 		return SouthWins
 	case lead < 0:
@@ -120,7 +121,7 @@ func (g *Game) Check(move Move) error {
 	case move.Side() != g.Position().Turn():
 		code = "wrong-side"
 	default:
-		code = g.options.refusals(g.Position())[move.Pit()]
+		code = g.options.illegalReasons(g.Position())[move.Pit()]
 	}
 	if code == "" {
 		return nil
@@ -141,9 +142,9 @@ func (g *Game) Play(move Move) error {
 }
 
 func (g *Game) playLegal(move Move) {
-	next := g.after(&table{Position: g.Position()}, move)
+	next := g.stateAfter(&workingPosition{Position: g.Position()}, move)
 	g.moves = append(g.moves, move)
-	g.enter(next)
+	g.pushState(next)
 }
 
 // Events returns what a move would do, step by step, without playing it.
@@ -151,14 +152,14 @@ func (g *Game) Events(move Move) ([]Event, error) {
 	if err := g.Check(move); err != nil {
 		return nil, err
 	}
-	t := table{Position: g.Position(), recording: true}
-	g.after(&t, move)
+	t := workingPosition{Position: g.Position(), recording: true}
+	g.stateAfter(&t, move)
 	return t.events, nil
 }
 
-func (g *Game) after(t *table, move Move) state {
+func (g *Game) stateAfter(t *workingPosition, move Move) state {
 	result := g.options.sow(t, move.Pit())
-	ending := g.settle(t, len(g.moves)+1)
+	ending := g.endIfOver(t, len(g.moves)+1)
 	if result.again && ending == "" {
 		t.record(Event{Kind: ExtraMove, Side: t.turn, Pit: StorePit})
 	}
@@ -172,14 +173,14 @@ func (g *Game) Undo() bool {
 		return false
 	}
 	g.states = g.states[:len(g.states)-1]
-	g.digests = g.digests[:len(g.states)]
+	g.hashes = g.hashes[:len(g.states)]
 	g.moves = g.moves[:len(g.states)-1]
 	return true
 }
 
-func (g *Game) enter(next state) {
+func (g *Game) pushState(next state) {
 	g.states = append(g.states, next)
-	g.digests = append(g.digests, digestOf(next.position))
+	g.hashes = append(g.hashes, hashOf(next.position))
 }
 
-func (g *Game) now() state { return g.states[len(g.states)-1] }
+func (g *Game) currentState() state { return g.states[len(g.states)-1] }

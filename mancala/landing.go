@@ -45,7 +45,7 @@ func (g *Game) notate(before Position, move Move) string {
 	if !g.rules.LandingNotation() {
 		return move.String()
 	}
-	t := table{Position: before}
+	t := workingPosition{Position: before}
 	result := g.options.sow(&t, move.Pit())
 	text := string([]byte{'1' + byte(move.Pit()), '1' + byte(result.last.pit)})
 	switch {
@@ -81,7 +81,7 @@ func (g *Game) ParseLanding(text string) (Move, error) {
 }
 
 func (g *Game) storeAfter(move Move) int {
-	t := table{Position: g.Position()}
+	t := workingPosition{Position: g.Position()}
 	g.options.sow(&t, move.Pit())
 	return t.Store(move.Side())
 }
@@ -89,12 +89,12 @@ func (g *Game) storeAfter(move Move) int {
 // roundNumber is the number that a list may have before each pair of moves.
 var roundNumber = regexp.MustCompile(`\d+\.+`)
 
-// landingWords returns the moves of a list that is all in the landing notation, or else nil.
-func (g *Game) landingWords(list string) []string {
+// splitLandingMoves returns the moves of a list that is all in the landing notation, or else nil.
+func (g *Game) splitLandingMoves(list string) []string {
 	if !g.rules.LandingNotation() {
 		return nil
 	}
-	words := strings.FieldsFunc(roundNumber.ReplaceAllString(unbracketed(list), " "), isSeparator)
+	words := strings.FieldsFunc(roundNumber.ReplaceAllString(stripBrackets(list), " "), isSeparator)
 	for _, word := range words {
 		if !landingMove.MatchString(word) {
 			return nil
@@ -104,7 +104,7 @@ func (g *Game) landingWords(list string) []string {
 }
 
 func (g *Game) playLandings(words []string, playOn bool) error {
-	restore := g.bookmark()
+	restore := g.snapshot()
 	for _, word := range words {
 		if playOn {
 			g.Resume()

@@ -43,7 +43,7 @@ func (r Rules) ParseLayout(text string, layout Layout) (Position, error) {
 	return position, err
 }
 
-// Reading is what a text means in one layout.
+// Reading is the position that a text stands for in one layout.
 type Reading struct {
 	Layout   Layout
 	Position Position
@@ -69,10 +69,11 @@ func (r Rules) Readings(text string) ([]Reading, error) {
 	return readings, nil
 }
 
-// LayoutDoubt returns a warning that says how a text with several [Rules.Readings] is
-// read, and nil for any other text.
+// LayoutDoubt returns a warning if a text is ambiguous, that is if it has several
+// [Rules.Readings]. The warning says which position was chosen. For any other text it returns
+// nil.
 func (r Rules) LayoutDoubt(text string) error {
-	readings, _ := r.Readings(text) // a text at fault has none
+	readings, _ := r.Readings(text) // an invalid text has none
 	if len(readings) < 2 {
 		return nil
 	}
@@ -83,13 +84,13 @@ func (r Rules) LayoutDoubt(text string) error {
 	return newError("layout-doubt", i18n.Values{"position": readings[0].Position, "layouts": strings.Join(others, ", ")})
 }
 
-// read also reports whether the text says for itself what its numbers are.
+// read parses a position, and also reports whether the text has only one possible layout.
 func (r Rules) read(text string, layout Layout) (position Position, certain bool, err error) {
 	if len(text) > maxPositionText {
 		return position, false, newError("position-too-long", i18n.Values{"max": maxPositionText >> 10})
 	}
-	text = plainPunctuation(text)
-	counts, turn, certain := r.readForeign(text, layout)
+	text = normalizePunctuation(text)
+	counts, turn, certain := r.readOtherFormats(text, layout)
 	if !certain {
 		if counts, turn, certain, err = r.readList(text, layout); err != nil {
 			return position, false, err
@@ -99,8 +100,8 @@ func (r Rules) read(text string, layout Layout) (position Position, certain bool
 	return position, certain, err
 }
 
-// plainPunctuation undoes what word processors and web pages do to hyphens and line ends.
-func plainPunctuation(text string) string {
+// normalizePunctuation undoes what word processors and web pages do to hyphens and line ends.
+func normalizePunctuation(text string) string {
 	return strings.Map(func(c rune) rune {
 		switch {
 		case c <= unicode.MaxASCII && c != '\r':
@@ -125,7 +126,7 @@ func (r Rules) readList(text string, layout Layout) (counts []int, turn Side, ha
 	}
 	if hasEmptyCell(text) {
 		before := text[:emptyCell.FindStringIndex(text)[0]+1]
-		return nil, turn, false, newError("empty-cell", i18n.Values{"number": len(number.FindAllString(before, -1)) + 1})
+		return nil, turn, false, newError("empty-cell", i18n.Values{"number": len(numberPattern.FindAllString(before, -1)) + 1})
 	}
 	// A bar sets a store apart, so it is no use to guess the layout of a list that has one.
 	fields := strings.FieldsFunc(text, func(c rune) bool {
@@ -158,7 +159,7 @@ func (r Rules) readList(text string, layout Layout) (counts []int, turn Side, ha
 
 func (r Rules) listError(field string) error {
 	if field == "|" {
-		return advising(r.numberError(field), "layout", []string{string(Ring), string(StoreFirst), string(Picture)})
+		return withAdvice(r.numberError(field), "layout", []string{string(Ring), string(StoreFirst), string(Picture)})
 	}
 	return r.numberError(field)
 }
@@ -192,7 +193,7 @@ var (
 	// claimMarks are what people type for X, on Cyrillic keyboards too.
 	claimMarks = []string{"x", "×", "Х", "х"}
 
-	number = regexp.MustCompile(`\d+`)
+	numberPattern = regexp.MustCompile(`\d+`)
 	// numberOrClaim is what a pit can show under rules with claims.
 	numberOrClaim = regexp.MustCompile(`\d+|\bX\b`)
 	// negativeNumber has a hyphen that touches the digits after it, but no field before it.

@@ -23,7 +23,7 @@ const (
 // Numberings returns the numberings, the usual one first.
 func Numberings() []Numbering { return []Numbering{Around, AroundRing, AlongSide, Distance} }
 
-// Of returns the number of a move's pit, on a board with so many pits a side.
+// Of returns the number of a move's pit, on a board with the given number of pits a side.
 func (n Numbering) Of(move Move, pits int) int {
 	switch n {
 	case AroundRing:
@@ -54,7 +54,7 @@ func (g *Game) PlayMoves(list string) error { return g.PlayList(list, ListOption
 
 // PlayList is [Game.PlayMoves] with options.
 func (g *Game) PlayList(list string, options ListOptions) error {
-	if words := g.landingWords(list); len(words) > 0 {
+	if words := g.splitLandingMoves(list); len(words) > 0 {
 		if err := g.playLandings(words, options.PlayOn); err == nil || options.Numbering == "" {
 			return err
 		}
@@ -69,16 +69,16 @@ func (g *Game) PlayList(list string, options ListOptions) error {
 			legal = append(legal, string(options.Numbering))
 		}
 	}
-	return advising(err, "numbering", legal)
+	return withAdvice(err, "numbering", legal)
 }
 
 func (g *Game) playList(list string, options ListOptions) (err error) {
 	if hasEmptyCell(list) {
 		return newError("move-missing", nil)
 	}
-	list = unbracketed(list)
+	list = stripBrackets(list)
 	oneCase := !strings.ContainsFunc(list, unicode.IsUpper) || !strings.ContainsFunc(list, unicode.IsLower)
-	restore := g.bookmark()
+	restore := g.snapshot()
 	for token, rest := cutMove(list); token != "" && err == nil; token, rest = cutMove(rest) {
 		if options.PlayOn {
 			g.Resume()
@@ -98,8 +98,8 @@ func (g *Game) playList(list string, options ListOptions) (err error) {
 	return err
 }
 
-// unbracketed takes a list out of the brackets and quotation marks in which a program prints it.
-func unbracketed(list string) string {
+// stripBrackets takes a list out of the brackets and quotation marks in which a program prints it.
+func stripBrackets(list string) string {
 	list = strings.TrimSpace(list)
 	for _, pair := range []string{"[]", "()", "{}"} {
 		if len(list) >= 2 && list[0] == pair[0] && list[len(list)-1] == pair[1] {
@@ -119,19 +119,20 @@ func cutMove(list string) (token, rest string) {
 	return list[:size], list[size:]
 }
 
-// ListDoubt returns a warning if a list with no numbering named could mean other moves
-// under one of the rival numberings, and nil otherwise. It plays nothing.
-func (g *Game) ListDoubt(list string, rivals ...Numbering) error {
+// ListDoubt returns a warning if a list of numbered moves is ambiguous: it is legal in the
+// default numbering, and means other legal moves in one of the alternatives. Otherwise it returns
+// nil. It does not change the game.
+func (g *Game) ListDoubt(list string, alternatives ...Numbering) error {
 	read := g.Clone()
-	numbered := strings.ContainsFunc(list, isDigit) && len(g.landingWords(list)) == 0
+	numbered := strings.ContainsFunc(list, isDigit) && len(g.splitLandingMoves(list)) == 0
 	if legal := numbered && read.playList(list, ListOptions{}) == nil; !legal {
 		return nil
 	}
 	letters := FormatMoves(read.moves[len(g.moves):])
-	for _, rival := range rivals {
+	for _, alternative := range alternatives {
 		other := g.Clone()
-		if other.playList(list, ListOptions{Numbering: rival}) == nil && FormatMoves(other.moves[len(g.moves):]) != letters {
-			return newError("numbering-doubt", i18n.Values{"moves": i18n.Quote(letters), "numbering": rival})
+		if other.playList(list, ListOptions{Numbering: alternative}) == nil && FormatMoves(other.moves[len(g.moves):]) != letters {
+			return newError("numbering-doubt", i18n.Values{"moves": i18n.Quote(letters), "numbering": alternative})
 		}
 	}
 	return nil

@@ -52,7 +52,7 @@ func (r Rules) Start() Position {
 // is only one seed a pit. A game from it is not over at once.
 func (r Rules) ShuffledStart(random *rand.Rand) Position {
 	for range 1000 {
-		if p := r.shuffled(random); !begin(r, p).Over() {
+		if p := r.shuffled(random); !startGame(r, p).Over() {
 			return p
 		}
 	}

@@ -28,8 +28,8 @@ var presetChoices = func() [][optionCount]uint8 {
 	return all
 }()
 
-// otherNames are names in common use, with the games that people mean by them.
-var otherNames = map[string][]string{
+// gameAliases are other names in common use, with the games that people mean by them.
+var gameAliases = map[string][]string{
 	"mancala": {"kalah"},
 	"awale":   {"oware", "awele"},
 	"wari":    {"oware", "awari"},
@@ -43,7 +43,7 @@ var otherNames = map[string][]string{
 	"тоғызқұмалақ": {"toguz"},
 	"dokuzkumalak": {"toguz"},
 
-	// As the translations show them.
+	// The names that the translations use.
 	"авеле": {"awele"}, "авари": {"awari"}, "калах": {"kalah"}, "овари": {"oware"}, "оваре": {"oware"}, "лавина": {"avalanche"}, "көшкін": {"avalanche"},
 	"бестемше": {"bestemshe"}, "bestemse": {"bestemshe"}, "мангала": {"mangala"},
 }

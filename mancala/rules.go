@@ -12,7 +12,8 @@ import (
 // value is Awele.
 type Rules struct {
 	preset uint8
-	// changed is 0 where the preset's value holds, else 1 + the value's index.
+	// changed has, for each option, 0 if it has the preset's value, and otherwise 1 + the index
+	// of its value.
 	changed [optionCount]uint8
 }
 
@@ -98,12 +99,12 @@ func (r Rules) chosen(opt option) uint8 {
 func (r Rules) valueText(opt option) string { return optionTable[opt].values[r.chosen(opt)] }
 
 func (r *Rules) set(name, value string) (option, error) {
-	opt, ok := findOption(fold(name))
+	opt, ok := findOption(normalizeName(name))
 	if !ok {
 		return 0, newError("unknown-option", i18n.Values{"text": i18n.Quote(name), "options": strings.Join(OptionNames(), ", ")})
 	}
 	values := optionTable[opt].values
-	index := slices.Index(values, strings.TrimLeft(fold(value), "0"))
+	index := slices.Index(values, strings.TrimLeft(normalizeName(value), "0"))
 	switch {
 	case index < 0 && (opt == optPits || opt == optSeeds):
 		return 0, newError("option-range", i18n.Values{
@@ -141,8 +142,8 @@ func (r Rules) validated() (Rules, error) {
 }
 
 func findGame(text string) (Rules, error) {
-	name := fold(text)
-	if meanings := otherNames[strings.NewReplacer(" ", "", "-", "").Replace(name)]; len(meanings) == 1 {
+	name := normalizeName(text)
+	if meanings := gameAliases[strings.NewReplacer(" ", "", "-", "").Replace(name)]; len(meanings) == 1 {
 		name = meanings[0]
 	} else if len(meanings) > 1 {
 		return Rules{}, newError("ambiguous-game", i18n.Values{"text": i18n.Quote(text), "games": strings.Join(meanings, ", ")})
@@ -157,5 +158,5 @@ func findGame(text string) (Rules, error) {
 	return Rules{}, newError("unknown-game", i18n.Values{"text": i18n.Quote(text), "games": strings.Join(names, ", ")})
 }
 
-// fold drops case, accents and surrounding spaces.
-func fold(text string) string { return i18n.Fold(strings.TrimSpace(text)) }
+// normalizeName drops case, accents and surrounding spaces.
+func normalizeName(text string) string { return i18n.Fold(strings.TrimSpace(text)) }

@@ -1,29 +1,29 @@
 package mancala
 
-// spot is a pit, or a store if pit is StorePit.
-type spot struct {
+// location is a pit, or a store if pit is StorePit.
+type location struct {
 	side Side
 	pit  int
 }
 
-// sowing is what the rules need to know about a move once it has been made.
-type sowing struct {
-	last     spot // where the last seed fell
-	captured bool // that seed took something
-	crossed  bool // a seed fell in the opponent's row
-	slam     bool // its capture would empty the opponent's row
-	again    bool // it earns another move
+// sowResult is what the rules need to know about a move once it has been made.
+type sowResult struct {
+	last     location // where the last seed fell
+	captured bool     // the last seed captured something
+	crossed  bool     // a seed fell in the opponent's row
+	slam     bool     // the capture would empty the opponent's row
+	again    bool     // the player moves again
 }
 
 // sow plays an occupied pit of the side to move, whether or not that is legal.
-func (o *Options) sow(t *table, pit int) sowing {
-	var result sowing
+func (o *Options) sow(t *workingPosition, pit int) sowResult {
+	var result sowResult
 	mover := t.turn
-	last := o.scatter(t, Lift, spot{mover, pit}, &result)
+	last := o.sowHandful(t, Lift, location{mover, pit}, &result)
 	for o.Relay && last.pit != StorePit && t.rows[last.side][last.pit] > 1 {
-		last = o.scatter(t, Relay, last, &result)
+		last = o.sowHandful(t, Relay, last, &result)
 	}
-	t.collect()
+	t.collectFromClaimedPits()
 	result.last = last
 	banked := t.stores[mover]
 	switch {
@@ -41,15 +41,15 @@ func (o *Options) sow(t *table, pit int) sowing {
 	return result
 }
 
-// scatter lifts a pit, drops its seeds one by one and returns where the last fell.
-func (o *Options) scatter(t *table, kind EventKind, origin spot, result *sowing) spot {
+// sowHandful lifts a pit, drops its seeds one by one and returns where the last fell.
+func (o *Options) sowHandful(t *workingPosition, kind EventKind, origin location, result *sowResult) location {
 	hand := int(t.rows[origin.side][origin.pit])
 	t.rows[origin.side][origin.pit] = 0
 	t.record(Event{Kind: kind, Side: origin.side, Pit: origin.pit, Seeds: hand})
 	at := origin
 	for stays := hand > 1 && o.Origin == OriginKept; hand > 0; stays = false {
 		if !stays {
-			at = o.following(t, at)
+			at = o.nextLocation(t, at)
 		}
 		if at == origin && o.Origin == OriginSkipped {
 			continue
@@ -66,45 +66,47 @@ func (o *Options) scatter(t *table, kind EventKind, origin spot, result *sowing)
 	return at
 }
 
-// following returns the next spot on the mover's route.
-func (o *Options) following(t *table, at spot) spot {
+// nextLocation returns the next spot on the mover's route.
+func (o *Options) nextLocation(t *workingPosition, at location) location {
 	switch {
 	case at.pit != StorePit && at.pit+1 < t.Pits():
-		return spot{at.side, at.pit + 1}
+		return location{at.side, at.pit + 1}
 	case at.pit != StorePit && at.side == t.turn && o.SownStore:
-		return spot{at.side, StorePit}
+		return location{at.side, StorePit}
 	default:
-		return spot{at.side.Other(), 0}
+		return location{at.side.Other(), 0}
 	}
 }
 
-// captureFacing judges a last seed in the mover's own row.
-func (o *Options) captureFacing(t *table, pit int) {
+// captureFacing applies the capture, if any, of a last seed in the mover's own row.
+func (o *Options) captureFacing(t *workingPosition, pit int) {
 	mover, facing := t.turn, t.Pits()-1-pit
 	if t.rows[mover][pit] != 1 {
 		return
 	}
 	switch capture := o.Capture.Facing; {
 	case capture == FacingOnly:
-		t.bank(Capture, mover.Other(), facing, mover)
+		t.moveToStore(Capture, mover.Other(), facing, mover)
 	case capture == FacingAlways, capture == FacingBoth && t.rows[mover.Other()][facing] > 0:
-		t.bank(Capture, mover.Other(), facing, mover)
-		t.bank(Capture, mover, pit, mover)
+		t.moveToStore(Capture, mover.Other(), facing, mover)
+		t.moveToStore(Capture, mover, pit, mover)
 	}
 }
 
-// captureEven judges a last seed in the opponent's row, where even counts are taken.
-func (o *Options) captureEven(t *table, pit int) {
+// captureEven applies the capture or claim, if any, of a last seed in the opponent's row, under
+// rules that capture even counts.
+func (o *Options) captureEven(t *workingPosition, pit int) {
 	opponent := t.turn.Other()
 	if seeds := t.rows[opponent][pit]; seeds%2 == 0 {
-		t.bank(Capture, opponent, pit, t.turn)
+		t.moveToStore(Capture, opponent, pit, t.turn)
 	} else if seeds == claimSeeds && o.Claims {
 		t.tryClaim(pit)
 	}
 }
 
-// captureRun judges a last seed in the opponent's row, and reports a grand slam.
-func (o *Options) captureRun(t *table, last int) (slam bool) {
+// captureRun applies the capture, if any, of a run of the opponent's pits that ends at the last
+// seed. It reports whether the run is a grand slam.
+func (o *Options) captureRun(t *workingPosition, last int) (slam bool) {
 	fewest := int16(o.Capture.RunFrom)
 	if fewest == 0 {
 		return false
@@ -121,14 +123,14 @@ func (o *Options) captureRun(t *table, last int) (slam bool) {
 		return slam
 	}
 	for pit := last; pit > before; pit-- {
-		t.bank(Capture, opponent, pit, t.turn)
+		t.moveToStore(Capture, opponent, pit, t.turn)
 	}
 	return slam
 }
 
-// refusals returns, for each pit of the side to move, the code of the error that
+// illegalReasons returns, for each pit of the side to move, the code of the error that
 // playing it would be, or "" if it is legal.
-func (o *Options) refusals(p Position) (codes [MaxPits]string) {
+func (o *Options) illegalReasons(p Position) (codes [MaxPits]string) {
 	var slams []int
 	otherMoves := false
 	for pit := range p.Pits() {
@@ -136,7 +138,7 @@ func (o *Options) refusals(p Position) (codes [MaxPits]string) {
 			codes[pit] = "empty-pit"
 			continue
 		}
-		switch result := o.sow(&table{Position: p}, pit); {
+		switch result := o.sow(&workingPosition{Position: p}, pit); {
 		case !result.crossed && o.Must == MustCross:
 			codes[pit] = "must-cross"
 		case !result.crossed && o.Must == MustFeed && p.Row(p.turn.Other()) == 0:
@@ -157,7 +159,7 @@ func (o *Options) refusals(p Position) (codes [MaxPits]string) {
 
 func (o *Options) legal(p Position) []Move {
 	moves := make([]Move, 0, p.Pits())
-	codes := o.refusals(p)
+	codes := o.illegalReasons(p)
 	for pit, code := range codes[:p.pits] {
 		if code == "" {
 			moves = append(moves, NewMove(p.turn, pit))

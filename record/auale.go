@@ -39,7 +39,7 @@ func WriteAuale(w io.Writer, r *Record) error {
 	if len(plain.main.moves) == 0 {
 		plain.addTag("Comment", oneLine(r.main.Comment(0)+" "+r.main.textFrom(1)))
 	} else {
-		plain.main.takePlainNotes(r.main)
+		plain.main.copyNotesForAuale(r.main)
 	}
 	plain.addTag("Title", r.title)
 	return Write(w, plain)
@@ -51,8 +51,9 @@ func (r *Record) addTag(name, value string) {
 	}
 }
 
-// takePlainNotes copies the notes of a main line that starts with this one's moves.
-func (l *Line) takePlainNotes(from *Line) {
+// copyNotesForAuale copies the notes of a main line that starts with this line's moves, in the
+// restricted form that Aualé reads.
+func (l *Line) copyNotesForAuale(from *Line) {
 	last := len(l.moves)
 	l.clocks = from.clocks
 	for n := 1; n <= last; n++ {
@@ -65,18 +66,18 @@ func (l *Line) takePlainNotes(from *Line) {
 	l.SetComment(last, l.Comment(last)+" "+from.textFrom(last+1))
 }
 
-// attachFlattened adds a variation on move n that starts with a stem, and then each
-// variation within it as one more.
-func (l *Line) attachFlattened(n int, stem, variation *Line) {
-	flat := &Line{replaces: n, moves: slices.Concat(stem.moves, variation.moves), gains: slices.Concat(stem.gains, variation.gains)}
+// attachFlattened adds a variation on move n that starts with the moves of prefix. Each variation
+// nested in it becomes one more variation on move n.
+func (l *Line) attachFlattened(n int, prefix, variation *Line) {
+	flat := &Line{replaces: n, moves: slices.Concat(prefix.moves, variation.moves), gains: slices.Concat(prefix.gains, variation.gains)}
 	for at, comment := range variation.comments {
-		at += len(stem.moves)
+		at += len(prefix.moves)
 		flat.SetComment(at, strings.NewReplacer("(", "[", ")", "]").Replace(comment))
 	}
 	l.attach(flat)
 	for i := range variation.moves {
 		for _, inner := range variation.variations[i+1] {
-			shared := len(stem.moves) + i
+			shared := len(prefix.moves) + i
 			l.attachFlattened(n, &Line{moves: flat.moves[:shared], gains: flat.gains[:shared]}, inner)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 var clockText = regexp.MustCompile(`\[%clk (\d{1,4}):([0-5]?\d):([0-5]?\d(?:\.\d{1,3})?) ?\]`)
 
-const longestClock = 10_000*time.Hour - time.Millisecond
+const maxClock = 10_000*time.Hour - time.Millisecond
 
 // Clock returns the time that the mover had left after move n, if the record says.
 func (l *Line) Clock(n int) (left time.Duration, ok bool) {
@@ -26,12 +26,12 @@ func (l *Line) SetClock(n int, left time.Duration) bool {
 	if l.clocks == nil {
 		l.clocks = map[int]time.Duration{}
 	}
-	l.clocks[n] = min(max(left, 0), longestClock).Truncate(time.Millisecond)
+	l.clocks[n] = min(max(left, 0), maxClock).Truncate(time.Millisecond)
 	return true
 }
 
-// takeClocks sets a move's clock from its comment, and returns the rest of the comment.
-func (l *Line) takeClocks(n int, comment string) string {
+// extractClocks sets a move's clock from its comment, and returns the rest of the comment.
+func (l *Line) extractClocks(n int, comment string) string {
 	if n == 0 || !strings.Contains(comment, "[%clk") {
 		return comment
 	}

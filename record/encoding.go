@@ -14,11 +14,11 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-// Game files alone also open in Windows-1252 and in UTF-16 with no byte-order mark,
-// because version 1 read them.
+// Unlike other text that Sower reads, a game file may also be in Windows-1252, or in UTF-16 with
+// no byte-order mark, because version 1 of the format allowed them.
 
-// decoded turns UTF-16 into UTF-8, and refuses a file that is not text.
-func decoded(r io.Reader) (io.Reader, error) {
+// decodeText turns UTF-16 into UTF-8, and refuses a file that is not text.
+func decodeText(r io.Reader) (io.Reader, error) {
 	var head bytes.Buffer
 	if _, err := io.CopyN(&head, r, 512); errors.Is(err, io.EOF) {
 		r = strings.NewReader("") // a terminal must not be asked for more after its end

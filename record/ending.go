@@ -31,9 +31,9 @@ func terminationOf(game *mancala.Game) string {
 	}[game.Ending()]
 }
 
-// terminator returns what ends a game as a Termination tag says, or nil for other
-// programs' values, such as "normal".
-func terminator(text string) func(*mancala.Game) error {
+// endingForTermination returns a function that ends a game as a Termination tag says. It returns
+// nil for other programs' values, such as "normal".
+func endingForTermination(text string) func(*mancala.Game) error {
 	text = strings.ToLower(oneLine(text))
 	match := lossText.FindStringSubmatch(text)
 	switch {
@@ -54,11 +54,12 @@ func terminator(text string) func(*mancala.Game) error {
 	return func(game *mancala.Game) error { return lose(game, loser) }
 }
 
-// settle decides the record's game, so that it ends as it did for its players.
-func (p *parser) settle(rules mancala.Rules) {
-	candidates, termination := p.candidates(rules), p.record.tags[tagTermination]
+// chooseEnding sets the record's game to the candidate that ends as the file's tags and result
+// say.
+func (p *parser) chooseEnding(rules mancala.Rules) {
+	candidates, termination := p.candidateGames(rules), p.record.tags[tagTermination]
 	p.record.game = candidates[0]
-	if end := terminator(termination); end != nil {
+	if end := endingForTermination(termination); end != nil {
 		for _, game := range candidates {
 			if end(game) == nil {
 				p.record.game = game
@@ -68,27 +69,28 @@ func (p *parser) settle(rules mancala.Rules) {
 		p.warn(p.header.lines[tagTermination], i18n.NewError("record-termination", i18n.Values{"text": i18n.Quote(termination)}))
 		return
 	}
-	result := cmp.Or(plainResult(p.record.tags[tagResult]), p.text.result)
+	result := cmp.Or(normalizeResult(p.record.tags[tagResult]), p.text.result)
 	// Other programs ignore some repetitions, so a result may overrule one.
-	if resumed := candidates[0].Clone(); result != "" && !restates(result, resumed) && resumed.Resume() {
-		if p.stopEarly(resumed, rules, result); restates(result, resumed) {
+	if resumed := candidates[0].Clone(); result != "" && !resultMatches(result, resumed) && resumed.Resume() {
+		if p.endFromResult(resumed, rules, result); resultMatches(result, resumed) {
 			p.record.game = resumed
 		}
 		return
 	}
-	p.stopEarly(p.record.game, rules, result)
+	p.endFromResult(p.record.game, rules, result)
 }
 
-// candidates returns the games that the moves may stand for: first the one under the
-// record's own rules, if they allow it, then those that have gone on past its end.
-func (p *parser) candidates(rules mancala.Rules) (games []*mancala.Game) {
+// candidateGames returns the games that the moves may stand for: first the game under the
+// record's rules, if they allow the moves, and then games that continued past a majority or a
+// repetition.
+func (p *parser) candidateGames(rules mancala.Rules) (games []*mancala.Game) {
 	games = []*mancala.Game{p.game}
 	if p.game.Rules() != rules {
 		if strict, err := replay(mancala.NewGameFrom, rules, p.game); err == nil {
 			games = []*mancala.Game{strict, p.game}
 		}
 	} else if p.game.Ending() == mancala.Majority && p.record.tags[tagTermination] != "" {
-		if open, err := replay(openEnded, rules, p.game); err == nil {
+		if open, err := replay(newGameWithoutMajority, rules, p.game); err == nil {
 			games = append(games, open)
 		}
 	}
@@ -100,13 +102,14 @@ func (p *parser) candidates(rules mancala.Rules) (games []*mancala.Game) {
 	return games
 }
 
-// stopEarly ends a game that its moves do not finish, if its result or its stores say how.
-func (p *parser) stopEarly(game *mancala.Game, rules mancala.Rules, result string) {
+// endFromResult ends a game that is not over after its last move, in the way that its result or
+// its stores imply: by a majority, agreement, resignation, timeout or forfeit.
+func (p *parser) endFromResult(game *mancala.Game, rules mancala.Rules, result string) {
 	if game.Over() {
 		return
 	}
-	// Each try is taken back unless it gives the result.
-	gives := func(ended bool) bool { return ended && (restates(result, game) || !game.Undo()) }
+	// An ending is undone unless it matches the result.
+	matchesResult := func(ended bool) bool { return ended && (resultMatches(result, game) || !game.Undo()) }
 	winner, cause := winnerIn(result), p.record.tags[tagTermination]
 	normal := cause == "" || strings.EqualFold(cause, "normal")
 	loser := mancala.South
@@ -120,10 +123,10 @@ func (p *parser) stopEarly(game *mancala.Game, rules mancala.Rules, result strin
 		if rules.Options().Majority || result == "" && len(p.header.lines) > 0 {
 			game.ClaimMajority()
 		}
-	case normal && gives(game.ClaimMajority()):
+	case normal && matchesResult(game.ClaimMajority()):
 	case winner == "":
-		gives(game.Agree() == nil)
-	case winner == mancala.Draw && p.text.squares && gives(game.Agree() == nil): // PlayStrategy's draw shares out the rows
+		matchesResult(game.Agree() == nil)
+	case winner == mancala.Draw && p.text.squares && matchesResult(game.Agree() == nil): // PlayStrategy's draw shares out the rows
 	case winner == mancala.Draw:
 		_ = game.AgreeDraw()
 	case normal:

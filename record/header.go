@@ -10,8 +10,8 @@ import (
 
 const (
 	quotes = `"“”„«»'‘’`
-	// longestLooseTag bounds the search for the end of a tag that breaks the format.
-	longestLooseTag = 1024
+	// maxLooseTagLength bounds the search for the end of a tag that breaks the format.
+	maxLooseTagLength = 1024
 )
 
 var unescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\“`, `"`, `\”`, `"`)
@@ -22,8 +22,8 @@ type header struct {
 	lines  map[string]int
 }
 
-// readHeader reads all of a game's tags even after a fault, so that those after it
-// are not taken for another game.
+// readHeader reads all of a game's tags even after an error, so that the later ones are not
+// mistaken for another game.
 func (s *source) readHeader() (h header, fault error) {
 	h = header{values: map[string]string{}, lines: map[string]int{}}
 	for s.skipSpace() && startsTag(s.rest) {
@@ -47,7 +47,7 @@ func (s *source) readHeader() (h header, fault error) {
 			h.values[name], h.lines[name] = value, s.number
 		}
 		if err != nil && fault == nil {
-			fault = s.fault(err)
+			fault = s.errorHere(err)
 		}
 	}
 	return h, fault
@@ -63,7 +63,7 @@ func cutName(text string) (name, rest string) {
 	if first, _ := utf8.DecodeRuneInString(text); !unicode.IsLetter(first) {
 		return "", ""
 	}
-	size := span(text, func(c rune) bool { return unicode.IsLetter(c) || isDigit(c) || c == '_' || c == '-' })
+	size := prefixLength(text, func(c rune) bool { return unicode.IsLetter(c) || isDigit(c) || c == '_' || c == '-' })
 	return text[:size], trimSpace(strings.TrimLeft(trimSpace(text[size:]), ":="))
 }
 
@@ -74,7 +74,8 @@ func startsTag(text string) bool {
 	return name != "" && !strings.HasPrefix(rest, "]")
 }
 
-// cutTag reads the tag that starts a text. Its size is what to skip, even if it is at fault.
+// cutTag reads the tag at the start of a text. The size is how many bytes to skip, even if the
+// tag is invalid.
 func cutTag(text string) (name, value string, size int, ok bool) {
 	name, rest := cutName(text)
 	if name == "" {
@@ -108,7 +109,7 @@ func cutStrictValue(text string) (value, after string, ok bool) {
 
 // cutLooseValue takes a value in other quotation marks or none, or with bare ones inside.
 func cutLooseValue(text string) (value, after string, ok bool) {
-	window := text[:min(len(text), longestLooseTag)]
+	window := text[:min(len(text), maxLooseTagLength)]
 	opening, start := utf8.DecodeRuneInString(window)
 	if !strings.ContainsRune(quotes, opening) {
 		value, _, ok = strings.Cut(window, "]")

@@ -41,7 +41,7 @@ func (l *Line) SetComment(n int, text string) bool {
 	if l.comments == nil {
 		l.comments = map[int]string{}
 	}
-	l.comments[n] = oneLine(l.takeClocks(n, oneLine(strings.ReplaceAll(text, "}", ")"))))
+	l.comments[n] = oneLine(l.extractClocks(n, oneLine(strings.ReplaceAll(text, "}", ")"))))
 	return true
 }
 
@@ -54,11 +54,11 @@ func (l *Line) AddVariation(n int, moves ...mancala.Move) (*Line, error) {
 	if len(moves) == 0 {
 		return nil, i18n.NewError("record-lone-variation", nil)
 	}
-	variation, err := l.alternative(n)
+	variation, err := l.newVariation(n)
 	if err != nil {
 		return nil, err
 	}
-	game, err := l.record.walkTo(l.path(n - 1))
+	game, err := l.record.gameAfterPath(l.path(n - 1))
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,8 @@ func (l *Line) extend(game *mancala.Game, move mancala.Move) error {
 	return err
 }
 
-// resume goes on past a repetition, whose sweep then no longer counts for the last move.
+// resume continues past a repetition, and removes the seeds of its sweep from the last move's
+// gain.
 func (l *Line) resume(game *mancala.Game) {
 	swept := game.Position()
 	if last := len(l.moves) - 1; game.Resume() && last >= 0 {
@@ -89,8 +90,8 @@ func (l *Line) resume(game *mancala.Game) {
 	}
 }
 
-// alternative returns an empty variation on move n, not yet attached.
-func (l *Line) alternative(n int) (*Line, error) {
+// newVariation returns an empty variation on move n, not yet attached.
+func (l *Line) newVariation(n int) (*Line, error) {
 	switch {
 	case n < 1 || n > len(l.moves):
 		return nil, i18n.NewError("record-lone-variation", nil)

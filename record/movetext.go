@@ -21,7 +21,7 @@ const (
 	commentToken                  // { text }, or a mark such as !?
 	openToken
 	closeToken
-	strayToken
+	unknownToken
 )
 
 type token struct {
@@ -36,15 +36,15 @@ type movetext struct {
 	tokens     []token
 	result     string
 	resultLine int
-	fault      error // that kept the tokens from being whole
+	err        error // why the tokens are incomplete
 
 	upper, lower, squares, variations bool // which of these occur
-	runs                              bool // moves are run together
+	hasJoinedMoves                    bool // some moves have no space between them, as in "CFb"
 	beforeTitle                       bool // the next game's title follows
 
-	depth  int  // of the open variations
-	round  int  // the last number of the main line
-	spoilt bool // no later token can matter
+	depth     int  // of the open variations
+	round     int  // the last number of the main line
+	abandoned bool // later tokens are dropped, because of an error
 }
 
 // readMovetext takes a game's text up to its result, the next game or the end of the file.
@@ -54,9 +54,9 @@ func (s *source) readMovetext() *movetext {
 		if text.beforeTitle = len(text.tokens) > 0 && text.depth == 0 && s.atNextTitle(text); text.beforeTitle {
 			break
 		}
-		if size := resultSize(s.rest); size > 0 && (!text.spoilt || endsGame(s.rest[size:])) {
-			text.resultLine, text.result = s.number, plainResult(s.take(size))
-			if trimSpace(s.rest) == "" && text.landed() { // PlayOK wraps its lines anywhere
+		if size := resultLength(s.rest); size > 0 && (!text.abandoned || endsGame(s.rest[size:])) {
+			text.resultLine, text.result = s.number, normalizeResult(s.take(size))
+			if trimSpace(s.rest) == "" && text.usesLandingNotation() { // PlayOK wraps its lines anywhere
 				if next, _ := s.peek(1); strings.HasPrefix(next, "{") {
 					s.next()
 				}
@@ -71,7 +71,7 @@ func (s *source) readMovetext() *movetext {
 			break // the numbers start again
 		}
 		if s.readToken(text); s.overLimit() {
-			text.spoil(s.fault(s.limitError()))
+			text.abandon(s.errorHere(s.limitError()))
 		}
 	}
 	return text
@@ -94,12 +94,12 @@ func (s *source) readToken(text *movetext) {
 		s.readLetters(text)
 	case isDigit(first):
 		s.readNumber(text)
-	case first == '+' && span(s.rest[1:], isDigit) > 0:
-		emit(gainToken, 1+span(s.rest[1:], isDigit))
-	case first == '$' && span(s.rest[1:], isDigit) > 0:
-		emit(commentToken, 1+span(s.rest[1:], isDigit))
+	case first == '+' && prefixLength(s.rest[1:], isDigit) > 0:
+		emit(gainToken, 1+prefixLength(s.rest[1:], isDigit))
+	case first == '$' && prefixLength(s.rest[1:], isDigit) > 0:
+		emit(commentToken, 1+prefixLength(s.rest[1:], isDigit))
 	case first == '!' || first == '?':
-		emit(commentToken, span(s.rest, oneOf("!?")))
+		emit(commentToken, prefixLength(s.rest, oneOf("!?")))
 	case first == '{':
 		s.readComment(text)
 	case first == '(':
@@ -111,7 +111,7 @@ func (s *source) readToken(text *movetext) {
 	case strings.ContainsRune(",;.…", first):
 		s.take(size)
 	default:
-		s.readStray(text)
+		s.readUnknown(text)
 	}
 }
 
@@ -119,30 +119,31 @@ func isPit(c rune) bool {
 	return 'A' <= c && c < 'A'+mancala.MaxPits || 'a' <= c && c < 'a'+mancala.MaxPits
 }
 
-// readLetters refuses a word with any other letter whole, before its first letters are played.
+// readLetters reads a word of move letters. A word with any other letter is rejected as a whole,
+// so that its first letters are not played as moves.
 func (s *source) readLetters(text *movetext) {
-	size := span(s.rest, isPit)
+	size := prefixLength(s.rest, isPit)
 	if next, _ := utf8.DecodeRuneInString(s.rest[size:]); unicode.IsLetter(next) || unicode.IsMark(next) {
-		s.readStray(text)
+		s.readUnknown(text)
 		return
 	}
 	word := s.take(size)
-	text.runs = text.runs || size > 1
-	for i := 0; i < size && !text.spoilt; i++ {
+	text.hasJoinedMoves = text.hasJoinedMoves || size > 1
+	for i := 0; i < size && !text.abandoned; i++ {
 		text.upper, text.lower = text.upper || word[i] < 'a', text.lower || word[i] >= 'a'
 		text.add(token{letterToken, s.number, word[i : i+1]})
 	}
 }
 
 func (s *source) readNumber(text *movetext) {
-	digits := span(s.rest, isDigit)
-	dots := span(s.rest[digits:], oneOf(".…"))
+	digits := prefixLength(s.rest, isDigit)
+	dots := prefixLength(s.rest[digits:], oneOf(".…"))
 	if dots == 0 && text.depth == 0 && strings.HasPrefix(s.rest[digits:], ")") {
 		dots = 1
 	}
 	// A date or a position is no move number.
 	if next, _ := utf8.DecodeRuneInString(s.rest[digits+dots:]); isDigit(next) || next == '-' {
-		s.readStray(text)
+		s.readUnknown(text)
 		return
 	}
 	if rest := s.rest[digits:]; digits == 2 && rest != "" && rest[0] > ' ' {
@@ -158,11 +159,11 @@ func (s *source) readNumber(text *movetext) {
 	text.add(number)
 }
 
-func (s *source) readStray(text *movetext) {
+func (s *source) readUnknown(text *movetext) {
 	_, first := utf8.DecodeRuneInString(s.rest)
-	size := first + span(s.rest[first:], func(c rune) bool { return !isSpace(c) && !strings.ContainsRune("{[()", c) })
-	text.add(token{strayToken, s.number, s.take(size)})
-	text.spoilt = true
+	size := first + prefixLength(s.rest[first:], func(c rune) bool { return !isSpace(c) && !strings.ContainsRune("{[()", c) })
+	text.add(token{unknownToken, s.number, s.take(size)})
+	text.abandoned = true
 }
 
 func (s *source) readComment(text *movetext) {
@@ -171,7 +172,7 @@ func (s *source) readComment(text *movetext) {
 	for s.take(1); ; {
 		part, rest, closed := strings.Cut(s.rest, "}")
 		if s.gameBytes += len(part) + 1; s.overLimit() {
-			text.spoil(&Error{opened, s.limitError()})
+			text.abandon(&Error{opened, s.limitError()})
 			comment.Reset()
 		} else {
 			comment.WriteString(part)
@@ -183,7 +184,7 @@ func (s *source) readComment(text *movetext) {
 		comment.WriteByte(' ')
 		more := s.next()
 		if _, _, _, atTag := cutTag(s.rest); !more || atTag && quotedTag.MatchString(s.rest) {
-			text.spoil(&Error{opened, i18n.NewError("record-open-comment", nil)})
+			text.abandon(&Error{opened, i18n.NewError("record-open-comment", nil)})
 			return
 		}
 	}
@@ -191,16 +192,16 @@ func (s *source) readComment(text *movetext) {
 
 func (t *movetext) add(next token) {
 	if len(t.tokens) == maxTokens {
-		t.spoil(&Error{next.line, i18n.NewError("record-too-long", i18n.Values{"max": maxTokens})})
+		t.abandon(&Error{next.line, i18n.NewError("record-too-long", i18n.Values{"max": maxTokens})})
 	}
-	if !t.spoilt {
+	if !t.abandoned {
 		t.tokens = append(t.tokens, next)
 	}
 }
 
-func (t *movetext) spoil(fault error) {
-	if !t.spoilt {
-		t.fault, t.spoilt = fault, true
+func (t *movetext) abandon(fault error) {
+	if !t.abandoned {
+		t.err, t.abandoned = fault, true
 	}
 }
 
@@ -208,11 +209,11 @@ func (t *movetext) spoil(fault error) {
 func (t *movetext) numberedMoves() string {
 	var list strings.Builder
 	for _, next := range t.tokens {
-		if next.kind == digitsToken && !t.lettered() && !t.variations {
+		if next.kind == digitsToken && !t.usesLetters() && !t.variations {
 			list.WriteString(next.text + " ")
 		}
 	}
 	return list.String()
 }
 
-func (t *movetext) lettered() bool { return t.upper || t.lower || t.squares }
+func (t *movetext) usesLetters() bool { return t.upper || t.lower || t.squares }

@@ -11,22 +11,22 @@ import (
 
 // parser makes a record from the text of one game, by playing it.
 type parser struct {
-	record    *Record
-	firstLine int
-	header    header
-	text      *movetext
-	layout    mancala.Layout
-	numbering mancala.Numbering
-	landings  bool // the moves are in the landing notation
+	record          *Record
+	firstLine       int
+	header          header
+	text            *movetext
+	layout          mancala.Layout
+	numbering       mancala.Numbering
+	landingNotation bool // the moves are in the landing notation
 
-	game   *mancala.Game // follows the line being read
-	claims []claim
-	round  roundMark
-	warned map[string]bool // by code
+	game        *mancala.Game // follows the line being read
+	statedGains []statedGain
+	round       roundMark
+	warned      map[string]bool // by code
 }
 
-// claim is a +n of the main line.
-type claim struct {
+// statedGain is a "+n" after a move of the main line: the seeds that the file says it gained.
+type statedGain struct {
 	token
 	move int
 }
@@ -37,36 +37,36 @@ type roundMark struct{ number, moves int }
 func (p *parser) parse(rules mancala.Rules) (err error) {
 	start, err := p.parseStart(rules)
 	if err != nil {
-		return p.tagFault(tagFEN, err)
+		return p.tagError(tagFEN, err)
 	}
-	if p.landings = rules.LandingNotation() && p.text.landed(); !p.landings {
+	if p.landingNotation = rules.LandingNotation() && p.text.usesLandingNotation(); !p.landingNotation {
 		p.text.splitBrackets()
 	}
 	begin := mancala.NewGameFrom
 	if p.text.variations {
-		begin = openEnded
+		begin = newGameWithoutMajority
 	}
 	if p.game, err = begin(rules, start); err != nil {
-		return p.tagFault(tagFEN, err)
+		return p.tagError(tagFEN, err)
 	}
 	p.record.main = &Line{record: p.record}
 	unplayed, numbers := p.game.Clone(), p.text.numberedMoves()
-	if p.landings {
+	if p.landingNotation {
 		numbers = ""
 	}
 	if _, err := p.parseLine(p.record.main); err != nil {
-		return p.withNumberings(err, unplayed, numbers)
+		return p.withNumberingAdvice(err, unplayed, numbers)
 	}
 	if doubt := unplayed.ListDoubt(numbers, mancala.AroundRing); doubt != nil && p.numbering == "" {
 		p.record.warnings = append(p.record.warnings, &Error{p.firstLine, doubt})
 	}
 	switch {
-	case p.text.fault != nil:
-		return p.text.fault
+	case p.text.err != nil:
+		return p.text.err
 	case len(p.header.lines) == 0 && len(p.record.main.moves) == 0:
 		return &Error{p.firstLine, i18n.NewError("record-no-moves", nil)}
 	}
-	p.settle(rules)
+	p.chooseEnding(rules)
 	p.record.main.gains = gains(p.record.game)
 	p.checkGains()
 	p.checkResult(rules)
@@ -81,15 +81,16 @@ func (p *parser) parseStart(rules mancala.Rules) (mancala.Position, error) {
 	}
 	switch doubt := rules.LayoutDoubt(fen); {
 	case doubt != nil && p.layout == "":
-		p.record.warnings = append(p.record.warnings, p.tagFault(tagFEN, doubt))
+		p.record.warnings = append(p.record.warnings, p.tagError(tagFEN, doubt))
 	case doubt != nil:
 		return rules.ParseLayout(fen, p.layout)
 	}
 	return rules.ParsePosition(fen)
 }
 
-// withNumberings has an illegal move's error name the numberings under which all are legal.
-func (p *parser) withNumberings(err error, unplayed *mancala.Game, numbers string) error {
+// withNumberingAdvice adds to the error of an illegal move the numberings under which all the
+// moves would be legal.
+func (p *parser) withNumberingAdvice(err error, unplayed *mancala.Game, numbers string) error {
 	fault, placed := errors.AsType[*Error](err)
 	if _, illegal := errors.AsType[*mancala.Error](err); placed && illegal && p.numbering == "" {
 		if advised := unplayed.PlayList(numbers, mancala.ListOptions{PlayOn: true}); advised != nil {
@@ -99,7 +100,7 @@ func (p *parser) withNumberings(err error, unplayed *mancala.Game, numbers strin
 	return err
 }
 
-// parseLine uses up tokens, and reports whether a parenthesis closed the line.
+// parseLine consumes the tokens of one line, and reports whether a parenthesis closed it.
 func (p *parser) parseLine(line *Line) (closed bool, err error) {
 	comments := map[int][]string{}
 	for len(p.text.tokens) > 0 && !closed && err == nil {
@@ -126,7 +127,7 @@ func (p *parser) parseLine(line *Line) (closed bool, err error) {
 
 func (p *parser) parseWord(line *Line, word token) error {
 	switch {
-	case word.kind == letterToken, word.kind == squaresToken, word.kind == digitsToken && !p.text.lettered():
+	case word.kind == letterToken, word.kind == squaresToken, word.kind == digitsToken && !p.text.usesLetters():
 		return p.parseMove(line, word)
 	case word.kind == roundToken, word.kind == digitsToken && word.text == strconv.Itoa(p.round.number+1):
 		if line.parent == nil {
@@ -134,7 +135,7 @@ func (p *parser) parseWord(line *Line, word token) error {
 		}
 	case word.kind == gainToken && len(line.moves) > 0:
 		if line.parent == nil {
-			p.claims = append(p.claims, claim{word, len(line.moves) - 1})
+			p.statedGains = append(p.statedGains, statedGain{word, len(line.moves) - 1})
 		}
 	default:
 		return i18n.NewError("record-stray", i18n.Values{"number": len(p.game.Moves()) + 1, "text": i18n.Quote(word.text)})
@@ -144,7 +145,7 @@ func (p *parser) parseWord(line *Line, word token) error {
 
 func (p *parser) parseMove(line *Line, word token) (err error) {
 	if p.game.Ending() == mancala.Majority {
-		if p.game, err = replay(openEnded, p.game.Rules(), p.game); err != nil {
+		if p.game, err = replay(newGameWithoutMajority, p.game.Rules(), p.game); err != nil {
 			return err
 		}
 	}
@@ -153,7 +154,7 @@ func (p *parser) parseMove(line *Line, word token) (err error) {
 	switch {
 	case word.kind == squaresToken:
 		move = p.parseSquares(word)
-	case p.landings:
+	case p.landingNotation:
 		move, err = p.parseLanding(word)
 	default:
 		move, err = p.game.ParseNumbered(word.text, p.numbering)
@@ -168,7 +169,7 @@ func (p *parser) parseMove(line *Line, word token) (err error) {
 }
 
 func (p *parser) parseVariation(parent *Line, opened int) error {
-	variation, err := parent.alternative(len(parent.moves))
+	variation, err := parent.newVariation(len(parent.moves))
 	if err != nil {
 		return &Error{opened, err}
 	}
@@ -176,8 +177,8 @@ func (p *parser) parseVariation(parent *Line, opened int) error {
 	switch closed, err := p.parseLine(variation); {
 	case err != nil:
 		return err
-	case !closed && p.text.fault != nil:
-		return p.text.fault
+	case !closed && p.text.err != nil:
+		return p.text.err
 	case !closed:
 		return &Error{opened, i18n.NewError("record-open-variation", nil)}
 	case len(variation.moves) == 0:
@@ -201,7 +202,8 @@ func replay(
 	return game, playAll(game, played.Moves())
 }
 
-// checkRound warns if the numbers have gone further than the moves between them could take them.
+// checkRound warns if a move number has advanced by more than the moves since the last number
+// allow, which suggests that moves are missing.
 func (p *parser) checkRound(word token) {
 	number, _ := strconv.Atoi(word.text) // an overflow gives the largest int
 	last, moves := p.round, len(p.record.main.moves)
@@ -213,7 +215,7 @@ func (p *parser) checkRound(word token) {
 
 func (p *parser) checkGains() {
 	main := p.record.main
-	for _, c := range p.claims {
+	for _, c := range p.statedGains {
 		if gain, _ := strconv.Atoi(c.text); gain != main.gains[c.move] {
 			p.warn(c.line, i18n.NewError("record-gain", i18n.Values{
 				"number": c.move + 1, "move": main.moves[c.move],
@@ -234,8 +236,9 @@ func (p *parser) warn(line int, cause i18n.Coded) {
 	}
 }
 
-// tagFault places an error on the line of a tag, or the game's first if it is absent.
-func (p *parser) tagFault(name string, cause error) *Error {
+// tagError returns an error at the line of a tag, or at the game's first line if there is no such
+// tag.
+func (p *parser) tagError(name string, cause error) *Error {
 	if line, ok := p.header.lines[name]; ok {
 		return &Error{line, cause}
 	}

@@ -22,17 +22,17 @@ var colourTags = map[string]string{"White": "South", "Black": "North", "WhiteElo
 // landingMarks may follow the two digits of a move.
 var landingMarks = regexp.MustCompile(`^(?:[XxХх](?:\(\d+\))?|\(\d+\)[XxХх]?)`)
 
-// landed reports whether the moves look like the landing notation: two digits each.
-func (t *movetext) landed() bool {
+// usesLandingNotation reports whether the moves look like the landing notation: two digits each.
+func (t *movetext) usesLandingNotation() bool {
 	count := 0
 	for _, next := range t.tokens {
-		if next.kind == digitsToken && (len(next.text) < 2 || span(next.text, isDigit) != 2 || strings.Contains(next.text[:2], "0")) {
+		if next.kind == digitsToken && (len(next.text) < 2 || prefixLength(next.text, isDigit) != 2 || strings.Contains(next.text[:2], "0")) {
 			return false
 		} else if next.kind == digitsToken {
 			count++
 		}
 	}
-	return count > 0 && !t.lettered()
+	return count > 0 && !t.usesLetters()
 }
 
 // splitBrackets reads 12(11) as a move and a variation, as it is in any other notation.
@@ -54,8 +54,8 @@ func (t *movetext) splitBrackets() {
 	t.tokens, t.variations = tokens, true
 }
 
-// fromPlayOK reports whether a game without a Variant tag is one of Toguz kumalak. Without
-// White's name the first move tells: no board numbers a pit of South's above 12.
+// fromPlayOK reports whether a game without a Variant tag is PlayOK's Toguz kumalak. Without a
+// White tag, the first move decides: in no numbering is a pit of South's above 12.
 func (p *parser) fromPlayOK() bool {
 	tags := p.record.tags
 	_, coloured := tags["White"]
@@ -64,15 +64,15 @@ func (p *parser) fromPlayOK() bool {
 	case tags[tagVariant] != "":
 		return false
 	case first < 0: // a game that was given up at once
-		return coloured && !p.text.lettered() && strings.EqualFold(tags["Site"], "PlayOK")
-	case !p.text.landed():
+		return coloured && !p.text.usesLetters() && strings.EqualFold(tags["Site"], "PlayOK")
+	case !p.text.usesLandingNotation():
 		return false
 	}
 	return coloured || tags[tagFEN] == "" && p.text.tokens[first].text[:2] > "12"
 }
 
-// nameSides gives the tags of White and Black the names of their sides.
-func (r *Record) nameSides() {
+// renameColourTags gives the tags of White and Black the names of their sides.
+func (r *Record) renameColourTags() {
 	for colour, side := range colourTags {
 		if value, found := r.tags[colour]; found && r.tags[side] == "" {
 			r.tags[side] = value
@@ -124,11 +124,11 @@ func WritePlayOK(w io.Writer, r *Record) error {
 			names = append(names, name)
 		}
 	}
-	game, err := openEnded(rules, r.game.Start())
+	game, err := newGameWithoutMajority(rules, r.game.Start())
 	if err != nil {
 		return err
 	}
-	out := writer{landings: game}
+	out := writer{landingGame: game}
 	out.header(r.title, names, tags)
 	out.line(r.main, round{})
 	return out.finish(w, result)

@@ -10,16 +10,16 @@ import (
 
 // Reader reads the games of a file one at a time, and holds only one in memory.
 type Reader struct {
-	input     io.Reader
-	source    *source // nil until the first read
-	failure   error   // after which nothing can be read
-	rules     mancala.Rules
-	overrides [][2]string
-	layout    mancala.Layout
-	numbering mancala.Numbering
-	gameLimit int
-	noDefault bool
-	tagless   bool // the text since the last tag has proved to be moves, not a title
+	input        io.Reader
+	source       *source // nil until the first read
+	fatalErr     error   // after which nothing can be read
+	rules        mancala.Rules
+	overrides    [][2]string
+	layout       mancala.Layout
+	numbering    mancala.Numbering
+	gameLimit    int
+	requireRules bool
+	tagless      bool // the text since the last tag has proved to be moves, not a title
 }
 
 // NewReader returns a reader of OGN, or of the PGN of PlayStrategy and PlayOK, in UTF-8,
@@ -33,8 +33,8 @@ func NewReader(r io.Reader) *Reader {
 // PlayOK's are Toguz kumalak all the same, unless these rules have its notation too.
 func (r *Reader) SetDefaultRules(rules mancala.Rules) { r.rules = rules }
 
-// RequireRules makes it a fault for a game not to show its rules, by a tag or by its notation.
-func (r *Reader) RequireRules() { r.noDefault = true }
+// RequireRules makes it an error if neither a tag nor the notation shows a game's rules.
+func (r *Reader) RequireRules() { r.requireRules = true }
 
 // SetOption overrides one option of every game's rules, as [mancala.Rules.With] does.
 func (r *Reader) SetOption(name, value string) {
@@ -47,30 +47,30 @@ func (r *Reader) SetLayout(layout mancala.Layout) { r.layout = layout }
 // SetNumbering gives the numbering of moves that are written as numbers.
 func (r *Reader) SetNumbering(numbering mancala.Numbering) { r.numbering = numbering }
 
-// SetGameLimit refuses a game of more than so many bytes, and a line of sixteen times as
-// many, to bound the memory of the reader. Call it before the first read.
+// SetGameLimit refuses a game of more than the given number of bytes, and a line of sixteen times
+// as many, to bound the memory of the reader. Call it before the first read.
 func (r *Reader) SetGameLimit(bytes int) { r.gameLimit = bytes }
 
-// Read returns the next game, or [io.EOF] after the last. A game at fault gives an
-// [*Error], and the next call goes on with the game after it. Any other error
-// means that the rest of the file cannot be read.
+// Read returns the next game, or [io.EOF] after the last. An invalid game gives an [*Error], and
+// the next call continues with the game after it. Any other error means that the rest of the file
+// cannot be read.
 func (r *Reader) Read() (*Record, error) {
-	if r.source == nil && r.failure == nil {
-		r.source, r.failure = newSource(r.input, cmp.Or(r.gameLimit, 2*MaxFileSize))
+	if r.source == nil && r.fatalErr == nil {
+		r.source, r.fatalErr = newSource(r.input, cmp.Or(r.gameLimit, 2*MaxFileSize))
 	}
-	if r.failure != nil {
-		return nil, r.failure
+	if r.fatalErr != nil {
+		return nil, r.fatalErr
 	}
 	record, err := r.readGame()
 	// A game cut short by a failed read must not pass for a whole one.
-	if r.failure = r.source.err; r.failure != nil {
-		return nil, r.failure
+	if r.fatalErr = r.source.err; r.fatalErr != nil {
+		return nil, r.fatalErr
 	}
 	return record, err
 }
 
-// readGame takes all of a game's text before it judges any, so that a fault leaves
-// the source at the next game.
+// readGame consumes all of a game's text before it validates any, so that after an error the
+// source is at the next game.
 func (r *Reader) readGame() (*Record, error) {
 	s := r.source
 	if !s.skipSpace() {
@@ -92,16 +92,16 @@ func (r *Reader) readGame() (*Record, error) {
 	if p.fromPlayOK() && !r.rules.LandingNotation() {
 		p.record.tags[tagVariant] = playOKVariant
 	}
-	p.record.guessed = p.record.tags[tagVariant] == ""
-	if r.noDefault && p.record.guessed && !p.text.squares && !p.text.spoilt {
-		return nil, p.tagFault(tagVariant, i18n.NewError("record-no-rules", nil))
+	p.record.usesDefaultRules = p.record.tags[tagVariant] == ""
+	if r.requireRules && p.record.usesDefaultRules && !p.text.squares && !p.text.abandoned {
+		return nil, p.tagError(tagVariant, i18n.NewError("record-no-rules", nil))
 	}
 	rules, err := r.rulesOf(p.record)
 	if err != nil {
-		return nil, p.tagFault(tagVariant, err)
+		return nil, p.tagError(tagVariant, err)
 	}
 	if rules.LandingNotation() {
-		p.record.nameSides()
+		p.record.renameColourTags()
 	}
 	if looksLikeGame(p.record.title, r.rules, rules) {
 		p.warn(p.firstLine, i18n.NewError("record-title-moves", nil))

@@ -34,13 +34,13 @@ const (
 // Record is one game with everything written about it. It comes from [New] or a
 // [Reader]. Its text never holds control characters, so it is safe to show in a terminal.
 type Record struct {
-	game     *mancala.Game
-	title    string
-	tags     map[string]string
-	main     *Line
-	warnings []error
-	guessed  bool          // its file named no rules
-	walker   *mancala.Game // where the last variation was added; see walkTo
+	game             *mancala.Game
+	title            string
+	tags             map[string]string
+	main             *Line
+	warnings         []error
+	usesDefaultRules bool          // the file did not name its rules
+	cursor           *mancala.Game // where the last variation was added; see gameAfterPath
 }
 
 // New returns a record of a game as it stands now.
@@ -51,8 +51,8 @@ func New(game *mancala.Game) *Record {
 	return r
 }
 
-// WithGame returns a record of a game under r's title and tags, with no comments or
-// variations. If the game is not r's own, the tags that restate it are made anew.
+// WithGame returns a record of a game with r's title and tags, and no comments or variations. If
+// the game differs from r's, the tags that are derived from it, such as Result, are updated.
 func (r *Record) WithGame(game *mancala.Game) *Record {
 	made := New(game)
 	made.title, made.tags = r.title, maps.Clone(r.tags)
@@ -80,19 +80,20 @@ func (r *Record) MainLine() *Line { return r.main }
 // Title returns the text that stood above the tags, on one line.
 func (r *Record) Title() string { return r.title }
 
-// NamesRules reports whether the rules are the record's own, and not the reader's default.
-func (r *Record) NamesRules() bool { return !r.guessed }
+// NamesRules reports whether the file stated the game's rules. If not, they are the reader's
+// default.
+func (r *Record) NamesRules() bool { return !r.usesDefaultRules }
 
 // SetTitle sets the text above the tags. Brackets that could open a tag become parentheses.
-func (r *Record) SetTitle(text string) { r.title = fitTitle(text) }
+func (r *Record) SetTitle(text string) { r.title = sanitizeTitle(text) }
 
 // Warnings returns what the file said that its moves contradict, which usually
 // means that the game was played under other rules. Each is an [*Error].
 func (r *Record) Warnings() []error { return slices.Clone(r.warnings) }
 
-// openEnded starts a game that does not stop at a majority. Its legal moves are
-// those of the given rules, so it can follow any line of a record.
-func openEnded(rules mancala.Rules, start mancala.Position) (*mancala.Game, error) {
+// newGameWithoutMajority starts a game with majority=no. It has the same legal moves as the given
+// rules but does not stop at a majority, so it can follow any line of a record.
+func newGameWithoutMajority(rules mancala.Rules, start mancala.Position) (*mancala.Game, error) {
 	rules, err := rules.With("majority", "no")
 	if err != nil {
 		return nil, err
@@ -100,22 +101,23 @@ func openEnded(rules mancala.Rules, start mancala.Position) (*mancala.Game, erro
 	return mancala.NewGameFrom(rules, start)
 }
 
-// walkTo returns an open-ended game after some moves from the start. It goes there from
-// where it last was, since a review adds thousands of variations to a long game.
-func (r *Record) walkTo(path []mancala.Move) (game *mancala.Game, err error) {
-	if r.walker == nil {
-		if r.walker, err = openEnded(r.game.Rules(), r.game.Start()); err != nil {
+// gameAfterPath returns a game without the majority rule after the given moves from the start. It
+// reuses the game of the previous call and replays only the moves that differ, because a review
+// adds thousands of variations to a long game.
+func (r *Record) gameAfterPath(path []mancala.Move) (game *mancala.Game, err error) {
+	if r.cursor == nil {
+		if r.cursor, err = newGameWithoutMajority(r.game.Rules(), r.game.Start()); err != nil {
 			return nil, err
 		}
 	}
-	played, shared := r.walker.Moves(), 0
+	played, shared := r.cursor.Moves(), 0
 	for shared < min(len(played), len(path)) && played[shared] == path[shared] {
 		shared++
 	}
 	for range played[shared:] {
-		r.walker.Undo()
+		r.cursor.Undo()
 	}
-	return r.walker, playAll(r.walker, path[shared:])
+	return r.cursor, playAll(r.cursor, path[shared:])
 }
 
 func playAll(game *mancala.Game, moves []mancala.Move) error {
@@ -127,7 +129,7 @@ func playAll(game *mancala.Game, moves []mancala.Move) error {
 	return nil
 }
 
-// gains returns the gain of each move of a game.
+// gains returns the seeds that each move of a game added to the mover's store.
 func gains(game *mancala.Game) []int {
 	if game.Ending() == mancala.Agreement { // its sweep belongs to no move
 		game = game.Clone()

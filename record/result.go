@@ -11,8 +11,8 @@ import (
 )
 
 var (
-	resultText   = regexp.MustCompile(`^(\*|1/2 ?[-–—−] ?1/2|½ ?[-–—−] ?½|\d{1,4} ?[-–—−] ?\d{1,4})(?:$|[^\d/–—−-])`)
-	resultSpells = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", "½", "1/2")
+	resultText       = regexp.MustCompile(`^(\*|1/2 ?[-–—−] ?1/2|½ ?[-–—−] ?½|\d{1,4} ?[-–—−] ?\d{1,4})(?:$|[^\d/–—−-])`)
+	resultNormalizer = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", "½", "1/2")
 
 	// outcomes are results that name the winner: PGN's, and Aualé's in its languages.
 	outcomes = map[string]mancala.Winner{
@@ -29,15 +29,15 @@ func winnerIn(result string) mancala.Winner {
 	return outcomes[strings.TrimRight(strings.ToLower(oneLine(result)), ".!")]
 }
 
-// restates reports whether a result is that of a game.
-func restates(result string, game *mancala.Game) bool {
+// resultMatches reports whether the text of a result agrees with how a game ended.
+func resultMatches(result string, game *mancala.Game) bool {
 	return result == resultOf(game) || game.Over() && winnerIn(result) == game.Winner()
 }
 
-// resultSize returns the length of the result that starts a text, or 0.
-func resultSize(text string) int {
+// resultLength returns the length of the result that starts a text, or 0.
+func resultLength(text string) int {
 	// Most tokens are moves and their numbers, which need not meet the expression.
-	if digits := span(text, isDigit); text == "" || isPit(rune(text[0])) || strings.HasPrefix(text[digits:], ".") {
+	if digits := prefixLength(text, isDigit); text == "" || isPit(rune(text[0])) || strings.HasPrefix(text[digits:], ".") {
 		return 0
 	}
 	if match := resultText.FindStringSubmatch(text[:min(len(text), 32)]); match != nil {
@@ -46,17 +46,17 @@ func resultSize(text string) int {
 	return 0
 }
 
-func isResult(text string) bool { return text != "" && resultSize(text) == len(text) }
+func isResult(text string) bool { return text != "" && resultLength(text) == len(text) }
 
-// plainResult spells a result as Sower writes it, and leaves any other text alone.
-func plainResult(text string) string {
-	if plain := resultSpells.Replace(text); isResult(plain) {
+// normalizeResult returns a result in the form that Sower writes, and any other text unchanged.
+func normalizeResult(text string) string {
+	if plain := resultNormalizer.Replace(text); isResult(plain) {
 		return plain
 	}
 	return text
 }
 
-func storesOf(game *mancala.Game) string {
+func scoreText(game *mancala.Game) string {
 	return fmt.Sprintf("%d-%d", game.Position().Store(mancala.South), game.Position().Store(mancala.North))
 }
 
@@ -64,17 +64,17 @@ func resultOf(game *mancala.Game) string {
 	if !game.Over() {
 		return unfinished
 	}
-	return storesOf(game)
+	return scoreText(game)
 }
 
 // checkResult warns if the Result tag, or else the result after the moves, is not
 // that of the game.
 func (p *parser) checkResult(rules mancala.Rules) {
-	game, tagged := p.record.game, plainResult(p.record.tags[tagResult])
+	game, tagged := p.record.game, normalizeResult(p.record.tags[tagResult])
 	given := cmp.Or(tagged, p.text.result)
 	check := func(line int, result string) {
 		// A game played on past a majority may stop anywhere.
-		if result != "" && !restates(result, game) && (game.Rules() == rules || result != storesOf(game) && result != unfinished) {
+		if result != "" && !resultMatches(result, game) && (game.Rules() == rules || result != scoreText(game) && result != unfinished) {
 			p.warn(line, i18n.NewError("record-result", i18n.Values{
 				"text": i18n.Quote(result), "result": resultOf(game), "rules": game.Rules(),
 			}))
@@ -82,7 +82,7 @@ func (p *parser) checkResult(rules mancala.Rules) {
 	}
 	check(p.header.lines[tagResult], tagged)
 	check(p.text.resultLine, p.text.result)
-	if restates(given, game) || given == unfinished && game.Rules() != rules {
+	if resultMatches(given, game) || given == unfinished && game.Rules() != rules {
 		given = resultOf(game)
 	}
 	p.record.tags[tagResult] = given

@@ -17,14 +17,14 @@ type source struct {
 
 	gameLimit, gameBytes int // the most that one game may take, and what this one has
 
-	number     int    // of the current line
-	rest       string // what is left of it
-	afterBlank bool   // skipSpace has just passed a blank line
-	untitledTo int    // the line up to which atNextTitle has looked, so that it never looks twice
+	number          int    // of the current line
+	rest            string // what is left of it
+	afterBlank      bool   // skipSpace has just passed a blank line
+	titleSearchedTo int    // the line up to which atNextTitle has looked, so that it never looks twice
 }
 
-// gamesToALine is how many of the largest games a line may hold.
-const gamesToALine = 16
+// maxGamesPerLine is how many of the largest games a line may hold.
+const maxGamesPerLine = 16
 
 func newSource(r io.Reader, gameLimit int) (*source, error) {
 	limited := &limitedReader{r, MaxFileSize}
@@ -33,11 +33,11 @@ func newSource(r io.Reader, gameLimit int) (*source, error) {
 			limited.left = -1 // refuse before reading any of it
 		}
 	}
-	text, err := decoded(limited)
+	text, err := decodeText(limited)
 	if err != nil {
 		return nil, err
 	}
-	longestLine := min(2*MaxFileSize/gamesToALine, gameLimit) * gamesToALine // UTF-16 can grow by half
+	longestLine := min(2*MaxFileSize/maxGamesPerLine, gameLimit) * maxGamesPerLine // UTF-16 can grow by half
 	return &source{lines: lines.NewScanner(text, longestLine), gameLimit: gameLimit}, nil
 }
 
@@ -49,7 +49,7 @@ func (s *source) peek(n int) (string, bool) {
 			return "", false
 		}
 		if s.lines.TooLong() {
-			s.err = i18n.NewError("record-long-line", i18n.Values{"line": s.number + len(s.ahead) + 1, "max": s.gameLimit >> 10 * gamesToALine})
+			s.err = i18n.NewError("record-long-line", i18n.Values{"line": s.number + len(s.ahead) + 1, "max": s.gameLimit >> 10 * maxGamesPerLine})
 			return "", false
 		}
 		s.ahead = append(s.ahead, decodeLine(s.lines.Bytes()))
@@ -92,8 +92,8 @@ func (s *source) limitError() error {
 	return i18n.NewError("record-large-game", i18n.Values{"max": s.gameLimit >> 10})
 }
 
-// fault places an error on the current line.
-func (s *source) fault(cause error) *Error { return &Error{s.number, cause} }
+// errorHere returns an error at the current line.
+func (s *source) errorHere(cause error) *Error { return &Error{s.number, cause} }
 
 // limitedReader fails once it has given more than a file may hold.
 type limitedReader struct {

@@ -23,10 +23,10 @@ const (
 )
 
 var (
-	// roster is the tags that every record has, in their order.
-	roster = []string{tagVariant, "Event", "Site", "Date", "Round", "South", "North", tagResult}
-	// gameTags restate the game, so they cannot be set.
-	gameTags = []string{tagVariant, tagResult, tagFEN, tagTermination}
+	// requiredTags is the tags that every record has, in their order.
+	requiredTags = []string{tagVariant, "Event", "Site", "Date", "Round", "South", "North", tagResult}
+	// derivedTags are derived from the game, so they cannot be set.
+	derivedTags = []string{tagVariant, tagResult, tagFEN, tagTermination}
 
 	tagName = regexp.MustCompile(`^\pL[\pL\d_-]*$`)
 )
@@ -38,16 +38,16 @@ func (r *Record) Tag(name string) string { return r.tags[standardName(name)] }
 // Date, Round, South, North and Result, then any others, sorted.
 func (r *Record) TagNames() []string {
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(r.tags)), func(name string) bool {
-		return slices.Contains(roster, name)
+		return slices.Contains(requiredTags, name)
 	})
-	return slices.Concat(roster, others)
+	return slices.Concat(requiredTags, others)
 }
 
 // SetTag sets a tag; an empty value removes it. Variant, FEN, Result and
 // Termination follow from the game and cannot be set.
 func (r *Record) SetTag(name, value string) error {
 	name = standardName(name)
-	if !tagName.MatchString(name) || slices.Contains(gameTags, name) {
+	if !tagName.MatchString(name) || slices.Contains(derivedTags, name) {
 		return i18n.NewError("record-tag-name", i18n.Values{"text": i18n.Quote(name)})
 	}
 	if value == "" {
@@ -77,13 +77,13 @@ func standardName(name string) string {
 var standardNames = func() map[string]string {
 	names := map[string]string{"p1": "South", "p2": "North"} // as PlayStrategy calls them
 	common := []string{"Annotator", "Opening", tagReason, "SouthElo", "NorthElo", "Time", "TimeControl", "UTCDate", "UTCTime"}
-	for _, name := range slices.Concat(roster, gameTags, common) {
+	for _, name := range slices.Concat(requiredTags, derivedTags, common) {
 		names[strings.ToLower(name)] = name
 	}
 	return names
 }()
 
-// completeTags adds the tags that restate the game. A result that a file gave is kept.
+// completeTags adds the tags that are derived from the game. A result that a file gave is kept.
 func (r *Record) completeTags(rules mancala.Rules) {
 	r.tags[tagVariant] = rules.String()
 	if rules.String() == "oware" {

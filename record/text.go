@@ -7,13 +7,15 @@ import (
 
 const byteOrderMark = '\ufeff'
 
-// disturbs reports whether a character would act on a terminal or on the text around it.
-func disturbs(c rune) bool {
+// isUnsafeRune reports whether a character could control a terminal, or change the direction or
+// layout of the text around it.
+func isUnsafeRune(c rune) bool {
 	return unicode.IsControl(c) ||
 		c > unicode.MaxLatin1 && (c == byteOrderMark || unicode.In(c, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
 }
 
-// isSpace includes what editors leave unseen, such as the end-of-file mark of DOS.
+// isSpace also accepts invisible characters that editors leave behind, such as the end-of-file
+// mark of DOS.
 func isSpace(c rune) bool {
 	return unicode.IsSpace(c) || c == '\x1a' || c > unicode.MaxASCII && unicode.Is(unicode.Cf, c)
 }
@@ -22,8 +24,8 @@ func trimSpace(text string) string { return strings.TrimLeftFunc(text, isSpace) 
 
 func isDigit(c rune) bool { return '0' <= c && c <= '9' }
 
-// span returns the length in bytes of the longest start of a text that fits.
-func span(text string, fits func(rune) bool) int {
+// prefixLength returns the length in bytes of the longest prefix whose characters all fit.
+func prefixLength(text string, fits func(rune) bool) int {
 	return len(text) - len(strings.TrimLeftFunc(text, fits))
 }
 
@@ -31,10 +33,10 @@ func oneOf(set string) func(rune) bool {
 	return func(c rune) bool { return strings.ContainsRune(set, c) }
 }
 
-// printable turns the characters that disturb into spaces.
+// printable replaces unsafe characters with spaces.
 func printable(text string) string {
 	return strings.Map(func(c rune) rune {
-		if disturbs(c) {
+		if isUnsafeRune(c) {
 			return ' '
 		}
 		return c

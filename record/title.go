@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	loneMove     = `[A-La-l](\+\d+)?`
+	singleMove   = `[A-La-l](\+\d+)?`
 	betweenMoves = `,?\s+(\d+[.)]\s*)?`
 )
 
@@ -18,9 +18,9 @@ var (
 	quotedTag    = regexp.MustCompile(`\[\s*\pL[\pL\d_-]*\s*["“”]`)
 	numberedMove = regexp.MustCompile(`\d[.…)]\s*[A-La-l]([^\pL]|$)`)
 	// spacedMoves is three moves in a row, or a first move with its number and the reply.
-	spacedMoves = regexp.MustCompile(`(^|\s)(1[.)]\s*|` + loneMove + betweenMoves + `)` + loneMove + betweenMoves + loneMove + `(\s|$)`)
-	// opensLikeMoves spares most titles a replay.
-	opensLikeMoves = regexp.MustCompile(`^([\d{]|[A-La-l]+(\PL|$))`)
+	spacedMoves = regexp.MustCompile(`(^|\s)(1[.)]\s*|` + singleMove + betweenMoves + `)` + singleMove + betweenMoves + singleMove + `(\s|$)`)
+	// startsLikeMoves is a quick test that saves trying to play most titles as games.
+	startsLikeMoves = regexp.MustCompile(`^([\d{]|[A-La-l]+(\PL|$))`)
 )
 
 // findTitle looks ahead for a tag, and returns the text up to it, line by line.
@@ -58,10 +58,10 @@ func (s *source) readTitle() string {
 		s.next()
 	}
 	s.take(len(lines[len(lines)-1]))
-	return fitTitle(strings.Join(lines, " "))
+	return sanitizeTitle(strings.Join(lines, " "))
 }
 
-func fitTitle(text string) string {
+func sanitizeTitle(text string) string {
 	title := strings.TrimFunc(oneLine(text), isSpace)
 	if startsTag(title) || quotedTag.MatchString(title) { // joined, the lines must still be a title
 		title = strings.NewReplacer("[", "(", "]", ")").Replace(title)
@@ -75,7 +75,7 @@ func looksLikeGame(title string, rules ...mancala.Rules) bool {
 	if spacedMoves.MatchString(title) {
 		return true
 	}
-	if !opensLikeMoves.MatchString(title) {
+	if !startsLikeMoves.MatchString(title) {
 		return false
 	}
 	for _, candidate := range rules {
@@ -91,18 +91,18 @@ func looksLikeGame(title string, rules ...mancala.Rules) bool {
 // is the title of the next game: it stands before a tag and is not written like
 // this game's moves.
 func (s *source) atNextTitle(text *movetext) bool {
-	if !s.afterBlank || strings.ContainsAny(s.rest[:1], "{(*") || resultSize(s.rest) > 0 {
+	if !s.afterBlank || strings.ContainsAny(s.rest[:1], "{(*") || resultLength(s.rest) > 0 {
 		return false
 	}
 	opening, _, _ := strings.Cut(s.rest[:min(len(s.rest), maxTitle)], "{")
-	wordy := false
+	hasWords := false
 	for word := range strings.FieldsFuncSeq(opening, func(c rune) bool { return !unicode.IsLetter(c) }) {
-		wordy = wordy || span(word, isPit) < len(word) || len(word) > 1 && !text.runs
+		hasWords = hasWords || prefixLength(word, isPit) < len(word) || len(word) > 1 && !text.hasJoinedMoves
 	}
-	if !wordy || s.number <= s.untitledTo {
+	if !hasWords || s.number <= s.titleSearchedTo {
 		return false
 	}
 	lines, found := s.findTitle()
-	s.untitledTo = s.number + len(s.ahead)
+	s.titleSearchedTo = s.number + len(s.ahead)
 	return found && !numberedMove.MatchString(strings.Join(lines, " "))
 }

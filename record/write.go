@@ -11,7 +11,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-const widestLine = 79
+const maxLineWidth = 79
 
 var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
@@ -30,8 +30,9 @@ func Write(w io.Writer, r *Record) error {
 type writer struct {
 	text   strings.Builder
 	column int
-	// landings follows the line being written, if its moves are in the landing notation.
-	landings *mancala.Game
+	// landingGame follows the line being written. It is nil unless the moves are written in the
+	// landing notation.
+	landingGame *mancala.Game
 }
 
 func (w *writer) header(title string, names []string, tags map[string]string) {
@@ -75,27 +76,27 @@ func (w *writer) line(l *Line, now round) {
 		case i == 0:
 			w.word(strconv.Itoa(now.number) + "...")
 		}
-		w.word(w.spell(move, l.gains[i]))
+		w.word(w.moveText(move, l.gains[i]))
 		w.comment(l, i+1)
 		for _, variation := range l.variations[i+1] {
 			w.word("(")
 			w.line(variation, before)
 			w.word(")")
 		}
-		if w.landings != nil {
-			_ = w.landings.PlayOn(move) // the moves of a record are legal
+		if w.landingGame != nil {
+			_ = w.landingGame.PlayOn(move) // the moves of a record are legal
 		}
 	}
-	for i := 0; w.landings != nil && i < len(l.moves); i++ {
-		w.landings.Undo()
+	for i := 0; w.landingGame != nil && i < len(l.moves); i++ {
+		w.landingGame.Undo()
 	}
 }
 
-func (w *writer) spell(move mancala.Move, gain int) string {
+func (w *writer) moveText(move mancala.Move, gain int) string {
 	switch {
-	case w.landings != nil:
-		w.landings.Resume()
-		text, _ := w.landings.Notate(move) // the moves of a record are legal
+	case w.landingGame != nil:
+		w.landingGame.Resume()
+		text, _ := w.landingGame.Notate(move) // the moves of a record are legal
 		return text
 	case gain > 0:
 		return move.String() + "+" + strconv.Itoa(gain)
@@ -118,7 +119,7 @@ func (w *writer) comment(l *Line, n int) {
 
 func (w *writer) word(word string) {
 	width := utf8.RuneCountInString(word)
-	if w.column > 0 && w.column+1+width > widestLine {
+	if w.column > 0 && w.column+1+width > maxLineWidth {
 		w.text.WriteByte('\n')
 		w.column = 0
 	}

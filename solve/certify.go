@@ -9,9 +9,9 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Certify writes a certificate that a position's value is within some bounds, such as those
-// of a [Result]. It fails if they do not hold, or if the certificate does not fit in the
-// solver's memory. Progress, unless nil, is told how many positions it has so far.
+// Certify writes a certificate that a position's value is within the given bounds, such as those
+// of a [Result]. It fails if they do not hold, or if the certificate does not fit in the solver's
+// memory. Progress, unless nil, is told how many positions it has so far.
 func (s *Solver) Certify(ctx context.Context, to io.Writer, position mancala.Position, bounds Bounds, progress func(positions int)) error {
 	game, err := mancala.NewGameFrom(s.rules, position)
 	if err != nil {
@@ -27,8 +27,8 @@ func (s *Solver) Certify(ctx context.Context, to io.Writer, position mancala.Pos
 	}
 	var strategies [2][]byte
 	if !game.Over() {
-		s.turns.Lock()
-		defer s.turns.Unlock()
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
 		strategies, err = s.prover.Strategies(ctx, position, proof.Bounds{Lower: bounds.Lower - lead, Upper: bounds.Upper - lead}, progress)
 		if err != nil {
 			return err

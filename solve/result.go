@@ -11,7 +11,8 @@ type Bounds struct{ Lower, Upper int }
 // Exact reports whether the bounds meet, so that either is the value.
 func (b Bounds) Exact() bool { return b.Lower == b.Upper }
 
-// Reaches reports whether the value is threshold or more, and whether the bounds tell.
+// Reaches reports whether the value is at least threshold. If the bounds do not decide that,
+// known is false.
 func (b Bounds) Reaches(threshold int) (holds, known bool) {
 	return b.Lower >= threshold, b.Lower >= threshold || b.Upper < threshold
 }

@@ -56,11 +56,11 @@ type Request struct {
 	Progress func(Result)
 }
 
-// Solver solves positions under one set of rules. It keeps the endgame table that it
-// builds, so later positions go faster. Concurrent calls take turns.
+// Solver solves positions under one set of rules. It keeps the endgame table that it builds, so
+// later positions go faster. Concurrent calls run one at a time.
 type Solver struct {
 	rules  mancala.Rules // with majority=no
-	turns  sync.Mutex
+	mutex  sync.Mutex
 	prover *proof.Prover
 }
 
@@ -74,11 +74,11 @@ func New(rules mancala.Rules, options Options) (*Solver, error) {
 	return &Solver{rules: rules, prover: proof.New(rules, config)}, nil
 }
 
-// Close releases the solver's memory. A later Solve takes it again, perhaps without the
-// tables on disk, and calls for another Close.
+// Close releases the solver's memory. A later Solve allocates it again, perhaps without the
+// tables on disk, and needs another Close.
 func (s *Solver) Close() {
-	s.turns.Lock()
-	defer s.turns.Unlock()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	s.prover.Close()
 }
 
@@ -113,8 +113,8 @@ func (s *Solver) Solve(ctx context.Context, position mancala.Position, request R
 	if request.Progress != nil {
 		goal.Progress = func(report proof.Report) { request.Progress(resultOf(report, mover, lead)) }
 	}
-	s.turns.Lock()
-	defer s.turns.Unlock()
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	report, err := s.prover.Prove(ctx, position, goal)
 	if err != nil {
 		return Result{}, err

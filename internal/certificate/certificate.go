@@ -1,6 +1,6 @@
 // Package certificate writes and checks proofs of a position's value. A certificate has two
 // strategies, one for each bound, played out to the end of the game. The checker replays them
-// with package mancala alone: it uses no search and no endgame table, so a fault in the solver
+// with package mancala alone: it uses no search and no endgame table, so a bug in the solver
 // cannot make it agree. docs/reference/proofs.md describes the format.
 package certificate
 
@@ -31,14 +31,14 @@ const (
 	MaxSteps = 1<<31 - 1
 )
 
-// A strategy has a byte for each position that it reaches, depth first, but for those where
-// the game is over or the seeds that are left cannot change the verdict.
+// A strategy has one byte for each position that it reaches, in depth-first order. Positions are
+// left out if the game is over, or if the remaining seeds cannot change the result.
 const (
-	Shown     byte = iota // the position came earlier, with Remember
-	EveryMove             // the opponent is to move, and each legal move follows, in sowing order
-	FirstPit              // plus the pit that the prover plays, from 0
+	BackReference byte = iota // the position came earlier, with Remember
+	EveryMove                 // the opponent is to move, and each legal move follows, in sowing order
+	FirstPit                  // plus the pit that the prover plays, from 0
 
-	Remember byte = 0x80 // added where a later Shown relies on the position
+	Remember byte = 0x80 // a flag on a position that a later BackReference refers to
 )
 
 // Claim says that a position's value for the side to move is within two bounds.
@@ -56,11 +56,11 @@ func (c Claim) header() string {
 func Write(to io.Writer, claim Claim, strategies [2][]byte) error {
 	sum := sha256.New()
 	out := bufio.NewWriter(io.MultiWriter(to, sum))
-	_, _ = out.WriteString(claim.header()) // Flush reports any fault
+	_, _ = out.WriteString(claim.header()) // Flush reports any error
 	for _, steps := range strategies {
-		packer := gzip.NewWriter(out)
-		_, _ = packer.Write(steps)
-		_ = packer.Close()
+		compressor := gzip.NewWriter(out)
+		_, _ = compressor.Write(steps)
+		_ = compressor.Close()
 	}
 	if err := out.Flush(); err != nil {
 		return err
@@ -69,73 +69,75 @@ func Write(to io.Writer, claim Claim, strategies [2][]byte) error {
 	return err
 }
 
-func fault(code string, values i18n.Values) error { return i18n.NewError("certificate-"+code, values) }
+func newError(code string, values i18n.Values) error {
+	return i18n.NewError("certificate-"+code, values)
+}
 
-// read returns a certificate's claim, and each strategy as it is packed.
-func read(from io.Reader) (claim Claim, packed [2][]byte, err error) {
+// read returns a certificate's claim, and its two strategies, still compressed.
+func read(from io.Reader) (claim Claim, compressed [2][]byte, err error) {
 	in := bufio.NewReader(io.LimitReader(from, MaxBytes+1))
 	if start, err := in.Peek(len(title)); string(start) != title {
 		if err != nil && !errors.Is(err, io.EOF) {
-			return claim, packed, err
+			return claim, compressed, err
 		}
-		return claim, packed, fault("foreign", nil)
+		return claim, compressed, newError("foreign", nil)
 	}
 	file, err := io.ReadAll(in)
 	if err != nil {
-		return claim, packed, err
+		return claim, compressed, err
 	}
 	if len(file) > MaxBytes {
-		return claim, packed, fault("too-large", i18n.Values{"max": MaxBytes >> 30})
+		return claim, compressed, newError("too-large", i18n.Values{"max": MaxBytes >> 30})
 	}
 	first, _, _ := strings.Cut(string(file[len(title):min(len(file), 64)]), "\n")
 	if given, err := strconv.Atoi(first); err == nil && given > version {
-		return claim, packed, fault("newer", nil)
+		return claim, compressed, newError("newer", nil)
 	}
 	body := file[:max(0, len(file)-sha256.Size)]
 	if sum := sha256.Sum256(body); !bytes.Equal(sum[:], file[len(body):]) {
-		return claim, packed, fault("damaged", nil)
+		return claim, compressed, newError("damaged", nil)
 	}
 	if claim, err = readClaim(body); err != nil {
-		return claim, packed, err
+		return claim, compressed, err
 	}
 	rest := bytes.NewReader(body[len(claim.header()):])
-	for i := range packed {
+	for i := range compressed {
 		start := len(body) - rest.Len()
-		if err := skipMember(rest); err != nil {
-			return claim, packed, fault("damaged", nil)
+		if err := skipGzipMember(rest); err != nil {
+			return claim, compressed, newError("damaged", nil)
 		}
-		packed[i] = body[start : len(body)-rest.Len()]
+		compressed[i] = body[start : len(body)-rest.Len()]
 	}
 	if rest.Len() > 0 {
-		return claim, packed, fault("damaged", nil)
+		return claim, compressed, newError("damaged", nil)
 	}
-	return claim, packed, nil
+	return claim, compressed, nil
 }
 
 func readClaim(body []byte) (claim Claim, err error) {
 	const longest = 1024
 	var rules, position string
 	if _, err := fmt.Sscanf(string(body[:min(len(body), longest)]), header, new(int), &rules, &position, &claim.Lower, &claim.Upper); err != nil {
-		return claim, fault("damaged", nil)
+		return claim, newError("damaged", nil)
 	}
 	if claim.Rules, err = mancala.ParseRules(rules); err == nil {
 		claim.Position, err = claim.Rules.ParsePosition(position)
 	}
 	within := -mancala.MaxTotalSeeds <= claim.Lower && claim.Lower <= claim.Upper && claim.Upper <= mancala.MaxTotalSeeds
 	if err != nil || !within || claim.Rules.Options().Majority || !bytes.HasPrefix(body, []byte(claim.header())) {
-		return claim, fault("damaged", nil)
+		return claim, newError("damaged", nil)
 	}
 	return claim, nil
 }
 
-// skipMember reads to the end of one gzip member, and no further.
-func skipMember(from *bytes.Reader) error {
-	unpacker, err := gzip.NewReader(from)
+// skipGzipMember reads to the end of one gzip member, and no further.
+func skipGzipMember(from *bytes.Reader) error {
+	decompressor, err := gzip.NewReader(from)
 	if err != nil {
 		return err
 	}
-	unpacker.Multistream(false)
-	if steps, err := io.CopyN(io.Discard, unpacker, MaxSteps+1); steps > MaxSteps || !errors.Is(err, io.EOF) {
+	decompressor.Multistream(false)
+	if steps, err := io.CopyN(io.Discard, decompressor, MaxSteps+1); steps > MaxSteps || !errors.Is(err, io.EOF) {
 		return gzip.ErrChecksum
 	}
 	return nil

@@ -85,7 +85,7 @@ func TestAForgedClaimFails(t *testing.T) {
 		}
 	}
 	for i, steps := range strategies {
-		for _, changed := range [][]byte{steps[:len(steps)-1], append(slices.Clone(steps), Shown), {Shown}, bytes.Map(func(r rune) rune { return r & 0x7f }, steps)} {
+		for _, changed := range [][]byte{steps[:len(steps)-1], append(slices.Clone(steps), BackReference), {BackReference}, bytes.Map(func(r rune) rune { return r & 0x7f }, steps)} {
 			both := strategies
 			both[i] = changed
 			if _, fault := check(t, forged(claim, both)); fault == "" {
@@ -107,7 +107,7 @@ func TestACircleProvesNoGain(t *testing.T) {
 		lower int
 		steps []byte
 		want  string
-	}{{0, round, ""}, {1, round, "gap"}, {1, append(slices.Clone(round), Shown), "gap"}} {
+	}{{0, round, ""}, {1, round, "gap"}, {1, append(slices.Clone(round), BackReference), "gap"}} {
 		if _, fault := check(t, forged(Claim{rules, position, c.lower, 2}, [2][]byte{c.steps})); fault != c.want {
 			t.Errorf("a gain of %d by %v: got %q", c.lower, c.steps, fault)
 		}

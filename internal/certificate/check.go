@@ -15,21 +15,21 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Check returns what a certificate proves. With an error it proves nothing. Progress is told,
-// from any goroutine, the share of the file that is checked.
+// Check returns the claim that a certificate proves. With an error it proves nothing. Progress is
+// called, from any goroutine, with the share of the file that has been checked.
 func Check(ctx context.Context, from io.Reader, progress func(share float64)) (Claim, error) {
-	claim, packed, err := read(from)
+	claim, compressed, err := read(from)
 	if err != nil {
 		return Claim{}, err
 	}
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	mover := claim.Position.Turn()
-	for i, c := range []*checker{{prover: mover, lead: claim.Lower}, {prover: mover.Other(), lead: -claim.Upper}} {
-		rest := bytes.NewReader(packed[i])
+	for i, c := range []*checker{{prover: mover, requiredLead: claim.Lower}, {prover: mover.Other(), requiredLead: -claim.Upper}} {
+		rest := bytes.NewReader(compressed[i])
 		left := rest.Len()
 		c.poll = func() error {
-			progress(float64(done.Add(int64(left-rest.Len()))) / float64(len(packed[0])+len(packed[1])))
+			progress(float64(done.Add(int64(left-rest.Len()))) / float64(len(compressed[0])+len(compressed[1])))
 			left = rest.Len()
 			return ctx.Err()
 		}
@@ -41,21 +41,22 @@ func Check(ctx context.Context, from io.Reader, progress func(share float64)) (C
 	return claim, nil
 }
 
-// checker follows one strategy, by which the prover must end at least so far ahead.
+// checker verifies one strategy, by which the proving side must end at least requiredLead seeds
+// ahead.
 //
-// A position's strategy can serve again only once all of it is checked, so no side can gain by
-// going round in a circle. Where a repetition gives each side its row, a result depends on the
-// positions since the last capture, and so only a position with none is remembered or shown.
+// A later position may refer back to a strategy only after all of it has been checked, so a cycle
+// proves nothing. Under repetition=owner a result depends on the positions since the last
+// capture, so there only a position straight after a capture may be remembered or referred to.
 type checker struct {
-	prover mancala.Side
-	lead   int
+	prover       mancala.Side
+	requiredLead int
 
-	game         *mancala.Game
-	ownerRepeats bool
-	steps        *bufio.Reader
-	count        int
-	remembered   map[board]int // the prover's gain from there on
-	poll         func() error
+	game          *mancala.Game
+	pathDependent bool
+	steps         *bufio.Reader
+	count         int
+	remembered    map[board]int // the prover's gain from there on
+	poll          func() error
 }
 
 // board is a position without its stores, seen from the side to move.
@@ -76,34 +77,34 @@ func (c *checker) boardOf(p mancala.Position) board {
 	return b
 }
 
-func (c *checker) checkStrategy(claim Claim, packed io.Reader) (err error) {
+func (c *checker) checkStrategy(claim Claim, compressed io.Reader) (err error) {
 	if c.game, err = mancala.NewGameFrom(claim.Rules, claim.Position); err != nil {
 		return err
 	}
-	steps, err := gzip.NewReader(packed)
+	steps, err := gzip.NewReader(compressed)
 	if err != nil {
 		return err
 	}
 	c.steps, c.remembered = bufio.NewReader(steps), map[board]int{}
-	c.ownerRepeats = claim.Rules.Options().PathDependent()
-	if err := c.follow(-1); err != nil {
+	c.pathDependent = claim.Rules.Options().PathDependent()
+	if err := c.checkFromHere(-1); err != nil {
 		return err
 	}
 	if _, err := c.steps.ReadByte(); !errors.Is(err, io.EOF) {
-		return fault("damaged", nil)
+		return newError("damaged", nil)
 	}
 	return nil
 }
 
-// follow checks the strategy from the game's position on, given the seeds that were on the
+// checkFromHere checks the strategy from the game's position on, given the seeds that were on the
 // board a move earlier.
-func (c *checker) follow(seedsBefore int) error {
+func (c *checker) checkFromHere(seedsBefore int) error {
 	const pollEvery = 1 << 12
 	p := c.game.Position()
-	seeds, needed := p.Row(mancala.South)+p.Row(mancala.North), c.lead-p.Lead(c.prover)
+	seeds, needed := p.Row(mancala.South)+p.Row(mancala.North), c.requiredLead-p.Lead(c.prover)
 	if c.game.Over() {
 		if needed > 0 || c.game.Ending() == mancala.Limit { // values know no limit on moves
-			return c.gap()
+			return c.incompleteError()
 		}
 		return nil
 	}
@@ -116,28 +117,28 @@ func (c *checker) follow(seedsBefore int) error {
 		}
 	}
 	step, err := c.steps.ReadByte()
-	if err != nil || c.ownerRepeats && seeds == seedsBefore && (step == Shown || step&Remember != 0) {
-		return c.gap()
+	if err != nil || c.pathDependent && seeds == seedsBefore && (step == BackReference || step&Remember != 0) {
+		return c.incompleteError()
 	}
 	var moves []mancala.Move
 	switch kind := step &^ Remember; {
-	case step == Shown:
+	case step == BackReference:
 		if gain, found := c.remembered[c.boardOf(p)]; found && gain >= needed {
 			return nil
 		}
-		return c.gap()
+		return c.incompleteError()
 	case kind == EveryMove && p.Turn() != c.prover:
 		moves = c.game.Legal()
 	case kind >= FirstPit && int(kind-FirstPit) < p.Pits() && p.Turn() == c.prover:
 		moves = []mancala.Move{mancala.NewMove(c.prover, int(kind-FirstPit))}
 	default:
-		return c.gap()
+		return c.incompleteError()
 	}
 	for _, move := range moves {
 		if c.game.Play(move) != nil {
-			return c.gap()
+			return c.incompleteError()
 		}
-		if err := c.follow(seeds); err != nil {
+		if err := c.checkFromHere(seeds); err != nil {
 			return err
 		}
 		c.game.Undo()
@@ -148,6 +149,6 @@ func (c *checker) follow(seedsBefore int) error {
 	return nil
 }
 
-func (c *checker) gap() error {
-	return fault("gap", i18n.Values{"position": c.game.Position(), "moves": len(c.game.Moves())})
+func (c *checker) incompleteError() error {
+	return newError("gap", i18n.Values{"position": c.game.Position(), "moves": len(c.game.Moves())})
 }

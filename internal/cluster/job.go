@@ -99,7 +99,7 @@ func (j *Job) issueUnit(t *thresholdTest, nodesSpent *float64, budget uint64, li
 	c, _, _ := j.find(t.path()) // cannot fail, since the path comes from the tree
 	unit := Unit{UnitKey: UnitKey{t.path(), t.threshold, line}, Nodes: budget}
 	for _, p := range append(c.game.History(), c.game.Position()) {
-		if j.traits.Recurs && seedsOf(p) == t.seeds || p == c.game.Position() {
+		if j.traits.CanRepeat && seedsOf(p) == t.seeds || p == c.game.Position() {
 			unit.Positions = append(unit.Positions, p.String())
 		}
 	}

@@ -41,7 +41,7 @@ func (j *Job) newTargets() (targets []*target) {
 // open returns the range of thresholds that are still undecided. Lower exceeds Upper once there are
 // none.
 func (t *target) open() proof.Bounds {
-	return t.window.Within(proof.Bounds{Lower: t.Lower + 1, Upper: t.Upper})
+	return t.window.Intersect(proof.Bounds{Lower: t.Lower + 1, Upper: t.Upper})
 }
 
 // activeTests updates the estimates, and returns the tests to work on. Most of the work goes to the
@@ -58,7 +58,7 @@ func (j *Job) activeTests() (activeTests []activeTest) {
 		guess := max(open.Lower, min(t.guess, open.Upper))
 		var asked []*thresholdTest
 		for i, threshold := range []int{guess, open.Lower + (guess-open.Lower)/3, open.Upper - (open.Upper-guess)/3} {
-			if j.traits.SharesEverySeed() {
+			if j.traits.AwardsEverySeed() {
 				threshold += (threshold + t.seeds) & 1
 			}
 			f := activeTest{thresholdTest: t.testOf(threshold), shareDivisor: 1, nodesSpent: &t.nodesSpent[i]}

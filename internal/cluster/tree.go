@@ -61,8 +61,8 @@ var errResultMismatch = errors.New("a result does not fit the job")
 
 func newTree(start *mancala.Game, each bool) *tree {
 	traits := packed.TraitsOf(start.Rules())
-	t := &tree{traits: traits.From(start.Start()), start: start, boards: map[mancala.Position]*node{}}
-	t.root, t.dropsRootHistory = t.newNode(start.Start()), each && !t.traits.OwnerRepeats
+	t := &tree{traits: traits.ForPosition(start.Start()), start: start, boards: map[mancala.Position]*node{}}
+	t.root, t.dropsRootHistory = t.newNode(start.Start()), each && !t.traits.PathDependent
 	t.root.shared = true
 	t.expand(t.root, start.Clone())
 	return t
@@ -91,7 +91,7 @@ func (t *tree) expand(n *node, game *mancala.Game) {
 		_ = game.Play(move) // it is legal
 		after := game.Position()
 		e := edge{pit: move.Pit(), gain: after.Lead(mover) - lead, extraMove: after.Turn() == mover}
-		if shared := !t.traits.Recurs || seedsOf(after) < n.seeds; !game.Over() {
+		if shared := !t.traits.CanRepeat || seedsOf(after) < n.seeds; !game.Over() {
 			if e.to = t.boards[t.boardOf(after)]; e.to == nil || !shared {
 				e.to = t.newNode(after)
 				e.to.parent, e.to.move, e.to.shared = n, move, shared
@@ -161,8 +161,8 @@ func (n *node) path() string {
 // bounds therefore depend only on the set of results, and replaying the journal restores them.
 func (t *tree) addBounds(n *node, known proof.Bounds) {
 	before := n.Bounds
-	n.Bounds = n.Within(known)
-	if t.traits.SharesEverySeed() {
+	n.Bounds = n.Intersect(known)
+	if t.traits.AwardsEverySeed() {
 		n.Lower, n.Upper = n.Lower+(n.Lower+n.seeds)&1, n.Upper-(n.Upper+n.seeds)&1
 	}
 	if n.Bounds != before {

@@ -1,4 +1,4 @@
-// Package disk replaces files whole.
+// Package disk replaces files atomically.
 package disk
 
 import (
@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 )
 
-// CanSave finds out before long work whether [Save] is likely to fail after it.
+// CanSave checks that [Save] is likely to succeed, so that long work is not started in vain.
 func CanSave(path string) error {
 	file, err := createTemp(path)
 	if err != nil {
@@ -17,7 +17,7 @@ func CanSave(path string) error {
 	return errors.Join(file.Close(), os.Remove(file.Name()))
 }
 
-// Save replaces a file in one step, so that a failure leaves the old one whole.
+// Save replaces a file atomically: if it fails, the old file is intact.
 func Save(path string, content []byte) error {
 	file, err := createTemp(path)
 	if err != nil {

@@ -39,9 +39,9 @@ func TestAReviewAgreesWithWhateverIsProven(t *testing.T) {
 		whole, oracle := smallGame(t, random)
 		game := whole.Clone()
 		random.PlayOn(whole, 30)
-		positions, err := evidenceForEachMove(t.Context(), whole)
+		positions, err := valuesBeforeEachMove(t.Context(), whole)
 		must(t, err)
-		if slices.ContainsFunc(positions, func(e *evidence) bool { return e.repeats }) {
+		if slices.ContainsFunc(positions, func(e *positionValues) bool { return e.endsByHistory }) {
 			continue
 		}
 		worths := make([]map[string]int, len(positions))
@@ -61,7 +61,7 @@ func TestAReviewAgreesWithWhateverIsProven(t *testing.T) {
 			must(t, game.Play(whole.Moves()[i]))
 		}
 		before := positions[0].bounds()
-		if carryBounds(positions, whole.Moves()); positions[0].bounds() != before {
+		if propagateBounds(positions, whole.Moves()); positions[0].bounds() != before {
 			narrowed++
 		}
 		r, err := newReview(i18n.English, whole, positions)
@@ -118,13 +118,13 @@ func TestAChainGivesWayToAProofOfMore(t *testing.T) {
 	game := testkit.Game(t, "avalanche", "start")
 	line := played(t, "avalanche", "start", "FCBE").Moves()
 	for _, proven := range game.Legal() {
-		e, err := newEvidence(game)
+		e, err := newPositionValues(game)
 		must(t, err)
 		e.candidate(line[0]).estimate = estimate{24, 24, line}
 		if a := e.appraisal(game); a.Chain != "FCBE" {
 			t.Fatalf("got %+v", a)
 		}
-		if e.candidate(proven).plain.Upper < 40 {
+		if e.candidate(proven).trivial.Upper < 40 {
 			continue
 		}
 		e.addProof(solve.Result{Bounds: solve.Bounds{Lower: 40, Upper: 48}, Move: proven})
@@ -150,7 +150,7 @@ func TestAGameThatWentOnPastARepetitionCanBeStudied(t *testing.T) {
 		wantCoherent(t, game, a)
 		_, err = analyst.Hint(t.Context(), i18n.English, game, 5*time.Millisecond)
 		must(t, err)
-		ViewOf(i18n.English, game)
+		NamedView(i18n.English, Names{}, game)
 	}
 	if !resumed {
 		t.Error("no position was repeated")
@@ -173,9 +173,9 @@ func longGame(t testing.TB, moves int) *mancala.Game {
 
 func TestPositionsThatAreLeftAtTheDeadlineGetNoSearch(t *testing.T) {
 	game := longGame(t, 100)
-	positions, err := evidenceForEachMove(t.Context(), game)
+	positions, err := valuesBeforeEachMove(t.Context(), game)
 	must(t, err)
-	must(t, newAnalyst(t).estimateUnproven(t.Context(), game, positions, time.Now(), func() { time.Sleep(overtime) }))
+	must(t, newAnalyst(t).estimateUnproven(t.Context(), game, positions, time.Now(), func() { time.Sleep(gracePeriod) }))
 	if positions[len(positions)-1].depth > 0 {
 		t.Error("the last position was searched")
 	}

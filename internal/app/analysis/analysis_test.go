@@ -39,7 +39,7 @@ func TestPreviews(t *testing.T) {
 		{"awari", "1 0 0 0 0 0 0 0 0 0 0 0", "A", Preview{Illegal: "game-over", Text: "The game is over."}},
 	} {
 		c.want.Captures = append([]string{}, c.want.Captures...)
-		got := ViewOf(i18n.English, testkit.Game(t, c.rules, c.position)).Previews[c.pit]
+		got := NamedView(i18n.English, Names{}, testkit.Game(t, c.rules, c.position)).Previews[c.pit]
 		if !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s %s %s\n got %+v\nwant %+v", c.rules, c.position, c.pit, got, c.want)
 		}
@@ -71,7 +71,7 @@ func TestDecided(t *testing.T) {
 		"1 1 1 1 1 1 1 1 1 1 1 1 0 13 S":  "north",
 		"1 1 1 1 1 1 0 0 0 0 0 0 25 11 S": "", // over
 	} {
-		if got := ViewOf(i18n.English, testkit.Game(t, "awari", position)).Decided; got != want {
+		if got := NamedView(i18n.English, Names{}, testkit.Game(t, "awari", position)).Decided; got != want {
 			t.Errorf("%s is decided for %q, want %q", position, got, want)
 		}
 	}
@@ -125,7 +125,7 @@ func TestCues(t *testing.T) {
 		if err := game.PlayMoves(c.moves); err != nil {
 			t.Fatal(err)
 		}
-		if got := Cues(i18n.English, game); !slices.Equal(got, c.want) {
+		if got := NamedView(i18n.English, Names{}, game).Last.Cues; !slices.Equal(got, c.want) {
 			t.Errorf("%s %s %s\n got %v\nwant %v", c.rules, c.position, c.moves, got, c.want)
 		}
 	}
@@ -138,7 +138,7 @@ func TestAResignationNamesWhoResigned(t *testing.T) {
 		if err := game.Resign(side); err != nil {
 			t.Fatal(err)
 		}
-		step := LastStep(i18n.English, game)
+		step := NamedView(i18n.English, Names{}, game).Last
 		if step.Side != side.String() || step.Move != "" || len(step.Events)+len(step.Cues) > 0 {
 			t.Errorf("%s resigned, but the step is %+v", side, step)
 		}

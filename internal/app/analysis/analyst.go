@@ -24,12 +24,12 @@ const (
 const (
 	firstEstimateTime = 30 * time.Millisecond
 	reportInterval    = 100 * time.Millisecond
-	// mostExpertMemory is plenty for estimates, which seldom have more than a few seconds.
-	mostExpertMemory = 64 << 20
+	// maxExpertMemory is plenty for estimates, which seldom have more than a few seconds.
+	maxExpertMemory = 64 << 20
 )
 
-// Analyst values positions and games, by proof where it can and by estimate
-// elsewhere. It does one job at a time, and keeps what it has learned for the next.
+// Analyst evaluates positions and games, by proof where it can and by estimate elsewhere. It does
+// one job at a time, and keeps its tables for the next.
 type Analyst struct {
 	options solve.Options
 	rules   mancala.Rules // the solver's
@@ -45,7 +45,7 @@ func NewAnalyst(options solve.Options) *Analyst {
 		options.Warn = func(error) {}
 	}
 	memory := cmp.Or(options.Memory, solve.DefaultMemory())
-	config := expert.Config{Threads: 1, Memory: min(memory/8, mostExpertMemory), Data: options.Data, Warn: options.Warn}
+	config := expert.Config{Threads: 1, Memory: min(memory/8, maxExpertMemory), Data: options.Data, Warn: options.Warn}
 	options.Memory = memory - config.Memory
 	return &Analyst{options: options, expert: expert.NewWorkspace(config), books: &book.Shelf{Data: options.Data, Warn: options.Warn}}
 }
@@ -63,7 +63,8 @@ func (a *Analyst) closeSolver() {
 	}
 }
 
-// Solver returns the analyst's solver for some rules. It serves until the analyst's next job.
+// Solver returns the analyst's solver for the given rules. It is valid until the analyst's next
+// job.
 func (a *Analyst) Solver(rules mancala.Rules) (_ *solve.Solver, err error) {
 	if rules, err = rules.With("majority", "no"); err == nil && (a.solver == nil || !a.rules.Equal(rules)) {
 		a.closeSolver()
@@ -75,14 +76,14 @@ func (a *Analyst) Solver(rules mancala.Rules) (_ *solve.Solver, err error) {
 
 // prove runs the solver until the context ends: first for the best move and its line, and
 // then, if asked, for the other moves.
-func (a *Analyst) prove(ctx context.Context, e *evidence, each bool, tick func()) {
+func (a *Analyst) prove(ctx context.Context, e *positionValues, each bool, tick func()) {
 	solver, err := a.Solver(e.rules)
 	add := func(result solve.Result) {
 		e.addProof(result)
 		tick()
 	}
 	requests := []solve.Request{{Progress: add}}
-	if each || e.repeats {
+	if each || e.endsByHistory {
 		requests = append(requests, solve.Request{Progress: add, Each: true, SkipLine: true})
 	}
 	for _, request := range requests {
@@ -101,25 +102,25 @@ func (a *Analyst) prove(ctx context.Context, e *evidence, each bool, tick func()
 
 // Analyse finds what each move of a game is worth, until all are exact or the time is
 // up. It reports its first figures at once, and then whenever they change. A game that
-// the players stopped is taken as it stood.
+// the players ended is analysed at its last position.
 func (a *Analyst) Analyse(ctx context.Context, game *mancala.Game, limit time.Duration, report func(Appraisal)) (Appraisal, error) {
 	if game = withoutPlayersEnding(game); game.Over() {
 		turn := game.Position().Turn()
-		final := plainBounds(game, turn)
+		final := trivialBounds(game, turn)
 		return Appraisal{Done: true, Turn: turn.String(), Value: newValue(0, final, final), Moves: []MoveValue{}}, nil
 	}
-	return a.appraise(ctx, game, limit, true, report)
+	return a.evaluate(ctx, game, limit, true, report)
 }
 
-// appraise runs the expert and the solver side by side, since it is not known beforehand
-// which will tell more.
-func (a *Analyst) appraise(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Appraisal)) (Appraisal, error) {
+// evaluate runs the expert and the solver at the same time, since it is not known beforehand
+// which will give the better answer.
+func (a *Analyst) evaluate(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Appraisal)) (Appraisal, error) {
 	started := time.Now()
-	open, err := withoutMajority(game, game.Moves())
+	noMajority, err := withoutMajority(game, game.Moves())
 	if err != nil {
 		return Appraisal{}, err
 	}
-	e, err := newEvidence(open)
+	e, err := newPositionValues(noMajority)
 	if err != nil {
 		return Appraisal{}, err
 	}
@@ -128,7 +129,7 @@ func (a *Analyst) appraise(ctx context.Context, game *mancala.Game, limit time.D
 		last.Done = true
 		return last, nil
 	}
-	recent, err := recentPlay(e, game.History(), game.Moves())
+	recent, err := recentHistory(e, game.History(), game.Moves())
 	if err != nil {
 		return Appraisal{}, err
 	}

@@ -251,7 +251,7 @@ func BenchmarkEstimates(b *testing.B) {
 				random, valueError, choiceLoss := testkit.NewRandom(b, 1), 0, 0
 				for range positions {
 					game := gameWithSeedsLeft(b, random, rules, seeds)
-					s, err := newEvidence(game)
+					s, err := newPositionValues(game)
 					must(b, err)
 					must(b, analyst.runExpert(b.Context(), s, game, time.Now().Add(100*time.Millisecond), func() {}))
 					estimated := s.appraisal(game)

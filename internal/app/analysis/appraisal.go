@@ -27,17 +27,17 @@ type MoveValue struct {
 	Value Value  `json:"value"`
 }
 
-// appraisal combines the estimates and the proofs. It is given the game at that position,
-// plays on in it, and takes the moves back.
-func (e *evidence) appraisal(game *mancala.Game) Appraisal {
+// appraisal combines the estimates and the proofs. The game must be at this position. Moves are
+// played in it and undone again.
+func (e *positionValues) appraisal(game *mancala.Game) Appraisal {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	plain, proven, seeds := e.candidates[0].plain, e.bounds(), e.clampedEstimates()
+	plain, proven, seeds := e.candidates[0].trivial, e.bounds(), e.estimatesWithinBounds()
 	a := Appraisal{Turn: e.position.Turn().String(), Depth: e.depth}
 	best := 0
 	for i, c := range e.candidates {
-		plain = maxBounds(plain, c.plain)
-		value := newValue(seeds[i], c.proven, c.plain)
+		plain = maxBounds(plain, c.trivial)
+		value := newValue(seeds[i], c.proven, c.trivial)
 		a.Moves = append(a.Moves, MoveValue{c.move.String(), value})
 		rival := a.Moves[best].Value
 		if cmp.Or(value.Seeds-rival.Seeds, value.Lower-rival.Lower, cmp.Compare(c.estimate.unrounded, e.candidates[best].estimate.unrounded)) > 0 {
@@ -45,48 +45,50 @@ func (e *evidence) appraisal(game *mancala.Game) Appraisal {
 		}
 	}
 	a.Value = newValue(a.Moves[best].Value.Seeds, proven, plain)
-	a.line = playable(game, e.lineFrom(e.candidates[best], a.Value))
-	a.Best, a.Line, a.Chain = a.line[0].String(), mancala.FormatMoves(a.line), mancala.FormatMoves(chainOf(a.line))
+	a.line = legalPrefix(game, e.bestLine(e.candidates[best], a.Value))
+	a.Best, a.Line, a.Chain = a.line[0].String(), mancala.FormatMoves(a.line), mancala.FormatMoves(firstTurnOf(a.line))
 	return a
 }
 
-// clampedEstimates returns each move's estimate, made to agree with every proven bound.
-func (e *evidence) clampedEstimates() (seeds []int) {
+// estimatesWithinBounds returns each move's estimate, adjusted to agree with every proven bound.
+func (e *positionValues) estimatesWithinBounds() (seeds []int) {
 	proven := e.bounds()
-	favourite := slices.MaxFunc(e.candidates, func(a, b candidate) int { return cmp.Compare(a.estimate.unrounded, b.estimate.unrounded) })
-	// Estimates that are all too high still give the gaps between moves. Those that are too
-	// low stay, or a poor move would be raised to a value that was proven of another.
-	shift := min(0, proven.Upper-favourite.estimate.seeds)
-	hopeful := -1 // the best-looking move that may reach the position's lower bound
+	bestEstimated := slices.MaxFunc(e.candidates, func(a, b candidate) int { return cmp.Compare(a.estimate.unrounded, b.estimate.unrounded) })
+	// If the estimates are all too high, they are lowered together, which keeps the gaps between
+	// moves. Estimates that are too low are not raised together, or a poor move would get a value
+	// that was proven for another.
+	shift := min(0, proven.Upper-bestEstimated.estimate.seeds)
+	bestReachingBound := -1 // the best-looking move that may reach the position's lower bound
 	for i, c := range e.candidates {
 		seeds = append(seeds, clamp(c.estimate.seeds+shift, c.proven))
-		if c.proven.Upper >= proven.Lower && (hopeful < 0 || seeds[i] > seeds[hopeful]) {
-			hopeful = i
+		if c.proven.Upper >= proven.Lower && (bestReachingBound < 0 || seeds[i] > seeds[bestReachingBound]) {
+			bestReachingBound = i
 		}
 	}
-	if hopeful >= 0 {
-		seeds[hopeful] = max(seeds[hopeful], proven.Lower)
+	if bestReachingBound >= 0 {
+		seeds[bestReachingBound] = max(seeds[bestReachingBound], proven.Lower)
 	}
 	return seeds
 }
 
-// lineFrom returns the line to show for the best move.
-func (e *evidence) lineFrom(best candidate, value Value) []mancala.Move {
+// bestLine returns the line to show for the best move.
+func (e *positionValues) bestLine(best candidate, value Value) []mancala.Move {
 	for _, c := range e.candidates {
-		if len(e.perfect) > 0 && c.move == e.perfect[0] && c.proven.Lower == value.Seeds {
-			return e.perfect
+		if len(e.perfectLine) > 0 && c.move == e.perfectLine[0] && c.proven.Lower == value.Seeds {
+			return e.perfectLine
 		}
 	}
-	// An estimated line would be taken for a proven one. And where a proof promises more than
-	// the estimate, beyond its rounding, the chain is not the one that the proof found.
-	if value.Certainty == Exact || len(chainOf(best.estimate.line)) > 1 && best.estimate.seeds < value.Lower-1 {
+	// Show only the move if the estimated line would mislead: beside an exact value it would look
+	// proven, and if the proof promises more than the estimate, its turn is not the one that the
+	// proof found.
+	if value.Certainty == Exact || len(firstTurnOf(best.estimate.line)) > 1 && best.estimate.seeds < value.Lower-1 {
 		return []mancala.Move{best.move}
 	}
 	return best.estimate.line
 }
 
-// playable cuts a line where a majority or a repetition would end the game.
-func playable(game *mancala.Game, line []mancala.Move) []mancala.Move {
+// legalPrefix cuts a line where a majority or a repetition would end the game.
+func legalPrefix(game *mancala.Game, line []mancala.Move) []mancala.Move {
 	played := 0
 	for played < len(line) && game.Play(line[played]) == nil {
 		played++
@@ -97,8 +99,8 @@ func playable(game *mancala.Game, line []mancala.Move) []mancala.Move {
 	return line[:played]
 }
 
-// chainOf returns a line up to the end of its first turn.
-func chainOf(line []mancala.Move) []mancala.Move {
+// firstTurnOf returns a line up to the end of its first turn.
+func firstTurnOf(line []mancala.Move) []mancala.Move {
 	if end := slices.IndexFunc(line, func(move mancala.Move) bool { return move.Side() != line[0].Side() }); end >= 0 {
 		return line[:end]
 	}

@@ -26,7 +26,7 @@ func TestClaimsAndEvenCapturesAreExplained(t *testing.T) {
 		game := testkit.Game(t, "toguz:pits=3", c.position)
 		preview := analysis.PreviewOf(i18n.English, game, move).Text
 		testkit.Play(t, game, move)
-		view, cues := analysis.ViewOf(i18n.English, game), ""
+		view, cues := analysis.NamedView(i18n.English, analysis.Names{}, game), ""
 		for _, cue := range view.Last.Cues {
 			cues += cue.Text
 		}

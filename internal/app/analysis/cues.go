@@ -8,19 +8,11 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Cue is a sentence that says why something happened.
+// Cue is a sentence that explains an event of a move, shown while the move is animated.
 type Cue struct {
 	Kind  string `json:"kind"`  // "lap", "decided" or a kind of event
 	Event int    `json:"event"` // the index in Step.Events at which to show it; their count means after the last
 	Text  string `json:"text"`
-}
-
-// Cues returns the sentences, in order, that explain the game's last step.
-func Cues(lang i18n.Language, game *mancala.Game) []Cue {
-	if step := LastStep(lang, game); step != nil {
-		return step.Cues
-	}
-	return nil
 }
 
 // narrator puts one step into words.
@@ -29,7 +21,7 @@ type narrator struct {
 	names  Names
 	before mancala.Position
 	after  *mancala.Game
-	effect effect // zero unless the step is a move
+	effect moveEffect // zero unless the step is a move
 	events []Event
 }
 
@@ -69,7 +61,7 @@ func (n narrator) cues() []Cue {
 	if text := n.sweep(); text != "" {
 		add(mancala.Sweep, text)
 	}
-	_, already := pastHalf(n.before)
+	_, already := majorityHolder(n.before)
 	if side, decided := decidedFor(n.after); decided && !already {
 		add("decided", n.lang.Text("cue.decided", n.name(side)))
 	}
@@ -96,7 +88,7 @@ func (n narrator) capture() string {
 	default:
 		why = n.lang.Text("cue.why.both")
 	}
-	return n.lang.Count("cue.capture", e.takes(), n.name(e.mover), i18n.Values{"why": why})
+	return n.lang.Count("cue.capture", e.capturedSeeds(), n.name(e.mover), i18n.Values{"why": why})
 }
 
 // collected says who got the seeds that fell in claimed pits, the mover first.
@@ -136,11 +128,11 @@ func (n narrator) sweep() string {
 	if text == "" {
 		return ""
 	}
-	return n.lang.Text("cue.sweep."+string(n.after.Ending()), n.name(n.whoIsOut())) + text
+	return n.lang.Text("cue.sweep."+string(n.after.Ending()), n.name(n.sideOutOfMoves())) + text
 }
 
-// whoIsOut returns the owner of the empty row, or else the side that could not move.
-func (n narrator) whoIsOut() mancala.Side {
+// sideOutOfMoves returns the owner of the empty row, or else the side that could not move.
+func (n narrator) sideOutOfMoves() mancala.Side {
 	final := n.after.Position()
 	if n.after.Ending() != mancala.EmptyRow {
 		return final.Turn()

@@ -4,8 +4,8 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// effect is a legal move's events, summed up.
-type effect struct {
+// moveEffect summarises the events of a legal move.
+type moveEffect struct {
 	mover     mancala.Side
 	events    []mancala.Event
 	last      mancala.Event   // the last drop
@@ -14,17 +14,17 @@ type effect struct {
 	barred    mancala.ClaimBar
 	collected [2]int // from claimed pits, by the side that gets them
 	relays    int
-	lap       bool // the first handful reaches, or skips, the pit that it came from
+	lap       bool // the first sowing goes all the way round the board
 	voidSlam  bool
 	extra     bool
 }
 
-func effectOf(game *mancala.Game, move mancala.Move) (effect, error) {
+func moveEffectOf(game *mancala.Game, move mancala.Move) (moveEffect, error) {
 	events, err := game.Events(move)
 	if err != nil {
-		return effect{}, err
+		return moveEffect{}, err
 	}
-	e := effect{mover: move.Side(), events: events, lap: events[0].Seeds >= lapLength(game.Rules())}
+	e := moveEffect{mover: move.Side(), events: events, lap: events[0].Seeds >= lapLength(game.Rules())}
 	if game.Rules().Options().Origin == mancala.OriginKept { // its first seed stays behind
 		e.lap = events[0].Seeds > lapLength(game.Rules())
 	}
@@ -60,7 +60,7 @@ func lapLength(rules mancala.Rules) int {
 	return 2 * rules.Pits()
 }
 
-func (e effect) takes() int {
+func (e moveEffect) capturedSeeds() int {
 	seeds := 0
 	for _, capture := range e.captures {
 		seeds += capture.Seeds
@@ -68,8 +68,8 @@ func (e effect) takes() int {
 	return seeds
 }
 
-// spot names where an event happens: a pit's letter, or a side for its store.
-func spot(event mancala.Event) string {
+// locationName names where an event happens: a pit's letter, or a side for its store.
+func locationName(event mancala.Event) string {
 	if event.Pit == mancala.StorePit {
 		return event.Side.String()
 	}

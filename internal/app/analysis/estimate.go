@@ -18,7 +18,7 @@ type estimate struct {
 
 // runExpert adds the expert's estimates of every move after each iteration. It finishes
 // one, however near the deadline.
-func (a *Analyst) runExpert(ctx context.Context, e *evidence, recent *mancala.Game, deadline time.Time, tick func()) error {
+func (a *Analyst) runExpert(ctx context.Context, e *positionValues, recent *mancala.Game, deadline time.Time, tick func()) error {
 	_, err := a.expert.Search(ctx, recent, expert.Request{
 		Time: max(time.Until(deadline), time.Nanosecond), Each: true,
 		Progress: func(float64, int, uint64) { tick() },

@@ -22,7 +22,7 @@ type Hint struct {
 
 // Named returns the hint with the players' names in its text.
 func (h Hint) Named(lang i18n.Language, names Names) Hint {
-	h.Text = h.reason + " " + h.value.outlook(lang, names, h.turn)
+	h.Text = h.reason + " " + h.value.whoIsAheadText(lang, names, h.turn)
 	return h
 }
 
@@ -31,7 +31,7 @@ func (a *Analyst) Hint(ctx context.Context, lang i18n.Language, game *mancala.Ga
 	if game.Over() {
 		return Hint{}, i18n.NewError("already-over", nil)
 	}
-	found, err := a.appraise(ctx, game, limit, false, func(Appraisal) {})
+	found, err := a.evaluate(ctx, game, limit, false, func(Appraisal) {})
 	if err != nil {
 		return Hint{}, err
 	}
@@ -41,8 +41,8 @@ func (a *Analyst) Hint(ctx context.Context, lang i18n.Language, game *mancala.Ga
 
 // reasonFor gives the simplest reason for the first turn of a line.
 func reasonFor(lang i18n.Language, game *mancala.Game, line []mancala.Move) (string, error) {
-	chain, side := chainOf(line), line[0].Side()
-	first, err := effectOf(game, line[0])
+	chain, side := firstTurnOf(line), line[0].Side()
+	first, err := moveEffectOf(game, line[0])
 	after := game.Clone()
 	for _, move := range chain {
 		if err == nil {
@@ -66,8 +66,8 @@ func reasonFor(lang i18n.Language, game *mancala.Game, line []mancala.Move) (str
 		return lang.Text("preview.extra"), nil
 	case first.claims:
 		return lang.Text("hint.claims"), nil
-	case first.takes() > 0:
-		return lang.Count("hint.captures", first.takes()), nil
+	case first.capturedSeeds() > 0:
+		return lang.Count("hint.captures", first.capturedSeeds()), nil
 	case saved > 0 && !after.Over():
 		return lang.Count("hint.defends", saved), nil
 	}
@@ -84,8 +84,8 @@ func largestCapture(rules mancala.Rules, position mancala.Position) (seeds int) 
 		return 0
 	}
 	for _, move := range game.Legal() {
-		e, _ := effectOf(game, move) // it is legal
-		seeds = max(seeds, e.takes())
+		e, _ := moveEffectOf(game, move) // it is legal
+		seeds = max(seeds, e.capturedSeeds())
 	}
 	return seeds
 }
@@ -96,13 +96,13 @@ func nextCapture(game *mancala.Game, line []mancala.Move, side mancala.Side) (se
 	if start < 0 {
 		return 0
 	}
-	for i, move := range line[:start+len(chainOf(line[start:]))] {
-		e, err := effectOf(game, move)
+	for i, move := range line[:start+len(firstTurnOf(line[start:]))] {
+		e, err := moveEffectOf(game, move)
 		if err != nil || game.Play(move) != nil {
 			break
 		}
 		if i >= start {
-			seeds += e.takes()
+			seeds += e.capturedSeeds()
 		}
 	}
 	return seeds

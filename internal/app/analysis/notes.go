@@ -135,7 +135,7 @@ func (r *Review) Annotate(lang i18n.Language, found *record.Record) error {
 		if slices.ContainsFunc(main.Variations(i+1), func(l *record.Line) bool { return l.Moves()[0] == j.line[0] }) {
 			continue
 		}
-		if _, err := main.AddVariation(i+1, j.line[:min(len(j.line), len(chainOf(j.line))+betterLineLength)]...); err != nil {
+		if _, err := main.AddVariation(i+1, j.line[:min(len(j.line), len(firstTurnOf(j.line))+betterLineLength)]...); err != nil {
 			return err
 		}
 	}

@@ -21,29 +21,29 @@ type Preview struct {
 
 // PreviewOf previews a pit of either row, and leaves the game as it is.
 func PreviewOf(lang i18n.Language, game *mancala.Game, move mancala.Move) Preview {
-	e, err := effectOf(game, move)
+	e, err := moveEffectOf(game, move)
 	if err != nil {
-		return refusal(lang, err)
+		return illegalPreview(lang, err)
 	}
 	after := game.Clone()
 	if err := after.Play(move); err != nil {
-		return refusal(lang, err)
+		return illegalPreview(lang, err)
 	}
 	preview := Preview{
-		Lands:    spot(e.last),
+		Lands:    locationName(e.last),
 		Captures: []string{},
-		Takes:    e.takes(),
+		Takes:    e.capturedSeeds(),
 		Extra:    e.extra,
 		Claims:   e.claims,
 		Text:     previewText(lang, e, after.Over()),
 	}
 	for _, capture := range e.captures {
-		preview.Captures = append(preview.Captures, spot(capture))
+		preview.Captures = append(preview.Captures, locationName(capture))
 	}
 	return preview
 }
 
-func refusal(lang i18n.Language, err error) Preview {
+func illegalPreview(lang i18n.Language, err error) Preview {
 	code := "move-syntax"
 	if fault, ok := errors.AsType[*mancala.Error](err); ok {
 		code = fault.Code()
@@ -52,7 +52,7 @@ func refusal(lang i18n.Language, err error) Preview {
 }
 
 // previewText describes a move. It names no pit, since their labels are a display setting.
-func previewText(lang i18n.Language, e effect, ends bool) string {
+func previewText(lang i18n.Language, e moveEffect, ends bool) string {
 	var sentences []string
 	say := func(sentence string) { sentences = append(sentences, sentence) }
 	if e.relays > 0 {
@@ -68,7 +68,7 @@ func previewText(lang i18n.Language, e effect, ends bool) string {
 	case e.barred != "":
 		say(lang.Text("preview.barred." + string(e.barred)))
 	case len(e.captures) > 0:
-		say(lang.Count("preview.takes", e.takes()))
+		say(lang.Count("preview.takes", e.capturedSeeds()))
 	case e.voidSlam:
 		say(lang.Text("preview.void-slam"))
 	case e.last.Pit == mancala.StorePit:

@@ -18,14 +18,14 @@ func TestViewsOfRandomGamesAreTrue(t *testing.T) {
 	for i := range 90 {
 		lang := i18n.Languages()[i%len(i18n.Languages())]
 		game := random.Game(random.Rules(mancala.MaxPits), 1+random.IntN(80))
-		before := ViewOf(lang, game)
+		before := NamedView(lang, Names{}, game)
 		for moves := 0; !game.Over(); moves++ {
 			if moves < 25 {
 				testkit.Play(t, game, random.Move(game))
 			} else if err := game.Agree(); err != nil {
 				t.Fatal(err)
 			}
-			after := ViewOf(lang, game)
+			after := NamedView(lang, Names{}, game)
 			checkTexts(t, after)
 			if !reflect.DeepEqual(after.Last.Before, before.Board) || !reflect.DeepEqual(replay(t, after.Last), counts(after.Board)) {
 				t.Fatalf("%s: %+v does not lead from %s to %s", after.Rules, after.Last, before.Position, after.Position)

@@ -13,9 +13,9 @@ func gameAfter(rules mancala.Rules, start mancala.Position, moves []mancala.Move
 	return game, err
 }
 
-// gameGoingOn is gameAfter for a position in which play went on, even if it had occurred
-// before.
-func gameGoingOn(rules mancala.Rules, start mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
+// resumedGameAfter is like gameAfter, but the game continues even if its last position is a
+// repetition.
+func resumedGameAfter(rules mancala.Rules, start mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
 	game, err := gameAfter(rules, start, moves)
 	if err == nil {
 		game.Resume()
@@ -23,13 +23,14 @@ func gameGoingOn(rules mancala.Rules, start mancala.Position, moves []mancala.Mo
 	return game, err
 }
 
-// withoutMajority plays some moves from a game's start with majority=no, as values are defined.
+// withoutMajority plays the given moves from a game's start with majority=no, as values are
+// defined.
 func withoutMajority(game *mancala.Game, moves []mancala.Move) (*mancala.Game, error) {
 	rules, err := game.Rules().With("majority", "no")
 	if err != nil {
 		return nil, err
 	}
-	return gameGoingOn(rules, game.Start(), moves)
+	return resumedGameAfter(rules, game.Start(), moves)
 }
 
 // withoutPlayersEnding returns a game without its resignation, forfeit or agreement.
@@ -41,20 +42,19 @@ func withoutPlayersEnding(game *mancala.Game) *mancala.Game {
 	return game
 }
 
-// rememberedMoves is how far back an estimate looks for positions that could recur. With
+// maxHistoryMoves is how far back an estimate looks for positions that could recur. With
 // all of them, each estimate in a game of thousands of moves would be slow to start.
-const rememberedMoves = 60
+const maxHistoryMoves = 60
 
-// recentPlay returns the end of the game that leads to a position: its last few moves, of
-// which history has the positions. It goes back no further than the last change in the
-// stores, since no position from before that can recur.
-func recentPlay(e *evidence, history []mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
+// recentHistory returns a short game that ends in a position, with just the earlier positions
+// that could recur. It goes back no further than the last change in the stores.
+func recentHistory(e *positionValues, history []mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
 	start, since := e.position, len(moves)
-	for since > max(len(moves)-rememberedMoves, 0) && seedsInPlay(history[since-1]) == seedsInPlay(start) {
+	for since > max(len(moves)-maxHistoryMoves, 0) && seedsInPlay(history[since-1]) == seedsInPlay(start) {
 		since--
 		start = history[since]
 	}
-	return gameGoingOn(e.rules, start, moves[since:])
+	return resumedGameAfter(e.rules, start, moves[since:])
 }
 
 func seedsInPlay(position mancala.Position) int {

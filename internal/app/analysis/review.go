@@ -34,11 +34,11 @@ func CheckReviewable(game *mancala.Game) error {
 const (
 	closingPasses = 4
 	bookMoves     = 100 // that are looked up in a book
-	// leastEstimateTime is about what the expert takes for a position, however short its time.
-	leastEstimateTime = 100 * time.Microsecond
-	// overtime is how long past the deadline positions still go to the expert. Any that are
-	// left then are estimated by the stores alone.
-	overtime = 250 * time.Millisecond
+	// minEstimateTime is about what the expert takes for a position, however short its time.
+	minEstimateTime = 100 * time.Microsecond
+	// gracePeriod is how long after the deadline positions are still given to the expert. Any
+	// that remain are estimated by the stores alone.
+	gracePeriod = 250 * time.Millisecond
 )
 
 // Review judges a game in about the time given, or less if it proves every move.
@@ -48,20 +48,21 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 		return nil, err
 	}
 	started := time.Now()
-	positions, err := evidenceForEachMove(ctx, game)
+	positions, err := valuesBeforeEachMove(ctx, game)
 	if err != nil {
 		return nil, err
 	}
-	opening := a.books.For(game.Rules())
+	openingBook := a.books.For(game.Rules())
 	for _, e := range positions[:min(len(positions), bookMoves)] {
-		e.addBook(opening)
+		e.addBook(openingBook)
 	}
-	// Judging and annotating the moves are passes like that one, and come out of the time too.
+	// Judging and annotating the moves take about as long as this pass did, so time is kept back
+	// for them.
 	deadline := started.Add(limit - closingPasses*time.Since(started))
 	report := func() { progress(min(1, float64(time.Since(started))/float64(limit))) }
 	err = control.Watch(ctx, reportInterval, report, func(ctx context.Context, tick func()) error {
-		a.proveBackwards(ctx, positions, time.Until(deadline)-time.Duration(len(positions))*leastEstimateTime, tick)
-		carryBounds(positions, game.Moves())
+		a.proveBackwards(ctx, positions, time.Until(deadline)-time.Duration(len(positions))*minEstimateTime, tick)
+		propagateBounds(positions, game.Moves())
 		return a.estimateUnproven(ctx, game, positions, deadline, tick)
 	})
 	if err != nil {
@@ -70,26 +71,26 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 	return newReview(lang, game, positions)
 }
 
-// evidenceForEachMove returns the evidence of the position before each move.
-func evidenceForEachMove(ctx context.Context, game *mancala.Game) ([]*evidence, error) {
+// valuesBeforeEachMove returns the values of the position before each move.
+func valuesBeforeEachMove(ctx context.Context, game *mancala.Game) ([]*positionValues, error) {
 	moves := game.Moves()
-	open, err := withoutMajority(game, nil)
-	positions := make([]*evidence, len(moves))
+	noMajority, err := withoutMajority(game, nil)
+	positions := make([]*positionValues, len(moves))
 	for i := 0; i < len(moves) && err == nil; i++ {
-		if positions[i], err = newEvidence(open); err == nil {
-			err = cmp.Or(open.Play(moves[i]), control.Err(ctx))
+		if positions[i], err = newPositionValues(noMajority); err == nil {
+			err = cmp.Or(noMajority.Play(moves[i]), control.Err(ctx))
 		}
-		if wentOn := i+1 < len(moves) || game.Ending() != mancala.Repetition; err == nil && wentOn && open.Resume() {
+		if wentOn := i+1 < len(moves) || game.Ending() != mancala.Repetition; err == nil && wentOn && noMajority.Resume() {
 			played := positions[i].candidate(moves[i]) // it did not end this game
-			played.plain = plainBounds(open, moves[i].Side())
-			played.proven = played.plain
+			played.trivial = trivialBounds(noMajority, moves[i].Side())
+			played.proven = played.trivial
 		}
 	}
 	return positions, err
 }
 
 // proveBackwards starts from the end, where proofs are quick and help the earlier ones.
-func (a *Analyst) proveBackwards(ctx context.Context, positions []*evidence, limit time.Duration, tick func()) {
+func (a *Analyst) proveBackwards(ctx context.Context, positions []*positionValues, limit time.Duration, tick func()) {
 	ctx, stop := context.WithTimeout(ctx, limit/3*2)
 	defer stop()
 	for _, e := range slices.Backward(positions) {
@@ -105,7 +106,7 @@ func (a *Analyst) proveBackwards(ctx context.Context, positions []*evidence, lim
 
 // estimateUnproven shares the time that is left evenly between the positions that are not
 // fully proven.
-func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, positions []*evidence, deadline time.Time, tick func()) error {
+func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, positions []*positionValues, deadline time.Time, tick func()) error {
 	var unproven []int
 	for i, e := range positions {
 		if !e.allExact() {
@@ -113,13 +114,13 @@ func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, posi
 		}
 	}
 	history, moves, threads := game.History(), game.Moves(), max(a.options.Threads, 1)
-	cutoff := time.Now().Add(max(0, time.Until(deadline)) + overtime)
+	cutoff := time.Now().Add(max(0, time.Until(deadline)) + gracePeriod)
 	return control.ForEach(ctx, threads, len(unproven), func(_, job int) error {
 		if time.Now().After(cutoff) {
 			return nil
 		}
 		i := unproven[job]
-		recent, err := recentPlay(positions[i], history, moves[:i])
+		recent, err := recentHistory(positions[i], history, moves[:i])
 		if err != nil {
 			return err
 		}
@@ -128,7 +129,7 @@ func (a *Analyst) estimateUnproven(ctx context.Context, game *mancala.Game, posi
 	})
 }
 
-func newReview(lang i18n.Language, game *mancala.Game, positions []*evidence) (*Review, error) {
+func newReview(lang i18n.Language, game *mancala.Game, positions []*positionValues) (*Review, error) {
 	before, err := gameAfter(game.Rules(), game.Start(), nil)
 	if err != nil {
 		return nil, err

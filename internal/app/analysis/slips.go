@@ -12,14 +12,14 @@ import (
 	"github.com/sower/sower/record"
 )
 
-// SlipsTag is the tag in which a review's losses travel with its game: "12:9C 30:~4e" says
-// that move 12 lost 9 seeds against C, and move 30 about 4 against e.
+// SlipsTag is the tag that stores a review's losses in a game file: "12:9C 30:~4e" says that move
+// 12 lost 9 seeds compared with C, and move 30 about 4 compared with e.
 const SlipsTag = "Losses"
 
 // ReviewTags are the tags that a review adds, which hold only for the moves that it judged.
 func ReviewTags() []string { return []string{SlipsTag, "SouthAccuracy", "NorthAccuracy"} }
 
-// Slip is a move that gave seeds away.
+// Slip is a move that lost seeds, compared with the best move.
 type Slip struct {
 	Number int          `json:"number"` // from 1
 	Move   mancala.Move `json:"move"`
@@ -28,12 +28,12 @@ type Slip struct {
 	Exact  bool         `json:"exact"`
 }
 
-var slipText = regexp.MustCompile(`\b(\d{1,5}):(~?)(\d{1,4})(\pL[^\s,;.]*)`)
+var lossPattern = regexp.MustCompile(`\b(\d{1,5}):(~?)(\d{1,4})(\pL[^\s,;.]*)`)
 
 // SlipsOf returns the slips that a record's tag names.
 func SlipsOf(found *record.Record) (slips []Slip) {
 	moves := found.MainLine().Moves()
-	for _, match := range slipText.FindAllStringSubmatch(found.Tag(SlipsTag), -1) {
+	for _, match := range lossPattern.FindAllStringSubmatch(found.Tag(SlipsTag), -1) {
 		slip := Slip{Exact: match[2] == ""}
 		slip.Number, _ = strconv.Atoi(match[1]) // the pattern allows only numbers
 		slip.Loss, _ = strconv.Atoi(match[3])
@@ -59,13 +59,14 @@ func (r *Review) SlipsText() string {
 	return strings.Join(slips, " ")
 }
 
-// Judges reports whether the review is of a game's moves.
+// Judges reports whether this is a review of exactly a game's moves.
 func (r *Review) Judges(game *mancala.Game) bool {
 	return len(r.Advantage) == len(r.Moves)+1 &&
 		slices.EqualFunc(r.Moves, game.Moves(), func(j Judgement, move mancala.Move) bool { return j.Move == move.String() })
 }
 
-// Adopt makes a review that came as JSON fit to annotate a game, and reports whether it is of that game.
+// Adopt validates a review that was decoded from JSON, and restores the unexported fields that
+// [Review.Annotate] needs. It reports whether the review is valid and is of this game.
 func (r *Review) Adopt(lang i18n.Language, game *mancala.Game) bool {
 	for i := range r.Moves {
 		j := &r.Moves[i]
@@ -79,7 +80,7 @@ func (r *Review) Adopt(lang i18n.Language, game *mancala.Game) bool {
 	return len(r.Moves) > 0 && r.Judges(game)
 }
 
-// Reword puts the sentences of a review that has been through JSON into a language.
+// Reword writes the sentences of a review that was decoded from JSON again, in a language.
 func (r *Review) Reword(lang i18n.Language) {
 	for i := range min(len(r.Moves), len(r.Advantage)) {
 		j := &r.Moves[i]

@@ -16,7 +16,8 @@ type Step struct {
 	Cues   []Cue   `json:"cues"`
 }
 
-// Event is a [mancala.Event] in notation, with a handful's drops folded into its lift.
+// Event is a [mancala.Event] for JSON. The drops of a sowing are listed in the lift or relay that
+// they belong to.
 type Event struct {
 	Kind  mancala.EventKind `json:"kind"`
 	At    string            `json:"at"`
@@ -25,26 +26,24 @@ type Event struct {
 	To    string            `json:"to,omitempty"`
 }
 
-// LastStep returns what led to the game's position, or nil at its start.
-func LastStep(lang i18n.Language, game *mancala.Game) *Step { return lastStep(lang, Names{}, game) }
-
+// lastStep returns what led to the game's position, or nil at its start.
 func lastStep(lang i18n.Language, names Names, game *mancala.Game) *Step {
 	before := game.Clone()
 	if !before.Undo() {
 		return nil
 	}
 	step := &Step{Side: before.Position().Turn().String(), Before: BoardOf(before.Position()), Events: []Event{}}
-	var e effect
+	var e moveEffect
 	switch moves := game.Moves(); {
 	case len(moves) > len(before.Moves()):
 		move := moves[len(moves)-1]
-		e, _ = effectOf(before, move) // it was played here, so it is legal
-		if !game.Over() {             // its players may have gone on past a repetition
+		e, _ = moveEffectOf(before, move) // it was played here, so it is legal
+		if !game.Over() {                 // its players may have gone on past a repetition
 			e.events = slices.DeleteFunc(e.events, func(event mancala.Event) bool { return event.Kind == mancala.Sweep })
 		}
-		step.Move, step.Events = move.String(), fold(e.events)
+		step.Move, step.Events = move.String(), groupDrops(e.events)
 	case game.Ending() == mancala.Agreement:
-		step.Events = fold(ownRowSweeps(before.Position()))
+		step.Events = groupDrops(ownRowSweeps(before.Position()))
 	case game.Ending() == mancala.DrawAgreed, game.Ending() == mancala.Majority: // nobody gave up
 	case game.Winner() == mancala.SouthWins:
 		step.Side = mancala.North.String()
@@ -67,15 +66,15 @@ func ownRowSweeps(position mancala.Position) []mancala.Event {
 	return events
 }
 
-func fold(events []mancala.Event) []Event {
+func groupDrops(events []mancala.Event) []Event {
 	folded := []Event{}
 	for _, event := range events {
 		if event.Kind == mancala.Drop {
 			handful := &folded[len(folded)-1]
-			handful.Drops = append(handful.Drops, spot(event))
+			handful.Drops = append(handful.Drops, locationName(event))
 			continue
 		}
-		next := Event{Kind: event.Kind, At: spot(event), Seeds: event.Seeds}
+		next := Event{Kind: event.Kind, At: locationName(event), Seeds: event.Seeds}
 		if slices.Contains([]mancala.EventKind{mancala.Capture, mancala.Claim, mancala.Collect, mancala.Sweep}, event.Kind) {
 			next.To = event.To.String()
 		}

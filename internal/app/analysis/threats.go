@@ -20,13 +20,13 @@ func threatsIn(game *mancala.Game) []Threat {
 	}
 	var worst [mancala.MaxPits]Threat
 	for pit := range position.Pits() {
-		e, err := effectOf(passed, mancala.NewMove(defender.Other(), pit))
+		e, err := moveEffectOf(passed, mancala.NewMove(defender.Other(), pit))
 		if err != nil {
 			continue // an illegal move threatens nothing
 		}
 		for _, capture := range e.captures {
 			if capture.Side == defender && capture.Seeds > worst[capture.Pit].Seeds {
-				worst[capture.Pit] = Threat{Pit: spot(capture), Seeds: capture.Seeds}
+				worst[capture.Pit] = Threat{Pit: locationName(capture), Seeds: capture.Seeds}
 			}
 		}
 	}

@@ -24,7 +24,7 @@ type Value struct {
 	Upper     int       `json:"upper"`
 }
 
-// newValue clamps an estimate to the proven bounds. plain is the bounds that need no
+// newValue clamps an estimate to the proven bounds. plain is the trivial bounds, which need no
 // search.
 func newValue(estimate int, proven, plain solve.Bounds) Value {
 	value := Value{clamp(estimate, proven), Bounded, proven.Lower, proven.Upper}
@@ -44,8 +44,8 @@ func (v Value) forSouth(side mancala.Side) Value {
 	return Value{-v.Seeds, v.Certainty, -v.Upper, -v.Lower}
 }
 
-// outlook says in a sentence who a side's value favours.
-func (v Value) outlook(lang i18n.Language, names Names, side mancala.Side) string {
+// whoIsAheadText says in a sentence who a side's value favours.
+func (v Value) whoIsAheadText(lang i18n.Language, names Names, side mancala.Side) string {
 	kind := "estimate"
 	if v.Certainty == Exact {
 		kind = "exact"
@@ -69,8 +69,8 @@ func maxBounds(a, b solve.Bounds) solve.Bounds {
 	return solve.Bounds{Lower: max(a.Lower, b.Lower), Upper: max(a.Upper, b.Upper)}
 }
 
-// plainBounds is what a side's final lead can be, by the seeds still in play.
-func plainBounds(game *mancala.Game, side mancala.Side) solve.Bounds {
+// trivialBounds bounds a side's final lead by the seeds still on the board, with no search.
+func trivialBounds(game *mancala.Game, side mancala.Side) solve.Bounds {
 	position, left := game.Position(), 0
 	if !game.Over() {
 		left = seedsInPlay(position)

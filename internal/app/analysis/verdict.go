@@ -20,10 +20,10 @@ const (
 	Blunder    Verdict = "blunder"
 )
 
-// lossInSteps scales a loss to the game: a step is 4 seeds in a game of 48. It grows with
-// the square root of the seeds, since a capture takes only a few pits however many seeds
-// there are.
-func lossInSteps(loss, total int) float64 { return float64(loss) / math.Sqrt(float64(total)/3) }
+// scaledLoss scales a loss in seeds to the size of the game, so that 1 is 4 seeds in a game of
+// 48. The unit grows with the square root of the seeds, since a capture takes only a few pits
+// however many seeds there are.
+func scaledLoss(loss, total int) float64 { return float64(loss) / math.Sqrt(float64(total)/3) }
 
 // Judgement is the review of one move.
 type Judgement struct {
@@ -65,14 +65,14 @@ func judge(a Appraisal, move mancala.Move, total int) Judgement {
 
 	thrownAway := 0 // 1 from a win to a draw or a draw to a loss, 2 from a win to a loss
 	if j.Exact {
-		thrownAway = j.swing()
+		thrownAway = j.outcomeDrop()
 	}
 	switch {
 	case j.Loss == 0:
 		j.Verdict = Best
-	case lossInSteps(j.Loss, total) >= 2 || thrownAway == 2:
+	case scaledLoss(j.Loss, total) >= 2 || thrownAway == 2:
 		j.Verdict = Blunder
-	case lossInSteps(j.Loss, total) >= 1 || thrownAway == 1:
+	case scaledLoss(j.Loss, total) >= 1 || thrownAway == 1:
 		j.Verdict = Mistake
 	default:
 		j.Verdict = Inaccuracy
@@ -80,8 +80,11 @@ func judge(a Appraisal, move mancala.Move, total int) Judgement {
 	return j
 }
 
-// swing is how many steps a move took its player down, from ahead through level to behind.
-func (j Judgement) swing() int { return cmp.Compare(j.before.Seeds, 0) - cmp.Compare(j.after.Seeds, 0) }
+// outcomeDrop is how much a move worsened its player's outcome: 1 from ahead to level or from
+// level to behind, and 2 from ahead to behind.
+func (j Judgement) outcomeDrop() int {
+	return cmp.Compare(j.before.Seeds, 0) - cmp.Compare(j.after.Seeds, 0)
+}
 
 func (j Judgement) sentence(lang i18n.Language) string {
 	values := i18n.Values{"verdict": lang.Text("verdict." + string(j.Verdict))}
@@ -96,9 +99,9 @@ func (j Judgement) sentence(lang i18n.Language) string {
 		return lang.Count("review.loss.estimate", j.Loss, values)
 	}
 	text := lang.Count("review.loss.exact", j.Loss, values)
-	if j.swing() > 0 && j.before.Seeds > 0 {
+	if j.outcomeDrop() > 0 && j.before.Seeds > 0 {
 		text += " " + lang.Text("review.lost-win")
-	} else if j.swing() > 0 {
+	} else if j.outcomeDrop() > 0 {
 		text += " " + lang.Text("review.lost-draw")
 	}
 	return text
@@ -111,7 +114,7 @@ func turningPoint(moves []Judgement) int {
 	for i, j := range slices.Backward(moves) {
 		switch {
 		case j.Verdict != Mistake && j.Verdict != Blunder:
-		case j.swing() > 0:
+		case j.outcomeDrop() > 0:
 			return i + 1
 		case costliest == 0 || j.Loss >= moves[costliest-1].Loss:
 			costliest = i + 1
@@ -139,7 +142,7 @@ func performance(moves []Judgement, side mancala.Side, total int) Performance {
 			p.Choices++
 			p.Loss += j.Loss
 			*counts[j.Verdict]++
-			credit += math.Exp2(-lossInSteps(j.Loss, total))
+			credit += math.Exp2(-scaledLoss(j.Loss, total))
 		}
 	}
 	if p.Loss > 0 {

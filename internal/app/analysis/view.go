@@ -33,9 +33,6 @@ type View struct {
 	Notation []string `json:"notation,omitzero"`
 }
 
-// ViewOf describes a game as it stands.
-func ViewOf(lang i18n.Language, game *mancala.Game) View { return NamedView(lang, Names{}, game) }
-
 // Names are what sentences call the players, by side. An empty one stands for the side's own name.
 type Names [2]string
 
@@ -43,7 +40,7 @@ func (n Names) of(lang i18n.Language, side mancala.Side) i18n.Values {
 	return i18n.Values{"name": cmp.Or(n[side], lang.Text("side."+side.String()))}
 }
 
-// NamedView is [ViewOf] with the players' names.
+// NamedView describes a game as it stands. Its sentences use the players' names.
 func NamedView(lang i18n.Language, names Names, game *mancala.Game) View {
 	position := game.Position()
 	view := View{
@@ -104,11 +101,11 @@ func BoardOf(position mancala.Position) Board {
 // decidedFor returns the side whose store holds more than half of the seeds, if there
 // is one and play goes on.
 func decidedFor(game *mancala.Game) (mancala.Side, bool) {
-	side, ok := pastHalf(game.Position())
+	side, ok := majorityHolder(game.Position())
 	return side, ok && !game.Over()
 }
 
-func pastHalf(position mancala.Position) (mancala.Side, bool) {
+func majorityHolder(position mancala.Position) (mancala.Side, bool) {
 	for _, side := range sides {
 		if 2*position.Store(side) > position.Total() {
 			return side, true

@@ -42,12 +42,12 @@ func preview(game *mancala.Game, move mancala.Move) analysis.Preview {
 
 // laps reports whether the last of the moves goes all the way round.
 func (a attempt) laps() bool {
-	return slices.ContainsFunc(analysis.Cues(i18n.English, a.after), func(cue analysis.Cue) bool { return cue.Kind == "lap" })
+	return slices.ContainsFunc(analysis.NamedView(i18n.English, analysis.Names{}, a.after).Last.Cues, func(cue analysis.Cue) bool { return cue.Kind == "lap" })
 }
 
 // relays counts how often the last of the moves is picked up again.
 func (a attempt) relays() (count int) {
-	for _, event := range analysis.LastStep(i18n.English, a.after).Events {
+	for _, event := range analysis.NamedView(i18n.English, analysis.Names{}, a.after).Last.Events {
 		if event.Kind == mancala.Relay {
 			count++
 		}

@@ -71,7 +71,7 @@ var claims = map[string]claim{
 		goal:  leavesNoPrey,
 		facts: func(a attempt) []int { return []int{a.lifted()} },
 		also: func(a attempt) bool {
-			threats := analysis.ViewOf(i18n.English, a.before).Threats
+			threats := analysis.NamedView(i18n.English, analysis.Names{}, a.before).Threats
 			return len(threats) == 1 && threats[0].Pit == a.moves && a.seedsAt("c") == 0 && a.seedsAfter("c") == 1
 		},
 	},
@@ -165,7 +165,7 @@ var claims = map[string]claim{
 	"even-safe": {
 		goal: leavesNoPrey,
 		also: func(a attempt) bool {
-			threats := analysis.ViewOf(i18n.English, a.before).Threats
+			threats := analysis.NamedView(i18n.English, analysis.Names{}, a.before).Threats
 			return len(threats) == 1 && a.seedsAfter(threats[0].Pit) == threats[0].Seeds
 		},
 	},

@@ -23,8 +23,9 @@ var (
 	hoard  = task{"hoard", "1-0-0-0-0-6-0-0-0-0-0-1-18-22-S", []string{"A"}}
 )
 
-// premises are the options that each tip relies on, and "start" if it needs the usual one.
-var premises = map[string]string{
+// tipRequirements lists, for each tip, the options that must have the named game's values for it
+// to be true, and "start" if it needs the usual starting position.
+var tipRequirements = map[string]string{
 	"modulo":        "pits store origin relay",
 	"empty-pits":    "capture relay",
 	"lap":           "store origin relay capture",

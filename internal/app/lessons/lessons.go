@@ -64,7 +64,7 @@ func TipsFor(lang i18n.Language, rules mancala.Rules, usualStart bool) []Tip {
 	rules = rules.Simplified()
 	tips := []Tip{}
 	for _, name := range courses[rules.Name()].tips {
-		if !slices.ContainsFunc(strings.Fields(premises[name]), func(option string) bool {
+		if !slices.ContainsFunc(strings.Fields(tipRequirements[name]), func(option string) bool {
 			return rules.Option(option) != rules.Base().Option(option) || option == "start" && !usualStart
 		}) {
 			tips = append(tips, Tip{lang.Text("tip." + name + ".title"), lang.Text("tip." + name + ".text")})

@@ -14,19 +14,19 @@ import (
 const (
 	// A position with so few seeds on the board is proven at once on any device.
 	easySeeds = 24
-	// commonOdds is how often an easy position must arise to be in the book all the same,
+	// commonProbability is how often an easy position must arise to be in the book all the same,
 	// so that the explorer has values for the first moves of a small game.
-	commonOdds = 1.0 / 256
-	// surveyOdds is how often a position must arise for each of its moves to get a value.
-	surveyOdds = 1.0 / 40
+	commonProbability = 1.0 / 256
+	// allMovesProbability is how often a position must arise for each of its moves to get a value.
+	allMovesProbability = 1.0 / 40
 )
 
-// Build is the making of a book. It has a strategy for each side: one perfect move in each
-// of that side's positions, against every move of the opponent's. The positions that random
+// Build describes a book to build. The book has a strategy for each side: one perfect move in
+// each of that side's positions, against every move of the opponent's. The positions that random
 // replies lead to most often come first.
 type Build struct {
 	Rules     mancala.Rules  // which pass book.Suits
-	Positions int            // at most, but for finishing a turn
+	Positions int            // the most to prove, though a turn that has begun is finished
 	Known     *book.Book     // whose entries need no new proof
 	Line      []mancala.Move // perfect play from the start to the end, whose positions need none either
 	Solver    solve.Options
@@ -46,9 +46,9 @@ func (b Build) Run(ctx context.Context) (file []byte, positions int, err error) 
 	if m.known, err = b.knownEntries(rules); err != nil {
 		return nil, 0, err
 	}
-	m.reach(rules.Start(), 1)
+	m.enqueue(rules.Start(), 1)
 	for m.queue.Len() > 0 && len(m.entries) < b.Positions && ctx.Err() == nil && err == nil {
-		next, _ := heap.Pop(&m.queue).(lead)
+		next, _ := heap.Pop(&m.queue).(queuedPosition)
 		err = m.playTurn(ctx, next)
 	}
 	for position, e := range m.known.All() { // which a shorter run must not lose
@@ -84,17 +84,17 @@ type builder struct {
 	known   *book.Book
 	entries map[mancala.Position]book.Entry
 	proven  map[string]bool // by book.Key
-	queue   leads
+	queue   positionQueue
 	queued  int
 }
 
 // playTurn adds the book's moves to the end of a turn, and queues what the opponent can make of them.
-func (m *builder) playTurn(ctx context.Context, from lead) error {
+func (m *builder) playTurn(ctx context.Context, from queuedPosition) error {
 	game, err := mancala.NewGameFrom(m.rules, from.position)
 	for err == nil && !game.Over() {
 		position := game.Position()
 		if position.Turn() != from.position.Turn() {
-			m.replies(position, from.odds)
+			m.enqueueReplies(position, from.probability)
 			break
 		}
 		if m.proven[book.Key(position)] {
@@ -116,15 +116,15 @@ func (m *builder) playTurn(ctx context.Context, from lead) error {
 // prove finds a position's entry. Where positions can recur, only the move of a whole line
 // is sure to make progress.
 func prove(ctx context.Context, solver *solve.Solver, rules mancala.Rules, position mancala.Position) (e book.Entry, found bool, err error) {
-	result, err := solver.Solve(ctx, position, solve.Request{SkipLine: !packed.TraitsOf(rules).Recurs})
+	result, err := solver.Solve(ctx, position, solve.Request{SkipLine: !packed.TraitsOf(rules).CanRepeat})
 	return book.Entry{Value: result.Lower, Move: result.Move}, err == nil && ctx.Err() == nil && result.Exact(), err
 }
 
-// replies queues the end of each turn that the opponent may play.
-func (m *builder) replies(position mancala.Position, odds float64) {
-	const rarest = 1e-6 // a long chain has millions of ends
+// enqueueReplies queues every position in which the opponent's turn can end.
+func (m *builder) enqueueReplies(position mancala.Position, probability float64) {
+	const minProbability = 1e-6 // a turn with many extra moves can end in millions of positions
 	game, err := mancala.NewGameFrom(m.rules, position)
-	if err != nil || odds < rarest {
+	if err != nil || probability < minProbability {
 		return
 	}
 	legal := game.Legal()
@@ -133,48 +133,48 @@ func (m *builder) replies(position mancala.Position, odds float64) {
 		switch after := game.Position(); {
 		case game.Over():
 		case after.Turn() == position.Turn():
-			m.replies(after, odds/float64(len(legal)))
+			m.enqueueReplies(after, probability/float64(len(legal)))
 		default:
-			m.reach(after, odds/float64(len(legal)))
+			m.enqueue(after, probability/float64(len(legal)))
 		}
 		game.Undo()
 	}
 }
 
-// reach queues a position. If it is common, the book covers every move from it, and not only the best.
-func (m *builder) reach(position mancala.Position, odds float64) {
-	if position.Row(mancala.South)+position.Row(mancala.North) > easySeeds || odds >= commonOdds {
+// enqueue queues a position. If it is common, the book covers every move from it, and not only the best.
+func (m *builder) enqueue(position mancala.Position, probability float64) {
+	if position.Row(mancala.South)+position.Row(mancala.North) > easySeeds || probability >= commonProbability {
 		m.queued++
-		heap.Push(&m.queue, lead{position, odds, m.queued})
+		heap.Push(&m.queue, queuedPosition{position, probability, m.queued})
 	}
-	if odds >= surveyOdds {
-		m.replies(position, odds)
+	if probability >= allMovesProbability {
+		m.enqueueReplies(position, probability)
 	}
 }
 
-// lead is a position at the start of one of the book's turns.
-type lead struct {
-	position mancala.Position
-	odds     float64 // of reaching it against random moves
-	order    int     // breaks ties, so that a build repeats
+// queuedPosition is a position at the start of one of the book's turns.
+type queuedPosition struct {
+	position    mancala.Position
+	probability float64 // of reaching it against random moves
+	order       int     // breaks ties, so that a build repeats
 }
 
-// leads is a heap, the likeliest first.
-type leads []lead
+// positionQueue is a heap, the likeliest first.
+type positionQueue []queuedPosition
 
-func (l leads) Len() int      { return len(l) }
-func (l leads) Swap(i, j int) { l[i], l[j] = l[j], l[i] }
+func (l positionQueue) Len() int      { return len(l) }
+func (l positionQueue) Swap(i, j int) { l[i], l[j] = l[j], l[i] }
 
-func (l leads) Less(i, j int) bool {
-	return l[i].odds > l[j].odds || l[i].odds == l[j].odds && l[i].order < l[j].order
+func (l positionQueue) Less(i, j int) bool {
+	return l[i].probability > l[j].probability || l[i].probability == l[j].probability && l[i].order < l[j].order
 }
 
-func (l *leads) Push(item any) {
-	next, _ := item.(lead)
+func (l *positionQueue) Push(item any) {
+	next, _ := item.(queuedPosition)
 	*l = append(*l, next)
 }
 
-func (l *leads) Pop() any {
+func (l *positionQueue) Pop() any {
 	last := (*l)[len(*l)-1]
 	*l = (*l)[:len(*l)-1]
 	return last

@@ -14,7 +14,7 @@ import (
 // Format is that of a file of puzzles, which has one to a line, as JSON.
 var Format = shipped.Format{Kind: "puzzles", Version: 1, Text: true}
 
-// Encode returns the file of some puzzles.
+// Encode returns the file of the given puzzles.
 func Encode(puzzles []Puzzle) []byte {
 	var body bytes.Buffer
 	for i := range puzzles {
@@ -23,7 +23,7 @@ func Encode(puzzles []Puzzle) []byte {
 	return Format.Seal(body.Bytes())
 }
 
-// Decode reads the body of a file, and reports whether all of it is sound.
+// Decode reads the body of a file, and reports whether all of it is valid.
 func Decode(body []byte) (puzzles []Puzzle, sound bool) {
 	for line := range bytes.Lines(body) {
 		var p Puzzle
@@ -41,7 +41,7 @@ func ReadFile(path string) ([]Puzzle, error) {
 	return decoded(path, body, err)
 }
 
-// BuiltIn returns the puzzles that come with some rules, which only the named games have.
+// BuiltIn returns the puzzles that come with the given rules, which only the named games have.
 func BuiltIn(rules mancala.Rules) ([]Puzzle, error) {
 	if rules = rules.Simplified(); rules != rules.Base() {
 		return nil, nil
@@ -61,7 +61,8 @@ func decoded(path string, body []byte, err error) ([]Puzzle, error) {
 // Pack is the puzzles of one set of rules.
 type Pack struct {
 	Puzzles []Puzzle
-	// Fault names a file that could not be used. The others' puzzles are there all the same.
+	// Fault is the error of a file that could not be used. The puzzles of the other files are
+	// still loaded.
 	Fault error
 
 	builtIn int            // how many of the first puzzles come with Sower
@@ -76,7 +77,7 @@ func (p *Pack) Find(position mancala.Position) *Puzzle {
 	return nil
 }
 
-// Shelf opens packs as they are needed, and keeps them. Its methods may run concurrently.
+// Shelf loads packs on demand, and caches them. Its methods may run concurrently.
 type Shelf struct {
 	// Data is the data folder, or "". Its puzzles come after the built-in ones.
 	Data string
@@ -87,7 +88,7 @@ type Shelf struct {
 	packs map[mancala.Options]*Pack
 }
 
-// Open returns the pack of some rules, which may be empty.
+// Open returns the pack of the given rules, which may be empty.
 func (s *Shelf) Open(rules mancala.Rules) *Pack {
 	pack := &Pack{files: Format.Find(s.Data, rules.Equivalents())}
 	s.mutex.Lock()
@@ -113,7 +114,7 @@ func (s *Shelf) Open(rules mancala.Rules) *Pack {
 	return pack
 }
 
-// Merge returns the puzzles of some rules from two lists, each once.
+// Merge returns the puzzles of the given rules from two lists, each once.
 func Merge(rules mancala.Rules, first, second []Puzzle) []Puzzle {
 	seen := map[mancala.Position]bool{}
 	return slices.DeleteFunc(slices.Concat(first, second), func(p Puzzle) bool {

@@ -16,10 +16,12 @@ import (
 
 const (
 	expertMemory = 8 << 20
-	// barrenGames in a row with no new puzzle show that the rules have no more within reach.
-	barrenGames = 3000
-	// guessableGames with no new puzzle show that nearly all of them begin with one pit.
-	guessableGames = 300
+	// maxFruitlessGames in a row with no new puzzle show that the rules have no more that can be
+	// proven.
+	maxFruitlessGames = 3000
+	// After maxGamesAvoidingPit games with no new puzzle, solutions may start from an over-used
+	// pit again.
+	maxGamesAvoidingPit = 300
 )
 
 // Maker makes puzzles from games that it plays against itself. It never reads the clock, so
@@ -36,38 +38,38 @@ type Maker struct {
 // Run returns the puzzles. With an error, it returns those made so far.
 func (m Maker) Run(ctx context.Context) (made []Puzzle, err error) {
 	rules := m.From.Rules()
-	reach, options := reachOf(rules, m.Solver)
+	reach, options := proofLimitsFor(rules, m.Solver)
 	solver, err := solve.New(rules, options)
 	if err != nil {
 		return nil, err
 	}
 	defer solver.Close()
 	run := &makerRun{
-		Maker: m, spread: newSpread(), seen: map[string]bool{},
-		scout:  Prover{rules: rules, solver: solver, polls: reach.firstPolls},
-		prover: Prover{rules: rules, solver: solver, polls: reach.polls},
+		Maker: m, variety: newVarietyTracker(), seen: map[string]bool{},
+		quickProver: Prover{rules: rules, solver: solver, polls: reach.firstPolls},
+		prover:      Prover{rules: rules, solver: solver, polls: reach.polls},
 	}
 	// Where effort is limited a refutation may be out of reach, and what is made must not
 	// depend on whether they were asked for.
-	run.Refuted = m.Refuted || reach.polls < safeguard
-	play := selfPlay{m.From, expert.NewWorkspace(expert.Config{Threads: 1, Memory: expertMemory, Warn: func(error) {}}), m.Random, reach.seeds}
+	run.Refuted = m.Refuted || reach.polls < unlimitedPolls
+	play := selfPlay{m.From, expert.NewWorkspace(expert.Config{Threads: 1, Memory: expertMemory, Warn: func(error) {}}), m.Random, reach.maxSeeds}
 	defer play.expert.Close()
 
-	for barren := 0; len(made) < m.Count; barren++ {
-		if barren == barrenGames {
+	for gamesWithoutPuzzle := 0; len(made) < m.Count; gamesWithoutPuzzle++ {
+		if gamesWithoutPuzzle == maxFruitlessGames {
 			return made, i18n.NewError("puzzles-too-few", i18n.Values{"rules": rules, "made": len(made)})
 		}
 		for position, estimates := range play.game(ctx) {
-			if run.spread.isGuessable(estimates[0].Line[0].Pit()) && barren < guessableGames {
+			if run.variety.isGuessable(estimates[0].Line[0].Pit()) && gamesWithoutPuzzle < maxGamesAvoidingPit {
 				continue
 			}
-			if puzzle := run.try(ctx, position, estimates, barren >= reach.patience); puzzle != nil {
-				made, barren = append(made, *puzzle), 0
+			if puzzle := run.try(ctx, position, estimates, gamesWithoutPuzzle >= reach.maxGamesWithoutPuzzle); puzzle != nil {
+				made, gamesWithoutPuzzle = append(made, *puzzle), 0
 				m.Progress(len(made))
 				break // one from a game
 			}
 		}
-		if err := cmp.Or(run.scout.Err(), run.prover.Err(), ctx.Err()); err != nil {
+		if err := cmp.Or(run.quickProver.Err(), run.prover.Err(), ctx.Err()); err != nil {
 			return made, err
 		}
 	}
@@ -76,39 +78,40 @@ func (m Maker) Run(ctx context.Context) (made []Puzzle, err error) {
 
 type makerRun struct {
 	Maker
-	scout, prover Prover
-	spread        *spread
-	seen          map[string]bool // by identity
+	quickProver, prover Prover
+	variety             *varietyTracker
+	seen                map[string]bool // by identity
 }
 
 // try returns the puzzle at a position, if there is one that is wanted.
 func (r *makerRun) try(ctx context.Context, position mancala.Position, estimates []expert.Move, scarce bool) *Puzzle {
 	game, _ := mancala.NewGameFrom(r.From.Rules(), position) // it arose in play
-	if r.seen[identity(position)] || !isPromising(position, estimates) {
+	if r.seen[positionKey(position)] || !isPromising(position, estimates) {
 		return nil
 	}
 	expected := estimates[0].Line
 	themes := analysis.ThemesOf(game, expected[:min(len(expected), 3)])
-	if len(themes) == 0 || !scarce && !r.spread.wants(themes) {
+	if len(themes) == 0 || !scarce && !r.variety.wants(themes) {
 		return nil
 	}
-	if r.seen[identity(position)] = true; !slices.ContainsFunc(themes, r.spread.isRare) && !r.scout.isDecisive(ctx, game) {
+	if r.seen[positionKey(position)] = true; !slices.ContainsFunc(themes, r.variety.isRare) && !r.quickProver.isDecisive(ctx, game) {
 		return nil
 	}
 	puzzle := r.prover.Find(ctx, position, Win, Draw)
-	if puzzle == nil || !r.spread.admits(ctx, puzzle, scarce) || r.Refuted && !r.prover.Refute(ctx, puzzle) || ctx.Err() != nil {
+	if puzzle == nil || !r.variety.accepts(ctx, puzzle, scarce) || r.Refuted && !r.prover.Refute(ctx, puzzle) || ctx.Err() != nil {
 		return nil
 	}
 	for _, move := range puzzle.moves() { // no puzzle is the end of an earlier one
 		_ = game.Play(move) // it is legal
-		r.seen[identity(game.Position())] = true
+		r.seen[positionKey(game.Position())] = true
 	}
-	r.spread.add(ctx, puzzle)
+	r.variety.add(ctx, puzzle)
 	return puzzle
 }
 
-// identity is the same for positions that differ only in their stores or in whose side is which.
-func identity(position mancala.Position) string {
+// positionKey is the same for positions that differ only in their stores or in which side is
+// which.
+func positionKey(position mancala.Position) string {
 	if key := book.Key(position); key != "" && !position.HasClaims() {
 		return key
 	}

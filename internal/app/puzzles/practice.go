@@ -25,10 +25,11 @@ const (
 // Modes returns them all.
 func Modes() []Mode { return []Mode{Daily, Run, ByTheme, Again, Own} }
 
-// nearest is among how many of the puzzles nearest to a person's rating one is drawn.
-const nearest = 8
+// nearestByRating is how many of the puzzles closest to a person's rating the next one is drawn
+// from.
+const nearestByRating = 8
 
-// Practice is one person and one game's puzzles, at some moment.
+// Practice chooses and counts the puzzles of one game for one person, at a given time.
 type Practice struct {
 	Rules    mancala.Rules
 	Pack     *Pack
@@ -37,7 +38,7 @@ type Practice struct {
 	Day      time.Time // the person's date, at midnight UTC
 }
 
-// Standing sums up a practice.
+// Standing summarises a person's results in one game.
 type Standing struct {
 	Rating      int          `json:"rating"`
 	Puzzles     Tally        `json:"puzzles"`
@@ -84,11 +85,11 @@ func (p Practice) Standing() Standing {
 			s.Themes = append(s.Themes, ThemeTally{theme, tally})
 		}
 	}
-	for _, ref := range p.own() {
+	for _, ref := range p.ownMistakes() {
 		s.Own.add(attempts[ref.key()])
 	}
-	s.Due = len(p.returning(func(a *Attempt) bool { return a.isDue(p.Now) }))
-	s.Waiting = len(p.returning(func(a *Attempt) bool { return a.Due > 0 })) - s.Due
+	s.Due = len(p.failedPuzzles(func(a *Attempt) bool { return a.isDue(p.Now) }))
+	s.Waiting = len(p.failedPuzzles(func(a *Attempt) bool { return a.Due > 0 })) - s.Due
 	s.DailySolved = slices.ContainsFunc(p.daily(), func(ref Ref) bool { return attempts[ref.key()].isDone() })
 	return s
 }
@@ -104,13 +105,14 @@ func (p Practice) daily() []Ref {
 	return []Ref{p.Pack.Puzzles[(day+count)%count].Ref()}
 }
 
-// covers reports whether some rules are the game being practised, perhaps with other options.
+// covers reports whether the given rules are the game being practised, perhaps with other
+// options.
 func (p Practice) covers(rules mancala.Rules) bool {
 	return rules.Equal(p.Rules) || rules.Simplified().Name() == p.Rules.Simplified().Name()
 }
 
-// own returns the person's mistakes in the game, under any options, the latest first.
-func (p Practice) own() (refs []Ref) {
+// ownMistakes returns the person's mistakes in the game, under any options, the latest first.
+func (p Practice) ownMistakes() (refs []Ref) {
 	for _, m := range slices.Backward(p.Progress.Mistakes) {
 		if p.covers(m.Rules) {
 			refs = append(refs, m.Ref())
@@ -119,9 +121,9 @@ func (p Practice) own() (refs []Ref) {
 	return refs
 }
 
-// returning returns some of the game's failed puzzles, the first due first.
-func (p Practice) returning(takes func(*Attempt) bool) (refs []Ref) {
-	attempts := slices.DeleteFunc(slices.Clone(p.Progress.Attempts), func(a Attempt) bool { return !takes(&a) || !p.covers(a.Rules) })
+// failedPuzzles returns the game's attempted puzzles that match, in the order they are due.
+func (p Practice) failedPuzzles(matches func(*Attempt) bool) (refs []Ref) {
+	attempts := slices.DeleteFunc(slices.Clone(p.Progress.Attempts), func(a Attempt) bool { return !matches(&a) || !p.covers(a.Rules) })
 	slices.SortStableFunc(attempts, func(a, b Attempt) int { return cmp.Compare(a.Due, b.Due) })
 	for _, a := range attempts {
 		refs = append(refs, a.Ref)
@@ -129,12 +131,12 @@ func (p Practice) returning(takes func(*Attempt) bool) (refs []Ref) {
 	return refs
 }
 
-// Next chooses a puzzle other than the one just left, and reports whether there is any. A
-// run and a theme bring back failed puzzles that are due, then go by the person's rating,
-// and last go round those that they have seen.
+// Next chooses a puzzle other than the one just left, and reports whether there is any. Run and
+// ByTheme offer failed puzzles that are due first, then untried ones near the person's rating,
+// and last those already seen.
 func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, random *rand.Rand) (Ref, bool) {
 	attempts := p.Progress.byRef()
-	due := p.returning(func(a *Attempt) bool { return a.isDue(p.Now) })
+	due := p.failedPuzzles(func(a *Attempt) bool { return a.isDue(p.Now) })
 	var choices []Ref
 	switch mode {
 	case Daily:
@@ -142,7 +144,7 @@ func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, r
 	case Again:
 		choices = due
 	case Own:
-		choices = slices.DeleteFunc(p.own(), func(ref Ref) bool { return attempts[ref.key()] != nil && !attempts[ref.key()].isDue(p.Now) })
+		choices = slices.DeleteFunc(p.ownMistakes(), func(ref Ref) bool { return attempts[ref.key()] != nil && !attempts[ref.key()].isDue(p.Now) })
 	case Run, ByTheme:
 		pool := slices.DeleteFunc(slices.Clone(p.Pack.Puzzles), func(puzzle Puzzle) bool {
 			return puzzle.Position == left || mode == ByTheme && !slices.Contains(puzzle.Themes, theme)
@@ -150,7 +152,7 @@ func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, r
 		choices = slices.DeleteFunc(due, func(ref Ref) bool {
 			return !slices.ContainsFunc(pool, func(puzzle Puzzle) bool { return puzzle.Ref().key() == ref.key() })
 		})
-		choices = append(choices, p.suited(pool, attempts, random)...)
+		choices = append(choices, p.pickByRating(pool, attempts, random)...)
 	}
 	if i := slices.IndexFunc(choices, func(ref Ref) bool { return ref.Position != left }); i >= 0 {
 		return choices[i], true
@@ -158,8 +160,9 @@ func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, r
 	return Ref{}, false
 }
 
-// suited returns one of some puzzles, unless there are none.
-func (p Practice) suited(pool []Puzzle, attempts map[refKey]*Attempt, random *rand.Rand) []Ref {
+// pickByRating picks an untried puzzle near the person's rating, or else the one that they tried
+// longest ago. It returns none if the pool is empty.
+func (p Practice) pickByRating(pool []Puzzle, attempts map[refKey]*Attempt, random *rand.Rand) []Ref {
 	if len(pool) == 0 {
 		return nil
 	}
@@ -171,5 +174,5 @@ func (p Practice) suited(pool []Puzzle, attempts map[refKey]*Attempt, random *ra
 	rating := p.Progress.Rating(p.Rules.Simplified().Name())
 	gap := func(puzzle Puzzle) int { return max(puzzle.Rating-rating, rating-puzzle.Rating) }
 	slices.SortStableFunc(fresh, func(a, b Puzzle) int { return gap(a) - gap(b) })
-	return []Ref{fresh[random.IntN(min(nearest, len(fresh)))].Ref()}
+	return []Ref{fresh[random.IntN(min(nearestByRating, len(fresh)))].Ref()}
 }

@@ -21,14 +21,15 @@ const progressVersion = 1
 // The most that progress holds. The oldest go first.
 const (
 	MaxProgressBytes = 2 << 20
-	mostAttempts     = 5000
-	mostMistakes     = 200
+	maxAttempts      = 5000
+	maxMistakes      = 200
 )
 
-const firstRating = 900
+const initialRating = 900
 
-// returns is how long a failed puzzle waits, and then after each time that it is solved.
-var returns = []time.Duration{10 * time.Minute, 24 * time.Hour, 4 * 24 * time.Hour}
+// retryIntervals is how long a failed puzzle waits before it is offered again: after the failure,
+// and then after each success.
+var retryIntervals = []time.Duration{10 * time.Minute, 24 * time.Hour, 4 * 24 * time.Hour}
 
 // Progress is what a person has done with puzzles.
 type Progress struct {
@@ -75,7 +76,7 @@ func ReadProgress(text []byte) (*Progress, error) {
 	}
 	p := NewProgress()
 	if err != nil || slices.Contains(head.Attempts, struct{ Rules string }{}) || json.Unmarshal(text, p) != nil ||
-		slices.ContainsFunc(p.Attempts, Attempt.isUnsound) || slices.ContainsFunc(p.Mistakes, Mistake.isUnsound) {
+		slices.ContainsFunc(p.Attempts, Attempt.isInvalid) || slices.ContainsFunc(p.Mistakes, Mistake.isInvalid) {
 		return nil, errBadProgress
 	}
 	joined := NewProgress() // a file may have one puzzle under two names of its rules
@@ -89,12 +90,12 @@ func NewProgress() *Progress {
 	return &Progress{Format: ProgressFormat, Version: progressVersion, Attempts: []Attempt{}, Mistakes: []Mistake{}}
 }
 
-func (a Attempt) isUnsound() bool {
+func (a Attempt) isInvalid() bool {
 	_, err := mancala.NewGameFrom(a.Rules, a.Position)
-	return err != nil || a.Rating < 0 || a.Rating > highestRating || a.Streak < 0 || a.Streak > len(returns) || min(a.First, a.Last, a.Due) < 0
+	return err != nil || a.Rating < 0 || a.Rating > maxRating || a.Streak < 0 || a.Streak > len(retryIntervals) || min(a.First, a.Last, a.Due) < 0
 }
 
-func (m Mistake) isUnsound() bool {
+func (m Mistake) isInvalid() bool {
 	const longestID = 100
 	return !m.Sound() || len(m.Game) > longestID || m.Played.Pit() < 0 || m.Played.Pit() >= m.Rules.Pits()
 }
@@ -118,12 +119,12 @@ func (p *Progress) Record(ref Ref, rating int, solved bool, now time.Time) {
 	}
 	switch a.Last = now.Unix(); {
 	case !solved:
-		a.Streak, a.Due = 0, now.Add(returns[0]).Unix()
+		a.Streak, a.Due = 0, now.Add(retryIntervals[0]).Unix()
 	case a.isDue(now):
-		if a.Streak, a.Due = a.Streak+1, 0; a.Streak < len(returns) {
-			a.Due = now.Add(returns[a.Streak]).Unix()
+		if a.Streak, a.Due = a.Streak+1, 0; a.Streak < len(retryIntervals) {
+			a.Due = now.Add(retryIntervals[a.Streak]).Unix()
 		}
-		a.Streak = min(a.Streak, len(returns))
+		a.Streak = min(a.Streak, len(retryIntervals))
 	}
 	p.trim()
 }
@@ -133,7 +134,7 @@ func (a *Attempt) isDue(now time.Time) bool { return a.Due > 0 && a.Due <= now.U
 // isDone reports whether the puzzle's latest try that counted was a success.
 func (a *Attempt) isDone() bool { return a != nil && (a.Due == 0 || a.Streak > 0) }
 
-// Mistake returns the person's own puzzle of that name, or nil.
+// Mistake returns the puzzle from the person's own games that a Ref identifies, or nil.
 func (p *Progress) Mistake(ref Ref) *Mistake {
 	if i := slices.IndexFunc(p.Mistakes, func(m Mistake) bool { return m.Position == ref.Position && m.Rules.Equal(ref.Rules) }); i >= 0 {
 		return &p.Mistakes[i]
@@ -152,7 +153,7 @@ func (p *Progress) AddMistake(m Mistake) bool {
 }
 
 func (p *Progress) trim() {
-	p.Attempts, p.Mistakes = p.Attempts[max(0, len(p.Attempts)-mostAttempts):], p.Mistakes[max(0, len(p.Mistakes)-mostMistakes):]
+	p.Attempts, p.Mistakes = p.Attempts[max(0, len(p.Attempts)-maxAttempts):], p.Mistakes[max(0, len(p.Mistakes)-maxMistakes):]
 }
 
 // Merge takes in the progress made elsewhere, and returns how many puzzles that changed. Of
@@ -180,7 +181,7 @@ func (p *Progress) Merge(other *Progress) (changed int) {
 		}
 	}
 	slices.SortStableFunc(p.Attempts, func(a, b Attempt) int { return cmp.Compare(a.First, b.First) })
-	for _, m := range other.Mistakes[max(0, len(other.Mistakes)-mostMistakes):] {
+	for _, m := range other.Mistakes[max(0, len(other.Mistakes)-maxMistakes):] {
 		if p.AddMistake(m) && known[m.Ref().key()] == nil {
 			changed++
 		}
@@ -193,16 +194,16 @@ func (p *Progress) Merge(other *Progress) (changed int) {
 // names it. It applies Elo's formula to their first tries, with a K-factor that shrinks as the
 // tries add up.
 func (p *Progress) Rating(game string) int {
-	rating, tries := float64(firstRating), 0.0
+	rating, tries := float64(initialRating), 0.0
 	for _, a := range p.Attempts {
 		if a.Rating == 0 || a.Rules.Simplified().Name() != game {
 			continue
 		}
-		surprise := -1 / (1 + math.Pow(10, (float64(a.Rating)-rating)/400))
+		scoreAboveExpected := -1 / (1 + math.Pow(10, (float64(a.Rating)-rating)/400))
 		if a.Solved {
-			surprise++
+			scoreAboveExpected++
 		}
-		rating, tries = rating+surprise*(32+640/(4+tries)), tries+1
+		rating, tries = rating+scoreAboveExpected*(32+640/(4+tries)), tries+1
 	}
 	return int(math.Round(rating))
 }

@@ -55,7 +55,7 @@ func TestAFailedPuzzleComesBackUntilItIsLearned(t *testing.T) {
 		t.Errorf("its themes are %v", p.Themes)
 	}
 	rating := l.Standing().Rating
-	for _, wait := range returns {
+	for _, wait := range retryIntervals {
 		l.Now = l.Now.Add(wait - time.Second)
 		if l.try(p, true); l.next(Again, "") != nil || l.next(Run, "") == p || l.Standing().Waiting != 1 {
 			t.Fatalf("it came back before %v", wait)
@@ -66,7 +66,7 @@ func TestAFailedPuzzleComesBackUntilItIsLearned(t *testing.T) {
 		}
 		l.try(p, true)
 	}
-	if s := l.Standing(); s.Due+s.Waiting != 0 || s.Puzzles.Solved != 1 || s.Rating != rating || rating >= firstRating {
+	if s := l.Standing(); s.Due+s.Waiting != 0 || s.Puzzles.Solved != 1 || s.Rating != rating || rating >= initialRating {
 		t.Errorf("in the end: %+v, after a rating of %d", s, rating)
 	}
 }
@@ -110,7 +110,7 @@ func keptProgress(t testing.TB) string {
 func TestKeptProgressOpensWhole(t *testing.T) {
 	p, err := ReadProgress([]byte(keptProgress(t)))
 	check(t, err)
-	if again, _ := json.Marshal(p); string(again) != keptProgress(t) || p.Rating("kalah") != 950 || p.Rating("oware") != firstRating {
+	if again, _ := json.Marshal(p); string(again) != keptProgress(t) || p.Rating("kalah") != 950 || p.Rating("oware") != initialRating {
 		t.Errorf("rated %d: %s", p.Rating("kalah"), again)
 	}
 	for old, c := range map[string][2]string{

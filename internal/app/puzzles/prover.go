@@ -10,30 +10,30 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// The most that a solution asks of the solver, and the most moves of any line.
+// The limits on the player's turns and moves in a solution, and on the length of any line.
 const (
-	mostTurns         = 4
-	mostSteps         = 8
-	longestLine       = 200
-	longestRefutation = 16
+	maxTurns            = 4
+	maxSteps            = 8
+	maxLineLength       = 200
+	maxRefutationLength = 16
 )
 
-// Prover turns positions into puzzles. A proof that its limits cut short counts for no more
-// than it has proven.
+// Prover turns positions into puzzles. If its limits cut a proof short, it uses only the bounds
+// proven so far.
 type Prover struct {
-	rules   mancala.Rules
-	solver  *solve.Solver
-	polls   int
-	longest time.Duration // for one proof, or 0
-	err     error         // of the solver; nothing is proven after it
+	rules     mancala.Rules
+	solver    *solve.Solver
+	polls     int
+	timeLimit time.Duration // for one proof, or 0
+	err       error         // of the solver; nothing is proven after it
 }
 
 // Err returns the solver's failure, if it has had one.
 func (p *Prover) Err() error { return p.err }
 
-// options returns what can be proven of each move. It has none where a move repeats a
+// provenMoves returns what can be proven of each move. It has none where a move repeats a
 // position, since the solver knows no history.
-func (p *Prover) options(ctx context.Context, game *mancala.Game, request solve.Request) (options []Option) {
+func (p *Prover) provenMoves(ctx context.Context, game *mancala.Game, request solve.Request) (options []Option) {
 	for _, move := range game.Legal() {
 		_ = game.Play(move) // it is legal
 		repeats := game.Ending() == mancala.Repetition
@@ -42,24 +42,24 @@ func (p *Prover) options(ctx context.Context, game *mancala.Game, request solve.
 		}
 	}
 	request.Each, request.SkipLine = true, true
-	result, _ := p.ask(ctx, game.Position(), request)
+	result, _ := p.runSolver(ctx, game.Position(), request)
 	for _, move := range result.Moves {
 		options = append(options, Option{Move: move.Move, Bounds: move.Bounds})
 	}
 	return options
 }
 
-// step proves which of the goals, if any, only one move reaches. The outcomes are far
+// findGoal proves which of the goals, if any, only one move reaches. The outcomes are far
 // cheaper than the values, and so come first.
-func (p *Prover) step(ctx context.Context, game *mancala.Game, goals []Goal) (options []Option, goal Goal, found bool) {
+func (p *Prover) findGoal(ctx context.Context, game *mancala.Game, goals []Goal) (options []Option, goal Goal, found bool) {
 	reached := func(goal Goal) bool {
 		_, found := onlyBest(options, goal)
 		return found
 	}
-	if options = p.options(ctx, game, solve.Request{OutcomeOnly: true}); !slices.Contains(goals, Most) && !slices.ContainsFunc(goals, reached) {
+	if options = p.provenMoves(ctx, game, solve.Request{OutcomeOnly: true}); !slices.Contains(goals, Most) && !slices.ContainsFunc(goals, reached) {
 		return nil, "", false
 	}
-	for i, exact := range p.options(ctx, game, solve.Request{}) {
+	for i, exact := range p.provenMoves(ctx, game, solve.Request{}) {
 		if i < len(options) {
 			options[i].Lower, options[i].Upper = max(options[i].Lower, exact.Lower), min(options[i].Upper, exact.Upper)
 		}
@@ -72,7 +72,7 @@ func (p *Prover) step(ctx context.Context, game *mancala.Game, goals []Goal) (op
 
 // isDecisive reports whether only one move is proven to win, or to save the draw.
 func (p *Prover) isDecisive(ctx context.Context, game *mancala.Game) bool {
-	options := p.options(ctx, game, solve.Request{OutcomeOnly: true})
+	options := p.provenMoves(ctx, game, solve.Request{OutcomeOnly: true})
 	_, wins := onlyBest(options, Win)
 	_, draws := onlyBest(options, Draw)
 	return wins || draws
@@ -83,7 +83,7 @@ func (p *Prover) defences(ctx context.Context, game *mancala.Game) (best []manca
 	if legal := game.Legal(); len(legal) == 1 {
 		return legal
 	}
-	options := p.options(ctx, game, solve.Request{})
+	options := p.provenMoves(ctx, game, solve.Request{})
 	for _, o := range options {
 		if !slices.ContainsFunc(options, func(rival Option) bool { return rival.Move != o.Move && rival.Upper > o.Lower }) {
 			best = append(best, o.Move)
@@ -101,8 +101,8 @@ func (p *Prover) Find(ctx context.Context, position mancala.Position, goals ...G
 	}
 	puzzle := &Puzzle{Rules: p.rules, Position: position}
 	var chosen int // steps, up to the last in which there was a choice
-	for turns := 0; turns < mostTurns && len(puzzle.Steps) < mostSteps && !game.Over() && len(game.Moves()) < longestLine; {
-		options, goal, found := p.step(ctx, game, goals)
+	for turns := 0; turns < maxTurns && len(puzzle.Steps) < maxSteps && !game.Over() && len(game.Moves()) < maxLineLength; {
+		options, goal, found := p.findGoal(ctx, game, goals)
 		if !found {
 			break
 		}
@@ -112,7 +112,7 @@ func (p *Prover) Find(ctx context.Context, position mancala.Position, goals ...G
 			chosen, puzzle.Line = len(puzzle.Steps), mancala.FormatMoves(game.Moves())
 		}
 		if game.Position().Turn() != position.Turn() {
-			if turns++; turns == mostTurns || !p.defend(ctx, game, goals) {
+			if turns++; turns == maxTurns || !p.defend(ctx, game, goals) {
 				break
 			}
 		}
@@ -124,8 +124,8 @@ func (p *Prover) Find(ctx context.Context, position mancala.Position, goals ...G
 	return puzzle
 }
 
-// defend plays a turn of best defence, and reports whether the solver then has only one
-// good move again. Of equal defences it takes the first that asks that of them.
+// defend plays a turn of best defence, and reports whether the player then has only one good move
+// again. Among equal defences it takes the first for which that is so.
 func (p *Prover) defend(ctx context.Context, game *mancala.Game, goals []Goal) bool {
 	tries := 6 // a chain may have very many equal ends
 	defender := game.Position().Turn()
@@ -135,7 +135,7 @@ func (p *Prover) defend(ctx context.Context, game *mancala.Game, goals []Goal) b
 			if tries--; game.Over() {
 				return false
 			}
-			_, found := onlyBest(p.options(ctx, game, solve.Request{OutcomeOnly: goals[0] != Most}), goals[0])
+			_, found := onlyBest(p.provenMoves(ctx, game, solve.Request{OutcomeOnly: goals[0] != Most}), goals[0])
 			return found
 		}
 		for _, move := range p.defences(ctx, game) {
@@ -173,12 +173,12 @@ func (p *Prover) refute(ctx context.Context, game *mancala.Game, wrong *Option) 
 	from, opponent := len(game.Moves()), wrong.Move.Side().Other()
 	var perfect []mancala.Move
 	if wrong.Exact() && !game.Over() {
-		result, _ := p.ask(ctx, game.Position(), solve.Request{})
+		result, _ := p.runSolver(ctx, game.Position(), solve.Request{})
 		perfect = result.Line
 	}
-	for turns, captured := 0, false; turns < 3 && !game.Over() && len(game.Moves())-from < longestRefutation; {
+	for turns, captured := 0, false; turns < 3 && !game.Over() && len(game.Moves())-from < maxRefutationLength; {
 		if len(perfect) == 0 {
-			result, finished := p.ask(ctx, game.Position(), solve.Request{OutcomeOnly: true})
+			result, finished := p.runSolver(ctx, game.Position(), solve.Request{OutcomeOnly: true})
 			if !finished {
 				break
 			}

@@ -1,6 +1,7 @@
 // Package puzzles makes, checks and judges puzzles, and keeps track of a person's progress
-// through them. A puzzle is a line of play in which each of the solver's moves is proven to
-// be the only best one, and each reply a best defence. docs/guide/puzzles.md has the terms.
+// through them. A puzzle is a line of play in which each of the player's moves is proven to be
+// the only best one, and each reply a best defence. Here "the player" is the person who solves
+// the puzzle, and "the solver" is package solve.
 package puzzles
 
 import (
@@ -15,7 +16,7 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// Goal is what the solver plays for.
+// Goal is what the player must achieve.
 type Goal string
 
 // The goals. Under Win and Draw, every other move has a worse outcome; under Most, it only
@@ -30,15 +31,15 @@ const (
 type Puzzle struct {
 	Rules    mancala.Rules    `json:"rules"`
 	Position mancala.Position `json:"position"`
-	Line     string           `json:"line"` // both sides' moves, ending with the solver's
+	Line     string           `json:"line"` // both sides' moves, ending with the player's
 	Themes   []analysis.Theme `json:"themes"`
 	Rating   int              `json:"rating"`
 	Goal     Goal             `json:"goal"`
-	// Steps has the legal moves at each of the solver's moves in the line.
+	// Steps has the legal moves at each of the player's moves in the line.
 	Steps [][]Option `json:"steps,omitempty"`
 }
 
-// Option is a move, with its proven value to the solver. In JSON it is "B:-4:-2:cD".
+// Option is a move, with its proven value to the player. In JSON it is "B:-4:-2:cD".
 type Option struct {
 	Move mancala.Move
 	solve.Bounds
@@ -62,7 +63,7 @@ func (o *Option) UnmarshalText(text []byte) error {
 	return errors.Join(lowerErr, upperErr, o.Move.UnmarshalText([]byte(parts[0])))
 }
 
-// Ref names a puzzle.
+// Ref identifies a puzzle.
 type Ref struct {
 	Rules    mancala.Rules    `json:"rules"`
 	Position mancala.Position `json:"position"`
@@ -76,7 +77,7 @@ type refKey struct {
 
 func (r Ref) key() refKey { return refKey{r.Rules.Options(), r.Position} }
 
-// Ref returns the puzzle's name.
+// Ref returns what identifies the puzzle.
 func (p *Puzzle) Ref() Ref { return Ref{p.Rules, p.Position} }
 
 // Start returns a game at the puzzle's position, which must be [Puzzle.Sound].
@@ -91,20 +92,21 @@ func (p *Puzzle) moves() []mancala.Move {
 	return moves
 }
 
-// Sound reports whether a puzzle from a file is well formed, so that it can be played: its
-// lines are legal, and its values single out its moves. Only [Prover.Verify] proves them.
+// Sound reports whether a puzzle from a file is well formed, so that it can be played: its line
+// is legal, and its stored values make each of its moves the only best one. Only [Verify] proves
+// those values.
 func (p *Puzzle) Sound() bool {
 	game, err := mancala.NewGameFrom(p.Rules, p.Position)
 	line, steps := p.moves(), p.Steps
-	if err != nil || len(line) == 0 || len(line) > longestLine || line[len(line)-1].Side() != p.Position.Turn() ||
-		!slices.Contains([]Goal{Win, Draw, Most}, p.Goal) || p.Rating < 0 || p.Rating > highestRating ||
+	if err != nil || len(line) == 0 || len(line) > maxLineLength || line[len(line)-1].Side() != p.Position.Turn() ||
+		!slices.Contains([]Goal{Win, Draw, Most}, p.Goal) || p.Rating < 0 || p.Rating > maxRating ||
 		p.Themes == nil || len(p.Themes) > len(analysis.Themes()) ||
 		slices.ContainsFunc(p.Themes, func(theme analysis.Theme) bool { return !slices.Contains(analysis.Themes(), theme) }) {
 		return false
 	}
 	for _, move := range line {
 		if move.Side() == p.Position.Turn() {
-			if len(steps) == 0 || !isSoundStep(game, steps[0], move, p.Goal) {
+			if len(steps) == 0 || !isValidStep(game, steps[0], move, p.Goal) {
 				return false
 			}
 			steps = steps[1:]
@@ -116,9 +118,9 @@ func (p *Puzzle) Sound() bool {
 	return len(steps) == 0
 }
 
-func isSoundStep(game *mancala.Game, options []Option, solution mancala.Move, goal Goal) bool {
+func isValidStep(game *mancala.Game, options []Option, solution mancala.Move, goal Goal) bool {
 	isLegal := func(o Option, legal mancala.Move) bool {
-		return o.Move == legal && len(mancala.SplitMoves(o.Refutation)) <= longestRefutation && o.Lower <= o.Upper && max(o.Upper, -o.Lower) <= mancala.MaxTotalSeeds
+		return o.Move == legal && len(mancala.SplitMoves(o.Refutation)) <= maxRefutationLength && o.Lower <= o.Upper && max(o.Upper, -o.Lower) <= mancala.MaxTotalSeeds
 	}
 	if !slices.EqualFunc(options, game.Legal(), isLegal) {
 		return false

@@ -48,7 +48,7 @@ func solverFor(t *testing.T, rules mancala.Rules) *solve.Solver {
 func TestEachGameShipsAVariedSet(t *testing.T) {
 	everywhere := map[analysis.Theme]int{}
 	for _, rules := range mancala.Games() {
-		all, s := builtIn(t, rules), newSpread()
+		all, s := builtIn(t, rules), newVarietyTracker()
 		for i := range all {
 			if s.add(t.Context(), &all[i]); len(all[i].Themes) == 0 {
 				t.Errorf("%s has no theme", all[i].Position)

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	deepestLevel = 12
+	maxLevel = 12
 	// levelNodes is the most that a level may search for one move. It is far less than its
 	// usual time allows, and makes a rating the same on every machine.
 	levelNodes = 500_000
@@ -18,11 +18,11 @@ const (
 	baseRating     = 500
 	ratingPerLevel = 150
 	ratingPerStep  = 20
-	highestRating  = baseRating + ratingPerLevel*(deepestLevel+2)
+	maxRating      = baseRating + ratingPerLevel*(maxLevel+2)
 )
 
-// choices returns the moves among which a level picks at random.
-func choices(ctx context.Context, game *mancala.Game, level int) (moves []mancala.Move) {
+// bestMovesAtLevel returns the moves among which a level picks at random.
+func bestMovesAtLevel(ctx context.Context, game *mancala.Game, level int) (moves []mancala.Move) {
 	result, _ := lookahead.Search(ctx, game, lookahead.Request{Turns: level, Time: math.MaxInt64, Nodes: levelNodes}) // callers watch the context
 	for _, line := range result.Lines {
 		moves = append(moves, line[0])
@@ -32,24 +32,24 @@ func choices(ctx context.Context, game *mancala.Game, level int) (moves []mancal
 
 // isObvious reports whether taking the most at once finds the first move at least half the time.
 func (p *Puzzle) isObvious(ctx context.Context) bool {
-	greedy := choices(ctx, p.Start(), 1)
+	greedy := bestMovesAtLevel(ctx, p.Start(), 1)
 	return len(greedy) <= 2 && slices.Contains(greedy, p.moves()[0])
 }
 
-// weakestSolver returns the lowest level that is sure to play every move of the solution,
+// weakestSolvingLevel returns the lowest level that is sure to play every move of the solution,
 // or one more than the deepest.
-func (p *Puzzle) weakestSolver(ctx context.Context) (level int) {
+func (p *Puzzle) weakestSolvingLevel(ctx context.Context) (level int) {
 	solves := func(level int) bool {
 		game := p.Start()
 		for _, move := range p.moves() {
-			if move.Side() == p.Position.Turn() && !slices.Equal(choices(ctx, game, level), []mancala.Move{move}) {
+			if move.Side() == p.Position.Turn() && !slices.Equal(bestMovesAtLevel(ctx, game, level), []mancala.Move{move}) {
 				return false
 			}
 			_ = game.Play(move) // it is legal
 		}
 		return true
 	}
-	for level = 1; level <= deepestLevel && !solves(level); {
+	for level = 1; level <= maxLevel && !solves(level); {
 		level++
 	}
 	return level
@@ -57,11 +57,11 @@ func (p *Puzzle) weakestSolver(ctx context.Context) (level int) {
 
 // Rate works out the puzzle's rating. Its steps only order those of one level.
 func (p *Puzzle) Rate(ctx context.Context) {
-	p.Rating = baseRating + ratingPerLevel*p.weakestSolver(ctx) + ratingPerStep*(len(p.Steps)-1)
+	p.Rating = baseRating + ratingPerLevel*p.weakestSolvingLevel(ctx) + ratingPerStep*(len(p.Steps)-1)
 }
 
 // Level returns the weakest level that solves the puzzle, or 0 if no numbered level does.
-func (p *Puzzle) Level() int { return (p.Rating - baseRating) / ratingPerLevel % (deepestLevel + 1) }
+func (p *Puzzle) Level() int { return (p.Rating - baseRating) / ratingPerLevel % (maxLevel + 1) }
 
 // Difficulty is a range of ratings.
 type Difficulty string

@@ -14,26 +14,27 @@ import (
 
 const (
 	// The expert's nodes for a move, and for one in a position that may be a puzzle.
-	playNodes, sieveNodes = 60, 800
+	playNodes, candidateNodes = 60, 800
 
-	longestGame = 400
-	// longestLull is the most moves of an ending with no seed banked. What follows is shuffling.
-	longestLull = 24
+	maxGameMoves = 400
+	// maxQuietMoves ends a game after this many moves of an ending in which no seed reaches a
+	// store.
+	maxQuietMoves = 24
 )
 
-// selfPlay plays games that stay close, since only those have puzzles: whoever is ahead
-// grows careless. Its players have a person's habits too, which vary the endings.
+// selfPlay plays games that stay close, since only those have puzzles: whoever is ahead picks
+// worse moves. Its players also have human-like habits, which vary the endings.
 type selfPlay struct {
-	from   *mancala.Game
-	expert *expert.Workspace
-	random *rand.Rand
-	reach  int // seeds on the board
+	from     *mancala.Game
+	expert   *expert.Workspace
+	random   *rand.Rand
+	maxSeeds int // seeds on the board
 }
 
-// habits are dropped as the board empties.
+// habits are a self-play player's preferences. They stop applying as the board empties.
 type habits struct {
-	saved   int  // a pit that is left to fill up, or -1
-	patient bool // claims are passed over
+	hoardedPit   int  // a pit that is left to fill up, or -1
+	avoidsClaims bool // claims are passed over
 }
 
 // game yields each position within reach, with the estimates of its moves, the best first.
@@ -44,20 +45,20 @@ func (s *selfPlay) game(ctx context.Context) iter.Seq2[mancala.Position, []exper
 		for side := range players {
 			players[side] = habits{max(-1, s.random.IntN(2*pits)-pits), s.random.IntN(2) == 0}
 		}
-		for played, lull := 0, 0; !game.Over() && played < longestGame && lull < longestLull; played++ {
+		for played, quietMoves := 0, 0; !game.Over() && played < maxGameMoves && quietMoves < maxQuietMoves; played++ {
 			position := game.Position()
 			seeds, request := seedsOnBoard(position), expert.Request{Time: math.MaxInt64, Nodes: playNodes, Each: true}
-			if seeds <= s.reach {
-				request.Nodes = sieveNodes
+			if seeds <= s.maxSeeds {
+				request.Nodes = candidateNodes
 			}
-			afresh, _ := mancala.NewGameFrom(game.Rules(), position) // as a puzzle is taken
-			result, err := s.expert.Search(ctx, afresh, request)
-			if err != nil || seeds <= s.reach && !yield(position, result.Moves) {
+			withoutHistory, _ := mancala.NewGameFrom(game.Rules(), position) // as a puzzle is taken
+			result, err := s.expert.Search(ctx, withoutHistory, request)
+			if err != nil || seeds <= s.maxSeeds && !yield(position, result.Moves) {
 				return
 			}
 			_ = game.Play(s.choose(game, players[position.Turn()], result.Moves)) // it is legal
-			if lull++; seedsOnBoard(game.Position()) < seeds || seeds > s.reach {
-				lull = 0
+			if quietMoves++; seedsOnBoard(game.Position()) < seeds || seeds > s.maxSeeds {
+				quietMoves = 0
 			}
 		}
 	}
@@ -70,7 +71,7 @@ func (s *selfPlay) choose(game *mancala.Game, h habits, moves []expert.Move) man
 	}
 	seeds := seedsOnBoard(position)
 	liked := slices.DeleteFunc(slices.Clone(moves), func(m expert.Move) bool {
-		return 4*seeds > position.Total() && m.Line[0].Pit() == h.saved || seeds > s.reach && h.patient && claims(game, m.Line[0])
+		return 4*seeds > position.Total() && m.Line[0].Pit() == h.hoardedPit || seeds > s.maxSeeds && h.avoidsClaims && claims(game, m.Line[0])
 	})
 	if len(liked) > 0 {
 		moves = liked

@@ -8,7 +8,7 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// Sheet is a puzzle as an interface shows it. It marshals to the JSON of docs/reference/http-api.md.
+// Sheet is a puzzle in the form that an interface shows. It marshals to the JSON of the HTTP API.
 type Sheet struct {
 	Ref
 	Board      analysis.Board   `json:"board"`
@@ -19,19 +19,19 @@ type Sheet struct {
 	Rating     int              `json:"rating"`
 	Level      int              `json:"level"`
 	Difficulty Difficulty       `json:"difficulty"`
-	// Wrong has the other legal moves at each of the solver's steps, by their letter.
+	// Wrong has the other legal moves at each of the player's steps, keyed by the move's text.
 	Wrong []map[string]Refutation `json:"wrong,omitempty"`
 }
 
 // Refutation answers a wrong move.
 type Refutation struct {
 	Line  string `json:"line"`
-	Loss  int    `json:"loss"` // in seeds; at least so many unless Exact
+	Loss  int    `json:"loss"` // in seeds; at least this many unless Exact
 	Exact bool   `json:"exact"`
 	Text  string `json:"text"`
 }
 
-// Card returns a sheet without the wrong moves.
+// Card returns a [Sheet] without the wrong moves, for lists and previews.
 func (p *Puzzle) Card() Sheet {
 	return Sheet{p.Ref(), analysis.BoardOf(p.Position), p.Position.Turn().String(), p.Goal, p.Line, p.Themes, p.Rating, p.Level(), p.Difficulty(), nil}
 }

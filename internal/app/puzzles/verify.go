@@ -13,12 +13,12 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// Verify proves a sound puzzle again, with no limit on effort: every stored value, that each
-// reply is a best defence, and that each refutation refutes. It works out the themes and the
+// Verify proves a well-formed puzzle again, with no limit on effort: every stored value, that
+// each reply is a best defence, and that each refutation refutes. It works out the themes and the
 // rating again too.
 func Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) error {
 	v := verifier{ctx: ctx, solvers: []*solve.Solver{solver}}
-	if packed.TraitsOf(puzzle.Rules).OwnerRepeats {
+	if packed.TraitsOf(puzzle.Rules).PathDependent {
 		plain, err := solve.New(puzzle.Rules, solve.Options{Threads: 1, Memory: 64 << 20, TableUpTo: solve.NoTable})
 		if err != nil {
 			return err
@@ -52,14 +52,14 @@ type verifier struct {
 	err     error
 }
 
-// ask runs the solver, for ever longer, until judge has a verdict. Under repetition=owner part
-// of a request may never be settled, and what is quick with no endgame table can be slow with
-// one, so a solver with none takes turns.
-func (v *verifier) ask(position mancala.Position, request solve.Request, judge func(solve.Result) (holds, settled bool)) bool {
+// runSolver runs the solver with growing limits until judge has a verdict. Under repetition=owner
+// part of a request may never be settled, and a proof that is quick with no endgame table can be
+// slow with one, so it alternates between solvers with and without a table.
+func (v *verifier) runSolver(position mancala.Position, request solve.Request, judge func(solve.Result) (holds, settled bool)) bool {
 	const firstPolls = 250
 	for turn := 0; v.err == nil && v.ctx.Err() == nil; turn++ {
 		p := Prover{solver: v.solvers[turn%len(v.solvers)], polls: firstPolls << min(turn, 40)}
-		result, finished := p.ask(v.ctx, position, request)
+		result, finished := p.runSolver(v.ctx, position, request)
 		if v.err = p.err; v.err != nil {
 			break
 		} else if holds, settled := judge(result); settled || finished {
@@ -81,7 +81,7 @@ func (v *verifier) stepHolds(game *mancala.Game, options []Option, solution manc
 		}
 	}
 	for _, threshold := range slices.Sorted(maps.Keys(claims)) {
-		if !v.ask(game.Position(), solve.Request{Each: true, AtLeast: &threshold}, func(result solve.Result) (holds, settled bool) {
+		if !v.runSolver(game.Position(), solve.Request{Each: true, AtLeast: &threshold}, func(result solve.Result) (holds, settled bool) {
 			holds = len(result.Moves) == len(options)
 			for i, move := range result.Moves {
 				want, claimed := claims[threshold][i]
@@ -99,7 +99,8 @@ func (v *verifier) stepHolds(game *mancala.Game, options []Option, solution manc
 	return !slices.ContainsFunc(options, func(o Option) bool { return o.Move != solution && !v.refutes(game.Clone(), o) })
 }
 
-// refutes reports whether a wrong move's line is legal, and leaves the solver no better an outcome.
+// refutes reports whether a wrong move's line is legal, and gives the player no better outcome
+// than claimed.
 func (v *verifier) refutes(game *mancala.Game, wrong Option) bool {
 	if game.Play(wrong.Move) != nil || game.PlayMoves(wrong.Refutation) != nil || wrong.Refutation == "" && !game.Over() {
 		return false
@@ -112,7 +113,7 @@ func (v *verifier) refutes(game *mancala.Game, wrong Option) bool {
 	if !own {
 		threshold = 1 - better
 	}
-	return v.ask(game.Position(), solve.Request{AtLeast: &threshold}, func(result solve.Result) (holds, settled bool) {
+	return v.runSolver(game.Position(), solve.Request{AtLeast: &threshold}, func(result solve.Result) (holds, settled bool) {
 		reached, known := result.Reaches(threshold)
 		return known && reached != own, known
 	})
@@ -120,7 +121,7 @@ func (v *verifier) refutes(game *mancala.Game, wrong Option) bool {
 
 func (v *verifier) isBest(game *mancala.Game, reply mancala.Move) bool {
 	at := slices.Index(game.Legal(), reply)
-	return len(game.Legal()) == 1 || v.ask(game.Position(), solve.Request{Each: true, SkipLine: true}, func(result solve.Result) (holds, settled bool) {
+	return len(game.Legal()) == 1 || v.runSolver(game.Position(), solve.Request{Each: true, SkipLine: true}, func(result solve.Result) (holds, settled bool) {
 		moves := result.Moves
 		holds = len(moves) > 0
 		for i, rival := range moves {

@@ -39,7 +39,7 @@ func (p programs) compare(ctx context.Context, runs int) (err error) {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(p.dir) }() // it is only scratch
-	contests, err := p.contests()
+	contests, err := p.comparisons()
 	if err != nil {
 		return err
 	}
@@ -71,6 +71,6 @@ func median(times []time.Duration) time.Duration {
 	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
 }
 
-func words(format string, values ...any) []string {
+func commandLine(format string, values ...any) []string {
 	return strings.Fields(fmt.Sprintf(format, values...))
 }

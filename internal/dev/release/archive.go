@@ -24,7 +24,7 @@ func (f file) mode() fs.FileMode {
 	return 0o644
 }
 
-// archive is files in one folder. Nothing in it depends on who packs it or when.
+// archive is a set of files in one folder. Its bytes do not depend on who builds it or when.
 type archive struct {
 	folder   string
 	modified time.Time

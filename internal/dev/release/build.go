@@ -35,7 +35,8 @@ func (c checkout) goCommand(t target, args ...string) (string, error) {
 	system, processor := t.split()
 	command := exec.Command("go", args...)
 	command.Dir = string(c)
-	// The levels are set so that the program runs on any such processor, whatever the builder's own are.
+	// GOAMD64 and GOARM64 are set so that the program runs on any processor of that architecture,
+	// whatever the builder's own settings are.
 	command.Env = append(command.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor, "GOAMD64=v1", "GOARM64=v8.0")
 	var stderr bytes.Buffer
 	command.Stderr = &stderr

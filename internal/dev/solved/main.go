@@ -47,7 +47,7 @@ func examine(ctx context.Context, limit time.Duration, data string) error {
 		if err != nil {
 			return err
 		}
-		got, best := p.worths[choice.Move], p.best()
+		got, best := p.values[choice.Move], p.best()
 		if got != best {
 			fmt.Printf("%s: %s is worth %d\n", p, choice.Move, got)
 		}

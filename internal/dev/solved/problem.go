@@ -15,16 +15,16 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// problem is written as its rules, its position and the worth of each legal move.
+// problem is written as its rules, its position and the value of each legal move.
 type problem struct {
 	game   *mancala.Game
-	worths map[mancala.Move]int
+	values map[mancala.Move]int
 }
 
 func (p problem) String() string {
 	fields := []string{p.game.Rules().String(), p.game.Position().String()}
 	for _, move := range p.game.Legal() {
-		fields = append(fields, strconv.Itoa(p.worths[move]))
+		fields = append(fields, strconv.Itoa(p.values[move]))
 	}
 	return strings.Join(fields, "\t")
 }
@@ -45,17 +45,17 @@ func parseProblem(line string) (p problem, err error) {
 	if legal := p.game.Legal(); len(legal) == 0 || len(fields) != len(legal)+4 {
 		return p, errors.New("it needs a worth for each legal move")
 	}
-	p.worths = map[mancala.Move]int{}
+	p.values = map[mancala.Move]int{}
 	for i, move := range p.game.Legal() {
-		if p.worths[move], err = strconv.Atoi(fields[2+i]); err != nil {
+		if p.values[move], err = strconv.Atoi(fields[2+i]); err != nil {
 			return p, err
 		}
 	}
 	return p, nil
 }
 
-func (p problem) best() int  { return slices.Max(slices.Collect(maps.Values(p.worths))) }
-func (p problem) worst() int { return slices.Min(slices.Collect(maps.Values(p.worths))) }
+func (p problem) best() int  { return slices.Max(slices.Collect(maps.Values(p.values))) }
+func (p problem) worst() int { return slices.Min(slices.Collect(maps.Values(p.values))) }
 
 func sign(value int) int { return cmp.Compare(value, 0) }
 
@@ -90,7 +90,7 @@ func makeProblems(ctx context.Context, name string, count int, data string) erro
 			return err
 		}
 		for _, move := range result.Moves {
-			p.worths[move.Move] = move.Lower
+			p.values[move.Move] = move.Lower
 		}
 		if sign(p.worst()) != sign(p.best()) {
 			fmt.Println(p)

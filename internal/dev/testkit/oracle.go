@@ -2,9 +2,9 @@ package testkit
 
 import "github.com/sower/sower/mancala"
 
-// Minimax returns the value of a game for the side to move, by playing out every
-// continuation. It is right for any rules, and only quick for a handful of seeds.
-// It gives up, and returns false, after so many moves.
+// Minimax returns the value of a game for the side to move, by playing out every continuation. It
+// is right for any rules, and only quick for a handful of seeds. It gives up, and returns false,
+// after the given number of moves.
 func Minimax(t Failer, game *mancala.Game, moves int) (value int, ok bool) {
 	var best func(side mancala.Side) int
 	best = func(side mancala.Side) int {
@@ -68,7 +68,7 @@ func (o *Oracle) withoutStores(position mancala.Position) mancala.Position {
 // vertex is a position among those that can be reached without scoring.
 type vertex struct {
 	position mancala.Position
-	exits    []int // the values for South of the moves that lead to known ground
+	exits    []int // the values for South of the moves that lead to positions already solved
 	parents  []*vertex
 	moves    int
 }

@@ -20,7 +20,7 @@ var everyMove = solve.Request{Each: true, SkipLine: true}
 // mayNotEnd reports whether positions can recur with no endgame table to settle them.
 func mayNotEnd(rules mancala.Rules) bool {
 	traits := packed.TraitsOf(rules)
-	return traits.Recurs && (traits.OwnerRepeats || !endgame.Covers(rules))
+	return traits.CanRepeat && (traits.PathDependent || !endgame.Covers(rules))
 }
 
 // UsualMaxSeeds returns the most seeds on the board with which a position is proven in about
@@ -31,7 +31,7 @@ func UsualMaxSeeds(rules mancala.Rules) (seeds int) {
 	switch {
 	case mayNotEnd(rules):
 		return min(6, rules.Start().Total())
-	case packed.TraitsOf(rules).Recurs:
+	case packed.TraitsOf(rules).CanRepeat:
 		limit = 2e6
 	}
 	for arrangements := 1.0; seeds < min(most, rules.Start().Total()); seeds++ {

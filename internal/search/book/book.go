@@ -36,14 +36,15 @@ type Entry struct {
 	Move  mancala.Move
 }
 
-// Suits reports whether some rules can have a book: values must fit a byte, and must not
+// Suits reports whether the given rules can have a book: values must fit in a byte, and must not
 // depend on claims or on earlier moves.
 func Suits(rules mancala.Rules) bool {
 	traits := packed.TraitsOf(rules)
-	return rules.Start().Total() <= math.MaxInt8 && !traits.Claims && !traits.OwnerRepeats
+	return rules.Start().Total() <= math.MaxInt8 && !traits.Claims && !traits.PathDependent
 }
 
-// Key is what the positions that share an entry have in common. It is "" for one too large to have any.
+// Key identifies a position's entry: its pits as the mover sees them. It is "" if the position
+// has too many seeds for a book.
 func Key(position mancala.Position) string {
 	mover := position.Turn()
 	if position.Row(mover)+position.Row(mover.Other()) > math.MaxInt8 {
@@ -81,15 +82,15 @@ func Decode(rules mancala.Rules, body []byte) (*Book, bool) {
 	name, entries, found := bytes.Cut(body, []byte("\n"))
 	found = found && slices.ContainsFunc(namesOf(rules), func(same mancala.Rules) bool { return same.String() == string(name) })
 	b := &Book{rules, entries}
-	if !found || !Suits(rules) || len(entries)%b.width() != 0 {
+	if !found || !Suits(rules) || len(entries)%b.entrySize() != 0 {
 		return nil, false
 	}
 	for i := range b.Len() {
-		key, pit, _ := b.at(i)
+		key, pit, _ := b.entryAt(i)
 		if pit >= rules.Pits() || key[pit] == 0 {
 			return nil, false
 		}
-		if before, _, _ := b.at(max(i-1, 0)); i > 0 && bytes.Compare(before, key) >= 0 {
+		if before, _, _ := b.entryAt(max(i-1, 0)); i > 0 && bytes.Compare(before, key) >= 0 {
 			return nil, false
 		}
 	}
@@ -106,18 +107,18 @@ func (b *Book) merged(other *Book) *Book {
 	return New(b.rules, positions)
 }
 
-func (b *Book) width() int { return 2*b.rules.Pits() + 2 }
+func (b *Book) entrySize() int { return 2*b.rules.Pits() + 2 }
 
 // Len returns the number of positions.
 func (b *Book) Len() int {
 	if b == nil {
 		return 0
 	}
-	return len(b.entries) / b.width()
+	return len(b.entries) / b.entrySize()
 }
 
-func (b *Book) at(i int) (key []byte, pit, gain int) {
-	entry := b.entries[i*b.width():][:b.width()]
+func (b *Book) entryAt(i int) (key []byte, pit, gain int) {
+	entry := b.entries[i*b.entrySize():][:b.entrySize()]
 	return entry[:len(entry)-2], int(entry[len(entry)-2]), int(int8(entry[len(entry)-1]))
 }
 
@@ -125,13 +126,13 @@ func (b *Book) at(i int) (key []byte, pit, gain int) {
 func (b *Book) Find(position mancala.Position) (Entry, bool) {
 	want := []byte(Key(position))
 	i, found := sort.Find(b.Len(), func(i int) int {
-		key, _, _ := b.at(i)
+		key, _, _ := b.entryAt(i)
 		return bytes.Compare(want, key)
 	})
 	if !found {
 		return Entry{}, false
 	}
-	_, pit, gain := b.at(i)
+	_, pit, gain := b.entryAt(i)
 	return Entry{position.Lead(position.Turn()) + gain, mancala.NewMove(position.Turn(), pit)}, true
 }
 
@@ -139,7 +140,7 @@ func (b *Book) Find(position mancala.Position) (Entry, bool) {
 func (b *Book) All() iter.Seq2[mancala.Position, Entry] {
 	return func(yield func(mancala.Position, Entry) bool) {
 		for i := range b.Len() {
-			key, pit, gain := b.at(i)
+			key, pit, gain := b.entryAt(i)
 			counts := make([]int, len(key)+2)
 			for j, seeds := range key {
 				counts[j] = int(seeds)

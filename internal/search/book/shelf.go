@@ -12,7 +12,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// builtIn are the starts that come with a book. A test holds the list to the files.
+// builtIn lists the rules that have a built-in book. A test checks the list against the files.
 var builtIn = []string{
 	"awele:seeds=1", "awele:seeds=2", "awele:seeds=3", "awele",
 	"awari:seeds=1", "awari:seeds=2", "awari:seeds=3", "awari",
@@ -64,24 +64,24 @@ func keyOf(rules mancala.Rules) mancala.Options {
 
 func isBuiltIn(rules mancala.Rules) bool { return slices.Contains(builtIn, rules.String()) }
 
-// Shelf opens books as they are needed, and keeps them. Its methods may run concurrently.
+// Shelf loads books on demand, and caches them. Its methods may run concurrently.
 type Shelf struct {
 	// Data is the data folder, or "". A book there replaces the built-in one of the same name.
 	Data string
 	// Warn, if set, is told once of each book that cannot be used.
 	Warn func(error)
 
-	mutex  sync.Mutex
-	opened map[mancala.Options]opened
+	mutex sync.Mutex
+	cache map[mancala.Options]cachedBook
 }
 
-type opened struct {
+type cachedBook struct {
 	book  *Book
 	err   error
 	files []shipped.File // in the data folder, as they were when they were read
 }
 
-// Open returns the book for some rules, or nil. It joins the books that are stored under
+// Open returns the book for the given rules, or nil. It joins the books that are stored under
 // different names of the same game. With an error, it still returns what it could read.
 func (s *Shelf) Open(rules mancala.Rules) (*Book, error) {
 	names := namesOf(rules)
@@ -91,11 +91,11 @@ func (s *Shelf) Open(rules mancala.Rules) (*Book, error) {
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	known, found := s.opened[keyOf(rules)]
+	known, found := s.cache[keyOf(rules)]
 	if found && slices.Equal(known.files, files) {
 		return known.book, known.err
 	}
-	known = opened{files: files}
+	known = cachedBook{files: files}
 	for _, name := range names {
 		b, err := s.read(name, slices.ContainsFunc(files, func(file shipped.File) bool { return file.Rules == name }))
 		if err != nil && s.Warn != nil {
@@ -103,10 +103,10 @@ func (s *Shelf) Open(rules mancala.Rules) (*Book, error) {
 		}
 		known.book, known.err = known.book.merged(b), cmp.Or(known.err, err)
 	}
-	if s.opened == nil {
-		s.opened = map[mancala.Options]opened{}
+	if s.cache == nil {
+		s.cache = map[mancala.Options]cachedBook{}
 	}
-	s.opened[keyOf(rules)] = known
+	s.cache[keyOf(rules)] = known
 	return known.book, known.err
 }
 
@@ -139,8 +139,8 @@ func decoded(rules mancala.Rules, path string, body []byte, err error) (*Book, e
 	if body == nil {
 		return nil, err
 	}
-	b, sound := Decode(rules, body)
-	if !sound {
+	b, valid := Decode(rules, body)
+	if !valid {
 		return nil, Format.Damaged(path)
 	}
 	return b, nil

@@ -34,8 +34,9 @@ func InBackground(ctx context.Context) context.Context {
 	return context.WithValue(ctx, backgroundKey{}, true)
 }
 
-// AwaitDone gives a context whose deadline has passed a moment to become done. [Err] can
-// be ahead of the context's timer, and callers learn from ctx.Err why a search ended.
+// AwaitDone waits briefly for a context whose deadline has passed to become done. [Err] can
+// notice the deadline before the context's timer fires, and callers use ctx.Err to learn why a
+// search ended.
 func AwaitDone(ctx context.Context) {
 	const grace = 20 * time.Millisecond
 	if ctx.Err() == nil && Err(ctx) != nil {

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Parallel runs work on so many threads, and returns an error of theirs. Thread 0 is the
-// calling goroutine. Even if it panics, the others have ended before Parallel does, since
-// the memory that they use may be unmapped next.
+// Parallel runs work on the given number of threads, and returns an error of theirs. Thread 0 is
+// the calling goroutine. Even if it panics, the others have ended before Parallel does, since the
+// memory that they use may be unmapped next.
 func Parallel(threads int, work func(thread int) error) (err error) {
 	var others errgroup.Group
 	for thread := 1; thread < threads; thread++ {
@@ -20,7 +20,7 @@ func Parallel(threads int, work func(thread int) error) (err error) {
 	return work(0)
 }
 
-// ForEach hands out jobs in order to at most so many threads, until one fails or the
+// ForEach hands out jobs in order to at most the given number of threads, until one fails or the
 // context ends.
 func ForEach(ctx context.Context, threads, jobs int, run func(thread, job int) error) error {
 	var next atomic.Int64

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	goroutineSlice  = 4 * time.Millisecond  // before another goroutine gets the thread
-	eventLoopSlice  = 25 * time.Millisecond // before JavaScript gets it
-	backgroundPause = 50 * time.Millisecond // after a search, before background work goes on
+	goroutineTimeSlice = 4 * time.Millisecond  // before another goroutine gets the thread
+	eventLoopTimeSlice = 25 * time.Millisecond // before JavaScript gets it
+	backgroundPause    = 50 * time.Millisecond // after a search, before background work goes on
 )
 
 // There is one thread, so these need no lock.
@@ -41,14 +41,14 @@ func yield(ctx context.Context) {
 	switch {
 	case eventLoopRan == nil:
 		// Set ahead, the timeout is overdue when it is awaited, and so costs no idle time.
-		eventLoopRan, pauseAt = make(chan struct{}), now.Add(eventLoopSlice)
+		eventLoopRan, pauseAt = make(chan struct{}), now.Add(eventLoopTimeSlice)
 		js.Global().Call("setTimeout", onTimeout, 0)
 	case now.Before(switchAt):
 	case now.Before(pauseAt):
-		switchAt = now.Add(goroutineSlice)
+		switchAt = now.Add(goroutineTimeSlice)
 		runtime.Gosched()
 	default:
 		<-eventLoopRan
-		switchAt = time.Now().Add(goroutineSlice)
+		switchAt = time.Now().Add(goroutineTimeSlice)
 	}
 }

@@ -27,16 +27,16 @@ func (b *builder) fillAcyclic(ctx context.Context) error {
 		if b.board.ForbidSlam {
 			return b.fillPairCellByCell(ctx, few)
 		}
-		if err := b.costBankingMoves(ctx, scratch, b.seeds-few); err != nil {
+		if err := b.costScoringMoves(ctx, scratch, b.seeds-few); err != nil {
 			return err
 		}
 		return b.finishPair(ctx, scratch, few)
 	})
 }
 
-// costBankingMoves sets each cell of a split to the least cost of its moves that bank a
-// seed, and so lead to a smaller layer.
-func (b *builder) costBankingMoves(ctx context.Context, scratch *scratch, own int) error {
+// costScoringMoves sets each cell of a split to the least cost of its moves that put a seed in
+// the store, and so lead to a smaller layer.
+func (b *builder) costScoringMoves(ctx context.Context, scratch *scratch, own int) error {
 	c, err := b.newSownStoreKernel(scratch, own)
 	if err != nil {
 		return err
@@ -56,7 +56,7 @@ func (b *builder) finishPair(ctx context.Context, scratch *scratch, few int) err
 	}
 	other, total := b.layers[b.seeds].matrix(c.opp), byte(2*b.seeds)
 	quiet := b.allShifts.get(c.opp, b.newShifts)
-	if b.board.MustReach(few) || few == 0 && b.board.EndOnEmptyRow {
+	if b.board.MustReachOpponent(few) || few == 0 && b.board.EndOnEmptyRow {
 		quiet = new(shifts)
 	}
 	// A split with equal rows is its own pair, so only its lines need finishing.

@@ -16,7 +16,7 @@ const (
 	minParallelCells = 1 << 16
 )
 
-// Work says how to do a long job on a table.
+// Work holds the options of a long job on a table, such as building or verifying it.
 type Work struct {
 	Threads int
 	// Progress, if set, is called often, from any thread, with the layer under way
@@ -24,8 +24,8 @@ type Work struct {
 	Progress func(seeds int, fraction float64)
 }
 
-// Grow builds layers in memory until the table reaches so many seeds. Whatever
-// stops it, the table keeps its whole layers.
+// Grow builds layers in memory until the table reaches the given number of seeds. Whatever stops
+// it, the table keeps its whole layers.
 func (t *Table) Grow(ctx context.Context, seeds int, work Work) error {
 	return t.grow(ctx, seeds, work, func(*layer) error { return nil })
 }
@@ -50,14 +50,14 @@ func (t *Table) grow(ctx context.Context, seeds int, work Work, finished func(*l
 	return nil
 }
 
-// Scratch returns about the most bytes that building a layer takes besides the layers.
-func Scratch(pits, seeds, threads int, cyclic bool) int64 {
+// ScratchBytes returns about the most bytes that building a layer takes besides the layers.
+func ScratchBytes(pits, seeds, threads int, cyclic bool) int64 {
 	var matrix, strip int64
 	for _, s := range splitsOf(pits, seeds) {
 		matrix = max(matrix, int64(s.lines)*int64(s.columns))
 		strip = max(strip, int64(s.lines)*int64(min(stripLines, s.columns)))
 	}
-	plans := 16 * Spreads(seeds, pits+2) // a run or so for each row and each effect on it
+	plans := 16 * Distributions(seeds, pits+2) // a run or so for each row and each effect on it
 	if cyclic {
 		return plans + matrix + int64(threads)*strip
 	}
@@ -81,7 +81,7 @@ type builder struct {
 	done         atomic.Int64
 }
 
-// scratch is the memory that one thread reuses from job to job.
+// scratch is the working memory that one thread reuses from job to job.
 type scratch struct {
 	matrix, strip buffer
 	costKernel    *costKernel
@@ -115,7 +115,7 @@ func (b *builder) addLayer(ctx context.Context) error {
 	}
 	b.layers = append(b.layers, l)
 	b.done.Store(0)
-	if b.board.Recurs {
+	if b.board.CanRepeat {
 		err = b.fillCyclic(ctx)
 	} else {
 		err = b.fillAcyclic(ctx)
@@ -126,7 +126,7 @@ func (b *builder) addLayer(ctx context.Context) error {
 	return err
 }
 
-// addProgress reports that so many more cells of the layer are done.
+// addProgress reports that more cells of the layer are done.
 func (b *builder) addProgress(cells int) {
 	if b.progress != nil {
 		done := Size(b.board.Pits, b.seeds-1) + min(b.done.Add(int64(cells)), int64(len(b.layers[b.seeds].cells)))

@@ -45,7 +45,7 @@ func TestRanksCountUpFromZero(t *testing.T) {
 		for sum := range 9 {
 			rows := index.rows(sum)
 			for rank, row := range rows {
-				if index.Rank(row) != rank || row.Sum() != sum || int64(len(rows)) != Spreads(sum, pits) {
+				if index.Rank(row) != rank || row.Sum() != sum || int64(len(rows)) != Distributions(sum, pits) {
 					t.Fatalf("%d pits: row %x is number %d of %d, with rank %d", pits, row, rank, len(rows), index.Rank(row))
 				}
 			}
@@ -78,7 +78,7 @@ func TestLargeLayersAgreeWithTheirSuccessors(t *testing.T) {
 		seeds := seedsFor(rules.Pits(), int64(testkit.More(400_000)))
 		table, board := grown(t, rules, seeds, 3), packed.NewNarrow(rules)
 		for range testkit.Fewer(2000) {
-			if err := table.verifyPlainly(board, board.Load(random.Game(rules, max(1, seeds-random.IntN(3))).Start())); err != nil {
+			if err := table.verifyByPlainRules(board, board.Load(random.Game(rules, max(1, seeds-random.IntN(3))).Start())); err != nil {
 				t.Fatalf("%s: %v", rules, err)
 			}
 		}

@@ -13,10 +13,10 @@ import (
 // source is where a table was opened from. Its files can be added, replaced or cut short
 // while a server has them mapped.
 type source struct {
-	folder Folder
-	names  []mancala.Rules // that the table may be stored under
-	files  []fs.FileInfo   // as they were just before
-	losses atomic.Int64    // counts the layers that were given up since
+	folder        Folder
+	names         []mancala.Rules // that the table may be stored under
+	files         []fs.FileInfo   // as they were when the table was opened
+	invalidations atomic.Int64    // counts the layers that were invalidated since
 }
 
 func listLayers(dir string) (files []fs.FileInfo) {
@@ -45,31 +45,31 @@ func (t *Table) Stale() bool {
 	return !slices.EqualFunc(t.source.files, files, unchanged)
 }
 
-// Watch runs a search, and reports whether what it read from the table can be trusted. If
-// not, the layers at fault give no more values, and the search should be run again. The
-// table may be nil.
-func (t *Table) Watch(search func()) (trusted bool) {
+// RunChecked runs a search, and reports whether what it read from the table can be trusted. If a
+// file was changed or truncated meanwhile, its layer gives no more values, and the search should
+// be run again. The table may be nil.
+func (t *Table) RunChecked(search func()) (trusted bool) {
 	if t == nil || t.source == nil {
 		search()
 		return true
 	}
-	before := t.source.losses.Load()
+	before := t.source.invalidations.Load()
 	search()
 	for _, l := range t.layers {
 		if l.file != nil {
-			t.giveUpIfSpoiled(l.file)
+			t.invalidateIfChanged(l.file)
 		}
 	}
-	return t.source.losses.Load() == before
+	return t.source.invalidations.Load() == before
 }
 
-// giveUpIfSpoiled marks all of a file as damaged if reading it faulted, or if it was
-// written to: a mapping shows the new bytes, in blocks that have passed their checksums.
-// A file that was only removed, or renamed over, stays mapped as it was.
-func (t *Table) giveUpIfSpoiled(file *layerFile) {
+// invalidateIfChanged marks all of a file as damaged if reading it caused a memory fault, or if
+// it was written to: a mapping shows the new bytes, even in blocks that have already passed their
+// checksums. A file that was only removed, or renamed over, stays mapped as it was.
+func (t *Table) invalidateIfChanged(file *layerFile) {
 	now, err := os.Stat(file.path)
 	rewritten := err == nil && os.SameFile(now, file.info) && !unchanged(now, file.info)
-	if file.faulted.Swap(false) || rewritten && !file.givenUp.Load() {
+	if file.faulted.Swap(false) || rewritten && !file.invalidated.Load() {
 		file.reported.Do(func() {
 			if !rewritten { // or else opening it again will tell what is wrong, if anything
 				t.warn(fileError("table-damaged", file.path, t.rules))
@@ -78,7 +78,7 @@ func (t *Table) giveUpIfSpoiled(file *layerFile) {
 		for block := range file.states {
 			atomic.StoreUint32(&file.states[block], damaged)
 		}
-		t.source.losses.Add(1)
-		file.givenUp.Store(true)
+		t.source.invalidations.Add(1)
+		file.invalidated.Store(true)
 	}
 }

@@ -52,7 +52,7 @@ func (c *costKernel) costs(line []byte, row packed.Row) {
 		return
 	}
 	copy(line, c.blank)
-	mustCross := c.board.MustReach(c.opp)
+	mustCross := c.board.MustReachOpponent(c.opp)
 	for slot := range c.board.Pits {
 		if row.At(slot) == 0 {
 			continue
@@ -86,7 +86,7 @@ func (c *costKernel) lowerByMove(line []byte, row packed.Row, slot int, s *packe
 		return
 	}
 	p := c.planFor(slot, row.At(slot), s, ownCapture)
-	for _, taken := range p.takings {
+	for _, taken := range p.captureSizes {
 		left := after
 		if ownCapture && (c.board.Facing == mancala.FacingAlways || c.board.Facing == mancala.FacingBoth && taken > 0) {
 			left -= packed.Seed(int(s.Last))
@@ -106,12 +106,13 @@ func (c *costKernel) lowerByMove(line []byte, row packed.Row, slot int, s *packe
 	simd.Lower(line, c.gathered)
 }
 
-// successors returns the cells of the positions where one row waits, and the other has so many seeds.
+// successors returns the cells of the positions where one row waits, and the other has the given
+// number of seeds.
 func (c *costKernel) successors(waiting packed.Row, seeds int) []byte {
 	return c.layers[seeds+waiting.Sum()].matrix(seeds).Row(c.index.Rank(waiting))
 }
 
-// blankFor returns a cost that lowers nothing, for every row with so many seeds.
+// blankFor returns a cost that lowers nothing, for every row with the given number of seeds.
 func (b *builder) blankFor(seeds int) []byte {
 	return b.blanks.get(seeds, func(seeds int) []byte {
 		width := len(b.rows(seeds))
@@ -135,7 +136,7 @@ func (c *costKernel) lowerByExtraMove(line []byte, after packed.Row, s *packed.S
 
 func (c *costKernel) planFor(slot, seeds int, s *packed.Sowing, ownCapture bool) *gatherPlan {
 	e, cached := effect{c.opp, s.Opp, packed.Store}, &c.plans[slot][seeds][0]
-	if ownCapture || s.Last >= packed.OppSlots && (c.board.TakesOpposite() || c.board.Relay) {
+	if ownCapture || s.Last >= packed.OppSlots && (c.board.CapturesInOpponentRow() || c.board.Relay) {
 		e.capture, cached = s.Last, &c.plans[slot][seeds][1]
 	}
 	if *cached == nil {

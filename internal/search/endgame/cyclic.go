@@ -28,7 +28,7 @@ func (b *builder) fillCyclic(ctx context.Context) error {
 			if turn%2 == 1 {
 				own = b.seeds - own
 			}
-			changed, err := r.revise(ctx, own)
+			changed, err := r.recomputeSplit(ctx, own)
 			if err != nil {
 				return err
 			}
@@ -57,9 +57,9 @@ type retrograde struct {
 	revisedAt []int32          // by split
 }
 
-// revise recomputes a split, and reports whether any cell changed. All threads read, and
+// recomputeSplit recomputes a split, and reports whether any cell changed. All threads read, and
 // then all write, as a split may depend on itself.
-func (r *retrograde) revise(ctx context.Context, own int) (bool, error) {
+func (r *retrograde) recomputeSplit(ctx context.Context, own int) (bool, error) {
 	s := r.layers[r.seeds].splits[own]
 	buffer, err := r.scratches[0].matrix.atLeast(s.lines * s.columns)
 	if err != nil {

@@ -11,22 +11,22 @@ import (
 	"github.com/sower/sower/internal/search/control"
 )
 
-// blockIsSound checks a block the first time that it is asked about.
-func (l *layer) blockIsSound(block int) bool {
+// blockIsValid checks a block the first time that it is asked about.
+func (l *layer) blockIsValid(block int) bool {
 	state := &l.file.states[block]
 	if atomic.LoadUint32(state) == unchecked {
 		verdict := uint32(damaged)
 		if crc32.Checksum(blockOf(l.cells, block), castagnoli) == binary.LittleEndian.Uint32(l.file.checksums[4*block:]) {
-			verdict = sound
+			verdict = valid
 		}
 		atomic.CompareAndSwapUint32(state, unchecked, verdict)
 	}
-	return atomic.LoadUint32(state) == sound
+	return atomic.LoadUint32(state) == valid
 }
 
-// check is blockIsSound, with one warning for each damaged file.
+// check is blockIsValid, with one warning for each damaged file.
 func (t *Table) check(l *layer, block int) bool {
-	if l.blockIsSound(block) {
+	if l.blockIsValid(block) {
 		return true
 	}
 	l.file.reported.Do(func() { t.warn(fileError("table-damaged", l.file.path, t.rules)) })

@@ -1,6 +1,6 @@
-// Package endgame builds, stores and probes endgame tables (tablebases), which hold the
-// value of every position with up to so many seeds on the board. They are built by
-// retrograde analysis, indexed by the combinatorial number system, and mapped from files.
+// Package endgame builds, stores and probes endgame tables (tablebases), which hold the value of
+// every position with up to a certain number of seeds on the board. They are built by retrograde
+// analysis, indexed by the combinatorial number system, and mapped from files.
 //
 // A table has a layer for each number of seeds, k. A layer has a matrix for each
 // split of those seeds between the rows. The matrix has a line for each row that the

@@ -38,17 +38,17 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 // The states of a block. It is checked when first used, so that opening is instant.
 const (
 	unchecked = iota
-	sound
+	valid
 	damaged
 )
 
 type layerFile struct {
-	path             string
-	info             fs.FileInfo
-	checksums        []byte
-	states           []uint32
-	reported         sync.Once
-	faulted, givenUp atomic.Bool // see giveUpIfSpoiled
+	path                 string
+	info                 fs.FileInfo
+	checksums            []byte
+	states               []uint32
+	reported             sync.Once
+	faulted, invalidated atomic.Bool // see invalidateIfChanged
 }
 
 func blocksOf(cells int) int { return (cells + blockSize - 1) / blockSize }
@@ -67,8 +67,8 @@ func blockOf(cells []byte, block int) []byte {
 	return cells[block*blockSize : min(len(cells), (block+1)*blockSize)]
 }
 
-// identity returns the start of a header: all that says what a file holds.
-func identity(rules mancala.Rules, seeds int) []byte {
+// headerPrefix returns the start of a header: the fields that identify the rules and the layer.
+func headerPrefix(rules mancala.Rules, seeds int) []byte {
 	header := make([]byte, checksumsAt)
 	copy(header, magic)
 	binary.LittleEndian.PutUint32(header[versionAt:], formatVersion)
@@ -82,7 +82,7 @@ func identity(rules mancala.Rules, seeds int) []byte {
 // the disk: what a power cut loses fails its checksum, and can be built again.
 func writeLayer(path string, rules mancala.Rules, seeds int, cells []byte) error {
 	header := make([]byte, headerSize(len(cells)))
-	copy(header, identity(rules, seeds))
+	copy(header, headerPrefix(rules, seeds))
 	for block := range blocksOf(len(cells)) {
 		binary.LittleEndian.PutUint32(header[checksumsAt+4*block:], crc32.Checksum(blockOf(cells, block), castagnoli))
 	}
@@ -149,7 +149,7 @@ func headerError(header []byte, length int, size int64, rules mancala.Rules, see
 		return "table-truncated"
 	case binary.LittleEndian.Uint32(header[versionAt:]) > formatVersion:
 		return codeNewer
-	case !bytes.HasPrefix(header, identity(rules, seeds)):
+	case !bytes.HasPrefix(header, headerPrefix(rules, seeds)):
 		return "table-foreign"
 	case size < wantSize:
 		return "table-truncated"

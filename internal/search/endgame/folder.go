@@ -30,7 +30,7 @@ type Folder string
 // In returns the tables' folder within a data folder.
 func In(data string) Folder { return Folder(filepath.Join(data, "tables")) }
 
-// Dir returns the subfolder that has the table for some rules, or that will have it.
+// Dir returns the subfolder that has the table for the given rules, or that will have it.
 func (f Folder) Dir(rules mancala.Rules) string {
 	name, _ := f.largest(namesOf(rules))
 	return f.dirNamed(name)
@@ -71,7 +71,7 @@ func (f Folder) Rules() ([]mancala.Rules, error) {
 	return all, err
 }
 
-// Open maps the layers up to so many seeds, as far as their files are there and look
+// Open maps the layers up to the given number of seeds, as far as their files are there and look
 // right. It calls warn about a file that does not, then or when a probe finds damage.
 func (f Folder) Open(rules mancala.Rules, seeds int, warn func(error)) *Table {
 	t := New(rules)
@@ -105,9 +105,9 @@ func (f Folder) hasLayerFrom(rules mancala.Rules, seeds int) bool {
 	return false
 }
 
-// Build makes the layers up to so many seeds that are not yet on disk, starting again
-// from the first one that is missing or damaged. It returns how many it made. The
-// memory is that of the whole process.
+// Build makes the layers up to the given number of seeds that are not yet on disk, starting again
+// from the first one that is missing or damaged. It returns how many it made. The memory is that
+// of the whole process.
 func (f Folder) Build(ctx context.Context, rules mancala.Rules, seeds int, memory int64, work Work, warn func(error)) (int, error) {
 	if err := f.refuseNewer(rules, seeds); err != nil {
 		return 0, err
@@ -121,7 +121,7 @@ func (f Folder) Build(ctx context.Context, rules mancala.Rules, seeds int, memor
 	if first > seeds {
 		return 0, nil
 	}
-	spare, err := f.checkRoom(t.rules, first, seeds, memory, work.Threads)
+	spare, err := f.checkMemoryAndDisk(t.rules, first, seeds, memory, work.Threads)
 	if err != nil {
 		return 0, err
 	}
@@ -169,15 +169,15 @@ func (f Folder) refuseNewer(rules mancala.Rules, seeds int) error {
 	return nil
 }
 
-// checkRoom checks that memory and disk suffice, and returns the memory to spare.
-func (f Folder) checkRoom(rules mancala.Rules, first, last int, memory int64, threads int) (int64, error) {
+// checkMemoryAndDisk checks that memory and disk suffice, and returns the memory to spare.
+func (f Folder) checkMemoryAndDisk(rules mancala.Rules, first, last int, memory int64, threads int) (int64, error) {
 	pits, dir := rules.Pits(), f.dirNamed(rules)
 	tooLarge := func(code string, need, have int64) error {
 		return i18n.NewError(code, i18n.Values{ // the need is rounded up, so that it suffices
 			"seeds": last, "path": dir, "need": fmt.Sprint(need>>20+1, " MiB"), "have": fmt.Sprint(have>>20, " MiB"),
 		})
 	}
-	need := mem.Program + LayerSize(pits, last) + Scratch(pits, last, threads, packed.TraitsOf(rules).Recurs)
+	need := mem.Program + LayerSize(pits, last) + ScratchBytes(pits, last, threads, packed.TraitsOf(rules).CanRepeat)
 	if need > memory {
 		return 0, tooLarge("table-memory", need, memory)
 	}
@@ -201,7 +201,7 @@ func (f Folder) lockForBuild(rules mancala.Rules) (unlock func(), err error) {
 	if locked, err := lock.TryLock(); !locked {
 		return nil, cmp.Or(err, fileError("table-busy", dir, rules))
 	}
-	entries, _ := os.ReadDir(dir) // a fault here shows when the first layer is written
+	entries, _ := os.ReadDir(dir) // an error here shows when the first layer is written
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), partialSuffix) {
 			_ = os.Remove(filepath.Join(dir, entry.Name())) // at worst it wastes space
@@ -221,7 +221,7 @@ func (t *Table) moveToDisk(path string) error {
 		return err
 	}
 	for block := range l.file.states {
-		l.file.states[block] = sound
+		l.file.states[block] = valid
 	}
 	t.truncate(seeds)
 	t.layers = append(t.layers, l)

@@ -56,7 +56,7 @@ func TestBuildResumes(t *testing.T) {
 		if err := os.WriteFile(partial, []byte(magic), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		tight := mem.Program + LayerSize(6, 9) + Scratch(6, 9, 2, name == "oware") // so that layers are mapped back
+		tight := mem.Program + LayerSize(6, 9) + ScratchBytes(6, 9, 2, name == "oware") // so that layers are mapped back
 		if built, warnings := build(t, folder, rules, 9, tight); built != 3 || warnings != nil {
 			t.Errorf("built %d layers, with %v", built, warnings)
 		}
@@ -163,7 +163,7 @@ func TestBuildChecksMemoryAndDiskFirst(t *testing.T) {
 	if _, err := folder.Build(t.Context(), rules, 30, plenty, Work{}, nil); codeOf(err) != "table-memory" {
 		t.Errorf("got %v", err)
 	}
-	if _, err := folder.checkRoom(rules, 0, 70, 1<<62, 1); codeOf(err) != "table-disk" { // 200 TB
+	if _, err := folder.checkMemoryAndDisk(rules, 0, 70, 1<<62, 1); codeOf(err) != "table-disk" { // 200 TB
 		t.Errorf("got %v", err)
 	}
 }

@@ -22,12 +22,12 @@ type Index struct {
 	terms [MaxPits - 1][256]uint32
 }
 
-// NewIndex returns the index of a board with so many pits a side.
+// NewIndex returns the index of a board with the given number of pits a side.
 func NewIndex(pits int) *Index {
 	x := &Index{pits: pits}
 	for total := range MaxSeeds(pits) {
 		for slot := range pits - 1 {
-			x.terms[slot][total+1] = uint32(Spreads(total, slot+2))
+			x.terms[slot][total+1] = uint32(Distributions(total, slot+2))
 		}
 	}
 	return x
@@ -37,7 +37,7 @@ func NewIndex(pits int) *Index {
 // raises it. Sowing into the far pits adds the same amount to long runs of ranks, which
 // the builder relies on.
 func (x *Index) Rank(row packed.Row) int {
-	t := row.Totals()
+	t := row.PrefixSums()
 	rank := x.terms[0][uint8(t)] + x.terms[1][uint8(t>>8)] + x.terms[2][uint8(t>>16)] + x.terms[3][uint8(t>>24)] + x.terms[4][uint8(t>>32)]
 	if x.pits > 6 {
 		rank += x.terms[5][uint8(t>>40)] + x.terms[6][uint8(t>>48)]
@@ -53,7 +53,7 @@ func (x *Index) offset(splits []split, p packed.NarrowPosition) int {
 
 // rows lists the rows with a sum, by rank.
 func (x *Index) rows(sum int) []packed.Row {
-	rows := make([]packed.Row, 0, Spreads(sum, x.pits))
+	rows := make([]packed.Row, 0, Distributions(sum, x.pits))
 	var fill func(row packed.Row, slot, left int)
 	fill = func(row packed.Row, slot, left int) {
 		if slot == 0 {
@@ -68,7 +68,7 @@ func (x *Index) rows(sum int) []packed.Row {
 	return rows
 }
 
-// split locates the matrix of the positions whose mover has so many seeds.
+// split locates the matrix of the positions whose mover has one particular number of seeds.
 type split struct {
 	start   int
 	columns int
@@ -78,14 +78,15 @@ type split struct {
 func splitsOf(pits, seeds int) []split {
 	splits, start := make([]split, seeds+1), 0
 	for own := range splits {
-		splits[own] = split{start, int(Spreads(own, pits)), int(Spreads(seeds-own, pits))}
+		splits[own] = split{start, int(Distributions(own, pits)), int(Distributions(seeds-own, pits))}
 		start += splits[own].columns * splits[own].lines
 	}
 	return splits
 }
 
-// Spreads returns the number of ways to spread seeds over pits, or 1<<62 if that is less.
-func Spreads(seeds, pits int) int64 {
+// Distributions returns the number of ways to distribute seeds over pits, or 1<<62 if that is
+// less.
+func Distributions(seeds, pits int) int64 {
 	const most = 1 << 62
 	ways := uint64(1) // C(seeds+n, n)
 	for n := uint64(1); n < uint64(pits); n++ {
@@ -101,14 +102,14 @@ func Spreads(seeds, pits int) int64 {
 }
 
 // LayerSize returns the cells, and so the bytes, of one layer.
-func LayerSize(pits, seeds int) int64 { return Spreads(seeds, 2*pits) }
+func LayerSize(pits, seeds int) int64 { return Distributions(seeds, 2*pits) }
 
-// Size returns the cells of all the layers up to so many seeds.
+// Size returns the cells of all the layers up to the given number of seeds.
 func Size(pits, seeds int) int64 {
 	if seeds < 0 {
 		return 0
 	}
-	return Spreads(seeds, 2*pits+1)
+	return Distributions(seeds, 2*pits+1)
 }
 
 // MaxSeeds returns the last layer that a table can have, or -1 if the board is too wide.
@@ -120,10 +121,10 @@ func MaxSeeds(pits int) int {
 	return seeds
 }
 
-// RulesOf returns the rules that a new table for some rules is named after.
+// RulesOf returns the rules that a new table for the given rules is named after.
 func RulesOf(rules mancala.Rules) mancala.Rules { return namesOf(rules)[0] }
 
-// namesOf returns all the rules that a table for some rules may be named after, the simplest
+// namesOf returns all the rules that a table for the given rules may be named after, the simplest
 // first: equal rules under each game's name, without the options that a table's values ignore.
 func namesOf(rules mancala.Rules) []mancala.Rules {
 	names := rules.Equivalents()

@@ -7,8 +7,8 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// verifyPlainly checks that a cell agrees with its successors, as package mancala finds them.
-func (t *Table) verifyPlainly(board *packed.Narrow, p packed.NarrowPosition) error {
+// verifyByPlainRules checks that a cell agrees with its successors, as package mancala finds them.
+func (t *Table) verifyByPlainRules(board *packed.Narrow, p packed.NarrowPosition) error {
 	position, err := t.positionOf(p)
 	if err != nil {
 		return err
@@ -40,7 +40,7 @@ func (t *Table) verifyPlainly(board *packed.Narrow, p packed.NarrowPosition) err
 		game.Undo()
 	}
 	if got, _ := t.Value(p); got != want {
-		return t.faultAt("table-wrong", p, want)
+		return t.errorAt("table-wrong", p, want)
 	}
 	return nil
 }

@@ -19,9 +19,9 @@ type effect struct {
 // gatherPlan maps the rank of each of the opponent's rows to its rank after an effect. A
 // run's source is the number of seeds taken, and its offset a rank after the move.
 type gatherPlan struct {
-	runs    []simd.Run
-	takings []int // the sources that occur, but for blankSource
-	inOrder bool  // nothing is taken and every rank stays the same
+	runs         []simd.Run
+	captureSizes []int // the sources that occur, but for blankSource
+	inOrder      bool  // nothing is taken and every rank stays the same
 	// Of a relay: the rows from which it comes back, by the slot of the mover's that it reaches,
 	// and those from which one sowing goes on to the store.
 	returning [MaxPits][]relayed
@@ -60,7 +60,7 @@ func (b *builder) newPlan(e effect) *gatherPlan {
 			facing := b.board.Pits - 1 - int(e.capture)
 			row, taken = row.Without(facing), row.At(facing)
 		} else if e.capture != packed.Store {
-			row, taken = b.board.CaptureOpposite(row, int(e.capture-packed.OppSlots))
+			row, taken = b.board.CaptureInOpponentRow(row, int(e.capture-packed.OppSlots))
 		}
 		offset := b.index.Rank(row)
 		if b.board.ForbidSlam && row == 0 && taken > 0 {
@@ -81,8 +81,8 @@ func (p *gatherPlan) add(offset, source int) {
 		}
 	}
 	p.runs = append(p.runs, simd.Run{Offset: uint32(offset), Length: 1, Source: uint16(source)})
-	if source < blankSource && !slices.Contains(p.takings, source) {
-		p.takings = append(p.takings, source)
+	if source < blankSource && !slices.Contains(p.captureSizes, source) {
+		p.captureSizes = append(p.captureSizes, source)
 	}
 }
 

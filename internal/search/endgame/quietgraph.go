@@ -16,13 +16,13 @@ const (
 const undecided = math.MinInt8
 
 type vertex struct {
-	repeated int8  // the mover's gain if the game ends by coming back here
-	exit     Range // of the best move that captures, or of the end of the game
+	repetitionGain int8       // the mover's gain if the game ends by coming back here
+	exit           GainBounds // of the best move that captures, or of the end of the game
 }
 
-// quietGraph is one layer's positions and their moves that capture nothing. For each
-// threshold it solves a co-Büchi game: the prover must leave the layer with that much, or stay
-// in it so that every circle has only positions whose repetition gives that much.
+// quietGraph is one layer's positions and their moves that capture nothing. For each threshold it
+// solves a co-Büchi game: the prover must leave the layer with that much, or stay in it so that
+// every cycle has only positions whose repetition gives that much.
 type quietGraph struct {
 	vertices           []vertex
 	firstMove, moves   []uint32 // moves[firstMove[i]:firstMove[i+1]] lead from position i
@@ -58,8 +58,8 @@ func (g *quietGraph) sourcesOf(state uint32) []uint32 {
 	return g.sources[g.firstFrom[state/2]:g.firstFrom[state/2+1]]
 }
 
-// across returns the state of a position that is one move before or after another state.
-func across(position, state uint32) uint32 { return 2*position + (1 - state%2) }
+// adjacentState returns the state of a position that is one move before or after another state.
+func adjacentState(position, state uint32) uint32 { return 2*position + (1 - state%2) }
 
 func (g *quietGraph) reverse() {
 	g.firstFrom, g.sources = make([]uint32, len(g.vertices)+1), make([]uint32, len(g.moves))
@@ -94,7 +94,7 @@ func (g *quietGraph) solve(ctx context.Context, seeds int) error {
 			}
 			g.attract(threshold)
 			left = g.stillUndecided(left)
-			g.winCircles(left, threshold)
+			g.winCycles(left, threshold)
 		}
 	}
 	return nil
@@ -135,7 +135,7 @@ func (g *quietGraph) attract(threshold int8) {
 	for i := 0; i < len(g.queue); i++ { //nolint:intrange // the queue grows meanwhile
 		won := g.queue[i]
 		for _, source := range g.sourcesOf(won) {
-			state := across(source, won)
+			state := adjacentState(source, won)
 			switch g.open[state]--; {
 			case g.value[state] != undecided:
 			case state%2 == moving:
@@ -151,17 +151,17 @@ func (g *quietGraph) attract(threshold int8) {
 
 func (g *quietGraph) choose(state uint32, good func(next uint32) bool) {
 	for i, to := range g.movesOf(state) {
-		if good(across(to, state)) {
+		if good(adjacentState(to, state)) {
 			g.pit[state/2] = g.pits[int(g.firstMove[state/2])+i]
 			return
 		}
 	}
 }
 
-// winCircles wins the states among which the prover can stay while a repetition would do.
-func (g *quietGraph) winCircles(states []uint32, threshold int8) {
+// winCycles wins the states among which the prover can stay while a repetition would do.
+func (g *quietGraph) winCycles(states []uint32, threshold int8) {
 	for _, state := range states {
-		repeated := g.vertices[state/2].repeated
+		repeated := g.vertices[state/2].repetitionGain
 		g.safeMoves[state] = g.open[state]
 		g.safe[state] = state%2 == moving && repeated >= threshold && g.open[state] > 0 ||
 			state%2 == waiting && -repeated >= threshold && g.exitsHold(state, threshold)
@@ -172,7 +172,7 @@ func (g *quietGraph) winCircles(states []uint32, threshold int8) {
 	for i := 0; i < len(g.queue); i++ {
 		unsafe := g.queue[i]
 		for _, source := range g.sourcesOf(unsafe) {
-			if state := across(source, unsafe); g.safe[state] {
+			if state := adjacentState(source, unsafe); g.safe[state] {
 				if g.safeMoves[state]--; state%2 == waiting || g.safeMoves[state] == 0 {
 					g.safe[state], g.queue = false, append(g.queue, state)
 				}

@@ -46,8 +46,8 @@ func (b *builder) addRelay(p *gatherPlan, rank int, row packed.Row, slot int) {
 		slot = int(s.Last - packed.OppSlots)
 	}
 	taken := 0
-	if b.board.TakesOpposite() {
-		row, taken = b.board.CaptureOpposite(row, slot)
+	if b.board.CapturesInOpponentRow() {
+		row, taken = b.board.CaptureInOpponentRow(row, slot)
 	}
 	p.add(b.index.Rank(row), taken)
 }
@@ -62,7 +62,7 @@ func (c *costKernel) lowerByRelay(line []byte, row packed.Row, slot int, s *pack
 		return
 	}
 	p, after := c.planFor(slot, row.At(slot), s, false), row+s.Own
-	for _, taken := range p.takings {
+	for _, taken := range p.captureSizes {
 		c.sources[taken] = c.successors(after, c.opp+s.Opp.Sum()-taken)
 	}
 	for back, returning := range p.returning {
@@ -111,7 +111,7 @@ func (c *costKernel) stopInOwnRow(row packed.Row, slot int) (stopped packed.Row,
 
 // relayCost returns the cost of lifting a slot of the mover's.
 func (c *costKernel) relayCost(own, opp packed.Row, slot int) byte {
-	own, opp, _, last, _ := c.board.SowOn(packed.NarrowPosition{Own: own, Opp: opp}, slot)
+	own, opp, _, last, _ := c.board.SowRelay(packed.NarrowPosition{Own: own, Opp: opp}, slot)
 	return c.stopCost(own, opp, last)
 }
 
@@ -123,8 +123,8 @@ func (c *costKernel) stopCost(own, opp packed.Row, last int) byte {
 		return byte(2*seeds) - c.cellOf(packed.NarrowPosition{Own: own, Opp: opp}, seeds)
 	case last < packed.OppSlots:
 		own, opp, _ = c.board.CaptureFacing(own, opp, last)
-	case c.board.TakesOpposite():
-		opp, _ = c.board.CaptureOpposite(opp, last-packed.OppSlots)
+	case c.board.CapturesInOpponentRow():
+		opp, _ = c.board.CaptureInOpponentRow(opp, last-packed.OppSlots)
 	}
 	return c.cellOf(packed.NarrowPosition{Own: opp, Opp: own}, own.Sum()+opp.Sum())
 }

@@ -26,7 +26,7 @@ type layer struct {
 	file   *layerFile // nil for a layer that was built in memory
 }
 
-// Covers reports whether some rules can have a table: up to [MaxPits] pits, and no claims.
+// Covers reports whether the given rules can have a table: up to [MaxPits] pits, and no claims.
 func Covers(rules mancala.Rules) bool {
 	traits := packed.TraitsOf(rules)
 	return traits.FitsNarrow()
@@ -67,18 +67,18 @@ func (t *Table) truncate(layers int) {
 	t.layers = t.layers[:layers]
 }
 
-// Cell finds a position with so many seeds, which the table must reach, without
+// Cell finds a position with the given number of seeds, which the table must reach, without
 // reading it, so that it can be prefetched. It is nil in a damaged part of a file.
 func (t *Table) Cell(p packed.NarrowPosition, seeds int) *byte {
 	l := t.layers[seeds]
 	at := t.index.offset(l.splits, p)
-	if l.file != nil && atomic.LoadUint32(&l.file.states[at/blockSize]) != sound && !t.check(l, at/blockSize) {
+	if l.file != nil && atomic.LoadUint32(&l.file.states[at/blockSize]) != valid && !t.check(l, at/blockSize) {
 		return nil
 	}
 	return &l.cells[at]
 }
 
-// cellOf reads a layer that is known to be sound.
+// cellOf reads a layer that is known to be undamaged.
 func (t *Table) cellOf(p packed.NarrowPosition, seeds int) byte {
 	l := t.layers[seeds]
 	return l.cells[t.index.offset(l.splits, p)]
@@ -106,7 +106,7 @@ func newLayer(pits, seeds int) (*layer, error) {
 	return &layer{splits: splitsOf(pits, seeds), cells: block.Bytes[:size], block: block}, nil
 }
 
-// matrix returns the positions whose mover has so many seeds.
+// matrix returns the positions whose mover has the given number of seeds.
 func (l *layer) matrix(own int) simd.Matrix {
 	s := l.splits[own]
 	return simd.Matrix{Bytes: l.cells[s.start:][:s.lines*s.columns], Stride: s.columns}

@@ -43,12 +43,12 @@ type verifier struct {
 	seeds      int
 	grounded   []atomic.Uint64 // a bit for each cell of the layer; nil if no position can recur
 	done       atomic.Int64    // cells of the whole table
-	floating   atomic.Pointer[packed.NarrowPosition]
+	ungrounded atomic.Pointer[packed.NarrowPosition]
 }
 
 func (v *verifier) verifyLayer(ctx context.Context) error {
 	l := v.layers[v.seeds]
-	if v.board.Recurs {
+	if v.board.CanRepeat {
 		block, err := mem.Alloc(len(l.cells)/8 + 16)
 		if err != nil {
 			return err
@@ -75,13 +75,13 @@ func (v *verifier) verifyLayer(ctx context.Context) error {
 			}
 		}
 		if v.done.Load() == before {
-			return v.faultAt("table-circular", *v.floating.Load(), 0)
+			return v.errorAt("table-circular", *v.ungrounded.Load(), 0)
 		}
 	}
 	return nil
 }
 
-// verifyTile checks some columns of a split, the first cell of which is at an offset. It
+// verifyTile checks the given columns of a split, the first cell of which is at an offset. It
 // returns how many cells are still not grounded.
 func (v *verifier) verifyTile(at, stride int, ownRows, oppRows []packed.Row, firstPass bool) (open int, err error) {
 	var children packed.Children[packed.NarrowPosition]
@@ -97,16 +97,16 @@ func (v *verifier) verifyTile(at, stride int, ownRows, oppRows []packed.Row, fir
 			p, value := packed.NarrowPosition{Own: ownRows[column], Opp: opp}, int(cells[at+column])-v.seeds
 			want, grounded := v.derive(p, value, &children)
 			if want != value {
-				return 0, v.faultAt("table-wrong", p, want)
+				return 0, v.errorAt("table-wrong", p, want)
 			}
 			if grounded {
 				found |= 1 << column
 			} else if open++; open == 1 {
-				v.floating.Store(new(p))
+				v.ungrounded.Store(new(p))
 			}
 		}
 		for column := (v.plainEvery - at%v.plainEvery) % v.plainEvery; firstPass && column < len(ownRows); column += v.plainEvery {
-			if err := v.verifyPlainly(v.board, packed.NarrowPosition{Own: ownRows[column], Opp: opp}); err != nil {
+			if err := v.verifyByPlainRules(v.board, packed.NarrowPosition{Own: ownRows[column], Opp: opp}); err != nil {
 				return 0, err
 			}
 		}
@@ -147,7 +147,7 @@ func (v *verifier) derive(p packed.NarrowPosition, stated int, children *packed.
 	return best - v.seeds, stated == 0 || all && stated < 0 || some && stated > 0 || v.grounded == nil
 }
 
-func (t *Table) faultAt(code string, p packed.NarrowPosition, want int) error {
+func (t *Table) errorAt(code string, p packed.NarrowPosition, want int) error {
 	position, err := t.positionOf(p)
 	if err != nil {
 		return err

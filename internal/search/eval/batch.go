@@ -2,7 +2,7 @@ package eval
 
 import "github.com/sower/sower/internal/search/packed"
 
-// Batch is up to eight questions for an [Effort], which answers them faster together.
+// Batch is up to eight queries for an [Effort], which answers them faster together.
 type Batch struct {
 	queries [packed.NarrowPits]query
 	count   int
@@ -18,14 +18,14 @@ type query struct {
 // Reset empties the batch.
 func (b *Batch) Reset() { b.count = 0 }
 
-// Add asks what [Effort.Predict] would, of a position with so many seeds.
+// Add queues the query of [Effort.Predict], for a position with the given number of seeds.
 func (b *Batch) Add(p packed.NarrowPosition, seeds, threshold, tableSeeds int) {
 	q := &b.queries[b.count&(packed.NarrowPits-1)]
 	q.position, q.extraA, q.extraB = p, thresholdInput(seeds, threshold), heightInput(seeds, tableSeeds)
 	b.count++
 }
 
-// Answer returns the odds and the nodes for a question, counted from 0.
+// Answer returns the log-odds and the logarithm of the nodes for a query, counted from 0.
 func (b *Batch) Answer(i int) (odds, nodes int) {
 	q := &b.queries[i&(packed.NarrowPits-1)]
 	return int(q.x >> effortShift), int(q.y >> effortShift)

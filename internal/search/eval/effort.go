@@ -23,7 +23,7 @@ const Nat = 64
 // of chance for each node spent, which is not their order of strength.
 type Effort struct{ net *Net }
 
-// EffortFor returns the weights that suit some rules best, if any do.
+// EffortFor returns the weights that suit the given rules best, if any do.
 func EffortFor(rules mancala.Rules) (e Effort, found bool) {
 	traits := packed.TraitsOf(rules)
 	name := builtInName(&traits)

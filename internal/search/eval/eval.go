@@ -36,17 +36,17 @@ type Evaluator struct {
 	net *Net // nil where no weights suit the rules
 }
 
-// For returns the built-in evaluator that suits some rules best.
+// For returns the built-in evaluator that suits the given rules best.
 func For(rules mancala.Rules) Evaluator {
 	return Evaluator{HeuristicFor(rules), builtIn(valueName(rules) + ValueSuffix)}
 }
 
-// Learned reports whether the evaluator has weights.
-func (e Evaluator) Learned() bool { return e.net != nil }
+// HasWeights reports whether the evaluator has weights.
+func (e Evaluator) HasWeights() bool { return e.net != nil }
 
-// ServesEveryBoard reports whether the weights are those of a general net. Others serve
-// only the narrow board.
-func (e Evaluator) ServesEveryBoard() bool { return e.net != nil && e.net.general() }
+// SupportsEveryBoard reports whether the weights are those of a general net. Others work only on
+// the narrow board.
+func (e Evaluator) SupportsEveryBoard() bool { return e.net != nil && e.net.general() }
 
 // outputShift takes a net's output from units of 1/weightScale² to those of Seed.
 const outputShift = 10
@@ -57,9 +57,9 @@ func (e Evaluator) Value(p packed.NarrowPosition) int {
 	return value
 }
 
-// Estimate returns the estimate for a position of any board, and its doubt: how far off it
-// tends to be. Only a general net knows that; for the rest it is 0.
-func Estimate[P comparable](e *Evaluator, position P) (value, doubt int) {
+// Estimate returns the estimate for a position of any board, and its expected error. Only a
+// general net predicts that; for the others it is 0.
+func Estimate[P comparable](e *Evaluator, position P) (value, expectedError int) {
 	switch p := any(&position).(type) {
 	case *packed.NarrowPosition:
 		return e.Narrow(*p)
@@ -72,7 +72,7 @@ func Estimate[P comparable](e *Evaluator, position P) (value, doubt int) {
 }
 
 // Narrow is [Estimate] for the narrow board.
-func (e *Evaluator) Narrow(p packed.NarrowPosition) (value, doubt int) {
+func (e *Evaluator) Narrow(p packed.NarrowPosition) (value, expectedError int) {
 	own, opp := p.Own.Sum(), p.Opp.Sum()
 	switch {
 	case e.net == nil:
@@ -87,8 +87,8 @@ func (e *Evaluator) Narrow(p packed.NarrowPosition) (value, doubt int) {
 }
 
 // Toguz is [Estimate] for the Toguz board.
-func (e *Evaluator) Toguz(p packed.ToguzPosition) (value, doubt int) {
-	if !e.ServesEveryBoard() {
+func (e *Evaluator) Toguz(p packed.ToguzPosition) (value, expectedError int) {
+	if !e.SupportsEveryBoard() {
 		own, opp := p.RowSums()
 		return e.FromCounts(own, opp, p.Own.Occupied()+min(p.OwnEnd.Seeds(), 1), p.Opp.Occupied()+min(p.OppEnd.Seeds(), 1)), 0
 	}
@@ -98,8 +98,8 @@ func (e *Evaluator) Toguz(p packed.ToguzPosition) (value, doubt int) {
 }
 
 // Wide is [Estimate] for the wide board.
-func (e *Evaluator) Wide(p *packed.WidePosition) (value, doubt int) {
-	if !e.ServesEveryBoard() {
+func (e *Evaluator) Wide(p *packed.WidePosition) (value, expectedError int) {
+	if !e.SupportsEveryBoard() {
 		return e.wide(p), 0
 	}
 	var in groupInputs
@@ -107,7 +107,7 @@ func (e *Evaluator) Wide(p *packed.WidePosition) (value, doubt int) {
 	return e.fromGroups(&in)
 }
 
-func (e *Evaluator) fromGroups(in *groupInputs) (value, doubt int) {
+func (e *Evaluator) fromGroups(in *groupInputs) (value, expectedError int) {
 	x, y := e.net.forwardGroups(in)
 	return int(x >> outputShift), max(1, int(y>>outputShift))
 }

@@ -98,7 +98,7 @@ func TestAShallowSearchToTheEndIsExact(t *testing.T) {
 	rules := testkit.Rules(t, "awari")
 	table := grown(t, rules, 6)
 	search := ShallowSearch[packed.NarrowPosition]{
-		Evaluator: For(rules), Board: packed.NewNarrow(rules), Table: grown(t, rules, 4), Counter: Counter{Context: t.Context()},
+		Evaluator: For(rules), Board: packed.NewNarrow(rules), Table: grown(t, rules, 4), NodeCounter: NodeCounter{Context: t.Context()},
 	}
 	for _, p := range positions(t, rules, 6, 100) {
 		if want, _ := table.Value(p); search.Position(p, 1000, -Infinity, Infinity) != want*Seed {

@@ -19,8 +19,8 @@ const (
 	signature      = "Sower weights\n"
 	sixPitVersion  = 1
 	generalVersion = 2
-	mostBanks      = 8
-	longestFile    = 4 << 20 // unpacked
+	maxBanks       = 8
+	maxFileBytes   = 4 << 20 // unpacked
 )
 
 var (
@@ -53,27 +53,27 @@ func (n *Net) Encode() []byte {
 		}
 	}
 	var file bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&file, gzip.HuffmanOnly) // weights do not repeat, and this unpacks fastest
-	_, _ = packer.Write(plain)                                // to memory, which cannot fail
-	_ = packer.Close()
+	compressor, _ := gzip.NewWriterLevel(&file, gzip.HuffmanOnly) // weights do not repeat, and this unpacks fastest
+	_, _ = compressor.Write(plain)                                // to memory, which cannot fail
+	_ = compressor.Close()
 	return file.Bytes()
 }
 
 func decode(file io.Reader) (*Net, error) {
-	unpacker, err := gzip.NewReader(file)
+	decompressor, err := gzip.NewReader(file)
 	if err != nil {
 		return nil, errDamaged
 	}
-	plain, err := io.ReadAll(io.LimitReader(unpacker, longestFile))
+	plain, err := io.ReadAll(io.LimitReader(decompressor, maxFileBytes))
 	plain, signed := bytes.CutPrefix(plain, []byte(signature))
 	if err != nil || !signed {
 		return nil, errDamaged
 	}
-	form, plain, err := decodeShape(plain)
+	netShape, plain, err := decodeShape(plain)
 	if err != nil {
 		return nil, err
 	}
-	net := newNet(form)
+	net := newNet(netShape)
 	for i := range net.rows {
 		for u := range hidden {
 			weight, length := binary.Varint(plain)
@@ -93,7 +93,7 @@ func decodeShape(plain []byte) (s shape, rest []byte, err error) {
 	switch {
 	case len(plain) > 0 && plain[0] > generalVersion:
 		return s, nil, errNewer
-	case len(plain) < 5, plain[1] == 0, plain[1] > mostBanks:
+	case len(plain) < 5, plain[1] == 0, plain[1] > maxBanks:
 		return s, nil, errDamaged
 	}
 	s.banks, s.heads = int(plain[1]), int(plain[2])

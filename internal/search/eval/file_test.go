@@ -50,7 +50,7 @@ func unzipped(t *testing.T, file []byte) []byte {
 func TestWeightsThatUsersTrainedStillOpen(t *testing.T) {
 	rules := testkit.Rules(t, "awele:pits=4")
 	e, err := Trained(filepath.Join("testdata", "v1"), rules)
-	if err != nil || !e.Learned() {
+	if err != nil || !e.HasWeights() {
 		t.Fatal(err)
 	}
 	file, err := os.ReadFile(TrainedPath(filepath.Join("testdata", "v1"), rules))
@@ -68,7 +68,7 @@ func TestWeightsThatUsersTrainedStillOpen(t *testing.T) {
 func TestGeneralWeightsThatUsersTrainedStillOpen(t *testing.T) {
 	rules := testkit.Rules(t, "toguz:pits=2")
 	e, err := Trained(filepath.Join("testdata", "v2"), rules)
-	if err != nil || !e.ServesEveryBoard() {
+	if err != nil || !e.SupportsEveryBoard() {
 		t.Fatal(err)
 	}
 	for position, want := range map[string][2]int{"9-9-9-9-0-0-S": {-908, 282}, "X-40-3-1-0-0-N": {957, 1}} {

@@ -14,22 +14,22 @@ type forecast struct{ chance, nodes float32 }
 type Forecaster struct {
 	Effort
 	Board      *packed.Narrow
-	Sure       *endgame.SureSeeds // may be nil
+	Sure       *endgame.GuaranteedSeeds // may be nil
 	Table      *endgame.Table
 	TableSeeds int // the last layer to use
-	Counter
+	NodeCounter
 	batch Batch
 }
 
-// Move predicts whether a move is worth at least threshold, by a search so many moves beyond
-// it. It returns the logarithms of the chance and of the nodes.
+// Move predicts whether a move is worth at least threshold, by a search depth moves beyond it. It
+// returns the logarithms of the chance and of the nodes.
 func (f *Forecaster) Move(child *packed.Child[packed.NarrowPosition], threshold, depth int) (chance, nodes int) {
 	const leastChance = 1e-9
 	seen := f.move(child, threshold, depth)
 	return int(Nat * math.Log(float64(max(seen.chance, leastChance)))), int(Nat * math.Log(float64(max(seen.nodes, 1))))
 }
 
-// Position predicts whether the mover gains at least threshold, by a search so many moves deep.
+// Position predicts whether the mover gains at least threshold, by a search depth moves deep.
 func (f *Forecaster) Position(p packed.NarrowPosition, threshold, depth int) (chance, nodes float64) {
 	seen := f.position(p, threshold, depth)
 	return float64(seen.chance), float64(seen.nodes)
@@ -39,21 +39,20 @@ func (f *Forecaster) Position(p packed.NarrowPosition, threshold, depth int) (ch
 // it.
 type moveForecast struct {
 	forecast
-	child int
-	reach float32
+	child     int
+	tryChance float32
 }
 
-// move forecasts whether a move is worth at least threshold, by a search so many moves
-// beyond it.
+// move forecasts whether a move is worth at least threshold, by a search depth moves beyond it.
 func (f *Forecaster) move(child *packed.Child[packed.NarrowPosition], threshold, depth int) forecast {
 	if child.Over {
 		return certain(int(child.Gain+child.Sweep) >= threshold)
 	}
-	return f.position(child.Position, child.Threshold(threshold), depth).before(child)
+	return f.position(child.Position, child.Threshold(threshold), depth).forParent(child)
 }
 
-// before turns the forecast of a position into that of the move that leads to it.
-func (seen forecast) before(child *packed.Child[packed.NarrowPosition]) forecast {
+// forParent turns the forecast of a position into that of the move that leads to it.
+func (seen forecast) forParent(child *packed.Child[packed.NarrowPosition]) forecast {
 	if !child.Again {
 		seen.chance = 1 - seen.chance
 	}
@@ -67,8 +66,8 @@ func certain(yes bool) forecast {
 	return forecast{}
 }
 
-// settled tells whether a threshold is reached, if that takes no search.
-func (f *Forecaster) settled(p packed.NarrowPosition, seeds, threshold int) (reached, known bool) {
+// knownWithoutSearch tells whether a threshold is reached, if that takes no search.
+func (f *Forecaster) knownWithoutSearch(p packed.NarrowPosition, seeds, threshold int) (reached, known bool) {
 	value, known := f.Sure.Bound(p, seeds, threshold)
 	if !known && seeds <= f.TableSeeds {
 		value, known = f.Table.Value(p)
@@ -79,7 +78,7 @@ func (f *Forecaster) settled(p packed.NarrowPosition, seeds, threshold int) (rea
 func predicted(odds, nodes int) forecast { return forecast{1 / (1 + exp(-odds)), 1 + exp(nodes)} }
 
 func (f *Forecaster) position(p packed.NarrowPosition, threshold, depth int) forecast {
-	if reached, known := f.settled(p, p.Own.Sum()+p.Opp.Sum(), threshold); known {
+	if reached, known := f.knownWithoutSearch(p, p.Own.Sum()+p.Opp.Sum(), threshold); known {
 		return certain(reached)
 	}
 	if depth <= 0 || f.Stopped {
@@ -113,7 +112,7 @@ func (f *Forecaster) combineMoves(
 			if int(child.Gain+child.Sweep) >= threshold {
 				return forecast{1, 1}, nil
 			}
-		} else if reached, known := f.settled(child.Position, seeds, next); !known {
+		} else if reached, known := f.knownWithoutSearch(child.Position, seeds, next); !known {
 			open[f.batch.count] = i
 			f.batch.Add(child.Position, seeds, next, f.TableSeeds)
 		} else if reached == child.Again {
@@ -122,7 +121,7 @@ func (f *Forecaster) combineMoves(
 	}
 	f.PredictAll(&f.batch)
 	for j, i := range open[:f.batch.count] {
-		options = insert(options, moveForecast{forecast: predicted(f.batch.Answer(j)).before(&children[i]), child: i})
+		options = insert(options, moveForecast{forecast: predicted(f.batch.Answer(j)).forParent(&children[i]), child: i})
 	}
 	if depth > 1 {
 		// Skip moves that are seldom reached, and reduce those that seldom cause the cutoff.
@@ -145,8 +144,8 @@ func (f *Forecaster) combineMoves(
 	nodes, independent, same := float32(1), float32(1), float32(1)
 	for i := range options {
 		o := &options[i]
-		o.reach = (independent + same) / 2
-		nodes += o.reach * o.nodes
+		o.tryChance = (independent + same) / 2
+		nodes += o.tryChance * o.nodes
 		independent, same = independent*(1-o.chance), min(same, 1-o.chance)
 	}
 	return forecast{1 - (independent+same)/2, nodes}, options

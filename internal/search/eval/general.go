@@ -23,7 +23,7 @@ const (
 	longGroup  = 48
 )
 
-// generalShape returns the shape of a general net for some rules.
+// generalShape returns the shape of a general net for the given rules.
 func generalShape(rules mancala.Rules, banks int) shape {
 	const many = 100
 	s, seeds := shape{banks: banks, pits: rules.Pits(), group: shortGroup}, 2*rules.Pits()*rules.Seeds()
@@ -63,8 +63,8 @@ func readGroups[P comparable](s *shape, position P, in *groupInputs) {
 	}
 }
 
-// crowded reports whether a byte of a word may be too much for a group.
-func crowded(word packed.Row) bool {
+// mayOverflowGroup reports whether a byte of a word may be too much for a group.
+func mayOverflowGroup(word packed.Row) bool {
 	const each = 0x0101010101010101
 	return (word|word&(0x7f*each)+(0x80-(shortGroup-1))*each)&(0x80*each) != 0
 }
@@ -72,8 +72,8 @@ func crowded(word packed.Row) bool {
 func (s *shape) readNarrow(p packed.NarrowPosition, in *groupInputs) {
 	binary.LittleEndian.PutUint64(in.on[:], uint64(p.Own))
 	binary.LittleEndian.PutUint64(in.on[s.pits:], uint64(p.Opp))
-	if crowded(p.Own) || crowded(p.Opp) {
-		s.foldAll(in)
+	if mayOverflowGroup(p.Own) || mayOverflowGroup(p.Opp) {
+		s.reduceAllByLaps(in)
 	}
 	s.readSums(p.Own.Sum(), p.Opp.Sum(), in)
 }
@@ -83,8 +83,8 @@ func (s *shape) readToguz(p packed.ToguzPosition, in *groupInputs) {
 	binary.LittleEndian.PutUint64(in.on[1:], uint64(p.Own))
 	in.on[s.pits] = uint8(p.OppEnd)
 	binary.LittleEndian.PutUint64(in.on[s.pits+1:], uint64(p.Opp))
-	if crowded(p.Own) || crowded(p.Opp) || max(p.OwnEnd.Seeds(), p.OppEnd.Seeds()) >= shortGroup-1 {
-		s.foldAll(in)
+	if mayOverflowGroup(p.Own) || mayOverflowGroup(p.Opp) || max(p.OwnEnd.Seeds(), p.OppEnd.Seeds()) >= shortGroup-1 {
+		s.reduceAllByLaps(in)
 	}
 	if slot := p.OwnEnd.Claim(); slot != 0 {
 		in.on[slot] = uint8(s.group - 1)
@@ -102,7 +102,7 @@ func (s *shape) readWide(p *packed.WidePosition, in *groupInputs) {
 		for pit, count := range p[row*s.pits:][:s.pits] {
 			on := uint8(s.group - 1)
 			if count != packed.WideClaim {
-				on, sums[row] = s.fold(int(count)), sums[row]+int(count)
+				on, sums[row] = s.reduceByLaps(int(count)), sums[row]+int(count)
 			}
 			in.on[(row+1)*s.pits-1-pit] = on
 		}
@@ -110,18 +110,18 @@ func (s *shape) readWide(p *packed.WidePosition, in *groupInputs) {
 	s.readSums(sums[0], sums[1], in)
 }
 
-// fold takes whole laps off a count that its group has no input for. That keeps its
+// reduceByLaps takes whole laps off a count that its group has no input for. That keeps its
 // parity and, with an unsown store, where its last seed falls.
-func (s *shape) fold(count int) uint8 {
+func (s *shape) reduceByLaps(count int) uint8 {
 	for count >= s.group-1 {
 		count -= 2 * s.pits
 	}
 	return uint8(count)
 }
 
-func (s *shape) foldAll(in *groupInputs) {
+func (s *shape) reduceAllByLaps(in *groupInputs) {
 	for i, count := range in.on[:2*s.pits] {
-		in.on[i] = s.fold(int(count))
+		in.on[i] = s.reduceByLaps(int(count))
 	}
 }
 

@@ -52,7 +52,8 @@
 	VMOVQ        X0, AX; \
 	VZEROUPPER
 
-// func inferVectors(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights, outputs *[2]weights) (x, y int32)
+// func inferVectors(pits *[pitInputs]weights, own, opp packed.Row, extraA, extraB *weights,
+// outputs *[2]weights) (x, y int32)
 TEXT ·inferVectors(SB), NOSPLIT, $0-56
 	MOVQ    extraA+24(FP), CX
 	VMOVDQU (CX), Y0

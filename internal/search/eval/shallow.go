@@ -15,12 +15,12 @@ type ShallowSearch[P comparable] struct {
 	Evaluator
 	Board packed.Board[P]
 	Table *endgame.Table // nil but for the narrow board
-	Counter
+	NodeCounter
 	stack []packed.Children[P] // by depth
 }
 
-// Move scores a move for the player who makes it, by a search so many moves beyond it. A
-// score outside the window is only a bound.
+// Move scores a move for the player who makes it, by a search depth moves beyond it. A score
+// outside the window is only a bound.
 func (s *ShallowSearch[P]) Move(child *packed.Child[P], depth, alpha, beta int) int {
 	gain := int(child.Gain) * Seed
 	switch {
@@ -58,7 +58,7 @@ func (s *ShallowSearch[P]) probe(position P) (value int, found bool) {
 	return 0, false
 }
 
-// Deepen estimates a position by ever deeper searches, within about so many nodes.
+// Deepen estimates a position by ever deeper searches, within about that many nodes.
 func (s *ShallowSearch[P]) Deepen(p P, nodes uint64) int {
 	const deepest = 24
 	estimate, before := s.Position(p, 0, -Infinity, Infinity), 0

@@ -14,7 +14,7 @@ const (
 	effortDepth  = 2 // of the search whose forecast is the target
 	effortRate   = 0.012
 	chanceWeight = 4 // of an error in the chance, against one in the logarithm of the nodes
-	tableSizes   = 6 // samples use the whole endgame table, or up to so many layers fewer
+	tableSizes   = 6 // samples use the whole endgame table, or up to this many layers fewer
 )
 
 type effortSample struct {
@@ -28,8 +28,8 @@ func (f Training) Effort(ctx context.Context) (*Net, error) {
 	s, board := newTrainer(f.random(0), effortShape, thresholds, heights), packed.NewNarrow(f.Rules)
 	play := func(net *Net, random *rand.Rand, samples []effortSample) []effortSample {
 		ahead := Forecaster{
-			Effort: Effort{net}, Board: board, Sure: endgame.SureSeedsFor(board),
-			Table: f.Table, TableSeeds: f.Table.Seeds() - random.IntN(tableSizes), Counter: Counter{Context: ctx},
+			Effort: Effort{net}, Board: board, Sure: endgame.GuaranteedSeedsFor(board),
+			Table: f.Table, TableSeeds: f.Table.Seeds() - random.IntN(tableSizes), NodeCounter: NodeCounter{Context: ctx},
 		}
 		start := board.Load(randomStart(random, f.Rules, f.Rules.Seeds()+[...]int{-1, 0, 0, 0, 1, 1, 2}[random.IntN(7)]))
 		return ahead.sampleBranch(start, ahead.evenThreshold(start)+random.IntN(9)-4, random, samples)
@@ -53,7 +53,7 @@ func (f *Forecaster) evenThreshold(p packed.NarrowPosition) int {
 func (f *Forecaster) sampleBranch(p packed.NarrowPosition, threshold int, random *rand.Rand, samples []effortSample) []effortSample {
 	var children packed.Children[packed.NarrowPosition]
 	var room [packed.NarrowPits]moveForecast
-	for range longestGame {
+	for range maxGameMoves {
 		whole, options := f.combineMoves(p, threshold, effortDepth, &children, room[:0])
 		samples = append(samples, effortSample{p, threshold, f.TableSeeds, whole})
 		if len(options) == 0 {
@@ -73,7 +73,7 @@ func pickBranch(options []moveForecast, whole forecast, random *rand.Rand) moveF
 	}
 	share := random.Float32() * (whole.nodes - 1)
 	for _, o := range options {
-		if share -= o.reach * o.nodes; share <= 0 {
+		if share -= o.tryChance * o.nodes; share <= 0 {
 			return o
 		}
 	}

@@ -26,47 +26,47 @@ type trace struct {
 	outputs *[2]floats
 }
 
-func blankTrainer(form shape) *trainer {
-	s := &trainer{shape: form, rows: make([]floats, form.banks*form.bankRows()), last: make([]trace, form.banks)}
-	s.bank = banksOf(form, s.rows)
+func blankTrainer(netShape shape) *trainer {
+	s := &trainer{shape: netShape, rows: make([]floats, netShape.banks*netShape.bankRows()), last: make([]trace, netShape.banks)}
+	s.bank = banksOf(netShape, s.rows)
 	return s
 }
 
 // newTrainer starts a six-pit net, given the length of each one-hot group of extra inputs.
-func newTrainer(random *rand.Rand, form shape, scales ...int) *trainer {
-	s := blankTrainer(form)
+func newTrainer(random *rand.Rand, netShape shape, scales ...int) *trainer {
+	s := blankTrainer(netShape)
 	for _, b := range s.bank {
 		for pit := range 2 * NetPits {
-			startGroup(random, b.pits[pit*counts:][:counts], 3)
+			initGroup(random, b.pits[pit*counts:][:counts], 3)
 		}
 		for _, length := range scales {
-			startGroup(random, b.extras[:length], length/2)
+			initGroup(random, b.extras[:length], length/2)
 			b.extras = b.extras[length:]
 		}
-		startOutputs(b.outputs)
+		initOutputs(b.outputs)
 	}
 	return s
 }
 
-func newGeneralTrainer(random *rand.Rand, form shape) *trainer {
-	s := blankTrainer(form)
+func newGeneralTrainer(random *rand.Rand, netShape shape) *trainer {
+	s := blankTrainer(netShape)
 	for _, b := range s.bank {
-		for g := range form.groups() {
-			group := b.inputs[g*form.group:][:form.group]
-			if g >= 2*form.pits {
-				startGroup(random, group, form.group/2)
+		for g := range netShape.groups() {
+			group := b.inputs[g*netShape.group:][:netShape.group]
+			if g >= 2*netShape.pits {
+				initGroup(random, group, netShape.group/2)
 				continue
 			}
-			startGroup(random, group, form.group/8)
-			group[form.group-1] = group[0] // a claimed pit is empty
+			initGroup(random, group, netShape.group/8)
+			group[netShape.group-1] = group[0] // a claimed pit is empty
 		}
-		startOutputs(b.outputs)
+		initOutputs(b.outputs)
 	}
 	return s
 }
 
-// startGroup gives neighbouring inputs similar weights, as some are seldom seen in training.
-func startGroup(random *rand.Rand, group []floats, usual int) {
+// initGroup gives neighbouring inputs similar weights, as some are seldom seen in training.
+func initGroup(random *rand.Rand, group []floats, usual int) {
 	for u := range hidden {
 		slope := random.NormFloat64() * 0.04 * min(1, 4/float64(usual))
 		for i := range group {
@@ -75,7 +75,7 @@ func startGroup(random *rand.Rand, group []floats, usual int) {
 	}
 }
 
-func startOutputs(outputs []floats) {
+func initOutputs(outputs []floats) {
 	for i := range outputs {
 		for u := range hidden {
 			outputs[i][u] = 0.3 - 0.6*float32(u>>(i%2)&1)

@@ -18,9 +18,9 @@ const (
 	BatchSize = 100_000
 	// A batch is played in parts, each with its own random numbers, so that the number
 	// of threads does not change what is learned.
-	parts       = 16
-	longestGame = 200
-	saveEvery   = 3 * time.Second
+	parts        = 16
+	maxGameMoves = 200
+	saveEvery    = 3 * time.Second
 )
 
 // Training is a run of self-play.

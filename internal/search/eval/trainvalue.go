@@ -10,21 +10,21 @@ import (
 
 const valueBanks = 2
 
-// recipe is how a kind of value net learns.
-type recipe struct {
+// trainingParams are the hyperparameters of one kind of value net.
+type trainingParams struct {
 	depth       int     // of the search whose score is the target
 	rate        float32 // at first
-	worst       float32 // errors are clipped to this, as in Huber loss
+	errorClip   float32 // errors are clipped to this, as in Huber loss
 	exploration float64 // the share of random moves, as a search must judge bad play too
 	// lambda is the λ of TD(λ): the share of a position's target that comes from the next one's.
-	lambda  float32
-	longest int // moves of a game
+	lambda   float32
+	maxMoves int // moves of a game
 }
 
 var (
-	sixPitRecipe = recipe{depth: 3, rate: 0.003, worst: 3, exploration: 0.15, lambda: 0.75, longest: longestGame}
+	sixPitParams = trainingParams{depth: 3, rate: 0.003, errorClip: 3, exploration: 0.15, lambda: 0.75, maxMoves: maxGameMoves}
 	// Games on larger boards are longer and swing further, and each move has more replies.
-	generalRecipe = recipe{depth: 2, rate: 0.0016, worst: 6, exploration: 0.04, lambda: 0.85, longest: 3 * longestGame}
+	generalParams = trainingParams{depth: 2, rate: 0.0016, errorClip: 6, exploration: 0.04, lambda: 0.85, maxMoves: 3 * maxGameMoves}
 )
 
 type valueSample[P comparable] struct {
@@ -49,14 +49,14 @@ func (f Training) Value(ctx context.Context) (*Net, error) {
 
 func trainValue[P comparable](ctx context.Context, f Training, board packed.Board[P]) (*Net, error) {
 	var s *trainer
-	r := generalRecipe
+	r := generalParams
 	if traits := packed.TraitsOf(f.Rules); traits.Pits <= NetPits && !traits.Claims {
-		s, r = newTrainer(f.random(0), valueShape(valueBanks), boardSums, rowSums), sixPitRecipe
+		s, r = newTrainer(f.random(0), valueShape(valueBanks), boardSums, rowSums), sixPitParams
 	} else {
 		s = newGeneralTrainer(f.random(0), generalShape(f.Rules, valueBanks))
 	}
 	play := func(net *Net, random *rand.Rand, samples []valueSample[P]) []valueSample[P] {
-		search := ShallowSearch[P]{Evaluator: Evaluator{net: net}, Board: board, Table: f.Table, Counter: Counter{Context: ctx}}
+		search := ShallowSearch[P]{Evaluator: Evaluator{net: net}, Board: board, Table: f.Table, NodeCounter: NodeCounter{Context: ctx}}
 		seeds := f.Rules.Seeds()
 		if random.IntN(5) == 0 { // the weights also serve the same game with other numbers of seeds
 			seeds += [...]int{-1, 1, 2}[random.IntN(3)]
@@ -64,7 +64,7 @@ func trainValue[P comparable](ctx context.Context, f Training, board packed.Boar
 		return search.playOut(board.Load(randomStart(random, f.Rules, seeds)), r, random, samples)
 	}
 	net, err := train(ctx, f, s, r.rate, play, func(sample valueSample[P], rate float32) float32 {
-		return learnValue(s, sample, rate, r.worst)
+		return learnValue(s, sample, rate, r.errorClip)
 	})
 	if err == nil {
 		net.quantize()
@@ -79,22 +79,22 @@ func learnValue[P comparable](s *trainer, sample valueSample[P], rate, worst flo
 		s.backward(rate*clipped(sample.seeds-seeds), 0)
 		return sample.seeds - seeds
 	}
-	const doubtWeight = 0.25 // so that the value keeps most of the hidden units
+	const errorWeight = 0.25 // so that the value keeps most of the hidden units
 	var in groupInputs
 	readGroups(&s.shape, sample.position, &in)
-	seeds, doubt := s.forwardGroups(&in)
+	seeds, expectedError := s.forwardGroups(&in)
 	residual = sample.seeds - seeds
-	s.backward(rate*clipped(residual), rate*doubtWeight*clipped(max(residual, -residual)-doubt))
+	s.backward(rate*clipped(residual), rate*errorWeight*clipped(max(residual, -residual)-expectedError))
 	return residual
 }
 
 // playOut plays a game to its end, or until it is well within the endgame table, and adds
 // its positions to the samples.
-func (s *ShallowSearch[P]) playOut(p P, r recipe, random *rand.Rand, samples []valueSample[P]) []valueSample[P] {
+func (s *ShallowSearch[P]) playOut(p P, r trainingParams, random *rand.Rand, samples []valueSample[P]) []valueSample[P] {
 	const tabledMoves = 6
 	var children packed.Children[P]
 	first, tabled := len(samples), 0
-	for over := false; !over && tabled < tabledMoves && len(samples)-first < r.longest; {
+	for over := false; !over && tabled < tabledMoves && len(samples)-first < r.maxMoves; {
 		count := s.Board.Expand(p, &children)
 		if count == 0 { // the start has no legal move
 			break

@@ -24,7 +24,7 @@ import (
 //go:generate go run ../../../cmd/sower train avalanche --positions 20000000 --random-seed 1 --out weights/avalanche.value
 //go:generate go run ../../../cmd/sower train kalah:pits=8 --positions 40000000 --random-seed 1 --out weights/kalah-8.value
 
-var unpacked sync.Map // of *Net, by file name
+var builtInCache sync.Map // of *Net, by file name
 
 // The endings of the names of weights files.
 const (
@@ -34,20 +34,20 @@ const (
 
 // builtIn returns nil if there is no such file.
 func builtIn(name string) *Net {
-	entry, found := unpacked.Load(name)
+	entry, found := builtInCache.Load(name)
 	if !found {
 		file, err := openBuiltIn("weights/" + name)
 		if err != nil {
 			return nil
 		}
 		net, _ := decode(file) // a test reads them all
-		entry, _ = unpacked.LoadOrStore(name, net)
+		entry, _ = builtInCache.LoadOrStore(name, net)
 	}
 	net, _ := entry.(*Net)
 	return net
 }
 
-// builtInName names the game of six pits, with weights, that plays much like this one, if any.
+// builtInName returns the name of the six-pit weights whose game plays most like this one, or "".
 func builtInName(t *packed.Traits) string {
 	switch runs := t.RunFrom > 0; {
 	case t.Pits != NetPits || t.Relay || t.KeepOrigin || t.Even || t.SownStore == runs:
@@ -62,21 +62,21 @@ func builtInName(t *packed.Traits) string {
 	return "kalah"
 }
 
-// closeFits are the weights that serve only the rules that they were trained for, but for
-// the options that their training ignores and a seed or two more or less.
-var closeFits = map[string]string{
+// exactRuleWeights are the weights that suit only the rules that they were trained for, apart
+// from the options that training ignores and a seed or two more or less in each pit.
+var exactRuleWeights = map[string]string{
 	"toguz": "toguz", "bestemshe": "bestemshe", "mangala": "mangala", "avalanche": "avalanche", "kalah:pits=8": "kalah-8",
 }
 
-// valueName names the built-in value weights for some rules, if any.
+// valueName names the built-in value weights for the given rules, if any.
 func valueName(rules mancala.Rules) string {
 	traitsOf := func(rules mancala.Rules) packed.Traits {
 		traits := packed.TraitsOf(rules)
-		traits.Majority, traits.OwnerRepeats = false, false
+		traits.Majority, traits.PathDependent = false, false
 		return traits
 	}
 	traits := traitsOf(rules)
-	for text, name := range closeFits {
+	for text, name := range exactRuleWeights {
 		trained, _ := mancala.ParseRules(text) // a test finds them all
 		if more := rules.Seeds() - trained.Seeds(); -1 <= more && more <= 2 && traitsOf(trained) == traits {
 			return name
@@ -85,7 +85,7 @@ func valueName(rules mancala.Rules) string {
 	return builtInName(&traits)
 }
 
-// TrainedPath returns where a data folder keeps the weights trained for some rules: the file
+// TrainedPath returns where a data folder keeps the weights trained for the given rules: the file
 // that it has under their own name or else under that of equal rules. A new file gets the
 // simplest name. No name has a colon, which Windows refuses.
 func TrainedPath(data string, rules mancala.Rules) string {
@@ -100,8 +100,8 @@ func TrainedPath(data string, rules mancala.Rules) string {
 	return pathOf(rules.Simplified())
 }
 
-// Trained returns the evaluator trained for some rules in a data folder. If there is
-// none, or with an error, it returns the built-in one.
+// Trained returns the evaluator trained for the given rules in a data folder. If there is none,
+// or with an error, it returns the built-in one.
 func Trained(data string, rules mancala.Rules) (Evaluator, error) {
 	if data == "" {
 		return For(rules), nil

@@ -17,7 +17,7 @@ func (w *worker[P]) searchChild(at int, child *packed.Child[P], depth, alpha, be
 		alpha, beta = -beta, -alpha
 	}
 	next := w.enter(at, child)
-	shared := w.marks != nil && depth >= shareFrom
+	shared := w.marks != nil && depth >= minSharedDepth
 	if shared {
 		w.marks.slot(next.key).Store(next.key)
 	}
@@ -62,8 +62,8 @@ func (w *worker[P]) searchPosition(at, depth, alpha, beta int) int {
 	} else if best < beta {
 		ranked := w.rank(at, count, bestMove, beta)
 		for i := range ranked {
-			if w.marks != nil && depth > shareFrom && best > -infinity { // every thread needs the first move's score
-				w.deferTaken(at, ranked[i:])
+			if w.marks != nil && depth > minSharedDepth && best > -infinity { // every thread needs the first move's score
+				w.deferBusyMove(at, ranked[i:])
 			}
 			m := ranked[i]
 			if score := w.searchReduced(at, m, depth, max(alpha, best), beta); score > best {
@@ -134,11 +134,11 @@ const reductionPerSeed = 5 * ply / 2
 // reductionFor returns the depth that a move loses by falling short. Where the net says how
 // far off it tends to be, the shortfall is measured against half a seed and half of that.
 // Matches found no difference between half and twice this scale.
-func reductionFor(shortfall, doubt int) int {
-	if doubt == 0 {
+func reductionFor(shortfall, expectedError int) int {
+	if expectedError == 0 {
 		return shortfall * reductionPerSeed / seed
 	}
-	return shortfall * reductionPerSeed / ((seed + doubt*seed/eval.Seed) / 2)
+	return shortfall * reductionPerSeed / ((seed + expectedError*seed/eval.Seed) / 2)
 }
 
 // searchReduced scores a move. One whose static score is below alpha gets a reduced
@@ -150,7 +150,7 @@ func (w *worker[P]) searchReduced(at int, m scoredMove, depth, alpha, beta int) 
 	}
 	needed := depth - ply // a search that is reduced by this much would give the static score
 	depth = w.depthAfter(child, depth)
-	if reduction := reductionFor(alpha-score, int(m.doubt)); reduction > 0 {
+	if reduction := reductionFor(alpha-score, int(m.expectedError)); reduction > 0 {
 		if reduction < needed {
 			score = w.searchChild(at, child, depth-reduction, alpha, alpha+1)
 		}

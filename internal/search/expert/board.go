@@ -12,8 +12,9 @@ import (
 type board[P comparable] interface {
 	packed.Board[P]
 	key(position P) uint64
-	// evaluate estimates the mover's net gain, and the doubt of that, in eval's units.
-	evaluate(position P) (value, doubt int)
+	// evaluate estimates the mover's net gain, and the expected error of that estimate, in eval's
+	// units.
+	evaluate(position P) (value, expectedError int)
 	probeEndgames(table *endgame.Table, position P) (value int, found bool)
 }
 
@@ -27,7 +28,9 @@ func (b *narrowBoard) key(p packed.NarrowPosition) uint64 {
 	return mix(mix(b.salt, uint64(p.Own)), uint64(p.Opp))
 }
 
-func (b *narrowBoard) evaluate(p packed.NarrowPosition) (value, doubt int) { return b.values.Narrow(p) }
+func (b *narrowBoard) evaluate(p packed.NarrowPosition) (value, expectedError int) {
+	return b.values.Narrow(p)
+}
 
 func (*narrowBoard) probeEndgames(table *endgame.Table, p packed.NarrowPosition) (value int, found bool) {
 	return table.Value(p)
@@ -43,7 +46,9 @@ func (b *toguzBoard) key(p packed.ToguzPosition) uint64 {
 	return mix(mix(mix(b.salt, uint64(p.OwnEnd)<<16|uint64(p.OppEnd)), uint64(p.Own)), uint64(p.Opp))
 }
 
-func (b *toguzBoard) evaluate(p packed.ToguzPosition) (value, doubt int) { return b.values.Toguz(p) }
+func (b *toguzBoard) evaluate(p packed.ToguzPosition) (value, expectedError int) {
+	return b.values.Toguz(p)
+}
 
 func (*toguzBoard) probeEndgames(*endgame.Table, packed.ToguzPosition) (value int, found bool) {
 	return 0, false
@@ -63,7 +68,9 @@ func (b *wideBoard) key(p packed.WidePosition) uint64 {
 	return mix(key, 0)
 }
 
-func (b *wideBoard) evaluate(p packed.WidePosition) (value, doubt int) { return b.values.Wide(&p) }
+func (b *wideBoard) evaluate(p packed.WidePosition) (value, expectedError int) {
+	return b.values.Wide(&p)
+}
 
 func (*wideBoard) probeEndgames(*endgame.Table, packed.WidePosition) (value int, found bool) {
 	return 0, false

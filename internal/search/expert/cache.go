@@ -8,16 +8,16 @@ import (
 	"github.com/sower/sower/internal/search/packed"
 )
 
-// estimateCache remembers what a net said. Each iteration of a selective search meets most
-// positions of the one before, and a look-up costs less than a pass. An entry is one word:
+// estimateCache caches a net's outputs. Each iteration of a selective search meets most positions
+// of the one before, and a look-up costs less than a forward pass. An entry is one word:
 //
 //	63     32 31   12 11    0
-//	   check | value | doubt
+//	   check | value | error
 type estimateCache [1 << 17]atomic.Uint64
 
 const (
-	doubtBits = 12
-	mostDoubt = 1<<doubtBits - 1
+	errorBits = 12
+	maxError  = 1<<errorBits - 1
 )
 
 func (c *estimateCache) slot(key uint64) *atomic.Uint64 { return &c[key%uint64(len(c))] }
@@ -31,17 +31,17 @@ func (w *worker[P]) prefetchEstimates(children []packed.Child[P]) {
 }
 
 // estimate is board.evaluate, through the cache if the search has one.
-func (w *worker[P]) estimate(position P) (value, doubt int) {
+func (w *worker[P]) estimate(position P) (value, expectedError int) {
 	if w.cache == nil {
 		return w.board.evaluate(position)
 	}
 	key := w.board.key(position)
 	slot := w.cache.slot(key)
 	if word := slot.Load(); (word^key)>>32 == 0 {
-		return int(int32(word) >> doubtBits), int(word & mostDoubt)
+		return int(int32(word) >> errorBits), int(word & maxError)
 	}
-	value, doubt = w.board.evaluate(position)
-	doubt = min(doubt, mostDoubt)
-	slot.Store(key>>32<<32 | uint64(uint32(value<<doubtBits|doubt)))
-	return value, doubt
+	value, expectedError = w.board.evaluate(position)
+	expectedError = min(expectedError, maxError)
+	slot.Store(key>>32<<32 | uint64(uint32(value<<errorBits|expectedError)))
+	return value, expectedError
 }

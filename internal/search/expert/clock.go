@@ -15,16 +15,16 @@ const (
 	reportEvery = 50 * time.Millisecond
 )
 
-// clock holds a search to its limits. Its threads share it.
+// clock enforces a search's limits of time and nodes. Its threads share it.
 type clock struct {
 	budget    control.Budget
 	nodes     atomic.Uint64
 	pollEvery uint64
 	// The stage under way ends at this share of the limits, or when halted.
-	share  float64
-	halted atomic.Bool
-	// leastNodes holds off the limits until the first iteration has a whole turn.
-	leastNodes uint64
+	stageEnd float64
+	halted   atomic.Bool
+	// minNodes suspends the limits until the first iteration has found a whole turn.
+	minNodes uint64
 
 	depth    int // of the last iteration, for reports
 	progress *control.Throttle
@@ -47,16 +47,16 @@ func (s *search[P]) shareOfMove() float64 {
 	return float64(s.timeForMove()) / float64(s.request.Time)
 }
 
-// begin starts a stage that ends at a share of the limits. No other thread may be running.
-func (s *search[P]) begin(share float64) {
-	s.share, s.main.stopped = min(share, 1), false
+// beginStage starts a stage that ends at a share of the limits. No other thread may be running.
+func (s *search[P]) beginStage(share float64) {
+	s.stageEnd, s.main.stopped = min(share, 1), false
 	s.halted.Store(false)
 }
 
 func (w *worker[P]) poll() {
 	w.nodes.Add(w.uncounted)
 	w.uncounted = 0
-	w.stopped = control.Err(w.ctx) != nil || w.halted.Load() || w.spent() >= w.share && w.nodes.Load() >= w.leastNodes
+	w.stopped = control.Err(w.ctx) != nil || w.halted.Load() || w.spent() >= w.stageEnd && w.nodes.Load() >= w.minNodes
 	if w == w.main {
 		w.showProgress()
 	}

@@ -18,7 +18,7 @@ type iteration struct {
 
 // firstIteration has a result whatever the limits. Ties fall at random.
 func (w *worker[P]) firstIteration() (first iteration) {
-	if w.refresh(); w.wholeTurns && w.path[w.root()].seeds > w.exactSeeds {
+	if w.startIteration(); w.wholeTurns && w.path[w.root()].seeds > w.exactSeeds {
 		first = w.greedyIteration()
 	} else {
 		first = w.staticIteration()
@@ -49,7 +49,7 @@ func (w *worker[P]) deepen(last iteration, keepGoing func(before, now iteration)
 	w.expand(&w.path[w.root()])
 	for unchanged := 0; !last.final && last.depth < w.request.Depth && !w.stopped; {
 		before := last
-		w.refresh()
+		w.startIteration()
 		last.moves = slices.Clone(before.moves)
 		if w.request.Each {
 			w.scoreEach(&last)
@@ -79,7 +79,7 @@ func (w *worker[P]) deepen(last iteration, keepGoing func(before, now iteration)
 // stableIterations is how many iterations must agree to end the search of a position
 // within the endgame table.
 func (w *worker[P]) stableIterations() int {
-	if w.traits.OwnerRepeats { // it takes a seed twelve moves to go round
+	if w.traits.PathDependent { // it takes a seed twelve moves to go round
 		return 4 * w.traits.Pits
 	}
 	return 6
@@ -90,7 +90,7 @@ func (w *worker[P]) findBest(p *iteration) {
 	best, moves, depth := -infinity, p.moves, (p.depth+1)*ply
 	for i := range moves {
 		if w.marks != nil && i > 0 {
-			w.deferTaken(w.root(), moves[i:])
+			w.deferBusyMove(w.root(), moves[i:])
 		}
 		m := w.staticScore(w.root(), int(moves[i].child), infinity)
 		score := w.searchReduced(w.root(), m, depth, best, infinity)
@@ -130,7 +130,7 @@ func (w *worker[P]) line(child, depth int) (line []int) {
 	for ; ; at++ {
 		move := &w.path[at].children[child]
 		line = append(line, int(move.Pit))
-		if move.Over || at+2 == len(w.path) || w.traits.Recurs && move.Banked == 0 && w.recurs(at, move.Position) {
+		if move.Over || at+2 == len(w.path) || w.traits.CanRepeat && move.Banked == 0 && w.isRepetition(at, move.Position) {
 			return line
 		}
 		if !w.continuesTurn(move) {
@@ -140,7 +140,7 @@ func (w *worker[P]) line(child, depth int) (line []int) {
 		defer w.leave(next)
 		count := w.board.Expand(next.position, &next.children)
 		switch child = w.tt.probe(next.key).move(); {
-		case next.seeds <= w.tableSeeds && !w.traits.Recurs, child >= count && w.continuesTurn(move):
+		case next.seeds <= w.tableSeeds && !w.traits.CanRepeat, child >= count && w.continuesTurn(move):
 			_, child = w.bestStaticScore(at+1, count, noMove, infinity)
 		case child >= count || depth <= 0 && !move.Again:
 			return line

@@ -15,9 +15,9 @@ import (
 // endgameTables are those of one set of rules: the one on disk, if any, and a small one
 // that is built in the background unless the first is as large.
 type endgameTables struct {
-	stored *endgame.Table
-	grown  atomic.Pointer[endgame.Table] // a view of the layers that are finished
-	bytes  int64                         // that the small one will take
+	onDisk   *endgame.Table
+	inMemory atomic.Pointer[endgame.Table] // a view of the layers that are finished
+	bytes    int64                         // that the small one will take
 
 	// first is the small table as it is after about 200 ms of building. It is set once
 	// firstDone is closed.
@@ -26,14 +26,14 @@ type endgameTables struct {
 	stop      func()
 }
 
-// cellsASecond is about how fast one thread builds an endgame table.
-func cellsASecond(t packed.Traits) int64 {
+// cellsPerSecond is about how fast one thread builds an endgame table.
+func cellsPerSecond(t packed.Traits) int64 {
 	switch {
 	case t.Relay || t.ForbidSlam:
 		return 2e6
-	case t.Recurs && !t.MustCross:
+	case t.CanRepeat && !t.MustCross:
 		return 7e6
-	case t.Recurs:
+	case t.CanRepeat:
 		return 30e6
 	}
 	return 100e6
@@ -46,21 +46,21 @@ func SeedsWithin(rules mancala.Rules, bytes int64, wait time.Duration) int {
 	if runtime.GOARCH == "wasm" { // where tables are built without vector instructions
 		wait /= 8
 	}
-	cells, seeds := min(bytes, int64(float64(cellsASecond(traits))*wait.Seconds())), -1
+	cells, seeds := min(bytes, int64(float64(cellsPerSecond(traits))*wait.Seconds())), -1
 	for endgame.Covers(rules) && seeds < endgame.MaxSeeds(traits.Pits) && endgame.Size(traits.Pits, seeds+1) <= cells {
 		seeds++
 	}
 	return seeds
 }
 
-func openEndgames(rules mancala.Rules, config Config, room int64) *endgameTables {
+func openEndgames(rules mancala.Rules, config Config, freeBytes int64) *endgameTables {
 	const firstWait, wholeWait = 200 * time.Millisecond, 5 * time.Second
 	t := &endgameTables{firstDone: make(chan struct{}), stop: func() {}}
 	if config.Data != "" && endgame.Covers(rules) {
-		t.stored = endgame.In(config.Data).Open(rules, mancala.MaxTotalSeeds, config.Warn)
+		t.onDisk = endgame.In(config.Data).Open(rules, mancala.MaxTotalSeeds, config.Warn)
 	}
-	seeds := SeedsWithin(rules, room, wholeWait)
-	if seeds <= seedsOf(t.stored) {
+	seeds := SeedsWithin(rules, freeBytes, wholeWait)
+	if seeds <= seedsOf(t.onDisk) {
 		close(t.firstDone)
 		return t
 	}
@@ -69,8 +69,8 @@ func openEndgames(rules mancala.Rules, config Config, room int64) *endgameTables
 	table, done := endgame.New(rules), make(chan struct{})
 	go func() {
 		defer close(done)
-		t.grow(ctx, table, SeedsWithin(rules, room, firstWait))
-		t.first = t.grown.Load()
+		t.grow(ctx, table, SeedsWithin(rules, freeBytes, firstWait))
+		t.first = t.inMemory.Load()
 		close(t.firstDone)
 		t.grow(control.InBackground(ctx), table, seeds)
 	}()
@@ -85,7 +85,7 @@ func openEndgames(rules mancala.Rules, config Config, room int64) *endgameTables
 // grow gives up quietly if the system refuses memory, as a search can do without.
 func (t *endgameTables) grow(ctx context.Context, table *endgame.Table, seeds int) {
 	for table.Seeds() < seeds && table.Grow(ctx, table.Seeds()+1, endgame.Work{Threads: 1}) == nil {
-		t.grown.Store(table.View())
+		t.inMemory.Store(table.View())
 	}
 }
 
@@ -96,28 +96,28 @@ func seedsOf(table *endgame.Table) int {
 	return table.Seeds()
 }
 
-func (t *endgameTables) orStored(table *endgame.Table) *endgame.Table {
-	if seedsOf(table) > seedsOf(t.stored) {
+func (t *endgameTables) orOnDisk(table *endgame.Table) *endgame.Table {
+	if seedsOf(table) > seedsOf(t.onDisk) {
 		return table
 	}
-	return t.stored
+	return t.onDisk
 }
 
 // largest returns the largest endgame table so far, or nil.
-func (t *endgameTables) largest() *endgame.Table { return t.orStored(t.grown.Load()) }
+func (t *endgameTables) largest() *endgame.Table { return t.orOnDisk(t.inMemory.Load()) }
 
-// fixed returns an endgame table whose size does not depend on timing, so that a search
+// deterministic returns an endgame table whose size does not depend on timing, so that a search
 // repeats. If that is not built after wait, it returns the largest so far.
-func (t *endgameTables) fixed(ctx context.Context, wait time.Duration) *endgame.Table {
+func (t *endgameTables) deterministic(ctx context.Context, wait time.Duration) *endgame.Table {
 	if control.Await(ctx, t.firstDone, wait) {
-		return t.orStored(t.first)
+		return t.orOnDisk(t.first)
 	}
 	return t.largest()
 }
 
 func (t *endgameTables) close() {
 	t.stop()
-	if t.stored != nil {
-		t.stored.Close()
+	if t.onDisk != nil {
+		t.onDisk.Close()
 	}
 }

@@ -40,7 +40,7 @@ func TestItCarriesOnWhateverHappensToAnEndgameTable(t *testing.T) {
 						t.Errorf("%s is worth %d, not %v", move.Line[0], want, move.Estimate)
 					}
 				}
-				if got := w.variants[game.Rules()].endgames.stored.Seeds(); got != wantSeeds {
+				if got := w.variants[game.Rules()].endgames.onDisk.Seeds(); got != wantSeeds {
 					t.Errorf("the table has %d seeds, want %d", got, wantSeeds)
 				}
 			}

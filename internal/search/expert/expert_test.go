@@ -380,9 +380,9 @@ func TestAnEntryKeepsItsFields(t *testing.T) {
 		if view.probe(key) != noEntry {
 			t.Fatal("an empty hash has an entry")
 		}
-		view.store(key, score, Deepest*ply, mancala.MaxPits-1, atLeast)
+		view.store(key, score, MaxDepth*ply, mancala.MaxPits-1, atLeast)
 		view.store(key, 5, ply, 3, atMost) // too shallow to replace it
-		if e := view.probe(key); e.score() != score || e.depth() != Deepest*ply || e.move() != mancala.MaxPits-1 || e.bound() != atLeast {
+		if e := view.probe(key); e.score() != score || e.depth() != MaxDepth*ply || e.move() != mancala.MaxPits-1 || e.bound() != atLeast {
 			t.Errorf("%d came back as %x", score, e)
 		}
 	}

@@ -12,18 +12,18 @@ import (
 
 const (
 	// The beam widens until it holds every chain, or has taken its share of the limits.
-	firstBeam, beamGrowth, widestBeam = 4, 8, 1 << 11
-	beamShare                         = 1.0 / 8
-	// The beam search and level 1's search may each take so many nodes beyond any limit. That
+	firstBeam, beamGrowth, maxBeam = 4, 8, 1 << 11
+	beamShare                      = 1.0 / 8
+	// The beam search and level 1's search may each take this many nodes beyond any limit. That
 	// is enough for every chain from the start of Avalanche.
-	leastTurnNodes = 75_000
+	minTurnNodes = 75_000
 )
 
 // chain is the moves of a turn so far, as a list from the last to the first.
 type chain[P comparable] struct {
 	before *chain[P]
 	last   packed.Child[P]
-	banked int
+	gained int
 }
 
 func (c *chain[P]) pits() (pits []int) {
@@ -34,7 +34,7 @@ func (c *chain[P]) pits() (pits []int) {
 	return pits
 }
 
-// greedyTurns are the turns that bank most, of those found that start with one move.
+// greedyTurns are the turns that gain most, of those found that start with one move.
 type greedyTurns[P comparable] struct {
 	best       []chain[P]
 	exhaustive bool
@@ -43,32 +43,32 @@ type greedyTurns[P comparable] struct {
 func (g *greedyTurns[P]) add(turn chain[P]) {
 	same := func(other chain[P]) bool { return other.last.Position == turn.last.Position }
 	switch {
-	case len(g.best) == 0 || turn.banked > g.best[0].banked:
+	case len(g.best) == 0 || turn.gained > g.best[0].gained:
 		g.best = append(g.best[:0], turn)
-	case turn.banked == g.best[0].banked && len(g.best) < mostTies && !slices.ContainsFunc(g.best, same):
+	case turn.gained == g.best[0].gained && len(g.best) < maxTies && !slices.ContainsFunc(g.best, same):
 		g.best = append(g.best, turn)
 	}
 }
 
-// greedyIteration is the first iteration of a search by whole turns. It scores each move
-// as level 1 does, by the most that its turn can bank, so that only a deeper search can
-// prefer a turn that banks less.
+// greedyIteration is the first iteration of a search by whole turns. It scores each move as level
+// 1 does, by the most that its turn can score, so that only a deeper search can prefer a turn
+// that scores less.
 func (w *worker[P]) greedyIteration() iteration {
-	defer func() { w.leastNodes = 0 }()
-	w.begin(beamShare * w.shareOfMove())
-	w.allowNodes(leastTurnNodes)
+	defer func() { w.minNodes = 0 }()
+	w.beginStage(beamShare * w.shareOfMove())
+	w.allowNodes(minTurnNodes)
 	root := &w.path[w.root()]
 	turns := make([]greedyTurns[P], w.expand(root))
-	for width := firstBeam; width <= widestBeam; width *= beamGrowth {
+	for width := firstBeam; width <= maxBeam; width *= beamGrowth {
 		for i := range turns {
 			if !turns[i].exhaustive {
 				w.beamSearch(&root.children[i], width, &turns[i])
 			}
 		}
 	}
-	w.begin(1)
+	w.beginStage(1)
 	partial := slices.ContainsFunc(turns, func(found greedyTurns[P]) bool { return !found.exhaustive })
-	if partial && !w.searchAsLevel1(turns, math.MaxInt64, w.scaledToBoard(leastTurnNodes)) && w.spent() < w.shareOfMove() {
+	if partial && !w.searchAsLevel1(turns, math.MaxInt64, w.scaledToBoard(minTurnNodes)) && w.spent() < w.shareOfMove() {
 		w.report(iterationOf(turns)) // whoever cancels the long search still has a move
 		w.searchAsLevel1(turns, w.timeForMove()-w.budget.Elapsed(), w.budget.Nodes-min(w.budget.Nodes, w.nodes.Load()))
 	}
@@ -80,16 +80,16 @@ func (w *worker[P]) greedyIteration() iteration {
 func iterationOf[P comparable](turns []greedyTurns[P]) iteration {
 	first := iteration{depth: 1}
 	for i, turn := range turns {
-		first.moves = append(first.moves, scoredMove{score: int32(turn.best[0].banked * seed), child: uint8(i)})
+		first.moves = append(first.moves, scoredMove{score: int32(turn.best[0].gained * seed), child: uint8(i)})
 		first.lines[i] = turn.best[0].pits()
 	}
 	sortByScore(first.moves)
 	return first
 }
 
-// allowNodes lets the search make so many more moves, whatever its limits.
+// allowNodes lets the search use this many more nodes, whatever its limits.
 func (w *worker[P]) allowNodes(nodes uint64) {
-	w.leastNodes = w.nodes.Load() + w.uncounted + w.scaledToBoard(nodes)
+	w.minNodes = w.nodes.Load() + w.uncounted + w.scaledToBoard(nodes)
 	w.poll()
 }
 
@@ -101,8 +101,8 @@ func (w *worker[P]) scaledToBoard(nodes uint64) uint64 {
 	return nodes
 }
 
-// searchAsLevel1 adds the turns that level 1 finds, and reports whether it tried them all.
-// Where there are too many chains for the beam, its depth-first search often banks more.
+// searchAsLevel1 adds the turns that level 1 finds, and reports whether it tried them all. Where
+// there are too many chains for the beam, its depth-first search often scores more.
 func (w *worker[P]) searchAsLevel1(turns []greedyTurns[P], limit time.Duration, nodes uint64) (finished bool) {
 	result, _ := lookahead.Search(w.ctx, w.game, lookahead.Request{ // run returns the context's error
 		Turns: 1, Time: limit, Nodes: nodes, Progress: func(float64, int, uint64) { w.showProgress() },
@@ -118,26 +118,26 @@ func (w *worker[P]) searchAsLevel1(turns []greedyTurns[P], limit time.Duration, 
 // chainOf replays a turn from the root, and returns it with the child that it starts with.
 func (w *worker[P]) chainOf(line []mancala.Move) (first int, turn *chain[P]) {
 	var children packed.Children[P]
-	position, banked := w.path[w.root()].position, 0
+	position, gained := w.path[w.root()].position, 0
 	for _, move := range line {
 		count := w.board.Expand(position, &children)
 		i := slices.IndexFunc(children[:count], func(child packed.Child[P]) bool { return int(child.Pit) == move.Pit() })
 		if turn == nil {
 			first = i
 		}
-		position, banked = children[i].Position, banked+int(children[i].Gain+children[i].Sweep)
-		turn = &chain[P]{turn, children[i], banked}
+		position, gained = children[i].Position, gained+int(children[i].Gain+children[i].Sweep)
+		turn = &chain[P]{turn, children[i], gained}
 	}
 	return first, turn
 }
 
-// beamSearch looks for the best turns that start with a move. Of the chains of each length
-// it extends only so many, those that have banked most. The narrowest beam is never
-// stopped, so that every move has a turn.
+// beamSearch looks for the best turns that start with a move. Of the chains of each length it
+// extends only width of them, those that have scored most. The narrowest beam is never stopped,
+// so that every move has a turn.
 func (w *worker[P]) beamSearch(first *packed.Child[P], width int, found *greedyTurns[P]) {
 	var beam, longer []chain[P]
-	add := func(before *chain[P], banked int, child *packed.Child[P]) {
-		if next := (chain[P]{before, *child, banked + int(child.Gain+child.Sweep)}); child.Again && !child.Over {
+	add := func(before *chain[P], gained int, child *packed.Child[P]) {
+		if next := (chain[P]{before, *child, gained + int(child.Gain+child.Sweep)}); child.Again && !child.Over {
 			longer = append(longer, next)
 		} else {
 			found.add(next)
@@ -147,7 +147,7 @@ func (w *worker[P]) beamSearch(first *packed.Child[P], width int, found *greedyT
 	var scratch frame[P]
 	for found.exhaustive = true; len(longer) > 0; {
 		if beam, longer = longer, beam[:0]; len(beam) > width {
-			slices.SortFunc(beam, func(a, b chain[P]) int { return b.banked - a.banked })
+			slices.SortFunc(beam, func(a, b chain[P]) int { return b.gained - a.gained })
 			beam, found.exhaustive = beam[:width], false
 		}
 		for _, open := range beam {
@@ -157,7 +157,7 @@ func (w *worker[P]) beamSearch(first *packed.Child[P], width int, found *greedyT
 			}
 			scratch.position = open.last.Position
 			for i := range w.expand(&scratch) {
-				add(&open, open.banked, &scratch.children[i])
+				add(&open, open.gained, &scratch.children[i])
 			}
 		}
 	}

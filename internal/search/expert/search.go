@@ -35,7 +35,7 @@ type Request struct {
 	started time.Time
 }
 
-func (r *Request) repeatable() bool { return r.Nodes > 0 || r.Depth < Deepest }
+func (r *Request) isDeterministic() bool { return r.Nodes > 0 || r.Depth < MaxDepth }
 
 // Result is what a search has found.
 type Result struct {
@@ -63,7 +63,7 @@ type search[P comparable] struct {
 	board        board[P]
 	kind         packed.Kind
 	traits       packed.Traits // from the position on
-	marks        *marks        // nil unless threads share the work
+	marks        *busyMarks    // nil unless threads share the work
 	wholeTurns   bool          // see hasLongChains
 	history      []P           // the positions that could recur, ending with the present one
 	pickEndgames func() *endgame.Table
@@ -71,16 +71,16 @@ type search[P comparable] struct {
 }
 
 func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b board[P], game *mancala.Game, request Request) *search[P] {
-	request.Depth = min(cmp.Or(request.Depth, Deepest), Deepest)
+	request.Depth = min(cmp.Or(request.Depth, MaxDepth), MaxDepth)
 	s := &search[P]{Workspace: w, variant: v, ctx: ctx, request: request, game: game, board: b}
 	s.budget = control.Budget{Started: request.started, Time: request.Time, Nodes: request.Nodes}
 	s.progress, s.pollEvery = control.NewThrottle(reportEvery), min(cmp.Or(request.Nodes, pollEvery), pollEvery)
 	now := game.Position()
 	traits := packed.TraitsOf(v.rules)
-	s.kind, s.traits = packed.KindFor(v.rules, now), traits.From(now)
+	s.kind, s.traits = packed.KindFor(v.rules, now), traits.ForPosition(now)
 	s.wholeTurns = hasLongChains(s.traits, now)
 	for _, past := range slices.Backward(game.History()) {
-		if !s.traits.Recurs || past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
+		if !s.traits.CanRepeat || past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
 			break
 		}
 		s.history = append(s.history, b.Load(past))
@@ -90,8 +90,8 @@ func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b bo
 	s.pickEndgames = func() *endgame.Table { return nil }
 	if s.kind == packed.NarrowKind {
 		s.pickEndgames = v.endgames.largest
-		if request.repeatable() {
-			table := v.endgames.fixed(ctx, request.Time/2)
+		if request.isDeterministic() {
+			table := v.endgames.deterministic(ctx, request.Time/2)
 			s.pickEndgames = func() *endgame.Table { return table }
 		}
 	}
@@ -99,14 +99,14 @@ func newSearch[P comparable](ctx context.Context, w *Workspace, v *variant, b bo
 	return s
 }
 
-func (s *search[P]) guard(work func() error) error { return s.endgames.stored.Guard(work) }
+func (s *search[P]) guard(work func() error) error { return s.endgames.onDisk.Guard(work) }
 
 // forcedDepth is enough to give a score to the only legal move.
 const forcedDepth = 8
 
 func (s *search[P]) run() (result Result, err error) {
 	err = s.guard(func() error {
-		s.begin(1)
+		s.beginStage(1)
 		found := s.main.firstIteration()
 		s.report(found)
 		if result, err = s.choose(found); err != nil {
@@ -123,7 +123,7 @@ func (s *search[P]) choose(found iteration) (Result, error) {
 		found, err := s.searchInParallel(found, 1)
 		return s.resultOf(found), err
 	}
-	if win, ok := s.winAtOnce(); ok {
+	if win, ok := s.immediateWin(); ok {
 		return win, nil
 	}
 	if len(found.moves) == 1 {
@@ -151,9 +151,9 @@ func (s *search[P]) choose(found iteration) (Result, error) {
 	return s.swindle(s.resultOf(found), found), nil
 }
 
-// winAtOnce finds the move that takes a majority by the widest margin. The search itself
+// immediateWin finds the move that takes a majority by the widest margin. The search itself
 // ignores majorities, so that its keys need no stores.
-func (s *search[P]) winAtOnce() (win Result, found bool) {
+func (s *search[P]) immediateWin() (win Result, found bool) {
 	now := s.game.Position()
 	root := &s.main.path[s.main.root()]
 	for i := range s.board.Expand(root.position, &root.children) {
@@ -167,16 +167,16 @@ func (s *search[P]) winAtOnce() (win Result, found bool) {
 }
 
 // searchInParallel deepens the search until a share of the limits is spent. Helper threads
-// run the same iterations, and only fill the transposition table; see [marks].
+// run the same iterations, and only fill the transposition table; see [busyMarks].
 func (s *search[P]) searchInParallel(start iteration, share float64) (found iteration, err error) {
 	found = start
-	s.begin(share)
+	s.beginStage(share)
 	threads := s.Threads
 	if start.final {
 		threads = 1
 	}
 	if threads > 1 && s.marks == nil {
-		s.marks = new(marks)
+		s.marks = new(busyMarks)
 	}
 	var manager timeManager
 	err = control.Parallel(threads, func(thread int) error {
@@ -210,17 +210,17 @@ func (s *search[P]) resultOf(found iteration) Result {
 			break
 		}
 	}
-	result.Proven = found.final && s.keepsValue(found.moves[0])
+	result.Proven = found.final && s.isProvenBest(found.moves[0])
 	return result
 }
 
-// keepsValue reports whether the best move of a final iteration is proven to be the best.
-func (s *search[P]) keepsValue(best scoredMove) bool {
-	if !s.traits.Recurs {
+// isProvenBest reports whether the best move of a final iteration is proven to be the best.
+func (s *search[P]) isProvenBest(best scoredMove) bool {
+	if !s.traits.CanRepeat {
 		return true
 	}
 	root := &s.main.path[s.main.root()]
-	if s.traits.OwnerRepeats || root.seeds > s.main.tableSeeds {
+	if s.traits.PathDependent || root.seeds > s.main.tableSeeds {
 		return false
 	}
 	value, found := s.board.probeEndgames(s.main.table, root.position)

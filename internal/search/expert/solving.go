@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	briefestProof = 2 * time.Millisecond // about the time that the solver takes to start
+	minProofTime = 2 * time.Millisecond // about the time that the solver takes to start
 	// proofSpeed is about how many predicted nodes of one null-window test a thread gets
 	// through in a second, allowing for the other tests and the line.
 	proofSpeed = 1e6
@@ -27,7 +27,7 @@ const (
 
 // solverMayHelp leaves out the rules under which a proof seldom gives more than bounds.
 func (s *search[P]) solverMayHelp() bool {
-	return !s.request.repeatable() && !s.traits.OwnerRepeats && s.timeForMove()/8 >= briefestProof
+	return !s.request.isDeterministic() && !s.traits.PathDependent && s.timeForMove()/8 >= minProofTime
 }
 
 // shareAfter returns the share of its time that a search will have spent after a while.
@@ -69,7 +69,7 @@ func (s *search[P]) proofTime(found iteration, limit time.Duration) time.Duratio
 
 // solve tries to prove the value and a move that keeps it.
 func (s *search[P]) solve(found iteration, limit time.Duration) (result Result, proven bool, err error) {
-	s.main.refresh()
+	s.main.startIteration()
 	limit = s.proofTime(found, limit)
 	if found.final || s.main.discountQuiet || limit <= 0 || !s.solver.TryLock() { // the memory allows for one proof at a time
 		return Result{}, false, nil
@@ -84,7 +84,7 @@ func (s *search[P]) solve(found iteration, limit time.Duration) (result Result, 
 		Progress: func(proof.Report) { s.showProgress() },
 	})
 	s.nodes.Add(report.Nodes)
-	if err != nil || !report.Exact() || s.traits.Recurs && report.Line == nil { // only the line is sure to make progress
+	if err != nil || !report.Exact() || s.traits.CanRepeat && report.Line == nil { // only the line is sure to make progress
 		return Result{}, false, err
 	}
 	if report.Line == nil {

@@ -1,15 +1,16 @@
 package expert
 
-// Long turns that bank the same can differ in what they leave. If that is only a few seeds,
-// a search of so many turns and nodes, also beyond any limit, chooses between them.
+// Long turns that gain the same can differ in the position that they leave. If only a few seeds
+// remain, a search of tieDepth turns and tieNodes nodes chooses between them, even beyond the
+// limits.
 const (
 	tieMoves, tieSeeds = 4, 20
 	tieDepth, tieNodes = 24, 50_000
-	mostTies           = 32 // for each first move
+	maxTies            = 32 // for each first move
 )
 
-// breakTies puts first the best of the turns that bank most. Its rivals lose the least
-// unit of a score.
+// breakTies puts first the best of the turns that score most. The others lose the smallest unit
+// of a score.
 func (w *worker[P]) breakTies(first *iteration, turns []greedyTurns[P]) {
 	most := first.moves[0]
 	var ties []chain[P]
@@ -18,7 +19,7 @@ func (w *worker[P]) breakTies(first *iteration, turns []greedyTurns[P]) {
 			ties = append(ties, turns[m.child].best...)
 		}
 	}
-	if len(ties) == 1 || len(first.lines[most.child]) < tieMoves || w.path[w.root()].seeds-ties[0].banked > tieSeeds {
+	if len(ties) == 1 || len(first.lines[most.child]) < tieMoves || w.path[w.root()].seeds-ties[0].gained > tieSeeds {
 		return
 	}
 	line := w.bestTurn(ties).pits()
@@ -34,11 +35,11 @@ func (w *worker[P]) breakTies(first *iteration, turns []greedyTurns[P]) {
 // bestTurn compares turns by iterative deepening.
 func (w *worker[P]) bestTurn(turns []chain[P]) *chain[P] {
 	w.allowNodes(tieNodes)
-	for depth := 1; depth <= tieDepth && w.nodes.Load() < w.leastNodes; depth++ {
+	for depth := 1; depth <= tieDepth && w.nodes.Load() < w.minNodes; depth++ {
 		best := -infinity
 		for i := range turns {
 			whole := turns[i].last // the turn as one move
-			whole.Gain = int16(turns[i].banked) - whole.Sweep
+			whole.Gain = int16(turns[i].gained) - whole.Sweep
 			whole.Banked = whole.Gain
 			score, final := w.exactScore(w.root(), &whole)
 			if !final {

@@ -86,8 +86,8 @@ type ttView struct {
 	age     int
 }
 
-// growFor enlarges the part in use for a search that has made so many moves. Growing loses
-// most entries, so it is done early and in few steps.
+// growFor enlarges the part in use for a search that has made the given number of moves. Growing
+// loses most entries, so it is done early and in few steps.
 func (h *transpositionTable) growFor(nodes uint64) {
 	const nodesPerBucket, step = 4, 4
 	if used := h.used.Load(); nodes > used*nodesPerBucket {

@@ -6,8 +6,8 @@ import (
 )
 
 // hasLongChains reports whether a game's turns can run to many extra moves. No evaluation
-// foresees what such a turn will bank, so the search then counts depth in turns, and
-// evaluates only where a turn ends.
+// foresees what such a turn will score, so the search then counts depth in turns, and evaluates
+// only where a turn ends.
 func hasLongChains(traits packed.Traits, position mancala.Position) bool {
 	const usualPits, usualSeeds = 6, 72 // the most of the usual games of Kalah
 	return traits.SownStore && (traits.Relay || traits.Pits > usualPits || position.Total() > usualSeeds)

@@ -13,7 +13,7 @@ const (
 	ply      = 4 // the unit of a depth, so that a reduction can be a fraction of a move
 	// Deepest is the depth, in moves, at which a search ends whatever its limits. Depth
 	// beyond the length of the game only undoes reductions.
-	Deepest = 250
+	MaxDepth = 250
 )
 
 // worker is one thread of a search.
@@ -52,14 +52,14 @@ type frame[P comparable] struct {
 
 // scoredMove is a move with its static score or, at the root, its latest one.
 type scoredMove struct {
-	score int32
-	child uint8
-	final bool   // no search would change the score
-	doubt uint16 // the net's, in eval's units; 0 if it has none
+	score         int32
+	child         uint8
+	final         bool   // no search would change the score
+	expectedError uint16 // the net's, in eval's units; 0 if it has none
 }
 
 func (s *search[P]) newWorker() *worker[P] {
-	w := &worker[P]{search: s, path: make([]frame[P], len(s.history)+Deepest+1)}
+	w := &worker[P]{search: s, path: make([]frame[P], len(s.history)+MaxDepth+1)}
 	for i, position := range s.history {
 		own, opp := s.board.RowSums(position)
 		w.path[i] = frame[P]{position: position, key: s.board.key(position), seeds: own + opp, quiet: i}
@@ -71,9 +71,9 @@ func (s *search[P]) newWorker() *worker[P] {
 // root is the place on the path of the position being played.
 func (w *worker[P]) root() int { return len(w.history) - 1 }
 
-// refresh starts an iteration, with the transposition and endgame tables at their present
+// startIteration starts an iteration, with the transposition and endgame tables at their present
 // sizes.
-func (w *worker[P]) refresh() {
+func (w *worker[P]) startIteration() {
 	if w.spent() < 0.5 { // fresh memory can hold a search up for many milliseconds
 		w.transpositions.growFor(w.nodes.Load())
 	}
@@ -82,8 +82,8 @@ func (w *worker[P]) refresh() {
 		w.tableSeeds = w.table.Seeds()
 	}
 	seeds := w.path[w.root()].seeds
-	w.exactSeeds, w.discountQuiet = w.tableSeeds, w.traits.Recurs && seeds <= w.tableSeeds
-	if w.traits.Recurs { // the endgame table ignores the positions that the game has been through
+	w.exactSeeds, w.discountQuiet = w.tableSeeds, w.traits.CanRepeat && seeds <= w.tableSeeds
+	if w.traits.CanRepeat { // the endgame table ignores the positions that the game has been through
 		w.exactSeeds = min(w.tableSeeds, seeds-1)
 	}
 	w.inexact = false
@@ -91,9 +91,9 @@ func (w *worker[P]) refresh() {
 
 func (w *worker[P]) visitsTo(key uint64) *uint16 { return &w.visits[key%uint64(len(w.visits))] }
 
-// recurs reports whether a quiet move from a place on the path leads back onto it. Where
+// isRepetition reports whether a quiet move from a place on the path leads back onto it. Where
 // that is possible the sides take turns, so only every second position can be the same.
-func (w *worker[P]) recurs(at int, position P) bool {
+func (w *worker[P]) isRepetition(at int, position P) bool {
 	if *w.visitsTo(w.board.key(position)) == 0 {
 		return false
 	}
@@ -110,8 +110,8 @@ func (w *worker[P]) exactScore(at int, child *packed.Child[P]) (score int, final
 	if child.Over {
 		return int(child.Gain+child.Sweep) * seed, true
 	}
-	if w.traits.Recurs && child.Banked == 0 && w.recurs(at, child.Position) {
-		return -w.traits.Repeated(w.board.RowSums(child.Position)) * seed, true
+	if w.traits.CanRepeat && child.Banked == 0 && w.isRepetition(at, child.Position) {
+		return -w.traits.RepetitionGain(w.board.RowSums(child.Position)) * seed, true
 	}
 	if left := w.path[at].seeds - int(child.Banked); left <= w.exactSeeds {
 		if value, found := w.board.probeEndgames(w.table, child.Position); found {
@@ -137,9 +137,9 @@ func (w *worker[P]) staticScore(at, i, beta int) scoredMove {
 			return scoredMove{score: int32(w.discounted(child, moveScore(child, value*seed))), child: uint8(i)}
 		}
 	}
-	value, doubt := w.estimate(child.Position)
+	value, expectedError := w.estimate(child.Position)
 	value = max(-left*seed, min(value*(seed/eval.Seed), left*seed))
-	return scoredMove{score: int32(moveScore(child, value)), child: uint8(i), doubt: uint16(doubt)}
+	return scoredMove{score: int32(moveScore(child, value)), child: uint8(i), expectedError: uint16(expectedError)}
 }
 
 // moveScore turns the value of the position after a move into the move's score.

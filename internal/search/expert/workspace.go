@@ -41,7 +41,8 @@ type Workspace struct {
 	books  book.Shelf
 	inUse  sync.RWMutex // read-locked by each search
 	solver sync.Mutex
-	// restarts is part of every key, so that no entry from a spoiled endgame file is found.
+	// restarts is mixed into every key, so that entries that came from a damaged endgame file are
+	// not found again.
 	restarts atomic.Uint64
 
 	mutex          sync.Mutex // guards the rest
@@ -51,14 +52,14 @@ type Workspace struct {
 
 // variant is what searches under one set of rules share.
 type variant struct {
-	rules      mancala.Rules
-	values     eval.Evaluator
-	cache      *estimateCache // nil unless a general net makes it worth its memory
-	salt       uint64
-	endgames   *endgameTables
-	undersized bool // other variants left its endgame table less than its share
-	users      int
-	lastUsed   time.Time
+	rules           mancala.Rules
+	values          eval.Evaluator
+	cache           *estimateCache // nil unless a general net makes it worth its memory
+	salt            uint64
+	endgames        *endgameTables
+	tableUndersized bool // other variants left its endgame table less than its share
+	users           int
+	lastUsed        time.Time
 }
 
 // NewWorkspace returns a workspace, which must be closed.
@@ -68,9 +69,9 @@ func NewWorkspace(config Config) *Workspace {
 	return &Workspace{Config: config, books: book.Shelf{Data: config.Data, Warn: config.Warn}, variants: map[mancala.Rules]*variant{}}
 }
 
-// Search chooses a move in a game that is not over. It fails with the context's error,
-// or if the system refuses memory. If an endgame file is spoiled meanwhile, it starts again
-// in the time that is left.
+// Search chooses a move in a game that is not over. It fails with the context's error, or if the
+// system refuses memory. If an endgame file is damaged meanwhile, it starts again in the time
+// that is left.
 func (w *Workspace) Search(ctx context.Context, game *mancala.Game, request Request) (result Result, err error) {
 	request.started = time.Now()
 	if result, found := w.fromBook(game, request); found {
@@ -108,7 +109,7 @@ func (w *Workspace) searchOnce(ctx context.Context, game *mancala.Game, request 
 	defer w.release(v)
 	w.transpositions.age.Add(1)
 	salt := v.salt + w.restarts.Load()
-	trusted = v.endgames.stored.Watch(func() {
+	trusted = v.endgames.onDisk.RunChecked(func() {
 		switch packed.KindFor(v.rules, game.Position()) {
 		case packed.NarrowKind:
 			result, err = newSearch(ctx, w, v, &narrowBoard{packed.NewNarrow(v.rules), v.values, salt}, game, request).run()
@@ -129,11 +130,11 @@ func (w *Workspace) acquire(rules mancala.Rules) (v *variant, err error) {
 			return nil, err
 		}
 	}
-	if v = w.variants[rules]; v != nil && v.endgames.stored.Stale() {
-		w.drop(v)
+	if v = w.variants[rules]; v != nil && v.endgames.onDisk.Stale() {
+		w.dropVariant(v)
 	}
-	if v = w.variants[rules]; v != nil && v.undersized && v.users == 0 {
-		w.dropIfRoomier(v)
+	if v = w.variants[rules]; v != nil && v.tableUndersized && v.users == 0 {
+		w.dropIfTableCanGrow(v)
 	}
 	if v = w.variants[rules]; v == nil {
 		v = w.newVariant(rules)
@@ -159,44 +160,44 @@ func (w *Workspace) newVariant(rules mancala.Rules) *variant {
 	}
 	salt := fnv.New64a()
 	_, _ = salt.Write([]byte(rules.Simplified().String())) // it never fails
-	room := min(w.Memory/endgameShare, w.makeRoom())
+	freeBytes := min(w.Memory/endgameShare, w.evictIdleVariants())
 	v := &variant{
 		rules: rules, values: values, salt: salt.Sum64(),
-		endgames: openEndgames(rules, w.Config, room), undersized: room < w.Memory/endgameShare,
+		endgames: openEndgames(rules, w.Config, freeBytes), tableUndersized: freeBytes < w.Memory/endgameShare,
 	}
-	if values.ServesEveryBoard() {
+	if values.SupportsEveryBoard() {
 		v.cache = new(estimateCache)
 	}
 	return v
 }
 
-// drop forgets a variant. Its endgame tables stay open until its last search has ended.
-func (w *Workspace) drop(v *variant) {
+// dropVariant forgets a variant. Its endgame tables stay open until its last search has ended.
+func (w *Workspace) dropVariant(v *variant) {
 	if v.users == 0 {
 		v.endgames.close()
 	}
 	delete(w.variants, v.rules)
 }
 
-func (w *Workspace) dropIfRoomier(v *variant) {
-	if w.makeRoom()+v.endgames.bytes >= w.Memory/endgameShare && w.variants[v.rules] == v {
-		w.drop(v)
+func (w *Workspace) dropIfTableCanGrow(v *variant) {
+	if w.evictIdleVariants()+v.endgames.bytes >= w.Memory/endgameShare && w.variants[v.rules] == v {
+		w.dropVariant(v)
 	}
 }
 
-// makeRoom drops the variants that have lain idle, and returns the bytes left for endgame
-// tables. Those in recent use stay, or games under many rules would keep evicting each
-// other's.
-func (w *Workspace) makeRoom() int64 {
-	room := w.Memory / endgamesShare
+// evictIdleVariants drops the variants that have been idle, and returns the bytes left for
+// endgame tables. Those in recent use stay, or games under many rules would keep evicting each
+// other's tables.
+func (w *Workspace) evictIdleVariants() int64 {
+	freeBytes := w.Memory / endgamesShare
 	for _, v := range w.variants {
 		if v.users == 0 && (time.Since(v.lastUsed) > idleAfter || len(w.variants) >= maxVariants) {
-			w.drop(v)
+			w.dropVariant(v)
 		} else {
-			room -= v.endgames.bytes
+			freeBytes -= v.endgames.bytes
 		}
 	}
-	return room
+	return freeBytes
 }
 
 // Forget empties the transposition table, once the searches under way have ended.
@@ -213,7 +214,7 @@ func (w *Workspace) Close() {
 	w.inUse.Lock()
 	defer w.inUse.Unlock()
 	for _, v := range w.variants {
-		w.drop(v)
+		w.dropVariant(v)
 	}
 	if w.transpositions != nil {
 		w.transpositions.block.Release()

@@ -22,13 +22,13 @@ type step struct {
 	again bool
 }
 
-// newStack allocates all that a search of so many plies will need.
+// newStack allocates all that a search of the given number of plies will need.
 func newStack[P comparable](plies int) []frame[P] {
 	stack := make([]frame[P], plies)
 	steps := make([]step, plies*(plies+1)/2)
 	for ply := range stack {
-		room := plies - ply
-		stack[ply].line, steps = steps[:0:room], steps[room:]
+		capacity := plies - ply
+		stack[ply].line, steps = steps[:0:capacity], steps[capacity:]
 	}
 	return stack
 }

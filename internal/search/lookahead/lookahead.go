@@ -56,12 +56,12 @@ func Search(ctx context.Context, game *mancala.Game, request Request) (Result, e
 func (s *search[P]) deepen() Result {
 	var result Result
 	for s.turns = 1; s.turns <= s.request.Turns; s.turns++ {
-		s.sawHorizon = false
+		s.reachedHorizon = false
 		score, lines := s.searchRoot()
 		if s.stopped && s.turns > 1 {
 			break
 		}
-		result = Result{Score: score / s.seed, Lines: lines, Turns: s.turns}
+		result = Result{Score: score / s.seedUnit, Lines: lines, Turns: s.turns}
 		if s.stopped {
 			result.Turns = 0
 			break
@@ -70,7 +70,7 @@ func (s *search[P]) deepen() Result {
 			result.Nodes = s.nodes
 			s.request.Report(result)
 		}
-		if !s.sawHorizon { // every line ended the game, so more depth would change nothing
+		if !s.reachedHorizon { // every line ended the game, so more depth would change nothing
 			result.Turns = s.request.Turns
 			break
 		}

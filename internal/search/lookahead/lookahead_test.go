@@ -145,7 +145,7 @@ func TestAPositionFarBackInTheGameCanRecur(t *testing.T) {
 	for range 300 {
 		// Few seeds go round for long without a capture, and a repetition gives each side its row.
 		game := testkit.Game(t, "oware:majority=no", "1-0-1-0-0-0-0-1-0-0-1-0-0-0-S")
-		if random.PlayOn(game, mostRecent+random.IntN(30)); game.Over() {
+		if random.PlayOn(game, maxRecent+random.IntN(30)); game.Over() {
 			continue
 		}
 		score, moves := plainLook(t, game, 5, Stores, game.Position())
@@ -153,7 +153,7 @@ func TestAPositionFarBackInTheGameCanRecur(t *testing.T) {
 			t.Fatalf("%s: got %d %s, want %v %s", mancala.FormatMoves(game.Moves()), result.Score, bestMoves(result), score, moves)
 		}
 		forgetful := newSearch(t.Context(), packed.NewNarrow(game.Rules()), game, Request{Turns: 5, Time: time.Hour})
-		clear(forgetful.distant[:])
+		clear(forgetful.older[:])
 		if result := forgetful.deepen(); result.Score != int(score) || bestMoves(result) != moves {
 			distant++
 		}

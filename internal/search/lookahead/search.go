@@ -18,15 +18,15 @@ type search[P comparable] struct {
 	stores    [2]int // the mover's first
 	majority  int    // a store above this ends the game
 	scoreLeaf leafScorer[P]
-	seed      int // what one is worth in stores and scores
+	seedUnit  int // what one seed is worth in stores and scores
 
-	recent  []P           // the game's positions that could recur, latest first
-	distant [2]map[P]bool // the older ones, by the parity of the plies at which they could recur
-	stack   []frame[P]    // by ply
+	recent []P           // the game's positions that could recur, latest first
+	older  [2]map[P]bool // the older ones, by the parity of the plies at which they could recur
+	stack  []frame[P]    // by ply
 
-	turns      int // of the iteration under way
-	nodes      uint64
-	sawHorizon bool
+	turns          int // of the iteration under way
+	nodes          uint64
+	reachedHorizon bool
 	clock
 }
 
@@ -40,10 +40,10 @@ func newSearch[P comparable](ctx context.Context, board packed.Board[P], game *m
 		majority: infinity,
 		clock:    newClock(ctx, request),
 	}
-	s.scoreLeaf, s.seed = s.newLeafScorer(game.Rules())
-	s.stores = [2]int{s.seed * now.Store(s.mover), s.seed * now.Store(s.mover.Other())}
+	s.scoreLeaf, s.seedUnit = s.newLeafScorer(game.Rules())
+	s.stores = [2]int{s.seedUnit * now.Store(s.mover), s.seedUnit * now.Store(s.mover.Other())}
 	if s.traits.Majority {
-		s.majority = s.seed * (now.Total() / 2)
+		s.majority = s.seedUnit * (now.Total() / 2)
 	}
 	for _, past := range slices.Backward(game.History()) {
 		if past.Store(mancala.South) != now.Store(mancala.South) || past.Store(mancala.North) != now.Store(mancala.North) {
@@ -52,7 +52,7 @@ func newSearch[P comparable](ctx context.Context, board packed.Board[P], game *m
 		s.remember(board.Load(past), past.Turn() != s.mover)
 	}
 	plies := request.Turns + 1
-	if s.traits.SownStore { // each extra move banks a seed
+	if s.traits.SownStore { // each extra move puts a seed in the store
 		plies += now.Row(mancala.South) + now.Row(mancala.North)
 	}
 	s.stack = newStack[P](plies)
@@ -60,18 +60,18 @@ func newSearch[P comparable](ctx context.Context, board packed.Board[P], game *m
 	return s
 }
 
-// mostRecent is how many of the game's positions are quicker to scan than to look up.
-const mostRecent = 32
+// maxRecent is how many of the game's positions are quicker to scan than to look up.
+const maxRecent = 32
 
 func (s *search[P]) remember(past P, opponentToMove bool) {
-	if len(s.recent) < mostRecent {
+	if len(s.recent) < maxRecent {
 		s.recent = append(s.recent, past)
 		return
 	}
-	if s.distant[0] == nil {
-		s.distant = [2]map[P]bool{{}, {}}
+	if s.older[0] == nil {
+		s.older = [2]map[P]bool{{}, {}}
 	}
-	s.distant[oneIf(opponentToMove)][past] = true
+	s.older[oneIf(opponentToMove)][past] = true
 }
 
 // scoreMove scores a move for the side that makes it, whose store held mine before. Like
@@ -81,24 +81,24 @@ func (s *search[P]) scoreMove(ply int, child *packed.Child[P], turns, mine, thei
 	next := &s.stack[ply+1]
 	next.line = next.line[:0]
 	given := int(child.Banked-child.Gain) >> 1
-	mine, theirs = mine+s.seed*(int(child.Gain)+given), theirs+s.seed*given
+	mine, theirs = mine+s.seedUnit*(int(child.Gain)+given), theirs+s.seedUnit*given
 	if max(mine, theirs) > s.majority {
 		return mine - theirs
 	}
 	if child.Over {
-		return mine - theirs + s.seed*int(child.Sweep)
+		return mine - theirs + s.seedUnit*int(child.Sweep)
 	}
 	next.position, next.quiet = child.Position, 0
-	if s.traits.Recurs && child.Banked == 0 {
-		if next.quiet = s.stack[ply].quiet + 1; s.recurs(ply + 1) {
-			return mine - theirs - s.seed*s.traits.Repeated(s.board.RowSums(child.Position))
+	if s.traits.CanRepeat && child.Banked == 0 {
+		if next.quiet = s.stack[ply].quiet + 1; s.isRepetition(ply + 1) {
+			return mine - theirs - s.seedUnit*s.traits.RepetitionGain(s.board.RowSums(child.Position))
 		}
 	}
 	switch {
 	case child.Again:
 		return s.scorePosition(ply+1, turns, mine, theirs, alpha, beta)
 	case turns == 1:
-		if s.sawHorizon = true; s.scoreLeaf != nil {
+		if s.reachedHorizon = true; s.scoreLeaf != nil {
 			return s.scoreLeaf(child.Position, mine, theirs)
 		}
 		return mine - theirs
@@ -140,11 +140,11 @@ func (s *search[P]) scorePosition(ply, turns, mine, theirs, alpha, beta int) int
 	return best
 }
 
-// recurs reports whether the position at a ply has occurred before. Where that is
+// isRepetition reports whether the position at a ply has occurred before. Where that is
 // possible the sides take turns, so only every second position can be the same.
-func (s *search[P]) recurs(ply int) bool {
+func (s *search[P]) isRepetition(ply int) bool {
 	f := &s.stack[ply]
-	if f.quiet >= ply+mostRecent && s.distant[ply%2][f.position] {
+	if f.quiet >= ply+maxRecent && s.older[ply%2][f.position] {
 		return true
 	}
 	for back := 2; back <= f.quiet; back += 2 {

@@ -36,8 +36,9 @@ type Child[P comparable] struct {
 // Shares returns the seeds that the move put in the mover's store and in the opponent's.
 func (c *Child[P]) Shares() (own, opp int) { return int(c.Banked+c.Gain) / 2, int(c.Banked-c.Gain) / 2 }
 
-// Threshold returns the gain to test for in the position after the move, to tell whether the
-// move is worth a threshold. A success there is the move's own only if it earns another.
+// Threshold converts a threshold for this move into one for the position that it leads to. If the
+// mover moves again, the move reaches its threshold when that position does. Otherwise it does so
+// when that position does not.
 func (c *Child[P]) Threshold(threshold int) int {
 	if c.Again {
 		return threshold - int(c.Gain)

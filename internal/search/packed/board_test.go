@@ -66,7 +66,7 @@ func TestNoPositionRecursAfterAClaim(t *testing.T) {
 		if random.PlayOn(game, 200); game.Ending() != mancala.Repetition {
 			continue
 		}
-		if repeated++; !traits.From(game.Position()).Recurs {
+		if repeated++; !traits.ForPosition(game.Position()).CanRepeat {
 			t.Fatalf("%s recurred", game.Position())
 		}
 	}

@@ -15,8 +15,8 @@ type NarrowPosition struct {
 // A sowing is one look-up in the sowing table and two additions.
 type Narrow struct {
 	Traits
-	sowings *sowingTable
-	toCross Row // the seeds that each slot needs to reach the opponent's row
+	sowings      *sowingTable
+	seedsToCross Row // the seeds that each slot needs to reach the opponent's row
 
 	kalahLike, takesRuns bool
 	// All ones if a capture takes the last seed too, and if it does so even when the facing
@@ -33,9 +33,9 @@ func NewNarrow(rules mancala.Rules) *Narrow {
 		for slot < b.Pits && !b.Sowing(slot, seeds).Crosses {
 			seeds++
 		}
-		b.toCross += Row(seeds) * Seed(slot)
+		b.seedsToCross += Row(seeds) * Seed(slot)
 	}
-	b.kalahLike = b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Facing != mancala.FacingNone && !b.TakesOpposite()
+	b.kalahLike = b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Facing != mancala.FacingNone && !b.CapturesInOpponentRow()
 	b.takesRuns = !b.SownStore && b.RunFrom > 0 && !b.ForbidSlam
 	if b.Facing != mancala.FacingOnly {
 		b.takesLast = ^Row(0)
@@ -63,7 +63,7 @@ func (b *Narrow) Load(position mancala.Position) NarrowPosition {
 // RowSums implements [Board].
 func (b *Narrow) RowSums(p NarrowPosition) (own, opp int) { return p.Own.Sum(), p.Opp.Sum() }
 
-// Sowing returns the effect of lifting so many seeds from a place.
+// Sowing returns the effect of lifting the given number of seeds from a place.
 func (b *Narrow) Sowing(place, seeds int) *Sowing { return &b.sowings[uint8(seeds)][place%Store] }
 
 // Expand implements [Board].
@@ -76,12 +76,12 @@ func (b *Narrow) Expand(p NarrowPosition, children *Children[NarrowPosition]) in
 	}
 	mustCross := b.mustCross(p)
 	count, slams := 0, uint(0)
-	for occupied := p.Own.reaching(everySlot); occupied != 0; occupied &= occupied - 1 {
+	for occupied := p.Own.slotsAtLeast(everySlot); occupied != 0; occupied &= occupied - 1 {
 		slot := bits.TrailingZeros64(uint64(occupied)) >> 3
 		s := b.Sowing(slot, p.Own.At(slot))
 		own, opp, gain, last, crosses := p.Own+s.Own, p.Opp+s.Opp, int(s.Banked), int(s.Last), s.Crosses
 		if b.Relay {
-			own, opp, gain, last, crosses = b.SowOn(p, slot)
+			own, opp, gain, last, crosses = b.SowRelay(p, slot)
 		}
 		if mustCross && !crosses {
 			continue
@@ -91,8 +91,8 @@ func (b *Narrow) Expand(p NarrowPosition, children *Children[NarrowPosition]) in
 			if own.At(last) == 1 {
 				own, opp, taken = b.CaptureFacing(own, opp, last)
 			}
-		} else if b.TakesOpposite() && last != Store {
-			if opp, taken = b.CaptureOpposite(opp, last-OppSlots); opp == 0 {
+		} else if b.CapturesInOpponentRow() && last != Store {
+			if opp, taken = b.CaptureInOpponentRow(opp, last-OppSlots); opp == 0 {
 				slams |= 1 << count
 			}
 		}
@@ -118,7 +118,7 @@ func (b *Narrow) Expand(p NarrowPosition, children *Children[NarrowPosition]) in
 // or earns another cannot be predicted, so it is written to compile without branches.
 func (b *Narrow) expandKalah(p NarrowPosition, children *Children[NarrowPosition]) int {
 	count := 0
-	for occupied := p.Own.reaching(everySlot); occupied != 0; occupied &= occupied - 1 {
+	for occupied := p.Own.slotsAtLeast(everySlot); occupied != 0; occupied &= occupied - 1 {
 		slot := bits.TrailingZeros64(uint64(occupied)) >> 3 & (NarrowPits - 1)
 		s := &b.sowings[uint8(p.Own.At(slot))][slot]
 		own, opp := p.Own+s.Own, p.Opp+s.Opp
@@ -155,16 +155,16 @@ func (b *Narrow) expandKalah(p NarrowPosition, children *Children[NarrowPosition
 func (b *Narrow) expandRuns(p NarrowPosition, children *Children[NarrowPosition]) int {
 	least, count := Row(everySlot), 0
 	if b.mustCross(p) {
-		least = b.toCross
+		least = b.seedsToCross
 	}
 	fewest := Row(b.RunFrom) * everySlot
-	for legal := p.Own.reaching(least); legal != 0; legal &= legal - 1 {
+	for legal := p.Own.slotsAtLeast(least); legal != 0; legal &= legal - 1 {
 		slot := bits.TrailingZeros64(uint64(legal)) >> 3 & (NarrowPits - 1)
 		s := &b.sowings[uint8(p.Own.At(slot))][slot]
 		own, opp := p.Own+s.Own, p.Opp+s.Opp
 		// Adding the last seed's slot carries through the run of slots that can be taken, and clears them.
-		ripe := (opp.reaching(fewest) &^ opp.reaching(fewest+2*everySlot)) >> 7 * 0xff
-		taken := opp & ripe &^ (ripe + s.lastOpposite)
+		capturable := (opp.slotsAtLeast(fewest) &^ opp.slotsAtLeast(fewest+2*everySlot)) >> 7 * 0xff
+		taken := opp & capturable &^ (capturable + s.lastOpposite)
 		if taken == opp && b.VoidSlam {
 			taken = 0
 		}
@@ -172,7 +172,7 @@ func (b *Narrow) expandRuns(p NarrowPosition, children *Children[NarrowPosition]
 		child := &children[count&(NarrowPits-1)]
 		gain := int16(taken.Sum())
 		*child = Child[NarrowPosition]{Position: NarrowPosition{opp, own}, Gain: gain, Banked: gain, Pit: uint8(b.Pits - 1 - slot)}
-		if (own == 0 || opp.reaching(b.toCross) == 0 && (opp == 0 || b.MustCross)) && b.Over(child.Position) {
+		if (own == 0 || opp.slotsAtLeast(b.seedsToCross) == 0 && (opp == 0 || b.MustCross)) && b.Over(child.Position) {
 			markOver(child, &b.Traits, opp.Sum(), own.Sum())
 		}
 		count++
@@ -185,12 +185,12 @@ func (b *Narrow) Over(p NarrowPosition) bool {
 	switch {
 	case p.Own == 0, p.Opp == 0 && b.EndOnEmptyRow:
 		return true
-	case !b.mustCross(p), p.Own.reaching(b.toCross) != 0:
+	case !b.mustCross(p), p.Own.slotsAtLeast(b.seedsToCross) != 0:
 		return false
 	}
 	for slot := 0; b.Relay && slot < b.Pits; slot++ {
 		if p.Own.At(slot) > 0 {
-			if _, _, _, _, crosses := b.SowOn(p, slot); crosses {
+			if _, _, _, _, crosses := b.SowRelay(p, slot); crosses {
 				return false
 			}
 		}
@@ -200,8 +200,8 @@ func (b *Narrow) Over(p NarrowPosition) bool {
 
 func (b *Narrow) mustCross(p NarrowPosition) bool { return b.MustCross || b.MustFeed && p.Opp == 0 }
 
-// SowOn sows from a slot until a last seed falls in an empty pit or the store.
-func (b *Narrow) SowOn(p NarrowPosition, slot int) (own, opp Row, gain, last int, crosses bool) {
+// SowRelay sows from a slot until a last seed falls in an empty pit or the store.
+func (b *Narrow) SowRelay(p NarrowPosition, slot int) (own, opp Row, gain, last int, crosses bool) {
 	own, opp, last = p.Own, p.Opp, slot
 	for seeds := own.At(slot); ; {
 		s := b.Sowing(last, seeds)
@@ -229,9 +229,9 @@ func (t *Traits) CaptureFacing(own, opp Row, slot int) (ownAfter, oppAfter Row, 
 	return own, opp.Without(facing), taken
 }
 
-// CaptureOpposite applies the capture, if any, of a last seed in one of the opponent's
-// slots, under rules that pass [Traits.TakesOpposite].
-func (t *Traits) CaptureOpposite(opp Row, slot int) (after Row, taken int) {
+// CaptureInOpponentRow applies the capture, if any, of a last seed in one of the opponent's
+// slots, under rules that pass [Traits.CapturesInOpponentRow].
+func (t *Traits) CaptureInOpponentRow(opp Row, slot int) (after Row, taken int) {
 	if t.Even {
 		taken = opp.At(slot) & (opp.At(slot)&1 - 1)
 		return opp - Row(taken)*Seed(slot), taken

@@ -27,18 +27,18 @@ func (r Row) At(slot int) int { return int(uint8(r >> shift(slot))) }
 // Without returns the row with a slot emptied.
 func (r Row) Without(slot int) Row { return r &^ (0xff << shift(slot)) }
 
-// Totals returns a row whose every slot holds the sum of the slots up to it.
-func (r Row) Totals() Row { return r * everySlot }
+// PrefixSums returns a row in which each slot holds the sum of the slots up to it.
+func (r Row) PrefixSums() Row { return r * everySlot }
 
 // Sum returns the seeds in the row.
-func (r Row) Sum() int { return int(r.Totals() >> 56) }
+func (r Row) Sum() int { return int(r.PrefixSums() >> 56) }
 
 // Occupied returns the number of slots that are not empty.
-func (r Row) Occupied() int { return (r.reaching(everySlot) >> 7).Sum() }
+func (r Row) Occupied() int { return (r.slotsAtLeast(everySlot) >> 7).Sum() }
 
-// reaching sets the high bit of each slot that holds at least as many seeds as that
+// slotsAtLeast sets the high bit of each slot that holds at least as many seeds as that
 // slot of least, which must be from 1 to 128 in every slot.
-func (r Row) reaching(least Row) Row { return (r&^highBits + (highBits - least) | r) & highBits }
+func (r Row) slotsAtLeast(least Row) Row { return (r&^highBits + (highBits - least) | r) & highBits }
 
 // shift is masked so that the compiler needs no check for an oversized shift.
 func shift(slot int) uint { return uint(slot) * 8 & 63 }

@@ -20,21 +20,21 @@ const ToguzPits = NarrowPits + 1
 //	pit    A  B  C  D  E  F  G  H           I   store
 type ToguzPosition struct {
 	Own, Opp       Row
-	OwnEnd, OppEnd End
+	OwnEnd, OppEnd RowEnd
 }
 
-// End is the last pit of a row, and the row's claim.
-type End uint32
+// RowEnd is the last pit of a row, and the row's claim.
+type RowEnd uint32
 
 // Seeds returns the seeds in the last pit.
-func (e End) Seeds() int { return int(uint8(e)) }
+func (e RowEnd) Seeds() int { return int(uint8(e)) }
 
 // Claim returns the slot that the other side has claimed in this row, or 0.
-func (e End) Claim() int { return int(e >> 8) }
+func (e RowEnd) Claim() int { return int(e >> 8) }
 
 // claimMask covers the claimed pit in the Row. With no claim the shift is too large, and
 // gives 0.
-func (e End) claimMask() Row { return 0xff << (uint(e>>8-1) * 8) }
+func (e RowEnd) claimMask() Row { return 0xff << (uint(e>>8-1) * 8) }
 
 // Toguz is the board for even captures and claims, with an unsown store and no duty to
 // cross. A sowing is one look-up and four additions.
@@ -49,7 +49,7 @@ type toguzSowing struct {
 	// The mask of the opponent's pit where the last seed falls, in the Row or in the End.
 	// Both are 0 if it falls in the mover's row.
 	lastInRow Row
-	lastInEnd End
+	lastInEnd RowEnd
 	lastSlot  uint8 // 0 unless it is in the Row
 }
 
@@ -85,22 +85,22 @@ func newToguzSowings(r routeRules) *toguzSowings {
 }
 
 // packToguz packs counts in sowing order. They may be negative, in a change to be added.
-func packToguz(counts []int) (row Row, end End) {
+func packToguz(counts []int) (row Row, end RowEnd) {
 	last := len(counts) - 1
 	for _, count := range counts[:last] {
 		row = row<<8 + Row(count)
 	}
-	return row, End(counts[last])
+	return row, RowEnd(counts[last])
 }
 
 // Load implements [Board].
 func (b *Toguz) Load(position mancala.Position) (p ToguzPosition) {
-	load := func(side mancala.Side) (Row, End) {
+	load := func(side mancala.Side) (Row, RowEnd) {
 		var counts [ToguzPits]int
-		var claim End
+		var claim RowEnd
 		for pit := range b.Pits {
 			if counts[pit] = position.Seeds(side, pit); position.Claimed(side, pit) {
-				claim = End(b.Pits-1-pit) << 8
+				claim = RowEnd(b.Pits-1-pit) << 8
 			}
 		}
 		row, end := packToguz(counts[:b.Pits])
@@ -124,7 +124,7 @@ func (b *Toguz) Expand(p ToguzPosition, children *Children[ToguzPosition]) int {
 	ownClaim, oppClaim := p.OwnEnd.claimMask(), p.OppEnd.claimMask()
 	mayClaim := b.Claims && oppClaim == 0
 	count, slot, seeds := 0, 0, p.OwnEnd.Seeds()
-	for occupied := p.Own.reaching(everySlot); ; occupied &= occupied - 1 {
+	for occupied := p.Own.slotsAtLeast(everySlot); ; occupied &= occupied - 1 {
 		if seeds > 0 { // only the last pit can be empty here
 			s := &b.sowings[uint8(seeds)][slot]
 			own, opp, ownEnd, oppEnd := p.Own+s.add.Own, p.Opp+s.add.Opp, p.OwnEnd+s.add.OwnEnd, p.OppEnd+s.add.OppEnd
@@ -136,9 +136,9 @@ func (b *Toguz) Expand(p ToguzPosition, children *Children[ToguzPosition]) int {
 			landed := inRow.Sum() + int(inEnd)
 			takes := landed&1 - 1 // all ones if even
 			if mayClaim && landed == 3 && s.lastSlot != 0 && int(s.lastSlot) != ownEnd.Claim() {
-				takes, oppEnd = -1, oppEnd|End(s.lastSlot)<<8
+				takes, oppEnd = -1, oppEnd|RowEnd(s.lastSlot)<<8
 			}
-			opp, oppEnd, gain = opp-inRow&Row(takes), oppEnd-inEnd&End(takes), gain+landed&takes
+			opp, oppEnd, gain = opp-inRow&Row(takes), oppEnd-inEnd&RowEnd(takes), gain+landed&takes
 
 			child := &children[count]
 			child.Position = ToguzPosition{opp, own, oppEnd, ownEnd}

@@ -18,8 +18,8 @@ type Traits struct {
 	ForbidSlam    bool
 	EndOnEmptyRow bool
 	Majority      bool
-	Recurs        bool // a position can come up again
-	OwnerRepeats  bool // and each side then takes its own row
+	CanRepeat     bool // a position can come up again
+	PathDependent bool // and each side then takes its own row, so a value can depend on earlier moves
 
 	// What each seed left in the row of the player who is out, and in the other
 	// row, is worth to the player who is out.
@@ -45,7 +45,7 @@ func leftoversWorth(rule mancala.LeftoversRule) (outRow, otherRow int) {
 	panic("packed: unknown value of the leftovers option")
 }
 
-// TraitsOf returns the traits of some rules.
+// TraitsOf returns the traits of the given rules.
 func TraitsOf(rules mancala.Rules) Traits {
 	o := rules.Options()
 	t := Traits{
@@ -62,19 +62,19 @@ func TraitsOf(rules mancala.Rules) Traits {
 		ForbidSlam:    o.Capture.RunFrom > 0 && o.Slam == mancala.SlamForbidden,
 		EndOnEmptyRow: o.EndOnEmptyRow,
 		Majority:      o.Majority,
-		Recurs:        o.CanRepeat(),
-		OwnerRepeats:  o.PathDependent(),
+		CanRepeat:     o.CanRepeat(),
+		PathDependent: o.PathDependent(),
 	}
 	t.outRowWorth, t.otherRowWorth = leftoversWorth(o.Leftovers)
 	return t
 }
 
-// From returns the traits of the play that can follow a position. For a position to recur
+// ForPosition returns the traits of the play that can follow a position. For a position to recur
 // seeds must go all the way round, and a claimed pit takes one from whatever passes it.
-func (t *Traits) From(position mancala.Position) Traits {
+func (t *Traits) ForPosition(position mancala.Position) Traits {
 	after := *t
 	if position.HasClaims() {
-		after.Recurs, after.OwnerRepeats = false, false
+		after.CanRepeat, after.PathDependent = false, false
 	}
 	return after
 }
@@ -82,21 +82,21 @@ func (t *Traits) From(position mancala.Position) Traits {
 // FitsNarrow reports whether a [Narrow] board can play the rules.
 func (t *Traits) FitsNarrow() bool { return t.Pits <= NarrowPits && !t.Claims }
 
-// TakesOpposite reports whether a last seed in the opponent's row can capture.
-func (t *Traits) TakesOpposite() bool { return t.RunFrom > 0 || t.Even }
+// CapturesInOpponentRow reports whether a last seed in the opponent's row can capture.
+func (t *Traits) CapturesInOpponentRow() bool { return t.RunFrom > 0 || t.Even }
 
-// SharesEverySeed reports whether every game ends with all its seeds in the
+// AwardsEverySeed reports whether every game ends with all its seeds in the
 // stores, in which case a value has the parity of the seeds on the board.
-func (t *Traits) SharesEverySeed() bool {
-	return t.otherRowWorth != 0 && (!t.Recurs || t.OwnerRepeats)
+func (t *Traits) AwardsEverySeed() bool {
+	return t.otherRowWorth != 0 && (!t.CanRepeat || t.PathDependent)
 }
 
-// MustReach reports whether a move is legal only if it reaches the opponent's row,
-// when that holds so many seeds.
-func (t *Traits) MustReach(opp int) bool { return t.MustCross || t.MustFeed && opp == 0 }
+// MustReachOpponent reports whether a move is legal only if it reaches the opponent's row, when
+// that holds the given number of seeds.
+func (t *Traits) MustReachOpponent(opp int) bool { return t.MustCross || t.MustFeed && opp == 0 }
 
-// Sweep returns the net gain of the side to move when the game ends by empty-row
-// or no-move with so many seeds in its own row and in the opponent's.
+// Sweep returns the net gain of the side to move when the game ends by empty-row or no-move with
+// the given number of seeds in its own row and in the opponent's.
 func (t *Traits) Sweep(own, opp int) int {
 	if t.EndOnEmptyRow && opp == 0 {
 		return -t.otherRowWorth * own
@@ -104,9 +104,9 @@ func (t *Traits) Sweep(own, opp int) int {
 	return t.outRowWorth*own + t.otherRowWorth*opp
 }
 
-// Repeated is like [Traits.Sweep], for a position that has recurred.
-func (t *Traits) Repeated(own, opp int) int {
-	if t.OwnerRepeats {
+// RepetitionGain is like [Traits.Sweep], for a game that ends by repetition.
+func (t *Traits) RepetitionGain(own, opp int) int {
+	if t.PathDependent {
 		return own - opp
 	}
 	return 0

@@ -18,7 +18,7 @@ type Wide struct {
 	Traits
 }
 
-// NewWide returns the board for some rules.
+// NewWide returns the board for the given rules.
 func NewWide(rules mancala.Rules) *Wide { return &Wide{TraitsOf(rules)} }
 
 // Load implements [Board].
@@ -57,7 +57,7 @@ func (b *Wide) Expand(p WidePosition, children *Children[WidePosition]) int {
 		*child = Child[WidePosition]{Position: p, Pit: uint8(pit)}
 		next := &child.Position
 		gain, last, crosses := b.sow(next, pit)
-		if !crosses && b.MustReach(oppBefore) {
+		if !crosses && b.MustReachOpponent(oppBefore) {
 			continue
 		}
 		given := 0
@@ -186,7 +186,7 @@ func (b *Wide) over(p *WidePosition, own, opp int) bool {
 	if own == 0 || opp == 0 && b.EndOnEmptyRow {
 		return true
 	}
-	if !b.MustReach(opp) {
+	if !b.MustReachOpponent(opp) {
 		return false
 	}
 	for pit := b.Pits - 1; pit >= 0; pit-- {

@@ -17,7 +17,7 @@ type backend[P comparable] interface {
 	expandAndOrder(f *frame[P])
 	probe(n node[P]) Bounds
 	store(n node[P], known Bounds, nodes uint64)
-	// estimate returns a value in eval's units, by a search of about so many nodes.
+	// estimate returns a value in eval's units, by a search of about that many nodes.
 	estimate(position P, nodes uint64) (estimate int, used uint64)
 	// forecast returns the chance that the mover reaches a threshold, and the nodes that it takes to find out.
 	forecast(n node[P], threshold int) (chance, nodes float64)
@@ -26,7 +26,7 @@ type backend[P comparable] interface {
 	// setContext replaces what ends the shallow searches.
 	setContext(ctx context.Context)
 
-	// ttBytes is the size of the transposition table, and growTT raises it towards so many
+	// ttBytes is the size of the transposition table, and growTT raises it towards this many
 	// bytes. No search may be running.
 	ttBytes() int64
 	growTT(bytes int64)

@@ -17,8 +17,8 @@ func (b Bounds) decidingBound(threshold int) int {
 	return b.Upper
 }
 
-// Within returns the intersection of two bounds.
-func (b Bounds) Within(other Bounds) Bounds {
+// Intersect returns the intersection of two bounds.
+func (b Bounds) Intersect(other Bounds) Bounds {
 	return Bounds{max(b.Lower, other.Lower), min(b.Upper, other.Upper)}
 }
 
@@ -30,7 +30,7 @@ func (b Bounds) After(gain int, again bool) Bounds {
 	return Bounds{gain - b.Upper, gain - b.Lower}
 }
 
-// trivialBounds holds for any position with so many seeds on the board.
+// trivialBounds holds for any position with the given number of seeds on the board.
 func trivialBounds(seeds int) Bounds { return Bounds{-seeds, seeds} }
 
 // boundOf returns what a null-window search proved by returning value.

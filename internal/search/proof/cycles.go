@@ -146,7 +146,7 @@ func (w *worker[P]) visit(ply int, f *frame[P]) int {
 	w.visits++
 	firstPending, before := len(w.pending), w.nodes
 	f.visit, f.dependsOn, f.winnerDependsOn = w.visits, proven, proven
-	if !w.pathDependent || !w.searchCircles(ply, f) {
+	if !w.pathDependent || !w.searchCycles(ply, f) {
 		w.tryMoves(ply, f)
 	}
 	if f.best >= f.threshold {

@@ -40,9 +40,9 @@ type frame[P comparable] struct {
 type orderedMove int32
 
 const (
-	doomed        orderedMove = 16 << iota // its mover will fail, so the order of the moves there is of no account
-	small                                  // it suits a leafSearch
-	tiny                                   // it is quicker to search than to look up
+	likelyToFail  orderedMove = 16 << iota // its mover will probably fail, so move order does not matter there
+	smallSubtree                           // it suits a leafSearch
+	tinySubtree                            // it is quicker to search than to look up
 	priorityShift = 7
 )
 
@@ -81,8 +81,8 @@ func (f *frame[P]) child(i int) node[P] {
 	return node[P]{f.children[i].Position, f.keys[i], f.seeds - int(f.children[i].Banked)}
 }
 
-// plainBounds returns what a move is worth by the rules alone.
-func plainBounds[P comparable](child *packed.Child[P], seeds int) Bounds {
+// boundsByRules returns what a move is worth by the rules alone.
+func boundsByRules[P comparable](child *packed.Child[P], seeds int) Bounds {
 	gain := int(child.Gain)
 	if child.Over {
 		return Bounds{gain + int(child.Sweep), gain + int(child.Sweep)}

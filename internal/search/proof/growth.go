@@ -22,8 +22,8 @@ func (s *session[P]) growTables(slice, ahead uint64, seeds int) {
 	}
 	s.shareFrom = shareAbove
 	if s.usesEndgames {
-		if s.ranges != nil {
-			room -= s.growRanges(s.spent+nodes, min(seeds, s.TableSeeds), room/3)
+		if s.boundsTable != nil {
+			room -= s.growBoundsTable(s.spent+nodes, min(seeds, s.TableSeeds), room/3)
 		}
 		if s.SharedTable == nil {
 			s.growEndgames(s.spent+max(nodes, ahead), min(seeds, s.TableSeeds), min(room*2/3, room-s.backend.ttBytes()-int64(len(s.failures.block.Bytes))))
@@ -47,37 +47,37 @@ func (s *session[P]) growTables(slice, ahead uint64, seeds int) {
 	}
 }
 
-// nodesAhead returns the nodes that a target is foreseen to take, up to a multiple of those so
-// far. A table saves the most when it is built first, but a search may be stopped at any time,
-// and should then have bounds to show.
-func (s *session[P]) nodesAhead(t *target[P], threshold int) uint64 {
+// predictedNodesFor returns the nodes that a target is predicted to take, up to a multiple of
+// those so far. A table saves the most when it is built first, but a search may be stopped at any
+// time, and should then have bounds to show.
+func (s *session[P]) predictedNodesFor(t *target[P], threshold int) uint64 {
 	const worthAsking, furthest = 1 << 14, 8
 	backend, narrow := any(s.backend).(*narrowBackend)
 	if !narrow || !backend.hasEffort || s.cyclic || t != s.root || t.nodes < worthAsking {
 		return 0
 	}
-	if t.foreseenWith != s.tableSeeds {
-		_, t.foreseen = s.backend.forecast(t.node, threshold)
-		t.foreseenWith = s.tableSeeds
+	if t.predictedWithTable != s.tableSeeds {
+		_, t.predictedNodes = s.backend.forecast(t.node, threshold)
+		t.predictedWithTable = s.tableSeeds
 	}
-	return uint64(min(t.foreseen, float64(furthest*t.nodes)))
+	return uint64(min(t.predictedNodes, float64(furthest*t.nodes)))
 }
 
-// growRanges grows the table of two bounds, and returns its bytes.
-func (s *session[P]) growRanges(nodes uint64, most int, room int64) int64 {
+// growBoundsTable grows the bounds table, and returns its size in bytes.
+func (s *session[P]) growBoundsTable(nodes uint64, most int, room int64) int64 {
 	const nodesPerCell = 6
-	seeds := s.ranges.Seeds()
+	seeds := s.boundsTable.Seeds()
 	for ; seeds < most; seeds++ {
-		kept, scratch := endgame.RangesMemory(s.traits.Pits, seeds+1)
+		kept, scratch := endgame.BoundsTableMemory(s.traits.Pits, seeds+1)
 		if nodesPerCell*uint64(endgame.Size(s.traits.Pits, seeds+1)) > nodes || kept+scratch > room {
 			break
 		}
 	}
-	if seeds > s.ranges.Seeds() {
-		_ = s.ranges.Grow(s.ctx, seeds) // it fails only when the context ends
+	if seeds > s.boundsTable.Seeds() {
+		_ = s.boundsTable.Grow(s.ctx, seeds) // it fails only when the context ends
 		s.failures.forget()
 	}
-	kept, _ := endgame.RangesMemory(s.traits.Pits, s.ranges.Seeds())
+	kept, _ := endgame.BoundsTableMemory(s.traits.Pits, s.boundsTable.Seeds())
 	return kept
 }
 
@@ -85,15 +85,15 @@ func (s *session[P]) growRanges(nodes uint64, most int, room int64) int64 {
 // of building, which differs widely between rules.
 func (s *session[P]) cellsPerNode() float64 {
 	switch t := &s.traits; {
-	case t.OwnerRepeats: // the endgame table only orders moves
+	case t.PathDependent: // the endgame table only orders moves
 		return 0.5
 	case t.ForbidSlam:
 		return 3
 	case t.Relay:
 		return 15
-	case t.Recurs && !t.MustCross: // long quiet play, so many sweeps
+	case t.CanRepeat && !t.MustCross: // long quiet play, this many sweeps
 		return 5
-	case t.Recurs:
+	case t.CanRepeat:
 		return 20
 	}
 	return 18
@@ -113,14 +113,14 @@ func (s *session[P]) growEndgames(nodes uint64, most int, room int64) {
 	}
 }
 
-// affordableSeeds returns the last endgame layer that fits in room, and that is worth
-// building after so many nodes.
+// affordableSeeds returns the last endgame layer that fits in room, and that is worth building
+// after the given number of nodes.
 func (s *session[P]) affordableSeeds(nodes uint64, most int, room int64) int {
 	pits, seeds := s.traits.Pits, s.endgames.Seeds()
 	mapped := endgame.Size(pits, seeds) - s.endgames.Memory()
 	for ; seeds < most; seeds++ {
 		size := endgame.Size(pits, seeds+1) - mapped
-		if float64(size) > s.cellsPerNode()*float64(nodes) || size+endgame.Scratch(pits, seeds+1, s.Threads, s.cyclic) > room {
+		if float64(size) > s.cellsPerNode()*float64(nodes) || size+endgame.ScratchBytes(pits, seeds+1, s.Threads, s.cyclic) > room {
 			break
 		}
 	}

@@ -11,9 +11,9 @@ import (
 
 // The first three are logarithms of what the net predicts.
 const (
-	leafSize   = 9 * eval.Nat / 2  // nodes, below which a subtree suits a leafSearch
-	hashedFrom = 3 * eval.Nat / 2  // nodes, below which it is quicker to search than to look up
-	doomedOdds = -3 * eval.Nat / 2 // odds, below which every move will have to be tried
+	leafSize       = 9 * eval.Nat / 2  // nodes, below which a subtree suits a leafSearch
+	hashedFrom     = 3 * eval.Nat / 2  // nodes, below which it is quicker to search than to look up
+	likelyFailOdds = -3 * eval.Nat / 2 // odds, below which every move will have to be tried
 
 	// A subtree that goes beyond these is handed back, so that a search can always stop soon.
 	leafNodes = 4000
@@ -39,7 +39,7 @@ func (l *leafSearch) search(ply int, p packed.NarrowPosition, seeds, threshold i
 		return 0
 	}
 	children := &l.stack[ply]
-	best, inEndgames, open := l.sifter.SiftQuickly(p, seeds, threshold, l.tableSeeds, children)
+	best, inEndgames, open := l.classifier.ClassifyVectorized(p, seeds, threshold, l.tableSeeds, children)
 	if best >= threshold {
 		return best
 	}
@@ -63,7 +63,7 @@ func (l *leafSearch) search(ply int, p packed.NarrowPosition, seeds, threshold i
 		return best
 	}
 	var key uint64
-	hashed := reachedBy&tiny == 0
+	hashed := reachedBy&tinySubtree == 0
 	if hashed {
 		key = l.keys.of(p)
 		mem.Prefetch(unsafe.Pointer(l.tt.bucket(key)))

@@ -33,13 +33,13 @@ func (s *session[P]) line(history []node[P], n node[P], value int) (pits []int) 
 		if value -= int(child.Gain); !child.Again {
 			value = -value
 		}
-		if n = s.backend.node(child.Position); child.Over || s.cyclic && recurs(history, n) {
+		if n = s.backend.node(child.Position); child.Over || s.cyclic && isRepetition(history, n) {
 			return pits
 		}
 	}
 }
 
-func recurs[P comparable](history []node[P], n node[P]) bool {
+func isRepetition[P comparable](history []node[P], n node[P]) bool {
 	for back, earlier := range slices.Backward(history) {
 		if (len(history)-back)%2 == 0 && earlier.position == n.position {
 			return true
@@ -89,7 +89,8 @@ func (f *progressSearch[P]) move(n node[P], value int) int {
 	return -1
 }
 
-// within reports whether the gainer gets its value in so many moves; value is the mover's.
+// within reports whether the gainer gets its value in the given number of moves; value is the
+// mover's.
 func (f *progressSearch[P]) within(n node[P], value, depth int) bool {
 	gaining := value > 0
 	s := f.steps[turn[P]{n.position, gaining}]
@@ -123,7 +124,7 @@ func (f *progressSearch[P]) candidates(n node[P], value int, children []packed.C
 	moves := []int{}
 	for i := range children {
 		child := &children[i]
-		known, next := plainBounds(child, n.seeds), f.backend.node(child.Position)
+		known, next := boundsByRules(child, n.seeds), f.backend.node(child.Position)
 		if !child.Over {
 			known = f.backend.probe(next).After(int(child.Gain), false)
 		}

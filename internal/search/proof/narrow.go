@@ -14,18 +14,18 @@ import (
 // narrowBackend is the fast backend: packed rows, one-word entries and endgame tables.
 type narrowBackend struct {
 	*packed.Narrow
-	ctx      context.Context // ends the shallow searches
-	keys     *keys
-	tt       *transpositionTable
-	endgames *endgame.Table
-	ranges   *endgame.Ranges // nil unless a repetition gives each side its row
-	sifter   endgame.Sifter
+	ctx         context.Context // ends the shallow searches
+	keys        *keys
+	tt          *transpositionTable
+	endgames    *endgame.Table
+	boundsTable *endgame.BoundsTable // nil unless a repetition gives each side its row
+	classifier  endgame.MoveClassifier
 	moveOrdering
 }
 
 // tableSeeds returns the most seeds at which the endgame table's values are proofs.
 func (s *narrowBackend) tableSeeds() int {
-	if s.OwnerRepeats {
+	if s.PathDependent {
 		return -1
 	}
 	return s.endgames.Seeds()
@@ -38,15 +38,15 @@ func (s *narrowBackend) node(p packed.NarrowPosition) node[packed.NarrowPosition
 // expandAndOrder prefetches every child's entry before it reads any, so that the cache
 // misses overlap.
 func (s *narrowBackend) expandAndOrder(f *frame[packed.NarrowPosition]) {
-	if f.start(); f.reachedBy&small != 0 && s.searchLeaves(f) {
+	if f.start(); f.reachedBy&smallSubtree != 0 && s.searchLeaves(f) {
 		return
 	}
-	best, inEndgames, undecided := s.sifter.Sift(f.position, f.seeds, f.threshold, s.tableSeeds(), &f.children)
+	best, inEndgames, undecided := s.classifier.Classify(f.position, f.seeds, f.threshold, s.tableSeeds(), &f.children)
 	if f.record(bits.TrailingZeros(inEndgames), best) {
 		return
 	}
 	var cells [packed.NarrowPits]*byte
-	var inTT, unknown, nearly uint
+	var inTT, unknown, nearThreshold uint
 	threshold := f.threshold
 	for rest := inEndgames | undecided; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros(rest)
@@ -59,7 +59,7 @@ func (s *narrowBackend) expandAndOrder(f *frame[packed.NarrowPosition]) {
 			inEndgames &^= 1 << i
 		}
 		f.keys[i] = s.keys.of(child.Position)
-		if s.OwnerRepeats && child.Gain == 0 { // its value depends on the path
+		if s.PathDependent && child.Gain == 0 { // its value depends on the path
 			unknown |= 1 << i
 			continue
 		}
@@ -81,20 +81,20 @@ func (s *narrowBackend) expandAndOrder(f *frame[packed.NarrowPosition]) {
 		if !known.Decides(threshold) {
 			unknown |= 1 << i
 			if known.Lower >= threshold-2 {
-				nearly |= 1 << i
+				nearThreshold |= 1 << i
 			}
 		} else if f.record(i, known.decidingBound(threshold)) {
 			return
 		}
 	}
-	s.rank(f, unknown, nearly)
+	s.rank(f, unknown, nearThreshold)
 }
 
 // searchLeaves tries to settle a frame by a leafSearch. It names no winner.
 func (s *narrowBackend) searchLeaves(f *frame[packed.NarrowPosition]) (settled bool) {
 	l := f.leaves
 	l.narrowBackend, l.tableSeeds, l.nodes = s, s.tableSeeds(), 0
-	value := l.search(0, f.position, f.seeds, f.threshold, f.reachedBy|tiny)
+	value := l.search(0, f.position, f.seeds, f.threshold, f.reachedBy|tinySubtree)
 	if f.orderingNodes = l.nodes - 1; l.nodes > leafNodes {
 		f.reachedBy = 0
 		return false
@@ -105,10 +105,10 @@ func (s *narrowBackend) searchLeaves(f *frame[packed.NarrowPosition]) (settled b
 
 // rank adds the moves whose bits are set to the open list. Those whose lower bound is near
 // the threshold get a bonus, as much of their proof is in the transposition table.
-func (s *narrowBackend) rank(f *frame[packed.NarrowPosition], moves, nearly uint) {
+func (s *narrowBackend) rank(f *frame[packed.NarrowPosition], moves, nearThreshold uint) {
 	var order [packed.NarrowPits]orderedMove
 	for _, c := range order[:s.prioritize(&f.children, moves, f.seeds, f.threshold, f.reachedBy, &f.leaves.batch, &order)] {
-		f.addOpen(c.withPriority(c.priority() + int(nearly>>c.child()&1)*eval.Nat))
+		f.addOpen(c.withPriority(c.priority() + int(nearThreshold>>c.child()&1)*eval.Nat))
 	}
 	if f.count > 1 && s.hasEffort && f.open[0].priority() < -reorderFrom {
 		s.reorderBySearch(f)
@@ -121,21 +121,21 @@ func (s *narrowBackend) probe(n node[packed.NarrowPosition]) Bounds {
 			return Bounds{value, value}
 		}
 	}
-	return s.probeHash(n).Within(s.sureBounds(n))
+	return s.probeHash(n).Intersect(s.guaranteedBounds(n))
 }
 
-func (s *narrowBackend) sureBounds(n node[packed.NarrowPosition]) Bounds {
-	if s.sifter.Sure == nil {
+func (s *narrowBackend) guaranteedBounds(n node[packed.NarrowPosition]) Bounds {
+	if s.classifier.Guaranteed == nil {
 		return trivialBounds(n.seeds)
 	}
-	return Bounds{2*s.sifter.Sure.Moving(n.position.Own) - n.seeds, n.seeds - 2*s.sifter.Sure.Waiting(n.position.Opp)}
+	return Bounds{2*s.classifier.Guaranteed.Moving(n.position.Own) - n.seeds, n.seeds - 2*s.classifier.Guaranteed.Waiting(n.position.Opp)}
 }
 
-// probeHash adds the table of two bounds to the transposition table.
+// probeHash combines the bounds of the transposition table with those of the bounds table.
 func (s *narrowBackend) probeHash(n node[packed.NarrowPosition]) Bounds {
 	known := s.tt.probe(n.key, n.seeds)
-	if n.seeds <= s.ranges.Seeds() {
-		return known.Within(s.rangeOf(n.position, n.seeds))
+	if n.seeds <= s.boundsTable.Seeds() {
+		return known.Intersect(s.tableBounds(n.position, n.seeds))
 	}
 	return known
 }
@@ -145,7 +145,7 @@ func (s *narrowBackend) store(n node[packed.NarrowPosition], known Bounds, nodes
 }
 
 func (s *narrowBackend) estimate(p packed.NarrowPosition, nodes uint64) (estimate int, used uint64) {
-	search := eval.ShallowSearch[packed.NarrowPosition]{Evaluator: s.values, Board: s.Narrow, Table: s.endgames, Counter: eval.Counter{Context: s.ctx}}
+	search := eval.ShallowSearch[packed.NarrowPosition]{Evaluator: s.values, Board: s.Narrow, Table: s.endgames, NodeCounter: eval.NodeCounter{Context: s.ctx}}
 	return search.Deepen(p, nodes), search.Nodes
 }
 

@@ -21,12 +21,12 @@ func (s *narrowBackend) prioritize(
 ) (count int) {
 	const last = packed.NarrowPits - 1
 	several := moves&(moves-1) != 0
-	if !s.hasEffort || moves == 0 || reachedBy&small != 0 && (reachedBy&doomed != 0 || !several) {
+	if !s.hasEffort || moves == 0 || reachedBy&smallSubtree != 0 && (reachedBy&likelyToFail != 0 || !several) {
 		for ; moves != 0; moves, count = moves&(moves-1), count+1 {
 			i := bits.TrailingZeros(moves) & last
-			c := newOrderedMove(i, 0) | reachedBy&(small|tiny)
-			if s.hasEffort && reachedBy&doomed != 0 == children[i].Again {
-				c |= doomed
+			c := newOrderedMove(i, 0) | reachedBy&(smallSubtree|tinySubtree)
+			if s.hasEffort && reachedBy&likelyToFail != 0 == children[i].Again {
+				c |= likelyToFail
 			} else if !s.hasEffort && several {
 				c = c.withPriority(s.priorityByValue(&children[i]))
 			}
@@ -45,14 +45,14 @@ func (s *narrowBackend) prioritize(
 		i := bits.TrailingZeros(moves) & last
 		odds, nodes := batch.Answer(count)
 		var flags orderedMove
-		if odds < doomedOdds {
-			flags = doomed
+		if odds < likelyFailOdds {
+			flags = likelyToFail
 		}
-		if nodes < leafSize && !s.OwnerRepeats {
-			flags |= small
+		if nodes < leafSize && !s.PathDependent {
+			flags |= smallSubtree
 		}
 		if nodes < hashedFrom {
-			flags |= tiny
+			flags |= tinySubtree
 		}
 		if !children[i].Again {
 			odds = -odds
@@ -78,10 +78,10 @@ func priorityOf(chance, nodes int) int { return 5*chance/2 - nodes }
 // Where the predicted proof is large, a wrong first move costs more than a shallow search.
 // The limits are logarithms, so that search grows more slowly than the proof.
 const (
-	reorderFrom = 4 * eval.Nat     // of the predicted nodes
-	deeperEvery = 9 * eval.Nat / 4 // likewise
-	closeEnough = 3 * eval.Nat     // to the highest priority
-	hopeless    = -eval.Nat        // odds at which every move will have to be tried anyway
+	reorderFrom  = 4 * eval.Nat     // of the predicted nodes
+	deeperEvery  = 9 * eval.Nat / 4 // likewise
+	closeEnough  = 3 * eval.Nat     // to the highest priority
+	hopelessOdds = -eval.Nat        // odds at which every move will have to be tried anyway
 )
 
 // maxReorderDepth keeps that search brief, since a slice of work cannot end during it.
@@ -97,7 +97,7 @@ func (s *narrowBackend) reorderBySearch(f *frame[packed.NarrowPosition]) {
 		return
 	}
 	odds, size := s.effort.Predict(f.position, f.threshold, s.endgames.Seeds())
-	if size < reorderFrom || odds < hopeless {
+	if size < reorderFrom || odds < hopelessOdds {
 		return
 	}
 	count, depth, search := f.count, depthFor(size), s.forecaster()
@@ -113,7 +113,7 @@ func depthFor(size int) int { return min(1+max(0, size-reorderFrom)/deeperEvery,
 
 func (s *narrowBackend) forecaster() eval.Forecaster {
 	return eval.Forecaster{
-		Effort: s.effort, Board: s.Narrow, Sure: s.sifter.Sure, Table: s.endgames, TableSeeds: s.endgames.Seeds(), Counter: eval.Counter{Context: s.ctx},
+		Effort: s.effort, Board: s.Narrow, Sure: s.classifier.Guaranteed, Table: s.endgames, TableSeeds: s.endgames.Seeds(), NodeCounter: eval.NodeCounter{Context: s.ctx},
 	}
 }
 

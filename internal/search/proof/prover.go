@@ -53,17 +53,17 @@ func NewConfig(threads int, memory int64, tableSeeds int, data string, warn func
 // endgame table from each to the next.
 type Prover struct {
 	Config
-	rules    mancala.Rules
-	traits   packed.Traits
-	narrow   *packed.Narrow // nil, like endgames, if the rules do not fit it
-	sifter   endgame.Sifter
-	endgames *endgame.Table
-	ranges   *endgame.Ranges // nil unless a repetition gives each side its row
-	spent    uint64          // nodes of the positions before this one
+	rules       mancala.Rules
+	traits      packed.Traits
+	narrow      *packed.Narrow // nil, like endgames, if the rules do not fit it
+	classifier  endgame.MoveClassifier
+	endgames    *endgame.Table
+	boundsTable *endgame.BoundsTable // nil unless a repetition gives each side its row
+	spent       uint64               // nodes of the positions before this one
 
-	kept      anySession // between units
-	keptRoot  mancala.Position
-	unitNodes atomic.Uint64
+	unitSession anySession // between units
+	unitRoot    mancala.Position
+	unitNodes   atomic.Uint64
 }
 
 // New returns a Prover, which must be closed.
@@ -77,9 +77,9 @@ func New(rules mancala.Rules, config Config) *Prover {
 		return p
 	}
 	p.narrow = packed.NewNarrow(rules)
-	p.sifter = endgame.NewSifter(p.narrow)
-	if p.traits.OwnerRepeats {
-		p.ranges = endgame.NewRanges(rules)
+	p.classifier = endgame.NewMoveClassifier(p.narrow)
+	if p.traits.PathDependent {
+		p.boundsTable = endgame.NewBoundsTable(rules)
 	}
 	switch {
 	case config.SharedTable != nil:
@@ -94,7 +94,7 @@ func New(rules mancala.Rules, config Config) *Prover {
 
 // Close releases the tables.
 func (p *Prover) Close() {
-	p.dropKept()
+	p.closeUnitSession()
 	if p.endgames != nil && p.endgames != p.SharedTable {
 		p.endgames.Close()
 	}
@@ -128,11 +128,11 @@ type MoveReport struct {
 	Bounds
 }
 
-// Prove works on a position that is not over until the goal is met or the context is
-// done. It fails only if the system refuses memory, or a file of the SharedTable is cut
-// short. If one of its own endgame files is spoiled meanwhile, it starts again.
+// Prove works on a position that is not over until the goal is met or the context is done. It
+// fails only if the system refuses memory, or a file of the SharedTable is cut short. If one of
+// its own endgame files is damaged meanwhile, it starts again.
 func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal) (report Report, err error) {
-	p.withSoundTables(func() {
+	p.retryOnDamagedTables(func() {
 		var s anySession
 		if s, err = p.open(ctx, position, goal); err == nil {
 			defer s.close()
@@ -142,8 +142,9 @@ func (p *Prover) Prove(ctx context.Context, position mancala.Position, goal Goal
 	return report, err
 }
 
-// withSoundTables runs a search, and again if one of its own endgame files was spoiled meanwhile.
-func (p *Prover) withSoundTables(search func()) {
+// retryOnDamagedTables runs a search, and runs it again if one of the prover's own endgame files
+// was damaged meanwhile.
+func (p *Prover) retryOnDamagedTables(search func()) {
 	if p.SharedTable != nil {
 		search()
 		return
@@ -153,10 +154,10 @@ func (p *Prover) withSoundTables(search func()) {
 			p.Close()
 			p.endgames = p.Folder.Open(p.rules, p.TableSeeds, p.Warn)
 		}
-		if p.endgames.Watch(search) {
+		if p.endgames.RunChecked(search) {
 			return
 		}
-		p.dropKept()
+		p.closeUnitSession()
 	}
 }
 
@@ -176,28 +177,28 @@ func (p *Prover) open(ctx context.Context, position mancala.Position, goal Goal)
 	seeds := position.Row(mancala.South) + position.Row(mancala.North)
 	if p.narrow != nil && !p.Wide && seeds <= maxKeySeeds {
 		length := keyBits(p.traits.Pits, seeds)
-		if least := leastTTBytes(length); length <= longestKey && least <= limit/2 {
+		if least := minTTBytes(length); length <= maxKeyBits && least <= limit/2 {
 			tt, err := newTranspositionTable(max(least, min(firstTTBytes, limit/4)), limit)
 			if err != nil {
 				return nil, err
 			}
 			effort, hasEffort := eval.EffortFor(p.rules)
-			backend := &narrowBackend{p.narrow, ctx, newKeys(p.traits.Pits, seeds), tt, p.endgames, p.ranges, p.sifter, moveOrdering{eval.For(p.rules), effort, hasEffort}}
+			backend := &narrowBackend{p.narrow, ctx, newKeys(p.traits.Pits, seeds), tt, p.endgames, p.boundsTable, p.classifier, moveOrdering{eval.For(p.rules), effort, hasEffort}}
 			return newSession(ctx, p, backend, p.traits, goal), nil
 		}
 	}
 	size := min(firstTTBytes, limit/4)
 	if packed.KindFor(p.rules, position) == packed.ToguzKind && !p.Wide {
-		return openWhole(ctx, p, packed.NewToguz(p.rules), toguzKey, size, limit, position, goal)
+		return openGeneric(ctx, p, packed.NewToguz(p.rules), toguzKey, size, limit, position, goal)
 	}
-	return openWhole(ctx, p, packed.NewWide(p.rules), wideKey, size, limit, position, goal)
+	return openGeneric(ctx, p, packed.NewWide(p.rules), wideKey, size, limit, position, goal)
 }
 
-func openWhole[P comparable](
+func openGeneric[P comparable](
 	ctx context.Context, p *Prover, board packed.Board[P], key func(*P) uint64, size, limit int64, position mancala.Position, goal Goal,
 ) (anySession, error) {
-	traits := p.traits.From(position)
-	backend := &wholeBackend[P]{Board: board, ctx: ctx, key: key, values: eval.For(p.rules), ownerRepeats: traits.OwnerRepeats}
+	traits := p.traits.ForPosition(position)
+	backend := &genericBackend[P]{Board: board, ctx: ctx, key: key, values: eval.For(p.rules), ownerRepeats: traits.PathDependent}
 	if err := backend.allocate(size, limit); err != nil {
 		return nil, err
 	}

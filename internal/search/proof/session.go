@@ -40,7 +40,7 @@ type session[P comparable] struct {
 func newSession[P comparable](ctx context.Context, p *Prover, backend backend[P], traits packed.Traits, goal Goal) *session[P] {
 	_, usesEndgames := any(backend).(*narrowBackend)
 	s := &session[P]{Prover: p, traits: traits, ctx: ctx, goal: goal, usesEndgames: usesEndgames, tableSeeds: -1, progress: control.NewThrottle(reportEvery)}
-	s.backend, s.cyclic, s.pathDependent = backend, traits.Recurs, traits.OwnerRepeats
+	s.backend, s.cyclic, s.pathDependent = backend, traits.CanRepeat, traits.PathDependent
 	s.guard = p.endgames.Guard
 	s.keepGoing = func() bool {
 		s.showProgress()
@@ -66,7 +66,7 @@ func (s *session[P]) prove(position mancala.Position) (report Report, err error)
 
 func (s *session[P]) guess(position mancala.Position) int {
 	n := s.backend.node(s.backend.Load(position))
-	estimate, _ := s.backend.estimate(n.position, min(longestGuess, uint64(1)<<min(n.seeds/2, 30)))
+	estimate, _ := s.backend.estimate(n.position, min(maxGuessNodes, uint64(1)<<min(n.seeds/2, 30)))
 	return inSeeds(estimate + eval.Seed/2)
 }
 
@@ -111,11 +111,11 @@ func (s *session[P]) reply(i int) *target[P] {
 	return s.newTarget(history, s.backend.node(child.Position), Bounds{min(low, high), max(low, high)})
 }
 
-// worth returns what is proven of a move.
-func (s *session[P]) worth(i int) Bounds {
+// moveBounds returns what is proven of a move.
+func (s *session[P]) moveBounds(i int) Bounds {
 	child := &s.children[i]
 	if child.Over {
-		return plainBounds(child, s.root.seeds)
+		return boundsByRules(child, s.root.seeds)
 	}
 	return s.replies[i].known.After(int(child.Gain), child.Again)
 }
@@ -129,7 +129,7 @@ func (s *session[P]) nextTarget() (next *target[P]) {
 		return s.root
 	}
 	for i, reply := range s.replies {
-		if reply != nil && !s.goal.Enough(s.worth(i)) && (next == nil || reply.nodes < next.nodes) {
+		if reply != nil && !s.goal.Enough(s.moveBounds(i)) && (next == nil || reply.nodes < next.nodes) {
 			next = reply
 		}
 	}
@@ -140,19 +140,19 @@ func (s *session[P]) summary() Report {
 	report := Report{Bounds: s.root.known, Nodes: s.nodes.Load(), TableSeeds: s.tableSeeds}
 	best, upper, estimate := 0, -s.root.seeds, s.root.guess
 	for i := range s.replies {
-		if s.worth(i).Lower > s.worth(best).Lower {
+		if s.moveBounds(i).Lower > s.moveBounds(best).Lower {
 			best = i
 		}
-		upper = max(upper, s.worth(i).Upper)
+		upper = max(upper, s.moveBounds(i).Upper)
 	}
-	report.Bounds = report.Within(Bounds{s.worth(best).Lower, upper})
+	report.Bounds = report.Intersect(Bounds{s.moveBounds(best).Lower, upper})
 	if s.root.winner >= 0 && s.root.known.Lower >= report.Lower {
 		best = s.root.winner
 	}
 	if s.goal.Each {
 		estimate = -eval.Infinity
 		for i, reply := range slices.Backward(s.replies) {
-			known := s.worth(i)
+			known := s.moveBounds(i)
 			report.Moves = append(report.Moves, MoveReport{int(s.children[i].Pit), known})
 			guess := 0
 			if reply != nil {

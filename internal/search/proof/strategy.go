@@ -22,7 +22,7 @@ func (p *Prover) Strategies(ctx context.Context, position mancala.Position, boun
 	whole := p.Memory
 	defer func() { p.Memory = whole }()
 	p.Memory /= 2 // the rest is for the strategies
-	p.withSoundTables(func() {
+	p.retryOnDamagedTables(func() {
 		var s anySession
 		if s, err = p.open(ctx, position, Goal{}); err == nil {
 			defer s.close()
@@ -37,15 +37,15 @@ func (p *Prover) Strategies(ctx context.Context, position mancala.Position, boun
 type strategyWriter[P comparable] struct {
 	*session[P]
 	steps    []byte
-	shown    map[turn[P]]shownStep
+	written  map[turn[P]]writtenStep
 	path     []node[P]
 	plans    map[int]*progressSearch[P] // by the gain that is still needed
 	children []*packed.Children[P]      // by ply
 	report   func(steps int)
 }
 
-// shownStep is where a position's strategy starts, and the prover's net gain from there.
-type shownStep struct {
+// writtenStep is where a position's strategy starts, and the prover's net gain from there.
+type writtenStep struct {
 	at   uint32
 	gain int32
 }
@@ -58,7 +58,7 @@ func (s *session[P]) strategies(position mancala.Position, bounds Bounds, progre
 			if known := s.test(nil, root, threshold, moverProves).known; known.Decides(threshold) && known.Lower >= threshold != moverProves {
 				return ErrFalse
 			}
-			w := strategyWriter[P]{session: s, shown: map[turn[P]]shownStep{}, plans: map[int]*progressSearch[P]{}}
+			w := strategyWriter[P]{session: s, written: map[turn[P]]writtenStep{}, plans: map[int]*progressSearch[P]{}}
 			w.report = func(steps int) { progress(len(both[0]) + steps) }
 			if err := w.write(root, threshold, moverProves); err != nil {
 				return err
@@ -90,17 +90,17 @@ func (w *strategyWriter[P]) history(n node[P]) []node[P] {
 func (w *strategyWriter[P]) write(n node[P], threshold int, moverProves bool) error {
 	const shownBytes = 96 // at most, in a map that is growing
 	gain, key, history := gainFor(threshold, moverProves), turn[P]{n.position, moverProves}, w.history(n)
-	if gain <= -n.seeds || recurs(history, n) {
+	if gain <= -n.seeds || isRepetition(history, n) {
 		return nil
 	}
 	if err := w.check(); err != nil {
 		return err
 	}
 	// The format goes by the rules alone, even where a claim keeps positions from recurring.
-	shareable := !w.Prover.traits.OwnerRepeats || len(w.path) == 0 || w.path[len(w.path)-1].seeds > n.seeds
-	if earlier, found := w.shown[key]; found && shareable && int(earlier.gain) >= gain {
+	shareable := !w.Prover.traits.PathDependent || len(w.path) == 0 || w.path[len(w.path)-1].seeds > n.seeds
+	if earlier, found := w.written[key]; found && shareable && int(earlier.gain) >= gain {
 		w.steps[earlier.at] |= certificate.Remember
-		w.steps = append(w.steps, certificate.Shown)
+		w.steps = append(w.steps, certificate.BackReference)
 		return nil
 	}
 	at := len(w.steps)
@@ -125,8 +125,8 @@ func (w *strategyWriter[P]) write(n node[P], threshold int, moverProves bool) er
 		}
 	}
 	w.path = w.path[:len(w.path)-1]
-	if shareable && len(w.steps) > at+1 && int64(len(w.shown))*shownBytes < w.Memory*3/4 {
-		w.shown[key] = shownStep{uint32(at), int32(gain)}
+	if shareable && len(w.steps) > at+1 && int64(len(w.written))*shownBytes < w.Memory*3/4 {
+		w.written[key] = writtenStep{uint32(at), int32(gain)}
 	}
 	return nil
 }
@@ -161,7 +161,7 @@ func (w *strategyWriter[P]) choose(history []node[P], n node[P], threshold int, 
 	best, most := -1, math.MinInt
 	for i := range children {
 		child := &children[i]
-		if plainBounds(child, n.seeds).Lower >= threshold {
+		if boundsByRules(child, n.seeds).Lower >= threshold {
 			return i
 		}
 		if child.Over || w.cyclic && threshold > 0 && child.Banked == 0 { // a gainer's quiet move may make no progress
@@ -171,8 +171,9 @@ func (w *strategyWriter[P]) choose(history []node[P], n node[P], threshold int, 
 		if worth < threshold {
 			continue
 		}
-		// The strategy that is shown already costs nothing; otherwise, the one that banks most and soonest.
-		earlier, found := w.shown[turn[P]{child.Position, child.Again}]
+		// The strategy that is shown already costs nothing; otherwise, the one that scores most
+		// and soonest.
+		earlier, found := w.written[turn[P]{child.Position, child.Again}]
 		if found && int(earlier.gain) >= gainFor(child.Threshold(threshold), child.Again) {
 			return i
 		}

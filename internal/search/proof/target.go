@@ -5,10 +5,10 @@ import (
 )
 
 const (
-	leastSlice = 2048 // nodes
+	minSlice = 2048 // nodes
 	// Below this many nodes a run is over before another thread would be of use.
-	leastShared  = 4096
-	longestGuess = 1 << 17
+	minSharedNodes = 4096
+	maxGuessNodes  = 1 << 17
 )
 
 // target is a position whose bounds are being narrowed. The work comes in slices of
@@ -22,12 +22,12 @@ type target[P comparable] struct {
 	winner  int // the child that is worth known.Lower, or -1 until one is found
 	guess   int // in eval's units
 
-	nodes        uint64
-	guessedAt    uint64  // the nodes when the guess was made
-	foreseen     float64 // nodes, with an endgame table of so many seeds:
-	foreseenWith int
-	spent        [fronts]uint64
-	trials       map[trial]trialState
+	nodes              uint64
+	guessedAt          uint64  // the nodes when the guess was made
+	predictedNodes     float64 // nodes, with an endgame table of this many seeds:
+	predictedWithTable int
+	spent              [trialKinds]uint64
+	trials             map[trial]trialState
 }
 
 // trialState is the nodes spent on a trial so far, and its present budget.
@@ -50,7 +50,7 @@ const (
 	againstGuess
 	fromBelow
 	fromAbove
-	fronts
+	trialKinds
 )
 
 func (s *session[P]) newTarget(history []node[P], n node[P], window Bounds) *target[P] {
@@ -62,29 +62,29 @@ func (s *session[P]) advance(t *target[P]) {
 	// The guess gets a small share of the nodes, and is made again each time that they
 	// double.
 	const guessShare = 32
-	if t.nodes >= 2*t.guessedAt && t.guessedAt < guessShare*longestGuess/2 && t.window.Lower < t.window.Upper {
-		guess, used := s.backend.estimate(t.position, min(t.nodes/guessShare+leastSlice/8, longestGuess))
+	if t.nodes >= 2*t.guessedAt && t.guessedAt < guessShare*maxGuessNodes/2 && t.window.Lower < t.window.Upper {
+		guess, used := s.backend.estimate(t.position, min(t.nodes/guessShare+minSlice/8, maxGuessNodes))
 		s.nodes.Add(used)
-		t.guess, t.guessedAt = guess, max(t.nodes, leastSlice)
+		t.guess, t.guessedAt = guess, max(t.nodes, minSlice)
 	}
 	trials := s.nextTrials(t)
-	front := s.nextFront(t, trials)
-	this := trials[front]
+	kind := s.nextTrialKind(t, trials)
+	this := trials[kind]
 	state := t.trials[this]
-	slice := sliceAfter(max(state.nodes, t.spent[front]/8)) // a new test may be far easier than the last
-	if s.growTables(slice, s.nodesAhead(t, trials[atGuess].threshold), t.seeds); s.err != nil {
+	slice := sliceAfter(max(state.nodes, t.spent[kind]/8)) // a new test may be far easier than the last
+	if s.growTables(slice, s.predictedNodesFor(t, trials[atGuess].threshold), t.seeds); s.err != nil {
 		return
 	}
 
 	threads := s.Threads
-	if t.nodes+slice < leastShared {
+	if t.nodes+slice < minSharedNodes {
 		threads = 1
 	}
 	before := s.nodes.Load()
 	state.quietMoveBudget = max(firstBudget(&s.traits), state.quietMoveBudget)
 	result, finished, err := s.run(&test[P]{t.history, t.node, this.threshold, attempt{this.moverProves, state.quietMoveBudget}}, threads, slice)
 	used := s.nodes.Load() - before
-	t.nodes, t.spent[front], state.nodes = t.nodes+used, t.spent[front]+used, state.nodes+used
+	t.nodes, t.spent[kind], state.nodes = t.nodes+used, t.spent[kind]+used, state.nodes+used
 	switch {
 	case err != nil:
 		s.err = err
@@ -94,50 +94,50 @@ func (s *session[P]) advance(t *target[P]) {
 	case !result.proven:
 		state.quietMoveBudget = min(state.quietMoveBudget+1+state.quietMoveBudget/8, maxBudget)
 	case result.value >= this.threshold:
-		t.known.Lower, t.winner = s.roundUp(result.value, t.seeds), result.winner
+		t.known.Lower, t.winner = s.roundUpToParity(result.value, t.seeds), result.winner
 	default:
-		t.known.Upper = -s.roundUp(-result.value, t.seeds)
+		t.known.Upper = -s.roundUpToParity(-result.value, t.seeds)
 	}
 	t.trials[this] = state
 }
 
-func sliceAfter(spent uint64) uint64 { return max(leastSlice, spent/4) }
+func sliceAfter(spent uint64) uint64 { return max(minSlice, spent/4) }
 
-// roundUp returns the least value from a number on that a position can have.
-func (s *session[P]) roundUp(value, seeds int) int {
-	if s.traits.SharesEverySeed() {
+// roundUpToParity returns the least value from a number on that a position can have.
+func (s *session[P]) roundUpToParity(value, seeds int) int {
+	if s.traits.AwardsEverySeed() {
 		return value + (value+seeds)&1
 	}
 	return value
 }
 
-func (s *session[P]) nextTrials(t *target[P]) [fronts]trial {
+func (s *session[P]) nextTrials(t *target[P]) [trialKinds]trial {
 	open := Bounds{min(t.known.Lower+1, t.known.Upper), t.known.Upper}
 	threshold := open.clamp(t.window.clamp(inSeeds(t.guess + eval.Seed/2)))
 	if t.winner < 0 && t == s.root && s.goal.Enough(t.known) {
 		threshold = t.known.Lower // all that is missing is a move
 	}
-	threshold = s.roundUp(threshold, t.seeds)
+	threshold = s.roundUpToParity(threshold, t.seeds)
 	likely := t.guess > threshold*eval.Seed-eval.Seed/2 || threshold <= t.known.Lower
-	below := s.roundUp(t.window.clamp(open.Lower+(threshold-open.Lower)/3), t.seeds)
-	above := s.roundUp(t.window.clamp(open.Upper-(open.Upper-threshold)/3), t.seeds)
-	return [fronts]trial{{threshold, likely}, {threshold, !likely}, {below, true}, {above, false}}
+	below := s.roundUpToParity(t.window.clamp(open.Lower+(threshold-open.Lower)/3), t.seeds)
+	above := s.roundUpToParity(t.window.clamp(open.Upper-(open.Upper-threshold)/3), t.seeds)
+	return [trialKinds]trial{{threshold, likely}, {threshold, !likely}, {below, true}, {above, false}}
 }
 
-// nextFront returns the front that is furthest behind its share of the work.
-func (s *session[P]) nextFront(t *target[P], trials [fronts]trial) (front int) {
-	shares := [fronts]uint64{1, 0, 32, 32} // one part in so many, or none
+// nextTrialKind returns the kind of trial that is furthest behind its share of the work.
+func (s *session[P]) nextTrialKind(t *target[P], trials [trialKinds]trial) (kind int) {
+	shares := [trialKinds]uint64{1, 0, 32, 32} // one part in this many, or none
 	if s.cyclic {
-		shares = [fronts]uint64{1, 2, 4, 4}
+		shares = [trialKinds]uint64{1, 2, 4, 4}
 	}
 	due := func(i int) uint64 { return (t.spent[i] + sliceAfter(t.spent[i])) * shares[i] }
 	for i, this := range trials {
 		useful := !t.known.Decides(this.threshold) && (i == againstGuess || this.threshold != trials[atGuess].threshold)
-		if shares[i] > 0 && useful && due(i) < due(front) {
-			front = i
+		if shares[i] > 0 && useful && due(i) < due(kind) {
+			kind = i
 		}
 	}
-	return front
+	return kind
 }
 
 // decide tests one threshold, and returns the child that reaches it, or -1 if none does or

@@ -30,7 +30,7 @@ type sharedState[P comparable] struct {
 
 	claims [1 << claimBits]atomic.Uint64
 	nodes  atomic.Uint64 // of all the threads and runs, move ordering included
-	limit  atomic.Uint64 // the run ends at so many nodes; 0 once any thread has stopped
+	limit  atomic.Uint64 // the run ends at this many nodes; 0 once any thread has stopped
 }
 
 // claim marks a position as being searched, unless it already is. Claims affect only
@@ -75,7 +75,7 @@ type testResult struct {
 	proven bool
 }
 
-// run works on a test with so many threads, for about so many nodes at most.
+// run works on a test with the given number of threads, for about that many nodes at most.
 func (c *sharedState[P]) run(q *test[P], threads int, nodes uint64) (result testResult, finished bool, err error) {
 	c.limit.Store(c.nodes.Load() + nodes)
 	var first sync.Once

@@ -29,16 +29,16 @@ type bucket [4]atomic.Uint64
 
 const bucketBytes = int64(unsafe.Sizeof(bucket{}))
 
-// keys is a perfect hash: it ranks the positions with up to so many seeds, and scrambles
-// the ranks.
+// keys is a perfect hash: it ranks the positions with up to a fixed number of seeds, and
+// scrambles the ranks.
 type keys struct {
 	pits  int
 	terms [2 * packed.NarrowPits][maxKeySeeds + 1]uint64 // as in endgame.Index, over both rows
 	spare uint                                           // the low bits of a key, which are 0
 }
 
-// longestKey stays below the count at which endgame.Size saturates.
-const longestKey = 60
+// maxKeyBits stays below the count at which endgame.Size saturates.
+const maxKeyBits = 60
 
 func keyBits(pits, seeds int) int { return max(1, bits.Len64(uint64(endgame.Size(pits, seeds)-1))) }
 
@@ -46,7 +46,7 @@ func newKeys(pits, seeds int) *keys {
 	k := &keys{pits: pits, spare: uint(64 - keyBits(pits, seeds))}
 	for slot := range 2 * pits {
 		for total := 1; total <= seeds; total++ {
-			k.terms[slot/pits*packed.NarrowPits+slot%pits][total] = uint64(endgame.Spreads(total-1, slot+2))
+			k.terms[slot/pits*packed.NarrowPits+slot%pits][total] = uint64(endgame.Distributions(total-1, slot+2))
 		}
 	}
 	return k
@@ -54,8 +54,8 @@ func newKeys(pits, seeds int) *keys {
 
 func (k *keys) of(p packed.NarrowPosition) uint64 {
 	const m, second = maxKeySeeds, packed.NarrowPits
-	a := p.Own.Totals()
-	b := (p.Opp + a>>56).Totals()
+	a := p.Own.PrefixSums()
+	b := (p.Opp + a>>56).PrefixSums()
 	t := &k.terms
 	rank := t[0][a&m] + t[1][a>>8&m] + t[2][a>>16&m] + t[3][a>>24&m] + t[4][a>>32&m] + t[5][a>>40&m] +
 		t[second][b&m] + t[second+1][b>>8&m] + t[second+2][b>>16&m] + t[second+3][b>>24&m] + t[second+4][b>>32&m] + t[second+5][b>>40&m]
@@ -74,8 +74,8 @@ type transpositionTable struct {
 	indexBits uint
 }
 
-// leastTTBytes is the size at which an entry can hold the rest of a key.
-func leastTTBytes(keyBits int) int64 { return bucketBytes << max(1, keyBits-tagBits) }
+// minTTBytes is the size at which an entry can hold the rest of a key.
+func minTTBytes(keyBits int) int64 { return bucketBytes << max(1, keyBits-tagBits) }
 
 // reserve allocates limit bytes or, where the system refuses, a quarter or less of that.
 func reserve(least, limit int64) (mem.Block, error) {
@@ -132,7 +132,7 @@ func (h *transpositionTable) store(key uint64, known Bounds, nodes uint64) {
 		entry := b[i].Load()
 		entryWork := entry >> workShift & workMask
 		if (entry^tag)>>tagShift == 0 && entry != 0 {
-			known, work, victim = known.Within(Bounds{int(int8(entry)), int(int8(entry >> 8))}), max(work, entryWork), i
+			known, work, victim = known.Intersect(Bounds{int(int8(entry)), int(int8(entry >> 8))}), max(work, entryWork), i
 			break
 		}
 		if entryWork < least {

@@ -42,7 +42,7 @@ func TestNoTwoPositionsShareAKey(t *testing.T) {
 }
 
 func smallTable(t *testing.T, keyBits int) *transpositionTable {
-	h, err := newTranspositionTable(leastTTBytes(keyBits), 64*leastTTBytes(keyBits))
+	h, err := newTranspositionTable(minTTBytes(keyBits), 64*minTTBytes(keyBits))
 	if err != nil {
 		t.Fatal(err)
 	}

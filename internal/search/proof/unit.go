@@ -18,12 +18,12 @@ type Unit struct {
 	Threshold int                // a net gain for the mover
 	// Line says that Threshold is the value, and asks for perfect play.
 	Line bool
-	// The search stops after so many nodes or so long, the growth of tables aside.
+	// The search stops after this many nodes or so long, the growth of tables aside.
 	Nodes uint64
 	Time  time.Duration
 }
 
-// Finding is what came of a unit.
+// Finding is the result of a unit.
 type Finding struct {
 	Bounds
 	Line []int
@@ -40,7 +40,8 @@ type Step struct {
 	Next  int // the pit that leads to the next step, if there is one
 }
 
-// Prospect is what is known of the position after a move that does not end the game.
+// Prospect is what is proven and predicted of the position after a move that does not end the
+// game.
 type Prospect struct {
 	Pit int
 	Bounds
@@ -52,23 +53,23 @@ type Prospect struct {
 // Work does a unit, whose position must be one that can follow root. The transposition table
 // is kept for the next unit with that root.
 func (p *Prover) Work(ctx context.Context, root mancala.Position, unit Unit) (finding Finding, err error) {
-	p.withSoundTables(func() {
-		if p.kept == nil || p.keptRoot != root {
-			p.dropKept()
-			if p.kept, err = p.open(ctx, root, Goal{}); err != nil {
+	p.retryOnDamagedTables(func() {
+		if p.unitSession == nil || p.unitRoot != root {
+			p.closeUnitSession()
+			if p.unitSession, err = p.open(ctx, root, Goal{}); err != nil {
 				return
 			}
-			p.keptRoot = root
+			p.unitRoot = root
 		}
-		finding, err = p.kept.workOn(ctx, unit)
+		finding, err = p.unitSession.workOn(ctx, unit)
 	})
 	return finding, err
 }
 
-func (p *Prover) dropKept() {
-	if p.kept != nil {
-		p.kept.close()
-		p.kept = nil
+func (p *Prover) closeUnitSession() {
+	if p.unitSession != nil {
+		p.unitSession.close()
+		p.unitSession = nil
 	}
 }
 

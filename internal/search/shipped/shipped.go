@@ -34,13 +34,13 @@ type Format struct {
 	Text    bool // its body is lines, which may end in any way
 }
 
-// Name returns where the file for some rules lies, among the built-in files or in a data
+// Name returns where the file for the given rules lies, among the built-in files or in a data
 // folder. It has no colon, which Windows refuses.
 func (f Format) Name(rules mancala.Rules) string {
 	return f.Kind + "/" + strings.ReplaceAll(rules.String(), ":", ",") + "." + f.Kind
 }
 
-// Path returns where a data folder keeps the file for some rules.
+// Path returns where a data folder keeps the file for the given rules.
 func (f Format) Path(data string, rules mancala.Rules) string {
 	return filepath.Join(data, filepath.FromSlash(f.Name(rules)))
 }
@@ -51,8 +51,8 @@ type File struct {
 	modified int64
 }
 
-// Find returns the files that a data folder has for any of some rules, in a fixed order. With
-// no data folder, data is "".
+// Find returns the files that a data folder has for any of the given rules, in a fixed order.
+// With no data folder, data is "".
 func (f Format) Find(data string, names []mancala.Rules) (files []File) {
 	if data == "" {
 		return nil
@@ -70,19 +70,19 @@ func (f Format) header(body []byte) string {
 	return fmt.Sprintf("sower-%s %d %08x", f.Kind, f.Version, crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)))
 }
 
-// Seal returns a whole file.
+// Seal returns the contents of a file: the header line with its checksum, and then the body.
 func (f Format) Seal(body []byte) []byte { return append([]byte(f.header(body)+"\n"), body...) }
 
-// Damaged returns the error that reports a file.
+// Damaged returns the error that reports a damaged file.
 func (f Format) Damaged(path string) error {
 	return i18n.NewError(f.Kind+"-damaged", i18n.Values{"path": path})
 }
 
-// Open returns the body of a file that is whole.
+// Open checks a file's header and checksum, and returns its body.
 func (f Format) Open(path string, file io.Reader) ([]byte, error) {
 	content, err := io.ReadAll(io.LimitReader(file, maxBytes))
 	if f.Text {
-		content = tidied(content)
+		content = normalizeLines(content)
 	}
 	header, body, _ := bytes.Cut(content, []byte("\n"))
 	if err == nil && string(header) == f.header(body) {
@@ -96,8 +96,9 @@ func (f Format) Open(path string, file io.Reader) ([]byte, error) {
 	return nil, f.Damaged(path)
 }
 
-// tidied undoes what an editor or a mail program does to the lines of a text.
-func tidied(text []byte) (tidy []byte) {
+// normalizeLines undoes what an editor or a mail program may do to a text: its encoding, line
+// endings, blank lines and indentation.
+func normalizeLines(text []byte) (tidy []byte) {
 	for scanner := lines.NewScanner(lines.Decode(bytes.NewReader(text)), maxBytes); scanner.Scan(); {
 		if line := strings.TrimSpace(scanner.Text()); line != "" {
 			tidy = append(append(tidy, line...), '\n')

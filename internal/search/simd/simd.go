@@ -4,7 +4,8 @@ package simd
 
 import "encoding/binary"
 
-// Slack is how far past its last run Gather may read a source and write dst.
+// Slack is the padding that buffers need: how many bytes past its last run Gather may read a
+// source and write dst.
 const Slack = 32
 
 // Run is a stretch of one of Gather's sources.
@@ -72,7 +73,7 @@ func (m Matrix) From(row, column int) Matrix { return Matrix{m.Bytes[row*m.Strid
 // Row returns a whole row.
 func (m Matrix) Row(row int) []byte { return m.Bytes[row*m.Stride:][:m.Stride] }
 
-// Transpose makes the first rows of src, so many columns wide, the columns of dst.
+// Transpose copies the top left block of src, of the given rows and columns, to dst transposed.
 func Transpose(dst, src Matrix, rows, columns int) {
 	const band = 256 // rows of src whose cache lines are in use at once
 	for first := 0; first < rows; first += band {

@@ -8,7 +8,7 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-// Error words an error and all its causes in one line that is safe for a terminal.
+// Error translates an error and all its causes into one line that is safe for a terminal.
 func Error(lang i18n.Language, err error) string {
 	text := err.Error()
 	for ; err != nil; err = errors.Unwrap(err) {

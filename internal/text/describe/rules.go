@@ -1,4 +1,4 @@
-// Package describe puts rules and errors into a player's words.
+// Package describe explains rules and errors in the player's language.
 package describe
 
 import (
@@ -13,7 +13,7 @@ import (
 // Every option in force is covered, unless it can have no effect on this game.
 func Rules(lang i18n.Language, rules mancala.Rules) []string { return RulesFrom(lang, rules, Usual) }
 
-// Start is how the seeds lie when a game begins.
+// Start is the kind of position that a game begins from.
 type Start string
 
 // The kinds of start.
@@ -23,7 +23,8 @@ const (
 	SetUp    Start = "set-up"
 )
 
-// Tagline says in a line how seeds are won: in the game's own words, unless its options change that.
+// Tagline says in one line how seeds are won. It uses the named game's own tagline, unless an
+// option makes that untrue.
 func Tagline(lang i18n.Language, rules mancala.Rules) string {
 	rules = rules.Simplified()
 	o, base := rules.Options(), rules.Base().Options()
@@ -42,11 +43,11 @@ func RulesFrom(lang i18n.Language, rules mancala.Rules, start Start) []string {
 	if start != Usual {
 		seeds = lang.Text("rules.start."+string(start), i18n.Values{"seeds": rules.Pits() * rules.Seeds()})
 	}
-	say := func(option string) string {
+	optionText := func(option string) string {
 		return lang.Text("rules."+option+"."+rules.Option(option),
 			i18n.Values{"majority": rules.Pits()*rules.Seeds() + 1})
 	}
-	only := func(relevant bool, text string) string {
+	onlyIf := func(relevant bool, text string) string {
 		if relevant {
 			return text
 		}
@@ -61,15 +62,15 @@ func RulesFrom(lang i18n.Language, rules mancala.Rules, start Start) []string {
 			"row":   lang.Count("rules.pits", rules.Pits()),
 			"start": seeds,
 		})},
-		{lang.Text("rules.move"), say("origin")},
-		{say("store")},
-		{only(o.Relay, say("relay"))},
-		{say("capture"), only(o.Capture.RunFrom > 0, say("slam"))},
-		{only(o.Claims, say("claim"))},
-		{only(o.Must != mancala.MustNone, say("must"))},
-		{say("end"), only(stuckWithSeeds, lang.Text("rules.end.stuck")), say("leftovers")},
-		{only(o.CanRepeat(), say("repetition"))},
-		{lang.Text("rules.winner"), only(start != SetUp, say("majority")), only(start == SetUp && o.Majority, lang.Text("rules.majority.half"))},
+		{lang.Text("rules.move"), optionText("origin")},
+		{optionText("store")},
+		{onlyIf(o.Relay, optionText("relay"))},
+		{optionText("capture"), onlyIf(o.Capture.RunFrom > 0, optionText("slam"))},
+		{onlyIf(o.Claims, optionText("claim"))},
+		{onlyIf(o.Must != mancala.MustNone, optionText("must"))},
+		{optionText("end"), onlyIf(stuckWithSeeds, lang.Text("rules.end.stuck")), optionText("leftovers")},
+		{onlyIf(o.CanRepeat(), optionText("repetition"))},
+		{lang.Text("rules.winner"), onlyIf(start != SetUp, optionText("majority")), onlyIf(start == SetUp && o.Majority, lang.Text("rules.majority.half"))},
 	} {
 		if paragraph := strings.Join(dropEmpty(sentences), " "); paragraph != "" {
 			paragraphs = append(paragraphs, paragraph)

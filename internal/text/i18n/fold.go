@@ -5,12 +5,12 @@ import (
 	"unicode"
 )
 
-// plainLetters are those whose stroke or ligature Unicode does not treat as an accent.
-var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "ɛ", "e", "ɔ", "o", "ς", "σ", "’", "'")
+// specialLetters folds the letters whose stroke or ligature Unicode does not treat as an accent.
+var specialLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ı", "i", "ɛ", "e", "ɔ", "o", "ς", "σ", "’", "'")
 
 // Fold drops case and accents.
 func Fold(text string) string {
-	return plainLetters.Replace(strings.Map(func(c rune) rune {
+	return specialLetters.Replace(strings.Map(func(c rune) rune {
 		if c > unicode.MaxASCII && unicode.In(c, unicode.Mn, unicode.Cf) {
 			return -1
 		}

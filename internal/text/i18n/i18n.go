@@ -51,7 +51,7 @@ func Match(preference string) (Language, bool) {
 type Values map[string]any
 
 // Text returns the text for a key, with its placeholders filled. An unknown key
-// is returned as it is, so that it shows.
+// is returned unchanged, so that it is noticed.
 func (l Language) Text(key string, values ...Values) string {
 	text, ok := l.catalogue()[key]
 	if !ok {
@@ -84,7 +84,7 @@ type Coded interface {
 	Values() map[string]string
 }
 
-// Explain words an error in this language if it is [Coded], or else in English.
+// Explain translates an error if it is [Coded]. Any other error stays in English.
 func (l Language) Explain(err error) string {
 	coded, ok := errors.AsType[Coded](err)
 	if !ok {
@@ -98,7 +98,8 @@ func (l Language) Explain(err error) string {
 	return strings.Replace(err.Error(), coded.Error(), l.errorText(coded.Code(), values), 1)
 }
 
-// Advice names a value of an error, under which a text "advice.VALUE" is added to its own.
+// Advice is the key of an optional value of an error. If it is set, the text "advice.VALUE" is
+// appended to the error's message.
 const Advice = "advice"
 
 func (l Language) errorText(code string, values Values) string {
@@ -109,7 +110,7 @@ func (l Language) errorText(code string, values Values) string {
 	return text
 }
 
-// Quote makes a user's text safe and short enough to be a value in one line.
+// Quote escapes and shortens a user's text, so that it is safe to show in a one-line message.
 func Quote(text string) string {
 	const longest = 40
 	text = strings.TrimSpace(text)

@@ -7,7 +7,8 @@ import (
 	"unicode"
 )
 
-// A browser has Unicode's tables, which would be a tenth of the engine's size.
+// This build uses the browser's Unicode tables, since its own would be a tenth of the engine's
+// size.
 
 // preferredLanguages takes a list as navigator.languages has it: in order, with no weights.
 func preferredLanguages(list string) (bases []string) {

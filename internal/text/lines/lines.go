@@ -1,4 +1,4 @@
-// Package lines turns bytes into text and text into lines, for all that Sower reads.
+// Package lines decodes bytes as text and splits text into lines, for all of Sower's input.
 package lines
 
 import (
@@ -12,39 +12,39 @@ import (
 
 // Decode reads UTF-8, or UTF-16 with a byte-order mark, and drops the mark.
 func Decode(source io.Reader) io.Reader {
-	return transform.NewReader(source, &prompt{Transformer: unicode.BOMOverride(transform.Nop)})
+	return transform.NewReader(source, &shortLineTransformer{Transformer: unicode.BOMOverride(transform.Nop)})
 }
 
-// prompt passes on a first line of one character, such as a typed move, for which
-// BOMOverride would wait until a third byte came.
-type prompt struct {
+// shortLineTransformer lets a first line of one character, such as a typed move, through at once.
+// BOMOverride alone would wait for a third byte.
+type shortLineTransformer struct {
 	transform.Transformer
-	begun bool
+	started bool
 }
 
-func (p *prompt) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
-	nDst, nSrc, err = p.Transformer.Transform(dst, src, atEOF || !p.begun && len(src) < 3 && bytes.ContainsAny(src, ends))
-	p.begun = p.begun || nSrc > 0
+func (p *shortLineTransformer) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	nDst, nSrc, err = p.Transformer.Transform(dst, src, atEOF || !p.started && len(src) < 3 && bytes.ContainsAny(src, lineEnds))
+	p.started = p.started || nSrc > 0
 	return nDst, nSrc, err
 }
 
-const ends = "\r\n"
+const lineEnds = "\r\n"
 
 // Scanner gives the lines of a text, which end in LF, CR or both. It never waits for more
 // than the line asked for, so a person can be typing it.
 type Scanner struct {
 	*bufio.Scanner
-	longest  int
-	searched int // bytes known to hold no end, so that a long line is searched once
-	afterCR  bool
-	tooLong  bool
-	skipping bool // the rest of a line that is too long
+	maxLength int
+	searched  int // bytes known to hold no end, so that a long line is searched once
+	afterCR   bool
+	tooLong   bool
+	skipping  bool // the rest of a line that is too long
 }
 
 // NewScanner reads lines of up to longest bytes.
 func NewScanner(text io.Reader, longest int) *Scanner {
-	s := &Scanner{Scanner: bufio.NewScanner(text), longest: longest}
-	s.Buffer(nil, longest+len(ends))
+	s := &Scanner{Scanner: bufio.NewScanner(text), maxLength: longest}
+	s.Buffer(nil, longest+len(lineEnds))
 	s.Split(s.split)
 	return s
 }
@@ -57,12 +57,12 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 	if s.afterCR && len(data) > 0 && data[0] == '\n' {
 		advance, data = 1, data[1:]
 	}
-	end := bytes.IndexAny(data[s.searched:], ends)
+	end := bytes.IndexAny(data[s.searched:], lineEnds)
 	ended := end >= 0
 	if end += s.searched; !ended {
 		end = len(data)
 	}
-	s.tooLong = end > s.longest
+	s.tooLong = end > s.maxLength
 	if !ended && !s.tooLong && !s.skipping && !atEOF || len(data) == 0 {
 		s.searched = end
 		return 0, nil, nil

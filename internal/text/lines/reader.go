@@ -16,8 +16,8 @@ type Reader struct{ scanner *Scanner }
 // NewReader reads lines as [Decode] and a [Scanner] do.
 func NewReader(source io.Reader) *Reader { return &Reader{NewScanner(Decode(source), 64<<10)} }
 
-// Next returns a line without its end, or io.EOF. It gives up for good when the context
-// ends, which a read alone would not notice.
+// Next returns a line without its ending, or io.EOF. Unlike a plain read, it returns when the
+// context is done, and the reader must then not be used again.
 func (r *Reader) Next(ctx context.Context) (string, error) {
 	scanned := make(chan bool, 1)
 	go func() { scanned <- r.scanner.Scan() }()

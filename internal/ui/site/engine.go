@@ -22,11 +22,11 @@ import (
 // Files are contents by their path, with slashes.
 type Files map[string][]byte
 
-const root = "github.com/sower/sower/"
+const modulePath = "github.com/sower/sower/"
 
 // hotPackages are all that is compiled with inlining, which elsewhere would only add size.
 var hotPackages = []string{
-	root + "internal/search/...", "math/...", "encoding/binary", "sync/...", "cmp", "internal/runtime/atomic", "internal/byteorder",
+	modulePath + "internal/search/...", "math/...", "encoding/binary", "sync/...", "cmp", "internal/runtime/atomic", "internal/byteorder",
 }
 
 // BuildEngine compiles the checkout that holds a folder to WebAssembly, and returns all that
@@ -42,7 +42,7 @@ func BuildEngine(ctx context.Context, checkout string) (Files, error) {
 	for _, pattern := range hotPackages {
 		build = append(build, "-gcflags="+pattern+"=")
 	}
-	if _, err := goCommand(ctx, checkout, append(build, root+"cmd/sower-wasm")...); err != nil {
+	if _, err := goCommand(ctx, checkout, append(build, modulePath+"cmd/sower-wasm")...); err != nil {
 		return nil, err
 	}
 	goRoot, err := goCommand(ctx, checkout, "env", "GOROOT")

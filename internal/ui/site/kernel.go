@@ -15,13 +15,13 @@ import (
 func netKernel() (link, kernel []byte) {
 	signature := section(typeSection, code{funcType}.list(slices.Repeat([]code{{i32}}, parameters)...).list(code{i64}))
 	oneFunction, oneSlot := section(functionSection, code{0}), code{funcRef, 0, 1}
-	var relay code
+	var forwardArguments code
 	for parameter := range byte(parameters) {
-		relay = relay.op(localGet, parameter)
+		forwardArguments = forwardArguments.op(localGet, parameter)
 	}
 	link = module(signature, oneFunction, section(tableSection, oneSlot),
 		section(exportSection, code{}.name("infer").op(kindFunction, 0), code{}.name("table").op(kindTable, 0)),
-		section(codeSection, code{}.sized(code{}.list().op(relay...).constant(0).op(callIndirect, 0, 0, end))))
+		section(codeSection, code{}.sized(code{}.list().op(forwardArguments...).constant(0).op(callIndirect, 0, 0, end))))
 	kernel = module(signature,
 		section(importSection, code{}.name("sower").name("memory").op(kindMemory, 0, 0), code{}.name("sower").name("table").op(kindTable).op(oneSlot...)),
 		oneFunction, section(elementSection, code{0}.constant(0).op(end).list(code{0})),

@@ -1,7 +1,7 @@
 // Package site makes Sower into static files: the page, and package worker as WebAssembly.
 //
-// All but the three files that a browser asks for by name lie in a folder named after their
-// content, so that no cache can mix two versions.
+// All files but the three that a browser asks for by name are in a folder named after a hash of
+// their content, so that no cache can mix two versions.
 package site
 
 import (
@@ -20,13 +20,13 @@ import (
 	"github.com/sower/sower/web"
 )
 
-// policy stands in the page, since a static host may set no headers.
-const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; manifest-src 'self'; style-src 'self'; " +
+// contentSecurityPolicy goes in a meta tag of the page, since a static host may set no headers.
+const contentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; manifest-src 'self'; style-src 'self'; " +
 	"font-src 'self'; connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'"
 
 var versionFolder = regexp.MustCompile(`^v-[0-9a-f]{12}$`)
 
-// Digest names the content of some files.
+// Digest returns a short hash of the names and contents of the given files.
 func (f Files) Digest() string {
 	sum := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(f)) {
@@ -62,7 +62,7 @@ func indexPage(page, folder, version string) []byte {
 	return []byte(strings.NewReplacer(
 		`="/`, `="`+folder,
 		"<html ", `<html data-site="`+html.EscapeString(version)+`" `,
-		"<title>", `<meta http-equiv="Content-Security-Policy" content="`+policy+`">
+		"<title>", `<meta http-equiv="Content-Security-Policy" content="`+contentSecurityPolicy+`">
     <meta name="theme-color" content="#4b2710">
     <link rel="manifest" href="manifest.json">
     <link rel="apple-touch-icon" href="`+folder+`icon-192.png">
@@ -109,7 +109,7 @@ func (f Files) precacheList() []byte {
 // Write puts a site in a folder that is new, empty or holds an earlier one, which it replaces.
 // The files that name the others come last, so that a host can serve the folder meanwhile.
 func (f Files) Write(dir string) error {
-	old, _ := os.ReadDir(dir) // writing reports any fault
+	old, _ := os.ReadDir(dir) // writing reports any error
 	isVersion := func(entry os.DirEntry) bool { return entry.IsDir() && versionFolder.MatchString(entry.Name()) }
 	if !slices.ContainsFunc(old, isVersion) && slices.ContainsFunc(old, func(entry os.DirEntry) bool { return f[entry.Name()] != nil }) {
 		return fmt.Errorf("%s holds another site; name a new or empty folder", dir)

@@ -19,7 +19,7 @@ func TestABoardLinesUpAndReadsBackInEveryLanguage(t *testing.T) {
 	}
 	for _, lang := range i18n.Languages() {
 		for _, display := range []Display{{}, {Clockwise: true}, {Turned: true}} {
-			drawn := ansi.Strip(newPicture(lang, testkit.GameFrom(t, rules, want), display).draw(usualWidth))
+			drawn := ansi.Strip(newBoardDrawing(lang, testkit.GameFrom(t, rules, want), display).draw(usualWidth))
 			lines := strings.Split(drawn, "\n")[2:8]
 			for _, line := range lines {
 				if ansi.StringWidth(line) != ansi.StringWidth(lines[0]) || !strings.ContainsAny(string([]rune(line)[9]), "╭│╰─ ") {

@@ -30,7 +30,7 @@ func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Wri
 	d := &dialogue{session: s, in: lines.NewReader(in), out: out, errs: errs}
 	d.print(title(s.Lang, s.game.Rules()), d.commands())
 	d.drawBoard()
-	for err == nil && d.failure == nil && !d.game.Over() {
+	for err == nil && d.writeErr == nil && !d.game.Over() {
 		if d.computerToMove() {
 			err = d.computerTurn()
 		} else {
@@ -41,8 +41,8 @@ func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Wri
 		d.print(status(s.Lang, s.game, s.labels()))
 	}
 	switch {
-	case d.failure != nil:
-		return d.failure
+	case d.writeErr != nil:
+		return d.writeErr
 	case err != nil && !errors.Is(err, io.EOF):
 		return err
 	case d.refused:
@@ -57,7 +57,7 @@ type dialogue struct {
 	in        *lines.Reader
 	out, errs io.Writer
 	refused   bool
-	failure   error // of the first write that failed
+	writeErr  error // of the first write that failed
 }
 
 func (d *dialogue) personTurn() error {
@@ -66,14 +66,14 @@ func (d *dialogue) personTurn() error {
 	if err != nil || line == "" {
 		return err
 	}
-	if obeyed, err := d.obey(line); obeyed {
+	if isCommand, err := d.runCommand(line); isCommand {
 		return err
 	}
 	move, err := d.labels().parse(d.game, line)
 	if err == nil {
 		err = d.sow(move)
 	}
-	return d.forgive(err)
+	return d.reportInputError(err)
 }
 
 func (d *dialogue) computerTurn() error {
@@ -82,7 +82,7 @@ func (d *dialogue) computerTurn() error {
 		return err
 	}
 	if choice.notice != "" {
-		d.complain(choice.notice)
+		d.printError(choice.notice)
 	}
 	for revision := d.saved.Revision; d.Pause; {
 		d.print(d.say("terminal.chosen.line", i18n.Values{"move": d.labels().label(choice.move)}))
@@ -90,11 +90,11 @@ func (d *dialogue) computerTurn() error {
 		if err != nil {
 			return err
 		}
-		obeyed, err := d.obey(line)
+		isCommand, err := d.runCommand(line)
 		if err != nil || d.saved.Revision != revision {
 			return err
 		}
-		if !obeyed {
+		if !isCommand {
 			break
 		}
 	}
@@ -110,8 +110,8 @@ func (d *dialogue) sow(move mancala.Move) error {
 	return err
 }
 
-// obey carries out a line if it is a command, and reports whether it was one.
-func (d *dialogue) obey(line string) (bool, error) {
+// runCommand runs a line if it is a command, and reports whether it was one.
+func (d *dialogue) runCommand(line string) (bool, error) {
 	word := strings.ToLower(line)
 	switch word {
 	case "q", "quit":
@@ -128,27 +128,28 @@ func (d *dialogue) obey(line string) (bool, error) {
 			return false, nil
 		}
 		if err := command.do(d.session); err != nil {
-			return true, d.forgive(err)
+			return true, d.reportInputError(err)
 		}
 		d.drawBoard()
 	}
 	return true, nil
 }
 
-// forgive reports a fault of the player's, and returns any other.
-func (d *dialogue) forgive(err error) error {
+// reportInputError prints an error in the player's input and returns nil, so that play goes on.
+// It returns any other error.
+func (d *dialogue) reportInputError(err error) error {
 	if _, coded := errors.AsType[i18n.Coded](err); !coded || app.IsStoreFault(err) || errors.Is(err, app.ErrNotFound) {
 		return err
 	}
 	d.refused = true
-	d.complain(describe.Error(d.Lang, err))
+	d.printError(describe.Error(d.Lang, err))
 	return nil
 }
 
 func (d *dialogue) readLine() (string, error) {
 	line, err := d.in.Next(d.ctx)
 	if errors.Is(err, lines.ErrTooLong) {
-		_ = d.forgive(i18n.NewError("line-too-long", nil)) // always forgiven
+		_ = d.reportInputError(i18n.NewError("line-too-long", nil)) // an input error, so it is printed
 		return "", io.EOF
 	}
 	return strings.TrimSpace(line), err
@@ -164,13 +165,13 @@ func (d *dialogue) commands() string {
 }
 
 func (d *dialogue) drawBoard() {
-	d.print(newPicture(d.Lang, d.game, d.Display).draw(usualWidth), d.scoreline(), "")
+	d.print(newBoardDrawing(d.Lang, d.game, d.Display).draw(usualWidth), d.scoreline(), "")
 }
 
 func (d *dialogue) print(texts ...string) {
-	if d.failure == nil {
-		_, d.failure = fmt.Fprintln(d.out, ansi.Strip(strings.Join(texts, "\n")))
+	if d.writeErr == nil {
+		_, d.writeErr = fmt.Fprintln(d.out, ansi.Strip(strings.Join(texts, "\n")))
 	}
 }
 
-func (d *dialogue) complain(text string) { fmt.Fprintln(d.errs, "sower:", text) }
+func (d *dialogue) printError(text string) { fmt.Fprintln(d.errs, "sower:", text) }

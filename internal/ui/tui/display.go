@@ -109,9 +109,8 @@ func (l labeller) row(side mancala.Side) []mancala.Move {
 	return moves
 }
 
-// parse reads a number, or a letter in either case, as a pit. The side to move has
-// the first claim on a name that both rows share. What names no pit may be a move in the
-// landing notation.
+// parse reads a number, or a letter in either case, as a pit. A label that both rows share means
+// the pit of the side to move. Text that names no pit may be a move in the landing notation.
 func (l labeller) parse(game *mancala.Game, text string) (mancala.Move, error) {
 	turn := game.Position().Turn()
 	for _, move := range append(l.row(turn), l.row(turn.Other())...) {

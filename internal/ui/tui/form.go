@@ -143,7 +143,7 @@ func (f *setupForm) shiftGame(steps int) error {
 }
 
 func (f *setupForm) draw(lang i18n.Language) string {
-	lines := []string{strong.Render(lang.Text("terminal.setup")), ""}
+	lines := []string{bold.Render(lang.Text("terminal.setup")), ""}
 	for i, field := range fields {
 		name, value := lang.Text(field.name), field.value(lang, f.setup)
 		line := fmt.Sprintf("  %-20s  %s", name, value)
@@ -152,6 +152,6 @@ func (f *setupForm) draw(lang i18n.Language) string {
 		}
 		lines = append(lines, line)
 	}
-	return strings.Join(append(lines, "", quiet.Render(lang.Text("terminal.setup.keys")), "",
+	return strings.Join(append(lines, "", faint.Render(lang.Text("terminal.setup.keys")), "",
 		title(lang, f.setup.Rules), describe.Tagline(lang, f.setup.Rules)), "\n")
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// onLatinKeys gives a letter of a Russian, Kazakh or Turkish keyboard as the Latin one on its key.
-func onLatinKeys(letter rune) rune {
+// toLatinKey gives a letter of a Russian, Kazakh or Turkish keyboard as the Latin one on its key.
+func toLatinKey(letter rune) rune {
 	const others, latin = "йцукенгшщзфывапролдячсмитьı", "qwertyuiopasdfghjklzxcvbnmi"
 	if at := slices.Index([]rune(others), letter); at >= 0 {
 		return rune(latin[at])
@@ -21,9 +21,9 @@ func onLatinKeys(letter rune) rune {
 }
 
 func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
-	key := strings.Map(onLatinKeys, strings.ToLower(msg.String()))
+	key := strings.Map(toLatinKey, strings.ToLower(msg.String()))
 	if key != "enter" || !m.afterLabel { // an Enter out of habit must not hide why a label was refused
-		m.problem = ""
+		m.errorText = ""
 	}
 	switch {
 	case key == "ctrl+c":
@@ -52,16 +52,16 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 func (m *model) act(action action) tea.Cmd {
 	revision, moves := m.saved.Revision, len(m.game.Moves())
 	if err := action.do(m.session); err != nil {
-		m.problem = describe.Error(m.Lang, err)
+		m.errorText = describe.Error(m.Lang, err)
 	}
 	m.typed = ""
 	switch {
 	case m.saved.Revision != revision:
 		if len(m.game.Moves()) != moves {
 			// A computer that played on at once would make undo useless.
-			m.stories, m.held = nil, m.saved.CanRedo || len(m.game.Moves()) < moves
+			m.moveLog, m.computerPaused = nil, m.saved.CanRedo || len(m.game.Moves()) < moves
 		}
-		return m.proceed()
+		return m.nextStep()
 	case m.choice != mancala.Move{} && !m.Pause:
 		return m.sow(m.choice)
 	}
@@ -72,16 +72,16 @@ func (m *model) pressOnBoard(key string) tea.Cmd {
 	confirms, afterLabel := key == "enter" || key == "space", m.afterLabel
 	m.afterLabel = false
 	switch {
-	case m.sowing != nil:
+	case m.animation != nil:
 		// Any key skips. Enter does no more, since the cursor was hidden.
-		if next := m.proceed(); !m.personToMove() || confirms {
+		if next := m.nextStep(); !m.personToMove() || confirms {
 			return next
 		}
 	case m.choice != mancala.Move{}:
 		return m.sow(m.choice)
-	case m.held:
-		m.held = false
-		return m.proceed()
+	case m.computerPaused:
+		m.computerPaused = false
+		return m.nextStep()
 	case m.thinking != nil:
 		return nil
 	}
@@ -148,11 +148,11 @@ func (m *model) pressInForm(key string) tea.Cmd {
 		if err := m.start(setup); err != nil {
 			return m.fail(err)
 		}
-		m.stories, m.held, m.cursor = nil, false, [2]int{}
-		return m.proceed()
+		m.moveLog, m.computerPaused, m.cursor = nil, false, [2]int{}
+		return m.nextStep()
 	default:
 		if err := m.form.press(key); err != nil {
-			m.problem = describe.Error(m.Lang, err)
+			m.errorText = describe.Error(m.Lang, err)
 		}
 	}
 	return nil

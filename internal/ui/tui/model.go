@@ -16,8 +16,8 @@ import (
 )
 
 // Play runs the board on standard input and output until the player quits. Unless
-// lively is set, it has no colour and moves appear at once.
-func Play(ctx context.Context, config Config, lively bool) error {
+// animated is set, it has no colour and moves appear at once.
+func Play(ctx context.Context, config Config, animated bool) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s, err := newSession(ctx, config)
@@ -26,7 +26,7 @@ func Play(ctx context.Context, config Config, lively bool) error {
 	}
 	m := newModel(s)
 	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithoutSignalHandler()}
-	if m.animated = lively; !lively {
+	if m.animated = animated; !animated {
 		options = append(options, tea.WithColorProfile(colorprofile.NoTTY))
 	}
 	_, err = tea.NewProgram(m, options...).Run()
@@ -35,27 +35,27 @@ func Play(ctx context.Context, config Config, lively bool) error {
 
 const (
 	frameTime = 130 * time.Millisecond
-	// thinkTime is the least that the computer takes, so that the eye can follow.
-	thinkTime = 450 * time.Millisecond
+	// minThinkTime is the least that the computer takes, so that the eye can follow.
+	minThinkTime = 450 * time.Millisecond
 )
 
-// model is the board's state. At most one of sowing, thinking, choice and held is
-// in force at a time; with none, it is a person's turn or the game is over.
+// model is the state of the terminal board. At most one of animation, thinking, choice and
+// computerPaused is set at a time; with none, it is a person's turn or the game is over.
 type model struct {
 	*session
 	width, height int
 	animated      bool
 	tick          func(time.Duration, func(time.Time) tea.Msg) tea.Cmd
 
-	sowing   *sowing
-	thinking *thinking
-	choice   mancala.Move // the computer's, shown until a key is pressed
-	held     bool         // the computer waits for a key before it thinks
+	animation      *moveAnimation
+	thinking       *thinking
+	choice         mancala.Move // the computer's, shown until a key is pressed
+	computerPaused bool         // the computer waits for a key before it thinks
 
-	cursor  [2]int // by side, in sowing order
-	typed   string // the digits of a label that may go on
-	stories []string
-	problem string
+	cursor    [2]int // by side, in sowing order
+	typed     string // the digits of a label that may go on
+	moveLog   []string
+	errorText string
 	// afterLabel keeps an Enter typed out of habit after a label from sowing another pit.
 	afterLabel bool
 
@@ -71,7 +71,7 @@ type thinking struct {
 }
 
 type (
-	frameMsg    struct{ of *sowing }
+	frameMsg    struct{ of *moveAnimation }
 	thinkMsg    struct{ of *thinking }
 	progressMsg struct {
 		of       *thinking
@@ -86,7 +86,7 @@ type (
 
 func newModel(s *session) *model { return &model{session: s, tick: tea.Tick} }
 
-func (m *model) Init() tea.Cmd { return m.proceed() }
+func (m *model) Init() tea.Cmd { return m.nextStep() }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var next tea.Cmd
@@ -99,7 +99,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg:
 		next = m.press(msg)
 	case frameMsg:
-		if msg.of == m.sowing {
+		if msg.of == m.animation {
 			next = m.nextFrame()
 		}
 	case thinkMsg:
@@ -112,23 +112,24 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	case choiceMsg:
 		if msg.of == m.thinking {
-			next = m.decide(msg)
+			next = m.handleComputerChoice(msg)
 		}
 	}
 	return m, next
 }
 
-// proceed drops whatever was under way, and does what the game now calls for.
-func (m *model) proceed() tea.Cmd {
+// nextStep cancels any animation or search, and starts what comes next: the computer's search, or
+// waiting for the person.
+func (m *model) nextStep() tea.Cmd {
 	if m.thinking != nil {
 		m.thinking.stop()
 	}
-	m.sowing, m.thinking, m.choice, m.typed = nil, nil, mancala.Move{}, ""
-	m.held = m.held && m.computerToMove()
+	m.animation, m.thinking, m.choice, m.typed = nil, nil, mancala.Move{}, ""
+	m.computerPaused = m.computerPaused && m.computerToMove()
 	if m.personToMove() {
 		m.cursor[m.turn()] = nearest(m.game.Legal(), m.cursor[m.turn()])
 	}
-	if !m.computerToMove() || m.held {
+	if !m.computerToMove() || m.computerPaused {
 		return nil
 	}
 	return m.think()
@@ -157,19 +158,19 @@ func (m *model) think() tea.Cmd {
 		}
 	}()
 	m.thinking = t
-	return m.tick(thinkTime, func(time.Time) tea.Msg { return thinkMsg{t} })
+	return m.tick(minThinkTime, func(time.Time) tea.Msg { return thinkMsg{t} })
 }
 
 func (t *thinking) await() tea.Msg { return <-t.updates }
 
-func (m *model) decide(msg choiceMsg) tea.Cmd {
+func (m *model) handleComputerChoice(msg choiceMsg) tea.Cmd {
 	m.thinking.stop()
 	m.thinking, m.afterLabel = nil, false
 	if msg.err != nil {
 		return m.fail(m.take(nil, msg.err))
 	}
 	if msg.choice.notice != "" {
-		m.tell(msg.choice.notice)
+		m.addToMoveLog(msg.choice.notice)
 	}
 	if m.Pause {
 		m.choice = msg.choice.move
@@ -186,33 +187,34 @@ func (m *model) sow(move mancala.Move) tea.Cmd {
 		return m.fail(err)
 	}
 	m.choice, m.typed = mancala.Move{}, ""
-	m.tell(story)
+	m.addToMoveLog(story)
 	if !m.animated {
-		return m.proceed()
+		return m.nextStep()
 	}
-	m.sowing = newSowing(before, events)
+	m.animation = newMoveAnimation(before, events)
 	return m.awaitFrame()
 }
 
 func (m *model) awaitFrame() tea.Cmd {
-	msg := frameMsg{m.sowing}
+	msg := frameMsg{m.animation}
 	return m.tick(frameTime, func(time.Time) tea.Msg { return msg })
 }
 
 func (m *model) nextFrame() tea.Cmd {
-	if m.sowing.advance() {
+	if m.animation.advance() {
 		return m.awaitFrame()
 	}
-	return m.proceed()
+	return m.nextStep()
 }
 
-// fail shows an error, and holds the computer so that it does not meet it again and again.
+// fail shows an error, and pauses the computer so that it does not run into the same error in a
+// loop.
 func (m *model) fail(err error) tea.Cmd {
-	m.problem, m.held = describe.Error(m.Lang, err), true
-	return m.proceed()
+	m.errorText, m.computerPaused = describe.Error(m.Lang, err), true
+	return m.nextStep()
 }
 
-func (m *model) tell(story string) {
+func (m *model) addToMoveLog(story string) {
 	const kept = 8
-	m.stories = append(m.stories[max(len(m.stories)-kept+1, 0):], story)
+	m.moveLog = append(m.moveLog[max(len(m.moveLog)-kept+1, 0):], story)
 }

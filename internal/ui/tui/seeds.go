@@ -55,23 +55,23 @@ func (s seeds) text(at spot) string {
 	return strconv.Itoa(s.counts[at])
 }
 
-// sowing shows a move seed by seed.
-type sowing struct {
+// moveAnimation shows a move seed by seed.
+type moveAnimation struct {
 	seeds  seeds
 	at     spot // where the last event happened
 	events []mancala.Event
 	stride int // events a frame
 }
 
-func newSowing(before mancala.Position, events []mancala.Event) *sowing {
-	const mostFrames = 30 // a relay can drop thousands of seeds
-	s := &sowing{seeds: seedsOf(before), events: events, stride: (len(events) + mostFrames - 1) / mostFrames}
+func newMoveAnimation(before mancala.Position, events []mancala.Event) *moveAnimation {
+	const maxFrames = 30 // a relay can drop thousands of seeds
+	s := &moveAnimation{seeds: seedsOf(before), events: events, stride: (len(events) + maxFrames - 1) / maxFrames}
 	s.advance()
 	return s
 }
 
 // advance goes to the next frame, and reports whether there was one.
-func (s *sowing) advance() bool {
+func (s *moveAnimation) advance() bool {
 	count := min(s.stride, len(s.events))
 	for _, event := range s.events[:count] {
 		s.seeds.apply(event)

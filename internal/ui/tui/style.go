@@ -9,11 +9,11 @@ import (
 
 // Only the terminal's own palette is used, so that light and dark themes both work.
 var (
-	plain  = lipgloss.NewStyle()
-	strong = plain.Bold(true)
-	quiet  = plain.Faint(true)
-	accent = strong.Foreground(lipgloss.Yellow)
-	alarm  = strong.Foreground(lipgloss.Red)
+	plain      = lipgloss.NewStyle()
+	bold       = plain.Bold(true)
+	faint      = plain.Faint(true)
+	accent     = bold.Foreground(lipgloss.Yellow)
+	errorStyle = bold.Foreground(lipgloss.Red)
 
 	sideStyles = [2]lipgloss.Style{
 		mancala.South: plain.Foreground(lipgloss.Cyan),

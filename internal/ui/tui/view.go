@@ -22,11 +22,11 @@ func (m *model) screen() string {
 	case m.width == 0:
 		return "" // the size is not known yet
 	case m.form != nil:
-		return m.wrap(m.form.draw(m.Lang) + "\n" + alarm.Render(m.problem))
+		return m.wrap(m.form.draw(m.Lang) + "\n" + errorStyle.Render(m.errorText))
 	case m.rules != nil:
-		return m.rules.View() + "\n\n" + quiet.Render(m.say("terminal.rules.keys"))
+		return m.rules.View() + "\n\n" + faint.Render(m.say("terminal.rules.keys"))
 	}
-	board := m.picture().draw(m.width)
+	board := m.drawing().draw(m.width)
 	lines := []string{ansi.Truncate(title(m.Lang, m.game.Rules()), m.width, "…"), m.wrap(m.scoreline()), board}
 	lines = strings.Split(strings.Join(append(lines, m.wrap(m.prompt())), "\n"), "\n")
 	if lipgloss.Width(board) > m.width || len(lines) > m.height {
@@ -41,20 +41,20 @@ func (m *model) screen() string {
 		hints = nil
 	}
 	room := min(m.height, 24) - len(lines) - len(hints)
-	return strings.Join(append(append(lines, m.recentStories(room)...), hints...), "\n")
+	return strings.Join(append(append(lines, m.recentMoveLog(room)...), hints...), "\n")
 }
 
 func (m *model) wrap(text string) string { return Wrap(text, m.width) }
 
-func (m *model) picture() picture {
-	p := newPicture(m.Lang, m.game, m.Display)
+func (m *model) drawing() boardDrawing {
+	p := newBoardDrawing(m.Lang, m.game, m.Display)
 	switch {
-	case m.sowing != nil:
-		p.seeds, p.marks = m.sowing.seeds, map[spot]mark{m.sowing.at: chosen}
+	case m.animation != nil:
+		p.seeds, p.marks = m.animation.seeds, map[spot]mark{m.animation.at: chosen}
 	case m.choice != mancala.Move{}:
 		p.marks[spotOf(m.choice)] = chosen
 	case m.personToMove():
-		if at := (spot{m.turn(), m.cursor[m.turn()]}); p.marks[at] != refused {
+		if at := (spot{m.turn(), m.cursor[m.turn()]}); p.marks[at] != illegal {
 			p.marks[at] = selected
 		}
 	}
@@ -66,43 +66,43 @@ func (m *model) picture() picture {
 func (m *model) prompt() string {
 	var text string
 	switch {
-	case m.sowing != nil:
+	case m.animation != nil:
 	case m.thinking != nil:
 		text = m.say("terminal.thinking") + " " + ProgressBar(m.thinking.progress.Fraction)
 		if depth := m.thinking.progress.Depth; depth > 0 {
-			text += " " + quiet.Render(m.say("terminal.depth", i18n.Values{"depth": depth}))
+			text += " " + faint.Render(m.say("terminal.depth", i18n.Values{"depth": depth}))
 		}
 	case m.choice != mancala.Move{}:
 		text = accent.Render(m.say("terminal.chosen.key", i18n.Values{"move": m.labels().label(m.choice)}))
-	case m.held:
+	case m.computerPaused:
 		text = accent.Render(m.say("terminal.held"))
 	case m.typed != "":
-		text = strong.Render(status(m.Lang, m.game, m.labels())) + accent.Render("  › "+m.typed+"_")
+		text = bold.Render(status(m.Lang, m.game, m.labels())) + accent.Render("  › "+m.typed+"_")
 	default:
-		text = strong.Render(status(m.Lang, m.game, m.labels()))
+		text = bold.Render(status(m.Lang, m.game, m.labels()))
 	}
 	var remark string
-	if m.problem != "" {
-		remark = alarm.Render(m.problem)
-	} else if m.personToMove() && m.sowing == nil {
+	if m.errorText != "" {
+		remark = errorStyle.Render(m.errorText)
+	} else if m.personToMove() && m.animation == nil {
 		move := mancala.NewMove(m.turn(), m.cursor[m.turn()])
-		remark = quiet.Render(m.labels().label(move) + " · " + m.saved.View.Previews[move.String()].Text)
+		remark = faint.Render(m.labels().label(move) + " · " + m.saved.View.Previews[move.String()].Text)
 	}
 	return text + "\n" + remark
 }
 
-// recentStories fills exactly height lines: the latest moves that fit, the newest
+// recentMoveLog fills exactly height lines: the latest moves that fit, the newest
 // last, between two blank lines.
-func (m *model) recentStories(height int) []string {
+func (m *model) recentMoveLog(height int) []string {
 	lines := []string{""}
-	for i := len(m.stories) - 1; i >= 0; i-- {
-		story := strings.Split(m.wrap(m.stories[i]), "\n")
-		if i < len(m.stories)-1 {
+	for i := len(m.moveLog) - 1; i >= 0; i-- {
+		story := strings.Split(m.wrap(m.moveLog[i]), "\n")
+		if i < len(m.moveLog)-1 {
 			if len(lines)+len(story) >= height {
 				break
 			}
 			for j := range story {
-				story[j] = quiet.Render(story[j])
+				story[j] = faint.Render(story[j])
 			}
 		}
 		lines = append(append([]string{""}, story...), lines[1:]...)
@@ -112,13 +112,13 @@ func (m *model) recentStories(height int) []string {
 
 // hints lists the keys, in as few lines as the width allows.
 func (m *model) hints() []string {
-	lines := []string{strong.Render(m.say("terminal.keys.move")) + " " + quiet.Render(m.say("terminal.key.move"))}
+	lines := []string{bold.Render(m.say("terminal.keys.move")) + " " + faint.Render(m.say("terminal.key.move"))}
 	add := func(key, word string) {
 		text := m.say("terminal.key." + word)
 		if word == "pause" {
 			text += map[bool]string{true: " [x]", false: " [ ]"}[m.Pause]
 		}
-		hint := strong.Render(key) + " " + quiet.Render(text)
+		hint := bold.Render(key) + " " + faint.Render(text)
 		if last := &lines[len(lines)-1]; lipgloss.Width(*last+"  "+hint) <= min(m.width, usualWidth) {
 			*last += "  " + hint
 		} else {

@@ -17,7 +17,7 @@ const usualWidth = 80
 func Show(lang i18n.Language, game *mancala.Game, display Display) string {
 	return strings.Join([]string{
 		title(lang, game.Rules()),
-		newPicture(lang, game, display).draw(usualWidth),
+		newBoardDrawing(lang, game, display).draw(usualWidth),
 		lang.Text("terminal.position", i18n.Values{"position": game.Position()}),
 		status(lang, game, display.labeller(game.Rules())),
 	}, "\n")
@@ -30,16 +30,16 @@ func RulesPage(lang i18n.Language, rules mancala.Rules, width int) string {
 }
 
 // French sets these marks off by a space, at which a line must not break.
-var tieMarks = strings.NewReplacer(" ;", "\u00a0;", " :", "\u00a0:", " !", "\u00a0!", " ?", "\u00a0?", " »", "\u00a0»", "« ", "«\u00a0")
+var nonBreakingSpaces = strings.NewReplacer(" ;", "\u00a0;", " :", "\u00a0:", " !", "\u00a0!", " ?", "\u00a0?", " »", "\u00a0»", "« ", "«\u00a0")
 
 // Wrap breaks a text into lines of at most width columns.
 func Wrap(text string, width int) string {
-	return strings.ReplaceAll(ansi.Wrap(tieMarks.Replace(text), width, ""), "\u00a0", " ")
+	return strings.ReplaceAll(ansi.Wrap(nonBreakingSpaces.Replace(text), width, ""), "\u00a0", " ")
 }
 
 // title is the game's name, and any options that differ from it.
 func title(lang i18n.Language, rules mancala.Rules) string {
-	text := strong.Render(lang.Text("game." + rules.Name()))
+	text := bold.Render(lang.Text("game." + rules.Name()))
 	if _, options, ok := strings.Cut(rules.String(), ":"); ok {
 		text += " (" + strings.ReplaceAll(options, ",", ", ") + ")"
 	}

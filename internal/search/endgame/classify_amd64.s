@@ -21,13 +21,14 @@
 
 // Writes two children: their rows from Z4 and Z5, and their next word from Z9.
 #define CHILDREN(pair) \
-	PICK(wideSifter_scatters+64*pair, Z4, Z5, Z0); \
+	PICK(vectorClassifier_scatters+64*pair, Z4, Z5, Z0); \
 	VPERMQ    Z9, Z1, K4, Z0; \
 	VMOVDQU64 Z0, (64*pair)(DI); \
 	VPSUBQ    Z2, Z1, Z1
 
-// func siftVectors(w *wideSifter, own, opp packed.Row, seeds, threshold, tableSeeds int, children *packed.Children[packed.NarrowPosition]) (best int, inTable, open uint)
-TEXT ·siftVectors(SB), NOSPLIT, $0-80
+// func classifyVectors(w *vectorClassifier, own, opp packed.Row, seeds, threshold, tableSeeds
+// int, children *packed.Children[packed.NarrowPosition]) (best int, inTable, open uint)
+TEXT ·classifyVectors(SB), NOSPLIT, $0-80
 	MOVQ      w+0(FP), SI
 	MOVQ      own+8(FP), AX
 	VMOVQ     AX, X15
@@ -35,12 +36,12 @@ TEXT ·siftVectors(SB), NOSPLIT, $0-80
 	SOWINGS(0, Y0, Z0)
 	SOWINGS(2, Y1, Z1)
 	SOWINGS(4, Y2, Z2)
-	PICK(wideSifter_gathers, Z0, Z1, Z3)
-	PICK(wideSifter_gathers+64, Z0, Z1, Z8)
-	PICK(wideSifter_gathers+128, Z3, Z2, Z4) // the mover's row
-	PICK(wideSifter_gathers+192, Z3, Z2, Z5) // the opponent's
-	PICK(wideSifter_gathers+256, Z8, Z2, Z6) // the last slot
-	PICK(wideSifter_gathers+320, Z8, Z2, Z7) // the facing slot
+	PICK(vectorClassifier_gathers, Z0, Z1, Z3)
+	PICK(vectorClassifier_gathers+64, Z0, Z1, Z8)
+	PICK(vectorClassifier_gathers+128, Z3, Z2, Z4) // the mover's row
+	PICK(vectorClassifier_gathers+192, Z3, Z2, Z5) // the opponent's
+	PICK(vectorClassifier_gathers+256, Z8, Z2, Z6) // the last slot
+	PICK(vectorClassifier_gathers+320, Z8, Z2, Z7) // the facing slot
 	VPADDQ.BCST own+8(FP), Z4, Z4
 	VPADDQ.BCST opp+16(FP), Z5, Z5
 	VPMOVQ2M    Z7, K2                       // the extra moves
@@ -51,8 +52,8 @@ TEXT ·siftVectors(SB), NOSPLIT, $0-80
 	VPCMPEQQ     Z6, Z0, K3
 	VPANDQ.Z     Z7, Z5, K3, Z7
 	VPTESTMQ     Z7, Z7, K4
-	VPBROADCASTQ wideSifter_takesAlone(SI), Z0
-	VPBROADCASTQ wideSifter_takesLast(SI), K4, Z0
+	VPBROADCASTQ vectorClassifier_takesAlone(SI), Z0
+	VPBROADCASTQ vectorClassifier_takesLast(SI), K4, Z0
 	VPANDQ       Z0, Z6, Z6
 	VPSUBQ       Z6, Z4, K3, Z4
 	VPSUBQ       Z7, Z5, Z5
@@ -66,7 +67,7 @@ TEXT ·siftVectors(SB), NOSPLIT, $0-80
 	VPSUBQ       Z8, Z9, Z10 // the lower bound
 	VPADDQ       Z8, Z9, Z11 // the upper
 
-	// The sure seeds of the side that needs fewer: K3 has the lanes where it is to wait.
+	// The guaranteed seeds of the side that needs fewer: K3 has the lanes where it is to wait.
 	VMOVDQA64 Z5, Z0
 	KMOVB     K2, K3
 	CMPQ      threshold+32(FP), $0
@@ -75,16 +76,16 @@ TEXT ·siftVectors(SB), NOSPLIT, $0-80
 	KNOTB     K2, K3
 
 pattern:
-	VPBROADCASTQ wideSifter_caps(SI), Z1
-	VPBROADCASTQ wideSifter_withinPairs(SI), Z2
-	VPBROADCASTQ wideSifter_byPair(SI), Z3
+	VPBROADCASTQ vectorClassifier_caps(SI), Z1
+	VPBROADCASTQ vectorClassifier_withinPairs(SI), Z2
+	VPBROADCASTQ vectorClassifier_byPair(SI), Z3
 	VPMINUB      Z1, Z0, Z0
 	VPMADDUBSW   Z2, Z0, Z0
 	VPMADDWD     Z3, Z0, Z0
 	VPSRLQ       $32, Z0, Z1
 	VPADDD       Z1, Z0, Z0
 	VPMOVQD      Z0, Y0
-	MOVQ         wideSifter_cells(SI), BX
+	MOVQ         vectorClassifier_cells(SI), BX
 	KMOVB        K1, K4
 	VPXOR        Y1, Y1, Y1
 	VPGATHERDD   (BX)(Y0*2), K4, Y1
@@ -143,7 +144,7 @@ ends: // where a row is empty, each side gets its own
 	KMOVB        AX, K4
 	MOVQ         $-2, AX
 	VPBROADCASTQ AX, Z2
-	VMOVDQU64    (wideSifter_scatters+192)(SI), Z1
+	VMOVDQU64    (vectorClassifier_scatters+192)(SI), Z1
 	MOVQ         children+48(FP), DI
 	CHILDREN(0)
 	CHILDREN(1)

@@ -12,13 +12,14 @@ var (
 	kgpBoard = regexp.MustCompile(`^<((?:\d+,)+\d+)>$`)
 	// playStrategyFEN has North's row as South sees it, South's row, the stores and the side to move.
 	playStrategyFEN = regexp.MustCompile(`^([\dSTt,]+)/([\dSTt,]+) (\d+) (\d+) ([SN])(?: \d+)?$`)
-	// caption is the line under Sower's own drawing of a board.
-	caption = regexp.MustCompile(`\n\pL+ ?: ((?:(?:\d+|X)-)+)([SN]) *(?:\n|$)`)
+	// captionPattern is the line under Sower's own drawing of a board.
+	captionPattern = regexp.MustCompile(`\n\pL+ ?: ((?:(?:\d+|X)-)+)([SN]) *(?:\n|$)`)
 )
 
-// readForeign reads the forms that say for themselves what their numbers are. The counts
-// are in the order of the notation.
-func (r Rules) readForeign(text string, layout Layout) (counts []int, turn Side, ok bool) {
+// readOtherFormats reads the formats in which the order of the numbers is unambiguous: a KGP
+// board, PlayStrategy's FEN and a drawing. The counts are returned in the order of Sower's
+// notation.
+func (r Rules) readOtherFormats(text string, layout Layout) (counts []int, turn Side, ok bool) {
 	if !strings.ContainsAny(text, "</\n") {
 		return nil, South, false
 	}
@@ -33,10 +34,10 @@ func (r Rules) readForeign(text string, layout Layout) (counts []int, turn Side,
 			return slices.Concat(south, reversed(north), numbersIn(match[3]+" "+match[4])), sideNames[strings.ToLower(match[5])], true
 		}
 	}
-	if match := caption.FindAllStringSubmatch(text, 2); len(match) == 1 {
+	if match := captionPattern.FindAllStringSubmatch(text, 2); len(match) == 1 {
 		return numbersIn(match[0][1]), sideNames[strings.ToLower(match[0][2])], true
 	}
-	cell := number
+	cell := numberPattern
 	if r.Options().Claims {
 		cell = numberOrClaim
 	}
@@ -64,7 +65,8 @@ func fenRow(text string) (counts []int) {
 	return counts
 }
 
-// numbersIn gives the largest int for a number that overflows, which NewPosition refuses.
+// numbersIn returns the numbers in a text. One that overflows becomes the largest int, which
+// NewPosition refuses.
 func numbersIn(text string) []int { return countsIn(text, numberOrClaim) }
 
 func countsIn(text string, cell *regexp.Regexp) (counts []int) {

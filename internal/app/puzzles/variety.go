@@ -7,31 +7,32 @@ import (
 	"github.com/sower/sower/internal/app/analysis"
 )
 
-// spread keeps a set of puzzles varied, by turning away more of what it has plenty of.
-type spread struct {
+// varietyTracker keeps a set of puzzles varied, by rejecting more of the kinds that it already
+// has many of.
+type varietyTracker struct {
 	total, obvious, short int
 	difficulties          map[Difficulty]int
 	themes                map[analysis.Theme]int
 	firstPits             map[int]int
 }
 
-func newSpread() *spread {
-	return &spread{difficulties: map[Difficulty]int{}, themes: map[analysis.Theme]int{}, firstPits: map[int]int{}}
+func newVarietyTracker() *varietyTracker {
+	return &varietyTracker{difficulties: map[Difficulty]int{}, themes: map[analysis.Theme]int{}, firstPits: map[int]int{}}
 }
 
-func (s *spread) isRare(theme analysis.Theme) bool { return 10*s.themes[theme] < s.total }
+func (s *varietyTracker) isRare(theme analysis.Theme) bool { return 10*s.themes[theme] < s.total }
 
-// wants reports whether any of some themes is still in no more than half of the puzzles.
-func (s *spread) wants(themes []analysis.Theme) bool {
+// wants reports whether any of the given themes is still in no more than half of the puzzles.
+func (s *varietyTracker) wants(themes []analysis.Theme) bool {
 	return slices.ContainsFunc(themes, func(theme analysis.Theme) bool { return 2*s.themes[theme] <= s.total })
 }
 
 // isGuessable reports whether a pit begins well over half of the solutions.
-func (s *spread) isGuessable(pit int) bool { return 2*s.firstPits[pit] > s.total+20 }
+func (s *varietyTracker) isGuessable(pit int) bool { return 2*s.firstPits[pit] > s.total+20 }
 
-// admits rates a puzzle, unless it is plain sooner that it is not wanted. When puzzles are
-// scarce, it keeps only to the limit on obvious ones, which is one in six.
-func (s *spread) admits(ctx context.Context, p *Puzzle, scarce bool) bool {
+// accepts reports whether a puzzle adds variety, and rates it if so. When puzzles are scarce, it
+// enforces only the limit on obvious ones, which is one in six.
+func (s *varietyTracker) accepts(ctx context.Context, p *Puzzle, scarce bool) bool {
 	if len(p.Themes) == 0 || p.isObvious(ctx) && 6*(s.obvious+1) > s.total+1 {
 		return false
 	}
@@ -43,7 +44,7 @@ func (s *spread) admits(ctx context.Context, p *Puzzle, scarce bool) bool {
 	return welcome || 3*s.difficulties[p.Difficulty()] <= s.total
 }
 
-func (s *spread) add(ctx context.Context, p *Puzzle) {
+func (s *varietyTracker) add(ctx context.Context, p *Puzzle) {
 	s.total++
 	s.firstPits[p.moves()[0].Pit()]++
 	s.difficulties[p.Difficulty()]++

@@ -8,25 +8,26 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Ranges is a table of two bounds, for rules under which a repeated position gives each side
-// its own row. What a circle of moves yields then depends on where it was entered, so the
-// lower bound takes each circle at its worst position for the mover, and the upper at its best.
+// BoundsTable is an endgame table with a lower and an upper bound for each position, for rules
+// under which a repetition gives each side its own row. What a cycle of moves yields then depends
+// on where it was entered, so the lower bound takes each cycle at its worst position for the
+// mover, and the upper at its best.
 //
-// Each bound is backed by a strategy that needs no history. It holds for a game that has not
-// yet met a position of this layer from which the same side had such a strategy and left it.
-type Ranges struct {
+// Each bound is backed by a strategy that needs no history. The bound holds unless, earlier in
+// this layer, the same side had such a strategy and deviated from it.
+type BoundsTable struct {
 	board  *packed.Narrow
 	index  *Index
-	layers []rangeLayer
+	layers []boundsLayer
 }
 
-type rangeLayer struct {
+type boundsLayer struct {
 	splits []split
-	cells  []Range
+	cells  []GainBounds
 }
 
-// Range is what is proven of the mover's net gain from a position on.
-type Range struct {
+// GainBounds are the proven bounds on the mover's net gain from a position on.
+type GainBounds struct {
 	Lower, Upper int8
 	Pit          uint8 // the strategy's move, which is worth Lower
 }
@@ -34,35 +35,36 @@ type Range struct {
 // graphBytes is about what a cell takes while its layer is being built.
 const graphBytes = 72
 
-// NewRanges returns a table with no layers, for rules that pass [Covers].
-func NewRanges(rules mancala.Rules) *Ranges {
-	return &Ranges{board: packed.NewNarrow(rules), index: NewIndex(rules.Pits())}
+// NewBoundsTable returns a table with no layers, for rules that pass [Covers].
+func NewBoundsTable(rules mancala.Rules) *BoundsTable {
+	return &BoundsTable{board: packed.NewNarrow(rules), index: NewIndex(rules.Pits())}
 }
 
 // Seeds returns the seeds of the last layer, or -1 if there is none. The table may be nil.
-func (r *Ranges) Seeds() int {
+func (r *BoundsTable) Seeds() int {
 	if r == nil {
 		return -1
 	}
 	return len(r.layers) - 1
 }
 
-// RangesMemory returns the bytes of a table of so many seeds, and what more it takes to build.
-func RangesMemory(pits, seeds int) (kept, scratch int64) {
+// BoundsTableMemory returns the bytes of a table of the given number of seeds, and what more it
+// takes to build.
+func BoundsTableMemory(pits, seeds int) (kept, scratch int64) {
 	return 3 * Size(pits, seeds), graphBytes * LayerSize(pits, max(0, seeds))
 }
 
-// Of returns the range of a position with so many seeds, which the table must reach.
-func (r *Ranges) Of(p packed.NarrowPosition, seeds int) Range {
+// Of returns the bounds of a position with the given number of seeds, which the table must reach.
+func (r *BoundsTable) Of(p packed.NarrowPosition, seeds int) GainBounds {
 	l := &r.layers[seeds]
 	return l.cells[r.index.offset(l.splits, p)]
 }
 
-// Grow adds layers until the table reaches so many seeds. Whatever stops it, the table
-// keeps its whole layers.
-func (r *Ranges) Grow(ctx context.Context, seeds int) error {
+// Grow adds layers until the table reaches the given number of seeds. Whatever stops it, the
+// table keeps its whole layers.
+func (r *BoundsTable) Grow(ctx context.Context, seeds int) error {
 	for r.Seeds() < seeds {
-		l := rangeLayer{splitsOf(r.board.Pits, len(r.layers)), make([]Range, LayerSize(r.board.Pits, len(r.layers)))}
+		l := boundsLayer{splitsOf(r.board.Pits, len(r.layers)), make([]GainBounds, LayerSize(r.board.Pits, len(r.layers)))}
 		g, err := r.graphOf(ctx, l)
 		if err == nil {
 			err = g.solve(ctx, len(r.layers))
@@ -71,7 +73,7 @@ func (r *Ranges) Grow(ctx context.Context, seeds int) error {
 			return err
 		}
 		for i := range l.cells {
-			l.cells[i] = Range{g.value[2*i+moving], -g.value[2*i+waiting], g.pit[i]}
+			l.cells[i] = GainBounds{g.value[2*i+moving], -g.value[2*i+waiting], g.pit[i]}
 		}
 		r.layers = append(r.layers, l)
 	}
@@ -79,7 +81,7 @@ func (r *Ranges) Grow(ctx context.Context, seeds int) error {
 }
 
 // graphOf lists the moves of a layer that capture nothing, and sums up the rest.
-func (r *Ranges) graphOf(ctx context.Context, l rangeLayer) (*quietGraph, error) {
+func (r *BoundsTable) graphOf(ctx context.Context, l boundsLayer) (*quietGraph, error) {
 	seeds, g := len(r.layers), newQuietGraph(len(l.cells))
 	var children packed.Children[packed.NarrowPosition]
 	for own := range seeds + 1 {
@@ -89,11 +91,11 @@ func (r *Ranges) graphOf(ctx context.Context, l rangeLayer) (*quietGraph, error)
 				return nil, err
 			}
 			for _, row := range ownRows {
-				p, v := packed.NarrowPosition{Own: row, Opp: opp}, vertex{repeated: int8(2*own - seeds), exit: Range{-maxSeeds, -maxSeeds, 0}}
+				p, v := packed.NarrowPosition{Own: row, Opp: opp}, vertex{repetitionGain: int8(2*own - seeds), exit: GainBounds{-maxSeeds, -maxSeeds, 0}}
 				count := 0
 				if r.board.Over(p) {
 					sweep := int8(r.board.Sweep(own, seeds-own))
-					v.exit = Range{sweep, sweep, 0}
+					v.exit = GainBounds{sweep, sweep, 0}
 				} else {
 					count = r.board.Expand(p, &children)
 				}

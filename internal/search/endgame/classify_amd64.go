@@ -9,10 +9,10 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// wideSifter is what siftVectors needs to make six moves at once, one in each 64-bit lane of
+// vectorClassifier is what classifyVectors needs to make six moves at once, one in each 64-bit lane of
 // AVX-512. The assembly reads its fields through go_asm.h.
-type wideSifter struct {
-	sowings [maxSeeds + 1][packed.NarrowPits]wideSowing // by seeds and slot
+type vectorClassifier struct {
+	sowings [maxSeeds + 1][packed.NarrowPits]vectorSowing // by seeds and slot
 	// gathers turn six sowings into a vector for each field, and scatters turn vectors into children.
 	gathers  [6][8]uint64
 	scatters [4][8]uint64
@@ -21,21 +21,21 @@ type wideSifter struct {
 	// A row's pattern is its pits up to their caps, weighted within each pair and then by the pair.
 	caps, withinPairs packed.Row
 	byPair            [4]uint16
-	cells             *sureCell
+	cells             *patternCell
 }
 
-type wideSowing struct {
+type vectorSowing struct {
 	own, opp packed.Row // to add
 	// If the last seed falls in the mover's row, masks of that slot and of the one facing it. The
 	// top bit of facing, which no row reaches, marks an extra move.
 	last, facing packed.Row
 }
 
-func newWideSifter(board *packed.Narrow, sure *SureSeeds) *wideSifter {
+func newVectorClassifier(board *packed.Narrow, sure *GuaranteedSeeds) *vectorClassifier {
 	if !cpu.X86.HasAVX512BW || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL {
 		return nil
 	}
-	w := &wideSifter{
+	w := &vectorClassifier{
 		gathers: [6][8]uint64{
 			{0, 4, 8, 12, 1, 5, 9, 13}, {2, 6, 10, 14, 3, 7, 11, 15},
 			{0, 1, 2, 3, 8, 12}, {4, 5, 6, 7, 9, 13}, {0, 1, 2, 3, 10, 14}, {4, 5, 6, 7, 11, 15},
@@ -68,4 +68,4 @@ func newWideSifter(board *packed.Narrow, sure *SureSeeds) *wideSifter {
 }
 
 //go:noescape
-func siftVectors(w *wideSifter, own, opp packed.Row, seeds, threshold, tableSeeds int, children *packed.Children[packed.NarrowPosition]) (best int, inTable, open uint)
+func classifyVectors(w *vectorClassifier, own, opp packed.Row, seeds, threshold, tableSeeds int, children *packed.Children[packed.NarrowPosition]) (best int, inTable, open uint)

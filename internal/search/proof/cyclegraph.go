@@ -1,7 +1,7 @@
 package proof
 
-// circleGraph is a game on a graph: the first state that is reached a second time decides it.
-type circleGraph struct {
+// cycleGraph is a game on a graph: the first state that is reached a second time decides it.
+type cycleGraph struct {
 	states []graphState
 	// Scratch, by state.
 	won, safe       []bool
@@ -23,14 +23,14 @@ type graphMove struct {
 	pit uint8
 }
 
-func (g *circleGraph) link(from, to int32, pit uint8) {
+func (g *cycleGraph) link(from, to int32, pit uint8) {
 	g.states[from].moves = append(g.states[from].moves, graphMove{to, pit})
 	g.states[to].sources = append(g.states[to].sources, from)
 }
 
 // search reports whether the mover wins from a state, and by which pit. It gives up once
 // proceed, which is told of the work, returns false.
-func (g *circleGraph) search(at int32, proceed func(work int) bool) (pit uint8, won bool) {
+func (g *cycleGraph) search(at int32, proceed func(work int) bool) (pit uint8, won bool) {
 	s := &g.states[at]
 	if s.winningPit >= 0 {
 		return uint8(s.winningPit), true
@@ -46,13 +46,13 @@ func (g *circleGraph) search(at int32, proceed func(work int) bool) (pit uint8, 
 		}
 	}
 	g.findWon(1-s.mover, proceed)
-	var hopeful []graphMove
+	var undecided []graphMove
 	for _, move := range s.moves {
 		if !g.won[move.to] {
-			hopeful = append(hopeful, move)
+			undecided = append(undecided, move)
 		}
 	}
-	for _, move := range hopeful {
+	for _, move := range undecided {
 		if _, lost := g.search(move.to, proceed); !lost {
 			return move.pit, true
 		}
@@ -61,8 +61,8 @@ func (g *circleGraph) search(at int32, proceed func(work int) bool) (pit uint8, 
 }
 
 // findWon marks the states from which a side has a strategy that needs no history: it forces a
-// win, or circles only through states that favour it.
-func (g *circleGraph) findWon(player side, proceed func(work int) bool) (finished bool) {
+// win, or cycles only through states that favour it.
+func (g *cycleGraph) findWon(player side, proceed func(work int) bool) (finished bool) {
 	if count := len(g.states); g.won == nil {
 		g.won, g.safe, g.open, g.safeMoves = make([]bool, count), make([]bool, count), make([]int8, count), make([]int8, count)
 	}
@@ -79,7 +79,7 @@ func (g *circleGraph) findWon(player side, proceed func(work int) bool) (finishe
 	}
 	for proceed(4 * len(g.states)) {
 		g.attract(player)
-		if g.winCircles(player); len(g.queue) == 0 {
+		if g.winCycles(player); len(g.queue) == 0 {
 			return true
 		}
 	}
@@ -88,7 +88,7 @@ func (g *circleGraph) findWon(player side, proceed func(work int) bool) (finishe
 
 func (s *graphState) ends() bool { return s.onPath || s.winningPit >= 0 }
 
-func (g *circleGraph) attract(player side) {
+func (g *cycleGraph) attract(player side) {
 	for len(g.queue) > 0 {
 		won := g.queue[len(g.queue)-1]
 		g.queue = g.queue[:len(g.queue)-1]
@@ -101,7 +101,7 @@ func (g *circleGraph) attract(player side) {
 	}
 }
 
-func (g *circleGraph) winCircles(player side) {
+func (g *cycleGraph) winCycles(player side) {
 	for i := range g.states {
 		s := &g.states[i]
 		g.safe[i], g.safeMoves[i] = !g.won[i] && !s.ends() && s.favours == player && g.open[i] > 0, g.open[i]

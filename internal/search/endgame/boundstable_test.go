@@ -16,11 +16,11 @@ func TestRangesHoldTheValueAndTheirStrategyAttainsThem(t *testing.T) {
 			continue
 		}
 		checked++
-		ranges := NewRanges(rules)
+		ranges := NewBoundsTable(rules)
 		if err := ranges.Grow(t.Context(), 6); err != nil {
 			t.Fatal(err)
 		}
-		rangeOf := func(p mancala.Position) Range {
+		rangeOf := func(p mancala.Position) GainBounds {
 			return ranges.Of(ranges.board.Load(p), p.Row(mancala.South)+p.Row(mancala.North))
 		}
 		for range 20 {

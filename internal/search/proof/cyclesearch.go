@@ -6,13 +6,13 @@ import (
 	"github.com/sower/sower/internal/search/packed"
 )
 
-// circleSearch settles a position of the table of two bounds whose bounds do not decide a
-// threshold, so that all turns on which position recurs first. It searches the graph of the
-// undecided positions depth first. At each step it works out the bounds again with the path
-// as ends of the game, which cuts the circles until one side has a strategy.
-type circleSearch struct {
+// cycleSearch decides a position for which the bounds table does not decide a threshold, so that
+// the result depends on which position repeats first. It searches the graph of the undecided
+// positions depth first. At each step it recomputes the bounds with the positions on the path as
+// ends of the game, which cuts the cycles until one side has a strategy.
+type cycleSearch struct {
 	*narrowBackend
-	mostStates int
+	maxStates int
 	// spend counts so much work, and reports whether the search may go on.
 	spend   func(work int) bool
 	stopped bool
@@ -21,19 +21,19 @@ type circleSearch struct {
 // side is 0 for the mover at the root of a graph, and 1 for the opponent.
 type side = uint8
 
-type circleState struct {
+type cycleNode struct {
 	position packed.NarrowPosition
 	mover    side
 }
 
-// question is a position with its history since the last capture, and a threshold for its mover.
-type question struct {
+// cycleQuery is a position with its history since the last capture, and a threshold for its mover.
+type cycleQuery struct {
 	history []packed.NarrowPosition
 	node[packed.NarrowPosition]
 	threshold int
 }
 
-func (q *question) thresholdOf(mover side) int {
+func (q *cycleQuery) thresholdOf(mover side) int {
 	if mover == 0 {
 		return q.threshold
 	}
@@ -42,9 +42,9 @@ func (q *question) thresholdOf(mover side) int {
 
 // decide returns a bound that decides the threshold, and the pit to play if it is reached.
 // They mean nothing if the search has stopped.
-func (c *circleSearch) decide(q *question) (value, pit int) {
+func (c *cycleSearch) decide(q *cycleQuery) (value, pit int) {
 	left, kept := c.strategiesIn(q)
-	switch r := c.ranges.Of(q.position, q.seeds); {
+	switch r := c.boundsTable.Of(q.position, q.seeds); {
 	case int(r.Lower) >= q.threshold && !left[0]:
 		return int(r.Lower), int(r.Pit)
 	case int(r.Upper) < q.threshold && !left[1]:
@@ -61,18 +61,18 @@ func (c *circleSearch) decide(q *question) (value, pit int) {
 	return q.threshold - 1, 0
 }
 
-func (c *circleSearch) proceed(work int) bool {
+func (c *cycleSearch) proceed(work int) bool {
 	c.stopped = c.stopped || !c.spend(work)
 	return !c.stopped
 }
 
 // strategiesIn tells, for each side, whether the table had a strategy for it somewhere in the
 // history that it then left, or one that it kept to.
-func (c *circleSearch) strategiesIn(q *question) (left, kept [2]bool) {
+func (c *cycleSearch) strategiesIn(q *cycleQuery) (left, kept [2]bool) {
 	var children packed.Children[packed.NarrowPosition]
 	path := append(slices.Clip(q.history), q.position)
 	for i, p := range q.history {
-		mover, r := side((len(q.history)-i)%2), c.ranges.Of(p, q.seeds)
+		mover, r := side((len(q.history)-i)%2), c.boundsTable.Of(p, q.seeds)
 		if int(r.Upper) < q.thresholdOf(mover) {
 			kept[1-mover] = true
 		} else if int(r.Lower) >= q.thresholdOf(mover) {
@@ -87,10 +87,10 @@ func (c *circleSearch) strategiesIn(q *question) (left, kept [2]bool) {
 
 // graphOf explores from a question's position. A side's strategies in the table end a line
 // only if they are trusted, that is if they cannot run into the history.
-func (c *circleSearch) graphOf(q *question, trusted [2]bool) *circleGraph {
-	g, numbers := new(circleGraph), map[circleState]int32{}
-	var states []circleState
-	number := func(s circleState) int32 {
+func (c *cycleSearch) graphOf(q *cycleQuery, trusted [2]bool) *cycleGraph {
+	g, numbers := new(cycleGraph), map[cycleNode]int32{}
+	var states []cycleNode
+	number := func(s cycleNode) int32 {
 		n, known := numbers[s]
 		if !known {
 			n, states = int32(len(states)), append(states, s)
@@ -104,17 +104,17 @@ func (c *circleSearch) graphOf(q *question, trusted [2]bool) *circleGraph {
 		return n
 	}
 	for i, p := range q.history {
-		g.states[number(circleState{p, side((len(q.history) - i) % 2)})].onPath = true
+		g.states[number(cycleNode{p, side((len(q.history) - i) % 2)})].onPath = true
 	}
 	var children packed.Children[packed.NarrowPosition]
-	for at := number(circleState{q.position, 0}); int(at) < len(states) && c.proceed(len(children)/2); at++ {
-		if c.stopped = len(states) > c.mostStates; c.stopped {
+	for at := number(cycleNode{q.position, 0}); int(at) < len(states) && c.proceed(len(children)/2); at++ {
+		if c.stopped = len(states) > c.maxStates; c.stopped {
 			break
 		}
 		s := states[at]
 		for _, child := range children[:c.Expand(s.position, &children)] {
 			if winner, known := c.winnerAfter(&child, q.seeds, q.thresholdOf(s.mover), s.mover, trusted); !known {
-				g.link(at, number(circleState{child.Position, 1 - s.mover}), child.Pit)
+				g.link(at, number(cycleNode{child.Position, 1 - s.mover}), child.Pit)
 			} else if winner == s.mover {
 				g.states[at].winningPit = int8(child.Pit)
 				break
@@ -125,20 +125,20 @@ func (c *circleSearch) graphOf(q *question, trusted [2]bool) *circleGraph {
 }
 
 // winnerAfter returns the side that a move lets succeed, unless that depends on the path.
-func (c *circleSearch) winnerAfter(child *packed.Child[packed.NarrowPosition], seeds, threshold int, mover side, trusted [2]bool) (winner side, known bool) {
+func (c *cycleSearch) winnerAfter(child *packed.Child[packed.NarrowPosition], seeds, threshold int, mover side, trusted [2]bool) (winner side, known bool) {
 	var worth Bounds
 	switch left := seeds - int(child.Gain); {
 	case child.Over:
-		worth = plainBounds(child, seeds)
+		worth = boundsByRules(child, seeds)
 	case child.Gain == 0:
-		worth = c.rangeOf(child.Position, left).After(0, false)
+		worth = c.tableBounds(child.Position, left).After(0, false)
 	default:
-		next := &question{node: c.node(child.Position), threshold: child.Threshold(threshold)}
+		next := &cycleQuery{node: c.node(child.Position), threshold: child.Threshold(threshold)}
 		after := c.probe(next.node)
 		if !after.Decides(next.threshold) {
 			if value, _ := c.decide(next); !c.stopped {
 				after = boundOf(value, next.threshold, left)
-				c.store(next.node, after, uint64(c.mostStates))
+				c.store(next.node, after, uint64(c.maxStates))
 			}
 		}
 		worth = after.After(int(child.Gain), false)
@@ -149,21 +149,21 @@ func (c *circleSearch) winnerAfter(child *packed.Child[packed.NarrowPosition], s
 	return winner, child.Over || child.Gain > 0 || worth.Decides(threshold) && trusted[winner]
 }
 
-func (s *narrowBackend) rangeOf(p packed.NarrowPosition, seeds int) Bounds {
-	r := s.ranges.Of(p, seeds)
+func (s *narrowBackend) tableBounds(p packed.NarrowPosition, seeds int) Bounds {
+	r := s.boundsTable.Of(p, seeds)
 	return Bounds{int(r.Lower), int(r.Upper)}
 }
 
-// searchCircles settles a frame that the table of two bounds reaches, if it can within the
-// frame's budget. It reports whether the frame is such a one.
-func (w *worker[P]) searchCircles(ply int, at *frame[P]) (reached bool) {
+// searchCycles decides a frame that is small enough for the bounds table, if it can within the
+// frame's budget. It reports whether the frame is that small.
+func (w *worker[P]) searchCycles(ply int, at *frame[P]) (reached bool) {
 	backend, narrow := any(w.backend).(*narrowBackend)
-	if !narrow || at.seeds > backend.ranges.Seeds() {
+	if !narrow || at.seeds > backend.boundsTable.Seeds() {
 		return false
 	}
 	frames, _ := any(w.frames).([]*frame[packed.NarrowPosition])
 	f := frames[ply]
-	q := &question{node: f.node, threshold: f.threshold}
+	q := &cycleQuery{node: f.node, threshold: f.threshold}
 	for _, earlier := range frames[:ply] {
 		if earlier.seeds == f.seeds {
 			q.history = append(q.history, earlier.position)
@@ -172,7 +172,7 @@ func (w *worker[P]) searchCircles(ply int, at *frame[P]) (reached bool) {
 	// Work on a graph is about eight times as quick as a node.
 	const workPerNode, nodesPerBudget = 8, 16
 	limit := w.nodes + nodesPerBudget*uint64(f.quietMoveBudget)*uint64(f.quietMoveBudget)
-	c := circleSearch{narrowBackend: backend, mostStates: w.maxPending, spend: func(work int) bool {
+	c := cycleSearch{narrowBackend: backend, maxStates: w.maxPending, spend: func(work int) bool {
 		if w.nodes += uint64(1 + work/workPerNode); w.nodes-w.reported >= checkEvery {
 			w.checkAbort(ply)
 		}

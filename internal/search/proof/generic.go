@@ -11,40 +11,40 @@ import (
 	"github.com/sower/sower/internal/search/packed"
 )
 
-// wholeBackend serves any board, without endgame tables. Its transposition table stores
-// whole positions, under striped locks.
-type wholeBackend[P comparable] struct {
+// genericBackend works on any board, without endgame tables. Its transposition table stores whole
+// positions, under striped locks.
+type genericBackend[P comparable] struct {
 	packed.Board[P]
 	ctx          context.Context // ends the shallow searches
 	key          func(*P) uint64
 	values       eval.Evaluator
 	ownerRepeats bool
 	block        mem.Block
-	pairs        []wholePair[P]
+	pairs        []genericBucket[P]
 	locks        [256]sync.Mutex
 }
 
-type wholeEntry[P comparable] struct {
+type genericEntry[P comparable] struct {
 	position     P
 	lower, upper int16
 	work         uint32 // 0 if empty
 	key          uint64
 }
 
-// wholePair is a two-tier bucket: the entry that took the most work, and the latest.
-type wholePair[P comparable] [2]wholeEntry[P]
+// genericBucket is a two-tier bucket: the entry that took the most work, and the latest.
+type genericBucket[P comparable] [2]genericEntry[P]
 
-func (*wholeBackend[P]) pairBytes() int64 { return int64(unsafe.Sizeof(wholePair[P]{})) }
+func (*genericBackend[P]) pairBytes() int64 { return int64(unsafe.Sizeof(genericBucket[P]{})) }
 
 // allocate makes a transposition table of up to size bytes, which can grow to limit.
-func (s *wholeBackend[P]) allocate(size, limit int64) (err error) {
+func (s *genericBackend[P]) allocate(size, limit int64) (err error) {
 	if s.block, err = reserve(max(size, s.pairBytes()), max(limit, s.pairBytes())); err == nil {
-		s.pairs = mem.As[wholePair[P]](s.block)[:1<<(bits.Len64(uint64(size/s.pairBytes())|1)-1)]
+		s.pairs = mem.As[genericBucket[P]](s.block)[:1<<(bits.Len64(uint64(size/s.pairBytes())|1)-1)]
 	}
 	return err
 }
 
-func (s *wholeBackend[P]) node(p P) node[P] {
+func (s *genericBackend[P]) node(p P) node[P] {
 	own, opp := s.RowSums(p)
 	return node[P]{p, s.key(&p), own + opp}
 }
@@ -65,11 +65,11 @@ func toguzKey(p *packed.ToguzPosition) uint64 {
 	return mixed(mixed(mixed(mixed(0, uint64(p.Own)), uint64(p.Opp)), uint64(p.OwnEnd)<<16|uint64(p.OppEnd)), 0)
 }
 
-func (s *wholeBackend[P]) expandAndOrder(f *frame[P]) {
+func (s *genericBackend[P]) expandAndOrder(f *frame[P]) {
 	f.start()
 	for i := range s.Expand(f.position, &f.children) {
 		child := &f.children[i]
-		known := plainBounds(child, f.seeds)
+		known := boundsByRules(child, f.seeds)
 		f.keys[i] = s.key(&child.Position)
 		if !known.Decides(f.threshold) && (child.Banked > 0 || !s.ownerRepeats) {
 			known = s.probe(f.child(i)).After(int(child.Gain), child.Again)
@@ -79,7 +79,7 @@ func (s *wholeBackend[P]) expandAndOrder(f *frame[P]) {
 			if f.record(i, known.decidingBound(f.threshold)) {
 				return
 			}
-		case s.values.ServesEveryBoard():
+		case s.values.SupportsEveryBoard():
 			value, _ := eval.Estimate(&s.values, child.Position)
 			if !child.Again {
 				value = -value
@@ -93,14 +93,14 @@ func (s *wholeBackend[P]) expandAndOrder(f *frame[P]) {
 	}
 }
 
-func (s *wholeBackend[P]) lock(key uint64) (*wholePair[P], *sync.Mutex) {
+func (s *genericBackend[P]) lock(key uint64) (*genericBucket[P], *sync.Mutex) {
 	at := key & uint64(len(s.pairs)-1)
 	lock := &s.locks[at%uint64(len(s.locks))]
 	lock.Lock()
 	return &s.pairs[at], lock
 }
 
-func (s *wholeBackend[P]) probe(n node[P]) Bounds {
+func (s *genericBackend[P]) probe(n node[P]) Bounds {
 	pair, lock := s.lock(n.key)
 	defer lock.Unlock()
 	if entry := pair.find(&n); entry != nil {
@@ -109,7 +109,7 @@ func (s *wholeBackend[P]) probe(n node[P]) Bounds {
 	return trivialBounds(n.seeds)
 }
 
-func (p *wholePair[P]) find(n *node[P]) *wholeEntry[P] {
+func (p *genericBucket[P]) find(n *node[P]) *genericEntry[P] {
 	for i := range p {
 		if p[i].key == n.key && p[i].work > 0 && p[i].position == n.position {
 			return &p[i]
@@ -118,34 +118,34 @@ func (p *wholePair[P]) find(n *node[P]) *wholeEntry[P] {
 	return nil
 }
 
-func (s *wholeBackend[P]) store(n node[P], known Bounds, nodes uint64) {
+func (s *genericBackend[P]) store(n node[P], known Bounds, nodes uint64) {
 	pair, lock := s.lock(n.key)
 	defer lock.Unlock()
 	entry, work := pair.find(&n), uint32(bits.Len64(nodes|1))
 	switch {
 	case entry != nil:
-		known, work = known.Within(Bounds{int(entry.lower), int(entry.upper)}), max(work, entry.work)
+		known, work = known.Intersect(Bounds{int(entry.lower), int(entry.upper)}), max(work, entry.work)
 	case work >= pair[0].work:
 		entry, pair[1] = &pair[0], pair[0]
 	default:
 		entry = &pair[1]
 	}
-	*entry = wholeEntry[P]{n.position, int16(known.Lower), int16(known.Upper), work, n.key}
+	*entry = genericEntry[P]{n.position, int16(known.Lower), int16(known.Upper), work, n.key}
 }
 
-func (s *wholeBackend[P]) estimate(p P, nodes uint64) (estimate int, used uint64) {
-	if !s.values.ServesEveryBoard() {
+func (s *genericBackend[P]) estimate(p P, nodes uint64) (estimate int, used uint64) {
+	if !s.values.SupportsEveryBoard() {
 		return 0, 0
 	}
-	search := eval.ShallowSearch[P]{Evaluator: s.values, Board: s.Board, Counter: eval.Counter{Context: s.ctx}}
+	search := eval.ShallowSearch[P]{Evaluator: s.values, Board: s.Board, NodeCounter: eval.NodeCounter{Context: s.ctx}}
 	return search.Deepen(p, nodes), search.Nodes
 }
 
-func (s *wholeBackend[P]) forecast(n node[P], threshold int) (chance, nodes float64) {
+func (s *genericBackend[P]) forecast(n node[P], threshold int) (chance, nodes float64) {
 	return forecastByValue(s, n, threshold, n.seeds)
 }
 
-func (s *wholeBackend[P]) work(n node[P]) int {
+func (s *genericBackend[P]) work(n node[P]) int {
 	pair, lock := s.lock(n.key)
 	defer lock.Unlock()
 	if entry := pair.find(&n); entry != nil {
@@ -154,22 +154,22 @@ func (s *wholeBackend[P]) work(n node[P]) int {
 	return 0
 }
 
-func (s *wholeBackend[P]) setContext(ctx context.Context) { s.ctx = ctx }
+func (s *genericBackend[P]) setContext(ctx context.Context) { s.ctx = ctx }
 
-func (s *wholeBackend[P]) ttBytes() int64 { return int64(len(s.pairs)) * s.pairBytes() }
+func (s *genericBackend[P]) ttBytes() int64 { return int64(len(s.pairs)) * s.pairBytes() }
 
-func (s *wholeBackend[P]) growTT(bytes int64) {
+func (s *genericBackend[P]) growTT(bytes int64) {
 	for 2*s.ttBytes() <= min(bytes, int64(len(s.block.Bytes))) {
 		half := len(s.pairs)
 		s.pairs = s.pairs[:2*half]
 		for at := range half {
 			for i := range s.pairs[at] {
 				if entry := &s.pairs[at][i]; entry.key&uint64(half) != 0 {
-					s.pairs[half+at][i], *entry = *entry, wholeEntry[P]{}
+					s.pairs[half+at][i], *entry = *entry, genericEntry[P]{}
 				}
 			}
 		}
 	}
 }
 
-func (s *wholeBackend[P]) release() { s.block.Release() }
+func (s *genericBackend[P]) release() { s.block.Release() }

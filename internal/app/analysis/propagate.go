@@ -7,12 +7,12 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// carryBounds passes proven bounds along a game, backwards and then forwards: a move that
-// was played has the value of the position that it led to. No search may be running.
-func carryBounds(positions []*evidence, moves []mancala.Move) {
+// propagateBounds passes proven bounds along a game, backwards and then forwards: a move that was
+// played has the value of the position that it led to. No search may be running.
+func propagateBounds(positions []*positionValues, moves []mancala.Move) {
 	carry := func(i int) {
 		e, next := positions[i], positions[i+1]
-		if !next.independentOf(e) {
+		if !next.isHistoryIndependent(e) {
 			return
 		}
 		seenBy := func(b solve.Bounds) solve.Bounds {
@@ -23,8 +23,8 @@ func carryBounds(positions []*evidence, moves []mancala.Move) {
 		}
 		played := e.candidate(moves[i])
 		played.proven = intersect(played.proven, seenBy(next.bounds()))
-		e.narrow(e.bounds())
-		next.narrow(seenBy(played.proven))
+		e.applyBounds(e.bounds())
+		next.applyBounds(seenBy(played.proven))
 	}
 	for i := range slices.Backward(positions[1:]) {
 		carry(i)
@@ -34,8 +34,9 @@ func carryBounds(positions []*evidence, moves []mancala.Move) {
 	}
 }
 
-// independentOf reports whether what is proven of a position holds whatever came before it.
-func (e *evidence) independentOf(before *evidence) bool {
+// isHistoryIndependent reports whether the bounds proven for a position hold whatever moves led
+// to it.
+func (e *positionValues) isHistoryIndependent(before *positionValues) bool {
 	pathDependent := e.rules.Options().PathDependent() && !e.position.HasClaims()
-	return !e.repeats && (!pathDependent || seedsInPlay(e.position) < seedsInPlay(before.position))
+	return !e.endsByHistory && (!pathDependent || seedsInPlay(e.position) < seedsInPlay(before.position))
 }

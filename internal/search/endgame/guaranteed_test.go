@@ -14,7 +14,7 @@ func TestSureSeedsNeverExceedATablesValue(t *testing.T) {
 	for _, capture := range []string{"facing", "both", "always"} {
 		for pits, seeds := range map[string]int{"1": 30, "2": 40, "3": 28, "4": 17, "6": 11} {
 			rules := testkit.Rules(t, "kalah:capture="+capture+",pits="+pits)
-			table, sure := grown(t, rules, seeds, 1), SureSeedsFor(packed.NewNarrow(rules))
+			table, sure := grown(t, rules, seeds, 1), GuaranteedSeedsFor(packed.NewNarrow(rules))
 			tight := 0
 			for own := range seeds + 1 {
 				for _, row := range table.index.rows(own) {
@@ -40,7 +40,7 @@ func TestSureSeedsNeverExceedATablesValue(t *testing.T) {
 func TestSureSeedsServeOnlyGamesWhereARowIsItsOwners(t *testing.T) {
 	for _, name := range []string{"kalah:leftovers=finisher", "kalah:leftovers=nobody", "kalah:leftovers=surrendered",
 		"kalah:end=no-move", "kalah:origin=skipped", "kalah:must=feed", "kalah:pits=7", "avalanche", "mangala", "oware"} {
-		if SureSeedsFor(packed.NewNarrow(testkit.Rules(t, name))) != nil {
+		if GuaranteedSeedsFor(packed.NewNarrow(testkit.Rules(t, name))) != nil {
 			t.Errorf("%s has sure seeds", name)
 		}
 	}
@@ -48,7 +48,7 @@ func TestSureSeedsServeOnlyGamesWhereARowIsItsOwners(t *testing.T) {
 
 func BenchmarkSureSeeds(b *testing.B) {
 	for b.Loop() {
-		newSureSeeds(sureRules{6, mancala.FacingBoth})
+		newGuaranteedSeeds(relaxedRules{6, mancala.FacingBoth})
 	}
 }
 
@@ -64,7 +64,7 @@ func TestSiftingQuicklyAgreesWithSifting(t *testing.T) {
 	}
 	for _, name := range []string{"kalah", "awari", "kalah:capture=always", "kalah:pits=5", "awari:pits=1", "kalah:pits=2,leftovers=opponent"} {
 		rules := testkit.Rules(t, name)
-		s := NewSifter(packed.NewNarrow(rules))
+		s := NewMoveClassifier(packed.NewNarrow(rules))
 		for range testkit.Fewer(5000) {
 			seeds := 2 + random.IntN(1+random.IntN(maxSeeds-1))
 			game := random.Game(rules, seeds)
@@ -73,8 +73,8 @@ func TestSiftingQuicklyAgreesWithSifting(t *testing.T) {
 			}
 			var plain, quick packed.Children[packed.NarrowPosition]
 			p, threshold, tableSeeds := s.Board.Load(game.Start()), random.IntN(2*seeds+1)-seeds, seeds-random.IntN(4)
-			want, wantInTable, wantOpen := s.Sift(p, seeds, threshold, tableSeeds, &plain)
-			got, inTable, open := s.SiftQuickly(p, seeds, threshold, tableSeeds, &quick)
+			want, wantInTable, wantOpen := s.Classify(p, seeds, threshold, tableSeeds, &plain)
+			got, inTable, open := s.ClassifyVectorized(p, seeds, threshold, tableSeeds, &quick)
 			if got != want || want < threshold && (!slices.Equal(undecided(&quick, inTable), undecided(&plain, wantInTable)) ||
 				!slices.Equal(undecided(&quick, open), undecided(&plain, wantOpen))) {
 				t.Fatalf("%s %s, threshold %d: got %d, %b, %b; want %d, %b, %b", name, game.Start(), threshold, got, inTable, open, want, wantInTable, wantOpen)

@@ -20,65 +20,65 @@ type programs struct {
 
 // job is one process.
 type job struct {
-	command []string
-	input   string
-	fresh   string // a file or folder to remove first
-	expect  string // in its output
+	command     []string
+	input       string
+	removeFirst string // a file or folder to remove first
+	expect      string // in its output
 }
 
-type contest struct {
+type comparison struct {
 	name         string
 	theirs, ours []job
 	before       []job // not timed
 }
 
-func (p programs) contests() (all []contest, err error) {
+func (p programs) comparisons() (all []comparison, err error) {
 	if p.generator != "" {
-		all = append(all, contest{
+		all = append(all, comparison{
 			"The 20-seed table for kalah:capture=always, on 2 threads, against Irving's generator",
-			[]job{{words("%s", p.generator), "4\nc 20\nq\n", "endgame.dat", ""}},
-			[]job{{words("%s table build kalah:capture=always --up-to 20 --threads 2 --data built --json", p.sower), "", "built", `"seeds":20,`}},
+			[]job{{commandLine("%s", p.generator), "4\nc 20\nq\n", "endgame.dat", ""}},
+			[]job{{commandLine("%s table build kalah:capture=always --up-to 20 --threads 2 --data built --json", p.sower), "", "built", `"seeds":20,`}},
 			nil,
 		})
 	}
 	if p.solver != "" {
-		hard, err := p.hardContest()
+		hard, err := p.hardComparison()
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, hard)
 	}
 	if p.earlier != "" {
-		earlier, err := p.earlierContests()
+		earlier, err := p.earlierComparisons()
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, earlier...)
 	}
 	cold := func(threads int) []job {
-		return []job{{words("%s solve kalah --threads %d --memory 2GiB --data empty --json", p.sower, threads), "", "empty", `"value":8,`}}
+		return []job{{commandLine("%s solve kalah --threads %d --memory 2GiB --data empty --json", p.sower, threads), "", "empty", `"value":8,`}}
 	}
 	if p.cmancala != "" {
 		script := "stones 4; book false; time 0; depth 0; progress false; autoplay false; starting 2; " + p.settings + "; start; step; last; quit;"
-		theirs := job{words("%s", p.cmancala), strings.NewReplacer("; ", "\n", ";", "\n").Replace(script), "EGDB", "Evaluation: 8\n(G) >>   Solved: true"}
-		all = append(all, contest{"kalah from nothing, on 2 threads, against CMancala", []job{theirs}, cold(2), nil})
+		theirs := job{commandLine("%s", p.cmancala), strings.NewReplacer("; ", "\n", ";", "\n").Replace(script), "EGDB", "Evaluation: 8\n(G) >>   Solved: true"}
+		all = append(all, comparison{"kalah from nothing, on 2 threads, against CMancala", []job{theirs}, cold(2), nil})
 	}
-	return append(all, contest{"kalah from nothing, on 2 threads, against Sower on 1", cold(1), cold(2), nil}), nil
+	return append(all, comparison{"kalah from nothing, on 2 threads, against Sower on 1", cold(1), cold(2), nil}), nil
 }
 
-// hardContest uses the tables that the first contest leaves.
-func (p programs) hardContest() (contest, error) {
-	c := contest{name: hardPositions + ", a process a position, on 1 thread, against Irving's solver"}
+// hardComparison uses the tables that the first comparison leaves.
+func (p programs) hardComparison() (comparison, error) {
+	c := comparison{name: hardPositions + ", a process a position, on 1 thread, against Irving's solver"}
 	rows, err := readHard()
 	for _, fields := range rows {
 		rules, position, value := fields[0], fields[1], fields[2]
 		pits := strings.Split(position, "-")
 		c.theirs = append(c.theirs, job{
-			command: words("%s p %s 0 %s 0", p.solver, strings.Join(pits[:6], " "), strings.Join(pits[6:12], " ")),
+			command: commandLine("%s p %s 0 %s 0", p.solver, strings.Join(pits[:6], " "), strings.Join(pits[6:12], " ")),
 			expect:  ", r " + value + ",",
 		})
 		c.ours = append(c.ours, job{
-			command: words("%s solve %s --position %s --threads 1 --table-up-to 20 --data built --json", p.sower, rules, position),
+			command: commandLine("%s solve %s --position %s --threads 1 --table-up-to 20 --data built --json", p.sower, rules, position),
 			expect:  `"value":` + value + ",",
 		})
 	}
@@ -94,16 +94,16 @@ func readHard() (rows [][]string, err error) {
 	return rows, err
 }
 
-// earlierContests give both programs the same commands.
-func (p programs) earlierContests() ([]contest, error) {
-	both := func(c *contest, fresh, expect, arguments string) {
-		c.theirs = append(c.theirs, job{words("%s %s --json", p.earlier, arguments), "", fresh, expect})
-		c.ours = append(c.ours, job{words("%s %s --json", p.sower, arguments), "", fresh, expect})
+// earlierComparisons give both programs the same commands.
+func (p programs) earlierComparisons() ([]comparison, error) {
+	both := func(c *comparison, fresh, expect, arguments string) {
+		c.theirs = append(c.theirs, job{commandLine("%s %s --json", p.earlier, arguments), "", fresh, expect})
+		c.ours = append(c.ours, job{commandLine("%s %s --json", p.sower, arguments), "", fresh, expect})
 	}
 	table := func(rules string, seeds int) []job {
-		return []job{{command: words("%s table build %s --up-to %d --data tables", p.sower, rules, seeds)}}
+		return []job{{command: commandLine("%s table build %s --up-to %d --data tables", p.sower, rules, seeds)}}
 	}
-	all := []contest{
+	all := []comparison{
 		{name: "Kalah with 5 seeds from nothing, on 2 threads"},
 		{name: hardPositions + " from nothing, a process a position, on 2 threads"},
 		{name: hardPositions + " with a 20-seed table, a process a position, on 1 thread", before: table("kalah:capture=always", 20)},
@@ -129,8 +129,8 @@ func (p programs) earlierContests() ([]contest, error) {
 
 func (p programs) timeAll(ctx context.Context, jobs []job) (total time.Duration, err error) {
 	for _, j := range jobs {
-		if j.fresh != "" {
-			if err := os.RemoveAll(filepath.Join(p.dir, j.fresh)); err != nil {
+		if j.removeFirst != "" {
+			if err := os.RemoveAll(filepath.Join(p.dir, j.removeFirst)); err != nil {
 				return 0, err
 			}
 		}

@@ -125,7 +125,11 @@ func TestCues(t *testing.T) {
 		if err := game.PlayMoves(c.moves); err != nil {
 			t.Fatal(err)
 		}
-		if got := NamedView(i18n.English, Names{}, game).Last.Cues; !slices.Equal(got, c.want) {
+		var got []Cue
+		if last := NamedView(i18n.English, Names{}, game).Last; last != nil {
+			got = last.Cues
+		}
+		if !slices.Equal(got, c.want) {
 			t.Errorf("%s %s %s\n got %v\nwant %v", c.rules, c.position, c.moves, got, c.want)
 		}
 	}

@@ -11,7 +11,7 @@ const (
 	seed     = 256 // the unit of a score, which is the mover's net gain from a position on
 	infinity = 2 * mancala.MaxTotalSeeds * seed
 	ply      = 4 // the unit of a depth, so that a reduction can be a fraction of a move
-	// Deepest is the depth, in moves, at which a search ends whatever its limits. Depth
+	// MaxDepth is the depth, in moves, at which a search ends whatever its limits. Depth
 	// beyond the length of the game only undoes reductions.
 	MaxDepth = 250
 )

@@ -46,7 +46,7 @@ type Toguz struct {
 // toguzSowing is the effect of lifting a pit and scattering its seeds.
 type toguzSowing struct {
 	add ToguzPosition // the lifted seeds are subtracted already
-	// The mask of the opponent's pit where the last seed falls, in the Row or in the End.
+	// The mask of the opponent's pit where the last seed falls, in the Row or in the RowEnd.
 	// Both are 0 if it falls in the mover's row.
 	lastInRow Row
 	lastInEnd RowEnd

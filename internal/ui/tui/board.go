@@ -21,7 +21,7 @@ const (
 	chosen        // by the computer, or taking a seed
 )
 
-// picture is one drawing of the board.
+// boardDrawing is one drawing of the board.
 type boardDrawing struct {
 	lang          i18n.Language
 	display       Display

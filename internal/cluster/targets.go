@@ -81,7 +81,7 @@ type Status struct {
 	Units   int
 	Seconds float64 // that the workers have spent, added up
 	// Threshold is the value that most of the work is testing, unless Each spreads it over the
-	// moves. NodesLeft is a rough forecast for deciding that; it is 0 while there is none.
+	// moves. NodesLeft is a rough estimate for deciding that; it is 0 while there is none.
 	Threshold int
 	NodesLeft float64
 }

@@ -3,6 +3,7 @@ package dataset
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -45,15 +46,17 @@ func rowsOf(t *testing.T, job Job) []Row {
 
 func TestRowsAreDistinctAndAgreeWithTheOracle(t *testing.T) {
 	for _, rules := range []string{"kalah:pits=4", "awele:pits=3", "mangala:pits=3", "bestemshe:pits=3,majority=no"} {
-		job, seen := jobOf(t, rules, 6, testkit.Fewer(100)), map[mancala.Position]bool{}
+		job, seen := jobOf(t, rules, 6, testkit.Fewer(100)), map[string]bool{}
 		oracle := testkit.NewOracle(t, job.From.Rules())
 		for _, row := range rowsOf(t, job) {
 			game := testkit.GameFrom(t, job.From.Rules(), row.Position)
-			if seeds := SeedsOf(row.Position); seen[row.Position] || seeds < 2 || seeds > 6 || row.Value != oracle.Value(row.Position) ||
+			own, opponent, _ := viewOf(row.Position)
+			pits := fmt.Sprint(own, opponent)
+			if seeds := SeedsOf(row.Position); seen[pits] || seeds < 2 || seeds > 6 || row.Value != oracle.Value(row.Position) ||
 				len(row.Moves) != len(game.Legal()) || fieldsOf(rules, row).Best == "" {
 				t.Fatalf("%s: got %+v", rules, row)
 			}
-			seen[row.Position] = true
+			seen[pits] = true
 			for _, move := range row.Moves {
 				testkit.Play(t, game, move.Move)
 				want := game.Position().Lead(move.Move.Side())
@@ -112,9 +115,9 @@ func TestTheSchema(t *testing.T) {
 	}
 }
 
-func TestAMirrorImageIsTheSamePosition(t *testing.T) {
+func TestAMirrorImageOrOtherStoresIsTheSameProblem(t *testing.T) {
 	digest := func(text string) uint64 { return digestOf(testkit.Game(t, "kalah:pits=2", text).Position()) }
-	if south := digest("1-2-3-4-5-6-S"); south != digest("3-4-1-2-6-5-N") || south == digest("1-2-3-4-5-6-N") {
+	if south := digest("1-2-3-4-5-6-S"); south != digest("3-4-1-2-6-5-N") || south != digest("1-2-3-4-0-11-S") || south == digest("1-2-3-4-5-6-N") {
 		t.Error("the digests do not follow the mover")
 	}
 }

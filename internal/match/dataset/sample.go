@@ -92,11 +92,12 @@ func SeedsOf(position mancala.Position) int {
 	return position.Row(mancala.South) + position.Row(mancala.North)
 }
 
-// digestOf is the same for a position and its mirror image, which are one problem.
+// digestOf hashes the pits as the mover sees them. A mirror image, or the same pits with other stores,
+// is the same problem, and would leak answers from a training set into a test set.
 func digestOf(position mancala.Position) uint64 {
 	digest, text := fnv.New64a(), make([]byte, 0, 64)
-	own, opponent, stores := viewOf(position)
-	for _, counts := range [][]int{own, opponent, stores[:]} {
+	own, opponent, _ := viewOf(position)
+	for _, counts := range [][]int{own, opponent} {
 		for _, count := range counts {
 			text = binary.AppendVarint(text, int64(count))
 		}

@@ -7,31 +7,34 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
 
-func (l library) explore(request app.ExploreRequest) app.Exploration {
+func (l device) explore(request study.ExploreRequest) study.Exploration {
 	l.t.Helper()
-	found, err := l.Explore(l.t.Context(), owner, request)
+	found, err := l.Study.Explore(l.t.Context(), owner, request)
 	check(l.t, err)
 	return found
 }
 
 // importPlayed imports games between pupils who are numbered from 0 to 2.
-func (l library) importPlayed(games ...*mancala.Game) {
+func (l device) importPlayed(games ...*mancala.Game) {
 	var file strings.Builder
-	for i, game := range games {
-		found := record.New(game)
+	for i, board := range games {
+		found := record.New(board)
 		check(l.t, found.SetTag("South", fmt.Sprint("Núñez ", i%3)))
 		check(l.t, found.SetTag("North", fmt.Sprint("Núñez ", (i+1)%3)))
 		check(l.t, found.SetTag("Round", fmt.Sprint(i)))
 		check(l.t, record.Write(&file, found))
 	}
-	_, err := l.Import(l.t.Context(), owner, app.ImportRequest{File: strings.NewReader(file.String())})
+	_, err := l.Archive.Import(l.t.Context(), owner, library.ImportRequest{File: strings.NewReader(file.String())})
 	check(l.t, err)
 }
 
@@ -45,9 +48,9 @@ func TestTheExplorerCountsAsAReplayOfEveryGameDoes(t *testing.T) {
 			random.PlayOn(games[i], 10+i)
 		}
 		l.importPlayed(games...)
-		for n, game := range games {
-			moves := game.Moves()[:random.IntN(min(len(game.Moves()), 12))]
-			position, player := game.History()[len(moves)], []string{"", "NUNEZ 0"}[n%2]
+		for n, board := range games {
+			moves := board.Moves()[:random.IntN(min(len(board.Moves()), 12))]
+			position, player := board.History()[len(moves)], []string{"", "NUNEZ 0"}[n%2]
 			want := map[string][4]int{}
 			for i, other := range games {
 				if at := slices.Index(other.History(), position); at >= 0 && (player == "" || i%3 != 1) {
@@ -62,7 +65,7 @@ func TestTheExplorerCountsAsAReplayOfEveryGameDoes(t *testing.T) {
 				}
 			}
 			got := map[string][4]int{}
-			for letter, m := range l.explore(app.ExploreRequest{Play: app.Play{Rules: rules, Moves: mancala.FormatMoves(moves)}, Player: player}).Moves {
+			for letter, m := range l.explore(study.ExploreRequest{Spec: game.Spec{Rules: rules, Moves: mancala.FormatMoves(moves)}, Player: player}).Moves {
 				if m.Games > 0 {
 					got[letter] = [4]int{m.Games, m.South, m.Draws, m.North}
 				}
@@ -78,8 +81,8 @@ func TestTheExplorerCountsAsAReplayOfEveryGameDoes(t *testing.T) {
 }
 
 func TestTheExplorerFollowsTheLibraryAndLinksToItsGames(t *testing.T) {
-	l, start := open(t), app.ExploreRequest{Play: app.Play{Rules: "kalah", Moves: "C"}}
-	listed := func(request app.ExploreRequest, want string) {
+	l, start := open(t), study.ExploreRequest{Spec: game.Spec{Rules: "kalah", Moves: "C"}}
+	listed := func(request study.ExploreRequest, want string) {
 		t.Helper()
 		var got []string
 		for _, g := range l.explore(request).Games {
@@ -90,26 +93,26 @@ func TestTheExplorerFollowsTheLibraryAndLinksToItsGames(t *testing.T) {
 		}
 	}
 	listed(start, "")
-	first := l.create("kalah", "CF", app.Seat{Player: app.Human, Name: "Ama"}, person)
+	first := l.create("kalah", "CF", model.Seat{Player: model.Human, Name: "Ama"}, person)
 	l.create("kalah:capture=always", "CA", person, person)
 	l.create("kalah:majority=yes", "CB", person, person)
 	listed(start, "C B ,C F ")
 	_, err := l.try(first, "resign:north")
 	check(t, err)
 	listed(start, "C F south,C B ")
-	listed(app.ExploreRequest{Play: start.Play, Move: "B"}, "C B ")
-	listed(app.ExploreRequest{Play: start.Play, Limit: new(1)}, "C F south")
-	listed(app.ExploreRequest{Play: start.Play, Player: "ama", Side: "south"}, "C F south")
-	listed(app.ExploreRequest{Play: start.Play, Player: "ama", Side: "north"}, "")
-	trashed, err := l.Trash(t.Context(), owner, app.TrashRequest{Search: app.Search{Games: []string{first.ID}}})
+	listed(study.ExploreRequest{Spec: start.Spec, Move: "B"}, "C B ")
+	listed(study.ExploreRequest{Spec: start.Spec, Limit: new(1)}, "C F south")
+	listed(study.ExploreRequest{Spec: start.Spec, Player: "ama", Side: "south"}, "C F south")
+	listed(study.ExploreRequest{Spec: start.Spec, Player: "ama", Side: "north"}, "")
+	trashed, err := l.Library.Trash(t.Context(), owner, library.TrashRequest{Search: library.Search{Games: []string{first.ID}}})
 	check(t, err)
 	listed(start, "C B ")
-	_, err = l.Restore(t.Context(), owner, trashed)
+	_, err = l.Library.Restore(t.Context(), owner, trashed)
 	check(t, err)
 	listed(start, "C F south,C B ")
 
-	for _, stranger := range []app.Caller{{Role: app.Visitor, Visitor: "v"}, {}} {
-		if found, err := l.Explore(t.Context(), stranger, start); err != nil || len(found.Games) > 0 || found.Moves["F"].Games > 0 {
+	for _, stranger := range []model.Caller{{Role: model.Visitor, Visitor: "v"}, {}} {
+		if found, err := l.Study.Explore(t.Context(), stranger, start); err != nil || len(found.Games) > 0 || found.Moves["F"].Games > 0 {
 			t.Errorf("a %s sees %+v (%v)", stranger.Role, found, err)
 		}
 	}
@@ -117,12 +120,12 @@ func TestTheExplorerFollowsTheLibraryAndLinksToItsGames(t *testing.T) {
 
 func TestTheExplorerGivesOnlyProvenValues(t *testing.T) {
 	l := open(t)
-	for letter, move := range l.explore(app.ExploreRequest{Play: app.Play{Rules: "awari"}}).Moves {
+	for letter, move := range l.explore(study.ExploreRequest{Spec: game.Spec{Rules: "awari"}}).Moves {
 		if want := map[string]int{"A": -12, "B": -8, "C": 8, "D": -2, "E": -6, "F": 4}[letter]; move.Value == nil || *move.Value != want || move.Certainty != analysis.Exact {
 			t.Errorf("%s has %+v, want %d", letter, move, want)
 		}
 	}
-	if move := l.explore(app.ExploreRequest{Play: app.Play{Rules: "oware"}}).Moves["A"]; move != (app.ExploredMove{Lower: -48, Upper: 48}) {
+	if move := l.explore(study.ExploreRequest{Spec: game.Spec{Rules: "oware"}}).Moves["A"]; move != (study.ExploredMove{Lower: -48, Upper: 48}) {
 		t.Errorf("Oware has %+v", move)
 	}
 }

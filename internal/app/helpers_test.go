@@ -8,15 +8,21 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/play"
 	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
 var (
-	owner  = app.Caller{Role: app.Owner, Lang: i18n.English}
-	person = app.Seat{Player: app.Human}
-	easy   = app.Seat{Player: "easy"}
+	owner  = model.Caller{Role: model.Owner, Lang: i18n.English}
+	person = model.Seat{Player: model.Human}
+	easy   = model.Seat{Player: "easy"}
 )
+
+func errorOf[T any](_ T, err error) error { return err }
 
 func check(t testing.TB, err error) {
 	t.Helper()
@@ -32,63 +38,63 @@ func wantCode(t testing.TB, err error, code string) {
 	}
 }
 
-// library is an App on an empty store.
-type library struct {
+// device is an App on an empty store.
+type device struct {
 	*app.App
 	t     testing.TB
 	store app.Store
 }
 
-func open(t testing.TB) library {
+func open(t testing.TB) device {
 	store := memory.New()
-	l := library{app.New(app.Config{Store: store}), t, store}
+	l := device{app.New(app.Config{Store: store}), t, store}
 	t.Cleanup(l.Close)
 	return l
 }
 
 // create saves a game from the usual start, with some moves played.
-func (l library) create(rules, moves string, south, north app.Seat) *app.Game {
+func (l device) create(rules, moves string, south, north model.Seat) *game.Snapshot {
 	l.t.Helper()
-	g, err := l.Start(l.t.Context(), owner, app.StartRequest{Rules: rules, South: south, North: north})
+	g, err := l.Play.Start(l.t.Context(), owner, play.StartRequest{Rules: rules, South: south, North: north})
 	for _, move := range moves {
 		check(l.t, err)
-		g, err = l.Move(l.t.Context(), owner, app.MoveRequest{Ref: g.Ref(), Move: string(move)})
+		g, err = l.Play.Apply(l.t.Context(), owner, g.Ref(), game.Move(string(move)))
 	}
 	check(l.t, err)
 	return g
 }
 
-func (l library) get(id string) *app.Game {
+func (l device) get(id string) *game.Snapshot {
 	l.t.Helper()
-	g, err := l.Game(l.t.Context(), owner, id)
+	g, err := l.Play.Game(l.t.Context(), owner, id)
 	check(l.t, err)
 	return g
 }
 
 // try makes one change: "move" for the first legal one, "undo", "redo", "agree",
 // "resign:SIDE" or "SIDE:PLAYER".
-func (l library) try(g *app.Game, change string) (*app.Game, error) {
+func (l device) try(g *game.Snapshot, change string) (*game.Snapshot, error) {
 	ctx := l.t.Context()
 	switch verb, object, _ := strings.Cut(change, ":"); verb {
 	case "move":
-		return l.Move(ctx, owner, app.MoveRequest{Ref: g.Ref(), Move: (g.View.Legal + "A")[:1]})
+		return l.Play.Apply(ctx, owner, g.Ref(), game.Move((g.View.Legal + "A")[:1]))
 	case "undo":
-		return l.Undo(ctx, owner, g.Ref())
+		return l.Play.Apply(ctx, owner, g.Ref(), game.Undo())
 	case "redo":
-		return l.Redo(ctx, owner, g.Ref())
+		return l.Play.Apply(ctx, owner, g.Ref(), game.Redo())
 	case "agree":
-		return l.Agree(ctx, owner, g.Ref())
+		return l.Play.Apply(ctx, owner, g.Ref(), game.Agree())
 	case "resign":
-		return l.Resign(ctx, owner, app.ResignRequest{Ref: g.Ref(), Side: object})
+		return l.Play.Apply(ctx, owner, g.Ref(), game.Resign(object))
 	case "south":
-		return l.SetSeats(ctx, owner, app.SeatsRequest{Ref: g.Ref(), South: &app.Seat{Player: object}})
+		return l.Play.Apply(ctx, owner, g.Ref(), game.SetSeats([2]*model.Seat{&model.Seat{Player: object}, nil}))
 	default:
-		return l.SetSeats(ctx, owner, app.SeatsRequest{Ref: g.Ref(), North: &app.Seat{Player: object}})
+		return l.Play.Apply(ctx, owner, g.Ref(), game.SetSeats([2]*model.Seat{nil, &model.Seat{Player: object}}))
 	}
 }
 
 // update makes changes that have spaces between them.
-func (l library) update(g *app.Game, changes string) *app.Game {
+func (l device) update(g *game.Snapshot, changes string) *game.Snapshot {
 	l.t.Helper()
 	for change := range strings.FieldsSeq(changes) {
 		var err error
@@ -99,20 +105,27 @@ func (l library) update(g *app.Game, changes string) *app.Game {
 }
 
 // tamper changes a game behind the App's back.
-func (l library) tamper(id string, change func(*app.StoredGame)) {
+func (l device) tamper(id string, change func(*model.Item)) {
 	l.t.Helper()
-	stored, err := l.store.Get(l.t.Context(), id)
+	items, err := l.store.Items(l.t.Context(), model.OwnerID, id)
 	check(l.t, err)
-	change(&stored)
-	stored.Revision++
-	check(l.t, l.store.Replace(l.t.Context(), stored))
+	item := items[id]
+	change(&item)
+	item.Game.Revision++
+	item.Entry.Revision++
+	check(l.t, l.store.Save(l.t.Context(), model.Change{Items: []model.Item{item}}))
+}
+
+// putDocument stores the owner's first document of a name.
+func (l device) putDocument(name, text string) {
+	check(l.t, l.store.Save(l.t.Context(), model.Change{Documents: []model.Document{{Person: model.OwnerID, Name: name, Revision: 1, JSON: text}}}))
 }
 
 // listed returns every page of the list.
-func (l library) listed(pageSize int) (games []app.Summary) {
+func (l device) listed(pageSize int) (games []library.Summary) {
 	l.t.Helper()
-	for request := (app.ListRequest{Limit: pageSize}); ; {
-		page, err := l.List(l.t.Context(), owner, request)
+	for request := (library.ListRequest{Limit: pageSize}); ; {
+		page, err := l.Library.List(l.t.Context(), owner, request)
 		check(l.t, err)
 		games = append(games, page.Games...)
 		if request.After = page.Next; page.Next == "" {
@@ -124,9 +137,9 @@ func (l library) listed(pageSize int) (games []app.Summary) {
 	}
 }
 
-func (l library) results(game string) string {
+func (l device) results(game string) string {
 	l.t.Helper()
-	results, err := l.Results(l.t.Context(), owner, game)
+	results, err := l.Library.Results(l.t.Context(), owner, game)
 	check(l.t, err)
 	return fmt.Sprint(results.Levels)
 }

@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/iotest"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
@@ -26,25 +29,31 @@ const annotated = `Club night
 [North "<b>Kofi</b>"]
 [Result "*"]
 [Annotator "Esi"]
+[GameId "k3v7q2mxa4bd"]
 
 1. F { Usual. } f ( 1... c { Sharp. } ( 1... d ) 2. A ) 2. B e { Quiet. } *
 
 `
 
-func (l library) importText(text string) (app.ImportTotals, []app.ImportedGame) {
+func (l device) importText(text string) (library.ImportTotals, []library.ImportedGame) {
 	l.t.Helper()
-	var games []app.ImportedGame
-	answer, err := l.Import(l.t.Context(), owner, app.ImportRequest{
-		File: strings.NewReader(text), Report: func(g app.ImportedGame) { games = append(games, g) },
+	var games []library.ImportedGame
+	answer, err := l.Archive.Import(l.t.Context(), owner, library.ImportRequest{
+		File: strings.NewReader(text), Report: func(g library.ImportedGame) { games = append(games, g) },
 	})
 	check(l.t, errors.Join(err, answer.Stopped))
 	return answer.ImportTotals, games
 }
 
-func (l library) export() string {
+// withoutIDs returns a file as another program, or an earlier Sower, would write it.
+func withoutIDs(file string) string {
+	return regexp.MustCompile(`\[(GameId|Kind|SourceGameId) ".*"\]\n`).ReplaceAllString(file, "")
+}
+
+func (l device) export() string {
 	l.t.Helper()
 	var text strings.Builder
-	check(l.t, errorOf(l.Export(l.t.Context(), owner, app.Search{}, app.OGN, &text)))
+	check(l.t, errorOf(l.Library.Export(l.t.Context(), owner, library.Search{}, library.OGN, &text)))
 	return text.String()
 }
 
@@ -58,21 +67,21 @@ func TestAnImportedGameIsExportedWhole(t *testing.T) {
 	if l.update(g, "undo redo"); l.export() != annotated {
 		t.Errorf("after an undo and a redo the export is\n%s", l.export())
 	}
-	if got := fmt.Sprint(g.Moves, g.South, g.North); got != "FfBe{human Ama, whose name is far too long to fit …} {human <b>Kofi</b>}" {
+	if got := fmt.Sprint(g.Moves, []string{g.South.Player, g.South.Name, g.North.Name}); got != "FfBe[human Ama, whose name is far too long to fit … <b>Kofi</b>]" {
 		t.Errorf("the game is %s", got)
 	}
 }
 
 func TestNotesOutliveChangesToAnImportedGame(t *testing.T) {
-	const start = "1. F { Usual. } f ( 1... c { Sharp. } ( 1... d ) 2. A ) 2. "
+	const start = "1. F { Usual. } f ( 1... c { Sharp. } 2. A ) ( 1... d ) 2. "
 	for changes, want := range map[string]string{
 		"move":                             start + "B e { Quiet. } 3. A *",
 		"undo undo move":                   start + "A ( 2. B e { Quiet. } ) *",
 		"undo":                             start + "B ( 2. B e { Quiet. } ) *",
 		"resign:south":                     start + "B e { Quiet. } 0-0",
-		"undo redo":                        `[Annotator "Esi"] 1. F { Usual. } f`,
-		"undo undo undo undo":              `[Result "*"] [Annotator "Esi"] 1. F `,
-		"undo undo undo undo north:3 move": `[Annotator "Esi"] [NorthLevel "3"]`,
+		"undo redo":                        `[GameId "k3v7q2mxa4bd"] 1. F { Usual. } f`,
+		"undo undo undo undo":              `[Result "*"] [Annotator "Esi"] [GameId "k3v7q2mxa4bd"] 1. F `,
+		"undo undo undo undo north:3 move": `[GameId "k3v7q2mxa4bd"] [NorthLevel "3"]`,
 	} {
 		l := open(t)
 		_, games := l.importText(annotated)
@@ -88,14 +97,14 @@ func TestALibrarySurvivesExportAndImport(t *testing.T) {
 	from, to := open(t), open(t)
 	random := testkit.NewRandom(t, 1)
 	for i := range 250 {
-		play := random.Game(random.Rules(7), 30)
-		random.PlayOn(play, 1+random.IntN(60))
-		_ = []func() error{play.Agree, func() error { return play.Resign(mancala.North) }, func() error { return nil }}[i%3]() // it may be over
-		check(t, errorOf(from.StartFrom(t.Context(), owner, play, app.Seat{Name: `Ada "A\"`}, app.Seat{Player: app.LevelNames()[i%5]})))
+		board := random.Game(random.Rules(7), 30)
+		random.PlayOn(board, 1+random.IntN(60))
+		_ = []func() error{board.Agree, func() error { return board.Resign(mancala.North) }, func() error { return nil }}[i%3]() // it may be over
+		check(t, errorOf(from.Play.StartFrom(t.Context(), owner, board, model.Seat{Name: `Ada "A\"`}, model.Seat{Player: game.LevelNames()[i%5]})))
 	}
 	for i, changes := range []string{"", "north:12", "north:12 move move", "north:human", "north:human move move", "south:2 move", "north:uci"} {
-		for _, level := range app.LevelNames()[:5] {
-			from.update(from.create("awari", "Aa", person, app.Seat{Player: level}), changes+[]string{" resign:north", " resign:south"}[i%2])
+		for _, level := range game.LevelNames()[:5] {
+			from.update(from.create("awari", "Aa", person, model.Seat{Player: level}), changes+[]string{" resign:north", " resign:south"}[i%2])
 		}
 	}
 	text := from.export()
@@ -103,13 +112,13 @@ func TestALibrarySurvivesExportAndImport(t *testing.T) {
 		t.Errorf("a library took %d games of its own export", again.Imported)
 	}
 	totals, _ := to.importText(text)
-	before, after := from.listed(app.MaxPageSize), to.listed(app.MaxPageSize)
-	if totals != (app.ImportTotals{Imported: len(before)}) || len(before) < 201 || to.export() != text {
+	before, after := from.listed(library.MaxPageSize), to.listed(library.MaxPageSize)
+	if totals != (library.ImportTotals{Imported: len(before)}) || len(before) < 201 || to.export() != text {
 		t.Fatalf("of %d games, the import gave %+v", len(before), totals)
 	}
 	for i, want := range before {
 		got := after[i]
-		if want.ID, want.Updated, want.Revision, want.Origin = got.ID, got.Updated, got.Revision, got.Origin; !reflect.DeepEqual(got, want) {
+		if want.Updated, want.Revision, want.Origin = got.Updated, got.Revision, got.Origin; !reflect.DeepEqual(got, want) {
 			t.Fatalf("%+v came back as %+v", want, got)
 		}
 	}
@@ -121,26 +130,26 @@ func TestALibrarySurvivesExportAndImport(t *testing.T) {
 func TestABadGameDoesNotStopTheOthers(t *testing.T) {
 	l := open(t)
 	totals, games := l.importText("[Round \"1\"]\n1. F f *\n\n[Round \"2\"]\n1. F f 2. F *\n\n[Round \"3\"]\n1. F+2 *\n\n[Round \"4\"]\n*\n")
-	if listed := l.listed(10); totals != (app.ImportTotals{Imported: 3, Failed: 1, Warned: 1}) || len(listed) != 3 {
+	if listed := l.listed(10); totals != (library.ImportTotals{Imported: 3, Failed: 1, Warned: 1}) || len(listed) != 3 {
 		t.Fatalf("got %+v, and %d are listed", totals, len(listed))
 	}
 	if bad, ok := errors.AsType[*record.Error](games[1].Err); !ok || bad.Line() != 5 || games[1].ID != "" || games[2].Number != 3 || len(games[2].Warnings) != 1 {
 		t.Errorf("the reports are %+v", games)
 	}
-	wantCode(t, errorOf(l.Import(t.Context(), owner, app.ImportRequest{File: strings.NewReader(" \n")})), "nothing-to-import")
+	wantCode(t, errorOf(l.Archive.Import(t.Context(), owner, library.ImportRequest{File: strings.NewReader(" \n")})), "nothing-to-import")
 }
 
 func TestAnImportThatWasCutOffCanBeRepeated(t *testing.T) {
 	l := open(t)
 	const games = 510 // more than a batch
-	file, cut := strings.Repeat(annotated, games), errors.New("cut off")
+	file, cut := strings.Repeat(withoutIDs(annotated), games), errors.New("cut off")
 	part := io.MultiReader(strings.NewReader(file[:len(file)-len("e { Quiet. } *\n\n")]), iotest.ErrReader(cut))
-	answer, err := l.Import(t.Context(), owner, app.ImportRequest{File: part})
-	if err != nil || !errors.Is(answer.Stopped, cut) || answer.ImportTotals != (app.ImportTotals{Imported: games - 1}) {
+	answer, err := l.Archive.Import(t.Context(), owner, library.ImportRequest{File: part})
+	if err != nil || !errors.Is(answer.Stopped, cut) || answer.ImportTotals != (library.ImportTotals{Imported: games - 1}) {
 		t.Fatalf("got %+v and %v", answer, err)
 	}
 	totals, reports := l.importText(file)
-	if totals != (app.ImportTotals{Imported: 1, Duplicates: games - 1}) || l.export() != file {
+	if totals != (library.ImportTotals{Imported: 1, Duplicates: games - 1}) || withoutIDs(l.export()) != file {
 		t.Fatalf("the second import gave %+v", totals)
 	}
 	l.update(l.get(reports[0].ID), "move")
@@ -151,10 +160,10 @@ func TestAnImportThatWasCutOffCanBeRepeated(t *testing.T) {
 
 func TestExportSavesWhatItCanOfADamagedLibrary(t *testing.T) {
 	l := open(t)
-	l.tamper(l.create("awari", "A", person, easy).ID, func(g *app.StoredGame) { g.Moves = "C" })
+	l.tamper(l.create("awari", "A", person, easy).ID, func(item *model.Item) { item.Game.Moves = "C" })
 	l.create("awari", "B", person, easy)
 	l.create("awari", "D", person, easy)
-	count, err := l.Export(t.Context(), owner, app.Search{}, app.OGN, io.Discard)
+	count, err := l.Library.Export(t.Context(), owner, library.Search{}, library.OGN, io.Discard)
 	if wantCode(t, err, "library-lost-games"); count != 2 {
 		t.Errorf("%d games were written", count)
 	}

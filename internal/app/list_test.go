@@ -5,7 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/mancala"
 )
 
@@ -17,7 +18,7 @@ func TestListShowsPlayedGamesLastChangedFirst(t *testing.T) {
 	older = l.update(older, "move resign:north")
 
 	today := time.Now().Format(time.DateOnly)
-	want := []app.Summary{
+	want := []library.Summary{
 		{Heading: older.Heading, MoveCount: 2, Board: older.View.Board, Ending: mancala.Resignation, Winner: mancala.SouthWins, Date: today},
 		{Heading: newer.Heading, MoveCount: 1, Board: newer.View.Board, Date: today},
 	}
@@ -26,15 +27,15 @@ func TestListShowsPlayedGamesLastChangedFirst(t *testing.T) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
-	wantCode(t, errorOf(l.List(t.Context(), owner, app.ListRequest{After: "yesterday", Limit: 10})), "bad-field")
+	wantCode(t, errorOf(l.Library.List(t.Context(), owner, library.ListRequest{After: "yesterday", Limit: 10})), "bad-field")
 }
 
 func TestResults(t *testing.T) {
-	level := func(name string) app.Seat { return app.Seat{Player: name} }
+	level := func(name string) model.Seat { return model.Seat{Player: name} }
 	l := open(t)
 	for _, c := range []struct {
 		rules, moves string
-		south, north app.Seat
+		south, north model.Seat
 		changes      string
 	}{
 		{"awari", "Aa", person, level("10"), "resign:south"},
@@ -50,8 +51,8 @@ func TestResults(t *testing.T) {
 		{"awari", "Aa", easy, easy, "resign:north"},
 		{"awari", "Aa", person, easy, "resign:south undo"},
 		{"awari", "Aa", level("12"), easy, "south:human move resign:north"},
-		{"awari", "Ab", person, level(app.Outside), "resign:north"},
-		{"awari", "Ab", easy, level(app.Outside), "resign:north"},
+		{"awari", "Ab", person, level(model.Outside), "resign:north"},
+		{"awari", "Ab", easy, level(model.Outside), "resign:north"},
 	} {
 		l.update(l.create(c.rules, c.moves, c.south, c.north), c.changes)
 	}

@@ -8,6 +8,10 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/play"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/mancala"
 )
@@ -16,17 +20,17 @@ func TestAGameReadsAsItWasLastAnswered(t *testing.T) {
 	l, random := open(t), testkit.NewRandom(t, 1)
 	changes := strings.Fields("move move move move undo undo redo agree resign:north south:3 north:human")
 	for i := range 25 {
-		play := random.Game(random.Rules(mancala.MaxPits), 30)
+		board := random.Game(random.Rules(mancala.MaxPits), 30)
 		if i%5 == 0 {
-			_ = play.Forfeit(mancala.South) // it may be over
+			_ = board.Forfeit(mancala.South) // it may be over
 		}
-		g, err := l.StartFrom(t.Context(), owner, play, app.Seat{Name: "Ada"}, easy)
+		g, err := l.Play.StartFrom(t.Context(), owner, board, model.Seat{Name: "Ada"}, easy)
 		check(t, err)
 		for range 20 {
 			// A change that is refused must leave the last one in place.
 			if next, err := l.try(g, changes[random.IntN(len(changes))]); err == nil {
 				g = next
-			} else if app.IsStoreFault(err) {
+			} else if model.IsStoreFault(err) {
 				t.Fatal(err)
 			}
 			if got, want := asJSON(t, l.get(g.ID)), asJSON(t, g); got != want {
@@ -42,9 +46,9 @@ type racedStore struct {
 	rival func()
 }
 
-func (s racedStore) Replace(ctx context.Context, game app.StoredGame) error {
+func (s racedStore) Save(ctx context.Context, change model.Change) error {
 	s.rival()
-	return s.Store.Replace(ctx, game)
+	return s.Store.Save(ctx, change)
 }
 
 func TestALateChangeIsRefusedWithTheGameAsItIs(t *testing.T) {
@@ -52,11 +56,11 @@ func TestALateChangeIsRefusedWithTheGameAsItIs(t *testing.T) {
 	g := l.create("awari", "", person, person)
 	slow := app.New(app.Config{Store: racedStore{l.store, func() { l.update(g, "move") }}})
 	defer slow.Close()
-	_, raced := slow.Move(t.Context(), owner, app.MoveRequest{Ref: g.Ref(), Move: "B"})
+	_, raced := slow.Play.Apply(t.Context(), owner, g.Ref(), game.Move("B"))
 	_, old := l.try(g, "agree")
-	_, thought := l.Think(t.Context(), owner, app.ThinkRequest{Ref: g.Ref()}, app.Observer{})
-	for _, err := range []error{raced, old, thought, l.Delete(t.Context(), owner, g.Ref())} {
-		if stale, ok := errors.AsType[*app.StaleError](err); !ok || stale.Current.Moves != "A" || stale.Current.Revision != 2 {
+	_, thought := l.Study.Think(t.Context(), owner, study.ThinkRequest{Ref: g.Ref()}, study.Observer{})
+	for _, err := range []error{raced, old, thought, l.Library.Delete(t.Context(), owner, g.Ref())} {
+		if stale, ok := errors.AsType[*game.StaleError](err); !ok || stale.Current.Moves != "A" || stale.Current.Revision != 2 {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -65,7 +69,7 @@ func TestALateChangeIsRefusedWithTheGameAsItIs(t *testing.T) {
 func TestUndoAndRedoStopAtAPersonsTurn(t *testing.T) {
 	l := open(t)
 	for _, c := range []struct {
-		south, north  app.Seat
+		south, north  model.Seat
 		moves, undone string
 	}{
 		{person, easy, "Acd", ""},
@@ -90,7 +94,7 @@ func TestUndoAndRedoLimits(t *testing.T) {
 	wantCode(t, err, "nothing-to-undo")
 
 	g := l.update(l.create("awari", "Aa", person, easy), "resign:south undo")
-	if g.Moves != "Aa" || g.State().Over() {
+	if g.Moves != "Aa" || g.Board().Over() {
 		t.Errorf("undoing a resignation left %s", asJSON(t, g))
 	}
 	_, err = l.try(l.update(g, "undo move"), "redo")
@@ -98,8 +102,8 @@ func TestUndoAndRedoLimits(t *testing.T) {
 }
 
 func TestWhoResignsAndWhoseTurnItIs(t *testing.T) {
-	l, outside := open(t), app.Seat{Player: app.Outside}
-	for want, seats := range map[string][2]app.Seat{
+	l, outside := open(t), model.Seat{Player: model.Outside}
+	for want, seats := range map[string][2]model.Seat{
 		"south true": {person, easy}, "north false": {person, person}, "north true": {easy, easy}, "south false": {person, outside},
 	} {
 		if g := l.create("awari", "A", seats[0], seats[1]); fmt.Sprint(g.Resigner, " ", g.ComputerToMove) != want {
@@ -110,30 +114,30 @@ func TestWhoResignsAndWhoseTurnItIs(t *testing.T) {
 
 func TestNamesAndPlayers(t *testing.T) {
 	l := open(t)
-	for _, name := range []string{`'); DROP TABLE games; --`, `<b>"Ada"</b>`, strings.Repeat("é", app.MaxName), "👩‍🌾", "007"} {
-		g := l.get(l.create("awari", "", app.Seat{Name: " " + name + " "}, app.Seat{Player: "Greedy"}).ID)
-		if g.South != (app.Seat{Player: app.Human, Name: name}) || g.North != (app.Seat{Player: "1"}) {
+	for _, name := range []string{`'); DROP TABLE games; --`, `<b>"Ada"</b>`, strings.Repeat("é", game.MaxName), "👩‍🌾", "007"} {
+		g := l.get(l.create("awari", "", model.Seat{Name: " " + name + " "}, model.Seat{Player: "Greedy"}).ID)
+		if g.South != (model.Seat{Player: model.Human, Name: name}) || g.North != (model.Seat{Player: "1"}) {
 			t.Errorf("%q came back as %v and %v", name, g.South, g.North)
 		}
 	}
-	for _, name := range []string{"a\nb", "a\x1b[2J", "a\x00", "a\u202eb", "\xff", strings.Repeat("é", app.MaxName+1)} {
-		_, err := l.Start(t.Context(), owner, app.StartRequest{South: app.Seat{Name: name}})
+	for _, name := range []string{"a\nb", "a\x1b[2J", "a\x00", "a\u202eb", "\xff", strings.Repeat("é", game.MaxName+1)} {
+		_, err := l.Play.Start(t.Context(), owner, play.StartRequest{South: model.Seat{Name: name}})
 		wantCode(t, err, "bad-name")
 	}
-	_, err := l.Start(t.Context(), owner, app.StartRequest{North: app.Seat{Player: "99"}})
+	_, err := l.Play.Start(t.Context(), owner, play.StartRequest{North: model.Seat{Player: "99"}})
 	wantCode(t, err, "bad-player")
 }
 
 func TestADamagedGameIsReportedAndNotOverwritten(t *testing.T) {
-	type stored = app.StoredGame
+	type stored = model.Game
 	for _, harm := range []func(*stored){
-		func(g *stored) { g.Moves = "AA" }, func(g *stored) { g.Moves = "B" }, func(g *stored) { g.Rules = "chess" },
+		func(g *stored) { g.Moves = "A A" }, func(g *stored) { g.Moves = "B" }, func(g *stored) { g.Rules = "chess" },
 		func(g *stored) { g.Start = "1-2" }, func(g *stored) { g.Undone = "?" }, func(g *stored) { g.Ending = mancala.Limit },
 		func(g *stored) { g.Rules = "" },
 	} {
 		l := open(t)
 		g := l.create("awari", "A", person, easy)
-		l.tamper(g.ID, harm)
+		l.tamper(g.ID, func(item *model.Item) { harm(&item.Game) })
 		g.Revision++
 		_, err := l.try(g, "move")
 		wantCode(t, err, "library-damaged")

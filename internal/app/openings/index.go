@@ -14,7 +14,8 @@ import (
 // IndexedMoves is how many of a game's first moves are indexed.
 const IndexedMoves = 400
 
-// Index finds the games that reach a position, by any order of moves. It holds a 64-bit key
+// Index finds the games that reach a position, by any order of moves. Their rules must all give
+// the same moves, but may differ in name, seeds at the start and majority. It holds a 64-bit key
 // for each position of each game, and a search reads through them all, which takes a few
 // milliseconds for 50,000 games. It is not safe for concurrent use.
 type Index[Game any] struct {
@@ -36,7 +37,7 @@ type boardKind struct {
 }
 
 // walker returns the keys of the positions that some moves are played in, up to any that is not legal.
-type walker func(start mancala.Position, moves string) []uint64
+type walker func(start mancala.Position, moves []mancala.Move) []uint64
 
 // NewIndex returns an empty index.
 func NewIndex[Game any]() *Index[Game] {
@@ -44,7 +45,7 @@ func NewIndex[Game any]() *Index[Game] {
 }
 
 // Put adds a game, or replaces the one with its ID.
-func (x *Index[Game]) Put(id string, game Game, rules mancala.Rules, start mancala.Position, moves string) {
+func (x *Index[Game]) Put(id string, game Game, rules mancala.Rules, start mancala.Position, moves []mancala.Move) {
 	x.Remove(id)
 	x.byID[id] = len(x.games)
 	x.games = append(x.games, indexed[Game]{game, id, x.walkerFor(rules, start)(start, moves[:min(len(moves), IndexedMoves)])})
@@ -69,7 +70,7 @@ func (x *Index[Game]) Through(game *mancala.Game) iter.Seq2[*Game, int] {
 		if game.Over() {
 			return
 		}
-		key := x.walkerFor(game.Rules(), game.Position())(game.Position(), game.Legal()[0].String())[0]
+		key := x.walkerFor(game.Rules(), game.Position())(game.Position(), game.Legal()[:1])[0]
 		for i := range x.games {
 			if at := slices.Index(x.games[i].keys, key); at >= 0 && !yield(&x.games[i].game, at) {
 				return
@@ -84,34 +85,30 @@ func (x *Index[Game]) walkerFor(rules mancala.Rules, position mancala.Position) 
 	if x.boards[kind] != nil {
 		return x.boards[kind]
 	}
-	// The seeds at the start and a majority change no move, so such games are merged.
-	same, _ := rules.With("seeds", "1") // any rules allow both
-	same, _ = same.With("majority", "no")
-	salt := maphash.String(x.seed, same.String())
 	switch board := packed.KindFor(rules, position); {
 	case kind.wide || board == packed.WideKind:
-		x.boards[kind] = walkOn(packed.NewWide(rules), x.seed, salt)
+		x.boards[kind] = walkOn(packed.NewWide(rules), x.seed)
 	case board == packed.ToguzKind:
-		x.boards[kind] = walkOn(packed.NewToguz(rules), x.seed, salt)
+		x.boards[kind] = walkOn(packed.NewToguz(rules), x.seed)
 	default:
-		x.boards[kind] = walkOn(packed.NewNarrow(rules), x.seed, salt)
+		x.boards[kind] = walkOn(packed.NewNarrow(rules), x.seed)
 	}
 	return x.boards[kind]
 }
 
-func walkOn[P comparable](board packed.Board[P], seed maphash.Seed, salt uint64) walker {
+func walkOn[P comparable](board packed.Board[P], seed maphash.Seed) walker {
 	var children packed.Children[P]
-	return func(start mancala.Position, moves string) []uint64 {
+	return func(start mancala.Position, moves []mancala.Move) []uint64 {
 		position, mover, keys := board.Load(start), start.Turn(), make([]uint64, 0, len(moves))
 		stores := [2]int{start.Store(mancala.South), start.Store(mancala.North)}
-		for _, letter := range []byte(moves) {
-			pit := letter - "Aa"[mover]
+		for _, move := range moves {
+			pit := uint8(move.Pit())
 			at := slices.IndexFunc(children[:board.Expand(position, &children)], func(c packed.Child[P]) bool { return c.Pit == pit })
-			if at < 0 {
+			if at < 0 || move.Side() != mover {
 				break
 			}
 			rest := uint64(stores[0])<<32 | uint64(stores[1])<<1 | uint64(mover)
-			keys = append(keys, maphash.Comparable(seed, position)^maphash.Comparable(seed, rest+salt))
+			keys = append(keys, maphash.Comparable(seed, position)^maphash.Comparable(seed, rest))
 			child := &children[at]
 			own, opp := child.Shares()
 			stores[mover], stores[mover.Other()], position = stores[mover]+own, stores[mover.Other()]+opp, child.Position

@@ -40,7 +40,7 @@ func (p *tab) download(target string) string {
 	p.click(target)
 	var content []byte
 	p.eventually(target+" saves a file", func() bool {
-		if names, _ := filepath.Glob(filepath.Join(dir, "*.[osj]*[ng]")); len(names) > 0 {
+		if names, _ := filepath.Glob(filepath.Join(dir, "*.[osj]*[ngl]")); len(names) > 0 {
 			content, _ = os.ReadFile(names[0])
 		}
 		return len(content) > 0
@@ -182,10 +182,18 @@ func TestExportingAGameAReviewAndTheLibrary(t *testing.T) {
 	p := s.open("/games", desktop)
 	one := p.download(".games li button")
 	contains(t, "one game", one, `[Variant "awele"]`, "1. C")
-	equal(t, "games in the library's file", strings.Count(p.download("Export all"), "[Variant "), 2)
+	equal(t, "games in the library's file", strings.Count(p.exportGames(), "[Variant "), 2)
 
 	p.visit("/review/" + g.ID)
 	p.waitFor(".report")
 	p.click("Share or save")
 	contains(t, "the review", p.download("Save with the review’s notes (OGN)"), `[Variant "kalah"]`, "it loses")
+}
+
+// exportGames returns all the games of My games as OGN.
+func (p *tab) exportGames() string {
+	p.t.Helper()
+	p.click(".selection .tick input")
+	defer p.click(".selection .tick input")
+	return p.download("Export")
 }

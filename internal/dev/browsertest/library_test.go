@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/sqlite"
 )
 
@@ -89,7 +90,7 @@ func TestALongListComesAPageAtATime(t *testing.T) {
 	other := app.New(app.Config{Store: store})
 	defer other.Close()
 	for range 70 {
-		_, err := other.StartFrom(t.Context(), app.Caller{Role: app.Owner}, replay(t, "awele", "", "C"), app.Seat{}, app.Seat{Player: "3"})
+		_, err := other.Play.StartFrom(t.Context(), model.Caller{Role: model.Owner}, replay(t, "awele", "", "C"), model.Seat{}, model.Seat{Player: "3"})
 		check(t, err)
 	}
 	p := s.open("/games", desktop)

@@ -83,7 +83,7 @@ func TestAWrongMoveIsRefutedAndProgressIsKept(t *testing.T) {
 	p.waitForText("main", "1 will come back later.")
 
 	other := serve(t, instant).open("/puzzles?rules=kalah", desktop)
-	other.drop(fileWith(t, p.download("Export")))
+	other.drop(fileWith(t, p.download("Export everything")))
 	other.waitForText(".imported", "Progress was updated for 2 puzzles.")
 	other.waitForText(".standing", evaluate[string](p, `probe.text(".standing")`))
 }

@@ -103,10 +103,10 @@ func TestTheSiteFinishesAGameWithNoNetwork(t *testing.T) {
 	p.drop(fileWith(t, annotated))
 	p.waitForText(".imported", "1 game imported")
 	p.click("Close")
-	exported := p.download("Export all")
+	exported := p.exportGames()
 	program := serve(t, instant)
 	program.importGames(exported)
-	equal(t, "the export from the program", program.open("/games", desktop).download("Export all"), exported)
+	equal(t, "the export from the program", program.open("/games", desktop).exportGames(), exported)
 	equal(t, "games in it", strings.Count(exported, "[Variant"), 2)
 }
 
@@ -158,7 +158,7 @@ func TestTheSiteSaysWhenItCannotSave(t *testing.T) {
 	p.click("Close")
 	equal(t, "the board", evaluate[string](p, `probe.counts()`), counts)
 	p.click("My games")
-	equal(t, "games in the export", strings.Count(p.download("Export all"), "[Variant"), 1)
+	equal(t, "games in the export", strings.Count(p.exportGames(), "[Variant"), 1)
 
 	denied := maps.Clone(engine)
 	denied["worker.js"] = append([]byte(`Object.defineProperty(self, "indexedDB", {configurable: true, get() { throw new DOMException("", "SecurityError") }});`), engine["worker.js"]...)
@@ -166,7 +166,7 @@ func TestTheSiteSaysWhenItCannotSave(t *testing.T) {
 	p.waitForText(".notice", "not letting Sower save")
 	p.move()
 	p.click("My games")
-	equal(t, "games in the export", strings.Count(p.download("Export all"), "[Variant"), 1)
+	equal(t, "games in the export", strings.Count(p.exportGames(), "[Variant"), 1)
 }
 
 func gzipped(t *testing.T, content []byte) int {

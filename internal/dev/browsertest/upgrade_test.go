@@ -72,7 +72,7 @@ func TestABrowserLibraryOfVersion1KeepsItsGamesAndNotes(t *testing.T) {
 	p.waitUntil(`probe.text(".record tbody td") === "1 0 0 0 0 1 0 0 1 0 0 1"`)
 	p.waitForText(".record tbody th", "Greedy Level 2 Level 3 Level 6")
 
-	exported := strings.Join(strings.Fields(p.download("Export all")), " ")
+	exported := strings.Join(strings.Fields(p.exportGames()), " ")
 	contains(t, "the export", exported,
 		`[Event "Club night"]`, `[North "Әлия"]`, `[Board "7"]`,
 		"{ Before the first move. } 1. F { Added after the import. } f { A quiet move <b>& safe</b>. } ( 1... c { Sharper. } 2. A ( 2. B ) ) 2. B a *",

@@ -16,6 +16,9 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/store/memory"
 )
 
@@ -69,16 +72,16 @@ func TestSiteFigures(t *testing.T) {
 	evaluate[bool](p, workerScript)
 	evaluate[bool](p, `new BroadcastChannel("memory").onmessage = ({data}) => (window.most = Math.max(window.most ?? 0, data)), true`)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	native := app.New(app.Config{Store: memory.New(), Budget: app.Budget{Expert: engine.Resources{Threads: 1, Memory: 32 << 20}}})
+	native := app.New(app.Config{Store: memory.New(), Budget: study.Budget{Expert: engine.Resources{Threads: 1, Memory: 32 << 20}}})
 	defer native.Close()
 	for _, rules := range []string{"oware", "kalah:seeds=6", "toguz"} {
 		var here, there []uint64
 		for _, moves := range []string{"", "B", "C", "D"} {
-			var choice app.Choice
+			var choice study.Choice
 			check(t, json.Unmarshal([]byte(evaluate[string](p, `call("/api/choice", {rules: %s, moves: %s, level: "expert"})`, rules, moves)), &choice))
 			there = append(there, choice.Nodes)
 			time.Sleep(time.Second) // as a person would, while a table is built
-			choice, err := native.Choose(t.Context(), app.Caller{}, app.ChooseRequest{Play: app.Play{Rules: rules, Moves: moves}, Level: "expert"}, app.Observer{})
+			choice, err := native.Study.Choose(t.Context(), model.Caller{}, study.ChooseRequest{Spec: game.Spec{Rules: rules, Moves: moves}, Level: "expert"}, study.Observer{})
 			check(t, err)
 			here = append(here, choice.Nodes)
 		}

@@ -35,7 +35,7 @@ func failsInOneLine(t *testing.T, command *exec.Cmd, words string) {
 
 func TestAFullDiskRefusesAMoveAndLosesNone(t *testing.T) {
 	dir := t.TempDir()
-	s := start(t, cramped(sower(t, dir, serving...), 400))
+	s := start(t, cramped(sower(t, dir, serving...), 1200))
 	g := s.newGame()
 	for {
 		after, status, err := s.play(g, 0)

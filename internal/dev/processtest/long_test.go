@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func TestALongGameIsImportedPlayedOnAndExported(t *testing.T) {
 	file, err := os.ReadFile(longGame)
 	check(t, err)
 	output(t, sower(t, dir, "import", longGame))
-	if output(t, sower(t, dir, "export")) != string(file) {
+	if regexp.MustCompile(`\[GameId .*\n`).ReplaceAllString(output(t, sower(t, dir, "export")), "") != string(file) {
 		t.Error("the export differs from the import")
 	}
 

@@ -2,14 +2,15 @@ package indexeddb
 
 import (
 	"cmp"
-	"errors"
 	"syscall/js"
 
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-// formatVersion is that of the object stores and of their JSON. A new one needs a step in upgrade.
-const formatVersion = 1
+// formatVersion is that of the object stores and of their JSON. Opening a database with it
+// locks out earlier versions, and upgradeRecords then rewrites what they stored.
+const formatVersion = 2
 
 const (
 	heads   = "heads"  // {key, stamp, order, text}; the text of a deleted game is ""
@@ -17,16 +18,14 @@ const (
 	byStamp = "stamp"
 )
 
-// errConflict means that a head has changed since it was read.
-var errConflict = errors.New("conflict")
-
-// entry is what is stored under a key. Its stamp is 0 if there is nothing.
-type entry struct {
+// record is what is stored under a key. Its stamp is 0 if there is nothing.
+type record struct {
 	key        string
 	stamp      int
 	order      int // its first stamp
 	head, body string
-	keepBody   bool // in a commit
+	keepBody   bool // a commit leaves the body as it is
+	drop       bool // a commit removes the record, and leaves no empty head to tell other tabs so
 }
 
 type database struct{ js.Value }
@@ -88,7 +87,7 @@ func openDatabase(name string) (db database, err error) {
 	}
 	if err := catching(func() {
 		request := factory.Call("open", name, formatVersion)
-		listeners.on(request, "onupgradeneeded", func() { upgrade(request.Get("result")) })
+		listeners.on(request, "onupgradeneeded", func() { createStores(request.Get("result")) })
 		listeners.on(request, "onerror", func() { done <- explain(request.Get("error")) })
 		listeners.on(request, "onsuccess", func() {
 			db.Value = request.Get("result")
@@ -103,7 +102,10 @@ func openDatabase(name string) (db database, err error) {
 	return db, err
 }
 
-func upgrade(db js.Value) {
+func createStores(db js.Value) {
+	if db.Get("objectStoreNames").Call("contains", heads).Bool() {
+		return
+	}
 	db.Call("createObjectStore", heads, map[string]any{"keyPath": "key"}).Call("createIndex", byStamp, "stamp")
 	db.Call("createObjectStore", bodies)
 }
@@ -147,15 +149,15 @@ func (t *transaction) refuse(err error) {
 	_ = catching(func() { t.tx.Call("abort") }) // it may have ended already
 }
 
-func entryOf(key string, head js.Value) entry {
+func recordOf(key string, head js.Value) record {
 	if !head.Truthy() {
-		return entry{key: key}
+		return record{key: key}
 	}
-	return entry{key: key, stamp: head.Get("stamp").Int(), order: head.Get("order").Int(), head: head.Get("text").String()}
+	return record{key: key, stamp: head.Get("stamp").Int(), order: head.Get("order").Int(), head: head.Get("text").String()}
 }
 
-// read returns the entries of some keys.
-func (db database) read(keys ...string) ([]entry, error) {
+// read returns the records of some keys.
+func (db database) read(keys ...string) ([]record, error) {
 	requests := make([][2]js.Value, len(keys))
 	if err := db.transact("readonly", func(t *transaction) {
 		for i, key := range keys {
@@ -164,18 +166,33 @@ func (db database) read(keys ...string) ([]entry, error) {
 	}); err != nil {
 		return nil, err
 	}
-	entries := make([]entry, len(keys))
+	records := make([]record, len(keys))
 	for i, key := range keys {
-		entries[i] = entryOf(key, requests[i][0].Get("result"))
+		records[i] = recordOf(key, requests[i][0].Get("result"))
 		if body := requests[i][1].Get("result"); body.Truthy() {
-			entries[i].body = body.String()
+			records[i].body = body.String()
 		}
 	}
-	return entries, nil
+	return records, nil
+}
+
+// keysFrom returns the keys that begin with a prefix.
+func (db database) keysFrom(prefix string) (keys []string, err error) {
+	var request js.Value
+	if err := db.transact("readonly", func(t *transaction) {
+		request = t.heads.Call("getAllKeys", js.Global().Get("IDBKeyRange").Call("bound", prefix, prefix+"\uffff"))
+	}); err != nil {
+		return nil, err
+	}
+	found := request.Get("result")
+	for i := range found.Length() {
+		keys = append(keys, found.Index(i).String())
+	}
+	return keys, nil
 }
 
 // headsAfter returns some of the heads with a later stamp, the earliest first.
-func (db database) headsAfter(stamp, most int) (entries []entry, err error) {
+func (db database) headsAfter(stamp, most int) (records []record, err error) {
 	var request js.Value
 	if err := db.transact("readonly", func(t *transaction) {
 		request = t.heads.Call("index", byStamp).Call("getAll", js.Global().Get("IDBKeyRange").Call("lowerBound", stamp, true), most)
@@ -184,40 +201,45 @@ func (db database) headsAfter(stamp, most int) (entries []entry, err error) {
 	}
 	found := request.Get("result")
 	for i := range found.Length() {
-		entries = append(entries, entryOf(found.Index(i).Get("key").String(), found.Index(i)))
+		records = append(records, recordOf(found.Index(i).Get("key").String(), found.Index(i)))
 	}
-	return entries, nil
+	return records, nil
 }
 
-// commit writes entries if each still has its stamp, and gives them new ones.
-func (db database) commit(entries []entry) error {
-	if len(entries) == 0 {
+// commit writes records if each still has its stamp, and gives them new ones. Otherwise it returns ErrStale.
+func (db database) commit(records []record) error {
+	if len(records) == 0 {
 		return nil
 	}
 	return db.transact("readwrite", func(t *transaction) {
-		requests := make([]js.Value, len(entries))
-		for i, e := range entries {
+		requests := make([]js.Value, len(records))
+		for i, e := range records {
 			requests[i] = t.heads.Call("get", e.key)
 		}
 		latest := t.heads.Call("index", byStamp).Call("openKeyCursor", nil, "prev")
 		t.on(latest, "onsuccess", func() {
-			for i, e := range entries {
-				if entryOf(e.key, requests[i].Get("result")).stamp != e.stamp {
-					t.refuse(errConflict)
+			for i, e := range records {
+				if recordOf(e.key, requests[i].Get("result")).stamp != e.stamp {
+					t.refuse(model.ErrStale)
 					return
 				}
 			}
-			t.try(func() { t.put(entries, latest.Get("result")) })
+			t.try(func() { t.put(records, latest.Get("result")) })
 		})
 	})
 }
 
-func (t *transaction) put(entries []entry, latest js.Value) {
+func (t *transaction) put(records []record, latest js.Value) {
 	stamp := 0
 	if latest.Truthy() {
 		stamp = latest.Get("key").Int()
 	}
-	for _, e := range entries {
+	for _, e := range records {
+		if e.drop {
+			t.heads.Call("delete", e.key)
+			t.bodies.Call("delete", e.key)
+			continue
+		}
 		stamp++
 		t.heads.Call("put", map[string]any{"key": e.key, "stamp": stamp, "order": cmp.Or(e.order, stamp), "text": e.head})
 		switch {

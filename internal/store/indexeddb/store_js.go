@@ -1,128 +1,216 @@
 package indexeddb
 
 import (
-	"cmp"
 	"context"
-	"errors"
+	"iter"
+	"slices"
+	"strconv"
 	"sync"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/memory"
+)
+
+const (
+	headsAtATime   = 1000
+	recordsAtATime = 100
 )
 
 // Store is an open database.
 type Store struct {
+	memory.Queries
 	db database
 
-	mutex  sync.Mutex // guards the rest
-	index  memory.Index
-	stamps map[string]entry // of each game in the index, without its text
-	latest int              // the stamp up to which the index is complete
+	mutex   sync.Mutex // guards the rest
+	index   memory.Index
+	records map[string]record // of each game in the index, without its text
+	latest  int               // the stamp up to which the index is complete
 }
 
-// Open opens the database of a name, creating it if need be.
+// Open opens the database of a name, creating or upgrading it if need be.
 func Open(name string) (*Store, error) {
 	db, err := openDatabase(name)
+	if err == nil {
+		err = db.upgradeRecords()
+	}
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db: db, stamps: map[string]entry{}}, nil
+	s := &Store{db: db, records: map[string]record{}}
+	s.Queries = s.withIndex
+	return s, nil
 }
 
-// Location implements [app.Store].
+// Location implements library.Store.
 func (*Store) Location() string { return "IndexedDB" }
 
-// change reads some entries, and commits those that decide returns. It starts again if another
-// tab comes between.
-func (s *Store) change(keys []string, decide func([]entry) ([]entry, error)) error {
+// withIndex lends the index once it has caught up with every tab.
+func (s *Store) withIndex(ask func(*memory.Index)) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	for {
-		entries, err := s.db.read(keys...)
-		if err == nil {
-			entries, err = decide(entries)
-		}
-		if err == nil {
-			err = s.db.commit(entries)
-		}
-		if !errors.Is(err, errConflict) {
+		heads, err := s.db.headsAfter(s.latest, headsAtATime)
+		if err != nil {
 			return err
 		}
-	}
-}
-
-func keysOf(games []app.StoredGame) (keys []string) {
-	for _, game := range games {
-		keys = append(keys, keyOf(game.ID))
-	}
-	return keys
-}
-
-// Add implements [app.Store].
-func (s *Store) Add(_ context.Context, games []app.StoredGame) ([]bool, error) {
-	added := make([]bool, len(games))
-	return added, s.change(keysOf(games), func(entries []entry) (fresh []entry, _ error) {
-		taken := map[string]bool{}
-		for i, e := range entries {
-			if added[i] = e.head == "" && !taken[e.key]; added[i] {
-				e.order, taken[e.key] = 0, true
-				fresh = append(fresh, e.holding(&games[i]))
+		for _, r := range heads {
+			s.latest = r.stamp
+			if key, isGame := parseItemKey(r.key); isGame && r.head == "" {
+				s.index.Remove(key)
+				delete(s.records, r.key)
+			} else if isGame {
+				s.index.Put(r.item(), r.order)
+				s.records[r.key] = record{key: r.key, stamp: r.stamp, order: r.order, keepBody: true}
 			}
 		}
-		return fresh, nil
-	})
-}
-
-// Get implements [app.Store].
-func (s *Store) Get(_ context.Context, id string) (app.StoredGame, error) {
-	entries, err := s.db.read(keyOf(id))
-	if err != nil {
-		return app.StoredGame{}, err
+		if len(heads) < headsAtATime {
+			ask(&s.index)
+			return nil
+		}
 	}
-	return entries[0].at(app.AnyRevision)
 }
 
-// Replace implements [app.Store].
-func (s *Store) Replace(_ context.Context, game app.StoredGame) error {
-	return s.change([]string{keyOf(game.ID)}, func(entries []entry) ([]entry, error) {
-		_, err := entries[0].at(game.Revision - 1)
-		return []entry{entries[0].holding(&game)}, err
-	})
+// Items implements library.Store.
+func (s *Store) Items(_ context.Context, person string, ids ...string) (map[string]model.Item, error) {
+	keys := make([]string, len(ids))
+	for i, id := range ids {
+		keys[i] = itemKey(memory.Key{Person: person, ID: id})
+	}
+	records, err := s.db.read(keys...)
+	items := map[string]model.Item{}
+	for i, r := range records {
+		if r.head != "" {
+			items[ids[i]] = r.item()
+		}
+	}
+	return items, err
 }
 
-// Refresh implements [app.Store].
-func (s *Store) Refresh(_ context.Context, games []app.StoredGame) error {
-	return s.change(keysOf(games), func(entries []entry) (fresh []entry, _ error) {
-		for i, e := range entries {
-			if _, err := e.at(games[i].Revision); err == nil {
-				fresh = append(fresh, e.holding(&games[i]))
+// All implements library.Store.
+func (s *Store) All(ctx context.Context, filter model.Filter) iter.Seq2[model.Item, error] {
+	return func(yield func(model.Item, error) bool) {
+		var ids []string
+		err := s.withIndex(func(x *memory.Index) {
+			for _, item := range x.Where(filter.Matches) {
+				ids = append(ids, item.Game.ID)
+			}
+		})
+		for some := range slices.Chunk(ids, recordsAtATime) {
+			var items map[string]model.Item
+			if items, err = s.Items(ctx, filter.Person, some...); err != nil {
+				break
+			}
+			for _, id := range some {
+				if item, found := items[id]; found && item.Entry.Trashed == 0 && !yield(item, nil) {
+					return
+				}
 			}
 		}
-		return fresh, nil
-	})
-}
-
-// Delete implements [app.Store].
-func (s *Store) Delete(_ context.Context, id string, revision int64) error {
-	return s.change([]string{keyOf(id)}, func(entries []entry) ([]entry, error) {
-		_, err := entries[0].at(revision)
-		entries[0].head, entries[0].body = "", ""
-		return entries, err
-	})
-}
-
-// Settings implements [app.Store].
-func (s *Store) Settings(_ context.Context, owner string) ([]byte, error) {
-	entries, err := s.db.read(settingsKey + owner)
-	if err != nil {
-		return nil, err
+		if err != nil {
+			yield(model.Item{}, err)
+		}
 	}
-	return []byte(cmp.Or(entries[0].head, "{}")), nil
 }
 
-// ChangeSettings implements [app.Store].
-func (s *Store) ChangeSettings(_ context.Context, owner string, change func([]byte) ([]byte, error)) error {
-	return s.change([]string{settingsKey + owner}, func(entries []entry) ([]entry, error) {
-		settings, err := change([]byte(cmp.Or(entries[0].head, "{}")))
-		entries[0].head = string(settings)
-		return entries, err
+// Document implements library.Store.
+func (s *Store) Document(_ context.Context, person, name string) (model.Document, error) {
+	records, err := s.db.read(documentKey(person, name))
+	if err != nil {
+		return model.Document{}, err
+	}
+	return model.Document{Person: person, Name: name, Revision: records[0].revision(), JSON: records[0].body}, nil
+}
+
+// revision returns that of a document.
+func (r record) revision() int64 {
+	revision, _ := strconv.ParseInt(r.head, 10, 64) // 0 if there is none
+	return revision
+}
+
+// Save implements library.Store.
+func (s *Store) Save(ctx context.Context, change model.Change) error {
+	var keys []string
+	for i := range change.Items {
+		item := &change.Items[i]
+		keys = append(keys, itemKey(memory.KeyOf(item)))
+		if item.Entry.Revision > 1 || item.Entry.RequestKey == "" {
+			continue
+		}
+		// A request and its repeats come from one tab, one after the other.
+		if id, err := s.RequestedID(ctx, item.Entry.Person, item.Entry.RequestKey); err != nil {
+			return err
+		} else if id != "" {
+			return model.ErrStale
+		}
+	}
+	for _, d := range change.Documents {
+		keys = append(keys, documentKey(d.Person, d.Name))
+	}
+	records, err := s.db.read(keys...)
+	if err != nil {
+		return err
+	}
+	for i := range change.Items {
+		item, old := &change.Items[i], model.Item{}
+		if records[i].head == "" {
+			records[i].order = 0
+		} else {
+			old = records[i].item()
+		}
+		if item.Entry.Revision != old.Entry.Revision+1 || item.Game.Revision != old.Game.Revision+1 {
+			return model.ErrStale
+		}
+		records[i] = records[i].holding(item)
+	}
+	for i, d := range change.Documents {
+		r := &records[len(change.Items)+i]
+		if d.Revision != r.revision()+1 {
+			return model.ErrStale
+		}
+		r.head, r.body = strconv.FormatInt(d.Revision, 10), d.JSON
+	}
+	return s.db.commit(records)
+}
+
+// Delete implements library.Store.
+func (s *Store) Delete(_ context.Context, item model.Item) error {
+	records, err := s.db.read(itemKey(memory.KeyOf(&item)))
+	if err != nil {
+		return err
+	} else if records[0].head == "" || records[0].item().Entry.Revision != item.Entry.Revision {
+		return model.ErrStale
+	}
+	records[0].head, records[0].body = "", ""
+	return s.db.commit(records)
+}
+
+// Trash implements library.Store.
+func (s *Store) Trash(_ context.Context, filter model.Filter, stamp, keepFrom int64) (trashed, kept int, err error) {
+	trashed, err = s.setTrashed(filter.Person, filter.Matches, stamp, keepFrom)
+	return trashed, 0, err
+}
+
+// Restore implements library.Store.
+func (s *Store) Restore(_ context.Context, person string, stamp int64) (int, error) {
+	return s.setTrashed(person, memory.InTrash(person, stamp), 0, 0)
+}
+
+func (s *Store) setTrashed(person string, matches func(*model.Item) bool, stamp, keepFrom int64) (count int, err error) {
+	err = model.RetryIfStale(func() error {
+		var records []record
+		if err := s.withIndex(func(x *memory.Index) {
+			changed, expired := x.Trash(person, matches, stamp, keepFrom)
+			count = len(changed)
+			for i := range changed {
+				records = append(records, s.records[itemKey(memory.KeyOf(&changed[i]))].holding(&changed[i]))
+			}
+			for _, key := range expired {
+				records = append(records, record{key: itemKey(key), stamp: s.records[itemKey(key)].stamp})
+			}
+		}); err != nil {
+			return err
+		}
+		return s.db.commit(records)
 	})
+	return count, err
 }

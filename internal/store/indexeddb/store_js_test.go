@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/storetest"
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -33,20 +35,25 @@ func TestStore(t *testing.T) {
 
 // Never change these texts: every later version must read them.
 func TestVersion1IsRead(t *testing.T) {
-	s := open(t, rand.Text())
-	if err := s.db.commit([]entry{{
+	name := rand.Text()
+	if err := open(t, name).db.commit([]record{{
 		key: "game/old",
 		head: `{"revision":3,"created":1798500000000000,"updated":1798500009000000,"seats":["human","Ama","easy",""],"rules":"awari",` +
 			`"position":"4-4-0-5-5-5-4-4-4-4-4-4-1-0-S","moveCount":1,"ending":"resignation","winner":"south","date":"2026-12-28",` +
 			`"keys":1,"listed":true,"game":"awari","level":"easy","outcome":"win","players":["ama","@easy"],"words":"ama","digest":"AAE="}`,
 		body: `{"start":"4-4-4-4-4-4-4-4-4-4-4-4-0-0-S","moves":"C","undone":"F","movers":["human",""]}`,
-	}}); err != nil {
+	}, {key: "game/deleted"}, {key: "settings", head: `{"theme":"dark"}`}}); err != nil {
 		t.Fatal(err)
 	}
-	a, owner := app.New(app.Config{Store: s}), app.Caller{Role: app.Owner, Lang: i18n.English}
+	open(t, name) // which upgrades the records, once
+	s := open(t, name)
+	if settings, err := s.Document(t.Context(), model.OwnerID, "settings"); settings.JSON != `{"theme":"dark"}` || err != nil {
+		t.Errorf("the settings are %+v (%v)", settings, err)
+	}
+	a, owner := app.New(app.Config{Store: s}), model.Caller{Role: model.Owner, Lang: i18n.English}
 	defer a.Close()
-	g, err := a.Game(t.Context(), owner, "old")
-	page, fault := a.List(t.Context(), owner, app.ListRequest{Search: app.Search{Player: "Ama", Result: "win"}, Limit: 1})
+	g, err := a.Play.Game(t.Context(), owner, "old")
+	page, fault := a.Library.List(t.Context(), owner, library.ListRequest{Search: library.Search{Player: "Ama", Result: "win"}, Limit: 1})
 	if errors.Join(err, fault) != nil || g.Moves != "C" || g.View.Winner != "south" || g.North.Player != "easy" || page.Total != 1 {
 		t.Errorf("got %+v and %+v (%v, %v)", g, page, err, fault)
 	}
@@ -61,8 +68,8 @@ func TestANewerFormatIsLeftAlone(t *testing.T) {
 	listeners.on(js.Global().Get("indexedDB").Call("open", name, formatVersion+1), "onsuccess", func() { close(opened) })
 	<-opened
 	_, refusal := Open(name)
-	_, err := old.Add(t.Context(), []app.StoredGame{storetest.Game(1)})
-	if coded, ok := errors.AsType[i18n.Coded](refusal); !ok || coded.Code() != "library-browser-newer" || !app.IsStoreFault(err) {
+	err := storetest.Save(t, old, storetest.Item(1))
+	if coded, ok := errors.AsType[i18n.Coded](refusal); !ok || coded.Code() != "library-browser-newer" || !model.IsStoreFault(err) {
 		t.Errorf("opening gave %v, and writing %v", refusal, err)
 	}
 }

@@ -6,51 +6,55 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/mancala"
 )
 
-// Index answers the queries of an [app.Store] from games that are in memory. It looks only at
-// their summaries and keys. Its zero value is empty, and it is not safe for concurrent use.
+// Index answers a store's queries from private games that are in memory. It does not look at
+// their Notes or Review. Its zero value is empty, and it is not safe for concurrent use.
 type Index struct {
-	byID  map[string]*entry
-	games []*entry // in the order of adding, with gaps where one was removed
-	twins map[string][]*entry
+	byKey   map[Key]*indexed
+	items   []*indexed            // with an empty one where one was removed
+	byMatch map[string][]*indexed // by each MatchKey that they have had
 
 	changed []string // the IDs of the latest changes
 	changes int64    // how many there have been
 }
 
-type entry struct {
-	app.StoredGame
-	place int
+// Key names a library entry.
+type Key struct{ Person, ID string }
+
+// KeyOf returns the key of an item.
+func KeyOf(item *model.Item) Key { return Key{item.Entry.Person, item.Game.ID} }
+
+type indexed struct {
+	model.Item
+	order int
 }
 
-// Put adds a game, or replaces the one with its ID.
-func (x *Index) Put(game app.StoredGame) {
-	if x.byID == nil {
-		x.byID, x.twins = map[string]*entry{}, map[string][]*entry{}
+// Put adds an item, or replaces the one with its key. Its order is its place among those that were added.
+func (x *Index) Put(item model.Item, order int) {
+	if x.byKey == nil {
+		x.byKey, x.byMatch = map[Key]*indexed{}, map[string][]*indexed{}
 	}
-	e := x.byID[game.ID]
-	if e == nil {
-		e = &entry{place: len(x.games)}
-		x.byID[game.ID], x.games = e, append(x.games, e)
+	held := x.byKey[KeyOf(&item)]
+	if held == nil {
+		held = &indexed{order: order}
+		x.byKey[KeyOf(&item)], x.items = held, append(x.items, held)
 	}
-	for _, digest := range slices.Compact([]string{game.Digest, game.Fingerprint}) {
-		if digest != "" && digest != e.Digest && digest != e.Fingerprint {
-			x.twins[digest] = append(x.twins[digest], e) // Twins passes over it once it has changed
-		}
+	if key := item.Entry.MatchKey; key != held.Entry.MatchKey {
+		x.byMatch[key] = append(x.byMatch[key], held)
 	}
-	e.StoredGame = game
-	x.log(game.ID)
+	held.Item = item
+	x.log(item.Game.ID)
 }
 
-// Remove takes a game out for good.
-func (x *Index) Remove(id string) {
-	if e := x.byID[id]; e != nil {
-		e.StoredGame = app.StoredGame{}
-		delete(x.byID, id)
-		x.log(id)
+// Remove takes an item out for good.
+func (x *Index) Remove(key Key) {
+	if held := x.byKey[key]; held != nil {
+		held.Item = model.Item{}
+		delete(x.byKey, key)
+		x.log(key.ID)
 	}
 }
 
@@ -59,132 +63,159 @@ func (x *Index) log(id string) {
 	x.changed, x.changes = append(x.changed[max(0, len(x.changed)-remembered):], id), x.changes+1
 }
 
-// Changes is that of an [app.Store].
-func (x *Index) Changes(since int64) app.Changes {
+// ChangeLog implements study.Store.
+func (x *Index) ChangeLog(since int64) model.ChangeLog {
 	first := int64(len(x.changed)) - (x.changes - since)
 	if first < 0 || since > x.changes {
-		return app.Changes{Mark: x.changes}
+		return model.ChangeLog{Mark: x.changes}
 	}
-	return app.Changes{IDs: slices.Clone(x.changed[first:]), Complete: true, Mark: x.changes}
+	return model.ChangeLog{IDs: slices.Clone(x.changed[first:]), Complete: true, Mark: x.changes}
 }
 
-// Find returns a game, even in the trash, or nil.
-func (x *Index) Find(id string) *app.StoredGame {
-	if e := x.byID[id]; e != nil {
-		return &e.StoredGame
+// Find returns an item, even in the trash, or nil.
+func (x *Index) Find(key Key) *model.Item {
+	if held := x.byKey[key]; held != nil {
+		return &held.Item
 	}
 	return nil
 }
 
-// Check returns why a game cannot be changed from a revision, if it cannot.
-func (x *Index) Check(id string, revision int64) error {
-	switch game := x.Find(id); {
-	case game == nil || game.Trashed != 0:
-		return app.ErrNotFound
-	case revision != app.AnyRevision && game.Revision != revision:
-		return app.ErrStale
-	}
-	return nil
-}
-
-// Where returns some games in the order in which they were added.
-func (x *Index) Where(takes func(*app.StoredGame) bool) (games []*app.StoredGame) {
-	for _, e := range x.games {
-		if e.ID != "" && takes(&e.StoredGame) {
-			games = append(games, &e.StoredGame)
+// RequestedID implements library.Store.
+func (x *Index) RequestedID(person, key string) string {
+	for _, held := range x.items {
+		if key != "" && held.Entry.RequestKey == key && held.Entry.Person == person {
+			return held.Game.ID
 		}
 	}
-	return games
+	return ""
 }
 
-// List is [app.Store.List].
-func (x *Index) List(filter app.Filter, after app.Cursor, limit int) (page []app.StoredSummary, total int) {
-	games := x.Where(filter.Takes)
-	compare := func(g *app.StoredGame, to app.Cursor) int {
-		return cmp.Or(g.Updated.Compare(to.Updated), strings.Compare(g.ID, to.ID))
-	}
-	slices.SortFunc(games, func(a, b *app.StoredGame) int { return compare(a, app.Cursor{Updated: b.Updated, ID: b.ID}) })
-	for _, g := range slices.Backward(games) {
-		if len(page) < limit && (after == app.Cursor{} || compare(g, after) < 0) {
-			page = append(page, g.StoredSummary)
+// Where returns some items in the order in which they were added.
+func (x *Index) Where(matches func(*model.Item) bool) []*model.Item { return inOrder(x.items, matches) }
+
+func inOrder(all []*indexed, matches func(*model.Item) bool) (items []*model.Item) {
+	slices.SortFunc(all, func(a, b *indexed) int { return a.order - b.order }) // which they nearly always are
+	for i, held := range all {
+		if held.Game.ID != "" && (i == 0 || held != all[i-1]) && matches(&held.Item) {
+			items = append(items, &held.Item)
 		}
 	}
-	return page, len(games)
+	return items
 }
 
-// Twins is [app.Store.Twins].
-func (x *Index) Twins(owner string, digests []string) map[string][]string {
-	twins := map[string][]string{}
-	for _, digest := range digests {
-		slices.SortFunc(x.twins[digest], func(a, b *entry) int { return a.place - b.place })
-		for _, e := range slices.Compact(slices.Clone(x.twins[digest])) {
-			if (e.Digest == digest || e.Fingerprint == digest) && (app.Filter{Owner: owner}).Takes(&e.StoredGame) {
-				twins[digest] = append(twins[digest], e.ID)
+// Trash returns the changes that library.Store's Trash makes, or its Restore for a stamp of 0.
+func (x *Index) Trash(person string, matches func(*model.Item) bool, stamp, keepFrom int64) (changed []model.Item, expired []Key) {
+	for _, item := range x.Where(matches) {
+		changed = append(changed, *item)
+		entry := &changed[len(changed)-1].Entry
+		entry.Trashed, entry.Revision = stamp, entry.Revision+1
+	}
+	for _, item := range x.Where(func(item *model.Item) bool {
+		return item.Entry.Person == person && item.Entry.Trashed != 0 && item.Entry.Trashed < keepFrom
+	}) {
+		expired = append(expired, KeyOf(item))
+	}
+	return changed, expired
+}
+
+// InTrash matches what a person deleted under a stamp.
+func InTrash(person string, stamp int64) func(*model.Item) bool {
+	return func(item *model.Item) bool { return item.Entry.Trashed == stamp && item.Entry.Person == person }
+}
+
+// List implements library.Store.
+func (x *Index) List(filter model.Filter, after model.Cursor, limit int) (page []model.Item, total int) {
+	items := x.Where(filter.Matches)
+	compare := func(item *model.Item, to model.Cursor) int {
+		return cmp.Or(item.Game.Updated.Compare(to.Updated), strings.Compare(item.Game.ID, to.ID))
+	}
+	slices.SortFunc(items, func(a, b *model.Item) int { return compare(a, model.Cursor{Updated: b.Game.Updated, ID: b.Game.ID}) })
+	for _, item := range slices.Backward(items) {
+		if len(page) < limit && (after == model.Cursor{} || compare(item, after) < 0) {
+			page = append(page, *item)
+		}
+	}
+	return page, len(items)
+}
+
+// Candidates implements library.Store.
+func (x *Index) Candidates(person string, matchKeys []string) map[string][]model.Candidate {
+	found := map[string][]model.Candidate{}
+	for _, key := range matchKeys {
+		for _, item := range inOrder(x.byMatch[key], model.Filter{Person: person}.Matches) {
+			if game, entry := &item.Game, &item.Entry; entry.MatchKey == key {
+				found[key] = append(found[key], model.Candidate{
+					ID: game.ID, Kind: game.Kind, Moves: game.Moves, Winner: game.Winner, AssignedID: entry.AssignedID, Event: entry.Event, TextHash: entry.TextHash,
+				})
 			}
 		}
 	}
-	return twins
+	return found
 }
 
-// Count is [app.Store.Count].
-func (x *Index) Count(filter app.Filter) (counts []app.Count) {
-	games := map[app.Count]int{}
-	for _, g := range x.Where(filter.Takes) {
-		games[app.Count{Game: g.Game, Winner: g.Winner}]++
-	}
-	for count, number := range games {
-		count.Games = number
-		counts = append(counts, count)
+// CountResults implements library.Store.
+func (x *Index) CountResults(filter model.Filter) (counts []model.ResultCount) {
+	for _, item := range x.Where(filter.Matches) {
+		at := slices.IndexFunc(counts, func(c model.ResultCount) bool { return c.Game == item.Entry.Game && c.Winner == item.Game.Winner })
+		if at < 0 {
+			at, counts = len(counts), append(counts, model.ResultCount{Game: item.Entry.Game, Winner: item.Game.Winner})
+		}
+		counts[at].Games++
 	}
 	return counts
 }
 
-// Costliest is [app.Store.Costliest].
-func (x *Index) Costliest(filter app.Filter, side mancala.Side, limit int) (ids []string) {
-	games := x.Where(func(g *app.StoredGame) bool { return g.Losses[side] > 0 && filter.Takes(g) })
-	slices.SortFunc(games, func(a, b *app.StoredGame) int {
-		return cmp.Or(b.Losses[side]-a.Losses[side], strings.Compare(a.ID, b.ID))
+// LargestLosses implements library.Store.
+func (x *Index) LargestLosses(filter model.Filter, side mancala.Side, limit int) (ids []string) {
+	items := x.Where(func(item *model.Item) bool { return item.Entry.Losses[side] > 0 && filter.Matches(item) })
+	slices.SortFunc(items, func(a, b *model.Item) int {
+		return cmp.Or(b.Entry.Losses[side]-a.Entry.Losses[side], strings.Compare(a.Game.ID, b.Game.ID))
 	})
-	for _, g := range games[:min(len(games), limit)] {
-		ids = append(ids, g.ID)
+	for _, item := range items[:min(len(items), limit)] {
+		ids = append(ids, item.Game.ID)
 	}
 	return ids
 }
 
-// Players is [app.Store.Players].
-func (x *Index) Players(owner string, limit int) []app.Player {
-	known := map[string]app.Player{}
-	for _, g := range x.Where(app.Filter{Owner: owner}.Takes) {
-		for side, key := range g.Players {
-			player := known[key]
-			if player.Key, player.Name = key, max(player.Name, g.Seats[side].Name); side == 0 || key != g.Players[0] {
-				player.Games++
+// Players implements library.Store.
+func (x *Index) Players(person string, limit int) []model.Player {
+	known := map[string]*model.Player{}
+	for _, item := range x.Where(model.Filter{Person: person}.Matches) {
+		for side, key := range item.Entry.Players {
+			if known[key] == nil {
+				known[key] = &model.Player{Key: key}
 			}
-			known[key] = player
+			if known[key].Name = max(known[key].Name, item.Game.Seats[side].Name); side == 0 || key != item.Entry.Players[0] {
+				known[key].Games++
+			}
 		}
 	}
-	players := slices.SortedFunc(maps.Values(known), func(a, b app.Player) int { return cmp.Or(b.Games-a.Games, strings.Compare(a.Key, b.Key)) })
+	delete(known, "")
+	var players []model.Player
+	for _, player := range slices.SortedFunc(maps.Values(known), func(a, b *model.Player) int { return cmp.Or(b.Games-a.Games, strings.Compare(a.Key, b.Key)) }) {
+		players = append(players, *player)
+	}
 	return players[:min(len(players), limit)]
 }
 
-// Tallies is [app.Store.Tallies].
-func (x *Index) Tallies(owner, game string) (tallies []app.Tally) {
-	counts := map[string]map[app.Outcome]int{}
-	for _, g := range x.Where(app.Filter{Owner: owner, Game: game}.Takes) {
-		if counts[g.Level] == nil {
-			counts[g.Level] = map[app.Outcome]int{}
+// Tallies implements library.Store.
+func (x *Index) Tallies(person, game string) (tallies []model.Tally) {
+	for _, item := range x.Where(model.Filter{Person: person, Game: game}.Matches) {
+		if item.Entry.Level == "" {
+			continue
 		}
-		counts[g.Level][g.Outcome]++
-	}
-	delete(counts, "")
-	for level, count := range counts {
-		tallies = append(tallies, app.Tally{Level: level, Wins: count[app.Win], Draws: count[app.Draw], Losses: count[app.Loss]})
+		at := slices.IndexFunc(tallies, func(t model.Tally) bool { return t.Level == item.Entry.Level })
+		if at < 0 {
+			at, tallies = len(tallies), append(tallies, model.Tally{Level: item.Entry.Level})
+		}
+		switch item.Entry.Outcome {
+		case model.Win:
+			tallies[at].Wins++
+		case model.Draw:
+			tallies[at].Draws++
+		case model.Loss:
+			tallies[at].Losses++
+		}
 	}
 	return tallies
-}
-
-// Outdated is [app.Store.Outdated].
-func (x *Index) Outdated(version, limit int) []*app.StoredGame {
-	games := x.Where(func(g *app.StoredGame) bool { return g.Version < version && app.Filter{Owner: g.Owner}.Takes(g) })
-	return games[:min(len(games), limit)]
 }

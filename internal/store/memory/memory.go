@@ -1,28 +1,37 @@
-// Package memory is an [app.Store] that lasts as long as its process, for work that
-// saves nothing and for tests.
+// Package memory is a store that lasts as long as its process, for work that saves nothing and
+// for tests. It keeps private games only, and has no quotas.
 package memory
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"sync"
 
-	"github.com/sower/sower/internal/app"
-	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/internal/app/model"
 )
 
 // Store is made by [New].
 type Store struct {
-	mutex    sync.Mutex
-	index    Index
-	settings map[string]string
+	Queries
+
+	mutex     sync.Mutex
+	index     Index
+	added     int
+	documents map[Key]model.Document
 }
 
 // New returns an empty store.
-func New() *Store { return &Store{settings: map[string]string{}} }
+func New() *Store {
+	s := &Store{documents: map[Key]model.Document{}}
+	s.Queries = func(ask func(*Index)) error {
+		defer s.lock()()
+		ask(&s.index)
+		return nil
+	}
+	return s
+}
 
-// Location implements [app.Store].
+// Location implements library.Store.
 func (*Store) Location() string { return "memory" }
 
 func (s *Store) lock() (unlock func()) {
@@ -30,168 +39,101 @@ func (s *Store) lock() (unlock func()) {
 	return s.mutex.Unlock
 }
 
-// Add implements [app.Store].
-func (s *Store) Add(_ context.Context, games []app.StoredGame) ([]bool, error) {
+// Items implements library.Store.
+func (s *Store) Items(_ context.Context, person string, ids ...string) (map[string]model.Item, error) {
 	defer s.lock()()
-	added := make([]bool, len(games))
-	for i, game := range games {
-		if added[i] = s.index.Find(game.ID) == nil; added[i] {
-			s.index.Put(game)
+	items := map[string]model.Item{}
+	for _, id := range ids {
+		if item := s.index.Find(Key{person, id}); item != nil {
+			items[id] = *item
 		}
 	}
-	return added, nil
+	return items, nil
 }
 
-// Get implements [app.Store].
-func (s *Store) Get(_ context.Context, id string) (app.StoredGame, error) {
+// Document implements library.Store.
+func (s *Store) Document(_ context.Context, person, name string) (model.Document, error) {
 	defer s.lock()()
-	if err := s.index.Check(id, app.AnyRevision); err != nil {
-		return app.StoredGame{}, err
+	document := s.documents[Key{person, name}]
+	document.Person, document.Name = person, name
+	return document, nil
+}
+
+// Follows reports whether an item is the next revision of the one in the index, and may be saved.
+func (x *Index) Follows(item *model.Item) bool {
+	if old := x.Find(KeyOf(item)); old != nil {
+		return item.Entry.Revision == old.Entry.Revision+1 && item.Game.Revision == old.Game.Revision+1
 	}
-	return *s.index.Find(id), nil
+	return item.Entry.Revision == 1 && (item.Entry.RequestKey == "" || x.RequestedID(item.Entry.Person, item.Entry.RequestKey) == "")
 }
 
-// Replace implements [app.Store].
-func (s *Store) Replace(_ context.Context, game app.StoredGame) error {
+// Save implements library.Store.
+func (s *Store) Save(_ context.Context, change model.Change) error {
 	defer s.lock()()
-	err := s.index.Check(game.ID, game.Revision-1)
-	if err == nil {
-		s.index.Put(game)
-	}
-	return err
-}
-
-// Refresh implements [app.Store].
-func (s *Store) Refresh(_ context.Context, games []app.StoredGame) error {
-	defer s.lock()()
-	for _, game := range games {
-		if s.index.Check(game.ID, game.Revision) == nil {
-			s.index.Put(game)
+	for i := range change.Items {
+		if !s.index.Follows(&change.Items[i]) {
+			return model.ErrStale
 		}
+	}
+	for _, d := range change.Documents {
+		if d.Revision != s.documents[Key{d.Person, d.Name}].Revision+1 {
+			return model.ErrStale
+		}
+	}
+	for _, item := range change.Items {
+		s.added++
+		s.index.Put(item, s.added)
+	}
+	for _, d := range change.Documents {
+		s.documents[Key{d.Person, d.Name}] = d
 	}
 	return nil
 }
 
-// Delete implements [app.Store].
-func (s *Store) Delete(_ context.Context, id string, revision int64) error {
+// Delete implements library.Store.
+func (s *Store) Delete(_ context.Context, item model.Item) error {
 	defer s.lock()()
-	err := s.index.Check(id, revision)
-	if err == nil {
-		s.index.Remove(id)
+	if old := s.index.Find(KeyOf(&item)); old == nil || old.Entry.Revision != item.Entry.Revision {
+		return model.ErrStale
 	}
-	return err
+	s.index.Remove(KeyOf(&item))
+	return nil
 }
 
-// Trash implements [app.Store].
-func (s *Store) Trash(_ context.Context, filter app.Filter, stamp, keepFrom int64) (int, error) {
+// Trash implements library.Store.
+func (s *Store) Trash(_ context.Context, filter model.Filter, stamp, keepFrom int64) (trashed, kept int, err error) {
+	return s.setTrashed(filter.Person, filter.Matches, stamp, keepFrom), 0, nil
+}
+
+// Restore implements library.Store.
+func (s *Store) Restore(_ context.Context, person string, stamp int64) (int, error) {
+	return s.setTrashed(person, InTrash(person, stamp), 0, 0), nil
+}
+
+func (s *Store) setTrashed(person string, matches func(*model.Item) bool, stamp, keepFrom int64) int {
 	defer s.lock()()
-	for _, game := range s.index.Where(func(g *app.StoredGame) bool { return g.Trashed != 0 && g.Trashed < keepFrom }) {
-		s.index.Remove(game.ID)
+	changed, expired := s.index.Trash(person, matches, stamp, keepFrom)
+	for _, key := range expired {
+		s.index.Remove(key)
 	}
-	return s.stamp(filter.Takes, stamp), nil
-}
-
-// Restore implements [app.Store].
-func (s *Store) Restore(_ context.Context, owner string, stamp int64) (int, error) {
-	defer s.lock()()
-	return s.stamp(func(g *app.StoredGame) bool { return g.Trashed == stamp && g.Owner == owner }, 0), nil
-}
-
-func (s *Store) stamp(takes func(*app.StoredGame) bool, stamp int64) int {
-	games := s.index.Where(takes)
-	for _, game := range games {
-		game.Trashed = stamp
-		s.index.log(game.ID)
+	for _, item := range changed {
+		s.index.Put(item, 0)
 	}
-	return len(games)
+	return len(changed)
 }
 
-// List implements [app.Store].
-func (s *Store) List(_ context.Context, filter app.Filter, after app.Cursor, limit int) ([]app.StoredSummary, int, error) {
+// All implements library.Store.
+func (s *Store) All(_ context.Context, filter model.Filter) iter.Seq2[model.Item, error] {
 	defer s.lock()()
-	page, total := s.index.List(filter, after, limit)
-	return page, total, nil
-}
-
-// All implements [app.Store].
-func (s *Store) All(_ context.Context, filter app.Filter) iter.Seq2[app.StoredGame, error] {
-	defer s.lock()()
-	games := copies(s.index.Where(filter.Takes))
-	return func(yield func(app.StoredGame, error) bool) {
-		for _, game := range games {
-			if !yield(game, nil) {
+	var items []model.Item
+	for _, item := range s.index.Where(filter.Matches) {
+		items = append(items, *item)
+	}
+	return func(yield func(model.Item, error) bool) {
+		for _, item := range items {
+			if !yield(item, nil) {
 				return
 			}
 		}
 	}
-}
-
-// Lines implements [app.Store].
-func (s *Store) Lines(ctx context.Context, filter app.Filter) iter.Seq2[app.StoredGame, error] {
-	return s.All(ctx, filter)
-}
-
-// Changes implements [app.Store].
-func (s *Store) Changes(_ context.Context, since int64) (app.Changes, error) {
-	defer s.lock()()
-	return s.index.Changes(since), nil
-}
-
-func copies(games []*app.StoredGame) (copied []app.StoredGame) {
-	for _, game := range games {
-		copied = append(copied, *game)
-	}
-	return copied
-}
-
-// Outdated implements [app.Store].
-func (s *Store) Outdated(_ context.Context, version, limit int) ([]app.StoredGame, error) {
-	defer s.lock()()
-	return copies(s.index.Outdated(version, limit)), nil
-}
-
-// Twins implements [app.Store].
-func (s *Store) Twins(_ context.Context, owner string, digests []string) (map[string][]string, error) {
-	defer s.lock()()
-	return s.index.Twins(owner, digests), nil
-}
-
-// Count implements [app.Store].
-func (s *Store) Count(_ context.Context, filter app.Filter) ([]app.Count, error) {
-	defer s.lock()()
-	return s.index.Count(filter), nil
-}
-
-// Costliest implements [app.Store].
-func (s *Store) Costliest(_ context.Context, filter app.Filter, side mancala.Side, limit int) ([]string, error) {
-	defer s.lock()()
-	return s.index.Costliest(filter, side, limit), nil
-}
-
-// Players implements [app.Store].
-func (s *Store) Players(_ context.Context, owner string, limit int) ([]app.Player, error) {
-	defer s.lock()()
-	return s.index.Players(owner, limit), nil
-}
-
-// Tallies implements [app.Store].
-func (s *Store) Tallies(_ context.Context, owner, game string) ([]app.Tally, error) {
-	defer s.lock()()
-	return s.index.Tallies(owner, game), nil
-}
-
-// Settings implements [app.Store].
-func (s *Store) Settings(_ context.Context, owner string) ([]byte, error) {
-	defer s.lock()()
-	return []byte(cmp.Or(s.settings[owner], "{}")), nil
-}
-
-// ChangeSettings implements [app.Store].
-func (s *Store) ChangeSettings(_ context.Context, owner string, change func([]byte) ([]byte, error)) error {
-	defer s.lock()()
-	settings, err := change([]byte(cmp.Or(s.settings[owner], "{}")))
-	if err == nil {
-		s.settings[owner] = string(settings)
-	}
-	return err
 }

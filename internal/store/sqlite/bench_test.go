@@ -8,6 +8,10 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
@@ -15,13 +19,13 @@ import (
 
 // importGames adds finished games of Awari against each level, by the thousand.
 func importGames(b *testing.B, a *app.App, count int) {
-	random, levels := testkit.NewRandom(b, 1), app.LevelNames()
+	random, levels := testkit.NewRandom(b, 1), game.LevelNames()
 	b.StopTimer()
 	var thousand strings.Builder
 	for i := range 1000 {
-		play := testkit.Game(b, "awari", "start")
-		random.PlayOn(play, mancala.MaxMoves)
-		found := record.New(play)
+		board := testkit.Game(b, "awari", "start")
+		random.PlayOn(board, mancala.MaxMoves)
+		found := record.New(board)
 		check(b, found.SetTag("NorthLevel", levels[i%len(levels)]))
 		check(b, found.SetTag("South", fmt.Sprint("Pupil Núñez ", i%40)))
 		check(b, found.SetTag("Event", fmt.Sprint("Club night ", i)))
@@ -36,7 +40,7 @@ func importGames(b *testing.B, a *app.App, count int) {
 	for range count / 1000 {
 		parts = append(parts, strings.NewReader(thousand.String()))
 	}
-	if answer, err := a.Import(b.Context(), owner, app.ImportRequest{File: io.MultiReader(parts...)}); err != nil || answer.Imported != count {
+	if answer, err := a.Archive.Import(b.Context(), owner, library.ImportRequest{File: io.MultiReader(parts...)}); err != nil || answer.Imported != count {
 		b.Fatal(answer, err)
 	}
 }
@@ -61,12 +65,12 @@ func benchmarkLibrary(b *testing.B, games int) {
 	dir := b.TempDir()
 	a := appOn(b, open(b, dir))
 	importGames(b, a, games)
-	list := func(after string) (app.Page, error) {
-		return a.List(b.Context(), owner, app.ListRequest{After: after, Limit: app.DefaultPageSize})
+	list := func(after string) (library.Page, error) {
+		return a.Library.List(b.Context(), owner, library.ListRequest{After: after, Limit: library.DefaultPageSize})
 	}
-	find := func(search app.Search) func() error {
+	find := func(search library.Search) func() error {
 		return func() error {
-			_, err := a.List(b.Context(), owner, app.ListRequest{Search: search, Limit: app.DefaultPageSize})
+			_, err := a.Library.List(b.Context(), owner, library.ListRequest{Search: search, Limit: library.DefaultPageSize})
 			return err
 		}
 	}
@@ -81,15 +85,15 @@ func benchmarkLibrary(b *testing.B, games int) {
 	}{
 		{"first-page", func() error { _, err := list(""); return err }},
 		{"last-page", func() error { _, err := list(last); return err }},
-		{"common-words", find(app.Search{Text: "NUNEZ night"})},
-		{"absent-word", find(app.Search{Text: "zebra"})},
-		{"filters", find(app.Search{Player: "pupil nunez 10", Result: "win", Rules: "awari", From: "2020"})},
-		{"players", func() error { _, err := a.Players(b.Context(), owner); return err }},
+		{"common-words", find(library.Search{Text: "NUNEZ night"})},
+		{"absent-word", find(library.Search{Text: "zebra"})},
+		{"filters", find(library.Search{Player: "pupil nunez 10", Result: "win", Rules: "awari", From: "2020"})},
+		{"players", func() error { _, err := a.Library.Players(b.Context(), owner); return err }},
 		{"profile", func() error {
-			_, err := a.Profile(b.Context(), owner, app.Search{Player: "pupil nunez 10"})
+			_, err := a.Library.Profile(b.Context(), owner, library.Search{Player: "pupil nunez 10"})
 			return err
 		}},
-		{"results", func() error { _, err := a.Results(b.Context(), owner, ""); return err }},
+		{"results", func() error { _, err := a.Library.Results(b.Context(), owner, ""); return err }},
 		{"open", func() error {
 			again, err := Open(dir)
 			check(b, err)
@@ -108,14 +112,14 @@ func benchmarkLibrary(b *testing.B, games int) {
 func BenchmarkChange(b *testing.B) {
 	for rules, moves := range map[string]int{"awele": 20, "awele:pits=12,seeds=40": 1000} {
 		b.Run(fmt.Sprint(rules, "/", moves), func(b *testing.B) {
-			a, play := appOn(b, open(b, b.TempDir())), testkit.Game(b, rules, "start")
-			testkit.NewRandom(b, 1).PlayOn(play, moves)
-			g, err := a.StartFrom(b.Context(), owner, play, app.Seat{}, app.Seat{Player: app.Human})
+			a, board := appOn(b, open(b, b.TempDir())), testkit.Game(b, rules, "start")
+			testkit.NewRandom(b, 1).PlayOn(board, moves)
+			g, err := a.Play.StartFrom(b.Context(), owner, board, model.Seat{}, model.Seat{Player: model.Human})
 			for check(b, err); b.Loop(); check(b, err) {
 				if g.CanRedo {
-					g, err = a.Redo(b.Context(), owner, g.Ref())
+					g, err = a.Play.Apply(b.Context(), owner, g.Ref(), game.Redo())
 				} else {
-					g, err = a.Undo(b.Context(), owner, g.Ref())
+					g, err = a.Play.Apply(b.Context(), owner, g.Ref(), game.Undo())
 				}
 			}
 		})
@@ -129,19 +133,19 @@ func BenchmarkExplore(b *testing.B) {
 	var file strings.Builder
 	var moves string
 	for i := range games {
-		play := testkit.Game(b, "oware", "start")
-		check(b, play.PlayMoves("F"))
-		random.PlayOn(play, mancala.MaxMoves)
-		found := record.New(play)
+		board := testkit.Game(b, "oware", "start")
+		check(b, board.PlayMoves("F"))
+		random.PlayOn(board, mancala.MaxMoves)
+		found := record.New(board)
 		check(b, errors.Join(found.SetTag("South", fmt.Sprint("Pupil ", i%40)), record.Write(&file, found)))
-		moves = mancala.FormatMoves(play.Moves())
+		moves = mancala.FormatMoves(board.Moves())
 	}
 	a := appOn(b, store)
-	if answer, err := a.Import(b.Context(), owner, app.ImportRequest{File: strings.NewReader(file.String())}); err != nil || answer.Imported != games {
+	if answer, err := a.Archive.Import(b.Context(), owner, library.ImportRequest{File: strings.NewReader(file.String())}); err != nil || answer.Imported != games {
 		b.Fatal(answer, err)
 	}
 	explore := func(a *app.App, moves, player string) {
-		found, err := a.Explore(b.Context(), owner, app.ExploreRequest{Play: app.Play{Rules: "oware", Moves: moves}, Player: player})
+		found, err := a.Study.Explore(b.Context(), owner, study.ExploreRequest{Spec: game.Spec{Rules: "oware", Moves: moves}, Player: player})
 		if err != nil || len(found.Games) == 0 {
 			b.Fatal(found, err)
 		}
@@ -160,9 +164,9 @@ func BenchmarkExplore(b *testing.B) {
 	run("move-6", func() { explore(a, moves[:6], "") })
 	run("last-move", func() { explore(a, moves[:len(moves)-1], "") })
 	run("after-a-new-game", func() {
-		play := testkit.Game(b, "oware", "start")
-		random.PlayOn(play, 20)
-		_, err := a.StartFrom(b.Context(), owner, play, app.Seat{}, app.Seat{Player: app.Human})
+		board := testkit.Game(b, "oware", "start")
+		random.PlayOn(board, 20)
+		_, err := a.Play.StartFrom(b.Context(), owner, board, model.Seat{}, model.Seat{Player: model.Human})
 		check(b, err)
 		explore(a, "", "")
 	})

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/storetest"
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -55,7 +55,7 @@ func TestAnUnusableDatabaseIsRefusedAndLeftAlone(t *testing.T) {
 					messages[message] = true
 				}
 			}
-			if len(messages) != len(i18n.Languages()) || !app.IsStoreFault(err) {
+			if len(messages) != len(i18n.Languages()) || !model.IsStoreFault(err) {
 				t.Errorf("want a fault that names the file in each language, got %v", messages)
 			}
 		})
@@ -119,14 +119,14 @@ func TestFaultsWhileOpenRefuseTheChange(t *testing.T) {
 		t.Run(code, func(t *testing.T) {
 			s := open(t, t.TempDir())
 			kept := fill(t, s, 1)[0]
-			holds(t, s, kept) // which opens a reader while the file is there
+			storetest.Holds(t, s, kept) // which opens a reader while the file is there
 			harm(t, s)
 			var err error
 			for tries := 0; err == nil && tries < 100; tries++ { // a full disk may have room in its last page
-				_, err = s.Add(t.Context(), []app.StoredGame{storetest.Game(1 + tries)})
+				err = storetest.Save(t, s, storetest.Item(1+tries))
 			}
 			wantCode(t, err, code)
-			holds(t, s, kept)
+			storetest.Holds(t, s, kept)
 		})
 	}
 }
@@ -149,5 +149,5 @@ func TestMigrationsKeepGamesAndApplyAllOrNone(t *testing.T) {
 		check(t, s.migrate(t.Context(), next))
 		wantVersion(len(next))
 	}
-	holds(t, s, g)
+	storetest.Holds(t, s, g)
 }

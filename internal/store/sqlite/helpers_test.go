@@ -7,11 +7,12 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/storetest"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-var owner = app.Caller{Role: app.Owner, Lang: i18n.English}
+var owner = model.Caller{Role: model.Owner, Lang: i18n.English}
 
 func check(t testing.TB, err error) {
 	t.Helper()
@@ -42,21 +43,13 @@ func appOn(t testing.TB, s *Store) *app.App {
 }
 
 // fill adds games that are numbered from 0.
-func fill(t testing.TB, s *Store, count int) (games []app.StoredGame) {
+func fill(t testing.TB, s *Store, count int) (items []model.Item) {
 	t.Helper()
 	for i := range count {
-		games = append(games, storetest.Game(i))
+		items = append(items, storetest.Item(i))
 	}
-	_, err := s.Add(t.Context(), games)
-	check(t, err)
-	return games
-}
-
-func holds(t testing.TB, s *Store, want app.StoredGame) {
-	t.Helper()
-	if got, err := s.Get(t.Context(), want.ID); got != want || err != nil {
-		t.Fatalf("got  %+v (%v)\nwant %+v", got, err, want)
-	}
+	check(t, storetest.Save(t, s, items...))
+	return items
 }
 
 // tamper runs SQL on a folder's database as another program would.

@@ -1,4 +1,4 @@
-// Package sqlite is the [app.Store] of a computer: a database in the data folder.
+// Package sqlite is the store of a computer or a host: a database in the data folder.
 //
 // A change is on disk before its call returns, and any number of goroutines and
 // processes can share a folder. Every error can be translated by the i18n package.
@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 // FileName is the name of the database in the data folder.
@@ -23,9 +24,11 @@ type Store struct {
 	path    string
 	file    fs.FileInfo // what was at path when it was opened
 	readers *sql.DB
-	writer  *sql.DB   // nil if it was opened only to be read
-	update  *sql.Stmt // which every move runs
+	writer  *sql.DB // nil if it was opened only to be read
 	writes  writeQueue
+
+	readStatements  sync.Map // prepared on readers, by their SQL
+	writeStatements sync.Map // and on the writer
 
 	scratch  string // a folder to remove on closing, with a copy that is read in place of path
 	salvaged bool
@@ -53,13 +56,11 @@ func (s *Store) open(ctx context.Context) (err error) {
 	if err := s.inspect(ctx); err != nil {
 		return err
 	}
-	if s.writer, err = s.connect("_txlock=immediate&_synchronous=FULL&_foreign_keys=on&_pragma=fullfsync(on)", 1); err != nil {
+	// With secure_delete, a deleted game leaves no trace in the file, where a salvage could find it.
+	if s.writer, err = s.connect("_txlock=immediate&_synchronous=FULL&_foreign_keys=on&_pragma=fullfsync(on)&_pragma=secure_delete(on)", 1); err != nil {
 		return err
 	}
 	if err := s.migrate(ctx, migrations); err != nil {
-		return err
-	}
-	if s.update, err = s.writer.PrepareContext(ctx, updateQuery); err != nil {
 		return err
 	}
 	if s.file, err = os.Stat(s.path); err != nil {
@@ -106,21 +107,20 @@ func (s *Store) Close() error {
 	return s.explain(err)
 }
 
-// each visits the rows of a query.
-func (s *Store) each(ctx context.Context, query string, args []any, visit func(*sql.Rows) error) error {
-	rows, err := s.readers.QueryContext(ctx, query, args...)
-	return s.visit(rows, err, visit)
+// Ping reports whether the database can still be read, and is still where it was.
+func (s *Store) Ping(ctx context.Context) error {
+	if s.hasMoved() {
+		return s.fault(moved)
+	}
+	_, err := s.version(ctx, s.readers, len(migrations))
+	return s.explain(err)
 }
 
-func (s *Store) visit(rows *sql.Rows, err error, visit func(*sql.Rows) error) error {
-	if err != nil {
-		return s.explain(err)
+// Backup writes the database as it is at one moment to an empty file, while others go on writing.
+func (s *Store) Backup(ctx context.Context, path string) error {
+	absolute, err := filepath.Abs(path) // or a name that begins with "file:" would be read as a URI
+	if err == nil {
+		_, err = s.readers.ExecContext(ctx, "VACUUM INTO ?", absolute)
 	}
-	defer func() { _ = rows.Close() }() // Err reports any fault
-	for rows.Next() {
-		if err := visit(rows); err != nil {
-			return s.explain(err)
-		}
-	}
-	return s.explain(rows.Err())
+	return (&Store{path: path}).explain(err)
 }

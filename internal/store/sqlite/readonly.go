@@ -27,12 +27,12 @@ func OpenToRead(dir string) (*Store, error) {
 }
 
 // Salvaged reports whether the database is damaged. The store then has every game that
-// could be read, and an unsound one for each game that is known to be lost.
+// could be read, and a damaged one for each game that is known to be lost.
 func (s *Store) Salvaged() bool { return s.salvaged }
 
 func (s *Store) openToRead(ctx context.Context) error {
 	if _, err := os.Stat(s.path); errors.Is(err, fs.ErrNotExist) {
-		return s.openCopy(ctx, func(string) error { return nil })
+		return s.openCopy(ctx, func(*Store) error { return nil })
 	}
 	version, err := s.openReaders(ctx, "mode=ro")
 	if err != nil && !s.isDamage(err) && !s.hasLog() {
@@ -47,8 +47,8 @@ func (s *Store) openToRead(ctx context.Context) error {
 	}
 	old := s.readers
 	defer func() { _ = old.Close() }() // nothing was written
-	return s.openCopy(ctx, func(path string) error {
-		_, err := old.ExecContext(ctx, "VACUUM INTO ?", path)
+	return s.openCopy(ctx, func(made *Store) error {
+		_, err := old.ExecContext(ctx, "VACUUM INTO ?", made.path)
 		return err
 	})
 }
@@ -73,18 +73,18 @@ func (s *Store) openReaders(ctx context.Context, parameters string) (version int
 	return version, nil
 }
 
-// openCopy reads from a database in a temporary folder, which is migrated once it is made.
-func (s *Store) openCopy(ctx context.Context, create func(path string) error) (err error) {
+// openCopy reads from a database in a temporary folder, which is migrated once it is filled.
+func (s *Store) openCopy(ctx context.Context, fill func(made *Store) error) (err error) {
 	if s.scratch, err = os.MkdirTemp("", "sower-"); err != nil {
 		return err
 	}
 	made := &Store{path: filepath.Join(s.scratch, FileName)}
-	if err := create(made.path); err != nil {
-		return err
-	}
-	if made.writer, err = made.connect("_synchronous=OFF", 1); err != nil {
+	if made.writer, err = made.connect("_synchronous=OFF", 1); err != nil { // which opens nothing yet
 		return err
 	}
 	s.readers = made.writer
+	if err := fill(made); err != nil {
+		return err
+	}
 	return made.migrate(ctx, migrations)
 }

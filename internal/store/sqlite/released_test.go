@@ -12,6 +12,9 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/record"
 )
 
@@ -44,17 +47,17 @@ func TestAKeptDatabaseHasAllItsGames(t *testing.T) {
 		{keptUnfinished, "6 awari CFa 4-4-0-5-5-0-0-6-6-6-5-5-2-0-S [] [{human Ada} {expert }]"},
 		{"ymn75kgynurk", "1 oware  4-4-4-4-4-4-4-4-4-4-4-4-0-0-S [] [{human } {easy }]"},
 	}
-	page, err := a.List(t.Context(), owner, app.ListRequest{Limit: len(games)})
+	page, err := a.Library.List(t.Context(), owner, library.ListRequest{Limit: len(games)})
 	check(t, err)
 	if len(page.Games) != len(games)-1 {
 		t.Fatalf("%d games are listed", len(page.Games))
 	}
 	for i, want := range games {
-		g, err := a.Game(t.Context(), owner, want[0])
+		g, err := a.Play.Game(t.Context(), owner, want[0])
 		check(t, err)
-		state := g.State()
+		state := g.Board()
 		end := strings.Fields(string(state.Ending()) + " " + string(state.Winner()))
-		if got := fmt.Sprintf("%d %s %s %s %v %v", g.Revision, state.Rules(), g.Moves, state.Position(), end, []app.Seat{g.South, g.North}); got != want[1] {
+		if got := fmt.Sprintf("%d %s %s %s %v %v", g.Revision, state.Rules(), g.Moves, state.Position(), end, []struct{ player, name string }{{g.South.Player, g.South.Name}, {g.North.Player, g.North.Name}}); got != want[1] {
 			t.Errorf("got  %s\nwant %s", got, want[1])
 		}
 		if i < len(page.Games) && (page.Games[i].Heading != g.Heading || !reflect.DeepEqual(page.Games[i].Board, g.View.Board)) {
@@ -64,11 +67,11 @@ func TestAKeptDatabaseHasAllItsGames(t *testing.T) {
 	if got := page.Games[6].Updated; got != "2026-12-25T11:15:34.584Z" {
 		t.Errorf("a game last changed at %s", got)
 	}
-	if count, err := a.Export(t.Context(), owner, app.Search{}, app.OGN, io.Discard); count != len(page.Games) || err != nil {
+	if count, err := a.Library.Export(t.Context(), owner, library.Search{}, library.OGN, io.Discard); count != len(page.Games) || err != nil {
 		t.Errorf("%d games were exported (%v)", count, err)
 	}
 	// Version 1 also counted a win against Easy, from a board that was set up.
-	if got, err := a.Results(t.Context(), owner, ""); fmt.Sprint(got.Levels) != "[{4 0 1 0} {expert 0 0 1}]" || err != nil {
+	if got, err := a.Library.Results(t.Context(), owner, ""); fmt.Sprint(got.Levels) != "[{4 0 1 0} {expert 0 0 1}]" || err != nil {
 		t.Errorf("the results are %v (%v)", got, err)
 	}
 }
@@ -79,7 +82,7 @@ func TestAKeptDatabaseHasItsNotesAndKnowsItsImports(t *testing.T) {
 		keptImported:  {"Club night\n", `[Event "Spring cup"]`, "1. F f { A quiet move. } ( 1... c { Sharper. } 2. B ( 2. A ) ) 2. B e *"},
 		keptContinued: {`[Round "3"]`, "1. E a ( 1... c { Played before. } ) *"},
 	} {
-		found, err := a.Record(t.Context(), owner, id)
+		found, err := a.Library.Record(t.Context(), owner, id)
 		check(t, err)
 		var text strings.Builder
 		check(t, record.Write(&text, found))
@@ -89,18 +92,18 @@ func TestAKeptDatabaseHasItsNotesAndKnowsItsImports(t *testing.T) {
 			}
 		}
 	}
-	totals, err := a.Import(t.Context(), owner, app.ImportRequest{File: bytes.NewReader(read(t, "testdata/imported.ogn"))})
-	if want := (app.ImportTotals{Imported: 1, Duplicates: 2}); totals.ImportTotals != want || err != nil { // the third has been played on
+	totals, err := a.Archive.Import(t.Context(), owner, library.ImportRequest{File: bytes.NewReader(read(t, "testdata/imported.ogn"))})
+	if want := (library.ImportTotals{Imported: 1, Duplicates: 2}); totals.ImportTotals != want || err != nil { // the third has been played on
 		t.Errorf("importing the file again gave %+v (%v)", totals, err)
 	}
 }
 
 func TestAKeptDatabaseCanBePlayedOnAndHasItsSettings(t *testing.T) {
 	a := openKept(t)
-	if g, err := a.Redo(t.Context(), owner, app.Ref{ID: keptUnfinished, Revision: 6}); err != nil || g.Moves != "CFaB" {
+	if g, err := a.Play.Apply(t.Context(), owner, game.Ref{ID: keptUnfinished, Revision: 6}, game.Redo()); err != nil || g.Moves != "CFaB" {
 		t.Errorf("a redo gave %+v (%v)", g, err)
 	}
-	saved, err := a.Settings(t.Context(), owner)
+	saved, err := a.Account.Settings(t.Context(), owner)
 	check(t, err)
 	var got, want any
 	check(t, json.Unmarshal(saved, &got))
@@ -120,11 +123,11 @@ func TestAKeptDatabaseOfVersion3CanBeExplored(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(dir, FileName), read(t, "testdata/version-3.db"), 0o600))
 	a, other := appOn(t, open(t, dir)), appOn(t, open(t, dir))
 	for _, want := range []int{1, 0} {
-		found, err := a.Explore(t.Context(), owner, app.ExploreRequest{Play: app.Play{Rules: "oware"}})
+		found, err := a.Study.Explore(t.Context(), owner, study.ExploreRequest{Spec: game.Spec{Rules: "oware"}})
 		if check(t, err); found.Moves["F"].Games != want || found.Moves["E"].Games != 1 {
 			t.Fatalf("the explorer has %+v", found.Moves)
 		}
-		_, err = other.Trash(t.Context(), owner, app.TrashRequest{Search: app.Search{Player: "Ama"}, All: true})
+		_, err = other.Library.Trash(t.Context(), owner, library.TrashRequest{Search: library.Search{Player: "Ama"}, All: true})
 		check(t, err)
 	}
 }

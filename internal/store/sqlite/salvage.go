@@ -3,208 +3,153 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"encoding/binary"
 	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"iter"
-	"os"
 	"path/filepath"
-
-	"github.com/sower/sower/internal/app"
+	"slices"
+	"strings"
 )
 
-// Facts of SQLite's file format, with the page size that Sower leaves as it is.
 const (
-	pageSize       = 4096
-	tableLeaf      = 0x0d // the first byte of a page of rows
-	gamesRoot      = 2    // the page at the top of the first table
-	pageCountAt    = 28   // in the header; 0 means that the file's size counts
-	firstFreeAt    = 32
-	freeListHeader = 8
+	// oneTableVersion is the last in which a game was one row, in the table at oneTableRoot.
+	oneTableVersion = 4
+	oneTableRoot    = 2
+	// The games of version 1 had firstGameWidth columns, and those of version 2 had an OGN as their last.
+	firstGameWidth, secondGameWidth = 22, 24
 )
 
-// salvage gathers the games of a damaged database into a new one. SQLite reads each page
-// of rows as if it were the whole table, so that no damage elsewhere can hide it.
+// fillGaps makes a whole game of what is left of one. Where its moves or its entry are gone it
+// has no rules, so that an export names it as lost.
+const fillGaps = `
+	INSERT INTO games (number, id, owner) SELECT game, id, person FROM entries WHERE game NOT IN (SELECT number FROM games) GROUP BY game;
+	INSERT OR IGNORE INTO seats (game, side, player, name)
+		SELECT game, 0, iif(south_key LIKE '@%' AND south_name = '', substr(south_key, 2), 'human'), south_name FROM entries
+		UNION ALL SELECT game, 1, iif(north_key LIKE '@%' AND north_name = '', substr(north_key, 2), 'human'), north_name FROM entries`
+
+// salvage gathers the rows of a damaged database into a new one. SQLite reads each page of rows
+// as if it were a whole table, so that no damage elsewhere can hide it.
 func (s *Store) salvage(ctx context.Context) error {
 	s.salvaged = true
-	if err := s.openCopy(ctx, func(string) error { return nil }); err != nil {
-		return err
-	}
-	wreck := filepath.Join(s.scratch, "damaged.db")
-	if err := errors.Join(copyFile(s.path, wreck), copyFile(s.path+"-wal", wreck+"-wal")); err != nil {
-		return err
-	}
-	known := knownGames(ctx, wreck)
-	leaves, err := s.graft(ctx, wreck)
-	if err != nil {
-		return err
-	}
-	db, err := connect(wreck, "_synchronous=OFF&_pragma=journal_mode(off)&_pragma=writable_schema(on)", 1)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = db.Close() }() // it is a copy
-	// If the tree of games is whole, it is a better guide than the list of free pages.
-	if pointAt(ctx, db, gamesRoot) == nil && db.QueryRowContext(ctx, "SELECT count(*) FROM games").Scan(new(int)) == nil {
-		leaves = []int64{gamesRoot}
-	}
-	found := 0
-	for _, leaf := range leaves {
-		for rowid, game := range gamesOn(ctx, db, leaf) {
-			if game.OGN != "" && game.Version == 0 { // as the migration would have it
-				game.Origin = app.FromFile
-			}
-			if err := s.keep(ctx, rowid, game); err != nil {
-				return err
-			}
-			delete(known, game.ID)
-			found++
-		}
-	}
-	if found == 0 {
-		return s.fault(damaged)
-	}
-	for id, rowid := range known {
-		lost := app.StoredGame{}
-		lost.ID, lost.Listed = id, true
-		if err := s.keep(ctx, rowid, lost); err != nil {
+	return s.openCopy(ctx, func(made *Store) error {
+		wreck := filepath.Join(s.scratch, "damaged.db")
+		if err := errors.Join(copyFile(s.path, wreck), copyFile(s.path+"-wal", wreck+"-wal")); err != nil {
 			return err
 		}
-	}
-	return nil
+		indexed := indexedGames(ctx, wreck)
+		pages, err := replaceSchema(ctx, wreck)
+		if err != nil {
+			return err
+		}
+		db, err := connect(wreck, "_synchronous=OFF&_pragma=journal_mode(off)&_pragma=writable_schema(on)", 1)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = db.Close() }() // it is a copy
+
+		// Only the games and entries of later versions begin with a rowid, which is stored as NULL.
+		version := oneTableVersion
+		for _, row := range rowsOn(ctx, db, pages) {
+			if row[0] == nil && len(row) >= firstGameWidth {
+				version = len(migrations)
+				break
+			}
+		}
+		// If the tree of games is whole, it is a better guide than the list of free pages.
+		if version == oneTableVersion && pointAt(ctx, db, oneTableRoot) == nil && db.QueryRowContext(ctx, "SELECT count(*) FROM any_rows").Scan(new(int)) == nil {
+			pages = []int64{oneTableRoot}
+		}
+		if err := made.migrate(ctx, migrations[:version]); err != nil {
+			return err
+		}
+		return made.transact(ctx, func(tx *transaction) error {
+			if found, err := tx.copyRows(db, pages, version); err != nil {
+				return err
+			} else if found == 0 {
+				return s.fault(damaged)
+			}
+			return tx.nameLostGames(indexed, version)
+		})
+	})
 }
 
-func (s *Store) keep(ctx context.Context, rowid int64, game app.StoredGame) error {
-	_, err := s.readers.ExecContext(ctx, "INSERT OR IGNORE INTO games ("+gameColumns+", rowid) VALUES ("+gameMarks+", ?)", append(gameFields(&game), rowid)...)
-	return err
+// copyRows puts each row in the table that it fits, and returns how many games and entries there were.
+func (tx *transaction) copyRows(from *sql.DB, pages []int64, version int) (found int, err error) {
+	tables := []string{"games", "entries", "seats", "documents"}
+	columns := map[string][]string{}
+	for _, table := range tables {
+		if columns[table], err = scanAll(tx.query("SELECT name FROM pragma_table_info(?) ORDER BY cid", table), itself[string]); err != nil {
+			return 0, err
+		}
+	}
+	for rowid, row := range rowsOn(tx.ctx, from, pages) {
+		at := slices.IndexFunc(tables, func(table string) bool { return len(columns[table]) == len(row) })
+		if version == oneTableVersion && len(row) >= firstGameWidth && len(row) <= len(columns["games"]) {
+			at = 0 // a row lacks the columns that were added after it was written
+		}
+		if at < 0 {
+			continue
+		}
+		names := slices.Clone(columns[tables[at]][:len(row)])
+		if version == oneTableVersion && len(row) == secondGameWidth && row[len(row)-1] != "" { // as the migration would have it
+			names, row = append(names, "origin"), append(row, "imported")
+		}
+		if row[0] == nil {
+			row[0] = rowid
+		} else {
+			names, row = append(names, "rowid"), append(row, rowid)
+		}
+		list := strings.Join(names, ", ")
+		// A row that is damaged, or only has the width of the table, is refused.
+		if count, _ := rowsChanged(tx.run("INSERT OR IGNORE INTO "+tables[at]+" ("+list+") VALUES ("+placeholders(list)+")", row...)); len(row) >= firstGameWidth {
+			found += count
+		}
+	}
+	return found, nil
 }
 
-// copyFile leaves out a file that does not exist.
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
+type indexedGame struct {
+	rowid      int64
+	person, id string
 }
 
-// knownGames returns the rowid of each ID that the index still has, and takes in the log.
-func knownGames(ctx context.Context, path string) map[string]int64 {
-	known := map[string]int64{}
+// indexedGames returns the games that the index of IDs still names, and takes in the write-ahead log.
+func indexedGames(ctx context.Context, path string) (games []indexedGame) {
 	db, err := connect(path, "_synchronous=OFF&_pragma=writable_schema(on)", 1) // which also opens a file that is cut short
 	if err != nil {
-		return known
+		return nil
 	}
 	defer func() { _ = db.Close() }()
 	// Faults are expected here, and what was read before one is kept.
 	_, _ = db.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
-	for _, order := range []string{"ASC", "DESC"} {
-		_ = (&Store{readers: db}).each(ctx, "SELECT id, rowid FROM games ORDER BY id "+order, nil, func(rows *sql.Rows) error {
-			var id string
-			var rowid int64
-			err := rows.Scan(&id, &rowid)
-			if err == nil {
-				known[id] = rowid
-			}
+	for _, query := range []string{
+		"SELECT number, person, id FROM entries INDEXED BY entries_by_id ORDER BY person ASC, id ASC",
+		"SELECT rowid, '', id FROM games INDEXED BY sqlite_autoindex_games_1 ORDER BY id ASC", // up to oneTableVersion
+	} {
+		for _, order := range []string{"ASC", "DESC"} {
+			some, _ := scanAll(queryOn(ctx, db, strings.ReplaceAll(query, "ASC", order)), func(g *indexedGame) []any { return []any{&g.rowid, &g.person, &g.id} })
+			games = append(games, some...)
+		}
+	}
+	return games
+}
+
+// nameLostGames adds a damaged game for each that the index names and no page has.
+func (tx *transaction) nameLostGames(indexed []indexedGame, version int) error {
+	for _, game := range indexed {
+		var err error
+		if version == oneTableVersion {
+			err = tx.exec(`INSERT OR IGNORE INTO games (rowid, id, listed, revision, created, updated, move_count, rules, start, south_player, south_name, south_mover,
+				north_player, north_name, north_mover, ending, winner, game, position, level, outcome, moves, undone)
+				VALUES (?, ?, 1, 1, 0, 0, 0`+strings.Repeat(", ''", 16)+")", game.rowid, game.id)
+		} else {
+			err = tx.exec("INSERT OR IGNORE INTO entries (number, game, person, id) VALUES (?1, -?1, ?2, ?3)", game.rowid, game.person, game.id)
+		}
+		if err != nil {
 			return err
-		})
-	}
-	return known
-}
-
-// graft gives a damaged file a first page whose only table has the columns of games, and
-// returns the pages of rows that are in use.
-func (s *Store) graft(ctx context.Context, path string) (leaves []int64, err error) {
-	first, err := s.bareSchema(ctx)
-	if err != nil {
-		return nil, err
-	}
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	free, kind := freePages(file), make([]byte, 1)
-	for page := int64(2); ; page++ {
-		if _, err := file.ReadAt(kind, (page-1)*pageSize); err != nil {
-			break
-		}
-		if kind[0] == tableLeaf && !free[page] {
-			leaves = append(leaves, page)
 		}
 	}
-	clear(first[pageCountAt:firstFreeAt])
-	_, err = file.WriteAt(first, 0)
-	return leaves, errors.Join(err, os.RemoveAll(path+"-wal"))
-}
-
-// bareSchema returns the first page of a database with no index and no constraint.
-func (s *Store) bareSchema(ctx context.Context) ([]byte, error) {
-	var columns string
-	if err := s.readers.QueryRowContext(ctx,
-		"SELECT group_concat(name || coalesce(' DEFAULT ' || dflt_value, '') ORDER BY cid) FROM pragma_table_info('games')").Scan(&columns); err != nil {
-		return nil, err
+	if version == oneTableVersion {
+		return nil
 	}
-	path := filepath.Join(s.scratch, "bare.db")
-	db, err := connect(path, "_synchronous=OFF", 1)
-	if err != nil {
-		return nil, err
-	}
-	_, err = db.ExecContext(ctx, "CREATE TABLE games ("+columns+")")
-	if err = errors.Join(err, db.Close()); err != nil {
-		return nil, err
-	}
-	content, err := os.ReadFile(path)
-	return content[:min(len(content), pageSize)], err
-}
-
-// freePages returns the pages that are not in use, which may still hold deleted games.
-func freePages(file io.ReaderAt) map[int64]bool {
-	free, page := map[int64]bool{}, make([]byte, pageSize)
-	number := func(at int) int64 { return int64(binary.BigEndian.Uint32(page[at:])) }
-	_, err := file.ReadAt(page, 0)
-	for trunk := number(firstFreeAt); err == nil && trunk > 0 && !free[trunk]; trunk = number(0) {
-		free[trunk] = true
-		_, err = file.ReadAt(page, (trunk-1)*pageSize)
-		for i := range int(min(number(4), (pageSize-freeListHeader)/4)) {
-			free[number(freeListHeader+4*i)] = err == nil
-		}
-	}
-	return free
-}
-
-func pointAt(ctx context.Context, db *sql.DB, page int64) error {
-	_, err := db.ExecContext(ctx, fmt.Sprintf("UPDATE sqlite_schema SET rootpage = %d; PRAGMA writable_schema = reset; PRAGMA writable_schema = on", page))
+	_, err := tx.ExecContext(tx.ctx, fillGaps)
 	return err
-}
-
-// gamesOn yields the games at or under a page, with their rowid. Rows of other tables fail to scan.
-func gamesOn(ctx context.Context, db *sql.DB, page int64) iter.Seq2[int64, app.StoredGame] {
-	return func(yield func(int64, app.StoredGame) bool) {
-		if pointAt(ctx, db, page) != nil {
-			return
-		}
-		var rowids []int64
-		_ = (&Store{readers: db}).each(ctx, "SELECT rowid FROM games", nil, func(rows *sql.Rows) error { // a fault ends the page
-			rowids = append(rowids, 0)
-			return rows.Scan(&rowids[len(rowids)-1])
-		})
-		for _, rowid := range rowids { // one by one, since a long game goes on in other pages
-			var game app.StoredGame
-			err := db.QueryRowContext(ctx, "SELECT "+gameColumns+" FROM games WHERE rowid = ?", rowid).Scan(gameFields(&game)...)
-			if err == nil && !yield(rowid, game) {
-				return
-			}
-		}
-	}
 }

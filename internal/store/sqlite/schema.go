@@ -3,105 +3,48 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	sqldriver "database/sql/driver"
+	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"time"
 
+	driver "modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/mancala"
 )
 
 // applicationID marks the file as Sower's: "Sowr" in ASCII.
 const applicationID = 0x536f7772
 
-// migrations[n] takes a database from user_version n to n+1. Add to the list, and
-// never edit an entry that has been released.
-var migrations = []string{`
-CREATE TABLE games (
-	id           TEXT PRIMARY KEY,
-	revision     INTEGER NOT NULL,
-	created      INTEGER NOT NULL, -- microseconds since 1970
-	updated      INTEGER NOT NULL,
-	rules        TEXT NOT NULL,    -- the canonical string
-	start        TEXT NOT NULL,
-	south_player TEXT NOT NULL,
-	south_name   TEXT NOT NULL,
-	south_mover  TEXT NOT NULL,    -- who has moved for the side: the weakest level, 'human', 'mixed' or ''
-	north_player TEXT NOT NULL,
-	north_name   TEXT NOT NULL,
-	north_mover  TEXT NOT NULL,
-	ending       TEXT NOT NULL,
-	winner       TEXT NOT NULL,
-	-- The next six follow from the rest, and spare the list and the record a replay.
-	game         TEXT NOT NULL,    -- the name in the rules
-	position     TEXT NOT NULL,
-	move_count   INTEGER NOT NULL,
-	listed       INTEGER NOT NULL,
-	level        TEXT NOT NULL,    -- whom the result counts against, or ''
-	outcome      TEXT NOT NULL,    -- 'win', 'draw' or 'loss' for the person, or ''
-	moves        TEXT NOT NULL,
-	undone       TEXT NOT NULL
-) STRICT;
-CREATE INDEX games_by_date ON games (updated, id) WHERE listed = 1;
-CREATE INDEX games_by_level ON games (level, outcome, game) WHERE level != '';
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
 
-CREATE TABLE settings (
-	owner TEXT PRIMARY KEY,
-	json  TEXT NOT NULL
-) STRICT;
-INSERT INTO settings VALUES ('page', '{}');
-`, `
--- The fingerprint lets an import skip what an earlier one saved. Any change to the game clears it.
-ALTER TABLE games ADD COLUMN fingerprint BLOB;
--- An imported game as it was read, with its tags, comments and variations, or ''.
-ALTER TABLE games ADD COLUMN ogn TEXT NOT NULL DEFAULT '';
-CREATE UNIQUE INDEX games_by_fingerprint ON games (fingerprint) WHERE fingerprint IS NOT NULL;
-`, `
--- The new columns are those of app.StoredGame. Package app fills in the keys of older rows.
-ALTER TABLE games ADD COLUMN owner      TEXT    NOT NULL DEFAULT '';
-ALTER TABLE games ADD COLUMN idle       INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE games ADD COLUMN clocked    INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE games ADD COLUMN size       INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE games ADD COLUMN live       TEXT    NOT NULL DEFAULT '';
-ALTER TABLE games ADD COLUMN origin     TEXT    NOT NULL DEFAULT '';
-ALTER TABLE games ADD COLUMN unrated    INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE games ADD COLUMN trashed    INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE games ADD COLUMN keys       INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE games ADD COLUMN date       TEXT    NOT NULL DEFAULT '';
-ALTER TABLE games ADD COLUMN caption    TEXT    NOT NULL DEFAULT '';
-ALTER TABLE games ADD COLUMN south_key  TEXT    NOT NULL DEFAULT '';
-ALTER TABLE games ADD COLUMN north_key  TEXT    NOT NULL DEFAULT '';
-ALTER TABLE games ADD COLUMN south_loss INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE games ADD COLUMN north_loss INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE games ADD COLUMN digest     BLOB;
-ALTER TABLE games ADD COLUMN words      TEXT    NOT NULL DEFAULT '';
-ALTER TABLE games ADD COLUMN review     TEXT    NOT NULL DEFAULT '';
-UPDATE games SET origin = 'imported' WHERE ogn != '';
+// migrations[n] is migrations/<n+1>.sql, and takes a database from user_version n to n+1. Add a
+// file for each change, and never edit one that has been released.
+var migrations = func() (steps []string) {
+	for {
+		step, err := migrationFiles.ReadFile(fmt.Sprintf("migrations/%d.sql", len(steps)+1))
+		if err != nil {
+			return steps
+		}
+		steps = append(steps, string(step))
+	}
+}()
 
-DROP INDEX games_by_date;
-DROP INDEX games_by_level;
-DROP INDEX games_by_fingerprint;
--- A search reads only this index, which is a fraction of the table.
-CREATE INDEX games_to_search ON games (owner, updated, id, game, rules, winner, date, south_key, north_key,
-	south_loss, north_loss, south_name, north_name, listed, trashed, words) WHERE listed = 1 AND trashed = 0;
-CREATE INDEX games_by_level ON games (owner, level, outcome, game, trashed) WHERE level != '' AND trashed = 0;
-CREATE INDEX games_by_fingerprint ON games (fingerprint, owner) WHERE fingerprint IS NOT NULL;
-CREATE INDEX games_by_digest ON games (digest, owner) WHERE digest IS NOT NULL;
-CREATE INDEX games_by_keys ON games (keys) WHERE listed = 1 AND trashed = 0;
-CREATE INDEX games_in_trash ON games (trashed) WHERE trashed != 0;
-CREATE INDEX games_by_owner ON games (owner, listed, trashed, size);
-CREATE INDEX games_left_idle ON games (updated) WHERE idle = 1 AND owner != '';
-CREATE INDEX games_on_the_clock ON games (id) WHERE clocked = 1;
-CREATE INDEX games_with_friends ON games (owner) WHERE origin = 'friend' AND listed = 1 AND ending = '';
-`, `
--- The latest thousand changes to listed games, from which an index in memory catches up.
-CREATE TABLE changes (number INTEGER PRIMARY KEY, id TEXT NOT NULL) STRICT;
-CREATE TRIGGER game_added AFTER INSERT ON games WHEN new.listed BEGIN INSERT INTO changes (id) VALUES (new.id); END;
-CREATE TRIGGER game_changed AFTER UPDATE ON games WHEN old.listed OR new.listed BEGIN INSERT INTO changes (id) VALUES (new.id); END;
-CREATE TRIGGER game_removed AFTER DELETE ON games WHEN old.listed BEGIN INSERT INTO changes (id) VALUES (old.id); END;
-CREATE TRIGGER changes_trimmed AFTER INSERT ON changes WHEN new.number % 100 = 0 BEGIN DELETE FROM changes WHERE number < new.number - 1000; END;
-`}
+func init() {
+	// Until version 5, a list of moves had no spaces.
+	driver.MustRegisterDeterministicScalarFunction("space_moves", 1, func(_ *driver.FunctionContext, args []sqldriver.Value) (sqldriver.Value, error) {
+		list, _ := args[0].(string)
+		return strings.Join(mancala.SplitMoves(list), " "), nil
+	})
+}
 
 // inspect refuses a database that must not be written, without writing to it.
 func (s *Store) inspect(ctx context.Context) error {
@@ -159,7 +102,7 @@ type rowQuerier interface {
 func (s *Store) version(ctx context.Context, db rowQuerier, known int) (int, error) {
 	var version, application, objects, tables int
 	err := db.QueryRowContext(ctx, `SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema),
-		(SELECT count(*) FROM sqlite_schema WHERE name IN ('games', 'settings'))
+		(SELECT count(*) FROM sqlite_schema WHERE name IN ('games', 'settings', 'entries'))
 		FROM pragma_user_version, pragma_application_id`).Scan(&version, &application, &objects, &tables)
 	switch {
 	case err != nil:
@@ -181,14 +124,45 @@ func (s *Store) migrate(ctx context.Context, steps []string) error {
 	if err := s.startLog(ctx); err != nil {
 		return err
 	}
-	return s.transact(ctx, func(tx *sql.Tx) error {
+	return s.transact(ctx, func(tx *transaction) error {
 		version, err := s.version(ctx, tx, len(steps))
+		outdated := version < len(steps) && len(steps) >= len(migrations)
 		for ; err == nil && version < len(steps); version++ {
 			stamp := fmt.Sprintf("; PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, version+1)
 			_, err = tx.ExecContext(ctx, steps[version]+stamp)
 		}
+		if err == nil && outdated {
+			err = tx.reindex()
+		}
 		return err
 	})
+}
+
+// reindex works out anew the index of each entry that an earlier version stored.
+func (tx *transaction) reindex() error {
+	for after := int64(0); ; {
+		rows, err := scanAll(tx.query("SELECT e.number, g.number, "+itemColumns+" FROM "+itemTables+
+			" WHERE e.number > ? AND e.index_version < ? ORDER BY e.number LIMIT 100", after, library.IndexVersion),
+			func(r *numberedItem) []any { return append([]any{&r.entry, &r.game}, itemFields(&r.Item)...) })
+		if err != nil || len(rows) == 0 {
+			return err
+		}
+		for _, row := range rows {
+			item := library.Reindex(row.Item)
+			if _, err := tx.updateEntry(&item.Game, &item.Entry, item.Entry.Revision); err != nil {
+				return err
+			}
+			if err := tx.updateGame(row.game, &item.Game, item.Game.Revision); err != nil {
+				return err
+			}
+			after = row.entry
+		}
+	}
+}
+
+type numberedItem struct {
+	model.Item
+	entry, game int64
 }
 
 // startLog turns on the write-ahead log, with which readers never wait. When two

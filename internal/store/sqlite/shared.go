@@ -3,48 +3,98 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"time"
+
+	"github.com/sower/sower/internal/app/model"
 )
 
-// Clocked implements [app.SharedStore].
-func (s *Store) Clocked(ctx context.Context) ([]string, error) {
-	return collect(ctx, s, itself[string], "SELECT id FROM games INDEXED BY games_on_the_clock WHERE clocked = 1")
-}
+// isVisible holds of a game between friends, under the name g, while a player has it outside their trash.
+const isVisible = "g.owner = '' AND EXISTS (SELECT 1 FROM entries INDEXED BY entries_of_game WHERE game = g.number AND trashed = 0)"
 
-// WithFriends implements [app.SharedStore].
-func (s *Store) WithFriends(ctx context.Context, owner string) ([]string, error) {
-	return collect(ctx, s, itself[string], `SELECT id FROM games INDEXED BY games_with_friends
-		WHERE origin = 'friend' AND listed = 1 AND ending = '' AND owner = ? AND trashed = 0`, owner)
-}
+var (
+	sharedGameQuery    = "SELECT " + gameColumns + " FROM games g " + seatTables + " WHERE g.id = ? AND " + isVisible
+	sharedEntriesQuery = "SELECT e.person, " + of("e", entryColumns) + " FROM games g CROSS JOIN entries e ON e.game = g.number WHERE g.id = ? AND g.owner = ''"
+)
 
-// Usage implements [app.SharedStore].
-func (s *Store) Usage(ctx context.Context, owner string) (games int, bytes int64, err error) {
-	err = s.readers.QueryRowContext(ctx, "SELECT count(*), coalesce(sum(size), 0) FROM games WHERE owner = ? AND trashed = 0", owner).Scan(&games, &bytes)
-	return games, bytes, s.explain(err)
-}
-
-// Prune implements [app.SharedStore].
-func (s *Store) Prune(ctx context.Context, since time.Time) error {
-	return s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, "DELETE FROM games WHERE idle = 1 AND owner != '' AND updated < ?", since.UnixMicro())
-		if err == nil {
-			_, err = tx.ExecContext(ctx, "DELETE FROM games WHERE trashed != 0 AND trashed < ? AND owner != ''", since.UnixMicro())
-		}
-		return err
-	})
-}
-
-// Ping reports whether the database can still be read, and is still where it was.
-func (s *Store) Ping(ctx context.Context) error {
-	if s.hasMoved() {
-		return s.fault(moved)
+// SharedGame implements play.Store.
+func (s *Store) SharedGame(ctx context.Context, id string) (model.Game, error) {
+	game, err := scanOne(s.query(ctx, sharedGameQuery, id), gameFields)
+	if err == nil && game.ID == "" {
+		err = model.ErrNotFound
 	}
-	_, err := s.version(ctx, s.readers, len(migrations))
-	return s.explain(err)
+	return game, s.explain(err)
 }
 
-// Backup writes the database as it is at one moment to an empty file, while others go on writing.
-func (s *Store) Backup(ctx context.Context, path string) error {
-	_, err := s.readers.ExecContext(ctx, "VACUUM INTO ?", path)
-	return (&Store{path: path}).explain(err)
+// SharedEntries implements play.Store.
+func (s *Store) SharedEntries(ctx context.Context, id string) ([]model.Entry, error) {
+	entries, err := scanAll(s.query(ctx, sharedEntriesQuery, id), func(e *model.Entry) []any { return append([]any{&e.Person}, entryFields(e)...) })
+	return entries, s.explain(err)
+}
+
+// SharedRevisions implements play.Store.
+func (s *Store) SharedRevisions(ctx context.Context, ids []string) (map[string]int64, error) {
+	const query = "SELECT g.id, g.revision FROM json_each(?) CROSS JOIN games g ON g.id = value WHERE " + isVisible
+	revisions := make(map[string]int64, len(ids))
+	var id string
+	var revision int64
+	err := s.query(ctx, query, jsonList(ids)).each(func(rows *sql.Rows) (bool, error) {
+		err := rows.Scan(&id, &revision)
+		revisions[id] = revision
+		return true, err
+	})
+	return revisions, s.explain(err)
+}
+
+// OpenGames implements play.Store.
+func (s *Store) OpenGames(ctx context.Context, person string) ([]string, error) {
+	ids, err := scanAll(s.query(ctx, "SELECT id FROM seats CROSS JOIN games ON number = game WHERE person = ? AND open = 1", person), itself[string])
+	return ids, s.explain(err)
+}
+
+// RunningClocks implements play.Store.
+func (s *Store) RunningClocks(ctx context.Context) (int, error) {
+	count, err := scanOne(s.query(ctx, "SELECT count(*) FROM deadlines WHERE kind = ?", string(model.Timeout)), itself[int])
+	return count, s.explain(err)
+}
+
+// DueTimeouts implements play.Store.
+func (s *Store) DueTimeouts(ctx context.Context, by int64) ([]string, error) {
+	ids, err := scanAll(s.query(ctx, "SELECT id FROM deadlines d CROSS JOIN games ON number = game WHERE d.kind = ? AND due <= ?", string(model.Timeout), by), itself[string])
+	return ids, s.explain(err)
+}
+
+// RemoveAbandoned implements play.Store.
+func (s *Store) RemoveAbandoned(ctx context.Context, by int64) error {
+	const due = "SELECT game FROM deadlines WHERE kind = ? AND due <= ? LIMIT 500"
+	for {
+		if games, err := scanAll(s.query(ctx, due, string(model.Abandoned), by), itself[int64]); err != nil || len(games) == 0 {
+			return s.explain(err)
+		}
+		if err := s.write(ctx, func(tx *transaction) error {
+			return tx.exec("DELETE FROM games WHERE number IN ("+due+")", string(model.Abandoned), by)
+		}); err != nil {
+			return err
+		}
+	}
+}
+
+const heartbeatQuery = "SELECT at, paused FROM heartbeat"
+
+func heartbeatFields(h *model.Heartbeat) []any { return []any{&h.At, &h.Paused} }
+
+// Heartbeat implements play.Store.
+func (s *Store) Heartbeat(ctx context.Context) (model.Heartbeat, error) {
+	latest, err := scanOne(s.query(ctx, heartbeatQuery), heartbeatFields)
+	return latest, s.explain(err)
+}
+
+// ChangeHeartbeat implements play.Store.
+func (s *Store) ChangeHeartbeat(ctx context.Context, change func(model.Heartbeat) model.Heartbeat) (latest model.Heartbeat, err error) {
+	err = s.write(ctx, func(tx *transaction) (err error) {
+		if latest, err = scanOne(tx.query(heartbeatQuery), heartbeatFields); err != nil {
+			return err
+		}
+		latest = change(latest)
+		return tx.exec("UPDATE heartbeat SET at = ?, paused = ?", latest.At, latest.Paused)
+	})
+	return latest, err
 }

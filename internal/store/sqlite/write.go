@@ -2,16 +2,14 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"io/fs"
 	"os"
 	"sync"
 )
 
-// A change writes to the database. Its context never ends, because SQLite answers an
-// interruption by rolling back the whole transaction, with the changes of others.
-type change func(context.Context, *sql.Tx) error
+// A change writes to the database.
+type change func(*transaction) error
 
 // writeQueue gathers the changes that arrive while others are being saved, so that
 // they share a transaction and its sync, and none waits for more than two.
@@ -75,29 +73,33 @@ func (s *Store) saveGroup(ctx context.Context, group *writeGroup) {
 	case s.hasMoved(): // SQLite would go on writing to a deleted file, and the games would be lost
 		group.fault = s.fault(moved)
 	default:
-		group.fault = s.transact(ctx, func(tx *sql.Tx) error {
+		group.fault = s.transact(ctx, func(tx *transaction) error {
 			// A newer Sower may have migrated the database since this one opened it.
-			if _, err := s.version(ctx, tx, len(migrations)); err != nil {
+			if version, err := scanOne(tx.query("PRAGMA user_version"), itself[int]); err != nil {
 				return err
+			} else if version != len(migrations) {
+				return s.fault(newer)
 			}
-			return group.apply(ctx, tx)
+			return group.apply(tx)
 		})
 	}
 }
 
 // apply makes the changes, and takes back any that is refused.
-func (g *writeGroup) apply(ctx context.Context, tx *sql.Tx) error {
+func (g *writeGroup) apply(tx *transaction) error {
 	for _, c := range g.changes {
-		if _, err := tx.ExecContext(ctx, "SAVEPOINT change"); err != nil {
+		if err := tx.exec("SAVEPOINT change"); err != nil {
 			return err
 		}
-		refusal, end := c(ctx, tx), "RELEASE change"
+		refusal := c(tx)
 		if sqliteCode(refusal) != 0 { // which may have ended the transaction
 			return refusal
 		} else if refusal != nil {
-			end = "ROLLBACK TO change; " + end
+			if err := tx.exec("ROLLBACK TO change"); err != nil {
+				return err
+			}
 		}
-		if _, err := tx.ExecContext(ctx, end); err != nil {
+		if err := tx.exec("RELEASE change"); err != nil {
 			return err
 		}
 		g.refusals = append(g.refusals, refusal)
@@ -109,16 +111,4 @@ func (g *writeGroup) apply(ctx context.Context, tx *sql.Tx) error {
 func (s *Store) hasMoved() bool {
 	file, err := os.Stat(s.path)
 	return s.file != nil && (errors.Is(err, fs.ErrNotExist) || err == nil && !os.SameFile(file, s.file))
-}
-
-func (s *Store) transact(ctx context.Context, work func(*sql.Tx) error) error {
-	tx, err := s.writer.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // does nothing after a commit
-	if err := work(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
 }

@@ -1,16 +1,16 @@
 package sqlite
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/store/storetest"
 )
 
 // together makes writes share one transaction, in their order, and returns their errors.
@@ -37,13 +37,10 @@ func together(s *Store, writes ...func() error) []error {
 	return errs
 }
 
-func next(game app.StoredGame) app.StoredGame {
-	game.Revision++
-	return game
-}
+func next(item model.Item) model.Item { return storetest.Next(item, 1000) }
 
-func advance(ctx context.Context, s *Store, game app.StoredGame) func() error {
-	return func() error { return s.Replace(ctx, next(game)) }
+func advance(ctx context.Context, s *Store, item model.Item) func() error {
+	return func() error { return s.Save(ctx, model.Change{Items: []model.Item{next(item)}}) }
 }
 
 func TestChangesSavedTogetherAreRefusedOneByOne(t *testing.T) {
@@ -55,9 +52,8 @@ func TestChangesSavedTogetherAreRefusedOneByOne(t *testing.T) {
 		advance(left, s, games[0]),
 		func() error {
 			leave()
-			return s.write(t.Context(), func(ctx context.Context, tx *sql.Tx) error { // it is refused only after it has written
-				_, err := tx.ExecContext(ctx, "DELETE FROM games")
-				return cmp.Or(err, app.ErrForbidden)
+			return s.write(t.Context(), func(tx *transaction) error { // it is refused only after it has written
+				return cmp.Or(tx.exec("DELETE FROM games"), model.ErrForbidden)
 			})
 		},
 		advance(t.Context(), s, games[0]),
@@ -66,8 +62,8 @@ func TestChangesSavedTogetherAreRefusedOneByOne(t *testing.T) {
 	check(t, errors.Join(errs[0], errs[3]))
 	wantCode(t, errs[1], "forbidden")
 	wantCode(t, errs[2], "stale-game")
-	holds(t, s, next(games[0]))
-	holds(t, s, next(games[1]))
+	storetest.Holds(t, s, next(games[0]))
+	storetest.Holds(t, s, next(games[1]))
 }
 
 func TestChangesSavedTogetherFailTogetherOnAFullDisk(t *testing.T) {
@@ -76,9 +72,9 @@ func TestChangesSavedTogetherFailTogetherOnAFullDisk(t *testing.T) {
 	_, err := s.writer.ExecContext(t.Context(), "PRAGMA max_page_count = 1")
 	check(t, err)
 	for _, err := range together(s, advance(t.Context(), s, game), func() error {
-		return s.ChangeSettings(t.Context(), "", func([]byte) ([]byte, error) { return bytes.Repeat([]byte("x"), 10_000), nil })
+		return s.Save(t.Context(), model.Change{Documents: []model.Document{{Person: model.OwnerID, Revision: 1, JSON: strings.Repeat("x", 100_000)}}})
 	}) {
 		wantCode(t, err, full)
 	}
-	holds(t, s, game)
+	storetest.Holds(t, s, game)
 }

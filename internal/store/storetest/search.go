@@ -1,29 +1,43 @@
 package storetest
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/mancala"
 )
 
-func findsTwins(t *testing.T, one, other app.Store) {
-	games := make([]app.StoredGame, 5)
-	for i, digests := range [][2]string{{"b", "a"}, {"a", "a"}, {"a", ""}, {"a", ""}, {"a", ""}} {
-		games[i] = Game(i)
-		games[i].Digest, games[i].Fingerprint = digests[0], digests[1]
+func findsCandidates(t *testing.T, one, other app.Store) {
+	items := make([]model.Item, 5)
+	for i, key := range []string{"b", "a", "a", "a", "a"} {
+		items[i] = Item(i)
+		items[i].Entry.MatchKey = key
 	}
-	add(t, one, games...)
-	check(t, one.Replace(t.Context(), successor(games[2], 9)))
-	check(t, one.Delete(t.Context(), games[3].ID, app.AnyRevision))
-	if got, err := other.Twins(t.Context(), "", []string{"a", "b", "c"}); fmt.Sprint(got) != "map[a:[game0 game1 game4] b:[game0]]" || err != nil {
+	check(t, Save(t, one, items...))
+	check(t, Save(t, one, Next(items[2], 9)))
+	check(t, one.Delete(t.Context(), items[3]))
+	candidate := func(i int) model.Candidate {
+		g, e := items[i].Game, items[i].Entry
+		return model.Candidate{ID: g.ID, Kind: g.Kind, Moves: g.Moves, Winner: g.Winner, AssignedID: true, Event: e.Event, TextHash: e.TextHash}
+	}
+	want := map[string][]model.Candidate{"a": {candidate(1), candidate(4)}, "b": {candidate(0)}}
+	if got, err := other.Candidates(t.Context(), model.OwnerID, []string{"a", "b", "c"}); !reflect.DeepEqual(got, want) || err != nil {
 		t.Errorf("got %v (%v)", got, err)
 	}
+}
+
+// summary returns what a list must give of an item.
+func summary(item model.Item) string {
+	g, e := item.Game, item.Entry
+	return fmt.Sprint(g.ID, g.Owner, g.Kind, g.Revision, g.Created, g.Updated, g.Rules, g.Position, g.MoveCount, g.Ending, g.Winner,
+		g.Seats[0].Public(), g.Seats[0].Person, g.Seats[1].Public(), g.Seats[1].Person, e.Origin, e.Date, e.Caption)
 }
 
 func filters(t *testing.T, one, other app.Store) {
@@ -32,114 +46,126 @@ func filters(t *testing.T, one, other app.Store) {
 		all := strings.Split(choices, "|")
 		return all[random.IntN(len(all))]
 	}
-	games := make([]app.StoredGame, 80)
-	for i := range games {
-		g := Game(100 + i)
-		g.Game, g.Rules, g.Winner, g.Listed = pick("a|b"), pick("a|a:x"), mancala.Winner(pick("|south|draw")), i%9 != 0
-		g.Date, g.Words = pick("2019|2019-04|2019-04-06|2020-01-01"), pick("ama 100%|é_ kofi|ama kofi")
-		g.Players, g.Losses = [2]string{pick("ama|kofi"), pick("ama|kofi|@3")}, [2]int{0, i % 5 * i}
-		games[i] = g
+	items := make([]model.Item, 80)
+	for i := range items {
+		items[i] = Item(100 + i)
+		e := &items[i].Entry
+		e.Game, e.Rules, items[i].Game.Winner, e.Listed = pick("a|b"), pick("a|a:x"), mancala.Winner(pick("|south|draw")), i%9 != 0
+		e.Date, e.Words = pick("|2019|2019-04|2019-04-06|2020-01-01"), pick("ama 100%|é_ kofi|ama kofi")
+		if e.Players, e.Losses = [2]string{pick("ama|kofi"), pick("ama|kofi|@3")}, [2]int{0, i % 5 * i}; i%2 == 0 {
+			e.Players = [2]string{}
+		}
 	}
-	add(t, one, games...)
+	check(t, Save(t, one, items...))
 	for range 60 {
-		filter := app.Filter{
-			Game: pick("||a"), Rules: pick("|||a:x"), From: pick("|||2019-04-06|2019-05"), To: pick("|||2019|2019-04-05"),
+		filter := model.Filter{
+			Person: model.OwnerID, Game: pick("||a"), Rules: pick("|||a:x"), From: pick("|||2019-04-06|2019-05"), To: pick("|||2019|2019-04-05"),
 			Words: strings.Fields(pick("||am|% ama|_")), Unfinished: random.IntN(8) == 0,
-			Either: [][]app.Pairing{nil, {{Winner: "draw"}}, {{South: "ama", Winner: "south"}, {North: "ama"}}}[random.IntN(3)],
+			Either: [][]model.Pairing{nil, {{Winner: "draw"}}, {{South: "ama", Winner: "south"}, {North: "ama"}}}[random.IntN(3)],
 			IDs:    [][]string{nil, nil, nil, nil, {}, {"game101", "game102", "game109", "absent"}}[random.IntN(6)],
 		}
-		checkFilter(t, other, filter, slices.DeleteFunc(slices.Clone(games), func(g app.StoredGame) bool { return !filter.Takes(&g) }))
+		checkFilter(t, other, filter, slices.DeleteFunc(slices.Clone(items), func(item model.Item) bool { return !filter.Matches(&item) }))
 	}
-	players, err := other.Players(t.Context(), "", 2)
-	check(t, err)
+	players, err := other.Players(t.Context(), model.OwnerID, 2)
+	if check(t, err); len(players) != 2 || players[0].Games < players[1].Games {
+		t.Fatalf("the players are %v", players)
+	}
 	for _, player := range players {
-		_, total, err := one.List(t.Context(), app.Filter{Either: []app.Pairing{{South: player.Key}, {North: player.Key}}}, app.Cursor{}, 1)
-		if check(t, err); total != player.Games || player.Name == "" || len(players) != 2 || players[0].Games < players[1].Games {
+		_, total, err := one.List(t.Context(), model.Filter{Person: model.OwnerID, Either: []model.Pairing{{South: player.Key}, {North: player.Key}}}, model.Cursor{}, 1)
+		if check(t, err); total != player.Games || player.Name == "" {
 			t.Errorf("%s has %d games, but the players are %v", player.Key, total, players)
 		}
 	}
 }
 
-func checkFilter(t *testing.T, store app.Store, filter app.Filter, want []app.StoredGame) {
-	var all []app.StoredGame
-	for game, err := range store.All(t.Context(), filter) {
+func all(t *testing.T, store app.Store, filter model.Filter) []model.Item {
+	t.Helper()
+	items := []model.Item{}
+	for item, err := range store.All(t.Context(), filter) {
 		check(t, err)
-		all = append(all, game)
+		items = append(items, item)
 	}
-	page, total, err := store.List(t.Context(), filter, app.Cursor{}, 3)
+	return items
+}
+
+func checkFilter(t *testing.T, store app.Store, filter model.Filter, want []model.Item) {
+	got := all(t, store, filter)
+	page, total, err := store.List(t.Context(), filter, model.Cursor{}, 3)
 	check(t, err)
-	if !slices.Equal(all, want) || total != len(want) || len(page) != min(total, 3) || total > 0 && page[0] != want[total-1].StoredSummary {
-		t.Fatalf("%+v takes %d games and lists %d, want %d", filter, len(all), total, len(want))
+	if !reflect.DeepEqual(got, want) || total != len(want) || len(page) != min(total, 3) || total > 0 && summary(page[0]) != summary(want[total-1]) {
+		t.Fatalf("%+v takes %d games and lists %d, want %d", filter, len(got), total, len(want))
 	}
-	counts, err := store.Count(t.Context(), filter)
+	counts, err := store.CountResults(t.Context(), filter)
 	check(t, err)
 	for _, count := range counts {
-		others := slices.DeleteFunc(slices.Clone(all), func(g app.StoredGame) bool { return g.Game == count.Game && g.Winner == count.Winner })
-		if total -= count.Games; len(all)-len(others) != count.Games {
+		others := slices.DeleteFunc(slices.Clone(got), func(item model.Item) bool { return item.Entry.Game == count.Game && item.Game.Winner == count.Winner })
+		if total -= count.Games; len(got)-len(others) != count.Games {
 			t.Errorf("%+v counts %v", filter, count)
 		}
 	}
-	all = slices.DeleteFunc(all, func(g app.StoredGame) bool { return g.Losses[mancala.North] == 0 })
-	slices.SortStableFunc(all, func(a, b app.StoredGame) int { return cmp.Compare(b.Losses[mancala.North], a.Losses[mancala.North]) })
-	costliest, err := store.Costliest(t.Context(), filter, mancala.North, 4)
-	if check(t, err); total != 0 || !slices.EqualFunc(costliest, all[:min(len(all), 4)], func(id string, g app.StoredGame) bool { return id == g.ID }) {
-		t.Errorf("%+v leaves %d uncounted, and its costliest are %v", filter, total, costliest)
+	got = slices.DeleteFunc(got, func(item model.Item) bool { return item.Entry.Losses[mancala.North] == 0 })
+	slices.SortStableFunc(got, func(a, b model.Item) int { return b.Entry.Losses[mancala.North] - a.Entry.Losses[mancala.North] })
+	ids, err := store.LargestLosses(t.Context(), filter, mancala.North, 4)
+	if check(t, err); total != 0 || !slices.EqualFunc(ids, got[:min(len(got), 4)], func(id string, item model.Item) bool { return id == item.Game.ID }) {
+		t.Errorf("%+v leaves %d uncounted, and its largest losses are %v", filter, total, ids)
 	}
 }
 
-func trashes(t *testing.T, one, other app.Store) {
-	add(t, one, Game(1), Game(2), Game(3))
-	changed := func(count int, err error) int {
-		check(t, err)
-		return count
+// fill adds games of which every seventh is not listed, and three share each instant.
+func fill(t *testing.T, store app.Store, count int) (listed []model.Item) {
+	var items []model.Item
+	for i := range count {
+		item := Item(1000 + i*37%count)
+		item.Game.Updated, item.Entry.Listed = time.UnixMicro(int64(1+i*37%count/3)), i%7 != 0
+		if items = append(items, item); item.Entry.Listed {
+			listed = append(listed, item)
+		}
 	}
-	only := func(number int) app.Filter { return app.Filter{IDs: []string{Game(number).ID}} }
-	counts := []int{changed(one.Trash(t.Context(), only(1), 10, 0)), changed(one.Trash(t.Context(), app.Filter{}, 20, 10))}
-	_, err := other.Get(t.Context(), Game(1).ID)
-	refused(t, err, app.ErrNotFound)
-	refused(t, other.Replace(t.Context(), successor(Game(2), 4)), app.ErrNotFound)
-	tallies, _ := other.Tallies(t.Context(), "", "")
-	twins, _ := other.Twins(t.Context(), "", []string{Game(2).Digest})
-	counts = append(counts, len(tallies)+len(twins), changed(other.Trash(t.Context(), app.Filter{}, 30, 11)),
-		changed(one.Restore(t.Context(), "", 10)), changed(one.Restore(t.Context(), "", 20)))
-	if !slices.Equal(counts, []int{1, 2, 0, 0, 0, 2}) {
-		t.Errorf("the counts are %v", counts)
-	}
-	holds(t, other, Game(3))
+	check(t, Save(t, store, items...))
+	return listed
 }
 
-func refreshes(t *testing.T, one, other app.Store) {
-	games := []app.StoredGame{Game(1), Game(2), Game(3)}
-	games[0].Version, games[2].Version = 0, 6
-	add(t, one, games...)
-	old, err := other.Outdated(t.Context(), 7, 5)
-	if check(t, err); len(old) != 2 || !slices.Contains(old, games[0]) {
-		t.Fatalf("the outdated games are %v", old)
+func lists(t *testing.T, one, other app.Store) {
+	want := fill(t, one, 40)
+	slices.SortFunc(want, func(a, b model.Item) int { return b.Game.MoveCount - a.Game.MoveCount })
+	var got []model.Item
+	for after := (model.Cursor{}); ; {
+		page, total, err := other.List(t.Context(), Mine, after, 5)
+		if check(t, err); total != len(want) || len(page) > 5 {
+			t.Fatalf("a page has %d games of %d", len(page), total)
+		}
+		if got = append(got, page...); len(page) == 0 || len(got) > len(want) {
+			break
+		}
+		after = model.Cursor{Updated: page[len(page)-1].Game.Updated, ID: page[len(page)-1].Game.ID}
 	}
-	check(t, one.Replace(t.Context(), successor(games[2], 4)))
-	check(t, other.Refresh(t.Context(), []app.StoredGame{Game(1), Game(3)}))
-	holds(t, one, Game(1))
-	holds(t, one, successor(games[2], 4))
+	if !slices.EqualFunc(got, want, func(a, b model.Item) bool { return summary(a) == summary(b) }) {
+		t.Errorf("got  %v\nwant %v", got, want)
+	}
 }
 
-func keepsOwnersApart(t *testing.T, one, other app.Store) {
-	games, ctx := []app.StoredGame{Game(1), Game(2)}, t.Context()
-	games[0].Owner, games[1].Owner = "ama", "ama"
-	add(t, one, games...)
-	check(t, one.ChangeSettings(ctx, "ama", func([]byte) ([]byte, error) { return []byte("{ }"), nil }))
-	_, err := one.Trash(ctx, app.Filter{Owner: "ama", IDs: []string{games[1].ID}}, 10, 0)
-	check(t, err)
-	holds(t, other, games[0])
-	for _, owner := range []string{"", "kofi", "ama"} {
-		_, total, _ := other.List(ctx, app.Filter{Owner: owner}, app.Cursor{}, 1)
-		twins, _ := other.Twins(ctx, owner, []string{games[0].Digest})
-		players, _ := other.Players(ctx, owner, 1)
-		tallies, _ := other.Tallies(ctx, owner, "")
-		settings, _ := other.Settings(ctx, owner)
-		restored, _ := other.Restore(ctx, owner, 10)
-		got := []int{total, len(twins), len(players), len(tallies), len(settings) - len("{}"), restored}
-		if want := map[string]int{"ama": 1}[owner]; slices.Min(got) != want || slices.Max(got) != want {
-			t.Errorf("%q sees %v", owner, got)
+func yieldsAll(t *testing.T, one, other app.Store) {
+	want := fill(t, one, 500)
+	want[0] = Next(want[0], 1)
+	check(t, Save(t, one, want[0]))
+	if got := all(t, other, Mine); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %d games, want %d in their order", len(got), len(want))
+	}
+}
+
+func tallies(t *testing.T, one, other app.Store) {
+	for i, c := range [][3]string{
+		{"awari", "2", "win"}, {"awari", "2", "win"}, {"kalah", "2", "loss"}, {"kalah", "easy", "draw"}, {"kalah", "", ""},
+	} {
+		item := Item(i)
+		item.Entry.Game, item.Entry.Level, item.Entry.Outcome = c[0], c[1], model.Outcome(c[2])
+		check(t, Save(t, one, item))
+	}
+	for name, want := range map[string]string{"": "[{2 2 0 1} {easy 0 1 0}]", "awari": "[{2 2 0 0}]", "oware": "[]"} {
+		got, err := other.Tallies(t.Context(), model.OwnerID, name)
+		slices.SortFunc(got, func(a, b model.Tally) int { return len(a.Level) - len(b.Level) })
+		if fmt.Sprint(got) != want || err != nil {
+			t.Errorf("the tallies of %q are %v (%v), want %s", name, got, err, want)
 		}
 	}
 }

@@ -12,23 +12,35 @@ import (
 	"net/url"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/account"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/play"
 )
 
 // API answers requests.
 type API struct {
 	App *app.App
+	// A server has a Referee. At home it may have a GuestPort, and a host has the last two.
+	Referee   *play.Referee
+	GuestPort GuestPort
+	Sessions  *account.Sessions
+	// EngineAddress returns that of the worker that searches in a browser, or "".
+	EngineAddress func() string
+
 	// Warn is told of faults that are not the client's doing.
 	Warn func(error)
 }
 
 // Request is what a client sent to a route.
 type Request struct {
-	Caller app.Caller
+	Caller model.Caller
 	ID     string // what stood for {id} in the route's path
 	Key    string // stands for the "key" of a body that has none
 	Query  url.Values
 	Body   io.Reader
 	Size   int64 // of Body, or -1 if it is unknown
+	// SetCookie gives the browser another session's secret. Only a host needs it.
+	SetCookie func(secret string)
 }
 
 // Response carries an answer back.
@@ -51,12 +63,20 @@ type call struct {
 	out Response
 }
 
-// Serve answers a request, with its fault if it fails or panics. It returns an error only
+// Serve answers a request, with its error if it fails or panics. It returns an error only
 // if the carrier must break off the answer. A search that ends because its context was
 // cancelled with a translatable cause is answered with that cause.
 func (a *API) Serve(ctx context.Context, route Route, request Request, out Response) error {
 	c := &call{a, request, ctx, out}
-	err := recovering(func() error { return route.handle(c) })
+	err := recovering(func() error {
+		switch limit := route.Limits.BodyLimit(c.Caller); {
+		case !route.Access.allows(c.Caller):
+			return model.ErrForbidden
+		case c.Size > limit:
+			return TooLarge(limit)
+		}
+		return route.handle(c)
+	})
 	if err == nil || errors.Is(err, ErrBroken) {
 		return err
 	}
@@ -84,6 +104,22 @@ func (c *call) answer(body any, err error) error {
 		send(c.out, statusOK, map[string]string{}, body)
 	}
 	return err
+}
+
+// noContent is answer for a call that has nothing to say.
+func (c *call) noContent(err error) error {
+	if err == nil {
+		c.out.Begin(statusNoContent, nil)
+	}
+	return err
+}
+
+// forward fills in a request from the body, and answers with what a method of the app makes of it.
+func forward[Body, Answer any](c *call, body Body, method func(context.Context, model.Caller, Body) (Answer, error)) error {
+	if err := c.decode(&body); err != nil {
+		return err
+	}
+	return c.answer(method(c.ctx, c.Caller, body))
 }
 
 func send(out Response, status int, headers map[string]string, body any) {

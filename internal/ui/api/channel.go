@@ -6,18 +6,18 @@ import (
 	"net/url"
 	"sync"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
 // Channel carries many requests at once over one stream of messages, such as a WebSocket.
 type Channel struct {
 	API    *API
-	Caller app.Caller
+	Caller model.Caller
 	// Send delivers a part of an answer. It may be called from several goroutines.
 	Send func(Reply) error
-	// Admit, if set, may refuse a request, or else returns what to call at its end.
-	Admit func(route Route, size int64) (done func(), err error)
+	// Admit, if set, may refuse a request or bring its Caller up to date, and returns what to call at its end.
+	Admit func(route Route, request *Request) (done func(), err error)
 
 	calls   sync.Map // the cancel function of each open call, by its number
 	running sync.WaitGroup
@@ -77,13 +77,13 @@ func (c *Channel) admit(message Message, request *Request) (route Route, done fu
 		request.Caller.Lang = lang
 	}
 	var found bool
-	if route, request.ID, found = find(message.Method, address.Path); !found {
+	if route, request.ID, found = Find(message.Method, address.Path); !found || !c.API.Serves(route) {
 		return route, nil, ErrNoRoute
 	}
 	if c.Admit == nil {
 		return route, func() {}, nil
 	}
-	done, err = c.Admit(route, request.Size)
+	done, err = c.Admit(route, request)
 	return route, done, err
 }
 

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"maps"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -45,6 +46,7 @@ var statuses = map[string]int{
 	"too-many-friends":  statusTooMany,
 	"host-failed":       statusFailed,
 	"no-such-game":      statusNotFound,
+	"no-such-session":   statusNotFound,
 	"no-such-route":     statusNotFound,
 	"bad-method":        statusBadMethod,
 	"stale-game":        statusConflict,
@@ -66,22 +68,23 @@ func Failed(cause error) error {
 	return i18n.NewError("server-failed", i18n.Values{"cause": cause.Error()})
 }
 
-type fault struct {
+// Fault is an error as a client gets it.
+type Fault struct {
 	Type    string            `json:"type,omitempty"` // only in a stream
 	Code    string            `json:"code"`
 	Values  map[string]string `json:"values"`
 	Message string            `json:"message"`
-	Game    *app.Game         `json:"game,omitempty"`
+	Game    *game.Snapshot    `json:"game,omitempty"`
 }
 
 // Refuse answers with an error.
-func (a *API) Refuse(caller app.Caller, err error, out Response) {
+func (a *API) Refuse(caller model.Caller, err error, out Response) {
 	status, body := a.explain(caller, err)
 	send(out, status, map[string]string{}, body)
 }
 
 // explain words an error for the client, and warns of one that is not the client's doing.
-func (a *API) explain(caller app.Caller, err error) (int, fault) {
+func (a *API) explain(caller model.Caller, err error) (int, Fault) {
 	coded, ok := errors.AsType[i18n.Coded](err)
 	if !ok {
 		return a.explain(caller, Failed(err))
@@ -89,7 +92,7 @@ func (a *API) explain(caller app.Caller, err error) (int, fault) {
 	status, listed := statuses[coded.Code()]
 	switch {
 	case listed:
-	case app.IsStoreFault(err):
+	case model.IsStoreFault(err):
 		status = statusFailed
 	default:
 		status = statusBadRequest
@@ -97,12 +100,12 @@ func (a *API) explain(caller app.Caller, err error) (int, fault) {
 	if status == statusFailed {
 		a.Warn(err)
 	}
-	if caller.Role != app.Owner && (status == statusFailed || app.IsStoreFault(err)) {
-		coded = errHostFailed // the cause may name the keeper's files
+	if caller.Role != model.Owner && (status == statusFailed || model.IsStoreFault(err)) {
+		coded = errHostFailed // the cause may name the operator's files
 	}
-	body := fault{Code: coded.Code(), Values: map[string]string{}, Message: caller.Lang.Explain(coded)}
+	body := Fault{Code: coded.Code(), Values: map[string]string{}, Message: caller.Lang.Explain(coded)}
 	maps.Copy(body.Values, coded.Values())
-	if stale, ok := errors.AsType[*app.StaleError](err); ok {
+	if stale, ok := errors.AsType[*game.StaleError](err); ok {
 		body.Game = stale.Current
 	}
 	return status, body

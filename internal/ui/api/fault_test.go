@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -22,7 +22,7 @@ func TestTheManualsErrorCodesHaveTheirStatus(t *testing.T) {
 	for _, row := range rows {
 		for _, code := range regexp.MustCompile("`([a-z]+-[a-z-]+|forbidden)`").FindAllStringSubmatch(row[0], -1) {
 			listed[code[1]] = true
-			status, body := a.explain(app.Caller{Role: app.Owner, Lang: i18n.French}, i18n.NewError(code[1], nil))
+			status, body := a.explain(model.Caller{Role: model.Owner, Lang: i18n.French}, i18n.NewError(code[1], nil))
 			if strconv.Itoa(status) != row[1] || strings.HasPrefix(body.Message, "error.") {
 				t.Errorf("%s is %d %q, but the manual says %s", code[1], status, body.Message, row[1])
 			}

@@ -3,47 +3,55 @@ package api
 import (
 	"context"
 
-	"github.com/sower/sower/internal/app"
-	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/play"
 )
 
-func (c *call) join() error    { return relay(c, app.JoinRequest{ID: c.ID}, c.App.Join) }
-func (c *call) decline() error { return relay(c, c.ref(), c.App.Decline) }
+func (c *call) join() error { return forward(c, play.JoinRequest{ID: c.ID}, c.Referee.Join) }
 
-func proposing(kind app.Proposal) func(*call) error {
-	return func(c *call) error {
-		return relay(c, c.ref(), func(ctx context.Context, caller app.Caller, ref app.Ref) (*app.Game, error) {
-			return c.App.Propose(ctx, caller, ref, kind)
-		})
-	}
-}
-
-// eventLine has the whole game, so whoever has missed some needs only the latest.
-type eventLine struct {
-	Type  string    `json:"type"`
-	Event int64     `json:"event,omitempty"`
-	Game  *app.Game `json:"game,omitempty"`
+// EventLine has the whole game, so whoever has missed some needs only the latest.
+type EventLine struct {
+	Type  string         `json:"type"`
+	Event int64          `json:"event,omitempty"`
+	Game  *game.Snapshot `json:"game,omitempty"`
 }
 
 func (c *call) events() error {
 	return c.lines(func(ctx context.Context, send func(any)) (any, error) {
-		return nil, c.App.Follow(ctx, c.Caller, c.ID, func(game *app.Game) error {
-			if game == nil {
-				send(eventLine{Type: "pulse"})
+		return nil, c.Referee.Follow(ctx, c.Caller, c.ID, func(latest *game.Snapshot) error {
+			if latest == nil {
+				send(EventLine{Type: "pulse"})
 			} else {
-				send(eventLine{"game", game.Revision, game})
+				send(EventLine{"game", latest.Revision, latest})
 			}
 			return ctx.Err()
 		})
 	})
 }
 
-func (c *call) keptReview() error { return c.answer(c.App.KeptReview(c.ctx, c.Caller, c.ID)) }
+// GuestPort is the second port of a server at home, which lets guests in.
+type GuestPort interface {
+	// URL returns where guests find it, or "" while it is closed.
+	URL() string
+	Open() error
+	Close()
+}
 
-func (c *call) keepReview() error {
-	var review analysis.Review
-	if err := c.decode(&review); err != nil {
+// Network says where guests are let in.
+type Network struct {
+	URL string `json:"url"`
+}
+
+func (c *call) network() error { return c.answer(Network{c.GuestPort.URL()}, nil) }
+
+func (c *call) openNetwork() error {
+	if err := c.GuestPort.Open(); err != nil {
 		return err
 	}
-	return c.answer(c.App.KeepReview(c.ctx, c.Caller, c.ID, &review))
+	return c.network()
+}
+
+func (c *call) closeNetwork() error {
+	c.GuestPort.Close()
+	return c.network()
 }

@@ -2,60 +2,85 @@ package api
 
 import (
 	"context"
-	"math"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/play"
+	"github.com/sower/sower/internal/app/study"
 )
 
+// MoveRequest is a move for the side to move, person or computer.
+type MoveRequest struct {
+	game.Ref
+	Move string `json:"move"`
+}
+
+// ResignRequest gives up for a side, which is usually the game's resigner.
+type ResignRequest struct {
+	game.Ref
+	Side string `json:"side"`
+}
+
+// SeatsRequest replaces either seat or both.
+type SeatsRequest struct {
+	game.Ref
+	South *model.Seat `json:"south"`
+	North *model.Seat `json:"north"`
+}
+
 func (c *call) start() error {
-	request := app.StartRequest{Key: c.Key}
+	request := play.StartRequest{Key: c.Key}
 	if err := c.decode(&request); err != nil {
 		return err
 	}
-	game, err := c.App.Start(c.ctx, c.Caller, request)
+	started, err := c.App.Play.Start(c.ctx, c.Caller, request)
 	if err == nil {
-		send(c.out, statusCreated, map[string]string{"Location": "/api/games/" + game.ID}, game)
+		send(c.out, statusCreated, map[string]string{"Location": "/api/games/" + started.ID}, started)
 	}
 	return err
 }
 
-func (c *call) game() error { return c.answer(c.App.Game(c.ctx, c.Caller, c.ID)) }
+func (c *call) game() error { return c.answer(c.App.Play.Game(c.ctx, c.Caller, c.ID)) }
 
-func (c *call) delete() error {
-	revision, err := c.number("revision", app.AnyRevision, math.MaxInt64)
-	if err == nil {
-		err = c.App.Delete(c.ctx, c.Caller, app.Ref{ID: c.ID, Revision: revision})
-	}
-	if err == nil {
-		c.out.Begin(statusNoContent, nil)
-	}
-	return err
-}
-
-func (c *call) ref() app.Ref { return app.Ref{ID: c.ID} }
-
-func (c *call) move() error    { return relay(c, app.MoveRequest{Ref: c.ref()}, c.App.Move) }
-func (c *call) undo() error    { return relay(c, c.ref(), c.App.Undo) }
-func (c *call) redo() error    { return relay(c, c.ref(), c.App.Redo) }
-func (c *call) agree() error   { return relay(c, c.ref(), c.App.Agree) }
-func (c *call) resign() error  { return relay(c, app.ResignRequest{Ref: c.ref()}, c.App.Resign) }
-func (c *call) players() error { return relay(c, app.SeatsRequest{Ref: c.ref()}, c.App.SetSeats) }
-
-// relay fills in a request from the body, and answers with what the app makes of it.
-func relay[Request, Answer any](c *call, request Request, act func(context.Context, app.Caller, Request) (Answer, error)) error {
-	if err := c.decode(&request); err != nil {
+// act decodes a body that has a Ref, and then applies the action that it asks for.
+func (c *call) act(body any, ref *game.Ref, action func() game.Action) error {
+	if err := c.decode(body); err != nil {
 		return err
 	}
-	return c.answer(act(c.ctx, c.Caller, request))
+	ref.ID = c.ID
+	return c.answer(c.App.Play.Apply(c.ctx, c.Caller, *ref, action()))
+}
+
+// acting returns the handler of an action that needs nothing but a revision.
+func acting(action game.Action) func(*call) error {
+	return func(c *call) error {
+		var ref game.Ref
+		return c.act(&ref, &ref, func() game.Action { return action })
+	}
+}
+
+func (c *call) move() error {
+	var body MoveRequest
+	return c.act(&body, &body.Ref, func() game.Action { return game.Move(body.Move) })
+}
+
+func (c *call) resign() error {
+	var body ResignRequest
+	return c.act(&body, &body.Ref, func() game.Action { return game.Resign(body.Side) })
+}
+
+func (c *call) setSeats() error {
+	var body SeatsRequest
+	return c.act(&body, &body.Ref, func() game.Action { return game.SetSeats([2]*model.Seat{body.South, body.North}) })
 }
 
 func (c *call) think() error {
-	ref := c.ref()
+	ref := game.Ref{ID: c.ID}
 	if err := c.decode(&ref); err != nil {
 		return err
 	}
-	return c.stream(func(ctx context.Context, observer app.Observer) (any, error) {
-		choice, err := c.App.Think(ctx, c.Caller, app.ThinkRequest{Ref: ref}, observer)
-		return moveLine{"move", choice}, err
+	return c.stream(func(ctx context.Context, observer study.Observer) (any, error) {
+		choice, err := c.App.Study.Think(ctx, c.Caller, study.ThinkRequest{Ref: ref}, observer)
+		return MoveLine{"move", choice}, err
 	})
 }

@@ -3,48 +3,65 @@ package api
 import (
 	"errors"
 	"io"
+	"math"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/archive"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
 
-func (c *call) settings() error { return c.answer(c.App.Settings(c.ctx, c.Caller)) }
-
-func (c *call) mergeSettings() error {
-	patch, err := c.readBody()
-	if err != nil {
-		return err
-	}
-	return c.answer(c.App.MergeSettings(c.ctx, c.Caller, patch))
-}
-
 func (c *call) list() error {
-	limit, err := c.number("limit", app.DefaultPageSize, app.MaxPageSize)
+	limit, err := c.number("limit", library.DefaultPageSize, library.MaxPageSize)
 	if err != nil {
 		return err
 	}
-	return c.answer(c.App.List(c.ctx, c.Caller, app.ListRequest{Search: c.search(), After: c.Query.Get("after"), Limit: int(limit)}))
+	return c.answer(c.App.Library.List(c.ctx, c.Caller, library.ListRequest{Search: c.search(), After: c.Query.Get("after"), Limit: int(limit)}))
 }
 
-func (c *call) search() app.Search {
+func (c *call) search() library.Search {
 	get := c.Query.Get
-	return app.Search{Text: get("q"), Player: get("player"), Rules: get("rules"), Result: get("result"), From: get("from"), To: get("to")}
+	return library.Search{Text: get("q"), Player: get("player"), Rules: get("rules"), Result: get("result"), From: get("from"), To: get("to")}
 }
 
-func (c *call) listPlayers() error { return c.answer(c.App.Players(c.ctx, c.Caller)) }
-func (c *call) profile() error     { return c.answer(c.App.Profile(c.ctx, c.Caller, c.search())) }
-func (c *call) trash() error       { return relay(c, app.TrashRequest{}, c.App.Trash) }
-func (c *call) restore() error     { return relay(c, app.Trashed{}, c.App.Restore) }
-func (c *call) saveNotes() error   { return relay(c, app.NotesRequest{Ref: c.ref()}, c.App.SaveNotes) }
-func (c *call) saveTree() error    { return relay(c, app.TreeRequest{}, c.App.SaveTree) }
+func (c *call) players() error { return c.answer(c.App.Library.Players(c.ctx, c.Caller)) }
+func (c *call) profile() error { return c.answer(c.App.Library.Profile(c.ctx, c.Caller, c.search())) }
+func (c *call) trash() error   { return forward(c, library.TrashRequest{}, c.App.Library.Trash) }
+func (c *call) restore() error { return forward(c, library.Trashed{}, c.App.Library.Restore) }
+func (c *call) saveNotes() error {
+	return forward(c, library.NotesRequest{Ref: game.Ref{ID: c.ID}}, c.App.Library.SaveNotes)
+}
+func (c *call) saveTree() error { return forward(c, library.TreeRequest{}, c.App.Library.SaveTree) }
 
-func (c *call) results() error { return c.answer(c.App.Results(c.ctx, c.Caller, c.Query.Get("game"))) }
+func (c *call) results() error {
+	return c.answer(c.App.Library.Results(c.ctx, c.Caller, c.Query.Get("game")))
+}
 
-func (c *call) notes() error { return c.answer(c.App.Notes(c.ctx, c.Caller, c.ID)) }
+func (c *call) notes() error { return c.answer(c.App.Library.Notes(c.ctx, c.Caller, c.ID)) }
+
+func (c *call) savedReview() error { return c.answer(c.App.Library.SavedReview(c.ctx, c.Caller, c.ID)) }
+
+func (c *call) acceptReview() error {
+	var review analysis.Review
+	if err := c.decode(&review); err != nil {
+		return err
+	}
+	return c.answer(c.App.Library.AcceptReview(c.ctx, c.Caller, c.ID, &review))
+}
+
+func (c *call) delete() error {
+	revision, err := c.number("revision", library.AnyRevision, math.MaxInt64)
+	if err != nil {
+		return err
+	}
+	return c.noContent(c.App.Library.Delete(c.ctx, c.Caller, game.Ref{ID: c.ID, Revision: revision}))
+}
 
 func (c *call) exportGame() error {
-	found, err := c.App.Record(c.ctx, c.Caller, c.ID)
+	found, err := c.App.Library.Record(c.ctx, c.Caller, c.ID)
 	if err != nil {
 		return err
 	}
@@ -52,11 +69,11 @@ func (c *call) exportGame() error {
 }
 
 func (c *call) exportTree() error {
-	var request app.TreeRequest
+	var request library.TreeRequest
 	if err := c.decode(&request); err != nil {
 		return err
 	}
-	made, err := c.App.RecordOfTree(c.ctx, c.Caller, request)
+	made, err := c.App.Library.RecordOfTree(c.ctx, c.Caller, request)
 	if err != nil {
 		return err
 	}
@@ -66,34 +83,40 @@ func (c *call) exportTree() error {
 func (c *call) exportLibrary() error { return c.export(c.search()) }
 
 func (c *call) exportChosen() error {
-	var search app.Search
+	var search library.Search
 	if err := c.decode(&search); err != nil {
 		return err
 	}
 	return c.export(search)
 }
 
-func (c *call) export(search app.Search) error {
-	return c.download("sower-games", func(w io.Writer) error {
-		_, err := c.App.Export(c.ctx, c.Caller, search, app.Format(c.Query.Get("format")), w)
+func (c *call) export(search library.Search) error {
+	if c.Query.Get("format") == archive.Format {
+		if search.Games != nil || search.Text+search.Player+search.Rules+search.Result+search.From+search.To != "" {
+			return model.BadField("format") // an archive has everything
+		}
+		return c.download("sower-archive.jsonl", "application/jsonl", func(w io.Writer) error {
+			_, err := c.App.Archive.Export(c.ctx, c.Caller, w)
+			return err
+		})
+	}
+	return c.download("sower-games.ogn", ognType, func(w io.Writer) error {
+		_, err := c.App.Library.Export(c.ctx, c.Caller, search, library.Format(c.Query.Get("format")), w)
 		return err
 	})
 }
 
 // importFile answers only at the end, because a browser reads nothing while it uploads.
 func (c *call) importFile() error {
-	if c.Size > record.MaxFileSize {
-		return TooLarge(record.MaxFileSize)
-	}
-	problems, err := c.number("problems", 0, app.MostProblems)
+	problems, err := c.number("problems", 0, library.MostProblems)
 	if err != nil {
 		return err
 	}
-	imported, err := c.App.Import(c.ctx, c.Caller, app.ImportRequest{
+	imported, err := c.App.Archive.Import(c.ctx, c.Caller, library.ImportRequest{
 		File: c.Body, Rules: c.Query.Get("rules"), Ask: c.Query.Has("ask"), Problems: int(problems),
 		Layout: mancala.Layout(c.Query.Get("layout")), Numbering: mancala.Numbering(c.Query.Get("numbering")),
 	})
-	if !errors.Is(err, app.ErrBusy) && !errors.Is(err, app.ErrForbidden) {
+	if !errors.Is(err, model.ErrBusy) {
 		_, _ = io.CopyN(io.Discard, c.Body, record.MaxFileSize) // a client that is still sending would see only a reset
 	}
 	return c.answer(imported, err)

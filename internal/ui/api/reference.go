@@ -1,34 +1,44 @@
 package api
 
 import (
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/lessons"
+	"github.com/sower/sower/internal/app/reference"
 	"github.com/sower/sower/internal/text/describe"
 )
 
-func (c *call) catalogue() error { return c.answer(c.App.Catalogue(c.Caller), nil) }
+func (c *call) catalogue() error {
+	return c.answer(reference.NewCatalogue(c.Caller, c.App.Version, c.App.Play.HasReferee()), nil)
+}
 
 func (c *call) messages() error { return c.answer(c.Caller.Lang.Messages(), nil) }
 
 func (c *call) rules() error {
-	return c.answer(c.App.ExplainRules(c.Caller, c.Query.Get("rules"), describe.Start(c.Query.Get("start"))))
+	return c.answer(reference.ExplainRules(c.Caller, c.Query.Get("rules"), describe.Start(c.Query.Get("start"))))
 }
 
 func (c *call) view() error {
-	var play app.Play
-	if err := c.decode(&play); err != nil {
+	var spec game.Spec
+	if err := c.decode(&spec); err != nil {
 		return err
 	}
-	return c.answer(c.App.View(c.Caller, play))
+	return c.answer(reference.View(c.Caller, spec))
 }
 
 func (c *call) readings() error {
-	var play app.Play
-	if err := c.decode(&play); err != nil {
+	var spec game.Spec
+	if err := c.decode(&spec); err != nil {
 		return err
 	}
-	return c.answer(c.App.Readings(c.Caller, play))
+	return c.answer(reference.AllReadings(spec))
 }
+
+// EngineAddress is where a browser finds the worker that searches for it, or "" while the host has to search.
+type EngineAddress struct {
+	Worker string `json:"worker"`
+}
+
+func (c *call) engine() error { return c.answer(EngineAddress{c.EngineAddress()}, nil) }
 
 func (c *call) lesson() error {
 	found, ok := lessons.For(c.Caller.Lang, c.ID)

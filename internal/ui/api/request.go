@@ -9,30 +9,24 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
 )
 
-// MaxBody is the most bytes of a request, but for a game file.
-const MaxBody = 1 << 20
-
 var errBadRequest = i18n.NewError("bad-request", nil)
 
 // TooLarge refuses a body.
-func TooLarge(limit int) error { return i18n.NewError("too-large", i18n.Values{"max": limit >> 20}) }
+func TooLarge(limit int64) error { return i18n.NewError("too-large", i18n.Values{"max": limit >> 20}) }
 
 // readBody reads to the end, after which a server can watch for the client leaving.
 func (c *call) readBody() ([]byte, error) {
-	if c.Size > MaxBody {
-		return nil, TooLarge(MaxBody)
-	}
 	limited := &io.LimitedReader{R: c.Body, N: MaxBody + 1}
 	body, err := io.ReadAll(lines.Decode(limited))
 	switch {
 	case limited.N == 0:
 		return nil, TooLarge(MaxBody)
-	case errors.Is(err, app.ErrBusy):
+	case errors.Is(err, model.ErrBusy):
 		return nil, err
 	case err != nil, !utf8.Valid(body):
 		return nil, errBadRequest
@@ -55,11 +49,11 @@ func (c *call) decode(into any) error {
 		return nil
 	}
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return app.BadField(mistyped.Field[strings.LastIndex(mistyped.Field, ".")+1:])
+		return model.BadField(mistyped.Field[strings.LastIndex(mistyped.Field, ".")+1:])
 	}
 	// encoding/json has no type for this error.
 	if name, err := strconv.Unquote(strings.TrimPrefix(err.Error(), "json: unknown field ")); err == nil {
-		return app.BadField(i18n.Quote(name))
+		return model.BadField(i18n.Quote(name))
 	}
 	return errBadRequest
 }
@@ -71,7 +65,7 @@ func (c *call) number(name string, fallback, most int64) (int64, error) {
 	}
 	number, err := strconv.ParseInt(c.Query.Get(name), 10, 64)
 	if err != nil || number < 1 || number > most {
-		return 0, app.BadField(name)
+		return 0, model.BadField(name)
 	}
 	return number, nil
 }

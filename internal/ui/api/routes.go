@@ -3,111 +3,152 @@ package api
 import (
 	"runtime"
 	"slices"
-	"strings"
+	"sync"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/account"
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/archive"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/lessons"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/play"
+	"github.com/sower/sower/internal/app/puzzles"
+	"github.com/sower/sower/internal/app/reference"
+	"github.com/sower/sower/internal/app/study"
+	"github.com/sower/sower/internal/app/training"
+	"github.com/sower/sower/record"
 )
 
-// Route is one method of one path.
-type Route struct {
-	Method string
-	Path   string // with {id} for a game's ID or name
-	Kind   Kind
-	handle func(*call) error
-}
+// maxVisitorFile leaves room for the archive of a visitor who is at their quota.
+const maxVisitorFile = 32 << 20
 
-// Kind tells a carrier how long a request may last.
-type Kind int
+// Settings is the page's settings, whose fields are its own business.
+type Settings map[string]any
 
-// The kinds of route.
-const (
-	Quick  Kind = iota
-	Search      // lasts until it is done or its context ends
-	Upload      // lasts as long as its body keeps coming
-	Watch       // lasts until its context ends, and does little meanwhile
+var (
+	searchQuery = []string{"q", "player", "rules", "result", "from", "to"}
+	formatQuery = []string{"format"}
+	inGame      = Limits{Reserved: true}
+	thinking    = Stream{WaitingLine{}, ProgressLine{}, MoveLine{}, Fault{}}
 )
 
-// Routes returns every route.
+var (
+	routes     []Route
+	listRoutes sync.Once
+)
+
+// Routes returns every route. The caller must not change them.
 func Routes() []Route {
-	return append([]Route{
-		{"GET", "/api/catalogue", Quick, (*call).catalogue},
-		{"GET", "/api/messages", Quick, (*call).messages},
-		{"GET", "/api/rules", Quick, (*call).rules},
-		{"POST", "/api/view", Quick, (*call).view},
-		{"POST", "/api/readings", Quick, (*call).readings},
-		{"GET", "/api/lessons/{id}", Quick, (*call).lesson},
-		{"GET", "/api/settings", Quick, (*call).settings},
-		{"PATCH", "/api/settings", Quick, (*call).mergeSettings},
-
-		{"POST", "/api/games", Quick, (*call).start},
-		{"GET", "/api/games/{id}", Quick, (*call).game},
-		{"DELETE", "/api/games/{id}", Quick, (*call).delete},
-		{"POST", "/api/games/{id}/move", Quick, (*call).move},
-		{"POST", "/api/games/{id}/undo", Quick, (*call).undo},
-		{"POST", "/api/games/{id}/redo", Quick, (*call).redo},
-		{"POST", "/api/games/{id}/resign", Quick, (*call).resign},
-		{"POST", "/api/games/{id}/agree", Quick, (*call).agree},
-		{"POST", "/api/games/{id}/players", Quick, (*call).players},
-		{"POST", "/api/games/{id}/think", Search, (*call).think},
-
-		{"GET", "/api/games", Quick, (*call).list},
-		{"GET", "/api/results", Quick, (*call).results},
-		{"GET", "/api/games/{id}/notes", Quick, (*call).notes},
-		{"POST", "/api/games/{id}/notes", Quick, (*call).saveNotes},
-		{"POST", "/api/studies", Quick, (*call).saveTree},
-		{"GET", "/api/players", Quick, (*call).listPlayers},
-		{"GET", "/api/profile", Quick, (*call).profile},
-		{"POST", "/api/trash", Quick, (*call).trash},
-		{"POST", "/api/restore", Quick, (*call).restore},
-		{"POST", "/api/export/games", Quick, (*call).exportChosen},
-		{"GET", "/api/games/{id}/export", Quick, (*call).exportGame},
-		{"GET", "/api/export", Quick, (*call).exportLibrary},
-		{"POST", "/api/export", Quick, (*call).exportTree},
-		{"POST", "/api/import", Upload, (*call).importFile},
-
-		{"POST", "/api/analysis", Search, (*call).analyse},
-		{"POST", "/api/choice", Search, (*call).choose},
-		{"POST", "/api/hint", Search, (*call).hint},
-		{"POST", "/api/review", Search, (*call).review},
-		{"POST", "/api/explore", Quick, (*call).explore},
-
-		{"GET", "/api/puzzles", Quick, (*call).puzzles},
-		{"POST", "/api/puzzle", Search, (*call).provePuzzle},
-		{"GET", "/api/practice", Quick, (*call).practice},
-		{"GET", "/api/progress", Quick, (*call).progress},
-		{"POST", "/api/attempts", Quick, (*call).recordAttempt},
-		{"POST", "/api/mistakes", Search, (*call).findMistakes},
-	}, sharedRoutes()...)
+	listRoutes.Do(func() {
+		routes = slices.Concat(referenceRoutes(), gameRoutes(), libraryRoutes(), studyRoutes(), trainingRoutes(), serverRoutes())
+	})
+	return routes
 }
 
-// sharedRoutes have a use only where several people reach one Sower, which leaves them out of a browser's engine.
-func sharedRoutes() []Route {
+func referenceRoutes() []Route {
+	return []Route{
+		{Method: "GET", Path: "/api/catalogue", Access: Anyone, Answer: reference.Catalogue{}, handle: (*call).catalogue},
+		{Method: "GET", Path: "/api/messages", Access: Anyone, Answer: map[string]string{}, handle: (*call).messages},
+		{Method: "GET", Path: "/api/rules", Access: Anyone, Query: []string{"rules", "start"}, Answer: reference.ExplainedRules{}, handle: (*call).rules},
+		{Method: "POST", Path: "/api/view", Access: Anyone, Body: game.Spec{}, Answer: analysis.View{}, handle: (*call).view},
+		{Method: "POST", Path: "/api/readings", Access: Anyone, Body: game.Spec{}, Answer: reference.Readings{}, handle: (*call).readings},
+		{Method: "GET", Path: "/api/lessons/{id}", Access: Anyone, Answer: lessons.Lesson{}, handle: (*call).lesson},
+		{Method: "GET", Path: "/api/settings", Access: WithLibrary, Answer: Settings{}, handle: (*call).settings},
+		{Method: "PATCH", Path: "/api/settings", Access: WithLibrary, Body: Settings{}, Answer: Settings{}, handle: (*call).patchSettings},
+	}
+}
+
+// gameAction returns the route of something that is done to a game, which is open to guests too.
+func gameAction(name string, where Where, limits Limits, body any, handle func(*call) error) Route {
+	return Route{Method: "POST", Path: "/api/games/{id}/" + name, Access: Anyone, Where: where, Limits: limits, Body: body, Answer: game.Snapshot{}, handle: handle}
+}
+
+func gameRoutes() []Route {
+	return []Route{
+		{Method: "POST", Path: "/api/games", Access: WithLibrary, Limits: Limits{TakesSeat: true}, Body: play.StartRequest{}, Answer: game.Snapshot{}, handle: (*call).start},
+		{Method: "GET", Path: "/api/games/{id}", Access: Anyone, Limits: inGame, Answer: game.Snapshot{}, handle: (*call).game},
+		gameAction("move", Everywhere, Limits{Reserved: true, Uncompressed: true}, MoveRequest{}, (*call).move),
+		gameAction("undo", Everywhere, inGame, game.Ref{}, acting(game.Undo())),
+		gameAction("redo", Everywhere, inGame, game.Ref{}, acting(game.Redo())),
+		gameAction("agree", Everywhere, inGame, game.Ref{}, acting(game.Agree())),
+		gameAction("resign", Everywhere, inGame, ResignRequest{}, (*call).resign),
+		gameAction("players", Everywhere, inGame, SeatsRequest{}, (*call).setSeats),
+		{Method: "POST", Path: "/api/games/{id}/think", Access: Anyone, Kind: Search, Body: game.Ref{}, Answer: thinking, handle: (*call).think},
+	}
+}
+
+func libraryRoutes() []Route {
+	return []Route{
+		{Method: "GET", Path: "/api/games", Access: WithLibrary, Query: append([]string{"limit", "after"}, searchQuery...), Answer: library.Page{}, handle: (*call).list},
+		{Method: "GET", Path: "/api/results", Access: WithLibrary, Query: []string{"game"}, Answer: library.Results{}, handle: (*call).results},
+		{Method: "GET", Path: "/api/players", Access: WithLibrary, Answer: library.Players{}, handle: (*call).players},
+		{Method: "GET", Path: "/api/profile", Access: WithLibrary, Query: searchQuery, Answer: library.Profile{}, handle: (*call).profile},
+
+		{Method: "GET", Path: "/api/games/{id}/notes", Access: Anyone, Answer: library.Notes{}, handle: (*call).notes},
+		{Method: "POST", Path: "/api/games/{id}/notes", Access: Anyone, Body: library.NotesRequest{}, Answer: game.Snapshot{}, handle: (*call).saveNotes},
+		{Method: "POST", Path: "/api/studies", Access: WithLibrary, Body: library.TreeRequest{}, Answer: game.Snapshot{}, handle: (*call).saveTree},
+
+		{Method: "DELETE", Path: "/api/games/{id}", Access: WithLibrary, Limits: inGame, Query: []string{"revision"}, handle: (*call).delete},
+		{Method: "POST", Path: "/api/trash", Access: WithLibrary, Body: library.TrashRequest{}, Answer: library.Trashed{}, handle: (*call).trash},
+		{Method: "POST", Path: "/api/restore", Access: WithLibrary, Body: library.Trashed{}, Answer: library.Trashed{}, handle: (*call).restore},
+
+		{Method: "GET", Path: "/api/games/{id}/export", Access: Anyone, Query: formatQuery, Answer: File{}, handle: (*call).exportGame},
+		{Method: "POST", Path: "/api/export", Access: Anyone, Query: formatQuery, Body: library.TreeRequest{}, Answer: File{}, handle: (*call).exportTree},
+		{Method: "GET", Path: "/api/export", Access: WithLibrary, Query: append([]string{"format"}, searchQuery...), Answer: File{}, handle: (*call).exportLibrary},
+		{Method: "POST", Path: "/api/export/games", Access: WithLibrary, Query: formatQuery, Body: library.Search{}, Answer: File{}, handle: (*call).exportChosen},
+		{
+			Method: "POST", Path: "/api/import", Access: WithLibrary, Kind: Upload, Limits: Limits{OwnerBody: record.MaxFileSize, OthersBody: maxVisitorFile},
+			Query: []string{"rules", "layout", "numbering", "ask", "problems"}, Body: File{}, Answer: archive.Imported{}, handle: (*call).importFile,
+		},
+	}
+}
+
+func studyRoutes() []Route {
+	return []Route{
+		{Method: "POST", Path: "/api/choice", Access: Anyone, Kind: Search, Body: study.ChooseRequest{}, Answer: thinking, handle: (*call).choose},
+		{Method: "POST", Path: "/api/hint", Access: Anyone, Kind: Search, Body: study.Request{}, Answer: analysis.Hint{}, handle: (*call).hint},
+		{Method: "POST", Path: "/api/analysis", Access: Anyone, Kind: Search, Body: study.Request{}, Answer: Stream{WaitingLine{}, AnalysisLine{}, Fault{}}, handle: (*call).analyse},
+		{Method: "POST", Path: "/api/review", Access: Anyone, Kind: Search, Body: study.Request{}, Answer: Stream{WaitingLine{}, ProgressLine{}, ReviewLine{}, Fault{}}, handle: (*call).review},
+		{Method: "POST", Path: "/api/explore", Access: Anyone, Body: study.ExploreRequest{}, Answer: study.Exploration{}, handle: (*call).explore},
+	}
+}
+
+func trainingRoutes() []Route {
+	return []Route{
+		{Method: "GET", Path: "/api/puzzles", Access: Anyone, Query: []string{"rules", "positions", "theme", "difficulty"}, Answer: training.Puzzles{}, handle: (*call).puzzles},
+		{Method: "POST", Path: "/api/puzzle", Access: Anyone, Kind: Search, Body: game.Spec{}, Answer: puzzles.Sheet{}, handle: (*call).provePuzzle},
+		{Method: "GET", Path: "/api/practice", Access: Anyone, Query: []string{"rules", "date", "mode", "theme", "after"}, Answer: training.Practice{}, handle: (*call).practice},
+		{Method: "GET", Path: "/api/progress", Access: WithLibrary, Answer: puzzles.Progress{}, handle: (*call).progress},
+		{Method: "POST", Path: "/api/attempts", Access: WithLibrary, Body: training.AttemptRequest{}, Answer: training.Rated{}, handle: (*call).recordAttempt},
+		{Method: "POST", Path: "/api/mistakes", Access: WithLibrary, Kind: Search, Body: training.MistakesRequest{}, Answer: training.Mistakes{}, handle: (*call).findMistakes},
+	}
+}
+
+// serverRoutes have a use only where several people reach one Sower, which leaves them and all
+// that they call out of a browser's engine.
+func serverRoutes() []Route {
 	if runtime.GOOS == "js" {
 		return nil
 	}
 	return []Route{
-		{"POST", "/api/games/{id}/join", Quick, (*call).join},
-		{"POST", "/api/games/{id}/draw", Quick, proposing(app.Drawn)},
-		{"POST", "/api/games/{id}/takeback", Quick, proposing(app.Takeback)},
-		{"POST", "/api/games/{id}/rematch", Quick, proposing(app.Rematch)},
-		{"POST", "/api/games/{id}/decline", Quick, (*call).decline},
-		{"GET", "/api/games/{id}/events", Watch, (*call).events},
-		{"GET", "/api/games/{id}/review", Quick, (*call).keptReview},
-		{"POST", "/api/games/{id}/review", Quick, (*call).keepReview},
-	}
-}
+		gameAction("join", OnServers, Limits{Reserved: true, TakesSeat: true}, play.JoinRequest{}, (*call).join),
+		gameAction("draw", OnServers, inGame, game.Ref{}, acting(game.Propose(model.DrawProposal))),
+		gameAction("takeback", OnServers, inGame, game.Ref{}, acting(game.Propose(model.TakebackProposal))),
+		gameAction("rematch", OnServers, inGame, game.Ref{}, acting(game.Propose(model.RematchProposal))),
+		gameAction("decline", OnServers, inGame, game.Ref{}, acting(game.Decline())),
+		{Method: "GET", Path: "/api/games/{id}/events", Access: Anyone, Where: OnServers, Kind: Watch, Answer: Stream{EventLine{}, Fault{}}, handle: (*call).events},
+		{Method: "GET", Path: "/api/games/{id}/review", Access: Anyone, Where: OnServers, Answer: &library.Review{}, handle: (*call).savedReview},
+		{Method: "POST", Path: "/api/games/{id}/review", Access: Anyone, Where: OnServers, Body: analysis.Review{}, Answer: &library.Review{}, handle: (*call).acceptReview},
 
-// find returns the route of a method and a path, with what stands for its {id}.
-func find(method, path string) (route Route, id string, ok bool) {
-	parts := strings.Split(path, "/")
-	for _, route := range Routes() {
-		pattern := strings.Split(route.Path, "/")
-		if route.Method == method && slices.EqualFunc(pattern, parts, func(want, got string) bool { return want == got || want == "{id}" }) {
-			if at := slices.Index(pattern, "{id}"); at >= 0 {
-				id = parts[at]
-			}
-			return route, id, true
-		}
+		{Method: "GET", Path: "/api/network", Access: OwnerOnly, Where: AtHome, Answer: Network{}, handle: (*call).network},
+		{Method: "POST", Path: "/api/network", Access: OwnerOnly, Where: AtHome, Answer: Network{}, handle: (*call).openNetwork},
+		{Method: "DELETE", Path: "/api/network", Access: OwnerOnly, Where: AtHome, Answer: Network{}, handle: (*call).closeNetwork},
+
+		{Method: "GET", Path: "/api/engine", Access: Anyone, Where: OnHosts, Answer: EngineAddress{}, handle: (*call).engine},
+		{Method: "POST", Path: "/api/devices", Access: VisitorOnly, Where: OnHosts, Answer: account.DeviceCode{}, handle: (*call).newDeviceCode},
+		{Method: "POST", Path: "/api/devices/claim", Access: Anyone, Where: OnHosts, Body: ClaimRequest{}, Answer: struct{}{}, handle: (*call).useDeviceCode},
+		{Method: "GET", Path: "/api/sessions", Access: VisitorOnly, Where: OnHosts, Answer: account.SessionList{}, handle: (*call).sessions},
+		{Method: "DELETE", Path: "/api/sessions/{id}", Access: VisitorOnly, Where: OnHosts, handle: (*call).revokeSession},
 	}
-	return Route{}, "", false
 }

@@ -6,8 +6,9 @@ import (
 	"time"
 
 	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/study"
 )
 
 // StreamType is the content type of an answer with one JSON object a line.
@@ -18,30 +19,35 @@ const ProgressInterval = 100 * time.Millisecond
 
 // The lines of the streams.
 type (
-	waitingLine struct {
+	// WaitingLine says that a search has to wait for others to end.
+	WaitingLine struct {
 		Type string `json:"type"`
 	}
-	progressLine struct {
+	// ProgressLine says how far a search has got.
+	ProgressLine struct {
 		Type     string  `json:"type"`
 		Fraction float64 `json:"fraction"`
 	}
-	moveLine struct {
+	// MoveLine is the computer's choice.
+	MoveLine struct {
 		Type string `json:"type"`
-		app.Choice
+		study.Choice
 	}
-	analysisLine struct {
+	// AnalysisLine is the values so far.
+	AnalysisLine struct {
 		Type string `json:"type"`
 		analysis.Appraisal
 	}
-	reviewLine struct {
+	// ReviewLine is a finished review.
+	ReviewLine struct {
 		Type string `json:"type"`
-		app.Review
+		library.Review
 	}
 )
 
 // stream answers with what a search tells its observer, and then the line that it
 // returns. By then the search has left its queue, so the client's next need not wait for it.
-func (c *call) stream(search func(context.Context, app.Observer) (last any, err error)) error {
+func (c *call) stream(search func(context.Context, study.Observer) (last any, err error)) error {
 	return c.lines(func(ctx context.Context, send func(any)) (any, error) { return search(ctx, observe(send)) })
 }
 
@@ -78,15 +84,15 @@ func (c *call) lines(work func(ctx context.Context, send func(line any)) (last a
 	return nil
 }
 
-func observe(send func(line any)) app.Observer {
+func observe(send func(line any)) study.Observer {
 	last := time.Now()
-	return app.Observer{
-		Waiting:  func() { send(waitingLine{"waiting"}) },
-		Analysis: func(sofar analysis.Appraisal) { send(analysisLine{"analysis", sofar}) },
+	return study.Observer{
+		Waiting:  func() { send(WaitingLine{"waiting"}) },
+		Analysis: func(sofar analysis.Appraisal) { send(AnalysisLine{"analysis", sofar}) },
 		Progress: func(p engine.Progress) {
 			if time.Since(last) >= ProgressInterval {
 				last = time.Now()
-				send(progressLine{"progress", p.Fraction})
+				send(ProgressLine{"progress", p.Fraction})
 			}
 		},
 	}

@@ -3,54 +3,54 @@ package api
 import (
 	"context"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/study"
 )
 
-func (c *call) study() (app.Study, error) {
-	var request app.StudyRequest
+func (c *call) subject() (study.Subject, error) {
+	var request study.Request
 	if err := c.decode(&request); err != nil {
-		return app.Study{}, err
+		return study.Subject{}, err
 	}
-	return c.App.Study(c.ctx, c.Caller, request)
+	return c.App.Study.Subject(c.ctx, c.Caller, request)
 }
 
 func (c *call) hint() error {
-	study, err := c.study()
+	subject, err := c.subject()
 	if err != nil {
 		return err
 	}
-	return c.answer(c.App.Hint(c.ctx, c.Caller, study))
+	return c.answer(c.App.Study.Hint(c.ctx, c.Caller, subject))
 }
 
 func (c *call) choose() error {
-	var request app.ChooseRequest
+	var request study.ChooseRequest
 	if err := c.decode(&request); err != nil {
 		return err
 	}
-	return c.stream(func(ctx context.Context, observer app.Observer) (any, error) {
-		choice, err := c.App.Choose(ctx, c.Caller, request, observer)
-		return moveLine{"move", choice}, err
+	return c.stream(func(ctx context.Context, observer study.Observer) (any, error) {
+		choice, err := c.App.Study.Choose(ctx, c.Caller, request, observer)
+		return MoveLine{"move", choice}, err
 	})
 }
 
 func (c *call) analyse() error {
-	study, err := c.study()
+	subject, err := c.subject()
 	if err != nil {
 		return err
 	}
-	return c.stream(func(ctx context.Context, observer app.Observer) (any, error) {
-		last, err := c.App.Analyse(ctx, c.Caller, study, observer)
-		return analysisLine{"analysis", last}, err
+	return c.stream(func(ctx context.Context, observer study.Observer) (any, error) {
+		last, err := c.App.Study.Analyse(ctx, subject, observer)
+		return AnalysisLine{"analysis", last}, err
 	})
 }
 
 func (c *call) review() error {
-	study, err := c.study()
+	subject, err := c.subject()
 	if err != nil {
 		return err
 	}
-	return c.stream(func(ctx context.Context, observer app.Observer) (any, error) {
-		review, err := c.App.Review(ctx, c.Caller, study, observer)
-		return reviewLine{"review", review}, err
+	return c.stream(func(ctx context.Context, observer study.Observer) (any, error) {
+		review, err := c.App.Study.Review(ctx, c.Caller, subject, observer)
+		return ReviewLine{"review", review}, err
 	})
 }

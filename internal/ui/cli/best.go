@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -52,7 +52,7 @@ func (p *program) bestCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if notice := app.TimeoutNotice(p.lang, choice); notice != "" {
+		if notice := study.TimeoutNotice(p.lang, choice); notice != "" {
 			fmt.Fprintln(p.stderr, "sower:", notice)
 		}
 		result := bestResult{choice.Move.String(), choice.Score, choice.Proven, mancala.FormatMoves(choice.Line), choice.Depth, choice.Nodes}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/match/arena"
 	"github.com/sower/sower/internal/match/clock"
 	"github.com/sower/sower/internal/match/kgp"
@@ -54,7 +54,7 @@ func (p *program) addContestFlags(command *cobra.Command, howOften string) *cont
 	})
 	numberFlag(command, &f.random, "opening-moves", 0, 100, "open with `N` random moves (default: 4)")
 	flags.StringVar(&f.openings, "openings", "", "take the openings from `FILE`: OGN, or a position or move list on each line")
-	completeWith(command, "player", app.LevelNames()...)
+	completeWith(command, "player", game.LevelNames()...)
 	completeWith(command, "clock")
 	completeWith(command, "margin")
 	return f

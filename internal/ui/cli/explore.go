@@ -13,6 +13,10 @@ import (
 
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
@@ -26,11 +30,11 @@ func (p *program) exploreCommand() *cobra.Command {
 	}
 	flags, limits, asJSON := p.addGameFlags(command), addSearchFlags(command, 0), addJSONFlag(command)
 	command.Flag("time").Usage = "also search for `DURATION`, for the values that no book has (default: no search)"
-	request := app.ExploreRequest{Limit: new(5)}
+	request := study.ExploreRequest{Limit: new(5)}
 	command.Flags().StringVar(&request.Player, "player", "", "count only the games of `NAME`")
 	completeWith(command, "player")
 	choiceFlag(command, &request.Side, "side", []string{"south", "north"}, "count only the games in which that player had `SIDE`")
-	numberFlag(command, request.Limit, "limit", 0, app.MaxPageSize, "list the latest `N` games (default: 5)")
+	numberFlag(command, request.Limit, "limit", 0, library.MaxPageSize, "list the latest `N` games (default: 5)")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		game, err := flags.game(args)
 		if err != nil {
@@ -38,11 +42,11 @@ func (p *program) exploreCommand() *cobra.Command {
 		} else if request.Side != "" && request.Player == "" {
 			return badInput(i18n.NewError("explore-needs-player", nil))
 		}
-		config := app.Config{Budget: app.Budget{Analyst: p.solverOptions(limits)}}
+		config := app.Config{Budget: study.Budget{Analyst: p.solverOptions(limits)}}
 		return p.withLibrary(p.openToRead, config, func(games *app.App) error {
-			found, err := games.ExploreGame(command.Context(), p.caller(), game, request)
+			found, err := games.Study.ExploreGame(command.Context(), p.caller(), game, request)
 			if err == nil && limits.time > 0 {
-				err = p.addAnalysis(command.Context(), games, app.Study{Record: record.New(game), Time: limits.time}, found)
+				err = p.addAnalysis(command.Context(), games, study.Subject{Record: record.New(game), Time: limits.time}, found)
 			}
 			if err != nil {
 				return err
@@ -55,8 +59,8 @@ func (p *program) exploreCommand() *cobra.Command {
 	return command
 }
 
-func (p *program) addAnalysis(ctx context.Context, games *app.App, study app.Study, found app.Exploration) error {
-	appraisal, err := games.Analyse(ctx, p.caller(), study, app.Observer{})
+func (p *program) addAnalysis(ctx context.Context, games *app.App, subject study.Subject, found study.Exploration) error {
+	appraisal, err := games.Study.Analyse(ctx, subject, study.Observer{})
 	for _, analysed := range appraisal.Moves {
 		move := found.Moves[analysed.Move]
 		move.Take(analysed.Value, true)
@@ -65,7 +69,7 @@ func (p *program) addAnalysis(ctx context.Context, games *app.App, study app.Stu
 	return err
 }
 
-func (p *program) printExploration(found app.Exploration) error {
+func (p *program) printExploration(found study.Exploration) error {
 	if len(found.Moves) == 0 {
 		return p.printLines(p.lang.Text("explore.over"))
 	}
@@ -81,9 +85,9 @@ func (p *program) printExploration(found app.Exploration) error {
 	}
 	fmt.Fprintln(table, p.lang.Text("explore.legend"))
 	for _, g := range found.Games {
-		name := func(seat app.Seat, side mancala.Side) string {
-			if seat.Name == "" && seat.Player != app.Human {
-				return app.PlayerName(p.lang, seat.Player)
+		name := func(seat model.Seat, side mancala.Side) string {
+			if seat.Name == "" && seat.Player != model.Human {
+				return game.PlayerName(p.lang, seat.Player)
 			}
 			return cmp.Or(seat.Name, p.lang.Text("side."+side.String()))
 		}
@@ -95,7 +99,7 @@ func (p *program) printExploration(found app.Exploration) error {
 }
 
 // exploredValue writes +2 for a proven value, [-4, +2] for proven bounds and ≈+2 for an estimate.
-func exploredValue(m app.ExploredMove) string {
+func exploredValue(m study.ExploredMove) string {
 	if m.Value != nil {
 		return withSign(*m.Value)
 	}

@@ -16,6 +16,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/archive"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/record"
@@ -23,18 +26,19 @@ import (
 
 func (p *program) exportCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "export [GAME...]",
-		Short:   "Write games of the library as OGN",
-		Long:    "Write the whole library as OGN, or the games named by their address in the browser or its last part.",
-		Example: "  sower export > all.ogn\n  sower export --last --out latest.ogn",
+		Use:   "export [GAME...]",
+		Short: "Write games of the library as OGN",
+		Long: "Write the whole library as OGN, or the games named by their address in the browser or its last part.\n\n" +
+			"To move to another device, use --format archive, and import that file there.",
+		Example: "  sower export > all.ogn\n  sower export --last --out latest.ogn\n  sower export --format archive --out everything.jsonl",
 
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	last := command.Flags().Bool("last", false, "write only the game that changed last")
 	name := command.Flags().String("out", "-", "write to a new `FILE`, or to standard output for -")
 	progress := command.Flags().Bool("puzzles", false, "write your progress in the puzzles, in place of games")
-	var format app.Format
-	choiceFlag(command, &format, "format", app.Formats(), "`FORMAT` of the file: ogn, auale for one game of Oware as Aualé reads it, or playok for Toguz kumalak and Bestemshe (default: ogn)")
+	var format library.Format
+	choiceFlag(command, &format, "format", append(library.Formats(), archive.Format), "`FORMAT` of the file: ogn, archive for all your games, lessons, puzzles and settings, auale for one game of Oware as Aualé reads it, or playok for Toguz kumalak and Bestemshe (default: ogn)")
 
 	command.RunE = func(command *cobra.Command, ids []string) error {
 		if *progress {
@@ -43,7 +47,10 @@ func (p *program) exportCommand() *cobra.Command {
 			}
 			return p.withLibrary(p.openToRead, app.Config{}, func(games *app.App) error { return p.exportProgress(command.Context(), games, *name) })
 		}
-		if count := len(ids); format == app.Auale && (count > 1 || (count == 1) == *last) {
+		if format == archive.Format && (len(ids) > 0 || *last) {
+			return badInput(i18n.NewError("export-archive-whole", nil))
+		}
+		if count := len(ids); format == library.Auale && (count > 1 || (count == 1) == *last) {
 			return badInput(i18n.NewError("export-one", nil))
 		}
 		return p.withLibrary(p.openToRead, app.Config{}, func(games *app.App) error {
@@ -61,15 +68,17 @@ func (p *program) openToRead(dir string) (*sqlite.Store, error) {
 	return store, err
 }
 
-func (p *program) export(ctx context.Context, games *app.App, ids []string, last bool, name string, format app.Format) error {
+func (p *program) export(ctx context.Context, games *app.App, ids []string, last bool, name string, format library.Format) error {
 	chosen, err := p.chooseRecords(ctx, games, ids, last)
 	if err != nil {
 		return err
 	}
 	count := len(chosen)
 	err = p.writeNew(name, func(out io.Writer) (err error) {
-		if len(chosen) == 0 {
-			count, err = games.Export(ctx, p.caller(), app.Search{}, format, out)
+		if format == archive.Format {
+			count, err = games.Archive.Export(ctx, p.caller(), out)
+		} else if len(chosen) == 0 {
+			count, err = games.Library.Export(ctx, p.caller(), library.Search{}, format, out)
 		}
 		for _, found := range chosen {
 			err = cmp.Or(err, format.Write(out, found))
@@ -79,14 +88,14 @@ func (p *program) export(ctx context.Context, games *app.App, ids []string, last
 	if coded, ok := errors.AsType[i18n.Coded](err); ok && (coded.Code() == "record-auale-rules" || coded.Code() == "record-playok-rules") {
 		return badInput(err)
 	}
-	if err == nil && (name != "-" || count == 0) {
+	if err == nil && (name != "-" || count == 0 && format != archive.Format) {
 		fmt.Fprintln(p.stderr, p.lang.Count("terminal.exported", count))
 	}
 	return err
 }
 
 func (p *program) exportProgress(ctx context.Context, games *app.App, name string) error {
-	progress, err := games.Progress(ctx, p.caller())
+	progress, err := games.Training.Progress(ctx, p.caller())
 	if err != nil {
 		return err
 	}
@@ -96,7 +105,7 @@ func (p *program) exportProgress(ctx context.Context, games *app.App, name strin
 // chooseRecords finds all the games first, so that a wrong name leaves no partial file.
 func (p *program) chooseRecords(ctx context.Context, games *app.App, ids []string, last bool) (chosen []*record.Record, err error) {
 	if last {
-		page, err := games.List(ctx, p.caller(), app.ListRequest{Limit: 1})
+		page, err := games.Library.List(ctx, p.caller(), library.ListRequest{Limit: 1})
 		if err != nil {
 			return nil, err
 		}
@@ -109,8 +118,8 @@ func (p *program) chooseRecords(ctx context.Context, games *app.App, ids []strin
 		if address, err := url.Parse(id); err == nil && address.Path != "" {
 			id = path.Base(address.Path)
 		}
-		found, err := games.Record(ctx, p.caller(), id)
-		if errors.Is(err, app.ErrNotFound) {
+		found, err := games.Library.Record(ctx, p.caller(), id)
+		if errors.Is(err, model.ErrNotFound) {
 			return nil, badInput(i18n.NewError("export-unknown", i18n.Values{"text": i18n.Quote(id)}))
 		} else if err != nil {
 			return nil, err
@@ -136,7 +145,7 @@ func (p *program) writeNew(name string, write func(io.Writer) error) error {
 	if failure := cmp.Or(out.Flush(), file.Close()); failure != nil {
 		err = unwritable(name, failure)
 	}
-	if err != nil && !app.IsStoreFault(err) { // what a damaged library gave may be all that is left of it
+	if err != nil && !model.IsStoreFault(err) { // what a damaged library gave may be all that is left of it
 		_ = os.Remove(name) // the first fault is the one to report
 	}
 	return err

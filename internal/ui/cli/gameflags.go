@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
@@ -40,7 +40,7 @@ func (f rulesFlags) overrides(yield func(option, value string) bool) {
 
 // rules returns the rules that the command line names.
 func (f rulesFlags) rules(args []string) (mancala.Rules, error) {
-	text := app.DefaultRules
+	text := game.DefaultRules
 	if len(args) > 0 {
 		text = args[0]
 	}

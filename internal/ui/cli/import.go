@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -22,8 +24,8 @@ func (p *program) importCommand() *cobra.Command {
 		Use:   "import FILE...",
 		Short: "Add the games of OGN or PGN files to the library",
 		Long: "Add the games of OGN files, or of PlayStrategy's PGN, to the library; - is standard input.\n\n" +
-			"A game at fault is reported and left out, and one that was imported before is skipped.\n" +
-			"A file from \"sower export --puzzles\" is merged with your progress in the puzzles.",
+			"A game at fault is reported and left out, and one that the library has is merged with it.\n" +
+			"An archive from \"sower export --format archive\" also brings your lessons, puzzles and settings.",
 		Example: "  sower import club.ogn playstrategy.pgn\n  echo 'CFb' | sower import - --rules kalah",
 	}
 	im := importer{program: p}
@@ -47,7 +49,7 @@ func (p *program) importCommand() *cobra.Command {
 			im.games = games
 			return im.importAll(command.Context(), names)
 		})
-		if im.result != (app.ImportTotals{}) {
+		if im.result != (importResult{}) {
 			err = errors.Join(err, im.print(*asJSON))
 		}
 		if err == nil && im.refused {
@@ -58,13 +60,20 @@ func (p *program) importCommand() *cobra.Command {
 	return command
 }
 
+// importResult adds up what became of the files.
+type importResult struct {
+	library.ImportTotals
+	Puzzles *int `json:"puzzles,omitzero"`
+	Archive bool `json:"archive,omitzero"`
+}
+
 type importer struct {
 	*program
 	notationFlags
 	games   *app.App
 	rules   string // if the user named them
 	bar     *progressBar
-	result  app.ImportTotals
+	result  importResult
 	refused bool // a file or a game was
 }
 
@@ -75,7 +84,7 @@ func (im *importer) importAll(ctx context.Context, names []string) error {
 		switch err := im.importFile(ctx, name); {
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case app.IsStoreFault(err):
+		case model.IsStoreFault(err):
 			return err
 		case err != nil:
 			im.refuse(name, fileError(err))
@@ -96,7 +105,7 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		source.size = info.Size()
 	}
-	totals, err := im.games.Import(ctx, im.caller(), app.ImportRequest{File: source, Rules: im.rules, Layout: im.layout, Numbering: im.numbering, Report: func(game app.ImportedGame) {
+	totals, err := im.games.Archive.Import(ctx, im.caller(), library.ImportRequest{File: source, Rules: im.rules, Layout: im.layout, Numbering: im.numbering, Report: func(game library.ImportedGame) {
 		if game.Err != nil {
 			im.refuse(name, game.Err)
 		}
@@ -108,6 +117,8 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 	}})
 	im.result.Imported += totals.Imported
 	im.result.Duplicates += totals.Duplicates
+	im.result.Updated += totals.Updated
+	im.result.Archive = im.result.Archive || totals.Archive
 	im.result.Failed += totals.Failed
 	im.result.Warned += totals.Warned
 	if totals.Puzzles != nil {
@@ -130,14 +141,20 @@ func (im *importer) print(asJSON bool) error {
 	if im.result.Duplicates > 0 {
 		text += " " + im.lang.Count("terminal.imported.before", im.result.Duplicates)
 	}
+	if im.result.Updated > 0 {
+		text += " " + im.lang.Text("import.updated", i18n.Values{"count": im.result.Updated})
+	}
 	if im.result.Failed > 0 {
 		text += " " + im.lang.Count("terminal.imported.not", im.result.Failed)
 	}
 	if changed := im.result.Puzzles; changed != nil {
-		if im.result == (app.ImportTotals{Puzzles: changed}) {
+		if im.result.ImportTotals == (library.ImportTotals{}) {
 			text = ""
 		}
 		text = strings.TrimSpace(text + " " + im.lang.Count("puzzles.imported", *changed))
+	}
+	if im.result.Archive {
+		text += " " + im.lang.Text("import.archive")
 	}
 	return im.printLines(text)
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
@@ -32,7 +34,7 @@ func (p *program) playCommand() *cobra.Command {
 	display := addDisplayFlags(command, "", "the game's own")
 	flags.display = display
 	config := tui.Config{Setup: tui.Setup{
-		Players: [2]string{app.Human, engine.Easy().String()},
+		Players: [2]string{model.Human, engine.Easy().String()},
 		First:   tui.SouthFirst,
 	}}
 	var specs [2]*player.Spec
@@ -90,7 +92,7 @@ func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.
 		}
 		defer config.Given[side].Close()
 	}
-	err = p.withLibrary(sqlite.Open, app.Config{Budget: app.Budget{Expert: resources}, Random: search.random}, func(games *app.App) error {
+	err = p.withLibrary(sqlite.Open, app.Config{Budget: study.Budget{Expert: resources}, Random: search.random}, func(games *app.App) error {
 		if config.App = games; onBoard {
 			return tui.Play(ctx, config, isLively(p.stdout))
 		}
@@ -106,13 +108,13 @@ func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.
 func addPlayerFlag(command *cobra.Command, setup *tui.Setup, specs *[2]*player.Spec, side mancala.Side) {
 	usage := "`WHO` plays " + side.String() + ": human, easy, a level from 0 to 12, expert, uci:COMMAND or kgp:COMMAND (default: " + setup.Players[side] + ")"
 	command.Flags().Func(side.String(), usage, func(text string) error {
-		if strings.EqualFold(text, app.Human) {
-			setup.Players[side], specs[side] = app.Human, nil
+		if strings.EqualFold(text, model.Human) {
+			setup.Players[side], specs[side] = model.Human, nil
 			return nil
 		}
 		spec, err := player.Parse(text)
 		if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == "unknown-player" {
-			return notOneOf("--"+side.String(), text, append([]string{app.Human}, player.Kinds()...))
+			return notOneOf("--"+side.String(), text, append([]string{model.Human}, player.Kinds()...))
 		}
 		setup.Players[side], specs[side] = spec.Kind(), &spec
 		return err

@@ -11,6 +11,7 @@ import (
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -40,10 +41,10 @@ func (p *program) reviewCommand() *cobra.Command {
 		if err := analysis.CheckReviewable(found.Game()); err != nil {
 			return badInput(err)
 		}
-		reviewer := app.New(app.Config{Store: memory.New(), Budget: app.Budget{Analyst: p.solverOptions(search)}})
+		reviewer := app.New(app.Config{Store: memory.New(), Budget: study.Budget{Analyst: p.solverOptions(search)}})
 		defer reviewer.Close()
 		bar := p.newProgressBar()
-		review, err := reviewer.Review(command.Context(), p.caller(), app.Study{Record: found, Time: search.time}, app.Observer{
+		review, err := reviewer.Study.Review(command.Context(), p.caller(), study.Subject{Record: found, Time: search.time}, study.Observer{
 			Progress: func(sofar engine.Progress) { bar.update(sofar.Fraction, p.lang.Text("review.progress")) },
 		})
 		bar.clear()

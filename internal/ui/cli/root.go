@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -141,7 +142,7 @@ func (p *program) dataDir() (string, error) {
 }
 
 // caller is the person at this terminal.
-func (p *program) caller() app.Caller { return app.Caller{Role: app.Owner, Lang: p.lang} }
+func (p *program) caller() model.Caller { return model.Caller{Role: model.Owner, Lang: p.lang} }
 
 // withLibrary does some work on the games of the data folder.
 func (p *program) withLibrary(open func(dir string) (*sqlite.Store, error), config app.Config, work func(*app.App) error) error {

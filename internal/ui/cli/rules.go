@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
 )
@@ -19,15 +19,15 @@ func (p *program) rulesCommand() *cobra.Command {
 	}
 	flags := p.addGameFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		game, err := flags.game(args)
+		board, err := flags.game(args)
 		if err != nil {
 			return err
 		}
 		width := min(widthOf(p.stdout), 80) - 1
-		if len(args) == 0 && flags.file == "" && game.Rules().String() == app.DefaultRules {
+		if len(args) == 0 && flags.file == "" && board.Rules().String() == game.DefaultRules {
 			return p.printLines(p.listGames(width)...)
 		}
-		return p.printLines(tui.RulesPage(p.lang, game.Rules(), width), "", p.listOptions(game.Rules()))
+		return p.printLines(tui.RulesPage(p.lang, board.Rules(), width), "", p.listOptions(board.Rules()))
 	}
 	return command
 }
@@ -35,9 +35,9 @@ func (p *program) rulesCommand() *cobra.Command {
 func (p *program) listGames(width int) []string {
 	const indent = 11
 	var lines []string
-	for _, game := range mancala.Games() {
-		tagline := tui.Wrap(p.lang.Text("game."+game.Name()+".tagline"), width-indent)
-		lines = append(lines, fmt.Sprintf("%-*s%s", indent, game.Name(), strings.ReplaceAll(tagline, "\n", "\n"+strings.Repeat(" ", indent))))
+	for _, rules := range mancala.Games() {
+		tagline := tui.Wrap(p.lang.Text("game."+rules.Name()+".tagline"), width-indent)
+		lines = append(lines, fmt.Sprintf("%-*s%s", indent, rules.Name(), strings.ReplaceAll(tagline, "\n", "\n"+strings.Repeat(" ", indent))))
 	}
 	return append(lines, "", tui.Wrap(p.lang.Text("terminal.rules.more"), width))
 }

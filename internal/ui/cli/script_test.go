@@ -17,7 +17,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/match/outside/mock"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/ui/cli"
@@ -85,9 +85,10 @@ func saved(ts *testscript.TestScript, _ bool, args []string) {
 	games, err := sqlite.Open(ts.MkAbs(args[0]))
 	ts.Check(err)
 	defer games.Close()
-	listed, _, err := games.List(context.Background(), app.Filter{}, app.Cursor{}, 100)
+	listed, _, err := games.List(context.Background(), model.Filter{Person: model.OwnerID}, model.Cursor{}, 100)
 	ts.Check(err)
-	for _, game := range listed {
+	for _, item := range listed {
+		game := item.Game
 		fmt.Fprintln(ts.Stdout(), game.Rules, game.Seats[mancala.South].Player, game.Seats[mancala.North].Player,
 			game.MoveCount, game.Position, cmp.Or(game.Ending, "unfinished"))
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/uci"
 	"github.com/sower/sower/internal/search/mem"
@@ -123,7 +123,7 @@ func addLevelFlag(command *cobra.Command) *engine.Level {
 		level, err = engine.ParseLevel(text)
 		return err
 	})
-	completeWith(command, "level", app.LevelNames()...)
+	completeWith(command, "level", game.LevelNames()...)
 	return &level
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/internal/text/i18n"
@@ -167,7 +167,7 @@ func (j *tableJob) list(_ context.Context, args []string) error {
 func (j *tableJob) verify(ctx context.Context, args []string, quick, plain bool) error {
 	all, err := j.chosen(args)
 	if err == nil && len(all) == 0 {
-		err = i18n.NewError("table-absent", i18n.Values{"rules": app.DefaultRules, "path": j.folder, "seeds": max(0, j.upTo)})
+		err = i18n.NewError("table-absent", i18n.Values{"rules": game.DefaultRules, "path": j.folder, "seeds": max(0, j.upTo)})
 	}
 	for _, rules := range all {
 		if err == nil {

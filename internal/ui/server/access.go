@@ -12,17 +12,15 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/ui/api"
 )
 
-const (
-	secretParameter = "secret"
-	cookieSeconds   = 365 * 24 * 60 * 60
-)
+const secretParameter = "secret"
 
-// A door says who is behind a request, or why it is refused.
-type door func(http.ResponseWriter, *http.Request) (app.Caller, error)
+// An authenticator says who is behind a request, or why it is refused.
+type authenticator func(http.ResponseWriter, *http.Request, api.Limits) (model.Caller, error)
 
 const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; " +
 	"connect-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -37,28 +35,29 @@ var protectiveHeaders = map[string]string{
 
 type callerKey struct{}
 
-// callerOf returns who a door has let in, or else a guest.
-func callerOf(r *http.Request) app.Caller {
-	caller, _ := r.Context().Value(callerKey{}).(app.Caller)
+// callerOf returns who an authenticator has let in, or else a guest.
+func callerOf(r *http.Request) model.Caller {
+	caller, _ := r.Context().Value(callerKey{}).(model.Caller)
 	caller.Lang = language(r)
 	return caller
 }
 
-// guard lets through only the requests that a door admits, from this server's own page or from programs.
-func (s *server) guard(enter door, next http.Handler) http.Handler {
+// guard lets through only the requests that an authenticator admits, from this server's own page or from programs.
+func (s *server) guard(authenticate authenticator, next http.Handler) http.Handler {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		for name, value := range protectiveHeaders {
 			w.Header().Set(name, value)
 		}
-		caller, err := enter(w, r)
+		route, _, _ := api.Find(r.Method, r.URL.Path) // anything else has the usual limits
+		caller, err := authenticate(w, r, route.Limits)
 		switch {
 		case err != nil:
 			return err
 		case s.origins.Check(r) != nil:
 			w.Header().Del("Set-Cookie")
 			return i18n.NewError("cross-origin", nil)
-		case caller.Role != app.Owner:
-			if err := s.rates.admit(w, r, caller.Visitor); err != nil {
+		case caller.Role != model.Owner:
+			if err := s.rates.admit(w, r, caller, route.Limits); err != nil {
 				return err
 			}
 		}
@@ -67,17 +66,17 @@ func (s *server) guard(enter door, next http.Handler) http.Handler {
 	})
 }
 
-// ownerDoor admits the owner of this computer. The secret is "" on loopback.
-func (s *server) ownerDoor(secret, origin string) door {
-	return func(w http.ResponseWriter, r *http.Request) (app.Caller, error) {
+// authenticateOwner admits the owner of this computer. The secret is "" on loopback.
+func (s *server) authenticateOwner(secret, origin string) authenticator {
+	return func(w http.ResponseWriter, r *http.Request, limits api.Limits) (model.Caller, error) {
 		switch {
 		case secret == "" && !namesLoopback(r.Host):
 			// Any site can point a name of its own at 127.0.0.1, and so pass for the same origin.
-			return app.Caller{}, i18n.NewError("foreign-host", nil)
-		case secret != "" && !s.admit(w, r, secret):
-			return s.guestDoor(w, r)
+			return model.Caller{}, i18n.NewError("foreign-host", nil)
+		case secret != "" && !s.hasSecret(w, r, secret):
+			return s.authenticateGuest(w, r, limits)
 		}
-		return app.Caller{Role: app.Owner, Visitor: s.identify(w, r, takesSeat(r)), Origin: cmp.Or(s.network.origin(), origin)}, nil
+		return model.Caller{Role: model.Owner, Visitor: s.sessionOf(w, r, limits.TakesSeat), Origin: cmp.Or(s.guests.URL(), origin)}, nil
 	}
 }
 
@@ -86,19 +85,19 @@ const gameCookie = "sower-game"
 
 var gamePath = regexp.MustCompile(`^/(?:api/games|game|review|analysis)/([a-z2-7]+)(?:/[a-z]+)?$`)
 
-// guestDoor admits whoever knows of a game between friends on this computer.
-func (s *server) guestDoor(w http.ResponseWriter, r *http.Request) (app.Caller, error) {
+// authenticateGuest admits whoever knows of a game between friends on this computer.
+func (s *server) authenticateGuest(w http.ResponseWriter, r *http.Request, limits api.Limits) (model.Caller, error) {
 	var known string
 	if cookie, err := r.Cookie(gameCookie); err == nil {
 		known = cookie.Value
 	}
 	switch named := gamePath.FindStringSubmatch(r.URL.Path); {
-	case named != nil && named[1] != known && s.referee.IsLive(r.Context(), named[1]):
+	case named != nil && named[1] != known && s.api.Referee.Exists(r.Context(), named[1]):
 		s.setCookie(w, gameCookie, named[1])
-	case known == "" || !s.referee.IsLive(r.Context(), known):
-		return app.Caller{}, i18n.NewError("secret-needed", nil)
+	case known == "" || !s.api.Referee.Exists(r.Context(), known):
+		return model.Caller{}, i18n.NewError("secret-needed", nil)
 	}
-	return app.Caller{Visitor: s.identify(w, r, takesSeat(r) || isPage(r)), Origin: "http://" + r.Host}, nil
+	return model.Caller{Visitor: s.sessionOf(w, r, limits.TakesSeat || isPage(r)), Origin: "http://" + r.Host}, nil
 }
 
 func namesLoopback(host string) bool {
@@ -107,8 +106,8 @@ func namesLoopback(host string) bool {
 	return strings.EqualFold(name, "localhost") || err == nil && ip.IsLoopback()
 }
 
-// admit reports whether a request has the secret, and has its browser keep it.
-func (s *server) admit(w http.ResponseWriter, r *http.Request, secret string) bool {
+// hasSecret reports whether a request has the secret, and has its browser keep it.
+func (s *server) hasSecret(w http.ResponseWriter, r *http.Request, secret string) bool {
 	matches := func(text string) bool { return subtle.ConstantTimeCompare([]byte(text), []byte(secret)) == 1 }
 	// Cookies ignore ports, so two servers on one machine need different names.
 	digest := sha256.Sum256([]byte(secret))

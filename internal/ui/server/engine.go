@@ -35,8 +35,8 @@ type packedEngine struct {
 	plain, packed map[string][]byte
 }
 
-// locate answers with the worker's address, or with "" while the searches have to run here.
-func (e *browserEngine) locate(w http.ResponseWriter, _ *http.Request) error {
+// address returns the worker's, or "" while the searches have to run here.
+func (e *browserEngine) address() string {
 	e.asked.Do(func() {
 		var loaded func()
 		e.waited, loaded = context.WithTimeout(e.stopping, 2*time.Second)
@@ -46,11 +46,10 @@ func (e *browserEngine) locate(w http.ResponseWriter, _ *http.Request) error {
 		})
 	})
 	<-e.waited.Done()
-	worker := ""
 	if found := e.ready.Load(); found != nil {
-		worker = found.folder + "worker.js"
+		return found.folder + "worker.js"
 	}
-	return answer(w, map[string]string{"worker": worker})
+	return ""
 }
 
 func (e *browserEngine) load() {

@@ -10,14 +10,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/archive"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/record"
 )
 
 const notedGame = "[South \"Ama\"]\n\n1. F f { A quiet move. } ( 1... c ) *\n\n"
 
-func (s *site) importFile(query, file, fields string) (body app.Imported) {
+func (s *site) importFile(query, file, fields string) (body archive.Imported) {
 	s.t.Helper()
 	check(s.t, json.Unmarshal([]byte(s.do("POST /api/import"+query, file).ok(fields).body), &body))
 	return body
@@ -42,7 +42,7 @@ func TestImportNotesAndExport(t *testing.T) {
 	}
 	var tree struct{ Line json.RawMessage }
 	check(t, json.Unmarshal([]byte(notes.body), &tree))
-	if got := s.do("POST /api/export", `{"rules": "oware", "line": `+string(tree.Line)+`}`).ok("").body; strings.Replace(exported.body, "Ama", "?", 1) != got {
+	if got := s.do("POST /api/export", `{"rules": "oware", "line": `+string(tree.Line)+`}`).ok("").body; withoutIdentity(strings.Replace(exported.body, "Ama", "?", 1)) != withoutIdentity(got) {
 		t.Errorf("the tree is exported as\n%s", got)
 	}
 	all := s.do("GET /api/export", "").ok("").body
@@ -120,7 +120,7 @@ func TestAnExportThatLacksAGameDoesNotPassForWhole(t *testing.T) {
 	db, err := sql.Open("sqlite", filepath.Join(s.dir, sqlite.FileName))
 	check(t, err)
 	defer db.Close()
-	_, err = db.ExecContext(t.Context(), "UPDATE games SET moves = 'Z', ogn = '' WHERE id = ?", result.Games[0])
+	_, err = db.ExecContext(t.Context(), "UPDATE games SET moves = 'Z' WHERE id = ?1; UPDATE entries SET notes = '' WHERE id = ?1", result.Games[0])
 	check(t, err)
 	s.client.CloseIdleConnections() // or the client would try again
 	response, err := s.client.Do(s.request(t.Context(), "GET /api/export", ""))

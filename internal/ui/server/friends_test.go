@@ -12,7 +12,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/ui/api"
 )
 
@@ -30,7 +30,7 @@ func meet(south, north *site, fields string) string {
 	return path
 }
 
-func (r reply) game() (g app.Game) {
+func (r reply) game() (g game.Snapshot) {
 	r.t.Helper()
 	check(r.t, json.Unmarshal([]byte(r.body), &g))
 	return g

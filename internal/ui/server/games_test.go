@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/mancala"
 )
@@ -156,14 +156,14 @@ func TestAMoveThatCannotBeSavedIsNotAcknowledged(t *testing.T) {
 func TestTheComputerPlaysWholeGames(t *testing.T) {
 	s := start(t)
 	for _, rules := range mancala.Games() {
-		game := s.newGame(`{"rules": "` + rules.String() + `", "seeds": 2, "south": {"player": "easy"}, "north": {"player": "2"}}`)
-		var state app.Game
+		path := s.newGame(`{"rules": "` + rules.String() + `", "seeds": 2, "south": {"player": "easy"}, "north": {"player": "2"}}`)
+		var state game.Snapshot
 		for revision := 1; state.View.Ending == ""; revision++ {
-			lines := strings.Split(strings.TrimSpace(s.do("POST "+game+"/think", fmt.Sprintf(`{"revision": %d}`, revision)).ok("").body), "\n")
+			lines := strings.Split(strings.TrimSpace(s.do("POST "+path+"/think", fmt.Sprintf(`{"revision": %d}`, revision)).ok("").body), "\n")
 			move := reply{t: t, body: lines[len(lines)-1]}.text("move")
-			answer := s.do("POST "+game+"/move", fmt.Sprintf(`{"revision": %d, "move": %q}`, revision, move)).ok("")
+			answer := s.do("POST "+path+"/move", fmt.Sprintf(`{"revision": %d, "move": %q}`, revision, move)).ok("")
 			check(t, json.Unmarshal([]byte(answer.body), &state))
 		}
-		s.do("POST "+game+"/think", fmt.Sprintf(`{"revision": %d}`, state.Revision)).refused(http.StatusBadRequest, "already-over")
+		s.do("POST "+path+"/think", fmt.Sprintf(`{"revision": %d}`, state.Revision)).refused(http.StatusBadRequest, "already-over")
 	}
 }

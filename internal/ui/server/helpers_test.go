@@ -17,7 +17,10 @@ import (
 
 type object = map[string]any
 
-const anyPort = "127.0.0.1:0"
+const (
+	anyPort     = "127.0.0.1:0"
+	networkPath = "/api/network"
+)
 
 func check(t testing.TB, err error) {
 	t.Helper()

@@ -12,7 +12,9 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/account"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/api"
@@ -74,8 +76,8 @@ func host(ctx context.Context, config HostConfig, tune tuning) (err error) {
 		return err
 	}
 	memory := cmp.Or(config.Memory, HostMemory)
-	budget := app.SharedBudget(1, memory/HostSearchShare, config.DataDir, config.Warn)
-	budget.Lean, budget.Requests = true, memory/HostSearchShare
+	budget := study.SharedBudget(1, memory/HostSearchShare, config.DataDir, config.Warn)
+	budget.OneSearchAtATime, budget.Requests = true, memory/HostSearchShare
 	s, closeAll, err := open(ctx, config.Config, tune, budget, memory/socketBytes)
 	if err != nil {
 		return err
@@ -90,10 +92,10 @@ func host(ctx context.Context, config HostConfig, tune tuning) (err error) {
 		if err != nil {
 			return err
 		}
-		s.metrics = newMetrics(s.referee)
+		s.metrics = newMetrics(s.api.Referee, s.store)
 		defer s.serveBeside(private, s.metrics)()
 	}
-	handler, err := s.hostHandler(config.Engine, s.visitorDoor(public, config.URL == "", isLoopback(listener.Addr())))
+	handler, err := s.hostHandler(config.Engine, s.authenticateVisitor(public, config.URL == "", isLoopback(listener.Addr())))
 	if err != nil {
 		return err
 	}
@@ -113,18 +115,16 @@ func lockHost(dir string) (unlock func(), err error) {
 	return func() { _ = lock.Unlock() }, nil // at worst it lasts until the process ends
 }
 
-func (s *server) hostHandler(find Engine, enter door) (http.Handler, error) {
+func (s *server) hostHandler(find Engine, authenticate authenticator) (http.Handler, error) {
 	engine := &browserEngine{server: s, find: find}
-	others := &devices{server: s, secrets: map[string]string{}, codes: map[string]string{}}
+	s.api.EngineAddress, s.api.Sessions = engine.address, account.NewSessions(s.store)
+	s.background.Go(func() { s.api.Sessions.Run(s.stopping, s.Warn) })
 	visitors, err := s.handler(map[string]methods{
-		"/api/engine":        {http.MethodGet: engine.locate},
-		enginePath:           {http.MethodGet: engine.serveFile},
-		"/api/devices":       {http.MethodPost: others.offer},
-		"/api/devices/claim": {http.MethodPost: others.claim},
-		"/metrics":           {http.MethodGet: func(http.ResponseWriter, *http.Request) error { return api.ErrNoRoute }},
+		enginePath: {http.MethodGet: engine.serveFile},
+		"/metrics": {http.MethodGet: func(http.ResponseWriter, *http.Request) error { return api.ErrNoRoute }},
 	})
 	all := http.NewServeMux()
-	all.Handle("/", s.guard(enter, visitors))
+	all.Handle("/", s.guard(authenticate, visitors))
 	all.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		if s.store.Ping(r.Context()) != nil {
@@ -136,11 +136,11 @@ func (s *server) hostHandler(find Engine, enter door) (http.Handler, error) {
 	return all, err
 }
 
-// visitorDoor admits everyone who comes by the host's name. A proxy may have put a loopback
+// authenticateVisitor admits everyone who comes by the host's name. A proxy may have put a loopback
 // name in its place, and a host on a network that was given no name answers to any.
-func (s *server) visitorDoor(public *url.URL, unnamed, onLoopback bool) door {
-	return func(w http.ResponseWriter, r *http.Request) (app.Caller, error) {
-		caller := app.Caller{Role: app.Visitor, Origin: public.String()}
+func (s *server) authenticateVisitor(public *url.URL, unnamed, onLoopback bool) authenticator {
+	return func(w http.ResponseWriter, r *http.Request, _ api.Limits) (model.Caller, error) {
+		caller := model.Caller{Role: model.Visitor, Origin: public.String()}
 		name := (&url.URL{Host: r.Host}).Hostname()
 		if !namesLoopback(r.Host) && !strings.EqualFold(name, public.Hostname()) && (onLoopback || !unnamed) {
 			return caller, i18n.NewError("other-host", i18n.Values{"url": caller.Origin})
@@ -148,7 +148,14 @@ func (s *server) visitorDoor(public *url.URL, unnamed, onLoopback bool) door {
 		if unnamed {
 			caller.Origin = "http://" + r.Host
 		}
-		caller.Visitor = s.identify(w, r, isPage(r) || strings.HasPrefix(r.URL.Path, "/api/"))
-		return caller, nil
+		if caller.Session = s.sessionOf(w, r, isPage(r) || strings.HasPrefix(r.URL.Path, "/api/")); caller.Session == "" {
+			return caller, nil
+		}
+		known, err := s.api.Sessions.Identify(r.Context(), caller)
+		if errors.Is(err, account.ErrRevoked) {
+			caller.Session = s.newSession(w, model.NewSecret())
+			return s.api.Sessions.Identify(r.Context(), caller)
+		}
+		return known, err
 	}
 }

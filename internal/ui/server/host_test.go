@@ -15,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/sqlite"
 )
 
@@ -93,11 +94,11 @@ func TestAHostBehindAProxyKnowsItsNameAndItsOwnPages(t *testing.T) {
 func TestPastALimitOneVisitorIsRefusedAndOthersAreNot(t *testing.T) {
 	t.Parallel()
 	s := startHost(t, HostConfig{})
-	for range app.MaxFriendGames {
+	for range model.MaxOpenGames {
 		meet(s, s.browser(), "")
 	}
 	s.do("POST /api/games", `{"north": {"player": "friend"}}`).refused(http.StatusTooManyRequests, "too-many-friends")
-	s.do("POST /api/import", strings.Repeat(" ", maxUpload+1), "Expect", "100-continue").refused(http.StatusRequestEntityTooLarge, "too-large")
+	s.do("POST /api/import", strings.Repeat(" ", 32<<20+1), "Expect", "100-continue").refused(http.StatusRequestEntityTooLarge, "too-large")
 
 	greedy := s.browser()
 	path, _ := greedy.invite("")
@@ -143,14 +144,14 @@ func TestAVisitorsImportStopsAtTheQuota(t *testing.T) {
 	t.Parallel()
 	s := startHost(t, HostConfig{})
 	var file strings.Builder
-	for round := range app.MaxVisitorGames + 500 {
+	for round := range model.MaxVisitorGames + 500 {
 		fmt.Fprintf(&file, "[Variant \"Oware\"]\n[Round \"%d\"]\n\n1. F *\n\n", round)
 	}
 	if got := s.do("POST /api/import", file.String()); !strings.Contains(got.body, "at most 5000 games") {
 		t.Errorf("got %d %.500s", got.status, got.body)
 	}
 	var list struct{ Total int }
-	if check(t, json.Unmarshal([]byte(s.do("GET /api/games", "").body), &list)); list.Total > app.MaxVisitorGames {
+	if check(t, json.Unmarshal([]byte(s.do("GET /api/games", "").body), &list)); list.Total > model.MaxVisitorGames {
 		t.Errorf("the visitor has %d games", list.Total)
 	}
 	s.browser().newGame("{}")

@@ -20,10 +20,12 @@ import (
 // The server's files in the data folder. The system drops a lock when its process
 // dies, so a killed server leaves nothing to clean up.
 const (
-	startLockFile = "server.starting" // locked from before a server looks for another until it has written its URL
-	runLockFile   = "server.running"  // locked by the first server
-	urlFile       = "server.url"      // where the first server is, or last was
-	secretFile    = "server.secret"
+	startLockFile   = "server.starting" // locked from before a server looks for another until it has written its URL
+	runLockFile     = "server.running"  // locked by the first server
+	urlFile         = "server.url"      // where the first server is, or last was
+	joinLockFile    = "referee.joining"
+	refereeLockFile = "referee.running" // shared by every server and host
+	secretFile      = "server.secret"
 )
 
 // startWait is how long a server waits for another that is starting.
@@ -104,4 +106,31 @@ func (i *instance) explain(err error) error {
 		return i18n.NewError("start-blocked", nil)
 	}
 	return sqlite.ExplainDir(i.dir, err)
+}
+
+// joinReferees calls start, and says whether no other server is keeping time in the folder's
+// games. The lock that shows this one to be is held until leave is called.
+func joinReferees(dir string, start func(alone bool) error) (leave func(), err error) {
+	// The first lock keeps others from looking while this server changes its hold on the second.
+	joining, refereeing := flock.New(filepath.Join(dir, joinLockFile)), flock.New(filepath.Join(dir, refereeLockFile))
+	if err := joining.Lock(); err != nil {
+		return nil, sqlite.ExplainDir(dir, err)
+	}
+	defer func() { _ = joining.Unlock() }() // at worst it lasts until the process ends
+	alone, err := refereeing.TryLock()
+	if err == nil && alone {
+		err = refereeing.Unlock()
+	}
+	if err == nil {
+		err = refereeing.RLock()
+	}
+	if err != nil {
+		return nil, sqlite.ExplainDir(dir, err)
+	}
+	leave = func() { _ = refereeing.Unlock() }
+	if err := start(alone); err != nil {
+		leave()
+		return nil, err
+	}
+	return leave, nil
 }

@@ -5,12 +5,11 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/api"
 )
@@ -29,7 +28,7 @@ const (
 // limits keeps what clients can make the server hold to its share of the memory.
 type limits struct {
 	requests, bodies, sockets *semaphore.Weighted
-	brief                     *semaphore.Weighted // see admit
+	moveSlots                 *semaphore.Weighted // see admit
 	mostConnections           int64
 	connections               atomic.Int64
 }
@@ -38,32 +37,30 @@ func newLimits(memory, sockets int64) *limits {
 	requests := max(memory/requestBytes, leastRequests)
 	return &limits{
 		requests: semaphore.NewWeighted(requests), bodies: semaphore.NewWeighted(max(memory/bodyCopies, leastBodies)),
-		brief:           semaphore.NewWeighted(requests),
+		moveSlots:       semaphore.NewWeighted(requests),
 		sockets:         semaphore.NewWeighted(max(sockets, requests)),
 		mostConnections: 2*requests + sockets, // the rest can be told why they are refused
 	}
 }
 
-// admit refuses a request while too many are open. Among strangers, the small requests of a
-// game have places of their own, and take one only once they have come whole. So stalled
-// uploads and downloads keep no move out while there are connections to spare.
+// admit refuses a request while too many are open. Among strangers, some request slots are
+// reserved for the small requests of a game, which take one only once their body has arrived. So
+// stalled uploads and downloads keep no move out while there are connections to spare.
 func (l *limits) admit(route api.Route, next handlerFunc) handlerFunc {
-	ofGame := route.Kind == api.Quick && strings.HasPrefix(route.Path, "/api/games/{id}") &&
-		(route.Method == http.MethodPost || route.Path == "/api/games/{id}")
 	return func(w http.ResponseWriter, r *http.Request) error {
-		places := l.requests
-		if ofGame && callerOf(r).Role != app.Owner && r.ContentLength >= 0 && r.ContentLength <= freeBody {
+		slots := l.requests
+		if route.Limits.Reserved && callerOf(r).Role != model.Owner && r.ContentLength >= 0 && r.ContentLength <= freeBody {
 			body, err := io.ReadAll(r.Body)
 			if err != nil {
 				return i18n.NewError("bad-request", nil)
 			}
-			places, r.Body = l.brief, io.NopCloser(bytes.NewReader(body))
+			slots, r.Body = l.moveSlots, io.NopCloser(bytes.NewReader(body))
 		}
-		if !places.TryAcquire(1) {
+		if !slots.TryAcquire(1) {
 			w.Header().Set("Connection", "close") // or its body would be waited for
-			return app.ErrBusy
+			return model.ErrBusy
 		}
-		defer places.Release(1)
+		defer slots.Release(1)
 		return next(w, r)
 	}
 }
@@ -73,16 +70,16 @@ func (l *limits) admitCall(route api.Route, size int64) (done func(), err error)
 	size = max(size-freeBody, 0)
 	switch {
 	case route.Kind == api.Watch && size == 0:
-		return func() {}, nil // the room of its socket covers it
+		return func() {}, nil // the memory for its socket covers it
 	case route.Kind != api.Search:
 		return nil, api.ErrNoRoute
 	}
 	if !l.requests.TryAcquire(1) {
-		return nil, app.ErrBusy
+		return nil, model.ErrBusy
 	}
 	if !l.bodies.TryAcquire(size) {
 		l.requests.Release(1)
-		return nil, app.ErrBusy
+		return nil, model.ErrBusy
 	}
 	return func() {
 		l.requests.Release(1)
@@ -103,11 +100,11 @@ func (l *limits) count(connection net.Conn, state http.ConnState) {
 	}
 }
 
-// meteredBody takes room for a body as it arrives.
+// meteredBody reserves memory for a body as it arrives.
 type meteredBody struct {
 	body       io.Reader
 	header     http.Header // of the answer
-	room       *semaphore.Weighted
+	memory     *semaphore.Weighted
 	read, held int64
 }
 
@@ -115,13 +112,13 @@ func (m *meteredBody) Read(buffer []byte) (int, error) {
 	count, err := m.body.Read(buffer)
 	m.read += int64(count)
 	if more := m.read - freeBody - m.held; more > 0 {
-		if !m.room.TryAcquire(more) {
+		if !m.memory.TryAcquire(more) {
 			m.header.Set("Connection", "close")
-			return 0, app.ErrBusy
+			return 0, model.ErrBusy
 		}
 		m.held += more
 	}
 	return count, err
 }
 
-func (m *meteredBody) release() { m.room.Release(m.held) }
+func (m *meteredBody) release() { m.memory.Release(m.held) }

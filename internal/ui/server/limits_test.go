@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/study"
 )
 
 func withLittleMemory(c *Config, _ *tuning) { c.Memory = 30 << 20 }
@@ -51,7 +51,7 @@ func TestRequestsPastTheLimitAreRefused(t *testing.T) {
 
 func TestAHugeCommentIsRefusedByName(t *testing.T) {
 	s := start(t, withLittleMemory)
-	limit := app.SharedBudget(1, 30<<20, "", nil).GameLimit()
+	limit := study.SharedBudget(1, 30<<20, "", nil).GameLimit()
 	file := `[Event "1"] F {` + strings.Repeat("word\n", limit/4) + `} * [Event "2"] E *`
 	if got := s.do("POST /api/import", file).ok(`{"imported": 1, "failed": 1}`); !strings.Contains(got.body, "larger than 128 KiB") {
 		t.Error(got.body)

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 	"time"
@@ -10,7 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/play"
 )
 
 // metrics are labelled only by the patterns of routes, so they name no game or visitor.
@@ -22,16 +23,15 @@ type metrics struct {
 	sockets  prometheus.Gauge
 }
 
-func newMetrics(referee *app.Referee) *metrics {
+func newMetrics(referee *play.Referee, store play.Store) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "sower_live_games", Help: "Games between friends that are followed or on the clock."}, func() float64 {
-		rooms, _ := referee.Rooms()
-		return float64(rooms)
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "sower_live_games", Help: "Games between friends that are being followed or changed."}, func() float64 {
+		return float64(referee.Rooms())
 	})
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "sower_running_clocks", Help: "Games whose clock is running."}, func() float64 {
-		_, clocks := referee.Rooms()
+		clocks, _ := store.RunningClocks(context.Background()) // /healthz reports a fault
 		return float64(clocks)
 	})
 	return &metrics{

@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/study"
 )
 
 // usualMoveThreads leaves a processor for other requests. It is at least two, so that
@@ -14,7 +14,7 @@ var usualMoveThreads = sync.OnceValue(func() int { return max(runtime.GOMAXPROCS
 
 // reserveProcessors gives Go more threads than the searches can occupy. Without them,
 // on a small machine, each step of a request would wait out a search's time slice.
-func reserveProcessors(budget app.Budget) {
+func reserveProcessors(budget study.Budget) {
 	const forRequests = 2
 	if needed := budget.Threads() + forRequests; runtime.GOMAXPROCS(0) < needed {
 		runtime.GOMAXPROCS(needed)

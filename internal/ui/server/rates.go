@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/api"
 )
@@ -30,22 +30,21 @@ var (
 )
 
 const (
-	maxUpload     = 8 << 20
-	bytesAnHour   = 64 << 20
-	bytesANewGame = 2 << 10
-	sweepEvery    = time.Minute
-	// mostAccounts bounds the memory of the limits themselves.
-	mostAccounts = 100_000
+	bytesPerHour    = 64 << 20
+	bytesPerNewGame = 2 << 10
+	sweepEvery      = time.Minute
+	// mostBuckets bounds the memory of the limits themselves.
+	mostBuckets = 100_000
 )
 
 // rates keeps everyone but the owner to their allowance.
 type rates struct {
-	mutex    sync.Mutex
-	accounts map[string]*account
-	swept    time.Time
+	mutex   sync.Mutex
+	buckets map[string]*bucket
+	swept   time.Time
 }
 
-type account struct {
+type bucket struct {
 	requests, bytes *rate.Limiter
 	streams         int // that may still be opened
 	allowance       allowance
@@ -54,7 +53,7 @@ type account struct {
 // rateKeys are an address and a visitor, either of which may be "".
 type rateKeys [2]string
 
-func newRates() *rates { return &rates{accounts: map[string]*account{}} }
+func newRates() *rates { return &rates{buckets: map[string]*bucket{}} }
 
 // keysOf believes only a proxy on this machine or a private network about whom it speaks for.
 // A program on this machine has no address to be limited by.
@@ -73,26 +72,26 @@ func (l *rates) keysOf(r *http.Request, visitor string) rateKeys {
 	return rateKeys{household.String(), visitor}
 }
 
-// each visits the accounts of some keys, for as long as visit agrees.
-func (l *rates) each(keys rateKeys, visit func(*account) bool) bool {
+// each visits the buckets of some keys, for as long as visit agrees.
+func (l *rates) each(keys rateKeys, visit func(*bucket) bool) bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if time.Since(l.swept) > sweepEvery {
 		l.swept = time.Now()
-		maps.DeleteFunc(l.accounts, func(_ string, a *account) bool {
-			return a.streams == a.allowance.streams && a.requests.Tokens() >= float64(a.allowance.burst) && a.bytes.Tokens() > bytesAnHour/2
+		maps.DeleteFunc(l.buckets, func(_ string, a *bucket) bool {
+			return a.streams == a.allowance.streams && a.requests.Tokens() >= float64(a.allowance.burst) && a.bytes.Tokens() > bytesPerHour/2
 		})
 	}
 	for i, allowed := range []allowance{addressAllowance, visitorAllowance} {
 		if keys[i] == "" {
 			continue
 		}
-		if l.accounts[keys[i]] == nil && len(l.accounts) < mostAccounts {
-			l.accounts[keys[i]] = &account{
-				rate.NewLimiter(rate.Limit(allowed.perSecond), allowed.burst), rate.NewLimiter(bytesAnHour/3600, bytesAnHour), allowed.streams, allowed,
+		if l.buckets[keys[i]] == nil && len(l.buckets) < mostBuckets {
+			l.buckets[keys[i]] = &bucket{
+				rate.NewLimiter(rate.Limit(allowed.perSecond), allowed.burst), rate.NewLimiter(bytesPerHour/3600, bytesPerHour), allowed.streams, allowed,
 			}
 		}
-		if found := l.accounts[keys[i]]; found == nil || !visit(found) {
+		if found := l.buckets[keys[i]]; found == nil || !visit(found) {
 			return false
 		}
 	}
@@ -100,22 +99,22 @@ func (l *rates) each(keys rateKeys, visit func(*account) bool) bool {
 }
 
 func (l *rates) allow(keys rateKeys, bytes int64) bool {
-	return l.each(keys, func(a *account) bool { return a.requests.Allow() && a.bytes.AllowN(time.Now(), int(bytes)) })
+	return l.each(keys, func(a *bucket) bool { return a.requests.Allow() && a.bytes.AllowN(time.Now(), int(bytes)) })
 }
 
 // admit charges a request, and the bytes that it may leave on the disk.
-func (l *rates) admit(w http.ResponseWriter, r *http.Request, visitor string) error {
+func (l *rates) admit(w http.ResponseWriter, r *http.Request, caller model.Caller, limits api.Limits) error {
 	size := r.ContentLength
 	if size < 0 {
 		size, r.Body = api.MaxBody, http.MaxBytesReader(w, r.Body, api.MaxBody)
 	}
-	if takesSeat(r) {
-		size += bytesANewGame
+	if most := limits.BodyLimit(caller); size > most {
+		return api.TooLarge(most)
 	}
-	switch {
-	case size > maxUpload:
-		return api.TooLarge(maxUpload)
-	case !l.allow(l.keysOf(r, visitor), size):
+	if limits.TakesSeat {
+		size += bytesPerNewGame
+	}
+	if !l.allow(l.keysOf(r, caller.Visitor), size) {
 		w.Header().Set("Retry-After", "1")
 		return errTooFast
 	}
@@ -123,8 +122,8 @@ func (l *rates) admit(w http.ResponseWriter, r *http.Request, visitor string) er
 }
 
 // open counts a lasting request until its end is called.
-func (l *rates) open(r *http.Request, caller app.Caller) (end func(), err error) {
-	var held []*account
+func (l *rates) open(r *http.Request, caller model.Caller) (end func(), err error) {
+	var held []*bucket
 	end = func() {
 		l.mutex.Lock()
 		defer l.mutex.Unlock()
@@ -132,7 +131,7 @@ func (l *rates) open(r *http.Request, caller app.Caller) (end func(), err error)
 			a.streams++
 		}
 	}
-	if caller.Role != app.Owner && !l.each(l.keysOf(r, caller.Visitor), func(a *account) bool {
+	if caller.Role != model.Owner && !l.each(l.keysOf(r, caller.Visitor), func(a *bucket) bool {
 		a.streams, held = a.streams-1, append(held, a)
 		return a.streams >= 0
 	}) {

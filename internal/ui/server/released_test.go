@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -34,10 +35,15 @@ func TestAReleasedDatabaseGivesTheReleasedAnswers(t *testing.T) {
 	}
 }
 
+// withoutIdentity returns a file without the tags that say which game each is.
+func withoutIdentity(file string) string {
+	return regexp.MustCompile(`\[(GameId|Kind|SourceGameId) ".*"\]\n`).ReplaceAllString(file, "")
+}
+
 func TestAReleasedExportIsImportedWhole(t *testing.T) {
 	s, file := start(t), released(t, "export.ogn")
 	s.do("POST /api/import", file).ok(`{"imported": 9, "failed": 0, "warned": 0}`)
-	if again := s.do("GET /api/export", "").body; again != file {
+	if again := s.do("GET /api/export", "").body; withoutIdentity(again) != file {
 		t.Errorf("it is exported as\n%s", again)
 	}
 }

@@ -18,6 +18,8 @@ var callers = []string{"a visitor as South", "a visitor as North", "a visitor wh
 type right struct{ body, live, private string }
 
 const (
+	visitors   = "yyynnn"
+	owner      = "nnnyff"
 	anyone     = "yyyyyy"
 	nobody     = "ffffff"
 	libraries  = "yyyyff"
@@ -30,29 +32,37 @@ const (
 )
 
 var rights = map[string]right{
-	"GET /api/catalogue":     {live: anyone},
-	"GET /api/messages":      {live: anyone},
-	"GET /api/rules":         {live: anyone},
-	"GET /api/lessons/{id}":  {live: anyone},
-	"POST /api/view":         {live: anyone},
-	"POST /api/readings":     {live: anyone},
-	"GET /api/settings":      {live: libraries},
-	"PATCH /api/settings":    {"{}", libraries, ""},
-	"POST /api/games":        {"{}", libraries, ""},
-	"GET /api/games":         {live: libraries},
-	"GET /api/results":       {live: libraries},
-	"GET /api/players":       {live: libraries},
-	"GET /api/profile":       {live: libraries},
-	"GET /api/export":        {live: libraries},
-	"POST /api/export/games": {"{}", libraries, ""},
-	"POST /api/trash":        {`{"games": ["ID"]}`, libraries, ""},
-	"POST /api/restore":      {`{"undo": "1"}`, libraries, ""},
-	"POST /api/import":       {"F f", libraries, ""},
-	"GET /api/puzzles":       {live: anyone},
-	"GET /api/practice":      {live: anyone},
-	"GET /api/progress":      {live: libraries},
-	"POST /api/attempts":     {"{}", libraries, ""},
-	"POST /api/mistakes":     {"{}", libraries, ""},
+	"GET /api/catalogue":        {live: anyone},
+	"GET /api/messages":         {live: anyone},
+	"GET /api/rules":            {live: anyone},
+	"GET /api/lessons/{id}":     {live: anyone},
+	"POST /api/view":            {live: anyone},
+	"POST /api/readings":        {live: anyone},
+	"GET /api/settings":         {live: libraries},
+	"PATCH /api/settings":       {"{}", libraries, ""},
+	"POST /api/games":           {"{}", libraries, ""},
+	"GET /api/games":            {live: libraries},
+	"GET /api/results":          {live: libraries},
+	"GET /api/players":          {live: libraries},
+	"GET /api/profile":          {live: libraries},
+	"GET /api/export":           {live: libraries},
+	"POST /api/export/games":    {"{}", libraries, ""},
+	"POST /api/trash":           {`{"games": ["ID"]}`, libraries, ""},
+	"POST /api/restore":         {`{"undo": "1"}`, libraries, ""},
+	"POST /api/import":          {"F f", libraries, ""},
+	"GET /api/puzzles":          {live: anyone},
+	"GET /api/practice":         {live: anyone},
+	"GET /api/progress":         {live: libraries},
+	"POST /api/attempts":        {"{}", libraries, ""},
+	"GET /api/network":          {live: owner},
+	"POST /api/network":         {live: owner},
+	"DELETE /api/network":       {live: owner},
+	"GET /api/engine":           {live: visitors},
+	"POST /api/devices":         {live: visitors},
+	"POST /api/devices/claim":   {`{"code": "guessed"}`, "fffnnn", ""},
+	"GET /api/sessions":         {live: visitors},
+	"DELETE /api/sessions/{id}": {live: "nnnnnn"},
+	"POST /api/mistakes":        {"{}", libraries, ""},
 
 	"GET /api/games/{id}":           {"", anyone, onlySouths},
 	"GET /api/games/{id}/events":    {"", anyone, "nnnnnn"},
@@ -92,11 +102,10 @@ func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			hosted, home := startHost(t, HostConfig{}), start(t).browser()
-			doors := []*site{hosted, home.at(home.do("POST "+networkPath, "").text("url"))}
 			var live, private string
 			for kind := range callers {
-				door := doors[kind/3]
-				cast := []*site{[]*site{hosted.browser(), home}[kind/3], door.browser(), door.browser()}
+				entrance := []*site{hosted, home.at(home.do("POST "+networkPath, "").text("url"))}[kind/3]
+				cast := []*site{[]*site{hosted.browser(), home}[kind/3], entrance.browser(), entrance.browser()}
 				shared, own := meet(cast[0], cast[1], ""), cast[0].newGame(`{"rules": "kalah"}`)
 				cast[0].move(shared, "A").ok("")
 				cast[1].move(shared, "a").ok("")

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"maps"
 	"net/http"
 	"slices"
@@ -31,13 +30,19 @@ func (s *server) handler(paths map[string]methods) (http.Handler, error) {
 		return nil, api.Failed(err)
 	}
 	paths["/"] = methods{http.MethodGet: page.serve}
+	all, mux := http.NewServeMux(), http.NewServeMux()
 	for _, route := range api.Routes() {
+		if !s.api.Serves(route) {
+			continue
+		}
+		if route.Limits.Uncompressed {
+			all.Handle(route.Method+" "+route.Path, mux)
+		}
 		if paths[route.Path] == nil {
 			paths[route.Path] = methods{}
 		}
-		paths[route.Path][route.Method] = s.limits.admit(route, s.carry(route))
+		paths[route.Path][route.Method] = s.limits.admit(route, s.serveRoute(route))
 	}
-	mux := http.NewServeMux()
 	for path, handlers := range paths {
 		mux.Handle(path, s.handle(handlers.dispatch))
 	}
@@ -47,9 +52,7 @@ func (s *server) handler(paths map[string]methods) (http.Handler, error) {
 	if err != nil {
 		return nil, api.Failed(err)
 	}
-	all := http.NewServeMux()
 	all.Handle("/", compress(mux))
-	all.Handle("POST /api/games/{id}/move", mux) // a compressor takes a megabyte, and moves come in thousands
 	all.Handle(socketPath, s.handle(methods{http.MethodGet: s.socket}.dispatch))
 	return all, nil
 }
@@ -76,16 +79,17 @@ func (s *server) handle(handler handlerFunc) http.Handler {
 	})
 }
 
-// carry hands the requests of a route to the API.
-func (s *server) carry(route api.Route) handlerFunc {
+// serveRoute hands the requests of a route to the API.
+func (s *server) serveRoute(route api.Route) handlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		ctx, cancel := context.WithCancelCause(r.Context())
 		defer cancel(nil)
-		body := &meteredBody{body: r.Body, header: w.Header(), room: s.limits.bodies}
+		body := &meteredBody{body: r.Body, header: w.Header(), memory: s.limits.bodies}
 		defer body.release()
 		request := api.Request{
 			Caller: callerOf(r), Key: r.Header.Get("Idempotency-Key"),
 			ID: r.PathValue("id"), Query: r.URL.Query(), Body: body, Size: r.ContentLength,
+			SetCookie: func(secret string) { s.newSession(w, secret) },
 		}
 		switch route.Kind {
 		case api.Search, api.Watch:
@@ -108,12 +112,6 @@ func (s *server) carry(route api.Route) handlerFunc {
 func (s *server) respond(w http.ResponseWriter, route string) response {
 	start := time.Now()
 	return response{w, s.writeTimeout, func(status int) { s.metrics.observe(route, status, time.Since(start)) }}
-}
-
-func answer(w http.ResponseWriter, body any) error {
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(body) // the client has gone, so there is no one to tell
-	return nil
 }
 
 func language(r *http.Request) i18n.Language {

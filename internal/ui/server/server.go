@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/ui/api"
 )
@@ -70,12 +71,11 @@ type server struct {
 	tuning
 	api        *api.API
 	store      *sqlite.Store
-	referee    *app.Referee
 	limits     *limits
 	rates      *rates
 	origins    *http.CrossOriginProtection
 	background sync.WaitGroup  // work that outlasts its request
-	network    *network        // nil unless the owner is on loopback
+	guests     *guestListener  // nil unless the owner is on loopback
 	metrics    *metrics        // nil unless they are served
 	trusted    []string        // origins whose pages are this server's own
 	secure     bool            // browsers reach it by TLS
@@ -101,7 +101,7 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		return nil
 	}
 
-	s, closeAll, err := open(ctx, config, tune, app.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn), 0)
+	s, closeAll, err := open(ctx, config, tune, study.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn), 0)
 	if err != nil {
 		return err
 	}
@@ -111,27 +111,27 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		return err
 	}
 	defer func() { _ = listener.Close() }() // serving closes it too
-	url, secret, paths := pageURL(listener.Addr()), "", map[string]methods{}
+	url, secret := pageURL(listener.Addr()), ""
 	origin := strings.TrimSuffix(url, "/")
 	if isLoopback(listener.Addr()) {
-		s.network = &network{server: s}
-		paths[networkPath] = s.network.methods()
+		s.guests = &guestListener{server: s}
+		s.api.GuestPort = s.guests
 	} else {
 		if secret, err = self.secret(); err != nil {
 			return err
 		}
 		url += "?" + secretParameter + "=" + secret
 	}
-	handler, err := s.handler(paths)
+	handler, err := s.handler(map[string]methods{})
 	if err == nil {
 		err = self.announce(url)
 	}
 	if err != nil {
 		return err
 	}
-	defer s.network.resume(s.guard(s.guestDoor, handler), self.first)()
+	defer s.guests.resume(s.guard(s.authenticateGuest, handler), self.first)()
 	defer context.AfterFunc(ctx, self.leave)() // nobody else should be sent to this server
-	return s.serve(ctx, listener, s.guard(s.ownerDoor(secret, origin), handler), func() { s.Ready(url, false) })
+	return s.serve(ctx, listener, s.guard(s.authenticateOwner(secret, origin), handler), func() { s.Ready(url, false) })
 }
 
 func (c *Config) prepare() error {
@@ -148,7 +148,7 @@ func (c *Config) prepare() error {
 }
 
 // open makes a server on its data folder, with its clocks running.
-func open(ctx context.Context, config Config, tune tuning, budget app.Budget, sockets int64) (s *server, closeAll func() error, err error) {
+func open(ctx context.Context, config Config, tune tuning, budget study.Budget, sockets int64) (s *server, closeAll func() error, err error) {
 	store, err := sqlite.Open(config.DataDir)
 	if err != nil {
 		return nil, nil, err
@@ -161,19 +161,26 @@ func open(ctx context.Context, config Config, tune tuning, budget app.Budget, so
 		Config: config, tuning: tune, stopping: ctx, store: store, api: &api.API{App: app.New(appConfig), Warn: config.Warn},
 		limits: newLimits(appConfig.Budget.Requests, sockets), rates: newRates(), origins: http.NewCrossOriginProtection(),
 	}
-	wait := func() {}
+	wait, leave := func() {}, func() {}
 	closeAll = func() error {
 		stop()
 		s.background.Wait()
 		wait()
+		leave()
 		s.api.App.Close()
 		return store.Close()
 	}
-	referee, waitForReferee, err := s.api.App.StartReferee(ctx, config.Warn)
+	unlock, err := joinReferees(config.DataDir, func(alone bool) error {
+		referee, waitForReferee, err := s.api.App.Play.StartReferee(ctx, store, alone, config.Warn)
+		if err == nil {
+			s.api.Referee, wait = referee, waitForReferee
+		}
+		return err
+	})
 	if err != nil {
 		return nil, nil, errors.Join(err, closeAll())
 	}
-	s.referee, wait = referee, waitForReferee
+	leave = unlock
 	return s, closeAll, nil
 }
 

@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -12,7 +13,8 @@ import (
 	"github.com/coder/websocket/wsjson"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/account"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/ui/api"
 )
 
@@ -32,7 +34,7 @@ func (s *server) socket(w http.ResponseWriter, r *http.Request) error {
 	}
 	if !s.limits.sockets.TryAcquire(1) {
 		end()
-		return app.ErrBusy
+		return model.ErrBusy
 	}
 	admit := s.admission(s.rates.keysOf(r, caller.Visitor), caller)
 	s.background.Add(1)                                                                                // while a shutdown still waits for this request
@@ -43,25 +45,33 @@ func (s *server) socket(w http.ResponseWriter, r *http.Request) error {
 		defer s.limits.sockets.Release(1)
 		defer end()
 		if refusal == nil {
-			s.converse(connection, caller, admit)
+			s.serveSocket(connection, caller, admit)
 		}
 	}()
 	return nil
 }
 
-type admission func(api.Route, int64) (done func(), err error)
+type admission func(api.Route, *api.Request) (done func(), err error)
 
 // admission returns what limits the calls on one socket.
-func (s *server) admission(keys rateKeys, caller app.Caller) admission {
-	if caller.Role == app.Owner {
-		return s.limits.admitCall
+func (s *server) admission(keys rateKeys, caller model.Caller) admission {
+	if caller.Role == model.Owner {
+		return func(route api.Route, request *api.Request) (func(), error) {
+			return s.limits.admitCall(route, request.Size)
+		}
 	}
 	open := semaphore.NewWeighted(socketCalls)
-	return func(route api.Route, size int64) (func(), error) {
-		if !s.rates.allow(keys, 0) || !open.TryAcquire(1) {
+	return func(route api.Route, request *api.Request) (func(), error) {
+		if !s.rates.allow(keys, 0) {
 			return nil, errTooFast
 		}
-		done, err := s.limits.admitCall(route, size)
+		if err := s.identifyAgain(&request.Caller); err != nil {
+			return nil, err
+		}
+		if !open.TryAcquire(1) {
+			return nil, errTooFast
+		}
+		done, err := s.limits.admitCall(route, request.Size)
 		if err != nil {
 			open.Release(1)
 			return nil, err
@@ -73,12 +83,23 @@ func (s *server) admission(keys rateKeys, caller app.Caller) admission {
 	}
 }
 
-func (s *server) converse(connection *websocket.Conn, caller app.Caller, admit admission) {
+// identifyAgain keeps a socket from outlasting the revoking of its session.
+func (s *server) identifyAgain(caller *model.Caller) (err error) {
+	if caller.Session == "" {
+		return nil
+	}
+	if *caller, err = s.api.Sessions.Identify(s.stopping, *caller); errors.Is(err, account.ErrRevoked) {
+		return model.ErrForbidden
+	}
+	return err
+}
+
+func (s *server) serveSocket(connection *websocket.Conn, caller model.Caller, admit admission) {
 	defer s.metrics.countSocket()()
 	defer func() { _ = connection.CloseNow() }() // it may have closed itself
 	connection.SetReadLimit(2 * api.MaxBody)
 	ctx, cancel := context.WithCancel(s.stopping)
-	s.keepAsking(ctx, connection, cancel)
+	s.pingLoop(ctx, connection, cancel)
 	channel := &api.Channel{
 		API: s.api, Caller: caller, Admit: admit,
 		Send: func(reply api.Reply) error {
@@ -98,8 +119,8 @@ func (s *server) converse(connection *websocket.Conn, caller app.Caller, admit a
 	}
 }
 
-// keepAsking finds out that a phone has gone without a word, which would leave its player shown as present.
-func (s *server) keepAsking(ctx context.Context, connection *websocket.Conn, gone func()) {
+// pingLoop finds out that a phone has gone without a word, which would leave its player shown as present.
+func (s *server) pingLoop(ctx context.Context, connection *websocket.Conn, gone func()) {
 	time.AfterFunc(s.pingEvery, func() {
 		patient, stop := context.WithTimeout(ctx, s.pingEvery)
 		defer stop()
@@ -107,7 +128,7 @@ func (s *server) keepAsking(ctx context.Context, connection *websocket.Conn, gon
 			gone()
 			return
 		}
-		s.keepAsking(ctx, connection, gone)
+		s.pingLoop(ctx, connection, gone)
 	})
 }
 
@@ -116,7 +137,7 @@ func (s *server) readMessage(ctx context.Context, connection *websocket.Conn) (m
 	if err != nil {
 		return message, err
 	}
-	body := &meteredBody{body: reader, header: http.Header{}, room: s.limits.bodies}
+	body := &meteredBody{body: reader, header: http.Header{}, memory: s.limits.bodies}
 	defer body.release()
 	text, err := io.ReadAll(body)
 	if err != nil {

@@ -6,6 +6,9 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/play"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -40,26 +43,26 @@ type Starter string
 const (
 	SouthFirst  Starter = "south"
 	NorthFirst  Starter = "north"
-	RandomFirst Starter = app.RandomFirst
+	RandomFirst Starter = play.RandomFirst
 )
 
 // Starters returns the ways to start.
 func Starters() []Starter { return []Starter{SouthFirst, NorthFirst, RandomFirst} }
 
 // Players returns who can play a side: a person, then the levels from the weakest.
-func Players() []string { return append([]string{app.Human}, app.LevelNames()...) }
+func Players() []string { return append([]string{model.Human}, game.LevelNames()...) }
 
 // choices returns who can play one side.
 func (c Config) choices(side mancala.Side) []string {
-	if given := c.Given[side]; given != nil && given.Kind() == app.Outside {
-		return append(Players(), app.Outside)
+	if given := c.Given[side]; given != nil && given.Kind() == model.Outside {
+		return append(Players(), model.Outside)
 	}
 	return Players()
 }
 
 // forget makes the experts start a game with nothing from the last.
 func (c Config) forget() {
-	c.App.ForgetPositions()
+	c.App.Study.ForgetPositions()
 	for _, given := range c.Given {
 		if given != nil {
 			given.Forget()
@@ -67,9 +70,9 @@ func (c Config) forget() {
 	}
 }
 
-func (c Config) seat(side mancala.Side, kind string) app.Seat {
-	if kind == app.Outside {
-		return app.Seat{Player: kind, Name: app.FitName(c.Given[side].Name())}
+func (c Config) seat(side mancala.Side, kind string) model.Seat {
+	if kind == model.Outside {
+		return model.Seat{Player: kind, Name: game.FitName(c.Given[side].Name())}
 	}
-	return app.Seat{Player: kind}
+	return model.Seat{Player: kind}
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
@@ -138,7 +138,7 @@ func (d *dialogue) runCommand(line string) (bool, error) {
 // reportInputError prints an error in the player's input and returns nil, so that play goes on.
 // It returns any other error.
 func (d *dialogue) reportInputError(err error) error {
-	if _, coded := errors.AsType[i18n.Coded](err); !coded || app.IsStoreFault(err) || errors.Is(err, app.ErrNotFound) {
+	if _, coded := errors.AsType[i18n.Coded](err); !coded || model.IsStoreFault(err) || errors.Is(err, model.ErrNotFound) {
 		return err
 	}
 	d.refused = true

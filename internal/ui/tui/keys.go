@@ -20,7 +20,7 @@ func toLatinKey(letter rune) rune {
 	return letter
 }
 
-func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
+func (m *boardModel) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := strings.Map(toLatinKey, strings.ToLower(msg.String()))
 	if key != "enter" || !m.afterLabel { // an Enter out of habit must not hide why a label was refused
 		m.errorText = ""
@@ -49,7 +49,7 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
-func (m *model) act(action action) tea.Cmd {
+func (m *boardModel) act(action action) tea.Cmd {
 	revision, moves := m.saved.Revision, len(m.game.Moves())
 	if err := action.do(m.session); err != nil {
 		m.errorText = describe.Error(m.Lang, err)
@@ -68,7 +68,7 @@ func (m *model) act(action action) tea.Cmd {
 	return nil
 }
 
-func (m *model) pressOnBoard(key string) tea.Cmd {
+func (m *boardModel) pressOnBoard(key string) tea.Cmd {
 	confirms, afterLabel := key == "enter" || key == "space", m.afterLabel
 	m.afterLabel = false
 	switch {
@@ -106,7 +106,7 @@ func (m *model) pressOnBoard(key string) tea.Cmd {
 	return nil
 }
 
-func (m *model) enter(label string) tea.Cmd {
+func (m *boardModel) enter(label string) tea.Cmd {
 	move, err := m.labels().parse(m.game, label)
 	if err != nil {
 		return m.fail(err)
@@ -117,7 +117,7 @@ func (m *model) enter(label string) tea.Cmd {
 	return m.sow(move)
 }
 
-func (m *model) beginsLongerLabel(digits string) bool {
+func (m *boardModel) beginsLongerLabel(digits string) bool {
 	for _, move := range m.labels().row(m.turn()) {
 		if number := m.labels().number(move); number != digits && strings.HasPrefix(number, digits) {
 			return m.personToMove()
@@ -127,7 +127,7 @@ func (m *model) beginsLongerLabel(digits string) bool {
 }
 
 // moveCursor goes to the next legal pit on the screen, and round from the last.
-func (m *model) moveCursor(right bool) {
+func (m *boardModel) moveCursor(right bool) {
 	if !m.personToMove() {
 		return
 	}
@@ -138,7 +138,7 @@ func (m *model) moveCursor(right bool) {
 	m.cursor[side] = cycle(m.game.Legal(), mancala.NewMove(side, m.cursor[side]), step).Pit()
 }
 
-func (m *model) pressInForm(key string) tea.Cmd {
+func (m *boardModel) pressInForm(key string) tea.Cmd {
 	switch key {
 	case "esc", "q":
 		m.form = nil
@@ -158,13 +158,13 @@ func (m *model) pressInForm(key string) tea.Cmd {
 	return nil
 }
 
-func (m *model) openRules() {
+func (m *boardModel) openRules() {
 	page := viewport.New(viewport.WithWidth(m.width), viewport.WithHeight(max(m.height-2, 1)))
 	page.SetContent(RulesPage(m.Lang, m.game.Rules(), min(m.width, usualWidth)-1))
 	m.rules = &page
 }
 
-func (m *model) pressInRules(msg tea.KeyPressMsg) {
+func (m *boardModel) pressInRules(msg tea.KeyPressMsg) {
 	switch msg.String() {
 	case "up", "down", "pgup", "pgdown":
 		*m.rules, _ = m.rules.Update(msg) // scrolling needs no command

@@ -39,9 +39,9 @@ const (
 	minThinkTime = 450 * time.Millisecond
 )
 
-// model is the state of the terminal board. At most one of animation, thinking, choice and
+// boardModel is the state of the terminal board. At most one of animation, thinking, choice and
 // computerPaused is set at a time; with none, it is a person's turn or the game is over.
-type model struct {
+type boardModel struct {
 	*session
 	width, height int
 	animated      bool
@@ -84,11 +84,11 @@ type (
 	}
 )
 
-func newModel(s *session) *model { return &model{session: s, tick: tea.Tick} }
+func newModel(s *session) *boardModel { return &boardModel{session: s, tick: tea.Tick} }
 
-func (m *model) Init() tea.Cmd { return m.nextStep() }
+func (m *boardModel) Init() tea.Cmd { return m.nextStep() }
 
-func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (m *boardModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	var next tea.Cmd
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
@@ -120,7 +120,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // nextStep cancels any animation or search, and starts what comes next: the computer's search, or
 // waiting for the person.
-func (m *model) nextStep() tea.Cmd {
+func (m *boardModel) nextStep() tea.Cmd {
 	if m.thinking != nil {
 		m.thinking.stop()
 	}
@@ -140,7 +140,7 @@ func nearest(moves []mancala.Move, pit int) int {
 	return slices.MinFunc(moves, func(a, b mancala.Move) int { return distance(a) - distance(b) }).Pit()
 }
 
-func (m *model) think() tea.Cmd {
+func (m *boardModel) think() tea.Cmd {
 	ctx, stop := context.WithCancel(m.ctx)
 	t := &thinking{stop: stop, updates: make(chan tea.Msg)}
 	search := m.search(func(progress engine.Progress) {
@@ -163,7 +163,7 @@ func (m *model) think() tea.Cmd {
 
 func (t *thinking) await() tea.Msg { return <-t.updates }
 
-func (m *model) handleComputerChoice(msg choiceMsg) tea.Cmd {
+func (m *boardModel) handleComputerChoice(msg choiceMsg) tea.Cmd {
 	m.thinking.stop()
 	m.thinking, m.afterLabel = nil, false
 	if msg.err != nil {
@@ -180,7 +180,7 @@ func (m *model) handleComputerChoice(msg choiceMsg) tea.Cmd {
 }
 
 // sow saves a move first, and only then shows it.
-func (m *model) sow(move mancala.Move) tea.Cmd {
+func (m *boardModel) sow(move mancala.Move) tea.Cmd {
 	before := m.game.Position()
 	events, story, err := m.play(move)
 	if err != nil {
@@ -195,12 +195,12 @@ func (m *model) sow(move mancala.Move) tea.Cmd {
 	return m.awaitFrame()
 }
 
-func (m *model) awaitFrame() tea.Cmd {
+func (m *boardModel) awaitFrame() tea.Cmd {
 	msg := frameMsg{m.animation}
 	return m.tick(frameTime, func(time.Time) tea.Msg { return msg })
 }
 
-func (m *model) nextFrame() tea.Cmd {
+func (m *boardModel) nextFrame() tea.Cmd {
 	if m.animation.advance() {
 		return m.awaitFrame()
 	}
@@ -209,12 +209,12 @@ func (m *model) nextFrame() tea.Cmd {
 
 // fail shows an error, and pauses the computer so that it does not run into the same error in a
 // loop.
-func (m *model) fail(err error) tea.Cmd {
+func (m *boardModel) fail(err error) tea.Cmd {
 	m.errorText, m.computerPaused = describe.Error(m.Lang, err), true
 	return m.nextStep()
 }
 
-func (m *model) addToMoveLog(story string) {
+func (m *boardModel) addToMoveLog(story string) {
 	const kept = 8
 	m.moveLog = append(m.moveLog[max(len(m.moveLog)-kept+1, 0):], story)
 }

@@ -12,6 +12,9 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/i18n"
@@ -21,7 +24,7 @@ import (
 // table drives a model as Bubble Tea would, but with no delays, and runs its
 // commands only when told to, so that a test can act in between.
 type table struct {
-	*model
+	*boardModel
 	t       *testing.T
 	pending []tea.Cmd
 }
@@ -29,7 +32,7 @@ type table struct {
 func newTable(t *testing.T, rules, south, north string, adjust ...func(*Config)) *table {
 	t.Helper()
 	games := app.New(app.Config{
-		Store: memory.New(), Random: rand.New(rand.NewPCG(1, 2)), Budget: app.Budget{Expert: engine.Resources{Threads: 1, Memory: 8 << 20}},
+		Store: memory.New(), Random: rand.New(rand.NewPCG(1, 2)), Budget: study.Budget{Expert: engine.Resources{Threads: 1, Memory: 8 << 20}},
 	})
 	t.Cleanup(games.Close)
 	config := Config{
@@ -44,7 +47,7 @@ func newTable(t *testing.T, rules, south, north string, adjust ...func(*Config))
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &table{model: newModel(s), t: t}
+	b := &table{boardModel: newModel(s), t: t}
 	b.tick = func(_ time.Duration, message func(time.Time) tea.Msg) tea.Cmd {
 		return func() tea.Msg { return message(time.Time{}) }
 	}
@@ -109,11 +112,11 @@ func (b *table) shows(texts ...string) {
 // stored returns the game as another process would find it.
 func (b *table) stored() *mancala.Game {
 	b.t.Helper()
-	saved, err := b.App.Game(b.ctx, b.caller(), b.saved.ID)
+	saved, err := b.App.Play.Game(b.ctx, b.caller(), b.saved.ID)
 	if err != nil {
 		b.t.Fatal(err)
 	}
-	return saved.State()
+	return saved.Board()
 }
 
 func (b *table) hasMoves(want string) {
@@ -123,7 +126,7 @@ func (b *table) hasMoves(want string) {
 	}
 }
 
-const human = app.Human
+const human = model.Human
 
 func TestKeysPlayThePitTheyName(t *testing.T) {
 	for _, c := range []struct{ name, rules, keys, moves string }{
@@ -268,7 +271,7 @@ func TestTheFormStartsTheGameItShows(t *testing.T) {
 	if start := b.stored().Start(); start.Total() != 130 || start == b.game.Rules().Start().WithTurn(mancala.North) {
 		t.Errorf("the start is not a shuffle: %s", start)
 	}
-	if old, err := b.App.Game(b.ctx, b.caller(), first); err != nil || len(old.State().Moves()) != 1 {
+	if old, err := b.App.Play.Game(b.ctx, b.caller(), first); err != nil || len(old.Board().Moves()) != 1 {
 		t.Errorf("the earlier game was lost: %v", err)
 	}
 	b.keys("n right esc").shows("Awari (pits=5, seeds=13)")
@@ -276,7 +279,7 @@ func TestTheFormStartsTheGameItShows(t *testing.T) {
 
 func TestAGameChangedElsewhereIsNotForked(t *testing.T) {
 	b := newTable(t, "kalah", human, human)
-	_, err := b.App.Move(b.ctx, b.caller(), app.MoveRequest{Ref: b.saved.Ref(), Move: "A"})
+	_, err := b.App.Play.Apply(b.ctx, b.caller(), b.saved.Ref(), game.Move("A"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -286,7 +289,7 @@ func TestAGameChangedElsewhereIsNotForked(t *testing.T) {
 
 func TestAMoveThatCannotBeSavedIsNotShown(t *testing.T) {
 	b := newTable(t, "kalah", "1", "1")
-	if err := b.App.Delete(b.ctx, b.caller(), b.saved.Ref()); err != nil {
+	if err := b.App.Library.Delete(b.ctx, b.caller(), b.saved.Ref()); err != nil {
 		t.Fatal(err)
 	}
 	b.settle().shows("there is no such game", "0 – 0")

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/match/outside/mock"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/uci"
@@ -23,7 +23,7 @@ func TestAnOutsideEngineThatFailsCanBeAskedAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer outside.Close()
-	b := newTable(t, "oware", human, app.Outside, func(c *Config) { c.Given[mancala.North] = outside })
+	b := newTable(t, "oware", human, model.Outside, func(c *Config) { c.Given[mancala.North] = outside })
 	b.keys("f").settle().shows("North (Mock")
 	b.keys("+").shows("none of Sower’s levels")
 	b.keys("e").settle().shows("the engine crashed")

@@ -8,7 +8,10 @@ import (
 	"slices"
 
 	"github.com/sower/sower/engine"
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/play"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -18,7 +21,7 @@ import (
 type session struct {
 	Config
 	ctx   context.Context
-	saved *app.Game
+	saved *game.Snapshot
 	game  *mancala.Game // the state of saved
 	fresh bool          // no computer has thought in this game yet
 }
@@ -29,19 +32,19 @@ func newSession(ctx context.Context, config Config) (*session, error) {
 		return s, s.start(config.Setup)
 	}
 	south, north := s.seats(config.Setup)
-	return s, s.take(s.App.StartFrom(ctx, s.caller(), config.Game, south, north))
+	return s, s.take(s.App.Play.StartFrom(ctx, s.caller(), config.Game, south, north))
 }
 
-func (s *session) caller() app.Caller { return app.Caller{Role: app.Owner, Lang: s.Lang} }
+func (s *session) caller() model.Caller { return model.Caller{Role: model.Owner, Lang: s.Lang} }
 
-func (s *session) seats(setup Setup) (south, north app.Seat) {
+func (s *session) seats(setup Setup) (south, north model.Seat) {
 	return s.seat(mancala.South, setup.Players[mancala.South]), s.seat(mancala.North, setup.Players[mancala.North])
 }
 
 func (s *session) start(setup Setup) error {
-	request := app.StartRequest{Rules: setup.Rules.String(), First: string(setup.First), Shuffled: setup.Shuffled}
+	request := play.StartRequest{Rules: setup.Rules.String(), First: string(setup.First), Shuffled: setup.Shuffled}
 	request.South, request.North = s.seats(setup)
-	err := s.take(s.App.Start(s.ctx, s.caller(), request))
+	err := s.take(s.App.Play.Start(s.ctx, s.caller(), request))
 	if err == nil {
 		s.Setup, s.fresh = setup, true
 	}
@@ -50,14 +53,18 @@ func (s *session) start(setup Setup) error {
 
 // take keeps the game that the app answered with. If it has moved on in a browser, the
 // request has failed, and the session catches up.
-func (s *session) take(saved *app.Game, err error) error {
-	if stale, ok := errors.AsType[*app.StaleError](err); ok {
+func (s *session) take(saved *game.Snapshot, err error) error {
+	if stale, ok := errors.AsType[*game.StaleError](err); ok {
 		saved = stale.Current
 	}
 	if saved != nil {
-		s.saved, s.game = saved, saved.State()
+		s.saved, s.game = saved, saved.Board()
 	}
 	return err
+}
+
+func (s *session) apply(action game.Action) error {
+	return s.take(s.App.Play.Apply(s.ctx, s.caller(), s.saved.Ref(), action))
 }
 
 func (s *session) labels() labeller { return s.Display.labeller(s.game.Rules()) }
@@ -86,7 +93,7 @@ func (s *session) play(move mancala.Move) (events []mancala.Event, story string,
 		written, _ = s.game.Notate(move) // it is legal
 	}
 	story = s.say("terminal.played", i18n.Values{"move": written})
-	if err := s.take(s.App.Move(s.ctx, s.caller(), app.MoveRequest{Ref: s.saved.Ref(), Move: move.String()})); err != nil {
+	if err := s.apply(game.Move(move.String())); err != nil {
 		return nil, "", err
 	}
 	for _, cue := range s.saved.View.Last.Cues {
@@ -104,7 +111,7 @@ type choice struct {
 // search returns the computer's thinking about this position as a job that shares
 // nothing with the session, and so may outlive an undo or a new game.
 func (s *session) search(progress func(engine.Progress)) func(context.Context) (choice, error) {
-	request, given := app.ThinkRequest{Ref: s.saved.Ref(), Time: s.Time[s.turn()]}, s.Given[s.turn()]
+	request, given := study.ThinkRequest{Ref: s.saved.Ref(), Time: s.Time[s.turn()]}, s.Given[s.turn()]
 	if given != nil && given.Kind() == s.saved.Seat(s.turn()).Player {
 		request.Engine = namedEngine{given}
 	}
@@ -114,7 +121,7 @@ func (s *session) search(progress func(engine.Progress)) func(context.Context) (
 		if fresh { // not sooner, since it waits for the last game's search
 			config.forget()
 		}
-		chosen, err := config.App.Think(ctx, caller, request, app.Observer{Progress: progress})
+		chosen, err := config.App.Study.Think(ctx, caller, request, study.Observer{Progress: progress})
 		if err != nil {
 			return choice{}, err
 		}
@@ -139,7 +146,7 @@ func (s *session) scoreline() string {
 	name := func(side mancala.Side) string {
 		seat := s.saved.Seat(side)
 		who := playerName(s.Lang, seat.Player)
-		if seat.Player == app.Outside {
+		if seat.Player == model.Outside {
 			who = seat.Name
 		}
 		return sideStyles[side].Render(sideName(s.Lang, side) + " (" + who + ")")
@@ -151,17 +158,17 @@ func (s *session) scoreline() string {
 	})
 }
 
-func (s *session) undo() error  { return s.take(s.App.Undo(s.ctx, s.caller(), s.saved.Ref())) }
-func (s *session) redo() error  { return s.take(s.App.Redo(s.ctx, s.caller(), s.saved.Ref())) }
-func (s *session) agree() error { return s.take(s.App.Agree(s.ctx, s.caller(), s.saved.Ref())) }
+func (s *session) undo() error  { return s.apply(game.Undo()) }
+func (s *session) redo() error  { return s.apply(game.Redo()) }
+func (s *session) agree() error { return s.apply(game.Agree()) }
 
 func (s *session) resign() error {
-	return s.take(s.App.Resign(s.ctx, s.caller(), app.ResignRequest{Ref: s.saved.Ref(), Side: s.saved.Resigner}))
+	return s.apply(game.Resign(s.saved.Resigner))
 }
 
 // shiftLevel changes the level for this game and the next.
 func (s *session) shiftLevel(steps int) error {
-	err := s.take(s.App.ShiftLevels(s.ctx, s.caller(), s.saved.Ref(), steps))
+	err := s.apply(game.ShiftLevels(steps))
 	if err == nil {
 		s.Setup.Players = [2]string{s.saved.South.Player, s.saved.North.Player}
 	}

@@ -11,13 +11,13 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-func (m *model) View() tea.View {
+func (m *boardModel) View() tea.View {
 	view := tea.NewView(m.screen())
 	view.AltScreen = true
 	return view
 }
 
-func (m *model) screen() string {
+func (m *boardModel) screen() string {
 	switch {
 	case m.width == 0:
 		return "" // the size is not known yet
@@ -44,9 +44,9 @@ func (m *model) screen() string {
 	return strings.Join(append(append(lines, m.recentMoveLog(room)...), hints...), "\n")
 }
 
-func (m *model) wrap(text string) string { return Wrap(text, m.width) }
+func (m *boardModel) wrap(text string) string { return Wrap(text, m.width) }
 
-func (m *model) drawing() boardDrawing {
+func (m *boardModel) drawing() boardDrawing {
 	p := newBoardDrawing(m.Lang, m.game, m.Display)
 	switch {
 	case m.animation != nil:
@@ -63,7 +63,7 @@ func (m *model) drawing() boardDrawing {
 
 // prompt says what the game is waiting for, and then what was wrong with the last
 // key, or else what the pit under the cursor would do.
-func (m *model) prompt() string {
+func (m *boardModel) prompt() string {
 	var text string
 	switch {
 	case m.animation != nil:
@@ -93,7 +93,7 @@ func (m *model) prompt() string {
 
 // recentMoveLog fills exactly height lines: the latest moves that fit, the newest
 // last, between two blank lines.
-func (m *model) recentMoveLog(height int) []string {
+func (m *boardModel) recentMoveLog(height int) []string {
 	lines := []string{""}
 	for i := len(m.moveLog) - 1; i >= 0; i-- {
 		story := strings.Split(m.wrap(m.moveLog[i]), "\n")
@@ -111,7 +111,7 @@ func (m *model) recentMoveLog(height int) []string {
 }
 
 // hints lists the keys, in as few lines as the width allows.
-func (m *model) hints() []string {
+func (m *boardModel) hints() []string {
 	lines := []string{bold.Render(m.say("terminal.keys.move")) + " " + faint.Render(m.say("terminal.key.move"))}
 	add := func(key, word string) {
 		text := m.say("terminal.key." + word)

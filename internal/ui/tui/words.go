@@ -5,7 +5,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -51,10 +52,10 @@ func sideName(lang i18n.Language, side mancala.Side) string {
 }
 
 func playerName(lang i18n.Language, player string) string {
-	if player == app.Outside {
+	if player == model.Outside {
 		return lang.Text("terminal.outside")
 	}
-	return app.PlayerName(lang, player)
+	return game.PlayerName(lang, player)
 }
 
 // status says whose turn it is, or gives the result and its reason.

@@ -12,6 +12,8 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/shipped"
 	"github.com/sower/sower/internal/store/indexeddb"
@@ -54,8 +56,8 @@ func Run() {
 
 	store, refusal := openStore(setup.Get("database").String())
 	channel := &api.Channel{
-		Caller: app.Caller{Role: app.Owner, Lang: lang},
-		API: &api.API{Warn: warn, App: app.New(app.Config{Store: store, Version: setup.Get("version").String(), Budget: app.Budget{
+		Caller: model.Caller{Role: model.Owner, Lang: lang},
+		API: &api.API{Warn: warn, App: app.New(app.Config{Store: store, Version: setup.Get("version").String(), Budget: study.Budget{
 			Expert:      engine.Resources{Threads: 1, Memory: expertMemory, Warn: warn},
 			Analyst:     solve.Options{Threads: 1, Memory: analystMemory, Warn: warn},
 			MoveThreads: 1, Requests: requestMemory,

@@ -70,6 +70,8 @@ export interface Notes {
 export interface Imported {
   imported: number;
   duplicates: number;
+  updated?: number;
+  archive?: boolean;
   failed: number;
   held: number;
   /** For a file of progress, the puzzles that it changed. */

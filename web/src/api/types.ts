@@ -89,6 +89,8 @@ export interface Game extends Saved {
   moves: string;
   canUndo: boolean;
   canRedo: boolean;
+  copyOnUndo: boolean;
+  copyOnChange: boolean;
   resigner: Side;
   computerToMove: boolean;
   shuffled: boolean;

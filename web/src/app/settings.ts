@@ -88,6 +88,9 @@ export async function loadSettings() {
 
 let saving: Promise<unknown> = Promise.resolve();
 
+/** Resolves once every change so far has been sent. */
+export const settingsSaved = () => saving;
+
 export function changeSettings(change: Partial<Settings>) {
   settings.value = { ...settings.peek(), ...change };
   if (isGuest()) return void saveGuestSettings().catch(() => {});

@@ -6,7 +6,7 @@ import type { Reading } from "../api/types";
 import { catalogue } from "../app/catalogue";
 import { gameName } from "../app/names";
 import { addressOf, navigate } from "../app/router";
-import { settings } from "../app/settings";
+import { loadSettings, settings, settingsSaved } from "../app/settings";
 import { TaskQueue } from "../app/tasks";
 import { t, textFor } from "../app/texts";
 import { ReadingChooser } from "../study/ReadingChooser";
@@ -82,6 +82,7 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
     } catch (error) {
       return { name, errorMessage: error instanceof ApiError ? error.message : t("page.import.cutOff") };
     } finally {
+      await settingsSaved().then(loadSettings); // an archive has lessons and settings too
       importCount.value++;
     }
   };

@@ -20,14 +20,17 @@ export function OutcomeOf({ name, answer, errorMessage }: Outcome) {
     <div class="imported">
       {name && <bdi>{name}</bdi>}
       {errorMessage && <p class="fault">{errorMessage}</p>}
-      {answer?.puzzles !== undefined && <b>{plural("puzzles.imported", answer.puzzles)}</b>}
-      {answer && answer.puzzles === undefined && (
+      {answer && (
         <b>
           {joinSentences(
-            (answer.imported > 0 || answer.held === 0) && plural("page.import.saved", answer.imported),
+            (answer.imported > 0 || (answer.held === 0 && answer.puzzles === undefined)) &&
+              plural("page.import.saved", answer.imported),
             answer.duplicates > 0 && plural("page.import.known", answer.duplicates),
+            answer.updated !== undefined && t("import.updated", { count: answer.updated }),
             answer.failed > 0 && plural("page.import.failed", answer.failed),
             answer.held > 0 && plural("page.import.held", answer.held),
+            answer.puzzles !== undefined && plural("puzzles.imported", answer.puzzles),
+            answer.archive === true && t("import.archive"),
           )}
         </b>
       )}

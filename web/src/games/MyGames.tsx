@@ -5,9 +5,10 @@ import { gameOf } from "../api/notation";
 import type { Player } from "../api/types";
 import { done, showError } from "../app/notices";
 import { addressOf } from "../app/router";
-import { plural, t } from "../app/texts";
+import { joinSentences, plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { download } from "../files/download";
+import { ExportEverything } from "../files/ExportEverything";
 import { importCount, openImportDialog } from "../files/importInput";
 import { ErrorScreen } from "../shell/ErrorScreen";
 import { isSite } from "../site/mode";
@@ -61,13 +62,19 @@ export function MyGames() {
   const selection = chosen === "all" ? search : { games: selectedIds };
   const toggle = (id: string) =>
     setChosen(selectedIds.includes(id) ? selectedIds.filter((other) => other !== id) : [...selectedIds, id]);
-  const save = (games: object) => async () => download("sower-games.ogn", await fetchFile("export/games", games));
+  const save = async () => download("sower-games.ogn", await fetchFile("export/games", selection));
   const savePlayOK = async () => download("sower-games.txt", await fetchFile("export/games?format=playok", selection));
   const suitsPlayOK = list.games.every(({ rules }) => ["toguz", "bestemshe"].includes(gameOf(rules)));
   const remove = async (games: object) => {
-    const deletion = await post<{ games: number; undo: string }>("trash", { ...games, all: true });
+    const deletion = await post<{ games: number; kept: number; undo: string }>("trash", { ...games, all: true });
     const restore = () => post("restore", { undo: deletion.undo }).then(() => importCount.value++, showError);
-    done.value = { text: plural("page.deleted", deletion.games), undo: restore };
+    done.value = {
+      text: joinSentences(
+        plural("page.deleted", deletion.games),
+        deletion.kept > 0 && t("page.notDeleted", { count: deletion.kept }),
+      ),
+      undo: restore,
+    };
     setChosen([]);
     heading.current?.focus();
     await reload();
@@ -86,7 +93,7 @@ export function MyGames() {
             (empty ? t("page.games.none") : plural(searching ? "page.found" : "page.gameCount", list.total))}
         </p>
         <Button icon={FileUp} label={t("page.import")} onClick={() => openImportDialog()} />
-        {!empty && <Button icon={FileDown} label={t("page.export.all")} onClick={attempt(save({}))} />}
+        <ExportEverything />
       </div>
       <div class="shelf">
         {isSite && <Storage />}
@@ -107,12 +114,7 @@ export function MyGames() {
               />
               {count > 0 ? plural("page.selected", count) : t("page.select.all")}
             </label>
-            <Button
-              icon={FileDown}
-              label={t("page.export")}
-              disabled={count === 0}
-              onClick={attempt(save(selection))}
-            />
+            <Button icon={FileDown} label={t("page.export")} disabled={count === 0} onClick={attempt(save)} />
             {suitsPlayOK && (
               <Button icon={FileDown} label="PlayOK" disabled={count === 0} onClick={attempt(savePlayOK)} />
             )}

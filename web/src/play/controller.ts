@@ -272,8 +272,9 @@ export class GameController {
     note = "",
   ): Promise<boolean> {
     try {
-      // A game from a file is a record of what was played, so any change is made to a copy.
-      const request = { revision: game.revision, ...(game.origin === "imported" && { copy: randomKey() }), ...body };
+      // A game from a file is a record of what was played, so what would rewrite it is done to a copy.
+      const inCopy = game.copyOnChange || (game.copyOnUndo && action === "undo");
+      const request = { revision: game.revision, ...(inCopy && { copy: randomKey() }), ...body };
       const retryUntilSent = unsentMove.peek()?.id === game.id;
       const next = await post<Game>(
         `${gamePath(game.id)}/${action}`,
@@ -341,8 +342,7 @@ export class GameController {
       // After an undo between two computers, the move that was taken back is not played again at once.
       // Nor does the computer play on in a game from a file unless it is told to.
       const waitForPerson =
-        game.origin === "imported" ||
-        (isComputerOnly(game) && (game.canRedo || (game.id === before?.id && before.canRedo)));
+        game.copyOnUndo || (isComputerOnly(game) && (game.canRedo || (game.id === before?.id && before.canRedo)));
       before = undefined;
       try {
         await this.computerMoves(game, waitForPerson, abort);

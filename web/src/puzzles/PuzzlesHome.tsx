@@ -1,24 +1,12 @@
-import {
-  CalendarDays,
-  Check,
-  ChevronRight,
-  FileDown,
-  FileUp,
-  type IconNode,
-  Printer,
-  RotateCcw,
-  TrendingUp,
-} from "lucide";
+import { CalendarDays, Check, ChevronRight, FileUp, type IconNode, Printer, RotateCcw, TrendingUp } from "lucide";
 import { useEffect, useState } from "preact/hooks";
-import { fetchFile } from "../api/client";
 import type { Practice, Tally } from "../api/puzzles";
 import { isGuest } from "../app/catalogue";
-import { showError } from "../app/notices";
 import { addressOf } from "../app/router";
 import { changeSettings } from "../app/settings";
 import { joinSentences, plural, t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
-import { download } from "../files/download";
+import { ExportEverything } from "../files/ExportEverything";
 import { importCount, openImportDialog } from "../files/importInput";
 import { ErrorScreen } from "../shell/ErrorScreen";
 import { useAddress } from "../study/useStudy";
@@ -72,7 +60,6 @@ export function PuzzlesHome() {
     changeSettings({ puzzles: name });
   };
   const modeAddress = (mode: string, theme?: string) => addressOf("/puzzle", { rules, mode, theme });
-  const save = async () => download("sower-puzzles.json", await fetchFile("progress"), "application/json");
   const { due, waiting, warning } = answer;
   return (
     <main class="sheet puzzles">
@@ -142,7 +129,7 @@ export function PuzzlesHome() {
           <OwnPuzzles key={rules} rules={rules} tally={answer.own} onFound={refresh} />
           <h2>{t("page.puzzles.progress")}</h2>
           <div class="toolbar">
-            <Button icon={FileDown} label={t("page.export")} onClick={() => save().catch(showError)} />
+            <ExportEverything />
             <Button icon={FileUp} label={t("page.import")} onClick={() => openImportDialog()} />
           </div>
         </>

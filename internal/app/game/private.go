@@ -1,0 +1,124 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// This file has the actions of a private game, which is played on one device.
+
+func (s *State) move(token string) error {
+	first := len(s.Board.Moves()) == 0
+	move, err := s.Board.ParseMove(token)
+	if err == nil {
+		err = s.Board.Play(move)
+	}
+	if err != nil {
+		return err
+	}
+	if first {
+		s.Seats[0].MovedBy, s.Seats[1].MovedBy = "", ""
+	}
+	s.noteMover(move)
+	s.Undone = nil
+	return nil
+}
+
+// resigner is the side that gives up unless told otherwise: the person's, or the side to move
+// if both or neither are people.
+func (s *State) resigner() mancala.Side {
+	side := s.turn()
+	if !s.Seats[side].IsHuman() && s.Seats[side.Other()].IsHuman() {
+		return side.Other()
+	}
+	return side
+}
+
+func (s *State) canUndo() bool {
+	return s.endedAfterMoves() ||
+		slices.ContainsFunc(s.Board.Moves(), func(move mancala.Move) bool { return s.undoStopsAt(move.Side()) })
+}
+
+// undo goes back by one move if two computers play.
+func (s *State) undo() error {
+	if !s.canUndo() {
+		return errNothingToUndo
+	}
+	if s.endedAfterMoves() {
+		s.Board.Undo()
+		return nil
+	}
+	for _, move := range slices.Backward(s.Board.Moves()) {
+		s.Board.Undo()
+		s.Undone = slices.Insert(s.Undone, 0, move)
+		if s.undoStopsAt(move.Side()) {
+			break
+		}
+	}
+	return nil
+}
+
+func (s *State) canRedo() bool { return len(s.Undone) > 0 && !s.Board.Over() }
+
+func (s *State) redo() error {
+	if !s.canRedo() {
+		return i18n.NewError("nothing-to-redo", nil)
+	}
+	for {
+		if err := s.Board.Play(s.Undone[0]); err != nil {
+			return err
+		}
+		if s.Undone = s.Undone[1:]; len(s.Undone) > 0 {
+			s.Board.Resume() // if this repeats a position, its players went on from here
+		}
+		if len(s.Undone) == 0 || s.undoStopsAt(s.Undone[0].Side()) {
+			return nil
+		}
+	}
+}
+
+// undoStopsAt reports whether undo and redo stop at a side's turn.
+func (s *State) undoStopsAt(side mancala.Side) bool {
+	return s.Seats[side].IsHuman() || !s.Seats[side.Other()].IsHuman()
+}
+
+// endedAfterMoves reports whether the game ended by something other than a move.
+func (s *State) endedAfterMoves() bool {
+	return s.Board.Ending().ByPlayers() || s.Board.Ending() == mancala.Majority && !s.Board.Rules().Options().Majority
+}
+
+// setSeat changes who plays a side. The owner takes over a side that the computer gives up.
+func (s *State) setSeat(side mancala.Side, wanted model.Seat) error {
+	wanted, err := CheckSeat(wanted)
+	if err != nil {
+		return err
+	}
+	if s.Board.Over() {
+		return errAlreadyOver
+	}
+	seat := &s.Seats[side]
+	switch {
+	case !wanted.IsHuman():
+		seat.Person = ""
+	case !seat.IsHuman():
+		seat.Person = s.Owner
+	}
+	seat.Player, seat.Name = wanted.Player, wanted.Name
+	return nil
+}
+
+// agree is refused by a computer that would lose a game that it might yet save.
+func (s *State) agree() error {
+	position := s.Board.Position()
+	for _, side := range Sides {
+		person := side.Other()
+		loses := position.Lead(side)+position.Row(side) < position.Row(person)
+		if !s.Board.Over() && !s.Seats[side].IsHuman() && s.Seats[person].IsHuman() && loses && 2*position.Store(person) <= position.Total() {
+			return i18n.NewError("offer-refused", nil)
+		}
+	}
+	return s.Board.Agree()
+}

@@ -1,0 +1,131 @@
+package library
+
+import (
+	"slices"
+
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+// merged is what two copies of one game make together.
+type merged struct {
+	Saved
+	changed  bool
+	conflict error // says what could not simply be joined, or is nil
+}
+
+// merge takes a file's copy of a game into the library's. The longer of two lines that agree
+// wins, notes are joined, and a line that forks is kept as a variation. A game between friends
+// that is stored here keeps its moves and its result whatever a file says.
+func merge(ours Saved, theirs incoming) (result merged, err error) {
+	ourRecord, err := ours.Record()
+	if err != nil {
+		return result, err
+	}
+	takesTheirs, conflict := compareCourses(ours.Board, theirs.state.Board, ours.IsShared())
+	next, base, other := ours.State, ourRecord, theirs.record
+	if takesTheirs {
+		next, base, other = withCourseOf(ours.State, theirs.state), theirs.record, ourRecord
+	}
+
+	root := &node{}
+	root.addMoves(next.Board.Moves())
+	root.add(analysis.NotesOf(ourRecord).Line)
+	gained := root.add(analysis.NotesOf(theirs.record).Line)
+	board := next.Board
+	if len(board.Moves()) == 0 && len(root.children) > 0 { // its moves were undone, and live on in its notes
+		board = base.Game()
+	}
+	made, err := root.recordOf(board, base)
+	if err != nil {
+		return result, err
+	}
+	gained = joinHeaders(made, other) || gained
+
+	result = merged{Saved: ours.With(next), changed: takesTheirs || gained}
+	if result.changed || conflict == errEndingsDiffer { //nolint:errorlint // it is never wrapped
+		result.conflict = conflict
+	}
+	if result.changed {
+		err = result.tag(made)
+		result.Entry.Notes = textOf(made)
+	}
+	if result.Entry.Review == "" && theirs.review != "" && slices.Equal(next.Board.Moves(), theirs.state.Board.Moves()) {
+		result.Entry.Review, result.changed = theirs.review, true
+	}
+	return result, err
+}
+
+var (
+	errEndingsDiffer = i18n.NewError("import-endings-differ", nil)
+	errEndingDropped = i18n.NewError("import-ending-dropped", nil)
+)
+
+// compareCourses reports whether their moves and end replace ours, and any conflict between the two.
+func compareCourses(ours, theirs *mancala.Game, oursIsFinal bool) (takesTheirs bool, conflict error) {
+	own, other, common := ours.Moves(), theirs.Moves(), 0
+	for common < min(len(own), len(other)) && own[common] == other[common] {
+		common++
+	}
+	switch {
+	case common < len(other) && (common < len(own) || oursIsFinal):
+		return false, i18n.NewError("import-forked", i18n.Values{"number": common + 1})
+	case common < len(other) && ours.Ending().ByPlayers():
+		return true, errEndingDropped
+	case common < len(other):
+		return true, nil
+	case !theirs.Over() || sameCourse(ours, theirs) || common < len(own) && !theirs.Ending().ByPlayers():
+		return false, nil
+	case common == len(own) && !ours.Over() && !oursIsFinal:
+		return true, nil
+	}
+	return false, errEndingsDiffer
+}
+
+// withCourseOf returns our game with their moves, end and players.
+func withCourseOf(ours, theirs *game.State) *game.State {
+	next := *ours
+	next.Board, next.Undone, next.Unrated = theirs.Board, theirs.Undone, ours.Unrated || theirs.Unrated
+	for side, seat := range theirs.Seats {
+		if seat.IsHuman() && seat.Person == "" {
+			seat.Person = ours.Seats[side].Person
+		}
+		next.Seats[side] = seat
+	}
+	return &next
+}
+
+// joinHeaders gives a record another's title, and the tags that it lacks. It reports whether that gained anything.
+func joinHeaders(made, other *record.Record) (gained bool) {
+	ownedByGame := slices.Concat(levelTags[:], playerTags[:], moverTags[:], nameTags[:], []string{idTag, kindTag, sourceTag, ratedTag, "Reason"})
+	if !slices.Equal(made.MainLine().Moves(), other.MainLine().Moves()) {
+		ownedByGame = append(ownedByGame, analysis.ReviewTags()...)
+	}
+	for _, name := range other.TagNames() {
+		if value := other.Tag(name); value != "" && made.Tag(name) == "" && !slices.Contains(ownedByGame, name) {
+			gained = made.SetTag(name, value) == nil || gained // a tag that restates the game cannot be set
+		}
+	}
+	title, opening := made.Title(), made.MainLine().Comment(0)
+	if made.SetTitle(joinTexts(title, other.Title())); len(other.MainLine().Moves()) == 0 {
+		made.MainLine().SetComment(0, joinTexts(opening, other.MainLine().Comment(0)))
+	}
+	return gained || made.Title() != title || made.MainLine().Comment(0) != opening
+}
+
+// adopt marks a game as the person's own, if an archive says that it is. It reports whether that changed anything.
+func (s *Saved) adopt(theirs incoming) bool {
+	if s.IsShared() || s.Entry.Origin != model.FromFile || theirs.origin == model.FromFile {
+		return false
+	}
+	state := *s.State
+	for side, seat := range theirs.state.Seats {
+		state.Seats[side].Person = seat.Person
+	}
+	s.State, s.Entry.Origin = &state, theirs.origin
+	return true
+}

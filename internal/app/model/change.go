@@ -1,0 +1,32 @@
+package model
+
+// Change is one transaction: a store saves all of it or none, and it is on disk once the call
+// returns. Each record carries its new revision. If the stored one is not the revision before
+// that, or is there although the new one is 1, the store refuses the change with [ErrStale].
+type Change struct {
+	// By is stored as a person and a session if they are a newcomer.
+	By Caller
+	// Items are private games with their entries. Of a game between friends only the entry is
+	// saved, and the game must still be at its revision.
+	Items []Item
+	// Shared are games between friends, which only a server's store takes.
+	Shared    []SharedGame
+	Documents []Document
+
+	// CheckQuota refuses the change with [ErrOverQuota] if it leaves any visitor whose entries or
+	// documents it saves over their quota. Their trash is emptied first if that makes room, the
+	// oldest deletion first.
+	CheckQuota bool
+	// CheckOpenGames refuses it with [ErrTooManyOpenGames] if a player of one of its open games
+	// then has more than [MaxOpenGames].
+	CheckOpenGames bool
+}
+
+// SharedGame is a change to a game between friends.
+type SharedGame struct {
+	Game Game
+	// MovesOnly says that its seats have not changed and it has not ended, which spares a move
+	// most of the writing.
+	MovesOnly bool
+	Entries   []Entry // of its players, where they change
+}

@@ -1,0 +1,84 @@
+package model
+
+// Live is what a game between friends has besides its seats and moves.
+type Live struct {
+	Invitation string // the secret that takes the free seat
+	Inviter    string // the Visitor of the browser that made the game, which cannot also join it
+	// BoardRevision is the revision of the last change to the board. A move made from then or
+	// later is accepted, so that offers cannot be used to make an opponent's moves stale.
+	BoardRevision int64
+
+	Clock    Clock
+	Offer    Offer
+	Declined Offer  // which cannot be made again before the next move
+	Rematch  string // the ID of the next game
+}
+
+// TimeControl is each side's time for a game.
+type TimeControl struct {
+	Seconds   int `json:"seconds"`
+	Increment int `json:"increment"` // seconds added after each turn, extra moves included
+}
+
+// Clock is a game's clock, in milliseconds. A game without one has the zero value.
+type Clock struct {
+	TimeControl
+	Left  [2]int64 // by mancala.Side, at Since
+	Since int64    // in clock time (see [Heartbeat]), or 0 while the clock is stopped
+	Times []int64  // what the mover had left after each move
+}
+
+// Proposal is something that needs both friends' consent.
+type Proposal string
+
+// The proposals.
+const (
+	DrawProposal     Proposal = "draw"
+	StopProposal     Proposal = "agree" // each side takes its own row
+	TakebackProposal Proposal = "takeback"
+	RematchProposal  Proposal = "rematch"
+)
+
+// Offer is a proposal that waits for an answer. The zero value is none.
+type Offer struct {
+	Kind Proposal `json:"kind"`
+	By   string   `json:"by"` // a side
+}
+
+// Deadline is the next thing that happens to a game if nobody acts. It is stored with each
+// change to the game, and any process may act on it. The zero value is none.
+type Deadline struct {
+	Kind DeadlineKind
+	Due  int64 // in milliseconds
+}
+
+// DeadlineKind says what happens at a deadline.
+type DeadlineKind string
+
+// The kinds of deadline.
+const (
+	// Timeout is when the side to move runs out of time. It is due in clock time.
+	Timeout DeadlineKind = "timeout"
+	// Abandoned is when a visitor's unused board or invitation is removed. It is due in Unix time.
+	Abandoned DeadlineKind = "abandoned"
+)
+
+// Heartbeat keeps clock time, which is Unix time less every outage: the times at which no
+// server could save a move. Servers store a heartbeat each second while any clock runs. A gap
+// between two is an outage, so one write gives the time back to all games at once.
+type Heartbeat struct {
+	At     int64 // Unix time in milliseconds, or 0 before the first
+	Paused int64 // all outages so far, in milliseconds
+}
+
+// Next returns the heartbeat that follows at a Unix time. A gap longer than the tolerance is an
+// outage, and so is a jump of the system's clock in either direction.
+func (h Heartbeat) Next(now, tolerance int64) Heartbeat {
+	if gap := now - h.At; h.At != 0 && max(gap, -gap) > tolerance {
+		h.Paused += gap
+	}
+	return Heartbeat{now, h.Paused}
+}
+
+// ClockTime returns the clock time of the heartbeat.
+func (h Heartbeat) ClockTime() int64 { return h.At - h.Paused }

@@ -1,0 +1,76 @@
+package play
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
+)
+
+// These are in milliseconds. A heartbeat is stored at each interval, and is trusted until it
+// has nearly the age at which another process would take the gap for an outage.
+const (
+	heartbeatInterval = 1000
+	heartbeatTrusted  = 2500
+	outageTolerance   = 3000
+)
+
+// clock tells clock time, from the store's [model.Heartbeat].
+type clock struct {
+	store   Store
+	latest  atomic.Pointer[model.Heartbeat] // that this process knows of
+	beating sync.Mutex
+}
+
+// recent returns the latest heartbeat, and whether it is less than so many milliseconds old.
+func (c *clock) recent(age int64) (model.Heartbeat, bool) {
+	latest := c.latest.Load()
+	if latest == nil {
+		return model.Heartbeat{}, false
+	}
+	gap := time.Now().UnixMilli() - latest.At
+	return *latest, 0 <= gap && gap < age
+}
+
+// beat stores a heartbeat, unless there is one of less than some age.
+func (c *clock) beat(ctx context.Context, age, tolerance int64) (model.Heartbeat, error) {
+	if latest, ok := c.recent(age); ok {
+		return latest, nil
+	}
+	c.beating.Lock()
+	defer c.beating.Unlock()
+	if latest, ok := c.recent(age); ok {
+		return latest, nil
+	}
+	latest, err := c.store.ChangeHeartbeat(ctx, func(last model.Heartbeat) model.Heartbeat { return last.Next(time.Now().UnixMilli(), tolerance) })
+	if err == nil {
+		c.latest.Store(&latest)
+	}
+	return latest, err
+}
+
+// toChange returns the time of a change that arrived at some moment.
+func (c *clock) toChange(ctx context.Context, state *game.State, arrived time.Time) (game.Time, error) {
+	now := game.Time{Wall: model.Now()}
+	if !state.HasClock() || state.Board.Over() {
+		return now, nil
+	}
+	latest, err := c.beat(ctx, heartbeatTrusted, outageTolerance)
+	now.Clock = arrived.UnixMilli() - latest.Paused
+	return now, err
+}
+
+// toRead returns the time for showing a game, and writes nothing. During an outage it stands still.
+func (c *clock) toRead(ctx context.Context, state *game.State) (now game.Time, err error) {
+	if state.Live.Clock.Since == 0 {
+		return now, nil
+	}
+	latest, ok := c.recent(heartbeatTrusted)
+	if !ok {
+		latest, err = c.store.Heartbeat(ctx)
+	}
+	return game.Time{Clock: latest.Next(time.Now().UnixMilli(), outageTolerance).ClockTime()}, err
+}

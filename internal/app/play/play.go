@@ -1,0 +1,97 @@
+// Package play runs games in progress: it starts them, applies the actions of package game and
+// saves the result, and referees the games between friends.
+package play
+
+import (
+	"context"
+
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+var errNoReferee = i18n.NewError("no-friends-here", nil)
+
+// Service serves any number of callers at once. A change is saved before its call returns,
+// and a call that fails changes nothing.
+type Service struct {
+	library *library.Service
+	random  *model.Random
+	referee referee // nil unless this is a server
+}
+
+// referee is a [Referee]. The interface keeps its code out of a browser's engine, which has none.
+type referee interface {
+	isSeated(id string, caller model.Caller) bool
+	snapshot(ctx context.Context, caller model.Caller, state *game.State) (*game.Snapshot, error)
+	apply(ctx context.Context, caller model.Caller, ref game.Ref, action game.Action) (*game.Snapshot, error)
+	invite(ctx context.Context, caller model.Caller, state *game.State, free mancala.Side, control *model.TimeControl) (*game.State, error)
+	checkNotPlaying(ctx context.Context, caller model.Caller, studied *mancala.Game) error
+}
+
+// New returns a Service for private games. [Service.StartReferee] adds games between friends.
+func New(games *library.Service, random *model.Random) *Service {
+	return &Service{library: games, random: random}
+}
+
+// HasReferee reports whether games between friends can be played.
+func (s *Service) HasReferee() bool { return s.referee != nil }
+
+// Game returns a saved game.
+func (s *Service) Game(ctx context.Context, caller model.Caller, id string) (*game.Snapshot, error) {
+	saved, err := s.library.Load(ctx, caller, id)
+	if err != nil {
+		return nil, err
+	}
+	return s.snapshot(ctx, caller, saved)
+}
+
+func (s *Service) snapshot(ctx context.Context, caller model.Caller, saved library.Saved) (*game.Snapshot, error) {
+	switch {
+	case !saved.IsShared():
+		return saved.Snapshot(caller), nil
+	case s.referee == nil:
+		return nil, errNoReferee
+	}
+	return s.referee.snapshot(ctx, caller, saved.State)
+}
+
+// Apply carries out an action, and saves the game as its next revision.
+func (s *Service) Apply(ctx context.Context, caller model.Caller, ref game.Ref, action game.Action) (*game.Snapshot, error) {
+	if s.referee != nil && s.referee.isSeated(ref.ID, caller) { // which spares a move the read
+		return s.referee.apply(ctx, caller, ref, action)
+	}
+	saved, err := s.library.Load(ctx, caller, ref.ID)
+	switch {
+	case err != nil:
+		return nil, err
+	case saved.IsShared() && s.referee == nil:
+		return nil, errNoReferee
+	case saved.IsShared():
+		return s.referee.apply(ctx, caller, ref, action)
+	}
+	next, err := saved.Apply(action, caller, ref, game.Time{Wall: model.Now()})
+	switch {
+	case err != nil:
+	case ref.Copy != "":
+		saved, err = s.library.AddAnalysis(ctx, caller, saved.With(next), ref.Copy)
+	default:
+		saved = saved.With(next)
+		err = s.library.SavePlay(ctx, caller, saved)
+	}
+	if err != nil {
+		return nil, s.library.WithCurrent(ctx, caller, ref.ID, err)
+	}
+	return saved.Snapshot(caller), nil
+}
+
+// CheckNotPlaying refuses a player advice on a game that they are playing against a friend:
+// on its position, or on any line through it.
+func (s *Service) CheckNotPlaying(ctx context.Context, caller model.Caller, studied *mancala.Game) error {
+	if s.referee == nil {
+		return nil
+	}
+	return s.referee.checkNotPlaying(ctx, caller, studied)
+}

@@ -1,7 +1,0 @@
-//go:build !js
-
-package app
-
-import "crypto/rand"
-
-func randomText() string { return rand.Text() }

@@ -1,0 +1,97 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/search/control"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+	"github.com/sower/sower/solve"
+)
+
+const longestSearch = 10 * time.Minute
+
+// Request names a saved game, or spells one out.
+type Request struct {
+	game.Spec
+	Game         string `json:"game"`
+	Milliseconds *int64 `json:"milliseconds"`
+	// Save keeps a review with its saved game, and answers with one that was kept unless a time is given.
+	Save bool `json:"save"`
+}
+
+// Subject is a game to get a hint for, to analyse or to review.
+type Subject struct {
+	Record *record.Record
+	Time   time.Duration // zero for the usual time of the job
+
+	names  analysis.Names
+	saveIn string // the ID of the game that is to keep its review
+}
+
+// Subject finds the game that a request is about.
+func (s *Service) Subject(ctx context.Context, caller model.Caller, request Request) (subject Subject, err error) {
+	if given := request.Milliseconds; given != nil {
+		if *given < 1 || *given > longestSearch.Milliseconds() {
+			return subject, model.BadField("milliseconds")
+		}
+		subject.Time = time.Duration(*given) * time.Millisecond
+	}
+	if request.Save && request.Game == "" {
+		return subject, model.BadField("save")
+	}
+	if subject.Record, err = s.library.RecordOf(ctx, caller, request.Game, request.Spec); err != nil {
+		return subject, err
+	}
+	if subject.names = request.Names(); request.Game != "" {
+		subject.names = game.NamesOf(caller.Lang, library.SeatsOf(subject.Record))
+	}
+	if request.Save {
+		subject.saveIn = request.Game
+	}
+	return subject, s.play.CheckNotPlaying(ctx, caller, subject.Record.Game())
+}
+
+// Analyse finds what each move is worth, until all are proven or the time is up.
+func (s *Service) Analyse(ctx context.Context, subject Subject, observer Observer) (last analysis.Appraisal, err error) {
+	report := func(sofar analysis.Appraisal) {
+		if observer.Analysis != nil {
+			observer.Analysis(sofar)
+		}
+	}
+	board := subject.Record.Game()
+	err = s.searches.withAnalyst(ctx, board, s.searches.analyses, 1, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
+		last, err = analyst.Analyse(ctx, board, s.searches.timeFor(subject, analysis.AnalysisTime), report)
+		return err
+	})
+	return last, err
+}
+
+// Hint finds the best move, and says why.
+func (s *Service) Hint(ctx context.Context, caller model.Caller, subject Subject) (hint analysis.Hint, err error) {
+	board := subject.Record.Game()
+	err = s.searches.withAnalyst(ctx, board, s.searches.hints, 1, nil, func(analyst *analysis.Analyst) (err error) {
+		hint, err = analyst.Hint(ctx, caller.Lang, board, s.searches.timeFor(subject, analysis.HintTime))
+		return err
+	})
+	return hint.Named(caller.Lang, subject.names), err
+}
+
+// WithSolver lends a solver for some work on a game, for as long as a review takes.
+func (s *Service) WithSolver(ctx context.Context, board *mancala.Game, work func(context.Context, *solve.Solver) error) error {
+	return s.searches.withAnalyst(ctx, board, s.searches.analyses, 1, nil, func(analyst *analysis.Analyst) error {
+		solver, err := analyst.Solver(board.Rules())
+		if err != nil {
+			return err
+		}
+		timed, stop := context.WithTimeout(ctx, analysis.ReviewTime)
+		defer stop()
+		return cmp.Or(work(timed, solver), control.Err(ctx))
+	})
+}

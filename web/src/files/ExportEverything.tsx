@@ -1,0 +1,17 @@
+import { FileDown } from "lucide";
+import { fetchFile } from "../api/client";
+import { showError } from "../app/notices";
+import { settingsSaved } from "../app/settings";
+import { t } from "../app/texts";
+import { Button } from "../ui/Button";
+import { download } from "./download";
+
+async function saveArchive() {
+  await settingsSaved();
+  download("sower-archive.jsonl", await fetchFile("export?format=archive"));
+}
+
+/** Saves one file with the person's games, notes, lessons, puzzles and settings, to import on another device. */
+export const ExportEverything = () => (
+  <Button icon={FileDown} label={t("page.export.all")} onClick={() => saveArchive().catch(showError)} />
+);

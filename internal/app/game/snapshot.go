@@ -48,7 +48,7 @@ type Snapshot struct {
 	CanUndo bool   `json:"canUndo"`
 	CanRedo bool   `json:"canRedo"`
 	// These say that the game is a record from elsewhere, so an undo, or any change, should be made in a copy.
-	CopyOnUndo bool `json:"copyOnUndo"`
+	CopyOnUndo   bool `json:"copyOnUndo"`
 	CopyOnChange bool `json:"copyOnChange"`
 	// Resigner is the person's side, or the side to move if both or neither are people.
 	Resigner string `json:"resigner"`

@@ -179,7 +179,7 @@ func (l *Service) importAll(ctx context.Context, caller model.Caller, request Im
 type importTally struct {
 	request  ImportRequest
 	lang     i18n.Language
-	answer ImportResult
+	answer   ImportResult
 	reported int // the number of the last game that is accounted for
 }
 

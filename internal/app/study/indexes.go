@@ -27,7 +27,7 @@ type exploredGame struct {
 // gameIndex has those of a person's games whose rules give the same moves. It is read whole when
 // it is first needed, and after that only what has changed, in this process or another.
 type gameIndex struct {
-	person string
+	person    string
 	moveRules mancala.Options
 
 	mutex  sync.Mutex // guards the rest

@@ -10,7 +10,7 @@ import (
 // Appraisal is what is known about a position, for the side to move.
 type Appraisal struct {
 	Done  bool        `json:"done"`
-	Turn  string      `json:"turn"`
+	Turn  string      `json:"turn" enum:"south,north"`
 	Depth int         `json:"depth"` // of the estimates: in moves, or in turns if the game has long chains
 	Value Value       `json:"value"`
 	Best  string      `json:"best"`

@@ -10,9 +10,9 @@ import (
 
 // Cue is a sentence that explains an event of a move, shown while the move is animated.
 type Cue struct {
-	Kind  string `json:"kind"`  // "lap", "decided" or a kind of event
-	Event int    `json:"event"` // the index in Step.Events at which to show it; their count means after the last
-	Text  string `json:"text"`
+	Kind  mancala.EventKind `json:"kind" enum:"lap,decided"`
+	Event int               `json:"event"` // the index in Step.Events at which to show it; their count means after the last
+	Text  string            `json:"text"`
 }
 
 // narrator puts one step into words.
@@ -32,7 +32,7 @@ func (n narrator) cues() []Cue {
 		if at < 0 {
 			at = len(n.events)
 		}
-		cues = append(cues, Cue{Kind: string(kind), Event: at, Text: text})
+		cues = append(cues, Cue{Kind: kind, Event: at, Text: text})
 	}
 	e := n.effect
 	if e.lap {

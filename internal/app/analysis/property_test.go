@@ -93,7 +93,7 @@ func checkPreview(t *testing.T, before, after View) {
 		if event.Kind == mancala.Capture {
 			want.Captures, want.Takes = append(want.Captures, event.At), want.Takes+event.Seeds
 		}
-		explained := slices.ContainsFunc(step.Cues, func(cue Cue) bool { return cue.Kind == string(event.Kind) })
+		explained := slices.ContainsFunc(step.Cues, func(cue Cue) bool { return cue.Kind == event.Kind })
 		if !explained && event.Kind != mancala.Lift {
 			t.Fatalf("%s %s %s: no cue explains %+v", before.Rules, before.Position, step.Move, event)
 		}

@@ -9,8 +9,8 @@ import (
 
 // Step is a move, a resignation or an agreement, ready to be animated.
 type Step struct {
-	Move   string  `json:"move"` // "" unless a pit was played
-	Side   string  `json:"side"` // who moved or gave up; for an agreement, whose turn it was
+	Move   string  `json:"move"`                    // "" unless a pit was played
+	Side   string  `json:"side" enum:"south,north"` // who moved or gave up; for an agreement, whose turn it was
 	Before Board   `json:"before"`
 	Events []Event `json:"events"`
 	Cues   []Cue   `json:"cues"`
@@ -23,7 +23,7 @@ type Event struct {
 	At    string            `json:"at"`
 	Seeds int               `json:"seeds"`
 	Drops []string          `json:"drops,omitempty"`
-	To    string            `json:"to,omitempty"`
+	To    string            `json:"to,omitempty" enum:"south,north"`
 }
 
 // lastStep returns what led to the game's position, or nil at its start.

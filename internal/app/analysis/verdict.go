@@ -28,7 +28,7 @@ func scaledLoss(loss, total int) float64 { return float64(loss) / math.Sqrt(floa
 // Judgement is the review of one move.
 type Judgement struct {
 	Move    string         `json:"move"`
-	Side    string         `json:"side"`
+	Side    string         `json:"side" enum:"south,north"`
 	Verdict Verdict        `json:"verdict"`
 	Loss    int            `json:"loss"`  // in seeds
 	Exact   bool           `json:"exact"` // the loss is proven

@@ -21,13 +21,13 @@ type View struct {
 	Rules    string             `json:"rules"`
 	Position string             `json:"position"`
 	Board    Board              `json:"board"`
-	Turn     string             `json:"turn"`
+	Turn     string             `json:"turn" enum:"south,north"`
 	Legal    string             `json:"legal"`
 	Previews map[string]Preview `json:"previews"` // by the pit's letter
 	Threats  []Threat           `json:"threats"`
-	Decided  string             `json:"decided"`
-	Ending   mancala.Ending     `json:"ending"`
-	Winner   mancala.Winner     `json:"winner"`
+	Decided  string             `json:"decided" enum:"south,north,"`
+	Ending   mancala.Ending     `json:"ending" enum:""`
+	Winner   mancala.Winner     `json:"winner" enum:""`
 	Last     *Step              `json:"last"`
 	// Notation is the moves so far in the landing notation, under rules that have it.
 	Notation []string `json:"notation,omitzero"`

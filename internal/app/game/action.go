@@ -29,7 +29,7 @@ type Action struct {
 // revision is refused, so that two windows or processes cannot fork a game.
 type Ref struct {
 	ID       string `json:"-"`
-	Revision int64  `json:"revision"`
+	Revision int64  `json:"revision" required:"true"`
 	// Copy, if set, has the change made to a new analysis of the game. It is an idempotency
 	// key: repeating the request makes no second one.
 	Copy string `json:"copy"`

@@ -51,7 +51,7 @@ type Snapshot struct {
 	CopyOnUndo   bool `json:"copyOnUndo"`
 	CopyOnChange bool `json:"copyOnChange"`
 	// Resigner is the person's side, or the side to move if both or neither are people.
-	Resigner string `json:"resigner"`
+	Resigner string `json:"resigner" enum:"south,north"`
 	// ComputerToMove says that one of Sower's levels has the move.
 	ComputerToMove bool `json:"computerToMove"`
 	// Shuffled says that the seeds were spread at random.
@@ -75,9 +75,9 @@ func (*StaleError) Unwrap() error { return model.ErrStale }
 
 // LiveStatus is how a game between friends stands.
 type LiveStatus struct {
-	You     string       `json:"you"`     // the caller's side, or "" for a watcher
-	Waiting bool         `json:"waiting"` // nobody has joined yet
-	Present []string     `json:"present"` // the sides whose player is following the game
+	You     string       `json:"you" enum:"south,north,"`    // the caller's side, or "" for a watcher
+	Waiting bool         `json:"waiting"`                    // nobody has joined yet
+	Present []string     `json:"present" enum:"south,north"` // the sides whose player is following the game
 	Clock   *ClockStatus `json:"clock"`
 	Offer   model.Offer  `json:"offer"`
 	Rematch string       `json:"rematch"` // the ID of the next game
@@ -89,7 +89,7 @@ type ClockStatus struct {
 	model.TimeControl
 	South   int64  `json:"south"` // milliseconds
 	North   int64  `json:"north"`
-	Running string `json:"running"` // a side, or ""
+	Running string `json:"running" enum:"south,north,"` // a side, or ""
 }
 
 // View describes the board in a language.

@@ -65,7 +65,7 @@ type ImportResult struct {
 	Problems []Problem `json:"problems"` // the first ones, and Stopped
 	// Held is how many games wait for the answer to Questions: "rules", "layout" or "numbering".
 	Held      int      `json:"held"`
-	Questions []string `json:"questions"`
+	Questions []string `json:"questions" enum:"rules,layout,numbering"`
 	// Stopped is why the rest of the file could not be read or saved, or nil.
 	Stopped error `json:"-"`
 }
@@ -78,7 +78,7 @@ func NothingImported() ImportResult {
 // Problem is something wrong with one game of a file.
 type Problem struct {
 	Game    int    `json:"game"`
-	Kind    string `json:"kind"` // error, warning or stopped
+	Kind    string `json:"kind" enum:"error,warning,stopped"` // error, warning or stopped
 	Message string `json:"message"`
 }
 

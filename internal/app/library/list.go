@@ -38,8 +38,8 @@ type Summary struct {
 	game.Heading
 	MoveCount int            `json:"moveCount"`
 	Board     analysis.Board `json:"board"`
-	Ending    mancala.Ending `json:"ending"`
-	Winner    mancala.Winner `json:"winner"`
+	Ending    mancala.Ending `json:"ending" enum:""`
+	Winner    mancala.Winner `json:"winner" enum:""`
 	Date      string         `json:"date"`
 	Caption   string         `json:"caption"`
 }

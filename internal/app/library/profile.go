@@ -57,7 +57,7 @@ type Profile struct {
 // Score is a player's results in one game, from one side.
 type Score struct {
 	Game   string `json:"game"`
-	Side   string `json:"side"`
+	Side   string `json:"side" enum:"south,north"`
 	Wins   int    `json:"wins"`
 	Draws  int    `json:"draws"`
 	Losses int    `json:"losses"`

@@ -41,8 +41,8 @@ const (
 
 // Offer is a proposal that waits for an answer. The zero value is none.
 type Offer struct {
-	Kind Proposal `json:"kind"`
-	By   string   `json:"by"` // a side
+	Kind Proposal `json:"kind" enum:""`
+	By   string   `json:"by" enum:"south,north,"` // a side
 }
 
 // Deadline is the next thing that happens to a game if nobody acts. It is stored with each

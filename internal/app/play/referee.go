@@ -232,7 +232,7 @@ func (r *Referee) invite(ctx context.Context, caller model.Caller, state *game.S
 // JoinRequest takes the free seat of a game.
 type JoinRequest struct {
 	ID         string `json:"-"`
-	Invitation string `json:"invitation"` // the whole link
+	Invitation string `json:"invitation" required:"true"` // the whole link
 	Name       string `json:"name"`
 }
 

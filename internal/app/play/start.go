@@ -24,7 +24,7 @@ type StartRequest struct {
 	Position string             `json:"position"`
 	Layout   mancala.Layout     `json:"layout"`
 	Shuffled bool               `json:"shuffled"`
-	First    string             `json:"first"` // a side or RandomFirst
+	First    string             `json:"first" enum:"south,north,random"` // a side or RandomFirst
 	South    model.Seat         `json:"south"`
 	North    model.Seat         `json:"north"`
 	Clock    *model.TimeControl `json:"clock"` // only with a friend

@@ -12,13 +12,13 @@ import (
 type Sheet struct {
 	Ref
 	Board      analysis.Board   `json:"board"`
-	Turn       string           `json:"turn"`
+	Turn       string           `json:"turn" enum:"south,north"`
 	Goal       Goal             `json:"goal"`
 	Line       string           `json:"line"`
 	Themes     []analysis.Theme `json:"themes"`
 	Rating     int              `json:"rating"`
 	Level      int              `json:"level"`
-	Difficulty Difficulty       `json:"difficulty"`
+	Difficulty Difficulty       `json:"difficulty" enum:"easy,medium,hard,expert"`
 	// Wrong has the other legal moves at each of the player's steps, keyed by the move's text.
 	Wrong []map[string]Refutation `json:"wrong,omitempty"`
 }

@@ -20,7 +20,7 @@ type Catalogue struct {
 	Options   []Option        `json:"options"`
 	Levels    []string        `json:"levels"`
 	Limits    Limits          `json:"limits"`
-	Role      string          `json:"role"`
+	Role      string          `json:"role" enum:"owner,visitor,guest"`
 	Friends   bool            `json:"friends"` // games between friends can be played here
 }
 

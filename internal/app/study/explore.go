@@ -16,10 +16,10 @@ import (
 // ExploreRequest asks what is known of the moves in a position.
 type ExploreRequest struct {
 	game.Spec
-	Player string `json:"player"` // takes only their games, as in a [library.Search]
-	Side   string `json:"side"`   // and only those in which they had that side
-	Move   string `json:"move"`   // lists only the games that went on with it
-	Limit  *int   `json:"limit"`  // of the games listed
+	Player string `json:"player"`                   // takes only their games, as in a [library.Search]
+	Side   string `json:"side" enum:"south,north,"` // and only those in which they had that side
+	Move   string `json:"move"`                     // lists only the games that went on with it
+	Limit  *int   `json:"limit"`                    // of the games listed
 }
 
 const usualExplored = 5

@@ -127,8 +127,8 @@ func (s *Service) Practice(ctx context.Context, caller model.Caller, request Pra
 // AttemptRequest says how a puzzle went. A wrong move, a hint or giving up fails it.
 type AttemptRequest struct {
 	Rules    string `json:"rules"`
-	Position string `json:"position"`
-	Solved   *bool  `json:"solved"`
+	Position string `json:"position" required:"true"`
+	Solved   *bool  `json:"solved" required:"true"`
 }
 
 // Rated is a person's rating in a game, and how much a puzzle has just changed it.

@@ -16,7 +16,7 @@ func (c *call) newDeviceCode() error { return c.answer(c.Sessions.NewDeviceCode(
 
 // ClaimRequest signs a browser in with a code from another.
 type ClaimRequest struct {
-	Code string `json:"code"`
+	Code string `json:"code" required:"true"`
 }
 
 func (c *call) useDeviceCode() error {

@@ -70,7 +70,7 @@ func Failed(cause error) error {
 
 // Fault is an error as a client gets it.
 type Fault struct {
-	Type    string            `json:"type,omitempty"` // only in a stream
+	Type    string            `json:"type,omitempty" enum:"error"` // only in a stream
 	Code    string            `json:"code"`
 	Values  map[string]string `json:"values"`
 	Message string            `json:"message"`

@@ -11,7 +11,7 @@ func (c *call) join() error { return forward(c, play.JoinRequest{ID: c.ID}, c.Re
 
 // EventLine has the whole game, so whoever has missed some needs only the latest.
 type EventLine struct {
-	Type  string         `json:"type"`
+	Type  string         `json:"type" enum:"game,pulse"`
 	Event int64          `json:"event,omitempty"`
 	Game  *game.Snapshot `json:"game,omitempty"`
 }

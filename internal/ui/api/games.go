@@ -12,13 +12,13 @@ import (
 // MoveRequest is a move for the side to move, person or computer.
 type MoveRequest struct {
 	game.Ref
-	Move string `json:"move"`
+	Move string `json:"move" required:"true"`
 }
 
 // ResignRequest gives up for a side, which is usually the game's resigner.
 type ResignRequest struct {
 	game.Ref
-	Side string `json:"side"`
+	Side string `json:"side" enum:"south,north"`
 }
 
 // SeatsRequest replaces either seat or both.

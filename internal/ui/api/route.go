@@ -22,6 +22,8 @@ type Route struct {
 	// Body and Answer are values of the types that are sent and returned as JSON, or nil for
 	// none. They may also be a [File], and an Answer may be a [Stream].
 	Body, Answer any
+	// Creates says that success is answered with status 201.
+	Creates bool
 
 	handle func(*call) error
 }

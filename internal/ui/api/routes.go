@@ -66,7 +66,7 @@ func gameAction(name string, where Where, limits Limits, body any, handle func(*
 
 func gameRoutes() []Route {
 	return []Route{
-		{Method: "POST", Path: "/api/games", Access: WithLibrary, Limits: Limits{TakesSeat: true}, Body: play.StartRequest{}, Answer: game.Snapshot{}, handle: (*call).start},
+		{Method: "POST", Path: "/api/games", Access: WithLibrary, Limits: Limits{TakesSeat: true}, Body: play.StartRequest{}, Answer: game.Snapshot{}, Creates: true, handle: (*call).start},
 		{Method: "GET", Path: "/api/games/{id}", Access: Anyone, Limits: inGame, Answer: game.Snapshot{}, handle: (*call).game},
 		gameAction("move", Everywhere, Limits{Reserved: true, Uncompressed: true}, MoveRequest{}, (*call).move),
 		gameAction("undo", Everywhere, inGame, game.Ref{}, acting(game.Undo())),

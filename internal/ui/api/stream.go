@@ -21,26 +21,26 @@ const ProgressInterval = 100 * time.Millisecond
 type (
 	// WaitingLine says that a search has to wait for others to end.
 	WaitingLine struct {
-		Type string `json:"type"`
+		Type string `json:"type" enum:"waiting"`
 	}
 	// ProgressLine says how far a search has got.
 	ProgressLine struct {
-		Type     string  `json:"type"`
+		Type     string  `json:"type" enum:"progress"`
 		Fraction float64 `json:"fraction"`
 	}
 	// MoveLine is the computer's choice.
 	MoveLine struct {
-		Type string `json:"type"`
+		Type string `json:"type" enum:"move"`
 		study.Choice
 	}
 	// AnalysisLine is the values so far.
 	AnalysisLine struct {
-		Type string `json:"type"`
+		Type string `json:"type" enum:"analysis"`
 		analysis.Appraisal
 	}
 	// ReviewLine is a finished review.
 	ReviewLine struct {
-		Type string `json:"type"`
+		Type string `json:"type" enum:"review"`
 		library.Review
 	}
 )

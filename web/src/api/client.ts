@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { sleep, withAnyAbort } from "../app/tasks";
 import type { Call, Transport } from "./channel";
+import type { Address, Answer, Body, Exactly, StreamLine } from "./routes";
 import { overHttp, overSocket } from "./server";
 import type { Fault } from "./types";
 
@@ -99,7 +100,7 @@ async function withRetries<T>(attempt: () => Promise<T>, stopRetrying?: AbortSig
 }
 
 /** `stopRetrying` only stops the retries: an answer that is on its way is always awaited, so that no change goes unseen. */
-export function request<T>(method: string, path: string, body?: unknown, stopRetrying?: AbortSignal): Promise<T> {
+function request<T>(method: string, path: string, body?: unknown, stopRetrying?: AbortSignal): Promise<T> {
   return withRetries(async () => {
     const slowTimer = setTimeout(() => (online.value = !transports.remote), slowAnswerTimeout);
     const response = await send(method, path, body).finally(() => clearTimeout(slowTimer));
@@ -107,21 +108,46 @@ export function request<T>(method: string, path: string, body?: unknown, stopRet
   }, stopRetrying);
 }
 
-export const get = <T>(path: string, stopRetrying?: AbortSignal) => request<T>("GET", path, undefined, stopRetrying);
+export const get = <A extends Address<"get">>(address: A, stopRetrying?: AbortSignal) =>
+  request<Answer<"get", A>>("GET", address, undefined, stopRetrying);
 
-export const post = <T>(path: string, body: unknown, stopRetrying?: AbortSignal) =>
-  request<T>("POST", path, body, stopRetrying);
+export const post = <A extends Address<"post">, B>(
+  address: A,
+  body?: Exactly<B, Body<"post", A>>,
+  stopRetrying?: AbortSignal,
+) => request<Answer<"post", A>>("POST", address, body, stopRetrying);
 
-export const gamePath = (id: string) => `games/${encodeURIComponent(id)}`;
+export const patch = <A extends Address<"patch">>(address: A, body: Body<"patch", A>) =>
+  request<Answer<"patch", A>>("PATCH", address, body);
 
-export const ask = <T>(path: string, body: unknown, abort: AbortSignal) =>
-  search<T>(path, body, abort, (answer) => answer.json());
+export const remove = <A extends Address<"delete">>(address: A) => request<Answer<"delete", A>>("DELETE", address);
 
-export const fetchFile = (path: string, body?: unknown) =>
-  withRetries(async () => (await send(body ? "POST" : "GET", path, body)).blob());
+/** Posts to a route that searches before it answers. */
+export const ask = <A extends Address<"post">, B>(address: A, body: Exactly<B, Body<"post", A>>, abort: AbortSignal) =>
+  search<Answer<"post", A>>(address, body, abort, (answer) => answer.json());
 
-/** Passes each line of a streamed response to `onLine`, until that returns a result. Aborting stops the server's work. */
-export function stream<Line, Result>(
+export const getFile = (address: Address<"get">) =>
+  withRetries(async () => (await send("GET", address, undefined)).blob());
+
+export const postForFile = <A extends Address<"post">, B>(address: A, body: Exactly<B, Body<"post", A>>) =>
+  withRetries(async () => (await send("POST", address, body)).blob());
+
+/** Passes each line of a search's answer to `onLine`, until that returns a result. Aborting stops the server's work. */
+export const stream = <A extends Address<"post">, B, Result>(
+  address: A,
+  body: Exactly<B, Body<"post", A>>,
+  onLine: (line: NoInfer<StreamLine<"post", A>>) => Result | undefined,
+  abort: AbortSignal,
+) => readLines(address, body, onLine, abort);
+
+/** Passes each line of an endless answer to `onLine`. */
+export const watch = <A extends Address<"get">>(
+  address: A,
+  onLine: (line: StreamLine<"get", A>) => undefined,
+  abort: AbortSignal,
+) => readLines(address, undefined, onLine, abort);
+
+function readLines<Line, Result>(
   path: string,
   body: unknown,
   onLine: (line: Line) => Result | undefined,
@@ -158,9 +184,10 @@ export function stream<Line, Result>(
 }
 
 /** Sends a file, once. */
-export const upload = async <T>(
-  url: string,
+export const upload = async <A extends Address<"post">>(
+  url: A,
   body: Blob,
   onUpload: (fraction: number) => void,
   abort: AbortSignal,
-): Promise<T> => (await sendCall(transports.quick, { method: "POST", url, body, onUpload }, abort)).json();
+): Promise<Answer<"post", A>> =>
+  (await sendCall(transports.quick, { method: "POST", url, body, onUpload }, abort)).json();

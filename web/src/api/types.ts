@@ -1,202 +1,39 @@
-// The shapes of docs/reference/http-api.md.
+// The page's names for the API's types. docs/reference/http-api.md explains their fields.
 import type { Side } from "../board/slots";
+import type { Schemas } from "./routes";
 
-export type BoardCounts = Record<Side, { pits: number[]; store: number; claimed?: Spot }>;
+export type BoardCounts = Schemas["analysis.Board"];
 
 /** A pit's letter, or a side for that side's store. */
 export type Spot = string;
 
-export interface Preview {
-  illegal: string;
-  lands: Spot;
-  captures: Spot[];
-  takes: number;
-  extra: boolean;
-  claims?: boolean;
-  text: string;
-}
+export type Preview = Schemas["analysis.Preview"];
+export type MoveEvent = Schemas["analysis.Event"];
+export type Step = Schemas["analysis.Step"];
+export type View = Schemas["analysis.View"];
+export type Outcome = Pick<View, "ending" | "winner">;
 
-export interface MoveEvent {
-  kind: string;
-  at: Spot;
-  seeds: number;
-  drops?: Spot[];
-  to?: Side;
-}
+export type Seat = Schemas["model.Seat"];
+export type Seats = Pick<Game, Side>;
+export type Control = Pick<Schemas["game.ClockStatus"], "seconds" | "increment">;
+export type Proposal = Schemas["model.Proposal"];
+export type Live = Schemas["game.LiveStatus"];
+export type Game = Schemas["game.Snapshot"];
+export type NewGame = Schemas["play.StartRequest"];
+export type Setup = Seats & Required<Pick<NewGame, "rules" | "first" | "shuffled">>;
+export type Choice = Schemas["api.MoveLine"];
 
-export interface Step {
-  move: string;
-  side: Side;
-  before: BoardCounts;
-  events: MoveEvent[];
-  cues: { kind: string; event: number; text: string }[];
-}
+export type ListedGame = Schemas["library.Summary"];
+export type GameList = Schemas["library.Page"];
+export type LevelResults = Schemas["model.Tally"];
+export type Player = Schemas["model.Player"];
+export type Profile = Schemas["library.Profile"];
 
-export interface Outcome {
-  ending: string;
-  winner: Side | "draw" | "";
-}
+export type Catalogue = Schemas["reference.Catalogue"];
+export type Options = Schemas["reference.Preset"]["options"];
+export type RulesSummary = Schemas["reference.ExplainedRules"];
+export type Reading = Schemas["reference.Reading"];
+export type Lesson = Schemas["lessons.Lesson"];
+export type LessonStep = Schemas["lessons.Step"];
 
-export interface View extends Outcome {
-  rules: string;
-  position: string;
-  board: BoardCounts;
-  turn: Side;
-  legal: string;
-  previews: Record<string, Preview>;
-  threats: { pit: Spot; seeds: number }[];
-  decided: Side | "";
-  last: Step | null;
-  notation?: string[];
-}
-
-export interface Seat {
-  player: string;
-  name: string;
-}
-
-export type Seats = Record<Side, Seat>;
-
-interface Saved extends Seats {
-  id: string;
-  revision: number;
-  updated: string;
-  rules: string;
-  origin: "" | "imported" | "analysis" | "friend";
-}
-
-export interface Control {
-  seconds: number;
-  increment: number;
-}
-
-export type Proposal = "draw" | "agree" | "takeback" | "rematch";
-
-export interface Live {
-  you: Side | "";
-  waiting: boolean;
-  present: Side[];
-  clock: (Control & Record<Side, number> & { running: Side | "" }) | null;
-  offer: { kind: Proposal | ""; by: Side | "" };
-  rematch: string;
-  link: string;
-}
-
-export interface Game extends Saved {
-  live?: Live;
-  invitation?: string;
-  start: string;
-  moves: string;
-  canUndo: boolean;
-  canRedo: boolean;
-  copyOnUndo: boolean;
-  copyOnChange: boolean;
-  resigner: Side;
-  computerToMove: boolean;
-  shuffled: boolean;
-  view: View;
-}
-
-export interface ListedGame extends Saved, Outcome {
-  moveCount: number;
-  date: string;
-  caption: string;
-  board: BoardCounts;
-}
-
-export interface GameList {
-  total: number;
-  next: string;
-  games: ListedGame[];
-}
-
-export interface Setup extends Seats {
-  rules: string;
-  first: Side | "random";
-  shuffled: boolean;
-}
-
-export interface NewGame extends Partial<Setup> {
-  seeds?: string;
-  position?: string;
-  rematch?: string;
-  clock?: Control;
-}
-
-export type Options = Record<string, string>;
-
-export interface Catalogue {
-  language: string;
-  languages: string[];
-  games: { name: string; options: Options }[];
-  options: { name: string; values: string[] }[];
-  levels: string[];
-  role: "owner" | "visitor" | "guest";
-  friends: boolean;
-  limits: { name: number; totalSeeds: number };
-}
-
-export interface RulesSummary {
-  rules: string;
-  summary: string[];
-  tagline: string;
-  tips: Lesson["tips"];
-}
-
-export interface LevelResults {
-  level: string;
-  wins: number;
-  draws: number;
-  losses: number;
-}
-
-export interface Reading {
-  layout: string;
-  numbering: string;
-  start: string;
-  moves: string;
-  board: BoardCounts;
-}
-
-export interface Player {
-  key: string;
-  name: string;
-  games: number;
-}
-
-export interface Profile {
-  name: string;
-  results: { game: string; side: Side; wins: number; draws: number; losses: number; open: number }[];
-  mistakes: { number: number; loss: number; exact: boolean; game: ListedGame; moves: string; before: BoardCounts }[];
-}
-
-export interface LessonStep {
-  title: string;
-  position: string;
-  text: string;
-  answers: string[];
-  success: string;
-  hint: string;
-}
-
-export interface Lesson {
-  game: string;
-  rules: string;
-  steps: LessonStep[];
-  tips: { title: string; text: string }[];
-}
-
-export interface Fault {
-  code: string;
-  values: Record<string, string>;
-  message: string;
-  game?: Game;
-}
-
-export interface Choice {
-  type: "move";
-  move: string;
-  text: string;
-}
-
-export type Thought = { type: "waiting" } | { type: "progress"; fraction: number } | Choice;
+export type Fault = Schemas["api.Fault"];

@@ -12,7 +12,7 @@ let engineFailed = false;
 export async function localEngine(): Promise<Engine | undefined> {
   if (catalogue.peek().role !== "visitor" || engineFailed) return undefined;
   if (!engine) {
-    const { worker } = await get<{ worker: string }>("engine");
+    const { worker } = await get("engine");
     if (worker) engine ??= new Engine(worker, { version: "", database: "" });
   }
   await engine?.start().catch(() => (engineFailed = true));

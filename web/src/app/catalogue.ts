@@ -4,7 +4,8 @@ import type { Catalogue, Options } from "../api/types";
 
 /** What the server offers. It is loaded before any screen is shown. */
 export const catalogue = signal<Catalogue>({
-  language: "",
+  version: "",
+  language: "en",
   languages: [],
   games: [],
   options: [],

@@ -8,12 +8,12 @@ import { messages } from "./texts";
 /** The chosen language, or else the browser's. */
 function preferredLanguage(): string {
   const { languages, language } = catalogue.value;
-  return languages.includes(settings.value.language) ? settings.value.language : language;
+  return languages.find((known) => known === settings.value.language) ?? language;
 }
 
 async function load(language: string) {
   requestedLanguage.value = language;
-  const texts = await get<Record<string, string>>("messages");
+  const texts = await get("messages");
   if (requestedLanguage.peek() !== language) return;
   messages.value = { language, texts };
   document.documentElement.lang = language;

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { get, request } from "../api/client";
+import { get, patch } from "../api/client";
 import type { Setup } from "../api/types";
 import { isGuest } from "./catalogue";
 import { showError } from "./notices";
@@ -95,7 +95,7 @@ export function changeSettings(change: Partial<Settings>) {
   settings.value = { ...settings.peek(), ...change };
   if (isGuest()) return void saveGuestSettings().catch(() => {});
   // One at a time, so that the last choice is the one that is kept.
-  saving = saving.then(() => request("PATCH", "settings", change)).catch(showError);
+  saving = saving.then(() => patch("settings", change)).catch(showError);
 }
 
 export type Switch = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings];

@@ -1,5 +1,6 @@
 import { FileDown } from "lucide";
-import { fetchFile } from "../api/client";
+import { getFile } from "../api/client";
+import { route } from "../api/routes";
 import { showError } from "../app/notices";
 import { settingsSaved } from "../app/settings";
 import { t } from "../app/texts";
@@ -8,7 +9,7 @@ import { download } from "./download";
 
 async function saveArchive() {
   await settingsSaved();
-  download("sower-archive.jsonl", await fetchFile("export?format=archive"));
+  download("sower-archive.jsonl", await getFile(route("export", { format: "archive" })));
 }
 
 /** Saves one file with the person's games, notes, lessons, puzzles and settings, to import on another device. */

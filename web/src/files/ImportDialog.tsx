@@ -1,6 +1,7 @@
 import { FileUp } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ApiError, post, upload } from "../api/client";
+import { route } from "../api/routes";
 import type { Imported } from "../api/study";
 import type { Reading } from "../api/types";
 import { catalogue } from "../app/catalogue";
@@ -33,12 +34,12 @@ type Answers = Partial<Record<Imported["questions"][number], string>>;
 /** The boards that a text may be or, if it is only numbers, the games that they may be the moves of. */
 async function readingsOf(text: string, rules: string): Promise<Reading[]> {
   if (/\[\s*\p{L}+\s+"|\d\.\s/u.test(text)) return [];
-  const read = (field: string) =>
-    post<{ readings: Reading[] }>("readings", { rules, [field]: text }).then(
+  const read = (given: { position: string } | { moves: string }) =>
+    post("readings", { rules, ...given }).then(
       ({ readings }) => readings,
       () => [],
     );
-  return (await Promise.all([read("position"), /\p{L}/u.test(text) ? [] : read("moves")])).flat();
+  return (await Promise.all([read({ position: text }), /\p{L}/u.test(text) ? [] : read({ moves: text })])).flat();
 }
 
 /** Counts the games that an earlier try at a file saved as imported, and not as here already. */
@@ -72,8 +73,8 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
       setProgress(0);
       return {
         name,
-        answer: await upload<Imported>(
-          addressOf("import", { ask: "yes", problems: maxProblems, ...answers }),
+        answer: await upload(
+          route("import", { ask: "yes", problems: maxProblems, ...answers }),
           file,
           setProgress,
           abort,

@@ -1,8 +1,9 @@
 import { FileDown, ImageDown } from "lucide";
 import { useState } from "preact/hooks";
-import { fetchFile, gamePath, post } from "../api/client";
+import { getFile, post, postForFile } from "../api/client";
 import { joinMoves } from "../api/moves";
 import { gameOf } from "../api/notation";
+import { route } from "../api/routes";
 import type { Review } from "../api/study";
 import type { View } from "../api/types";
 import { messageOfError } from "../app/notices";
@@ -43,19 +44,19 @@ export function ShareDialog({ study, view, near, review, onClose }: Props) {
       ? view
       : game?.moves === joinMoves(moves)
         ? game.view
-        : await post<View>("view", study.positionRequest(root.end));
+        : await post("view", study.positionRequest(root.end));
     download(`${name}.svg`, boardAsSvg({ view: shown, seats, near, moves: wholeGame ? moves : [] }), "image/svg+xml");
   };
   const saveTree = (format: string) => async () => {
     const file = `${name}.${format === "playok" ? "txt" : "ogn"}`;
     if (wholeGame && game && study.matchesSavedGame)
-      return download(file, await fetchFile(`${gamePath(game.id)}/export?format=${format}`));
+      return download(file, await getFile(route("games/{id}/export", { id: game.id, format })));
     const source =
       wholeGame && game
         ? { game: game.id }
         : { rules, position: wholeGame ? study.start : view.position, ...study.titleAndNames };
     const body = { ...source, line: lineFrom(wholeGame ? root.children[0] : undefined) };
-    download(file, await fetchFile(`export?format=${format}`, body));
+    download(file, await postForFile(route("export", { format }), body));
   };
   const saveButton = (label: string, save: () => Promise<void>, icon = FileDown) => (
     <Button icon={icon} label={label} onClick={() => save().catch((error) => setErrorMessage(messageOfError(error)))} />

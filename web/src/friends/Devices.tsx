@@ -1,7 +1,7 @@
 import { Smartphone } from "lucide";
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
-import type { GameList } from "../api/types";
+import { route } from "../api/routes";
 import { messageOfError, showError } from "../app/notices";
 import { query } from "../app/router";
 import { t } from "../app/texts";
@@ -13,7 +13,7 @@ import { ShareableLink } from "./ShareableLink";
 /** Lets a visitor of a host be the same person on another device. */
 export function OtherDevice() {
   const [link, setLink] = useState("");
-  const make = () => post<{ link: string }>("devices", {}).then((made) => setLink(made.link), showError);
+  const make = () => post("devices").then((made) => setLink(made.link), showError);
   return (
     <div class="storage">
       <small>{t(link ? "page.device.warning" : "page.device.note")}</small>
@@ -30,7 +30,7 @@ export function OtherDevice() {
 export function DeviceScreen() {
   useTitle(t("page.device.claim"));
   const [errorMessage, setErrorMessage] = useState("");
-  const own = useFetch<GameList>("games?limit=1").answer?.total;
+  const own = useFetch(route("games", { limit: "1" })).answer?.total;
   const claim = () =>
     post("devices/claim", { code: query().get("code") ?? "" }).then(
       () => location.replace("/games"),

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { gamePath, post, request } from "../api/client";
+import { post, remove } from "../api/client";
+import { route } from "../api/routes";
 import { reconnect } from "../api/server";
 import type { Game, Live } from "../api/types";
 import { catalogue } from "../app/catalogue";
@@ -38,9 +39,9 @@ export function LinkDialog({ game, live, onClose }: Props) {
   const [errorMessage, attempt] = useAttempt();
   const { hostname, port } = new URL(live.link);
   const onlyHere = catalogue.value.role === "owner" && /^(127\.|\[::1\])/.test(hostname) && port === location.port;
-  const openNetwork = attempt(() => post("network", {}).then(reconnect));
+  const openNetwork = attempt(() => post("network").then(reconnect));
   const withdraw = attempt(async () => {
-    await request("DELETE", gamePath(game.id));
+    await remove(route("games/{id}", { id: game.id }));
     navigate("/", "replace");
   });
   return (
@@ -72,7 +73,7 @@ export function JoinDialog({ game, live, invitation, onClose }: Props & { invita
   const [name, setName] = useState(settings.peek().name);
   const side = game.south.player === "friend" ? "south" : "north";
   const join = attempt(async () => {
-    await post(`${gamePath(game.id)}/join`, { invitation, name });
+    await post(route("games/{id}/join", { id: game.id }), { invitation, name });
     changeSettings({ name });
     reconnect(); // the socket may be older than the cookie
     onClose();

@@ -1,4 +1,5 @@
-import { ApiError, gamePath, stream } from "../api/client";
+import { ApiError, watch } from "../api/client";
+import { route } from "../api/routes";
 import { reconnect } from "../api/server";
 import type { Game } from "../api/types";
 import { sleep } from "../app/tasks";
@@ -22,7 +23,7 @@ export async function follow(id: string, onGame: (game: Game) => void, abort: Ab
   };
   try {
     for (;;) {
-      await stream(`${gamePath(id)}/events`, undefined, onMessage, abort).catch((error) => {
+      await watch(route("games/{id}/events", { id }), onMessage, abort).catch((error) => {
         if (!(error instanceof ApiError) || error.details.code === "no-such-game") throw error;
       });
       await sleep(2000, abort);

@@ -1,6 +1,7 @@
 import { Download, Trash } from "lucide";
-import { fetchFile, gamePath } from "../api/client";
+import { getFile } from "../api/client";
 import { gameOf } from "../api/notation";
+import { route } from "../api/routes";
 import type { ListedGame } from "../api/types";
 import { describeConcession, describeWinner, gameName, nameOf, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
@@ -33,7 +34,7 @@ export function Entry(props: { game: ListedGame; chosen: boolean; onChoose(): vo
   const { game, chosen, onChoose, onDelete } = props;
   const labelValues = { game: playerNames(game), when: formatDate(game) };
   const save = async () =>
-    download(`${gameOf(game.rules)}-${game.id}.ogn`, await fetchFile(`${gamePath(game.id)}/export`));
+    download(`${gameOf(game.rules)}-${game.id}.ogn`, await getFile(route("games/{id}/export", { id: game.id })));
   const study = game.origin === "analysis";
   return (
     <li>

@@ -23,7 +23,7 @@ export function titleOf({ key, name }: Pick<Player, "key" | "name">): string {
 
 /** A choice among the library's players. `anyone` names the choice of none. */
 export function PlayerChoice(props: { value: string; anyone: string; onChange(player: string): void }) {
-  const players = useFetch<{ players: Player[] }>("players", importCount.value).answer?.players ?? [];
+  const players = useFetch("players", importCount.value).answer?.players ?? [];
   return <PlayerSelect {...props} players={players} />;
 }
 

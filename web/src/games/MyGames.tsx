@@ -1,7 +1,8 @@
 import { FileDown, FileUp, Trash, UserRound } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { fetchFile, post } from "../api/client";
+import { post, postForFile } from "../api/client";
 import { gameOf } from "../api/notation";
+import { route } from "../api/routes";
 import type { Player } from "../api/types";
 import { done, showError } from "../app/notices";
 import { addressOf } from "../app/router";
@@ -49,7 +50,7 @@ export function MyGames() {
   const searching = Object.values(search).some(Boolean);
   const unfilteredVersion = useRef(version);
   if (!searching) unfilteredVersion.current = version;
-  const players = useFetch<{ players: Player[] }>("players", unfilteredVersion.current).answer?.players ?? [];
+  const players = useFetch("players", unfilteredVersion.current).answer?.players ?? [];
   const heading = useRef<HTMLHeadingElement>(null);
   useTitle(t("page.nav.games"));
   useAddress(addressOf("/games", search));
@@ -62,11 +63,12 @@ export function MyGames() {
   const selection = chosen === "all" ? search : { games: selectedIds };
   const toggle = (id: string) =>
     setChosen(selectedIds.includes(id) ? selectedIds.filter((other) => other !== id) : [...selectedIds, id]);
-  const save = async () => download("sower-games.ogn", await fetchFile("export/games", selection));
-  const savePlayOK = async () => download("sower-games.txt", await fetchFile("export/games?format=playok", selection));
+  const save = async () => download("sower-games.ogn", await postForFile("export/games", selection));
+  const savePlayOK = async () =>
+    download("sower-games.txt", await postForFile(route("export/games", { format: "playok" }), selection));
   const suitsPlayOK = list.games.every(({ rules }) => ["toguz", "bestemshe"].includes(gameOf(rules)));
   const remove = async (games: object) => {
-    const deletion = await post<{ games: number; kept: number; undo: string }>("trash", { ...games, all: true });
+    const deletion = await post("trash", { ...games, all: true });
     const restore = () => post("restore", { undo: deletion.undo }).then(() => importCount.value++, showError);
     done.value = {
       text: joinSentences(

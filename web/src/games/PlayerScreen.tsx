@@ -1,7 +1,8 @@
 import { ChartSpline, Library } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { get, stream } from "../api/client";
-import type { GameList, Profile } from "../api/types";
+import { route } from "../api/routes";
+import type { Profile } from "../api/types";
 import { gameName } from "../app/names";
 import { showError } from "../app/notices";
 import { addressOf } from "../app/router";
@@ -65,14 +66,14 @@ function Results({ results }: Pick<Profile, "results">) {
 export function PlayerScreen() {
   const search = searchInAddress();
   const [reviewed, setReviewed] = useState({ games: 0, share: 1 });
-  const { answer, errorMessage } = useFetch<Profile>(addressOf("profile", search), reviewed.games);
+  const { answer, errorMessage } = useFetch(route("profile", search), reviewed.games);
   const queue = useMemo(() => new TaskQueue(showError), []);
   useEffect(() => () => queue.stop(), []);
   // A game that has its review answers at once.
   const reviewLatest = () =>
     queue.start(async (abort) => {
       setReviewed({ games: 0, share: 0 });
-      const { games } = await get<GameList>(addressOf("games", { ...search, limit: latestGames }), abort);
+      const { games } = await get(route("games", { ...search, limit: latestGames }), abort);
       for (const [index, { id, moveCount }] of games.entries()) {
         const isLast = (line: { type: string }) => line.type === "review" || undefined;
         if (moveCount > 0) await stream("review", { game: id, save: true }, isLast, abort);

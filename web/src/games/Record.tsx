@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { LevelResults } from "../api/types";
+import { route } from "../api/routes";
 import { catalogue } from "../app/catalogue";
 import { gameName, playerName } from "../app/names";
 import { t } from "../app/texts";
@@ -11,10 +11,7 @@ const results = ["wins", "draws", "losses"] as const;
 /** The record against each level. It is fetched again when `version` changes. */
 export function Record({ version }: { version: string }) {
   const [game, setGame] = useState("");
-  const { answer, errorMessage } = useFetch<{ levels: LevelResults[] }>(
-    game ? `results?game=${game}` : "results",
-    version,
-  );
+  const { answer, errorMessage } = useFetch(route("results", { game }), version);
   return (
     <section class="record" aria-labelledby="record">
       <h2 id="record">{t("page.record")}</h2>

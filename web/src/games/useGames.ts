@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { get } from "../api/client";
+import { route } from "../api/routes";
 import type { GameList } from "../api/types";
 import { messageOfError } from "../app/notices";
-import { addressOf } from "../app/router";
 import { usePolling } from "../app/usePolling";
 import { importCount } from "../files/importInput";
 import type { Search } from "./Filters";
@@ -14,8 +14,7 @@ const firstPageSize = 50;
 export function useGames(search: Search) {
   const [state, setState] = useState<{ list?: GameList; errorMessage?: string }>({});
   const latest = useRef({ search, wanted: firstPageSize, loads: 0, pending: 0, head: "" }).current;
-  const page = (limit: number, after = "") =>
-    get<GameList>(addressOf("games", { ...latest.search, limit: String(limit), after }));
+  const page = (limit: number, after = "") => get(route("games", { ...latest.search, limit: String(limit), after }));
 
   /** With `ifChanged`, it stops after the first page if that is as it was. */
   const load = async (ifChanged = false) => {

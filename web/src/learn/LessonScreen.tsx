@@ -1,6 +1,7 @@
 import { BookOpen, Check } from "lucide";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Move } from "../api/moves";
+import { route } from "../api/routes";
 import type { Lesson, LessonStep } from "../api/types";
 import { layout } from "../app/device";
 import { gameName } from "../app/names";
@@ -150,7 +151,7 @@ function LessonTable({ lesson }: { lesson: Lesson }) {
 }
 
 export function LessonScreen({ game }: { game: string }) {
-  const { answer, errorMessage } = useFetch<Lesson>(`lessons/${game}`);
+  const { answer, errorMessage } = useFetch(route("lessons/{id}", { id: game }));
   if (errorMessage) return <ErrorScreen message={errorMessage} />;
   return answer ? <LessonTable lesson={answer} /> : null;
 }

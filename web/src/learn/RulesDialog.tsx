@@ -1,9 +1,9 @@
 import { GraduationCap, Lightbulb } from "lucide";
 import { gameOf } from "../api/notation";
-import type { Lesson, RulesSummary } from "../api/types";
+import { route } from "../api/routes";
+import type { Lesson } from "../api/types";
 import { effectiveOptions } from "../app/catalogue";
 import { gameName } from "../app/names";
-import { addressOf } from "../app/router";
 import { t } from "../app/texts";
 import { Link } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -12,7 +12,7 @@ import { useFetch } from "../ui/useFetch";
 
 export type Start = "" | "shuffled" | "set-up";
 
-export const rulesPath = (rules: string, start: Start = "") => addressOf("rules", { rules, start });
+export const rulesPath = (rules: string, start: Start = "") => route("rules", { rules, start });
 
 /** How a game began, for what is said of its rules. */
 export function startOf({ rules, start, shuffled }: { rules: string; start: string; shuffled?: boolean }): Start {
@@ -56,7 +56,7 @@ export function RulesDialog({
   offerLesson?: boolean;
   onClose(): void;
 }) {
-  const { answer, errorMessage } = useFetch<RulesSummary>(rulesPath(rules, start));
+  const { answer, errorMessage } = useFetch(rulesPath(rules, start));
   const tips = answer?.tips.length ? answer.tips : undefined;
   const offer = (
     <Link to={`/learn/${gameOf(rules)}`} class="button is-primary">

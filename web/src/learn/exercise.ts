@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { post } from "../api/client";
 import { joinMoves, type Move, sameMoves, splitMoves, startsWithMoves } from "../api/moves";
-import type { LessonStep, Seats, View } from "../api/types";
+import type { LessonStep, Seats } from "../api/types";
 import { human } from "../app/names";
 import { announce, showError } from "../app/notices";
 import { sleep, TaskQueue } from "../app/tasks";
@@ -70,7 +70,7 @@ export class Exercise {
   }
 
   private viewAfter(moves: Move[], abort: AbortSignal) {
-    return post<View>(
+    return post(
       "view",
       { rules: this.task?.rules, position: this.task?.step.position, moves: joinMoves(moves) },
       abort,

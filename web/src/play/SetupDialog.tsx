@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { gameOf, optionsOf } from "../api/notation";
-import type { Control, Game, Options, RulesSummary, Seat, Setup } from "../api/types";
+import type { Control, Game, Options, Seat, Setup } from "../api/types";
 import { catalogue, defaultOptionsOf } from "../app/catalogue";
 import { friend, gameName, human, playerName, soleHumanSide } from "../app/names";
 import { messageOfError } from "../app/notices";
@@ -61,7 +61,7 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
   const [options, setOptions] = useState({ ...optionsOf(game.rules), ...typed });
   const [refusal, setRefusal] = useState("");
   const rules = rulesOf(name, options);
-  const { answer, errorMessage } = useFetch<RulesSummary>(rulesPath(rules, setup.shuffled ? "shuffled" : ""));
+  const { answer, errorMessage } = useFetch(rulesPath(rules, setup.shuffled ? "shuffled" : ""));
 
   const change = (part: Partial<Setup>) => {
     setSetup({ ...setup, ...part });

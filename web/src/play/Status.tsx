@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { splitMoves } from "../api/moves";
 import { gameOf } from "../api/notation";
-import type { Game, RulesSummary, View } from "../api/types";
+import type { Game, View } from "../api/types";
 import { layout } from "../app/device";
 import { describeEnding, describeWinner, human, isCustom, nameOf, sentenceAbout, tagline } from "../app/names";
 import { settings } from "../app/settings";
@@ -67,7 +67,7 @@ function MoveSentence({
   );
 }
 
-const CustomTagline = ({ rules }: { rules: string }) => useFetch<RulesSummary>(rulesPath(rules)).answer?.tagline;
+const CustomTagline = ({ rules }: { rules: string }) => useFetch(rulesPath(rules)).answer?.tagline;
 
 export function Status(props: Props) {
   const { controller, game, view } = props;

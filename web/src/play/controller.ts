@@ -2,10 +2,10 @@
 // search and an animation can never overlap, and a newer action always aborts an older one.
 
 import { batch, signal } from "@preact/signals";
-import { ApiError, ask, gamePath, get, hasErrorCode, post, randomKey } from "../api/client";
+import { ApiError, ask, get, hasErrorCode, post, randomKey } from "../api/client";
 import { appendMove, joinMoves, type Move, sameMoves, slotOfLetter, splitMoves } from "../api/moves";
-import type { Hint } from "../api/study";
-import type { Game, Proposal, Seat, View } from "../api/types";
+import { type Body, route } from "../api/routes";
+import type { Game, Proposal, Seat } from "../api/types";
 import { isComputerOnly, nameOf, namesInSentences, soleHumanSide } from "../app/names";
 import { announce, done, messageOfError, notice, showError } from "../app/notices";
 import { navigate } from "../app/router";
@@ -18,6 +18,11 @@ import { BoardState, moveLabel, pitsPerSide, sound, sowingInterval } from "../ta
 import { describeChain, describeRows, describeStatus } from "../table/descriptions";
 import { think } from "./think";
 import { unsentMove } from "./unsentMove";
+
+type Action = "move" | "undo" | "redo" | "resign" | "players" | "decline" | Proposal;
+
+/** The fields of an action's request, other than those that every action has. */
+type ActionFields<A extends Action> = Omit<Body<"post", `games/{id}/${A}`>, "revision" | "copy">;
 
 /** "stuck" is after the computer's move failed, as on a full disk. "waiting" is for someone elsewhere. */
 export type Phase = "busy" | "ready" | "waiting" | "thinking" | "paused" | "stuck" | "rewound" | "over";
@@ -56,7 +61,7 @@ export class GameController {
     this.events.stop();
     this.run(async (abort) => {
       try {
-        const game = await get<Game>(gamePath(id), abort);
+        const game = await get(route("games/{id}", { id }), abort);
         this.errorMessage.value = "";
         this.liveUpdate.value = game.live && { game, at: Date.now() };
         this.show(game);
@@ -85,7 +90,7 @@ export class GameController {
     const idle = () => this.game.peek() === known && ["ready", "over"].includes(this.phase.peek());
     if (!known || known.live || !idle()) return;
     try {
-      const game = await get<Game>(gamePath(known.id));
+      const game = await get(route("games/{id}", { id: known.id }));
       if (idle() && game.revision > known.revision) this.run((abort) => this.transitionTo(game, abort));
     } catch (error) {
       if (idle() && hasErrorCode(error, "no-such-game")) this.showLoadError(error);
@@ -159,7 +164,7 @@ export class GameController {
           playedOn: true,
           ...namesInSentences(game),
         };
-        const { move, text, ...hint } = await ask<Hint>("hint", question, abort);
+        const { move, text, ...hint } = await ask("hint", question, abort);
         const chain = splitMoves(hint.chain);
         if (abort.aborted) return;
         const advice = `${describeChain(game.view, chain)} ${text}`;
@@ -210,7 +215,7 @@ export class GameController {
       const moves = all.slice(0, target);
       const view = latest
         ? now.view
-        : await post<View>(
+        : await post(
             "view",
             {
               rules: now.rules,
@@ -247,7 +252,7 @@ export class GameController {
   }
 
   /** Queues a person's action. `bodyFor` is called when the action runs, and returns false if it no longer applies. */
-  private sendAction(action: string, bodyFor: (game: Game) => object | false) {
+  private sendAction<A extends Action>(action: A, bodyFor: (game: Game) => ActionFields<A> | false) {
     notice.value = "";
     this.run(async (abort) => {
       const game = this.game.peek();
@@ -266,8 +271,8 @@ export class GameController {
   /** Shows the game after a change, or as it now is if something else changed it first; then it returns false. */
   private async sendChange(
     game: Game,
-    action: string,
-    body: { move?: Move },
+    action: Action,
+    body: Partial<ActionFields<"move">>,
     abort: AbortSignal,
     note = "",
   ): Promise<boolean> {
@@ -276,8 +281,8 @@ export class GameController {
       const inCopy = game.copyOnChange || (game.copyOnUndo && action === "undo");
       const request = { revision: game.revision, ...(inCopy && { copy: randomKey() }), ...body };
       const retryUntilSent = unsentMove.peek()?.id === game.id;
-      const next = await post<Game>(
-        `${gamePath(game.id)}/${action}`,
+      const next = await post(
+        route(`games/{id}/${action}`, { id: game.id }),
         request,
         retryUntilSent ? undefined : abort,
       ).finally(() => {

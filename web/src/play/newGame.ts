@@ -1,7 +1,9 @@
 // The ways in which a game begins.
+
 import { signal } from "@preact/signals";
-import { ApiError, gamePath, get, post, randomKey } from "../api/client";
+import { ApiError, get, post, randomKey } from "../api/client";
 import { gameOf } from "../api/notation";
+import { route } from "../api/routes";
 import type { Control, Game, NewGame, Seats, Setup, View } from "../api/types";
 import { isGuest } from "../app/catalogue";
 import { friend, human } from "../app/names";
@@ -24,7 +26,7 @@ const openGame = (game: Game, how: "push" | "replace") => navigate(`/game/${game
 /** Creates a game and goes to it. `leaving` is dropped from the history if nobody moved in it. */
 async function createAndOpen(request: NewGame, leaving: Game | undefined): Promise<Game> {
   const from = path.peek();
-  const game = await post<Game>("games", { ...request, key: randomKey() });
+  const game = await post("games", { ...request, key: randomKey() });
   if (path.peek() === from)
     openGame(game, from === "/" || (leaving?.moves === "" && !leaving.live) ? "replace" : "push");
   return game;
@@ -75,7 +77,7 @@ export async function resumeOrStart() {
     navigate("/", "replace");
   }
   const { lastGame, setup } = settings.peek();
-  const last = lastGame ? await get<Game>(gamePath(lastGame)).catch(ignoreApiError) : undefined;
+  const last = lastGame ? await get(route("games/{id}", { id: lastGame })).catch(ignoreApiError) : undefined;
   if (path.peek() !== "/") return;
   if (last && (isGuest() || (!last.view.ending && last.live?.you !== ""))) return openGame(last, "replace");
   // A saved setup may be one that this version refuses.

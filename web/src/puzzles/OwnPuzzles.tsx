@@ -16,7 +16,7 @@ export function OwnPuzzles({ rules, tally, onFound }: { rules: string; tally: Ta
   useEffect(() => () => left.abort(), []);
   const search = async () => {
     setState("searching");
-    const found = await ask<Mistakes>("mistakes", { rules, player }, left.signal).catch((error) => {
+    const found = await ask("mistakes", { rules, player }, left.signal).catch((error) => {
       if (!left.signal.aborted) showError(error);
       return undefined;
     });

@@ -1,6 +1,6 @@
 import { Shuffle } from "lucide";
 import { useState } from "preact/hooks";
-import type { Practice, Puzzles } from "../api/puzzles";
+import { route } from "../api/routes";
 import { addressOf, navigate, query } from "../app/router";
 import { plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
@@ -26,8 +26,8 @@ export function PickScreen() {
   });
   const [shown, setShown] = useState(pageSize);
   const { rules, positions } = set;
-  const { answer, errorMessage } = useFetch<Puzzles>(addressOf("puzzles", { rules, ...filter }));
-  const themes = useFetch<Practice>(addressOf("practice", { rules })).answer?.themes ?? [];
+  const { answer, errorMessage } = useFetch(route("puzzles", { rules, ...filter }));
+  const themes = useFetch(route("practice", { rules })).answer?.themes ?? [];
   useTitle(t("page.puzzles.pick"));
   useAddress(addressOf("/pick", { rules, ...filter, title: set.title, set: positions.join() }));
   if (!answer) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { get } from "../api/client";
-import type { Practice, Puzzle } from "../api/puzzles";
+import type { Puzzle } from "../api/puzzles";
+import { route } from "../api/routes";
 import { messageOfError } from "../app/notices";
 import { addressOf, navigate, query } from "../app/router";
 import { joinSentences, messages, plural, t } from "../app/texts";
@@ -28,7 +29,7 @@ async function choose(abort: AbortSignal): Promise<string> {
   const given = (name: string) => query().get(name) ?? undefined;
   const choice = { mode: given("mode") ?? "run", theme: given("theme") };
   const request = { rules: rulesInAddress(), ...choice, after: given("after"), date: today() };
-  const { next, warning, waiting } = await get<Practice>(addressOf("practice", request), abort);
+  const { next, warning, waiting } = await get(route("practice", request), abort);
   abort.throwIfAborted();
   if (next) {
     navigate(addressOf("/puzzle", { ...next, ...choice }), "replace");

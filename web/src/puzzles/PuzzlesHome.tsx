@@ -1,6 +1,7 @@
 import { CalendarDays, Check, ChevronRight, FileUp, type IconNode, Printer, RotateCcw, TrendingUp } from "lucide";
 import { useEffect, useState } from "preact/hooks";
-import type { Practice, Tally } from "../api/puzzles";
+import type { Tally } from "../api/puzzles";
+import { route } from "../api/routes";
 import { isGuest } from "../app/catalogue";
 import { addressOf } from "../app/router";
 import { changeSettings } from "../app/settings";
@@ -46,7 +47,7 @@ export function PuzzlesHome() {
   const [refreshes, setRefreshes] = useState(0);
   const refresh = () => setRefreshes((count) => count + 1);
   const version = `${importCount.value} ${refreshes}`;
-  const { answer, errorMessage } = useFetch<Practice>(addressOf("practice", { rules, date: today() }), version);
+  const { answer, errorMessage } = useFetch(route("practice", { rules, date: today() }), version);
   useTitle(t("page.nav.puzzles"));
   useAddress(addressOf("/puzzles", { rules }));
   useEffect(() => {

@@ -1,7 +1,9 @@
 // The addresses of the puzzles' screens, which hold all that a reload or a link needs.
+
 import { ask, get, hasErrorCode } from "../api/client";
 import { gameOf } from "../api/notation";
-import type { Puzzle, Puzzles } from "../api/puzzles";
+import type { Puzzle } from "../api/puzzles";
+import { route } from "../api/routes";
 import { notice } from "../app/notices";
 import { addressOf, query } from "../app/router";
 import { settings } from "../app/settings";
@@ -32,14 +34,14 @@ export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() 
 /** The puzzles at some positions. Those that Sower does not have are proven now, and left out if they are not puzzles. */
 export async function fetchPuzzles(rules: string, positions: string[], abort: AbortSignal): Promise<Puzzle[]> {
   if (positions.length === 0) return [];
-  const known = await get<Puzzles>(addressOf("puzzles", { rules, positions: positions.join() }), abort);
+  const known = await get(route("puzzles", { rules, positions: positions.join() }), abort);
   if (known.warning) notice.value = known.warning;
   const found: Puzzle[] = [];
   for (const position of positions) {
     try {
       found.push(
         known.puzzles.find((puzzle) => puzzle.position === position) ??
-          (await ask<Puzzle>("puzzle", { rules, position }, abort)),
+          (await ask("puzzle", { rules, position }, abort)),
       );
     } catch (error) {
       if (positions.length === 1 || !hasErrorCode(error, "not-a-puzzle")) throw error;

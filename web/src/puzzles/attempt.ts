@@ -2,7 +2,7 @@ import { batch, signal } from "@preact/signals";
 import { post } from "../api/client";
 import { joinMoves, type Move, sideOf, splitMoves } from "../api/moves";
 import type { Puzzle, Rated } from "../api/puzzles";
-import type { Seats, View } from "../api/types";
+import type { Seats } from "../api/types";
 import { isGuest } from "../app/catalogue";
 import { human } from "../app/names";
 import { announce, showError } from "../app/notices";
@@ -118,10 +118,7 @@ export class PuzzleAttempt {
   private record(solved: boolean) {
     if (isGuest()) return;
     const { rules, position } = this.puzzle;
-    this.saved = post<Rated>("attempts", { rules, position, solved }).then(
-      (rated) => (this.rated.value = rated),
-      showError,
-    );
+    this.saved = post("attempts", { rules, position, solved }).then((rated) => (this.rated.value = rated), showError);
   }
 
   private run(task: (abort: AbortSignal) => Promise<void>) {
@@ -151,7 +148,7 @@ export class PuzzleAttempt {
   private async viewAfter(moves: Move[], abort: AbortSignal) {
     const { rules, position } = this.puzzle;
     const line = [...this.solution.slice(0, this.played.peek()), ...moves];
-    const view = await post<View>("view", { rules, position, moves: joinMoves(line) }, abort);
+    const view = await post("view", { rules, position, moves: joinMoves(line) }, abort);
     abort.throwIfAborted();
     return view;
   }

@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { gamePath, get, post, stream } from "../api/client";
+import { get, post, stream } from "../api/client";
+import type { StreamLine } from "../api/routes";
+import { route } from "../api/routes";
 import type { Review } from "../api/study";
 import { localEngine } from "../api/visitor";
 import { messageOfError } from "../app/notices";
@@ -20,19 +22,20 @@ export function useReview(study: Study) {
     setState({ progress: 0, review: known });
     if (known) return;
     const cancelled = new AbortController();
-    const onLine = (answer: Review | { type: "progress"; fraction: number }) => {
+    const onLine = (answer: StreamLine<"post", "review">) => {
       if (answer.type === "progress") setState({ progress: answer.fraction });
       return answer.type === "review" ? answer : undefined;
     };
     const work = async () => {
       if (!("game" in positionRequest) || !(await localEngine()))
         return stream("review", positionRequest, onLine, cancelled.signal);
-      const path = `${gamePath(positionRequest.game)}/review`;
-      const stored = await get<Review | null>(path, cancelled.signal);
+      const path = route("games/{id}/review", { id: positionRequest.game });
+      const stored = await get(path, cancelled.signal);
       if (stored) return stored;
       const review = await stream("review", line, onLine, cancelled.signal);
       // The review is shown even if the host refuses to store it.
-      return post<Review>(path, { ...review, type: undefined, ogn: undefined }).catch(() => review);
+      const { type, ogn, ...verdicts } = review;
+      return (await post(path, verdicts).catch(() => null)) ?? review;
     };
     work().then(
       (review) => {

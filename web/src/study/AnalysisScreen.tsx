@@ -15,7 +15,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { post, randomKey } from "../api/client";
 import { joinMoves, type Move, slotOfLetter, splitMoves } from "../api/moves";
 import type { Analysis } from "../api/study";
-import type { Game, View } from "../api/types";
+import type { View } from "../api/types";
 import { layout } from "../app/device";
 import { describeEnding, describeWinner } from "../app/names";
 import { announce, done, showError } from "../app/notices";
@@ -150,7 +150,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
   // The view is fetched, since the board may still be animating the move to the node.
   const playOn = async () => {
     const named = study.game || seats.south.name || seats.north.name;
-    await playFrom(await post<View>("view", study.positionRequest(node)), named ? seats : undefined);
+    await playFrom(await post("view", study.positionRequest(node)), named ? seats : undefined);
   };
   const save = async () => {
     const tree = {
@@ -159,7 +159,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
       ...study.titleAndNames,
       line: lineFrom(root.children[0]),
     };
-    const { id } = await post<Game>("studies", { ...tree, key: randomKey() });
+    const { id } = await post("studies", { ...tree, key: randomKey() });
     navigate(addressOf(`/analysis/${id}`, { at: joinMoves(node.moves) }), "replace");
     done.value = { text: t("page.saved") };
   };

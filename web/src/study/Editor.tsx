@@ -120,7 +120,7 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
   const write = (at: Slot, count: string) => setCounts((now) => now.with(at, count));
   const step = (by: number) => focusField((slot + by + counts.length) % counts.length);
   const showInlineError = (error: unknown) => setErrorMessage(messageOfError(error));
-  const read = (under: string, position?: string) => post<View>("view", { rules: under, position });
+  const read = (under: string, position?: string) => post("view", { rules: under, position });
   const load = (next: View) => {
     setRules(next.rules);
     setCounts(cellsIn(next.board));
@@ -147,7 +147,7 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
       setCounts((now) => now.toSpliced(at, few.length, ...few));
       return focusField((at + few.length) % counts.length);
     }
-    const all = (await post<{ readings: Reading[] }>("readings", { rules, position: text })).readings;
+    const all = (await post("readings", { rules, position: text })).readings;
     if (all[0]) applyReading(all[0]);
     if (all.length > 1) setReadings(all);
     else setTurn(all[0]?.start.endsWith("N") ? "north" : "south");

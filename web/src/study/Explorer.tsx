@@ -10,7 +10,7 @@ import { describeWinner } from "../app/names";
 import { messageOfError } from "../app/notices";
 import { addressOf } from "../app/router";
 import { joinSentences, messages, plural, t } from "../app/texts";
-import { sides } from "../board/slots";
+import { type Side, sides } from "../board/slots";
 import { importCount } from "../files/importInput";
 import { formatDate, playerNames } from "../games/Entry";
 import { PlayerChoice } from "../games/Filters";
@@ -23,7 +23,7 @@ import { describeValue, formatValue, hasUsefulBounds, isExact, signed } from "./
 const listSizes = { few: 5, most: 200 };
 
 /** The player whose games are counted. It is global, so that it survives following a link to one of those games. */
-const playerFilter = signal({ player: "", side: "" });
+const playerFilter = signal<{ player: string; side: Side | "" }>({ player: "", side: "" });
 
 /** A proven value is solid, proven bounds are outlined, and an estimate is bare. */
 function MoveValue({ move, analysed }: { move: ExploredMove; analysed?: Value }) {
@@ -73,11 +73,7 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
   const { move: chosen, limit } = listing.node === node ? listing : { move: "", limit: listSizes.few };
   useEffect(() => {
     const outdated = new AbortController();
-    post<Exploration>(
-      "explore",
-      { ...study.positionRequest(node), ...filter, move: chosen, limit },
-      outdated.signal,
-    ).then(
+    post("explore", { ...study.positionRequest(node), ...filter, move: chosen, limit }, outdated.signal).then(
       (found) => outdated.signal.aborted || setResult({ node, found }),
       (error) => outdated.signal.aborted || setResult({ node, errorMessage: messageOfError(error) }),
     );
@@ -152,7 +148,9 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
               value={filter.side}
               values={["", ...sides]}
               nameOf={(side) => (side === "south" || side === "north" ? t(`side.${side}`) : t("page.filter.any"))}
-              onChange={(side) => (playerFilter.value = { ...filter, side })}
+              onChange={(side) =>
+                (playerFilter.value = { ...filter, side: sides.find((known) => known === side) ?? "" })
+              }
             />
           )}
         </div>

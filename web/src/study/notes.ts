@@ -2,8 +2,9 @@
 // with the game, one request at a time, and is merged with whatever another tab or device has saved meanwhile.
 
 import { signal } from "@preact/signals";
-import { gamePath, get, hasErrorCode, post, randomKey } from "../api/client";
+import { get, hasErrorCode, post, randomKey } from "../api/client";
 import { sameMoves } from "../api/moves";
+import { route } from "../api/routes";
 import type { Notes } from "../api/study";
 import type { Game } from "../api/types";
 import { done, notice, showError } from "../app/notices";
@@ -17,7 +18,7 @@ const fromSnapshot = ({ title, tree }: Snapshot): TitledTree => ({ title, root: 
 const fromApi = ({ title, line }: Notes): TitledTree => ({ title, root: treeFromLine(line) });
 const sameSnapshot = (a: Snapshot, b: Snapshot) => a.title === b.title && a.tree === b.tree;
 
-const notesPath = (id: string) => `${gamePath(id)}/notes`;
+const notesPath = (id: string) => route("games/{id}/notes", { id });
 
 /** Notes that are loading or not yet saved, by game. The next screen that opens the game carries on with them. */
 const unfinished = new Map<string, Promise<EditableNotes>>();
@@ -50,7 +51,7 @@ export class EditableNotes implements TitledTree {
   static open(id: string): Promise<EditableNotes> {
     const known = unfinished.get(id);
     if (known) return known;
-    const loading = Promise.all([get<Game>(gamePath(id)), get<Notes>(notesPath(id))]).then(
+    const loading = Promise.all([get(route("games/{id}", { id })), get(notesPath(id))]).then(
       ([game, saved]) => {
         unfinished.delete(id);
         return new EditableNotes().load(game, saved);
@@ -188,7 +189,7 @@ export class EditableNotes implements TitledTree {
     this.sent = snapshotOf(this);
     this.storeLocally();
     try {
-      const game = await post<Game>(notesPath(id), {
+      const game = await post(notesPath(id), {
         revision: this.revision,
         copy: this.copyKey,
         line: lineFrom(this.root.children[0]),
@@ -196,7 +197,7 @@ export class EditableNotes implements TitledTree {
       });
       if (game.id !== id) {
         // A repeated request is answered with the copy that the first one made, which may lack the latest edits.
-        const copy = await get<Notes>(notesPath(game.id));
+        const copy = await get(notesPath(game.id));
         if (copy.revision === game.revision) this.sent = snapshotOf(fromApi(copy));
         this.copyKey = randomKey();
         unfinished.delete(id);
@@ -205,7 +206,7 @@ export class EditableNotes implements TitledTree {
       [this.game.value, this.base.value, this.revision] = [game, this.sent, game.revision];
     } catch (error) {
       if (!hasErrorCode(error, "stale-game") || !error.details.game) throw error;
-      const saved = await get<Notes>(notesPath(id));
+      const saved = await get(notesPath(id));
       const theirs = fromApi(saved);
       const latest = snapshotOf(theirs);
       // If the server has just what was sent, the request did arrive and only its answer was lost.

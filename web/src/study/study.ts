@@ -1,9 +1,9 @@
 // A game being analysed or reviewed: its tree of moves, and the node that the board shows.
 
 import { batch, signal } from "@preact/signals";
-import { ApiError, fetchFile, post } from "../api/client";
+import { ApiError, post, postForFile } from "../api/client";
 import { joinMoves, type Move, splitMoves } from "../api/moves";
-import type { Game, Seats, View } from "../api/types";
+import type { Game, Seats } from "../api/types";
 import { human, nameOf, namesInSentences } from "../app/names";
 import { announce, showError } from "../app/notices";
 import { addressOf } from "../app/router";
@@ -52,7 +52,7 @@ export class Study {
       study = new Study(game.rules, game.start, notes);
     } else {
       const [rules, position] = [query.get("rules") ?? settings.peek().setup.rules, query.get("position") ?? undefined];
-      const start = await post<View>("view", { rules, position });
+      const start = await post("view", { rules, position });
       study = new Study(start.rules, start.position, notes);
       study.seats = { south: humanSeat(query.get("south")), north: humanSeat(query.get("north")) };
       notes.title = query.get("title") ?? "";
@@ -63,13 +63,13 @@ export class Study {
     if (at && !study.root.find(at)) added.findOrAdd(at);
     if (added.children.length > 0) {
       // An illegal move would make every later save fail. Exporting the tree has the server check all of it first.
-      if (notes.autosaves) await fetchFile("export", { game: game?.id, line: lineFrom(added.children[0]) });
+      if (notes.autosaves) await postForFile("export", { game: game?.id, line: lineFrom(added.children[0]) });
       notes.addTree(added);
     }
     const node = (at && study.root.find(at)) ?? study.root.end;
     // An illegal move anywhere in the main line is reported now, and not only when it is reached.
     if (node !== study.root.end) await post("view", study.positionRequest(study.root.end));
-    study.boardState.show(await post<View>("view", study.positionRequest(node)));
+    study.boardState.show(await post("view", study.positionRequest(node)));
     study.settleOn(node);
     notes.onMerge = study.leaveDeletedNode;
     study.leaveDeletedNode();
@@ -124,7 +124,7 @@ export class Study {
     this.queue.start(async (abort) => {
       if (abort.aborted) return;
       try {
-        const view = await post<View>("view", this.positionRequest(node), abort);
+        const view = await post("view", this.positionRequest(node), abort);
         if (abort.aborted) return;
         const follows = node.parent === this.shown;
         this.shown = node;

@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { stream } from "../api/client";
+import type { StreamLine } from "../api/routes";
 import type { Analysis } from "../api/study";
 import { messageOfError } from "../app/notices";
 import type { Study } from "./study";
@@ -21,7 +22,7 @@ export function useAnalysis(study: Study) {
       ...study.positionRequest(node),
       milliseconds: deeper ? extendedSearchTime : defaultSearchTime,
     };
-    const onLine = (line: Analysis | { type: "waiting" }) => {
+    const onLine = (line: StreamLine<"post", "analysis">) => {
       if (line.type !== "analysis") return undefined;
       setLatest({ node, analysis: line });
       return line.done || undefined;

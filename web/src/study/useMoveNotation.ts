@@ -21,7 +21,7 @@ export function useMoveNotation(study: Study, view: View): (node: Node) => strin
     const abort = new AbortController();
     const ask = async () => {
       for (const end of wanted ? endsWithoutNotation(study.root) : []) {
-        const { notation = [] } = await post<View>("view", study.positionRequest(end), abort.signal);
+        const { notation = [] } = await post("view", study.positionRequest(end), abort.signal);
         for (const [index, node] of end.path.entries()) notations.set(node, notation[index] ?? "");
         redraw({});
       }

@@ -51,7 +51,9 @@ export const moveNotation = (view: View, moves: Move[], index: number) =>
   (usesLandingNotation(view) && view.notation?.[index]) || moveLabel(view, moves[index] ?? "");
 
 /** A move for the status text: who played what, and the explanations shown so far. */
-export type MoveSummary = Pick<Step, "side" | "move" | "cues">;
+export type MoveSummary = Pick<Step, "side" | "move"> & {
+  cues: { kind: Step["cues"][number]["kind"] | "note"; text: string }[];
+};
 
 /** The position on the board, with its status text. Games, analysis, lessons and puzzles each have one. */
 export class BoardState {
@@ -80,7 +82,7 @@ export class BoardState {
   async animateMove(view: View, seats: Seats, abort: AbortSignal, note = "") {
     const step = view.last;
     if (!step) return this.show(view);
-    const cues = note ? [...step.cues, { kind: "note", event: step.events.length, text: note }] : step.cues;
+    const cues = note ? [...step.cues, { kind: "note" as const, event: step.events.length, text: note }] : step.cues;
     const earlier = this.recentMoves.peek().slice(-1);
     let shownCues = -1;
     const showCuesUpTo = (event: number) => {

@@ -1,14 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
 import { get } from "../api/client";
+import type { Address, Answer } from "../api/routes";
 import { messageOfError } from "../app/notices";
 import { messages } from "../app/texts";
 
 /** Fetches a path, again whenever it, the language or `version` changes. The last result stays until the next. */
-export function useFetch<T>(path: string, version?: unknown): { answer?: T; errorMessage?: string } {
-  const [result, setResult] = useState<{ answer?: T; errorMessage?: string }>({});
+export function useFetch<A extends Address<"get">>(path: A, version?: unknown) {
+  const [result, setResult] = useState<{ answer?: Answer<"get", A>; errorMessage?: string }>({});
   useEffect(() => {
     const outdated = new AbortController();
-    get<T>(path, outdated.signal).then(
+    get(path, outdated.signal).then(
       (answer) => outdated.signal.aborted || setResult({ answer }),
       (error) => outdated.signal.aborted || setResult({ errorMessage: messageOfError(error) }),
     );

@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
 
 	"github.com/sower/sower/record"
@@ -26,9 +25,6 @@ var untidySamples = map[string]string{
 	"byte-order mark":      "\ufeff" + sample,
 	"UTF-16":               encoded(utf.UTF16(utf.LittleEndian, utf.UseBOM), sample),
 	"UTF-16, big-endian":   encoded(utf.UTF16(utf.BigEndian, utf.UseBOM), sample),
-	"UTF-16, no mark":      encoded(utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), sample),
-	"big-endian, no mark":  encoded(utf.UTF16(utf.BigEndian, utf.IgnoreBOM), sample),
-	"Windows-1252":         encoded(charmap.Windows1252, replaced(` "`, " “", `"]`, "”]")),
 	"CRLF":                 replaced("\n", "\r\n"),
 	"CR":                   replaced("\n", "\r"),
 	"blank lines":          replaced("\n", "\n \n"),

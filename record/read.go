@@ -22,8 +22,9 @@ type Reader struct {
 	tagless      bool // the text since the last tag has proved to be moves, not a title
 }
 
-// NewReader returns a reader of OGN, or of the PGN of PlayStrategy and PlayOK, in UTF-8,
-// UTF-16 or Windows-1252.
+// NewReader returns a reader of OGN, or of the PGN of PlayStrategy and PlayOK, in UTF-8, or in
+// UTF-16 with a byte-order mark. It refuses other text, which the caller can convert with
+// golang.org/x/text/encoding.
 func NewReader(r io.Reader) *Reader {
 	oware, _ := parseVariant(owareVariant) // a preset
 	return &Reader{input: r, rules: oware}
@@ -47,8 +48,9 @@ func (r *Reader) SetLayout(layout mancala.Layout) { r.layout = layout }
 // SetNumbering gives the numbering of moves that are written as numbers.
 func (r *Reader) SetNumbering(numbering mancala.Numbering) { r.numbering = numbering }
 
-// SetGameLimit refuses a game of more than the given number of bytes, and a line of sixteen times
-// as many, to bound the memory of the reader. Call it before the first read.
+// SetGameLimit refuses a game of more than the given number of bytes, in place of [MaxGameSize],
+// to bound the memory of the reader. A line may be sixteen times as long, up to 16 MiB, and always
+// as long as a game. Call it before the first read.
 func (r *Reader) SetGameLimit(bytes int) { r.gameLimit = bytes }
 
 // Read returns the next game, or [io.EOF] after the last. An invalid game gives an [*Error], and
@@ -56,7 +58,7 @@ func (r *Reader) SetGameLimit(bytes int) { r.gameLimit = bytes }
 // cannot be read.
 func (r *Reader) Read() (*Record, error) {
 	if r.source == nil && r.fatalErr == nil {
-		r.source, r.fatalErr = newSource(r.input, cmp.Or(r.gameLimit, 2*MaxFileSize))
+		r.source, r.fatalErr = newSource(r.input, cmp.Or(r.gameLimit, MaxGameSize))
 	}
 	if r.fatalErr != nil {
 		return nil, r.fatalErr

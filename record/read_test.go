@@ -201,9 +201,11 @@ func TestLimitsOfOneGame(t *testing.T) {
 	}
 }
 
-func TestBinaryFileIsRefusedOnce(t *testing.T) {
-	_, err := record.NewReader(strings.NewReader("\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR * * *")).Read()
-	if _, oneGame := errors.AsType[*record.Error](err); oneGame || err == nil || !strings.Contains(err.Error(), "not a text file") {
-		t.Errorf("got %v", err)
+func TestOtherEncodingsAndBinaryFilesAreRefusedOnce(t *testing.T) {
+	for _, file := range []string{"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR * * *", "[White \"\xc0\xf1\"] F *", "F\x00 \x00f\x00", "\ufeffF {\xe9} *"} {
+		_, err := record.NewReader(strings.NewReader(file)).Read()
+		if _, oneGame := errors.AsType[*record.Error](err); oneGame || err == nil || !strings.Contains(err.Error(), "--encoding") {
+			t.Errorf("%q: got %v", file, err)
+		}
 	}
 }

@@ -23,6 +23,9 @@ import (
 // MaxFileSize is the most bytes that a [Reader] takes from one file.
 const MaxFileSize = 256 << 20
 
+// MaxGameSize is the most bytes of one game, unless [Reader.SetGameLimit] sets another limit.
+const MaxGameSize = 8 << 20
+
 // A game is held in memory whole, so its parts are limited too.
 const (
 	maxTokens = 1_000_000 // moves, comments and the like, variations included

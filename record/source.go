@@ -4,18 +4,20 @@ import (
 	"cmp"
 	"io"
 	"io/fs"
+	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
 )
 
-// source gives the lines of a file as UTF-8, whatever their encoding and endings.
+// source gives the lines of a file as UTF-8, whatever their endings.
 type source struct {
 	lines *lines.Scanner
 	ahead []string // lines that were peeked at
 	err   error    // after which there are no more lines
 
 	gameLimit, gameBytes int // the most that one game may take, and what this one has
+	lineLimit            int
 
 	number          int    // of the current line
 	rest            string // what is left of it
@@ -23,8 +25,11 @@ type source struct {
 	titleSearchedTo int    // the line up to which atNextTitle has looked, so that it never looks twice
 }
 
-// maxGamesPerLine is how many of the largest games a line may hold.
-const maxGamesPerLine = 16
+// A line may hold several of the largest games, up to maxLine bytes.
+const (
+	maxGamesPerLine = 16
+	maxLine         = 16 << 20
+)
 
 func newSource(r io.Reader, gameLimit int) (*source, error) {
 	limited := &limitedReader{r, MaxFileSize}
@@ -33,12 +38,12 @@ func newSource(r io.Reader, gameLimit int) (*source, error) {
 			limited.left = -1 // refuse before reading any of it
 		}
 	}
-	text, err := decodeText(limited)
-	if err != nil {
-		return nil, err
+	s := &source{gameLimit: gameLimit, lineLimit: max(gameLimit, min(gameLimit, maxLine/maxGamesPerLine)*maxGamesPerLine)}
+	s.lines = lines.NewScanner(lines.Decode(limited), s.lineLimit)
+	if first, _ := s.peek(1); strings.HasPrefix(first, `{\rtf`) { // which would pass for a comment
+		return nil, i18n.NewError("record-rtf", nil)
 	}
-	longestLine := min(2*MaxFileSize/maxGamesPerLine, gameLimit) * maxGamesPerLine // UTF-16 can grow by half
-	return &source{lines: lines.NewScanner(text, longestLine), gameLimit: gameLimit}, nil
+	return s, nil
 }
 
 // peek returns the line that is n lines after the current one.
@@ -49,10 +54,10 @@ func (s *source) peek(n int) (string, bool) {
 			return "", false
 		}
 		if s.lines.TooLong() {
-			s.err = i18n.NewError("record-long-line", i18n.Values{"line": s.number + len(s.ahead) + 1, "max": s.gameLimit >> 10 * maxGamesPerLine})
+			s.err = i18n.NewError("record-long-line", i18n.Values{"line": s.number + len(s.ahead) + 1, "max": s.lineLimit >> 10})
 			return "", false
 		}
-		s.ahead = append(s.ahead, decodeLine(s.lines.Bytes()))
+		s.ahead = append(s.ahead, strings.TrimPrefix(s.lines.Text(), string(byteOrderMark))) // files joined together keep their marks
 	}
 	return s.ahead[n-1], true
 }

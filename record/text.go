@@ -43,4 +43,15 @@ func printable(text string) string {
 	}, text)
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(printable(text)), " ") }
+// oneLine returns the words of a text with single spaces between them.
+func oneLine(text string) string {
+	var line strings.Builder
+	line.Grow(len(text))
+	for word := range strings.FieldsSeq(printable(text)) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(word)
+	}
+	return line.String()
+}

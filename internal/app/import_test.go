@@ -139,18 +139,19 @@ func TestABadGameDoesNotStopTheOthers(t *testing.T) {
 	wantCode(t, errorOf(l.Archive.Import(t.Context(), owner, library.ImportRequest{File: strings.NewReader(" \n")})), "nothing-to-import")
 }
 
-func TestAnImportThatWasCutOffCanBeRepeated(t *testing.T) {
+func TestAnImportThatWasCutOffSavesNothingAndCanBeRepeated(t *testing.T) {
 	l := open(t)
 	const games = 510 // more than a batch
 	file, cut := strings.Repeat(withoutIDs(annotated), games), errors.New("cut off")
 	part := io.MultiReader(strings.NewReader(file[:len(file)-len("e { Quiet. } *\n\n")]), iotest.ErrReader(cut))
 	answer, err := l.Archive.Import(t.Context(), owner, library.ImportRequest{File: part})
-	if err != nil || !errors.Is(answer.Stopped, cut) || answer.ImportTotals != (library.ImportTotals{Imported: games - 1}) {
+	if !errors.Is(err, cut) || l.export() != "" {
 		t.Fatalf("got %+v and %v", answer, err)
 	}
+	l.importText(strings.Repeat(withoutIDs(annotated), games-1))
 	totals, reports := l.importText(file)
 	if totals != (library.ImportTotals{Imported: 1, Duplicates: games - 1}) || withoutIDs(l.export()) != file {
-		t.Fatalf("the second import gave %+v", totals)
+		t.Fatalf("the last import gave %+v", totals)
 	}
 	l.update(l.get(reports[0].ID), "move")
 	if totals, _ = l.importText(file); totals.Imported != 1 {
@@ -166,5 +167,16 @@ func TestExportSavesWhatItCanOfADamagedLibrary(t *testing.T) {
 	count, err := l.Library.Export(t.Context(), owner, library.Search{}, library.OGN, io.Discard)
 	if wantCode(t, err, "library-lost-games"); count != 2 {
 		t.Errorf("%d games were written", count)
+	}
+}
+
+func TestNothingIsSavedFromARefusedFile(t *testing.T) {
+	l := open(t)
+	// In Windows-1251 the first name is "ДІ", which happens to be valid UTF-8 too.
+	file := "[South \"\xc4\xb2\"] F *\n" + strings.Repeat("[Event \"x\"] F *\n", 600) + "[South \"\xc0\xf1\xe5\xeb\xfc\"] F *\n"
+	wantCode(t, errorOf(l.Archive.Import(t.Context(), owner, library.ImportRequest{File: strings.NewReader(file)})), "text-encoding")
+	wantCode(t, errorOf(l.Archive.Import(t.Context(), owner, library.ImportRequest{File: strings.NewReader("F *"), Size: 256<<20 + 1})), "record-too-large")
+	if saved := l.export(); saved != "" {
+		t.Errorf("saved %.200s", saved)
 	}
 }

@@ -97,7 +97,7 @@ func (s *Service) Import(ctx context.Context, caller model.Caller, request libra
 	file := bufio.NewReader(request.File)
 	request.File = file
 	raw, _ := file.Peek(256) // a fault comes again when it is read
-	switch start, _ := io.ReadAll(lines.Decode(bytes.NewReader(raw))); {
+	switch start, _ := io.ReadAll(lines.DecodeOutput(bytes.NewReader(raw))); {
 	case archiveStart.Match(start):
 		return s.importArchive(ctx, caller, request)
 	case progressStart.Match(start):

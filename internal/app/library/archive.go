@@ -1,10 +1,12 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -52,7 +54,7 @@ func (l *Service) Archive(ctx context.Context, caller model.Caller, write func(A
 // ImportArchived is [Service.Import] for the games of an archive, which become the caller's own.
 // The function that open returns reads each in turn from the request's file, and then gives io.EOF.
 func (l *Service) ImportArchived(ctx context.Context, caller model.Caller, request ImportRequest, open func(io.Reader) func() (ArchivedGame, error)) (ImportResult, error) {
-	file := &countingReader{Reader: request.File}
+	file := &importedFile{limit: math.MaxInt64} // an archive must hold a library of any size
 	next := open(file)
 	request.Ask = false // an export names its rules, and has no bare numbers
 	return l.importAll(ctx, caller, request, file, func() (incoming, error) {
@@ -61,7 +63,7 @@ func (l *Service) ImportArchived(ctx context.Context, caller model.Caller, reque
 			return incoming{}, err
 		}
 		reader := record.NewReader(strings.NewReader(archived.OGN))
-		reader.SetGameLimit(l.gameLimit)
+		reader.SetGameLimit(cmp.Or(l.gameLimit, len(archived.OGN)+1)) // the archive limits its lines
 		found, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			err = errBadArchivedGame

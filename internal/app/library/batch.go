@@ -38,9 +38,12 @@ func (l *Service) incomingOf(caller model.Caller, found *record.Record) (incomin
 	if err != nil {
 		return incoming{}, gameError{err}
 	}
-	stored := state.Stored()
+	stored, warnings := state.Stored(), found.Warnings()
+	if _, err := checkedDateOf(found); err != nil {
+		warnings = append(warnings, err)
+	}
 	return incoming{
-		outcome: ImportedGame{Warnings: found.Warnings()}, record: found, state: state,
+		outcome: ImportedGame{Warnings: warnings}, record: found, state: state,
 		origin:    map[model.Kind]model.Origin{model.Played: model.FromFile, model.Analysis: model.FromAnalysis}[state.Kind],
 		matchKey:  matchKey(&stored, state.Board.Rules(), found),
 		candidate: model.Candidate{ID: idOf(found), Kind: state.Kind, Moves: stored.Moves, Winner: stored.Winner, Event: eventOf(found)},

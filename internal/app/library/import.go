@@ -10,6 +10,7 @@ import (
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/spool"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
@@ -27,6 +28,7 @@ const (
 // ImportRequest is a game file.
 type ImportRequest struct {
 	File  io.Reader
+	Size  int64  // of File, if it is known, so that a large one is refused unread
 	Rules string // of games that name none, in place of Oware
 	// Layout and Numbering are those of positions and moves that are bare numbers.
 	Layout    mancala.Layout
@@ -41,10 +43,11 @@ type ImportRequest struct {
 
 // ImportedGame is what became of one game of a file.
 type ImportedGame struct {
-	Number    int    // in the file, from 1
-	ID        string // "" if Err is set
-	Duplicate bool   // the library had it, as ID
-	Updated   bool   // and it gained moves or notes
+	Number    int     // in the file, from 1
+	ID        string  // "" if Err is set
+	Duplicate bool    // the library had it, as ID
+	Updated   bool    // and it gained moves or notes
+	Progress  float64 // the share of the file that has been read
 	Err       error
 	Warnings  []error
 }
@@ -90,7 +93,10 @@ func (e gameError) Unwrap() error { return e.error }
 // Import saves the games of a file, each one whole or not at all, and merges those that the
 // library has. It fails only if it got to no game.
 func (l *Service) Import(ctx context.Context, caller model.Caller, request ImportRequest) (ImportResult, error) {
-	file := &countingReader{Reader: request.File}
+	if request.Size > record.MaxFileSize {
+		return ImportResult{}, spool.TooLarge(record.MaxFileSize)
+	}
+	file := &importedFile{limit: record.MaxFileSize}
 	reader, err := l.readerOf(file, request)
 	if err != nil {
 		return ImportResult{}, err
@@ -127,26 +133,33 @@ func (l *Service) readerOf(file io.Reader, request ImportRequest) (*record.Reade
 	return reader, cmp.Or(model.CheckChoice("layout", request.Layout, mancala.Layouts()), model.CheckChoice("numbering", request.Numbering, mancala.Numberings()))
 }
 
-type countingReader struct {
-	io.Reader
-	count int
+// importedFile is the copy of a request's file that its games are read from.
+type importedFile struct {
+	*spool.Text // nil until the import has begun
+	limit       int64
+	count       int // the bytes read so far
 }
 
-func (r *countingReader) Read(buffer []byte) (int, error) {
-	count, err := r.Reader.Read(buffer)
-	r.count += count
+func (f *importedFile) Read(buffer []byte) (int, error) {
+	count, err := f.Text.Read(buffer)
+	f.count += count
 	return count, err
 }
 
-// importAll saves the games that next returns, in batches, up to its io.EOF.
-func (l *Service) importAll(ctx context.Context, caller model.Caller, request ImportRequest, file *countingReader, next func() (incoming, error)) (ImportResult, error) {
+// importAll loads the request's file, so that nothing is saved from one that is refused. It then
+// saves the games that next returns, in batches, up to its io.EOF.
+func (l *Service) importAll(ctx context.Context, caller model.Caller, request ImportRequest, file *importedFile, next func() (incoming, error)) (ImportResult, error) {
 	if !l.imports.TryAcquire(1) {
 		return ImportResult{}, model.ErrBusy
 	}
 	defer l.imports.Release(1)
+	var err error
+	if file.Text, err = spool.Load(request.File, file.limit); err != nil {
+		return ImportResult{}, err
+	}
+	defer file.Close()
 	tally := &importTally{request: request, lang: caller.Lang, answer: NothingImported()}
 	batch := l.newBatch(caller, tally)
-	var err error
 	for number, savedBytes := 1, 0; err == nil; number++ {
 		var read incoming
 		if read, err = next(); ctx.Err() != nil {
@@ -158,6 +171,7 @@ func (l *Service) importAll(ctx context.Context, caller model.Caller, request Im
 			tally.reported, err = number, nil
 		case isBadGame, err == nil:
 			read.outcome.Number, read.outcome.Err, err = number, bad.error, nil
+			read.outcome.Progress = float64(file.count) / float64(max(file.Size(), 1))
 			batch.games = append(batch.games, read)
 		}
 		if err != nil || len(batch.games) == batchGames || file.count-savedBytes >= batchBytes {

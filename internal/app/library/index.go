@@ -2,10 +2,7 @@ package library
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -34,9 +31,12 @@ func (s Saved) itemOf(found *record.Record, text string) model.Item {
 	item := model.Item{Game: s.Stored(), Entry: s.Entry}
 	index := model.Index{
 		Version: IndexVersion, Listed: s.isListed(), Size: len(text) + len(s.Entry.Review),
-		Date: cmp.Or(dateOf(found), s.Created.Format(time.DateOnly)), Caption: captionOf(found),
+		Date: dateOf(found), Caption: captionOf(found),
 		Game: s.Board.Rules().Simplified().Name(), Rules: model.RulesKey(s.Board.Rules()), Words: wordsOf(found),
 		MatchKey: matchKey(&item.Game, s.Board.Rules(), found), Event: eventOf(found), TextHash: model.Hash(text),
+	}
+	if index.Date == "" && s.Entry.Origin != model.FromFile { // it was played or saved here
+		index.Date = s.Created.Format(time.DateOnly)
 	}
 	if s.Kind == model.Played {
 		index.Players = [2]string{PlayerKey(s.Seats[mancala.South]), PlayerKey(s.Seats[mancala.North])}
@@ -65,7 +65,7 @@ func Reindex(item model.Item) model.Item {
 	if !ok {
 		return item
 	}
-	if item.Entry.Version == 0 && item.Entry.Origin == model.FromFile {
+	if item.Entry.Version < IndexVersion && item.Entry.Origin == model.FromFile {
 		saved.takeStatedEnding()
 	}
 	found, err := saved.Record()
@@ -79,14 +79,19 @@ func Reindex(item model.Item) model.Item {
 	return saved.itemOf(found, text)
 }
 
-// takeStatedEnding ends a game that the first release imported as unfinished, though its result
-// or its stores say who won. That release wrote a Termination for every ending that it did see.
+// takeStatedEnding ends a game that an earlier release imported as unfinished, though its result
+// or its stores say who won. A release wrote a Termination for every ending by the players that it
+// did see, and only the first overlooked other endings.
 func (s Saved) takeStatedEnding() {
 	found, err := readRecord(s.Entry.Notes)
 	if err != nil || s.Board.Over() || len(s.Undone) > 0 || !slices.Equal(found.MainLine().Moves(), s.Board.Moves()) {
 		return
 	}
-	if stated := found.Game(); s.Revision == 1 || !stated.Ending().ByPlayers() || !strings.Contains(s.Entry.Notes, "[Termination ") {
+	stated, overlooked := found.Game(), s.Entry.Version == 0
+	if stated.Ending().ByPlayers() {
+		overlooked = !strings.Contains(s.Entry.Notes, "[Termination ")
+	}
+	if s.Revision == 1 || overlooked {
 		s.Board = stated
 	}
 }
@@ -126,29 +131,6 @@ func wordsOf(found *record.Record) string {
 	words := strings.Fields(i18n.Fold(strings.Join(texts, " ")))
 	slices.Sort(words)
 	return strings.Join(slices.Compact(words), " ")
-}
-
-var dateTag = regexp.MustCompile(`^\s*(\d{4})(?:[./-](\d\d?)(?:[./-](\d\d?))?)?(?:$|[^\d])`)
-
-// dateOf returns as much of a record's date as it gives, year first, or "".
-func dateOf(found *record.Record) (date string) {
-	match := dateTag.FindStringSubmatch(found.Tag("Date"))
-	if match == nil {
-		match = dateTag.FindStringSubmatch(found.Tag("UTCDate"))
-	}
-	if match == nil {
-		return ""
-	}
-	date = match[1]
-	for _, digits := range match[2:] {
-		number, _ := strconv.Atoi(digits) // 0 if it is unknown
-		longer := fmt.Sprintf("%s-%02d", date, number)
-		if !isoDate.MatchString(longer) {
-			break
-		}
-		date = longer
-	}
-	return date
 }
 
 func captionOf(found *record.Record) string {

@@ -82,7 +82,7 @@ type Service struct {
 	lastTime time.Time
 }
 
-// New returns the libraries of a store. It imports games of up to gameLimit bytes each, or of any size for 0.
+// New returns the libraries of a store. It imports games of up to gameLimit bytes each, or [record.MaxGameSize] for 0.
 func New(store Store, gameLimit int) *Service {
 	shared, _ := store.(SharedStore)
 	return &Service{store: store, shared: shared, imports: semaphore.NewWeighted(importsAtOnce), gameLimit: gameLimit}

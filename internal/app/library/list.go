@@ -1,7 +1,6 @@
 package library
 
 import (
-	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -40,7 +39,7 @@ type Summary struct {
 	Board     analysis.Board `json:"board"`
 	Ending    mancala.Ending `json:"ending" enum:""`
 	Winner    mancala.Winner `json:"winner" enum:""`
-	Date      string         `json:"date"`
+	Date      string         `json:"date"` // "" if its file gave none
 	Caption   string         `json:"caption"`
 }
 
@@ -120,6 +119,6 @@ func summaryOf(item *model.Item) (Summary, error) {
 	position, err := rules.ParsePosition(stored.Position)
 	return Summary{
 		game.NewHeading(&stored.Header, rules.String(), item.Entry.Origin), stored.MoveCount, analysis.BoardOf(position), stored.Ending, stored.Winner,
-		cmp.Or(item.Entry.Date, stored.Created.Format(time.DateOnly)), item.Entry.Caption,
+		item.Entry.Date, item.Entry.Caption,
 	}, err
 }

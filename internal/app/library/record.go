@@ -73,8 +73,11 @@ func stateOf(found *record.Record, owner string, now time.Time) (*game.State, er
 	return state, nil
 }
 
+// readRecord reads a stored game, whatever its size.
 func readRecord(text string) (*record.Record, error) {
-	return record.NewReader(strings.NewReader(text)).Read()
+	reader := record.NewReader(strings.NewReader(text))
+	reader.SetGameLimit(len(text) + 1)
+	return reader.Read()
 }
 
 func textOf(found *record.Record) string {

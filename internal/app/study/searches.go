@@ -51,7 +51,7 @@ type Budget struct {
 
 const hostSearchTime = 10 * time.Second
 
-// GameLimit returns the most bytes of one imported game, or zero for no limit. A game can
+// GameLimit returns the most bytes of one imported game, or zero for the reader's own limit. A game can
 // take a hundred times its size while it is read.
 func (b Budget) GameLimit() int {
 	const least, most = 128 << 10, 8 << 20

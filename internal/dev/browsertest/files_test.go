@@ -197,3 +197,23 @@ func (p *tab) exportGames() string {
 	defer p.click(".selection .tick input")
 	return p.download("Export")
 }
+
+func TestAFileInAnotherEncodingIsPreviewedBeforeItIsImported(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/games", desktop)
+	p.click("Import")
+	p.waitFor(".dropzone")
+	chosen := fileWith(t, "[Variant \"oware\"]\n[South \"\xc0\xf1\xe5\xeb\xfc\"]\n\n1. F f *\n")
+	p.runActions(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{chosen}))
+	p.waitForText(".outcomes", "not in UTF-8")
+	label := "Encoding of " + filepath.Base(chosen)
+	p.choose(label, "windows-1252")
+	p.waitForText(".encoding-preview", "Àñåëü")
+	p.choose(label, "windows-1251")
+	p.waitForText(".encoding-preview", "Асель")
+	p.click("Import")
+	p.waitForText(".outcomes", "1 game imported.")
+	p.press(kb.Escape)
+	p.waitForText(".games li", "Асель")
+	p.waitForText(".games li", "no date")
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
+	"github.com/sower/sower/internal/text/spool"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
@@ -107,12 +108,12 @@ func ReadOpenings(file io.Reader, rules mancala.Rules, notation Notation) (iter.
 var tagLine = regexp.MustCompile(`(?m)^\[\s*\pL`)
 
 func readText(file io.Reader) ([]byte, error) {
-	limited := &io.LimitedReader{R: file, N: record.MaxFileSize + 1}
-	text, err := io.ReadAll(lines.Decode(limited))
-	if limited.N == 0 {
-		err = i18n.NewError("record-too-large", i18n.Values{"max": record.MaxFileSize >> 20})
+	text, err := spool.Load(file, record.MaxFileSize)
+	if err != nil {
+		return nil, err
 	}
-	return text, err
+	defer text.Close()
+	return io.ReadAll(lines.Decode(text))
 }
 
 func (n *Notation) readRecords(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {

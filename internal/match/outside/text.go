@@ -22,7 +22,7 @@ type Line struct {
 // that is too long is reported at once, and its rest is dropped.
 func ReadLines(r io.Reader, maxLength int, to chan<- Line, done <-chan struct{}) {
 	defer close(to)
-	for scanner := lines.NewScanner(lines.Decode(r), maxLength); scanner.Scan(); {
+	for scanner := lines.NewScanner(lines.DecodeOutput(r), maxLength); scanner.Scan(); {
 		select {
 		case to <- Line{scanner.Text(), scanner.TooLong()}:
 		case <-done:

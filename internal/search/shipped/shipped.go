@@ -97,9 +97,9 @@ func (f Format) Open(path string, file io.Reader) ([]byte, error) {
 }
 
 // normalizeLines undoes what an editor or a mail program may do to a text: its encoding, line
-// endings, blank lines and indentation.
+// endings, blank lines and indentation. Invalid bytes stay, and fail the checksum.
 func normalizeLines(text []byte) (tidy []byte) {
-	for scanner := lines.NewScanner(lines.Decode(bytes.NewReader(text)), maxBytes); scanner.Scan(); {
+	for scanner := lines.NewScanner(lines.DecodeOutput(bytes.NewReader(text)), maxBytes); scanner.Scan(); {
 		if line := strings.TrimSpace(scanner.Text()); line != "" {
 			tidy = append(append(tidy, line...), '\n')
 		}

@@ -5,28 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"io"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-// Decode reads UTF-8, or UTF-16 with a byte-order mark, and drops the mark.
-func Decode(source io.Reader) io.Reader {
-	return transform.NewReader(source, &shortLineTransformer{Transformer: unicode.BOMOverride(transform.Nop)})
-}
-
-// shortLineTransformer lets a first line of one character, such as a typed move, through at once.
-// BOMOverride alone would wait for a third byte.
-type shortLineTransformer struct {
-	transform.Transformer
-	started bool
-}
-
-func (p *shortLineTransformer) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
-	nDst, nSrc, err = p.Transformer.Transform(dst, src, atEOF || !p.started && len(src) < 3 && bytes.ContainsAny(src, lineEnds))
-	p.started = p.started || nSrc > 0
-	return nDst, nSrc, err
-}
 
 const lineEnds = "\r\n"
 
@@ -63,7 +42,8 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 		end = len(data)
 	}
 	s.tooLong = end > s.maxLength
-	if !ended && !s.tooLong && !s.skipping && !atEOF || len(data) == 0 {
+	complete := atEOF && s.Err() == nil // a line that a failed read cut short is no line
+	if !ended && !s.tooLong && !s.skipping && !complete || len(data) == 0 {
 		s.searched = end
 		return 0, nil, nil
 	}

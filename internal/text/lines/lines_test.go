@@ -72,3 +72,11 @@ func TestAShortLineComesAtOnceAndAWaitCanBeCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestALineWithBadBytesIsNeverGivenInPart(t *testing.T) {
+	for _, text := range []string{"a\nbc\xe9d\n", "\ufeffa\nb\xd0", "a\nb\x00"} {
+		if got, err := readAll(t, strings.NewReader(text)); got != "a|" || !errors.Is(err, lines.ErrEncoding) {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+}

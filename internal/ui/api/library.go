@@ -10,6 +10,7 @@ import (
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/text/charset"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
@@ -112,8 +113,12 @@ func (c *call) importFile() error {
 	if err != nil {
 		return err
 	}
+	encoding, err := charset.Lookup(c.Query.Get("encoding"))
+	if err != nil {
+		return err
+	}
 	imported, err := c.App.Archive.Import(c.ctx, c.Caller, library.ImportRequest{
-		File: c.Body, Rules: c.Query.Get("rules"), Ask: c.Query.Has("ask"), Problems: int(problems),
+		File: encoding.Convert(c.Body), Rules: c.Query.Get("rules"), Ask: c.Query.Has("ask"), Problems: int(problems),
 		Layout: mancala.Layout(c.Query.Get("layout")), Numbering: mancala.Numbering(c.Query.Get("numbering")),
 	})
 	if !errors.Is(err, model.ErrBusy) {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
@@ -28,7 +27,7 @@ func (c *call) readBody() ([]byte, error) {
 		return nil, TooLarge(MaxBody)
 	case errors.Is(err, model.ErrBusy):
 		return nil, err
-	case err != nil, !utf8.Valid(body):
+	case err != nil:
 		return nil, errBadRequest
 	}
 	return bytes.TrimSpace(body), nil

@@ -99,7 +99,7 @@ func libraryRoutes() []Route {
 		{Method: "POST", Path: "/api/export/games", Access: WithLibrary, Query: formatQuery, Body: library.Search{}, Answer: File{}, handle: (*call).exportChosen},
 		{
 			Method: "POST", Path: "/api/import", Access: WithLibrary, Kind: Upload, Limits: Limits{OwnerBody: record.MaxFileSize, OthersBody: maxVisitorFile},
-			Query: []string{"rules", "layout", "numbering", "ask", "problems"}, Body: File{}, Answer: archive.Imported{}, handle: (*call).importFile,
+			Query: []string{"rules", "layout", "numbering", "encoding", "ask", "problems"}, Body: File{}, Answer: archive.Imported{}, handle: (*call).importFile,
 		},
 	}
 }

@@ -20,7 +20,9 @@ import (
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/spool"
 	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
 )
 
 // contestFlags are the choices that a match and a tournament share.
@@ -117,7 +119,10 @@ func (f *contestFlags) chooseOpenings(from *mancala.Game) (openingSource, error)
 	if err == nil {
 		defer file.Close()
 		openings, err = interruptibly(f.command.Context(), func() (iter.Seq[*mancala.Game], error) {
-			return arena.ReadOpenings(file, from.Rules(), arena.Notation{Layout: f.layout, Numbering: f.numbering, Warn: func(err error) {
+			if fileSize(file) > record.MaxFileSize {
+				return nil, spool.TooLarge(record.MaxFileSize)
+			}
+			return arena.ReadOpenings(f.encoding.Convert(file), from.Rules(), arena.Notation{Layout: f.layout, Numbering: f.numbering, Warn: func(err error) {
 				f.program.warn(fmt.Errorf("%s: %w", f.openings, err))
 			}})
 		})

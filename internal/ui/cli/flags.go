@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sower/sower/internal/text/charset"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -38,4 +39,13 @@ func choiceFlag[T ~string](command *cobra.Command, target *T, name string, choic
 		return nil
 	})
 	completeWith(command, name, words...)
+}
+
+// encodingFlag adds --encoding, for the files and the standard input that a command reads.
+func encodingFlag(command *cobra.Command, target *charset.Encoding) {
+	command.Flags().Func("encoding", "`NAME` of the input's encoding, such as windows-1251 (default: UTF-8, or UTF-16 with its mark)", func(name string) (err error) {
+		*target, err = charset.Lookup(name)
+		return err
+	})
+	completeWith(command, "encoding", "utf-8", "windows-1251", "windows-1252", "windows-1254", "koi8-r", "macintosh", "utf-16le", "utf-16be")
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/spool"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
@@ -35,7 +36,19 @@ func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Rec
 		defer file.Close()
 		source = file
 	}
-	reader := record.NewReader(source)
+	text, err := interruptibly(f.command.Context(), func() (*spool.Text, error) {
+		if fileSize(source) > record.MaxFileSize {
+			return nil, spool.TooLarge(record.MaxFileSize)
+		}
+		return spool.Load(f.encoding.Convert(source), record.MaxFileSize)
+	})
+	if errors.Is(err, context.Canceled) {
+		return nil, err
+	} else if err != nil {
+		return nil, badInput(inFile(fileError(err)))
+	}
+	defer text.Close()
+	reader := record.NewReader(text)
 	if named {
 		reader.SetDefaultRules(rules)
 	}
@@ -111,6 +124,14 @@ func nthRecord(reader *record.Reader, number int) (*record.Record, error) {
 			return found, err
 		}
 	}
+}
+
+// fileSize returns the size of a regular file, and 0 for a pipe or a terminal.
+func fileSize(file *os.File) int64 {
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return info.Size()
+	}
+	return 0
 }
 
 func fileError(err error) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/text/charset"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
@@ -68,19 +69,21 @@ type gameFlags struct {
 	doubted bool         // a position has had its warning, which a list of them needs only once
 }
 
-// notationFlags say how to read bare numbers.
+// notationFlags say how to read text and bare numbers.
 type notationFlags struct {
 	layout    mancala.Layout
 	numbering mancala.Numbering
+	encoding  charset.Encoding
 }
 
 func (f *notationFlags) add(command *cobra.Command) {
 	choiceFlag(command, &f.layout, "layout", mancala.Layouts(), "`ORDER` of a position's numbers: pits-first, ring, store-first or picture (default: pits-first)")
 	choiceFlag(command, &f.numbering, "numbering", mancala.Numberings(), "`STYLE` of moves given as numbers: around, ring, side or distance (default: around)")
+	encodingFlag(command, &f.encoding)
 }
 
 // addGameFlags makes a command take RULES, --pits, --seeds, --position, --moves,
-// --file, --game, --until, --layout and --numbering.
+// --file, --game, --until, --layout, --numbering and --encoding.
 func (p *program) addGameFlags(command *cobra.Command) *gameFlags {
 	f := &gameFlags{rulesFlags: addRulesFlags(command), program: p}
 	flags := command.Flags()

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"strings"
 
@@ -101,11 +101,11 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 		}
 		defer file.Close()
 	}
-	source := &countedFile{File: file, ctx: ctx}
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		source.size = info.Size()
+	request := library.ImportRequest{
+		File: im.encoding.Convert(interruptibleReader{ctx, file}), Size: fileSize(file),
+		Rules: im.rules, Layout: im.layout, Numbering: im.numbering,
 	}
-	totals, err := im.games.Archive.Import(ctx, im.caller(), library.ImportRequest{File: source, Rules: im.rules, Layout: im.layout, Numbering: im.numbering, Report: func(game library.ImportedGame) {
+	request.Report = func(game library.ImportedGame) {
 		if game.Err != nil {
 			im.refuse(name, game.Err)
 		}
@@ -113,8 +113,9 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 			im.bar.clear()
 			im.warn(fmt.Errorf("%s: %w", name, warning))
 		}
-		im.bar.update(source.fraction(), im.lang.Count("terminal.games", game.Number))
-	}})
+		im.bar.update(game.Progress, im.lang.Count("terminal.games", game.Number))
+	}
+	totals, err := im.games.Archive.Import(ctx, im.caller(), request)
 	im.result.Imported += totals.Imported
 	im.result.Duplicates += totals.Duplicates
 	im.result.Updated += totals.Updated
@@ -159,27 +160,17 @@ func (im *importer) print(asJSON bool) error {
 	return im.printLines(text)
 }
 
-// countedFile knows how much of it has been read, and stops waiting when its context ends.
-type countedFile struct {
-	fs.File
-	ctx        context.Context
-	size, read int64
+// interruptibleReader stops waiting for its source when its context ends.
+type interruptibleReader struct {
+	ctx    context.Context
+	source io.Reader
 }
 
-func (f *countedFile) Read(p []byte) (int, error) {
-	chunk, err := interruptibly(f.ctx, func() ([]byte, error) {
+func (r interruptibleReader) Read(p []byte) (int, error) {
+	chunk, err := interruptibly(r.ctx, func() ([]byte, error) {
 		chunk := make([]byte, len(p)) // a read that is left behind must not write to p
-		n, err := f.File.Read(chunk)
+		n, err := r.source.Read(chunk)
 		return chunk[:n], err
 	})
-	f.read += int64(len(chunk))
 	return copy(p, chunk), err
-}
-
-// fraction is negative if the size is unknown.
-func (f *countedFile) fraction() float64 {
-	if f.size == 0 {
-		return -1
-	}
-	return min(float64(f.read)/float64(f.size), 1)
 }

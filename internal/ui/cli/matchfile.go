@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/spool"
 	"github.com/sower/sower/record"
 )
 
@@ -60,6 +61,9 @@ func checkAppendable(name string) (separator string, err error) {
 		return "", fileError(err)
 	}
 	defer file.Close()
+	if fileSize(file) > record.MaxFileSize {
+		return "", spool.TooLarge(record.MaxFileSize)
+	}
 	const probe = "[Event \"é probe\"]\n*\n"
 	separator = "\n\n"
 	if end := make([]byte, 2); readEnd(file, end) == nil {

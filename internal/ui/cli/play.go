@@ -15,6 +15,7 @@ import (
 	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/text/charset"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
@@ -66,13 +67,13 @@ func (p *program) playCommand() *cobra.Command {
 			config.Game = game
 		}
 		config.Setup.Rules, config.Lang, config.Display = game.Rules(), p.lang, *display
-		return p.play(command.Context(), config, specs, search)
+		return p.play(command.Context(), config, specs, search, flags.encoding)
 	}
 	return command
 }
 
 // play starts the computers that were named and opens the library, for as long as the person plays.
-func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.Spec, search *searchFlags) (err error) {
+func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.Spec, search *searchFlags, encoding charset.Encoding) (err error) {
 	resources, onBoard := p.resources(search, len(specs)), isTerminal(p.stdin) && isTerminal(p.stdout)
 	if onBoard {
 		var held heldWarnings
@@ -96,7 +97,7 @@ func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.
 		if config.App = games; onBoard {
 			return tui.Play(ctx, config, isLively(p.stdout))
 		}
-		return tui.Converse(ctx, config, p.stdin, p.stdout, p.stderr)
+		return tui.Converse(ctx, config, encoding.Convert(p.stdin), p.stdout, p.stderr)
 	})
 	if errors.Is(err, tui.ErrRefusedInput) {
 		return errReported

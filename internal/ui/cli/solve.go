@@ -85,7 +85,7 @@ func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []strin
 	if err = cmp.Or(conflict(flags.command, "position", "file", "game", "until", "job", "proof"), err); err != nil {
 		return err
 	}
-	input := lines.NewReader(s.stdin)
+	input := lines.NewReader(flags.encoding.Convert(s.stdin))
 	for number := 1; ; number++ {
 		line, err := input.Next(ctx)
 		switch {
@@ -94,8 +94,10 @@ func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []strin
 		case errors.Is(err, lines.ErrTooLong):
 			s.report(i18n.NewError("solve-long-line", i18n.Values{"line": number}))
 			refused = errReported
+		case ctx.Err() != nil:
+			return ctx.Err()
 		case err != nil:
-			return err
+			return badInput(i18n.NewError("solve-line", i18n.Values{"line": number, "text": describe.Error(s.lang, fileError(err))}))
 		}
 		if flags.position = strings.TrimSpace(line); flags.position == "" {
 			continue

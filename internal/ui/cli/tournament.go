@@ -78,7 +78,7 @@ func (f *tournamentFlags) plan(args []string) (plan tournament.Plan, err error) 
 				return nil, err
 			}
 			defer file.Close()
-			return player.ReadList(file, tournament.MaxPlayers)
+			return player.ReadList(f.encoding.Convert(file), tournament.MaxPlayers)
 		})
 		if err != nil && f.command.Context().Err() == nil {
 			err = badInput(fmt.Errorf("%s: %w", f.list, fileError(err)))

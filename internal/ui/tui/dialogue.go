@@ -151,6 +151,9 @@ func (d *dialogue) readLine() (string, error) {
 	if errors.Is(err, lines.ErrTooLong) {
 		_ = d.reportInputError(i18n.NewError("line-too-long", nil)) // an input error, so it is printed
 		return "", io.EOF
+	} else if _, badText := errors.AsType[i18n.Coded](err); badText {
+		_ = d.reportInputError(err) // likewise
+		return "", io.EOF
 	}
 	return strings.TrimSpace(line), err
 }

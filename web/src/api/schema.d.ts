@@ -1438,6 +1438,7 @@ export interface paths {
                     rules?: string;
                     layout?: string;
                     numbering?: string;
+                    encoding?: string;
                     ask?: string;
                     problems?: string;
                     lang?: components["parameters"]["lang"];

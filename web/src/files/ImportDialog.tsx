@@ -15,6 +15,8 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
+import { EncodingChooser } from "./EncodingChooser";
+import { asUtf8, type Preview, previewsOf } from "./encodings";
 import { type ImportInput, importCount } from "./importInput";
 import { type Outcome, OutcomeOf } from "./Outcome";
 
@@ -60,6 +62,9 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
   const rules = answers.rules ?? "";
   const [progress, setProgress] = useState<number>();
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
+  // The files that are not in UTF-8, and the encodings that the person has chosen for them.
+  const [previews, setPreviews] = useState(new Map<File, Preview[]>());
+  const [encodings, setEncodings] = useState(new Map<File, string>());
   const results = useRef<HTMLDivElement>(null);
   const queue = useMemo(() => new TaskQueue(console.error), []);
   useEffect(() => () => queue.stop(), []);
@@ -71,11 +76,20 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
       return { name, errorMessage: t("page.import.tooLarge", { max: maxFileMebibytes }) };
     try {
       setProgress(0);
+      const encoding = encodings.get(file);
+      const candidates = encoding ? undefined : await previewsOf(file);
+      if (candidates?.length === 0) return { name, errorMessage: t("page.import.notText") };
+      if (candidates) {
+        setPreviews((earlier) => new Map(earlier).set(file, candidates));
+        return { name, errorMessage: t("page.import.encoding.hint") };
+      }
+      const body = encoding ? await asUtf8(file, encoding) : file;
+      if (!body) return { name, errorMessage: t("page.import.encoding.hint") };
       return {
         name,
         answer: await upload(
           route("import", { ask: "yes", problems: maxProblems, ...answers }),
-          file,
+          body,
           setProgress,
           abort,
         ),
@@ -122,6 +136,9 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
   const games = outcomes.flatMap(({ answer }) => answer?.games ?? []);
   const unfinished = outcomes.length === 0 || outcomes.some(({ answer }) => !answer || answer.failed + answer.held > 0);
   const questions = [...new Set(outcomes.flatMap(({ answer }) => answer?.questions ?? []))];
+  const undecoded = files.filter((file) => previews.has(file));
+  const asking = questions.length + undecoded.length > 0;
+  const unanswered = questions.some((question) => !answers[question]) || undecoded.some((file) => !encodings.get(file));
   const busy = progress !== undefined;
   const closeAndGoTo = (path: string) => () => {
     onClose();
@@ -129,14 +146,15 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
   };
   const footer = (
     <>
-      {busy && <progress aria-label={t("page.import")} value={progress} />}
+      {/* The games are saved after the upload, for a time that is not known. */}
+      {busy && (
+        <progress key={progress < 1} aria-label={t("page.import")} value={progress < 1 ? progress : undefined} />
+      )}
       {unfinished && (
         <Button
           look={games.length > 0 ? "plain" : "primary"}
-          label={t(outcomes.length > 0 && questions.length === 0 ? "page.retry" : "page.import")}
-          disabled={
-            busy || (files.length === 0 && text.trim() === "") || questions.some((question) => !answers[question])
-          }
+          label={t(outcomes.length > 0 && !asking ? "page.retry" : "page.import")}
+          disabled={busy || (files.length === 0 && text.trim() === "") || unanswered}
           onClick={() => send(files.length > 0 ? files : [new File([text], "")], outcomes)}
         />
       )}
@@ -188,6 +206,15 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
             />
           ),
       )}
+      {undecoded.map((file) => (
+        <EncodingChooser
+          key={file}
+          name={file.name}
+          previews={previews.get(file) ?? []}
+          value={encodings.get(file) ?? ""}
+          onChange={(encoding) => setEncodings(new Map(encodings).set(file, encoding))}
+        />
+      ))}
       {readings.length > 0 && outcomes.length === 0 && (
         <>
           <small>{t("page.readings.rules", { game: gameName(boardRules) })}</small>

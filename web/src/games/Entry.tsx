@@ -15,6 +15,7 @@ export const playerNames = (game: ListedGame) =>
 
 /** The day of a game, or as much of it as its file gave. */
 export function formatDate({ date }: ListedGame): string {
+  if (!date) return t("page.noDate");
   const [, month, day] = date.split("-");
   // Chromium has no Kazakh months, and a date in digits is written as in Russian.
   const { language } = messages.value;
@@ -47,7 +48,7 @@ export function Entry(props: { game: ListedGame; chosen: boolean; onChoose(): vo
           <b>{playerNames(game)}</b> {game.caption && <small dir="auto">{game.caption} </small>}
           <small>
             {gameName(game.rules)} · {plural("page.moveCount", game.moveCount)} ·{" "}
-            <time dateTime={game.date}>{labelValues.when}</time>
+            {game.date ? <time dateTime={game.date}>{labelValues.when}</time> : labelValues.when}
           </small>
         </span>{" "}
         <span class="outcome" data-standing={outcomeKind(game)}>

@@ -19,7 +19,7 @@ import (
 //   - in a move: move-syntax, wrong-side, empty-pit, must-cross, must-feed,
 //     slam-forbidden, game-over, move-missing, move-letter, move-landing
 //   - in ending a game: already-over
-//   - as warnings: layout-doubt, numbering-doubt
+//   - in a position or a list that has several readings: layout-doubt, numbering-doubt
 //
 // Later versions may add codes and values, and reword the messages.
 type Error struct {

@@ -55,6 +55,10 @@ func TestBadRules(t *testing.T) {
 func TestRulesAreCanonical(t *testing.T) {
 	for text, want := range map[string]string{
 		"Awélé":                        "awele",
+		"Kalaha":                       "kalah",
+		"Тогуз коргоол":                "toguz",
+		"Toğyz‑qūmalaq":                "toguz",
+		"toguz_kumalak":                "toguz",
 		"mancala:seeds=06":             "kalah:seeds=6",
 		"kalah:seeds=4,":               "kalah",
 		"kalah:capture=always,seeds=6": "kalah:seeds=6,capture=always",
@@ -94,7 +98,7 @@ func TestBadPositions(t *testing.T) {
 
 func TestShortPositions(t *testing.T) {
 	for text, want := range map[string]string{
-		"1 2 3 4": "1-2-3-4-0-0-S", "1,2,3,4,5,6": "1-2-3-4-5-6-S", "1-2-3-4-5-6-n": "1-2-3-4-5-6-N", "1000-0-0-0": "1000-0-0-0-0-0-S",
+		"3 3 3 3": "3-3-3-3-0-0-S", "1,2,3,4,5,6,S": "1-2-3-4-5-6-S", "1-2-3-4-5-6-n": "1-2-3-4-5-6-N", "1000-0-0-0-0-0 south": "1000-0-0-0-0-0-S",
 	} {
 		if got, err := testkit.Rules(t, "kalah:pits=2").ParsePosition(text); err != nil || got.String() != want {
 			t.Errorf("%q is %s (%v), want %s", text, got, err, want)
@@ -112,9 +116,9 @@ func TestBadMovesLeaveTheGameAsItWas(t *testing.T) {
 		{"awari", "start", "Ca", "wrong-side", "move 2 (a)"},
 		{"awari", "start", "7", "wrong-side", "move 1 (a)"},
 		{"awele", "start", "A", "must-cross", "move 1 (A) is illegal: in awele a move must reach the opponent's row; legal moves are C D E F"},
-		{"oware", "1-0-0-0-0-1-0-0-0-0-0-0", "A", "must-feed", "legal moves are F"},
-		{"oware:slam=forbidden", "1-0-0-0-0-1-1-0-0-0-0-0", "F", "slam-forbidden", "legal moves are A"},
-		{"kalah", "0-0-0-0-0-1-1-0-0-0-0-0", "Fa", "game-over", "move 2 (a)"},
+		{"oware", "1-0-0-0-0-1-0-0-0-0-0-0-0-0-S", "A", "must-feed", "legal moves are F"},
+		{"oware:slam=forbidden", "1-0-0-0-0-1-1-0-0-0-0-0-0-0-S", "F", "slam-forbidden", "legal moves are A"},
+		{"kalah", "0-0-0-0-0-1-1-0-0-0-0-0-0-0-S", "Fa", "game-over", "move 2 (a)"},
 	} {
 		game := testkit.Game(t, c.rules, c.position)
 		wantError(t, game.PlayMoves(c.moves), c.code, c.text)

@@ -37,10 +37,25 @@ const maxPositionText = 64 << 10
 // side, a board of the Kalah Game Protocol, and PlayStrategy's FEN.
 func (r Rules) ParsePosition(text string) (Position, error) { return r.ParseLayout(text, "") }
 
-// ParseLayout is [Rules.ParsePosition] with any layout of the numbers.
+// ParseLayout is [Rules.ParsePosition] for numbers in the given layout. With the layout "", a text
+// that has several [Rules.Readings] is refused with the code layout-doubt.
 func (r Rules) ParseLayout(text string, layout Layout) (Position, error) {
-	position, _, err := r.read(text, layout)
-	return position, err
+	if layout != "" {
+		position, _, err := r.read(text, layout)
+		return position, err
+	}
+	readings, err := r.Readings(text)
+	if err != nil {
+		return Position{}, err
+	}
+	if len(readings) == 1 {
+		return readings[0].Position, nil
+	}
+	var choices []string
+	for _, reading := range readings {
+		choices = append(choices, "--layout "+string(reading.Layout)+" ("+reading.Position.String()+")")
+	}
+	return Position{}, newError("layout-doubt", i18n.Values{"readings": strings.Join(choices, ", ")})
 }
 
 // Reading is the position that a text stands for in one layout.
@@ -67,21 +82,6 @@ func (r Rules) Readings(text string) ([]Reading, error) {
 		}
 	}
 	return readings, nil
-}
-
-// LayoutDoubt returns a warning if a text is ambiguous, that is if it has several
-// [Rules.Readings]. The warning says which position was chosen. For any other text it returns
-// nil.
-func (r Rules) LayoutDoubt(text string) error {
-	readings, _ := r.Readings(text) // an invalid text has none
-	if len(readings) < 2 {
-		return nil
-	}
-	var others []string
-	for _, reading := range readings[1:] {
-		others = append(others, string(reading.Layout))
-	}
-	return newError("layout-doubt", i18n.Values{"position": readings[0].Position, "layouts": strings.Join(others, ", ")})
 }
 
 // read parses a position, and also reports whether the text has only one possible layout.

@@ -60,10 +60,11 @@ func TestBareNumbersHaveAReadingInEachLayout(t *testing.T) {
 					t.Errorf("%q is %s as %s", text, reading.Position, reading.Layout)
 				}
 			}
-			wantError(t, kalah.LayoutDoubt(text), "layout-doubt", readings[0].Position.String())
+			_, err = kalah.ParsePosition(text)
+			wantError(t, err, "layout-doubt", "--layout "+string(layout)+" ("+drawn+"S)")
 		}
 	}
-	if doubt := kalah.LayoutDoubt("4 4 4 4 4 4 4 4 4 4 4 4"); doubt != nil {
+	if _, doubt := kalah.ParsePosition("4 4 4 4 4 4 4 4 4 4 4 4"); doubt != nil {
 		t.Errorf("a board that is the same in every layout got %v", doubt)
 	}
 }
@@ -96,13 +97,18 @@ func TestNumberedMoves(t *testing.T) {
 		}
 	}
 	game := testkit.Game(t, "kalah", "start")
-	wantError(t, game.PlayMoves("3 6 2"), "wrong-side", "legal with --numbering side")
+	wantError(t, game.PlayMoves("3 6 2"), "numbering-doubt", `--numbering side ("CFb"), --numbering distance`)
 	wantError(t, game.PlayMoves("3 6 13"), "move-syntax", "legal with --numbering ring")
 	wantError(t, game.PlayMoves("3,,6"), "move-missing", "empty cell")
 	wantError(t, game.PlayList("3 6 7", mancala.ListOptions{Numbering: mancala.AroundRing}), "move-syntax", "1 to 13")
-	wantError(t, game.ListDoubt("3 6 9", mancala.AroundRing), "numbering-doubt", `"CFc"`)
-	if doubt := game.ListDoubt("3 6 7", mancala.AroundRing); doubt != nil || len(game.Moves()) > 0 {
-		t.Errorf("got %v, and the moves %v", doubt, game.Moves())
+	wantError(t, game.PlayMoves("3 6 9"), "numbering-doubt", `--numbering around ("CFc"), --numbering ring ("CFb")`)
+	if err := game.PlayMoves("3 6 7"); err != nil || mancala.FormatMoves(game.Moves()) != "CFa" {
+		t.Errorf("a list with one reading gave %v (%v)", game.Moves(), err)
+	}
+	oware := testkit.Game(t, "oware", "start")
+	wantError(t, oware.PlayList("3", mancala.ListOptions{Labels: mancala.Distance}), "numbering-doubt", `--numbering distance ("D")`)
+	if err := oware.PlayMoves("3 9"); err != nil || mancala.FormatMoves(oware.Moves()) != "Cc" {
+		t.Errorf("with an unsown store, 3 9 gave %v (%v)", oware.Moves(), err)
 	}
 }
 

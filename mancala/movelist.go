@@ -2,6 +2,7 @@ package mancala
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -39,9 +40,11 @@ func (n Numbering) Of(move Move, pits int) int {
 
 // ListOptions say how to read a list of moves.
 type ListOptions struct {
-	// Numbering is that of the list's numbers. If it is left out, an error names the
-	// numberings under which the whole list is legal.
+	// Numbering is that of the list's numbers. If it is left out, they count around the board,
+	// and a list that fails [Game.CheckNumbering] is refused.
 	Numbering Numbering
+	// Labels is the numbering on the board that the list's writer sees, if that is known.
+	Labels Numbering
 	// PlayOn lets the list go on past a repeated position, as [Game.PlayOn] does.
 	PlayOn bool
 }
@@ -58,6 +61,9 @@ func (g *Game) PlayList(list string, options ListOptions) error {
 		if err := g.playLandings(words, options.PlayOn); err == nil || options.Numbering == "" {
 			return err
 		}
+	}
+	if err := g.CheckNumbering(list, options); err != nil {
+		return err
 	}
 	err := g.playList(list, options)
 	if err == nil || options.Numbering != "" || !strings.ContainsFunc(list, isDigit) {
@@ -119,21 +125,32 @@ func cutMove(list string) (token, rest string) {
 	return list[:size], list[size:]
 }
 
-// ListDoubt returns a warning if a list of numbered moves is ambiguous: it is legal in the
-// default numbering, and means other legal moves in one of the alternatives. Otherwise it returns
-// nil. It does not change the game.
-func (g *Game) ListDoubt(list string, alternatives ...Numbering) error {
-	read := g.Clone()
-	numbered := strings.ContainsFunc(list, isDigit) && len(g.splitLandingMoves(list)) == 0
-	if legal := numbered && read.playList(list, ListOptions{}) == nil; !legal {
+// CheckNumbering returns an error of the code numbering-doubt if a list of numbered moves is legal
+// under several numberings that give different games. The error shows each of them. It returns nil
+// for any other list, legal or not, and does not change the game.
+//
+// Programs and books number the pits in many ways where the store is sown. Under other rules,
+// numbers count around the board unless options.Labels says that the writer saw other labels.
+func (g *Game) CheckNumbering(list string, options ListOptions) error {
+	if options.Numbering != "" || !strings.ContainsFunc(list, isDigit) || len(g.splitLandingMoves(list)) > 0 {
 		return nil
 	}
-	letters := FormatMoves(read.moves[len(g.moves):])
-	for _, alternative := range alternatives {
-		other := g.Clone()
-		if other.playList(list, ListOptions{Numbering: alternative}) == nil && FormatMoves(other.moves[len(g.moves):]) != letters {
-			return newError("numbering-doubt", i18n.Values{"moves": i18n.Quote(letters), "numbering": alternative})
+	var games, choices []string
+	for _, options.Numbering = range Numberings() {
+		if !g.options.SownStore && options.Numbering != Around && options.Numbering != options.Labels {
+			continue
+		}
+		played := g.Clone()
+		if played.playList(list, options) != nil {
+			continue
+		}
+		if letters := FormatMoves(played.moves[len(g.moves):]); !slices.Contains(games, letters) {
+			games = append(games, letters)
+			choices = append(choices, "--numbering "+string(options.Numbering)+" ("+i18n.Quote(letters)+")")
 		}
 	}
-	return nil
+	if len(games) < 2 {
+		return nil
+	}
+	return newError("numbering-doubt", i18n.Values{"readings": strings.Join(choices, ", ")})
 }

@@ -30,10 +30,20 @@ var presetChoices = func() [][optionCount]uint8 {
 
 // gameAliases are other names in common use, with the games that people mean by them.
 var gameAliases = map[string][]string{
-	"mancala": {"kalah"},
-	"awale":   {"oware", "awele"},
-	"wari":    {"oware", "awari"},
-	"solo":    {"oware", "awele"},
+	"mancala":    {"kalah"},
+	"mankala":    {"kalah"},
+	"манкала":    {"kalah"},
+	"kalaha":     {"kalah"},
+	"калаха":     {"kalah"},
+	"abapa":      {"oware"},
+	"owari":      {"oware"},
+	"ouril":      {"oware"},
+	"warri":      {"oware"},
+	"owareabapa": {"oware"},
+	"авале":      {"oware", "awele"},
+	"awale":      {"oware", "awele"},
+	"wari":       {"oware", "awari"},
+	"solo":       {"oware", "awele"},
 
 	"toguzkumalak": {"toguz"},
 	"togyzkumalak": {"toguz"},
@@ -42,6 +52,13 @@ var gameAliases = map[string][]string{
 	"тогызкумалак": {"toguz"},
 	"тоғызқұмалақ": {"toguz"},
 	"dokuzkumalak": {"toguz"},
+	"dokuzkorgol":  {"toguz"},
+	"togizkumalak": {"toguz"},
+	"togizqumalaq": {"toguz"},
+	"togyz":        {"toguz"},
+	"тогузкоргоол": {"toguz"},
+	"тогузкумалак": {"toguz"},
+	"тогизкумалак": {"toguz"},
 
 	// The names that the translations use.
 	"авеле": {"awele"}, "авари": {"awari"}, "калах": {"kalah"}, "овари": {"oware"}, "оваре": {"oware"}, "лавина": {"avalanche"}, "көшкін": {"avalanche"},

@@ -195,7 +195,7 @@ func TestNotationRoundTrips(t *testing.T) {
 		spaced := strings.Join(strings.Split(letters, ""), " ")
 		for _, list := range []string{letters, spaced, strings.ToLower(letters), strings.ToUpper(spaced), numbers} {
 			again := testkit.GameFrom(t, rules, game.Start())
-			if err := again.PlayMoves(list); err != nil || !slices.Equal(again.Moves(), game.Moves()) ||
+			if err := again.PlayList(list, mancala.ListOptions{Numbering: mancala.Around}); err != nil || !slices.Equal(again.Moves(), game.Moves()) ||
 				!slices.Equal(again.History(), game.History()) || again.Position() != game.Position() {
 				t.Errorf("%q leads to %s (%v)", list, again.Position(), err)
 			}

@@ -3,6 +3,7 @@ package mancala
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -143,7 +144,7 @@ func (r Rules) validated() (Rules, error) {
 
 func findGame(text string) (Rules, error) {
 	name := normalizeName(text)
-	if meanings := gameAliases[strings.NewReplacer(" ", "", "-", "").Replace(name)]; len(meanings) == 1 {
+	if meanings := gameAliases[strings.Join(strings.FieldsFunc(name, isNameSeparator), "")]; len(meanings) == 1 {
 		name = meanings[0]
 	} else if len(meanings) > 1 {
 		return Rules{}, newError("ambiguous-game", i18n.Values{"text": i18n.Quote(text), "games": strings.Join(meanings, ", ")})
@@ -157,6 +158,9 @@ func findGame(text string) (Rules, error) {
 	}
 	return Rules{}, newError("unknown-game", i18n.Values{"text": i18n.Quote(text), "games": strings.Join(names, ", ")})
 }
+
+// isNameSeparator reports whether a character may stand between the words of a game's name.
+func isNameSeparator(c rune) bool { return unicode.In(c, unicode.White_Space, unicode.Pd, unicode.Pc) }
 
 // normalizeName drops case, accents and surrounding spaces.
 func normalizeName(text string) string { return i18n.Fold(strings.TrimSpace(text)) }

@@ -57,8 +57,8 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 	if _, err := p.parseLine(p.record.main); err != nil {
 		return p.withNumberingAdvice(err, unplayed, numbers)
 	}
-	if doubt := unplayed.ListDoubt(numbers, mancala.AroundRing); doubt != nil && p.numbering == "" {
-		p.record.warnings = append(p.record.warnings, &Error{p.firstLine, doubt})
+	if err := unplayed.CheckNumbering(numbers, mancala.ListOptions{Numbering: p.numbering, PlayOn: true}); err != nil {
+		return &Error{p.firstLine, err}
 	}
 	switch {
 	case p.text.err != nil:
@@ -79,13 +79,11 @@ func (p *parser) parseStart(rules mancala.Rules) (mancala.Position, error) {
 	if fen == "" {
 		return rules.Start(), nil
 	}
-	switch doubt := rules.LayoutDoubt(fen); {
-	case doubt != nil && p.layout == "":
-		p.record.warnings = append(p.record.warnings, p.tagError(tagFEN, doubt))
-	case doubt != nil:
+	position, err := rules.ParsePosition(fen)
+	if err != nil && p.layout != "" { // the layout is only for positions that need one
 		return rules.ParseLayout(fen, p.layout)
 	}
-	return rules.ParsePosition(fen)
+	return position, err
 }
 
 // withNumberingAdvice adds to the error of an illegal move the numberings under which all the

@@ -57,8 +57,10 @@ func TestClockTimesAreNotRemarks(t *testing.T) {
 
 func TestBareNumbersInAFile(t *testing.T) {
 	const file = `[Variant "kalah"] [FEN "4 4 4 4 4 4 1 4 4 4 4 4 4 2"] 3 6 9`
-	if got := fmt.Sprint(read(t, file).Warnings()); !strings.Contains(got, "--layout") || !strings.Contains(got, "--numbering ring") {
-		t.Errorf("the warnings are %s", got)
+	for text, choice := range map[string]string{file: "--layout ring", `[Variant "kalah"] 3 6 9`: "--numbering ring"} {
+		if _, err := record.NewReader(strings.NewReader(text)).Read(); !strings.Contains(fmt.Sprint(err), choice) {
+			t.Errorf("%s: got %v", text, err)
+		}
 	}
 	reader := record.NewReader(strings.NewReader(file))
 	reader.SetLayout(mancala.Ring)

@@ -117,7 +117,7 @@ func Game(t Failer, rulesText, position string) *mancala.Game {
 	if position == "start" {
 		return mancala.NewGame(rules)
 	}
-	start, err := rules.ParsePosition(position)
+	start, err := rules.ParseLayout(position, mancala.PitsFirst)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -154,13 +154,10 @@ func (n *Notation) readLines(text []byte, rules mancala.Rules) (games []*mancala
 
 func (n *Notation) readLine(line string, rules mancala.Rules) ([]*mancala.Game, error) {
 	position, err := rules.ParseLayout(line, n.Layout)
-	if err != nil && strings.Count(line, "-") < 2 {
+	if readings, _ := rules.Readings(line); err != nil && len(readings) == 0 && strings.Count(line, "-") < 2 {
 		return n.readRecords([]byte(line), rules)
 	} else if err != nil {
 		return nil, err
-	}
-	if n.Layout == "" {
-		n.doubt(rules.LayoutDoubt(line))
 	}
 	game, err := mancala.NewGameFrom(rules, position)
 	return []*mancala.Game{game}, err

@@ -35,14 +35,16 @@ func TestReadOpenings(t *testing.T) {
 	const position = "1-2-3-4-5-6-1-2-3-4-5-6-0-0-N"
 	for file, want := range map[string]string{
 		"\ufeff# sharp lines\r\nCFb\r\n\r\n1. a a # quiet\r\n": "CFb Aa CFb",
-		"\xff\xfe3\x00 \x006\x00":                              "CF CF CF",
-		"A\n" + position + "\n1 2 3 4 5 6 1 2 3 4 5 6":         "A " + position + " 1-2-3-4-5-6-1-2-3-4-5-6-0-0-S",
+		"\xff\xfeC\x00 \x00F\x00":                              "CF CF CF",
+		"A\n" + position + "\n1 2 3 4 5 6 1 2 3 4 5 6 0 0 S":   "A " + position + " 1-2-3-4-5-6-1-2-3-4-5-6-0-0-S",
 		"Book\n[Event \"x\"]\nC\nF *\n[Variant \"kalah\"] B *": "CF B CF",
-		"C\n\nCC C\n":                  "line 3: move 2 (C) is illegal",
-		"C\n1-2-3\n":                   "line 2: the position has 3 numbers",
-		"[Variant \"awele\"] F":        "opening 1 is a game of awele, but the match is of kalah",
-		"C\n0-0-0-0-0-0-1-1-1-1-1-1\n": "opening 2 is a finished game",
-		"# nothing":                    "there is no game in it",
+		"C\n\nCC C\n":                        "line 3: move 2 (C) is illegal",
+		"C\n1-2-3\n":                         "line 2: the position has 3 numbers",
+		"[Variant \"awele\"] F":              "opening 1 is a game of awele, but the match is of kalah",
+		"C\n0-0-0-0-0-0-1-1-1-1-1-1-0-0-S\n": "opening 2 is a finished game",
+		"C\n1 2 3 4 5 6 1 2 3 4 5 6":         "line 2: these numbers can be read as different boards",
+		"3 6":                                "line 1: these numbers can be read as different moves",
+		"# nothing":                          "there is no game in it",
 	} {
 		var got []string
 		if openings, err := arena.ReadOpenings(strings.NewReader(file), testkit.Rules(t, "kalah"), arena.Notation{}); err != nil {

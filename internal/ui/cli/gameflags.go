@@ -2,8 +2,6 @@ package cli
 
 import (
 	"os"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -66,7 +64,6 @@ type gameFlags struct {
 	until                 int // how many of its moves to take, if given
 	notationFlags
 	display *tui.Display // how the command labels the pits, if it draws them
-	doubted bool         // a position has had its warning, which a list of them needs only once
 }
 
 // notationFlags say how to read text and bare numbers.
@@ -77,8 +74,8 @@ type notationFlags struct {
 }
 
 func (f *notationFlags) add(command *cobra.Command) {
-	choiceFlag(command, &f.layout, "layout", mancala.Layouts(), "`ORDER` of a position's numbers: pits-first, ring, store-first or picture (default: pits-first)")
-	choiceFlag(command, &f.numbering, "numbering", mancala.Numberings(), "`STYLE` of moves given as numbers: around, ring, side or distance (default: around)")
+	choiceFlag(command, &f.layout, "layout", mancala.Layouts(), "`ORDER` of a position's numbers: pits-first, ring, store-first or picture (needed if they can be read in several ways)")
+	choiceFlag(command, &f.numbering, "numbering", mancala.Numberings(), "`STYLE` of moves given as numbers: around, ring, side or distance (needed if they can be read in several ways)")
 	encodingFlag(command, &f.encoding)
 }
 
@@ -88,7 +85,7 @@ func (p *program) addGameFlags(command *cobra.Command) *gameFlags {
 	f := &gameFlags{rulesFlags: addRulesFlags(command), program: p}
 	flags := command.Flags()
 	flags.StringVar(&f.position, "position", "", "start from `POSITION`, such as 4-4-4-4-4-4-4-4-4-4-4-4-0-0-S")
-	flags.StringVar(&f.moves, "moves", "", "first play `MOVES`, such as CFb or \"3 6 8\"")
+	flags.StringVar(&f.moves, "moves", "", "first play `MOVES`, such as CFb")
 	flags.StringVar(&f.file, "file", "", "take the game from an OGN `FILE`, or from standard input for -")
 	numberFlag(command, &f.number, "game", 1, 1e9, "take game `N` of the file (default: the first)")
 	numberFlag(command, &f.until, "until", 0, mancala.MaxMoves, "take only the first `N` moves of that game, counting both sides'")
@@ -104,28 +101,11 @@ func (f *gameFlags) game(args []string) (*mancala.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	doubt := f.doubtMoves(game)
-	if err = game.PlayList(f.moves, mancala.ListOptions{Numbering: f.numbering}); err == nil && doubt != nil {
-		f.program.warn(doubt)
-	}
-	return game, err
-}
-
-// doubtMoves returns a warning if numbered moves may well mean other pits.
-func (f *gameFlags) doubtMoves(game *mancala.Game) error {
-	if f.numbering != "" {
-		return nil
-	}
-	shown := mancala.Around
+	options := mancala.ListOptions{Numbering: f.numbering}
 	if f.display != nil {
-		shown = f.display.Numbering(game.Rules())
+		options.Labels = f.display.Numbering(game.Rules())
 	}
-	played := game.Clone()
-	if shown == mancala.Around || !strings.ContainsFunc(f.moves, unicode.IsDigit) || played.PlayMoves(f.moves) != nil {
-		return game.ListDoubt(f.moves, mancala.AroundRing)
-	}
-	letters := mancala.FormatMoves(played.Moves()[len(game.Moves()):])
-	return i18n.NewError("numbering-doubt", i18n.Values{"moves": i18n.Quote(letters), "numbering": shown})
+	return game, game.PlayList(f.moves, options)
 }
 
 func (f *gameFlags) start(args []string) (*mancala.Game, error) {
@@ -148,12 +128,6 @@ func (f *gameFlags) start(args []string) (*mancala.Game, error) {
 	position, err := rules.ParseLayout(f.position, f.layout)
 	if err != nil {
 		return nil, err
-	}
-	if f.layout == "" && !f.doubted {
-		if doubt := rules.LayoutDoubt(f.position); doubt != nil {
-			f.doubted = true
-			f.program.warn(doubt)
-		}
 	}
 	return mancala.NewGameFrom(rules, position)
 }

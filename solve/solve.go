@@ -51,6 +51,11 @@ type Request struct {
 	// AtLeast, if set, asks only whether the value is that or more, which [Bounds.Reaches] then
 	// tells. It overrides OutcomeOnly, and no line is found.
 	AtLeast *int
+	// Only, if set, limits Each to these moves. The others keep the bounds that need no search.
+	Only []mancala.Move
+	// TableFirst builds the largest endgame table that the options allow before searching.
+	// Otherwise the table grows in step with the search.
+	TableFirst bool
 	// Progress, if set, gets what is proven so far about ten times a second. Calls
 	// do not overlap, but come from any goroutine and hold up the search.
 	Progress func(Result)
@@ -96,10 +101,14 @@ func (s *Solver) Solve(ctx context.Context, position mancala.Position, request R
 		return Result{Bounds: Bounds{lead, lead}, Estimate: lead}, nil
 	}
 	goal := proof.Goal{
-		Each:   request.Each,
-		Line:   !request.SkipLine && !request.OutcomeOnly,
-		Enough: proof.Bounds.Exact,
-		Window: proof.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds},
+		Each:       request.Each,
+		TableFirst: request.TableFirst,
+		Line:       !request.SkipLine && !request.OutcomeOnly,
+		Enough:     proof.Bounds.Exact,
+		Window:     proof.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds},
+	}
+	for _, move := range request.Only {
+		goal.OnlyPits = append(goal.OnlyPits, move.Pit())
 	}
 	if request.OutcomeOnly {
 		goal.Enough = func(b proof.Bounds) bool { return withLead(b, lead).Outcome() != Unknown }

@@ -265,3 +265,29 @@ func TestASolverSeesADeadlineThatNoTimerAnnounces(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheMovesAskedForAreSearched(t *testing.T) {
+	game := testkit.Game(t, "kalah:seeds=2", "start")
+	solver := newSolver(t, game.Rules(), Options{Threads: 1, TableUpTo: NoTable})
+	all, err := solver.Solve(t.Context(), game.Position(), Request{Each: true, SkipLine: true})
+	one, oneErr := solver.Solve(t.Context(), game.Position(), Request{Each: true, SkipLine: true, Only: game.Legal()[2:3]})
+	if err := errors.Join(err, oneErr); err != nil {
+		t.Fatal(err)
+	}
+	for i, move := range one.Moves {
+		if move.Exact() != (i == 2) || i == 2 && move != all.Moves[i] {
+			t.Errorf("got %+v, of %+v", move, all.Moves[i])
+		}
+	}
+}
+
+func TestATableCanBeBuiltBeforeTheSearch(t *testing.T) {
+	game := testkit.Game(t, "kalah", "0-0-0-0-0-12-0-0-0-0-0-1-0-0-S")
+	for _, first := range []bool{false, true} {
+		solver := newSolver(t, game.Rules(), Options{Threads: 1, TableUpTo: 11})
+		result, err := solver.Solve(t.Context(), game.Position(), Request{AtLeast: new(-10), TableFirst: first})
+		if err != nil || (result.TableSeeds == 11) != first {
+			t.Errorf("with TableFirst %t, the table has %d seeds (%v)", first, result.TableSeeds, err)
+		}
+	}
+}

@@ -3,7 +3,6 @@ package puzzles
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/sower/sower/internal/app/analysis"
@@ -12,6 +11,16 @@ import (
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
 )
+
+// VerifierOptions returns the options for the solver that [Verify] is given. Under
+// repetition=owner they are those that puzzles are made with, since the cost of a proof there
+// depends on the size of the table.
+func VerifierOptions(rules mancala.Rules, options solve.Options) solve.Options {
+	if packed.TraitsOf(rules).PathDependent {
+		_, options = proofLimitsFor(rules, options)
+	}
+	return options
+}
 
 // Verify proves a well-formed puzzle again, with no limit on effort: every stored value, that
 // each reply is a best defence, and that each refutation refutes. It works out the themes and the
@@ -54,11 +63,14 @@ type verifier struct {
 
 // runSolver runs the solver with growing limits until judge has a verdict. Under repetition=owner
 // part of a request may never be settled, and a proof that is quick with no endgame table can be
-// slow with one, so it alternates between solvers with and without a table.
+// slow with one, so it alternates between solvers with and without a table. After a
+// quick try with each, the table is built whole, so that the work does not depend on how far
+// earlier proofs have grown it.
 func (v *verifier) runSolver(position mancala.Position, request solve.Request, judge func(solve.Result) (holds, settled bool)) bool {
 	const firstPolls = 250
 	for turn := 0; v.err == nil && v.ctx.Err() == nil; turn++ {
 		p := Prover{solver: v.solvers[turn%len(v.solvers)], polls: firstPolls << min(turn, 40)}
+		request.TableFirst = len(v.solvers) > 1 && turn >= len(v.solvers)
 		result, finished := p.runSolver(v.ctx, position, request)
 		if v.err = p.err; v.err != nil {
 			break
@@ -71,32 +83,25 @@ func (v *verifier) runSolver(position mancala.Position, request solve.Request, j
 
 // stepHolds proves that each move reaches its lower bound, and does not pass its upper.
 func (v *verifier) stepHolds(game *mancala.Game, options []Option, solution mancala.Move) bool {
-	claims := map[int]map[int]bool{} // by threshold and move: whether it is reached
 	for i, o := range options {
-		for threshold, reached := range map[int]bool{o.Lower: true, o.Upper + 1: false} {
-			if claims[threshold] == nil {
-				claims[threshold] = map[int]bool{}
-			}
-			claims[threshold][i] = reached
-		}
-	}
-	for _, threshold := range slices.Sorted(maps.Keys(claims)) {
-		if !v.runSolver(game.Position(), solve.Request{Each: true, AtLeast: &threshold}, func(result solve.Result) (holds, settled bool) {
-			holds = len(result.Moves) == len(options)
-			for i, move := range result.Moves {
-				want, claimed := claims[threshold][i]
-				reached, known := move.Reaches(threshold)
-				if claimed && known && reached != want {
-					return false, true
-				}
-				holds = holds && (known || !claimed)
-			}
-			return holds, holds
-		}) {
+		if !v.moveReaches(game, i, o.Lower, true) || !v.moveReaches(game, i, o.Upper+1, false) || o.Move != solution && !v.refutes(game.Clone(), o) {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(options, func(o Option) bool { return o.Move != solution && !v.refutes(game.Clone(), o) })
+	return true
+}
+
+// moveReaches proves that the i-th legal move reaches a threshold, or that it does not. No other
+// move is searched, since the same threshold may be far harder for it.
+func (v *verifier) moveReaches(game *mancala.Game, i, threshold int, want bool) bool {
+	request := solve.Request{Each: true, Only: game.Legal()[i : i+1], AtLeast: &threshold}
+	return v.runSolver(game.Position(), request, func(result solve.Result) (holds, settled bool) {
+		if i >= len(result.Moves) {
+			return false, false
+		}
+		reached, known := result.Moves[i].Reaches(threshold)
+		return known && reached == want, known
+	})
 }
 
 // refutes reports whether a wrong move's line is legal, and gives the player no better outcome

@@ -8,6 +8,8 @@ import (
 const (
 	shareAbove   = 9   // seeds above the endgame table from which a move is worth claiming
 	pendingBytes = 256 // at most, for a pending result and its place in the map
+
+	enoughForAnyTable = 1 << 60 // nodes
 )
 
 // growTables grows the endgame and transposition tables in proportion to the nodes so far
@@ -22,11 +24,15 @@ func (s *session[P]) growTables(slice, ahead uint64, seeds int) {
 	}
 	s.shareFrom = shareAbove
 	if s.usesEndgames {
+		spent := s.spent
+		if s.goal.TableFirst {
+			spent = enoughForAnyTable
+		}
 		if s.boundsTable != nil {
-			room -= s.growBoundsTable(s.spent+nodes, min(seeds, s.TableSeeds), room/3)
+			room -= s.growBoundsTable(spent+nodes, min(seeds, s.TableSeeds), room/3)
 		}
 		if s.SharedTable == nil {
-			s.growEndgames(s.spent+max(nodes, ahead), min(seeds, s.TableSeeds), min(room*2/3, room-s.backend.ttBytes()-int64(len(s.failures.block.Bytes))))
+			s.growEndgames(spent+max(nodes, ahead), min(seeds, s.TableSeeds), min(room*2/3, room-s.backend.ttBytes()-int64(len(s.failures.block.Bytes))))
 			room -= s.endgames.Memory()
 		}
 		s.shareFrom += s.endgames.Seeds()

@@ -104,6 +104,10 @@ func (p *Prover) Close() {
 type Goal struct {
 	Each bool // the value of every move
 	Line bool
+	// OnlyPits, unless empty, limits Each to the moves from these pits.
+	OnlyPits []int
+	// TableFirst builds the endgame tables to their limits before any search.
+	TableFirst bool
 	// Enough reports whether some bounds need not be narrowed further.
 	Enough func(Bounds) bool
 	// Window has the least and the greatest threshold to test.

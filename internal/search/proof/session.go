@@ -129,7 +129,8 @@ func (s *session[P]) nextTarget() (next *target[P]) {
 		return s.root
 	}
 	for i, reply := range s.replies {
-		if reply != nil && !s.goal.Enough(s.moveBounds(i)) && (next == nil || reply.nodes < next.nodes) {
+		wanted := len(s.goal.OnlyPits) == 0 || slices.Contains(s.goal.OnlyPits, int(s.children[i].Pit))
+		if wanted && reply != nil && !s.goal.Enough(s.moveBounds(i)) && (next == nil || reply.nodes < next.nodes) {
 			next = reply
 		}
 	}

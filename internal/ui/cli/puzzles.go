@@ -131,7 +131,7 @@ func (p *program) puzzlesVerifyCommand() *cobra.Command {
 		defer bar.clear()
 		for _, pack := range packs {
 			rules := pack[0].Rules
-			count, err := proveSample(bar, rules, p.solverOptions(limits), sampleOf(pack, *sample, limits.random), func(solver *solve.Solver, puzzle puzzles.Puzzle) error {
+			count, err := proveSample(bar, rules, puzzles.VerifierOptions(rules, p.solverOptions(limits)), sampleOf(pack, *sample, limits.random), func(solver *solve.Solver, puzzle puzzles.Puzzle) error {
 				return puzzles.Verify(command.Context(), solver, &puzzle)
 			})
 			if bar.clear(); err == nil && !*asJSON {

@@ -23,12 +23,12 @@ const (
 	SetUp    Start = "set-up"
 )
 
-// Tagline says in one line how seeds are won. It uses the named game's own tagline, unless an
-// option makes that untrue.
+// Tagline says in one line how seeds are won. A named game's own tagline is about the game as a
+// whole, so it is used only if nothing but the number of seeds has been changed.
 func Tagline(lang i18n.Language, rules mancala.Rules) string {
 	rules = rules.Simplified()
 	o, base := rules.Options(), rules.Base().Options()
-	if o.SownStore == base.SownStore && o.Relay == base.Relay && o.Capture == base.Capture && o.Must == base.Must && o.Claims == base.Claims {
+	if base.Seeds = o.Seeds; o == base {
 		return lang.Text("game." + rules.Name() + ".tagline")
 	}
 	if o.Capture == (mancala.CaptureRule{}) {

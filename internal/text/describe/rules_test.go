@@ -89,3 +89,35 @@ func TestAGameCanBeNamedAsTheNewerLanguagesShowIt(t *testing.T) {
 		}
 	}
 }
+
+func TestATaglineIsTrueOfTheRulesInForce(t *testing.T) {
+	all := []mancala.Rules{testkit.Rules(t, "bestemshe:pits=7"), testkit.Rules(t, "mangala:leftovers=owner"), testkit.Rules(t, "kalah:seeds=6")}
+	random := testkit.NewRandom(t, 1)
+	for range 300 {
+		all = append(all, random.Rules(mancala.MaxPits))
+	}
+	for _, game := range mancala.Games() {
+		for _, option := range mancala.OptionNames() {
+			for _, value := range mancala.OptionValues(option) {
+				if rules, err := game.With(option, value); err == nil {
+					all = append(all, rules)
+				}
+			}
+		}
+	}
+	for _, rules := range all {
+		for _, lang := range i18n.Languages() {
+			// It is the tagline of a game that differs at most in its seeds, or else part of the summary.
+			tagline := describe.Tagline(lang, rules)
+			holds := strings.Contains(strings.Join(describe.Rules(lang, rules), " "), tagline)
+			for _, game := range mancala.Games() {
+				if same, _ := game.With("seeds", rules.Option("seeds")); same.Equal(rules) {
+					holds = tagline == lang.Text("game."+game.Name()+".tagline")
+				}
+			}
+			if !holds {
+				t.Fatalf("%s in %s: %s", rules, lang, tagline)
+			}
+		}
+	}
+}

@@ -61,12 +61,25 @@ type Mistake struct {
 
 var errBadProgress = i18n.NewError("progress-damaged", nil)
 
+// rawAttempt has the fields of an [Attempt] that would silently get their zero values if they were
+// left out or null.
+type rawAttempt struct {
+	Rules                                    string
+	First, Last, Solved, Rating, Due, Streak json.RawMessage
+}
+
+func (a rawAttempt) isIncomplete() bool {
+	isNull := func(field json.RawMessage) bool { return string(field) == "null" }
+	return a.Rules == "" || a.First == nil || a.Last == nil ||
+		slices.ContainsFunc([]json.RawMessage{a.First, a.Last, a.Solved, a.Rating, a.Due, a.Streak}, isNull)
+}
+
 // ReadProgress reads a file of progress.
 func ReadProgress(text []byte) (*Progress, error) {
 	var head struct {
 		Format   string
 		Version  int
-		Attempts []struct{ Rules string } // which would be Awele's if they were left out
+		Attempts []rawAttempt
 	}
 	err := json.Unmarshal(text, &head)
 	if head.Format != ProgressFormat || head.Version < 1 {
@@ -75,7 +88,7 @@ func ReadProgress(text []byte) (*Progress, error) {
 		return nil, i18n.NewError("progress-newer", nil)
 	}
 	p := NewProgress()
-	if err != nil || slices.Contains(head.Attempts, struct{ Rules string }{}) || json.Unmarshal(text, p) != nil ||
+	if err != nil || slices.ContainsFunc(head.Attempts, rawAttempt.isIncomplete) || json.Unmarshal(text, p) != nil ||
 		slices.ContainsFunc(p.Attempts, Attempt.isInvalid) || slices.ContainsFunc(p.Mistakes, Mistake.isInvalid) {
 		return nil, errBadProgress
 	}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -119,6 +120,15 @@ func TestKeptProgressOpensWhole(t *testing.T) {
 	} {
 		_, err := ReadProgress([]byte(strings.Replace(keptProgress(t), old, c[0], 1)))
 		wantCode(t, err, c[1])
+	}
+}
+
+func TestANullOrMissingTimeIsNotReadAsZero(t *testing.T) {
+	for field, replacements := range map[string][]string{"first": {`"first":null`, `"x":0`}, "last": {`"last":null`, `"x":0`}, "due": {`"due":null`}} {
+		for _, replacement := range replacements {
+			_, err := ReadProgress([]byte(regexp.MustCompile(`"`+field+`":\d+`).ReplaceAllString(keptProgress(t), replacement)))
+			wantCode(t, err, "progress-damaged")
+		}
 	}
 }
 

@@ -8,6 +8,7 @@
 package app
 
 import (
+	"context"
 	"math/rand/v2"
 
 	"github.com/sower/sower/internal/app/account"
@@ -18,6 +19,7 @@ import (
 	"github.com/sower/sower/internal/app/puzzles"
 	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/app/training"
+	"github.com/sower/sower/mancala"
 )
 
 // Store is all that one device needs, offline too. A server's store is also a
@@ -55,7 +57,9 @@ type App struct {
 func New(config Config) *App {
 	store, random := config.Store, model.NewRandom(config.Random)
 	a := &App{Version: config.Version, Account: account.New(store), Library: library.New(store, config.Budget.GameLimit())}
-	a.Play = play.New(a.Library, random)
+	a.Play = play.New(a.Library, random, func(ctx context.Context, board *mancala.Game, computer mancala.Side) (bool, error) {
+		return a.Study.AcceptsStop(ctx, board, computer) // Study is made next, since it needs Play
+	})
 	a.Study = study.New(study.Config{Store: store, Library: a.Library, Play: a.Play, Random: random, Budget: config.Budget, Choose: config.Choose})
 	packs := &puzzles.Shelf{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
 	a.Training = training.New(store, packs, a.Library, a.Play, a.Study, random)

@@ -1,20 +1,28 @@
 package app_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/search/book"
+	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
+	"github.com/sower/sower/solve"
 )
 
 func (l device) explore(request study.ExploreRequest) study.Exploration {
@@ -127,5 +135,29 @@ func TestTheExplorerGivesOnlyProvenValues(t *testing.T) {
 	}
 	if move := l.explore(study.ExploreRequest{Spec: game.Spec{Rules: "oware"}}).Moves["A"]; move != (study.ExploredMove{Lower: -48, Upper: 48}) {
 		t.Errorf("Oware has %+v", move)
+	}
+}
+
+func TestTheExplorerKnowsThatAMajorityWins(t *testing.T) {
+	spec := game.Spec{Rules: "toguz", Position: "1-1-3-1-2-X-1-1-4-1-6-X-0-0-1-2-2-1-81-54-S"}
+	board, err := spec.Play()
+	check(t, err)
+	check(t, board.PlayMoves("I"))
+	if move := open(t).explore(study.ExploreRequest{Spec: spec}).Moves["I"]; move.Outcome != solve.Win || move.Value == nil || *move.Value != board.Position().Lead(mancala.South) {
+		t.Errorf("the winning move has %+v", move)
+	}
+}
+
+func TestADamagedBookIsReportedOnce(t *testing.T) {
+	var warnings atomic.Int32
+	data, spec := t.TempDir(), game.Spec{Rules: "kalah"}
+	path := book.Format.Path(data, testkit.Rules(t, spec.Rules))
+	check(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("no book"), 0o600)))
+	a := app.New(app.Config{Store: memory.New(), Budget: study.SharedBudget(1, 64<<20, data, func(error) { warnings.Add(1) })})
+	defer a.Close()
+	subject, err := a.Study.Subject(t.Context(), owner, study.Request{Spec: spec})
+	check(t, errors.Join(err, errorOf(a.Study.Explore(t.Context(), owner, study.ExploreRequest{Spec: spec})), errorOf(a.Study.Hint(t.Context(), owner, subject))))
+	if warnings.Load() != 1 {
+		t.Errorf("there were %d warnings", warnings.Load())
 	}
 }

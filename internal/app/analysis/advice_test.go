@@ -72,7 +72,7 @@ func TestAReviewAgreesWithWhateverIsProven(t *testing.T) {
 			for _, value := range worths[i] {
 				best = max(best, value)
 			}
-			if played < j.after.Lower || played > j.after.Upper || best < j.before.Lower || best > j.before.Upper || j.Exact && j.Loss != best-played {
+			if played < j.after.Lower || played > j.after.Upper || best < j.before.Lower || best > j.before.Upper || j.Exact && !j.Wins && j.Loss != best-played {
 				t.Fatalf("%s %s %s: move %d is worth %d of %d: %+v", whole.Rules(), whole.Start(), whole.Moves(), i+1, played, best, j)
 			}
 		}

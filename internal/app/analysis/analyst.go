@@ -39,15 +39,15 @@ type Analyst struct {
 }
 
 // NewAnalyst returns an analyst, which must be closed to release its memory. The solver
-// and the expert share options.Memory.
-func NewAnalyst(options solve.Options) *Analyst {
+// and the expert share options.Memory. Any number of analysts can share one cache of books.
+func NewAnalyst(options solve.Options, books *book.Shelf) *Analyst {
 	if options.Warn == nil {
 		options.Warn = func(error) {}
 	}
 	memory := cmp.Or(options.Memory, solve.DefaultMemory())
 	config := expert.Config{Threads: 1, Memory: min(memory/8, maxExpertMemory), Data: options.Data, Warn: options.Warn}
 	options.Memory = memory - config.Memory
-	return &Analyst{options: options, expert: expert.NewWorkspace(config), books: &book.Shelf{Data: options.Data, Warn: options.Warn}}
+	return &Analyst{options: options, expert: expert.NewWorkspace(config), books: books}
 }
 
 // Close releases the memory. The analyst can still be used.
@@ -77,27 +77,40 @@ func (a *Analyst) Solver(rules mancala.Rules) (_ *solve.Solver, err error) {
 // prove runs the solver until the context ends: first for the best move and its line, and
 // then, if asked, for the other moves.
 func (a *Analyst) prove(ctx context.Context, e *positionValues, each bool, tick func()) {
-	solver, err := a.Solver(e.rules)
-	add := func(result solve.Result) {
+	a.runSolver(ctx, e, tick, solve.Request{})
+	if each || e.endsByHistory {
+		a.runSolver(ctx, e, tick, solve.Request{Each: true, SkipLine: true})
+	}
+}
+
+// proveOutcome finds only who wins, of the position or after each move. That is far cheaper than
+// the values, and is what counts under majority=yes. It reports whether the time was enough.
+func (a *Analyst) proveOutcome(ctx context.Context, e *positionValues, each bool, limit time.Duration, tick func()) bool {
+	ctx, stop := context.WithTimeout(ctx, limit)
+	defer stop()
+	a.runSolver(ctx, e, tick, solve.Request{OutcomeOnly: true, Each: each || e.endsByHistory})
+	return control.Err(ctx) == nil
+}
+
+// runSolver adds what one request proves before the context ends.
+func (a *Analyst) runSolver(ctx context.Context, e *positionValues, tick func(), request solve.Request) {
+	if control.Err(ctx) != nil {
+		return
+	}
+	request.Progress = func(result solve.Result) {
 		e.addProof(result)
 		tick()
 	}
-	requests := []solve.Request{{Progress: add}}
-	if each || e.endsByHistory {
-		requests = append(requests, solve.Request{Progress: add, Each: true, SkipLine: true})
-	}
-	for _, request := range requests {
-		if err != nil || control.Err(ctx) != nil {
-			break
-		}
-		var result solve.Result
-		if result, err = solver.Solve(ctx, e.position, request); err == nil {
-			add(result)
-		}
+	var result solve.Result
+	solver, err := a.Solver(e.rules)
+	if err == nil {
+		result, err = solver.Solve(ctx, e.position, request)
 	}
 	if err != nil {
 		a.options.Warn(err) // the estimates still stand
+		return
 	}
+	request.Progress(result)
 }
 
 // Analyse finds what each move of a game is worth, until all are exact or the time is
@@ -106,8 +119,7 @@ func (a *Analyst) prove(ctx context.Context, e *positionValues, each bool, tick 
 func (a *Analyst) Analyse(ctx context.Context, game *mancala.Game, limit time.Duration, report func(Appraisal)) (Appraisal, error) {
 	if game = withoutPlayersEnding(game); game.Over() {
 		turn := game.Position().Turn()
-		final := trivialBounds(game, turn)
-		return Appraisal{Done: true, Turn: turn.String(), Value: newValue(0, final, final), Moves: []MoveValue{}}, nil
+		return Appraisal{Done: true, Turn: turn.String(), Value: finalValue(game, turn), Moves: []MoveValue{}}, nil
 	}
 	return a.evaluate(ctx, game, limit, true, report)
 }
@@ -158,6 +170,9 @@ func (a *Analyst) evaluate(ctx context.Context, game *mancala.Game, limit time.D
 				a.options.Warn(err) // the first estimates still stand
 			}
 		})
+		if game.Rules().Options().Majority {
+			a.proveOutcome(proving, e, each, limit/8, tick)
+		}
 		a.prove(proving, e, each, tick)
 		if e.allExact() || !each && e.appraisal(game.Clone()).Value.Certainty == Exact {
 			stopEstimating()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/internal/search/expert"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -30,7 +31,7 @@ func newAnalyst(t testing.TB) *Analyst {
 	if _, measuring := t.(*testing.B); measuring {
 		memory = 256 << 20
 	}
-	a := NewAnalyst(solve.Options{Threads: 1, Memory: memory, Warn: func(err error) { t.Error(err) }})
+	a := NewAnalyst(solve.Options{Threads: 1, Memory: memory, Warn: func(err error) { t.Error(err) }}, new(book.Shelf))
 	t.Cleanup(a.Close)
 	return a
 }
@@ -42,16 +43,16 @@ func played(t testing.TB, rules, position, moves string) *mancala.Game {
 	return game
 }
 
-// smallGame returns an unfinished game whose values the oracle knows.
+// smallGame returns an unfinished game whose values the oracle knows, so it has majority=no.
 func smallGame(t testing.TB, random testkit.Random) (*mancala.Game, *testkit.Oracle) {
 	t.Helper()
 	for {
 		rules, err := random.Rules(4).With("repetition", "nobody")
 		must(t, err)
-		openEnded, err := rules.With("majority", "no")
+		rules, err = rules.With("majority", "no")
 		must(t, err)
 		if game := random.Game(rules, 3+random.IntN(5)); !game.Over() {
-			return game, testkit.NewOracle(t, openEnded)
+			return game, testkit.NewOracle(t, rules)
 		}
 	}
 }
@@ -59,9 +60,7 @@ func smallGame(t testing.TB, random testkit.Random) (*mancala.Game, *testkit.Ora
 // worth is the oracle's value of a move for its player.
 func worth(t testing.TB, oracle *testkit.Oracle, game *mancala.Game, move mancala.Move) int {
 	t.Helper()
-	rules, err := game.Rules().With("majority", "no")
-	must(t, err)
-	after, err := gameAfter(rules, game.Start(), append(game.Moves(), move))
+	after, err := gameAfter(game.Rules(), game.Start(), append(game.Moves(), move))
 	must(t, err)
 	if after.Over() {
 		return after.Position().Lead(move.Side())
@@ -81,7 +80,8 @@ func wantCoherent(t *testing.T, game *mancala.Game, a Appraisal) {
 		if v := m.Value; v.Seeds < v.Lower || v.Seeds > v.Upper || (v.Certainty == Exact) != (v.Lower == v.Upper) {
 			fail("a value is outside its bounds or misnamed")
 		}
-		if m.Value.Seeds > a.Value.Seeds || m.Move == a.Best && m.Value.Seeds != a.Value.Seeds {
+		byOutcome := a.Value.Outcome == solve.Win || m.Value.Outcome == solve.Loss
+		if m.Value.Seeds > a.Value.Seeds && !byOutcome || m.Move == a.Best && m.Value.Seeds != a.Value.Seeds {
 			fail("the best move is not the best")
 		}
 	}
@@ -180,7 +180,7 @@ func TestAnalysisOfParticularPositions(t *testing.T) {
 		must(t, err)
 		return a
 	}
-	if a := analyse(testkit.Game(t, "kalah:seeds=2", "start")); a.Value != (Value{6, Exact, 6, 6}) {
+	if a := analyse(testkit.Game(t, "kalah:seeds=2", "start")); a.Value != (Value{6, Exact, 6, 6, ""}) {
 		t.Errorf("the published value is 6, not %+v", a.Value)
 	}
 	resigned := testkit.Game(t, "awari", "0-0-0-0-2-1-3-3-3-3-3-3-10-17-S")
@@ -188,14 +188,14 @@ func TestAnalysisOfParticularPositions(t *testing.T) {
 	if a := analyse(resigned); len(a.Moves) != 2 || len(a.Chain) < 2 {
 		t.Errorf("a resigned game gave %+v", a)
 	}
-	if a := analyse(testkit.Game(t, "awari", "0-0-0-0-0-0-1-1-1-1-1-1-2-0-S")); !a.Done || a.Value != (Value{-4, Exact, -4, -4}) || len(a.Moves) > 0 {
+	if a := analyse(testkit.Game(t, "awari", "0-0-0-0-0-0-1-1-1-1-1-1-2-0-S")); !a.Done || a.Value != (Value{-4, Exact, -4, -4, ""}) || len(a.Moves) > 0 {
 		t.Errorf("a finished game gave %+v", a)
 	}
 	// With no history c keeps North's win by 6, but here it would repeat the start and draw.
 	circling := played(t, "oware:majority=no,repetition=nobody", "0-0-0-0-0-2-0-0-0-1-1-2-0-0-S", "FfAaBeCbDdE")
 	a := analyse(circling)
 	wantCoherent(t, circling, a)
-	if a.Moves[0] != (MoveValue{"c", Value{0, Exact, 0, 0}}) {
+	if a.Moves[0] != (MoveValue{"c", Value{0, Exact, 0, 0, ""}}) {
 		t.Errorf("a repetition gave %+v", a)
 	}
 }

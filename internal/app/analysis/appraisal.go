@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/solve"
 )
 
 // Appraisal is what is known about a position, for the side to move.
@@ -18,7 +19,8 @@ type Appraisal struct {
 	Line  string      `json:"line"`
 	Moves []MoveValue `json:"moves"`
 
-	line []mancala.Move
+	line          []mancala.Move
+	immediateWins []string // the moves that end the game with a win
 }
 
 // MoveValue is what a move is worth to the player who makes it.
@@ -34,18 +36,22 @@ func (e *positionValues) appraisal(game *mancala.Game) Appraisal {
 	defer e.mutex.Unlock()
 	plain, proven, seeds := e.candidates[0].trivial, e.bounds(), e.estimatesWithinBounds()
 	a := Appraisal{Turn: e.position.Turn().String(), Depth: e.depth}
-	best := 0
+	choices := make([]rankedMove, len(e.candidates))
 	for i, c := range e.candidates {
 		plain = maxBounds(plain, c.trivial)
-		value := newValue(seeds[i], c.proven, c.trivial)
-		a.Moves = append(a.Moves, MoveValue{c.move.String(), value})
-		rival := a.Moves[best].Value
-		if cmp.Or(value.Seeds-rival.Seeds, value.Lower-rival.Lower, cmp.Compare(c.estimate.unrounded, e.candidates[best].estimate.unrounded)) > 0 {
-			best = i
+		choices[i] = rankMove(game, c, seeds[i])
+		a.Moves = append(a.Moves, MoveValue{c.move.String(), choices[i].value})
+		if choices[i].endsGame && choices[i].value.Lower > 0 {
+			a.immediateWins = append(a.immediateWins, c.move.String())
 		}
 	}
-	a.Value = newValue(a.Moves[best].Value.Seeds, proven, plain)
-	a.line = legalPrefix(game, e.bestLine(e.candidates[best], a.Value))
+	best := slices.MaxFunc(choices, compareMoves)
+	if best.endsGame && game.Rules().Options().Majority && (best.value.Outcome != solve.Draw || proven.Exact()) {
+		a.Value, a.line = best.value, []mancala.Move{best.move}
+	} else {
+		a.Value = newValue(best.value.Seeds, proven, plain).under(game.Rules())
+		a.line = legalPrefix(game, e.bestLine(best.candidate, a.Value))
+	}
 	a.Best, a.Line, a.Chain = a.line[0].String(), mancala.FormatMoves(a.line), mancala.FormatMoves(firstTurnOf(a.line))
 	return a
 }
@@ -58,9 +64,17 @@ func (e *positionValues) estimatesWithinBounds() (seeds []int) {
 	// moves. Estimates that are too low are not raised together, or a poor move would get a value
 	// that was proven for another.
 	shift := min(0, proven.Upper-bestEstimated.estimate.seeds)
+	bestProvenWin := 0
+	for i, c := range e.candidates {
+		if seeds = append(seeds, clamp(c.estimate.seeds+shift, c.proven)); c.proven.Lower > 0 {
+			bestProvenWin = max(bestProvenWin, seeds[i])
+		}
+	}
 	bestReachingBound := -1 // the best-looking move that may reach the position's lower bound
 	for i, c := range e.candidates {
-		seeds = append(seeds, clamp(c.estimate.seeds+shift, c.proven))
+		if bestProvenWin > 0 { // a move that might not win never looks better than one that does
+			seeds[i] = min(seeds[i], bestProvenWin)
+		}
 		if c.proven.Upper >= proven.Lower && (bestReachingBound < 0 || seeds[i] > seeds[bestReachingBound]) {
 			bestReachingBound = i
 		}

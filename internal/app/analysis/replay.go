@@ -33,9 +33,10 @@ func withoutMajority(game *mancala.Game, moves []mancala.Move) (*mancala.Game, e
 	return resumedGameAfter(rules, game.Start(), moves)
 }
 
-// withoutPlayersEnding returns a game without its resignation, forfeit or agreement.
+// withoutPlayersEnding returns a game without an ending that no move brought about, such as a
+// resignation or a loss on time.
 func withoutPlayersEnding(game *mancala.Game) *mancala.Game {
-	if ending := game.Ending(); ending == mancala.Resignation || ending == mancala.Forfeit || ending == mancala.Agreement {
+	if game.Ending().ByPlayers() {
 		game = game.Clone()
 		game.Undo()
 	}

@@ -61,7 +61,13 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 	deadline := started.Add(limit - closingPasses*time.Since(started))
 	report := func() { progress(min(1, float64(time.Since(started))/float64(limit))) }
 	err = control.Watch(ctx, reportInterval, report, func(ctx context.Context, tick func()) error {
-		a.proveBackwards(ctx, positions, time.Until(deadline)-time.Duration(len(positions))*minEstimateTime, tick)
+		proofTime := time.Until(deadline) - time.Duration(len(positions))*minEstimateTime
+		if game.Rules().Options().Majority {
+			before := time.Now()
+			a.proveOutcomesBackwards(ctx, positions, proofTime/4, tick)
+			proofTime -= time.Since(before) * 3 / 2 // which leaves the estimates their third
+		}
+		a.proveBackwards(ctx, positions, proofTime, tick)
 		propagateBounds(positions, game.Moves())
 		return a.estimateUnproven(ctx, game, positions, deadline, tick)
 	})
@@ -87,6 +93,19 @@ func valuesBeforeEachMove(ctx context.Context, game *mancala.Game) ([]*positionV
 		}
 	}
 	return positions, err
+}
+
+// proveOutcomesBackwards finds who wins in each position, from the end for as long as the time
+// lasts. The outcome of each move gets only a short try, since one hard move would use it all.
+func (a *Analyst) proveOutcomesBackwards(ctx context.Context, positions []*positionValues, limit time.Duration, tick func()) {
+	ctx, stop := context.WithTimeout(ctx, limit)
+	defer stop()
+	for _, e := range slices.Backward(positions) {
+		if !a.proveOutcome(ctx, e, false, limit, tick) {
+			break
+		}
+		a.proveOutcome(ctx, e, true, limit/16, tick)
+	}
 }
 
 // proveBackwards starts from the end, where proofs are quick and help the earlier ones.

@@ -45,12 +45,16 @@ func TestReviewsAgreeWithTheOracle(t *testing.T) {
 				best = max(best, worth(t, oracle, game, other))
 			}
 			for _, other := range game.Legal() {
-				if want := best - worth(t, oracle, game, other); j.Losses[other.String()] != want {
+				want := best - worth(t, oracle, game, other)
+				if must(t, game.Play(other)); string(game.Winner()) == other.Side().String() {
+					want = 0
+				}
+				if game.Undo(); j.Losses[other.String()] != want {
 					t.Fatalf("%s %s %s: %s loses %d: %+v", game.Rules(), game.Start(), game.Moves(), other, want, j)
 				}
 			}
 			if !j.Exact || j.Loss != j.Losses[move.String()] || j.Losses[j.Best] != 0 || (j.Verdict == Best) != (j.Best == j.Move) ||
-				r.Advantage[i].forSouth(move.Side()) != (Value{best, Exact, best, best}) {
+				r.Advantage[i].forSouth(move.Side()) != (Value{best, Exact, best, best, ""}) {
 				t.Fatalf("%s %s %s: %+v with %+v", game.Rules(), game.Start(), game.Moves(), j, r.Advantage[i])
 			}
 			errs += min(j.Loss, 1)
@@ -93,9 +97,9 @@ func TestAReviewReportsProgressAndCanBeStopped(t *testing.T) {
 func choice(a, b int, exact bool) Judgement {
 	value := func(seeds int) Value {
 		if exact {
-			return Value{seeds, Exact, seeds, seeds}
+			return Value{seeds, Exact, seeds, seeds, ""}
 		}
-		return Value{seeds, Estimated, -48, 48}
+		return Value{seeds, Estimated, -48, 48, ""}
 	}
 	return judge(Appraisal{
 		Value: value(max(a, b)), Moves: []MoveValue{{"A", value(a)}, {"B", value(b)}},

@@ -17,17 +17,22 @@ const (
 )
 
 // Value is a final difference of the stores. Lower and Upper are always proven.
+//
+// Under majority=yes the figures are those of a game that is played out, unless the move itself
+// ends the game. Such a game has the same winner but another score, so Outcome is what counts.
 type Value struct {
 	Seeds     int       `json:"seeds"`
 	Certainty Certainty `json:"certainty"`
 	Lower     int       `json:"lower"`
 	Upper     int       `json:"upper"`
+	// Outcome is set only under majority=yes, once it is proven.
+	Outcome solve.Outcome `json:"outcome,omitzero"`
 }
 
 // newValue clamps an estimate to the proven bounds. plain is the trivial bounds, which need no
 // search.
 func newValue(estimate int, proven, plain solve.Bounds) Value {
-	value := Value{clamp(estimate, proven), Bounded, proven.Lower, proven.Upper}
+	value := Value{Seeds: clamp(estimate, proven), Certainty: Bounded, Lower: proven.Lower, Upper: proven.Upper}
 	if proven.Exact() {
 		value.Certainty = Exact
 	} else if proven == plain {
@@ -36,12 +41,38 @@ func newValue(estimate int, proven, plain solve.Bounds) Value {
 	return value
 }
 
+// finalValue is the value to a side of a game that is over.
+func finalValue(game *mancala.Game, side mancala.Side) Value {
+	final := trivialBounds(game, side)
+	return newValue(0, final, final)
+}
+
+func (v Value) provenOutcome() solve.Outcome {
+	return solve.Bounds{Lower: v.Lower, Upper: v.Upper}.Outcome()
+}
+
+// under returns the value with its Outcome, if the rules stop at a majority.
+func (v Value) under(rules mancala.Rules) Value {
+	if rules.Options().Majority {
+		v.Outcome = v.provenOutcome()
+	}
+	return v
+}
+
 // forSouth turns a side's value into South's.
 func (v Value) forSouth(side mancala.Side) Value {
 	if side == mancala.South {
 		return v
 	}
-	return Value{-v.Seeds, v.Certainty, -v.Upper, -v.Lower}
+	return v.negated()
+}
+
+// negated turns a side's value into its opponent's.
+func (v Value) negated() Value {
+	if v.Seeds, v.Lower, v.Upper = -v.Seeds, -v.Upper, -v.Lower; v.Outcome != solve.Unknown {
+		v.Outcome = v.provenOutcome()
+	}
+	return v
 }
 
 // whoIsAheadText says in a sentence who a side's value favours.
@@ -54,6 +85,9 @@ func (v Value) whoIsAheadText(lang i18n.Language, names Names, side mancala.Side
 		return lang.Text("outlook.level." + kind)
 	} else if v.Seeds < 0 {
 		side = side.Other()
+	}
+	if v.Outcome != solve.Unknown {
+		return lang.Text("outlook.wins", names.of(lang, side))
 	}
 	return lang.Count("outlook.ahead."+kind, max(v.Seeds, -v.Seeds), names.of(lang, side))
 }

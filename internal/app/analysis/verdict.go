@@ -7,6 +7,7 @@ import (
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/solve"
 )
 
 // Verdict grades a move.
@@ -33,6 +34,7 @@ type Judgement struct {
 	Loss    int            `json:"loss"`  // in seeds
 	Exact   bool           `json:"exact"` // the loss is proven
 	Forced  bool           `json:"forced"`
+	Wins    bool           `json:"wins,omitzero"` // the move ends the game with a win
 	Best    string         `json:"best"`
 	Line    string         `json:"line"`   // the play expected from Best
 	Losses  map[string]int `json:"losses"` // of each legal move
@@ -42,29 +44,40 @@ type Judgement struct {
 	line          []mancala.Move
 }
 
+// lossOf returns the seeds that a move loses against the best one, and whether the rules make it
+// as good as any whatever the figures say. That is so of a move that ends the game with a win and,
+// under majority=yes, of one that is proven to keep the position's outcome.
+func (a Appraisal) lossOf(m MoveValue) (loss int, provenBest bool) {
+	if slices.Contains(a.immediateWins, m.Move) || m.Value.Outcome != solve.Unknown && m.Value.Outcome == a.Value.Outcome {
+		return 0, true
+	}
+	return max(a.Value.Seeds-m.Value.Seeds, 0), false
+}
+
 func judge(a Appraisal, move mancala.Move, total int) Judgement {
 	j := Judgement{
 		Move: move.String(), Side: move.Side().String(), Forced: len(a.Moves) == 1,
+		Wins:   slices.Contains(a.immediateWins, move.String()),
 		Losses: map[string]int{}, before: a.Value, line: a.line,
 	}
 	bestOther := -mancala.MaxTotalSeeds // at most
 	for _, m := range a.Moves {
-		j.Losses[m.Move] = a.Value.Seeds - m.Value.Seeds
-		if m.Move == j.Move {
-			j.after = m.Value
+		loss, provenBest := a.lossOf(m)
+		if j.Losses[m.Move] = loss; m.Move == j.Move {
+			j.after, j.Exact = m.Value, provenBest
 		} else {
 			bestOther = max(bestOther, m.Value.Upper)
 		}
 	}
 	j.Loss = j.Losses[j.Move]
-	j.Exact = j.before.Certainty == Exact && j.after.Certainty == Exact || j.after.Lower >= bestOther
+	j.Exact = j.Exact || j.before.Certainty == Exact && j.after.Certainty == Exact || j.Loss == 0 && j.after.Lower >= bestOther
 	if j.Loss == 0 && j.line[0] != move {
 		j.line = []mancala.Move{move}
 	}
 	j.Best, j.Line = j.line[0].String(), mancala.FormatMoves(j.line)
 
 	thrownAway := 0 // 1 from a win to a draw or a draw to a loss, 2 from a win to a loss
-	if j.Exact {
+	if j.before.provenOutcome() != solve.Unknown && j.after.provenOutcome() != solve.Unknown {
 		thrownAway = j.outcomeDrop()
 	}
 	switch {
@@ -91,6 +104,8 @@ func (j Judgement) sentence(lang i18n.Language) string {
 	switch {
 	case j.Forced:
 		return lang.Text("review.forced")
+	case j.Wins:
+		return lang.Text("hint.wins")
 	case j.Loss == 0 && j.Exact:
 		return lang.Text("review.best.exact")
 	case j.Loss == 0:

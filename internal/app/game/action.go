@@ -23,6 +23,8 @@ type Action struct {
 	allowStaleRevision bool
 	// playsOn makes an imported game's seat the caller's.
 	playsOn bool
+	// offersStop marks an action that the computer must consent to.
+	offersStop bool
 }
 
 // Ref names the revision of a game that a request was made from. A request from an old
@@ -118,9 +120,23 @@ func Undo() Action {
 // Redo replays undone moves up to a person's next turn.
 func Redo() Action { return Action{private: (*State).redo} }
 
-// Agree stops the game and shares out the rows, unless the computer refuses. Between friends it proposes that.
-func Agree() Action {
-	return Action{private: (*State).agree, shared: Propose(model.StopProposal).shared, playsOn: true}
+// Agree stops the game and shares out the rows. Between friends it proposes that. Against the
+// computer it is refused: see [State.NeedsConsent].
+func Agree() Action { return AgreeWithComputer(false) }
+
+// AgreeWithComputer is [Agree] together with the computer's answer.
+func AgreeWithComputer(consents bool) Action {
+	return Action{
+		private: func(s *State) error { return s.agree(consents) },
+		shared:  Propose(model.StopProposal).shared, playsOn: true, offersStop: true,
+	}
+}
+
+// NeedsConsent reports whether an action is an offer to stop that the computer must answer, and
+// which side the computer has. The caller finds the answer, and applies [AgreeWithComputer].
+func (s *State) NeedsConsent(action Action) (computer mancala.Side, needed bool) {
+	computer, plays := s.soleComputer()
+	return computer, plays && action.offersStop
 }
 
 // Resign ends the game as a loss for a side. Between friends the side may be left out.

@@ -110,15 +110,16 @@ func (s *State) setSeat(side mancala.Side, wanted model.Seat) error {
 	return nil
 }
 
-// agree is refused by a computer that would lose a game that it might yet save.
-func (s *State) agree() error {
-	position := s.Board.Position()
-	for _, side := range Sides {
-		person := side.Other()
-		loses := position.Lead(side)+position.Row(side) < position.Row(person)
-		if !s.Board.Over() && !s.Seats[side].IsHuman() && s.Seats[person].IsHuman() && loses && 2*position.Store(person) <= position.Total() {
-			return i18n.NewError("offer-refused", nil)
-		}
+// soleComputer returns the computer's side, if it is playing against a person.
+func (s *State) soleComputer() (mancala.Side, bool) {
+	side := s.resigner().Other()
+	return side, !s.Board.Over() && !s.Seats[side].IsHuman() && s.Seats[side.Other()].IsHuman()
+}
+
+// agree needs the consent of a computer that is playing against a person.
+func (s *State) agree(computerConsents bool) error {
+	if _, asked := s.soleComputer(); asked && !computerConsents {
+		return i18n.NewError("offer-refused", nil)
 	}
 	return s.Board.Agree()
 }

@@ -87,9 +87,10 @@ type LiveStatus struct {
 // ClockStatus is the clocks at the moment of an answer.
 type ClockStatus struct {
 	model.TimeControl
-	South   int64  `json:"south"` // milliseconds
-	North   int64  `json:"north"`
-	Running string `json:"running" enum:"south,north,"` // a side, or ""
+	South   int64   `json:"south"` // milliseconds
+	North   int64   `json:"north"`
+	Running string  `json:"running" enum:"south,north,"` // a side, or ""
+	Times   []int64 `json:"times"`                       // the milliseconds that the mover had left after each move
 }
 
 // View describes the board in a language.
@@ -133,6 +134,7 @@ func (s *State) SharedSnapshot(view analysis.View, caller model.Caller, present 
 	if s.HasClock() {
 		left := s.timeLeft(now)
 		status.Clock = &ClockStatus{TimeControl: s.Live.Clock.TimeControl, South: left[mancala.South], North: left[mancala.North]}
+		status.Clock.Times = append([]int64{}, s.Live.Clock.Times...)
 		if s.Live.Clock.Since != 0 {
 			status.Clock.Running = s.turn().String()
 		}

@@ -123,7 +123,7 @@ func TestABuildAgreesWithMinimaxAndKeepsWhatItHad(t *testing.T) {
 }
 
 func TestTheExpertAndTheHintsPlayFromTheBookWithNoSearch(t *testing.T) {
-	random, analyst := testkit.NewRandom(t, 1), analysis.NewAnalyst(solve.Options{Threads: 1})
+	random, analyst := testkit.NewRandom(t, 1), analysis.NewAnalyst(solve.Options{Threads: 1}, new(book.Shelf))
 	defer analyst.Close()
 	for _, rules := range book.Starts("") {
 		for _, side := range []mancala.Side{mancala.South, mancala.North} {

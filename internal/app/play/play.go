@@ -17,10 +17,14 @@ var errNoReferee = i18n.NewError("no-friends-here", nil)
 // Service serves any number of callers at once. A change is saved before its call returns,
 // and a call that fails changes nothing.
 type Service struct {
-	library *library.Service
-	random  *model.Random
-	referee referee // nil unless this is a server
+	library     *library.Service
+	random      *model.Random
+	acceptsStop AcceptsStopFunc
+	referee     referee // nil unless this is a server
 }
+
+// AcceptsStopFunc gives the computer's answer to an offer to stop, for the side that it plays.
+type AcceptsStopFunc func(ctx context.Context, board *mancala.Game, computer mancala.Side) (bool, error)
 
 // referee is a [Referee]. The interface keeps its code out of a browser's engine, which has none.
 type referee interface {
@@ -32,8 +36,8 @@ type referee interface {
 }
 
 // New returns a Service for private games. [Service.StartReferee] adds games between friends.
-func New(games *library.Service, random *model.Random) *Service {
-	return &Service{library: games, random: random}
+func New(games *library.Service, random *model.Random, acceptsStop AcceptsStopFunc) *Service {
+	return &Service{library: games, random: random, acceptsStop: acceptsStop}
 }
 
 // HasReferee reports whether games between friends can be played.
@@ -71,6 +75,13 @@ func (s *Service) Apply(ctx context.Context, caller model.Caller, ref game.Ref, 
 		return nil, errNoReferee
 	case saved.IsShared():
 		return s.referee.apply(ctx, caller, ref, action)
+	}
+	if computer, needed := saved.NeedsConsent(action); needed && ref.Revision == saved.Revision {
+		consents, err := s.acceptsStop(ctx, saved.Board, computer)
+		if err != nil {
+			return nil, err
+		}
+		action = game.AgreeWithComputer(consents)
 	}
 	next, err := saved.Apply(action, caller, ref, game.Time{Wall: model.Now()})
 	switch {

@@ -3,6 +3,7 @@ package play_test
 import (
 	"fmt"
 	"io"
+	"reflect"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -127,7 +128,7 @@ func TestNobodyIsChargedForAnOutage(t *testing.T) {
 				pass(4 * time.Second)
 				p = outage(p, dir)
 				p.do(ama, id, game.Move("A"))
-				if pass(time.Second); *p.look(id).Live.Clock != (game.ClockStatus{TimeControl: model.TimeControl{Seconds: 10}, South: 6000, North: 9000, Running: "north"}) {
+				if pass(time.Second); !reflect.DeepEqual(*p.look(id).Live.Clock, game.ClockStatus{TimeControl: model.TimeControl{Seconds: 10}, South: 6000, North: 9000, Running: "north", Times: []int64{6000}}) {
 					t.Errorf("the clock is %+v", p.look(id).Live.Clock)
 				}
 				if pass(9250 * time.Millisecond); p.list(kofi, library.Search{})[0].Ending != mancala.Timeout {

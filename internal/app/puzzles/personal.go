@@ -39,7 +39,7 @@ func (p *Prover) At(ctx context.Context, position mancala.Position) *Puzzle {
 }
 
 func (p *Prover) completePuzzle(ctx context.Context, position mancala.Position) *Puzzle {
-	puzzle := p.Find(ctx, position, Win, Draw, Most)
+	puzzle := p.Find(ctx, position, goalsUnder(p.rules)...)
 	if puzzle == nil || !p.Refute(ctx, puzzle) {
 		return nil
 	}
@@ -65,9 +65,9 @@ func (p *Prover) Mistakes(ctx context.Context, game *mancala.Game, sides []manca
 		if err != nil || !slices.Contains(sides, position.Turn()) || len(withoutHistory.Legal()) < 2 {
 			continue
 		}
-		options, goal, found := p.findGoal(looking, withoutHistory, []Goal{Win, Draw, Most})
+		options, goal, found := p.findGoal(looking, withoutHistory, goalsUnder(p.rules))
 		played := slices.IndexFunc(options, func(o Option) bool { return o.Move == moves[number] })
-		if !found || played < 0 {
+		if !found || played < 0 || number == len(moves)-1 && endedWithWin(game, position.Turn()) {
 			continue
 		}
 		best, _ := onlyBest(options, goal)
@@ -86,4 +86,9 @@ func (p *Prover) Mistakes(ctx context.Context, game *mancala.Game, sides []manca
 		}
 	}
 	return mistakes
+}
+
+// endedWithWin reports whether a game's last move ended it with a win for a side.
+func endedWithWin(game *mancala.Game, side mancala.Side) bool {
+	return !game.Ending().ByPlayers() && string(game.Winner()) == side.String()
 }

@@ -114,7 +114,7 @@ func (p Practice) covers(rules mancala.Rules) bool {
 // ownMistakes returns the person's mistakes in the game, under any options, the latest first.
 func (p Practice) ownMistakes() (refs []Ref) {
 	for _, m := range slices.Backward(p.Progress.Mistakes) {
-		if p.covers(m.Rules) {
+		if p.covers(m.Rules) && slices.Contains(goalsUnder(m.Rules), m.Goal) {
 			refs = append(refs, m.Ref())
 		}
 	}

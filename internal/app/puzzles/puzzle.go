@@ -27,6 +27,15 @@ const (
 	Most Goal = "most"
 )
 
+// goalsUnder returns the goals that the rules have. A game that stops at a majority is not played
+// for the margin.
+func goalsUnder(rules mancala.Rules) []Goal {
+	if rules.Options().Majority {
+		return []Goal{Win, Draw}
+	}
+	return []Goal{Win, Draw, Most}
+}
+
 // Puzzle is a position and its solution. It is known by its rules and its position.
 type Puzzle struct {
 	Rules    mancala.Rules    `json:"rules"`

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
 )
 
@@ -44,7 +45,7 @@ func (p *Puzzle) Sheet(lang i18n.Language) Sheet {
 		wrong := map[string]Refutation{}
 		for _, o := range options {
 			if o.Move != best.Move {
-				wrong[o.Move.String()] = refutationOf(lang, best, o)
+				wrong[o.Move.String()] = refutationOf(lang, p.Rules, best, o)
 			}
 		}
 		sheet.Wrong = append(sheet.Wrong, wrong)
@@ -52,7 +53,7 @@ func (p *Puzzle) Sheet(lang i18n.Language) Sheet {
 	return sheet
 }
 
-func refutationOf(lang i18n.Language, best, wrong Option) Refutation {
+func refutationOf(lang i18n.Language, rules mancala.Rules, best, wrong Option) Refutation {
 	r := Refutation{Line: wrong.Refutation, Loss: best.Lower - wrong.Upper, Exact: best.Exact() && wrong.Exact()}
 	sentences := []string{lang.Count("puzzles.cost.bound", r.Loss)}
 	if r.Exact {
@@ -67,6 +68,9 @@ func refutationOf(lang i18n.Language, best, wrong Option) Refutation {
 		sentences = append(sentences, lang.Text("puzzles.cost.no-win"))
 	case best.Outcome() == solve.Draw:
 		sentences = append(sentences, lang.Text("puzzles.cost.draw-to-loss"))
+	}
+	if rules.Options().Majority && len(sentences) > 1 { // the game stops before those seeds are counted
+		sentences = sentences[1:]
 	}
 	r.Text = strings.Join(sentences, " ")
 	return r

@@ -83,6 +83,16 @@ func (s *Service) Hint(ctx context.Context, caller model.Caller, subject Subject
 	return hint.Named(caller.Lang, subject.names), err
 }
 
+// AcceptsStop is the computer's answer to an offer to stop, for the side that it plays. It is the
+// same at every level, and queues with the hints.
+func (s *Service) AcceptsStop(ctx context.Context, board *mancala.Game, side mancala.Side) (accepts bool, err error) {
+	err = s.searches.withAnalyst(ctx, board, s.searches.hints, 1, nil, func(analyst *analysis.Analyst) (err error) {
+		accepts, err = analyst.AcceptsStop(ctx, board, side, analysis.StopTime)
+		return err
+	})
+	return accepts, err
+}
+
 // WithSolver lends a solver for some work on a game, for as long as a review takes.
 func (s *Service) WithSolver(ctx context.Context, board *mancala.Game, work func(context.Context, *solve.Solver) error) error {
 	return s.searches.withAnalyst(ctx, board, s.searches.analyses, 1, nil, func(analyst *analysis.Analyst) error {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/solve"
 )
 
@@ -17,6 +18,7 @@ const analystIdleTime = 2 * time.Minute
 // more than have been lent at once.
 type analystPool struct {
 	options solve.Options
+	books   *book.Shelf
 
 	mutex sync.Mutex
 	idle  []*analysis.Analyst // the last one back is the first out
@@ -34,7 +36,7 @@ func (p *analystPool) take() *analysis.Analyst {
 	defer p.mutex.Unlock()
 	last := len(p.idle) - 1
 	if last < 0 {
-		return analysis.NewAnalyst(p.options)
+		return analysis.NewAnalyst(p.options, p.books)
 	}
 	analyst := p.idle[last]
 	p.idle = slices.Delete(p.idle, last, last+1)

@@ -11,6 +11,7 @@ import (
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/openings"
 	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/solve"
 )
 
 // ExploreRequest asks what is known of the moves in a position.
@@ -41,6 +42,7 @@ type ExploredMove struct {
 	Upper     int                `json:"upper"`
 	Certainty analysis.Certainty `json:"certainty,omitzero"`
 	Estimate  *int               `json:"estimate,omitzero"` // after a search that proved no value
+	Outcome   solve.Outcome      `json:"outcome,omitzero"`  // see [analysis.Value]
 
 	Games int `json:"games"` // unfinished ones too
 	South int `json:"south"`
@@ -50,13 +52,13 @@ type ExploredMove struct {
 
 // Take notes what is known of the move's value.
 func (m *ExploredMove) Take(value analysis.Value, searched bool) {
-	m.Lower, m.Upper, m.Certainty = value.Lower, value.Upper, value.Certainty
+	m.Lower, m.Upper, m.Certainty, m.Outcome = value.Lower, value.Upper, value.Certainty, value.Outcome
 	switch {
 	case value.Certainty == analysis.Exact:
 		m.Value = &value.Seeds
 	case searched:
 		m.Estimate = &value.Seeds
-	case value.Certainty == analysis.Estimated:
+	case value.Certainty == analysis.Estimated && value.Outcome == solve.Unknown:
 		m.Certainty = ""
 	}
 }

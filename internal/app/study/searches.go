@@ -10,6 +10,7 @@ import (
 
 	"github.com/sower/sower/engine"
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
 )
@@ -104,7 +105,7 @@ type searches struct {
 	analysts      *analystPool
 }
 
-func newSearches(config Config) *searches {
+func newSearches(config Config, books *book.Shelf) *searches {
 	budget := config.Budget
 	waiting, expertThreads := max(cmp.Or(budget.Waiting, defaultWaiting), 0), max(budget.Expert.Threads, 1)
 	s := &searches{
@@ -117,7 +118,7 @@ func newSearches(config Config) *searches {
 		choose:        config.Choose,
 		expert:        engine.NewWorkspace(budget.Expert),
 		expertThreads: expertThreads,
-		analysts:      &analystPool{options: budget.Analyst},
+		analysts:      &analystPool{options: budget.Analyst, books: books},
 	}
 	if s.oneAtATime {
 		s.analyses = s.hints

@@ -56,9 +56,10 @@ func New(config Config) *Service {
 	if config.Choose == nil {
 		config.Choose = engine.Choose
 	}
+	books := &book.Shelf{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
 	return &Service{
-		store: config.Store, library: config.Library, play: config.Play, random: config.Random, searches: newSearches(config),
-		books: &book.Shelf{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn},
+		store: config.Store, library: config.Library, play: config.Play, random: config.Random,
+		searches: newSearches(config, books), books: books,
 	}
 }
 

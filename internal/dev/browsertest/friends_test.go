@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"strings"
@@ -9,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sower/sower/internal/ui/server"
 )
@@ -137,6 +140,16 @@ func TestTwoFriendsPlayAWholeGameThroughALostConnectionAndARestart(t *testing.T)
 	kofi.waitForPhase("over")
 	kofi.waitForCount(".clock[data-running=true]", 0)
 	equal(t, "the clock times of the export", evaluate[int](kofi, `fetch("/api/export").then((file) => file.text()).then((text) => text.split("%%clk").length - 1)`), len(moves))
+	ama.waitForPhase("over")
+	ama.press(kb.Home)
+	ama.waitForPhase("rewound")
+	ama.waitUntil(`probe.all(".clock").map((clock) => clock.innerText).join() === "10:00,10:00"`)
+	ama.press(kb.ArrowRight)
+	firstTime := evaluate[int](ama, `fetch("/api/games/" + location.pathname.split("/").pop()).then((file) => file.json()).then((game) => game.live.clock.times[0])`) / 1000
+	ama.waitForText(".south .clock", fmt.Sprintf("%d:%02d", firstTime/60, firstTime%60))
+	ama.waitForText(".north .clock", "10:00")
+	ama.press(kb.End)
+	ama.waitForPhase("over")
 
 	finished := evaluate[string](kofi, `location.pathname`)
 	kofi.click(".result .is-primary")

@@ -88,6 +88,21 @@ func TestAWrongMoveIsRefutedAndProgressIsKept(t *testing.T) {
 	other.waitForText(".standing", evaluate[string](p, `probe.text(".standing")`))
 }
 
+func TestAReloadKeepsThePlaceInAPuzzle(t *testing.T) {
+	t.Parallel()
+	puzzle := longPuzzle(t)
+	p := serve(t, instant).open(puzzlePath(puzzle), desktop)
+	midway := countsOf(replay(t, "kalah", puzzle.Position.String(), puzzle.Line[:2]))
+	p.waitForPhase("ready")
+	p.press("?")
+	p.click(pit(rune(puzzle.Line[0])))
+	p.waitUntil(`probe.all("[data-phase=ready]").length > 0 && probe.counts() === %s`, midway)
+	p.reload()
+	p.waitUntil(`probe.all("[data-phase=ready]").length > 0 && probe.counts() === %s`, midway)
+	p.click(pit(rune(puzzle.Line[2])))
+	p.waitForText(".teaching", "It will come back later.")
+}
+
 func TestACoachPicksSharesAndPrintsASet(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)

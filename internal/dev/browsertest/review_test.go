@@ -157,3 +157,32 @@ func TestAxeFindsNoViolationInStudy(t *testing.T) {
 		p.checkAccessibility("an import")
 	})
 }
+
+func TestAStudyShowsTheResultAndTheClocksAsTheyWere(t *testing.T) {
+	t.Parallel()
+	const file = `[Variant "kalah"] [South "Ama"] [North "Kofi"] [TimeControl "300+0"] [Termination "North resigned"]
+		1. A {[%clk 0:04:50]} a {[%clk 0:04:40]} 2. C {[%clk 0:04:30]} 1-0`
+	s := serve(t, instant)
+	var imported struct{ Games []string }
+	s.call("POST import", file, &imported)
+	for screen, size := range map[string]screen{"analysis": desktop, "review": upright} {
+		p := s.open("/"+screen+"/"+imported.Games[0], size)
+		p.waitForText(".game-result", "Ama wins. Kofi resigned")
+		for _, want := range [][2]string{{"4:30", "4:40"}, {"4:50", "4:40"}, {"4:50", "5:00"}, {"5:00", "5:00"}} {
+			p.waitForText(".south .clock", want[0])
+			p.waitForText(".north .clock", want[1])
+			p.waitUntil(`probe.layoutProblems().length === 0`)
+			p.press(kb.ArrowLeft)
+		}
+		p.waitForCount(".game-result", 0)
+		p.leave()
+	}
+}
+
+func TestAWinByMajorityIsShownAsAWin(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/analysis?rules=toguz&position=1-1-3-1-2-X-1-1-4-1-6-X-0-0-1-2-2-1-81-54-S", upright)
+	p.waitForText(".outlook", "South: a win with best play")
+	p.waitForText(`[data-badge~="best"]`, "Win")
+	p.waitUntil(`probe.layoutProblems().length === 0`)
+}

@@ -81,7 +81,7 @@ func (p *program) printExploration(found study.Exploration) error {
 	fmt.Fprintln(table, p.lang.Text("side.north"))
 	for _, letter := range slices.Sorted(maps.Keys(found.Moves)) {
 		m := found.Moves[letter]
-		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%d\n", letter, exploredValue(m), m.Games, m.South, m.Draws, m.North)
+		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%d\n", letter, cmp.Or(outcomeText(p.lang, m.Outcome), exploredValue(m)), m.Games, m.South, m.Draws, m.North)
 	}
 	fmt.Fprintln(table, p.lang.Text("explore.legend"))
 	for _, g := range found.Games {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
+	"github.com/sower/sower/solve"
 )
 
 func (p *program) reviewCommand() *cobra.Command {
@@ -109,11 +111,19 @@ func reviewTable(lang i18n.Language, review *analysis.Review) string {
 			better = j.Best
 		}
 		after := review.Advantage[i+1]
-		figure := about[after.Certainty == analysis.Exact] + withSign(after.Seeds)
+		figure := cmp.Or(outcomeText(lang, after.Outcome), about[after.Certainty == analysis.Exact]+withSign(after.Seeds))
 		fmt.Fprintf(table, "%3d %s\t%s\t%s\t%s\t%5s %s\n", i+1, j.Move, verdict, loss, better, figure, advantageBar(after.Seeds, widest))
 	}
 	_ = table.Flush() // a strings.Builder never fails
 	return text.String()
+}
+
+// outcomeText names a win or a loss, which stands in place of a figure, and is otherwise "".
+func outcomeText(lang i18n.Language, outcome solve.Outcome) string {
+	if outcome != solve.Win && outcome != solve.Loss {
+		return ""
+	}
+	return lang.Text("outcome." + string(outcome))
 }
 
 // advantageBar draws one row of the graph: North's lead to the left, South's to the right.

@@ -2476,6 +2476,7 @@ export interface components {
             loss: number;
             exact: boolean;
             forced: boolean;
+            wins?: boolean;
             best: string;
             line: string;
             losses: {
@@ -2491,6 +2492,7 @@ export interface components {
             loss?: number;
             exact?: boolean;
             forced?: boolean;
+            wins?: boolean;
             best?: string;
             line?: string;
             losses?: {
@@ -2587,12 +2589,14 @@ export interface components {
             certainty: components["schemas"]["analysis.Certainty"];
             lower: number;
             upper: number;
+            outcome?: components["schemas"]["solve.Outcome"];
         };
         "analysis.ValueInput": {
             seeds?: number;
             certainty?: components["schemas"]["analysis.Certainty"];
             lower?: number;
             upper?: number;
+            outcome?: components["schemas"]["solve.Outcome"];
         };
         /** @enum {string} */
         "analysis.Verdict": "best" | "blunder" | "inaccuracy" | "mistake";
@@ -2724,6 +2728,7 @@ export interface components {
             north: number;
             /** @enum {string} */
             running: "south" | "north" | "";
+            times: number[];
         };
         "game.LiveStatus": {
             /** @enum {string} */
@@ -3079,6 +3084,8 @@ export interface components {
         "reference.Readings": {
             readings: components["schemas"]["reference.Reading"][];
         };
+        /** @enum {string} */
+        "solve.Outcome": "" | "draw" | "loss" | "win";
         "study.ChooseRequest": {
             rules?: string;
             position?: string;
@@ -3138,6 +3145,7 @@ export interface components {
             upper: number;
             certainty?: components["schemas"]["analysis.Certainty"];
             estimate?: number;
+            outcome?: components["schemas"]["solve.Outcome"];
             games: number;
             south: number;
             draws: number;

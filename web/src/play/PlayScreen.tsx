@@ -63,7 +63,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
       spectating={controller.viewedMoveCount.value !== undefined}
     >
       {liveUpdate ? (
-        <ClockAndPresence liveUpdate={liveUpdate} side={side} />
+        <ClockAndPresence liveUpdate={liveUpdate} side={side} viewedMoveCount={controller.viewedMoveCount.value} />
       ) : (
         phase === "thinking" && view.turn === side && <Thinking controller={controller} />
       )}

@@ -1,17 +1,21 @@
 // The fields that choose a game and its options.
+import { gameOf } from "../api/notation";
 import type { Options } from "../api/types";
 import { catalogue, defaultOptionsOf } from "../app/catalogue";
-import { gameName, tagline } from "../app/names";
+import { gameName } from "../app/names";
 import { t, textFor } from "../app/texts";
 import { Select } from "../ui/fields";
 import { GameIcon } from "../ui/GameIcon";
+import { Tagline } from "./Tagline";
 
 export function rulesOf(game: string, options: Options): string {
   const changed = Object.entries(options).filter(([name, value]) => defaultOptionsOf(game)[name] !== value);
   return [game, changed.map((option) => option.join("=")).join(",")].filter(Boolean).join(":");
 }
 
-export function Cards({ chosen, onChoose }: { chosen: string; onChoose(game: string): void }) {
+/** The games to choose from. The card of the chosen one describes its `rules`, options included. */
+export function Cards({ rules, onChoose }: { rules: string; onChoose(game: string): void }) {
+  const chosen = gameOf(rules);
   return (
     <fieldset class="cards">
       <legend class="spoken">{t("page.game")}</legend>
@@ -27,7 +31,10 @@ export function Cards({ chosen, onChoose }: { chosen: string; onChoose(game: str
           />
           <GameIcon game={name} />
           <span>
-            <b>{gameName(name)}</b> <small>{tagline(name)}</small>
+            <b>{gameName(name)}</b>{" "}
+            <small>
+              <Tagline rules={name === chosen ? rules : name} />
+            </small>
           </span>
         </label>
       ))}

@@ -113,7 +113,7 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
         </>
       }
     >
-      <Cards chosen={name} onChoose={choose} />
+      <Cards rules={rules} onChoose={choose} />
       {relayGame && shuffle}
       <div class="pairs">
         {sides.map((side) => (

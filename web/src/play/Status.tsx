@@ -5,15 +5,14 @@ import { splitMoves } from "../api/moves";
 import { gameOf } from "../api/notation";
 import type { Game, View } from "../api/types";
 import { layout } from "../app/device";
-import { describeEnding, describeWinner, human, isCustom, nameOf, sentenceAbout, tagline } from "../app/names";
+import { describeEnding, describeWinner, human, nameOf, sentenceAbout } from "../app/names";
 import { settings } from "../app/settings";
 import { joinSentences, t } from "../app/texts";
-import { rulesPath } from "../learn/RulesDialog";
 import { type MoveSummary, moveLabel } from "../table/boardState";
 import { pointedPreview } from "../table/Table";
 import { Button, Link } from "../ui/Button";
-import { useFetch } from "../ui/useFetch";
 import type { GameController } from "./controller";
+import { Tagline } from "./Tagline";
 
 interface Props {
   controller: GameController;
@@ -67,8 +66,6 @@ function MoveSentence({
   );
 }
 
-const CustomTagline = ({ rules }: { rules: string }) => useFetch(rulesPath(rules)).answer?.tagline;
-
 export function Status(props: Props) {
   const { controller, game, view } = props;
   const compact = layout.value !== "desktop";
@@ -121,7 +118,7 @@ export function Status(props: Props) {
       <div class="story">
         {notStarted ? (
           <p>
-            {isCustom(game.rules) ? <CustomTagline rules={game.rules} /> : tagline(game.rules)} {lesson}
+            <Tagline rules={game.rules} /> {lesson}
           </p>
         ) : (
           recentMoves.map(moveSentence)

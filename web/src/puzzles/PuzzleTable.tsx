@@ -2,6 +2,7 @@ import { ArrowLeft, BookOpen, Check, Eye, Lightbulb, Microscope, Share2, SkipFor
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { gameOf } from "../api/notation";
 import type { Puzzle } from "../api/puzzles";
+import { isGuest } from "../app/catalogue";
 import { layout } from "../app/device";
 import { gameName } from "../app/names";
 import { announce } from "../app/notices";
@@ -63,7 +64,7 @@ function Feedback({ attempt, onNext }: { attempt: PuzzleAttempt; onNext(): void 
   }, [phase]);
   const ratingText = joinSentences(
     rated?.change ? t("page.puzzle.rated", { rating: rated.rating, change: signed(rated.change) }) : false,
-    rated && attempt.failed && t("page.puzzle.returns"),
+    (rated || attempt.resumed) && attempt.failed && !isGuest() && t("page.puzzle.returns"),
   );
   useEffect(() => {
     if (over && ratingText) announce(ratingText);

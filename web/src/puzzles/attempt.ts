@@ -11,6 +11,7 @@ import { joinSentences, t } from "../app/texts";
 import { BoardState, sound, sowingInterval } from "../table/boardState";
 import { describeRows, describeStatus } from "../table/descriptions";
 import { pitLabel, solutionOf, taskOf } from "./labels";
+import { readOpenAttempt, storeOpenAttempt } from "./openAttempt";
 
 /** The player's attempt at one puzzle. */
 export class PuzzleAttempt {
@@ -25,6 +26,8 @@ export class PuzzleAttempt {
   readonly rated = signal<Rated | undefined>(undefined);
   /** A wrong move, a hint or the solution has been seen. */
   failed = false;
+  /** It began before the page was reloaded. */
+  readonly resumed: boolean;
   /** Settles once the result is saved, so that the next puzzle can be chosen by it. */
   saved: Promise<unknown> = Promise.resolve();
   private readonly queue = new TaskQueue(showError);
@@ -33,6 +36,10 @@ export class PuzzleAttempt {
 
   constructor(readonly puzzle: Puzzle) {
     this.solution = splitMoves(puzzle.line);
+    const open = readOpenAttempt(puzzle);
+    this.resumed = open !== undefined;
+    this.played.value = open?.played ?? 0;
+    this.failed = open?.failed ?? false;
   }
 
   get seats(): Seats {
@@ -47,6 +54,7 @@ export class PuzzleAttempt {
 
   close() {
     this.queue.stop();
+    storeOpenAttempt(this.puzzle);
   }
 
   /** Sets the board up, before the move that is still to find. */
@@ -71,6 +79,7 @@ export class PuzzleAttempt {
     const to = nextToFind < 0 ? line.length : nextToFind;
     const solved = to === line.length;
     if (solved && !this.failed) this.record(true);
+    storeOpenAttempt(this.puzzle, solved ? undefined : { played: to, failed: this.failed });
     this.run(async (abort) => {
       await this.animateMove(line.slice(from, to), abort);
       this.played.value = to;
@@ -113,6 +122,7 @@ export class PuzzleAttempt {
   private fail() {
     if (!this.failed) this.record(false);
     this.failed = true;
+    storeOpenAttempt(this.puzzle, { played: this.played.peek(), failed: true });
   }
 
   private record(solved: boolean) {

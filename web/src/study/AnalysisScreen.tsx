@@ -35,6 +35,7 @@ import { describeChain } from "../table/descriptions";
 import { Switch } from "../ui/fields";
 import { tile } from "../ui/Tiles";
 import { BestLine, Chain, useBestTurn } from "./Advice";
+import { describeResult } from "./AsPlayed";
 import { CommentDialog } from "./CommentDialog";
 import { Editor } from "./Editor";
 import { Explorer } from "./Explorer";
@@ -64,7 +65,10 @@ function Certainty({ analysis, onAnalyseLonger }: { analysis: Analysis; onAnalys
   return (
     <small class="certainty" data-working={!done}>
       {isExact(value) ? t("page.sure.exact") : t("page.sure.estimate", { depth })}
-      {value.certainty === "bounds" && hasUsefulBounds(value) && ` · ${t("page.sure.bounds", bounds)}`}
+      {value.certainty === "bounds" &&
+        !value.outcome &&
+        hasUsefulBounds(value) &&
+        ` · ${t("page.sure.bounds", bounds)}`}
       {done && moves.some((move) => !isExact(move.value)) && (
         <button type="button" class="link" onClick={onAnalyseLonger}>
           {t("page.deeper")}
@@ -91,7 +95,11 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
   spokenSummary.current = over
     ? `${describeWinner(seats, view)}. ${describeEnding(seats, view)}`
     : analysis?.best
-      ? `${describeLead(seats, analysis.turn, analysis.value)}. ${describeChain(view, plan.chain.slice(plan.played))}`
+      ? joinSentences(
+          describeResult(study),
+          `${describeLead(seats, analysis.turn, analysis.value)}.`,
+          describeChain(view, plan.chain.slice(plan.played)),
+        )
       : "";
   useEffect(() => {
     const timer = setTimeout(

@@ -19,10 +19,15 @@ export function EvaluationBar(props: { study: Study; view: View; near: Side; sta
   const left = settings.value.direction === "clockwise" ? near : opponent(near);
   const lead = standing ? standing.value.seeds * (standing.side === left ? 1 : -1) : 0;
   const words = standing ? describeLead(study.seats, standing.side, standing.value) : t("page.analysing");
+  const forLeader: Value | undefined = standing && {
+    ...standing.value,
+    seeds: Math.abs(lead),
+    outcome: standing.value.outcome === "loss" ? "win" : standing.value.outcome,
+  };
   return (
     <div class={`evaluation ${opponent(left)}`} role="img" aria-label={words}>
       <span class={left} style={{ width: `${50 + 50 * scaleLead(lead, totalIn(view.board))}%` }} />
-      {standing && <b data-lead={Math.sign(lead)}>{formatValue({ ...standing.value, seeds: Math.abs(lead) })}</b>}
+      {forLeader && <b data-lead={Math.sign(lead)}>{formatValue(forLeader)}</b>}
     </div>
   );
 }

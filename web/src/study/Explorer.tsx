@@ -27,10 +27,10 @@ const playerFilter = signal<{ player: string; side: Side | "" }>({ player: "", s
 
 /** A proven value is solid, proven bounds are outlined, and an estimate is bare. */
 function MoveValue({ move, analysed }: { move: ExploredMove; analysed?: Value }) {
-  const { value, lower, upper, certainty } = move;
-  const known = analysed ?? (certainty && { seeds: value ?? upper, lower, upper, certainty });
+  const { value, lower, upper, certainty, outcome } = move;
+  const known = analysed ?? (certainty && { seeds: value ?? upper, lower, upper, certainty, outcome });
   if (!known) return <span class="worth">…</span>;
-  const bounded = known.certainty === "bounds" && (!analysed || hasUsefulBounds(known));
+  const bounded = known.certainty === "bounds" && !known.outcome && (!analysed || hasUsefulBounds(known));
   const bounds = { lower: signed(known.lower), upper: signed(known.upper) };
   const words = bounded ? t("page.sure.bounds", bounds) : describeValue(known);
   return (

@@ -12,12 +12,14 @@ import { settings } from "../app/settings";
 import { t } from "../app/texts";
 import type { Badge } from "../board/Board";
 import { opponent, type Side } from "../board/slots";
+import { Clock } from "../friends/Clock";
 import { PlayerBadge } from "../table/PlayerBadge";
 import { pointedPreview, Table } from "../table/Table";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Stepper } from "../ui/Stepper";
 import { type Tile, Tiles } from "../ui/Tiles";
+import { ClockLine, clockOf, describeResult } from "./AsPlayed";
 import { Conflicts } from "./Conflicts";
 import { type Evaluation, EvaluationBar } from "./EvaluationBar";
 import { type Annotation, MoveTree } from "./MoveTree";
@@ -83,6 +85,16 @@ export function StudyLayout(props: Props) {
     />
   );
   const bar = <EvaluationBar study={study} view={view} near={near} standing={props.standing} />;
+  const playerBadge = (side: Side) => {
+    const left = clockOf(study, side);
+    return (
+      <PlayerBadge boardState={boardState} seats={seats} side={side} edge={side === near ? "near" : "far"} spectating>
+        {left !== undefined && <Clock milliseconds={left} />}
+      </PlayerBadge>
+    );
+  };
+  // The analysis board has its own heading for a game that its last move ended.
+  const result = study.settled.value && (props.kind === "review" || !view.ending) && describeResult(study);
   const tree = <MoveTree study={study} view={view} annotate={props.annotate} onDone={close} />;
 
   return (
@@ -95,9 +107,9 @@ export function StudyLayout(props: Props) {
       <div class="arena">
         {isDesktop && (
           <div class="rivals">
-            <PlayerBadge boardState={boardState} seats={seats} side={opponent(near)} edge="far" spectating />
+            {playerBadge(opponent(near))}
             {bar}
-            <PlayerBadge boardState={boardState} seats={seats} side={near} edge="near" spectating />
+            {playerBadge(near)}
           </div>
         )}
         <Table
@@ -115,6 +127,8 @@ export function StudyLayout(props: Props) {
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll what holds the focus */}
         <section class="insight" tabIndex={0} aria-label={t(`page.${props.kind}`)}>
           <Conflicts notes={study.notes} />
+          {!isDesktop && <ClockLine study={study} />}
+          {result && <b class="game-result">{result}</b>}
           {props.insight}
           {!isDesktop && props.summary}
         </section>

@@ -2,10 +2,14 @@
 import type { Value } from "../api/study";
 import type { Seats } from "../api/types";
 import { nameOf } from "../app/names";
-import { plural, t } from "../app/texts";
+import { plural, t, textFor } from "../app/texts";
 import { opponent, type Side } from "../board/slots";
 
-export const isExact = (value: Value) => value.certainty === "exact";
+/** A proven win or loss that is shown in place of a figure. */
+export const decisiveOutcome = ({ outcome }: Value) => (outcome === "win" || outcome === "loss" ? outcome : undefined);
+
+/** Whether what is shown of a value is proven. */
+export const isExact = (value: Value) => value.certainty === "exact" || Boolean(value.outcome);
 
 /** Bounds further apart than this, in seeds, are not shown, unless they rule out a win for one side. */
 const maxUsefulWidth = 12;
@@ -15,16 +19,20 @@ export const hasUsefulBounds = ({ lower, upper }: Value) => lower >= 0 || upper 
 export const signed = (seeds: number) => (seeds > 0 ? `+${seeds}` : seeds < 0 ? `−${-seeds}` : "0");
 
 /** A value as it is written on a pit. */
-export const formatValue = (value: Value) => (isExact(value) ? "" : "≈\u200a") + signed(value.seeds);
+export function formatValue(value: Value): string {
+  const outcome = decisiveOutcome(value);
+  return outcome ? textFor(`outcome.${outcome}`) : (isExact(value) ? "" : "≈\u200a") + signed(value.seeds);
+}
 
 export const describeValue = (value: Value) =>
-  t(isExact(value) ? "page.value.exact" : "page.value.estimate", { value: signed(value.seeds) });
+  t(`page.value.${decisiveOutcome(value) ?? (isExact(value) ? "exact" : "estimate")}`, { value: signed(value.seeds) });
 
 /** Who is ahead, given one side's value. */
 export function describeLead(seats: Seats, side: Side, value: Value): string {
   const sure = isExact(value) ? "exact" : "estimate";
   if (value.seeds === 0) return t(`page.even.${sure}`);
   const name = nameOf(seats, value.seeds > 0 ? side : opponent(side));
+  if (decisiveOutcome(value)) return t("page.lead.wins", { name });
   return plural(`page.lead.${sure}`, Math.abs(value.seeds), { name });
 }
 

@@ -18,6 +18,14 @@ const (
 	i32Less, i32Add, i32Multiply, i32ShiftLeft = 0x48, 0x6a, 0x6c, 0x74
 	i64Or, i64ShiftLeft, i64FromU32            = 0x84, 0x86, 0xad
 
+	unreachable, nop, block, ifThen                 = 0x00, 0x01, 0x02, 0x04
+	branch, branchTable, returnNow, call            = 0x0c, 0x0e, 0x0f, 0x10
+	drop, choose, globalSet                         = 0x1a, 0x1b, 0x24
+	firstLoad, memorySize, f32Constant, f64Constant = 0x28, 0x3f, 0x43, 0x44
+	firstNumeric, lastNumeric                       = 0x45, 0xc4
+
+	extendedPrefix, lastTruncation, memoryCopy, memoryFill = 0xfc, 7, 10, 11
+
 	vectorPrefix, vectorLoad, i16Splat, i32Lane = 0xfd, 0x00, 0x10, 0x1b
 	i16Add, i16Max, i32VectorAdd, i32DotOfI16   = 0x8e, 0x98, 0xae, 0xba
 )

@@ -10,20 +10,29 @@ const dataSection = 11
 
 // shrink returns an engine that runs the same and compresses better. Go's linker cuts the
 // program's data into a hundred thousand segments, whose headers cost more than the zeros
-// between them, and keeps tables of source lines that only a stack trace reads.
+// between them, and keeps tables of source lines that only a stack trace reads. Its compiler
+// writes jumps in a roundabout way, which [simplifyBranches] undoes.
 func shrink(engine []byte) []byte {
 	const preamble = 8
 	out := code(bytes.Clone(engine[:preamble]))
 	for rest := (reader{engine[preamble:]}); len(rest.bytes) > 0; {
 		id := rest.take(1)[0]
 		content := rest.take(rest.number())
-		if id != dataSection {
+		switch id {
+		case codeSection:
+			functions := reader{content}
+			bodies := make([]code, functions.number())
+			for i := range bodies {
+				bodies[i] = code{}.sized(simplifyBranches(functions.take(functions.number())))
+			}
+			out = out.op(section(codeSection, bodies...)...)
+		case dataSection:
+			memory := initialMemory(reader{content})
+			dropSourceLines(memory)
+			out = out.op(section(dataSection, code{0}.constant(0).op(end).sized(memory))...)
+		default:
 			out = out.op(id).sized(content)
-			continue
 		}
-		memory := initialMemory(reader{content})
-		dropSourceLines(memory)
-		out = out.op(section(dataSection, code{0}.constant(0).op(end).sized(memory))...)
 	}
 	return out
 }

@@ -157,6 +157,7 @@ func TestADamagedBookIsReportedOnce(t *testing.T) {
 	defer a.Close()
 	subject, err := a.Study.Subject(t.Context(), owner, study.Request{Spec: spec})
 	check(t, errors.Join(err, errorOf(a.Study.Explore(t.Context(), owner, study.ExploreRequest{Spec: spec})), errorOf(a.Study.Hint(t.Context(), owner, subject))))
+	check(t, errorOf(a.Study.Choose(t.Context(), owner, study.ChooseRequest{Spec: spec, Level: "expert"}, study.Observer{})))
 	if warnings.Load() != 1 {
 		t.Errorf("there were %d warnings", warnings.Load())
 	}

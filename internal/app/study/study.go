@@ -56,6 +56,7 @@ func New(config Config) *Service {
 	if config.Choose == nil {
 		config.Choose = engine.Choose
 	}
+	config.Budget.Expert.Warn, config.Budget.Analyst.Warn = warnOnce(config.Budget.Expert.Warn, config.Budget.Analyst.Warn)
 	books := &book.Shelf{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
 	return &Service{
 		store: config.Store, library: config.Library, play: config.Play, random: config.Random,

@@ -3,6 +3,7 @@ package study
 import (
 	"errors"
 	"path/filepath"
+	"sync"
 
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/describe"
@@ -18,4 +19,18 @@ func FileWarning(caller model.Caller, fault error) string {
 		coded = i18n.NewError(coded.Code(), i18n.Values{"path": filepath.Base(coded.Values()["path"])})
 	}
 	return describe.Error(caller.Lang, coded)
+}
+
+// warnOnce wraps the expert's and the analysts' warnings so that together they report each fault
+// once. They open the same books and tables, and would each report a damaged one.
+func warnOnce(expert, analyst func(error)) (_, _ func(error)) {
+	var reported sync.Map // by the error's text
+	once := func(warn func(error)) func(error) {
+		return func(err error) {
+			if _, again := reported.LoadOrStore(err.Error(), true); !again && warn != nil {
+				warn(err)
+			}
+		}
+	}
+	return once(expert), once(analyst)
 }

@@ -30,16 +30,16 @@ const releasedData = "testdata/v1/awari-capture-both"
 
 func TestEqualRulesShareWhatIsBuiltIn(t *testing.T) {
 	for _, game := range mancala.Games() {
-		wantPuzzles := (&puzzles.Shelf{}).Open(game).Puzzles
+		wantPuzzles := (&puzzles.Cache{}).Open(game).Puzzles
 		wantEffort, _ := eval.EffortFor(game)
 		for _, same := range game.Equivalents()[1:] {
 			effort, _ := eval.EffortFor(same)
 			namedForLanding := !game.LandingNotation() && (same.Name() == "toguz" || same.Name() == "bestemshe") // so that their PlayOK files open
 			for what, shared := range map[string]bool{
-				"book":             (&book.Shelf{}).For(same).Len() == (&book.Shelf{}).For(game).Len(),
+				"book":             (&book.Cache{}).For(same).Len() == (&book.Cache{}).For(game).Len(),
 				"weights":          eval.For(same) == eval.For(game) && eval.For(same).HasWeights() && effort == wantEffort,
 				"table":            endgame.RulesOf(same) == endgame.RulesOf(game),
-				"puzzles":          len((&puzzles.Shelf{}).Open(same).Puzzles) == len(wantPuzzles) && len(wantPuzzles) > 0,
+				"puzzles":          len((&puzzles.Cache{}).Open(same).Puzzles) == len(wantPuzzles) && len(wantPuzzles) > 0,
 				"tips":             slices.Equal(lessons.TipsFor(i18n.English, same, true), lessons.TipsFor(i18n.English, game, true)),
 				"tagline":          describe.Tagline(i18n.English, same) == describe.Tagline(i18n.English, game),
 				"landing notation": same.LandingNotation() == game.LandingNotation() || namedForLanding,
@@ -53,7 +53,7 @@ func TestEqualRulesShareWhatIsBuiltIn(t *testing.T) {
 	}
 	for _, text := range []string{"awari:capture=both", "awari:capture=always,seeds=6,majority=yes"} {
 		rules := testkit.Rules(t, text)
-		if _, found := (&book.Shelf{}).For(rules).Find(rules.Start()); !found {
+		if _, found := (&book.Cache{}).For(rules).Find(rules.Start()); !found {
 			t.Errorf("%s has no book", rules)
 		}
 	}
@@ -62,12 +62,12 @@ func TestEqualRulesShareWhatIsBuiltIn(t *testing.T) {
 func TestFilesThatAReleaseWroteAreFoundUnderEveryEqualName(t *testing.T) {
 	warn := func(err error) { t.Error(err) }
 	for _, rules := range testkit.Rules(t, "kalah:pits=3,seeds=2").Equivalents() {
-		if got := (&book.Shelf{Data: releasedData, Warn: warn}).For(rules).Len(); got != 6 {
+		if got := (&book.Cache{Data: releasedData, Warn: warn}).For(rules).Len(); got != 6 {
 			t.Errorf("the book of %s has %d positions", rules, got)
 		}
 	}
 	for _, rules := range testkit.Rules(t, "kalah:pits=4,seeds=3").Equivalents() {
-		if got := (&puzzles.Shelf{Data: releasedData, Warn: warn}).Open(rules).Puzzles; len(got) != 1 {
+		if got := (&puzzles.Cache{Data: releasedData, Warn: warn}).Open(rules).Puzzles; len(got) != 1 {
 			t.Errorf("%s has %d puzzles", rules, len(got))
 		}
 	}
@@ -112,7 +112,7 @@ func TestABookUnderAnotherNameAddsToTheBuiltInOne(t *testing.T) {
 	if err := disk.Save(book.Format.Path(data, same), file); err != nil {
 		t.Fatal(err)
 	}
-	if got, want := (&book.Shelf{Data: data}).For(kalah).Len(), (&book.Shelf{}).For(kalah).Len()+1; got != want {
+	if got, want := (&book.Cache{Data: data}).For(kalah).Len(), (&book.Cache{}).For(kalah).Len()+1; got != want {
 		t.Errorf("the book has %d positions, want %d", got, want)
 	}
 	if got, want := book.Starts(data), book.Starts(""); !slices.Equal(got, want) {
@@ -122,7 +122,7 @@ func TestABookUnderAnotherNameAddsToTheBuiltInOne(t *testing.T) {
 
 func TestEqualRulesSharePuzzleProgress(t *testing.T) {
 	kalah, same, now := testkit.Rules(t, "kalah"), testkit.Rules(t, "awari:capture=both"), time.Unix(1e9, 0)
-	pack, progress := (&puzzles.Shelf{}).Open(same), puzzles.NewProgress()
+	pack, progress := (&puzzles.Cache{}).Open(same), puzzles.NewProgress()
 	puzzle := pack.Puzzles[0]
 	progress.Record(puzzles.Ref{Rules: same, Position: puzzle.Position}, puzzle.Rating, true, now)
 	progress.Record(puzzle.Ref(), puzzle.Rating, true, now)

@@ -61,7 +61,7 @@ func New(config Config) *App {
 		return a.Study.AcceptsStop(ctx, board, computer) // Study is made next, since it needs Play
 	})
 	a.Study = study.New(study.Config{Store: store, Library: a.Library, Play: a.Play, Random: random, Budget: config.Budget, Choose: config.Choose})
-	packs := &puzzles.Shelf{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
+	packs := &puzzles.Cache{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
 	a.Training = training.New(store, packs, a.Library, a.Play, a.Study, random)
 	a.Archive = &archive.Service{Account: a.Account, Library: a.Library, Training: a.Training}
 	return a

@@ -57,7 +57,7 @@ func TestAReviewAgreesWithWhateverIsProven(t *testing.T) {
 			if e.addEstimates(1, false, estimates); random.IntN(2) == 0 {
 				e.addProof(proof)
 			}
-			wantCoherent(t, game, e.appraisal(game))
+			wantCoherent(t, game, e.evaluation(game))
 			must(t, game.Play(whole.Moves()[i]))
 		}
 		before := positions[0].bounds()
@@ -103,7 +103,7 @@ func TestAdviceBanksAsMuchAsGreedyWithNoTime(t *testing.T) {
 		must(t, err)
 		hint, err := analyst.Hint(t.Context(), i18n.English, game, 0)
 		must(t, err)
-		analysis, err := analyst.Analyse(t.Context(), game, 0, func(Appraisal) {})
+		analysis, err := analyst.Analyse(t.Context(), game, 0, func(Evaluation) {})
 		must(t, err)
 		line := review(t, analyst, played(t, rules, position, "B"), 0).Moves[0].Line
 		for job, moves := range map[string]string{"hint": hint.Chain, "analysis": analysis.Chain, "review": line} {
@@ -121,14 +121,14 @@ func TestAChainGivesWayToAProofOfMore(t *testing.T) {
 		e, err := newPositionValues(game)
 		must(t, err)
 		e.candidate(line[0]).estimate = estimate{24, 24, line}
-		if a := e.appraisal(game); a.Chain != "FCBE" {
+		if a := e.evaluation(game); a.Chain != "FCBE" {
 			t.Fatalf("got %+v", a)
 		}
 		if e.candidate(proven).trivial.Upper < 40 {
 			continue
 		}
 		e.addProof(solve.Result{Bounds: solve.Bounds{Lower: 40, Upper: 48}, Move: proven})
-		a := e.appraisal(game)
+		a := e.evaluation(game)
 		if wantCoherent(t, game, a); a.Chain != proven.String() || a.Value.Seeds != 40 || proven != line[0] && a.Moves[line[0].Pit()].Value.Seeds != 24 {
 			t.Errorf("after a proof of %s: %+v", proven, a)
 		}
@@ -145,7 +145,7 @@ func TestAGameThatWentOnPastARepetitionCanBeStudied(t *testing.T) {
 		review(t, analyst, game, 5*time.Millisecond)
 		resumed = game.Resume() || resumed
 		must(t, review(t, analyst, game, 5*time.Millisecond).Annotate(i18n.English, record.New(game)))
-		a, err := analyst.Analyse(t.Context(), game, 5*time.Millisecond, func(Appraisal) {})
+		a, err := analyst.Analyse(t.Context(), game, 5*time.Millisecond, func(Evaluation) {})
 		must(t, err)
 		wantCoherent(t, game, a)
 		_, err = analyst.Hint(t.Context(), i18n.English, game, 5*time.Millisecond)

@@ -35,12 +35,12 @@ type Analyst struct {
 	rules   mancala.Rules // the solver's
 	solver  *solve.Solver
 	expert  *expert.Workspace
-	books   *book.Shelf
+	books   *book.Cache
 }
 
 // NewAnalyst returns an analyst, which must be closed to release its memory. The solver
 // and the expert share options.Memory. Any number of analysts can share one cache of books.
-func NewAnalyst(options solve.Options, books *book.Shelf) *Analyst {
+func NewAnalyst(options solve.Options, books *book.Cache) *Analyst {
 	if options.Warn == nil {
 		options.Warn = func(error) {}
 	}
@@ -116,43 +116,43 @@ func (a *Analyst) runSolver(ctx context.Context, e *positionValues, tick func(),
 // Analyse finds what each move of a game is worth, until all are exact or the time is
 // up. It reports its first figures at once, and then whenever they change. A game that
 // the players ended is analysed at its last position.
-func (a *Analyst) Analyse(ctx context.Context, game *mancala.Game, limit time.Duration, report func(Appraisal)) (Appraisal, error) {
+func (a *Analyst) Analyse(ctx context.Context, game *mancala.Game, limit time.Duration, report func(Evaluation)) (Evaluation, error) {
 	if game = withoutPlayersEnding(game); game.Over() {
 		turn := game.Position().Turn()
-		return Appraisal{Done: true, Turn: turn.String(), Value: finalValue(game, turn), Moves: []MoveValue{}}, nil
+		return Evaluation{Done: true, Turn: turn.String(), Value: finalValue(game, turn), Moves: []MoveValue{}}, nil
 	}
 	return a.evaluate(ctx, game, limit, true, report)
 }
 
 // evaluate runs the expert and the solver at the same time, since it is not known beforehand
 // which will give the better answer.
-func (a *Analyst) evaluate(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Appraisal)) (Appraisal, error) {
+func (a *Analyst) evaluate(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Evaluation)) (Evaluation, error) {
 	started := time.Now()
 	noMajority, err := withoutMajority(game, game.Moves())
 	if err != nil {
-		return Appraisal{}, err
+		return Evaluation{}, err
 	}
 	e, err := newPositionValues(noMajority)
 	if err != nil {
-		return Appraisal{}, err
+		return Evaluation{}, err
 	}
 	if settled := e.addBook(a.books.For(game.Rules())); settled && (!each || e.allExact()) {
-		last := e.appraisal(game.Clone())
+		last := e.evaluation(game.Clone())
 		last.Done = true
 		return last, nil
 	}
 	recent, err := recentHistory(e, game.History(), game.Moves())
 	if err != nil {
-		return Appraisal{}, err
+		return Evaluation{}, err
 	}
 	if err := a.runExpert(ctx, e, recent, started.Add(min(limit, firstEstimateTime)), func() {}); err != nil {
-		return Appraisal{}, err
+		return Evaluation{}, err
 	}
-	shown := e.appraisal(game.Clone())
+	shown := e.evaluation(game.Clone())
 	report(shown)
 
 	reportChange := func() {
-		if now := e.appraisal(game.Clone()); !reflect.DeepEqual(now, shown) {
+		if now := e.evaluation(game.Clone()); !reflect.DeepEqual(now, shown) {
 			shown = now
 			report(shown)
 		}
@@ -174,13 +174,13 @@ func (a *Analyst) evaluate(ctx context.Context, game *mancala.Game, limit time.D
 			a.proveOutcome(proving, e, each, limit/8, tick)
 		}
 		a.prove(proving, e, each, tick)
-		if e.allExact() || !each && e.appraisal(game.Clone()).Value.Certainty == Exact {
+		if e.allExact() || !each && e.evaluation(game.Clone()).Value.Certainty == Exact {
 			stopEstimating()
 		}
 		expertRun.Wait()
 		return control.Err(ctx)
 	})
-	last := e.appraisal(game.Clone())
+	last := e.evaluation(game.Clone())
 	last.Done = true
 	return last, err
 }

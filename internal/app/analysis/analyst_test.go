@@ -31,7 +31,7 @@ func newAnalyst(t testing.TB) *Analyst {
 	if _, measuring := t.(*testing.B); measuring {
 		memory = 256 << 20
 	}
-	a := NewAnalyst(solve.Options{Threads: 1, Memory: memory, Warn: func(err error) { t.Error(err) }}, new(book.Shelf))
+	a := NewAnalyst(solve.Options{Threads: 1, Memory: memory, Warn: func(err error) { t.Error(err) }}, new(book.Cache))
 	t.Cleanup(a.Close)
 	return a
 }
@@ -70,8 +70,8 @@ func worth(t testing.TB, oracle *testkit.Oracle, game *mancala.Game, move mancal
 	return -oracle.Value(after.Position())
 }
 
-// wantCoherent checks what must hold of any appraisal, however early.
-func wantCoherent(t *testing.T, game *mancala.Game, a Appraisal) {
+// wantCoherent checks what must hold of any evaluation, however early.
+func wantCoherent(t *testing.T, game *mancala.Game, a Evaluation) {
 	t.Helper()
 	fail := func(why string) { t.Helper(); t.Fatalf("%s %s: %s: %+v", game.Rules(), game.Position(), why, a) }
 	legal := ""
@@ -101,7 +101,7 @@ func TestEveryReportAgreesWithTheOracle(t *testing.T) {
 		if random.PlayOn(game, random.IntN(12)); game.Over() {
 			game.Undo()
 		}
-		sound := func(a Appraisal) {
+		sound := func(a Evaluation) {
 			wantCoherent(t, game, a)
 			for i, move := range game.Legal() {
 				if want, got := worth(t, oracle, game, move), a.Moves[i].Value; want < got.Lower || want > got.Upper || a.Done && got.Certainty != Exact {
@@ -125,7 +125,7 @@ func TestAnyPositionGetsFiguresInAnyTime(t *testing.T) {
 	}
 	for i, game := range games {
 		if !game.Over() {
-			last, err := analyst.Analyse(t.Context(), game, time.Duration(i%3)*5*time.Millisecond, func(a Appraisal) { wantCoherent(t, game, a) })
+			last, err := analyst.Analyse(t.Context(), game, time.Duration(i%3)*5*time.Millisecond, func(a Evaluation) { wantCoherent(t, game, a) })
 			must(t, err)
 			wantCoherent(t, game, last)
 		}
@@ -148,7 +148,7 @@ func TestAnalysisStopsWhenItIsLeft(t *testing.T) {
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
 	reports := 0
-	_, err := newAnalyst(t).Analyse(ctx, testkit.Game(t, "awele:seeds=5", "start"), time.Hour, func(a Appraisal) {
+	_, err := newAnalyst(t).Analyse(ctx, testkit.Game(t, "awele:seeds=5", "start"), time.Hour, func(a Evaluation) {
 		if a.Value.Certainty == Exact {
 			t.Errorf("the start of awele with five seeds is not solved: %+v", a)
 		}
@@ -164,7 +164,7 @@ func TestAnalysisStopsWhenItIsLeft(t *testing.T) {
 func TestEveryJobSeesADeadlineThatNoTimerAnnounces(t *testing.T) {
 	const soon = 50 * time.Millisecond
 	analyst, game := newAnalyst(t), played(t, "awele", "start", "DdFf")
-	_, analysis := analyst.Analyse(testkit.SilentDeadline(soon), game, time.Hour, func(Appraisal) {})
+	_, analysis := analyst.Analyse(testkit.SilentDeadline(soon), game, time.Hour, func(Evaluation) {})
 	_, hint := analyst.Hint(testkit.SilentDeadline(soon), i18n.English, game, time.Hour)
 	_, review := analyst.Review(testkit.SilentDeadline(soon), i18n.English, game, time.Hour, func(float64) {})
 	for job, err := range map[string]error{"analysis": analysis, "hint": hint, "review": review} {
@@ -175,8 +175,8 @@ func TestEveryJobSeesADeadlineThatNoTimerAnnounces(t *testing.T) {
 }
 
 func TestAnalysisOfParticularPositions(t *testing.T) {
-	analyse := func(game *mancala.Game) Appraisal {
-		a, err := newAnalyst(t).Analyse(t.Context(), game, ample, func(Appraisal) {})
+	analyse := func(game *mancala.Game) Evaluation {
+		a, err := newAnalyst(t).Analyse(t.Context(), game, ample, func(Evaluation) {})
 		must(t, err)
 		return a
 	}
@@ -232,7 +232,7 @@ func BenchmarkFirstFigures(b *testing.B) {
 			game, analyst := testkit.Game(b, rules, "start"), newAnalyst(b)
 			for b.Loop() {
 				ctx, leave := context.WithCancel(b.Context())
-				if _, err := analyst.Analyse(ctx, game, AnalysisTime, func(Appraisal) { leave() }); !errors.Is(err, context.Canceled) {
+				if _, err := analyst.Analyse(ctx, game, AnalysisTime, func(Evaluation) { leave() }); !errors.Is(err, context.Canceled) {
 					b.Fatal(err)
 				}
 			}
@@ -254,9 +254,9 @@ func BenchmarkEstimates(b *testing.B) {
 					s, err := newPositionValues(game)
 					must(b, err)
 					must(b, analyst.runExpert(b.Context(), s, game, time.Now().Add(100*time.Millisecond), func() {}))
-					estimated := s.appraisal(game)
+					estimated := s.evaluation(game)
 					analyst.prove(b.Context(), s, true, func() {})
-					proven := s.appraisal(game)
+					proven := s.evaluation(game)
 					valueError += max(estimated.Value.Seeds-proven.Value.Seeds, proven.Value.Seeds-estimated.Value.Seeds)
 					choiceLoss += judge(proven, estimated.line[0], game.Position().Total()).Loss
 				}

@@ -25,7 +25,7 @@ func BookValues(openingBook *book.Book, game *mancala.Game) (*mancala.Game, []Mo
 		return nil, nil, err
 	}
 	e.addBook(openingBook)
-	return game, e.appraisal(game.Clone()).Moves, nil
+	return game, e.evaluation(game.Clone()).Moves, nil
 }
 
 // addBook adds what a book proves, and reports whether it has the position's value and best move.

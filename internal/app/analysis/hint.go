@@ -31,7 +31,7 @@ func (a *Analyst) Hint(ctx context.Context, lang i18n.Language, game *mancala.Ga
 	if game.Over() {
 		return Hint{}, i18n.NewError("already-over", nil)
 	}
-	found, err := a.evaluate(ctx, game, limit, false, func(Appraisal) {})
+	found, err := a.evaluate(ctx, game, limit, false, func(Evaluation) {})
 	if err != nil {
 		return Hint{}, err
 	}

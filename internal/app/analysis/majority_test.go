@@ -21,7 +21,7 @@ func TestTheMoveThatTakesAMajorityIsBest(t *testing.T) {
 	if j := r.Moves[0]; j.Verdict != Best || !j.Exact || j.Text != "It ends the game with a win." || r.South.Accuracy != 100 || r.Advantage[1] != want {
 		t.Errorf("the review is %+v", r)
 	}
-	a, err := analyst.Analyse(t.Context(), testkit.Game(t, "toguz", start), limit, func(Appraisal) {})
+	a, err := analyst.Analyse(t.Context(), testkit.Game(t, "toguz", start), limit, func(Evaluation) {})
 	if err != nil || a.Value != want || !slices.Contains(a.immediateWins, a.Line) {
 		t.Errorf("the analysis is %+v (%v)", a, err)
 	}
@@ -76,7 +76,7 @@ func TestAdviceAgreesWithBruteForceUnderTheRulesInForce(t *testing.T) {
 			for _, result := range results {
 				top, canWinAtOnce = max(top, result.outcome), canWinAtOnce || result.winsAtOnce
 			}
-			a, err := analyst.Analyse(t.Context(), game, ample, func(Appraisal) {})
+			a, err := analyst.Analyse(t.Context(), game, ample, func(Evaluation) {})
 			must(t, err)
 			hint, err := analyst.Hint(t.Context(), i18n.English, game, ample)
 			must(t, err)
@@ -118,7 +118,7 @@ func TestAProvenWinIsNoMistakeAgainstAnEstimate(t *testing.T) {
 	must(t, err)
 	sure, guessed := &e.candidates[0], &e.candidates[1]
 	sure.proven.Lower, guessed.estimate.seeds, guessed.estimate.unrounded = 2, 20, 20
-	a := e.appraisal(game)
+	a := e.evaluation(game)
 	if j := judge(a, sure.move, 48); a.Best != sure.move.String() || j.Verdict != Best {
 		t.Errorf("got %+v from %+v", j, a)
 	}
@@ -158,7 +158,7 @@ func TestAGameThatNoMoveEndedIsAnalysedAtItsLastPosition(t *testing.T) {
 	} {
 		game := testkit.Game(t, "kalah", "1-0-1-0-0-0-0-0-0-0-9-1-0-0-S")
 		must(t, end(game))
-		if a, err := newAnalyst(t).Analyse(t.Context(), game, ample, func(Appraisal) {}); err != nil || a.Best != "A" || a.Value.Seeds != 10 {
+		if a, err := newAnalyst(t).Analyse(t.Context(), game, ample, func(Evaluation) {}); err != nil || a.Best != "A" || a.Value.Seeds != 10 {
 			t.Errorf("%s: got %+v (%v)", name, a, err)
 		}
 	}

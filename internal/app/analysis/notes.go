@@ -139,6 +139,6 @@ func (r *Review) Annotate(lang i18n.Language, found *record.Record) error {
 			return err
 		}
 	}
-	return errors.Join(found.SetTag(SlipsTag, r.SlipsText()), found.SetTag("SouthAccuracy", strconv.Itoa(r.South.Accuracy)),
+	return errors.Join(found.SetTag(LossesTag, r.LossesText()), found.SetTag("SouthAccuracy", strconv.Itoa(r.South.Accuracy)),
 		found.SetTag("NorthAccuracy", strconv.Itoa(r.North.Accuracy)))
 }

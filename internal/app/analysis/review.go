@@ -158,7 +158,7 @@ func newReview(lang i18n.Language, game *mancala.Game, positions []*positionValu
 	var last Value
 	for i, move := range game.Moves() {
 		before.Resume()
-		j := judge(positions[i].appraisal(before), move, total)
+		j := judge(positions[i].evaluation(before), move, total)
 		if err := before.Play(move); err != nil {
 			return nil, err
 		}

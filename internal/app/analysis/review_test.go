@@ -101,7 +101,7 @@ func choice(a, b int, exact bool) Judgement {
 		}
 		return Value{seeds, Estimated, -48, 48, ""}
 	}
-	return judge(Appraisal{
+	return judge(Evaluation{
 		Value: value(max(a, b)), Moves: []MoveValue{{"A", value(a)}, {"B", value(b)}},
 		line: []mancala.Move{mancala.NewMove(mancala.South, 1)},
 	}, mancala.NewMove(mancala.South, 0), 48)

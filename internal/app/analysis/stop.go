@@ -29,7 +29,7 @@ func (a *Analyst) AcceptsStop(ctx context.Context, game *mancala.Game, side manc
 	if worth(trivialBounds(game, side).Upper) <= offered {
 		return true, nil
 	}
-	found, err := a.evaluate(ctx, game, limit, false, func(Appraisal) {})
+	found, err := a.evaluate(ctx, game, limit, false, func(Evaluation) {})
 	if err != nil {
 		return false, err
 	}

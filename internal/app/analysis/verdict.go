@@ -47,14 +47,14 @@ type Judgement struct {
 // lossOf returns the seeds that a move loses against the best one, and whether the rules make it
 // as good as any whatever the figures say. That is so of a move that ends the game with a win and,
 // under majority=yes, of one that is proven to keep the position's outcome.
-func (a Appraisal) lossOf(m MoveValue) (loss int, provenBest bool) {
+func (a Evaluation) lossOf(m MoveValue) (loss int, provenBest bool) {
 	if slices.Contains(a.immediateWins, m.Move) || m.Value.Outcome != solve.Unknown && m.Value.Outcome == a.Value.Outcome {
 		return 0, true
 	}
 	return max(a.Value.Seeds-m.Value.Seeds, 0), false
 }
 
-func judge(a Appraisal, move mancala.Move, total int) Judgement {
+func judge(a Evaluation, move mancala.Move, total int) Judgement {
 	j := Judgement{
 		Move: move.String(), Side: move.Side().String(), Forced: len(a.Moves) == 1,
 		Wins:   slices.Contains(a.immediateWins, move.String()),

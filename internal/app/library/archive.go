@@ -105,7 +105,7 @@ func (in *incoming) restore(archived ArchivedGame, caller model.Caller) error {
 		}
 	}
 	var review *analysis.Review
-	if json.Unmarshal(archived.Review, &review) == nil && review != nil && review.Adopt(caller.Lang, state.Board) {
+	if json.Unmarshal(archived.Review, &review) == nil && review != nil && review.Restore(caller.Lang, state.Board) {
 		in.review = string(archived.Review)
 	}
 	if archived.Plain { // which is believed only if it is so, since the notes would be lost

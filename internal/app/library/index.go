@@ -41,8 +41,8 @@ func (s Saved) itemOf(found *record.Record, text string) model.Item {
 	if s.Kind == model.Played {
 		index.Players = [2]string{PlayerKey(s.Seats[mancala.South]), PlayerKey(s.Seats[mancala.North])}
 		index.Level, index.Outcome = s.Result()
-		for _, slip := range analysis.SlipsOf(found) {
-			index.Losses[slip.Move.Side()] = max(index.Losses[slip.Move.Side()], slip.Loss)
+		for _, entry := range analysis.LossesOf(found) {
+			index.Losses[entry.Move.Side()] = max(index.Losses[entry.Move.Side()], entry.Loss)
 		}
 	}
 	if item.Entry.Index = index; !index.Listed && !s.IsShared() && s.Owner != model.OwnerID {
@@ -106,7 +106,7 @@ func PlayerKey(seat model.Seat) string {
 
 func foldName(name string) string { return strings.Join(strings.Fields(i18n.Fold(name)), " ") }
 
-var unsearchedTags = []string{"FEN", analysis.SlipsTag, idTag, kindTag, sourceTag}
+var unsearchedTags = []string{"FEN", analysis.LossesTag, idTag, kindTag, sourceTag}
 
 // wordsOf returns each different word of a record once.
 func wordsOf(found *record.Record) string {

@@ -66,7 +66,7 @@ type Score struct {
 
 // Mistake is a move that gave seeds away, and where it was made.
 type Mistake struct {
-	analysis.Slip
+	analysis.LossEntry
 	Game   Summary        `json:"game"`
 	Moves  string         `json:"moves"`  // up to and with the mistake
 	Before analysis.Board `json:"before"` // the board on which it was played
@@ -145,12 +145,12 @@ func mistakesIn(item *model.Item, side mancala.Side) (mistakes []Mistake) {
 	if err != nil || fault != nil {
 		return nil
 	}
-	slips := slices.DeleteFunc(analysis.SlipsOf(found), func(slip analysis.Slip) bool { return slip.Move.Side() != side })
-	slices.SortStableFunc(slips, func(a, b analysis.Slip) int { return b.Loss - a.Loss })
+	losses := slices.DeleteFunc(analysis.LossesOf(found), func(entry analysis.LossEntry) bool { return entry.Move.Side() != side })
+	slices.SortStableFunc(losses, func(a, b analysis.LossEntry) int { return b.Loss - a.Loss })
 	board := found.Game()
 	history, moves := board.History(), board.Moves()
-	for _, slip := range slips[:min(len(slips), mostMistakes)] {
-		mistakes = append(mistakes, Mistake{slip, summary, mancala.FormatMoves(moves[:slip.Number]), analysis.BoardOf(history[slip.Number-1])})
+	for _, entry := range losses[:min(len(losses), mostMistakes)] {
+		mistakes = append(mistakes, Mistake{entry, summary, mancala.FormatMoves(moves[:entry.Number]), analysis.BoardOf(history[entry.Number-1])})
 	}
 	return mistakes
 }

@@ -28,7 +28,7 @@ func (l *Service) SavedReview(ctx context.Context, caller model.Caller, id strin
 	if err != nil || json.Unmarshal([]byte(saved.Entry.Review), &review) != nil || review == nil {
 		return nil, err
 	}
-	review.Reword(caller.Lang)
+	review.Translate(caller.Lang)
 	return new(NewReview(review, found)), nil
 }
 
@@ -40,7 +40,7 @@ func (l *Service) AcceptReview(ctx context.Context, caller model.Caller, id stri
 		return nil, err
 	case !saved.takesNotes():
 		return nil, model.ErrForbidden
-	case review == nil || !review.Adopt(caller.Lang, saved.Board):
+	case review == nil || !review.Restore(caller.Lang, saved.Board):
 		return nil, model.BadField("review")
 	}
 	if err := l.SaveReview(ctx, caller, id, review); err != nil {
@@ -58,10 +58,10 @@ func (l *Service) SaveReview(ctx context.Context, caller model.Caller, id string
 	}
 	err = model.RetryIfStale(func() error {
 		saved, found, err := l.loadRecord(ctx, caller, id)
-		if err != nil || !saved.takesNotes() || !review.Judges(saved.Board) {
+		if err != nil || !saved.takesNotes() || !review.Matches(saved.Board) {
 			return err
 		}
-		if saved.Entry.Review = string(text); found.Tag(analysis.SlipsTag) == "" {
+		if saved.Entry.Review = string(text); found.Tag(analysis.LossesTag) == "" {
 			if err := review.Annotate(caller.Lang, found); err != nil {
 				return err
 			}

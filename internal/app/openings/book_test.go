@@ -47,7 +47,7 @@ func TestASampleOfEachBookAgreesWithTheSolver(t *testing.T) {
 	checked := 0
 	for _, rules := range book.Starts("") {
 		t.Run(rules.String(), func(t *testing.T) {
-			b, solver := new(book.Shelf).For(rules), solverFor(t, rules)
+			b, solver := new(book.Cache).For(rules), solverFor(t, rules)
 			var positions []mancala.Position
 			for position := range b.All() {
 				if position.Total() <= min(most, cmp.Or(mostSeeds[rules.String()], most)) {
@@ -69,7 +69,7 @@ func TestASampleOfEachBookAgreesWithTheSolver(t *testing.T) {
 // This reaches the positions that are too large for a sample.
 func TestNoMoveInABookIsWorthMoreThanItsPosition(t *testing.T) {
 	for _, rules := range book.Starts("") {
-		b := new(book.Shelf).For(rules)
+		b := new(book.Cache).For(rules)
 		for position, e := range b.All() {
 			game := testkit.GameFrom(t, rules, position)
 			for _, move := range game.Legal() {
@@ -123,19 +123,19 @@ func TestABuildAgreesWithMinimaxAndKeepsWhatItHad(t *testing.T) {
 }
 
 func TestTheExpertAndTheHintsPlayFromTheBookWithNoSearch(t *testing.T) {
-	random, analyst := testkit.NewRandom(t, 1), analysis.NewAnalyst(solve.Options{Threads: 1}, new(book.Shelf))
+	random, analyst := testkit.NewRandom(t, 1), analysis.NewAnalyst(solve.Options{Threads: 1}, new(book.Cache))
 	defer analyst.Close()
 	for _, rules := range book.Starts("") {
 		for _, side := range []mancala.Side{mancala.South, mancala.North} {
 			game := mancala.NewGame(rules)
 			for game.Position().Turn() != side && !game.Over() {
-				e, _ := new(book.Shelf).For(rules).Find(game.Position())
+				e, _ := new(book.Cache).For(rules).Find(game.Position())
 				if !slices.Contains(oneLine, rules.String()) {
 					e.Move = random.Move(game)
 				}
 				testkit.Play(t, game, e.Move)
 			}
-			e, found := new(book.Shelf).For(rules).Find(game.Position())
+			e, found := new(book.Cache).For(rules).Find(game.Position())
 			if !found {
 				if len(game.Moves()) <= 1 && !game.Over() {
 					t.Errorf("the book of %s lacks %v", rules, game.Moves())
@@ -156,7 +156,7 @@ func TestTheExpertAndTheHintsPlayFromTheBookWithNoSearch(t *testing.T) {
 
 func TestTheBooksBoundsHoldEachMovesValue(t *testing.T) {
 	rules, random := testkit.Rules(t, "kalah:seeds=2"), testkit.NewRandom(t, 2)
-	b, solver, exact := new(book.Shelf).For(rules), solverFor(t, rules), 0
+	b, solver, exact := new(book.Cache).For(rules), solverFor(t, rules), 0
 	for i := range 40 {
 		game := mancala.NewGame(rules)
 		random.PlayOn(game, i%6)
@@ -183,7 +183,7 @@ func TestTheBooksBoundsHoldEachMovesValue(t *testing.T) {
 func BenchmarkBook(b *testing.B) {
 	for _, rules := range book.Starts("") {
 		b.Run(rules.String(), func(b *testing.B) {
-			opening, random := new(book.Shelf).For(rules), testkit.NewRandom(b, 1)
+			opening, random := new(book.Cache).For(rules), testkit.NewRandom(b, 1)
 			var games, turns, seeds float64
 			for ; b.Loop(); games++ {
 				game, side := mancala.NewGame(rules), mancala.Side(int(games)%2)

@@ -24,10 +24,10 @@ func Encode(puzzles []Puzzle) []byte {
 }
 
 // Decode reads the body of a file, and reports whether all of it is valid.
-func Decode(body []byte) (puzzles []Puzzle, sound bool) {
+func Decode(body []byte) (puzzles []Puzzle, valid bool) {
 	for line := range bytes.Lines(body) {
 		var p Puzzle
-		if json.Unmarshal(line, &p) != nil || !p.Sound() {
+		if json.Unmarshal(line, &p) != nil || !p.Valid() {
 			return nil, false
 		}
 		puzzles = append(puzzles, p)
@@ -51,8 +51,8 @@ func BuiltIn(rules mancala.Rules) ([]Puzzle, error) {
 }
 
 func decoded(path string, body []byte, err error) ([]Puzzle, error) {
-	puzzles, sound := Decode(body)
-	if !sound {
+	puzzles, valid := Decode(body)
+	if !valid {
 		return nil, Format.Damaged(path)
 	}
 	return puzzles, err
@@ -61,9 +61,9 @@ func decoded(path string, body []byte, err error) ([]Puzzle, error) {
 // Pack is the puzzles of one set of rules.
 type Pack struct {
 	Puzzles []Puzzle
-	// Fault is the error of a file that could not be used. The puzzles of the other files are
+	// Err is the error of a file that could not be used. The puzzles of the other files are
 	// still loaded.
-	Fault error
+	Err error
 
 	builtIn int            // how many of the first puzzles come with Sower
 	files   []shipped.File // in the data folder, as they were when they were read
@@ -77,8 +77,8 @@ func (p *Pack) Find(position mancala.Position) *Puzzle {
 	return nil
 }
 
-// Shelf loads packs on demand, and caches them. Its methods may run concurrently.
-type Shelf struct {
+// Cache loads packs on demand, and caches them. Its methods may run concurrently.
+type Cache struct {
 	// Data is the data folder, or "". Its puzzles come after the built-in ones.
 	Data string
 	// Warn, if set, is told of each file that cannot be used.
@@ -89,27 +89,27 @@ type Shelf struct {
 }
 
 // Open returns the pack of the given rules, which may be empty.
-func (s *Shelf) Open(rules mancala.Rules) *Pack {
-	pack := &Pack{files: Format.Find(s.Data, rules.Equivalents())}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if known := s.packs[rules.Options()]; known != nil && slices.Equal(known.files, pack.files) {
+func (c *Cache) Open(rules mancala.Rules) *Pack {
+	pack := &Pack{files: Format.Find(c.Data, rules.Equivalents())}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if known := c.packs[rules.Options()]; known != nil && slices.Equal(known.files, pack.files) {
 		return known
 	}
-	pack.Puzzles, pack.Fault = BuiltIn(rules)
+	pack.Puzzles, pack.Err = BuiltIn(rules)
 	pack.builtIn = len(pack.Puzzles)
 	for _, file := range pack.files {
-		own, err := ReadFile(Format.Path(s.Data, file.Rules))
-		pack.Fault, pack.Puzzles = cmp.Or(pack.Fault, err), Merge(rules, pack.Puzzles, own)
+		own, err := ReadFile(Format.Path(c.Data, file.Rules))
+		pack.Err, pack.Puzzles = cmp.Or(pack.Err, err), Merge(rules, pack.Puzzles, own)
 	}
-	if pack.Fault != nil && s.Warn != nil {
-		s.Warn(pack.Fault)
+	if pack.Err != nil && c.Warn != nil {
+		c.Warn(pack.Err)
 	}
-	if s.packs == nil {
-		s.packs = map[mancala.Options]*Pack{}
+	if c.packs == nil {
+		c.packs = map[mancala.Options]*Pack{}
 	}
 	if len(pack.Puzzles) > 0 { // what could not be fetched may be there next time
-		s.packs[rules.Options()] = pack
+		c.packs[rules.Options()] = pack
 	}
 	return pack
 }

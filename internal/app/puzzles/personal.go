@@ -19,9 +19,9 @@ const (
 	maxMistakesPerGame = 3
 )
 
-// WhileWaiting returns a prover with a time limit on each proof, for use while a person waits for
+// NewTimedProver returns a prover with a time limit on each proof, for use while a person waits for
 // the result.
-func WhileWaiting(rules mancala.Rules, solver *solve.Solver) *Prover {
+func NewTimedProver(rules mancala.Rules, solver *solve.Solver) *Prover {
 	reach, _ := proofLimitsFor(rules, solve.Options{})
 	return &Prover{rules: rules, solver: solver, polls: reach.polls, timeLimit: maxProofTime}
 }

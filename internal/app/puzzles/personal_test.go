@@ -11,7 +11,7 @@ func TestOwnMistakesFollowTheRulesInForce(t *testing.T) {
 	random := testkit.NewRandom(t, 1)
 	for _, text := range []string{"kalah:pits=3,seeds=2", "kalah:pits=3,seeds=2,majority=yes"} {
 		rules, goals := testkit.Rules(t, text), map[Goal]int{}
-		prover := WhileWaiting(rules, solverFor(t, rules))
+		prover := NewTimedProver(rules, solverFor(t, rules))
 		for range 60 {
 			game := random.Game(rules, 12)
 			random.PlayOn(game, 100)

@@ -110,7 +110,7 @@ func (a Attempt) isInvalid() bool {
 
 func (m Mistake) isInvalid() bool {
 	const longestID = 100
-	return !m.Sound() || len(m.Game) > longestID || m.Played.Pit() < 0 || m.Played.Pit() >= m.Rules.Pits()
+	return !m.Valid() || len(m.Game) > longestID || m.Played.Pit() < 0 || m.Played.Pit() >= m.Rules.Pits()
 }
 
 func (p *Progress) byRef() map[refKey]*Attempt {

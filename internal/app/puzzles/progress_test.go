@@ -23,7 +23,7 @@ type learner struct {
 
 func newLearner(t *testing.T) *learner {
 	rules, start := testkit.Rules(t, "kalah"), time.Unix(1_800_000_000, 0)
-	return &learner{Practice{rules, new(Shelf).Open(rules), NewProgress(), start, start}, rand.New(rand.NewPCG(1, 1))}
+	return &learner{Practice{rules, new(Cache).Open(rules), NewProgress(), start, start}, rand.New(rand.NewPCG(1, 1))}
 }
 
 func (l *learner) next(mode Mode, theme analysis.Theme) *Puzzle {

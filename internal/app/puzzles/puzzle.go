@@ -89,7 +89,7 @@ func (r Ref) key() refKey { return refKey{r.Rules.Options(), r.Position} }
 // Ref returns what identifies the puzzle.
 func (p *Puzzle) Ref() Ref { return Ref{p.Rules, p.Position} }
 
-// Start returns a game at the puzzle's position, which must be [Puzzle.Sound].
+// Start returns a game at the puzzle's position, which must be [Puzzle.Valid].
 func (p *Puzzle) Start() *mancala.Game {
 	game, _ := mancala.NewGameFrom(p.Rules, p.Position)
 	return game
@@ -101,10 +101,10 @@ func (p *Puzzle) moves() []mancala.Move {
 	return moves
 }
 
-// Sound reports whether a puzzle from a file is well formed, so that it can be played: its line
+// Valid reports whether a puzzle from a file is well formed, so that it can be played: its line
 // is legal, and its stored values make each of its moves the only best one. Only [Verify] proves
 // those values.
-func (p *Puzzle) Sound() bool {
+func (p *Puzzle) Valid() bool {
 	game, err := mancala.NewGameFrom(p.Rules, p.Position)
 	line, steps := p.moves(), p.Steps
 	if err != nil || len(line) == 0 || len(line) > maxLineLength || line[len(line)-1].Side() != p.Position.Turn() ||

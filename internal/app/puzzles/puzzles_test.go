@@ -207,12 +207,12 @@ func TestAKeptFileOpensAndADamagedOneIsLeftOut(t *testing.T) {
 		t.Fatalf("it has %+v", all)
 	}
 	rules, warned := testkit.Rules(t, "kalah"), 0
-	shelf := &Shelf{Data: t.TempDir(), Warn: func(error) { warned++ }}
-	path := Format.Path(shelf.Data, rules)
+	cache := &Cache{Data: t.TempDir(), Warn: func(error) { warned++ }}
+	path := Format.Path(cache.Data, rules)
 	check(t, errors.Join(os.Mkdir(filepath.Dir(path), 0o700), os.WriteFile(path, kept[:len(kept)-9], 0o600)))
-	shelf.Open(rules)
-	pack := shelf.Open(rules)
-	if wantCode(t, pack.Fault, "puzzles-damaged"); warned != 1 || len(pack.Puzzles) != len(builtIn(t, rules)) {
+	cache.Open(rules)
+	pack := cache.Open(rules)
+	if wantCode(t, pack.Err, "puzzles-damaged"); warned != 1 || len(pack.Puzzles) != len(builtIn(t, rules)) {
 		t.Errorf("%d warnings, and %d puzzles", warned, len(pack.Puzzles))
 	}
 }

@@ -59,8 +59,8 @@ func (s *Service) Subject(ctx context.Context, caller model.Caller, request Requ
 }
 
 // Analyse finds what each move is worth, until all are proven or the time is up.
-func (s *Service) Analyse(ctx context.Context, subject Subject, observer Observer) (last analysis.Appraisal, err error) {
-	report := func(sofar analysis.Appraisal) {
+func (s *Service) Analyse(ctx context.Context, subject Subject, observer Observer) (last analysis.Evaluation, err error) {
+	report := func(sofar analysis.Evaluation) {
 		if observer.Analysis != nil {
 			observer.Analysis(sofar)
 		}

@@ -18,7 +18,7 @@ const analystIdleTime = 2 * time.Minute
 // more than have been lent at once.
 type analystPool struct {
 	options solve.Options
-	books   *book.Shelf
+	books   *book.Cache
 
 	mutex sync.Mutex
 	idle  []*analysis.Analyst // the last one back is the first out

@@ -83,9 +83,9 @@ func (b Budget) Threads() int {
 
 // Observer is told how a search goes. Any field may be nil.
 type Observer struct {
-	Waiting  func()                   // it has to wait for others to end
-	Progress func(engine.Progress)    // of a move or a review
-	Analysis func(analysis.Appraisal) // the figures so far
+	Waiting  func()                    // it has to wait for others to end
+	Progress func(engine.Progress)     // of a move or a review
+	Analysis func(analysis.Evaluation) // the figures so far
 }
 
 // searches shares the processors and the memory between the kinds of search. Each kind
@@ -105,7 +105,7 @@ type searches struct {
 	analysts      *analystPool
 }
 
-func newSearches(config Config, books *book.Shelf) *searches {
+func newSearches(config Config, books *book.Cache) *searches {
 	budget := config.Budget
 	waiting, expertThreads := max(cmp.Or(budget.Waiting, defaultWaiting), 0), max(budget.Expert.Threads, 1)
 	s := &searches{

@@ -47,7 +47,7 @@ type Service struct {
 	play     *play.Service
 	random   *model.Random
 	searches *searches
-	books    *book.Shelf
+	books    *book.Cache
 	indexes  gameIndexes
 }
 
@@ -57,7 +57,7 @@ func New(config Config) *Service {
 		config.Choose = engine.Choose
 	}
 	config.Budget.Expert.Warn, config.Budget.Analyst.Warn = warnOnce(config.Budget.Expert.Warn, config.Budget.Analyst.Warn)
-	books := &book.Shelf{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
+	books := &book.Cache{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
 	return &Service{
 		store: config.Store, library: config.Library, play: config.Play, random: config.Random,
 		searches: newSearches(config, books), books: books,

@@ -103,7 +103,7 @@ func (s *Service) Practice(ctx context.Context, caller model.Caller, request Pra
 		return answer, err
 	}
 	p.Pack, p.Progress = s.packs.Open(p.Rules), puzzles.NewProgress()
-	answer.Warning = study.FileWarning(caller, p.Pack.Fault)
+	answer.Warning = study.FileWarning(caller, p.Pack.Err)
 	switch progress, err := s.Progress(ctx, caller); {
 	case err == nil:
 		p.Progress = progress

@@ -43,7 +43,7 @@ func (s *Service) Puzzles(ctx context.Context, caller model.Caller, request Puzz
 		return Puzzles{}, i18n.NewError("puzzles-too-many", i18n.Values{"max": MaxPuzzleSet})
 	}
 	pack := s.packs.Open(rules)
-	answer := Puzzles{[]puzzles.Sheet{}, study.FileWarning(caller, pack.Fault)}
+	answer := Puzzles{[]puzzles.Sheet{}, study.FileWarning(caller, pack.Err)}
 	progress := sync.OnceValue(func() *puzzles.Progress {
 		own, _ := s.Progress(ctx, caller) // without it, such a puzzle can still be proven
 		return cmp.Or(own, puzzles.NewProgress())
@@ -95,7 +95,7 @@ func (s *Service) ProvePuzzle(ctx context.Context, caller model.Caller, spec gam
 // withProver lends a prover for some work on a game, for as long as a review takes.
 func (s *Service) withProver(ctx context.Context, board *mancala.Game, work func(context.Context, *puzzles.Prover)) error {
 	return s.study.WithSolver(ctx, board, func(ctx context.Context, solver *solve.Solver) error {
-		prover := puzzles.WhileWaiting(board.Rules(), solver)
+		prover := puzzles.NewTimedProver(board.Rules(), solver)
 		work(ctx, prover)
 		return prover.Err()
 	})

@@ -23,14 +23,14 @@ type Store interface {
 // Service serves any number of callers at once.
 type Service struct {
 	store   Store
-	packs   *puzzles.Shelf
+	packs   *puzzles.Cache
 	library *library.Service
 	play    *play.Service
 	study   *study.Service
 	random  *model.Random
 }
 
-// New returns a Service with the puzzles of a shelf.
-func New(store Store, packs *puzzles.Shelf, games *library.Service, playing *play.Service, searches *study.Service, random *model.Random) *Service {
+// New returns a Service that gets its puzzles from a cache of packs.
+func New(store Store, packs *puzzles.Cache, games *library.Service, playing *play.Service, searches *study.Service, random *model.Random) *Service {
 	return &Service{store, packs, games, playing, searches, random}
 }

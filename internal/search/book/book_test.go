@@ -31,7 +31,7 @@ func TestEachBuiltInBookHasItsStart(t *testing.T) {
 		t.Errorf("%d files for %d starts", len(files), len(book.Starts("")))
 	}
 	for _, rules := range book.Starts("") {
-		b, err := new(book.Shelf).Open(rules)
+		b, err := new(book.Cache).Open(rules)
 		check(t, err)
 		value, line := b.Line(mancala.NewGame(rules))
 		if want, known := values[rules.String()]; len(line) == 0 || known && value != want {
@@ -42,7 +42,7 @@ func TestEachBuiltInBookHasItsStart(t *testing.T) {
 
 func TestAnEntryServesEitherSideWithAnyStores(t *testing.T) {
 	rules := testkit.Rules(t, "kalah:majority=yes")
-	b := new(book.Shelf).For(rules)
+	b := new(book.Cache).For(rules)
 	south, _ := b.Find(rules.Start())
 	north, found := b.Find(testkit.Game(t, "kalah", "4-4-4-4-4-4-4-4-4-4-4-4-5-2-N").Position())
 	if !found || north.Value != south.Value-3 || north.Move != mancala.NewMove(mancala.North, south.Move.Pit()) {
@@ -78,11 +78,11 @@ func TestADamagedBookIsReportedOnceAndTheBuiltInOneServes(t *testing.T) {
 		"newer":         {bytes.Replace(sound, []byte("book 1"), []byte("book 2"), 1), "book-newer"},
 	} {
 		var warnings []error
-		shelf := &book.Shelf{Data: t.TempDir(), Warn: func(err error) { warnings = append(warnings, err) }}
-		path := book.Format.Path(shelf.Data, rules)
+		cache := &book.Cache{Data: t.TempDir(), Warn: func(err error) { warnings = append(warnings, err) }}
+		path := book.Format.Path(cache.Data, rules)
 		check(t, errors.Join(os.Mkdir(filepath.Dir(path), 0o700), os.WriteFile(path, c.content, 0o600)))
-		shelf.For(rules)
-		e, found := shelf.For(rules).Find(rules.Start())
+		cache.For(rules)
+		e, found := cache.For(rules).Find(rules.Start())
 		if coded, ok := errors.AsType[i18n.Coded](errors.Join(warnings...)); !found || e.Value != 2 || len(warnings) != 1 || !ok || coded.Code() != c.code {
 			t.Errorf("%s: the start has %+v, after %v", name, e, warnings)
 		}

@@ -38,7 +38,7 @@ const (
 // rules and for several searches at once.
 type Workspace struct {
 	Config
-	books  book.Shelf
+	books  book.Cache
 	inUse  sync.RWMutex // read-locked by each search
 	solver sync.Mutex
 	// restarts is mixed into every key, so that entries that came from a damaged endgame file are
@@ -66,7 +66,7 @@ type variant struct {
 func NewWorkspace(config Config) *Workspace {
 	const threadBytes = 512 << 10
 	config.Threads = max(1, min(config.Threads, int(config.Memory/8/threadBytes)))
-	return &Workspace{Config: config, books: book.Shelf{Data: config.Data, Warn: config.Warn}, variants: map[mancala.Rules]*variant{}}
+	return &Workspace{Config: config, books: book.Cache{Data: config.Data, Warn: config.Warn}, variants: map[mancala.Rules]*variant{}}
 }
 
 // Search chooses a move in a game that is not over. It fails with the context's error, or if the

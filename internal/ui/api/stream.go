@@ -36,7 +36,7 @@ type (
 	// AnalysisLine is the values so far.
 	AnalysisLine struct {
 		Type string `json:"type" enum:"analysis"`
-		analysis.Appraisal
+		analysis.Evaluation
 	}
 	// ReviewLine is a finished review.
 	ReviewLine struct {
@@ -88,7 +88,7 @@ func observe(send func(line any)) study.Observer {
 	last := time.Now()
 	return study.Observer{
 		Waiting:  func() { send(WaitingLine{"waiting"}) },
-		Analysis: func(sofar analysis.Appraisal) { send(AnalysisLine{"analysis", sofar}) },
+		Analysis: func(sofar analysis.Evaluation) { send(AnalysisLine{"analysis", sofar}) },
 		Progress: func(p engine.Progress) {
 			if time.Since(last) >= ProgressInterval {
 				last = time.Now()

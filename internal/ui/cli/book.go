@@ -115,7 +115,7 @@ func (p *program) bookToExtend(result *bookResult) (known *book.Book, err error)
 			return nil, err
 		}
 		result.Path = book.Format.Path(data, result.Rules)
-		known, err = (&book.Shelf{Data: data}).Open(result.Rules)
+		known, err = (&book.Cache{Data: data}).Open(result.Rules)
 		if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Code() == "book-newer" {
 			return nil, err
 		}
@@ -137,9 +137,9 @@ func (p *program) eachBook(flags rulesFlags, args []string, visit func(mancala.R
 		}
 		starts = []mancala.Rules{book.RulesOf(rules)}
 	}
-	shelf := &book.Shelf{Data: data}
+	cache := &book.Cache{Data: data}
 	for _, rules := range starts {
-		found, err := shelf.Open(rules)
+		found, err := cache.Open(rules)
 		if err != nil {
 			return nil, err
 		} else if found == nil {

@@ -60,8 +60,8 @@ func (p *program) exploreCommand() *cobra.Command {
 }
 
 func (p *program) addAnalysis(ctx context.Context, games *app.App, subject study.Subject, found study.Exploration) error {
-	appraisal, err := games.Study.Analyse(ctx, subject, study.Observer{})
-	for _, analysed := range appraisal.Moves {
+	evaluation, err := games.Study.Analyse(ctx, subject, study.Observer{})
+	for _, analysed := range evaluation.Moves {
 		move := found.Moves[analysed.Move]
 		move.Take(analysed.Value, true)
 		found.Moves[analysed.Move] = move

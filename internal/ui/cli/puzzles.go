@@ -173,11 +173,11 @@ func (p *program) puzzlesToVerify(flags rulesFlags, args []string, file string) 
 		games = []mancala.Rules{rules}
 	}
 	data, _ := p.dataDir() // with no data folder there are only the built-in puzzles
-	shelf := &puzzles.Shelf{Data: data}
+	cache := &puzzles.Cache{Data: data}
 	for _, rules := range games {
-		pack := shelf.Open(rules)
-		if pack.Fault != nil {
-			return nil, pack.Fault
+		pack := cache.Open(rules)
+		if pack.Err != nil {
+			return nil, pack.Err
 		} else if len(pack.Puzzles) == 0 {
 			return nil, badInput(i18n.NewError("puzzles-none", i18n.Values{"rules": rules}))
 		}

@@ -64,15 +64,15 @@ func keyOf(rules mancala.Rules) mancala.Options {
 
 func isBuiltIn(rules mancala.Rules) bool { return slices.Contains(builtIn, rules.String()) }
 
-// Shelf loads books on demand, and caches them. Its methods may run concurrently.
-type Shelf struct {
+// Cache loads books on demand, and caches them. Its methods may run concurrently.
+type Cache struct {
 	// Data is the data folder, or "". A book there replaces the built-in one of the same name.
 	Data string
 	// Warn, if set, is told once of each book that cannot be used.
 	Warn func(error)
 
 	mutex sync.Mutex
-	cache map[mancala.Options]cachedBook
+	books map[mancala.Options]cachedBook
 }
 
 type cachedBook struct {
@@ -83,37 +83,37 @@ type cachedBook struct {
 
 // Open returns the book for the given rules, or nil. It joins the books that are stored under
 // different names of the same game. With an error, it still returns what it could read.
-func (s *Shelf) Open(rules mancala.Rules) (*Book, error) {
+func (c *Cache) Open(rules mancala.Rules) (*Book, error) {
 	names := namesOf(rules)
-	files := Format.Find(s.Data, names)
+	files := Format.Find(c.Data, names)
 	if len(files) == 0 && !slices.ContainsFunc(names, isBuiltIn) {
 		return nil, nil
 	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	known, found := s.cache[keyOf(rules)]
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	known, found := c.books[keyOf(rules)]
 	if found && slices.Equal(known.files, files) {
 		return known.book, known.err
 	}
 	known = cachedBook{files: files}
 	for _, name := range names {
-		b, err := s.read(name, slices.ContainsFunc(files, func(file shipped.File) bool { return file.Rules == name }))
-		if err != nil && s.Warn != nil {
-			s.Warn(err)
+		b, err := c.read(name, slices.ContainsFunc(files, func(file shipped.File) bool { return file.Rules == name }))
+		if err != nil && c.Warn != nil {
+			c.Warn(err)
 		}
 		known.book, known.err = known.book.merged(b), cmp.Or(known.err, err)
 	}
-	if s.cache == nil {
-		s.cache = map[mancala.Options]cachedBook{}
+	if c.books == nil {
+		c.books = map[mancala.Options]cachedBook{}
 	}
-	s.cache[keyOf(rules)] = known
+	c.books[keyOf(rules)] = known
 	return known.book, known.err
 }
 
 // read returns the book of one name: that of the data folder, or else the built-in one.
-func (s *Shelf) read(rules mancala.Rules, inDataFolder bool) (b *Book, err error) {
+func (c *Cache) read(rules mancala.Rules, inDataFolder bool) (b *Book, err error) {
 	if inDataFolder {
-		b, err = ReadFile(rules, Format.Path(s.Data, rules))
+		b, err = ReadFile(rules, Format.Path(c.Data, rules))
 	}
 	if b != nil || !isBuiltIn(rules) {
 		return b, err
@@ -123,9 +123,9 @@ func (s *Shelf) read(rules mancala.Rules, inDataFolder bool) (b *Book, err error
 	return b, cmp.Or(builtInErr, err)
 }
 
-// For is [Shelf.Open] for a caller that leaves the reporting to Warn.
-func (s *Shelf) For(rules mancala.Rules) *Book {
-	b, _ := s.Open(rules)
+// For is [Cache.Open] for a caller that leaves the reporting to Warn.
+func (c *Cache) For(rules mancala.Rules) *Book {
+	b, _ := c.Open(rules)
 	return b
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// Appraisal is what is known about a position, for the side to move.
-type Appraisal struct {
+// Evaluation is what is known about a position, for the side to move.
+type Evaluation struct {
 	Done  bool        `json:"done"`
 	Turn  string      `json:"turn" enum:"south,north"`
 	Depth int         `json:"depth"` // of the estimates: in moves, or in turns if the game has long chains
@@ -29,13 +29,13 @@ type MoveValue struct {
 	Value Value  `json:"value"`
 }
 
-// appraisal combines the estimates and the proofs. The game must be at this position. Moves are
+// evaluation combines the estimates and the proofs. The game must be at this position. Moves are
 // played in it and undone again.
-func (e *positionValues) appraisal(game *mancala.Game) Appraisal {
+func (e *positionValues) evaluation(game *mancala.Game) Evaluation {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	plain, proven, seeds := e.candidates[0].trivial, e.bounds(), e.estimatesWithinBounds()
-	a := Appraisal{Turn: e.position.Turn().String(), Depth: e.depth}
+	a := Evaluation{Turn: e.position.Turn().String(), Depth: e.depth}
 	choices := make([]rankedMove, len(e.candidates))
 	for i, c := range e.candidates {
 		plain = maxBounds(plain, c.trivial)

@@ -1,0 +1,93 @@
+package analysis
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
+)
+
+// LossesTag is the tag that stores a review's losses in a game file: "12:9C 30:~4e" says that move
+// 12 lost 9 seeds compared with C, and move 30 about 4 compared with e.
+const LossesTag = "Losses"
+
+// ReviewTags are the tags that a review adds, which hold only for the moves that it judged.
+func ReviewTags() []string { return []string{LossesTag, "SouthAccuracy", "NorthAccuracy"} }
+
+// LossEntry is a move that lost seeds, compared with the best move.
+type LossEntry struct {
+	Number int          `json:"number"` // from 1
+	Move   mancala.Move `json:"move"`
+	Best   mancala.Move `json:"best"`
+	Loss   int          `json:"loss"`
+	Exact  bool         `json:"exact"`
+}
+
+var lossPattern = regexp.MustCompile(`\b(\d{1,5}):(~?)(\d{1,4})(\pL[^\s,;.]*)`)
+
+// LossesOf returns the losses that a record's tag names.
+func LossesOf(found *record.Record) (losses []LossEntry) {
+	moves := found.MainLine().Moves()
+	for _, match := range lossPattern.FindAllStringSubmatch(found.Tag(LossesTag), -1) {
+		entry := LossEntry{Exact: match[2] == ""}
+		entry.Number, _ = strconv.Atoi(match[1]) // the pattern allows only numbers
+		entry.Loss, _ = strconv.Atoi(match[3])
+		if entry.Number >= 1 && entry.Number <= len(moves) && entry.Best.UnmarshalText([]byte(match[4])) == nil {
+			entry.Move = moves[entry.Number-1]
+			losses = append(losses, entry)
+		}
+	}
+	return losses
+}
+
+// LossesText returns the value of [LossesTag].
+func (r *Review) LossesText() string {
+	var losses []string
+	for i, j := range r.Moves {
+		if j.Loss > 0 {
+			losses = append(losses, fmt.Sprintf("%d:%s%d%s", i+1, map[bool]string{false: "~"}[j.Exact], j.Loss, j.Best))
+		}
+	}
+	if len(losses) == 0 {
+		return "none"
+	}
+	return strings.Join(losses, " ")
+}
+
+// Matches reports whether this is a review of exactly a game's moves.
+func (r *Review) Matches(game *mancala.Game) bool {
+	return len(r.Advantage) == len(r.Moves)+1 &&
+		slices.EqualFunc(r.Moves, game.Moves(), func(j Judgement, move mancala.Move) bool { return j.Move == move.String() })
+}
+
+// Restore validates a review that was decoded from JSON, and restores the unexported fields that
+// [Review.Annotate] needs. It reports whether the review is valid and is of this game.
+func (r *Review) Restore(lang i18n.Language, game *mancala.Game) bool {
+	for i := range r.Moves {
+		j := &r.Moves[i]
+		var err error
+		j.line, err = mancala.ParseMoves(j.Line)
+		if err != nil || len(j.line) == 0 || j.Best != j.line[0].String() || !slices.Contains([]Verdict{Best, Inaccuracy, Mistake, Blunder}, j.Verdict) {
+			return false
+		}
+	}
+	r.Translate(lang)
+	return len(r.Moves) > 0 && r.Matches(game)
+}
+
+// Translate writes the sentences of a review that was decoded from JSON again, in a language.
+func (r *Review) Translate(lang i18n.Language) {
+	for i := range min(len(r.Moves), len(r.Advantage)) {
+		j := &r.Moves[i]
+		if j.before.Seeds = r.Advantage[i].Seeds; j.Side == mancala.North.String() {
+			j.before.Seeds = -j.before.Seeds
+		}
+		j.after.Seeds = j.before.Seeds - j.Loss
+		j.Text = j.sentence(lang)
+	}
+}

@@ -89,7 +89,7 @@ func (c *contract) call(s *site, line, body string) reply {
 	check(c.t, err)
 	defer response.Body.Close()
 	answer := reply{c.t, line, response.StatusCode, response.Header, ""}
-	listed := append(operation, "responses", strconv.Itoa(answer.status))
+	listed := slices.Concat(operation, []string{"responses", strconv.Itoa(answer.status)})
 	content := member(c.document, append(listed, "content")...)
 	mediaType, _, _ := mime.ParseMediaType(answer.header.Get("Content-Type"))
 	if mediaType == api.StreamType {
@@ -117,10 +117,10 @@ func (c *contract) call(s *site, line, body string) reply {
 }
 
 // act changes a game from its present revision, with any further fields.
-func (c *contract) act(s *site, game, action string, fields ...string) reply {
+func (c *contract) act(s *site, game, action string, fields ...string) {
 	c.t.Helper()
 	revision := fmt.Sprint(`"revision": `, member(parse(c.t, c.call(s, "GET "+game, "").body), "revision"))
-	return c.call(s, "POST "+game+"/"+action, "{"+strings.Join(append(fields, revision), ",")+"}")
+	c.call(s, "POST "+game+"/"+action, "{"+strings.Join(append(fields, revision), ",")+"}")
 }
 
 func TestEveryRouteAnswersAsTheOpenAPIDocumentSays(t *testing.T) {

@@ -1,187 +1,167 @@
 package mancala
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/sower/sower/internal/text/i18n"
 )
 
-// drawing is a board as it is seen, each row from left to right.
+// drawing is a board whose rows and stores have been found, each row from left to right.
 type drawing struct {
-	top, bottom []int
-	left, right int
+	top, bottom         []cell
+	topLine, bottomLine int
+	stores              []cell // none, or two: the left or upper one first
+	placement           placement
+	pitNumbers          []pitLabels // lines that looked like counts
 }
 
-// readDrawing reads a board with a store on each side, whatever its brackets and borders.
-// If the text is known to be a picture, its stores need not be set apart from its pits.
-func readDrawing(text string, cell *regexp.Regexp, pits int, known bool) (counts []int, turn Side, ok bool) {
-	var all, withoutWords []drawnLine
-	for line := range strings.SplitSeq(text, "\n") {
-		if drawn := newDrawnLine(line, cell); len(drawn.counts) > 0 {
-			if all = append(all, drawn); !wordPattern.MatchString(line) {
-				withoutWords = append(withoutWords, drawn)
+// placement is where a drawing has its stores.
+type placement uint8
+
+const (
+	atSides   placement = iota // left and right of the board
+	withRows                   // each with its row: above and below the board, or on the row's line
+	scoreLine                  // anywhere, and told apart by the sides' names
+	upright                    // at the two ends of a board that is drawn as on a phone
+)
+
+// findDrawings returns the ways in which the lines make a board with its stores drawn in place. Up
+// to two lines may be the numbers of the pits, just above the top row and just below the bottom
+// one. If the text is known to be a picture, its stores need not be set apart from its pits.
+func (b *boardText) findDrawings(known bool) (found []drawing) {
+	const none, mostOtherLines = -1, 6
+	if len(b.lines) < 2 || len(b.lines) > b.rules.Pits()+mostOtherLines {
+		return nil
+	}
+	candidates, labels := []int{none}, map[int]pitLabels{}
+	for line := range b.lines {
+		if numbers, ok := b.pitNumbers(line); ok {
+			candidates, labels[line] = append(candidates, line), numbers
+		}
+	}
+	for _, above := range candidates {
+		for _, below := range candidates {
+			var kept []int
+			for line := range b.lines {
+				if line != above && line != below {
+					kept = append(kept, line)
+				}
+			}
+			for _, d := range b.shapesOf(kept, known) {
+				if above != none && above != d.topLine-1 || below != none && below != d.bottomLine+1 || !d.rolesFit() {
+					continue
+				}
+				for _, line := range []int{above, below} {
+					if line != none {
+						d.pitNumbers = append(d.pitNumbers, labels[line])
+					}
+				}
+				found = append(found, d)
 			}
 		}
 	}
-	if slices.ContainsFunc(all, drawnLine.hasMinusSign) {
-		return nil, South, false
-	}
-	// Lines that look like a title or like labels are dropped only if no board is found with
-	// them.
-	for _, lines := range [][]drawnLine{all, withoutWords, withoutLabels(withoutWords, pits)} {
-		if seen, ok := findBoard(lines, pits, known); ok {
-			return seen.counts(text), turnIn(text), true
-		}
-	}
-	return nil, South, false
+	return found
 }
 
-func findBoard(lines []drawnLine, pits int, known bool) (drawing, bool) {
+// shapesOf returns the drawings that some lines make, by the number of counts on each.
+func (b *boardText) shapesOf(kept []int, known bool) (found []drawing) {
+	if len(kept) < 2 {
+		return nil
+	}
+	pits := b.rules.Pits()
 	has := func(lengths ...int) bool {
-		return slices.EqualFunc(lines, lengths, func(line drawnLine, length int) bool { return len(line.counts) == length })
+		return slices.EqualFunc(kept, lengths, func(line, length int) bool { return len(b.lines[line]) == length })
 	}
-	if len(lines) < 2 {
-		return drawing{}, false
+	from, to := kept[0], kept[len(kept)-1]
+	first, second, last := b.lines[from], b.lines[kept[1]], b.lines[to]
+	add := func(top, bottom []cell, where placement, stores ...cell) {
+		found = append(found, drawing{top: top, bottom: bottom, topLine: from, bottomLine: to, stores: stores, placement: where})
 	}
-	first, second, last := lines[0], lines[1], lines[len(lines)-1]
 	switch {
-	case has(pits, 2, pits) && (pits != 2 || known || second.opensWithStore(first)):
-		return drawing{first.counts, last.counts, second.counts[0], second.counts[1]}, true
-	case has(pits+1, pits+1) && (known || first.opensWithStore(last) && last.closesWithStore(first)):
-		return drawing{first.counts[1:], last.counts[:pits], first.counts[0], last.counts[pits]}, true
-	case has(pits+2, pits) && (known || first.opensWithStore(last) && first.closesWithStore(last)):
-		return drawing{first.counts[1 : pits+1], last.counts, first.counts[0], first.counts[pits+1]}, true
-	case has(pits, pits+2) && (known || last.opensWithStore(first) && last.closesWithStore(first)):
-		return drawing{first.counts, last.counts[1 : pits+1], last.counts[0], last.counts[pits+1]}, true
-	case has(slices.Concat([]int{1}, slices.Repeat([]int{2}, pits), []int{1})...):
-		// Upright, as on a phone: South's pits run down the left, to its store.
-		upright := drawing{left: first.counts[0], right: last.counts[0]}
-		for _, line := range lines[1 : pits+1] {
-			upright.bottom, upright.top = append(upright.bottom, line.counts[0]), append(upright.top, line.counts[1])
+	case has(pits, 2, pits) && (pits != 2 || known || len(b.arrows) > 0 || second[0].column < first[0].column && second[1].column > first[1].column):
+		named, inside := second[0].owner.known || second[1].owner.known, second[0].column >= min(first[0].column, last[0].column)
+		if named && inside && len(b.headings) == 0 {
+			if !namesRows(first, last) {
+				add(first, last, scoreLine, second...)
+			}
+		} else if named || second[0].role != storeWord { // "Score: 24 16" may have either side first
+			add(first, last, atSides, second...)
 		}
-		return upright, true
+	case has(pits+1, pits+1) && (known || opensWithStore(first, last) && closesWithStore(last, first)):
+		add(first[1:], last[:pits], withRows, first[0], last[pits])
+	case has(pits+2, pits) && (known || opensWithStore(first, last) && closesWithStore(first, last)):
+		add(first[1:pits+1], last, atSides, first[0], first[pits+1])
+	case has(pits, pits+2) && (known || opensWithStore(last, first) && closesWithStore(last, first)):
+		add(first, last[1:pits+1], atSides, last[0], last[pits+1])
+	case has(1, pits, pits, 1) && pits > 1 && (!first[0].owner.known || !namesRows(second, b.lines[kept[2]])):
+		found = append(found, drawing{second, b.lines[kept[2]], kept[1], kept[2], []cell{first[0], last[0]}, withRows, nil})
 	}
-	return drawing{}, false
-}
-
-// withoutLabels drops a first and a last line that only number the pits.
-func withoutLabels(lines []drawnLine, pits int) []drawnLine {
-	if len(lines) > 2 && lines[0].isPitNumbering(pits) {
-		lines = lines[1:]
-	}
-	if last := len(lines) - 1; last > 1 && lines[last].isPitNumbering(pits) {
-		lines = lines[:last]
-	}
-	return lines
-}
-
-// counts puts a drawing in the order of the notation. Play is anticlockwise with South at
-// the bottom, unless the text's arrows and names show otherwise.
-func (d drawing) counts(text string) []int {
-	arrow := strings.IndexAny(text, "←→")
-	clockwise := arrow >= 0 && strings.HasPrefix(text[arrow:], "→") && strings.Contains(text[arrow:], "←")
-	near, far, stores := d.bottom, reversed(d.top), []int{d.right, d.left}
-	if clockwise {
-		near, far, stores = reversed(d.bottom), d.top, reversed(stores)
-	}
-	if northIsAtBottom(text, clockwise) {
-		return slices.Concat(far, near, reversed(stores))
-	}
-	return slices.Concat(near, far, stores)
-}
-
-// northIsAtBottom reports whether a drawing has North's row at the bottom. It goes by the sides'
-// names, which label the stores if they share a line, and otherwise the rows.
-func northIsAtBottom(text string, clockwise bool) bool {
-	for _, lang := range i18n.Languages() {
-		south, north := strings.Index(text, sideName(lang, South)), strings.Index(text, sideName(lang, North))
-		if south < 0 || north < 0 || strings.Contains(text, turnPhrase(lang, South)) && strings.Count(text, sideName(lang, South)) == 1 ||
-			strings.Contains(text, turnPhrase(lang, North)) && strings.Count(text, sideName(lang, North)) == 1 {
-			continue
+	if len(b.arrows) == 0 && has(slices.Concat([]int{1}, slices.Repeat([]int{2}, pits), []int{1})...) {
+		// South's pits run down the left, to its store.
+		var left, right []cell
+		for _, line := range kept[1 : pits+1] {
+			left, right = append(left, b.lines[line][0]), append(right, b.lines[line][1])
 		}
-		overStores := !strings.Contains(text[min(south, north):max(south, north)], "\n")
-		return (south < north) != (overStores && clockwise)
+		add(right, left, upright, first[0], last[0])
 	}
-	return false
+	return found
 }
 
-// turnIn finds "North to move" in any language, or a lone N at the end.
-func turnIn(text string) Side {
-	words := strings.Fields(text)
-	if strings.EqualFold(words[len(words)-1], "N") || slices.ContainsFunc(i18n.Languages(), func(lang i18n.Language) bool {
-		return strings.Contains(strings.ToLower(text), strings.ToLower(turnPhrase(lang, North)))
-	}) {
-		return North
-	}
-	return South
+// namesRows reports whether a row has its side's name before it. If the stores are named too, the
+// text may be four lists and not a picture.
+func namesRows(top, bottom []cell) bool {
+	return top[0].owner.known && top[0].afterWord || bottom[0].owner.known && bottom[0].afterWord
 }
 
-func sideName(lang i18n.Language, side Side) string { return lang.Text("side." + side.String()) }
-
-func turnPhrase(lang i18n.Language, side Side) string {
-	return strings.TrimRight(lang.Text("terminal.turn", i18n.Values{"name": sideName(lang, side), "legal": ""}), " :\u00a0")
-}
-
-var wordPattern = regexp.MustCompile(`\pL\pL`)
-
-// drawnLine is the numbers on one line of a drawing.
-type drawnLine struct {
-	counts  []int
-	columns []int    // where each number starts
-	gaps    []string // what stands before each number
-}
-
-func newDrawnLine(text string, cell *regexp.Regexp) drawnLine {
-	line := drawnLine{counts: countsIn(text, cell)}
-	end, column := 0, 0
-	for _, at := range cell.FindAllStringIndex(text, -1) {
-		gap := text[end:at[0]]
-		column += utf8.RuneCountInString(gap)
-		line.gaps, line.columns = append(line.gaps, gap), append(line.columns, column)
-		if end = at[1]; !strings.Contains(text, "\t") { // the cells of a spreadsheet have no width
-			column += at[1] - at[0]
+// findRows finds two rows whose stores are left out, or are told by a label or a border.
+func (b *boardText) findRows() (d drawing, ok bool) {
+	var rows [][]cell
+	var rowLines, storeLines []int
+	for at, line := range b.lines {
+		for _, c := range line {
+			switch last := len(rows) - 1; {
+			case c.role == storeWord:
+				d.stores, storeLines = append(d.stores, c), append(storeLines, at)
+			case last >= 0 && rows[last][0].run == c.run:
+				rows[last] = append(rows[last], c)
+			default:
+				rows, rowLines = append(rows, []cell{c}), append(rowLines, at)
+			}
 		}
 	}
-	return line
-}
-
-// opensWithStore reports whether the first number is set apart from the next ones by its
-// border, or stands to the left of the other row.
-func (l drawnLine) opensWithStore(other drawnLine) bool {
-	return l.borderDiffers(1, 2) || distance(l.columns[1], other.columns[0]) < distance(l.columns[0], other.columns[0])
-}
-
-// closesWithStore is opensWithStore for the last number, and the right.
-func (l drawnLine) closesWithStore(other drawnLine) bool {
-	last, edge := len(l.counts)-1, other.columns[len(other.counts)-1]
-	return l.borderDiffers(last, last-1) || distance(l.columns[last-1], edge) < distance(l.columns[last], edge)
-}
-
-func (l drawnLine) borderDiffers(store, pit int) bool {
-	if pit < 1 || pit >= len(l.gaps) {
-		return false
+	if pits := b.rules.Pits(); len(rows) != 2 || len(rows[0]) != pits || len(rows[1]) != pits {
+		return d, false
 	}
-	return strings.Join(strings.Fields(l.gaps[store]), "") != strings.Join(strings.Fields(l.gaps[pit]), "")
-}
-
-func distance(a, b int) int { return max(a-b, b-a) }
-
-// hasMinusSign tells a negative number from a border of hyphens, which every number touches.
-func (l drawnLine) hasMinusSign() bool {
-	signed := func(gap string) bool { return strings.HasSuffix(gap, "-") }
-	return slices.ContainsFunc(l.gaps, signed) && slices.ContainsFunc(l.gaps[1:], func(gap string) bool { return !signed(gap) })
-}
-
-// isPitNumbering reports whether a line only numbers the pits: it has one number for each, going
-// up or down by one.
-func (l drawnLine) isPitNumbering(pits int) bool {
-	for i := 1; i < len(l.counts); i++ {
-		if step := l.counts[i] - l.counts[i-1]; step*step != 1 || step != l.counts[1]-l.counts[0] {
-			return false
-		}
+	d.top, d.bottom, d.topLine, d.bottomLine, d.placement = rows[0], rows[1], rowLines[0], rowLines[1], scoreLine
+	if len(d.stores) != 2 || d.stores[0].owner.known || d.stores[1].owner.known {
+		return d, len(d.stores) == 0 || len(d.stores) == 2
 	}
-	return len(l.counts) == pits
+	d.placement = withRows
+	return d, d.topLine != d.bottomLine && slices.Equal(storeLines, rowLines)
 }
+
+// rolesFit reports whether no pit is labelled as a store, and no store as a pit.
+func (d drawing) rolesFit() bool {
+	return !slices.ContainsFunc(slices.Concat(d.top, d.bottom), func(c cell) bool { return c.role == storeWord }) &&
+		!slices.ContainsFunc(d.stores, func(c cell) bool { return c.role == pitWord })
+}
+
+// opensWithStore reports whether a line's first count is set apart from the next ones by a label
+// or a border, or stands to the left of the other row while the second lines up with it. A row that
+// is only pushed to the right by its label, or indented as the rest of a list, does not count.
+func opensWithStore(line, other []cell) bool {
+	if line[0].role == storeWord || len(line) > 2 && line[1].border() != line[2].border() {
+		return true
+	}
+	continuesList := strings.ContainsAny(line[1].gap, ",;") && !strings.ContainsAny(other[0].gap, ",;")
+	offset := distance(line[1], other[0])
+	return !other[0].afterWord && !continuesList && offset <= 1 && offset < distance(line[0], other[0])
+}
+
+// closesWithStore is opensWithStore for the last count, and the right.
+func closesWithStore(line, other []cell) bool {
+	last, edge := len(line)-1, other[len(other)-1]
+	return line[last].role == storeWord || last > 1 && line[last].border() != line[last-1].border() ||
+		distance(line[last-1], edge) < distance(line[last], edge)
+}
+
+func distance(a, b cell) int { return max(a.column-b.column, b.column-a.column) }

@@ -14,10 +14,12 @@ import (
 //     option-twice, option-range, option-value, endless-relay, no-scoring, kept-relay,
 //     claim-needs
 //   - in a position: position-number, position-length, too-many-seeds, empty-cell,
-//     position-too-long, position-notation, claim-rules, claim-store, claim-has-claimed,
+//     position-label, position-conflict, position-too-long, position-notation,
+//     claim-rules, claim-store, claim-has-claimed,
 //     claim-last-pit, claim-same-number
 //   - in a move: move-syntax, wrong-side, empty-pit, must-cross, must-feed,
-//     slam-forbidden, game-over, move-missing, move-letter, move-landing
+//     slam-forbidden, game-over, move-missing, move-round, move-mixed, move-letter,
+//     move-landing
 //   - in ending a game: already-over
 //   - in a position or a list that has several readings: layout-doubt, numbering-doubt
 //
@@ -38,14 +40,13 @@ func (e *Error) Error() string { return e.coded.Error() }
 
 func newError(code string, values i18n.Values) *Error { return &Error{i18n.NewError(code, values)} }
 
-// withAdvice adds a hint to an error: the values of a command-line option with which the input
-// would be valid.
-func withAdvice(err error, option string, choices []string) error {
+// withNumberingAdvice adds a hint to an error: the numberings under which the moves are legal.
+func withNumberingAdvice(err error, choices []string) error {
 	fault, ok := errors.AsType[*Error](err)
 	if !ok || len(choices) == 0 {
 		return err
 	}
-	values := i18n.Values{i18n.Advice: option, option: strings.Join(choices, ", --"+option+" ")}
+	values := i18n.Values{i18n.Advice: "numbering", "numbering": strings.Join(choices, ", --numbering ")}
 	for name, value := range fault.Values() {
 		values[name] = value
 	}

@@ -46,6 +46,10 @@ func FuzzParsePosition(f *testing.F) {
 	f.Add("oware:pits=2", "1, 0 2-3")
 	f.Add("toguz:pits=3", "X-1-2-3-X-4-5-6-N")
 	f.Add("avalanche:pits=1", "999 1 0 0 north")
+	f.Add("toguz:pits=3", "Move 3\n c b a\n 1 Х -\nWhite: 36 Black: 14\n 1 2 3\n A B C\nХод чёрных")
+	f.Add("kalah:pits=2", "Kalah (pits=2)\n<--\n2 1\n|4|4|\nNorth South\n0 0\n|4|4|\n1 2\n-->\nPosition: 4-4-4-4-0-0-S\nSouth to move: 1 2")
+	f.Add("kalah:pits=3", "North: 1 2 3 (4)\nSouth pits: 1 2 3, store 4\nN")
+	f.Add("kalah:pits=1", "S\n1\n2 3\n4\nN")
 	f.Add("awele:pits=1", "-1 99999999999999999999 0 0")
 	f.Fuzz(func(t *testing.T, name, text string) {
 		rules, _ := mancala.ParseRules(name)
@@ -74,6 +78,7 @@ func FuzzPlayMoves(f *testing.F) {
 	f.Add("kalah", "CFb")
 	f.Add("toguz", "1. 87(10) 66 2. 55X")
 	f.Add("awele", "4 12, 2")
+	f.Add("toguz", "1\t43\t76\n2\t45 (10)\t54")
 	f.Add("oware", "f f b e")
 	f.Add("avalanche:pits=12", "L 24 \x1b")
 	f.Fuzz(func(t *testing.T, name, list string) {

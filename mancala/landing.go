@@ -2,6 +2,7 @@ package mancala
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 // landingMove is a move in the landing notation. Players of Toguz kumalak write two digits,
 // each counted along a side: the pit lifted, and that of the last seed. X follows a claim,
 // and the mover's store, in brackets, follows a capture.
-var landingMove = regexp.MustCompile(`^([1-9])([1-9])([XxХх]?)(?:\((\d{1,4})\))?([XxХх]?)$`)
+var landingMove = regexp.MustCompile(`^([1-9])([1-9])([XxХх×]?)(?:\((\d{1,4})\))?([XxХх×]?)$`)
 
 // LandingNotation reports whether the players of these rules write a move as the pit lifted
 // and the pit of the last seed, as in "76(10) 98 56X". Those of Toguz kumalak and Bestemshe
@@ -86,21 +87,9 @@ func (g *Game) storeAfter(move Move) int {
 	return t.Store(move.Side())
 }
 
-// roundNumber is the number that a list may have before each pair of moves.
-var roundNumber = regexp.MustCompile(`\d+\.+`)
-
-// splitLandingMoves returns the moves of a list that is all in the landing notation, or else nil.
-func (g *Game) splitLandingMoves(list string) []string {
-	if !g.rules.LandingNotation() {
-		return nil
-	}
-	words := strings.FieldsFunc(roundNumber.ReplaceAllString(stripBrackets(list), " "), isSeparator)
-	for _, word := range words {
-		if !landingMove.MatchString(word) {
-			return nil
-		}
-	}
-	return words
+// isLandingList reports whether a list has moves, and all are in the landing notation.
+func (g *Game) isLandingList(words []string) bool {
+	return g.rules.LandingNotation() && len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !landingMove.MatchString(word) })
 }
 
 func (g *Game) playLandings(words []string, playOn bool) error {

@@ -1,18 +1,14 @@
 package mancala
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/sower/sower/internal/text/i18n"
 )
 
 // Layout is the order in which a list of numbers gives the pits and stores. The zero
-// value stands for [PitsFirst].
+// value says that the order is not known.
 type Layout string
 
 // The layouts. Each row is in sowing order, unless it says otherwise. The stores may be left out.
@@ -29,26 +25,31 @@ func Layouts() []Layout { return []Layout{PitsFirst, Ring, StoreFirst, Picture} 
 // maxPositionText is far more than any drawing of a board takes.
 const maxPositionText = 64 << 10
 
-// ParsePosition reads a position such as "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S". Spaces
-// or commas may stand for the hyphens, and brackets are ignored. The side may be left
-// out (South), or the stores (empty) and the side. A claimed pit is X.
+// ParsePosition reads a position such as "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", in which spaces or
+// commas may stand for the hyphens and a claimed pit is X. It also reads the forms that can mean
+// one thing only: a drawing with its stores, a board of the Kalah Game Protocol, and PlayStrategy's
+// FEN. South is to move unless the text says otherwise.
 //
-// It also reads the forms that can mean one thing only: a drawing with a store on each
-// side, a board of the Kalah Game Protocol, and PlayStrategy's FEN.
+// It never guesses. A word or sign that it does not understand is an error, and so is a text
+// whose layout is not certain: see [Rules.Readings].
 func (r Rules) ParsePosition(text string) (Position, error) { return r.ParseLayout(text, "") }
 
 // ParseLayout is [Rules.ParsePosition] for numbers in the given layout. With the layout "", a text
-// that has several [Rules.Readings] is refused with the code layout-doubt.
+// that needs one is refused with the code layout-doubt, and the error shows each reading.
 func (r Rules) ParseLayout(text string, layout Layout) (Position, error) {
-	if layout != "" {
-		position, _, err := r.read(text, layout)
-		return position, err
-	}
-	readings, err := r.Readings(text)
+	read, err := r.readerOf(text)
 	if err != nil {
 		return Position{}, err
 	}
-	if len(readings) == 1 {
+	if layout != "" {
+		position, _, err := read(layout)
+		return position, err
+	}
+	readings, sure, err := read.inEveryLayout()
+	if err != nil {
+		return Position{}, err
+	}
+	if sure {
 		return readings[0].Position, nil
 	}
 	var choices []string
@@ -64,145 +65,62 @@ type Reading struct {
 	Position Position
 }
 
-// Readings returns the different positions that a text may mean, that of
-// [Rules.ParsePosition] first. Only bare numbers with no side to move have several.
+// Readings returns the different positions that a text may mean, in the order of [Layouts]. A list
+// of numbers has several unless it is in Sower's notation, and so do rows that may run either way.
 func (r Rules) Readings(text string) ([]Reading, error) {
-	position, certain, err := r.read(text, "")
+	read, err := r.readerOf(text)
 	if err != nil {
 		return nil, err
 	}
-	readings := []Reading{{Layout: PitsFirst, Position: position}}
-	if certain {
-		return readings, nil
-	}
-	for _, layout := range Layouts()[1:] {
-		other, err := r.ParseLayout(text, layout)
-		if err == nil && !slices.ContainsFunc(readings, func(known Reading) bool { return known.Position == other }) {
-			readings = append(readings, Reading{Layout: layout, Position: other})
-		}
-	}
-	return readings, nil
+	readings, _, err := read.inEveryLayout()
+	return readings, err
 }
 
-// read parses a position, and also reports whether the text has only one possible layout.
-func (r Rules) read(text string, layout Layout) (position Position, certain bool, err error) {
-	if len(text) > maxPositionText {
-		return position, false, newError("position-too-long", i18n.Values{"max": maxPositionText >> 10})
-	}
-	text = normalizePunctuation(text)
-	counts, turn, certain := r.readOtherFormats(text, layout)
-	if !certain {
-		if counts, turn, certain, err = r.readList(text, layout); err != nil {
-			return position, false, err
-		}
-	}
-	position, err = r.NewPosition(counts, turn)
-	return position, certain, err
-}
+// certainty says how far a reading of a text can be trusted if no layout was named.
+type certainty uint8
 
-// normalizePunctuation undoes what word processors and web pages do to hyphens and line ends.
-func normalizePunctuation(text string) string {
-	return strings.Map(func(c rune) rune {
-		switch {
-		case c <= unicode.MaxASCII && c != '\r':
-			return c
-		case c == '\r':
-			return '\n'
-		case c == '−' || unicode.Is(unicode.Pd, c):
-			return '-'
-		case unicode.Is(unicode.Cf, c):
-			return -1
-		case unicode.IsSpace(c):
-			return ' '
-		}
-		return c
-	}, text)
-}
-
-// readList returns the counts of a list of numbers in the order of the notation.
-func (r Rules) readList(text string, layout Layout) (counts []int, turn Side, hasTurn bool, err error) {
-	if negative := negativeNumber.FindStringSubmatch(text); negative != nil {
-		return nil, turn, false, r.numberError(negative[1])
-	}
-	if hasEmptyCell(text) {
-		before := text[:emptyCell.FindStringIndex(text)[0]+1]
-		return nil, turn, false, newError("empty-cell", i18n.Values{"number": len(numberPattern.FindAllString(before, -1)) + 1})
-	}
-	// A bar sets a store apart, so it is no use to guess the layout of a list that has one.
-	fields := strings.FieldsFunc(text, func(c rune) bool {
-		return isSeparator(c) || strings.ContainsRune("-;[](){}", c) || c == '|' && layout != ""
-	})
-	if last := len(fields) - 1; last >= 0 {
-		if turn, hasTurn = sideNames[strings.ToLower(fields[last])]; hasTurn {
-			fields = fields[:last]
-		}
-	}
-	counts = make([]int, len(fields))
-	claims := r.Options().Claims
-	for i, field := range fields {
-		if field == "X" || claims && slices.Contains(claimMarks, field) {
-			counts[i] = ClaimedPit
-			continue
-		}
-		if strings.ContainsFunc(field, func(c rune) bool { return !isDigit(c) }) {
-			return nil, turn, false, r.listError(field)
-		}
-		counts[i], _ = strconv.Atoi(field) // an overflow gives the largest int, which NewPosition refuses
-	}
-	if len(counts) == 2*r.Pits() && (!hasTurn || cmp.Or(layout, PitsFirst) != PitsFirst) {
-		if counts = append(counts, 0, 0); layout != Picture {
-			layout = PitsFirst
-		}
-	}
-	return layout.reorder(counts, r.Pits()), turn, hasTurn, nil
-}
-
-func (r Rules) listError(field string) error {
-	if field == "|" {
-		return withAdvice(r.numberError(field), "layout", []string{string(Ring), string(StoreFirst), string(Picture)})
-	}
-	return r.numberError(field)
-}
-
-// reorder puts the counts of a whole board in the order of the notation.
-func (l Layout) reorder(counts []int, pits int) []int {
-	if len(counts) != 2*pits+2 {
-		return counts
-	}
-	switch l {
-	case Ring:
-		return slices.Concat(counts[:pits], counts[pits+1:2*pits+1], []int{counts[pits], counts[2*pits+1]})
-	case StoreFirst:
-		return slices.Concat(counts[1:pits+1], counts[pits+2:], []int{counts[pits+1], counts[0]})
-	case Picture:
-		return slices.Concat(counts[pits:2*pits], reversed(counts[:pits]), counts[2*pits:])
-	default:
-		return counts
-	}
-}
-
-func reversed(counts []int) []int {
-	counts = slices.Clone(counts)
-	slices.Reverse(counts)
-	return counts
-}
-
-var (
-	sideNames = map[string]Side{"s": South, "south": South, "n": North, "north": North}
-
-	// claimMarks are what people type for X, on Cyrillic keyboards too.
-	claimMarks = []string{"x", "×", "Х", "х"}
-
-	numberPattern = regexp.MustCompile(`\d+`)
-	// numberOrClaim is what a pit can show under rules with claims.
-	numberOrClaim = regexp.MustCompile(`\d+|\bX\b`)
-	// negativeNumber has a hyphen that touches the digits after it, but no field before it.
-	negativeNumber = regexp.MustCompile(`(?:^|[-\s,;\[({|])(-\d+)`)
-	// emptyCell is two separators with nothing between them, or one that opens a list. One may close a line.
-	emptyCell = regexp.MustCompile(`[,;]\s*[,;]|(?:^|[\[({])\s*[,;]|\d *\t *\t[ \t]*\d`)
+const (
+	needsLayout    certainty = iota
+	ifLayoutsAgree           // bare numbers, which need no layout if every one gives the same board
+	certain
 )
 
-func hasEmptyCell(text string) bool { return emptyCell.MatchString(text) }
+// boardReader reads one text in a layout.
+type boardReader func(Layout) (Position, certainty, error)
 
-func isDigit(c rune) bool     { return '0' <= c && c <= '9' }
-func isSeparator(c rune) bool { return c == ',' || unicode.IsSpace(c) }
+func (read boardReader) inEveryLayout() (readings []Reading, sure bool, firstError error) {
+	agree := true
+	for _, layout := range Layouts() {
+		position, trust, err := read(layout)
+		switch {
+		case trust == certain && layout == PitsFirst && err != nil:
+			return nil, false, err
+		case trust == certain && layout == PitsFirst:
+			return []Reading{{layout, position}}, true, nil
+		case err != nil && firstError == nil:
+			firstError = err
+		case err == nil && !slices.ContainsFunc(readings, func(known Reading) bool { return known.Position == position }):
+			readings = append(readings, Reading{layout, position})
+		}
+		agree = agree && err == nil && trust == ifLayoutsAgree
+	}
+	if len(readings) == 0 {
+		return nil, false, firstError
+	}
+	return readings, agree && len(readings) == 1, nil
+}
+
+func (r Rules) readerOf(text string) (boardReader, error) {
+	if len(text) > maxPositionText {
+		return nil, newError("position-too-long", i18n.Values{"max": maxPositionText >> 10})
+	}
+	text = normalizePunctuation(text)
+	if position, found, err := r.readFixedFormats(text); found {
+		return func(Layout) (Position, certainty, error) { return position, certain, nil }, err
+	}
+	board, err := r.scanBoard(text)
+	if err != nil {
+		return nil, err
+	}
+	return board.position, nil
+}

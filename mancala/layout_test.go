@@ -12,6 +12,8 @@ import (
 
 const drawn = "0-3-1-2-0-1-1-0-2-0-5-7-24-16-"
 
+const picture = "  7 5 0 2 0 1\n16           24\n  0 3 1 2 0 1\n"
+
 func TestFormsThatMeanOneThing(t *testing.T) {
 	kalah := testkit.Rules(t, "kalah")
 	for name, c := range map[string][2]string{
@@ -28,6 +30,8 @@ func TestFormsThatMeanOneThing(t *testing.T) {
 		"named rows":         {"North\n7 5 0 2 0 1\n16 24\n0 3 1 2 0 1\nSouth", "S"},
 		"turned":             {"South\n1 0 2 1 3 0\n24 16\n1 0 2 0 5 7\nNorth\nÀ Nord de jouer", "N"},
 		"clockwise":          {"───→\n1 0 2 0 5 7\nSouth North\n24 16\n1 0 2 1 3 0\n←───", "S"},
+		"comma-separated":    {"16,7,5,0,2,0,1,\n,0,3,1,2,0,1,24", "S"},
+		"lettered rows":      {"f e d c b a\n7 5 0 2 0 1\n0 3 1 2 0 1\nA B C D E F\nWhite: 24, Black: 16", "S"},
 		"protocol":           {" <6, 24,16, 0,3,1,2,0,1, 1,0,2,0,5,7>\n", "S"},
 		"PlayStrategy":       {"7S,5S,1,2S,1,S/1,3S,1S,2S,1,1S 24 16 N 31", "N"},
 		"dashes":             {"\ufeff0–3‑1−2—0-1\u00a01-0-2-0-5-7-24-16-n", "N"},
@@ -78,7 +82,27 @@ func TestBoardsThatAreRefused(t *testing.T) {
 		{"1\t1\t4\t\t0\t0\t0\t2\t2\t1\t1\t1\t18", "empty-cell", "cell 4 "},
 		{"7 5 0 -2 0 1\n16 24\n0 3 1 2 0 1", "position-number", `"-2"`},
 		{"[−1, 1, 4, 0, 0, 0, 2, 2, 1, 1, 1, 18]", "position-number", `"-1"`},
-		{"0 3 1 2 0 1 | 24\n1 0 2 0 5 7 | 16", "position-number", "--layout ring"},
+		{"0 3 1 2 0 1 | 24\n1 0 2 0 5 7 | 16", "layout-doubt", "--layout ring (" + drawn + "S)"},
+		{"[0, 3, 1, 2, 0, 1, 24,\n    1, 0, 2, 0, 5, 7, 16]", "layout-doubt", "--layout ring (" + drawn + "S)"},
+		{"Sur: 0 3 1 2 0 1 24\nNorte: 1 0 2 0 5 7 16", "layout-doubt", "--layout ring (" + drawn + "S)"},
+		{"0 3 1 2 0 1 24\n1 0 2 0 5 7 16\nN", "layout-doubt", "--layout ring (" + drawn + "N)"},
+		{"[0,3,1,2,0,1,24],[1,0,2,0,5,7,16] N", "layout-doubt", "--layout ring (" + drawn + "N)"},
+		{"0 3 1 2 0 1 24 1 0 2 0 5 7 16 Black to move", "layout-doubt", "--layout ring (" + drawn + "N)"},
+		{"North: 7 5 0 2 0 1 (16)\nSouth: 0 3 1 2 0 1 (24)", "layout-doubt", "--layout picture (" + drawn + "S)"},
+		{picture + "Player 2 to move", "position-number", `"Player"`},
+		{picture + "clockwise", "position-number", `"clockwise"`},
+		{picture + "Turn: 2", "position-label", `"Turn"`},
+		{picture + "North", "position-label", `"North"`},
+		{picture + "→", "position-label", `"→"`},
+		{picture + "White to move\nХод чёрных", "position-conflict", `"Ход чёрных"`},
+		{"A B C D E F\n" + picture, "position-label", `"A B C D E F"`},
+		{"  7 5 0 2 0 1 *\n16 24\n0 3 1 2 0 1", "position-number", `"*"`},
+		{"7 5 0 2 0 1\nScore: 24 16\n0 3 1 2 0 1", "position-label", `"Score"`},
+		{"         7 5 0 2 0 1\nSouth 24             16 North\n         0 3 1 2 0 1", "position-label", `"North"`},
+		{"Position 5\n7 5 0 2 0 1\n0 3 1 2 0 1\n24", "position-label", `"Position"`},
+		{"<6,24,16,0,3,1,2,0,1,1,0,2,0,5,7 1>", "position-number", `"<"`},
+		{"←──\n" + picture + "──→\nPosition: 4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", "position-conflict", "4-4-4-4"},
+		{"←──\n" + picture + "──→\nPosition: " + drawn + "S\nBlack to move.", "position-conflict", "0-3-1-2"},
 		{"<2,0,0,4,4,4,4>", "position-length", "has 6 numbers"},
 		{strings.Repeat("4 ", 1<<16), "position-too-long", "64 KiB"},
 	} {

@@ -80,7 +80,7 @@ func (g *Game) ParseMove(text string) (Move, error) { return g.ParseNumbered(tex
 func (g *Game) ParseNumbered(text string, numbering Numbering) (Move, error) {
 	text = strings.TrimSpace(text)
 	pits, turn := g.rules.Pits(), g.Position().Turn()
-	if number, err := strconv.Atoi(text); err == nil {
+	if number, err := strconv.Atoi(text); err == nil && isNumber(text) {
 		for _, side := range []Side{turn, turn.Other()} {
 			for pit := range pits {
 				if move := NewMove(side, pit); numbering.Of(move, pits) == number {

@@ -1,11 +1,9 @@
 package mancala
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -49,80 +47,60 @@ type ListOptions struct {
 	PlayOn bool
 }
 
-// PlayMoves plays a list such as "CFb", "C F b" or "3 6 8". If its letters are
+// PlayMoves plays a list such as "CFb", "1. C F 2. b" or "4 12". If its letters are
 // all in one case, each is a pit of the side to move. Under rules that have
-// [Rules.LandingNotation], a list of two-digit moves is in that notation. On an error the game
-// is left as it was.
+// [Rules.LandingNotation], a list of two-digit moves is in that notation. Anything else in the
+// list is an error, which leaves the game as it was.
 func (g *Game) PlayMoves(list string) error { return g.PlayList(list, ListOptions{}) }
 
 // PlayList is [Game.PlayMoves] with options.
 func (g *Game) PlayList(list string, options ListOptions) error {
-	if words := g.splitLandingMoves(list); len(words) > 0 {
+	words, err := g.splitList(list)
+	if err != nil {
+		return err
+	}
+	if g.isLandingList(words) {
 		if err := g.playLandings(words, options.PlayOn); err == nil || options.Numbering == "" {
 			return err
 		}
 	}
-	if err := g.CheckNumbering(list, options); err != nil {
+	if err := g.checkNumbering(words, options); err != nil {
 		return err
 	}
-	err := g.playList(list, options)
-	if err == nil || options.Numbering != "" || !strings.ContainsFunc(list, isDigit) {
+	err = g.playWords(words, options)
+	if err == nil || options.Numbering != "" || !slices.ContainsFunc(words, isNumber) {
 		return err
 	}
 	var legal []string
 	for _, options.Numbering = range Numberings()[1:] {
-		if g.Clone().playList(list, options) == nil {
+		if g.Clone().playWords(words, options) == nil {
 			legal = append(legal, string(options.Numbering))
 		}
 	}
-	return withAdvice(err, "numbering", legal)
+	return withNumberingAdvice(err, legal)
 }
 
-func (g *Game) playList(list string, options ListOptions) (err error) {
-	if hasEmptyCell(list) {
-		return newError("move-missing", nil)
-	}
-	list = stripBrackets(list)
-	oneCase := !strings.ContainsFunc(list, unicode.IsUpper) || !strings.ContainsFunc(list, unicode.IsLower)
+func (g *Game) playWords(words []string, options ListOptions) (err error) {
+	all := strings.Join(words, "")
+	oneCase := !strings.ContainsFunc(all, unicode.IsUpper) || !strings.ContainsFunc(all, unicode.IsLower)
 	restore := g.snapshot()
-	for token, rest := cutMove(list); token != "" && err == nil; token, rest = cutMove(rest) {
+	for _, word := range words {
 		if options.PlayOn {
 			g.Resume()
 		}
 		var move Move
-		if move, err = g.ParseNumbered(token, cmp.Or(options.Numbering, Around)); err != nil {
+		if move, err = g.ParseNumbered(word, options.Numbering); err == nil {
+			if oneCase && !isNumber(word) {
+				move = NewMove(g.Position().Turn(), move.Pit())
+			}
+			err = g.Play(move)
+		}
+		if err != nil {
+			restore()
 			break
 		}
-		if oneCase && !isDigit(rune(token[0])) {
-			move = NewMove(g.Position().Turn(), move.Pit())
-		}
-		err = g.Play(move)
-	}
-	if err != nil {
-		restore()
 	}
 	return err
-}
-
-// stripBrackets takes a list out of the brackets and quotation marks in which a program prints it.
-func stripBrackets(list string) string {
-	list = strings.TrimSpace(list)
-	for _, pair := range []string{"[]", "()", "{}"} {
-		if len(list) >= 2 && list[0] == pair[0] && list[len(list)-1] == pair[1] {
-			return strings.NewReplacer(`"`, " ", "'", " ").Replace(list[1 : len(list)-1])
-		}
-	}
-	return list
-}
-
-// cutMove splits off the first number or character of a list.
-func cutMove(list string) (token, rest string) {
-	list = strings.TrimLeftFunc(list, isSeparator)
-	size := len(list) - len(strings.TrimLeftFunc(list, isDigit))
-	if size == 0 {
-		_, size = utf8.DecodeRuneInString(list)
-	}
-	return list[:size], list[size:]
 }
 
 // CheckNumbering returns an error of the code numbering-doubt if a list of numbered moves is legal
@@ -132,7 +110,12 @@ func cutMove(list string) (token, rest string) {
 // Programs and books number the pits in many ways where the store is sown. Under other rules,
 // numbers count around the board unless options.Labels says that the writer saw other labels.
 func (g *Game) CheckNumbering(list string, options ListOptions) error {
-	if options.Numbering != "" || !strings.ContainsFunc(list, isDigit) || len(g.splitLandingMoves(list)) > 0 {
+	words, _ := g.splitList(list) // a list that cannot be split has no readings
+	return g.checkNumbering(words, options)
+}
+
+func (g *Game) checkNumbering(words []string, options ListOptions) error {
+	if options.Numbering != "" || !slices.ContainsFunc(words, isNumber) || g.isLandingList(words) {
 		return nil
 	}
 	var games, choices []string
@@ -141,7 +124,7 @@ func (g *Game) CheckNumbering(list string, options ListOptions) error {
 			continue
 		}
 		played := g.Clone()
-		if played.playList(list, options) != nil {
+		if played.playWords(words, options) != nil {
 			continue
 		}
 		if letters := FormatMoves(played.moves[len(g.moves):]); !slices.Contains(games, letters) {

@@ -9,39 +9,70 @@ import (
 
 var (
 	// kgpBoard has the number of pits, the stores, South's pits and North's.
-	kgpBoard = regexp.MustCompile(`^<((?:\d+,)+\d+)>$`)
+	kgpBoard = regexp.MustCompile(`^<((?: ?\d+ ?,)+ ?\d+) ?>$`)
 	// playStrategyFEN has North's row as South sees it, South's row, the stores and the side to move.
 	playStrategyFEN = regexp.MustCompile(`^([\dSTt,]+)/([\dSTt,]+) (\d+) (\d+) ([SN])(?: \d+)?$`)
-	// captionPattern is the line under Sower's own drawing of a board.
-	captionPattern = regexp.MustCompile(`\n\pL+ ?: ((?:(?:\d+|X)-)+)([SN]) *(?:\n|$)`)
+	// caption is the notation under Sower's own drawing of a board, after a word for "position".
+	caption = regexp.MustCompile(`\n *(\pL+) ?: ((?:(?:\d+|X)-)+[SN]) *(?:\n|$)`)
 )
 
-// readOtherFormats reads the formats in which the order of the numbers is unambiguous: a KGP
-// board, PlayStrategy's FEN and a drawing. The counts are returned in the order of Sower's
-// notation.
-func (r Rules) readOtherFormats(text string, layout Layout) (counts []int, turn Side, ok bool) {
+// readFixedFormats reads the texts that programs write in one known order: a board of the Kalah
+// Game Protocol, PlayStrategy's FEN and what "sower show" prints.
+func (r Rules) readFixedFormats(text string) (position Position, found bool, err error) {
 	if !strings.ContainsAny(text, "</\n") {
-		return nil, South, false
+		return position, false, nil
 	}
-	words := strings.Fields(text)
-	if match := kgpBoard.FindStringSubmatch(strings.Join(words, "")); match != nil {
+	line := strings.Join(strings.Fields(text), " ")
+	if match := kgpBoard.FindStringSubmatch(line); match != nil {
 		if all := numbersIn(match[1]); len(all) >= 3 && len(all)-3 == 2*all[0] {
-			return slices.Concat(all[3:], all[1:3]), South, true
+			position, err = r.NewPosition(slices.Concat(all[3:], all[1:3]), South)
+			return position, true, err
 		}
 	}
-	if match := playStrategyFEN.FindStringSubmatch(strings.Join(words, " ")); match != nil {
+	if match := playStrategyFEN.FindStringSubmatch(line); match != nil {
 		if north, south := fenRow(match[1]), fenRow(match[2]); north != nil && len(north) == len(south) {
-			return slices.Concat(south, reversed(north), numbersIn(match[3]+" "+match[4])), sideNames[strings.ToLower(match[5])], true
+			counts := slices.Concat(south, reversed(north), numbersIn(match[3]+" "+match[4]))
+			position, err = r.NewPosition(counts, Side(strings.Index("SN", match[5])))
+			return position, true, err
 		}
 	}
-	if match := captionPattern.FindAllStringSubmatch(text, 2); len(match) == 1 {
-		return numbersIn(match[0][1]), sideNames[strings.ToLower(match[0][2])], true
+	if at := caption.FindStringSubmatchIndex(text); at != nil && meaningOf(text[at[2]:at[3]]) == neutralWord && strings.Contains(text[:at[0]], "→") {
+		position, err = r.readShown(text[:at[0]], text[at[4]:at[5]], strings.TrimSpace(text[at[1]:]))
+		return position, true, err
 	}
-	cell := numberPattern
-	if r.Options().Claims {
-		cell = numberOrClaim
+	return position, false, nil
+}
+
+// readShown reads the three parts of what "sower show" prints. They must agree, since someone may
+// have changed one of them. The last is the side to move, or a sentence on how the game ended.
+func (r Rules) readShown(drawn, notation, status string) (Position, error) {
+	written, err := r.scanBoard(notation)
+	if err != nil {
+		return Position{}, err
 	}
-	return readDrawing(text, cell, r.Pits(), layout == Picture)
+	position, _, err := written.position(PitsFirst)
+	if err != nil {
+		return Position{}, err
+	}
+	if _, err := r.scanBoard(status); err != nil && isSentence(status) {
+		status = ""
+	}
+	board, err := r.scanBoard(drawn + "\n" + status)
+	if err != nil {
+		return Position{}, err
+	}
+	if !board.turn.known {
+		board.turn = written.turn
+	}
+	seen, _, err := board.position(Picture)
+	if err == nil && seen != position {
+		return Position{}, conflictError(notation)
+	}
+	return seen, err
+}
+
+func isSentence(text string) bool {
+	return strings.HasSuffix(text, ".") && !strings.Contains(text, "\n")
 }
 
 // fenRow reads a row in which "3S" is a pit of three seeds, "3" is three empty pits, and "t"
@@ -67,15 +98,10 @@ func fenRow(text string) (counts []int) {
 
 // numbersIn returns the numbers in a text. One that overflows becomes the largest int, which
 // NewPosition refuses.
-func numbersIn(text string) []int { return countsIn(text, numberOrClaim) }
-
-func countsIn(text string, cell *regexp.Regexp) (counts []int) {
-	for _, found := range cell.FindAllString(text, -1) {
-		count, _ := strconv.Atoi(found)
-		if found == "X" {
-			count = ClaimedPit
-		}
-		counts = append(counts, count)
+func numbersIn(text string) (numbers []int) {
+	for digits := range strings.FieldsFuncSeq(text, func(c rune) bool { return !isDigit(c) }) {
+		number, _ := strconv.Atoi(digits)
+		numbers = append(numbers, number)
 	}
-	return counts
+	return numbers
 }

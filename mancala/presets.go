@@ -61,7 +61,7 @@ var gameAliases = map[string][]string{
 	"тогизкумалак": {"toguz"},
 
 	// The names that the translations use.
-	"авеле": {"awele"}, "авари": {"awari"}, "калах": {"kalah"}, "овари": {"oware"}, "оваре": {"oware"}, "лавина": {"avalanche"}, "көшкін": {"avalanche"},
+	"авеле": {"awele"}, "авари": {"awari"}, "калах": {"kalah"}, "овари": {"oware"}, "оваре": {"oware"}, "avalancha": {"avalanche"}, "лавина": {"avalanche"}, "көшкін": {"avalanche"},
 	"бестемше": {"bestemshe"}, "bestemse": {"bestemshe"}, "мангала": {"mangala"},
 }
 

@@ -30,9 +30,16 @@ func AllReadings(spec game.Spec) (all Readings, err error) {
 	if err != nil {
 		return all, err
 	}
-	layouts := mancala.Layouts()
-	if readings, _ := rules.Readings(spec.Position); len(readings) == 1 || spec.Position == "" {
-		layouts = layouts[:1]
+	layouts := []mancala.Layout{mancala.PitsFirst}
+	if spec.Position != "" {
+		boards, err := rules.Readings(spec.Position)
+		if err != nil {
+			return all, err
+		}
+		layouts = nil
+		for _, board := range boards {
+			layouts = append(layouts, board.Layout)
+		}
 	}
 	for _, spec.Layout = range layouts {
 		for _, spec.Numbering = range mancala.Numberings() {

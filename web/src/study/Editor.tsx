@@ -136,8 +136,9 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
     rulesFirst ? analysisAddress : analysisAddress + (analysisAddress.includes("?") ? edit.replace("?", "&") : edit),
   );
 
-  const applyReading = ({ board }: Reading) => {
+  const applyReading = ({ board, start }: Reading) => {
     setCounts(cellsIn(board));
+    setTurn(start.endsWith("N") ? "north" : "south");
     setReadings([]);
   };
   /** A few numbers go into the pits from this one on, as if they were typed. More are a whole board. */
@@ -148,9 +149,8 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
       return focusField((at + few.length) % counts.length);
     }
     const all = (await post("readings", { rules, position: text })).readings;
-    if (all[0]) applyReading(all[0]);
     if (all.length > 1) setReadings(all);
-    else setTurn(all[0]?.start.endsWith("N") ? "north" : "south");
+    else if (all[0]) applyReading(all[0]);
   };
   const finish = (event: Event) => {
     event.preventDefault();

@@ -2,6 +2,12 @@ import type { Reading } from "../api/types";
 import { t, textFor } from "../app/texts";
 import { sides } from "../board/slots";
 
+/** A row's counts, with X for a claimed pit. */
+function cellsOf({ pits, claimed }: Reading["board"]["south"]): (number | "X")[] {
+  const claimedPit = claimed ? claimed.toLowerCase().charCodeAt(0) - "a".charCodeAt(0) : -1;
+  return pits.map((seeds, pit) => (pit === claimedPit ? "X" : seeds));
+}
+
 /** A board drawn with numbers, with North's row above as it is seen. */
 function BoardNumbers({ board }: Pick<Reading, "board">) {
   return (
@@ -9,7 +15,7 @@ function BoardNumbers({ board }: Pick<Reading, "board">) {
       <b class="north">{board.north.store}</b>
       <span style={{ gridTemplateColumns: `repeat(${board.south.pits.length}, 1fr)` }}>
         {sides.toReversed().map((side) =>
-          (side === "north" ? board.north.pits.toReversed() : board.south.pits).map((seeds, pit) => (
+          (side === "north" ? cellsOf(board.north).toReversed() : cellsOf(board.south)).map((seeds, pit) => (
             <i key={side + pit} class={side}>
               {seeds}{" "}
             </i>

@@ -154,7 +154,8 @@ func (n *Notation) readLines(text []byte, rules mancala.Rules) (games []*mancala
 
 func (n *Notation) readLine(line string, rules mancala.Rules) ([]*mancala.Game, error) {
 	position, err := rules.ParseLayout(line, n.Layout)
-	if readings, _ := rules.Readings(line); err != nil && len(readings) == 0 && strings.Count(line, "-") < 2 {
+	// Numbers that may be a board are taken as moves only if a numbering was named.
+	if readings, _ := rules.Readings(line); err != nil && (len(readings) == 0 || n.Numbering != "") && strings.Count(line, "-") < 2 {
 		return n.readRecords([]byte(line), rules)
 	} else if err != nil {
 		return nil, err

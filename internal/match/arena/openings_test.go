@@ -42,7 +42,7 @@ func TestReadOpenings(t *testing.T) {
 		"C\n1-2-3\n":                         "line 2: the position has 3 numbers",
 		"[Variant \"awele\"] F":              "opening 1 is a game of awele, but the match is of kalah",
 		"C\n0-0-0-0-0-0-1-1-1-1-1-1-0-0-S\n": "opening 2 is a finished game",
-		"C\n1 2 3 4 5 6 1 2 3 4 5 6":         "line 2: these numbers can be read as different boards",
+		"C\n1 2 3 4 5 6 1 2 3 4 5 6":         "line 2: the order of these numbers is not certain",
 		"3 6":                                "line 1: these numbers can be read as different moves",
 		"# nothing":                          "there is no game in it",
 	} {

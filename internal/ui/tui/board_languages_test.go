@@ -32,3 +32,28 @@ func TestABoardLinesUpAndReadsBackInEveryLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatShowPrintsReadsBack(t *testing.T) {
+	resigned, drawn := testkit.Game(t, "awele", "start"), testkit.Game(t, "mangala", "start")
+	if resigned.Resign(mancala.North) != nil || drawn.AgreeDraw() != nil {
+		t.Fatal("the games did not end")
+	}
+	games := []*mancala.Game{
+		resigned, drawn, testkit.Game(t, "oware", "1-0-0-0-0-0-0-0-0-0-0-0-25-22-N"),
+		testkit.Game(t, "toguz", "12-12-12-1-2-13-12-12-0-11-11-1-10-2-11-X-1-12-13-14-N"),
+		testkit.Game(t, "avalanche:pits=1", "1-2-3-4-N"), testkit.Game(t, "kalah:pits=2,seeds=3", "1-2-2-1-5-6-N"),
+		testkit.Game(t, "bestemshe:pits=3", "1-2-3-1-2-3-0-1-S"), testkit.Game(t, "awari", "1-2-3-4-5-6-1-2-3-4-5-600-0-1-N"),
+	}
+	for _, game := range games {
+		for _, lang := range i18n.Languages() {
+			for _, labels := range LabelStyles() {
+				for _, display := range []Display{{labels, false, false}, {labels, true, false}, {labels, false, true}, {labels, true, true}} {
+					shown := ansi.Strip(Show(lang, game, display))
+					if got, err := game.Rules().ParsePosition(shown); err != nil || got != game.Position() {
+						t.Fatalf("got %s, %v from\n%s", got, err, shown)
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
@@ -66,10 +65,13 @@ func (p *parser) chooseEnding(rules mancala.Rules) {
 				return
 			}
 		}
-		p.warn(p.header.lines[tagTermination], i18n.NewError("record-termination", i18n.Values{"text": i18n.Quote(termination)}))
+		if restates(end, candidates[0]) {
+			return
+		}
+		p.contradiction(isExportOrder(p.header.order), p.header.lines[tagTermination], i18n.NewError("record-termination", i18n.Values{"text": i18n.Quote(termination)}))
 		return
 	}
-	result := cmp.Or(normalizeResult(p.record.tags[tagResult]), p.text.result)
+	result := p.statedResult()
 	// Other programs ignore some repetitions, so a result may overrule one.
 	if resumed := candidates[0].Clone(); result != "" && !resultMatches(result, resumed) && resumed.Resume() {
 		if p.endFromResult(resumed, rules, result); resultMatches(result, resumed) {
@@ -78,6 +80,16 @@ func (p *parser) chooseEnding(rules mancala.Rules) {
 		return
 	}
 	p.endFromResult(p.record.game, rules, result)
+	if result == "" && termination != "" && !p.record.game.Over() && !strings.EqualFold(termination, "unterminated") {
+		p.contradiction(false, p.header.lines[tagTermination], i18n.NewError("record-unknown-termination", i18n.Values{"text": i18n.Quote(termination)}))
+	}
+}
+
+// restates reports whether an ending by the players names the winner of a game that its moves
+// have ended, as when a player resigns at the last move.
+func restates(end func(*mancala.Game) error, game *mancala.Game) bool {
+	fresh := mancala.NewGame(game.Rules())
+	return end(fresh) == nil && fresh.Ending() != mancala.Agreement && fresh.Winner() == game.Winner()
 }
 
 // candidateGames returns the games that the moves may stand for: first the game under the

@@ -98,15 +98,20 @@ func TestTitleIsKept(t *testing.T) {
 	}
 }
 
-func TestAGameTakenForATitleGivesAWarning(t *testing.T) {
-	for title, want := range map[string]bool{
-		"1. F f": true, "F f B e *": true, "FfBe": true, "ffbe": true, "6 12 2": true, "F f": true, "CFb": true,
-		"1. F { good } f ( 1... c ) *": true, "1. f1c2 a2d1 0-1": true, "1) F f 2) B e": true,
-		"Monday\n1. F f 2. B e": true, "F F F f": true, "F, f, B e x": true,
-		"A bad face": false, "Ed": false, "Cafe": false, "2024": false, "Round 1. A final": false, "Group A": false,
+func TestAGameIsNotTakenForATitle(t *testing.T) {
+	const refused = "line 1"
+	for above, want := range map[string]string{
+		"1. F f": "oware Ff", "F f B e *": "oware FfBe", "FfBe": "oware FfBe", "ffbe": "oware FfBe", "6 12 2": "oware FfB", "F f": "oware Ff",
+		"1. F": "oware F", "1. F { good } f ( 1... c ) *": "oware Ff", "1. f1c2 a2d1 0-1": "oware Ff", "1) F f 2) B e": "oware FfBe",
+		"1\t43\t76\n2\t45\t54": "toguz DgDe", "F f *\nE e *": "oware Ff | oware Ee",
+		"CFb": refused, "Monday\n1. F f 2. B e": refused, "Monday 1. 43 76": refused, "F F F f": refused, "F, f, B e x": refused, "2. B e": refused,
+		"A bad face": "", "Ed": "", "Cafe": "", "2024": "", "Round 1. A final": "", "Group A": "", "25.12.2023": "", "Table 3, round 12": "",
 	} {
-		if got := read(t, title+"\n\n"+sample).Warnings(); len(got) > 0 != want {
-			t.Errorf("%q: got the warnings %v", title, got)
+		if want += " | kalah CFba"; strings.HasPrefix(want, " ") {
+			want = "kalah CFba " + above
+		}
+		if got := regexp.MustCompile(`: [^|]*[^| ]`).ReplaceAllString(summary(above+"\n\n"+sample), ""); got != want {
+			t.Errorf("%q: got %s, want %s", above, got, want)
 		}
 	}
 }
@@ -114,23 +119,27 @@ func TestAGameTakenForATitleGivesAWarning(t *testing.T) {
 func TestWhereOneGameEndsAndTheNextBegins(t *testing.T) {
 	const tag = "[Event \"x\"]\n"
 	for file, want := range map[string]string{
-		tag + "F f\n" + tag + "E e":                       "oware Ff | oware Ee",
-		tag + "F f *\ufeff" + tag + "E e":                 "oware Ff | oware Ee",
-		tag + "\n" + tag + "E e":                          "oware | oware Ee",
-		tag + "F f *\nA bad face\n" + tag + "E e":         "oware Ff | oware Ee A bad face",
-		tag + "F f\n\nA bad face\n" + tag + "E e":         "oware Ff | oware Ee A bad face",
-		tag + "Ff\n\nRound 2\nfinal\n\n" + tag + "E":      "oware Ff | oware E Round 2 final",
-		tag + "1. F\n\nf\n\n" + tag + "E":                 "oware Ff | oware E",
-		tag + "Ff\n\nBe\n\n" + tag + "E":                  "oware FfBe | oware E",
-		tag + "1. F f\n\n2. B x 3. D a\n\n" + tag + "E":   "line 4 | oware E",
-		"1. F f 2. B e\n1. E e 2. D":                      "oware FfBe | oware EeD",
-		"F f *\nF x { * } f *\nE e *":                     "oware Ff | line 2 | oware Ee",
-		`[Event "x"] F x * [Event "y] F * [Site "z"] E *`: "line 1 | line 1 | oware E",
-		tag + "F F f *\nSecond\n" + tag + "E":             "line 2 | oware E Second",
-		"F { see\n [Event \"x\"] } f":                     "oware Ff",
-		"Won 26-22 a\nand lost 20-28, 3 4":                "line 1",
-		"{ nothing }":                                     "line 1",
-		"4-4-4-4-4-4-4-4-4-4-4-4-0-0-S":                   "line 1",
+		tag + "F f\n" + tag + "E e":                          "oware Ff | oware Ee",
+		tag + "F f *\ufeff" + tag + "E e":                    "oware Ff | oware Ee",
+		tag + "\n" + tag + "E e":                             "oware | oware Ee",
+		tag + "F f *\nA bad face\n" + tag + "E e":            "oware Ff | oware Ee A bad face",
+		tag + "F f\n\nA bad face\n" + tag + "E e":            "oware Ff | oware Ee A bad face",
+		tag + "Ff\n\nRound 2\nfinal\n\n" + tag + "E":         "oware Ff | oware E Round 2 final",
+		tag + "1. F\n\nf\n\n" + tag + "E":                    "oware Ff | oware E",
+		tag + "Ff\n\nBe\n\n" + tag + "E":                     "oware FfBe | oware E",
+		tag + "1. F f\n\n2. B x 3. D a\n\n" + tag + "E":      "line 4 | oware E",
+		"1. F f 2. B e\n1. E e 2. D":                         "oware FfBe | oware EeD",
+		"F f *\nF x { * } f *\nE e *":                        "oware Ff | line 2 | oware Ee",
+		`[Event "x"] F x * [Event "y] F * [Site "z"] E *`:    "line 1 | line 1 | oware E",
+		tag + "F F f *\nSecond\n" + tag + "E":                "line 2 | oware E Second",
+		"F { see\n [Event \"x\"] } f":                        "oware Ff",
+		"Won 26-22 a\nand lost 20-28, 3 4":                   "line 1",
+		"1. F f *\nSecond\n" + tag + "E":                     "oware Ff | oware E Second",
+		tag + "1. F f * 2. B e *\n" + tag + "E":              "line 2 | oware E",
+		tag + "1. F f\n\nNorth resigned\n" + tag + "E":       "line 4 | oware E",
+		tag + "1. 43 76 2. 45 54\n\n3. 57x 89\n" + tag + "E": "toguz DgDeEh | oware E",
+		"{ nothing }":                   "line 1",
+		"4-4-4-4-4-4-4-4-4-4-4-4-0-0-S": "line 1",
 	} {
 		if got := regexp.MustCompile(`: [^|]*[^| ]`).ReplaceAllString(summary(file), ""); got != want {
 			t.Errorf("%q: got %s, want %s", file, summary(file), want)
@@ -170,8 +179,8 @@ func disturbs(c rune) bool {
 
 func TestTextCannotActOnATerminal(t *testing.T) {
 	const hostile = "a\x1b]0;x\a\u009b2J\u202e\u2028b"
-	r := read(t, hostile+"\n[South \""+hostile+"\"] [Result \""+hostile+"\"] F {"+hostile+"}")
-	text := written(t, r) + r.Warnings()[0].Error() + summary("F "+hostile) + summary(`[Variant "`+hostile+`"]`)
+	r := read(t, hostile+"\n[South \""+hostile+"\"] F {"+hostile+"}")
+	text := written(t, r) + summary(`[Result "`+hostile+`"] F`) + summary("F "+hostile) + summary(`[Variant "`+hostile+`"]`)
 	if strings.ContainsFunc(text, disturbs) || strings.Count(text, "2J") < 6 {
 		t.Errorf("got %q", text)
 	}

@@ -20,12 +20,13 @@ var unescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\“`, `"`, `\”`, `
 type header struct {
 	values map[string]string
 	lines  map[string]int
+	order  []string // the names
 }
 
 // readHeader reads all of a game's tags even after an error, so that the later ones are not
 // mistaken for another game.
 func (s *source) readHeader() (h header, fault error) {
-	h = header{values: map[string]string{}, lines: map[string]int{}}
+	h = header{values: map[string]string{}, lines: map[string]int{}, order: make([]string, 0, len(requiredTags))}
 	for s.skipSpace() && startsTag(s.rest) {
 		given, value, size, ok := cutTag(s.rest)
 		name, value := standardName(given), tagValue(value)
@@ -43,7 +44,8 @@ func (s *source) readHeader() (h header, fault error) {
 			err = s.limitError()
 		case len(h.values) == maxTags:
 			err = i18n.NewError("record-too-many-tags", i18n.Values{"max": maxTags})
-		default:
+		case !twice:
+			h.order = append(h.order, name)
 			h.values[name], h.lines[name] = value, s.number
 		}
 		if err != nil && fault == nil {

@@ -16,7 +16,7 @@ const (
 	letterToken  tokenKind = iota // F
 	squaresToken                  // f1c2
 	digitsToken                   // 12, a pit or else the number of a round; or 76(10), in the landing notation
-	roundToken                    // 12.
+	roundToken                    // 12. or 12...
 	gainToken                     // +3
 	commentToken                  // { text }, or a mark such as !?
 	openToken
@@ -43,7 +43,7 @@ type movetext struct {
 	beforeTitle                       bool // the next game's title follows
 
 	depth     int  // of the open variations
-	round     int  // the last number of the main line
+	round     int  // the last number of the main line that has a dot or a bracket
 	abandoned bool // later tokens are dropped, because of an error
 }
 
@@ -54,18 +54,14 @@ func (s *source) readMovetext() *movetext {
 		if text.beforeTitle = len(text.tokens) > 0 && text.depth == 0 && s.atNextTitle(text); text.beforeTitle {
 			break
 		}
+		if size := resultLabelLength(s.rest); size > 0 {
+			s.take(size)
+		}
 		if size := resultLength(s.rest); size > 0 && (!text.abandoned || endsGame(s.rest[size:])) {
-			text.resultLine, text.result = s.number, normalizeResult(s.take(size))
-			if trimSpace(s.rest) == "" && text.usesLandingNotation() { // PlayOK wraps its lines anywhere
-				if next, _ := s.peek(1); strings.HasPrefix(next, "{") {
-					s.next()
-				}
+			if s.readResult(text, size) {
+				break
 			}
-			for strings.HasPrefix(trimSpace(s.rest), "{") { // on the same line, it still speaks of this game
-				s.skipSpace()
-				s.readComment(text)
-			}
-			break
+			continue
 		}
 		if text.depth == 0 && text.round > 1 && strings.HasPrefix(s.rest, "1.") && !strings.HasPrefix(s.rest, "1..") {
 			break // the numbers start again
@@ -75,6 +71,30 @@ func (s *source) readMovetext() *movetext {
 		}
 	}
 	return text
+}
+
+// readResult takes a result and the comments after it, and reports whether it ends the game. One
+// in the middle of the moves is refused, or the game would be cut in two.
+func (s *source) readResult(text *movetext, size int) (ends bool) {
+	line, result := s.number, s.take(size)
+	following := trimSpace(s.rest)
+	if following == "" {
+		following, _ = s.peek(1)
+	}
+	if match := laterRound.FindStringSubmatch(following); match != nil && match[1] == strconv.Itoa(text.round+1) && text.round > 0 {
+		text.add(token{unknownToken, line, result})
+		text.abandoned = true
+		return false
+	}
+	text.resultLine, text.result = line, normalizeResult(result)
+	if trimSpace(s.rest) == "" && strings.HasPrefix(following, "{") && text.usesLandingNotation() { // PlayOK wraps its lines anywhere
+		s.next()
+	}
+	for strings.HasPrefix(trimSpace(s.rest), "{") { // on the same line, it still speaks of this game
+		s.skipSpace()
+		s.readComment(text)
+	}
+	return true
 }
 
 // endsGame tells a result from a score quoted in prose, by what follows it on the line.
@@ -108,7 +128,7 @@ func (s *source) readToken(text *movetext) {
 	case first == ')' && text.depth > 0:
 		text.depth--
 		emit(closeToken, size)
-	case strings.ContainsRune(",;.…", first):
+	case strings.ContainsRune(",;|.…", first):
 		s.take(size)
 	default:
 		s.readUnknown(text)
@@ -120,10 +140,10 @@ func isPit(c rune) bool {
 }
 
 // readLetters reads a word of move letters. A word with any other letter is rejected as a whole,
-// so that its first letters are not played as moves.
+// so that its first letters are not played as moves. So is "Black", which has only such letters.
 func (s *source) readLetters(text *movetext) {
 	size := prefixLength(s.rest, isPit)
-	if next, _ := utf8.DecodeRuneInString(s.rest[size:]); unicode.IsLetter(next) || unicode.IsMark(next) {
+	if next, _ := utf8.DecodeRuneInString(s.rest[size:]); unicode.IsLetter(next) || unicode.IsMark(next) || strings.EqualFold(s.rest[:size], "black") {
 		s.readUnknown(text)
 		return
 	}
@@ -141,25 +161,43 @@ func (s *source) readNumber(text *movetext) {
 	if dots == 0 && text.depth == 0 && strings.HasPrefix(s.rest[digits:], ")") {
 		dots = 1
 	}
-	// A date or a position is no move number.
-	if next, _ := utf8.DecodeRuneInString(s.rest[digits+dots:]); isDigit(next) || next == '-' {
+	after := s.rest[digits+dots:]
+	number, _ := strconv.Atoi(s.rest[:digits]) // an overflow gives the largest int
+	// A date or a position is no move number, but "2.45" is one if it is the next.
+	next, _ := utf8.DecodeRuneInString(after)
+	if next == '-' || isDigit(next) && (number != text.round+1 || !startsWithNumberedMove(after)) {
 		s.readUnknown(text)
 		return
 	}
-	if rest := s.rest[digits:]; digits == 2 && rest != "" && rest[0] > ' ' {
-		digits += len(landingMarks.FindString(rest))
+	if dots == 0 {
+		size := digits
+		if digits == 2 {
+			size += landingMarksLength(after)
+		}
+		text.add(token{digitsToken, s.number, strings.Join(strings.Fields(s.take(size)), "")})
+		return
 	}
-	number := token{digitsToken, s.number, s.take(digits + dots)[:digits]}
-	if dots > 0 {
-		number.kind = roundToken
+	if spaced := trimSpace(after); strings.HasPrefix(spaced, "..") || strings.HasPrefix(spaced, "…") { // as in "1. ... f"
+		dots += len(after) - len(spaced) + prefixLength(spaced, oneOf(".…"))
 	}
-	if dots > 0 && text.depth == 0 {
-		text.round, _ = strconv.Atoi(number.text) // an overflow gives the largest int
+	if text.depth == 0 {
+		text.round = number
 	}
-	text.add(number)
+	text.add(token{roundToken, s.number, s.take(digits + dots)})
+}
+
+// startsWithNumberedMove reports whether a text starts with one or two digits that are not part
+// of a date.
+func startsWithNumberedMove(text string) bool {
+	digits := prefixLength(text, isDigit)
+	return digits <= 2 && !strings.HasPrefix(text[digits:], ".")
 }
 
 func (s *source) readUnknown(text *movetext) {
+	if len(text.tokens) == 0 && columnHeadings.MatchString(s.rest) {
+		s.take(len(s.rest))
+		return
+	}
 	_, first := utf8.DecodeRuneInString(s.rest)
 	size := first + prefixLength(s.rest[first:], func(c rune) bool { return !isSpace(c) && !strings.ContainsRune("{[()", c) })
 	text.add(token{unknownToken, s.number, s.take(size)})
@@ -207,13 +245,25 @@ func (t *movetext) abandon(fault error) {
 
 // numberedMoves returns the main line as a list if its moves are numbers, or else "".
 func (t *movetext) numberedMoves() string {
+	if t.usesLetters() {
+		return ""
+	}
 	var list strings.Builder
+	depth := 0
 	for _, next := range t.tokens {
-		if next.kind == digitsToken && !t.usesLetters() && !t.variations {
+		switch {
+		case next.kind == openToken:
+			depth++
+		case next.kind == closeToken:
+			depth--
+		case next.kind == digitsToken && depth == 0:
 			list.WriteString(next.text + " ")
 		}
 	}
 	return list.String()
 }
+
+// movesShowSides reports whether each move is a word of its own that says whose move it is.
+func (t *movetext) movesShowSides() bool { return t.squares || t.upper && t.lower && !t.hasJoinedMoves }
 
 func (t *movetext) usesLetters() bool { return t.upper || t.lower || t.squares }

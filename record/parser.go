@@ -11,28 +11,18 @@ import (
 
 // parser makes a record from the text of one game, by playing it.
 type parser struct {
+	gameText
 	record          *Record
-	firstLine       int
-	header          header
-	text            *movetext
 	layout          mancala.Layout
 	numbering       mancala.Numbering
 	landingNotation bool // the moves are in the landing notation
 
 	game        *mancala.Game // follows the line being read
 	statedGains []statedGain
-	round       roundMark
-	warned      map[string]bool // by code
+	rounds      []roundMark
+	warned      []string // the codes of the warnings
+	refusal     error    // the first contradiction
 }
-
-// statedGain is a "+n" after a move of the main line: the seeds that the file says it gained.
-type statedGain struct {
-	token
-	move int
-}
-
-// roundMark is the last number of the main line, and the moves that came before it.
-type roundMark struct{ number, moves int }
 
 func (p *parser) parse(rules mancala.Rules) (err error) {
 	start, err := p.parseStart(rules)
@@ -66,12 +56,16 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 	case len(p.header.lines) == 0 && len(p.record.main.moves) == 0:
 		return &Error{p.firstLine, i18n.NewError("record-no-moves", nil)}
 	}
+	if err := p.checkRounds(); err != nil {
+		return err
+	}
 	p.chooseEnding(rules)
 	p.record.main.gains = gains(p.record.game)
 	p.checkGains()
+	p.checkTagNames(rules)
 	p.checkResult(rules)
 	p.record.completeTags(rules)
-	return nil
+	return p.refusal
 }
 
 func (p *parser) parseStart(rules mancala.Rules) (mancala.Position, error) {
@@ -127,9 +121,9 @@ func (p *parser) parseWord(line *Line, word token) error {
 	switch {
 	case word.kind == letterToken, word.kind == squaresToken, word.kind == digitsToken && !p.text.usesLetters():
 		return p.parseMove(line, word)
-	case word.kind == roundToken, word.kind == digitsToken && word.text == strconv.Itoa(p.round.number+1):
+	case word.kind == roundToken, word.kind == digitsToken && word.text == strconv.Itoa(p.nextRound()):
 		if line.parent == nil {
-			p.checkRound(word)
+			p.addRoundMark(word)
 		}
 	case word.kind == gainToken && len(line.moves) > 0:
 		if line.parent == nil {
@@ -151,7 +145,7 @@ func (p *parser) parseMove(line *Line, word token) (err error) {
 	var move mancala.Move
 	switch {
 	case word.kind == squaresToken:
-		move = p.parseSquares(word)
+		move, err = p.parseSquares(word)
 	case p.landingNotation:
 		move, err = p.parseLanding(word)
 	default:
@@ -198,40 +192,6 @@ func replay(
 		return nil, err
 	}
 	return game, playAll(game, played.Moves())
-}
-
-// checkRound warns if a move number has advanced by more than the moves since the last number
-// allow, which suggests that moves are missing.
-func (p *parser) checkRound(word token) {
-	number, _ := strconv.Atoi(word.text) // an overflow gives the largest int
-	last, moves := p.round, len(p.record.main.moves)
-	if last.number > 0 && number-last.number > max(1, (moves-last.moves+1)/2) {
-		p.warn(word.line, i18n.NewError("record-gap", i18n.Values{"from": last.number, "to": number, "number": moves + 1}))
-	}
-	p.round = roundMark{number, moves}
-}
-
-func (p *parser) checkGains() {
-	main := p.record.main
-	for _, c := range p.statedGains {
-		if gain, _ := strconv.Atoi(c.text); gain != main.gains[c.move] {
-			p.warn(c.line, i18n.NewError("record-gain", i18n.Values{
-				"number": c.move + 1, "move": main.moves[c.move],
-				"claimed": gain, "gain": main.gains[c.move], "rules": p.record.game.Rules(),
-			}))
-		}
-	}
-}
-
-// warn keeps the first warning of each kind only, since the rest tend to follow from it.
-func (p *parser) warn(line int, cause i18n.Coded) {
-	if p.warned == nil {
-		p.warned = map[string]bool{}
-	}
-	if !p.warned[cause.Code()] {
-		p.warned[cause.Code()] = true
-		p.record.warnings = append(p.record.warnings, &Error{line, cause})
-	}
 }
 
 // tagError returns an error at the line of a tag, or at the game's first line if there is no such

@@ -39,16 +39,14 @@ func TestPGNBecomesOGN(t *testing.T) {
 }
 
 func TestPGNEndings(t *testing.T) {
-	const nearMajority = `[FEN "3,1S,3S,1S/1S,1S,3,1S 23 17 S 40"] `
+	const position = `[FEN "3,1S,3S,1S/1S,1S,3,1S 23 17 S 40"] `
 	for file, want := range map[string]string{
 		`[Termination "Time forfeit"] f1c2 1-0`: "timeout south 0-0  []",
 		`[Termination "Abandoned"] f1c2 1-0`:    "forfeit south 0-0 Abandoned []",
 		`[P1 "ama"] [Result "0-1"]`:             "resignation north 0-0  []",
 		`f1c2 a2d1 1/2-1/2`:                     "agreement draw 24-24  []",
 		`f1c2 1/2-1/2`:                          "draw-agreed draw 0-0  []",
-		nearMajority + `f1f2 1-0`:               "majority south 25-17  []",
-		nearMajority + `f1f2 0-1`:               "majority south 0-1  [line 1: the result",
-		`f1c2 a2e1 *`:                           "  *  [line 1: move 2 (a2e1) ends in d1 under oware",
+		position + `f1f2 1-0`:                   "majority south 25-17  []",
 	} {
 		r := read(t, file)
 		if got := fmt.Sprint(ending(r), " ", r.Tag("Reason"), " ", r.Warnings()); !strings.HasPrefix(got, want) {

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"errors"
 	"io"
 	"maps"
 	"regexp"
@@ -19,8 +18,20 @@ const playOKVariant = "toguz"
 // colourTags are PlayOK's names for the tags of the sides.
 var colourTags = map[string]string{"White": "South", "Black": "North", "WhiteElo": "SouthElo", "BlackElo": "NorthElo"}
 
-// landingMarks may follow the two digits of a move.
-var landingMarks = regexp.MustCompile(`^(?:[XxХх](?:\(\d+\))?|\(\d+\)[XxХх]?)`)
+// landingMarks may follow the two digits of a move: X for a claim, and the store or a plus sign
+// for a capture.
+var landingMarks = regexp.MustCompile(`^(\s?[XxХх](?:\s*\(\d+\))?|\s*\(\d+\)[XxХх]?|\+)(?:$|[^\pL\d])|^(\(\d+\)|[XxХх])`)
+
+// landingMarksLength returns the length of the marks that start a text, or 0.
+func landingMarksLength(text string) int {
+	if next := trimSpace(text); next == "" || isDigit(rune(next[0])) { // as after most moves
+		return 0
+	}
+	if match := landingMarks.FindStringSubmatch(text); match != nil {
+		return len(match[1]) + len(match[2])
+	}
+	return 0
+}
 
 // usesLandingNotation reports whether the moves look like the landing notation: two digits each.
 func (t *movetext) usesLandingNotation() bool {
@@ -55,8 +66,9 @@ func (t *movetext) splitBrackets() {
 }
 
 // fromPlayOK reports whether a game without a Variant tag is PlayOK's Toguz kumalak. Without a
-// White tag, the first move decides: in no numbering is a pit of South's above 12.
-func (p *parser) fromPlayOK() bool {
+// White tag, rules that the caller named come first. Failing those, the first move decides: in no
+// numbering is a pit of South's above 12.
+func (p *parser) fromPlayOK(rulesNamed bool) bool {
 	tags := p.record.tags
 	_, coloured := tags["White"]
 	first := slices.IndexFunc(p.text.tokens, func(next token) bool { return next.kind == digitsToken })
@@ -68,7 +80,7 @@ func (p *parser) fromPlayOK() bool {
 	case !p.text.usesLandingNotation():
 		return false
 	}
-	return coloured || tags[tagFEN] == "" && p.text.tokens[first].text[:2] > "12"
+	return coloured || !rulesNamed && tags[tagFEN] == "" && p.text.tokens[first].text[:2] > "12"
 }
 
 // renameColourTags gives the tags of White and Black the names of their sides.
@@ -81,12 +93,17 @@ func (r *Record) renameColourTags() {
 	}
 }
 
-// parseLanding returns the move, and warns if it does not do what the text says.
+// parseLanding returns the move, or an error if it does not do what the text says.
 func (p *parser) parseLanding(word token) (mancala.Move, error) {
-	move, err := p.game.ParseLanding(word.text)
-	if fault, ok := errors.AsType[*mancala.Error](err); ok && fault.Code() == "move-landing" {
-		p.warn(word.line, fault)
-		return move, nil
+	text, captures := strings.CutSuffix(word.text, "+")
+	move, err := p.game.ParseLanding(text)
+	if err != nil || !captures {
+		return move, err
+	}
+	if actual, _ := p.game.Notate(move); actual == text { // it is legal, and has no mark
+		err = i18n.NewError("move-landing", i18n.Values{
+			"number": len(p.game.Moves()) + 1, "text": i18n.Quote(word.text), "actual": actual, "rules": p.game.Rules(),
+		})
 	}
 	return move, err
 }
@@ -118,7 +135,7 @@ func WritePlayOK(w io.Writer, r *Record) error {
 	}[r.game.Winner()]
 	tags[tagResult] = result
 
-	names := []string{"Event", "Site", "Date", "Round", "White", "Black", tagResult}
+	names := slices.Clone(playOKTags)
 	for _, name := range append([]string{"Time", "TimeControl", "WhiteElo", "BlackElo"}, slices.Sorted(maps.Keys(tags))...) {
 		if _, found := tags[name]; found && !slices.Contains(names, name) {
 			names = append(names, name)

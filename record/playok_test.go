@@ -79,13 +79,6 @@ func TestTheLandingNotationKeepsNotesEndingsAndRules(t *testing.T) {
 	}
 }
 
-func TestAMoveThatLandsElsewhereIsPlayedWithAWarning(t *testing.T) {
-	r := everyGameOf(t, `[White "a"] 1. 86(10) 66(10) *`)[0]
-	if warnings := r.Warnings(); len(r.Game().Moves()) != 2 || len(warnings) != 1 || !strings.Contains(warnings[0].Error(), "but is 87(10)") {
-		t.Errorf("got %v", warnings)
-	}
-}
-
 func TestNumberedOwareIsNotTakenForToguz(t *testing.T) {
 	r := everyGameOf(t, `[FEN "4-4-4-4-4-4-4-4-4-4-4-4-0-0-N"] 12(11) *`)[0]
 	if r.Game().Rules().Name() != "oware" || len(r.MainLine().Variations(1)) != 1 {

@@ -14,6 +14,7 @@ type Reader struct {
 	source       *source // nil until the first read
 	fatalErr     error   // after which nothing can be read
 	rules        mancala.Rules
+	rulesNamed   bool // by the caller
 	overrides    [][2]string
 	layout       mancala.Layout
 	numbering    mancala.Numbering
@@ -31,8 +32,9 @@ func NewReader(r io.Reader) *Reader {
 }
 
 // SetDefaultRules gives the rules of games without a Variant tag, in place of Oware.
-// PlayOK's are Toguz kumalak all the same, unless these rules have its notation too.
-func (r *Reader) SetDefaultRules(rules mancala.Rules) { r.rules = rules }
+// A game with PlayOK's tags and moves is Toguz kumalak all the same, unless these rules have its
+// notation too.
+func (r *Reader) SetDefaultRules(rules mancala.Rules) { r.rules, r.rulesNamed = rules, true }
 
 // RequireRules makes it an error if neither a tag nor the notation shows a game's rules.
 func (r *Reader) RequireRules() { r.requireRules = true }
@@ -63,35 +65,57 @@ func (r *Reader) Read() (*Record, error) {
 	if r.fatalErr != nil {
 		return nil, r.fatalErr
 	}
-	record, err := r.readGame()
+	game, err := r.readGameText()
 	// A game cut short by a failed read must not pass for a whole one.
-	if r.fatalErr = r.source.err; r.fatalErr != nil {
+	if r.fatalErr = r.source.err; r.fatalErr != nil && (game.text == nil || game.text.result == "") {
 		return nil, r.fatalErr
 	}
-	return record, err
-}
-
-// readGame consumes all of a game's text before it validates any, so that after an error the
-// source is at the next game.
-func (r *Reader) readGame() (*Record, error) {
-	s := r.source
-	if !s.skipSpace() {
-		return nil, io.EOF
-	}
-	s.gameBytes = 0
-	p := parser{record: &Record{}, firstLine: s.number, layout: r.layout, numbering: r.numbering}
-	if !r.tagless {
-		p.record.title = s.readTitle()
-	}
-	var err error
-	p.header, err = s.readHeader()
-	p.record.tags, r.tagless = p.header.values, len(p.header.lines) == 0 && err == nil
-	p.text = s.readMovetext()
-	r.tagless = r.tagless && !p.text.beforeTitle
 	if err != nil {
 		return nil, err
 	}
-	if p.fromPlayOK() && !r.rules.LandingNotation() {
+	if sheet := game.text.asScoreSheet(); sheet != nil {
+		return r.parseSheetOrList(game, sheet)
+	}
+	return r.parse(game)
+}
+
+// gameText is one game as its file has it, before any move is played.
+type gameText struct {
+	firstLine   int
+	title       string
+	titleIsGame bool // but it stands where Sower writes a title
+	header      header
+	text        *movetext
+}
+
+// readGameText consumes all of a game's text, so that after an error the source is at the next game.
+func (r *Reader) readGameText() (game gameText, err error) {
+	s := r.source
+	if !s.skipSpace() {
+		return game, io.EOF
+	}
+	s.gameBytes, game.firstLine = 0, s.number
+	if !r.tagless {
+		game.title, game.titleIsGame = s.readTitle(r.rules)
+	} else if r.findsTitles() {
+		game.title, game.titleIsGame = s.readTitle(r.rules)
+		s.titleSearchedTo = s.number + len(s.ahead)
+	}
+	game.header, err = s.readHeader()
+	game.text = s.readMovetext()
+	r.tagless = len(game.header.lines) == 0 && err == nil && !game.text.beforeTitle
+	return game, err
+}
+
+// findsTitles reports whether to look for a title among games without tags. Looking ahead from
+// each of them would take quadratic time.
+func (r *Reader) findsTitles() bool {
+	return r.source.number > r.source.titleSearchedTo && !startsLikeMoves.MatchString(r.source.rest)
+}
+
+func (r *Reader) parse(game gameText) (*Record, error) {
+	p := parser{gameText: game, record: &Record{title: game.title, tags: game.header.values}, layout: r.layout, numbering: r.numbering}
+	if p.fromPlayOK(r.rulesNamed) && !r.rules.LandingNotation() {
 		p.record.tags[tagVariant] = playOKVariant
 	}
 	p.record.usesDefaultRules = p.record.tags[tagVariant] == ""
@@ -105,7 +129,7 @@ func (r *Reader) readGame() (*Record, error) {
 	if rules.LandingNotation() {
 		p.record.renameColourTags()
 	}
-	if looksLikeGame(p.record.title, r.rules, rules) {
+	if game.titleIsGame {
 		p.warn(p.firstLine, i18n.NewError("record-title-moves", nil))
 	}
 	if err := p.parse(rules); err != nil {

@@ -115,22 +115,6 @@ func TestPlayAfterAMajority(t *testing.T) {
 	}
 }
 
-func TestContradictionsAreWarnings(t *testing.T) {
-	for file, want := range map[string]string{
-		"F\nf+3 B+2":                     "line 2: move 2 (f) is marked +3 but gains 0 under oware",
-		"[Result \"3-4\"]\nF\n3-4":       `line 1: the result is given as "3-4" but the moves lead to *`,
-		"1. F f\n3. B c":                 "line 2: the numbers jump from 1 to 3 at move 3",
-		"1. F f 2. B e\n[Event \"x\"] E": "line 1: the text above the tags looks like moves",
-		"[Result \"Ama\"]\nF":            `line 1: the result is given as "Ama"`,
-		`[Variant "kalah:pits=1,seeds=1"] [Termination "Agreement"] A`: "line 1: the moves end the game already",
-		"[Result \"*\"]\nF\n3-4": `line 3: the result is given as "3-4"`,
-	} {
-		if got := read(t, file).Warnings(); len(got) != 1 || !strings.HasPrefix(got[0].Error(), want) {
-			t.Errorf("%q: got %v, want %s", file, got, want)
-		}
-	}
-}
-
 func TestEditsThatWouldSpoilARecordAreRefused(t *testing.T) {
 	r := read(t, sample)
 	want := contents(r)

@@ -9,8 +9,9 @@
 //
 // A [Record] is a game with its tags, comments and variations. [New] makes one
 // from a game, [Write] writes it, and a [Reader] takes them from a file one by one.
-// The reader also takes the PGN in which PlayStrategy exports Oware, and PlayOK's games
-// of Toguz kumalak, which [WritePlayOK] writes too.
+// The reader also takes score sheets, PlayStrategy's PGN, and PlayOK's games
+// of Toguz kumalak, which [WritePlayOK] writes too. It refuses a game with a word that it
+// does not understand, or whose marks, numbers or result contradict its moves.
 package record
 
 import (
@@ -90,8 +91,9 @@ func (r *Record) NamesRules() bool { return !r.usesDefaultRules }
 // SetTitle sets the text above the tags. Brackets that could open a tag become parentheses.
 func (r *Record) SetTitle(text string) { r.title = sanitizeTitle(text) }
 
-// Warnings returns what the file said that its moves contradict, which usually
-// means that the game was played under other rules. Each is an [*Error].
+// Warnings returns what the file said that its moves do not bear out. Each is an [*Error]. A
+// [Reader] refuses most such games: it reads them only if they are laid out as [Write] lays them
+// out, or if a score is right but names no winner.
 func (r *Record) Warnings() []error { return slices.Clone(r.warnings) }
 
 // newGameWithoutMajority starts a game with majority=no. It has the same legal moves as the given

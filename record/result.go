@@ -1,18 +1,23 @@
 package record
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
 
-	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
+const (
+	half = `(?:1/2|½|0[.,]5)`
+	dash = ` ?[-–—−:] ?`
+)
+
 var (
-	resultText       = regexp.MustCompile(`^(\*|1/2 ?[-–—−] ?1/2|½ ?[-–—−] ?½|\d{1,4} ?[-–—−] ?\d{1,4})(?:$|[^\d/–—−-])`)
-	resultNormalizer = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", "½", "1/2")
+	resultText = regexp.MustCompile(`^(\*|` + half + dash + half + `|\d{1,4}` + dash + `\d{1,4})(?:$|[^\d/:–—−-])`)
+	// resultLabel may stand before the result on a score sheet.
+	resultLabel      = regexp.MustCompile(`(?i)^(?:result(?:ado|at)?|résultat|score|результат|итог|сч[её]т|нәтиже(?:сі)?|есеп|sonuç|skor)[\s:=;,]*`)
+	resultNormalizer = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", ":", "-", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
 
 	// outcomes are results that name the winner: PGN's, and Aualé's in its languages.
 	outcomes = map[string]mancala.Winner{
@@ -37,11 +42,24 @@ func resultMatches(result string, game *mancala.Game) bool {
 // resultLength returns the length of the result that starts a text, or 0.
 func resultLength(text string) int {
 	// Most tokens are moves and their numbers, which need not meet the expression.
-	if digits := prefixLength(text, isDigit); text == "" || isPit(rune(text[0])) || strings.HasPrefix(text[digits:], ".") {
+	digits := prefixLength(text, isDigit)
+	if digits == 0 && !strings.HasPrefix(text, "*") && !strings.HasPrefix(text, "½") || strings.HasPrefix(text[digits:], ".") && text[:digits] != "0" {
 		return 0
 	}
 	if match := resultText.FindStringSubmatch(text[:min(len(text), 32)]); match != nil {
 		return len(match[1])
+	}
+	return 0
+}
+
+// resultLabelLength returns the length of a word such as "Result:" that starts a text and has a
+// result after it, or 0.
+func resultLabelLength(text string) int {
+	if text == "" || text[0] < 'R' || isPit(rune(text[0])) { // no label starts so
+		return 0
+	}
+	if size := len(resultLabel.FindString(text)); size > 0 && resultLength(text[size:]) > 0 {
+		return size
 	}
 	return 0
 }
@@ -65,25 +83,4 @@ func resultOf(game *mancala.Game) string {
 		return unfinished
 	}
 	return scoreText(game)
-}
-
-// checkResult warns if the Result tag, or else the result after the moves, is not
-// that of the game.
-func (p *parser) checkResult(rules mancala.Rules) {
-	game, tagged := p.record.game, normalizeResult(p.record.tags[tagResult])
-	given := cmp.Or(tagged, p.text.result)
-	check := func(line int, result string) {
-		// A game played on past a majority may stop anywhere.
-		if result != "" && !resultMatches(result, game) && (game.Rules() == rules || result != scoreText(game) && result != unfinished) {
-			p.warn(line, i18n.NewError("record-result", i18n.Values{
-				"text": i18n.Quote(result), "result": resultOf(game), "rules": game.Rules(),
-			}))
-		}
-	}
-	check(p.header.lines[tagResult], tagged)
-	check(p.text.resultLine, p.text.result)
-	if resultMatches(given, game) || given == unfinished && game.Rules() != rules {
-		given = resultOf(game)
-	}
-	p.record.tags[tagResult] = given
 }

@@ -9,16 +9,32 @@ import (
 )
 
 const (
-	singleMove   = `[A-La-l](\+\d+)?`
-	betweenMoves = `,?\s+(\d+[.)]\s*)?`
+	letterMove   = `[A-La-l](\+\d+)?`
+	squaresMove  = `[A-La-l][12][A-La-l][12]`
+	digitsMove   = `[1-9]\d?([XxХх]|\+\d*)?( ?\(\d+\))?`
+	anyMove      = `(` + letterMove + `|` + squaresMove + `|` + digitsMove + `)[!?]*`
+	betweenMoves = `[\s,;|]+(\d+[.)]\s*)?`
+	endOfMove    = `([\s,;|]|$)`
 )
 
 var (
 	// quotedTag is the start of a tag that cannot be mistaken, even in the middle of a line.
-	quotedTag    = regexp.MustCompile(`\[\s*\pL[\pL\d_-]*\s*["“”]`)
-	numberedMove = regexp.MustCompile(`\d[.…)]\s*[A-La-l]([^\pL]|$)`)
-	// spacedMoves is three moves in a row, or a first move with its number and the reply.
-	spacedMoves = regexp.MustCompile(`(^|\s)(1[.)]\s*|` + singleMove + betweenMoves + `)` + singleMove + betweenMoves + singleMove + `(\s|$)`)
+	quotedTag = regexp.MustCompile(`\[\s*\pL[\pL\d_-]*\s*["“”]`)
+	// continuesGame finds a move, or word of a result, that may belong to the game before it.
+	continuesGame = regexp.MustCompile(`\d[.…)]\s*[A-La-l](\PL|$)|\d[.…)]\s+` + digitsMove + endOfMove + `|\b\d\d[XxХх](\PL|$)|` +
+		`(^|\s)(1 ?[-–:] ?0|0 ?[-–:] ?1|` + half + dash + half + `)(\W|$)|` +
+		`(?i:(^|\PL)(result|resign|forfeit|wins?(\PL|$)|won(\PL|$)|drawn?(\PL|$)|abandon|gagn|nul(le)?(\PL|$)|résultat|ganad|empate|` +
+		`результат|сдал|побед|ничья|нәтиже|жеңді|берілді|sonuç|kazand|berabere))`)
+	// laterRound is a round's number and first move, after at most the last move of the round before.
+	laterRound = regexp.MustCompile(`^\s*(?:[A-La-l]\s+|\d\d?\S*\s+)?(\d+)[.)]\s*` + anyMove + endOfMove)
+	// writtenMoves finds moves that cannot be mistaken for prose.
+	writtenMoves = regexp.MustCompile(`(^|\s)(` + strings.Join([]string{
+		letterMove + betweenMoves + letterMove + betweenMoves + letterMove,
+		digitsMove + strings.Repeat(betweenMoves+digitsMove, 3),
+		`\d+[.)]\s*` + letterMove + betweenMoves + letterMove,
+		`\d+[.)]\s+` + digitsMove + betweenMoves + digitsMove,
+		squaresMove,
+	}, "|") + `)[!?]*` + endOfMove + `|^\d+[.…)]+\s*` + letterMove + `\s*(\*|$)|^\d+[.…)]+\s+` + digitsMove + `\s*(\*|$)`)
 	// startsLikeMoves is a quick test that saves trying to play most titles as games.
 	startsLikeMoves = regexp.MustCompile(`^([\d{]|[A-La-l]+(\PL|$))`)
 )
@@ -47,18 +63,46 @@ func endsInComment(text string, startsIn bool) bool {
 	return startsIn
 }
 
-// readTitle takes the text before the next tag. If no tag follows, that text is
-// moves, and is left to be read.
-func (s *source) readTitle() string {
+// readTitle takes the text before the next tag. If no tag follows, or if the text looks like a
+// game under some default rules, it is moves, and is left to be read. Only where Sower writes a
+// title is such a text taken all the same, and reported.
+func (s *source) readTitle(rules mancala.Rules) (title string, isGame bool) {
 	lines, found := s.findTitle()
 	if !found {
-		return ""
+		return "", false
+	}
+	if title = sanitizeTitle(strings.Join(lines, " ")); title != "" {
+		names, variant := s.peekTags(len(lines) - 1)
+		own, err := parseVariant(variant)
+		if err != nil {
+			own = rules
+		}
+		isGame = looksLikeGame(title, rules, own)
+		if isGame && (len(lines) != 3 || lines[1] != "" || !isExportOrder(names)) {
+			return "", false
+		}
 	}
 	for range lines[1:] {
 		s.next()
 	}
 	s.take(len(lines[len(lines)-1]))
-	return sanitizeTitle(strings.Join(lines, " "))
+	return title, isGame
+}
+
+// peekTags returns the names of the first tags that start lines, from so many lines ahead, and
+// the value of a Variant among them.
+func (s *source) peekTags(ahead int) (names []string, variant string) {
+	for ahead = max(ahead, 1); len(names) < len(requiredTags); ahead++ {
+		line, _ := s.peek(ahead)
+		name, value, _, ok := cutTag(line)
+		if !ok {
+			break
+		}
+		if names = append(names, name); standardName(name) == tagVariant {
+			variant = value
+		}
+	}
+	return names, variant
 }
 
 func sanitizeTitle(text string) string {
@@ -72,14 +116,14 @@ func sanitizeTitle(text string) string {
 // looksLikeGame reports whether a title may be a game that has no tags: it has moves
 // written one by one, or it can be played and is longer than a word such as "Ed".
 func looksLikeGame(title string, rules ...mancala.Rules) bool {
-	if spacedMoves.MatchString(title) {
+	if writtenMoves.MatchString(title) {
 		return true
 	}
 	if !startsLikeMoves.MatchString(title) {
 		return false
 	}
 	for _, candidate := range rules {
-		reader := Reader{input: strings.NewReader(title), rules: candidate, tagless: true}
+		reader := Reader{input: strings.NewReader(title), rules: candidate, numbering: mancala.Around, tagless: true}
 		if found, err := reader.Read(); err == nil && len(title) > 2 && len(found.main.moves) > 1 {
 			return true
 		}
@@ -104,5 +148,5 @@ func (s *source) atNextTitle(text *movetext) bool {
 	}
 	lines, found := s.findTitle()
 	s.titleSearchedTo = s.number + len(s.ahead)
-	return found && !numberedMove.MatchString(strings.Join(lines, " "))
+	return found && !continuesGame.MatchString(strings.Join(lines, " ")) && !writtenMoves.MatchString(strings.Join(lines, " "))
 }

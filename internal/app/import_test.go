@@ -129,7 +129,7 @@ func TestALibrarySurvivesExportAndImport(t *testing.T) {
 
 func TestABadGameDoesNotStopTheOthers(t *testing.T) {
 	l := open(t)
-	totals, games := l.importText("[Round \"1\"]\n1. F f *\n\n[Round \"2\"]\n1. F f 2. F *\n\n[Round \"3\"]\n1. F+2 *\n\n[Round \"4\"]\n*\n")
+	totals, games := l.importText("[Round \"1\"]\n1. F f *\n\n[Round \"2\"]\n1. F f 2. F *\n\n[Round \"3\"] [Date \"1/2/2024\"]\n1. F *\n\n[Round \"4\"]\n*\n")
 	if listed := l.listed(10); totals != (library.ImportTotals{Imported: 3, Failed: 1, Warned: 1}) || len(listed) != 3 {
 		t.Fatalf("got %+v, and %d are listed", totals, len(listed))
 	}

@@ -33,7 +33,7 @@ type ImportRequest struct {
 	// Layout and Numbering are those of positions and moves that are bare numbers.
 	Layout    mancala.Layout
 	Numbering mancala.Numbering
-	// Ask holds back the games whose rules, layout or numbering would be a guess.
+	// Ask holds back the games whose rules, layout or numbering the person must choose.
 	Ask bool
 	// Problems is how many to list, or zero for 100.
 	Problems int
@@ -167,7 +167,7 @@ func (l *Service) importAll(ctx context.Context, caller model.Caller, request Im
 			break
 		}
 		switch bad, isBadGame := errors.AsType[gameError](err); {
-		case tally.holdsBack(read.record, bad.error):
+		case tally.holdsBack(bad.error):
 			tally.reported, err = number, nil
 		case isBadGame, err == nil:
 			read.outcome.Number, read.outcome.Err, err = number, bad.error, nil
@@ -198,30 +198,24 @@ type importTally struct {
 }
 
 // holdsBack reports whether a game waits for an answer, and notes the question.
-func (t *importTally) holdsBack(found *record.Record, err error) bool {
-	if !t.request.Ask {
+func (t *importTally) holdsBack(err error) bool {
+	cause, coded := errors.AsType[i18n.Coded](errors.Unwrap(err))
+	if !t.request.Ask || !coded {
 		return false
 	}
-	faults := []error{err}
-	if found != nil {
-		faults = found.Warnings()
+	question := cmp.Or(questions[cause.Code()], cause.Values()[i18n.Advice])
+	if question == "" {
+		return false
 	}
-	held := false
-	for _, fault := range faults {
-		cause, ok := errors.AsType[i18n.Coded](errors.Unwrap(fault))
-		if !ok {
-			continue
-		}
-		question := cmp.Or(map[string]string{"record-no-rules": "rules", "layout-doubt": "layout", "numbering-doubt": "numbering"}[cause.Code()], cause.Values()[i18n.Advice])
-		if held = held || question != ""; question != "" && !slices.Contains(t.answer.Questions, question) {
-			t.answer.Questions = append(t.answer.Questions, question)
-		}
+	if !slices.Contains(t.answer.Questions, question) {
+		t.answer.Questions = append(t.answer.Questions, question)
 	}
-	if held {
-		t.answer.Held++
-	}
-	return held
+	t.answer.Held++
+	return true
 }
+
+// questions are the fields of a request that settle a refusal, by its code.
+var questions = map[string]string{"record-no-rules": "rules", "layout-doubt": "layout", "numbering-doubt": "numbering"}
 
 func (t *importTally) count(game ImportedGame) {
 	answer := &t.answer

@@ -150,7 +150,7 @@ func TestAxeFindsNoViolationInStudy(t *testing.T) {
 		p.waitFor(".games a")
 		p.checkAccessibility("a player")
 
-		p.paste("[Event \"?\"]\n1. F f+9 *\n\n[Event \"?\"]\n1. Z *")
+		p.paste("[Date \"1/2/2024\"]\n1. F f *\n\n[Event \"?\"]\n1. Z *")
 		p.choose("Rules, for games that name none", "oware")
 		p.click("Import")
 		p.waitForCount(".imported li", 2)

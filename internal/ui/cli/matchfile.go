@@ -64,7 +64,8 @@ func checkAppendable(name string) (separator string, err error) {
 	if fileSize(file) > record.MaxFileSize {
 		return "", spool.TooLarge(record.MaxFileSize)
 	}
-	const probe = "[Event \"é probe\"]\n*\n"
+	// It is laid out as the match's games will be, since that decides what counts as a title.
+	const probe = "[Variant \"?\"]\n[Event \"é probe\"]\n[Site \"?\"]\n[Date \"?\"]\n[Round \"?\"]\n[South \"?\"]\n[North \"?\"]\n[Result \"*\"]\n*\n"
 	separator = "\n\n"
 	if end := make([]byte, 2); readEnd(file, end) == nil {
 		separator = separator[len(end)-len(bytes.TrimRight(end, "\n")):]

@@ -25,7 +25,7 @@ func (s *site) importFile(query, file, fields string) (body archive.Imported) {
 
 func TestImportNotesAndExport(t *testing.T) {
 	s := start(t)
-	file := notedGame + "[Round \"2\"]\n1. F f 2. F *\n\n[Round \"3\"]\n1. F+2 *\n"
+	file := notedGame + "[Round \"2\"]\n1. F f 2. F *\n\n[Date \"1/2/2024\"]\n1. F *\n"
 	result := s.importFile("?lang=es", file, `{"imported": 2, "duplicates": 0, "failed": 1, "warned": 1,
 		"problems": [{"game": 2, "kind": "error"}, {"game": 3, "kind": "warning"}]}`)
 	if message := result.Problems[0].Message; !strings.HasPrefix(message, "línea 6: ") || strings.Contains(message, "illegal") {
@@ -130,5 +130,19 @@ func TestAnExportThatLacksAGameDoesNotPassForWhole(t *testing.T) {
 	}
 	if err == nil || len(s.warnings) != 1 {
 		t.Errorf("the download ended with %v, after %d warnings", err, len(s.warnings))
+	}
+}
+
+func TestImportTakesTheEncodingThatIsNamed(t *testing.T) {
+	s := start(t)
+	const file = "[South \"I\xfe\xfdk\"] F *"
+	for query, code := range map[string]string{"": "text-encoding", "?encoding=turkish": "unknown-encoding"} {
+		if body := s.do("POST /api/import"+query, file).body; !strings.Contains(body, `"`+code+`"`) {
+			t.Errorf("%q: got %s, want %s", query, body, code)
+		}
+	}
+	s.importFile("?encoding=windows-1254", file, `{"imported": 1, "duplicates": 0}`)
+	if listed := s.do("GET /api/games", "").ok(`{"total": 1, "games": [{"date": ""}]}`).body; !strings.Contains(listed, "Işık") {
+		t.Errorf("got %s", listed)
 	}
 }

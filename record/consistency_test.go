@@ -54,6 +54,7 @@ func TestOtherWaysToCountAreNoContradiction(t *testing.T) {
 	for file, want := range map[string]string{
 		"1. F 2. f 3. B":                                               "FfB   *",
 		"1. F {x} 1... f 2. B e 3.":                                    "FfBe   *",
+		`[Termination "Black resigned"] F 1-0`:                         "F resignation south 0-0",
 		"1. F f B e 3. B c":                                            "FfBeBc   *",
 		north + "1. f F 2. b":                                          "fFb   *",
 		north + "12. ... f 13. F b":                                    "fFb   *",
@@ -101,6 +102,7 @@ func TestTheNumbersOfAScoreSheetAreNeverPlayedByMistake(t *testing.T) {
 	}{
 		{"awele", "", "1\t4\t12\n2\t6\t7", "DfFa"},
 		{"oware", "", "1 7\n2 8", "AaBb"},
+		{"toguz", "", `"1","43","76"` + "\n" + `"2","45","54"`, "DgDe"},
 		{"toguz", "", "1 43 76 2 45 54", "DgDe"},
 		{"oware", mancala.AlongSide, "1 6 6\n2 2 5", "may count the rounds or be moves"},
 		{"oware", "", "1. 42 42", `("42") is not a pit`},

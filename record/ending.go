@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	lossText   = regexp.MustCompile(`^(south|north) (?:(resign|forfeit)(?:s|ed)?|ran out of time)$`)
+	lossText   = regexp.MustCompile(`^(south|north|white|black) (?:(resign|forfeit)(?:s|ed)?|ran out of time)$`)
 	agreedText = regexp.MustCompile(`^(?:by )?agree(?:ment|d)$`)
 )
 
@@ -44,7 +44,7 @@ func endingForTermination(text string) func(*mancala.Game) error {
 		return nil
 	}
 	loser := mancala.South
-	if match[1] == mancala.North.String() {
+	if match[1] == mancala.North.String() || match[1] == "black" {
 		loser = mancala.North
 	}
 	lose := map[string]func(*mancala.Game, mancala.Side) error{
@@ -141,6 +141,9 @@ func (p *parser) endFromResult(game *mancala.Game, rules mancala.Rules, result s
 	case winner == mancala.Draw && p.text.squares && matchesResult(game.Agree() == nil): // PlayStrategy's draw shares out the rows
 	case winner == mancala.Draw:
 		_ = game.AgreeDraw()
+		if !normal && p.record.tags[tagReason] == "" { // the Termination is about to be replaced
+			p.record.tags[tagReason] = cause
+		}
 	case normal:
 		_ = game.Resign(loser)
 	case strings.EqualFold(cause, "time forfeit"):

@@ -130,6 +130,8 @@ func (s *source) readToken(text *movetext) {
 		emit(closeToken, size)
 	case strings.ContainsRune(",;|.…", first):
 		s.take(size)
+	case first == '"' && !text.usesLetters() && (len(text.tokens) > 0 || prefixLength(s.rest[1:], isDigit) > 0): // a spreadsheet's cell
+		s.take(size)
 	default:
 		s.readUnknown(text)
 	}

@@ -43,6 +43,7 @@ func TestPGNEndings(t *testing.T) {
 	for file, want := range map[string]string{
 		`[Termination "Time forfeit"] f1c2 1-0`: "timeout south 0-0  []",
 		`[Termination "Abandoned"] f1c2 1-0`:    "forfeit south 0-0 Abandoned []",
+		`[Termination "Storm"] f1c2 1/2-1/2`:    "draw-agreed draw 0-0 Storm []",
 		`[P1 "ama"] [Result "0-1"]`:             "resignation north 0-0  []",
 		`f1c2 a2d1 1/2-1/2`:                     "agreement draw 24-24  []",
 		`f1c2 1/2-1/2`:                          "draw-agreed draw 0-0  []",

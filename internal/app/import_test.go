@@ -180,3 +180,11 @@ func TestNothingIsSavedFromARefusedFile(t *testing.T) {
 		t.Errorf("saved %.200s", saved)
 	}
 }
+
+func TestAnArchiveMayHaveItsFieldsInAnyOrder(t *testing.T) {
+	for _, header := range []string{`{"settings":{},"version":1,"format":"sower-archive"}`, `{"version":1,"format":"sower-archive"}`} {
+		if totals, _ := open(t).importText(header + `{"game":{"ogn":"F *"}} {"games":1}`); totals != (library.ImportTotals{Imported: 1}) {
+			t.Errorf("%s: got %+v", header, totals)
+		}
+	}
+}

@@ -85,10 +85,10 @@ type Imported struct {
 	Archive bool `json:"archive,omitzero"`
 }
 
-// These tell Sower's JSON files from a game file, which may begin with a brace too. A file of
-// progress may have its fields in any order.
+// These tell Sower's JSON files from a game file, which may begin with a brace too. Their
+// fields may be in any order.
 var (
-	archiveStart  = regexp.MustCompile(`^\s*\{\s*"format"\s*:\s*"` + formatName + `"`)
+	archiveStart  = regexp.MustCompile(`^\s*\{\s*("version"\s*:\s*\d+\s*,\s*)?"(settings|progress|format"\s*:\s*"` + formatName + `)"`)
 	progressStart = regexp.MustCompile(`^\s*\{\s*"(format|version|attempts|mistakes|searched)"\s*:`)
 )
 

@@ -140,6 +140,14 @@ func TestANewVersionOfTheSiteWaitsUntilItIsAccepted(t *testing.T) {
 		return new Set(cached.flatMap(({url}) => /v-\w{12}/.exec(url) ?? [])).size })()`), 1)
 }
 
+func TestTheSitesComputerRefusesToStopInAWonGame(t *testing.T) {
+	t.Parallel()
+	p := publish(t, engineFor(t)).openApp()
+	p.goTo("/analysis?rules=mangala&position=4-4-4-4-4-4-0-0-0-0-0-1-0-23-S")
+	p.click("Play from here", "Agree to stop")
+	p.waitForText(".notice", "The computer refuses")
+}
+
 func TestTheSiteSaysWhenItCannotSave(t *testing.T) {
 	t.Parallel()
 	engine := engineFor(t)

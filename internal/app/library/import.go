@@ -15,7 +15,7 @@ import (
 	"github.com/sower/sower/record"
 )
 
-// importsAtOnce bounds the games and batches that are held in memory.
+// importsAtOnce bounds the games and batches that are held in memory. Other imports wait.
 const importsAtOnce = 2
 
 // These keep the answer small, however large the file.
@@ -146,18 +146,19 @@ func (f *importedFile) Read(buffer []byte) (int, error) {
 	return count, err
 }
 
-// importAll loads the request's file, so that nothing is saved from one that is refused. It then
-// saves the games that next returns, in batches, up to its io.EOF.
+// importAll loads the request's file, so that nothing is saved from one that is refused, and a slow
+// sender keeps no other import waiting. It then saves the games that next returns, in batches, up
+// to its io.EOF.
 func (l *Service) importAll(ctx context.Context, caller model.Caller, request ImportRequest, file *importedFile, next func() (incoming, error)) (ImportResult, error) {
-	if !l.imports.TryAcquire(1) {
-		return ImportResult{}, model.ErrBusy
-	}
-	defer l.imports.Release(1)
 	var err error
 	if file.Text, err = spool.Load(request.File, file.limit); err != nil {
 		return ImportResult{}, err
 	}
 	defer file.Close()
+	if err := l.imports.Acquire(ctx, 1); err != nil {
+		return ImportResult{}, err
+	}
+	defer l.imports.Release(1)
 	tally := &importTally{request: request, lang: caller.Lang, answer: NothingImported()}
 	batch := l.newBatch(caller, tally)
 	for number, savedBytes := 1, 0; err == nil; number++ {

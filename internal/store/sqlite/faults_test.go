@@ -96,6 +96,26 @@ func TestAFoldersNameIsNotReadAsAURI(t *testing.T) {
 	}
 }
 
+func TestABackupGoesToTheFileThatWasNamed(t *testing.T) {
+	s, err := OpenToRead(open(t, t.TempDir()).Dir())
+	check(t, err)
+	defer s.Close()
+	dir, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	if os.Mkdir(filepath.Join(dir, "inner"), 0o700) != nil || os.Symlink(filepath.Join(dir, "inner"), link) != nil || runtime.GOOS == "windows" {
+		t.Skip("this system has no such names")
+	}
+	t.Chdir(link)
+	for _, name := range []string{"file:b.db", ":memory:", "c.db?mode=memory", "../d.db"} {
+		check(t, os.WriteFile(name, nil, 0o600))
+		if check(t, s.Backup(t.Context(), name)); !strings.HasPrefix(string(read(t, name)), "SQLite format 3") {
+			t.Errorf("%s is no database", name)
+		}
+	}
+	if files, _ := os.ReadDir("."); len(files) != 3 {
+		t.Errorf("the folder has %v", files)
+	}
+}
+
 func TestFaultsWhileOpenRefuseTheChange(t *testing.T) {
 	pragma := func(t *testing.T, s *Store, setting string) {
 		_, err := s.writer.ExecContext(t.Context(), "PRAGMA "+setting)

@@ -118,9 +118,10 @@ func (s *Store) Ping(ctx context.Context) error {
 
 // Backup writes the database as it is at one moment to an empty file, while others go on writing.
 func (s *Store) Backup(ctx context.Context, path string) error {
-	absolute, err := filepath.Abs(path) // or a name that begins with "file:" would be read as a URI
-	if err == nil {
-		_, err = s.readers.ExecContext(ctx, "VACUUM INTO ?", absolute)
+	literal := path
+	if strings.HasPrefix(path, "file:") || strings.HasPrefix(path, ":") { // which SQLite would take for a URI, or for ":memory:"
+		literal = "./" + path
 	}
+	_, err := s.readers.ExecContext(ctx, "VACUUM INTO ?", literal)
 	return (&Store{path: path}).explain(err)
 }

@@ -12,8 +12,9 @@ import (
 	"github.com/sower/sower/internal/text/lines"
 )
 
-// maxInMemory is the size above which a text goes to a temporary file.
-const maxInMemory = 1 << 20
+// maxInMemory is the size above which a text goes to a temporary file. A host may be receiving
+// a thousand at once.
+const maxInMemory = 64 << 10
 
 // Text is a copy of a file's bytes, which [lines.Decode] accepts. It must be closed.
 type Text struct {

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"errors"
 	"io"
 	"math"
 
@@ -121,8 +120,6 @@ func (c *call) importFile() error {
 		File: encoding.Convert(c.Body), Rules: c.Query.Get("rules"), Ask: c.Query.Has("ask"), Problems: int(problems),
 		Layout: mancala.Layout(c.Query.Get("layout")), Numbering: mancala.Numbering(c.Query.Get("numbering")),
 	})
-	if !errors.Is(err, model.ErrBusy) {
-		_, _ = io.CopyN(io.Discard, c.Body, record.MaxFileSize) // a client that is still sending would see only a reset
-	}
+	_, _ = io.CopyN(io.Discard, c.Body, record.MaxFileSize) // a client that is still sending would see only a reset
 	return c.answer(imported, err)
 }

@@ -57,9 +57,11 @@ func (s *server) guard(authenticate authenticator, next http.Handler) http.Handl
 			w.Header().Del("Set-Cookie")
 			return i18n.NewError("cross-origin", nil)
 		case caller.Role != model.Owner:
-			if err := s.rates.admit(w, r, caller, route.Limits); err != nil {
+			end, err := s.admit(w, r, caller, route.Limits)
+			if err != nil {
 				return err
 			}
+			defer end()
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, caller)))
 		return nil

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"path/filepath"
 	"strings"
 
 	"github.com/gofrs/flock"
+	"golang.org/x/net/idna"
 
 	"github.com/sower/sower/internal/app/account"
 	"github.com/sower/sower/internal/app/model"
@@ -43,15 +45,24 @@ type HostConfig struct {
 	Engine  Engine
 }
 
+// browserNames maps a host's name to ASCII as browsers do.
+var browserNames = idna.New(idna.MapForLookup(), idna.BidiRule(), idna.StrictDomainName(false), idna.CheckHyphens(false))
+
 // ParseURL returns the origin of a HostConfig.URL as a browser writes it.
 func ParseURL(text string) (*url.URL, error) {
-	parsed, err := url.Parse(strings.ToLower(strings.TrimSpace(text)))
+	bad := i18n.NewError("bad-url", i18n.Values{"text": i18n.Quote(text)})
+	parsed, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" ||
-		strings.TrimSuffix(parsed.String(), "/") != parsed.Scheme+"://"+parsed.Host {
-		return nil, i18n.NewError("bad-url", i18n.Values{"text": i18n.Quote(text)})
+		strings.TrimSuffix(parsed.String(), "/") != (&url.URL{Scheme: parsed.Scheme, Host: parsed.Host}).String() {
+		return nil, bad
 	}
-	usualPort := map[string]string{"http": ":80", "https": ":443"}[parsed.Scheme]
-	return &url.URL{Scheme: parsed.Scheme, Host: strings.TrimSuffix(parsed.Host, usualPort)}, nil
+	name, err := browserNames.ToASCII(parsed.Hostname())
+	if err != nil {
+		return nil, bad
+	}
+	usualPort := map[string]string{"http": "80", "https": "443"}[parsed.Scheme]
+	host := net.JoinHostPort(name, cmp.Or(parsed.Port(), usualPort))
+	return &url.URL{Scheme: parsed.Scheme, Host: strings.TrimSuffix(host, ":"+usualPort)}, nil
 }
 
 // Host serves visitors until ctx is done, and stops as [Run] does.
@@ -83,6 +94,9 @@ func host(ctx context.Context, config HostConfig, tune tuning) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, closeAll()) }()
+	if s.proxies = loopbackProxy; config.URL != "" {
+		s.proxies = privateProxies
+	}
 	s.secure, s.trusted = public.Scheme == "https", []string{public.String()}
 	if err := s.origins.AddTrustedOrigin(public.String()); err != nil {
 		return err

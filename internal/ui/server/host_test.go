@@ -84,11 +84,20 @@ func TestAHostBehindAProxyKnowsItsNameAndItsOwnPages(t *testing.T) {
 			t.Errorf("%s has a visitor's secret", file)
 		}
 	}
-	for _, bad := range []string{"mancala.example", "ftp://a.example", "https://a.example/sower", "https://me@a.example", "https://", "https://a.example?x"} {
-		if _, err := ParseURL(bad); err == nil {
-			t.Errorf("%s passes for a site's address", bad)
+}
+
+func TestAHostsURLIsWrittenAsBrowsersWriteIt(t *testing.T) {
+	for text, want := range map[string]string{
+		"https://Пример.испытание/": "https://xn--e1afmkfd.xn--80akhbyknj4f", "HTTP://faß.example:8080": "http://xn--fa-hia.example:8080",
+		"http://my_club.example:80": "http://my_club.example", "http://[::1]:80": "http://[::1]", "https://192.0.2.1:80": "https://192.0.2.1:80",
+		"mancala.example": "", "ftp://a.example": "", "https://a.example/sower": "", "https://me@a.example": "", "https://": "", "https://a.example?x": "",
+	} {
+		if got, err := ParseURL(text); (err != nil) != (want == "") || err == nil && got.String() != want {
+			t.Errorf("%s gave %v, %v", text, got, err)
 		}
 	}
+	const name = "xn--e1afmkfd.xn--80akhbyknj4f"
+	startHost(t, HostConfig{URL: "https://пример.испытание"}).do("POST /api/games", "{}", "Host", name, "Origin", "https://"+name).is(http.StatusCreated, "")
 }
 
 func TestPastALimitOneVisitorIsRefusedAndOthersAreNot(t *testing.T) {
@@ -102,7 +111,7 @@ func TestPastALimitOneVisitorIsRefusedAndOthersAreNot(t *testing.T) {
 
 	greedy := s.browser()
 	path, _ := greedy.invite("")
-	for range visitorAllowance.streams {
+	for range visitorAllowance.open[streams] {
 		greedy.follow(path).until(`{"event": 1}`)
 	}
 	greedy.do("GET "+socketPath, "").refused(http.StatusTooManyRequests, "too-fast")
@@ -157,7 +166,7 @@ func TestAVisitorsImportStopsAtTheQuota(t *testing.T) {
 	s.browser().newGame("{}")
 }
 
-func TestMetricsAndFaultsAreForTheKeeperAlone(t *testing.T) {
+func TestMetricsAndFaultsAreForTheOperatorAlone(t *testing.T) {
 	t.Parallel()
 	free, err := new(net.ListenConfig).Listen(t.Context(), "tcp", anyPort)
 	check(t, err)
@@ -179,7 +188,7 @@ func TestMetricsAndFaultsAreForTheKeeperAlone(t *testing.T) {
 	}
 	s.do("GET /healthz", "").is(http.StatusServiceUnavailable, "")
 	if refusal := s.do("POST /api/games", "{}").refused(http.StatusInternalServerError, "host-failed"); strings.Contains(refusal.body, s.dir) || len(s.warnings) == 0 {
-		t.Errorf("the visitor got %s, and the keeper %d warnings", refusal.body, len(s.warnings))
+		t.Errorf("the visitor got %s, and the operator %d warnings", refusal.body, len(s.warnings))
 	}
 }
 
@@ -188,7 +197,7 @@ func TestAHostWithoutAnEngineSaysSoAndSearchesItself(t *testing.T) {
 	s := startHost(t, HostConfig{Engine: func(context.Context) (map[string][]byte, string, error) { return nil, "", os.ErrNotExist }})
 	s.do("GET /api/engine", "").ok(`{"worker": ""}`)
 	if warning := <-s.warnings; !strings.Contains(warning.Error(), "--site") {
-		t.Errorf("the keeper was told %v", warning)
+		t.Errorf("the operator was told %v", warning)
 	}
 	s.do("POST /api/hint", `{"rules": "kalah:seeds=1,pits=3"}`).ok(`{"move": "C"}`)
 }

@@ -3,9 +3,7 @@ package server
 import (
 	"bytes"
 	"io"
-	"net"
 	"net/http"
-	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
@@ -29,17 +27,16 @@ const (
 type limits struct {
 	requests, bodies, sockets *semaphore.Weighted
 	moveSlots                 *semaphore.Weighted // see admit
-	mostConnections           int64
-	connections               atomic.Int64
+	connections               *connectionLimit
 }
 
 func newLimits(memory, sockets int64) *limits {
 	requests := max(memory/requestBytes, leastRequests)
 	return &limits{
 		requests: semaphore.NewWeighted(requests), bodies: semaphore.NewWeighted(max(memory/bodyCopies, leastBodies)),
-		moveSlots:       semaphore.NewWeighted(requests),
-		sockets:         semaphore.NewWeighted(max(sockets, requests)),
-		mostConnections: 2*requests + sockets, // the rest can be told why they are refused
+		moveSlots:   semaphore.NewWeighted(requests),
+		sockets:     semaphore.NewWeighted(max(sockets, requests)),
+		connections: newConnectionLimit(int(2 * (requests + max(sockets, requests)))), // the rest can be told why they are refused
 	}
 }
 
@@ -85,19 +82,6 @@ func (l *limits) admitCall(route api.Route, size int64) (done func(), err error)
 		l.requests.Release(1)
 		l.bodies.Release(size)
 	}, nil
-}
-
-// count drops a connection while too many are open.
-func (l *limits) count(connection net.Conn, state http.ConnState) {
-	switch state {
-	case http.StateNew:
-		if l.connections.Add(1) > l.mostConnections {
-			_ = connection.Close() // nothing has been read from it
-		}
-	case http.StateClosed, http.StateHijacked:
-		l.connections.Add(-1)
-	default:
-	}
 }
 
 // meteredBody reserves memory for a body as it arrives.

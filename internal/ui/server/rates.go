@@ -2,9 +2,9 @@ package server
 
 import (
 	"maps"
+	"math"
 	"net/http"
-	"net/netip"
-	"strings"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,16 +17,24 @@ import (
 
 // allowance is what one visitor or one address may ask of a server.
 type allowance struct {
-	perSecond, burst int // requests
-	streams          int // sockets, searches and events that are open at once
+	perSecond, burst int    // requests
+	open             [2]int // requests of each duration that are open at once
 }
 
-var (
-	visitorAllowance = allowance{perSecond: 30, burst: 300, streams: 16}
-	// addressAllowance is for a classroom behind one router, and for whoever drops their cookie.
-	addressAllowance = allowance{perSecond: 200, burst: 2000, streams: 256}
+// duration sorts the open requests.
+type duration int
 
-	errTooFast = i18n.NewError("too-fast", nil)
+const (
+	anyRequests duration = iota
+	streams              // sockets, searches and events
+)
+
+var (
+	visitorAllowance = allowance{perSecond: 30, burst: 300, open: [...]int{anyRequests: 64, streams: 16}}
+	// addressAllowance is for a classroom behind one router, and for whoever drops their cookie.
+	addressAllowance = allowance{perSecond: 200, burst: 2000, open: [...]int{anyRequests: 512, streams: 256}}
+
+	errTooFast = i18n.NewError("too-fast", i18n.Values{i18n.Advice: "wait-moment"})
 )
 
 const (
@@ -35,6 +43,8 @@ const (
 	sweepEvery      = time.Minute
 	// mostBuckets bounds the memory of the limits themselves.
 	mostBuckets = 100_000
+	// waitSeconds is the value of an error that says when the same request will be let in.
+	waitSeconds = "seconds"
 )
 
 // rates keeps everyone but the owner to their allowance.
@@ -46,7 +56,7 @@ type rates struct {
 
 type bucket struct {
 	requests, bytes *rate.Limiter
-	streams         int // that may still be opened
+	open            [2]int
 	allowance       allowance
 }
 
@@ -55,88 +65,105 @@ type rateKeys [2]string
 
 func newRates() *rates { return &rates{buckets: map[string]*bucket{}} }
 
-// keysOf believes only a proxy on this machine or a private network about whom it speaks for.
-// A program on this machine has no address to be limited by.
-func (l *rates) keysOf(r *http.Request, visitor string) rateKeys {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // that of a TCP connection is well formed
-	ip := peer.Addr().Unmap()
-	forwarded := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
-	client, err := netip.ParseAddr(strings.TrimSpace(forwarded[strings.LastIndex(forwarded, ",")+1:]))
-	switch {
-	case err == nil && (ip.IsLoopback() || ip.IsPrivate()):
-		ip = client.Unmap()
-	case ip.IsLoopback():
-		return rateKeys{"", visitor}
+// keysOf returns whose allowances a request uses. The owner has no limits.
+func (s *server) keysOf(r *http.Request, caller model.Caller) rateKeys {
+	if caller.Role == model.Owner {
+		return rateKeys{}
 	}
-	household, _ := ip.Prefix(min(ip.BitLen(), 64))
-	return rateKeys{household.String(), visitor}
+	return rateKeys{s.proxies.addressOfRequest(r), caller.Visitor}
 }
 
-// each visits the buckets of some keys, for as long as visit agrees.
-func (l *rates) each(keys rateKeys, visit func(*bucket) bool) bool {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
+// admit charges a request, and the bytes that it may leave on the disk, and counts it as open
+// until end is called.
+func (s *server) admit(w http.ResponseWriter, r *http.Request, caller model.Caller, limits api.Limits) (end func(), err error) {
+	size := r.ContentLength
+	if size < 0 {
+		size, r.Body = api.MaxBody, http.MaxBytesReader(w, r.Body, api.MaxBody)
+	}
+	if most := limits.BodyLimit(caller); size > most {
+		return nil, api.TooLarge(most)
+	}
+	if limits.TakesSeat {
+		size += bytesPerNewGame
+	}
+	keys := s.keysOf(r, caller)
+	if end, err = s.rates.open(keys, anyRequests); err != nil {
+		w.Header().Set("Connection", "close") // or its body would be waited for
+	} else if err = s.rates.charge(keys, size); err != nil {
+		end()
+	}
+	return end, err
+}
+
+// find returns the buckets of some keys. The mutex must be held.
+func (l *rates) find(keys rateKeys) (found []*bucket, err error) {
 	if time.Since(l.swept) > sweepEvery {
 		l.swept = time.Now()
-		maps.DeleteFunc(l.buckets, func(_ string, a *bucket) bool {
-			return a.streams == a.allowance.streams && a.requests.Tokens() >= float64(a.allowance.burst) && a.bytes.Tokens() > bytesPerHour/2
+		maps.DeleteFunc(l.buckets, func(_ string, b *bucket) bool {
+			return b.open == [2]int{} && b.requests.Tokens() >= float64(b.allowance.burst) && b.bytes.Tokens() > bytesPerHour/2
 		})
 	}
 	for i, allowed := range []allowance{addressAllowance, visitorAllowance} {
 		if keys[i] == "" {
 			continue
 		}
-		if l.buckets[keys[i]] == nil && len(l.buckets) < mostBuckets {
+		if l.buckets[keys[i]] == nil {
+			if len(l.buckets) >= mostBuckets {
+				return nil, model.ErrBusy
+			}
 			l.buckets[keys[i]] = &bucket{
-				rate.NewLimiter(rate.Limit(allowed.perSecond), allowed.burst), rate.NewLimiter(bytesPerHour/3600, bytesPerHour), allowed.streams, allowed,
+				requests: rate.NewLimiter(rate.Limit(allowed.perSecond), allowed.burst),
+				bytes:    rate.NewLimiter(bytesPerHour/3600, bytesPerHour), allowance: allowed,
 			}
 		}
-		if found := l.buckets[keys[i]]; found == nil || !visit(found) {
-			return false
-		}
+		found = append(found, l.buckets[keys[i]])
 	}
-	return true
+	return found, nil
 }
 
-func (l *rates) allow(keys rateKeys, bytes int64) bool {
-	return l.each(keys, func(a *bucket) bool { return a.requests.Allow() && a.bytes.AllowN(time.Now(), int(bytes)) })
+// charge takes a request and some bytes from every bucket, or else from none, and says how long to wait.
+func (l *rates) charge(keys rateKeys, bytes int64) error {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	buckets, err := l.find(keys)
+	now, wait := time.Now(), 0.0
+	lack := func(limiter *rate.Limiter, wanted int64) float64 {
+		return (float64(wanted) - limiter.TokensAt(now)) / float64(limiter.Limit())
+	}
+	for _, b := range buckets {
+		wait = max(wait, lack(b.requests, 1), lack(b.bytes, bytes))
+	}
+	if wait > 1 {
+		return i18n.NewError("too-fast", i18n.Values{waitSeconds: int(math.Ceil(wait)), i18n.Advice: "wait-minutes", "minutes": int(math.Ceil(wait / 60))})
+	} else if wait > 0 {
+		return i18n.NewError("too-fast", i18n.Values{waitSeconds: 1, i18n.Advice: "wait-moment"})
+	}
+	for _, b := range buckets {
+		b.requests.AllowN(now, 1)
+		b.bytes.AllowN(now, int(bytes))
+	}
+	return err
 }
 
-// admit charges a request, and the bytes that it may leave on the disk.
-func (l *rates) admit(w http.ResponseWriter, r *http.Request, caller model.Caller, limits api.Limits) error {
-	size := r.ContentLength
-	if size < 0 {
-		size, r.Body = api.MaxBody, http.MaxBytesReader(w, r.Body, api.MaxBody)
+// open counts a request until end is called.
+func (l *rates) open(keys rateKeys, kind duration) (end func(), err error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	buckets, err := l.find(keys)
+	if err != nil {
+		return nil, err
 	}
-	if most := limits.BodyLimit(caller); size > most {
-		return api.TooLarge(most)
-	}
-	if limits.TakesSeat {
-		size += bytesPerNewGame
-	}
-	if !l.allow(l.keysOf(r, caller.Visitor), size) {
-		w.Header().Set("Retry-After", "1")
-		return errTooFast
-	}
-	return nil
-}
-
-// open counts a lasting request until its end is called.
-func (l *rates) open(r *http.Request, caller model.Caller) (end func(), err error) {
-	var held []*bucket
-	end = func() {
-		l.mutex.Lock()
-		defer l.mutex.Unlock()
-		for _, a := range held {
-			a.streams++
-		}
-	}
-	if caller.Role != model.Owner && !l.each(l.keysOf(r, caller.Visitor), func(a *bucket) bool {
-		a.streams, held = a.streams-1, append(held, a)
-		return a.streams >= 0
-	}) {
-		end()
+	if slices.ContainsFunc(buckets, func(b *bucket) bool { return b.open[kind] >= b.allowance.open[kind] }) {
 		return nil, errTooFast
 	}
-	return end, nil
+	for _, b := range buckets {
+		b.open[kind]++
+	}
+	return func() {
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		for _, b := range buckets {
+			b.open[kind]--
+		}
+	}, nil
 }

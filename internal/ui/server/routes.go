@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"net/http"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/klauspost/compress/gzhttp"
 
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/api"
 	"github.com/sower/sower/web"
@@ -74,6 +76,9 @@ func (m methods) dispatch(w http.ResponseWriter, r *http.Request) error {
 func (s *server) handle(handler handlerFunc) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if err := handler(w, r); err != nil {
+			if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Values()[waitSeconds] != "" {
+				w.Header().Set("Retry-After", coded.Values()[waitSeconds])
+			}
 			s.api.Refuse(callerOf(r), err, s.respond(w, "other"))
 		}
 	})
@@ -93,14 +98,17 @@ func (s *server) serveRoute(route api.Route) handlerFunc {
 		}
 		switch route.Kind {
 		case api.Search, api.Watch:
-			end, err := s.rates.open(r, request.Caller)
+			end, err := s.rates.open(s.keysOf(r, request.Caller), streams)
 			if err != nil {
 				return err
 			}
 			defer end()
 			defer context.AfterFunc(s.stopping, func() { cancel(errStopping) })()
 		case api.Upload:
-			request.Body = upload{s, http.NewResponseController(w), r.Body}
+			arriving := &upload{server: s, connection: http.NewResponseController(w), body: r.Body}
+			if request.Body = arriving; request.Caller.Role != model.Owner {
+				arriving.due = time.Now().Add(s.bodyTimeout)
+			}
 		}
 		if s.api.Serve(ctx, route, request, s.respond(w, route.Method+" "+route.Path)) != nil {
 			panic(http.ErrAbortHandler) // returning would pass for success

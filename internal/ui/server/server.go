@@ -73,6 +73,7 @@ type server struct {
 	store      *sqlite.Store
 	limits     *limits
 	rates      *rates
+	proxies    proxies
 	origins    *http.CrossOriginProtection
 	background sync.WaitGroup  // work that outlasts its request
 	guests     *guestListener  // nil unless the owner is on loopback
@@ -194,14 +195,11 @@ func (s *server) serve(ctx context.Context, listener net.Listener, handler http.
 		WriteTimeout:      s.writeTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ConnState: func(connection net.Conn, state http.ConnState) {
-			unused.track(connection, state)
-			s.limits.count(connection, state)
-		},
+		ConnState:         unused.track,
 	}
 	httpServer.RegisterOnShutdown(unused.close)
 	failure := make(chan error, 1)
-	go func() { failure <- httpServer.Serve(listener) }()
+	go func() { failure <- httpServer.Serve(limitedListener{listener, s.limits.connections, s.proxies}) }()
 	defer func() { _ = httpServer.Close() }() // cuts off whatever outlasts the grace
 	ready()
 

@@ -28,7 +28,8 @@ const (
 // server for plain requests, so a few tabs that stream would hold up all the others.
 func (s *server) socket(w http.ResponseWriter, r *http.Request) error {
 	caller := callerOf(r)
-	end, err := s.rates.open(r, caller)
+	keys := s.keysOf(r, caller)
+	end, err := s.rates.open(keys, streams)
 	if err != nil {
 		return err
 	}
@@ -36,7 +37,7 @@ func (s *server) socket(w http.ResponseWriter, r *http.Request) error {
 		end()
 		return model.ErrBusy
 	}
-	admit := s.admission(s.rates.keysOf(r, caller.Visitor), caller)
+	admit := s.admission(keys, caller)
 	s.background.Add(1)                                                                                // while a shutdown still waits for this request
 	connection, refusal := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.trusted}) // which refuses another site's page
 	// Returning frees the request, and the large stack that served it.
@@ -62,8 +63,8 @@ func (s *server) admission(keys rateKeys, caller model.Caller) admission {
 	}
 	open := semaphore.NewWeighted(socketCalls)
 	return func(route api.Route, request *api.Request) (func(), error) {
-		if !s.rates.allow(keys, 0) {
-			return nil, errTooFast
+		if err := s.rates.charge(keys, 0); err != nil {
+			return nil, err
 		}
 		if err := s.identifyAgain(&request.Caller); err != nil {
 			return nil, err

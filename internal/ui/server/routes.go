@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -105,7 +106,11 @@ func (s *server) serveRoute(route api.Route) handlerFunc {
 			defer end()
 			defer context.AfterFunc(s.stopping, func() { cancel(errStopping) })()
 		case api.Upload:
-			arriving := &upload{server: s, connection: http.NewResponseController(w), body: r.Body}
+			// A read that times out ends the request's context too, and its sender should still be told why.
+			ctx, cancel = context.WithCancelCause(context.WithoutCancel(ctx))
+			defer cancel(nil)
+			arrived := sync.OnceFunc(func() { context.AfterFunc(r.Context(), func() { cancel(nil) }) })
+			arriving := &upload{server: s, connection: http.NewResponseController(w), body: r.Body, arrived: arrived}
 			if request.Body = arriving; request.Caller.Role != model.Owner {
 				arriving.due = time.Now().Add(s.bodyTimeout)
 			}

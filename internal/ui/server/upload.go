@@ -21,6 +21,7 @@ type upload struct {
 	server     *server
 	connection *http.ResponseController
 	body       io.Reader
+	arrived    func() // called at its end
 	// due is when the next byte must have come to keep up with slowestUpload, or zero for the owner.
 	due time.Time
 }
@@ -44,6 +45,7 @@ func (u *upload) Read(buffer []byte) (int, error) {
 		err = api.TooLarge(tooLarge.Limit)
 	} else if errors.Is(err, io.EOF) {
 		_ = u.connection.SetReadDeadline(time.Time{}) // or it would end the request while the file is imported
+		u.arrived()
 	} else if err != nil {
 		err = errCutOff
 	}

@@ -1,6 +1,7 @@
 package mancala
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,7 +51,11 @@ func normalizePunctuation(text string) string {
 	}, text)
 }
 
-var asciiArrows = strings.NewReplacer("->", "-→", "<-", "←-")
+var (
+	asciiArrows = strings.NewReplacer("->", "-→", "<-", "←-")
+	// spacedWords are two things with only spaces between them, which a line of CSV does not have.
+	spacedWords = regexp.MustCompile(`[^,; ] +[^,; ]`)
+)
 
 // tokenize cuts one line of a board into tokens. Any character that is neither part of a token
 // nor known punctuation is an error, since a sign such as * may mark a pit or the side to move.
@@ -58,7 +63,7 @@ func (r Rules) tokenize(text string) ([]token, error) {
 	line := []rune(asciiArrows.Replace(text))
 	onlyBorder := !slices.ContainsFunc(line, isWordCharacter)
 	// The cells of a spreadsheet have no width: a column is a count of the separators before it.
-	inCells := strings.Contains(text, "\t") || strings.ContainsAny(text, ",;") && !strings.Contains(text, " ")
+	inCells := strings.Contains(text, "\t") || strings.ContainsAny(text, ",;") && !spacedWords.MatchString(text)
 	var tokens []token
 	for at, end, separators := 0, 0, 0; at < len(line); {
 		c, next := line[at], token{column: at}

@@ -37,6 +37,9 @@ func (r Rules) ParsePosition(text string) (Position, error) { return r.ParseLayo
 // ParseLayout is [Rules.ParsePosition] for numbers in the given layout. With the layout "", a text
 // that needs one is refused with the code layout-doubt, and the error shows each reading.
 func (r Rules) ParseLayout(text string, layout Layout) (Position, error) {
+	if counts, turn, ok := r.splitNotation(text); ok && (layout == "" || layout == PitsFirst) {
+		return r.NewPosition(counts, turn)
+	}
 	read, err := r.readerOf(text)
 	if err != nil {
 		return Position{}, err

@@ -30,7 +30,7 @@ func TestFormsThatMeanOneThing(t *testing.T) {
 		"named rows":         {"North\n7 5 0 2 0 1\n16 24\n0 3 1 2 0 1\nSouth", "S"},
 		"turned":             {"South\n1 0 2 1 3 0\n24 16\n1 0 2 0 5 7\nNorth\nÀ Nord de jouer", "N"},
 		"clockwise":          {"───→\n1 0 2 0 5 7\nSouth North\n24 16\n1 0 2 1 3 0\n←───", "S"},
-		"comma-separated":    {"16,7,5,0,2,0,1,\n,0,3,1,2,0,1,24", "S"},
+		"comma-separated":    {"16, 7, 5, 0, 2, 0, 1, \n, 0, 3, 1, 2, 0, 1, 24", "S"},
 		"lettered rows":      {"f e d c b a\n7 5 0 2 0 1\n0 3 1 2 0 1\nA B C D E F\nWhite: 24, Black: 16", "S"},
 		"protocol":           {" <6, 24,16, 0,3,1,2,0,1, 1,0,2,0,5,7>\n", "S"},
 		"PlayStrategy":       {"7S,5S,1,2S,1,S/1,3S,1S,2S,1,1S 24 16 N 31", "N"},
@@ -157,5 +157,19 @@ func TestTextFormsRoundTrip(t *testing.T) {
 		if json.Unmarshal([]byte(bad), &got) == nil {
 			t.Errorf("%s was taken", bad)
 		}
+	}
+}
+
+func BenchmarkParsePosition(b *testing.B) {
+	kalah := testkit.Rules(b, "kalah")
+	for name, text := range map[string]string{"notation": drawn + "S", "drawing": picture + "Black to move"} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := kalah.ParsePosition(text); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -16,6 +16,24 @@ var (
 	caption = regexp.MustCompile(`\n *(\pL+) ?: ((?:(?:\d+|X)-)+[SN]) *(?:\n|$)`)
 )
 
+// splitNotation is a quick way to read exactly what [Position.String] writes, as stored games have it.
+func (r Rules) splitNotation(text string) (counts []int, turn Side, ok bool) {
+	size := 2*r.Pits() + 2
+	fields := strings.SplitN(text, "-", size+1)
+	if len(fields) <= size || fields[size] != "S" && fields[size] != "N" {
+		return nil, South, false
+	}
+	counts = make([]int, size)
+	for i, field := range fields[:size] {
+		if field == "X" {
+			counts[i] = ClaimedPit
+		} else if counts[i], _ = strconv.Atoi(field); !isNumber(field) {
+			return nil, South, false
+		}
+	}
+	return counts, Side(strings.Index("SN", fields[size])), true
+}
+
 // readFixedFormats reads the texts that programs write in one known order: a board of the Kalah
 // Game Protocol, PlayStrategy's FEN and what "sower show" prints.
 func (r Rules) readFixedFormats(text string) (position Position, found bool, err error) {

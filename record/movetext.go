@@ -81,7 +81,7 @@ func (s *source) readResult(text *movetext, size int) (ends bool) {
 	if following == "" {
 		following, _ = s.peek(1)
 	}
-	if match := laterRound.FindStringSubmatch(following); match != nil && match[1] == strconv.Itoa(text.round+1) && text.round > 0 {
+	if match := laterRound.FindStringSubmatch(following[:min(len(following), 64)]); match != nil && match[1] == strconv.Itoa(text.round+1) && text.round > 0 {
 		text.add(token{unknownToken, line, result})
 		text.abandoned = true
 		return false

@@ -1,6 +1,7 @@
 package record_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -100,5 +101,15 @@ func TestAualeGetsOnlyWhatItCanRead(t *testing.T) {
 	}
 	if err := record.WriteAuale(&text, read(t, sample)); !strings.Contains(fmt.Sprint(err), "only Oware") {
 		t.Errorf("a game of Kalah got %v", err)
+	}
+}
+
+func TestAGameFarOverTheLimitStopsTheFile(t *testing.T) {
+	file := strings.NewReader("F {" + strings.Repeat("word\n", 200_000) + "} * E *")
+	reader := record.NewReader(file)
+	reader.SetGameLimit(2 << 10)
+	_, err := reader.Read()
+	if _, oneGame := errors.AsType[*record.Error](err); oneGame || !strings.Contains(fmt.Sprint(err), "larger than 2 KiB") || file.Len() < 800_000 {
+		t.Errorf("got %v, with %d bytes unread", err, file.Len())
 	}
 }

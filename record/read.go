@@ -52,7 +52,7 @@ func (r *Reader) SetNumbering(numbering mancala.Numbering) { r.numbering = numbe
 
 // SetGameLimit refuses a game of more than the given number of bytes, in place of [MaxGameSize],
 // to bound the memory of the reader. A line may be sixteen times as long, up to 16 MiB, and always
-// as long as a game. Call it before the first read.
+// as long as a game. A line or a game that is longer than that stops the reading. Call it before the first read.
 func (r *Reader) SetGameLimit(bytes int) { r.gameLimit = bytes }
 
 // Read returns the next game, or [io.EOF] after the last. An invalid game gives an [*Error], and

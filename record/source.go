@@ -49,6 +49,9 @@ func newSource(r io.Reader, gameLimit int) (*source, error) {
 // peek returns the line that is n lines after the current one.
 func (s *source) peek(n int) (string, bool) {
 	for len(s.ahead) < n {
+		if s.gameBytes > s.lineLimit && s.err == nil { // looking for the end of such a game would take long
+			s.err = s.errorHere(s.limitError()).withLine()
+		}
 		if s.err != nil || !s.lines.Scan() {
 			s.err = cmp.Or(s.err, s.lines.Err())
 			return "", false

@@ -54,7 +54,7 @@ func playRandomly(from *mancala.Game, moves int, random *rand.Rand) *mancala.Gam
 type Notation struct {
 	Layout    mancala.Layout
 	Numbering mancala.Numbering
-	// Warn, if set, is told of the first opening that may have been misread.
+	// Warn, if set, is told of the first warning about a game in the file.
 	Warn func(error)
 }
 
@@ -113,7 +113,9 @@ func readText(file io.Reader) ([]byte, error) {
 		return nil, err
 	}
 	defer text.Close()
-	return io.ReadAll(lines.Decode(text))
+	decoded := bytes.NewBuffer(make([]byte, 0, text.Size()+bytes.MinRead))
+	_, err = decoded.ReadFrom(lines.Decode(text))
+	return decoded.Bytes(), err
 }
 
 func (n *Notation) readRecords(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {
@@ -134,8 +136,11 @@ func (n *Notation) readRecords(text []byte, rules mancala.Rules) (games []*manca
 }
 
 func (n *Notation) readLines(text []byte, rules mancala.Rules) (games []*mancala.Game, err error) {
-	scanner := lines.NewScanner(bytes.NewReader(text), len(text))
+	scanner := lines.NewScanner(bytes.NewReader(text), record.MaxGameSize)
 	for number := 1; scanner.Scan(); number++ {
+		if scanner.TooLong() {
+			return nil, i18n.NewError("record-long-line", i18n.Values{"line": number, "max": record.MaxGameSize >> 10})
+		}
 		line, _, _ := strings.Cut(scanner.Text(), "#")
 		if strings.TrimSpace(line) == "" {
 			continue

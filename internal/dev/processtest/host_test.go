@@ -31,6 +31,7 @@ func host(t testing.TB, dir string) *server {
 
 type liveGame struct {
 	game
+	Games      []struct{ Ending string } // of a list
 	Invitation string
 	Live       struct{ Clock struct{ South, North int } }
 }

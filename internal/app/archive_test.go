@@ -57,7 +57,7 @@ func TestOneFileMovesEverythingToAnotherDevice(t *testing.T) {
 	to.wantImport(file, library.ImportTotals{Duplicates: 6})
 	from.wantImport(to.archive(), library.ImportTotals{Duplicates: 6})
 
-	games := func(archive string) string { return archive[strings.Index(archive, "\n"):] }
+	games := func(archive string) string { return strings.SplitN(archive, "\n", 2)[1] }
 	if games(to.archive()) != games(file) || to.results("") != "[{easy 1 0 0}]" || !reflect.DeepEqual(to.practice(owner, ""), from.practice(owner, "")) {
 		t.Errorf("the archive came back as\n%s\nand not\n%s", to.archive(), file)
 	}

@@ -87,7 +87,7 @@ func (l device) try(g *game.Snapshot, change string) (*game.Snapshot, error) {
 	case "resign":
 		return l.Play.Apply(ctx, owner, g.Ref(), game.Resign(object))
 	case "south":
-		return l.Play.Apply(ctx, owner, g.Ref(), game.SetSeats([2]*model.Seat{&model.Seat{Player: object}, nil}))
+		return l.Play.Apply(ctx, owner, g.Ref(), game.SetSeats([2]*model.Seat{{Player: object}, nil}))
 	default:
 		return l.Play.Apply(ctx, owner, g.Ref(), game.SetSeats([2]*model.Seat{nil, &model.Seat{Player: object}}))
 	}

@@ -168,7 +168,7 @@ func TestGamesThatWentTheSameWayStayApart(t *testing.T) {
 	// An ID that was copied into another game's file, and another program's numbering.
 	template := strings.Replace(from.export(), "Oware Abapa", "kalah", 1)
 	numbered := `[GameId "1"] [South "Ama"] F * [GameId "1"] [South "Esi"] E *`
-	to.wantImport(template[:strings.Index(template, "1. ")]+"A * "+numbered, library.ImportTotals{Imported: 3})
+	to.wantImport(strings.Split(template, "1. ")[0]+"A * "+numbered, library.ImportTotals{Imported: 3})
 	if to.wantImport(to.export(), library.ImportTotals{Duplicates: 5}); strings.Count(to.export(), `[GameId "1"]`) != 2 {
 		t.Errorf("the export is\n%s", to.export())
 	}

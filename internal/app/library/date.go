@@ -52,7 +52,7 @@ func parseDate(text string) (string, error) {
 	refuse := func(code string) (string, error) {
 		return "", i18n.NewError(code, i18n.Values{"text": i18n.Quote(text)})
 	}
-	year, month, day := 0, 0, 0
+	var year, month, day int
 	if match := firstMatch(text, yearFirst, compact, yearFirstWithRemark); match != nil {
 		year, month, day = number(match[1]), number(match[2]), number(match[3])
 	} else if match := yearLast.FindStringSubmatch(text); match != nil {

@@ -39,8 +39,9 @@ func (n *node) addMoves(moves []mancala.Move) {
 // add joins a line and its variations to the tree, and reports whether that gained anything.
 func (n *node) add(line analysis.Line) (gained bool) {
 	for i, noted := range line.Moves {
-		parent, added := n, false
-		n, added = parent.child(noted.Move)
+		parent := n
+		child, added := parent.child(noted.Move)
+		n = child
 		preface, comment, clock := n.preface, joinTexts(n.comment, noted.Comment), cmp.Or(n.clock, noted.Clock)
 		if i == 0 {
 			preface = joinTexts(preface, line.Comment)

@@ -209,17 +209,17 @@ func TestUnusedBoardsAndInvitationsOfVisitorsGoAfterAWeek(t *testing.T) {
 		check(t, errorOf(p.Play.Apply(t.Context(), ama, game.Ref{ID: played, Revision: 1}, game.Move("A"))))
 		kept := map[string]model.Caller{played: ama, p.meet(0): ama, board(owner): owner, p.invite(owner, "oware", 0).ID: owner}
 		unused := []string{board(ama), p.invite(ama, "oware", 0).ID}
-		for _, days := range []time.Duration{6, 2} {
+		for _, away := range []time.Duration{6 * 24 * time.Hour, 2 * 24 * time.Hour} {
 			p.stop()
-			pass(days * 24 * time.Hour)
+			pass(away)
 			p = startProcess(t, dir, true)
 			pass(0)
 			for id, by := range kept {
 				check(t, errorOf(p.Play.Game(t.Context(), by, id)))
 			}
 			for _, id := range unused {
-				if _, err := p.Play.Game(t.Context(), ama, id); (err == nil) != (days == 6) {
-					t.Errorf("%d days later an unused game gives %v", days, err)
+				if _, err := p.Play.Game(t.Context(), ama, id); (err == nil) != (away == 6*24*time.Hour) {
+					t.Errorf("%v later an unused game gives %v", away, err)
 				}
 			}
 		}

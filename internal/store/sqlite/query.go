@@ -14,7 +14,7 @@ type result struct {
 }
 
 func queryOn(ctx context.Context, db *sql.DB, query string, args ...any) result {
-	rows, err := db.QueryContext(ctx, query, args...) //nolint:rowserrcheck,sqlclosecheck // each does
+	rows, err := db.QueryContext(ctx, query, args...) //nolint:rowserrcheck // each does
 	return result{rows, err}
 }
 
@@ -27,14 +27,14 @@ func (s *Store) search(ctx context.Context, query string, args ...any) result {
 func (s *Store) query(ctx context.Context, query string, args ...any) result {
 	known, ok := s.readStatements.Load(query)
 	if !ok {
-		prepared, err := s.readers.PrepareContext(ctx, query) //nolint:sqlclosecheck // closing the database does
+		prepared, err := s.readers.PrepareContext(ctx, query) // closing the database closes it
 		if err != nil {
 			return result{err: err}
 		}
 		known, _ = s.readStatements.LoadOrStore(query, prepared)
 	}
 	// These are quick, and watching a context would cost each of them two goroutines.
-	rows, err := known.(*sql.Stmt).QueryContext(context.WithoutCancel(ctx), args...) //nolint:rowserrcheck,sqlclosecheck // each does
+	rows, err := known.(*sql.Stmt).QueryContext(context.WithoutCancel(ctx), args...) //nolint:rowserrcheck // each does
 	return result{rows, err}
 }
 
@@ -112,7 +112,7 @@ func (s *Store) transact(ctx context.Context, work func(*transaction) error) err
 		if _, ok := s.writeStatements.Load(query); ok {
 			continue
 		}
-		if prepared, err := s.writer.PrepareContext(ctx, query); err == nil { //nolint:sqlclosecheck // closing the database does
+		if prepared, err := s.writer.PrepareContext(ctx, query); err == nil { // closing the database closes it
 			s.writeStatements.Store(query, prepared)
 		}
 	}
@@ -151,7 +151,7 @@ func (tx *transaction) query(query string, args ...any) result {
 	if err != nil {
 		return result{err: err}
 	}
-	rows, err := statement.QueryContext(tx.ctx, args...) //nolint:rowserrcheck,sqlclosecheck // each does
+	rows, err := statement.QueryContext(tx.ctx, args...) //nolint:rowserrcheck // each does
 	return result{rows, err}
 }
 

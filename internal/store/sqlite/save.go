@@ -115,7 +115,8 @@ func (tx *transaction) saveItem(item *model.Item) error {
 }
 
 func (tx *transaction) saveShared(shared *model.SharedGame) (err error) {
-	game, number := &shared.Game, int64(0)
+	game := &shared.Game
+	var number int64
 	if game.Revision == 1 {
 		number, err = tx.insertGame(game)
 	} else if number, err = tx.sharedNumber(game.ID, game.Revision-1); err != nil {

@@ -60,12 +60,12 @@ func TestARefusalSaysHowLongToWaitAndCostsNothing(t *testing.T) {
 	})
 }
 
-// begin sends the headers of a request and the start of its body.
-func (s *site) begin(path string, size int, start string, headers ...string) net.Conn {
+// begin sends the headers of a request.
+func (s *site) begin(path string, size int, headers ...string) net.Conn {
 	connection, err := new(net.Dialer).DialContext(s.t.Context(), "tcp", strings.TrimPrefix(s.base, "http://"))
 	check(s.t, err)
 	s.t.Cleanup(func() { _ = connection.Close() })
-	fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n%s\r\n%s", path, size, strings.Join(append(headers, ""), "\r\n"), start)
+	fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n%s\r\n", path, size, strings.Join(append(headers, ""), "\r\n"))
 	return connection
 }
 
@@ -82,10 +82,10 @@ func TestRetryAfterIsTheRealWait(t *testing.T) {
 	t.Parallel()
 	s, from := startHost(t, HostConfig{}), "X-Forwarded-For: [2001:db8::1]:443"
 	for range 2 {
-		connection := s.begin("/api/import", 32<<20, "", from, "Expect: 100-continue")
+		connection := s.begin("/api/import", 32<<20, from, "Expect: 100-continue")
 		answerOn(t, connection).is(http.StatusContinue, "")
 	}
-	refusal := answerOn(t, s.begin("/api/import", 32<<20, "", from)).refused(http.StatusTooManyRequests, "too-fast")
+	refusal := answerOn(t, s.begin("/api/import", 32<<20, from)).refused(http.StatusTooManyRequests, "too-fast")
 	if wait, _ := strconv.Atoi(refusal.header.Get("Retry-After")); wait < 1700 || wait > 1801 || !strings.Contains(refusal.body, fmt.Sprint("try again in ", (wait+59)/60, " min")) {
 		t.Errorf("the wait is %d s, and the answer %s", wait, refusal.body)
 	}
@@ -97,7 +97,7 @@ func TestSlowUploadsKeepNoImportWaiting(t *testing.T) {
 	start, end := strings.Repeat("[Event \"Slow\"]\n\n1. F f *\n\n", 50), "[Event \"Last\"]\n\n1. E *\n"
 	var slow []net.Conn
 	for range 5 {
-		slow = append(slow, s.begin("/api/import", len(start)+len(end), "", "Expect: 100-continue"))
+		slow = append(slow, s.begin("/api/import", len(start)+len(end), "Expect: 100-continue"))
 		answerOn(t, slow[len(slow)-1]).is(http.StatusContinue, "")
 		fmt.Fprint(slow[len(slow)-1], start)
 	}
@@ -113,7 +113,7 @@ func TestSlowUploadsKeepNoImportWaiting(t *testing.T) {
 func TestAnUploadThatDripsIsCutOff(t *testing.T) {
 	t.Parallel()
 	s := startHost(t, HostConfig{}, func(_ *Config, tune *tuning) { tune.bodyTimeout = 200 * time.Millisecond })
-	connection := s.begin("/api/import", 1<<20, "")
+	connection := s.begin("/api/import", 1<<20)
 	go func() {
 		for range time.Tick(20 * time.Millisecond) {
 			if _, err := connection.Write([]byte(" ")); err != nil {
@@ -128,7 +128,7 @@ func TestOneAddressCannotTakeAllRequestsThroughAProxy(t *testing.T) {
 	t.Parallel()
 	s := startHost(t, HostConfig{})
 	for range addressAllowance.open[anyRequests] {
-		answerOn(t, s.begin("/api/view", 100, "", "X-Forwarded-For: 192.0.2.7:1", "Expect: 100-continue")).is(http.StatusContinue, "")
+		answerOn(t, s.begin("/api/view", 100, "X-Forwarded-For: 192.0.2.7:1", "Expect: 100-continue")).is(http.StatusContinue, "")
 	}
 	s.browser().do("GET /api/games", "", "X-Forwarded-For", "192.0.2.7").refused(http.StatusTooManyRequests, "too-fast")
 	s.browser().do("GET /api/games", "", "X-Forwarded-For", "192.0.2.8").ok("")

@@ -185,6 +185,9 @@ func TestADatabaseOfVersion4GivesEachPersonTheSameAnswers(t *testing.T) {
 			f.leaveOutWhatMayDiffer(person, old.Route, old.Answer)
 			eachObject(old.Answer, func(fields object) {
 				if text, ok := fields["updated"].(string); ok {
+					if fields["origin"] == "imported" && fields["date"] == text[:len(time.DateOnly)] {
+						fields["date"] = "" // the release dated a file that had no date by its import
+					}
 					updated, err := time.Parse(time.RFC3339, text)
 					check(t, err)
 					fields["updated"] = updated.Add(f.age).Format("2006-01-02T15:04:05.000Z")

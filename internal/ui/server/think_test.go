@@ -168,7 +168,14 @@ func TestShutdownTellsTheSearchesWhy(t *testing.T) {
 	streams := []thought{s.think(game).next(progressLine), s.think(game).next(waitingLine)}
 	s.stop()
 	for _, stream := range streams {
-		stream.next(`{"type": "error", "code": "server-stopping", "values": {}}`)
+		// The one that waits may get its turn, and report progress, before it is stopped.
+		var last string
+		for stream.lines.Scan() {
+			last = stream.lines.Text()
+		}
+		if !includes(parse(t, last), parse(t, `{"type": "error", "code": "server-stopping", "values": {}}`)) {
+			t.Errorf("the last line is %q", last)
+		}
 	}
 }
 

@@ -184,6 +184,11 @@ func TestADatabaseOfVersion4GivesEachPersonTheSameAnswers(t *testing.T) {
 			f.leaveOutWhatMayDiffer(person, old.Route, got)
 			f.leaveOutWhatMayDiffer(person, old.Route, old.Answer)
 			eachObject(old.Answer, func(fields object) {
+				// The release gave a game with no date the day of its import.
+				if fields["origin"] == "imported" && fields["date"] != nil &&
+					strings.Contains(s.do(fmt.Sprint("GET /api/games/", fields["id"], "/export"), "").body, `[Date "?"]`) {
+					fields["date"] = ""
+				}
 				if text, ok := fields["updated"].(string); ok {
 					if fields["origin"] == "imported" && fields["date"] == text[:len(time.DateOnly)] {
 						fields["date"] = "" // the release dated a file that had no date by its import

@@ -89,7 +89,7 @@ func (l device) try(g *game.Snapshot, change string) (*game.Snapshot, error) {
 	case "south":
 		return l.Play.Apply(ctx, owner, g.Ref(), game.SetSeats([2]*model.Seat{{Player: object}, nil}))
 	default:
-		return l.Play.Apply(ctx, owner, g.Ref(), game.SetSeats([2]*model.Seat{nil, &model.Seat{Player: object}}))
+		return l.Play.Apply(ctx, owner, g.Ref(), game.SetSeats([2]*model.Seat{nil, {Player: object}}))
 	}
 }
 

@@ -180,7 +180,7 @@ func TestTheClockChargesTheMoverAndAddsOneIncrementATurn(t *testing.T) {
 	g.do(ama, game.Move("A"))
 	g.wait(4000)
 	g.wantClock(10_000, 6000, "north")
-	if stored := g.Stored(); stored.Deadline != (model.Deadline{Kind: model.Timeout, Due: g.now.Clock + 6000}) || !reflect.DeepEqual(stored.Live.Clock.Times, []int64{8500, 10_000}) {
+	if stored := g.Stored(); stored.Deadline != (model.Deadline{Kind: model.OnHost.Timeout(), Due: g.now.Clock + 6000}) || !reflect.DeepEqual(stored.Live.Clock.Times, []int64{8500, 10_000}) {
 		t.Errorf("the game is %+v", stored)
 	}
 	g.wait(-5000) // a move that arrived before the last was saved

@@ -100,8 +100,8 @@ func (s *State) deadline() model.Deadline {
 	clock := &s.Live.Clock
 	switch {
 	case clock.Since != 0:
-		return model.Deadline{Kind: model.Timeout, Due: clock.Since + clock.Left[s.turn()]}
-	case s.IsWaiting() && s.Seats[0].Person != model.OwnerID && s.Seats[1].Person != model.OwnerID:
+		return model.Deadline{Kind: s.Venue().Timeout(), Due: clock.Since + clock.Left[s.turn()]}
+	case s.IsWaiting() && s.Venue() == model.OnHost:
 		return s.AbandonedDeadline()
 	}
 	return model.Deadline{}

@@ -46,7 +46,7 @@ func (l *Service) incomingOf(caller model.Caller, found *record.Record) (incomin
 		outcome: ImportedGame{Warnings: warnings}, record: found, state: state,
 		origin:    map[model.Kind]model.Origin{model.Played: model.FromFile, model.Analysis: model.FromAnalysis}[state.Kind],
 		matchKey:  matchKey(&stored, state.Board.Rules(), found),
-		candidate: model.Candidate{ID: idOf(found), Kind: state.Kind, Moves: stored.Moves, Winner: stored.Winner, Event: eventOf(found)},
+		candidate: model.Candidate{ID: IDOf(found), Kind: state.Kind, Moves: stored.Moves, Winner: stored.Winner, Event: eventOf(found)},
 	}, nil
 }
 

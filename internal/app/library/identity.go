@@ -16,9 +16,9 @@ const (
 	sourceTag = "SourceGameId"
 )
 
-// idOf returns the ID of a file's game, or "" if it has none. Another program's ID may be no
+// IDOf returns the ID of a file's game, or "" if it has none. Another program's ID may be no
 // more than a number in its file, so it counts only together with the players and the event.
-func idOf(found *record.Record) string {
+func IDOf(found *record.Record) string {
 	id := strings.TrimSpace(found.Tag(idTag))
 	if id == "" || model.IsID(id) {
 		return id
@@ -35,7 +35,7 @@ func kindOf(found *record.Record) model.Kind {
 
 // tagIdentity writes which game a record is of. An empty ID removes the tag.
 func tagIdentity(found *record.Record, header *model.Header) (err error) {
-	if idOf(found) != header.ID {
+	if IDOf(found) != header.ID {
 		err = found.SetTag(idTag, header.ID)
 	}
 	if kindOf(found) != header.Kind {

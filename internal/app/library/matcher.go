@@ -49,13 +49,13 @@ func (m *matcher) load(ctx context.Context, store Store, person string, keys []s
 }
 
 // match returns the game that a file's game is a copy of, and whether the file's has all its
-// moves. A game with an ID that the library lacks can only be one that got its ID here.
+// moves.
 func (m *matcher) match(key string, wanted model.Candidate) (found model.Candidate, whole, ok bool) {
 	group := m.groups[key]
 	if group == nil {
 		return found, false, false
 	}
-	isFree := func(c model.Candidate) bool { return !m.taken[c.ID] && (wanted.ID == "" || c.AssignedID) }
+	isFree := func(c model.Candidate) bool { return !m.taken[c.ID] && mayBeOneGame(c, wanted) }
 	fields := exactFields(wanted)
 	for len(group.exact[fields]) > 0 && m.taken[group.exact[fields][0].ID] {
 		group.exact[fields] = group.exact[fields][1:]
@@ -64,7 +64,7 @@ func (m *matcher) match(key string, wanted model.Candidate) (found model.Candida
 	if at := slices.IndexFunc(same[:min(len(same), mostCompared)], isFree); at >= 0 {
 		return same[at], true, true
 	}
-	if len(group.all) > mostCompared {
+	if len(group.all) > mostCompared || hasFirstID(wanted) {
 		return found, false, false
 	}
 	for _, fits := range []func(ours, theirs model.Candidate) bool{hasSameMoves, isContinuedBy, continues} {
@@ -75,6 +75,16 @@ func (m *matcher) match(key string, wanted model.Candidate) (found model.Candida
 		}
 	}
 	return found, false, false
+}
+
+// hasFirstID reports whether a game has had its ID since it began.
+func hasFirstID(c model.Candidate) bool { return c.ID != "" && !model.IsShortID(c.ID) }
+
+// mayBeOneGame reports whether two games could be copies although their IDs differ. The library's
+// must have travelled without its ID, and at most one of the two can be the original.
+func mayBeOneGame(ours, theirs model.Candidate) bool {
+	theirsIsOriginal := hasFirstID(theirs) || theirs.Origin == model.PlayedHere
+	return theirs.ID == "" || ours.AssignedID && (!theirsIsOriginal || ours.Origin == model.FromFile)
 }
 
 // hasSameMoves lets a file with no ID match an analysis from before games had IDs, whose exports

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -100,6 +101,7 @@ func (p *plan) take(ctx context.Context, in *incoming) error {
 	if found, err := p.linkToShared(ctx, in, id); found || err != nil {
 		return err
 	}
+	in.candidate.Origin = in.origin
 	match, whole, found := p.matcher.match(in.matchKey, in.candidate)
 	if !found {
 		return p.add(in, id)
@@ -165,9 +167,7 @@ func (p *plan) linkToShared(ctx context.Context, in *incoming, id string) (linke
 
 func (p *plan) add(in *incoming, id string) error {
 	state := *in.state
-	if id != "" {
-		state.ID = id
-	}
+	state.ID = cmp.Or(id, model.NewShortID())
 	saved := Saved{&state, model.Entry{Person: p.caller.Person(), Revision: 1, Origin: in.origin, Review: in.review, AssignedID: id == ""}}
 	if err := tagIdentity(in.record, &state.Header); err != nil {
 		return err

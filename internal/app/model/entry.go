@@ -117,6 +117,7 @@ type Candidate struct {
 	Kind            Kind
 	Moves           Moves
 	Winner          mancala.Winner
+	Origin          Origin
 	AssignedID      bool
 	Event, TextHash string
 }

@@ -57,15 +57,34 @@ type DeadlineKind string
 
 // The kinds of deadline.
 const (
-	// Timeout is when the side to move runs out of time. It is due in clock time.
-	Timeout DeadlineKind = "timeout"
 	// Abandoned is when a visitor's unused board or invitation is removed. It is due in Unix time.
 	Abandoned DeadlineKind = "abandoned"
 )
 
-// Heartbeat keeps clock time, which is Unix time less every outage: the times at which no
-// server could save a move. Servers store a heartbeat each second while any clock runs. A gap
-// between two is an outage, so one write gives the time back to all games at once.
+// Venue is the kind of server through which a game's players reach it. Each venue has its own
+// clock time, because a running "sower serve" is no use to the visitors of a host that is down.
+type Venue string
+
+// The venues.
+const (
+	AtHome Venue = "home" // the owner's games with guests
+	OnHost Venue = "host" // games between visitors
+)
+
+// Timeout is when the side to move runs out of time. It is due in the venue's clock time.
+func (v Venue) Timeout() DeadlineKind { return DeadlineKind(v + "-timeout") }
+
+// Venue returns that of a game between friends.
+func (h *Header) Venue() Venue {
+	if h.Seats[0].Person == OwnerID || h.Seats[1].Person == OwnerID {
+		return AtHome
+	}
+	return OnHost
+}
+
+// Heartbeat keeps a venue's clock time, which is Unix time less every outage: the times at which
+// none of its servers could save a move. They store a heartbeat each second while any clock runs.
+// A gap between two is an outage, so one write gives the time back to all games at once.
 type Heartbeat struct {
 	At     int64 // Unix time in milliseconds, or 0 before the first
 	Paused int64 // all outages so far, in milliseconds

@@ -9,23 +9,31 @@ import (
 	"time"
 )
 
-const idLength = 12 // 60 bits
+const idLength, shortIDLength = 16, 12 // of five bits each
 
-// NewID returns a random ID for a game.
+// NewID returns a random ID for a game that begins here.
 func NewID() string { return strings.ToLower(randomText()[:idLength]) }
+
+// NewShortID returns a random ID for a game that came in a file without one. The games of
+// databases up to version 4 have short IDs too, since their exports had none. So a short ID
+// says that another device may know the game by a different one.
+func NewShortID() string { return NewID()[:shortIDLength] }
+
+// IsShortID reports whether an ID has the form of [NewShortID].
+func IsShortID(id string) bool { return len(id) == shortIDLength }
 
 // NewSecret returns 128 random bits as text.
 func NewSecret() string { return randomText() }
 
-// IsID reports whether a text has the form of [NewID].
+// IsID reports whether a text has the form of [NewID] or [NewShortID].
 func IsID(text string) bool {
-	return len(text) == idLength && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
+	return (len(text) == idLength || IsShortID(text)) && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
 }
 
-// Hash returns a short hash of some texts, in the form of [NewID].
+// Hash returns a short hash of some texts, in the form of [NewShortID].
 func Hash(texts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(texts, "\x00")))
-	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10])[:idLength])
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10])[:shortIDLength])
 }
 
 // Now returns the time as precisely as it is stored, which is to the microsecond.

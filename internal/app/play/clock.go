@@ -18,11 +18,20 @@ const (
 	outageTolerance   = 3000
 )
 
-// clock tells clock time, from the store's [model.Heartbeat].
+// clock tells a venue's clock time, from the store's [model.Heartbeat].
 type clock struct {
 	store   Store
+	venue   model.Venue
 	latest  atomic.Pointer[model.Heartbeat] // that this process knows of
 	beating sync.Mutex
+}
+
+// clockOf returns a game's clock. That of the other venue is kept by other processes, so it is never cached.
+func (r *Referee) clockOf(state *game.State) *clock {
+	if venue := state.Venue(); venue != r.clock.venue {
+		return &clock{store: r.store, venue: venue}
+	}
+	return r.clock
 }
 
 // recent returns the latest heartbeat, and whether it is less than so many milliseconds old.
@@ -45,7 +54,7 @@ func (c *clock) beat(ctx context.Context, age, tolerance int64) (model.Heartbeat
 	if latest, ok := c.recent(age); ok {
 		return latest, nil
 	}
-	latest, err := c.store.ChangeHeartbeat(ctx, func(last model.Heartbeat) model.Heartbeat { return last.Next(time.Now().UnixMilli(), tolerance) })
+	latest, err := c.store.ChangeHeartbeat(ctx, c.venue, func(last model.Heartbeat) model.Heartbeat { return last.Next(time.Now().UnixMilli(), tolerance) })
 	if err == nil {
 		c.latest.Store(&latest)
 	}
@@ -70,7 +79,7 @@ func (c *clock) toRead(ctx context.Context, state *game.State) (now game.Time, e
 	}
 	latest, ok := c.recent(heartbeatTrusted)
 	if !ok {
-		latest, err = c.store.Heartbeat(ctx)
+		latest, err = c.store.Heartbeat(ctx, c.venue)
 	}
 	return game.Time{Clock: latest.Next(time.Now().UnixMilli(), outageTolerance).ClockTime()}, err
 }

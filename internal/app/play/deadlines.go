@@ -24,12 +24,12 @@ const (
 	timeoutsAtOnce = 32
 )
 
-// StartReferee lets the Service take games between friends, before its first call. If no other
-// process is refereeing the store, the time since the last one stopped is an outage, however
-// short. The Referee works until the context ends; wait returns once it has stored that moment.
-func (s *Service) StartReferee(ctx context.Context, store Store, alone bool, warn func(error)) (r *Referee, wait func(), err error) {
-	r = &Referee{store: store, clock: clock{store: store}, warn: warn, rooms: map[string]*room{}}
-	running, err := store.RunningClocks(ctx)
+// StartReferee lets the Service take games between friends, before its first call. The Referee
+// keeps time for one venue. If it is alone in that, the time since the last one stopped is an
+// outage, however short. It works until the context ends; wait returns once it has stored that moment.
+func (s *Service) StartReferee(ctx context.Context, store Store, venue model.Venue, alone bool, warn func(error)) (r *Referee, wait func(), err error) {
+	r = &Referee{store: store, clock: &clock{store: store, venue: venue}, warn: warn, rooms: map[string]*room{}}
+	running, err := store.RunningClocks(ctx, venue)
 	if err == nil && alone && running > 0 {
 		_, err = r.clock.beat(ctx, 0, 0)
 	}
@@ -71,7 +71,7 @@ func (r *Referee) keepTime(ctx context.Context, age int64) {
 	if _, ok := r.clock.recent(age); ok {
 		return
 	}
-	if running, _ := r.store.RunningClocks(ctx); running > 0 {
+	if running, _ := r.store.RunningClocks(ctx, r.clock.venue); running > 0 {
 		_, _ = r.clock.beat(ctx, age, outageTolerance)
 	}
 }
@@ -84,7 +84,7 @@ func (r *Referee) timeouts(ctx context.Context) func() {
 		if !ok { // no clock runs, or this is an outage
 			return
 		}
-		ids, _ := r.store.DueTimeouts(ctx, time.Now().UnixMilli()-latest.Paused) // the next round tries again
+		ids, _ := r.store.DueTimeouts(ctx, r.clock.venue, time.Now().UnixMilli()-latest.Paused) // the next round tries again
 		var ending errgroup.Group
 		ending.SetLimit(timeoutsAtOnce)
 		for _, id := range ids {

@@ -68,11 +68,11 @@ func (s *faultyStore) Save(ctx context.Context, change model.Change) error {
 	return s.Store.Save(ctx, change)
 }
 
-func (s *faultyStore) ChangeHeartbeat(ctx context.Context, change func(model.Heartbeat) model.Heartbeat) (model.Heartbeat, error) {
+func (s *faultyStore) ChangeHeartbeat(ctx context.Context, venue model.Venue, change func(model.Heartbeat) model.Heartbeat) (model.Heartbeat, error) {
 	if s.saves.Load() >= s.allowed.Load() {
 		return model.Heartbeat{}, errDiskFull
 	}
-	return s.Store.ChangeHeartbeat(ctx, change)
+	return s.Store.ChangeHeartbeat(ctx, venue, change)
 }
 
 // process is one server on a folder.
@@ -85,13 +85,17 @@ type process struct {
 }
 
 func startProcess(t *testing.T, dir string, alone bool) *process {
+	return startProcessAt(t, model.OnHost, dir, alone)
+}
+
+func startProcessAt(t *testing.T, venue model.Venue, dir string, alone bool) *process {
 	opened, err := sqlite.Open(dir)
 	check(t, err)
 	p := &process{t: t, store: &faultyStore{Store: opened}}
 	p.store.recover()
 	p.App = app.New(app.Config{Store: p.store})
 	ctx, cancel := context.WithCancel(context.Background())
-	referee, wait, err := p.Play.StartReferee(ctx, p.store, alone, func(err error) { t.Log(err) })
+	referee, wait, err := p.Play.StartReferee(ctx, p.store, venue, alone, func(err error) { t.Log(err) })
 	check(t, err)
 	p.referee, p.stop = referee, sync.OnceFunc(func() {
 		cancel()

@@ -30,16 +30,16 @@ type Store interface {
 	// Save makes a change.
 	Save(ctx context.Context, change model.Change) error
 
-	// RunningClocks counts the games that have a Timeout deadline.
-	RunningClocks(ctx context.Context) (int, error)
-	// DueTimeouts returns the games whose Timeout is due by a clock time.
-	DueTimeouts(ctx context.Context, by int64) (ids []string, err error)
+	// RunningClocks counts a venue's games that have a timeout as their deadline.
+	RunningClocks(ctx context.Context, venue model.Venue) (int, error)
+	// DueTimeouts returns the games whose timeout is due by a clock time.
+	DueTimeouts(ctx context.Context, venue model.Venue, by int64) (ids []string, err error)
 	// RemoveAbandoned deletes the games whose Abandoned deadline is due by a Unix time.
 	RemoveAbandoned(ctx context.Context, by int64) error
 	// Heartbeat returns the latest heartbeat.
-	Heartbeat(ctx context.Context) (model.Heartbeat, error)
+	Heartbeat(ctx context.Context, venue model.Venue) (model.Heartbeat, error)
 	// ChangeHeartbeat replaces it in one transaction, and returns the new one.
-	ChangeHeartbeat(ctx context.Context, change func(model.Heartbeat) model.Heartbeat) (model.Heartbeat, error)
+	ChangeHeartbeat(ctx context.Context, venue model.Venue, change func(model.Heartbeat) model.Heartbeat) (model.Heartbeat, error)
 }
 
 // Referee runs the games between friends. The store decides: each change is one transaction that
@@ -47,7 +47,7 @@ type Store interface {
 // neither a second process nor a kill can change a result.
 type Referee struct {
 	store Store
-	clock clock
+	clock *clock // of its own venue
 	warn  func(error)
 
 	mutex sync.Mutex // guards rooms
@@ -83,7 +83,7 @@ func (r *Referee) snapshot(ctx context.Context, caller model.Caller, state *game
 
 // snapshotIn needs the room's lock.
 func (r *Referee) snapshotIn(ctx context.Context, room *room, caller model.Caller) (*game.Snapshot, error) {
-	now, err := r.clock.toRead(ctx, room.state)
+	now, err := r.clockOf(room.state).toRead(ctx, room.state)
 	if err != nil {
 		return nil, err
 	}
@@ -137,7 +137,7 @@ func (r *Referee) change(ctx context.Context, caller model.Caller, id string, de
 
 // attempt tells a transition's refusal from a failure to save it.
 func (r *Referee) attempt(ctx context.Context, caller model.Caller, room *room, arrived time.Time, decide transition) (refusal, err error) {
-	now, err := r.clock.toChange(ctx, room.state, arrived)
+	now, err := r.clockOf(room.state).toChange(ctx, room.state, arrived)
 	if err != nil {
 		return nil, err
 	}

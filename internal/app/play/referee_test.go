@@ -67,7 +67,7 @@ func TestASecondProcessChangesNoResult(t *testing.T) {
 		id := host.meet(10)
 		host.follow(ama, id)
 		pass(700 * time.Millisecond)
-		other := startProcess(t, dir, false)
+		other := startProcessAt(t, model.AtHome, dir, true)
 		latest, _ := other.follow(esi, id)
 		for i, move := range []string{"A", "a", "B", "b", "C", "c"} { // which take longer than one side's time
 			pass(2 * time.Second)
@@ -110,6 +110,13 @@ func TestNobodyIsChargedForAnOutage(t *testing.T) {
 		"a quick restart": func(p *process, dir string) *process {
 			p.stop()
 			pass(2 * time.Second)
+			return startProcess(p.t, dir, true)
+		},
+		"a kill, beside a server at home": func(p *process, dir string) *process {
+			home := startProcessAt(p.t, model.AtHome, dir, true)
+			check(p.t, home.join(esi, home.invite(model.Caller{Role: model.Owner}, "oware", 600)))
+			p.kill()
+			pass(time.Minute)
 			return startProcess(p.t, dir, true)
 		},
 		"a full disk": func(p *process, _ string) *process {

@@ -145,7 +145,7 @@ func (x *Index) Candidates(person string, matchKeys []string) map[string][]model
 		for _, item := range inOrder(x.byMatch[key], model.Filter{Person: person}.Matches) {
 			if game, entry := &item.Game, &item.Entry; entry.MatchKey == key {
 				found[key] = append(found[key], model.Candidate{
-					ID: game.ID, Kind: game.Kind, Moves: game.Moves, Winner: game.Winner, AssignedID: entry.AssignedID, Event: entry.Event, TextHash: entry.TextHash,
+					ID: game.ID, Kind: game.Kind, Moves: game.Moves, Winner: game.Winner, Origin: entry.Origin, AssignedID: entry.AssignedID, Event: entry.Event, TextHash: entry.TextHash,
 				})
 			}
 		}

@@ -20,7 +20,7 @@ const (
 		s.player, s.name, s.person, n.player, n.name, n.person, e.origin, e.date, e.caption`
 	talliesQuery = `SELECT level, sum(outcome = 'win'), sum(outcome = 'draw'), sum(outcome = 'loss')
 		FROM entries WHERE level != '' AND trashed = 0 AND person = ? AND ? IN ('', game_name) GROUP BY level`
-	candidatesQuery = `SELECT e.id, g.kind, g.moves, g.winner, e.assigned_id, e.event, e.text_hash
+	candidatesQuery = `SELECT e.id, g.kind, g.moves, g.winner, e.origin, e.assigned_id, e.event, e.text_hash
 		FROM entries e INDEXED BY entries_by_match CROSS JOIN games g ON g.number = e.game
 		WHERE e.match_key = ? AND e.person = ? AND ` + listed + ` ORDER BY e.number`
 	playersQuery = `SELECT key, max(name), sum(games) FROM (
@@ -127,7 +127,7 @@ func (s *Store) Candidates(ctx context.Context, person string, matchKeys []strin
 	found := map[string][]model.Candidate{}
 	for _, key := range matchKeys {
 		candidates, err := scanAll(s.query(ctx, candidatesQuery, key, person), func(c *model.Candidate) []any {
-			return []any{&c.ID, (*string)(&c.Kind), (*string)(&c.Moves), (*string)(&c.Winner), &c.AssignedID, &c.Event, &c.TextHash}
+			return []any{&c.ID, (*string)(&c.Kind), (*string)(&c.Moves), (*string)(&c.Winner), (*string)(&c.Origin), &c.AssignedID, &c.Event, &c.TextHash}
 		})
 		if err != nil {
 			return nil, s.explain(err)

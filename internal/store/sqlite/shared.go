@@ -51,14 +51,14 @@ func (s *Store) OpenGames(ctx context.Context, person string) ([]string, error) 
 }
 
 // RunningClocks implements play.Store.
-func (s *Store) RunningClocks(ctx context.Context) (int, error) {
-	count, err := scanOne(s.query(ctx, "SELECT count(*) FROM deadlines WHERE kind = ?", string(model.Timeout)), itself[int])
+func (s *Store) RunningClocks(ctx context.Context, venue model.Venue) (int, error) {
+	count, err := scanOne(s.query(ctx, "SELECT count(*) FROM deadlines WHERE kind = ?", string(venue.Timeout())), itself[int])
 	return count, s.explain(err)
 }
 
 // DueTimeouts implements play.Store.
-func (s *Store) DueTimeouts(ctx context.Context, by int64) ([]string, error) {
-	ids, err := scanAll(s.query(ctx, "SELECT id FROM deadlines d CROSS JOIN games ON number = game WHERE d.kind = ? AND due <= ?", string(model.Timeout), by), itself[string])
+func (s *Store) DueTimeouts(ctx context.Context, venue model.Venue, by int64) ([]string, error) {
+	ids, err := scanAll(s.query(ctx, "SELECT id FROM deadlines d CROSS JOIN games ON number = game WHERE d.kind = ? AND due <= ?", string(venue.Timeout()), by), itself[string])
 	return ids, s.explain(err)
 }
 
@@ -77,24 +77,24 @@ func (s *Store) RemoveAbandoned(ctx context.Context, by int64) error {
 	}
 }
 
-const heartbeatQuery = "SELECT at, paused FROM heartbeat"
+const heartbeatQuery = "SELECT at, paused FROM heartbeats WHERE venue = ?"
 
 func heartbeatFields(h *model.Heartbeat) []any { return []any{&h.At, &h.Paused} }
 
 // Heartbeat implements play.Store.
-func (s *Store) Heartbeat(ctx context.Context) (model.Heartbeat, error) {
-	latest, err := scanOne(s.query(ctx, heartbeatQuery), heartbeatFields)
+func (s *Store) Heartbeat(ctx context.Context, venue model.Venue) (model.Heartbeat, error) {
+	latest, err := scanOne(s.query(ctx, heartbeatQuery, string(venue)), heartbeatFields)
 	return latest, s.explain(err)
 }
 
 // ChangeHeartbeat implements play.Store.
-func (s *Store) ChangeHeartbeat(ctx context.Context, change func(model.Heartbeat) model.Heartbeat) (latest model.Heartbeat, err error) {
+func (s *Store) ChangeHeartbeat(ctx context.Context, venue model.Venue, change func(model.Heartbeat) model.Heartbeat) (latest model.Heartbeat, err error) {
 	err = s.write(ctx, func(tx *transaction) (err error) {
-		if latest, err = scanOne(tx.query(heartbeatQuery), heartbeatFields); err != nil {
+		if latest, err = scanOne(tx.query(heartbeatQuery, string(venue)), heartbeatFields); err != nil {
 			return err
 		}
 		latest = change(latest)
-		return tx.exec("UPDATE heartbeat SET at = ?, paused = ?", latest.At, latest.Paused)
+		return tx.exec("UPDATE heartbeats SET at = ?, paused = ? WHERE venue = ?", latest.At, latest.Paused, string(venue))
 	})
 	return latest, err
 }

@@ -79,7 +79,7 @@ func TestListAndTalliesUseTheirIndexes(t *testing.T) {
 func TestAMoveReadsNoWholeTable(t *testing.T) {
 	s := open(t, t.TempDir())
 	shared := storetest.Item(1)
-	shared.Game.Owner, shared.Game.Deadline = "", model.Deadline{Kind: model.Timeout, Due: 1}
+	shared.Game.Owner, shared.Game.Deadline = "", model.Deadline{Kind: model.OnHost.Timeout(), Due: 1}
 	change := model.SharedGame{Game: shared.Game, Entries: []model.Entry{shared.Entry}}
 	check(t, s.Save(t.Context(), model.Change{Shared: []model.SharedGame{change}, CheckQuota: true}))
 	change.Game.Revision, change.MovesOnly, change.Entries = 2, true, nil

@@ -25,7 +25,7 @@ func findsCandidates(t *testing.T, one, other app.Store) {
 	check(t, one.Delete(t.Context(), items[3]))
 	candidate := func(i int) model.Candidate {
 		g, e := items[i].Game, items[i].Entry
-		return model.Candidate{ID: g.ID, Kind: g.Kind, Moves: g.Moves, Winner: g.Winner, AssignedID: true, Event: e.Event, TextHash: e.TextHash}
+		return model.Candidate{ID: g.ID, Kind: g.Kind, Moves: g.Moves, Winner: g.Winner, Origin: e.Origin, AssignedID: true, Event: e.Event, TextHash: e.TextHash}
 	}
 	want := map[string][]model.Candidate{"a": {candidate(1), candidate(4)}, "b": {candidate(0)}}
 	if got, err := other.Candidates(t.Context(), model.OwnerID, []string{"a", "b", "c"}); !reflect.DeepEqual(got, want) || err != nil {

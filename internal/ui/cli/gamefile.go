@@ -20,7 +20,8 @@ func (f *gameFlags) fromFile(rules mancala.Rules, named bool) (*mancala.Game, er
 	if err != nil {
 		return nil, err
 	}
-	return found.Game(), nil
+	f.record = found
+	return found.Game().Clone(), nil
 }
 
 // recordFromFile reads the game of --file. Rules that the user named serve for a

@@ -10,6 +10,7 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
 )
 
 // rulesFlags are a command's RULES argument, with --pits and --seeds.
@@ -60,8 +61,9 @@ type gameFlags struct {
 	rulesFlags
 	program               *program
 	position, moves, file string
-	number                int // of the game in the file; 0 if not given
-	until                 int // how many of its moves to take, if given
+	number                int            // of the game in the file; 0 if not given
+	until                 int            // how many of its moves to take, if given
+	record                *record.Record // of the file, once it has been read
 	notationFlags
 	display *tui.Display // how the command labels the pits, if it draws them
 }

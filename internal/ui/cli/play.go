@@ -64,7 +64,8 @@ func (p *program) playCommand() *cobra.Command {
 			return err
 		}
 		if flags.position+flags.moves+flags.file != "" {
-			config.Game = game
+			config.Game, config.File = game, flags.record
+			config.Chosen = [2]bool{command.Flags().Changed("south"), command.Flags().Changed("north")}
 		}
 		config.Setup.Rules, config.Lang, config.Display = game.Rules(), p.lang, *display
 		return p.play(command.Context(), config, specs, search, flags.encoding)

@@ -89,7 +89,7 @@ func host(ctx context.Context, config HostConfig, tune tuning) (err error) {
 	memory := cmp.Or(config.Memory, HostMemory)
 	budget := study.SharedBudget(1, memory/HostSearchShare, config.DataDir, config.Warn)
 	budget.OneSearchAtATime, budget.Requests = true, memory/HostSearchShare
-	s, closeAll, err := open(ctx, config.Config, tune, budget, memory/socketBytes)
+	s, closeAll, err := open(ctx, config.Config, tune, model.OnHost, budget, memory/socketBytes)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -24,7 +26,7 @@ const (
 	runLockFile     = "server.running"  // locked by the first server
 	urlFile         = "server.url"      // where the first server is, or last was
 	joinLockFile    = "referee.joining"
-	refereeLockFile = "referee.running" // shared by every server and host
+	refereeLockFile = "referee.%s" // shared by every server of that venue
 	secretFile      = "server.secret"
 )
 
@@ -108,11 +110,11 @@ func (i *instance) explain(err error) error {
 	return sqlite.ExplainDir(i.dir, err)
 }
 
-// joinReferees calls start, and says whether no other server is keeping time in the folder's
+// joinReferees calls start, and says whether no other server is keeping time in the venue's
 // games. The lock that shows this one to be is held until leave is called.
-func joinReferees(dir string, start func(alone bool) error) (leave func(), err error) {
+func joinReferees(dir string, venue model.Venue, start func(alone bool) error) (leave func(), err error) {
 	// The first lock keeps others from looking while this server changes its hold on the second.
-	joining, refereeing := flock.New(filepath.Join(dir, joinLockFile)), flock.New(filepath.Join(dir, refereeLockFile))
+	joining, refereeing := flock.New(filepath.Join(dir, joinLockFile)), flock.New(filepath.Join(dir, fmt.Sprintf(refereeLockFile, venue)))
 	if err := joining.Lock(); err != nil {
 		return nil, sqlite.ExplainDir(dir, err)
 	}

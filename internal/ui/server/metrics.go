@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/play"
 )
 
@@ -31,7 +32,7 @@ func newMetrics(referee *play.Referee, store play.Store) *metrics {
 		return float64(referee.Rooms())
 	})
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "sower_running_clocks", Help: "Games whose clock is running."}, func() float64 {
-		clocks, _ := store.RunningClocks(context.Background()) // /healthz reports a fault
+		clocks, _ := store.RunningClocks(context.Background(), model.OnHost) // /healthz reports a fault
 		return float64(clocks)
 	})
 	return &metrics{

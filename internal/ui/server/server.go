@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/ui/api"
@@ -102,7 +103,7 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		return nil
 	}
 
-	s, closeAll, err := open(ctx, config, tune, study.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn), 0)
+	s, closeAll, err := open(ctx, config, tune, model.AtHome, study.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn), 0)
 	if err != nil {
 		return err
 	}
@@ -149,7 +150,7 @@ func (c *Config) prepare() error {
 }
 
 // open makes a server on its data folder, with its clocks running.
-func open(ctx context.Context, config Config, tune tuning, budget study.Budget, sockets int64) (s *server, closeAll func() error, err error) {
+func open(ctx context.Context, config Config, tune tuning, venue model.Venue, budget study.Budget, sockets int64) (s *server, closeAll func() error, err error) {
 	store, err := sqlite.Open(config.DataDir)
 	if err != nil {
 		return nil, nil, err
@@ -171,8 +172,8 @@ func open(ctx context.Context, config Config, tune tuning, budget study.Budget, 
 		s.api.App.Close()
 		return store.Close()
 	}
-	unlock, err := joinReferees(config.DataDir, func(alone bool) error {
-		referee, waitForReferee, err := s.api.App.Play.StartReferee(ctx, store, alone, config.Warn)
+	unlock, err := joinReferees(config.DataDir, venue, func(alone bool) error {
+		referee, waitForReferee, err := s.api.App.Play.StartReferee(ctx, store, venue, alone, config.Warn)
 		if err == nil {
 			s.api.Referee, wait = referee, waitForReferee
 		}

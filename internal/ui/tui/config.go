@@ -12,12 +12,15 @@ import (
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
 )
 
 // Config is what the command line chose.
 type Config struct {
 	Setup   Setup
-	Game    *mancala.Game // to play on from; nil starts a game from Setup
+	Game    *mancala.Game  // to play on from; nil starts a game from Setup
+	File    *record.Record // that Game came from, or nil
+	Chosen  [2]bool        // whether the person named the player of each side
 	Display Display
 	Pause   bool             // wait before each of the computer's sowings
 	Time    [2]time.Duration // the limit of a search, by side; zero for the level's own

@@ -32,6 +32,10 @@ func newSession(ctx context.Context, config Config) (*session, error) {
 		return s, s.start(config.Setup)
 	}
 	south, north := s.seats(config.Setup)
+	if config.File != nil {
+		request := play.FileRequest{File: config.File, Board: config.Game, Seats: [2]model.Seat{south, north}, Chosen: config.Chosen}
+		return s, s.take(s.App.Play.StartFromFile(ctx, s.caller(), request))
+	}
 	return s, s.take(s.App.Play.StartFrom(ctx, s.caller(), config.Game, south, north))
 }
 

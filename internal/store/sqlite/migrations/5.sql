@@ -91,7 +91,7 @@ CREATE TABLE deadlines (
 ) STRICT;
 CREATE INDEX deadlines_by_time ON deadlines (kind, due);
 
-CREATE TABLE heartbeat (at INTEGER NOT NULL, paused INTEGER NOT NULL) STRICT; -- one row
+CREATE TABLE heartbeats (venue TEXT PRIMARY KEY, at INTEGER NOT NULL, paused INTEGER NOT NULL) STRICT;
 
 CREATE TABLE entries (
 	number        INTEGER PRIMARY KEY,
@@ -190,8 +190,9 @@ INSERT INTO entries (number, game, person, id, origin, revision, trashed, assign
 	FROM holders h LEFT JOIN old_games c ON c.rowid = h.copy
 	WHERE h.person != '' AND (h.ending = '' OR h.copy IS NOT NULL) ORDER BY h.copy IS NULL;
 
-INSERT INTO heartbeat VALUES (
-	max(coalesce((SELECT CAST(json AS INTEGER) FROM settings WHERE owner = '~referee'), 0), (SELECT coalesce(max(clock_since), 0) FROM games)), 0);
+INSERT INTO heartbeats SELECT column1,
+	max(coalesce((SELECT CAST(json AS INTEGER) FROM settings WHERE owner = '~referee'), 0), (SELECT coalesce(max(clock_since), 0) FROM games)), 0
+	FROM (VALUES ('home'), ('host'));
 
 DROP TABLE temp.holders;
 DROP TABLE temp.shared;

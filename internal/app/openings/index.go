@@ -16,7 +16,7 @@ const IndexedMoves = 400
 
 // Index finds the games that reach a position, by any order of moves. Their rules must all give
 // the same moves, but may differ in name, seeds at the start and majority. It holds a 64-bit key
-// for each position of each game, and a search reads through them all, which takes a few
+// for each position of each game, and a search goes through every game, which takes a few
 // milliseconds for 50,000 games. It is not safe for concurrent use.
 type Index[Game any] struct {
 	seed   maphash.Seed
@@ -29,7 +29,13 @@ type indexed[Game any] struct {
 	game Game
 	id   string
 	keys []uint64 // of the position before each move
+	// filter has one bit set for each key, so that a search can pass over most games without reading their keys.
+	filter [filterBits / 64]uint64
 }
+
+const filterBits = 512
+
+func filterBit(key uint64) (word, mask uint64) { return key % filterBits / 64, 1 << (key % 64) }
 
 type boardKind struct {
 	rules mancala.Rules
@@ -48,7 +54,12 @@ func NewIndex[Game any]() *Index[Game] {
 func (x *Index[Game]) Put(id string, game Game, rules mancala.Rules, start mancala.Position, moves []mancala.Move) {
 	x.Remove(id)
 	x.byID[id] = len(x.games)
-	x.games = append(x.games, indexed[Game]{game, id, x.walkerFor(rules, start)(start, moves[:min(len(moves), IndexedMoves)])})
+	added := indexed[Game]{game: game, id: id, keys: x.walkerFor(rules, start)(start, moves[:min(len(moves), IndexedMoves)])}
+	for _, key := range added.keys {
+		word, mask := filterBit(key)
+		added.filter[word] |= mask
+	}
+	x.games = append(x.games, added)
 }
 
 // Remove takes a game out, if it is there.
@@ -71,7 +82,11 @@ func (x *Index[Game]) Through(game *mancala.Game) iter.Seq2[*Game, int] {
 			return
 		}
 		key := x.walkerFor(game.Rules(), game.Position())(game.Position(), game.Legal()[:1])[0]
+		word, mask := filterBit(key)
 		for i := range x.games {
+			if x.games[i].filter[word]&mask == 0 {
+				continue
+			}
 			if at := slices.Index(x.games[i].keys, key); at >= 0 && !yield(&x.games[i].game, at) {
 				return
 			}

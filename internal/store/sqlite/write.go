@@ -87,6 +87,10 @@ func (s *Store) saveGroup(ctx context.Context, group *writeGroup) {
 
 // apply makes the changes, and takes back any that is refused.
 func (g *writeGroup) apply(tx *transaction) error {
+	if len(g.changes) == 1 { // a savepoint would copy every page that an import changes to a file
+		g.refusals = []error{nil}
+		return g.changes[0](tx)
+	}
 	for _, c := range g.changes {
 		if err := tx.exec("SAVEPOINT change"); err != nil {
 			return err

@@ -61,7 +61,7 @@ func TestAGameThatTravelsStaysOneGameWithTheLaterMovesAndAllNotes(t *testing.T) 
 	first := laptop.export()
 	phone.wantImport(first, library.ImportTotals{Imported: 1})
 
-	laptop.comment(id, 1, "Usual. And sound.")
+	laptop.comment(id, 1, "Usual. | And sound.")
 	laptop.comment(id, 2, "From the laptop.")
 	laptop.wantImport(first, duplicate)
 	phone.comment(id, 2, "From the phone.")
@@ -72,7 +72,7 @@ func TestAGameThatTravelsStaysOneGameWithTheLaterMovesAndAllNotes(t *testing.T) 
 
 	laptop.wantImport(phone.export(), updated)
 	phone.wantImport(laptop.export(), updated)
-	if got := movesOf(laptop.export()); got != "1. F { Usual. And sound. } f { From the laptop. | From the phone. } 2. B e 0-0" {
+	if got := movesOf(laptop.export()); got != "1. F { Usual. | And sound. } f { From the laptop. | From the phone. } 2. B e 0-0" {
 		t.Errorf("the game is %s", got)
 	}
 	for _, l := range []device{laptop, phone} {
@@ -226,6 +226,12 @@ func TestEqualRulesAreOneGameInTheLibrary(t *testing.T) {
 		page, err := l.Library.List(t.Context(), owner, library.ListRequest{Search: library.Search{Rules: rules}, Limit: 5})
 		if explored := l.explore(study.ExploreRequest{Spec: game.Spec{Rules: rules}}); err != nil || page.Total != want || len(explored.Games) != want {
 			t.Errorf("%s has %d games listed and %d explored (%v), want %d", rules, page.Total, len(explored.Games), err, want)
+		}
+		for _, listed := range page.Games {
+			named, err := l.Library.List(t.Context(), owner, library.ListRequest{Search: library.Search{Rules: listed.Game}, Limit: 5})
+			if check(t, err); named.Total != 1 || named.Games[0].ID != listed.ID {
+				t.Errorf("%s is listed as %s, which does not find it", listed.Rules, listed.Game)
+			}
 		}
 	}
 	if l.results("kalah") != "[{easy 1 0 0}]" || l.results("awari") != "[]" {

@@ -158,7 +158,7 @@ func TestAReviewAddsToAGamesOwnNotesOnce(t *testing.T) {
 	r := review(t, newAnalyst(t), found.Game(), ample)
 	must(t, r.Annotate(i18n.English, found))
 	once := written(t, found)
-	for _, part := range []string{`[Event "Final"]`, `[SouthAccuracy "6"]`, "1. C { Hasty. Blunder: it loses", "turning point. } ( 1. A+10"} {
+	for _, part := range []string{`[Event "Final"]`, `[SouthAccuracy "6"]`, "1. C { Hasty. | Blunder: it loses", "turning point. } ( 1. A+10"} {
 		if !strings.Contains(strings.Join(strings.Fields(once), " "), part) {
 			t.Errorf("no %q in\n%s", part, once)
 		}

@@ -35,6 +35,7 @@ type Page struct {
 // Summary is what a list shows of a game.
 type Summary struct {
 	game.Heading
+	Game      string         `json:"game"` // the name that it is filed under, which its rules may not begin with
 	MoveCount int            `json:"moveCount"`
 	Board     analysis.Board `json:"board"`
 	Ending    mancala.Ending `json:"ending" enum:""`
@@ -118,7 +119,8 @@ func summaryOf(item *model.Item) (Summary, error) {
 	}
 	position, err := rules.ParsePosition(stored.Position)
 	return Summary{
-		game.NewHeading(&stored.Header, rules.String(), item.Entry.Origin), stored.MoveCount, analysis.BoardOf(position), stored.Ending, stored.Winner,
+		game.NewHeading(&stored.Header, rules.String(), item.Entry.Origin), rules.Simplified().Name(),
+		stored.MoveCount, analysis.BoardOf(position), stored.Ending, stored.Winner,
 		item.Entry.Date, item.Entry.Caption,
 	}, err
 }

@@ -27,15 +27,31 @@ func merge(ours Saved, theirs incoming) (result merged, err error) {
 		return result, err
 	}
 	takesTheirs, conflict := compareCourses(ours.Board, theirs.state.Board, ours.IsShared())
-	next, base, other := ours.State, ourRecord, theirs.record
+	next, theirRecord := ours.State, theirs.record
 	if takesTheirs {
-		next, base, other = withCourseOf(ours.State, theirs.state), theirs.record, ourRecord
+		next = withCourseOf(ours.State, theirs.state)
+	}
+	// Only one review is kept: the better one, or else that of the copy whose moves are kept.
+	ourRank, theirRank := rankReview(ourRecord, ours.Entry.Review, next.Board), rankReview(theirRecord, theirs.review, next.Board)
+	switch {
+	case ourRank == noReview || theirRank == noReview:
+	case theirRank > ourRank || theirRank == ourRank && takesTheirs:
+		ourRecord, err = withoutReview(ourRecord)
+	default:
+		theirRecord, err = withoutReview(theirRecord)
+	}
+	if err != nil {
+		return result, err
+	}
+	base, other := ourRecord, theirRecord
+	if takesTheirs {
+		base, other = other, base
 	}
 
 	root := &node{}
 	root.addMoves(next.Board.Moves())
 	root.add(analysis.NotesOf(ourRecord).Line)
-	gained := root.add(analysis.NotesOf(theirs.record).Line)
+	gained := root.add(analysis.NotesOf(theirRecord).Line)
 	board := next.Board
 	if len(board.Moves()) == 0 && len(root.children) > 0 { // its moves were undone, and live on in its notes
 		board = base.Game()
@@ -58,6 +74,37 @@ func merge(ours Saved, theirs incoming) (result merged, err error) {
 		result.Entry.Review, result.changed = theirs.review, true
 	}
 	return result, err
+}
+
+// What a copy of a game has of a review, from the least to the most.
+const (
+	noReview       = iota
+	outdatedReview // notes from when the game had other moves
+	reviewInNotes  // notes and tags for the game's moves
+	storedReview   // and the verdict on every move
+)
+
+func rankReview(found *record.Record, stored string, board *mancala.Game) int {
+	tagged, sameMoves := found.Tag(analysis.LossesTag) != "", slices.Equal(found.MainLine().Moves(), board.Moves())
+	switch {
+	case sameMoves && tagged && stored != "":
+		return storedReview
+	case sameMoves && tagged:
+		return reviewInNotes
+	case analysis.HasReviewNotes(found.MainLine()):
+		return outdatedReview
+	}
+	return noReview
+}
+
+// withoutReview returns a copy of a record that lacks a review's sentences and tags.
+func withoutReview(found *record.Record) (*record.Record, error) {
+	made, err := analysis.NotesOf(found).Line.Record(found)
+	if err == nil {
+		analysis.RemoveReviewNotes(made.MainLine())
+		dropReview(made)
+	}
+	return made, err
 }
 
 var (
@@ -111,8 +158,8 @@ func joinHeaders(made, other *record.Record) (gained bool) {
 		}
 	}
 	title, opening := made.Title(), made.MainLine().Comment(0)
-	if made.SetTitle(joinTexts(title, other.Title())); len(other.MainLine().Moves()) == 0 {
-		made.MainLine().SetComment(0, joinTexts(opening, other.MainLine().Comment(0)))
+	if made.SetTitle(analysis.JoinTexts(title, other.Title())); len(other.MainLine().Moves()) == 0 {
+		made.MainLine().SetComment(0, analysis.JoinTexts(opening, other.MainLine().Comment(0)))
 	}
 	return gained || made.Title() != title || made.MainLine().Comment(0) != opening
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/record"
 )
 
@@ -34,6 +35,14 @@ func (l *Service) Notes(ctx context.Context, caller model.Caller, id string) (No
 
 // takesNotes reports whether the game is the caller's, and no friend is still playing it.
 func (s Saved) takesNotes() bool { return s.hasEntry() && (!s.IsShared() || s.Board.Over()) }
+
+// refusalOfNotes says why a game takes no notes.
+func (s Saved) refusalOfNotes() error {
+	if s.hasEntry() {
+		return i18n.NewError("game-is-live", nil)
+	}
+	return model.ErrForbidden
+}
 
 // notesRevision is the revision that a change of notes names. Between friends it is the entry's,
 // so that one player's notes do not make the other's stale.
@@ -158,7 +167,7 @@ func (l *Service) SaveNotes(ctx context.Context, caller model.Caller, request No
 		if err != nil {
 			return err
 		} else if !saved.takesNotes() {
-			return model.ErrForbidden
+			return saved.refusalOfNotes()
 		}
 		if err := request.CheckRevision(saved.notesRevision()); errors.Is(err, model.ErrStale) {
 			stale = &game.StaleError{Current: saved.notesSnapshot(caller)}

@@ -39,7 +39,7 @@ func (l *Service) AcceptReview(ctx context.Context, caller model.Caller, id stri
 	case err != nil:
 		return nil, err
 	case !saved.takesNotes():
-		return nil, model.ErrForbidden
+		return nil, saved.refusalOfNotes()
 	case review == nil || !review.Restore(caller.Lang, saved.Board):
 		return nil, model.BadField("review")
 	}
@@ -50,7 +50,7 @@ func (l *Service) AcceptReview(ctx context.Context, caller model.Caller, id stri
 }
 
 // SaveReview saves a review with its game, unless the game is another's, has gone or has other
-// moves by now. The notes of an earlier review stay, since a person may have edited them.
+// moves by now. Its sentences replace those of an earlier review.
 func (l *Service) SaveReview(ctx context.Context, caller model.Caller, id string, review *analysis.Review) error {
 	text, err := json.Marshal(review)
 	if err != nil {
@@ -61,12 +61,10 @@ func (l *Service) SaveReview(ctx context.Context, caller model.Caller, id string
 		if err != nil || !saved.takesNotes() || !review.Matches(saved.Board) {
 			return err
 		}
-		if saved.Entry.Review = string(text); found.Tag(analysis.LossesTag) == "" {
-			if err := review.Annotate(caller.Lang, found); err != nil {
-				return err
-			}
-			saved.Entry.Notes = textOf(found)
+		if err := review.Annotate(caller.Lang, found); err != nil {
+			return err
 		}
+		saved.Entry.Review, saved.Entry.Notes = string(text), textOf(found)
 		if !saved.IsShared() {
 			saved.State = saved.Next(saved.Updated) // it keeps its place in the list
 		}

@@ -3,7 +3,6 @@ package library
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/mancala"
@@ -42,17 +41,28 @@ func (n *node) add(line analysis.Line) (gained bool) {
 		parent := n
 		child, added := parent.child(noted.Move)
 		n = child
-		preface, comment, clock := n.preface, joinTexts(n.comment, noted.Comment), cmp.Or(n.clock, noted.Clock)
 		if i == 0 {
-			preface = joinTexts(preface, line.Comment)
+			preface := &n.preface
+			if parent.move != "" && n == parent.children[0] { // it continues a line, so it has no place for a preface
+				preface = &parent.comment
+			}
+			gained = addText(preface, line.Comment)
 		}
-		gained = gained || added || preface != n.preface || comment != n.comment || clock != n.clock
-		n.preface, n.comment, n.clock = preface, comment, clock
+		clock := cmp.Or(n.clock, noted.Clock)
+		gained = addText(&n.comment, noted.Comment) || gained || added || clock != n.clock
+		n.clock = clock
 		for _, variation := range noted.Variations {
 			gained = parent.add(variation) || gained
 		}
 	}
 	return gained
+}
+
+// addText joins another text to one, and reports whether that gained anything.
+func addText(text *string, other string) bool {
+	before := *text
+	*text = analysis.JoinTexts(before, other)
+	return *text != before
 }
 
 // line returns the line that begins with the node. Its siblings are variations of its first move.
@@ -67,31 +77,7 @@ func (n *node) line(siblings []*node) analysis.Line {
 			return line
 		}
 		n, siblings = n.children[0], n.children[1:]
-		// Only a line's first move has a place for a preface.
-		line.Moves[len(line.Moves)-1].Comment = joinTexts(noted.Comment, n.preface)
 	}
-}
-
-// textSeparator stands between two people's texts about one move.
-const textSeparator = " | "
-
-// joinTexts keeps both of two texts. A part that the other has already, or has added to, is kept once.
-func joinTexts(ours, theirs string) string {
-	has := func(whole, part string) bool { return strings.Contains(" "+whole+" ", " "+part+" ") }
-	if ours == "" || theirs == "" || ours == theirs {
-		return cmp.Or(ours, theirs)
-	}
-	parts := strings.Split(ours, textSeparator)
-	for part := range strings.SplitSeq(theirs, textSeparator) {
-		switch shorter := slices.IndexFunc(parts, func(own string) bool { return has(part, own) }); {
-		case slices.ContainsFunc(parts, func(own string) bool { return has(own, part) }):
-		case shorter >= 0:
-			parts[shorter] = part
-		default:
-			parts = append(parts, part)
-		}
-	}
-	return strings.Join(parts, textSeparator)
 }
 
 // endingWith returns a tree whose main line is some moves, and reports whether that tree can

@@ -157,6 +157,10 @@ func TestAFlagFallsWithNobodyWatchingAndBothKeepTheGameWithItsTimes(t *testing.T
 	path := meet(ama, kofi, `, "clock": {"seconds": 2, "increment": 60}`)
 	ama.move(path, "C").ok(`{"live": {"clock": {"running": "north"}}}`)
 	kofi.do("POST /api/hint", `{"rules": "oware", "moves": "C"}`).refused(http.StatusForbidden, "game-is-live")
+	for _, route := range []string{"/notes", "/review"} {
+		kofi.do("POST "+path+route, `{}`).refused(http.StatusForbidden, "game-is-live")
+		ama.browser().do("POST "+path+route, `{}`).refused(http.StatusForbidden, "forbidden")
+	}
 	time.Sleep(2500 * time.Millisecond)
 	ama.stop() // so that no later request can be what ends it
 	after := startHost(t, HostConfig{}, inFolder(ama.dir))

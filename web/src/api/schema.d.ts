@@ -2881,6 +2881,7 @@ export interface components {
             south: components["schemas"]["model.Seat"];
             north: components["schemas"]["model.Seat"];
             origin: components["schemas"]["model.Origin"];
+            game: string;
             moveCount: number;
             board: components["schemas"]["analysis.Board"];
             ending: components["schemas"]["mancala.Ending"] | "";
@@ -3130,6 +3131,7 @@ export interface components {
             south: components["schemas"]["model.Seat"];
             north: components["schemas"]["model.Seat"];
             origin: components["schemas"]["model.Origin"];
+            game: string;
             moveCount: number;
             board: components["schemas"]["analysis.Board"];
             ending: components["schemas"]["mancala.Ending"] | "";

@@ -217,3 +217,12 @@ func TestAFileInAnotherEncodingIsPreviewedBeforeItIsImported(t *testing.T) {
 	p.waitForText(".games li", "Асель")
 	p.waitForText(".games li", "no date")
 }
+
+func TestAnArchiveWithNoPuzzlesSaysNothingOfThem(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	s.annotatedGame("A a")
+	other := serve(t, instant).open("/games", desktop)
+	other.drop(fileWith(t, s.open("/puzzles", desktop).download("Export everything")))
+	other.waitForText(".imported", "1 game imported. Your lessons")
+}

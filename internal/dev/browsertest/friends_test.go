@@ -118,9 +118,24 @@ func TestTwoFriendsPlayAWholeGameThroughALostConnectionAndARestart(t *testing.T)
 			network.setDown(false)
 		case 5:
 			s.stop()
+			mover.waitForText(".notice.lasting", "The times are uncertain")
+			mover.waitForLayout() // the notice moves the board
 			mover.click(pit(rune(move[0])))
 			mover.waitForText(".notice.lasting", "Your move is not saved yet")
+			mover.waitUntil(`probe.all(".clock").filter((clock) => clock.innerText.startsWith("≈")).length === 2`)
+			mover.waitUntil(`probe.layoutProblems().length === 0`)
+			if !evaluate[bool](mover, `(async () => {
+				const shown = () => probe.all(".clock").map((clock) => clock.innerText).join(), before = shown(), now = Date.now;
+				Date.now = () => now() + 3600_000;
+				await new Promise((tick) => setTimeout(tick, 300));
+				const held = shown() === before;
+				Date.now = now;
+				return held;
+			})()`) {
+				t.Error("a clock ran on for an hour without the server")
+			}
 			s.start()
+			mover.waitUntil(`probe.all(".clock").every((clock) => !clock.innerText.includes("≈"))`)
 		default:
 			mover.click(pit(rune(move[0])))
 		}

@@ -215,10 +215,45 @@ func TestEditsSurviveALostServerAndAClosedPage(t *testing.T) {
 func TestAPromotedVariationKeepsItsPreface(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
-	id := s.annotatedGame("A a ({Sharper} c)")
+	id := s.annotatedGame("A {Quiet} a ({Sharper} c)")
 	p := s.analyse(id, "Ac", desktop)
 	p.click("Make main line")
 	p.waitUntil(`!location.pathname.includes(%s)`, id)
-	p.waitForNotes(strings.TrimPrefix(evaluate[string](p, `location.pathname`), "/analysis/"), "", "A{Sharper}c(a)")
-	p.waitForNotes(id, "", "Aa({Sharper}c)")
+	p.waitForNotes(strings.TrimPrefix(evaluate[string](p, `location.pathname`), "/analysis/"), "", "A{Quiet | Sharper}c(a)")
+	p.waitForNotes(id, "", "A{Quiet}a({Sharper}c)")
+}
+
+func TestATabTakesInOtherEditsWhenItComesToTheFront(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	id := s.annotatedGame("A {Slow} a")
+	first, second := s.analyse(id, "A", desktop), s.analyse(id, "A", desktop)
+	for text, event := range map[string]string{
+		"Too slow": `document.dispatchEvent(new Event("visibilitychange"))`,
+		"Dull":     `dispatchEvent(new Event("focus"))`,
+	} {
+		first.writeText("textarea", text)
+		first.waitForNotes(id, "", "A{"+text+"}a")
+		evaluate[bool](second, event)
+		second.waitForText(".tree", text)
+	}
+	second.writeText("textarea", "Safe")
+	second.waitForNotes(id, "", "A{Safe}a")
+	second.waitForCount("dialog", 0)
+}
+
+func TestWorkOnAGameThatWasDeletedElsewhereCanBeSaved(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	id := s.annotatedGame("A {Slow} a")
+	p := s.analyse(id, "Aa", desktop)
+	s.call("POST trash", `{"games": ["`+id+`"]}`, new(any))
+	p.writeText("textarea", "Keep this")
+	p.waitForText(".notice", "This game has been deleted.")
+	p.clickAction("Save")
+	p.waitForText(".notice", "Saved in My games")
+	p.waitForNotes(strings.TrimPrefix(evaluate[string](p, `location.pathname`), "/analysis/"), "", "A{Slow}a{Keep this}")
+
+	p.visit("/analysis/" + id)
+	p.waitForText(".dead-end", "There is no such game") // the server's message, with a capital
 }

@@ -148,7 +148,7 @@ func (im *importer) print(asJSON bool) error {
 	if im.result.Failed > 0 {
 		text += " " + im.lang.Count("terminal.imported.not", im.result.Failed)
 	}
-	if changed := im.result.Puzzles; changed != nil {
+	if changed := im.result.Puzzles; changed != nil && (*changed > 0 || !im.result.Archive) {
 		if im.result.ImportTotals == (library.ImportTotals{}) {
 			text = ""
 		}

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { ApiError } from "../api/client";
 import type { Fault } from "../api/types";
-import { messages, textFor } from "./texts";
+import { asSentence, messages, textFor } from "./texts";
 
 /** A message shown above everything until it is dismissed or dealt with. */
 export const notice = signal("");
@@ -16,8 +16,12 @@ function pageSpecificMessage({ code, values }: Fault): string | undefined {
   return texts[key] && textFor(key, { ...values, option: texts[`option.${values.option}`] ?? "" });
 }
 
+/** The server's message, capitalised unless it begins with a value, such as the name of an option. */
+export const serverMessage = ({ code, message }: Fault) =>
+  messages.value.texts[`error.${code}`]?.startsWith("{") ? message : asSentence(message);
+
 export function messageOfError(error: unknown): string {
-  if (error instanceof ApiError) return pageSpecificMessage(error.details) ?? error.message;
+  if (error instanceof ApiError) return pageSpecificMessage(error.details) ?? serverMessage(error.details);
   console.error(error);
   return error instanceof Error ? error.message : String(error);
 }

@@ -43,6 +43,13 @@ export function plural(key: Singular<Key>, count: number, values?: Values): stri
 
 export const joinSentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");
 
+/**
+ * Capitalises a server's message, which is written to follow a prefix, so that it can stand alone. A first word such as
+ * `relay=yes` or a file's name must stay as it is typed.
+ */
+export const asSentence = (text: string) =>
+  text.replace(/^\p{Ll}(?=[\p{L}’'-]*(?:[\s,;:]|$))/u, (letter) => letter.toLocaleUpperCase(messages.value.language));
+
 /** Whole seconds as a clock shows them, such as 4:58 or 1:00:00. */
 export function clockText(seconds: number): string {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

@@ -6,6 +6,7 @@ import type { Imported } from "../api/study";
 import type { Reading } from "../api/types";
 import { catalogue } from "../app/catalogue";
 import { gameName } from "../app/names";
+import { serverMessage } from "../app/notices";
 import { addressOf, navigate } from "../app/router";
 import { loadSettings, settings, settingsSaved } from "../app/settings";
 import { TaskQueue } from "../app/tasks";
@@ -95,7 +96,7 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
         ),
       };
     } catch (error) {
-      return { name, errorMessage: error instanceof ApiError ? error.message : t("page.import.cutOff") };
+      return { name, errorMessage: error instanceof ApiError ? serverMessage(error.details) : t("page.import.cutOff") };
     } finally {
       await settingsSaved().then(loadSettings); // an archive has lessons and settings too
       importCount.value++;

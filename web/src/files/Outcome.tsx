@@ -16,6 +16,8 @@ export function OutcomeOf({ name, answer, errorMessage }: Outcome) {
   const [shown, setShown] = useState(problemsAtATime);
   const problems = answer?.problems ?? [];
   const unlisted = (answer?.failed ?? 0) - problems.filter(({ kind }) => kind === "error").length;
+  // An archive has a place for puzzles whether or not any were ever tried.
+  const puzzles = answer?.archive && !answer.puzzles ? undefined : answer?.puzzles;
   return (
     <div class="imported">
       {name && <bdi>{name}</bdi>}
@@ -23,13 +25,13 @@ export function OutcomeOf({ name, answer, errorMessage }: Outcome) {
       {answer && (
         <b>
           {joinSentences(
-            (answer.imported > 0 || (answer.held === 0 && answer.puzzles === undefined)) &&
+            (answer.imported > 0 || (answer.held === 0 && puzzles === undefined)) &&
               plural("page.import.saved", answer.imported),
             answer.duplicates > 0 && plural("page.import.known", answer.duplicates),
             answer.updated !== undefined && t("import.updated", { count: answer.updated }),
             answer.failed > 0 && plural("page.import.failed", answer.failed),
             answer.held > 0 && plural("page.import.held", answer.held),
-            answer.puzzles !== undefined && plural("puzzles.imported", answer.puzzles),
+            puzzles !== undefined && plural("puzzles.imported", puzzles),
             answer.archive === true && t("import.archive"),
           )}
         </b>

@@ -1,5 +1,6 @@
+import { signal } from "@preact/signals";
 import { WifiOff } from "lucide";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { online } from "../api/client";
 import { sideOf, splitMoves } from "../api/moves";
 import type { Game } from "../api/types";
@@ -10,10 +11,18 @@ import { Icon } from "../ui/Icon";
 
 const lowTimeThreshold = 10_000;
 
-export function Clock({ milliseconds, running = false }: { milliseconds: number; running?: boolean }) {
+/** The least that a running clock shows, since only the server can say that time has run out. */
+const lastTick = 100;
+
+/** How many clocks on the screen were running when the server was last heard. */
+export const runningClocks = signal(0);
+
+export function Clock(props: { milliseconds: number; running?: boolean; uncertain?: boolean }) {
+  const { milliseconds, running = false, uncertain = false } = props;
   const short = milliseconds < lowTimeThreshold;
   return (
     <span class="clock" role="timer" data-running={running} data-short={short}>
+      {uncertain && "≈"}
       {short ? `0:0${(Math.floor(milliseconds / 100) / 10).toFixed(1)}` : clockText(milliseconds / 1000)}
     </span>
   );
@@ -40,18 +49,28 @@ export function ClockAndPresence({ liveUpdate, side, viewedMoveCount }: Props) {
   const running = pastMoveCount === undefined && live?.clock?.running === side;
   const [, tick] = useState(0);
   useEffect(() => {
-    const timer = running ? setInterval(() => tick(Date.now()), 100) : undefined;
-    return () => clearInterval(timer);
+    if (!running) return;
+    const timer = setInterval(() => tick(Date.now()), 100);
+    runningClocks.value++;
+    return () => {
+      clearInterval(timer);
+      runningClocks.value--;
+    };
   }, [running]);
+  // Clocks stop while the host is down, but run on if only this device is cut off. The page cannot tell which it is.
+  const uncertain = !online.value && pastMoveCount === undefined && Boolean(live?.clock?.running);
+  const lastOnline = useRef(0);
+  if (online.value) lastOnline.current = Date.now();
+  const elapsed = running ? Math.max(lastOnline.current - liveUpdate.at, 0) : 0;
   if (!live) return null;
   const left =
     pastMoveCount === undefined
-      ? Math.max((live.clock?.[side] ?? 0) - (running ? Date.now() - liveUpdate.at : 0), 0)
+      ? Math.max((live.clock?.[side] ?? 0) - elapsed, running ? lastTick : 0)
       : timeAfter(liveUpdate.game, pastMoveCount, side);
   const away = live.you === side ? !online.value : !live.waiting && !live.present.includes(side);
   return (
     <>
-      {live.clock && <Clock milliseconds={left} running={running} />}
+      {live.clock && <Clock milliseconds={left} running={running} uncertain={uncertain} />}
       {away ? (
         <span class="away">
           <Icon shape={WifiOff} />

@@ -47,7 +47,7 @@ export function Entry(props: { game: ListedGame; chosen: boolean; onChoose(): vo
         <span class="about">
           <b>{playerNames(game)}</b> {game.caption && <small dir="auto">{game.caption} </small>}
           <small>
-            {gameName(game.rules)} · {plural("page.moveCount", game.moveCount)} ·{" "}
+            {gameName(game.game)} · {plural("page.moveCount", game.moveCount)} ·{" "}
             {game.date ? <time dateTime={game.date}>{labelValues.when}</time> : labelValues.when}
           </small>
         </span>{" "}

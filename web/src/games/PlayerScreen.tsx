@@ -119,7 +119,7 @@ export function PlayerScreen() {
                   <span class="about">
                     <b>{playerNames(game)}</b>{" "}
                     <small>
-                      {gameName(game.rules)} · {t("page.rewound", { move: number, moves: game.moveCount })} ·{" "}
+                      {gameName(game.game)} · {t("page.rewound", { move: number, moves: game.moveCount })} ·{" "}
                       {formatDate(game)}
                     </small>
                   </span>{" "}

@@ -2,7 +2,7 @@ import { Shuffle } from "lucide";
 import { useState } from "preact/hooks";
 import { route } from "../api/routes";
 import { addressOf, navigate, query } from "../app/router";
-import { plural, t } from "../app/texts";
+import { asSentence, plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { ErrorScreen } from "../shell/ErrorScreen";
 import { useAddress } from "../study/useStudy";
@@ -96,7 +96,7 @@ export function PickScreen() {
           onClick={() => navigate(setAddress("/set", set))}
         />
       </div>
-      <p class="remark">{answer.warning || plural("puzzles.count", answer.puzzles.length)}</p>
+      <p class="remark">{asSentence(answer.warning) || plural("puzzles.count", answer.puzzles.length)}</p>
       <ul class="diagrams">
         {answer.puzzles
           .filter(({ position }, index) => index < shown || positions.includes(position))

@@ -4,7 +4,7 @@ import type { Puzzle } from "../api/puzzles";
 import { route } from "../api/routes";
 import { messageOfError } from "../app/notices";
 import { addressOf, navigate, query } from "../app/router";
-import { joinSentences, messages, plural, t } from "../app/texts";
+import { asSentence, joinSentences, messages, plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { Link } from "../ui/Button";
 import { fetchPuzzles, rulesInAddress, today } from "./addresses";
@@ -35,7 +35,10 @@ async function choose(abort: AbortSignal): Promise<string> {
     navigate(addressOf("/puzzle", { ...next, ...choice }), "replace");
     return "";
   }
-  return warning || joinSentences(t("page.puzzles.noMore"), waiting > 0 && plural("page.puzzles.waiting", waiting));
+  return (
+    asSentence(warning) ||
+    joinSentences(t("page.puzzles.noMore"), waiting > 0 && plural("page.puzzles.waiting", waiting))
+  );
 }
 
 /** The puzzle at the address's position or, with none, the next of its mode. */

@@ -5,7 +5,7 @@ import { route } from "../api/routes";
 import { isGuest } from "../app/catalogue";
 import { addressOf } from "../app/router";
 import { changeSettings } from "../app/settings";
-import { joinSentences, plural, t, textFor } from "../app/texts";
+import { asSentence, joinSentences, plural, t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
 import { ExportEverything } from "../files/ExportEverything";
 import { importCount, openImportDialog } from "../files/importInput";
@@ -76,7 +76,7 @@ export function PuzzlesHome() {
       </div>
       {warning && (
         <p class="fault" role="alert">
-          {warning}
+          {asSentence(warning)}
         </p>
       )}
       <div class="lessons">

@@ -7,6 +7,7 @@ import { route } from "../api/routes";
 import { notice } from "../app/notices";
 import { addressOf, query } from "../app/router";
 import { settings } from "../app/settings";
+import { asSentence } from "../app/texts";
 
 export const maxSetSize = 36;
 
@@ -35,7 +36,7 @@ export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() 
 export async function fetchPuzzles(rules: string, positions: string[], abort: AbortSignal): Promise<Puzzle[]> {
   if (positions.length === 0) return [];
   const known = await get(route("puzzles", { rules, positions: positions.join() }), abort);
-  if (known.warning) notice.value = known.warning;
+  if (known.warning) notice.value = asSentence(known.warning);
   const found: Puzzle[] = [];
   for (const position of positions) {
     try {

@@ -4,6 +4,7 @@ import { online, queued } from "../api/client";
 import { storageError } from "../api/engine";
 import { done, notice } from "../app/notices";
 import { t } from "../app/texts";
+import { runningClocks } from "../friends/Clock";
 import { unsentMove } from "../play/unsentMove";
 import { applyUpdate, update } from "../site/install";
 import { Button } from "../ui/Button";
@@ -28,6 +29,7 @@ export function Notices() {
         <p class="notice lasting">
           <Icon shape={WifiOff} />
           {t(unsentMove.value ? "page.offline.move" : "page.offline")}
+          {runningClocks.value > 0 && ` ${t("page.offline.clock")}`}
         </p>
       )}
       {storageError.value && <p class="notice lasting">{t("page.storage.none")}</p>}

@@ -18,7 +18,7 @@ import type { Analysis } from "../api/study";
 import type { View } from "../api/types";
 import { layout } from "../app/device";
 import { describeEnding, describeWinner } from "../app/names";
-import { announce, done, showError } from "../app/notices";
+import { announce, done, notice, showError } from "../app/notices";
 import { addressOf, navigate, pushHistoryEntry, query } from "../app/router";
 import { settings, toggle } from "../app/settings";
 import { joinSentences, t } from "../app/texts";
@@ -169,6 +169,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
     };
     const { id } = await post("studies", { ...tree, key: randomKey() });
     navigate(addressOf(`/analysis/${id}`, { at: joinMoves(node.moves) }), "replace");
+    notice.value = "";
     done.value = { text: t("page.saved") };
   };
 

@@ -20,6 +20,10 @@ const sameSnapshot = (a: Snapshot, b: Snapshot) => a.title === b.title && a.tree
 
 const notesPath = (id: string) => route("games/{id}/notes", { id });
 
+/** A deleted game between friends can still be read while the friend has it, but no longer changed. */
+const meansDeleted = (error: unknown): boolean =>
+  hasErrorCode(error, "no-such-game") || hasErrorCode(error, "forbidden");
+
 /** Notes that are loading or not yet saved, by game. The next screen that opens the game carries on with them. */
 const unfinished = new Map<string, Promise<EditableNotes>>();
 
@@ -120,6 +124,37 @@ export class EditableNotes implements TitledTree {
     void this.save();
   }
 
+  /** Takes in what another tab or device has saved. */
+  async refresh() {
+    const [id, revision] = [this.game.peek()?.id, this.revision];
+    // A save that is under way, or has just ended, finds those changes itself.
+    const isIdle = () => this.autosaves && !this.saving && this.game.peek()?.id === id && this.revision === revision;
+    if (!id || !isIdle()) return;
+    try {
+      const [game, saved] = await Promise.all([get(route("games/{id}", { id })), get(notesPath(id))]);
+      if (!isIdle()) return;
+      if (!saved.own) return this.leaveDeletedGame(id);
+      if (saved.revision === revision) return;
+      const theirs = fromApi(saved);
+      this.tags = saved.tags;
+      this.merge(this.base.peek(), this, theirs);
+      this.sent = snapshotOf(theirs);
+      [this.game.value, this.base.value, this.revision] = [game, this.sent, saved.revision];
+      this.changed();
+    } catch (error) {
+      if (isIdle() && meansDeleted(error)) this.leaveDeletedGame(id);
+    }
+  }
+
+  /** Carries on as an analysis that is not saved yet. Any draft stays, in case the game is restored. */
+  private leaveDeletedGame(id: string) {
+    this.own = false;
+    this.game.value = undefined;
+    unfinished.delete(id);
+    onlyInMemory.delete(this); // the address now holds the tree
+    notice.value = t("page.save.deleted");
+  }
+
   private load(game: Game, saved: Notes) {
     const theirs = fromApi(saved);
     this.game.value = game;
@@ -205,6 +240,7 @@ export class EditableNotes implements TitledTree {
       }
       [this.game.value, this.base.value, this.revision] = [game, this.sent, game.revision];
     } catch (error) {
+      if (meansDeleted(error) && this.onMerge) return this.leaveDeletedGame(id);
       if (!hasErrorCode(error, "stale-game") || !error.details.game) throw error;
       const saved = await get(notesPath(id));
       const theirs = fromApi(saved);

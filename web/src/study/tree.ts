@@ -104,17 +104,19 @@ export class Node {
 }
 
 /** One file or address may have two comments in a place where a tree has room for one. */
-const joinComments = (first: string, second: string) =>
-  first && second && first !== second ? `${first} ${second}` : first || second;
+const joinComments = (first: string, second: string, separator = " ") =>
+  first && second && first !== second ? first + separator + second : first || second;
 
 /**
  * A variation that becomes the main continuation no longer has a place for its preface. In a game file, the text before
- * such a move is the comment on the previous one, so the preface goes there.
+ * such a move is the comment on the previous one, so the preface goes there. The bar keeps it a part of its own, which
+ * an import of an earlier copy then recognises.
  */
 export function relocatePrefaces(root: Node) {
   for (const node of root.subtree) {
     const next = node.children[0];
-    if (node !== root && next?.preface) [node.comment, next.preface] = [joinComments(node.comment, next.preface), ""];
+    if (node !== root && next?.preface)
+      [node.comment, next.preface] = [joinComments(node.comment, next.preface, " | "), ""];
   }
 }
 

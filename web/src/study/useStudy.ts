@@ -7,7 +7,7 @@ import { messages } from "../app/texts";
 import { shortcut, useKeys } from "../table/keys";
 import { Study } from "./study";
 
-/** Opens the study that the address names. */
+/** Opens the study that the address names, and brings it up to date whenever the person comes back to the tab. */
 export function useStudy(id: string) {
   const [result, setResult] = useState<{ study?: Study; errorMessage?: string }>({});
   useEffect(() => {
@@ -18,6 +18,15 @@ export function useStudy(id: string) {
   }, []);
   const { study } = result;
   useEffect(() => () => study?.close(), [study]);
+  useEffect(() => {
+    const refresh = () => document.hidden || void study?.notes.refresh();
+    document.addEventListener("visibilitychange", refresh);
+    addEventListener("focus", refresh); // of one of two windows that are both in view
+    return () => {
+      document.removeEventListener("visibilitychange", refresh);
+      removeEventListener("focus", refresh);
+    };
+  }, [study]);
   useEffect(() => study?.go(study.node.peek()), [messages.value.language]);
   return result;
 }

@@ -23,7 +23,7 @@ var reviewWordings = []struct{ loss, outcome, turningPoint string }{
 	},
 	{
 		`(?:Imprecisión|Error|Error grave): pierde \d+ semillas?(?:, según una estimación)?`,
-		`Hasta ahí la partida estaba ganada|Aún se podían hacer tablas`, `Es el momento decisivo`,
+		`Hasta ahí la partida estaba ganada|Aún se podían hacer tablas`, `Es el momento decisivo`, //nolint:misspell // it is Spanish
 	},
 	{
 		`(?:Imprécision|Erreur|Gaffe) : ce coup perd (?:\d+ graines?|environ \d+ graines? \(estimation\))`,

@@ -75,7 +75,7 @@ func (r Rules) scanBoard(text string) (*boardText, error) {
 	b := &boardText{rules: r, text: text}
 	var lines [][]token
 	for line := range strings.SplitSeq(text, "\n") {
-		if len(lines) == 0 && isTitle(line) {
+		if _, isTitle := parseTitle(line); isTitle && len(lines) == 0 {
 			continue
 		}
 		tokens, err := r.tokenize(line)
@@ -93,16 +93,6 @@ func (r Rules) scanBoard(text string) (*boardText, error) {
 		}
 	}
 	return b, b.applyHeadings()
-}
-
-// isTitle reports whether a line is the name of a game with options, as in "Kalah (seeds=3)".
-func isTitle(line string) bool {
-	name, options, found := strings.Cut(strings.TrimSpace(line), "(")
-	if !found {
-		return false
-	}
-	_, err := ParseRules(name + ":" + strings.TrimSuffix(options, ")"))
-	return err == nil
 }
 
 // takeFinalSide reads the last token as the side to move if it is a side's name after a whole list
@@ -222,6 +212,11 @@ func (b *boardText) readPhrase(words []token) (p phrase, err error) {
 				return p, unclearError(p.text)
 			}
 			p.role = kind
+		case afterTurnWord:
+			if !p.turn {
+				return p, unclearError(word.text)
+			}
+			p.moveNumber = false
 		case neutralWord:
 		default:
 			return p, b.rules.numberError(word.text)
@@ -234,6 +229,7 @@ func (b *boardText) readPhrase(words []token) (p phrase, err error) {
 }
 
 // takeTurn reads a phrase such as "Black to move" or "Move 12", and returns the tokens after it.
+// The dots of "Move 12..." say that North moves.
 func (b *boardText) takeTurn(p phrase, rest []token) ([]token, error) {
 	switch {
 	case p.role != unknownWord:
@@ -243,6 +239,9 @@ func (b *boardText) takeTurn(p phrase, rest []token) ([]token, error) {
 		}
 		return rest, b.turn.set(p.sides[0].value, p.text)
 	case len(p.sides) == 0 && p.moveNumber && runLength(rest) == 1 && rest[0].border() == "":
+		if strings.Count(rest[0].after, ".") > 1 {
+			return rest[1:], b.turn.set(true, p.text+" "+rest[0].text+"...")
+		}
 		return rest[1:], nil
 	}
 	return nil, unclearError(p.text)

@@ -24,10 +24,33 @@ type token struct {
 	count  int
 	column int
 	gap    string // the spaces, punctuation and borders before it
+	after  string // and those after it
 }
 
 // border returns a token's gap without its spaces.
 func (t token) border() string { return strings.Join(strings.Fields(t.gap), "") }
+
+// normalizeText undoes what happens to a board or a list of moves on its way to being pasted.
+func normalizeText(text string) string { return unquote(normalizePunctuation(text)) }
+
+// unquote removes the > with which an email quotes each line. If the lines are not all quoted
+// alike, the sign may mark one of them, so it stays.
+func unquote(text string) string {
+	var plain strings.Builder
+	depth := 0
+	for line := range strings.Lines(text) {
+		indent := line[:len(line)-len(strings.TrimLeft(line, " >"))]
+		if strings.TrimSpace(line[len(indent):]) != "" {
+			marks := strings.Count(indent, ">")
+			if marks == 0 || depth > 0 && marks != depth {
+				return text
+			}
+			depth = marks
+		}
+		plain.WriteString(line[strings.LastIndex(indent, ">")+1:])
+	}
+	return plain.String()
+}
 
 // normalizePunctuation undoes what word processors and web pages do to hyphens, spaces and line
 // ends.
@@ -52,7 +75,8 @@ func normalizePunctuation(text string) string {
 }
 
 var (
-	asciiArrows = strings.NewReplacer("->", "-→", "<-", "←-")
+	// signSpellings gives arrows and three dots one spelling each.
+	signSpellings = strings.NewReplacer("->", "-→", "<-", "←-", "…", "...")
 	// spacedWords are two things with only spaces between them, which a line of CSV does not have.
 	spacedWords = regexp.MustCompile(`[^,; ] +[^,; ]`)
 )
@@ -60,12 +84,13 @@ var (
 // tokenize cuts one line of a board into tokens. Any character that is neither part of a token
 // nor known punctuation is an error, since a sign such as * may mark a pit or the side to move.
 func (r Rules) tokenize(text string) ([]token, error) {
-	line := []rune(asciiArrows.Replace(text))
+	line := []rune(signSpellings.Replace(text))
 	onlyBorder := !slices.ContainsFunc(line, isWordCharacter)
 	// The cells of a spreadsheet have no width: a column is a count of the separators before it.
 	inCells := strings.Contains(text, "\t") || strings.ContainsAny(text, ",;") && !spacedWords.MatchString(text)
 	var tokens []token
-	for at, end, separators := 0, 0, 0; at < len(line); {
+	end := 0
+	for at, separators := 0, 0; at < len(line); {
 		c, next := line[at], token{column: at}
 		size := wordLength(line[at:])
 		switch {
@@ -89,6 +114,10 @@ func (r Rules) tokenize(text string) ([]token, error) {
 		}
 		tokens = append(tokens, r.withCount(next))
 		at, end = at+size, at+size
+	}
+	after := string(line[end:])
+	for i := range slices.Backward(tokens) {
+		tokens[i].after, after = after, tokens[i].gap
 	}
 	if err := r.checkSigns(tokens, strings.HasSuffix(strings.TrimSpace(text), "-")); err != nil {
 		return nil, err

@@ -15,8 +15,10 @@ const (
 	unknownWord meaning = iota
 	southWord
 	northWord
-	turnWord // with a side, it says who moves next
-	moveWord // a turnWord that may also stand before the number of the move
+	turnWord      // with a side, it says who moves next
+	moveWord      // a turnWord that may also stand before the number of the move
+	afterTurnWord // goes on from a turnWord, as in "hamle sırası", and may mean other things alone
+	toguzWord     // a part of one of the names of Toguz kumalak
 	storeWord
 	pitWord
 	neutralWord // changes nothing
@@ -26,18 +28,20 @@ const (
 // the side that moves first. Words such as "player 1" or "you" are left out, since they do not say
 // which side they mean.
 var boardWords = map[meaning]string{
-	southWord: `s south white  sur blancas blanco  sud blancs blanc  юг юга белые белых
+	southWord: `s south white  sur blancas blanco  sud blancs blanc  юг юга белые белых белыми
 		оңтүстік оңтүстіктің ақ ақтар ақтың ақтардың бастаушы  güney beyaz beyazın beyazda`,
-	northWord: `n north black  norte negras negro  nord noirs noir  север севера чёрные чёрных
+	northWord: `n north black  norte negras negro  nord noirs noir  север севера чёрные чёрных чёрными
 		солтүстік солтүстіктің қара қаралар қараның қаралардың қостаушы  kuzey siyah siyahın siyahta`,
-	turnWord: `turn moves play plays  turno juega juegan mueve mueven  trait tour jouer joue jouent  ходит ходят очередь
-		жүреді жүрісі кезек кезегі  sıra oynar oynayacak`,
-	moveWord: `move  jugada  coup  ход  жүріс  hamle`,
+	turnWord: `turn moves play plays  turno juega juegan mueve mueven toca mover jugar  trait tour jouer joue jouent  ходит ходят очередь
+		жүреді жүрісі кезек кезегі  sıra hamlesi oynar oynayacak`,
+	afterTurnWord: `хода за  sırası`,
+	moveWord:      `move  jugada  coup  ход  жүріс  hamle`,
 	storeWord: `store stores score kazan kazans captured  granero graneros  grenier greniers  амбар амбары казан казаны счёт
 		қазан қазаны қазандар  hazine hazinesi hazineler`,
 	pitWord: `pits row holes houses  hoyos fila  trous rangée  лунки ряд  отаулар отаулары  kuyular kuyuları`,
 	neutralWord: `position board to the is it it's side  posición tablero de del el las  plateau à au aux du le les c'est
-		позиция доска  тақта  konum tahta  kumalak qumalaq korgool dokuz тогуз коргоол`,
+		позиция доска  тақта  konum tahta`,
+	toguzWord: `kumalak qumalaq korgool dokuz тогуз коргоол`,
 }
 
 var meanings = sync.OnceValue(func() map[string]meaning {
@@ -61,11 +65,11 @@ func meaningOf(word string) meaning {
 	if stem, ending, found := strings.Cut(word, "'"); found && slices.Contains(caseEndings, ending) {
 		word = stem
 	}
-	if kind, known := meanings()[word]; known {
+	if kind, known := meanings()[word]; known && kind != toguzWord {
 		return kind
 	}
-	if _, err := findGame(word); err == nil {
-		return neutralWord
+	if _, isName := gameNamedBy(word); isName {
+		return neutralWord // checkTitles has compared it with the rules
 	}
 	return unknownWord
 }

@@ -15,13 +15,14 @@ import (
 //     claim-needs
 //   - in a position: position-number, position-length, too-many-seeds, empty-cell,
 //     position-label, position-conflict, position-too-long, position-notation,
-//     claim-rules, claim-store, claim-has-claimed,
+//     position-game, claim-rules, claim-store, claim-has-claimed,
 //     claim-last-pit, claim-same-number
 //   - in a move: move-syntax, wrong-side, empty-pit, must-cross, must-feed,
 //     slam-forbidden, game-over, move-missing, move-round, move-mixed, move-letter,
-//     move-landing
+//     move-landing, move-dots
 //   - in ending a game: already-over
-//   - in a position or a list that has several readings: layout-doubt, numbering-doubt
+//   - in a position or a list that has several readings: layout-doubt, numbering-doubt.
+//     Their values have each reading under its [Layout] or [Numbering], as in "reading-ring"
 //
 // Later versions may add codes and values, and reword the messages.
 type Error struct {
@@ -41,12 +42,13 @@ func (e *Error) Error() string { return e.coded.Error() }
 func newError(code string, values i18n.Values) *Error { return &Error{i18n.NewError(code, values)} }
 
 // withNumberingAdvice adds a hint to an error: the numberings under which the moves are legal.
-func withNumberingAdvice(err error, choices []string) error {
+// The values have the moves that each of them gives.
+func withNumberingAdvice(err error, choices []string, values i18n.Values) error {
 	fault, ok := errors.AsType[*Error](err)
 	if !ok || len(choices) == 0 {
 		return err
 	}
-	values := i18n.Values{i18n.Advice: "numbering", "numbering": strings.Join(choices, ", --numbering ")}
+	values[i18n.Advice], values["numbering"] = "numbering", strings.Join(choices, ", --numbering ")
 	for name, value := range fault.Values() {
 		values[name] = value
 	}

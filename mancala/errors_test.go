@@ -121,6 +121,8 @@ func TestBadMovesLeaveTheGameAsItWas(t *testing.T) {
 		{"toguz", "start", "43 76 45.", "move-round", `"45."`},
 		{"toguz", "start", "43. 76", "move-round", `"43."`},
 		{"toguz", "start", "1. 43 76 2.", "move-round", `"2."`},
+		{"kalah", "start", "1. C 1... f", "move-dots", `"1..."`},
+		{"oware", "start", "1... 3", "move-dots", `"1..."`},
 		{"awari", "start", "CC", "empty-pit", "legal moves are A B D E F"},
 		{"awari", "start", "Ca", "wrong-side", "move 2 (a)"},
 		{"awari", "start", "7", "wrong-side", "move 1 (a)"},

@@ -1,6 +1,7 @@
 package mancala
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -92,14 +93,14 @@ func (g *Game) isLandingList(words []string) bool {
 	return g.rules.LandingNotation() && len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !landingMove.MatchString(word) })
 }
 
-func (g *Game) playLandings(words []string, playOn bool) error {
+func (g *Game) playLandings(list moveList, playOn bool) error {
 	restore := g.snapshot()
-	for _, word := range words {
+	for i, word := range list.words {
 		if playOn {
 			g.Resume()
 		}
 		move, err := g.ParseLanding(word)
-		if err != nil {
+		if err = cmp.Or(list.checkSide(i, g.Position().Turn()), err); err != nil {
 			restore()
 			return err
 		}

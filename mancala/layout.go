@@ -30,8 +30,8 @@ const maxPositionText = 64 << 10
 // one thing only: a drawing with its stores, a board of the Kalah Game Protocol, and PlayStrategy's
 // FEN. South is to move unless the text says otherwise.
 //
-// It never guesses. A word or sign that it does not understand is an error, and so is a text
-// whose layout is not certain: see [Rules.Readings].
+// It never guesses. A word or sign that it does not understand is an error. So is the name of
+// another game (see [RulesNamedIn]), and a text whose layout is not certain (see [Rules.Readings]).
 func (r Rules) ParsePosition(text string) (Position, error) { return r.ParseLayout(text, "") }
 
 // ParseLayout is [Rules.ParsePosition] for numbers in the given layout. With the layout "", a text
@@ -56,10 +56,13 @@ func (r Rules) ParseLayout(text string, layout Layout) (Position, error) {
 		return readings[0].Position, nil
 	}
 	var choices []string
+	values := i18n.Values{}
 	for _, reading := range readings {
+		values["reading-"+string(reading.Layout)] = reading.Position
 		choices = append(choices, "--layout "+string(reading.Layout)+" ("+reading.Position.String()+")")
 	}
-	return Position{}, newError("layout-doubt", i18n.Values{"readings": strings.Join(choices, ", ")})
+	values["readings"] = strings.Join(choices, ", ")
+	return Position{}, newError("layout-doubt", values)
 }
 
 // Reading is the position that a text stands for in one layout.
@@ -117,7 +120,10 @@ func (r Rules) readerOf(text string) (boardReader, error) {
 	if len(text) > maxPositionText {
 		return nil, newError("position-too-long", i18n.Values{"max": maxPositionText >> 10})
 	}
-	text = normalizePunctuation(text)
+	text = normalizeText(text)
+	if err := r.checkTitles(text); err != nil {
+		return nil, err
+	}
 	if position, found, err := r.readFixedFormats(text); found {
 		return func(Layout) (Position, certainty, error) { return position, certain, nil }, err
 	}

@@ -55,41 +55,46 @@ func (g *Game) PlayMoves(list string) error { return g.PlayList(list, ListOption
 
 // PlayList is [Game.PlayMoves] with options.
 func (g *Game) PlayList(list string, options ListOptions) error {
-	words, err := g.splitList(list)
+	split, err := g.splitList(list)
 	if err != nil {
 		return err
 	}
-	if g.isLandingList(words) {
-		if err := g.playLandings(words, options.PlayOn); err == nil || options.Numbering == "" {
+	if g.isLandingList(split.words) {
+		if err := g.playLandings(split, options.PlayOn); err == nil || options.Numbering == "" {
 			return err
 		}
 	}
-	if err := g.checkNumbering(words, options); err != nil {
+	if err := g.checkNumbering(split, options); err != nil {
 		return err
 	}
-	err = g.playWords(words, options)
-	if err == nil || options.Numbering != "" || !slices.ContainsFunc(words, isNumber) {
+	err = g.playWords(split, options)
+	if err == nil || options.Numbering != "" || !slices.ContainsFunc(split.words, isNumber) {
 		return err
 	}
 	var legal []string
+	readings := i18n.Values{}
 	for _, options.Numbering = range Numberings()[1:] {
-		if g.Clone().playWords(words, options) == nil {
+		if played := g.Clone(); played.playWords(split, options) == nil {
+			readings["reading-"+string(options.Numbering)] = FormatMoves(played.moves[len(g.moves):])
 			legal = append(legal, string(options.Numbering))
 		}
 	}
-	return withNumberingAdvice(err, legal)
+	return withNumberingAdvice(err, legal, readings)
 }
 
-func (g *Game) playWords(words []string, options ListOptions) (err error) {
-	all := strings.Join(words, "")
+func (g *Game) playWords(list moveList, options ListOptions) (err error) {
+	all := strings.Join(list.words, "")
 	oneCase := !strings.ContainsFunc(all, unicode.IsUpper) || !strings.ContainsFunc(all, unicode.IsLower)
 	restore := g.snapshot()
-	for _, word := range words {
+	for i, word := range list.words {
 		if options.PlayOn {
 			g.Resume()
 		}
 		var move Move
-		if move, err = g.ParseNumbered(word, options.Numbering); err == nil {
+		if err = list.checkSide(i, g.Position().Turn()); err == nil {
+			move, err = g.ParseNumbered(word, options.Numbering)
+		}
+		if err == nil {
 			if oneCase && !isNumber(word) {
 				move = NewMove(g.Position().Turn(), move.Pit())
 			}
@@ -110,30 +115,32 @@ func (g *Game) playWords(words []string, options ListOptions) (err error) {
 // Programs and books number the pits in many ways where the store is sown. Under other rules,
 // numbers count around the board unless options.Labels says that the writer saw other labels.
 func (g *Game) CheckNumbering(list string, options ListOptions) error {
-	words, _ := g.splitList(list) // a list that cannot be split has no readings
-	return g.checkNumbering(words, options)
+	split, _ := g.splitList(list) // a list that cannot be split has no readings
+	return g.checkNumbering(split, options)
 }
 
-func (g *Game) checkNumbering(words []string, options ListOptions) error {
-	if options.Numbering != "" || !slices.ContainsFunc(words, isNumber) || g.isLandingList(words) {
+func (g *Game) checkNumbering(list moveList, options ListOptions) error {
+	if options.Numbering != "" || !slices.ContainsFunc(list.words, isNumber) || g.isLandingList(list.words) {
 		return nil
 	}
 	var games, choices []string
+	values := i18n.Values{}
 	for _, options.Numbering = range Numberings() {
 		if !g.options.SownStore && options.Numbering != Around && options.Numbering != options.Labels {
 			continue
 		}
 		played := g.Clone()
-		if played.playWords(words, options) != nil {
+		if played.playWords(list, options) != nil {
 			continue
 		}
 		if letters := FormatMoves(played.moves[len(g.moves):]); !slices.Contains(games, letters) {
-			games = append(games, letters)
+			games, values["reading-"+string(options.Numbering)] = append(games, letters), letters
 			choices = append(choices, "--numbering "+string(options.Numbering)+" ("+i18n.Quote(letters)+")")
 		}
 	}
 	if len(games) < 2 {
 		return nil
 	}
-	return newError("numbering-doubt", i18n.Values{"readings": strings.Join(choices, ", ")})
+	values["readings"] = strings.Join(choices, ", ")
+	return newError("numbering-doubt", values)
 }

@@ -11,31 +11,51 @@ import (
 )
 
 var (
-	// roundNumber starts a word, as in "12." or "12...b". Three dots repeat the last number.
+	// roundNumber starts a word, as in "12." or "12...b". Three dots say that North moves, and may
+	// repeat the last number.
 	roundNumber = regexp.MustCompile(`^(\d{1,5})(\.\.\.|…|\.)`)
 	// looseMark is the store or the X of a move in the landing notation, with a space before it.
 	looseMark = regexp.MustCompile(`([\d)XxХх×]) +(\(\d+\)|[XxХх×])`)
 )
 
+// moveList is a list that has been split into its moves.
+type moveList struct {
+	words []string
+	dots  map[int]string // the numbers such as "12..." that give a move to North, by its index
+}
+
+// checkSide refuses a move of South's that the list gives to North.
+func (l moveList) checkSide(index int, side Side) error {
+	if mark, found := l.dots[index]; found && side != North {
+		return newError("move-dots", i18n.Values{"text": i18n.Quote(mark)})
+	}
+	return nil
+}
+
 // splitList returns the text of each move in a list. It drops only separators, outer brackets and
 // the numbers of the rounds, which it checks. Any other word is returned whole, so that the error
 // of playing it names it.
-func (g *Game) splitList(list string) (moves []string, err error) {
-	list = normalizePunctuation(list)
+func (g *Game) splitList(list string) (_ moveList, err error) {
+	var moves []string
+	dots := map[int]string{}
+	list = normalizeText(list)
 	if strings.ContainsAny(list, ",;\t") && emptyCell.MatchString(list) {
-		return nil, newError("move-missing", nil)
+		return moveList{}, newError("move-missing", nil)
 	}
 	if list = stripBrackets(list); g.rules.LandingNotation() {
 		list = looseMark.ReplaceAllString(list, "$1$2")
 	}
 	if list, err = g.dotLineNumbers(list); err != nil {
-		return nil, err
+		return moveList{}, err
 	}
 	rounds := roundChecker{fromStart: len(g.moves) == 0 && g.start == g.rules.Start()}
 	for word := range strings.FieldsFuncSeq(list, isListSeparator) {
 		if mark := matchRoundNumber(word); mark != nil {
 			if err := rounds.next(mark, len(moves)); err != nil {
-				return nil, err
+				return moveList{}, err
+			}
+			if mark[2] != "." {
+				dots[len(moves)] = mark[0]
 			}
 			word = word[len(mark[0]):]
 		}
@@ -45,14 +65,14 @@ func (g *Game) splitList(list string) (moves []string, err error) {
 			moves = append(moves, SplitMoves(word)...)
 		}
 		if len(moves) > MaxMoves { // playing them fails, so the rest need not be split
-			return moves[:MaxMoves+1], nil
+			return moveList{moves[:MaxMoves+1], dots}, nil
 		}
 	}
 	// Among letters, a number is more likely that of a round than a pit.
 	if at := slices.IndexFunc(moves, isNumber); at >= 0 && slices.ContainsFunc(moves, isPitLetter) {
-		return nil, newError("move-mixed", i18n.Values{"text": i18n.Quote(moves[at])})
+		return moveList{}, newError("move-mixed", i18n.Values{"text": i18n.Quote(moves[at])})
 	}
-	return moves, rounds.checkHasMove(len(moves))
+	return moveList{moves, dots}, rounds.checkHasMove(len(moves))
 }
 
 func matchRoundNumber(word string) []string {

@@ -20,18 +20,19 @@ func (b *boardText) orient(d drawing) (o orientation, err error) {
 			err = cmp.Or(err, o.turned.set(c.owner.value != atTop, c.owner.source))
 		}
 	}
-	err = cmp.Or(err, o.followNames(b.names, d), o.followArrows(b.arrows, d), o.followPitLabels(b, d))
+	err = cmp.Or(err, o.followNames(b.names, d, b.turn.known), o.followArrows(b.arrows, d), o.followPitLabels(b, d))
 	return o, err
 }
 
 // followNames reads the names that have a line to themselves. They must be a pair, one for each
 // row, since a lone "North" may as well be the side to move. South under the board is right in
-// both senses.
-func (o *orientation) followNames(names []rowName, d drawing) error {
+// both senses, and so is North above it once other words have given the side to move.
+func (o *orientation) followNames(names []rowName, d drawing, turnKnown bool) error {
 	switch {
 	case len(names) == 0:
 		return nil
-	case len(names) == 1 && !names[0].owner.value && names[0].above > d.bottomLine:
+	case len(names) == 1 && !names[0].owner.value && names[0].above > d.bottomLine,
+		len(names) == 1 && names[0].owner.value && names[0].above <= d.topLine && turnKnown:
 		return o.turned.set(false, names[0].owner.source)
 	case len(names) != 2 || names[0].above > d.topLine || names[1].above <= d.topLine:
 		return unclearError(names[len(names)-1].owner.source)
@@ -99,7 +100,7 @@ func (d drawing) counts(o orientation, inSowingOrder bool) ([]int, error) {
 }
 
 // storesOfRows returns the top row's store and the bottom row's. Where the direction of play is
-// known, the names on the stores show which side is at the top.
+// known, or each row has a named store beside it, the names show which side is at the top.
 func (d drawing) storesOfRows(o *orientation) ([]int, error) {
 	if len(d.stores) == 0 {
 		return []int{0, 0}, nil
@@ -120,7 +121,7 @@ func (d drawing) storesOfRows(o *orientation) ([]int, error) {
 	case !southFirst.known, southFirst.value == o.turned.value:
 	case d.placement == scoreLine:
 		slices.Reverse(stores)
-	case o.clockwise.known && !o.turned.known:
+	case !o.turned.known && (o.clockwise.known || d.placement == withRows && stores[0].owner.known && stores[1].owner.known):
 		o.turned = southFirst
 	default: // the board may be turned or mirrored, or the names may only give the score
 		return nil, unclearError(southFirst.source)

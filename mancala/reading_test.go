@@ -33,7 +33,9 @@ func forEachPlayedGame(t *testing.T, check func(*rand.Rand, *mancala.Game)) {
 
 func TestADrawingInAnyStyleIsRead(t *testing.T) {
 	forEachPlayedGame(t, func(random *rand.Rand, game *mancala.Game) {
-		text := strings.Join(newPrinter(random, game.Position()).drawing(), pick(random, "\n", "\r\n", "\n\n"))
+		text := strings.Join(newPrinter(random, game).drawing(), pick(random, "\n", "\r\n", "\n\n"))
+		quote := pick(random, "", "", "> ", "> > ", ">>")
+		text = quote + strings.ReplaceAll(text, "\n", "\n"+quote)
 		if got, err := game.Rules().ParsePosition(text); err != nil || got != game.Position() {
 			t.Errorf("%s\nis read as %s (%v), want %s", text, got, err, game.Position())
 		}
@@ -43,7 +45,7 @@ func TestADrawingInAnyStyleIsRead(t *testing.T) {
 func TestAListInAnyStyleIsReadOrOffersItsLayout(t *testing.T) {
 	forEachPlayedGame(t, func(random *rand.Rand, game *mancala.Game) {
 		rules, want := game.Rules(), game.Position()
-		p := newPrinter(random, want)
+		p := newPrinter(random, game)
 		lines, layout := pick(random, p.list, p.namedRows)()
 		text := strings.Join(lines, "\n")
 		if got, err := rules.ParsePosition(text); err == nil && got != want || err != nil && !strings.Contains(err.Error(), "("+want.String()+")") {
@@ -55,10 +57,72 @@ func TestAListInAnyStyleIsReadOrOffersItsLayout(t *testing.T) {
 	})
 }
 
+func TestABoardIsReadOnlyAsTheGameThatItNames(t *testing.T) {
+	forEachPlayedGame(t, func(random *rand.Rand, game *mancala.Game) {
+		p, named := newPrinter(random, game), pick(random, mancala.Games()...)
+		name, notation := p.lang.Text("game."+named.Name()), game.Position().String()
+		text := pick(random, name+"\n"+strings.Join(p.drawing(), "\n"), name+" "+notation, "> "+name+":\n> "+notation)
+		if got, found := mancala.RulesNamedIn(text); !found || got != named {
+			t.Errorf("%s\nnames %s (%t), want %s", text, got, found, named)
+		}
+		got, err := game.Rules().ParsePosition(text)
+		if named != game.Rules().Base() {
+			wantError(t, err, "position-game", "use the rules "+named.String())
+		} else if err != nil || got != game.Position() {
+			t.Errorf("%s\nis read as %s (%v), want %s", text, got, err, notation)
+		}
+	})
+}
+
+func TestWhatStandsAroundABoard(t *testing.T) {
+	const board, south, north = "  0 3 1 2 0 7\n5             9\n  1 2 3 4 5 6", "1-2-3-4-5-6-7-0-2-1-3-0-9-5-S", "1-2-3-4-5-6-7-0-2-1-3-0-9-5-N"
+	for _, c := range []struct{ rules, text, want, code string }{
+		{"kalah", board + "\nMove 12...", north, ""},
+		{"kalah", board + "\nMove 12.", south, ""},
+		{"kalah", board + "\nMove 12... White to move", "White to move", "position-conflict"},
+		{"kalah", "Black\n" + board + "\nWhite to move", south, ""},
+		{"kalah", "Black\n" + board, "Black", "position-label"},
+		{"kalah", "White\n" + board + "\nWhite to move", "White", "position-label"},
+		{"kalah", "White: 9\n6 5 4 3 2 1\n7 0 2 1 3 0\nBlack: 5", south, ""},
+		{"kalah", board + "\nPlayer 2 to move", "Player", "position-number"},
+		{"kalah", ">" + board, ">", "position-number"},
+		{"kalah", board + "\nOware", "Oware", "position-game"},
+		{"kalah", "Kalah\n" + board + "\nMangala", "Mangala", "position-game"},
+		{"kalah", "Kalah (capture=always)\n" + board, "kalah:capture=always", "position-game"},
+		{"kalah", "Kalah (seeds=6)\n" + board, south, ""},
+		{"kalah:capture=always", "Kalah\n" + board, south, ""},
+		{"awari:capture=both", "Kalah\n" + board, south, ""},
+	} {
+		got, err := testkit.Rules(t, c.rules).ParsePosition(c.text)
+		if c.code != "" {
+			wantError(t, err, c.code, c.want)
+		} else if err != nil || got.String() != c.want {
+			t.Errorf("%s\nis read as %s (%v), want %s", c.text, got, err, c.want)
+		}
+	}
+}
+
+func TestThreeDotsStandOnlyBeforeNorthsMove(t *testing.T) {
+	forEachPlayedGame(t, func(random *rand.Rand, game *mancala.Game) {
+		move, start := pick(random, game.Legal()...), game.Position()
+		if err := game.Play(move); err != nil {
+			t.Fatal(err)
+		}
+		word := pick(random, move.String(), strings.ToLower(move.String()), game.Notation()[len(game.Moves())-1])
+		again := testkit.Game(t, game.Rules().String(), start.String())
+		err := again.PlayMoves(pick(random, "1... ", "1…", "> 1...") + word)
+		if move.Side() == mancala.South {
+			wantError(t, err, "move-dots", `"1`)
+		} else if err != nil || !slices.Equal(again.Moves(), []mancala.Move{move}) {
+			t.Errorf("%s after %s is %s (%v)", word, start, again.Moves(), err)
+		}
+	})
+}
+
 func TestASpoiledBoardIsTheSameOrRefused(t *testing.T) {
 	refused, all := 0, 0
 	forEachPlayedGame(t, func(random *rand.Rand, game *mancala.Game) {
-		p := newPrinter(random, game.Position())
+		p := newPrinter(random, game)
 		list, _ := pick(random, p.list, p.namedRows)()
 		for _, lines := range [][]string{list, p.drawing(), {game.Position().String()}} {
 			for range 3 {

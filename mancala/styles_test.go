@@ -26,7 +26,7 @@ var wordings = map[i18n.Language]wording{
 		"store", "pits", "Move", []string{"clockwise", "your move", "Player 2 to play", "last move: White", "Black has moved", "not White to move"},
 	},
 	i18n.Spanish: {
-		[2]string{"Blancas", "Negras"}, [][2]string{{"Juegan las blancas", "Juegan las negras"}, {"Turno: Sur", "Turno: Norte"}},
+		[2]string{"Blancas", "Negras"}, [][2]string{{"Juegan las blancas", "Juegan las negras"}, {"Turno: Sur", "Turno: Norte"}, {"Le toca a las blancas", "Le toca a las negras"}},
 		"granero", "hoyos", "Jugada", []string{"sentido horario", "te toca", "jugador 2"},
 	},
 	i18n.French: {
@@ -34,7 +34,7 @@ var wordings = map[i18n.Language]wording{
 		"grenier", "trous", "Coup", []string{"sens horaire", "à vous de jouer", "Nord a joué"},
 	},
 	i18n.Russian: {
-		[2]string{"Белые", "Чёрные"}, [][2]string{{"Ход белых", "Ход чёрных"}, {"ХОДЯТ БЕЛЫЕ", "ХОДЯТ ЧЕРНЫЕ"}},
+		[2]string{"Белые", "Чёрные"}, [][2]string{{"Ход белых", "Ход чёрных"}, {"ХОДЯТ БЕЛЫЕ", "ХОДЯТ ЧЕРНЫЕ"}, {"Очередь хода: белые", "Очередь хода: чёрные"}, {"Ход за белыми", "Ход за чёрными"}},
 		"казан", "лунки", "Ход", []string{"по часовой", "ваш ход", "последний ход белых", "С"},
 	},
 	i18n.Kazakh: {
@@ -42,8 +42,8 @@ var wordings = map[i18n.Language]wording{
 		"қазан", "отаулар", "Жүріс", []string{"сіздің кезегіңіз", "тұздық 3", "қара жүрді"},
 	},
 	i18n.Turkish: {
-		[2]string{"Beyaz", "Siyah"}, [][2]string{{"Sıra beyazda", "Sıra siyahta"}, {"Hamle: GÜNEY", "Hamle: KUZEY"}},
-		"hazine", "kuyular", "Hamle", []string{"saat yönünde", "sıra sizde", "2. oyuncu"},
+		[2]string{"Beyaz", "Siyah"}, [][2]string{{"Sıra beyazda", "Sıra siyahta"}, {"Hamle: GÜNEY", "Hamle: KUZEY"}, {"Hamle sırası: Beyaz", "Hamle sırası: Siyah"}},
+		"hazine", "kuyular", "Hamle", []string{"saat yönünde", "sıra sizde", "2. oyuncu", "siyah sırası"},
 	},
 }
 
@@ -52,6 +52,7 @@ func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN
 // printer writes one position in a random language, with random marks.
 type printer struct {
 	random   *rand.Rand
+	rules    mancala.Rules
 	position mancala.Position
 	lang     i18n.Language
 	wording
@@ -59,9 +60,9 @@ type printer struct {
 	claim, zero string
 }
 
-func newPrinter(random *rand.Rand, position mancala.Position) *printer {
+func newPrinter(random *rand.Rand, game *mancala.Game) *printer {
 	lang := pick(random, i18n.Languages()...)
-	p := &printer{random: random, position: position, lang: lang, wording: wordings[lang]}
+	p := &printer{random: random, rules: game.Rules(), position: game.Position(), lang: lang, wording: wordings[lang]}
 	p.names = pick(random, p.colours, [2]string{lang.Text("side.south"), lang.Text("side.north")})
 	p.claim, p.zero = pick(random, "X", "x", "Х", "х", "×"), "0"
 	return p
@@ -98,6 +99,9 @@ func (p *printer) withTurn(lines []string) []string {
 	}
 	sowers := strings.TrimRight(p.lang.Text("terminal.turn", i18n.Values{"name": p.names[turn], "legal": ""}), " :\u00a0")
 	phrase := pick(p.random, sowers, pick(p.random, p.turns...)[turn])
+	if turn == mancala.North && p.random.IntN(4) == 0 {
+		phrase = p.move + " 12" + pick(p.random, "...", "…", ". ...", " ..")
+	}
 	return slices.Insert(lines, pick(p.random, 0, len(lines)), phrase)
 }
 
@@ -177,7 +181,7 @@ func (p *printer) drawing() []string {
 		lines = slices.Concat([]string{p.names[top]}, lines, []string{p.names[bottom]})
 	}
 	if random.IntN(4) == 0 {
-		lines = slices.Insert(lines, 0, pick(random, p.lang.Text("game.toguz"), p.lang.Text("game.avalanche"), p.move+" 12", "+--------+"))
+		lines = slices.Insert(lines, 0, pick(random, p.lang.Text("game."+p.rules.Name()), p.move+" 12", "+--------+"))
 	}
 	return p.withTurn(lines)
 }

@@ -16,6 +16,17 @@ func ParseRules(text string) (mancala.Rules, error) {
 	return mancala.ParseRules(cmp.Or(text, DefaultRules))
 }
 
+// ParseRulesFor is [ParseRules] for a request with a position. If the rules are left out, they are
+// those that the position's text names.
+func ParseRulesFor(text, position string) (mancala.Rules, error) {
+	if text == "" {
+		if named, found := mancala.RulesNamedIn(position); found {
+			return named, nil
+		}
+	}
+	return ParseRules(text)
+}
+
 // ParseStart reads a starting position, which may be left out.
 func ParseStart(rules mancala.Rules, text string, layout mancala.Layout) (mancala.Position, error) {
 	if text == "" {
@@ -47,7 +58,7 @@ func (s Spec) Names() analysis.Names { return analysis.Names{FitName(s.South), F
 
 // Play returns the game after its moves.
 func (s Spec) Play() (*mancala.Game, error) {
-	rules, err := ParseRules(s.Rules)
+	rules, err := ParseRulesFor(s.Rules, s.Position)
 	if err != nil {
 		return nil, err
 	}

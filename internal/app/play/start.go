@@ -51,7 +51,7 @@ func (s *Service) Start(ctx context.Context, caller model.Caller, request StartR
 	if request.Rematch != "" {
 		return s.rematch(ctx, caller, request)
 	}
-	rules, err := game.ParseRules(request.Rules)
+	rules, err := game.ParseRulesFor(request.Rules, request.Position)
 	if err == nil && request.Seeds != nil {
 		rules, err = rules.With("seeds", string(*request.Seeds))
 	}

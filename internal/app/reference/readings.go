@@ -20,16 +20,18 @@ type Reading struct {
 
 // Readings are the different games that a position and moves may mean, the usual one first.
 type Readings struct {
+	Rules    string    `json:"rules"` // as given, or as the position names them
 	Readings []Reading `json:"readings"`
 }
 
 // AllReadings tries a position in every layout that it leaves open, and moves in every
 // numbering. It fails only if none makes sense of them.
 func AllReadings(spec game.Spec) (all Readings, err error) {
-	rules, err := game.ParseRules(spec.Rules)
+	rules, err := game.ParseRulesFor(spec.Rules, spec.Position)
 	if err != nil {
 		return all, err
 	}
+	all.Rules = rules.String()
 	layouts := []mancala.Layout{mancala.PitsFirst}
 	if spec.Position != "" {
 		boards, err := rules.Readings(spec.Position)

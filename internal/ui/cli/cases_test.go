@@ -92,3 +92,21 @@ func TestShowReadsItsOwnDrawings(t *testing.T) {
 		}
 	}
 }
+
+func TestABoardGivesItsRulesUnlessTheyAreNamed(t *testing.T) {
+	for _, rules := range []string{
+		"kalah", "toguz", "kalah:pits=4", "awari:capture=both",
+		"oware:pits=3,seeds=6,origin=sown,slam=forbidden,leftovers=surrendered,majority=no,repetition=nobody",
+	} {
+		want, _, _ := sower(t, "show", rules, "--moves", "C", "--json")
+		for _, lang := range []string{"en", "es", "fr", "ru", "kk", "tr"} {
+			drawn, _, _ := sower(t, "show", rules, "--moves", "C", "--lang", lang)
+			if got, stderr, _ := sower(t, "show", "--position", drawn, "--json"); got != want || stderr != "" {
+				t.Errorf("%s\nis read as %s%s", drawn, got, stderr)
+			}
+			if _, stderr, _ := sower(t, "show", "mangala", "--position", drawn, "--lang", "en"); !strings.Contains(stderr, "use the rules "+rules) {
+				t.Errorf("%s\nunder mangala gives %q", drawn, stderr)
+			}
+		}
+	}
+}

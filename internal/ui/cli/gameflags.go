@@ -38,11 +38,15 @@ func (f rulesFlags) overrides(yield func(option, value string) bool) {
 	}
 }
 
-// rules returns the rules that the command line names.
+// rules returns the rules that the command line names, in RULES or else in the text of --position.
 func (f rulesFlags) rules(args []string) (mancala.Rules, error) {
 	text := game.DefaultRules
 	if len(args) > 0 {
 		text = args[0]
+	} else if position := f.command.Flag("position"); position != nil {
+		if named, found := mancala.RulesNamedIn(position.Value.String()); found {
+			text = named.String()
+		}
 	}
 	rules, err := mancala.ParseRules(text)
 	if info, fault := os.Stat(text); err != nil && fault == nil && !info.IsDir() && f.command.Flag("file") != nil {

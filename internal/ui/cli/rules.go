@@ -24,7 +24,7 @@ func (p *program) rulesCommand() *cobra.Command {
 			return err
 		}
 		width := min(widthOf(p.stdout), 80) - 1
-		if len(args) == 0 && flags.file == "" && board.Rules().String() == game.DefaultRules {
+		if len(args) == 0 && flags.file+flags.position == "" && board.Rules().String() == game.DefaultRules {
 			return p.printLines(p.listGames(width)...)
 		}
 		return p.printLines(tui.RulesPage(p.lang, board.Rules(), width), "", p.listOptions(board.Rules()))

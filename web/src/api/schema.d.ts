@@ -3083,6 +3083,7 @@ export interface components {
             board: components["schemas"]["analysis.Board"];
         };
         "reference.Readings": {
+            rules: string;
             readings: components["schemas"]["reference.Reading"][];
         };
         /** @enum {string} */

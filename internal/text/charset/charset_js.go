@@ -20,3 +20,6 @@ func Lookup(name string) (Encoding, error) {
 
 // Convert leaves the text as it is.
 func (Encoding) Convert(source io.Reader) io.Reader { return source }
+
+// ConvertFile leaves the file as it is.
+func (Encoding) ConvertFile(source io.Reader, _ int64) io.ReadCloser { return io.NopCloser(source) }

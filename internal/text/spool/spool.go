@@ -16,7 +16,7 @@ import (
 // a thousand at once.
 const maxInMemory = 64 << 10
 
-// Text is a copy of a file's bytes, which [lines.Decode] accepts. It must be closed.
+// Text is a copy of a file's bytes. It must be closed.
 type Text struct {
 	io.Reader
 	memory bytes.Buffer
@@ -24,18 +24,29 @@ type Text struct {
 	size   int64
 }
 
-// Load copies and checks a source of up to limit bytes.
-func Load(source io.Reader, limit int64) (*Text, error) {
+// Load copies a source of up to limit bytes, and checks that [lines.Decode] accepts it.
+func Load(source io.Reader, limit int64) (*Text, error) { return load(source, limit, lines.Decode) }
+
+// Copy is [Load] for bytes in any encoding.
+func Copy(source io.Reader, limit int64) (*Text, error) {
+	return load(source, limit, func(raw io.Reader) io.Reader { return raw })
+}
+
+func load(source io.Reader, limit int64, check func(io.Reader) io.Reader) (*Text, error) {
 	text := &Text{}
-	_, err := io.Copy(io.Discard, lines.Decode(io.TeeReader(source, &copier{text, limit})))
-	if err != nil {
+	if _, err := io.Copy(io.Discard, check(io.TeeReader(source, &copier{text, limit}))); err != nil {
 		text.Close()
 		return nil, err
 	}
-	if text.Reader = &text.memory; text.file != nil {
-		text.Reader = io.MultiReader(&text.memory, io.NewSectionReader(text.file, 0, text.size))
-	}
+	text.Rewind()
 	return text, nil
+}
+
+// Rewind goes back to the first byte.
+func (t *Text) Rewind() {
+	if t.Reader = bytes.NewReader(t.memory.Bytes()); t.file != nil {
+		t.Reader = io.MultiReader(t.Reader, io.NewSectionReader(t.file, 0, t.size))
+	}
 }
 
 // TooLarge refuses a file of over limit bytes.

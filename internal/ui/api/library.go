@@ -116,8 +116,10 @@ func (c *call) importFile() error {
 	if err != nil {
 		return err
 	}
+	text := encoding.ConvertFile(c.Body, record.MaxFileSize)
+	defer text.Close()
 	imported, err := c.App.Archive.Import(c.ctx, c.Caller, library.ImportRequest{
-		File: encoding.Convert(c.Body), Rules: c.Query.Get("rules"), Ask: c.Query.Has("ask"), Problems: int(problems),
+		File: text, Rules: c.Query.Get("rules"), Ask: c.Query.Has("ask"), Problems: int(problems),
 		Layout: mancala.Layout(c.Query.Get("layout")), Numbering: mancala.Numbering(c.Query.Get("numbering")),
 	})
 	_, _ = io.CopyN(io.Discard, c.Body, record.MaxFileSize) // a client that is still sending would see only a reset

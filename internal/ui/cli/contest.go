@@ -122,7 +122,9 @@ func (f *contestFlags) chooseOpenings(from *mancala.Game) (openingSource, error)
 			if fileSize(file) > record.MaxFileSize {
 				return nil, spool.TooLarge(record.MaxFileSize)
 			}
-			return arena.ReadOpenings(f.encoding.Convert(file), from.Rules(), arena.Notation{Layout: f.layout, Numbering: f.numbering, Warn: func(err error) {
+			text := f.encoding.ConvertFile(file, record.MaxFileSize)
+			defer text.Close()
+			return arena.ReadOpenings(text, from.Rules(), arena.Notation{Layout: f.layout, Numbering: f.numbering, Warn: func(err error) {
 				f.program.warn(fmt.Errorf("%s: %w", f.openings, err))
 			}})
 		})

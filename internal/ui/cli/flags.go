@@ -43,7 +43,7 @@ func choiceFlag[T ~string](command *cobra.Command, target *T, name string, choic
 
 // encodingFlag adds --encoding, for the files and the standard input that a command reads.
 func encodingFlag(command *cobra.Command, target *charset.Encoding) {
-	command.Flags().Func("encoding", "`NAME` of the input's encoding, such as windows-1251 (default: UTF-8, or UTF-16 with its mark)", func(name string) (err error) {
+	command.Flags().Func("encoding", "`NAME` of the encoding of input that is not UTF-8, such as windows-1251", func(name string) (err error) {
 		*target, err = charset.Lookup(name)
 		return err
 	})

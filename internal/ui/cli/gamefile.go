@@ -41,7 +41,9 @@ func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Rec
 		if fileSize(source) > record.MaxFileSize {
 			return nil, spool.TooLarge(record.MaxFileSize)
 		}
-		return spool.Load(f.encoding.Convert(source), record.MaxFileSize)
+		text := f.encoding.ConvertFile(source, record.MaxFileSize)
+		defer text.Close()
+		return spool.Load(text, record.MaxFileSize)
 	})
 	if errors.Is(err, context.Canceled) {
 		return nil, err

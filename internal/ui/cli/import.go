@@ -15,8 +15,11 @@ import (
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/text/charset"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/internal/text/spool"
 	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/record"
 )
 
 func (p *program) importCommand() *cobra.Command {
@@ -101,8 +104,13 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 		}
 		defer file.Close()
 	}
+	if im.encoding != (charset.Encoding{}) && fileSize(file) > record.MaxFileSize { // before it is copied to check its encoding
+		return spool.TooLarge(record.MaxFileSize)
+	}
+	text := im.encoding.ConvertFile(interruptibleReader{ctx, file}, record.MaxFileSize)
+	defer text.Close()
 	request := library.ImportRequest{
-		File: im.encoding.Convert(interruptibleReader{ctx, file}), Size: fileSize(file),
+		File: text, Size: fileSize(file),
 		Rules: im.rules, Layout: im.layout, Numbering: im.numbering,
 	}
 	request.Report = func(game library.ImportedGame) {

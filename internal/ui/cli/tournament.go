@@ -17,6 +17,7 @@ import (
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/tournament"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/record"
 )
 
 // tournamentFlags are the choices of one tournament.
@@ -78,7 +79,9 @@ func (f *tournamentFlags) plan(args []string) (plan tournament.Plan, err error) 
 				return nil, err
 			}
 			defer file.Close()
-			return player.ReadList(f.encoding.Convert(file), tournament.MaxPlayers)
+			text := f.encoding.ConvertFile(file, record.MaxFileSize)
+			defer text.Close()
+			return player.ReadList(text, tournament.MaxPlayers)
 		})
 		if err != nil && f.command.Context().Err() == nil {
 			err = badInput(fmt.Errorf("%s: %w", f.list, fileError(err)))

@@ -2,10 +2,8 @@ package record
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -103,11 +101,17 @@ func (p *parser) statedResult() string {
 // checkResult holds the Result tag and the result after the moves against the game, and sets the tag.
 func (p *parser) checkResult(rules mancala.Rules) {
 	game, given := p.record.game, p.statedResult()
-	check := func(line int, result string) {
-		if result == "" || result == unfinished || resultMatches(result, game) || game.Over() && result == scoreWithRows(game) {
+	fits := func(result string) bool {
+		return result == "" || result == unfinished || resultMatches(result, game) || game.Over() && result == scoreWithRows(game)
+	}
+	check := func(line int, result, other string) {
+		if fits(result) {
 			return
 		}
 		mismatch := i18n.NewError("record-result", i18n.Values{"text": i18n.Quote(result), "result": resultOf(game), "rules": game.Rules()})
+		if other != "" && other != unfinished && fits(other) {
+			mismatch = i18n.NewError("record-results-differ", i18n.Values{"text": i18n.Quote(result), "result": i18n.Quote(other)})
+		}
 		switch {
 		case result != scoreText(game):
 			p.contradiction(beginsWith(p.header.order, requiredTags), line, mismatch)
@@ -115,8 +119,9 @@ func (p *parser) checkResult(rules mancala.Rules) {
 			p.warn(line, i18n.NewError("record-no-winner", i18n.Values{"text": i18n.Quote(result)}))
 		}
 	}
-	check(p.header.lines[tagResult], normalizeResult(p.record.tags[tagResult]))
-	check(p.text.resultLine, p.text.result)
+	tagged := normalizeResult(p.record.tags[tagResult])
+	check(p.header.lines[tagResult], tagged, p.text.result)
+	check(p.text.resultLine, p.text.result, tagged)
 	if resultMatches(given, game) || given == unfinished {
 		given = resultOf(game)
 	}
@@ -134,41 +139,4 @@ func scoreWithRows(game *mancala.Game) string {
 		return scoreText(game)
 	}
 	return scoreText(played)
-}
-
-// otherTagNames are names under which people give what one of Sower's tags says.
-var otherTagNames = map[string]string{
-	"game": tagVariant, "gametype": tagVariant, "rules": tagVariant, "variante": tagVariant, "juego": tagVariant, "jeu": tagVariant,
-	"игра": tagVariant, "вариант": tagVariant, "правила": tagVariant, "ойын": tagVariant, "oyun": tagVariant,
-	"position": tagFEN, "startposition": tagFEN, "start": tagFEN, "setup": tagFEN, "board": tagFEN, "posición": tagFEN,
-	"позиция": tagFEN, "konum": tagFEN,
-	"winner": tagResult, "score": tagResult, "resultado": tagResult, "résultat": tagResult, "результат": tagResult,
-	"победитель": tagResult, "нәтиже": tagResult, "sonuç": tagResult,
-}
-
-var manyNumbers = regexp.MustCompile(`(?:\d+\D+){5}\d`)
-
-// checkTagNames refuses a game that seems to give its rules, its start or its result in a tag
-// that the reader would not act on.
-func (p *parser) checkTagNames(rules mancala.Rules) {
-	for _, name := range p.header.order {
-		value, meant := p.record.tags[name], otherTagNames[strings.ToLower(name)]
-		if meant == "" || value == "" || p.record.tags[meant] != "" {
-			continue
-		}
-		var matters bool
-		switch meant {
-		case tagVariant:
-			named, err := parseVariant(value)
-			matters = err == nil && !named.Equal(rules) || err != nil && strings.EqualFold(name, "rules") && p.record.usesDefaultRules
-		case tagFEN:
-			start, err := rules.ParsePosition(value)
-			matters = manyNumbers.MatchString(value) && (err != nil || start != rules.Start()) || strings.EqualFold(name, "SetUp") && value == "1"
-		case tagResult:
-			matters = p.text.result == "" && !p.record.game.Over()
-		}
-		if matters {
-			p.contradiction(isExportOrder(p.header.order), p.header.lines[name], i18n.NewError("record-other-tag", i18n.Values{"name": i18n.Quote(name), "tag": meant}))
-		}
-	}
 }

@@ -71,17 +71,35 @@ func (p *parser) chooseEnding(rules mancala.Rules) {
 		p.contradiction(isExportOrder(p.header.order), p.header.lines[tagTermination], i18n.NewError("record-termination", i18n.Values{"text": i18n.Quote(termination)}))
 		return
 	}
-	result := p.statedResult()
+	result, said := p.statedResult(), readVerdict(termination, p.record.tags)
+	if result == "" && said.unfinished {
+		result = unfinished
+	} else if winner := said.winner(); winner != "" && (result == "" || result == scoreText(p.record.game) && !p.record.game.Over()) {
+		result = winnerResults[winner]
+	}
 	// Other programs ignore some repetitions, so a result may overrule one.
 	if resumed := candidates[0].Clone(); result != "" && !resultMatches(result, resumed) && resumed.Resume() {
-		if p.endFromResult(resumed, rules, result); resultMatches(result, resumed) {
+		if p.endFromResult(resumed, rules, result, said); resultMatches(result, resumed) {
 			p.record.game = resumed
 		}
-		return
+	} else {
+		p.endFromResult(p.record.game, rules, result, said)
 	}
-	p.endFromResult(p.record.game, rules, result)
-	if result == "" && termination != "" && !p.record.game.Over() && !strings.EqualFold(termination, "unterminated") {
-		p.contradiction(false, p.header.lines[tagTermination], i18n.NewError("record-unknown-termination", i18n.Values{"text": i18n.Quote(termination)}))
+	p.checkTermination(result, said)
+}
+
+// checkTermination holds a Termination in another program's words against the game as it ended.
+func (p *parser) checkTermination(result string, said verdict) {
+	game, text := p.record.game, p.record.tags[tagTermination]
+	isExport, line := isExportOrder(p.header.order), p.header.lines[tagTermination]
+	switch {
+	case text == "":
+	case result == "" && !game.Over():
+		p.contradiction(false, line, i18n.NewError("record-unknown-termination", i18n.Values{"text": i18n.Quote(text)}))
+	case !said.allows(game.Winner()), said.cause == resignWord && !game.Over():
+		p.contradiction(isExport, line, p.resultsDiffer(text))
+	case said.cause == unknownWord && !said.understood && game.Ending() == mancala.Forfeit:
+		p.contradiction(beginsWith(p.header.order, requiredTags), line, i18n.NewError("record-unknown-cause", i18n.Values{"text": i18n.Quote(text)}))
 	}
 }
 
@@ -116,7 +134,7 @@ func (p *parser) candidateGames(rules mancala.Rules) (games []*mancala.Game) {
 
 // endFromResult ends a game that is not over after its last move, in the way that its result or
 // its stores imply: by a majority, agreement, resignation, timeout or forfeit.
-func (p *parser) endFromResult(game *mancala.Game, rules mancala.Rules, result string) {
+func (p *parser) endFromResult(game *mancala.Game, rules mancala.Rules, result string, said verdict) {
 	if game.Over() {
 		return
 	}
@@ -135,7 +153,7 @@ func (p *parser) endFromResult(game *mancala.Game, rules mancala.Rules, result s
 		if rules.Options().Majority || result == "" && len(p.header.lines) > 0 {
 			game.ClaimMajority()
 		}
-	case normal && matchesResult(game.ClaimMajority()):
+	case said.cause == unknownWord && matchesResult(game.ClaimMajority()):
 	case winner == "":
 		matchesResult(game.Agree() == nil)
 	case winner == mancala.Draw && p.text.squares && matchesResult(game.Agree() == nil): // PlayStrategy's draw shares out the rows
@@ -144,12 +162,12 @@ func (p *parser) endFromResult(game *mancala.Game, rules mancala.Rules, result s
 		if !normal && p.record.tags[tagReason] == "" { // the Termination is about to be replaced
 			p.record.tags[tagReason] = cause
 		}
-	case normal:
-		_ = game.Resign(loser)
-	case strings.EqualFold(cause, "time forfeit"):
+	case said.cause == timeWord:
 		_ = game.LoseOnTime(loser)
-	default:
+	case said.cause == forfeitWord, said.cause == unknownWord && !said.understood: // see checkTermination
 		_ = game.Forfeit(loser)
 		p.record.tags[tagReason] = cause
+	default:
+		_ = game.Resign(loser)
 	}
 }

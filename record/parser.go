@@ -29,6 +29,10 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 	if err != nil {
 		return p.tagError(tagFEN, err)
 	}
+	p.checkSetupTags(rules, start)
+	if p.checkTitle(rules, start); p.refusal != nil { // before the moves, whose errors would only follow from it
+		return p.refusal
+	}
 	if p.landingNotation = rules.LandingNotation() && p.text.usesLandingNotation(); !p.landingNotation {
 		p.text.splitBrackets()
 	}
@@ -62,7 +66,7 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 	p.chooseEnding(rules)
 	p.record.main.gains = gains(p.record.game)
 	p.checkGains()
-	p.checkTagNames(rules)
+	p.checkResultTags()
 	p.checkResult(rules)
 	p.record.completeTags(rules)
 	return p.refusal

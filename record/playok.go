@@ -130,9 +130,7 @@ func WritePlayOK(w io.Writer, r *Record) error {
 	if ending := r.game.Ending(); ending == mancala.Resignation || ending == mancala.DrawAgreed { // the result says so
 		delete(tags, tagTermination)
 	}
-	result := map[mancala.Winner]string{
-		mancala.SouthWins: "1-0", mancala.NorthWins: "0-1", mancala.Draw: "1/2-1/2", "": unfinished,
-	}[r.game.Winner()]
+	result := winnerResults[r.game.Winner()]
 	tags[tagResult] = result
 
 	names := slices.Clone(playOKTags)

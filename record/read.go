@@ -115,6 +115,9 @@ func (r *Reader) findsTitles() bool {
 
 func (r *Reader) parse(game gameText) (*Record, error) {
 	p := parser{gameText: game, record: &Record{title: game.title, tags: game.header.values}, layout: r.layout, numbering: r.numbering}
+	if err := p.takeRulesFromTitle(r.rules, r.rulesNamed); err != nil {
+		return nil, err
+	}
 	if p.fromPlayOK(r.rulesNamed) && !r.rules.LandingNotation() {
 		p.record.tags[tagVariant] = playOKVariant
 	}
@@ -125,6 +128,11 @@ func (r *Reader) parse(game gameText) (*Record, error) {
 	rules, err := r.rulesOf(p.record)
 	if err != nil {
 		return nil, p.tagError(tagVariant, err)
+	}
+	if p.record.usesDefaultRules && !r.rulesNamed {
+		if err := p.checkMentions(rules); err != nil {
+			return nil, err
+		}
 	}
 	if rules.LandingNotation() {
 		p.record.renameColourTags()

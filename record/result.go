@@ -27,6 +27,8 @@ var (
 		"el sud ha ganado": mancala.SouthWins, "el norte ha ganado": mancala.NorthWins, "la partida terminó en empate": mancala.Draw,
 		"le sud a gagné": mancala.SouthWins, "le nord a gagné": mancala.NorthWins, "match nul": mancala.Draw,
 	}
+	// winnerResults is how PGN writes each outcome.
+	winnerResults = map[mancala.Winner]string{mancala.SouthWins: "1-0", mancala.NorthWins: "0-1", mancala.Draw: "1/2-1/2", "": unfinished}
 )
 
 // winnerIn returns the outcome that a result names, or "".

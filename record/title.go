@@ -77,7 +77,10 @@ func (s *source) readTitle(rules mancala.Rules) (title string, isGame bool) {
 		if err != nil {
 			own = rules
 		}
-		isGame = looksLikeGame(title, rules, own)
+		if isGame = looksLikeGame(title, rules, own); isGame && rowOfNumbers.MatchString(title) {
+			_, err := own.ParsePosition(title)
+			isGame = err != nil
+		}
 		if isGame && (len(lines) != 3 || lines[1] != "" || !isExportOrder(names)) {
 			return "", false
 		}

@@ -69,8 +69,18 @@ type ImportResult struct {
 	// Held is how many games wait for the answer to Questions: "rules", "layout" or "numbering".
 	Held      int      `json:"held"`
 	Questions []string `json:"questions" enum:"rules,layout,numbering"`
+	// Readings are what each answer makes of the first game that waits for a layout or a numbering.
+	Readings []HeldReading `json:"readings,omitempty"`
 	// Stopped is why the rest of the file could not be read or saved, or nil.
 	Stopped error `json:"-"`
+}
+
+// HeldReading is the position or the moves that a game has under one answer to a question.
+type HeldReading struct {
+	Game     int    `json:"game"`
+	Question string `json:"question" enum:"layout,numbering"`
+	Answer   string `json:"answer"`
+	Text     string `json:"text"`
 }
 
 // NothingImported returns the answer for a file with no games.
@@ -168,7 +178,7 @@ func (l *Service) importAll(ctx context.Context, caller model.Caller, request Im
 			break
 		}
 		switch bad, isBadGame := errors.AsType[gameError](err); {
-		case tally.holdsBack(bad.error):
+		case tally.holdsBack(number, bad.error):
 			tally.reported, err = number, nil
 		case isBadGame, err == nil:
 			read.outcome.Number, read.outcome.Err, err = number, bad.error, nil
@@ -199,7 +209,7 @@ type importTally struct {
 }
 
 // holdsBack reports whether a game waits for an answer, and notes the question.
-func (t *importTally) holdsBack(err error) bool {
+func (t *importTally) holdsBack(number int, err error) bool {
 	cause, coded := errors.AsType[i18n.Coded](errors.Unwrap(err))
 	if !t.request.Ask || !coded {
 		return false
@@ -211,8 +221,25 @@ func (t *importTally) holdsBack(err error) bool {
 	if !slices.Contains(t.answer.Questions, question) {
 		t.answer.Questions = append(t.answer.Questions, question)
 	}
+	switch {
+	case t.answer.Readings != nil:
+	case question == "layout":
+		t.answer.Readings = readingsIn(cause, number, question, mancala.Layouts())
+	case question == "numbering":
+		t.answer.Readings = readingsIn(cause, number, question, mancala.Numberings())
+	}
 	t.answer.Held++
 	return true
+}
+
+// readingsIn returns the readings that a refusal lists.
+func readingsIn[Answer ~string](refusal i18n.Coded, game int, question string, answers []Answer) (readings []HeldReading) {
+	for _, answer := range answers {
+		if text, found := refusal.Values()["reading-"+string(answer)]; found {
+			readings = append(readings, HeldReading{game, question, string(answer), text})
+		}
+	}
+	return readings
 }
 
 // questions are the fields of a request that settle a refusal, by its code.

@@ -2718,6 +2718,7 @@ export interface components {
             problems: components["schemas"]["library.Problem"][];
             held: number;
             questions: ("rules" | "layout" | "numbering")[];
+            readings?: components["schemas"]["library.HeldReading"][];
             puzzles?: number;
             archive?: boolean;
         };
@@ -2796,6 +2797,13 @@ export interface components {
         };
         "lessons.Tip": {
             title: string;
+            text: string;
+        };
+        "library.HeldReading": {
+            game: number;
+            /** @enum {string} */
+            question: "layout" | "numbering";
+            answer: string;
             text: string;
         };
         "library.Mistake": {

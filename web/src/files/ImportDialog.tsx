@@ -1,9 +1,8 @@
 import { FileUp } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { ApiError, post, upload } from "../api/client";
+import { ApiError, upload } from "../api/client";
 import { route } from "../api/routes";
 import type { Imported } from "../api/study";
-import type { Reading } from "../api/types";
 import { catalogue } from "../app/catalogue";
 import { gameName } from "../app/names";
 import { serverMessage } from "../app/notices";
@@ -17,13 +16,14 @@ import { Dialog } from "../ui/Dialog";
 import { Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { EncodingChooser } from "./EncodingChooser";
-import { asUtf8, type Preview, previewsOf } from "./encodings";
+import { asUtf8, type Preview, previewsOf, textOf } from "./encodings";
+import { HeldReadings } from "./HeldReadings";
 import { type ImportInput, importCount } from "./importInput";
 import { type Outcome, OutcomeOf } from "./Outcome";
+import { findReadings, hasBoard, isOnlyBoard, maxBoardTextLength, nothingFound } from "./pastedBoards";
 
 const maxFileMebibytes = 256;
 const mebibyte = 1 << 20;
-const maxBoardTextLength = 10_000;
 
 const maxProblems = "20000";
 
@@ -33,17 +33,6 @@ const choices = {
 };
 
 type Answers = Partial<Record<Imported["questions"][number], string>>;
-
-/** The boards that a text may be or, if it is only numbers, the games that they may be the moves of. */
-async function readingsOf(text: string, rules: string): Promise<Reading[]> {
-  if (/\[\s*\p{L}+\s+"|\d\.\s/u.test(text)) return [];
-  const read = (given: { position: string } | { moves: string }) =>
-    post("readings", { rules, ...given }).then(
-      ({ readings }) => readings,
-      () => [],
-    );
-  return (await Promise.all([read({ position: text }), /\p{L}/u.test(text) ? [] : read({ moves: text })])).flat();
-}
 
 /** Counts the games that an earlier try at a file saved as imported, and not as here already. */
 function withEarlierAttempt(earlier: Outcome | undefined, outcome: Outcome): Outcome {
@@ -59,7 +48,7 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
   const [text, setText] = useState("");
   const [files, setFiles] = useState<File[]>([]);
   const [answers, setAnswers] = useState<Answers>({});
-  const [readings, setReadings] = useState<Reading[]>([]);
+  const [found, setFound] = useState(nothingFound);
   const rules = answers.rules ?? "";
   const [progress, setProgress] = useState<number>();
   const [outcomes, setOutcomes] = useState<Outcome[]>([]);
@@ -71,7 +60,15 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
   useEffect(() => () => queue.stop(), []);
   useEffect(() => void results.current?.scrollIntoView({ block: "nearest" }), [outcomes]);
 
-  const sendOne = async (file: File, abort: AbortSignal): Promise<Outcome> => {
+  const usualRules = settings.value.setup.rules;
+
+  /** It gives no outcome for a board on its own, which it offers as if it had been pasted. */
+  const sendOne = async (
+    file: File,
+    alone: boolean,
+    given: Answers,
+    abort: AbortSignal,
+  ): Promise<Outcome | undefined> => {
     const { name } = file;
     if (file.size > maxFileMebibytes * mebibyte)
       return { name, errorMessage: t("page.import.tooLarge", { max: maxFileMebibytes }) };
@@ -86,15 +83,19 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
       }
       const body = encoding ? await asUtf8(file, encoding) : file;
       if (!body) return { name, errorMessage: t("page.import.encoding.hint") };
-      return {
-        name,
-        answer: await upload(
-          route("import", { ask: "yes", problems: maxProblems, ...answers }),
-          body,
-          setProgress,
-          abort,
-        ),
-      };
+      const short = body.size < maxBoardTextLength ? await textOf(body) : "";
+      const asBoard = await findReadings(short, given.rules ?? "", usualRules);
+      // Pasted text has had its boards on offer already, so Import means that it is a game.
+      if (alone && name !== "" && hasBoard(asBoard)) {
+        editText(short);
+        return undefined;
+      }
+      if (isOnlyBoard(asBoard, short)) return { name, errorMessage: t("page.import.board") };
+      const address = route("import", { ask: "yes", problems: maxProblems, ...given });
+      const answer = await upload(address, body, setProgress, abort);
+      const noGame = answer.failed > 0 && answer.imported + answer.duplicates + answer.held === 0;
+      const message = noGame ? asBoard.boardError : undefined;
+      return { name, answer, errorMessage: message && t("page.import.asBoard", { message }) };
     } catch (error) {
       return { name, errorMessage: error instanceof ApiError ? serverMessage(error.details) : t("page.import.cutOff") };
     } finally {
@@ -102,37 +103,39 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
       importCount.value++;
     }
   };
-  const send = (chosen: File[], tried: Outcome[] = []) =>
+  const send = (chosen: File[], tried: Outcome[] = [], given = answers) =>
     queue.start(async (abort) => {
       setOutcomes([]);
       for (const [index, file] of chosen.entries()) {
         if (abort.aborted) break;
-        const outcome = withEarlierAttempt(tried[index], await sendOne(file, abort));
-        setOutcomes((earlier) => [...earlier, outcome]);
+        const outcome = await sendOne(file, chosen.length === 1, given, abort);
+        if (outcome) setOutcomes((earlier) => [...earlier, withEarlierAttempt(tried[index], outcome)]);
       }
       setProgress(undefined);
     });
+  // A layout or a numbering was chosen for one text, and says nothing of the next.
+  const keptAnswers: Answers = rules ? { rules } : {};
   const importFiles = (chosen: File[]) => {
     setText("");
     setFiles(chosen);
-    send(chosen);
+    setAnswers(keptAnswers);
+    send(chosen, [], keptAnswers);
   };
   const editText = (typed: string) => {
     setText(typed);
+    setAnswers(keptAnswers);
     setFiles([]);
     setOutcomes([]);
   };
   useEffect(() => (input.files ? importFiles(input.files) : editText(input.text ?? "")), [input]);
-  const boardRules = rules || settings.value.setup.rules;
   useEffect(() => {
     let current = true;
-    setReadings([]);
-    if (text.trim() && text.length < maxBoardTextLength)
-      readingsOf(text, boardRules).then((found) => current && setReadings(found));
+    setFound(nothingFound);
+    findReadings(text, rules, usualRules).then((next) => current && setFound(next));
     return () => {
       current = false;
     };
-  }, [text, boardRules]);
+  }, [text, rules, usualRules]);
 
   const games = outcomes.flatMap(({ answer }) => answer?.games ?? []);
   const unfinished = outcomes.length === 0 || outcomes.some(({ answer }) => !answer || answer.failed + answer.held > 0);
@@ -141,6 +144,15 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
   const asking = questions.length + undecoded.length > 0;
   const unanswered = questions.some((question) => !answers[question]) || undecoded.some((file) => !encodings.get(file));
   const busy = progress !== undefined;
+  const held = outcomes.reduce((sum, { answer }) => sum + (answer?.held ?? 0), 0);
+  const heldReadings = outcomes.find(({ answer }) => answer?.readings)?.answer?.readings ?? [];
+  // One game's readings are the whole choice. Other games may need other answers.
+  const listed = held === 1 ? questions.filter((question) => question !== heldReadings[0]?.question) : questions;
+  const sendAgain = (given: Answers) => send(files.length > 0 ? files : [new File([text], "")], outcomes, given);
+  const chooseRules = (chosen: string) => {
+    setAnswers({ ...answers, rules: chosen });
+    if (files.length === 0 && games.length === 0 && !asking) setOutcomes([]); // they were errors under other rules
+  };
   const closeAndGoTo = (path: string) => () => {
     onClose();
     navigate(path);
@@ -151,12 +163,12 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
       {busy && (
         <progress key={progress < 1} aria-label={t("page.import")} value={progress < 1 ? progress : undefined} />
       )}
-      {unfinished && (
+      {unfinished && !isOnlyBoard(found, text) && (
         <Button
           look={games.length > 0 ? "plain" : "primary"}
           label={t(outcomes.length > 0 && !asking ? "page.retry" : "page.import")}
           disabled={busy || (files.length === 0 && text.trim() === "") || unanswered}
-          onClick={() => send(files.length > 0 ? files : [new File([text], "")], outcomes)}
+          onClick={() => sendAgain(answers)}
         />
       )}
       {games.length === 1 && <Button label={t("page.review")} onClick={closeAndGoTo(`/review/${games[0]}`)} />}
@@ -192,11 +204,11 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
         value={rules}
         values={["", ...catalogue.value.games.map(({ name }) => name)]}
         nameOf={(name) => (name ? gameName(name) : t("page.import.ask"))}
-        onChange={(rules) => setAnswers({ ...answers, rules })}
+        onChange={chooseRules}
       />
       {(["layout", "numbering"] as const).map(
         (question) =>
-          (questions.includes(question) || answers[question]) && (
+          (listed.includes(question) || answers[question]) && (
             <Select
               key={question}
               label={t(`page.${question}`)}
@@ -216,13 +228,21 @@ export function ImportDialog({ input, onClose }: { input: ImportInput; onClose()
           onChange={(encoding) => setEncodings(new Map(encodings).set(file, encoding))}
         />
       ))}
-      {readings.length > 0 && outcomes.length === 0 && (
+      <HeldReadings
+        readings={heldReadings}
+        onPick={({ question, answer }) => {
+          const given = { ...answers, [question]: answer };
+          setAnswers(given);
+          sendAgain(given);
+        }}
+      />
+      {found.readings.length > 0 && games.length === 0 && heldReadings.length === 0 && (
         <>
-          <small>{t("page.readings.rules", { game: gameName(boardRules) })}</small>
+          <small>{t("page.readings.rules", { game: gameName(found.rules) })}</small>
           <ReadingChooser
-            readings={readings}
+            readings={found.readings}
             onPick={({ start, moves }) =>
-              closeAndGoTo(addressOf("/analysis", { rules: boardRules, position: start, moves }))()
+              closeAndGoTo(addressOf("/analysis", { rules: found.rules, position: start, moves }))()
             }
           />
         </>

@@ -33,6 +33,12 @@ async function firstBadChunk(file: Blob): Promise<number | undefined> {
   return undefined;
 }
 
+/** The kind of UTF-16 that a file's byte-order mark names, if it has such a mark. */
+async function markedEncoding(file: Blob): Promise<string | undefined> {
+  const mark = new Uint8Array(await file.slice(0, 2).arrayBuffer()).join();
+  return { "255,254": "utf-16le", "254,255": "utf-16be" }[mark];
+}
+
 /** The lines with letters outside ASCII, since the encodings differ there, or else the first ones. */
 function tellingLines(text: string): string[] {
   const lines = text.split(/[\r\n]+/).filter((line) => line.trim());
@@ -50,8 +56,7 @@ function tellingLines(text: string): string[] {
  * that needs no choice: UTF-8, or UTF-16 with a byte-order mark.
  */
 export async function previewsOf(file: Blob): Promise<Preview[] | undefined> {
-  const mark = new Uint8Array(await file.slice(0, 2).arrayBuffer()).join();
-  const start = mark === "255,254" || mark === "254,255" ? undefined : await firstBadChunk(file);
+  const start = (await markedEncoding(file)) ? undefined : await firstBadChunk(file);
   if (start === undefined) return undefined;
   const sample = await file.slice(Math.max(start - 2, 0), start + sampleBytes).arrayBuffer();
   return encodings.flatMap((encoding) => {
@@ -73,4 +78,9 @@ export async function asUtf8(file: Blob, encoding: string): Promise<Blob | undef
     }
   }
   return new Blob(parts);
+}
+
+/** The text of a file that needs no choice of encoding. */
+export async function textOf(file: Blob): Promise<string> {
+  return new TextDecoder((await markedEncoding(file)) ?? "utf-8").decode(await file.arrayBuffer());
 }

@@ -16,6 +16,7 @@ import { Board } from "../board/Board";
 import type { Place } from "../board/geometry";
 import { boxStyle } from "../board/PitButtons";
 import { isStore, labelOf, ownerOf, pitsOf, type Side, type Slot, sides } from "../board/slots";
+import { nothingFound, readBoard } from "../files/pastedBoards";
 import { GameTitle } from "../play/GameTitle";
 import { labelStyle, showsParity } from "../table/boardState";
 import { Button } from "../ui/Button";
@@ -98,7 +99,7 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
   const [rules, setRules] = useState(draft.rules);
   const [counts, setCounts] = useState(draft.counts);
   const [turn, setTurn] = useState(draft.turn);
-  const [readings, setReadings] = useState<Reading[]>([]);
+  const [pasted, setPasted] = useState(nothingFound);
   const [slot, setSlot] = useState<Slot>(0);
   const [choosing, setChoosing] = useState(rulesFirst);
   const [errorMessage, setErrorMessage] = useState("");
@@ -136,10 +137,12 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
     rulesFirst ? analysisAddress : analysisAddress + (analysisAddress.includes("?") ? edit.replace("?", "&") : edit),
   );
 
-  const applyReading = ({ board, start }: Reading) => {
+  const applyReading = ({ board, start }: Reading, under: string) => {
+    setRules(under);
+    setSlot((now) => Math.min(now, cellsIn(board).length - 1));
     setCounts(cellsIn(board));
     setTurn(start.endsWith("N") ? "north" : "south");
-    setReadings([]);
+    setPasted(nothingFound);
   };
   /** A few numbers go into the pits from this one on, as if they were typed. More are a whole board. */
   const paste = async (at: Slot, text: string) => {
@@ -148,9 +151,9 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
       setCounts((now) => now.toSpliced(at, few.length, ...few));
       return focusField((at + few.length) % counts.length);
     }
-    const all = (await post("readings", { rules, position: text })).readings;
-    if (all.length > 1) setReadings(all);
-    else if (all[0]) applyReading(all[0]);
+    const found = await readBoard(rules, text);
+    if (found.readings.length > 1) setPasted(found);
+    else if (found.readings[0]) applyReading(found.readings[0], found.rules);
   };
   const finish = (event: Event) => {
     event.preventDefault();
@@ -301,9 +304,9 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
           controls
         )}
       </form>
-      {readings.length > 0 && (
-        <Dialog title={t("page.readings")} onClose={() => setReadings([])}>
-          <ReadingChooser readings={readings} onPick={applyReading} />
+      {pasted.readings.length > 0 && (
+        <Dialog title={t("page.readings")} onClose={() => setPasted(nothingFound)}>
+          <ReadingChooser readings={pasted.readings} onPick={(reading) => applyReading(reading, pasted.rules)} />
         </Dialog>
       )}
       {choosing && (

@@ -64,7 +64,7 @@ type call struct {
 }
 
 // Serve answers a request, with its error if it fails or panics. It returns an error only
-// if the carrier must break off the answer. A search that ends because its context was
+// if the transport must break off the answer. A search that ends because its context was
 // cancelled with a translatable cause is answered with that cause.
 func (a *API) Serve(ctx context.Context, route Route, request Request, out Response) error {
 	c := &call{a, request, ctx, out}

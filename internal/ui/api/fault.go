@@ -10,7 +10,7 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-// The statuses of HTTP, which every carrier uses.
+// The statuses of HTTP, which every transport uses.
 const (
 	statusOK          = 200
 	statusCreated     = 201

@@ -8,7 +8,7 @@ import (
 )
 
 // Route is one method of one path, with who may call it, its limits and the shapes of its JSON.
-// The carriers enforce the limits, and [API.Serve] the rights.
+// The transports enforce the limits, and [API.Serve] the rights.
 type Route struct {
 	Method string
 	Path   string // with {id} for an ID or a name
@@ -65,7 +65,7 @@ const (
 	OnHosts          // "sower host"
 )
 
-// Kind tells a carrier how long a request may last.
+// Kind tells a transport how long a request may last.
 type Kind int
 
 // The kinds of route.

@@ -18,9 +18,10 @@ var unescapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\“`, `"`, `\”`, `
 
 // header is the tags of a game as its file gives them.
 type header struct {
-	values map[string]string
-	lines  map[string]int
-	order  []string // the names
+	values    map[string]string
+	lines     map[string]int
+	order     []string // the names
+	fromSheet bool     // they were lines above a score sheet
 }
 
 // readHeader reads all of a game's tags even after an error, so that the later ones are not

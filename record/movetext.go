@@ -21,6 +21,7 @@ const (
 	commentToken                  // { text }, or a mark such as !?
 	openToken
 	closeToken
+	secondBlockToken // the first number in a second block of columns on a score sheet
 	unknownToken
 )
 
@@ -40,6 +41,7 @@ type movetext struct {
 
 	upper, lower, squares, variations bool // which of these occur
 	hasJoinedMoves                    bool // some moves have no space between them, as in "CFb"
+	hasQuotedCells                    bool // as a spreadsheet writes them
 	beforeTitle                       bool // the next game's title follows
 
 	depth     int  // of the open variations
@@ -52,6 +54,11 @@ func (s *source) readMovetext() *movetext {
 	text := &movetext{}
 	for s.skipSpace() && !startsTag(s.rest) {
 		if text.beforeTitle = len(text.tokens) > 0 && text.depth == 0 && s.atNextTitle(text); text.beforeTitle {
+			break
+		}
+		if result, size := labelledOutcome(s.rest); size > 0 {
+			s.take(size)
+			text.resultLine, text.result = s.number, result
 			break
 		}
 		if size := resultLabelLength(s.rest); size > 0 {
@@ -87,6 +94,9 @@ func (s *source) readResult(text *movetext, size int) (ends bool) {
 		return false
 	}
 	text.resultLine, text.result = line, normalizeResult(result)
+	if strings.TrimLeft(s.rest, cellMarks) == "" { // the empty cells of a spreadsheet's row
+		s.take(len(s.rest))
+	}
 	if trimSpace(s.rest) == "" && strings.HasPrefix(following, "{") && text.usesLandingNotation() { // PlayOK wraps its lines anywhere
 		s.next()
 	}
@@ -130,7 +140,10 @@ func (s *source) readToken(text *movetext) {
 		emit(closeToken, size)
 	case strings.ContainsRune(",;|.…", first):
 		s.take(size)
+	case first == '"' && text.hasQuotedCells:
+		s.take(size)
 	case first == '"' && !text.usesLetters() && (len(text.tokens) > 0 || prefixLength(s.rest[1:], isDigit) > 0): // a spreadsheet's cell
+		text.hasQuotedCells = true
 		s.take(size)
 	default:
 		s.readUnknown(text)
@@ -142,10 +155,10 @@ func isPit(c rune) bool {
 }
 
 // readLetters reads a word of move letters. A word with any other letter is rejected as a whole,
-// so that its first letters are not played as moves. So is "Black", which has only such letters.
+// so that its first letters are not played as moves. So are the few words that have only such letters.
 func (s *source) readLetters(text *movetext) {
 	size := prefixLength(s.rest, isPit)
-	if next, _ := utf8.DecodeRuneInString(s.rest[size:]); unicode.IsLetter(next) || unicode.IsMark(next) || strings.EqualFold(s.rest[:size], "black") {
+	if next, _ := utf8.DecodeRuneInString(s.rest[size:]); unicode.IsLetter(next) || unicode.IsMark(next) || isWordOfPits(s.rest[:size]) {
 		s.readUnknown(text)
 		return
 	}
@@ -155,6 +168,10 @@ func (s *source) readLetters(text *movetext) {
 		text.upper, text.lower = text.upper || word[i] < 'a', text.lower || word[i] >= 'a'
 		text.add(token{letterToken, s.number, word[i : i+1]})
 	}
+}
+
+func isWordOfPits(letters string) bool {
+	return strings.EqualFold(letters, "black") || strings.EqualFold(letters, "kalah") || strings.EqualFold(letters, "kalaha")
 }
 
 func (s *source) readNumber(text *movetext) {
@@ -167,7 +184,12 @@ func (s *source) readNumber(text *movetext) {
 	number, _ := strconv.Atoi(s.rest[:digits]) // an overflow gives the largest int
 	// A date or a position is no move number, but "2.45" is one if it is the next.
 	next, _ := utf8.DecodeRuneInString(after)
-	if next == '-' || isDigit(next) && (number != text.round+1 || !startsWithNumberedMove(after)) {
+	if dots == 0 && digits == 1 && number <= 1 && len(s.rest) < 32 && splitResult.MatchString(s.rest) { // no move is 0, so name both numbers
+		text.add(token{unknownToken, s.number, strings.TrimRight(s.take(len(s.rest)), cellMarks)})
+		text.abandoned = true
+		return
+	}
+	if next == '-' || next == '/' || isDigit(next) && (number != text.round+1 || !startsWithNumberedMove(after)) {
 		s.readUnknown(text)
 		return
 	}
@@ -196,8 +218,8 @@ func startsWithNumberedMove(text string) bool {
 }
 
 func (s *source) readUnknown(text *movetext) {
-	if len(text.tokens) == 0 && columnHeadings.MatchString(s.rest) {
-		s.take(len(s.rest))
+	if len(text.tokens) == 0 && isColumnHeadings(s.rest) {
+		text.hasQuotedCells = strings.Contains(s.take(len(s.rest)), `"`)
 		return
 	}
 	_, first := utf8.DecodeRuneInString(s.rest)

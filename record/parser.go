@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -49,7 +50,7 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 		numbers = ""
 	}
 	if _, err := p.parseLine(p.record.main); err != nil {
-		return p.withNumberingAdvice(err, unplayed, numbers)
+		return cmp.Or(p.missingRound(), p.withNumberingAdvice(err, unplayed, numbers))
 	}
 	if err := unplayed.CheckNumbering(numbers, mancala.ListOptions{Numbering: p.numbering, PlayOn: true}); err != nil {
 		return &Error{p.firstLine, err}
@@ -57,7 +58,7 @@ func (p *parser) parse(rules mancala.Rules) (err error) {
 	switch {
 	case p.text.err != nil:
 		return p.text.err
-	case len(p.header.lines) == 0 && len(p.record.main.moves) == 0:
+	case (len(p.header.lines) == 0 || p.header.fromSheet) && len(p.record.main.moves) == 0:
 		return &Error{p.firstLine, i18n.NewError("record-no-moves", nil)}
 	}
 	if err := p.checkRounds(); err != nil {
@@ -123,6 +124,10 @@ func (p *parser) parseLine(line *Line) (closed bool, err error) {
 
 func (p *parser) parseWord(line *Line, word token) error {
 	switch {
+	case word.kind == secondBlockToken:
+		return i18n.NewError("record-sheet-blocks", i18n.Values{"text": i18n.Quote(word.text)})
+	case word.kind == digitsToken && p.landingNotation && !isLandingMove(word.text):
+		return i18n.NewError("record-not-landing", i18n.Values{"number": len(p.game.Moves()) + 1, "text": i18n.Quote(word.text)})
 	case word.kind == letterToken, word.kind == squaresToken, word.kind == digitsToken && !p.text.usesLetters():
 		return p.parseMove(line, word)
 	case word.kind == roundToken, word.kind == digitsToken && word.text == strconv.Itoa(p.nextRound()):

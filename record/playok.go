@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -33,17 +34,33 @@ func landingMarksLength(text string) int {
 	return 0
 }
 
-// usesLandingNotation reports whether the moves look like the landing notation: two digits each.
-func (t *movetext) usesLandingNotation() bool {
-	count := 0
+func isLandingMove(text string) bool {
+	return prefixLength(text, isDigit) == 2 && !strings.Contains(text[:2], "0")
+}
+
+// countNumbers returns how many numbers look like moves in the landing notation, how many of
+// those are too high to be a pit, and how many others there are.
+func (t *movetext) countNumbers() (landing, high, others int) {
 	for _, next := range t.tokens {
-		if next.kind == digitsToken && (len(next.text) < 2 || prefixLength(next.text, isDigit) != 2 || strings.Contains(next.text[:2], "0")) {
-			return false
-		} else if next.kind == digitsToken {
-			count++
+		switch {
+		case next.kind != digitsToken:
+		case !isLandingMove(next.text):
+			others++
+		case next.text[:2] > strconv.Itoa(2*mancala.MaxPits):
+			high++
+			fallthrough
+		default:
+			landing++
 		}
 	}
-	return count > 0 && !t.usesLetters()
+	return landing, high, others
+}
+
+// usesLandingNotation reports whether the moves look like the landing notation: two digits each.
+// A few other numbers among them do not change that, so that an error names those numbers.
+func (t *movetext) usesLandingNotation() bool {
+	landing, high, others := t.countNumbers()
+	return landing > 0 && (others == 0 || high > 0 && landing >= others) && !t.usesLetters()
 }
 
 // splitBrackets reads 12(11) as a move and a variation, as it is in any other notation.
@@ -80,7 +97,7 @@ func (p *parser) fromPlayOK(rulesNamed bool) bool {
 	case !p.text.usesLandingNotation():
 		return false
 	}
-	return coloured || !rulesNamed && tags[tagFEN] == "" && p.text.tokens[first].text[:2] > "12"
+	return coloured || !rulesNamed && tags[tagFEN] == "" && isLandingMove(p.text.tokens[first].text) && p.text.tokens[first].text[:2] > "12"
 }
 
 // renameColourTags gives the tags of White and Black the names of their sides.

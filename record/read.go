@@ -102,8 +102,12 @@ func (r *Reader) readGameText() (game gameText, err error) {
 		s.titleSearchedTo = s.number + len(s.ahead)
 	}
 	game.header, err = s.readHeader()
+	hasTags := len(game.header.lines) > 0 || err != nil
+	if !hasTags {
+		s.readSheetHeader(&game.header)
+	}
 	game.text = s.readMovetext()
-	r.tagless = len(game.header.lines) == 0 && err == nil && !game.text.beforeTitle
+	r.tagless = !hasTags && !game.text.beforeTitle
 	return game, err
 }
 

@@ -14,9 +14,11 @@ const (
 )
 
 var (
-	resultText = regexp.MustCompile(`^(\*|` + half + dash + half + `|\d{1,4}` + dash + `\d{1,4})(?:$|[^\d/:–—−-])`)
+	resultText = regexp.MustCompile(`^(\*|` + half + dash + half + `|\d{1,4}` + dash + `\d{1,4})(?:$|[^\d/:–—−-])|^(1/2|½)[\s;,|"]*(?:$|[{[])`)
+	// splitResult is a result in two cells, with nothing after it.
+	splitResult = regexp.MustCompile(`^(?:1[\s;,|"]+0|0[\s;,|"]+1)[\s;,|"]*$`)
 	// resultLabel may stand before the result on a score sheet.
-	resultLabel      = regexp.MustCompile(`(?i)^(?:result(?:ado|at)?|résultat|score|результат|итог|сч[её]т|нәтиже(?:сі)?|есеп|sonuç|skor)[\s:=;,]*`)
+	resultLabel      = regexp.MustCompile(`(?i)^(?:result(?:ado|at)?|résultat|score|результат|итог|сч[её]т|нәтиже(?:сі)?|есеп|sonuç|skor)[\s:=;,"]*`)
 	resultNormalizer = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", ":", "-", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
 
 	// outcomes are results that name the winner: PGN's, and Aualé's in its languages.
@@ -26,6 +28,7 @@ var (
 		"south wins": mancala.SouthWins, "north wins": mancala.NorthWins, "draw": mancala.Draw,
 		"el sud ha ganado": mancala.SouthWins, "el norte ha ganado": mancala.NorthWins, "la partida terminó en empate": mancala.Draw,
 		"le sud a gagné": mancala.SouthWins, "le nord a gagné": mancala.NorthWins, "match nul": mancala.Draw,
+		"empate": mancala.Draw, "tablas": mancala.Draw, "nulle": mancala.Draw, "ничья": mancala.Draw, "тең": mancala.Draw, "berabere": mancala.Draw,
 	}
 	// winnerResults is how PGN writes each outcome.
 	winnerResults = map[mancala.Winner]string{mancala.SouthWins: "1-0", mancala.NorthWins: "0-1", mancala.Draw: "1/2-1/2", "": unfinished}
@@ -49,7 +52,7 @@ func resultLength(text string) int {
 		return 0
 	}
 	if match := resultText.FindStringSubmatch(text[:min(len(text), 32)]); match != nil {
-		return len(match[1])
+		return len(match[1]) + len(match[2])
 	}
 	return 0
 }
@@ -57,20 +60,42 @@ func resultLength(text string) int {
 // resultLabelLength returns the length of a word such as "Result:" that starts a text and has a
 // result after it, or 0.
 func resultLabelLength(text string) int {
-	if text == "" || text[0] < 'R' || isPit(rune(text[0])) { // no label starts so
-		return 0
-	}
-	if size := len(resultLabel.FindString(text)); size > 0 && resultLength(text[size:]) > 0 {
+	if size := labelLength(text); size > 0 && resultLength(text[size:]) > 0 {
 		return size
 	}
 	return 0
+}
+
+func labelLength(text string) int {
+	if text == "" || text[0] < 'R' || isPit(rune(text[0])) { // no label starts so
+		return 0
+	}
+	return len(resultLabel.FindString(text))
+}
+
+// labelledOutcome reads the rest of a line such as "Result: draw" or "Result;1;0". The size is 0
+// for any other text.
+func labelledOutcome(line string) (result string, size int) {
+	label := labelLength(line)
+	if label == 0 || len(line) > maxPhraseLength {
+		return "", 0
+	}
+	if splitResult.MatchString(line[label:]) {
+		return map[byte]string{'1': "1-0", '0': "0-1"}[line[label]], len(line)
+	}
+	if said := readVerdict(line[label:], nil); said.winner() != "" && said.cause == unknownWord {
+		return winnerResults[said.winner()], len(line)
+	}
+	return "", 0
 }
 
 func isResult(text string) bool { return text != "" && resultLength(text) == len(text) }
 
 // normalizeResult returns a result in the form that Sower writes, and any other text unchanged.
 func normalizeResult(text string) string {
-	if plain := resultNormalizer.Replace(text); isResult(plain) {
+	if plain := resultNormalizer.Replace(text); plain == "1/2" {
+		return winnerResults[mancala.Draw]
+	} else if isResult(plain) {
 		return plain
 	}
 	return text

@@ -68,6 +68,19 @@ func (p *parser) checkRounds() error {
 	return fault
 }
 
+// missingRound explains a move that failed by the number of its round, if that number is higher
+// than the moves since the previous number allow.
+func (p *parser) missingRound() error {
+	if len(p.rounds) < 2 {
+		return nil
+	}
+	before, last := p.rounds[len(p.rounds)-2], p.rounds[len(p.rounds)-1]
+	if last.number-before.number <= (last.move-before.move+1)/2 || before.continued {
+		return nil
+	}
+	return &Error{last.line, i18n.NewError("record-gap", i18n.Values{"number": last.move + 1, "round": last.number})}
+}
+
 func (p *parser) firstMisnumbered(style countingStyle) (move int, fault *Error) {
 	moves, marks := p.record.main.moves, p.rounds
 	if len(marks) == 0 {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -17,13 +18,18 @@ import (
 //	2	45	54
 
 // columnHeadings is the line above a score sheet, with the first player's column first.
-var columnHeadings = regexp.MustCompile(`(?i)^(?:(?:№|#|n[or°º]?\.?|move|jugada|coup|ход|жүріс|hamle)[\s;,|]+)?` +
+var columnHeadings = regexp.MustCompile(`(?i)^(?:(?:№|#|n[or°º]?\.?|round|move|jugada|coup|ход|жүріс|hamle)[\s;,|]+)?` +
 	`(?:south|white|sur|blancas|sud|blancs|юг|белые|оңтүстік|ақ|бастаушы|güney|beyaz)[\s;,|]+` +
 	`(?:north|black|norte|negras|nord|noirs|север|ч[её]рные|солтүстік|қара|қостаушы|kuzey|siyah)[\s;,|]*$`)
 
+// isColumnHeadings allows the quotation marks that a spreadsheet puts around each cell.
+func isColumnHeadings(line string) bool {
+	return len(line) <= maxPhraseLength && columnHeadings.MatchString(strings.TrimLeft(strings.ReplaceAll(line, `"`, ""), cellMarks))
+}
+
 // asScoreSheet returns a copy of the text in which the numbers that may count the rounds do so.
 // They are the first on each line, or every third where the others have two digits. It returns nil
-// if neither set counts up from 1.
+// if neither set counts up from 1, unless the moves are plainly in the landing notation.
 func (t *movetext) asScoreSheet() *movetext {
 	if t.usesLetters() || t.round > 0 {
 		return nil
@@ -44,18 +50,53 @@ func (t *movetext) asScoreSheet() *movetext {
 		}
 		count++
 	}
+	_, high, _ := t.countNumbers()
 	rounds := lineStarts
-	if len(rounds) < 2 || len(rounds) == count || !t.countsUp(rounds) {
-		if rounds = thirds; count < 2 || !twoDigits || !t.countsUp(rounds) {
-			return nil
-		}
+	switch {
+	case len(rounds) >= 2 && len(rounds) < count && t.countsUp(rounds):
+	case count >= 2 && twoDigits && t.countsUp(thirds):
+		return t.withRounds(thirds)
+	case high > 0 && t.tokens[rounds[0]].text == "1": // a number is missing or wrong, and the error must name it
+		rounds = t.likelyRounds(lineStarts)
+	default:
+		return nil
 	}
+	sheet := t.withRounds(rounds)
+	if row := t.numbersOnLine(rounds[0]); high > 0 && len(rounds) > 1 && len(row) > 4 && !t.variations {
+		sheet.tokens[row[3]].kind = secondBlockToken
+	}
+	return sheet
+}
+
+func (t *movetext) withRounds(rounds []int) *movetext {
 	sheet := *t
 	sheet.tokens = slices.Clone(t.tokens)
 	for _, i := range rounds {
 		sheet.tokens[i].kind = roundToken
 	}
 	return &sheet
+}
+
+// numbersOnLine returns the places of the numbers from one token to the end of its line.
+func (t *movetext) numbersOnLine(first int) (places []int) {
+	for i := first; i < len(t.tokens) && t.tokens[i].line == t.tokens[first].line; i++ {
+		if t.tokens[i].kind == digitsToken {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+// likelyRounds keeps the first numbers of lines that cannot be moves in the landing notation, or
+// that have a whole round after them, or that continue the count on the last line.
+func (t *movetext) likelyRounds(lineStarts []int) (rounds []int) {
+	for n, i := range lineStarts {
+		text, numbers := t.tokens[i].text, len(t.numbersOnLine(i))
+		if numbers > 2 || numbers > 1 && !isLandingMove(text) || text == strconv.Itoa(n+1) && (n == len(lineStarts)-1 || n == 0) {
+			rounds = append(rounds, i)
+		}
+	}
+	return rounds
 }
 
 func (t *movetext) countsUp(tokens []int) bool {

@@ -20,15 +20,19 @@ var (
 	titleSetting = regexp.MustCompile(`(\pL+) ?[:=] ?([\pL\d-]+)|\b(\d\d?)[ -](\pL+)`)
 )
 
+func withoutRulesLabel(text string) string {
+	if label, rest, _ := strings.Cut(text, ":"); slices.Contains([]string{"game", "rules"}, subjectOf(label)) || standardName(label) == tagVariant {
+		return strings.TrimSpace(rest)
+	}
+	return text
+}
+
 // rulesInTitle returns the rules if a title is nothing but their name, with or without a label.
 func rulesInTitle(title string) (rules mancala.Rules, found bool) {
-	if label, rest, _ := strings.Cut(title, ":"); slices.Contains([]string{"game", "rules"}, subjectOf(label)) || standardName(label) == tagVariant {
-		title = rest
-	}
 	if title == "" || len(title) > maxPhraseLength {
 		return rules, false
 	}
-	rules, err := parseVariant(strings.TrimSpace(title))
+	rules, err := parseVariant(withoutRulesLabel(title))
 	return rules, err == nil
 }
 

@@ -19,9 +19,11 @@ func TestADateIsReadOrNamedAndNeverInvented(t *testing.T) {
 		"March 5, 2024": "2024-03-05", "Tuesday, 5th March 2024": "2024-03-05", "5-Mar-2024": "2024-03-05", "Sept. 2024": "2024-09",
 		"5 de marzo de 2024": "2024-03-05", "1er août 2024": "2024-08-01", "5 мая 2024 г.": "2024-05-05",
 		"2024 жылғы 5 наурыз": "2024-03-05", "5 Şubat 2024": "2024-02-05",
+		"25.12.23": "2023-12-25", "25/12/23 10:30": "2023-12-25", "12/25/23": "2023-12-25", "5-Mar-24": "2024-03-05", "5 мая 24 г.": "2024-05-05",
+		"Mar 5, 24": "2024-03-05", "01.02.99": "1999-02-01", "03/04/24": ambiguous, "23-12-25": "!year first or last", "30.02.24": impossible,
 		"03/04/2024": ambiguous, "3-4-2024": ambiguous,
 		"2023.02.29": impossible, "31.04.2024": impossible, "2019.13.01": impossible, "February 30, 2024": impossible, "13/13/2024": impossible,
-		"yesterday": unknown, "05.03.24": unknown, "5 or 6 March 2024": unknown, "5 jui 2024": unknown,
+		"yesterday": unknown, "5-6 March": unknown, "Mar-24": unknown, "5 or 6 March 2024": unknown, "5 jui 2024": unknown,
 	} {
 		l := open(t)
 		totals, games := l.importText(fmt.Sprintf("[Date %q] F *", tag))

@@ -39,8 +39,12 @@ var (
 	compact   = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)$`)
 	// yearFirstWithRemark is a whole date and then anything else, such as a weekday or the last day of an event.
 	yearFirstWithRemark = regexp.MustCompile(`^(\d{4})[./-](\d\d?)[./-](\d\d?)\D`)
-	timeOfDay           = regexp.MustCompile(`\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?`)
-	numberOrWord        = regexp.MustCompile(`\d+|\pL+`)
+	// shortYear is a day and a month, one of which may be a word, and then a year of two digits.
+	shortYear = regexp.MustCompile(`^(\d\d?[./-] ?\d\d?[./-] ?|\d\d?[ ./-]+\pL+[ ./'-]+|\pL+\.? \d\d?, ?)(\d\d)( ?[гж]?\.?$|[ ,T]+\d\d?:\d\d.*)`)
+	// shortWithDashes may also be a year-first date whose century was left out.
+	shortWithDashes = regexp.MustCompile(`^\d\d-\d\d-\d\d(?:\D|$)`)
+	timeOfDay       = regexp.MustCompile(`\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?`)
+	numberOrWord    = regexp.MustCompile(`\d+|\pL+`)
 )
 
 // parseDate returns a date as 2019-04-06, 2019-04 or 2019, or "" for an unknown one.
@@ -52,10 +56,14 @@ func parseDate(text string) (string, error) {
 	refuse := func(code string) (string, error) {
 		return "", i18n.NewError(code, i18n.Values{"text": i18n.Quote(text)})
 	}
+	if shortWithDashes.MatchString(text) && text[:2] != text[6:8] {
+		return refuse("date-short-year")
+	}
+	full := withCentury(text, time.Now().Year())
 	var year, month, day int
-	if match := firstMatch(text, yearFirst, compact, yearFirstWithRemark); match != nil {
+	if match := firstMatch(full, yearFirst, compact, yearFirstWithRemark); match != nil {
 		year, month, day = number(match[1]), number(match[2]), number(match[3])
-	} else if match := yearLast.FindStringSubmatch(text); match != nil {
+	} else if match := yearLast.FindStringSubmatch(full); match != nil {
 		day, month, year = number(match[1]), number(match[3]), number(match[4])
 		switch {
 		case match[1] != "" && month > 12 && day <= 12:
@@ -63,7 +71,7 @@ func parseDate(text string) (string, error) {
 		case match[1] != "" && match[2] != "." && day <= 12 && day != month: // with dots, the day comes first
 			return refuse("date-ambiguous")
 		}
-	} else if year, month, day = parseDateInWords(text); year == 0 {
+	} else if year, month, day = parseDateInWords(full); year == 0 {
 		return refuse("date-unknown")
 	}
 	switch {
@@ -75,6 +83,15 @@ func parseDate(text string) (string, error) {
 		return fmt.Sprintf("%d-%02d", year, month), nil
 	}
 	return fmt.Sprintf("%d-%02d-%02d", year, month, day), nil
+}
+
+// withCentury writes a final year of two digits in full, as the latest such year up to this one.
+func withCentury(text string, thisYear int) string {
+	match := shortYear.FindStringSubmatch(text)
+	if match == nil {
+		return text
+	}
+	return match[1] + strconv.Itoa(thisYear-(thisYear-number(match[2]))%100) + match[3]
 }
 
 func firstMatch(text string, patterns ...*regexp.Regexp) []string {

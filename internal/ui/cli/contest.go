@@ -88,9 +88,10 @@ func (f *contestFlags) resolve(args []string) (rules mancala.Rules, _ openingSou
 }
 
 // withAgentRules makes Kalah the default rules if a KGP agent plays, since the protocol's agents
-// assume them. Rules that the arguments or a game file name are kept.
+// assume them. Rules that the arguments, a board or a game file name are kept.
 func (f *gameFlags) withAgentRules(args []string, players ...player.Spec) []string {
-	if len(args) == 0 && f.file == "" && slices.ContainsFunc(players, player.Spec.SpeaksKGP) {
+	_, named := mancala.RulesNamedIn(f.position)
+	if len(args) == 0 && f.file == "" && !named && slices.ContainsFunc(players, player.Spec.SpeaksKGP) {
 		return []string{"kalah"}
 	}
 	return args

@@ -70,13 +70,14 @@ func (p *parser) checkSetupTags(rules mancala.Rules, start mancala.Position) {
 // setupFault returns an error if a labelled value may mean other rules or another start.
 func (p *parser) setupFault(name, value string, rules mancala.Rules, start mancala.Position) i18n.Coded {
 	subject, hasFEN := subjectOf(name), p.record.tags[tagFEN] != ""
-	side, namesSide := sideIn(value, p.record.tags)
-	isStart := strings.EqualFold(name, "Start")
+	if subject == "turn" || strings.EqualFold(name, "Start") {
+		if side, found := sideIn(value, p.record.tags); found && side != start.Turn() || !found && subject == "turn" {
+			return i18n.NewError("record-other-start", i18n.Values{"text": tagText(name, value)})
+		}
+	}
 	switch {
 	case strings.EqualFold(name, "SetUp") && value == "1" && !hasFEN:
 		return i18n.NewError("record-no-fen", nil)
-	case subject == "turn" && (!namesSide || side != start.Turn()), isStart && namesSide && side != start.Turn():
-		return i18n.NewError("record-other-start", i18n.Values{"text": tagText(name, value)})
 	case subject == "position" && !hasFEN:
 		given, err := rules.ParsePosition(value)
 		if manyNumbers.MatchString(value) && (err != nil || given != start) || strings.EqualFold(name, "Stores") && strings.ContainsAny(value, "123456789") {
@@ -122,6 +123,9 @@ func describes(named, rules mancala.Rules) bool { return named.Equal(rules) || n
 func (p *parser) checkResultTags() {
 	game := p.record.game
 	for _, name := range p.header.order {
+		if slices.Contains(requiredTags, name) {
+			continue
+		}
 		value, subject := p.record.tags[name], subjectOf(name)
 		if subject != "winner" && subject != "loser" && subject != "result" || slices.Contains([]string{"", "none"}, strings.Join(wordsOf(value), "")) {
 			continue

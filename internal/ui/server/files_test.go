@@ -142,6 +142,7 @@ func TestImportTakesTheEncodingThatIsNamed(t *testing.T) {
 		}
 	}
 	s.importFile("?encoding=windows-1254", file, `{"imported": 1, "duplicates": 0}`)
+	s.importFile("?encoding=windows-1254", `[South "Işık"] F *`, `{"imported": 0, "duplicates": 1}`) // in UTF-8
 	if listed := s.do("GET /api/games", "").ok(`{"total": 1, "games": [{"date": ""}]}`).body; !strings.Contains(listed, "Işık") {
 		t.Errorf("got %s", listed)
 	}

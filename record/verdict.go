@@ -48,7 +48,7 @@ var verdictWords = map[meaning]string{
 		отлож- прерван- аяқталма- кейінге қалдырылды ertelen- bitmedi`,
 	forfeitWord: `forfeit- abandoned abandonment infraction illegal disqualif- disconnect- walkover default adjudicat- death emergency
 		incomparecencia descalific- forfait неявк- техническ- дисквалиф- келмеді техникалық hükmen diskalifiye`,
-	resignWord: `resign- conced- surrender- gave gives abandon abandono abandona abandonan abandonaron abandonné abandonnent
+	resignWord: `resign- conced- surrender- gave gives abandon abandono abandona abandonan abandonaron abandonné-
 		rinde- rindi- rendi- сдал- сдач- сдаю- сдаё- беріл- terk- pes çekil-`,
 	timeWord: `time timeout timed outoftime flag flagged clock tiempo temps врем- просроч- флаг- флаж- уақыт- süre- zaman-`,
 }

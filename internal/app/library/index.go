@@ -83,8 +83,11 @@ func Reindex(item model.Item) model.Item {
 // or its stores say who won. A release wrote a Termination for every ending by the players that it
 // did see, and only the first overlooked other endings.
 func (s Saved) takeStatedEnding() {
+	if s.Board.Over() || len(s.Undone) > 0 {
+		return
+	}
 	found, err := readRecord(s.Entry.Notes)
-	if err != nil || s.Board.Over() || len(s.Undone) > 0 || !slices.Equal(found.MainLine().Moves(), s.Board.Moves()) {
+	if err != nil || !slices.Equal(found.MainLine().Moves(), s.Board.Moves()) {
 		return
 	}
 	stated, overlooked := found.Game(), s.Entry.Version == 0

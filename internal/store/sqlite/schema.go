@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	driver "modernc.org/sqlite"
@@ -147,8 +148,13 @@ func (tx *transaction) reindex() error {
 		if err != nil || len(rows) == 0 {
 			return err
 		}
+		var replaying sync.WaitGroup
+		for i := range rows {
+			replaying.Go(func() { rows[i].Item = library.Reindex(rows[i].Item) })
+		}
+		replaying.Wait()
 		for _, row := range rows {
-			item := library.Reindex(row.Item)
+			item := row.Item
 			if _, err := tx.updateEntry(&item.Game, &item.Entry, item.Entry.Revision); err != nil {
 				return err
 			}

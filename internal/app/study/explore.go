@@ -136,12 +136,17 @@ func (e *Exploration) count(index *openings.Index[exploredGame], board *mancala.
 	plays := func(g *exploredGame, side mancala.Side) bool {
 		return g.players[side] == player && request.Side != side.Other().String()
 	}
+	legal := board.Legal()
+	counted := make([]ExploredMove, len(legal))
+	for i, move := range legal {
+		counted[i] = e.Moves[move.String()]
+	}
 	for g, at := range index.Through(board) {
-		token := g.moves[at].String()
-		move, legal := e.Moves[token]
-		if !legal || request.Player != "" && !plays(g, mancala.South) && !plays(g, mancala.North) {
+		i := slices.Index(legal, g.moves[at])
+		if i < 0 || request.Player != "" && !plays(g, mancala.South) && !plays(g, mancala.North) {
 			continue
 		}
+		move := &counted[i]
 		switch move.Games++; g.winner {
 		case mancala.SouthWins:
 			move.South++
@@ -150,7 +155,7 @@ func (e *Exploration) count(index *openings.Index[exploredGame], board *mancala.
 		case mancala.Draw:
 			move.Draws++
 		}
-		if e.Moves[token] = move; request.Move != "" && token != request.Move {
+		if request.Move != "" && legal[i].String() != request.Move {
 			continue
 		}
 		place, _ := slices.BinarySearchFunc(latest, g, func(p occurrence, g *exploredGame) int {
@@ -159,6 +164,9 @@ func (e *Exploration) count(index *openings.Index[exploredGame], board *mancala.
 		if place < limit {
 			latest = slices.Insert(latest[:min(len(latest), limit-1)], place, occurrence{*g, at})
 		}
+	}
+	for i, move := range legal {
+		e.Moves[move.String()] = counted[i]
 	}
 	return latest
 }

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io/fs"
+	"maps"
 	"strings"
 	"testing"
 
@@ -72,7 +73,7 @@ func TestEveryBoardFitsEveryScreen(t *testing.T) {
 	p := s.newTab(desktop)
 	names := `"south": {"player": "human", "name": "` + strings.Repeat("W", 40) + `"}, ` + twoPeople
 	for _, pits := range []int{1, 6, 12} {
-		position := "100" + strings.Repeat("-4", 2*pits-1)
+		position := "100" + strings.Repeat("-4", 2*pits-1) + "-0-0-S"
 		p.visit(s.newGame(fmt.Sprintf(`"rules": "kalah:pits=%d", "position": %q, %s`, pits, position, names), "").path())
 		p.waitForCount(".seed", 100+4*(2*pits-1))
 		for _, size := range []screen{narrow, upright, sideways, wide, desktop} {
@@ -121,7 +122,11 @@ func TestThePageIsWithinItsBudget(t *testing.T) {
 		check(t, err)
 		add(content)
 	}
-	add(fmt.Append(nil, i18n.French.Messages()))
+	texts := i18n.French.Messages()
+	maps.DeleteFunc(texts, func(key, _ string) bool {
+		return strings.HasPrefix(key, "error.") || strings.HasPrefix(key, "terminal.")
+	}) // as the page asks
+	add(fmt.Append(nil, texts))
 	t.Logf("the page and its texts take %d bytes", total)
 	if len(names) == 0 || total > budget {
 		t.Errorf("%d files take %d bytes, and the budget is %d", len(names), total, budget)

@@ -1,6 +1,10 @@
 package api
 
 import (
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/lessons"
 	"github.com/sower/sower/internal/app/reference"
@@ -11,7 +15,14 @@ func (c *call) catalogue() error {
 	return c.answer(reference.NewCatalogue(c.Caller, c.App.Version, c.App.Play.HasReferee()), nil)
 }
 
-func (c *call) messages() error { return c.answer(c.Caller.Lang.Messages(), nil) }
+func (c *call) messages() error {
+	messages, omitted := c.Caller.Lang.Messages(), strings.Split(c.Query.Get("omit"), ",")
+	maps.DeleteFunc(messages, func(key, _ string) bool {
+		group, _, _ := strings.Cut(key, ".")
+		return slices.Contains(omitted, group)
+	})
+	return c.answer(messages, nil)
+}
 
 func (c *call) rules() error {
 	return c.answer(reference.ExplainRules(c.Caller, c.Query.Get("rules"), describe.Start(c.Query.Get("start"))))

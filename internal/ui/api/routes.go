@@ -49,7 +49,7 @@ func Routes() []Route {
 func referenceRoutes() []Route {
 	return []Route{
 		{Method: "GET", Path: "/api/catalogue", Access: Anyone, Answer: reference.Catalogue{}, handle: (*call).catalogue},
-		{Method: "GET", Path: "/api/messages", Access: Anyone, Answer: map[string]string{}, handle: (*call).messages},
+		{Method: "GET", Path: "/api/messages", Access: Anyone, Query: []string{"omit"}, Answer: map[string]string{}, handle: (*call).messages},
 		{Method: "GET", Path: "/api/rules", Access: Anyone, Query: []string{"rules", "start"}, Answer: reference.ExplainedRules{}, handle: (*call).rules},
 		{Method: "POST", Path: "/api/view", Access: Anyone, Body: game.Spec{}, Answer: analysis.View{}, handle: (*call).view},
 		{Method: "POST", Path: "/api/readings", Access: Anyone, Body: game.Spec{}, Answer: reference.Readings{}, handle: (*call).readings},

@@ -76,6 +76,12 @@ func TestLanguage(t *testing.T) {
 	} {
 		s.do("GET /api/messages"+c.query, "", "Accept-Language", c.header).ok(`{"side.south": "` + c.south + `"}`)
 	}
+	all, fewer := s.do("GET /api/messages", "").body, s.do("GET /api/messages?omit=error,terminal", "").ok(`{"side.south": "South"}`).body
+	for _, key := range []string{`"error.unknown-game"`, `"terminal.played"`} {
+		if !strings.Contains(all, key) || strings.Contains(fewer, key) {
+			t.Errorf("%s is not left out exactly when that is asked for", key)
+		}
+	}
 	message := s.do("POST /api/games?lang=es", `{"rules": "chess"}`).refused(http.StatusBadRequest, "unknown-game").text("message")
 	if !strings.HasPrefix(message, `juego desconocido "chess"`) {
 		t.Errorf("the message is %q", message)

@@ -1,7 +1,6 @@
 // The transport to a Sower that runs in this browser, in a worker.
 import { signal } from "@preact/signals";
-import { notice } from "../app/notices";
-import { asSentence, textFor } from "../app/texts";
+import { errorOfCode, showError } from "../app/notices";
 import { Channel, type Transport } from "./channel";
 
 /** Why games are not being saved, if the browser's storage is unavailable. */
@@ -31,7 +30,7 @@ export class Engine {
       worker.onmessage = ({ data }) => {
         if (data.failed) return fail(data.failed);
         if (data.warning) {
-          notice.value = asSentence(textFor(`error.${data.warning}`, { path: data.path }));
+          errorOfCode(data.warning, { path: data.path }).then(showError, showError);
           return;
         }
         if (!data.ready) return channel.receive(data);

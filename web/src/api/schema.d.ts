@@ -1524,6 +1524,7 @@ export interface paths {
         get: {
             parameters: {
                 query?: {
+                    omit?: string;
                     lang?: components["parameters"]["lang"];
                 };
                 header?: never;

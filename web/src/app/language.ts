@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { get, requestedLanguage } from "../api/client";
+import { route } from "../api/routes";
 import { catalogue } from "./catalogue";
 import { showError } from "./notices";
 import { settings } from "./settings";
@@ -13,7 +14,7 @@ function preferredLanguage(): string {
 
 async function load(language: string) {
   requestedLanguage.value = language;
-  const texts = await get("messages");
+  const texts = await get(route("messages", { omit: "error,terminal" })); // a third of all, and errors come translated
   if (requestedLanguage.peek() !== language) return;
   messages.value = { language, texts };
   document.documentElement.lang = language;

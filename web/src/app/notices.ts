@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { ApiError } from "../api/client";
+import { ApiError, get } from "../api/client";
 import type { Fault } from "../api/types";
-import { asSentence, messages, textFor } from "./texts";
+import { asSentence, fillIn, messages, textFor } from "./texts";
 
 /** A message shown above everything until it is dismissed or dealt with. */
 export const notice = signal("");
@@ -17,8 +17,14 @@ function pageSpecificMessage({ code, values }: Fault): string | undefined {
 }
 
 /** The server's message, capitalised unless it begins with a value, such as the name of an option. */
-export const serverMessage = ({ code, message }: Fault) =>
-  messages.value.texts[`error.${code}`]?.startsWith("{") ? message : asSentence(message);
+export const serverMessage = ({ values, message }: Fault) =>
+  Object.values(values ?? {}).some((value) => message.startsWith(`${value} `)) ? message : asSentence(message);
+
+/** Makes an error that the server did not send. The texts of errors are fetched only for this. */
+export async function errorOfCode(code: string, values: Record<string, string> = {}): Promise<ApiError> {
+  const texts = await get("messages");
+  return new ApiError({ code, values, message: fillIn(texts[`error.${code}`] ?? code, values) });
+}
 
 export function messageOfError(error: unknown): string {
   if (error instanceof ApiError) return pageSpecificMessage(error.details) ?? serverMessage(error.details);

@@ -30,8 +30,11 @@ export const messages = signal<{ language: string; texts: Record<string, string>
 export function textFor(key: string, values: Values = {}): string {
   const text = messages.value.texts[key];
   if (text === undefined) console.error(`no text for ${key}`);
-  return text?.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder)) ?? key;
+  return text === undefined ? key : fillIn(text, values);
 }
+
+export const fillIn = (text: string, values: Values) =>
+  text.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
 
 export const t: (key: Key, values?: Values) => string = textFor;
 

@@ -1,15 +1,14 @@
 // A game being analysed or reviewed: its tree of moves, and the node that the board shows.
 
 import { batch, signal } from "@preact/signals";
-import { ApiError, post, postForFile } from "../api/client";
+import { post, postForFile } from "../api/client";
 import { joinMoves, type Move, splitMoves } from "../api/moves";
 import type { Game, Seats } from "../api/types";
 import { human, nameOf, namesInSentences } from "../app/names";
-import { announce, showError } from "../app/notices";
+import { announce, errorOfCode, showError } from "../app/notices";
 import { addressOf } from "../app/router";
 import { settings } from "../app/settings";
 import { TaskQueue } from "../app/tasks";
-import { textFor } from "../app/texts";
 import type { Side } from "../board/slots";
 import { BoardState } from "../table/boardState";
 import { describeRows } from "../table/descriptions";
@@ -47,8 +46,7 @@ export class Study {
     const notes = id ? await EditableNotes.open(id) : new EditableNotes();
     const game = notes.game.peek();
     if (game) {
-      if (game.live?.you && !game.view.ending)
-        throw new ApiError({ code: "game-is-live", values: {}, message: textFor("error.game-is-live") });
+      if (game.live?.you && !game.view.ending) throw await errorOfCode("game-is-live");
       study = new Study(game.rules, game.start, notes);
     } else {
       const [rules, position] = [query.get("rules") ?? settings.peek().setup.rules, query.get("position") ?? undefined];

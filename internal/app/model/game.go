@@ -75,15 +75,16 @@ func MovesOf(moves []mancala.Move) Moves {
 // Parse returns the moves, without checking that they are legal.
 func (m Moves) Parse() ([]mancala.Move, error) {
 	moves := make([]mancala.Move, 0, len(m)/2+1)
-	for text, start, end := []byte(m), 0, 0; start < len(text); start = end + 1 {
-		for end = start + 1; end < len(text) && text[end] != ' '; {
+	for text, start := []byte(m), 0; start < len(text); {
+		end := start + 1
+		for end < len(text) && text[end] != ' ' {
 			end++
 		}
 		var move mancala.Move
 		if err := move.UnmarshalText(text[start:end]); err != nil {
 			return nil, err
 		}
-		moves = append(moves, move)
+		moves, start = append(moves, move), end+1
 	}
 	return moves, nil
 }

@@ -131,11 +131,12 @@ func TestTwoEditsOfOneCommentAreBothShownUntilOneIsChosen(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
 	id := s.annotatedGame("A {Slow} a")
-	first, second := s.analyse(id, "A", desktop), s.analyse(id, "A", narrow)
+	first, second := s.analyse(id, "A", desktop), s.analyse(id, "A", desktop)
 	first.writeText("textarea", "Too slow")
 	first.waitForNotes(id, "", "A{Too slow}a")
 	second.writeText("textarea", "Slow but <b>safe</b>")
 	second.waitForConflict("Slow but <b>safe</b>", "Too slow")
+	second.resize(narrow) // only now, since an emulated tap in the comment dialog sometimes gives no click
 	second.checkAccessibility("two versions of a comment")
 	second.click("Close", "Choose between two texts")
 	second.reload()

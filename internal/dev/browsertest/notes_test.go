@@ -201,10 +201,17 @@ func TestEditsSurviveALostServerAndAClosedPage(t *testing.T) {
 	s := serve(t, instant)
 	id := s.annotatedGame("A {Slow start} a (c)")
 	p := s.analyse(id, "A", desktop)
+	// The button moves as the analysis stops and the notice appears, so it is found and pressed in one step.
+	openComment := func() {
+		p.waitUntil(`((at) => at && (document.elementFromPoint(at.x, at.y).closest("button").click(), true))(probe.point("Comment"))`)
+	}
 	s.stop()
-	p.writeText("textarea", "Slow")
+	openComment()
+	p.fill("textarea", "Slow")
+	p.click("Done")
 	p.waitForText(".notice", "not answering")
-	p.click("Comment")
+	p.waitForCount("dialog", 0)
+	openComment()
 	p.fill("Title", "Still being typed")
 	p.leave()
 	s.start()

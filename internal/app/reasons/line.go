@@ -1,0 +1,219 @@
+package reasons
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sower/sower/mancala"
+)
+
+const (
+	// tacticTurns is how far ahead a capture or a claim still explains a move, in turns of either side.
+	tacticTurns = 12
+	// unclearTurns is how much of a line is shown when it has no point.
+	unclearTurns = 8
+	// discount is what a gain counts for with each turn that it lies further off. A near gain is
+	// the more certain, and the easier to learn from.
+	discount = 0.85
+)
+
+// turn is one side's move, with its extra moves.
+type turn struct {
+	moves         []mancala.Move
+	before, after mancala.Position
+	captured      int          // seeds, in all its moves
+	capture       capture      // the largest of them
+	claimed       mancala.Move // the pit that it claims, if any
+	claimMove     mancala.Move
+	banked        int // seeds that it adds to its side's store, without those swept up at the end
+	crossed       int // seeds that its first move leaves in the other row
+	fed           int // seeds that it drops in the pit that the other side has claimed
+}
+
+// capture is what one move captures.
+type capture struct {
+	move    mancala.Move
+	index   int            // of the move in its turn
+	landing mancala.Move   // the pit of its last seed
+	pits    []mancala.Move // of the other row
+	seeds   int
+}
+
+// line is a sequence of legal moves, in turns. The player has those with an even index.
+type line struct {
+	player mancala.Side
+	turns  []turn
+	ending mancala.Ending
+	winner mancala.Winner
+	out    mancala.Side // who ran out of moves, if that is the ending
+	swept  [2]int       // the seeds that each side got as the game ended
+}
+
+// playLine plays moves on a copy of a game, as far as they are legal.
+func playLine(game *mancala.Game, moves []mancala.Move) line {
+	game = game.Clone()
+	l := line{player: game.Position().Turn()}
+	for i, move := range moves {
+		events, err := game.Events(move)
+		if err != nil {
+			break
+		}
+		if i == 0 || move.Side() != moves[i-1].Side() {
+			l.turns = append(l.turns, turn{before: game.Position()})
+		}
+		_ = game.Play(move) // it has events, so it is legal
+		current := &l.turns[len(l.turns)-1]
+		current.add(move, events)
+		current.after = game.Position()
+		l.noteEnd(game, events)
+	}
+	return l
+}
+
+func (t *turn) add(move mancala.Move, events []mancala.Event) {
+	side, taken := move.Side(), capture{move: move, index: len(t.moves)}
+	for _, event := range events {
+		switch event.Kind {
+		case mancala.Drop:
+			if taken.landing = mancala.NewMove(event.Side, event.Pit); event.Pit == mancala.StorePit {
+				t.banked++
+			} else if event.Side != side && len(t.moves) == 0 {
+				t.crossed++
+			}
+		case mancala.Capture:
+			if taken.seeds += event.Seeds; event.Side != side {
+				taken.pits = append(taken.pits, mancala.NewMove(event.Side, event.Pit))
+			}
+		case mancala.Claim:
+			t.claimed, t.claimMove = mancala.NewMove(event.Side, event.Pit), move
+			t.banked += event.Seeds
+		case mancala.Collect:
+			if event.To == side {
+				t.banked += event.Seeds
+			} else {
+				t.fed += event.Seeds
+			}
+		default:
+		}
+	}
+	slices.SortFunc(taken.pits, func(a, b mancala.Move) int { return a.Pit() - b.Pit() })
+	if len(taken.pits) > 0 && taken.seeds > t.capture.seeds {
+		t.capture = taken
+	}
+	t.moves, t.captured, t.banked = append(t.moves, move), t.captured+taken.seeds, t.banked+taken.seeds
+}
+
+func (l *line) noteEnd(game *mancala.Game, events []mancala.Event) {
+	l.ending, l.winner, l.out = game.Ending(), game.Winner(), game.Position().Turn()
+	var rows [2]int
+	for _, event := range events {
+		if event.Kind == mancala.Sweep {
+			l.swept[event.To] += event.Seeds
+			rows[event.Side] += event.Seeds
+		}
+	}
+	if l.ending == mancala.EmptyRow {
+		l.out = mancala.South
+		if rows[mancala.South]+game.Position().Row(mancala.South) > 0 {
+			l.out = mancala.North
+		}
+	}
+}
+
+func (t turn) claims() bool { return t.claimed != mancala.Move{} }
+
+// toCapture returns a turn's moves up to its largest capture.
+func (t turn) toCapture() []mancala.Move { return t.moves[:t.capture.index+1] }
+
+// isChain reports whether a turn gains more by sowing into its store than by capturing.
+func (t turn) isChain(rules mancala.Rules) bool {
+	return rules.Options().SownStore && t.banked > 0 && (t.capture.seeds == 0 || len(t.moves) > 1 && t.banked > 2*t.captured)
+}
+
+func (l line) first() mancala.Move { return l.turns[0].moves[0] }
+
+// through returns the moves up to the end of a turn.
+func (l line) through(last int) (moves []mancala.Move) {
+	for _, t := range l.turns[:min(last+1, len(l.turns))] {
+		moves = append(moves, t.moves...)
+	}
+	return moves
+}
+
+func (l line) whole() []mancala.Move { return l.through(len(l.turns)) }
+
+// known is the number of turns after which the line tells the position.
+func (l line) known() int {
+	if l.ending != "" {
+		return math.MaxInt
+	}
+	return len(l.turns)
+}
+
+// at returns a turn, or an empty one beyond the end of the line.
+func (l line) at(index int) turn {
+	if index >= len(l.turns) {
+		last := l.turns[len(l.turns)-1].after
+		return turn{before: last, after: last}
+	}
+	return l.turns[index]
+}
+
+// lead is the player's lead in the stores after a turn.
+func (l line) lead(index int) int { return l.at(index).after.Lead(l.player) }
+
+// claimBy returns the index of the turn in which a side claims a pit, if it does so in time.
+func (l line) claimBy(side mancala.Side, turns int) (index int, found bool) {
+	index = slices.IndexFunc(l.turns, func(t turn) bool { return t.claims() && t.claimMove.Side() == side })
+	return index, index >= 0 && index < turns
+}
+
+// ranOut reports whether the line ends because a side has no move left.
+func (l line) ranOut(side mancala.Side) bool {
+	return (l.ending == mancala.NoMove || l.ending == mancala.EmptyRow) && l.out == side
+}
+
+func (l line) won() bool { return string(l.winner) == l.player.String() }
+
+// leastGain is the fewest seeds that are worth a reason: 2 in a game of 48, and 3 in one of 162.
+func leastGain(position mancala.Position) int {
+	return max(1, int(math.Sqrt(float64(position.Total())/12)))
+}
+
+// weigh discounts a gain by how far off it is.
+func weigh(seeds, turn int) float64 {
+	weight := float64(seeds)
+	for range turn {
+		weight *= discount
+	}
+	return weight
+}
+
+// claimWeight is what a claim counts for beside a capture: its three seeds, and a twelfth of those on the board.
+func claimWeight(position mancala.Position, turn int) float64 {
+	return weigh(3+(position.Row(mancala.South)+position.Row(mancala.North))/12, turn)
+}
+
+// threats is the worst that a side could do with one move.
+type threats struct {
+	capture capture
+	claim   turn
+}
+
+// threatsOf looks at every move that a side would have in a position if it were its turn.
+func threatsOf(rules mancala.Rules, position mancala.Position, side mancala.Side) (worst threats) {
+	game, err := mancala.NewGameFrom(rules, position.WithTurn(side))
+	if err != nil {
+		return worst
+	}
+	for _, move := range game.Legal() {
+		t := playLine(game, []mancala.Move{move}).turns[0]
+		if t.capture.seeds > worst.capture.seeds {
+			worst.capture = t.capture
+		}
+		if t.claims() {
+			worst.claim = t
+		}
+	}
+	return worst
+}

@@ -18,10 +18,17 @@ const (
 	Hoarding  Theme = "hoarding"
 	Lap       Theme = "lap"
 	Claim     Theme = "claim"
+	// These are found by [TacticalThemesOf] only.
+	Multiple      Theme = "multiple"
+	ForcedCapture Theme = "threat"
+	Trap          Theme = "trap"
+	Defence       Theme = "defence"
 )
 
 // Themes returns them all.
-func Themes() []Theme { return []Theme{Chain, Capture, Sacrifice, Starving, Hoarding, Lap, Claim} }
+func Themes() []Theme {
+	return []Theme{Chain, Capture, Multiple, ForcedCapture, Trap, Defence, Sacrifice, Starving, Hoarding, Lap, Claim}
+}
 
 // ThemesOf returns the themes of the first player's moves in a line, as far as it is legal, by
 // the rules alone.

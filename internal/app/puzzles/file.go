@@ -11,8 +11,9 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Format is that of a file of puzzles, which has one to a line, as JSON.
-var Format = shipped.Format{Kind: "puzzles", Version: 1, Text: true}
+// Format is that of a file of puzzles, which has one to a line, as JSON. Version 2 added
+// tactics and continuations.
+var Format = shipped.Format{Kind: "puzzles", Version: 2, Text: true}
 
 // Encode returns the file of the given puzzles.
 func Encode(puzzles []Puzzle) []byte {

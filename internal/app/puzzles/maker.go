@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	expertMemory = 8 << 20
 	// maxFruitlessGames in a row with no new puzzle show that the rules have no more that can be
 	// proven.
 	maxFruitlessGames = 3000

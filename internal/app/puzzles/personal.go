@@ -39,7 +39,7 @@ func (p *Prover) At(ctx context.Context, position mancala.Position) *Puzzle {
 }
 
 func (p *Prover) completePuzzle(ctx context.Context, position mancala.Position) *Puzzle {
-	puzzle := p.Find(ctx, position, goalsUnder(p.rules)...)
+	puzzle := p.Find(ctx, position, endingGoals(p.rules)...)
 	if puzzle == nil || !p.Refute(ctx, puzzle) {
 		return nil
 	}
@@ -65,7 +65,7 @@ func (p *Prover) Mistakes(ctx context.Context, game *mancala.Game, sides []manca
 		if err != nil || !slices.Contains(sides, position.Turn()) || len(withoutHistory.Legal()) < 2 {
 			continue
 		}
-		options, goal, found := p.findGoal(looking, withoutHistory, goalsUnder(p.rules))
+		options, goal, found := p.findGoal(looking, withoutHistory, endingGoals(p.rules))
 		played := slices.IndexFunc(options, func(o Option) bool { return o.Move == moves[number] })
 		if !found || played < 0 || number == len(moves)-1 && endedWithWin(game, position.Turn()) {
 			continue

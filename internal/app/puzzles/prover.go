@@ -15,10 +15,13 @@ const (
 	maxTurns            = 4
 	maxSteps            = 8
 	maxLineLength       = 200
-	maxRefutationLength = 16
+	maxRefutationLength = 40
 )
 
-// Prover turns positions into puzzles. If its limits cut a proof short, it uses only the bounds
+// maxEndingRefutation is the most moves that are shown after a wrong move in an ending.
+const maxEndingRefutation = 16
+
+// Prover turns endings into puzzles. If its limits cut a proof short, it uses only the bounds
 // proven so far.
 type Prover struct {
 	rules     mancala.Rules
@@ -176,7 +179,7 @@ func (p *Prover) refute(ctx context.Context, game *mancala.Game, wrong *Option) 
 		result, _ := p.runSolver(ctx, game.Position(), solve.Request{})
 		perfect = result.Line
 	}
-	for turns, captured := 0, false; turns < 3 && !game.Over() && len(game.Moves())-from < maxRefutationLength; {
+	for turns, captured := 0, false; turns < 3 && !game.Over() && len(game.Moves())-from < maxEndingRefutation; {
 		if len(perfect) == 0 {
 			result, finished := p.runSolver(ctx, game.Position(), solve.Request{OutcomeOnly: true})
 			if !finished {

@@ -1,7 +1,7 @@
 // Package puzzles makes, checks and judges puzzles, and keeps track of a person's progress
-// through them. A puzzle is a line of play in which each of the player's moves is proven to be
-// the only best one, and each reply a best defence. Here "the player" is the person who solves
-// the puzzle, and "the solver" is package solve.
+// through them. A puzzle is a line of play in which each of the player's moves is the only best
+// one, and each reply a best defence. Its [Proof] says how that is known. Here "the player" is the
+// person who solves the puzzle, and "the solver" is package solve.
 package puzzles
 
 import (
@@ -19,21 +19,58 @@ import (
 // Goal is what the player must achieve.
 type Goal string
 
-// The goals. Under Win and Draw, every other move has a worse outcome; under Most, it only
-// ends with fewer seeds.
+// The goals. Those of an ending are Win and Draw, under which every other move has a worse
+// outcome, and Most, under which it only ends with fewer seeds.
 const (
 	Win  Goal = "win"
 	Draw Goal = "draw"
 	Most Goal = "most"
+	// Gain is the goal of a tactic: to force what the puzzle's [Target] says.
+	Gain Goal = "gain"
+	// Best is to find the move that the expert clearly prefers. Only a person's own mistakes and
+	// links have it.
+	Best Goal = "best"
 )
 
-// goalsUnder returns the goals that the rules have. A game that stops at a majority is not played
-// for the margin.
-func goalsUnder(rules mancala.Rules) []Goal {
+// endingGoals returns the goals that an ending can have. A game that stops at a majority is not
+// played for the margin.
+func endingGoals(rules mancala.Rules) []Goal {
 	if rules.Options().Majority {
 		return []Goal{Win, Draw}
 	}
 	return []Goal{Win, Draw, Most}
+}
+
+// goalsUnder returns all the goals that the rules have.
+func goalsUnder(rules mancala.Rules) []Goal { return append(endingGoals(rules), Gain, Best) }
+
+// Proof says how a solution is known to be right.
+type Proof string
+
+// The kinds of proof, the strongest first.
+const (
+	BySolver Proof = "solver" // to the end of the game
+	BySearch Proof = "search" // exhaustively for some turns, and confirmed by the expert
+	ByExpert Proof = "expert" // an estimate, and no proof
+)
+
+// Target is what a tactic forces. It is zero unless the goal is [Gain].
+type Target struct {
+	// Gain is how much the player's lead grows, counted after the opponent has replied to the
+	// player's last turn. It is 0 in a claim, and in a defence, where every other move loses seeds.
+	Gain int `json:"gain,omitzero"`
+	// Claim says that the player forces a claim, and that seeds are not counted.
+	Claim bool `json:"claim,omitzero"`
+	// Turns is how many turns the player has. A turn includes its extra moves.
+	Turns int `json:"turns,omitzero"`
+}
+
+// value returns the value of an [Option] that just reaches the target.
+func (t Target) value() int {
+	if t.Claim {
+		return 1
+	}
+	return t.Gain
 }
 
 // Puzzle is a position and its solution. It is known by its rules and its position.
@@ -44,11 +81,26 @@ type Puzzle struct {
 	Themes   []analysis.Theme `json:"themes"`
 	Rating   int              `json:"rating"`
 	Goal     Goal             `json:"goal"`
+	Target
+	// Continuation is the play that follows Line until its point is visible. It is shown and not
+	// asked, so it may begin with either side, and may be empty. In a tactic it ends with the claim,
+	// or at the point where the gain is counted.
+	Continuation string `json:"continuation,omitzero"`
 	// Steps has the legal moves at each of the player's moves in the line.
 	Steps [][]Option `json:"steps,omitempty"`
 }
 
-// Option is a move, with its proven value to the player. In JSON it is "B:-4:-2:cD".
+// Option is a move, with its value to the player. In JSON it is "B:-4:-2:cD". What the value
+// measures depends on the goal:
+//
+//   - In an ending, it is the proven lead at the end of the game, or bounds on that.
+//   - In a tactic for seeds, it is exactly the gain that the move forces, counted from the puzzle's
+//     start as [Target.Gain] is. It is negative if the player loses seeds. The refutation is best
+//     play up to the point where the gain is counted.
+//   - In a tactic for a claim, it is 1 if the move forces the claim in time, and otherwise 0. The
+//     refutation is a reply after which the claim cannot be forced in time.
+//   - Under [Best], it is the expert's estimate of the final lead, rounded, and the refutation is the
+//     play that the expert expects.
 type Option struct {
 	Move mancala.Move
 	solve.Bounds
@@ -101,6 +153,24 @@ func (p *Puzzle) moves() []mancala.Move {
 	return moves
 }
 
+// WholeLine returns the line followed by the continuation.
+func (p *Puzzle) WholeLine() []mancala.Move {
+	moves, _ := mancala.ParseMoves(p.Line + p.Continuation)
+	return moves
+}
+
+// Proof returns how the solution is known to be right.
+func (p *Puzzle) Proof() Proof {
+	switch p.Goal {
+	case Gain:
+		return BySearch
+	case Best:
+		return ByExpert
+	default:
+		return BySolver
+	}
+}
+
 // Valid reports whether a puzzle from a file is well formed, so that it can be played: its line
 // is legal, and its stored values make each of its moves the only best one. Only [Verify] proves
 // those values.
@@ -108,7 +178,7 @@ func (p *Puzzle) Valid() bool {
 	game, err := mancala.NewGameFrom(p.Rules, p.Position)
 	line, steps := p.moves(), p.Steps
 	if err != nil || len(line) == 0 || len(line) > maxLineLength || line[len(line)-1].Side() != p.Position.Turn() ||
-		!slices.Contains([]Goal{Win, Draw, Most}, p.Goal) || p.Rating < 0 || p.Rating > maxRating ||
+		!slices.Contains([]Goal{Win, Draw, Most, Gain, Best}, p.Goal) || len(p.Continuation) > maxLineLength || p.Rating < 0 || p.Rating > maxRating ||
 		p.Themes == nil || len(p.Themes) > len(analysis.Themes()) ||
 		slices.ContainsFunc(p.Themes, func(theme analysis.Theme) bool { return !slices.Contains(analysis.Themes(), theme) }) {
 		return false
@@ -124,7 +194,32 @@ func (p *Puzzle) Valid() bool {
 			return false
 		}
 	}
-	return len(steps) == 0
+	continuation, err := mancala.ParseMoves(p.Continuation)
+	return len(steps) == 0 && err == nil && playAll(game, continuation) && p.showsTarget(game)
+}
+
+// playAll plays some moves, and reports whether all were legal.
+func playAll(game *mancala.Game, moves []mancala.Move) bool {
+	return !slices.ContainsFunc(moves, func(move mancala.Move) bool { return game.Play(move) != nil })
+}
+
+// showsTarget reports whether the target suits the goal, the steps and the game at the end of the
+// continuation.
+func (p *Puzzle) showsTarget(end *mancala.Game) bool {
+	if p.Goal != Gain {
+		return p.Target == Target{}
+	}
+	missesTarget := func(options []Option) bool {
+		best, _ := onlyBest(options, Gain)
+		return best.Lower != p.value()
+	}
+	side := p.Position.Turn()
+	if p.Turns < 1 || p.Turns > maxTacticTurns || p.Gain < 0 || slices.ContainsFunc(p.Steps, missesTarget) {
+		return false
+	} else if p.Claim {
+		return p.Gain == 0 && !hasClaim(p.Position, side) && hasClaim(end.Position(), side)
+	}
+	return end.Position().Lead(side)-p.Position.Lead(side) == p.Gain
 }
 
 func isValidStep(game *mancala.Game, options []Option, solution mancala.Move, goal Goal) bool {
@@ -150,7 +245,7 @@ func onlyBest(options []Option, goal Goal) (best Option, found bool) {
 		needed = 1
 	case Draw:
 		needed = 0
-	case Most:
+	case Most, Gain, Best:
 	}
 	return best, best.Lower >= needed && (goal != Draw || best.Upper == 0) &&
 		!slices.ContainsFunc(options, func(o Option) bool { return o.Move != best.Move && o.Upper >= needed })

@@ -37,7 +37,7 @@ func (p *Puzzle) isObvious(ctx context.Context) bool {
 }
 
 // weakestSolvingLevel returns the lowest level that is sure to play every move of the solution,
-// or one more than the deepest.
+// or one more than the deepest. A tactic's is at most the depth of the search that proves it.
 func (p *Puzzle) weakestSolvingLevel(ctx context.Context) (level int) {
 	solves := func(level int) bool {
 		game := p.Start()
@@ -49,7 +49,11 @@ func (p *Puzzle) weakestSolvingLevel(ctx context.Context) (level int) {
 		}
 		return true
 	}
-	for level = 1; level <= maxLevel && !solves(level); {
+	highest := maxLevel + 1
+	if p.Goal == Gain {
+		highest = 2 * p.Turns
+	}
+	for level = 1; level < highest && !solves(level); {
 		level++
 	}
 	return level

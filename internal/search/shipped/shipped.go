@@ -30,8 +30,8 @@ const maxBytes = 64 << 20
 // Format is a kind of file.
 type Format struct {
 	Kind    string // also the folder and the suffix of its files
-	Version int
-	Text    bool // its body is lines, which may end in any way
+	Version int    // that is written; every earlier one is read too
+	Text    bool   // its body is lines, which may end in any way
 }
 
 // Name returns where the file for the given rules lies, among the built-in files or in a data
@@ -66,12 +66,14 @@ func (f Format) Find(data string, names []mancala.Rules) (files []File) {
 	return files
 }
 
-func (f Format) header(body []byte) string {
-	return fmt.Sprintf("sower-%s %d %08x", f.Kind, f.Version, crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)))
+func (f Format) header(version int, body []byte) string {
+	return fmt.Sprintf("sower-%s %d %08x", f.Kind, version, crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)))
 }
 
 // Seal returns the contents of a file: the header line with its checksum, and then the body.
-func (f Format) Seal(body []byte) []byte { return append([]byte(f.header(body)+"\n"), body...) }
+func (f Format) Seal(body []byte) []byte {
+	return append([]byte(f.header(f.Version, body)+"\n"), body...)
+}
 
 // Damaged returns the error that reports a damaged file.
 func (f Format) Damaged(path string) error {
@@ -85,12 +87,11 @@ func (f Format) Open(path string, file io.Reader) ([]byte, error) {
 		content = normalizeLines(content)
 	}
 	header, body, _ := bytes.Cut(content, []byte("\n"))
-	if err == nil && string(header) == f.header(body) {
-		return body, nil
-	}
 	if words := strings.Fields(string(header[:min(len(header), 64)])); len(words) > 1 && words[0] == "sower-"+f.Kind {
 		if version, _ := strconv.Atoi(words[1]); version > f.Version {
 			return nil, i18n.NewError(f.Kind+"-newer", i18n.Values{"path": path})
+		} else if err == nil && version > 0 && string(header) == f.header(version, body) {
+			return body, nil
 		}
 	}
 	return nil, f.Damaged(path)

@@ -1,0 +1,21 @@
+package puzzles
+
+import "github.com/sower/sower/internal/text/i18n"
+
+// Task returns the sentence that tells the player what to achieve.
+func (p *Puzzle) Task(lang i18n.Language) string {
+	key := "puzzles.goal." + string(p.Goal)
+	if p.Claim {
+		key = "puzzles.goal.claim"
+	} else if p.Goal == Gain && p.Gain == 0 {
+		key = "puzzles.goal.hold"
+	}
+	return lang.Text(key, i18n.Values{
+		"name":  lang.Text("side." + p.Position.Turn().String()),
+		"seeds": lang.Count("puzzles.target.seeds", p.Gain),
+		"turns": lang.Count("puzzles.target.turns", p.Turns),
+	})
+}
+
+// Text returns a sentence that says what the proof is worth.
+func (p Proof) Text(lang i18n.Language) string { return lang.Text("puzzles.proof." + string(p)) }

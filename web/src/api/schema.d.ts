@@ -2580,7 +2580,7 @@ export interface components {
             value: string;
         };
         /** @enum {string} */
-        "analysis.Theme": "capture" | "chain" | "claim" | "hoarding" | "lap" | "sacrifice" | "starving";
+        "analysis.Theme": "capture" | "chain" | "claim" | "defence" | "hoarding" | "lap" | "multiple" | "sacrifice" | "starving" | "threat" | "trap";
         "analysis.Threat": {
             pit: string;
             seeds: number;
@@ -3001,7 +3001,7 @@ export interface components {
             streak?: number;
         };
         /** @enum {string} */
-        "puzzles.Goal": "draw" | "most" | "win";
+        "puzzles.Goal": "best" | "draw" | "gain" | "most" | "win";
         "puzzles.Mistake": {
             rules: string;
             position: string;
@@ -3009,6 +3009,10 @@ export interface components {
             themes: components["schemas"]["analysis.Theme"][];
             rating: number;
             goal: components["schemas"]["puzzles.Goal"];
+            gain?: number;
+            claim?: boolean;
+            turns?: number;
+            continuation?: string;
             steps?: string[][];
             played: string;
             game: string;

@@ -62,7 +62,7 @@ func New(config Config) *App {
 	})
 	a.Study = study.New(study.Config{Store: store, Library: a.Library, Play: a.Play, Random: random, Budget: config.Budget, Choose: config.Choose})
 	packs := &puzzles.Cache{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
-	a.Training = training.New(store, packs, a.Library, a.Play, a.Study, random)
+	a.Training = training.New(store, packs, a.Library, a.Play, a.Study)
 	a.Archive = &archive.Service{Account: a.Account, Library: a.Library, Training: a.Training}
 	return a
 }

@@ -9,6 +9,7 @@ import { layout, theme } from "./app/device";
 import { followLanguage } from "./app/language";
 import { messageOfError } from "./app/notices";
 import { loadSettings, settings } from "./app/settings";
+import { saveWaitingResults } from "./puzzles/results";
 import { App } from "./shell/App";
 import { askToPersist, registerServiceWorker } from "./site/install";
 import { LoadingScreen } from "./site/LoadingScreen";
@@ -51,6 +52,7 @@ async function start() {
   await followLanguage();
   render(<App />, document.body);
   saveStoredDrafts();
+  void saveWaitingResults();
 }
 
 start().catch((error) =>

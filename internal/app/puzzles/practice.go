@@ -2,7 +2,7 @@ package puzzles
 
 import (
 	"cmp"
-	"math/rand/v2"
+	"hash/crc32"
 	"slices"
 	"time"
 
@@ -25,9 +25,16 @@ const (
 // Modes returns them all.
 func Modes() []Mode { return []Mode{Daily, Run, ByTheme, Again, Own} }
 
-// nearestByRating is how many of the puzzles closest to a person's rating the next one is drawn
-// from.
-const nearestByRating = 8
+const (
+	// nearestByRating is how many of the puzzles closest to a person's rating take turns in a run,
+	// with any others that are as close.
+	nearestByRating = 8
+	// beginnerTries is how many puzzles of a game a person tries before a theme starts at their
+	// rating, and not with its easiest puzzle.
+	beginnerTries = 20
+	// dailyRating is the middle of the medium puzzles, and dailySpread how far they are from it.
+	dailyRating, dailySpread = 1095, 150
+)
 
 // Practice chooses and counts the puzzles of one game for one person, at a given time.
 type Practice struct {
@@ -62,7 +69,7 @@ type ThemeTally struct {
 }
 
 func (t *Tally) add(a *Attempt) {
-	if t.Count++; a.isDone() {
+	if t.Count++; a.isSolved() {
 		t.Solved++
 	}
 }
@@ -90,19 +97,56 @@ func (p Practice) Standing() Standing {
 	}
 	s.Due = len(p.failedPuzzles(func(a *Attempt) bool { return a.isDue(p.Now) }))
 	s.Waiting = len(p.failedPuzzles(func(a *Attempt) bool { return a.Due > 0 })) - s.Due
-	s.DailySolved = slices.ContainsFunc(p.daily(), func(ref Ref) bool { return attempts[ref.key()].isDone() })
+	s.DailySolved = slices.ContainsFunc(p.daily(), func(ref Ref) bool { return attempts[ref.key()].isSolved() })
 	return s
 }
 
-// daily returns the day's puzzle, if there are any. It is one that comes with Sower, if it
-// can be, so that everybody has the same.
+// daily returns the day's puzzle, if there are any. The medium puzzles take turns, or else those
+// nearest to them in rating. Where puzzles come with Sower only those are used, so that everybody
+// has the same.
 func (p Practice) daily() []Ref {
-	count := cmp.Or(p.Pack.builtIn, len(p.Pack.Puzzles))
-	if count == 0 {
+	all := p.Pack.Puzzles
+	if rules := p.Rules.Simplified(); rules == rules.Base() {
+		all = all[:p.Pack.builtIn]
+	}
+	type turn struct {
+		ref   Ref
+		order uint32 // mixes the kinds of puzzle, however a file groups them
+	}
+	var turns []turn
+	for _, puzzle := range nearest(pointersTo(all), dailyRating, 1, dailySpread) {
+		turns = append(turns, turn{puzzle.Ref(), crc32.ChecksumIEEE([]byte(puzzle.Position.String()))})
+	}
+	if len(turns) == 0 {
 		return nil
 	}
-	day := int(p.Day.Unix() / (24 * 60 * 60) % int64(count))
-	return []Ref{p.Pack.Puzzles[(day+count)%count].Ref()}
+	slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(a.order, b.order) })
+	day := int(p.Day.Unix() / (24 * 60 * 60) % int64(len(turns)))
+	return []Ref{turns[(day+len(turns))%len(turns)].ref}
+}
+
+func pointersTo(puzzles []Puzzle) []*Puzzle {
+	pointers := make([]*Puzzle, len(puzzles))
+	for i := range puzzles {
+		pointers[i] = &puzzles[i]
+	}
+	return pointers
+}
+
+// nearest returns the count puzzles that are closest to a rating, with all others that are as close
+// or within spread of it. It keeps their order.
+func nearest(puzzles []*Puzzle, rating, count, spread int) []*Puzzle {
+	if len(puzzles) == 0 {
+		return nil
+	}
+	gap := func(puzzle *Puzzle) int { return max(puzzle.Rating-rating, rating-puzzle.Rating) }
+	gaps := make([]int, len(puzzles))
+	for i, puzzle := range puzzles {
+		gaps[i] = gap(puzzle)
+	}
+	slices.Sort(gaps)
+	widest := max(spread, gaps[min(count, len(gaps))-1])
+	return slices.DeleteFunc(slices.Clone(puzzles), func(puzzle *Puzzle) bool { return gap(puzzle) > widest })
 }
 
 // covers reports whether the given rules are the game being practised, perhaps with other
@@ -133,8 +177,8 @@ func (p Practice) failedPuzzles(matches func(*Attempt) bool) (refs []Ref) {
 
 // Next chooses a puzzle other than the one just left, and reports whether there is any. Run and
 // ByTheme offer failed puzzles that are due first, then untried ones near the person's rating,
-// and last those already seen.
-func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, random *rand.Rand) (Ref, bool) {
+// and last those already seen. Nothing is left to chance, so asking again gives the same puzzle.
+func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position) (Ref, bool) {
 	attempts := p.Progress.byRef()
 	due := p.failedPuzzles(func(a *Attempt) bool { return a.isDue(p.Now) })
 	var choices []Ref
@@ -146,13 +190,15 @@ func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, r
 	case Own:
 		choices = slices.DeleteFunc(p.ownMistakes(), func(ref Ref) bool { return attempts[ref.key()] != nil && !attempts[ref.key()].isDue(p.Now) })
 	case Run, ByTheme:
-		pool := slices.DeleteFunc(slices.Clone(p.Pack.Puzzles), func(puzzle Puzzle) bool {
-			return puzzle.Position == left || mode == ByTheme && !slices.Contains(puzzle.Themes, theme)
+		pool := slices.DeleteFunc(pointersTo(p.Pack.Puzzles), func(puzzle *Puzzle) bool {
+			return mode == ByTheme && !slices.Contains(puzzle.Themes, theme)
 		})
-		choices = slices.DeleteFunc(due, func(ref Ref) bool {
-			return !slices.ContainsFunc(pool, func(puzzle Puzzle) bool { return puzzle.Ref().key() == ref.key() })
-		})
-		choices = append(choices, p.pickByRating(pool, attempts, random)...)
+		inPool := make(map[refKey]bool, len(pool))
+		for _, puzzle := range pool {
+			inPool[puzzle.Ref().key()] = true
+		}
+		choices = slices.DeleteFunc(due, func(ref Ref) bool { return !inPool[ref.key()] })
+		choices = append(choices, p.pickByRating(pool, attempts, left, mode == ByTheme && p.isBeginner())...)
 	}
 	if i := slices.IndexFunc(choices, func(ref Ref) bool { return ref.Position != left }); i >= 0 {
 		return choices[i], true
@@ -160,19 +206,45 @@ func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position, r
 	return Ref{}, false
 }
 
-// pickByRating picks an untried puzzle near the person's rating, or else the one that they tried
-// longest ago. It returns none if the pool is empty.
-func (p Practice) pickByRating(pool []Puzzle, attempts map[refKey]*Attempt, random *rand.Rand) []Ref {
-	if len(pool) == 0 {
+func (p Practice) isBeginner() bool {
+	tries := 0
+	for _, a := range p.Progress.Attempts {
+		if p.covers(a.Rules) {
+			tries++
+		}
+	}
+	return tries < beginnerTries
+}
+
+// pickByRating picks an untried puzzle near the person's rating or among the easiest, or else the
+// one that they tried longest ago. Of those that fit, it takes the first that follows the puzzle
+// just left or last tried, so that a skipped puzzle does not come straight back.
+func (p Practice) pickByRating(pool []*Puzzle, attempts map[refKey]*Attempt, left mancala.Position, easiest bool) []Ref {
+	lastTried := func(puzzle *Puzzle) int64 {
+		if a := attempts[puzzle.Ref().key()]; a != nil {
+			return a.Last
+		}
+		return -1
+	}
+	byLastTry := func(a, b *Puzzle) int { return cmp.Compare(lastTried(a), lastTried(b)) }
+	from := slices.IndexFunc(pool, func(puzzle *Puzzle) bool { return puzzle.Position == left })
+	skipped := from >= 0 && lastTried(pool[from]) < 0
+	if from < 0 && len(pool) > 0 {
+		from = slices.Index(pool, slices.MaxFunc(pool, byLastTry))
+	}
+	pool = slices.DeleteFunc(slices.Concat(pool[from+1:], pool[:from+1]), func(puzzle *Puzzle) bool { return puzzle.Position == left })
+	fresh := slices.DeleteFunc(slices.Clone(pool), func(puzzle *Puzzle) bool { return lastTried(puzzle) >= 0 })
+	switch {
+	case len(pool) == 0:
 		return nil
+	case len(fresh) == 0:
+		return []Ref{slices.MinFunc(pool, byLastTry).Ref()}
+	case easiest && skipped:
+		fresh = nearest(fresh, 0, nearestByRating, 0)
+	case easiest:
+		fresh = nearest(fresh, 0, 1, 0)
+	default:
+		fresh = nearest(fresh, p.Progress.Rating(p.Rules.Simplified().Name()), nearestByRating, 0)
 	}
-	fresh := slices.DeleteFunc(slices.Clone(pool), func(puzzle Puzzle) bool { return attempts[puzzle.Ref().key()] != nil })
-	if len(fresh) == 0 {
-		oldest := slices.MinFunc(pool, func(a, b Puzzle) int { return cmp.Compare(attempts[a.Ref().key()].Last, attempts[b.Ref().key()].Last) })
-		return []Ref{oldest.Ref()}
-	}
-	rating := p.Progress.Rating(p.Rules.Simplified().Name())
-	gap := func(puzzle Puzzle) int { return max(puzzle.Rating-rating, rating-puzzle.Rating) }
-	slices.SortStableFunc(fresh, func(a, b Puzzle) int { return gap(a) - gap(b) })
-	return []Ref{fresh[random.IntN(min(nearestByRating, len(fresh)))].Ref()}
+	return []Ref{fresh[0].Ref()}
 }

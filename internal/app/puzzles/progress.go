@@ -50,6 +50,9 @@ type Attempt struct {
 	Last   int64 `json:"last"`
 	Due    int64 `json:"due,omitzero"`    // when it comes back, if it does
 	Streak int   `json:"streak,omitzero"` // how often it has been solved since it was last failed
+	// SolvedBefore is set when a repetition fails after an earlier one was solved, so that the
+	// puzzle still counts as solved.
+	SolvedBefore bool `json:"solvedBefore,omitzero"`
 }
 
 // Mistake is a puzzle from one of the person's games.
@@ -121,17 +124,21 @@ func (p *Progress) byRef() map[refKey]*Attempt {
 	return attempts
 }
 
-// Record notes a try at a puzzle with some rating, or with 0 if it is not to count. Only a
-// first try counts, and a failed puzzle is not cleared before it is due, so repeating a
-// call changes nothing.
-func (p *Progress) Record(ref Ref, rating int, solved bool, now time.Time) {
+// Record notes a try at a puzzle with some rating, or with 0 if it is not to count, and reports
+// whether the puzzle will come back. Only a first try is rated, and a failed puzzle is not cleared
+// before it is due, so repeating a call changes nothing. A solved puzzle stays solved: its owner
+// may look at the solution or try other moves, which matters only while a repetition is due.
+func (p *Progress) Record(ref Ref, rating int, solved bool, now time.Time) (comesBack bool) {
 	a := p.byRef()[ref.key()]
 	if a == nil {
 		p.Attempts = append(p.Attempts, Attempt{Ref: ref, First: now.Unix(), Solved: solved, Rating: rating})
-		a = &p.Attempts[len(p.Attempts)-1]
+		if a = &p.Attempts[len(p.Attempts)-1]; !solved {
+			a.Due = now.Add(retryIntervals[0]).Unix()
+		}
 	}
 	switch a.Last = now.Unix(); {
-	case !solved:
+	case !solved && (a.isDue(now) || a.Due > 0 && a.Streak == 0):
+		a.SolvedBefore = a.SolvedBefore || a.Streak > 0
 		a.Streak, a.Due = 0, now.Add(retryIntervals[0]).Unix()
 	case a.isDue(now):
 		if a.Streak, a.Due = a.Streak+1, 0; a.Streak < len(retryIntervals) {
@@ -140,12 +147,15 @@ func (p *Progress) Record(ref Ref, rating int, solved bool, now time.Time) {
 		a.Streak = min(a.Streak, len(retryIntervals))
 	}
 	p.trim()
+	return a.Due > 0
 }
 
 func (a *Attempt) isDue(now time.Time) bool { return a.Due > 0 && a.Due <= now.Unix() }
 
-// isDone reports whether the puzzle's latest try that counted was a success.
-func (a *Attempt) isDone() bool { return a != nil && (a.Due == 0 || a.Streak > 0) }
+// isSolved reports whether any try that counted was a success.
+func (a *Attempt) isSolved() bool {
+	return a != nil && (a.Solved || a.SolvedBefore || a.Due == 0 || a.Streak > 0)
+}
 
 // Mistake returns the puzzle from the person's own games that a Ref identifies, or nil.
 func (p *Progress) Mistake(ref Ref) *Mistake {
@@ -170,7 +180,8 @@ func (p *Progress) trim() {
 }
 
 // Merge takes in the progress made elsewhere, and returns how many puzzles that changed. Of
-// two records of a puzzle, the earlier first try stands, and the later schedule.
+// two records of a puzzle, the earlier first try stands, and the later schedule, and a puzzle that
+// either has solved is solved.
 func (p *Progress) Merge(other *Progress) (changed int) {
 	p.Attempts = slices.Grow(p.Attempts, len(other.Attempts)) // so that the pointers hold
 	known := p.byRef()
@@ -188,6 +199,9 @@ func (p *Progress) Merge(other *Progress) (changed int) {
 		}
 		if theirs.Last > ours.Last {
 			ours.Last, ours.Due, ours.Streak = theirs.Last, theirs.Due, theirs.Streak
+		}
+		if (before.isSolved() || theirs.isSolved()) && !ours.isSolved() {
+			ours.SolvedBefore = true
 		}
 		if *ours != before {
 			changed++

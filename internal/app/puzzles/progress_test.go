@@ -2,7 +2,6 @@ package puzzles
 
 import (
 	"encoding/json"
-	"math/rand/v2"
 	"os"
 	"reflect"
 	"regexp"
@@ -16,18 +15,15 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-type learner struct {
-	Practice
-	random *rand.Rand
-}
+type learner struct{ Practice }
 
 func newLearner(t *testing.T) *learner {
 	rules, start := testkit.Rules(t, "kalah"), time.Unix(1_800_000_000, 0)
-	return &learner{Practice{rules, new(Cache).Open(rules), NewProgress(), start, start}, rand.New(rand.NewPCG(1, 1))}
+	return &learner{Practice{rules, new(Cache).Open(rules), NewProgress(), start, start}}
 }
 
 func (l *learner) next(mode Mode, theme analysis.Theme) *Puzzle {
-	ref, _ := l.Next(mode, theme, mancala.Position{}, l.random)
+	ref, _ := l.Next(mode, theme, mancala.Position{})
 	return l.Pack.Find(ref.Position)
 }
 
@@ -72,17 +68,100 @@ func TestAFailedPuzzleComesBackUntilItIsLearned(t *testing.T) {
 	}
 }
 
-func TestEachDayHasItsOwnPuzzleForEverybody(t *testing.T) {
-	l, other, seen := newLearner(t), newLearner(t), map[*Puzzle]bool{}
-	for range 300 {
-		p := l.next(Daily, "")
-		if other.Day = l.Day; seen[p] || other.next(Daily, "").Ref() != p.Ref() || l.Standing().DailySolved {
-			t.Fatalf("on %v: %s", l.Day, p.Position)
+func TestASolvedPuzzleStaysSolved(t *testing.T) {
+	l := newLearner(t)
+	first, later := &l.Pack.Puzzles[0], &l.Pack.Puzzles[1]
+	l.try(first, true)
+	l.try(later, false)
+	l.Now = l.Now.Add(retryIntervals[0])
+	l.try(later, true)
+	want := l.Standing()
+	l.Now = l.Now.Add(time.Hour)
+	l.try(first, false)
+	l.try(later, false)
+	if l.Now = l.Now.Add(time.Hour); want.Puzzles.Solved != 2 || !reflect.DeepEqual(l.Standing(), want) {
+		t.Errorf("looking at the solutions changed %+v\nto %+v", want, l.Standing())
+	}
+
+	l.Now = l.Now.Add(retryIntervals[1])
+	l.try(later, false)
+	if l.Now = l.Now.Add(retryIntervals[0]); l.Standing().Puzzles.Solved != 2 || l.next(Again, "") != later {
+		t.Errorf("after a failed repetition: %+v", l.Standing())
+	}
+
+	// Another device saw only the solution, both before and after this one solved it.
+	other := newLearner(t)
+	other.Now = other.Now.Add(-time.Hour)
+	other.try(first, false)
+	other.Now = l.Now
+	other.try(first, false)
+	l.Progress.Merge(other.Progress)
+	other.Progress.Merge(l.Progress)
+	if l.Standing().Puzzles.Solved != 2 || other.Standing().Puzzles.Solved != 2 {
+		t.Errorf("after merging: %+v and %+v", l.Standing().Puzzles, other.Standing().Puzzles)
+	}
+}
+
+func TestARunKeepsItsPuzzleAndSkippingMovesOn(t *testing.T) {
+	l := newLearner(t)
+	for range 10 {
+		p := l.next(Run, "")
+		if l.Now = l.Now.Add(time.Minute); l.next(Run, "") != p {
+			t.Fatalf("%s was replaced before it was tried", p.Position)
 		}
-		if l.try(p, true); !l.Standing().DailySolved {
-			t.Fatal("it is not marked as solved")
+		l.try(p, true)
+		if following, _ := l.Next(Run, "", p.Position); following != l.next(Run, "").Ref() {
+			t.Fatalf("after %s, going on and starting again differ", p.Position)
 		}
-		seen[p], l.Day = true, l.Day.AddDate(0, 0, 1)
+	}
+	for _, mode := range []Mode{Run, ByTheme} {
+		seen, left := map[Ref]bool{}, mancala.Position{}
+		for range nearestByRating {
+			ref, _ := l.Next(mode, analysis.Capture, left)
+			seen[ref], left = true, ref.Position
+		}
+		if len(seen) != nearestByRating {
+			t.Errorf("skipping in %s gave only %d puzzles", mode, len(seen))
+		}
+	}
+}
+
+func TestAThemeStartsWithItsEasiestPuzzlesForABeginner(t *testing.T) {
+	l, ratings := newLearner(t), []int{}
+	for _, p := range l.Pack.Puzzles {
+		if slices.Contains(p.Themes, analysis.Capture) {
+			ratings = append(ratings, p.Rating)
+		}
+	}
+	slices.Sort(ratings)
+	for i, want := range ratings[:beginnerTries+1] {
+		p := l.next(ByTheme, analysis.Capture)
+		if l.try(p, true); (p.Rating == want) != (i < beginnerTries) {
+			t.Errorf("puzzle %d is rated %d, and the easiest %d", i+1, p.Rating, want)
+		}
+	}
+}
+
+func TestEachDayHasItsOwnMediumPuzzleForEverybody(t *testing.T) {
+	for _, rules := range mancala.Games() {
+		l, other, seen := newLearner(t), newLearner(t), map[*Puzzle]bool{}
+		l.Rules, l.Pack = rules, new(Cache).Open(rules)
+		made := Puzzle{Rules: rules, Position: rules.Start(), Rating: dailyRating}
+		other.Rules, other.Pack = rules, &Pack{Puzzles: append(slices.Clone(l.Pack.Puzzles), made), builtIn: l.Pack.builtIn}
+		for range 40 {
+			p := l.next(Daily, "")
+			if other.Day = l.Day; seen[p] || p.Difficulty() != "medium" || other.next(Daily, "").Ref() != p.Ref() || l.Standing().DailySolved {
+				t.Fatalf("%s on %v: %s, rated %d", rules, l.Day, p.Position, p.Rating)
+			}
+			l.try(p, true)
+			if l.try(p, false); !l.Standing().DailySolved {
+				t.Fatal("it is not marked as solved")
+			}
+			seen[p], l.Day = true, l.Day.AddDate(0, 0, 1)
+		}
+		if other.Pack = (&Pack{Puzzles: []Puzzle{made}}); other.next(Daily, "") != nil {
+			t.Errorf("%s has a private daily puzzle when the built-in ones cannot be read", rules)
+		}
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"math/rand/v2"
 	"time"
 
 	"github.com/sower/sower/internal/app/analysis"
@@ -113,14 +112,12 @@ func (s *Service) Practice(ctx context.Context, caller model.Caller, request Pra
 		answer.Warning = describe.Error(caller.Lang, err)
 	}
 	answer.Standing = p.Standing()
-	s.random.With(func(random *rand.Rand) {
-		if ref, found := p.Next(request.Mode, request.Theme, left, random); found {
-			answer.Next = &NextPuzzle{Ref: ref}
-			if own := p.Progress.Mistake(ref); own != nil {
-				answer.Next.Played, answer.Next.Game = own.Played, own.Game
-			}
+	if ref, found := p.Next(request.Mode, request.Theme, left); found {
+		answer.Next = &NextPuzzle{Ref: ref}
+		if own := p.Progress.Mistake(ref); own != nil {
+			answer.Next.Played, answer.Next.Game = own.Played, own.Game
 		}
-	})
+	}
 	return answer, nil
 }
 
@@ -133,8 +130,9 @@ type AttemptRequest struct {
 
 // Rated is a person's rating in a game, and how much a puzzle has just changed it.
 type Rated struct {
-	Rating int `json:"rating"`
-	Change int `json:"change"`
+	Rating    int  `json:"rating"`
+	Change    int  `json:"change"`
+	ComesBack bool `json:"comesBack"` // the puzzle will be offered again
 }
 
 // RecordAttempt saves a try at a puzzle. Repeating it changes nothing.
@@ -154,7 +152,7 @@ func (s *Service) RecordAttempt(ctx context.Context, caller model.Caller, reques
 	}
 	err = s.changeProgress(ctx, caller, func(p *puzzles.Progress) {
 		before := p.Rating(ref.Rules.Simplified().Name())
-		p.Record(ref, rating, *request.Solved, model.Now())
+		rated.ComesBack = p.Record(ref, rating, *request.Solved, model.Now())
 		rated.Rating = p.Rating(ref.Rules.Simplified().Name())
 		rated.Change = rated.Rating - before
 	})

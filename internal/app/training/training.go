@@ -27,10 +27,9 @@ type Service struct {
 	library *library.Service
 	play    *play.Service
 	study   *study.Service
-	random  *model.Random
 }
 
 // New returns a Service that gets its puzzles from a cache of packs.
-func New(store Store, packs *puzzles.Cache, games *library.Service, playing *play.Service, searches *study.Service, random *model.Random) *Service {
-	return &Service{store, packs, games, playing, searches, random}
+func New(store Store, packs *puzzles.Cache, games *library.Service, playing *play.Service, searches *study.Service) *Service {
+	return &Service{store, packs, games, playing, searches}
 }

@@ -88,19 +88,82 @@ func TestAWrongMoveIsRefutedAndProgressIsKept(t *testing.T) {
 	other.waitForText(".standing", evaluate[string](p, `probe.text(".standing")`))
 }
 
+func (p *tab) waitForPuzzle(phase string, puzzle puzzles.Puzzle, moves string) {
+	p.t.Helper()
+	p.waitUntil(`probe.all(%s).length > 0 && probe.counts() === %s`, "[data-phase="+phase+"]", countsOf(replay(p.t, "kalah", puzzle.Position.String(), moves)))
+}
+
 func TestAReloadKeepsThePlaceInAPuzzle(t *testing.T) {
 	t.Parallel()
 	puzzle := longPuzzle(t)
 	p := serve(t, instant).open(puzzlePath(puzzle), desktop)
-	midway := countsOf(replay(t, "kalah", puzzle.Position.String(), puzzle.Line[:2]))
 	p.waitForPhase("ready")
-	p.press("?")
 	p.click(pit(rune(puzzle.Line[0])))
-	p.waitUntil(`probe.all("[data-phase=ready]").length > 0 && probe.counts() === %s`, midway)
-	p.reload()
-	p.waitUntil(`probe.all("[data-phase=ready]").length > 0 && probe.counts() === %s`, midway)
+	p.waitForPuzzle("ready", puzzle, puzzle.Line[:2])
+	p.click("Puzzles")
+	p.waitFor(".standing")
+	p.visit(puzzlePath(puzzle))
+	p.waitForPuzzle("ready", puzzle, puzzle.Line[:2])
 	p.click(pit(rune(puzzle.Line[2])))
-	p.waitForText(".teaching", "It will come back later.")
+	p.waitForText(".teaching", "Your rating")
+	p.click("Starting position", "Next move")
+	p.waitForPuzzle("solved", puzzle, puzzle.Line[:1])
+	p.reload()
+	p.waitForPuzzle("solved", puzzle, puzzle.Line[:1])
+	p.waitForText(".teaching", "Your rating")
+
+	p.click("Again")
+	p.waitForPuzzle("ready", puzzle, "")
+	p.click("Solution")
+	p.waitForPhase("shown")
+	p.click("Next puzzle")
+	p.waitForText("h1", "Run")
+	p.click("Next")
+	p.waitForPhase("ready")
+	skippedTo := evaluate[string](p, `location.search`)
+	p.visit("/puzzles?rules=kalah")
+	p.waitForText(".standing", "Solved: 1 of")
+	p.waitForText("main", "The puzzles that you fail come back here.")
+	p.visit("/puzzle?rules=kalah&mode=run")
+	p.waitUntil(`location.search === %s`, skippedTo)
+}
+
+func TestAWrongMoveCountsInEveryTabThoughTheServerMissedIt(t *testing.T) {
+	t.Parallel()
+	s, puzzle := serve(t, instant), longPuzzle(t)
+	wrong, _ := wrongMove(puzzle)
+	p := s.open(puzzlePath(puzzle), desktop)
+	p.waitForPhase("ready")
+	s.stop()
+	p.click(pit(rune(wrong[0])))
+	p.waitForText(".teaching", "Not that move")
+	p.leave()
+	s.start()
+	p.visit(puzzlePath(puzzle))
+	p.waitForPhase("refuted")
+
+	other := s.open(puzzlePath(puzzle), desktop)
+	other.click("Try again")
+	other.solve()
+	p.waitForPhase("solved")
+	p.visit("/puzzles?rules=kalah")
+	p.waitForText("main", "1 will come back later.")
+	p.waitForText(".standing", "Solved: 0 of")
+}
+
+func TestPicksSurviveAChangeOfGame(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/pick?rules=kalah&set="+longPuzzle(t).Position.String(), desktop)
+	p.waitForText(".pinned", "Picked: 1 of")
+	p.choose("Game", "toguz")
+	p.waitForText(".pinned", "Picked: 0 of")
+	p.waitFor(".diagram")
+	p.click("Add 6 at random", "Clear", ".notice .is-plain")
+	p.waitForText(".pinned", "Picked: 6 of")
+	p.reload()
+	p.waitForText(".pinned", "Picked: 6 of")
+	p.choose("Game", "kalah")
+	p.waitForCount(".diagrams :checked", 1)
 }
 
 func TestACoachPicksSharesAndPrintsASet(t *testing.T) {

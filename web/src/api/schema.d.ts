@@ -2999,6 +2999,7 @@ export interface components {
             last: number;
             due?: number;
             streak?: number;
+            solvedBefore?: boolean;
         };
         /** @enum {string} */
         "puzzles.Goal": "best" | "draw" | "gain" | "most" | "win";
@@ -3218,6 +3219,7 @@ export interface components {
         "training.Rated": {
             rating: number;
             change: number;
+            comesBack: boolean;
         };
     };
     responses: {

@@ -1,15 +1,16 @@
 import { Shuffle } from "lucide";
 import { useState } from "preact/hooks";
 import { route } from "../api/routes";
+import { LocalRecords } from "../app/localRecords";
+import { done } from "../app/notices";
 import { addressOf, navigate, query } from "../app/router";
 import { asSentence, plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
-import { ErrorScreen } from "../shell/ErrorScreen";
 import { useAddress } from "../study/useStudy";
 import { Button } from "../ui/Button";
 import { Select, TextField } from "../ui/fields";
 import { useFetch } from "../ui/useFetch";
-import { maxSetSize, setAddress, setInAddress } from "./addresses";
+import { maxSetSize, type PuzzleSet, setAddress, setInAddress } from "./addresses";
 import { Diagram } from "./Diagram";
 import { GameChoice } from "./GameChoice";
 import { describeThemesAndRating, difficultyName, taskOf, themeName } from "./labels";
@@ -17,69 +18,39 @@ import { describeThemesAndRating, difficultyName, taskOf, themeName } from "./la
 const pageSize = 24;
 const randomPickCount = 6;
 
-/** Where a coach picks the puzzles of a set. */
-export function PickScreen() {
-  const [set, changeSet] = useState(setInAddress);
-  const [filter, setFilter] = useState({
-    theme: query().get("theme") ?? "",
-    difficulty: query().get("difficulty") ?? "",
-  });
-  const [shown, setShown] = useState(pageSize);
-  const { rules, positions } = set;
-  const { answer, errorMessage } = useFetch(route("puzzles", { rules, ...filter }));
-  const themes = useFetch(route("practice", { rules })).answer?.themes ?? [];
-  useTitle(t("page.puzzles.pick"));
-  useAddress(addressOf("/pick", { rules, ...filter, title: set.title, set: positions.join() }));
-  if (!answer) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;
+/** The puzzles last picked in each game. A set has one game, so those of the others wait here. */
+const storedPicks = new LocalRecords<{ rules: string; positions: string[] }>("sower.picks.1");
 
-  const setPositions = (chosen: string[]) => changeSet({ ...set, positions: chosen.slice(0, maxSetSize) });
+function initialPicks(): Map<string, string[]> {
+  const picks = new Map(storedPicks.all().map(({ rules, positions }) => [rules, positions]));
+  const { rules, positions } = setInAddress();
+  return positions.length > 0 ? picks.set(rules, positions) : picks;
+}
+
+type Filter = Record<"theme" | "difficulty", string>;
+
+function PuzzleList(props: { set: PuzzleSet; filter: Filter; onChange(positions: string[]): void }) {
+  const { set, filter, onChange } = props;
+  const { rules, positions } = set;
+  const [shown, setShown] = useState(pageSize);
+  const { answer, errorMessage } = useFetch(route("puzzles", { rules, ...filter }));
+  const puzzles = answer?.puzzles ?? [];
   const toggle = (position: string) =>
-    setPositions(
-      positions.includes(position) ? positions.filter((other) => other !== position) : [...positions, position],
-    );
-  const others = answer.puzzles.filter(({ position }) => !positions.includes(position));
+    onChange(positions.includes(position) ? positions.filter((other) => other !== position) : [...positions, position]);
+  const others = puzzles.filter(({ position }) => !positions.includes(position));
   const addSome = () => {
+    const count = Math.min(randomPickCount, others.length, maxSetSize - positions.length);
     const drawn = new Set<number>();
-    while (drawn.size < Math.min(randomPickCount, others.length)) drawn.add(Math.floor(Math.random() * others.length));
-    setPositions([...positions, ...others.filter((_, index) => drawn.has(index)).map(({ position }) => position)]);
+    while (drawn.size < count) drawn.add(Math.floor(Math.random() * others.length));
+    onChange([...positions, ...others.filter((_, index) => drawn.has(index)).map(({ position }) => position)]);
   };
-  const setFilterField = (field: keyof typeof filter) => (value: string) => {
-    setFilter({ ...filter, [field]: value });
-    setShown(pageSize);
+  const clear = () => {
+    onChange([]);
+    done.value = { text: t("page.puzzles.cleared"), undo: () => onChange(positions) };
   };
-  const chooseGame = (name: string) => {
-    changeSet({ ...set, rules: name, positions: [] });
-    setFilterField("theme")("");
-  };
-  const any = t("page.filter.any");
   const full = positions.length >= maxSetSize;
   return (
-    <main class="sheet puzzles">
-      <h1>{t("page.puzzles.pick")}</h1>
-      <p class="lead">{t("page.puzzles.pick.lead", { max: maxSetSize })}</p>
-      <div class="toolbar">
-        <TextField
-          label={t("page.puzzles.title")}
-          value={set.title}
-          maxLength={80}
-          onChange={(title) => changeSet({ ...set, title })}
-        />
-        <GameChoice rules={rules} onChange={chooseGame} />
-        <Select
-          label={t("page.puzzles.theme")}
-          value={filter.theme}
-          values={["", ...themes.map(({ theme }) => theme)]}
-          nameOf={(theme) => (theme ? themeName(theme) : any)}
-          onChange={setFilterField("theme")}
-        />
-        <Select
-          label={t("page.puzzles.difficulty")}
-          value={filter.difficulty}
-          values={["", "easy", "medium", "hard", "expert"]}
-          nameOf={(difficulty) => (difficulty ? difficultyName(difficulty) : any)}
-          onChange={setFilterField("difficulty")}
-        />
-      </div>
+    <>
       <div class="toolbar pinned">
         <b role="status">{t("page.puzzles.picked", { picked: positions.length, max: maxSetSize })}</b>
         <Button
@@ -88,7 +59,7 @@ export function PickScreen() {
           disabled={full || others.length === 0}
           onClick={addSome}
         />
-        <Button label={t("page.puzzles.clear")} disabled={positions.length === 0} onClick={() => setPositions([])} />
+        <Button label={t("page.puzzles.clear")} disabled={positions.length === 0} onClick={clear} />
         <Button
           look="primary"
           label={t("page.puzzles.finish")}
@@ -96,9 +67,13 @@ export function PickScreen() {
           onClick={() => navigate(setAddress("/set", set))}
         />
       </div>
-      <p class="remark">{asSentence(answer.warning) || plural("puzzles.count", answer.puzzles.length)}</p>
+      <p class="remark" role={errorMessage ? "alert" : undefined}>
+        {answer
+          ? asSentence(answer.warning) || plural("puzzles.count", puzzles.length)
+          : (errorMessage ?? t("page.puzzles.loading"))}
+      </p>
       <ul class="diagrams">
-        {answer.puzzles
+        {puzzles
           .filter(({ position }, index) => index < shown || positions.includes(position))
           .map((puzzle) => (
             <li key={puzzle.position}>
@@ -116,9 +91,64 @@ export function PickScreen() {
             </li>
           ))}
       </ul>
-      {answer.puzzles.length > shown && (
-        <Button label={t("page.showMore")} onClick={() => setShown(shown + pageSize)} />
-      )}
+      {puzzles.length > shown && <Button label={t("page.showMore")} onClick={() => setShown(shown + pageSize)} />}
+    </>
+  );
+}
+
+/** Where a coach picks the puzzles of a set. */
+export function PickScreen() {
+  const [{ rules, title }, changeHeading] = useState<Omit<PuzzleSet, "positions">>(setInAddress);
+  const [picks, setPicks] = useState(initialPicks);
+  const [filter, setFilter] = useState<Filter>({
+    theme: query().get("theme") ?? "",
+    difficulty: query().get("difficulty") ?? "",
+  });
+  const positions = picks.get(rules) ?? [];
+  const themes = useFetch(route("practice", { rules })).answer?.themes ?? [];
+  useTitle(t("page.puzzles.pick"));
+  useAddress(addressOf("/pick", { rules, ...filter, title, set: positions.join() }));
+
+  const setPositions = (chosen: string[]) => {
+    setPicks((latest) => new Map(latest).set(rules, chosen));
+    storedPicks.put(storedPicks.keyOf(rules), chosen.length > 0 ? { rules, positions: chosen } : undefined);
+  };
+  const chooseGame = (name: string) => {
+    setPositions(positions); // those that came in the address are not stored yet
+    changeHeading({ rules: name, title });
+    setFilter({ ...filter, theme: "" });
+  };
+  const select = (field: keyof Filter, values: string[], nameOf: (value: string) => string) => (
+    <Select
+      label={t(`page.puzzles.${field}`)}
+      value={filter[field]}
+      values={["", ...values]}
+      nameOf={(value) => (value ? nameOf(value) : t("page.filter.any"))}
+      onChange={(value) => setFilter({ ...filter, [field]: value })}
+    />
+  );
+  const themeNames = themes.map(({ theme }) => theme);
+  return (
+    <main class="sheet puzzles">
+      <h1>{t("page.puzzles.pick")}</h1>
+      <p class="lead">{t("page.puzzles.pick.lead", { max: maxSetSize })}</p>
+      <div class="toolbar">
+        <TextField
+          label={t("page.puzzles.title")}
+          value={title}
+          maxLength={80}
+          onChange={(typed) => changeHeading({ rules, title: typed })}
+        />
+        <GameChoice rules={rules} picks={picks} onChange={chooseGame} />
+        {select("theme", themeNames, themeName)}
+        {select("difficulty", ["easy", "medium", "hard", "expert"], difficultyName)}
+      </div>
+      <PuzzleList
+        key={route("puzzles", { rules, ...filter })}
+        set={{ rules, title, positions }}
+        filter={filter}
+        onChange={setPositions}
+      />
     </main>
   );
 }

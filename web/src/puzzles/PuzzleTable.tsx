@@ -1,20 +1,17 @@
-import { ArrowLeft, BookOpen, Check, Eye, Lightbulb, Microscope, Share2, SkipForward } from "lucide";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { ArrowLeft, BookOpen, Eye, Lightbulb, Microscope, RotateCcw, Share2, SkipForward } from "lucide";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { gameOf } from "../api/notation";
 import type { Puzzle } from "../api/puzzles";
-import { isGuest } from "../app/catalogue";
 import { layout } from "../app/device";
 import { gameName } from "../app/names";
-import { announce } from "../app/notices";
 import { addressOf, linkTo, navigate, query } from "../app/router";
-import { joinSentences, t, textFor } from "../app/texts";
+import { t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
 import { opponent } from "../board/slots";
 import { RulesDialog } from "../learn/RulesDialog";
-import { signed } from "../study/values";
 import { focusBoard, shortcut, useKeys } from "../table/keys";
 import { PlayerBadge } from "../table/PlayerBadge";
-import { pointedPreview, Table } from "../table/Table";
+import { Table } from "../table/Table";
 import { Button, Link } from "../ui/Button";
 import { Copyable } from "../ui/Copyable";
 import { Dialog } from "../ui/Dialog";
@@ -22,7 +19,8 @@ import { Icon } from "../ui/Icon";
 import { Tiles, tile } from "../ui/Tiles";
 import { setAddress, setInAddress } from "./addresses";
 import { PuzzleAttempt } from "./attempt";
-import { describeThemesAndRating, pitLabel, solutionOf, taskOf, themeName } from "./labels";
+import { Feedback, GameLink } from "./Feedback";
+import { themeName } from "./labels";
 
 /** What the puzzle is part of, and the addresses of that and of what follows it there. */
 function contextOf({ rules, position }: Puzzle) {
@@ -49,76 +47,6 @@ function contextOf({ rules, position }: Puzzle) {
   };
 }
 
-/** Leads from a mistake to the game in which it was made. */
-function GameLink() {
-  const game = query().get("game");
-  return game ? <Link to={`/analysis/${encodeURIComponent(game)}`}>{t("page.puzzle.game")}</Link> : null;
-}
-
-function Feedback({ attempt, onNext }: { attempt: PuzzleAttempt; onNext(): void }) {
-  const { boardState, puzzle, over } = attempt;
-  const [phase, cost, rated] = [attempt.phase.value, attempt.cost.value, attempt.rated.value];
-  const box = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (over || phase === "refuted") box.current?.querySelector("button")?.focus();
-  }, [phase]);
-  const ratingText = joinSentences(
-    rated?.change ? t("page.puzzle.rated", { rating: rated.rating, change: signed(rated.change) }) : false,
-    (rated || attempt.resumed) && attempt.failed && !isGuest() && t("page.puzzle.returns"),
-  );
-  useEffect(() => {
-    if (over && ratingText) announce(ratingText);
-  }, [over, ratingText]);
-  const retry = () => {
-    attempt.showPuzzle();
-    focusBoard();
-  };
-  if (cost)
-    return (
-      <div ref={box} class="teaching" data-wrong>
-        <h2>{t("page.puzzle.wrong")}</h2>
-        <p class="task">{`${cost} ${t("page.puzzle.watch")}`}</p>
-        <Button look="primary" label={t("page.retry")} onClick={retry} />
-      </div>
-    );
-  if (over)
-    return (
-      <div ref={box} class="teaching" data-solved={phase === "solved"}>
-        <h2>
-          {phase === "solved" && <Icon shape={Check} />}
-          {t(phase === "solved" ? "page.puzzle.solved" : "page.puzzle.solution")}
-        </h2>
-        <p class="task">
-          <b>{solutionOf(puzzle)}</b>
-          {` · ${describeThemesAndRating(puzzle)}. `}
-          {ratingText}
-        </p>
-        {layout.value !== "desktop" && <GameLink />}
-        <Button look="primary" label={t("page.puzzle.next")} onClick={onNext} />
-      </div>
-    );
-  const [played, hinted] = [query().get("played") ?? "", attempt.hinted.value];
-  const refusal = boardState.refusal.value?.text;
-  const hint = hinted && t("page.puzzle.hint", { pit: pitLabel(puzzle, hinted) });
-  const preview = phase === "ready" && pointedPreview(boardState)?.text;
-  return (
-    <div ref={box} class="teaching">
-      <h2>{taskOf(puzzle)}</h2>
-      <p class="task">
-        {attempt.played.value > 0
-          ? t("page.puzzle.goOn")
-          : joinSentences(
-              puzzle.wrong?.[0]?.[played]?.text && t("page.puzzle.played", { pit: pitLabel(puzzle, played) }),
-              textFor(`page.puzzle.find.${puzzle.goal}`),
-            )}
-      </p>
-      <p class="remark" data-tone={refusal ? "refusal" : hint || preview ? "preview" : undefined}>
-        {refusal || hint || preview || boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text}
-      </p>
-    </div>
-  );
-}
-
 export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
   const attempt = useMemo(() => new PuzzleAttempt(puzzle), [puzzle]);
   const [dialog, setDialog] = useState<"rules" | "link">();
@@ -127,25 +55,28 @@ export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
   const { rules, position, turn, line } = puzzle;
   const context = contextOf(puzzle);
   const title = `${gameName(rules)} · ${context.name}`;
-  const next = () => void attempt.saved.then(() => navigate(context.next));
+  const next = () => navigate(context.next);
   useTitle(title);
-  useEffect(() => {
-    attempt.showPuzzle();
-    return () => attempt.close();
-  }, [attempt]);
-  useKeys((key, event) =>
-    shortcut(key, boardState, seats, (move) => event.repeat || attempt.pick(move), {
+  useEffect(() => attempt.open(), [attempt]);
+  useKeys((key, event) => {
+    const { line, step } = attempt.explanation;
+    const target = { arrowleft: step - 1, arrowright: step + 1 }[key];
+    if (target !== undefined && line.length > 0) {
+      if (target >= 0 && target <= line.length) attempt.stepTo(target);
+      return true;
+    }
+    return shortcut(key, boardState, seats, (move) => event.repeat || attempt.pick(move), {
       "?": () => attempt.hint(),
       n: next,
-    }),
-  );
+    });
+  });
   const view = boardState.view.value;
   useEffect(() => {
     if (view && document.activeElement === document.body && layout.peek() === "desktop") focusBoard();
   }, [Boolean(view)]);
   if (!view) return null;
 
-  const ready = attempt.phase.value === "ready";
+  const ready = attempt.phase === "ready";
   const isDesktop = layout.value === "desktop";
   const study = () => navigate(addressOf("/analysis", { rules, position, moves: line, at: "" }));
   const guide = (
@@ -161,8 +92,10 @@ export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
       <Tiles
         tiles={[
           tile("page.hint", Lightbulb, () => attempt.hint(), !ready),
-          tile("page.puzzle.solution", Eye, () => attempt.reveal(), !ready && !attempt.cost.value),
-          tile("page.analyse", Microscope, study, !attempt.over),
+          attempt.end
+            ? tile("page.puzzle.restart", RotateCcw, () => attempt.retry())
+            : tile("page.puzzle.solution", Eye, () => attempt.reveal(), !ready && !attempt.refutation),
+          tile("page.analyse", Microscope, study, !attempt.end),
           tile("page.share.link", Share2, () => setDialog("link")),
           tile("page.puzzle.skip", SkipForward, next),
         ]}
@@ -170,7 +103,7 @@ export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
     </>
   );
   return (
-    <main class="table lesson puzzle" data-phase={attempt.phase.value}>
+    <main class="table lesson puzzle" data-phase={attempt.phase}>
       {!isDesktop && guide}
       <div class="arena">
         {isDesktop && <PlayerBadge boardState={boardState} seats={seats} side={opponent(turn)} edge="far" />}
@@ -181,7 +114,7 @@ export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
           near={turn}
           open={ready}
           hideCoach
-          chosen={attempt.hinted.value}
+          chosen={ready ? attempt.hintedMove : undefined}
           onPick={(move) => attempt.pick(move)}
           onTap={() => boardState.animator.skip()}
         />

@@ -18,6 +18,7 @@ import { rulesInAddress, today } from "./addresses";
 import { GameChoice } from "./GameChoice";
 import { themeName } from "./labels";
 import { OwnPuzzles } from "./OwnPuzzles";
+import { saveWaitingResults } from "./results";
 
 /** How often the counts are fetched again, since failed puzzles fall due while the screen is open. */
 const refreshEvery = 60_000;
@@ -51,6 +52,7 @@ export function PuzzlesHome() {
   useTitle(t("page.nav.puzzles"));
   useAddress(addressOf("/puzzles", { rules }));
   useEffect(() => {
+    void saveWaitingResults().then((sent) => sent && refresh());
     const timer = setInterval(refresh, refreshEvery);
     return () => clearInterval(timer);
   }, []);

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { post } from "../api/client";
-import { joinMoves, type Move, sideOf, splitMoves } from "../api/moves";
-import type { Puzzle, Rated } from "../api/puzzles";
+import { joinMoves, type Move, sideOf, splitMoves, startsWithMoves } from "../api/moves";
+import type { Puzzle } from "../api/puzzles";
 import type { Seats } from "../api/types";
 import { isGuest } from "../app/catalogue";
 import { human } from "../app/names";
@@ -11,35 +11,26 @@ import { joinSentences, t } from "../app/texts";
 import { BoardState, sound, sowingInterval } from "../table/boardState";
 import { describeRows, describeStatus } from "../table/descriptions";
 import { pitLabel, solutionOf, taskOf } from "./labels";
-import { readOpenAttempt, storeOpenAttempt } from "./openAttempt";
+import { saveResult } from "./results";
+import { type AttemptState, attemptKey, readAttempt, storeAttempt } from "./storedAttempts";
 
-/** The player's attempt at one puzzle. */
+/**
+ * The player's attempt at one puzzle. Each action first stores the new state and then brings the board up to it, so
+ * the attempt can be taken up at any moment after a reload or in another tab.
+ */
 export class PuzzleAttempt {
   readonly boardState = new BoardState();
-  /** "refuted" waits for another try, and "shown" is a solution that was asked for. */
-  readonly phase = signal<"busy" | "ready" | "refuted" | "solved" | "shown">("busy");
-  /** How many moves of the line are on the board. */
-  readonly played = signal(0);
-  /** What the wrong move on the board cost. */
-  readonly cost = signal("");
-  readonly hinted = signal("");
-  readonly rated = signal<Rated | undefined>(undefined);
-  /** A wrong move, a hint or the solution has been seen. */
-  failed = false;
-  /** It began before the page was reloaded. */
-  readonly resumed: boolean;
-  /** Settles once the result is saved, so that the next puzzle can be chosen by it. */
-  saved: Promise<unknown> = Promise.resolve();
+  readonly state = signal<AttemptState>({ played: "" });
+  /** The board is on its way to the state. */
+  private readonly busy = signal(true);
+  /** The player's last move is still being sown, so the result is not told yet. */
+  private readonly finishing = signal(false);
   private readonly queue = new TaskQueue(showError);
-
   private readonly solution: Move[];
 
   constructor(readonly puzzle: Puzzle) {
     this.solution = splitMoves(puzzle.line);
-    const open = readOpenAttempt(puzzle);
-    this.resumed = open !== undefined;
-    this.played.value = open?.played ?? 0;
-    this.failed = open?.failed ?? false;
+    this.load();
   }
 
   get seats(): Seats {
@@ -48,117 +39,196 @@ export class PuzzleAttempt {
     return { south: seat("south"), north: seat("north") };
   }
 
-  get over() {
-    return this.phase.value === "solved" || this.phase.value === "shown";
+  /** "refuted" waits for another try, and "shown" is a solution that was asked for. */
+  get phase() {
+    const { end, wrong } = this.state.value;
+    return this.busy.value ? "busy" : (end ?? (wrong ? "refuted" : "ready"));
   }
 
-  close() {
-    this.queue.stop();
-    storeOpenAttempt(this.puzzle);
+  get end() {
+    return this.finishing.value ? undefined : this.state.value.end;
   }
 
-  /** Sets the board up, before the move that is still to find. */
-  showPuzzle() {
-    this.run(async (abort) => {
-      const view = await this.setUp(abort);
-      announce(joinSentences(taskOf(this.puzzle), describeRows(view, this.seats), describeStatus(view, this.seats)));
-      this.phase.value = "ready";
-    });
+  private get played() {
+    return splitMoves(this.state.value.played);
+  }
+
+  /** Which of the player's moves in the solution is to be found. */
+  private get moveIndex() {
+    return this.played.filter((move) => sideOf(move) === this.puzzle.turn).length;
+  }
+
+  /** What is said of the wrong move on the board. */
+  get refutation() {
+    return this.puzzle.wrong?.[this.moveIndex]?.[this.state.value.wrong ?? ""];
+  }
+
+  /** The move that a hint has given away. */
+  get hintedMove() {
+    return this.state.value.hints ? this.solution[this.played.length] : undefined;
+  }
+
+  /** The moves that can be stepped through, the moves before them, and how many are on the board. */
+  get explanation() {
+    const { end, wrong = "", step } = this.state.value;
+    const { refutation } = this;
+    const line = end ? this.solution : refutation ? [wrong, ...splitMoves(refutation.line)] : [];
+    return { before: end ? [] : this.played, line, step: Math.min(step ?? line.length, line.length) };
+  }
+
+  /** Sets the board up, and follows what other tabs do with the puzzle until the returned function is called. */
+  open() {
+    const follow = ({ key }: StorageEvent) => {
+      if (key !== attemptKey(this.puzzle)) return;
+      this.load();
+      this.showState();
+    };
+    addEventListener("storage", follow);
+    this.showState(true);
+    return () => {
+      removeEventListener("storage", follow);
+      this.queue.stop();
+    };
   }
 
   pick(move: Move) {
-    if (this.phase.peek() !== "ready") return this.boardState.animator.skip();
+    if (this.phase !== "ready") return this.boardState.animator.skip();
     if (!this.boardState.checkMove(move)) return;
-    const { turn, wrong } = this.puzzle;
+    const from = this.played.length;
     const line = this.solution;
-    const from = this.played.peek();
-    const step = line.slice(0, from).filter((earlier) => sideOf(earlier) === turn).length;
-    const refutation = wrong?.[step]?.[move];
-    if (refutation) return this.refute([move, ...splitMoves(refutation.line)], refutation.text);
-    const nextToFind = line.findIndex((later, index) => index > from && sideOf(later) === turn);
-    const to = nextToFind < 0 ? line.length : nextToFind;
-    const solved = to === line.length;
-    if (solved && !this.failed) this.record(true);
-    storeOpenAttempt(this.puzzle, solved ? undefined : { played: to, failed: this.failed });
+    if (move !== line[from]) return this.refute(move);
+    const nextToFind = line.findIndex((later, index) => index > from && sideOf(later) === this.puzzle.turn);
+    const solved = nextToFind < 0;
+    const played = joinMoves(solved ? line : line.slice(0, nextToFind));
+    this.change({ played, hints: 0, end: solved ? "solved" : undefined, step: solved ? line.length : undefined });
+    if (solved && !this.state.value.failed) this.save(true);
     this.run(async (abort) => {
-      await this.animateMove(line.slice(from, to), abort);
-      this.played.value = to;
-      this.phase.value = solved ? "solved" : "ready";
+      await this.animateFrom(from, abort);
       announce(t(solved ? "page.puzzle.solved" : "page.puzzle.goOn"));
       if (solved) sound("win");
     });
+    this.finishing.value = solved;
   }
 
   hint() {
-    if (this.phase.peek() !== "ready") return;
-    this.fail();
-    this.hinted.value = this.solution[this.played.peek()] ?? "";
-    announce(t("page.puzzle.hint", { pit: pitLabel(this.puzzle, this.hinted.peek()) }));
+    if (this.phase !== "ready") return;
+    this.fail({ hints: (this.state.value.hints ?? 0) + 1 });
+    announce(t("page.puzzle.hint", { pit: pitLabel(this.puzzle, this.hintedMove ?? "") }));
   }
 
   reveal() {
-    if (this.phase.peek() !== "ready" && !this.cost.peek()) return;
-    this.fail();
+    if (this.state.value.end) return;
+    const played = this.played;
+    this.fail({ end: "shown", wrong: undefined, hints: 0, step: undefined });
+    announce(`${t("page.puzzle.solution")}: ${solutionOf(this.puzzle)}.`);
     this.run(async (abort) => {
-      await this.setUp(abort);
+      this.boardState.show(await this.viewAfter(played, abort));
       await sleep(sowingInterval() * 2, abort);
-      await this.animateMove(this.solution.slice(this.played.peek()), abort);
-      this.phase.value = "shown";
-      announce(`${t("page.puzzle.solution")}: ${solutionOf(this.puzzle)}.`);
+      await this.animateFrom(played.length, abort);
     });
   }
 
-  private refute(moves: Move[], cost: string) {
-    this.fail();
-    this.cost.value = cost;
-    announce(`${t("page.puzzle.wrong")}. ${cost}`);
+  /** Takes a wrong move back or, once the puzzle is over, starts it again. */
+  retry() {
+    if (this.state.value.end) this.store({ played: "" });
+    else this.change({ wrong: undefined, step: undefined });
+    this.showState(true);
+  }
+
+  /** Puts some moves of the explanation on the board. One more than before is sown, and anything else is set up. */
+  stepTo(step: number) {
+    const { before, step: from } = this.explanation;
+    const isNext = step === from + 1 && !this.busy.value;
+    this.change({ step });
+    if (isNext) this.run((abort) => this.animateFrom(before.length + from, abort));
+    else this.showState();
+  }
+
+  private refute(wrong: Move) {
+    this.fail({ wrong, step: undefined });
+    announce(`${t("page.puzzle.wrong")}. ${this.refutation?.text}`);
     sound("refusal");
-    this.run(async (abort) => {
-      await this.animateMove(moves, abort);
-      this.phase.value = "refuted";
-    });
+    this.run((abort) => this.animateFrom(this.played.length, abort));
   }
 
-  private fail() {
-    if (!this.failed) this.record(false);
-    this.failed = true;
-    storeOpenAttempt(this.puzzle, { played: this.played.peek(), failed: true });
+  private load() {
+    const stored = readAttempt(this.puzzle) ?? { played: "" };
+    // A later Sower may have another solution for the position.
+    const played = splitMoves(stored.played);
+    const next = this.solution[played.length] ?? "";
+    const fits = startsWithMoves(this.solution, played) && (stored.end || (next && sideOf(next) === this.puzzle.turn));
+    this.state.value = fits ? stored : { played: "", failed: stored.failed };
   }
 
-  private record(solved: boolean) {
+  private store(state: AttemptState) {
+    this.state.value = state;
+    storeAttempt(this.puzzle, state);
+  }
+
+  private change(fields: Partial<AttemptState>) {
+    // Another tab's wrong move counts here even before its storage event has arrived.
+    const failed = this.state.value.failed || readAttempt(this.puzzle)?.failed;
+    this.store({ ...this.state.value, failed, ...fields });
+  }
+
+  private fail(fields: Partial<AttemptState>) {
+    // The solution is reported even after a wrong move, so that the puzzle waits its full time after being seen.
+    if (!this.state.value.failed || fields.end) this.save(false);
+    this.change({ ...fields, failed: true });
+  }
+
+  private save(solved: boolean) {
     if (isGuest()) return;
-    const { rules, position } = this.puzzle;
-    this.saved = post("attempts", { rules, position, solved }).then((rated) => (this.rated.value = rated), showError);
+    saveResult(this.puzzle, solved).then((answer) => {
+      const latest = readAttempt(this.puzzle) ?? this.state.value;
+      const rated = { ...answer, change: answer.change || (latest.rated?.change ?? 0) };
+      this.state.value = { ...this.state.value, rated };
+      storeAttempt(this.puzzle, { ...latest, rated });
+    }, showError);
   }
 
   private run(task: (abort: AbortSignal) => Promise<void>) {
-    batch(() => {
-      this.phase.value = "busy";
-      this.hinted.value = "";
+    const settle = (busy: boolean) =>
+      batch(() => {
+        this.busy.value = busy;
+        this.finishing.value = false;
+      });
+    settle(true);
+    this.queue.start(async (abort) => {
+      await task(abort);
+      if (!abort.aborted) settle(false);
     });
-    this.queue.start(task);
   }
 
-  private async setUp(abort: AbortSignal) {
-    this.cost.value = "";
-    const view = await this.viewAfter([], abort);
-    this.boardState.show(view);
-    return view;
+  /** The moves that the state has on the board. */
+  private get moves() {
+    const { before, line, step } = this.explanation;
+    return [...before, ...line.slice(0, step)];
   }
 
-  /** Animates some moves, one by one, after the part of the solution that has been played. */
-  private async animateMove(moves: Move[], abort: AbortSignal) {
-    for (let count = 1; count <= moves.length; count++) {
-      if (count > 1) await sleep(sowingInterval() * 2, abort);
+  private showState(withTask = false) {
+    this.run(async (abort) => {
+      const view = await this.viewAfter(this.moves, abort);
+      this.boardState.show(view);
+      const board = joinSentences(describeRows(view, this.seats), describeStatus(view, this.seats));
+      announce(joinSentences(withTask && taskOf(this.puzzle), board));
+    });
+  }
+
+  /** Animates the state's moves one by one, after the first few, which are on the board already. */
+  private async animateFrom(shown: number, abort: AbortSignal) {
+    const { moves } = this;
+    for (let count = shown + 1; count <= moves.length; count++) {
+      if (count > shown + 1) await sleep(sowingInterval() * 2, abort);
       await this.boardState.animateMove(await this.viewAfter(moves.slice(0, count), abort), this.seats, abort);
     }
     abort.throwIfAborted();
   }
 
   private async viewAfter(moves: Move[], abort: AbortSignal) {
+    abort.throwIfAborted();
     const { rules, position } = this.puzzle;
-    const line = [...this.solution.slice(0, this.played.peek()), ...moves];
-    const view = await post("view", { rules, position, moves: joinMoves(line) }, abort);
+    const view = await post("view", { rules, position, moves: joinMoves(moves) }, abort);
     abort.throwIfAborted();
     return view;
   }

@@ -1,0 +1,105 @@
+import { Check } from "lucide";
+import { useEffect, useRef } from "preact/hooks";
+import { layout } from "../app/device";
+import { announce } from "../app/notices";
+import { query } from "../app/router";
+import { joinSentences, t, textFor } from "../app/texts";
+import { signed } from "../study/values";
+import { focusBoard } from "../table/keys";
+import { pointedPreview } from "../table/Table";
+import { Button, Link } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Stepper } from "../ui/Stepper";
+import type { PuzzleAttempt } from "./attempt";
+import { describeThemesAndRating, pitLabel, solutionOf, taskOf } from "./labels";
+
+/** Leads from a mistake to the game in which it was made. */
+export function GameLink() {
+  const game = query().get("game");
+  return game ? <Link to={`/analysis/${encodeURIComponent(game)}`}>{t("page.puzzle.game")}</Link> : null;
+}
+
+/** The steps through the line that explains a move, beside the button that leaves it. */
+function Controls({ attempt, label, onLeave }: { attempt: PuzzleAttempt; label: string; onLeave(): void }) {
+  const { line, step } = attempt.explanation;
+  const to = (target: number, possible: boolean) => (possible ? () => attempt.stepTo(target) : undefined);
+  return (
+    <div class="controls">
+      <Stepper
+        first={to(0, step > 0)}
+        back={to(step - 1, step > 0)}
+        forward={to(step + 1, step < line.length)}
+        last={to(line.length, step < line.length)}
+        lastLabel={t("page.step.end")}
+      />
+      <Button look="primary" label={label} onClick={onLeave} />
+    </div>
+  );
+}
+
+function Task({ attempt }: { attempt: PuzzleAttempt }) {
+  const { boardState, puzzle, hintedMove } = attempt;
+  const played = query().get("played") ?? "";
+  const refusal = boardState.refusal.value?.text;
+  const hint = hintedMove && t("page.puzzle.hint", { pit: pitLabel(puzzle, hintedMove) });
+  const preview = attempt.phase === "ready" && pointedPreview(boardState)?.text;
+  return (
+    <div class="teaching">
+      <h2>{taskOf(puzzle)}</h2>
+      <p class="task">
+        {attempt.state.value.played
+          ? t(attempt.state.value.end ? "page.puzzle.right" : "page.puzzle.goOn")
+          : joinSentences(
+              puzzle.wrong?.[0]?.[played]?.text && t("page.puzzle.played", { pit: pitLabel(puzzle, played) }),
+              textFor(`page.puzzle.find.${puzzle.goal}`),
+            )}
+      </p>
+      <p class="remark" data-tone={refusal ? "refusal" : hint || preview ? "preview" : undefined}>
+        {refusal || hint || preview || boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text}
+      </p>
+    </div>
+  );
+}
+
+/** What is said under the board: the task, why a move is wrong, or why the solution is right. */
+export function Feedback({ attempt, onNext }: { attempt: PuzzleAttempt; onNext(): void }) {
+  const { puzzle, end, refutation } = attempt;
+  const { rated } = attempt.state.value;
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => box.current?.querySelector<HTMLElement>(".is-primary")?.focus(), [end, refutation]);
+  const ratingText = joinSentences(
+    rated?.change ? t("page.puzzle.rated", { rating: rated.rating, change: signed(rated.change) }) : false,
+    rated?.comesBack && t("page.puzzle.returns"),
+  );
+  useEffect(() => {
+    if (end && ratingText) announce(ratingText);
+  }, [end, ratingText]);
+  const retry = () => {
+    attempt.retry();
+    focusBoard();
+  };
+  if (end)
+    return (
+      <div ref={box} class="teaching" data-solved={end === "solved"}>
+        <h2>
+          {end === "solved" && <Icon shape={Check} />}
+          {t(end === "solved" ? "page.puzzle.solved" : "page.puzzle.solution")}
+        </h2>
+        <p class="task">
+          <b>{solutionOf(puzzle)}</b>
+          {` · ${describeThemesAndRating(puzzle)}. `}
+          {ratingText}
+        </p>
+        {layout.value !== "desktop" && <GameLink />}
+        <Controls attempt={attempt} label={t("page.puzzle.next")} onLeave={onNext} />
+      </div>
+    );
+  if (!refutation) return <Task attempt={attempt} />;
+  return (
+    <div ref={box} class="teaching" data-wrong>
+      <h2>{t("page.puzzle.wrong")}</h2>
+      <p class="task">{refutation.text}</p>
+      <Controls attempt={attempt} label={t("page.retry")} onLeave={retry} />
+    </div>
+  );
+}

@@ -203,26 +203,19 @@ func TestAnalysisOfParticularPositions(t *testing.T) {
 func TestHintsSayWhy(t *testing.T) {
 	analyst := newAnalyst(t)
 	for _, c := range []struct{ rules, position, chain, text string }{
-		{"awari", "0-1-0-0-0-0-0-0-0-0-0-1-0-0-S", "B", "It is the only legal move. With best play the game is a draw."},
-		{"kalah", "0-0-0-0-2-1-0-0-0-0-0-1-0-0-S", "FEF", "It starts a chain of 3 moves. The turn banks 3 seeds. With best play South wins by 2 seeds."},
-		{"kalah", "1-0-1-0-0-0-0-0-0-0-9-1-0-0-S", "A", "It captures 10 seeds. With best play South wins by 10 seeds."},
+		{"awari", "0-1-0-0-0-0-0-0-0-0-0-1-0-0-S", "B", "Pit B is your only move. With best play the game is a draw."},
+		{"kalah", "0-0-0-0-2-1-0-0-0-0-0-1-0-0-S", "FEF", "Play pits F, E, F in a row, and the game is won. With best play South wins by 2 seeds."},
+		{"kalah", "1-0-1-0-0-0-0-0-0-0-9-1-0-0-S", "A", "Playing pit A captures 10 seeds from your opponent’s pit e. With best play South wins by 10 seeds."},
 	} {
 		hint, err := analyst.Hint(t.Context(), i18n.English, testkit.Game(t, c.rules, c.position), ample)
 		if err != nil || hint.Chain != c.chain || hint.Text != c.text {
 			t.Errorf("%s: got %+v (%v)", c.position, hint, err)
 		}
 	}
-	for _, c := range []struct{ position, line, text string }{
-		{"1-0-1-0-0-0-0-0-0-0-9-0-0-0-S", "A", "It ends the game with a win."},
-		{"0-0-0-0-2-1-3-3-3-3-3-3-0-0-S", "F", "Ends in the store and earns another move."},
-		{"1-0-0-0-9-0-1-0-0-0-0-0-0-0-S", "E", "It answers a threat"},
-		{"0-1-0-0-0-2-0-0-0-5-0-1-0-0-S", "FaB", "It prepares a capture"},
-		{"0-1-0-0-0-3-0-0-5-0-0-0-0-0-S", "F", "It captures nothing yet"},
-	} {
-		game, line := testkit.Game(t, "kalah", c.position), played(t, "kalah", c.position, c.line).Moves()
-		if text, err := reasonFor(i18n.English, game, line); !strings.HasPrefix(text, c.text) || strings.ContainsAny(text, "{}") || err != nil {
-			t.Errorf("%s %s: got %q (%v)", c.position, c.line, text, err)
-		}
+	// A book has one move for a position, and the reason needs a line.
+	hint, err := analyst.Hint(t.Context(), i18n.English, testkit.Game(t, "kalah", "start"), ample)
+	if err != nil || hint.Reason.Text != "Playing pits C, F in a row puts 2 seeds in your store in one turn." || hint.Reason.Line != "CF" {
+		t.Errorf("from the start: got %+v (%v)", hint, err)
 	}
 }
 

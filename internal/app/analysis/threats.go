@@ -37,3 +37,16 @@ func threatsIn(game *mancala.Game) []Threat {
 	}
 	return threats
 }
+
+// largestCapture returns the most that the side to move can capture with one move.
+func largestCapture(rules mancala.Rules, position mancala.Position) (seeds int) {
+	game, err := mancala.NewGameFrom(rules, position)
+	if err != nil {
+		return 0
+	}
+	for _, move := range game.Legal() {
+		e, _ := moveEffectOf(game, move) // it is legal
+		seeds = max(seeds, e.capturedSeeds())
+	}
+	return seeds
+}

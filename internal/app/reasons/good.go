@@ -123,7 +123,7 @@ func (g *goodMove) defence() finding {
 // lastSeeds finds that the line ends with the player sweeping up most of what is left.
 func (g *goodMove) lastSeeds() finding {
 	swept, kind := g.swept[g.player], Outlasts
-	if g.ranOut(g.player) {
+	if g.finishedFirst(g.player, g.rules) {
 		kind = FinishesFirst
 	} else if !g.ranOut(g.player.Other()) {
 		return finding{}

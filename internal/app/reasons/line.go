@@ -112,11 +112,10 @@ func (l *line) noteEnd(game *mancala.Game, events []mancala.Event) {
 			rows[event.Side] += event.Seeds
 		}
 	}
-	if l.ending == mancala.EmptyRow {
-		l.out = mancala.South
-		if rows[mancala.South]+game.Position().Row(mancala.South) > 0 {
-			l.out = mancala.North
-		}
+	// A player who cannot feed an empty row keeps their seeds, so it is the other who has run out.
+	starved := l.ending == mancala.NoMove && game.Rules().Options().Leftovers == mancala.LeftoversOwner
+	if empty := func(side mancala.Side) bool { return rows[side]+game.Position().Row(side) == 0 }; (starved || l.ending == mancala.EmptyRow) && !empty(l.out) && empty(l.out.Other()) {
+		l.out = l.out.Other()
 	}
 }
 
@@ -171,6 +170,11 @@ func (l line) claimBy(side mancala.Side, turns int) (index int, found bool) {
 // ranOut reports whether the line ends because a side has no move left.
 func (l line) ranOut(side mancala.Side) bool {
 	return (l.ending == mancala.NoMove || l.ending == mancala.EmptyRow) && l.out == side
+}
+
+// finishedFirst reports whether the line ends with a side taking the last seeds for running out first.
+func (l line) finishedFirst(side mancala.Side, rules mancala.Rules) bool {
+	return l.ranOut(side) && rules.Options().Leftovers == mancala.LeftoversFinisher
 }
 
 func (l line) won() bool { return string(l.winner) == l.player.String() }

@@ -193,7 +193,7 @@ func (m *mistake) lastSeeds() finding {
 	swept := m.played.swept[player.Other()]
 	seeds := swept - m.played.swept[player] - m.better.swept[player.Other()] + m.better.swept[player]
 	key, kind := "runs-out", RunsOut
-	if m.played.ranOut(player.Other()) {
+	if m.played.finishedFirst(player.Other(), m.rules) {
 		key, kind = "finishes-last", FinishesLast
 	} else if !m.played.ranOut(player) {
 		return finding{}

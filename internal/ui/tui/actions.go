@@ -13,6 +13,7 @@ type action struct {
 var actions = []action{
 	{"u", "undo", (*session).undo},
 	{"r", "redo", (*session).redo},
+	{"!", "hint", (*session).askForHint},
 	{"+", "harder", func(s *session) error { return s.shiftLevel(+1) }},
 	{"-", "easier", func(s *session) error { return s.shiftLevel(-1) }},
 	{"p", "pause", setting(func(s *session) { s.Pause = !s.Pause })},

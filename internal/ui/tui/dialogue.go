@@ -168,7 +168,10 @@ func (d *dialogue) commands() string {
 }
 
 func (d *dialogue) drawBoard() {
-	d.print(newBoardDrawing(d.Lang, d.game, d.Display).draw(usualWidth), d.scoreline(), "")
+	d.print(newBoardDrawing(d.Lang, d.shownGame(), d.Display).draw(usualWidth), d.scoreline(), "")
+	if d.hint != nil {
+		d.print(Wrap(d.hintText(), usualWidth-1))
+	}
 }
 
 func (d *dialogue) print(texts ...string) {

@@ -66,3 +66,16 @@ func TestDialogueStopsWhenNobodyListens(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAHintIsSteppedThroughWithoutMovingTheGame(t *testing.T) {
+	var out strings.Builder
+	if err := Converse(t.Context(), newTable(t, "kalah", human, human).Config, strings.NewReader("hint\nhint\nhint\nA"), &out, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	said := strings.Join(strings.Fields(out.String()), " ")
+	for _, want := range []string{"Playing pits C, F in a row puts 2 seeds in your store", "after C (1 of 2)", "after C F (2 of 2)", "South plays A."} {
+		if !strings.Contains(said, want) {
+			t.Errorf("no %q in:\n%s", want, &out)
+		}
+	}
+}

@@ -72,6 +72,15 @@ func (l labeller) label(move mancala.Move) string {
 
 // number is what a digit key means: the label, or the count round the board where
 // the labels are letters.
+// written returns a legal move as a list of moves has it.
+func (l labeller) written(game *mancala.Game, move mancala.Move) string {
+	if l.style == Side && game.Rules().LandingNotation() {
+		text, _ := game.Notate(move) // it is legal
+		return text
+	}
+	return l.label(move)
+}
+
 func (l labeller) number(move mancala.Move) string {
 	return strconv.Itoa(l.numbering().Of(move, l.pits))
 }

@@ -72,6 +72,9 @@ func (m *boardModel) pressOnBoard(key string) tea.Cmd {
 	confirms, afterLabel := key == "enter" || key == "space", m.afterLabel
 	m.afterLabel = false
 	switch {
+	case m.showsHintLine(): // a pit would be chosen on a board that is not the game's
+		m.hint.shown = 0
+		return nil
 	case m.animation != nil:
 		// Any key skips. Enter does no more, since the cursor was hidden.
 		if next := m.nextStep(); !m.personToMove() || confirms {

@@ -23,6 +23,7 @@ type session struct {
 	ctx   context.Context
 	saved *game.Snapshot
 	game  *mancala.Game // the state of saved
+	hint  *hintLine     // for this position, if one was asked for
 	fresh bool          // no computer has thought in this game yet
 }
 
@@ -62,7 +63,7 @@ func (s *session) take(saved *game.Snapshot, err error) error {
 		saved = stale.Current
 	}
 	if saved != nil {
-		s.saved, s.game = saved, saved.Board()
+		s.saved, s.game, s.hint = saved, saved.Board(), nil
 	}
 	return err
 }
@@ -92,11 +93,7 @@ func (s *session) play(move mancala.Move) (events []mancala.Event, story string,
 	if events, err = s.game.Events(move); err != nil {
 		return nil, "", err
 	}
-	written := s.labels().label(move)
-	if s.labels().style == Side && s.game.Rules().LandingNotation() {
-		written, _ = s.game.Notate(move) // it is legal
-	}
-	story = s.say("terminal.played", i18n.Values{"move": written})
+	story = s.say("terminal.played", i18n.Values{"move": s.labels().written(s.game, move)})
 	if err := s.apply(game.Move(move.String())); err != nil {
 		return nil, "", err
 	}
@@ -155,7 +152,7 @@ func (s *session) scoreline() string {
 		}
 		return sideStyles[side].Render(sideName(s.Lang, side) + " (" + who + ")")
 	}
-	position := s.game.Position()
+	position := s.shownGame().Position()
 	return s.Lang.Text("terminal.score", i18n.Values{
 		"south": name(mancala.South), "southSeeds": position.Store(mancala.South),
 		"north": name(mancala.North), "northSeeds": position.Store(mancala.North),

@@ -47,8 +47,9 @@ func (m *boardModel) screen() string {
 func (m *boardModel) wrap(text string) string { return Wrap(text, m.width) }
 
 func (m *boardModel) drawing() boardDrawing {
-	p := newBoardDrawing(m.Lang, m.game, m.Display)
+	p := newBoardDrawing(m.Lang, m.shownGame(), m.Display)
 	switch {
+	case m.showsHintLine():
 	case m.animation != nil:
 		p.seeds, p.marks = m.animation.seeds, map[spot]mark{m.animation.at: chosen}
 	case m.choice != mancala.Move{}:
@@ -84,6 +85,8 @@ func (m *boardModel) prompt() string {
 	var remark string
 	if m.errorText != "" {
 		remark = errorStyle.Render(m.errorText)
+	} else if m.hint != nil {
+		remark = accent.Render(m.hintText())
 	} else if m.personToMove() && m.animation == nil {
 		move := mancala.NewMove(m.turn(), m.cursor[m.turn()])
 		remark = faint.Render(m.labels().label(move) + " · " + m.saved.View.Previews[move.String()].Text)

@@ -2467,6 +2467,8 @@ export interface components {
         "analysis.Hint": {
             move: string;
             chain: string;
+            reason: components["schemas"]["reasons.Reason"];
+            outlook: string;
             text: string;
         };
         "analysis.Judgement": {
@@ -3056,6 +3058,15 @@ export interface components {
             theme: components["schemas"]["analysis.Theme"];
             count: number;
             solved: number;
+        };
+        /** @enum {string} */
+        "reasons.Kind": "allows-capture" | "allows-chain" | "allows-trap" | "captures" | "chain" | "claims" | "defends" | "feeds-claim" | "finishes-first" | "finishes-last" | "gives-claim" | "gives-seeds" | "hasty-claim" | "keeps-seeds" | "leaves-odd" | "misses-capture" | "misses-chain" | "misses-claim" | "misses-trap" | "misses-win" | "only-move" | "outlasts" | "prepares-capture" | "prepares-claim" | "runs-out" | "stops-claim" | "unclear" | "wins";
+        "reasons.Reason": {
+            kind: components["schemas"]["reasons.Kind"];
+            text: string;
+            template: string;
+            pits: string[];
+            line: string;
         };
         "reference.Catalogue": {
             version: string;

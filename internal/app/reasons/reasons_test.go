@@ -1,0 +1,92 @@
+package reasons
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sower/sower/internal/dev/testkit"
+	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
+)
+
+// An example with no played line is of a good move.
+var examples = []struct {
+	rules, position, played, better string
+	kind                            Kind
+	line, text                      string
+}{
+	{"bestemshe", "0-2-0-2-1-1-0-1-1-0-24-18-S", "B", "E", MissesWin, "E", "You could have won at once by playing pit 5."},
+	{"kalah", "1-1-3-0-0-2-0-0-1-1-0-0-27-12-S", "AdCcFaD", "CcDdEFbBcCefaD", AllowsCapture, "Ad", "Now your opponent can play pit d and capture 3 seeds from your pit B. Pit C was better."},
+	{"toguz", "0-1-2-X-1-0-7-0-8-1-6-2-9-1-X-1-1-2-68-52-N", "aIaBdBeCe", "hEaBiBcAgCbIcE", LeavesOdd, "aI", "This leaves 1 in your pit 7, an odd number. Your opponent can play pit 9, make it even and capture 2 seeds. Pit 8 was better."},
+	{"avalanche", "10-1-3-1-0-3-0-4-2-3-10-3-8-0-S", "Defa", "FbFcBdFdFABaCfAb", AllowsChain, "Defa", "Now your opponent can play pits e, f, a in a row and put 6 seeds in their store in one turn. Pit F was better."},
+	{"oware", "1-0-1-0-0-4-0-3-0-0-1-0-19-19-S", "CeDf", "AeBf", AllowsTrap, "CeDf", "This walks into a trap. In 2 turns your opponent plays pit f and captures 2 seeds from your pit A. Pit A was better."},
+	{"awari", "0-4-4-2-1-0-0-2-0-3-0-1-16-15-N", "deEbF", "dbBe", MissesCapture, "db", "You could have played pits d, b in a row and captured 4 seeds from your opponent’s pit C."},
+	{"avalanche", "4-3-9-1-3-4-2-0-9-2-4-1-4-2-S", "CFbBaDbCeCfcAbDF", "EBEaCdEaBECaFcEC", MissesChain, "EBE", "You could have played pits E, B, E in a row and put 5 seeds in your store in one turn, instead of 3."},
+	{"oware", "3-3-0-4-3-0-6-0-1-3-3-1-5-16-N", "aBdCbAcEeAbFc", "fEaBeAfCbF", MissesTrap, "fEaBeAf", "Pit f would have set a trap. In 3 turns you play pit f and capture 3 seeds from your opponent’s pit B."},
+	{"toguz", "2-2-4-3-3-14-4-15-15-6-0-14-3-16-12-12-0-1-24-12-S", "CiEfEcCgE", "FdDdBiD", GivesClaim, "Ci", "This gives away a tuzdyk. On the next turn your opponent plays pit 9, makes 3 in your pit 1 and claims it. Pit 6 was better."},
+	{"toguz", "1-10-10-10-10-2-11-11-2-2-12-12-12-0-11-1-2-11-22-10-S", "BcIa", "GeDiGaGiHeHbH", MissesClaim, "G", "You could have taken a tuzdyk: pit 7 makes 3 in your opponent’s pit 8."},
+	{"toguz", "9-9-9-9-9-9-9-3-6-2-9-9-9-2-9-9-9-9-12-12-S", "H", "I", HastyClaim, "I", "You get only one tuzdyk, and this spends it on pit 1. By playing pit 9 you could have had your opponent’s pit 5 instead."},
+	{"toguz", "0-1-3-2-X-1-7-1-3-2-1-X-1-1-3-1-2-1-77-55-S", "DiChHaIeAhGiGb", "FdBhHfGf", FeedsClaim, "DiC", "Played this way, you drop 2 seeds into your opponent’s tuzdyk in pit 5. After pit 6 it would be 0."},
+	{"kalah", "1-1-4-9-0-2-0-3-1-0-1-1-9-16-S", "BfeCbEcFbDcFE", "CEcAfdDcE", RunsOut, "BfeCbEcFbDcFE", "After pit B you run out of moves first, and your opponent takes the rest: 10 seeds. Pit C was better."},
+	{"mangala", "2-1-1-0-0-0-0-0-0-0-0-1-29-14-S", "Cf", "B", FinishesLast, "Cf", "After pit C your opponent empties their row first, and takes the rest: 4 seeds. Pit B was better."},
+	{"oware", "5-3-1-5-2-0-11-2-0-1-1-1-7-9-S", "EbA", "BaCfAdBfDf", GivesSeeds, "Eb", "Pit E sends 1 seed over to your opponent’s row, for them to play with. Pit B keeps your seeds on your side."},
+	{"oware", "start", "Cb", "Fa", Unclear, "Fa", "Sower found no simple reason. Pit F turns out better in the long run: step through its line to see how."},
+
+	{"awele", "0-0-2-2-0-2-0-2-3-0-1-3-10-23-N", "", "fF", OnlyMove, "f", "Pit f is your only move."},
+	{"kalah", "1-0-1-0-0-0-0-0-0-0-9-0-0-0-S", "", "A", Wins, "A", "Play pit A, and the game is won."},
+	{"kalah", "1-1-3-0-0-2-0-0-1-1-0-0-27-12-S", "", "CcDdEFbBcCefaD", Wins, "CcDdEFbBcCefaD", "After pit C you go on to win, 31 to 17."},
+	{"bestemshe", "5-5-5-1-6-6-6-0-5-5-6-0-N", "", "bCeBdBdAa", Captures, "b", "Playing pit 2 captures 6 seeds from your opponent’s pit 2."},
+	{"avalanche", "0-1-1-0-1-0-0-0-0-0-1-1-23-20-S", "", "BFDe", Chain, "BFD", "Playing pits B, F, D in a row puts 2 seeds in your store in one turn."},
+	{"toguz", "1-10-10-10-10-2-11-11-2-2-12-12-12-0-11-1-2-11-22-10-S", "", "GeDi", Claims, "G", "Pit 7 makes 3 in your opponent’s pit 8, so that pit becomes your tuzdyk."},
+	{"oware", "3-2-5-10-2-1-2-0-1-3-3-11-3-2-S", "", "AaBbEcCf", Defends, "Aa", "Your opponent threatens to play pit e and capture 3 seeds from your pit B. Your pit A stops that."},
+	{"toguz", "13-3-4-2-14-5-14-0-1-13-2-13-0-2-12-1-12-3-24-24-S", "", "Aa", StopsClaim, "Aa", "Your opponent threatens to play pit 1 and make your pit 4 a tuzdyk. Your pit 1 stops that."},
+	{"oware", "3-3-0-4-3-0-6-0-1-3-3-1-5-16-N", "", "fEaBeAfCbF", PreparesCapture, "fEaBe", "Pit f sets a trap. In 2 turns you play pit e and capture 2 seeds from your opponent’s pit C."},
+	{"mangala", "2-0-3-1-0-0-0-0-0-0-1-2-17-22-N", "", "eDfEf", FinishesFirst, "eDfEf", "After pit e you empty your row first, and take the rest: 7 seeds."},
+	// South cannot feed North, and so keeps the row: it is North who has run out.
+	{"oware", "3-1-0-0-0-0-0-0-0-0-0-1-20-23-S", "", "Bf", Outlasts, "Bf", "After pit B your opponent runs out of moves first, and you take the rest: 5 seeds."},
+	{"toguz", "3-3-1-1-2-1-2-7-6-X-2-2-8-5-1-7-0-4-55-52-N", "", "cGgAcCbFcEgBfIb", KeepsSeeds, "cG", "Pit 3 keeps your seeds on your side. Pit 4 would send some over, for your opponent to play with."},
+}
+
+func moves(t *testing.T, list string) []mancala.Move {
+	t.Helper()
+	parsed, err := mancala.ParseMoves(list)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parsed
+}
+
+func TestEachKindOfReason(t *testing.T) {
+	missing := Kinds()
+	for _, c := range examples {
+		game := testkit.Game(t, c.rules, c.position)
+		got := ForGoodMove(i18n.English, game, moves(t, c.better))
+		if c.played != "" {
+			got = ForMistake(i18n.English, game, moves(t, c.played), moves(t, c.better))
+		}
+		if got.Kind != c.kind || got.Line != c.line || got.Text != c.text {
+			t.Errorf("%s at %s: got %+v, want %s", c.rules, c.position, got, c.kind)
+		}
+		missing = slices.DeleteFunc(missing, func(kind Kind) bool { return kind == c.kind })
+	}
+	if len(missing) > 0 {
+		t.Errorf("there is no example of %v", missing)
+	}
+}
+
+func TestEveryKindOfMistakeHasATitleAndAdvice(t *testing.T) {
+	for _, kind := range Kinds() {
+		if text := kind.Title(i18n.English) + kind.Advice(i18n.English); strings.Contains(text, string("."+kind)) {
+			t.Errorf("a text is missing from %q", text)
+		}
+	}
+}
+
+func TestPitsTakeTheBoardsLabels(t *testing.T) {
+	r := ForGoodMove(i18n.English, testkit.Game(t, "kalah", "1-0-1-0-0-0-0-0-0-0-9-1-0-0-S"), moves(t, "A"))
+	got := r.WithLabels(func(pit mancala.Move) string { return pit.Side().String() })
+	if want := "Playing pit south captures 10 seeds from your opponent’s pit north."; got != want || !slices.Equal(r.Pits, []string{"A", "e"}) {
+		t.Errorf("got %q and %v", got, r.Pits)
+	}
+}

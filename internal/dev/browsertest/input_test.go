@@ -1,6 +1,8 @@
 package browsertest
 
 import (
+	"time"
+
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -21,15 +23,32 @@ func (p *tab) locate(target string) point {
 func (p *tab) click(targets ...string) {
 	p.t.Helper()
 	for _, target := range targets {
-		at := p.locate(target)
-		if !p.screen.touch {
-			p.runActions(chromedp.MouseClickXY(at.X, at.Y))
-			continue
-		}
-		evaluate[bool](p, `probe.tapped = false, addEventListener("click", () => probe.tapped = true, {once: true, capture: true}), true`)
-		p.runActions(chromedp.TapXY(at.X, at.Y))
-		p.waitUntil(`probe.tapped !== false`) // the click follows the touch a little later
+		p.eventually("a click reaches "+target, func() bool { return p.tryClick(target) })
 	}
+}
+
+// tapTimeout is how long a tap may take to become a click. On a busy machine the browser can take
+// one for a long press, which gives none.
+const tapTimeout = 5 * time.Second
+
+// tryClick reports whether a click was made, and found the target where it had been.
+func (p *tab) tryClick(target string) bool {
+	p.t.Helper()
+	if !evaluate[bool](p, `Boolean(probe.found = probe.aim(%s))`, target) {
+		return false
+	}
+	at := evaluate[point](p, `probe.found`)
+	const shot = `probe.shot ?? "hit"` // a click that loads another page has hit
+	if p.screen.touch {
+		p.runActions(chromedp.TapXY(at.X, at.Y))
+		for deadline := time.Now().Add(tapTimeout); p.tryEvaluate(shot) == "" && time.Now().Before(deadline); {
+			time.Sleep(15 * time.Millisecond)
+		}
+	} else {
+		p.runActions(chromedp.MouseClickXY(at.X, at.Y))
+	}
+	result := p.tryEvaluate(`probe.aimed = null, ` + shot)
+	return result == "hit" || result == "" && !p.screen.touch // a disabled button has no click
 }
 
 func (p *tab) clickWith(target string, option chromedp.MouseOption) {

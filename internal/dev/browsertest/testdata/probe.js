@@ -1,4 +1,4 @@
-// Runs before the page in every tab of the tests. It only observes; input comes from the browser.
+// Runs before the page in every tab of the tests. It makes no input, which comes from the browser.
 window.probe = {
   sounds: 0,
 
@@ -29,6 +29,14 @@ window.probe = {
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     const arriving = element.closest("dialog, .result")?.getAnimations().length;
     return !arriving && element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
+  },
+
+  /** Like point, and the next click is let through only if it reaches that target. */
+  aim(target) {
+    const at = probe.point(target);
+    probe.aimed = at && { target, element: probe.all(target)[0] };
+    probe.shot = "";
+    return at;
   },
 
   /** The counts on the board, written as in a position. */
@@ -63,6 +71,21 @@ window.probe = {
     probe.watcher.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
   },
 };
+
+// The page can move between a test's look and its click, as when a notice appears. Such a click is
+// held back whole, so that the test can look again.
+for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+  const guard = (event) => {
+    if (!probe.aimed || !event.isTrusted) return;
+    const { target, element } = probe.aimed;
+    if (![element, probe.all(target)[0]].some((wanted) => wanted?.contains(event.target))) probe.shot = "missed";
+    if (probe.shot === "missed") {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (type === "click") [probe.aimed, probe.shot] = [null, "hit"];
+  };
+  addEventListener(type, guard, { capture: true });
+}
 
 const startTone = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (...when) {

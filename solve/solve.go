@@ -56,6 +56,9 @@ type Request struct {
 	// TableFirst builds the largest endgame table that the options allow before searching.
 	// Otherwise the table grows in step with the search.
 	TableFirst bool
+	// MaxNodes, unless zero, stops the search after about this many nodes. On one thread, a new
+	// solver then gives the same results for the same series of requests.
+	MaxNodes uint64
 	// Progress, if set, gets what is proven so far about ten times a second. Calls
 	// do not overlap, but come from any goroutine and hold up the search.
 	Progress func(Result)
@@ -103,6 +106,7 @@ func (s *Solver) Solve(ctx context.Context, position mancala.Position, request R
 	goal := proof.Goal{
 		Each:       request.Each,
 		TableFirst: request.TableFirst,
+		MaxNodes:   request.MaxNodes,
 		Line:       !request.SkipLine && !request.OutcomeOnly,
 		Enough:     proof.Bounds.Exact,
 		Window:     proof.Bounds{Lower: -mancala.MaxTotalSeeds, Upper: mancala.MaxTotalSeeds},

@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ func (l device) wantComments(id string, want ...string) {
 	check(l.t, err)
 	var got []string
 	for _, move := range notes.Line.Moves {
-		got = append(got, move.Comment)
+		got = append(got, reasonPattern.ReplaceAllString(move.Comment, "point. REASON"))
 	}
 	if !slices.Equal(got, want) {
 		l.t.Errorf("the comments are %q, want %q", got, want)
@@ -43,8 +44,10 @@ func (l device) storeReview(id string, lang i18n.Language, number, loss int) {
 }
 
 func turningPoint(loss int) string {
-	return fmt.Sprintf("Mistake: it loses about %d seeds (an estimate). This is the turning point.", loss)
+	return fmt.Sprintf("Mistake: it loses about %d seeds (an estimate). This is the turning point. REASON", loss)
 }
+
+var reasonPattern = regexp.MustCompile(`point\. [^|]+? \[%why \w{8}\]`)
 
 func TestAnImportKeepsACommentThatIsPartOfTheOther(t *testing.T) {
 	laptop, phone := open(t), open(t)

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -105,7 +106,7 @@ func TestAdviceBanksAsMuchAsGreedyWithNoTime(t *testing.T) {
 		must(t, err)
 		analysis, err := analyst.Analyse(t.Context(), game, 0, func(Evaluation) {})
 		must(t, err)
-		line := review(t, analyst, played(t, rules, position, "B"), 0).Moves[0].Line
+		line := review(t, analyst, played(t, rules, position, "B"), time.Nanosecond).Moves[0].Line
 		for job, moves := range map[string]string{"hint": hint.Chain, "analysis": analysis.Chain, "review": line} {
 			if got := played(t, rules, position, moves).Position().Lead(mancala.South); got != greedy.Score {
 				t.Errorf("%s: the %s's %s leads by %d, and Greedy by %d", position, job, moves, got, greedy.Score)
@@ -175,7 +176,9 @@ func TestPositionsThatAreLeftAtTheDeadlineGetNoSearch(t *testing.T) {
 	game := longGame(t, 100)
 	positions, err := valuesBeforeEachMove(t.Context(), game)
 	must(t, err)
-	must(t, newAnalyst(t).estimateUnproven(t.Context(), game, positions, time.Now(), func() { time.Sleep(gracePeriod) }))
+	job := newReviewJob(solve.Options{Threads: 1}, game, positions, Effort{Time: time.Nanosecond}, time.Now())
+	job.tick = sync.OnceFunc(func() { time.Sleep(gracePeriod) })
+	must(t, job.estimate(t.Context()))
 	if positions[len(positions)-1].depth > 0 {
 		t.Error("the last position was searched")
 	}

@@ -18,7 +18,8 @@ import (
 const (
 	AnalysisTime = 30 * time.Second
 	HintTime     = time.Second
-	ReviewTime   = 10 * time.Second
+	// ReviewTime is for the jobs that prove their way through a game, such as finding puzzles in it.
+	ReviewTime = 10 * time.Second
 )
 
 const (
@@ -141,7 +142,7 @@ func (a *Analyst) evaluate(ctx context.Context, game *mancala.Game, limit time.D
 		last.Done = true
 		return last, nil
 	}
-	recent, err := recentHistory(e, game.History(), game.Moves())
+	recent, err := recentHistory(e.rules, e.position, game.History(), game.Moves())
 	if err != nil {
 		return Evaluation{}, err
 	}

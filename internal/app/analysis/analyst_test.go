@@ -166,7 +166,7 @@ func TestEveryJobSeesADeadlineThatNoTimerAnnounces(t *testing.T) {
 	analyst, game := newAnalyst(t), played(t, "awele", "start", "DdFf")
 	_, analysis := analyst.Analyse(testkit.SilentDeadline(soon), game, time.Hour, func(Evaluation) {})
 	_, hint := analyst.Hint(testkit.SilentDeadline(soon), i18n.English, game, time.Hour)
-	_, review := analyst.Review(testkit.SilentDeadline(soon), i18n.English, game, time.Hour, func(float64) {})
+	_, review := analyst.Review(testkit.SilentDeadline(soon), i18n.English, game, Effort{Time: time.Hour}, func(float64) {})
 	for job, err := range map[string]error{"analysis": analysis, "hint": hint, "review": review} {
 		if !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("%s: got %v", job, err)
@@ -251,7 +251,7 @@ func BenchmarkEstimates(b *testing.B) {
 					analyst.prove(b.Context(), s, true, func() {})
 					proven := s.evaluation(game)
 					valueError += max(estimated.Value.Seeds-proven.Value.Seeds, proven.Value.Seeds-estimated.Value.Seeds)
-					choiceLoss += judge(proven, estimated.line[0], game.Position().Total()).Loss
+					choiceLoss += judge(proven, estimated.line[0], oddsIn(game.Rules(), game.Position()), 0).Loss
 				}
 				b.ReportMetric(float64(valueError)/positions, "seeds-off")
 				b.ReportMetric(float64(choiceLoss)/positions, "seeds-lost")

@@ -2,10 +2,14 @@ package analysis
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sower/sower/internal/text/i18n"
 
 	"github.com/sower/sower/record"
 )
@@ -14,7 +18,7 @@ import (
 const partSeparator = " | "
 
 // reviewWordings are patterns for what a review has ever written in a comment: the loss, then perhaps
-// what it did to the outcome, then perhaps that it is the turning point. Stored games hold these
+// what it did to the outcome, then perhaps that it is the turning point. A reason may follow them. Stored games hold these
 // sentences, so when a translation changes, add the new wording and keep the old.
 var reviewWordings = []struct{ loss, outcome, turningPoint string }{
 	{
@@ -51,11 +55,44 @@ var reviewPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:^| )(` + strings.Join(notes, "|") + `)(?: |$)`)
 })
 
+// noteOn returns the comment for a flagged move.
+func noteOn(lang i18n.Language, j Judgement, isTurningPoint bool) string {
+	note := j.Summary
+	if isTurningPoint {
+		note += " " + lang.Text("review.turning-point")
+	}
+	if j.Reason != nil {
+		note += " " + j.Reason.Text + reasonMark(j.Reason.Text)
+	}
+	return strings.Join(strings.Fields(note), " ")
+}
+
+const (
+	reasonMarkStart = " [%why "
+	maxReasonBytes  = 2000
+)
+
+// reasonMark returns the checksum that follows a reason in a comment. Reasons have too many wordings
+// to list, and with this a later review can tell whether a person has changed one.
+func reasonMark(reason string) string {
+	return fmt.Sprintf("%s%08x]", reasonMarkStart, crc32.ChecksumIEEE([]byte(strings.Join(strings.Fields(reason), " "))))
+}
+
+// reasonLength returns the length of the unchanged reason and its mark that a text starts with, or 0.
+func reasonLength(text string) int {
+	reason, _, found := strings.Cut(text[:min(len(text), maxReasonBytes)], reasonMarkStart)
+	if mark := reasonMark(reason); found && strings.HasPrefix(text[len(reason):], mark) {
+		return len(reason) + len(mark)
+	}
+	return 0
+}
+
 // cutReviewNote returns the first note of a review in a comment, or "", and the text on either side.
 func cutReviewNote(comment string) (before, note, after string) {
 	if strings.Contains(comment, ": ") { // as every note does
 		if at := reviewPattern().FindStringSubmatchIndex(comment); at != nil {
-			return comment[:at[0]], comment[at[2]:at[3]], comment[at[1]:]
+			end := at[3] + reasonLength(comment[at[3]:])
+			return comment[:at[0]], comment[at[2]:end], strings.TrimPrefix(comment[end:], " ")
 		}
 	}
 	return comment, "", ""

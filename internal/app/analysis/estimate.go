@@ -1,8 +1,10 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/sower/sower/internal/search/expert"
@@ -38,4 +40,21 @@ func estimatesOf(result expert.Result) map[mancala.Move]estimate {
 		estimates[move.Line[0]] = estimate{int(math.Round(best) - math.Round(best-move.Estimate)), move.Estimate, move.Line}
 	}
 	return estimates
+}
+
+// addComparison adds a deeper search of just the best move and the one played. The other moves keep
+// their distance from the best.
+func (e *positionValues) addComparison(result expert.Result, played mancala.Move) {
+	estimates, best := estimatesOf(result), result.Moves[0].Line[0]
+	was := slices.MaxFunc(e.candidates, func(a, b candidate) int { return cmp.Compare(a.estimate.unrounded, b.estimate.unrounded) }).estimate
+	for _, c := range e.candidates {
+		if c.move != best && c.move != played {
+			const leastGap = 0.01 // which keeps the best move first
+			estimates[c.move] = estimate{
+				estimates[best].seeds - (was.seeds - c.estimate.seeds),
+				estimates[best].unrounded - max(was.unrounded-c.estimate.unrounded, leastGap), c.estimate.line,
+			}
+		}
+	}
+	e.addEstimates(result.Depth, true, estimates)
 }

@@ -3,11 +3,9 @@ package analysis
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
@@ -45,11 +43,11 @@ func LossesOf(found *record.Record) (losses []LossEntry) {
 	return losses
 }
 
-// LossesText returns the value of [LossesTag].
+// LossesText returns the value of [LossesTag]. It leaves out estimated losses that were not flagged.
 func (r *Review) LossesText() string {
 	var losses []string
 	for i, j := range r.Moves {
-		if j.Loss > 0 {
+		if j.Loss > 0 && (j.Exact || j.Verdict != Best) {
 			losses = append(losses, fmt.Sprintf("%d:%s%d%s", i+1, map[bool]string{false: "~"}[j.Exact], j.Loss, j.Best))
 		}
 	}
@@ -57,37 +55,4 @@ func (r *Review) LossesText() string {
 		return "none"
 	}
 	return strings.Join(losses, " ")
-}
-
-// Matches reports whether this is a review of exactly a game's moves.
-func (r *Review) Matches(game *mancala.Game) bool {
-	return len(r.Advantage) == len(r.Moves)+1 &&
-		slices.EqualFunc(r.Moves, game.Moves(), func(j Judgement, move mancala.Move) bool { return j.Move == move.String() })
-}
-
-// Restore validates a review that was decoded from JSON, and restores the unexported fields that
-// [Review.Annotate] needs. It reports whether the review is valid and is of this game.
-func (r *Review) Restore(lang i18n.Language, game *mancala.Game) bool {
-	for i := range r.Moves {
-		j := &r.Moves[i]
-		var err error
-		j.line, err = mancala.ParseMoves(j.Line)
-		if err != nil || len(j.line) == 0 || j.Best != j.line[0].String() || !slices.Contains([]Verdict{Best, Inaccuracy, Mistake, Blunder}, j.Verdict) {
-			return false
-		}
-	}
-	r.Translate(lang)
-	return len(r.Moves) > 0 && r.Matches(game)
-}
-
-// Translate writes the sentences of a review that was decoded from JSON again, in a language.
-func (r *Review) Translate(lang i18n.Language) {
-	for i := range min(len(r.Moves), len(r.Advantage)) {
-		j := &r.Moves[i]
-		if j.before.Seeds = r.Advantage[i].Seeds; j.Side == mancala.North.String() {
-			j.before.Seeds = -j.before.Seeds
-		}
-		j.after.Seeds = j.before.Seeds - j.Loss
-		j.Text = j.sentence(lang)
-	}
 }

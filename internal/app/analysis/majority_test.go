@@ -120,7 +120,7 @@ func TestAProvenWinIsNoMistakeAgainstAnEstimate(t *testing.T) {
 	sure, guessed := &e.candidates[0], &e.candidates[1]
 	sure.proven.Lower, guessed.estimate.seeds, guessed.estimate.unrounded = 2, 20, 20
 	a := e.evaluation(game)
-	if j := judge(a, sure.move, 48); a.Best != sure.move.String() || j.Verdict != Best {
+	if j := judge(a, sure.move, oddsIn(game.Rules(), game.Position()), 0); a.Best != sure.move.String() || j.Verdict != Best {
 		t.Errorf("got %+v from %+v", j, a)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -118,20 +117,16 @@ func (l Line) copyTo(line *record.Line, game *mancala.Game) error {
 const betterLineLength = 8
 
 // Annotate adds a review to the record of its game: each player's accuracy and the losses as tags,
-// and for each move that lost seeds a comment, with the better line as a variation. Its sentences
+// and for each flagged move a comment, with the better line as a variation. Its sentences
 // replace those of any earlier review.
 func (r *Review) Annotate(lang i18n.Language, found *record.Record) error {
 	main := found.MainLine()
 	RemoveReviewNotes(main)
 	for i, j := range r.Moves {
-		if j.Loss == 0 {
+		if j.Verdict == Best {
 			continue
 		}
-		note := j.Text
-		if i+1 == r.TurningPoint {
-			note += " " + lang.Text("review.turning-point")
-		}
-		main.SetComment(i+1, JoinTexts(main.Comment(i+1), strings.Join(strings.Fields(note), " ")))
+		main.SetComment(i+1, JoinTexts(main.Comment(i+1), noteOn(lang, j, i+1 == r.TurningPoint)))
 		if slices.ContainsFunc(main.Variations(i+1), func(l *record.Line) bool { return l.Moves()[0] == j.line[0] }) {
 			continue
 		}

@@ -18,6 +18,7 @@ type positionValues struct {
 	mutex         sync.Mutex
 	candidates    []candidate // the legal moves
 	depth         int         // of the estimates
+	noise         float64     // in a review, the seeds by which the estimated loss of the move played may be too high
 	lowerBound    int         // the best move is proven to be worth this much
 	perfectLine   []mancala.Move
 	endsByHistory bool // some move ends the game by repetition or by the move limit, which the solver does not know about

@@ -49,13 +49,13 @@ const maxHistoryMoves = 60
 
 // recentHistory returns a short game that ends in a position, with just the earlier positions
 // that could recur. It goes back no further than the last change in the stores.
-func recentHistory(e *positionValues, history []mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
-	start, since := e.position, len(moves)
+func recentHistory(rules mancala.Rules, position mancala.Position, history []mancala.Position, moves []mancala.Move) (*mancala.Game, error) {
+	start, since := position, len(moves)
 	for since > max(len(moves)-maxHistoryMoves, 0) && seedsInPlay(history[since-1]) == seedsInPlay(start) {
 		since--
 		start = history[since]
 	}
-	return resumedGameAfter(e.rules, start, moves[since:])
+	return resumedGameAfter(rules, start, moves[since:])
 }
 
 func seedsInPlay(position mancala.Position) int {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sower/sower/internal/app/chances"
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -17,7 +18,7 @@ import (
 
 func review(t testing.TB, analyst *Analyst, game *mancala.Game, limit time.Duration) *Review {
 	t.Helper()
-	r, err := analyst.Review(t.Context(), i18n.English, game, limit, func(float64) {})
+	r, err := analyst.Review(t.Context(), i18n.English, game, Effort{Time: limit}, func(float64) {})
 	must(t, err)
 	if len(r.Moves) != len(game.Moves()) || len(r.Advantage) != len(r.Moves)+1 {
 		t.Fatalf("%d moves got %d verdicts and %d points", len(game.Moves()), len(r.Moves), len(r.Advantage))
@@ -53,7 +54,7 @@ func TestReviewsAgreeWithTheOracle(t *testing.T) {
 					t.Fatalf("%s %s %s: %s loses %d: %+v", game.Rules(), game.Start(), game.Moves(), other, want, j)
 				}
 			}
-			if !j.Exact || j.Loss != j.Losses[move.String()] || j.Losses[j.Best] != 0 || (j.Verdict == Best) != (j.Best == j.Move) ||
+			if !j.Exact || j.Loss != j.Losses[move.String()] || j.Losses[j.Best] != 0 || (j.Loss == 0) != (j.Best == j.Move) ||
 				r.Advantage[i].forSouth(move.Side()) != (Value{best, Exact, best, best, ""}) {
 				t.Fatalf("%s %s %s: %+v with %+v", game.Rules(), game.Start(), game.Moves(), j, r.Advantage[i])
 			}
@@ -83,7 +84,7 @@ func TestAReviewReportsProgressAndCanBeStopped(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	var fractions []float64
-	_, err := newAnalyst(t).Review(ctx, i18n.English, played(t, "awele", "start", "DdFf"), time.Hour, func(fraction float64) {
+	_, err := newAnalyst(t).Review(ctx, i18n.English, played(t, "awele", "start", "DdFf"), Effort{Time: time.Hour}, func(fraction float64) {
 		if fractions = append(fractions, fraction); len(fractions) == 2 {
 			stop()
 		}
@@ -104,7 +105,7 @@ func choice(a, b int, exact bool) Judgement {
 	return judge(Evaluation{
 		Value: value(max(a, b)), Moves: []MoveValue{{"A", value(a)}, {"B", value(b)}},
 		line: []mancala.Move{mancala.NewMove(mancala.South, 1)},
-	}, mancala.NewMove(mancala.South, 0), 48)
+	}, mancala.NewMove(mancala.South, 0), odds{chances.Model{Base: 5}, 24}, 0)
 }
 
 func TestVerdicts(t *testing.T) {
@@ -115,10 +116,11 @@ func TestVerdicts(t *testing.T) {
 	}{
 		{5, 5, true, "No move is better."},
 		{5, 5, false, "No move looks better (an estimate)."},
-		{7, 10, true, "Inaccuracy: it loses 3 seeds."},
-		{6, 10, true, "Mistake: it loses 4 seeds."},
-		{-9, -2, true, "Mistake: it loses 7 seeds."},
-		{2, 10, false, "Blunder: it loses about 8 seeds (an estimate)."},
+		{1, 10, true, "It loses 9 seeds, but hardly changes who is likely to win."},
+		{-9, -2, true, "It loses 7 seeds, but hardly changes who is likely to win."},
+		{20, 30, false, "This move hardly changes who is likely to win (an estimate)."},
+		{0, 5, false, "Mistake: it loses about 5 seeds (an estimate)."},
+		{-4, 4, false, "Blunder: it loses about 8 seeds (an estimate)."},
 		{0, 1, true, "Mistake: it loses 1 seed. The game was won until then."},
 		{-2, 0, true, "Mistake: it loses 2 seeds. A draw could still be held."},
 		{-1, 1, true, "Blunder: it loses 2 seeds. The game was won until then."},
@@ -131,11 +133,11 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestAccuracyAndTheTurningPoint(t *testing.T) {
-	best, slip, mistake, blunder, reversal := choice(9, 9, true), choice(8, 9, true), choice(5, 9, true), choice(1, 9, true), choice(-1, 1, true)
+	best, slip, mistake, blunder, reversal := choice(9, 9, true), choice(8, 9, true), choice(1, 5, false), choice(1, 13, false), choice(-1, 1, true)
 	forced := Judgement{Side: "south", Verdict: Best, Forced: true}
 	moves := []Judgement{best, mistake, forced, blunder, best}
-	// (100 + 50 + 25 + 100) / 4
-	if got, want := performance(moves, mancala.South, 48), (Performance{69, 4, 12, 2, 0, 1, 1}); got != want {
+	// (100 + 50 + 12.5 + 100) / 4
+	if got, want := performance(moves, mancala.South, 48), (Performance{66, 4, 16, 2, 0, 1, 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	if got := performance(moves, mancala.North, 48); got != (Performance{Accuracy: 100}) {
@@ -152,13 +154,13 @@ func TestAccuracyAndTheTurningPoint(t *testing.T) {
 }
 
 func TestAReviewAddsToAGamesOwnNotesOnce(t *testing.T) {
-	found, err := record.NewReader(strings.NewReader(`[Variant "kalah"] [Event "Final"] [FEN "1-0-1-0-0-0-0-0-0-0-9-1-0-0-S"]
+	found, err := record.NewReader(strings.NewReader(`[Variant "kalah"] [Event "Final"] [FEN "1-0-1-0-0-0-0-0-0-0-9-1-0-5-S"]
 		1. C { Hasty. } *`)).Read()
 	must(t, err)
 	r := review(t, newAnalyst(t), found.Game(), ample)
 	must(t, r.Annotate(i18n.English, found))
 	once := written(t, found)
-	for _, part := range []string{`[Event "Final"]`, `[SouthAccuracy "6"]`, "1. C { Hasty. | Blunder: it loses", "turning point. } ( 1. A+10"} {
+	for _, part := range []string{`[Event "Final"]`, `[SouthAccuracy "10"]`, "1. C { Hasty. | Blunder: it loses", "turning point. ", "] } ( 1. A+10"} {
 		if !strings.Contains(strings.Join(strings.Fields(once), " "), part) {
 			t.Errorf("no %q in\n%s", part, once)
 		}

@@ -2,8 +2,9 @@ package analysis
 
 import (
 	"cmp"
-	"math"
 	"slices"
+
+	"github.com/sower/sower/internal/app/reasons"
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -13,7 +14,7 @@ import (
 // Verdict grades a move.
 type Verdict string
 
-// The verdicts, from good to bad.
+// The verdicts, from good to bad. Best is for every move that is not flagged, even if it loses seeds.
 const (
 	Best       Verdict = "best"
 	Inaccuracy Verdict = "inaccuracy"
@@ -21,28 +22,39 @@ const (
 	Blunder    Verdict = "blunder"
 )
 
-// scaledLoss scales a loss in seeds to the size of the game, so that 1 is 4 seeds in a game of
-// 48. The unit grows with the square root of the seeds, since a capture takes only a few pits
-// however many seeds there are.
-func scaledLoss(loss, total int) float64 { return float64(loss) / math.Sqrt(float64(total)/3) }
+// The winning chances that a move must lose for each verdict, in percentage points.
+const (
+	inaccuracyFrom = 7
+	mistakeFrom    = 15
+	blunderFrom    = 30
+)
 
 // Judgement is the review of one move.
 type Judgement struct {
-	Move    string         `json:"move"`
-	Side    string         `json:"side" enum:"south,north"`
-	Verdict Verdict        `json:"verdict"`
-	Loss    int            `json:"loss"`  // in seeds
-	Exact   bool           `json:"exact"` // the loss is proven
-	Forced  bool           `json:"forced"`
-	Wins    bool           `json:"wins,omitzero"` // the move ends the game with a win
-	Best    string         `json:"best"`
-	Line    string         `json:"line"`   // the play expected from Best
-	Losses  map[string]int `json:"losses"` // of each legal move
-	Text    string         `json:"text"`
+	Move    string  `json:"move"`
+	Side    string  `json:"side" enum:"south,north"`
+	Verdict Verdict `json:"verdict"`
+	Loss    int     `json:"loss"` // in seeds
+	// ChanceLost is the winning chances that the move lost, from 0 to 100.
+	ChanceLost int            `json:"chanceLost"`
+	Exact      bool           `json:"exact"` // the loss is proven
+	Forced     bool           `json:"forced"`
+	Wins       bool           `json:"wins,omitzero"` // the move ends the game with a win
+	Best       string         `json:"best"`
+	Line       string         `json:"line"`   // the play expected from Best
+	Losses     map[string]int `json:"losses"` // of each legal move
+	// PlayedLine is the move and the play expected after it. Only mistakes and blunders have it.
+	PlayedLine string          `json:"playedLine,omitzero"`
+	Reason     *reasons.Reason `json:"reason,omitzero"` // of a mistake or a blunder
+	Summary    string          `json:"summary"`         // the verdict in words
+	Text       string          `json:"text"`            // Summary, and then the reason if there is one
 
 	before, after Value // for the mover
 	line          []mancala.Move
 }
+
+// IsMistake reports whether the move is a mistake or a blunder.
+func (j Judgement) IsMistake() bool { return j.Verdict == Mistake || j.Verdict == Blunder }
 
 // lossOf returns the seeds that a move loses against the best one, and whether the rules make it
 // as good as any whatever the figures say. That is so of a move that ends the game with a win and,
@@ -54,7 +66,8 @@ func (a Evaluation) lossOf(m MoveValue) (loss int, provenBest bool) {
 	return max(a.Value.Seeds-m.Value.Seeds, 0), false
 }
 
-func judge(a Evaluation, move mancala.Move, total int) Judgement {
+// judge grades a move. If its loss is an estimate, noise is the seeds by which that may be too high.
+func judge(a Evaluation, move mancala.Move, odds odds, noise float64) Judgement {
 	j := Judgement{
 		Move: move.String(), Side: move.Side().String(), Forced: len(a.Moves) == 1,
 		Wins:   slices.Contains(a.immediateWins, move.String()),
@@ -76,21 +89,38 @@ func judge(a Evaluation, move mancala.Move, total int) Judgement {
 	}
 	j.Best, j.Line = j.line[0].String(), mancala.FormatMoves(j.line)
 
-	thrownAway := 0 // 1 from a win to a draw or a draw to a loss, 2 from a win to a loss
-	if j.before.provenOutcome() != solve.Unknown && j.after.provenOutcome() != solve.Unknown {
-		thrownAway = j.outcomeDrop()
+	if j.Loss == 0 || j.Exact {
+		noise = 0
 	}
-	switch {
-	case j.Loss == 0:
+	j.ChanceLost = j.chanceLost(odds, 0)
+	switch beyondNoise := j.chanceLost(odds, noise); {
+	case beyondNoise < inaccuracyFrom:
 		j.Verdict = Best
-	case scaledLoss(j.Loss, total) >= 2 || thrownAway == 2:
-		j.Verdict = Blunder
-	case scaledLoss(j.Loss, total) >= 1 || thrownAway == 1:
+	case beyondNoise < mistakeFrom:
+		j.Verdict = Inaccuracy
+	case beyondNoise < blunderFrom || j.isOutcomeProven() && j.outcomeDrop() == 1:
 		j.Verdict = Mistake
 	default:
-		j.Verdict = Inaccuracy
+		j.Verdict = Blunder
 	}
 	return j
+}
+
+// isOutcomeProven reports whether it is proven who wins, both before the move and after it.
+func (j Judgement) isOutcomeProven() bool {
+	return j.before.provenOutcome() != solve.Unknown && j.after.provenOutcome() != solve.Unknown
+}
+
+// chanceLost returns the percentage points that the move lost, if it is given some seeds back. A
+// proven outcome is never compared with an estimate, or a move would be blamed for the proof.
+func (j Judgement) chanceLost(odds odds, seedsBack float64) int {
+	switch {
+	case j.Loss == 0:
+		return 0
+	case j.isOutcomeProven():
+		return odds.percent(j.before) - odds.percent(j.after)
+	}
+	return odds.lost(float64(j.before.Seeds), float64(j.after.Seeds)+seedsBack)
 }
 
 // outcomeDrop is how much a move worsened its player's outcome: 1 from ahead to level or from
@@ -110,6 +140,10 @@ func (j Judgement) sentence(lang i18n.Language) string {
 		return lang.Text("review.best.exact")
 	case j.Loss == 0:
 		return lang.Text("review.best.estimate")
+	case j.Verdict == Best && j.Exact:
+		return lang.Count("review.harmless.exact", j.Loss)
+	case j.Verdict == Best:
+		return lang.Text("review.harmless.estimate")
 	case !j.Exact:
 		return lang.Count("review.loss.estimate", j.Loss, values)
 	}
@@ -120,48 +154,4 @@ func (j Judgement) sentence(lang i18n.Language) string {
 		text += " " + lang.Text("review.lost-draw")
 	}
 	return text
-}
-
-// turningPoint returns the last mistake or blunder that changed who is ahead, or else
-// the costliest one, counted from 1.
-func turningPoint(moves []Judgement) int {
-	costliest := 0
-	for i, j := range slices.Backward(moves) {
-		switch {
-		case j.Verdict != Mistake && j.Verdict != Blunder:
-		case j.outcomeDrop() > 0:
-			return i + 1
-		case costliest == 0 || j.Loss >= moves[costliest-1].Loss:
-			costliest = i + 1
-		}
-	}
-	return costliest
-}
-
-// Performance sums up the moves in which one player had a choice.
-type Performance struct {
-	Accuracy     int `json:"accuracy"` // from 0 to 100
-	Choices      int `json:"choices"`
-	Loss         int `json:"loss"`
-	Best         int `json:"best"`
-	Inaccuracies int `json:"inaccuracies"`
-	Mistakes     int `json:"mistakes"`
-	Blunders     int `json:"blunders"`
-}
-
-func performance(moves []Judgement, side mancala.Side, total int) Performance {
-	p, credit := Performance{Accuracy: 100}, 0.0
-	counts := map[Verdict]*int{Best: &p.Best, Inaccuracy: &p.Inaccuracies, Mistake: &p.Mistakes, Blunder: &p.Blunders}
-	for _, j := range moves {
-		if j.Side == side.String() && !j.Forced {
-			p.Choices++
-			p.Loss += j.Loss
-			*counts[j.Verdict]++
-			credit += math.Exp2(-scaledLoss(j.Loss, total))
-		}
-	}
-	if p.Loss > 0 {
-		p.Accuracy = min(99, int(math.Round(100*credit/float64(p.Choices)))) // 100 is for flawless play
-	}
-	return p
 }

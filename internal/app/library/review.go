@@ -25,10 +25,9 @@ func NewReview(review *analysis.Review, annotated *record.Record) Review {
 func (l *Service) SavedReview(ctx context.Context, caller model.Caller, id string) (*Review, error) {
 	saved, found, err := l.loadRecord(ctx, caller, id)
 	var review *analysis.Review
-	if err != nil || json.Unmarshal([]byte(saved.Entry.Review), &review) != nil || review == nil {
+	if err != nil || json.Unmarshal([]byte(saved.Entry.Review), &review) != nil || review == nil || !review.Restore(caller.Lang, saved.Board) {
 		return nil, err
 	}
-	review.Translate(caller.Lang)
 	return new(NewReview(review, found)), nil
 }
 

@@ -15,22 +15,31 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-const longestSearch = 10 * time.Minute
+const (
+	longestSearch = 10 * time.Minute
+	// maxReviewNodes takes about as long as longestSearch, in a game of usual length.
+	maxReviewNodes = 10_000_000
+)
 
 // Request names a saved game, or spells one out.
 type Request struct {
 	game.Spec
 	Game         string `json:"game"`
 	Milliseconds *int64 `json:"milliseconds"`
-	// Save keeps a review with its saved game, and answers with one that was kept unless a time is given.
-	Save bool `json:"save"`
+	// Nodes is a review's effort for each position.
+	Nodes *int64 `json:"nodes"`
+	// Save keeps a review with its saved game. It answers with one that was kept, unless a time, nodes or Again is given.
+	Save  bool `json:"save"`
+	Again bool `json:"again"`
 }
 
 // Subject is a game to get a hint for, to analyse or to review.
 type Subject struct {
 	Record *record.Record
 	Time   time.Duration // zero for the usual time of the job
+	Nodes  uint64        // for each position of a review; zero for the default
 
+	again  bool // a review that was kept is replaced
 	names  analysis.Names
 	saveIn string // the ID of the game that is to keep its review
 }
@@ -43,6 +52,12 @@ func (s *Service) Subject(ctx context.Context, caller model.Caller, request Requ
 		}
 		subject.Time = time.Duration(*given) * time.Millisecond
 	}
+	if given := request.Nodes; given != nil {
+		if *given < 1 || *given > maxReviewNodes {
+			return subject, model.BadField("nodes")
+		}
+		subject.Nodes = uint64(*given)
+	}
 	if request.Save && request.Game == "" {
 		return subject, model.BadField("save")
 	}
@@ -53,7 +68,7 @@ func (s *Service) Subject(ctx context.Context, caller model.Caller, request Requ
 		subject.names = game.NamesOf(caller.Lang, library.SeatsOf(subject.Record))
 	}
 	if request.Save {
-		subject.saveIn = request.Game
+		subject.saveIn, subject.again = request.Game, request.Again
 	}
 	return subject, s.play.CheckNotPlaying(ctx, caller, subject.Record.Game())
 }

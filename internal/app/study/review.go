@@ -16,7 +16,7 @@ func (s *Service) Review(ctx context.Context, caller model.Caller, subject Subje
 	if err := analysis.CheckReviewable(board); err != nil {
 		return library.Review{}, err
 	}
-	if subject.saveIn != "" && subject.Time == 0 {
+	if subject.saveIn != "" && subject.Time == 0 && subject.Nodes == 0 && !subject.again {
 		if saved, err := s.library.SavedReview(ctx, caller, subject.saveIn); err != nil || saved != nil {
 			return *cmp.Or(saved, &library.Review{}), err
 		}
@@ -29,7 +29,7 @@ func (s *Service) Review(ctx context.Context, caller model.Caller, subject Subje
 	var review *analysis.Review
 	slots := s.searches.slotsForReview(len(board.Moves()))
 	err := s.searches.withAnalyst(ctx, board, s.searches.analyses, slots, observer.Waiting, func(analyst *analysis.Analyst) (err error) {
-		if review, err = analyst.Review(ctx, caller.Lang, board, s.searches.timeFor(subject, analysis.ReviewTime), progress); err != nil {
+		if review, err = analyst.Review(ctx, caller.Lang, board, s.searches.effortFor(subject), progress); err != nil {
 			return err
 		}
 		return review.Annotate(caller.Lang, subject.Record)

@@ -133,6 +133,14 @@ func (s *searches) timeFor(subject Subject, usual time.Duration) time.Duration {
 	return cmp.Or(subject.Time, usual)
 }
 
+// effortFor returns a review's effort. A host allows no more than the default nodes.
+func (s *searches) effortFor(subject Subject) analysis.Effort {
+	if s.oneAtATime {
+		return analysis.Effort{Nodes: min(subject.Nodes, analysis.ReviewNodes), Time: min(subject.Time, hostSearchTime)}
+	}
+	return analysis.Effort{Nodes: subject.Nodes, Time: subject.Time}
+}
+
 func (s *searches) close() {
 	s.analysts.close()
 	s.expert.Close()

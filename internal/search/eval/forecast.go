@@ -140,15 +140,15 @@ func (f *Forecaster) combineMoves(
 		}
 	}
 	// The moves' chances are correlated, so average the independent and the fully dependent
-	// case.
+	// case. The conversions forbid fused multiply-adds, so that every processor searches the same nodes.
 	nodes, independent, same := float32(1), float32(1), float32(1)
 	for i := range options {
 		o := &options[i]
-		o.tryChance = (independent + same) / 2
-		nodes += o.tryChance * o.nodes
-		independent, same = independent*(1-o.chance), min(same, 1-o.chance)
+		o.tryChance = float32((independent + same) / 2)
+		nodes += float32(o.tryChance * o.nodes)
+		independent, same = float32(independent*(1-o.chance)), min(same, 1-o.chance)
 	}
-	return forecast{1 - (independent+same)/2, nodes}, options
+	return forecast{1 - float32((independent+same)/2), nodes}, options
 }
 
 func insert(options []moveForecast, o moveForecast) []moveForecast {

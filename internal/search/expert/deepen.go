@@ -51,9 +51,12 @@ func (w *worker[P]) deepen(last iteration, keepGoing func(before, now iteration)
 		before := last
 		w.startIteration()
 		last.moves = slices.Clone(before.moves)
-		if w.request.Each {
+		switch {
+		case w.request.Compare != nil:
+			w.compareWithBest(&last, w.request.Compare.Pit())
+		case w.request.Each:
 			w.scoreEach(&last)
-		} else {
+		default:
 			w.findBest(&last)
 		}
 		if w.stopped {
@@ -116,6 +119,22 @@ func (w *worker[P]) scoreEach(p *iteration) {
 		p.lines[m.child] = w.line(int(m.child), p.depth+1)
 	}
 	sortByScore(p.moves)
+}
+
+// compareWithBest brings the best move to the front, and gives a pit's move a reliable score too.
+func (w *worker[P]) compareWithBest(p *iteration, pit int) {
+	w.findBest(p)
+	i := slices.IndexFunc(p.moves, func(m scoredMove) bool { return int(w.path[w.root()].children[m.child].Pit) == pit })
+	if i <= 0 || w.stopped {
+		return
+	}
+	m := p.moves[i]
+	m.score = int32(w.fullScore(w.root(), int(m.child), (p.depth+1)*ply))
+	p.moves[i], p.lines[m.child] = m, w.line(int(m.child), p.depth+1)
+	if m.score > p.moves[0].score { // a reduced search had missed its point
+		copy(p.moves[1:i+1], p.moves)
+		p.moves[0] = m
+	}
 }
 
 func (w *worker[P]) fullScore(at, child, depth int) int {

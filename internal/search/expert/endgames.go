@@ -42,10 +42,17 @@ func cellsPerSecond(t packed.Traits) int64 {
 // SeedsWithin returns the last layer of the largest endgame table that fits some memory,
 // and that one thread builds in about some time. It is -1 if there is none.
 func SeedsWithin(rules mancala.Rules, bytes int64, wait time.Duration) int {
-	traits := packed.TraitsOf(rules)
-	if runtime.GOARCH == "wasm" { // where tables are built without vector instructions
-		wait /= 8
+	if runtime.GOARCH == "wasm" {
+		wait /= wasmSlowdown
 	}
+	return seedsAtNativeSpeed(rules, bytes, wait)
+}
+
+// wasmSlowdown is how much longer a table takes to build without vector instructions.
+const wasmSlowdown = 8
+
+func seedsAtNativeSpeed(rules mancala.Rules, bytes int64, wait time.Duration) int {
+	traits := packed.TraitsOf(rules)
 	cells, seeds := min(bytes, int64(float64(cellsPerSecond(traits))*wait.Seconds())), -1
 	for endgame.Covers(rules) && seeds < endgame.MaxSeeds(traits.Pits) && endgame.Size(traits.Pits, seeds+1) <= cells {
 		seeds++
@@ -59,7 +66,11 @@ func openEndgames(rules mancala.Rules, config Config, freeBytes int64) *endgameT
 	if config.Data != "" && endgame.Covers(rules) {
 		t.onDisk = endgame.In(config.Data).Open(rules, mancala.MaxTotalSeeds, config.Warn)
 	}
-	seeds := SeedsWithin(rules, freeBytes, wholeWait)
+	firstSeeds, seeds := SeedsWithin(rules, freeBytes, firstWait), SeedsWithin(rules, freeBytes, wholeWait)
+	if config.Portable {
+		seeds = seedsAtNativeSpeed(rules, freeBytes, firstWait/wasmSlowdown)
+		firstSeeds = seeds
+	}
 	if seeds <= seedsOf(t.onDisk) {
 		close(t.firstDone)
 		return t
@@ -69,7 +80,7 @@ func openEndgames(rules mancala.Rules, config Config, freeBytes int64) *endgameT
 	table, done := endgame.New(rules), make(chan struct{})
 	go func() {
 		defer close(done)
-		t.grow(ctx, table, SeedsWithin(rules, freeBytes, firstWait))
+		t.grow(ctx, table, firstSeeds)
 		t.first = t.inMemory.Load()
 		close(t.firstDone)
 		t.grow(control.InBackground(ctx), table, seeds)

@@ -27,7 +27,10 @@ type Request struct {
 	Nodes uint64
 	Depth int
 	// Each asks for an estimate of every move, and leaves proofs to the caller.
-	Each     bool
+	Each bool
+	// Compare, if it is set beside Each, spends the search on this move and the best one. The
+	// estimates of the other moves are then rough.
+	Compare  *mancala.Move
 	Random   *rand.Rand // breaks ties, unless nil
 	Progress func(fraction float64, depth int, nodes uint64)
 	Report   func(Result) // called after each iteration

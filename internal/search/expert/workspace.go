@@ -19,6 +19,9 @@ type Config struct {
 	Memory  int64
 	Data    string // the folder with endgame tables and trained weights; empty for none
 	Warn    func(error)
+	// Portable builds only a small endgame table, of the same size on every kind of machine, so that
+	// a search that is limited by nodes gives the same result on all of them.
+	Portable bool
 }
 
 // A workspace's memory is divided by these.
@@ -200,12 +203,17 @@ func (w *Workspace) evictIdleVariants() int64 {
 	return freeBytes
 }
 
-// Forget empties the transposition table, once the searches under way have ended.
+// Forget empties the transposition table and the caches of estimates, once the searches under way have ended.
 func (w *Workspace) Forget() {
 	w.inUse.Lock()
 	defer w.inUse.Unlock()
 	if w.transpositions != nil {
 		w.transpositions.forget()
+	}
+	for _, v := range w.variants {
+		if v.cache != nil {
+			clear(v.cache[:])
+		}
 	}
 }
 

@@ -108,6 +108,8 @@ type Goal struct {
 	OnlyPits []int
 	// TableFirst builds the endgame tables to their limits before any search.
 	TableFirst bool
+	// MaxNodes, unless 0, stops the work after about this many nodes.
+	MaxNodes uint64
 	// Enough reports whether some bounds need not be narrowed further.
 	Enough func(Bounds) bool
 	// Window has the least and the greatest threshold to test.

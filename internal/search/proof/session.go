@@ -53,6 +53,9 @@ func newSession[P comparable](ctx context.Context, p *Prover, backend backend[P]
 }
 
 func (s *session[P]) running() bool {
+	if s.goal.MaxNodes > 0 && s.nodes.Load() >= s.goal.MaxNodes {
+		return false
+	}
 	return s.err == nil && control.Err(s.ctx) == nil && (s.timeLimit.IsZero() || s.nodes.Load() < s.nodeLimit && time.Now().Before(s.timeLimit))
 }
 

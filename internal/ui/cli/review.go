@@ -1,11 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
-	"strconv"
-	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -15,20 +11,22 @@ import (
 	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/i18n"
-	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
-	"github.com/sower/sower/solve"
 )
 
 func (p *program) reviewCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "review FILE [RULES]",
 		Short: "Judge every move of a game",
-		Long: "Judge every move of a game: the seeds it lost, the better move, and each player's accuracy.\n\n" +
+		Long: "Judge every move of a game: the winning chances and the seeds it lost, the better move, why each\n" +
+			"mistake is one, and each player's accuracy. Without --time the review is the same on every run.\n\n" +
 			"RULES serve for a file that names none. With --file or --moves, leave out FILE.",
 		Example: "  sower review game.ogn\n  sower review game.ogn --ogn > reviewed.ogn\n  sower review kalah --moves CFbaE --json",
 	}
-	flags, search, asJSON := p.addGameFlags(command), addSearchFlags(command, analysis.ReviewTime), addJSONFlag(command)
+	flags, search, asJSON := p.addGameFlags(command), addSearchFlags(command, 0), addJSONFlag(command)
+	search.addNodesFlag(command)
+	command.Flags().Lookup("nodes").Usage = fmt.Sprintf("search about `N` nodes for each position, and more for suspect moves (default: %d, unless --time is given)", analysis.ReviewNodes)
+	command.Flags().Lookup("time").Usage = "take about this `DURATION` for the whole game, such as 30s; the result then varies from run to run"
 	asOGN := command.Flags().Bool("ogn", false, "print the game as a file, with the review as comments and variations")
 	command.Args, command.ValidArgsFunction = atMost(2), nil
 
@@ -46,7 +44,7 @@ func (p *program) reviewCommand() *cobra.Command {
 		reviewer := app.New(app.Config{Store: memory.New(), Budget: study.Budget{Analyst: p.solverOptions(search)}})
 		defer reviewer.Close()
 		bar := p.newProgressBar()
-		review, err := reviewer.Study.Review(command.Context(), p.caller(), study.Subject{Record: found, Time: search.time}, study.Observer{
+		review, err := reviewer.Study.Review(command.Context(), p.caller(), study.Subject{Record: found, Time: search.time, Nodes: search.nodes}, study.Observer{
 			Progress: func(sofar engine.Progress) { bar.update(sofar.Fraction, p.lang.Text("review.progress")) },
 		})
 		bar.clear()
@@ -58,7 +56,7 @@ func (p *program) reviewCommand() *cobra.Command {
 		case *asOGN:
 			return record.Write(p.stdout, found)
 		}
-		return p.printLines(append([]string{reviewTable(p.lang, review.Review)}, reviewSummary(p.lang, review.Review)...)...)
+		return p.printLines(reviewText(p.lang, review.Review, found.Game())...)
 	}
 	return command
 }
@@ -91,69 +89,4 @@ func (f *gameFlags) recordToReview(args []string) (*record.Record, error) {
 		return nil, err
 	}
 	return f.recordFromFile(rules, len(args) > 0)
-}
-
-func reviewTable(lang i18n.Language, review *analysis.Review) string {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", lang.Text("review.column.move"), lang.Text("review.column.verdict"),
-		lang.Text("review.column.loss"), lang.Text("review.column.better"), lang.Text("review.column.advantage"))
-	widest := 1
-	for _, value := range review.Advantage[1:] {
-		widest = max(widest, value.Seeds, -value.Seeds)
-	}
-	about := map[bool]string{false: "≈"}
-	for i, j := range review.Moves {
-		verdict, loss, better := lang.Text("verdict."+string(j.Verdict)), about[j.Exact]+strconv.Itoa(j.Loss), ""
-		if j.Forced {
-			verdict = lang.Text("review.row.forced")
-		} else if j.Loss > 0 {
-			better = j.Best
-		}
-		after := review.Advantage[i+1]
-		figure := cmp.Or(outcomeText(lang, after.Outcome), about[after.Certainty == analysis.Exact]+withSign(after.Seeds))
-		fmt.Fprintf(table, "%3d %s\t%s\t%s\t%s\t%5s %s\n", i+1, j.Move, verdict, loss, better, figure, advantageBar(after.Seeds, widest))
-	}
-	_ = table.Flush() // a strings.Builder never fails
-	return text.String()
-}
-
-// outcomeText names a win or a loss, which stands in place of a figure, and is otherwise "".
-func outcomeText(lang i18n.Language, outcome solve.Outcome) string {
-	if outcome != solve.Win && outcome != solve.Loss {
-		return ""
-	}
-	return lang.Text("outcome." + string(outcome))
-}
-
-// advantageBar draws one row of the graph: North's lead to the left, South's to the right.
-func advantageBar(seeds, widest int) string {
-	const reach = 12
-	length := (max(seeds, -seeds)*reach + widest - 1) / widest
-	if seeds < 0 {
-		return strings.Repeat(" ", reach-length) + strings.Repeat("█", length) + "│"
-	}
-	return strings.Repeat(" ", reach) + "│" + strings.Repeat("█", length)
-}
-
-func reviewSummary(lang i18n.Language, review *analysis.Review) (lines []string) {
-	for side, p := range []analysis.Performance{mancala.South: review.South, mancala.North: review.North} {
-		lines = append(lines, lang.Text("review.summary", i18n.Values{
-			"name": lang.Text("side." + mancala.Side(side).String()), "accuracy": p.Accuracy,
-			"inaccuracies": p.Inaccuracies, "mistakes": p.Mistakes, "blunders": p.Blunders, "loss": p.Loss,
-		}))
-	}
-	if n := review.TurningPoint; n > 0 {
-		lines = append(lines, lang.Text("review.summary.turning-point", i18n.Values{"number": n, "move": review.Moves[n-1].Move}))
-	}
-	if review.Exact {
-		return append(lines, lang.Text("review.summary.exact"))
-	}
-	proven := 0
-	for _, j := range review.Moves {
-		if j.Exact {
-			proven++
-		}
-	}
-	return append(lines, lang.Text("review.summary.estimate", i18n.Values{"proven": proven, "moves": len(review.Moves)}))
 }

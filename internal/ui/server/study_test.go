@@ -74,14 +74,15 @@ func TestHintsTakeTurnsSoThatTheirSolversStayWithinTheMemory(t *testing.T) {
 
 func TestReviewOfASavedGame(t *testing.T) {
 	s := start(t)
-	game := s.newGame(`{` + trap + `, "south": {"name": "Ada"}}`)
+	game := s.newGame(`{"rules": "kalah", "position": "1-0-1-0-0-0-0-0-0-0-9-1-0-5-S", "south": {"name": "Ada"}}`)
 	request := `{"game": "` + path.Base(game) + `"}`
 	s.do("POST /api/review", request).refused(http.StatusBadRequest, "nothing-to-review")
 	s.do("POST "+game+"/move", `{"revision": 1, "move": "C"}`).ok("")
 	s.do("POST "+game+"/resign", `{"revision": 2, "side": "south"}`).ok("")
 	file := s.do("POST /api/review?lang=fr", request).lastLine().ok(`{"type": "review", "rules": "kalah", "exact": true, "turningPoint": 1,
-		"advantage": [{"seeds": 10}, {"certainty": "exact"}], "south": {"blunders": 1, "choices": 1}, "north": {"accuracy": 100},
-		"moves": [{"move": "C", "side": "south", "verdict": "blunder", "exact": true, "forced": false, "best": "A", "losses": {"A": 0}}]}`).text("ogn")
+		"advantage": [{"seeds": 5}, {"certainty": "exact"}], "chances": [100, 0], "south": {"blunders": 1, "choices": 1}, "north": {"accuracy": 100},
+		"moves": [{"move": "C", "side": "south", "verdict": "blunder", "chanceLost": 100, "reason": {"kind": "misses-capture"},
+		"exact": true, "forced": false, "best": "A", "losses": {"A": 0}}]}`).text("ogn")
 	for _, part := range []string{`[South "Ada"]`, `[Termination "South resigned"]`, "{ Gaffe", "A+10"} {
 		if !strings.Contains(file, part) {
 			t.Errorf("no %s in\n%s", part, file)

@@ -2477,6 +2477,7 @@ export interface components {
             side: "south" | "north";
             verdict: components["schemas"]["analysis.Verdict"];
             loss: number;
+            chanceLost: number;
             exact: boolean;
             forced: boolean;
             wins?: boolean;
@@ -2485,6 +2486,9 @@ export interface components {
             losses: {
                 [key: string]: number;
             };
+            playedLine?: string;
+            reason?: components["schemas"]["reasons.Reason"];
+            summary: string;
             text: string;
         };
         "analysis.JudgementInput": {
@@ -2493,6 +2497,7 @@ export interface components {
             side?: "south" | "north";
             verdict?: components["schemas"]["analysis.Verdict"];
             loss?: number;
+            chanceLost?: number;
             exact?: boolean;
             forced?: boolean;
             wins?: boolean;
@@ -2501,6 +2506,9 @@ export interface components {
             losses?: {
                 [key: string]: number;
             };
+            playedLine?: string;
+            reason?: components["schemas"]["reasons.ReasonInput"];
+            summary?: string;
             text?: string;
         };
         "analysis.Line": {
@@ -2555,10 +2563,12 @@ export interface components {
             text: string;
         };
         "analysis.ReviewInput": {
+            version?: number;
             rules?: string;
             start?: string;
             exact?: boolean;
             advantage?: components["schemas"]["analysis.ValueInput"][];
+            chances?: number[];
             moves?: components["schemas"]["analysis.JudgementInput"][];
             turningPoint?: number;
             south?: components["schemas"]["analysis.PerformanceInput"];
@@ -2685,10 +2695,12 @@ export interface components {
         "api.ReviewLine": {
             /** @enum {string} */
             type: "review";
+            version: number;
             rules: string;
             start: string;
             exact: boolean;
             advantage: components["schemas"]["analysis.Value"][];
+            chances: number[];
             moves: components["schemas"]["analysis.Judgement"][];
             turningPoint: number;
             south: components["schemas"]["analysis.Performance"];
@@ -2855,10 +2867,12 @@ export interface components {
             levels: components["schemas"]["model.Tally"][];
         };
         "library.Review": {
+            version: number;
             rules: string;
             start: string;
             exact: boolean;
             advantage: components["schemas"]["analysis.Value"][];
+            chances: number[];
             moves: components["schemas"]["analysis.Judgement"][];
             turningPoint: number;
             south: components["schemas"]["analysis.Performance"];
@@ -3068,6 +3082,13 @@ export interface components {
             pits: string[];
             line: string;
         };
+        "reasons.ReasonInput": {
+            kind?: components["schemas"]["reasons.Kind"];
+            text?: string;
+            template?: string;
+            pits?: string[];
+            line?: string;
+        };
         "reference.Catalogue": {
             version: string;
             language: components["schemas"]["i18n.Language"];
@@ -3190,7 +3211,9 @@ export interface components {
             north?: string;
             game?: string;
             milliseconds?: number;
+            nodes?: number;
             save?: boolean;
+            again?: boolean;
         };
         "training.AttemptRequest": {
             rules?: string;

@@ -1,0 +1,85 @@
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"sync/atomic"
+	"time"
+
+	"github.com/sower/sower/mancala"
+	"github.com/sower/sower/solve"
+)
+
+// Effort limits a review. With both limits, each search ends at the first that it reaches. The zero
+// value stands for ReviewNodes.
+type Effort struct {
+	Nodes uint64        // for each position; suspect moves get a multiple of it
+	Time  time.Duration // for the whole game
+}
+
+// ReviewNodes is the default effort.
+const ReviewNodes = 8000
+
+const (
+	// fullEffortMoves is the longest game that has the full nodes for each position. A longer one
+	// shares out the same total.
+	fullEffortMoves = 240
+	// maxNodes keeps the multiples of an effort from overflowing.
+	maxNodes = 1 << 44
+	// closingPasses is how much longer judging and annotating the moves take than listing them.
+	closingPasses = 4
+	noTimeLimit   = time.Duration(math.MaxInt64)
+)
+
+// reviewJob is the searches of one review.
+type reviewJob struct {
+	options   solve.Options
+	rules     mancala.Rules
+	history   []mancala.Position
+	moves     []mancala.Move
+	positions []*positionValues
+
+	nodes    uint64 // for each position, or 0 for no limit
+	started  time.Time
+	limit    time.Duration // or 0 for none
+	deadline time.Time     // of the searches, if there is a limit
+
+	tick func()
+	done atomic.Uint64 // in millionths of the work that is limited by nodes
+}
+
+func newReviewJob(options solve.Options, game *mancala.Game, positions []*positionValues, effort Effort, started time.Time) *reviewJob {
+	j := &reviewJob{
+		options: options, rules: game.Rules(), history: game.History(), moves: game.Moves(), positions: positions,
+		started: started, limit: effort.Time, deadline: started.Add(effort.Time - closingPasses*time.Since(started)),
+	}
+	if effort.Nodes > 0 || effort.Time == 0 {
+		j.nodes = max(1, min(cmp.Or(effort.Nodes, ReviewNodes), maxNodes)*fullEffortMoves/uint64(max(len(positions), fullEffortMoves)))
+	}
+	return j
+}
+
+// timeShare returns a share of the time that is left.
+func (j *reviewJob) timeShare(share float64) time.Duration {
+	if j.limit == 0 {
+		return noTimeLimit
+	}
+	return max(time.Duration(share*float64(time.Until(j.deadline))), time.Nanosecond)
+}
+
+// advance notes that a further share of the work is done.
+func (j *reviewJob) advance(share float64) {
+	j.done.Add(uint64(share * 1e6))
+	j.tick()
+}
+
+// fraction returns how far the review has come.
+func (j *reviewJob) fraction() (share float64) {
+	if j.nodes > 0 {
+		share = float64(j.done.Load()) / 1e6
+	}
+	if j.limit > 0 {
+		share = max(share, float64(time.Since(j.started))/float64(j.limit))
+	}
+	return min(share, 1)
+}

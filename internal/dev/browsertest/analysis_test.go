@@ -271,8 +271,14 @@ func TestAHintShowsTheBestMoveAndWhy(t *testing.T) {
 	game := replay(t, "kalah", ending, "")
 	hinted := mancala.NewMove(mancala.South, evaluate[int](p, `Number(probe.all("[data-badge=hint]")[0].dataset.slot)`))
 	equal(t, "the hint's value", valueOf(t, game, hinted), bestValue(t, game))
-	p.waitForText(".remark", "Play pits "+hinted.String())
-	p.waitForAnnouncement("chain")
+	p.waitForText(".remark", "Playing pits "+hinted.String())
+	p.waitForAnnouncement("in a row")
+
+	p.click("Show me", "Next move")
+	p.waitUntil(`probe.counts() === %s`, countsOf(replay(t, "kalah", ending, hinted.String()+"E")))
+	p.click("Back to my game")
+	p.waitForPosition("kalah", ending, "")
+	equal(t, "the game's moves", p.game().Moves, "")
 
 	p.play(hinted.String())
 	p.waitFor(`[data-badge=hint][data-slot="4"]`) // the chain's next move

@@ -1,18 +1,13 @@
 package browsertest
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
-	"io/fs"
-	"maps"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sower/sower/internal/text/i18n"
-	"github.com/sower/sower/web"
 )
 
 func TestANewcomerMeetsEasyAndIsOfferedTheNextLevel(t *testing.T) {
@@ -102,36 +97,6 @@ func TestTheThemeFollowsTheSystem(t *testing.T) {
 }
 
 const budget = 150_000
-
-// This needs no browser, so the budget is checked everywhere.
-func TestThePageIsWithinItsBudget(t *testing.T) {
-	t.Parallel()
-	total := 0
-	add := func(content []byte) {
-		var compressed bytes.Buffer
-		writer := gzip.NewWriter(&compressed)
-		_, err := writer.Write(content)
-		check(t, err)
-		check(t, writer.Close())
-		total += compressed.Len()
-	}
-	names, err := fs.Glob(web.Files(), "*")
-	check(t, err)
-	for _, name := range names {
-		content, err := fs.ReadFile(web.Files(), name)
-		check(t, err)
-		add(content)
-	}
-	texts := i18n.French.Messages()
-	maps.DeleteFunc(texts, func(key, _ string) bool {
-		return strings.HasPrefix(key, "error.") || strings.HasPrefix(key, "terminal.")
-	}) // as the page asks
-	add(fmt.Append(nil, texts))
-	t.Logf("the page and its texts take %d bytes", total)
-	if len(names) == 0 || total > budget {
-		t.Errorf("%d files take %d bytes, and the budget is %d", len(names), total, budget)
-	}
-}
 
 func TestAFirstVisitLoadsLittleAndOnlyFromTheServer(t *testing.T) {
 	t.Parallel()

@@ -12,3 +12,4 @@ export type Review = Schemas["library.Review"];
 export type Notes = Schemas["library.Notes"];
 export type Line = Notes["line"];
 export type Imported = Schemas["archive.Imported"];
+export type Reason = Schemas["reasons.Reason"];

@@ -12,9 +12,12 @@ function preferredLanguage(): string {
   return languages.find((known) => known === settings.value.language) ?? language;
 }
 
+/** The groups of texts that only the commands use, or that come from the server in finished sentences. */
+const unusedTexts = "cue,error,lesson,preview,reason,rules,terminal,tip,tournament,train";
+
 async function load(language: string) {
   requestedLanguage.value = language;
-  const texts = await get(route("messages", { omit: "error,terminal" })); // a third of all, and errors come translated
+  const texts = await get(route("messages", { omit: unusedTexts }));
   if (requestedLanguage.peek() !== language) return;
   messages.value = { language, texts };
   document.documentElement.lang = language;

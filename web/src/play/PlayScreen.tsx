@@ -24,6 +24,7 @@ import { Icon } from "../ui/Icon";
 import { Actions, PlayAids, QuickActions, ResignDialog } from "./Actions";
 import { GameController } from "./controller";
 import { GameTitle } from "./GameTitle";
+import { HintSteps } from "./HintSteps";
 import { useGameInput } from "./input";
 import { GameStepper, MoveList } from "./MoveList";
 import { inviting, resumeOrStart } from "./newGame";
@@ -46,9 +47,10 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
   useTitle(gameName(game.rules));
   useGameInput(controller, game);
 
-  const { boardState } = controller;
+  const hintLine = controller.hintLine.value;
+  const { boardState } = hintLine ?? controller;
   const phase = controller.phase.value;
-  const hinted = controller.hint.value?.move;
+  const hinted = hintLine ? undefined : controller.hint.value?.move;
   const liveUpdate = controller.liveUpdate.value;
   const live = liveUpdate?.game.live;
   const isDesktop = layout.value === "desktop";
@@ -60,7 +62,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
       seats={game}
       side={side}
       edge={side === near ? "near" : "far"}
-      spectating={controller.viewedMoveCount.value !== undefined}
+      spectating={hintLine !== undefined || controller.viewedMoveCount.value !== undefined}
     >
       {liveUpdate ? (
         <ClockAndPresence liveUpdate={liveUpdate} side={side} viewedMoveCount={controller.viewedMoveCount.value} />
@@ -69,6 +71,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
       )}
     </PlayerBadge>
   );
+  const hintSteps = hintLine && <HintSteps line={hintLine} onLeave={() => controller.leaveHintLine()} />;
   const heading = (
     <>
       <GameTitle
@@ -91,11 +94,12 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
       <div class="arena">
         {playerBadge(opponent(near))}
         <Table
+          key={hintLine}
           boardState={boardState}
-          view={view}
+          view={boardState.view.value ?? view}
           seats={game}
           near={near}
-          open={phase === "ready"}
+          open={phase === "ready" && !hintLine}
           hideCoach={Boolean(live)}
           chosen={controller.chosen.value || hinted}
           badges={
@@ -117,10 +121,12 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
         <div class="panel">
           {heading}
           <MoveList controller={controller} game={game} />
-          <GameStepper controller={controller} game={game} />
+          {hintSteps ?? <GameStepper controller={controller} game={game} />}
           <Actions controller={controller} game={game} />
           {!live && <PlayAids />}
         </div>
+      ) : hintSteps ? (
+        <div class="tools">{hintSteps}</div>
       ) : (
         <div class="tools">
           {controller.viewedMoveCount.value === undefined ? (

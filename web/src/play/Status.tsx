@@ -26,6 +26,7 @@ function headline({ controller, game, view }: Props): string {
   const mover = view.turn;
   if (viewedMoveCount !== undefined)
     return t("page.rewound", { move: viewedMoveCount, moves: splitMoves(game.moves).length });
+  if (controller.hintLine.value) return t("page.hint.line");
   if (controller.boardState.sowing.value) return t("page.sowing");
   if (view.ending) return describeWinner(game, view);
   if (game.live?.waiting) return t("page.friend.invite");
@@ -36,12 +37,16 @@ function headline({ controller, game, view }: Props): string {
 }
 
 /** A sentence that answers what the player is doing now, or that matters more than the last move. */
-function remark({ controller, game, view }: Props): { text: string; tone?: string } | undefined {
+function remark({ controller, game, view }: Props): { text: ComponentChildren; tone?: string } | undefined {
   const { boardState } = controller;
   const phase = controller.phase.value;
   const preview = phase === "ready" && pointedPreview(boardState);
   if (boardState.refusal.value) return { text: boardState.refusal.value.text, tone: "refusal" };
-  if (controller.hint.value) return { text: controller.hint.value.text, tone: "advice" };
+  const hint = controller.hint.value;
+  const showMe = hint?.reason && !controller.hintLine.value && (
+    <Button label={t("page.hint.show")} onClick={() => controller.showHintLine()} />
+  );
+  if (hint) return { text: [hint.text, " ", showMe], tone: "advice" };
   if (preview) return { text: preview.text, tone: "preview" };
   if (phase === "paused") return { text: t("page.pause.prompt") };
   if (phase === "over") return { text: describeEnding(game, view) };
@@ -69,7 +74,7 @@ function MoveSentence({
 export function Status(props: Props) {
   const { controller, game, view } = props;
   const compact = layout.value !== "desktop";
-  const recentMoves = controller.boardState.recentMoves.value;
+  const recentMoves = (controller.hintLine.value ?? controller).boardState.recentMoves.value;
   const phase = controller.phase.value;
   const currentRemark = remark(props);
   const decided = view.decided && sentenceAbout(game, view.decided, "decided");

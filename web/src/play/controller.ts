@@ -3,8 +3,9 @@
 
 import { batch, signal } from "@preact/signals";
 import { ApiError, ask, get, hasErrorCode, post, randomKey } from "../api/client";
-import { appendMove, joinMoves, type Move, sameMoves, slotOfLetter, splitMoves } from "../api/moves";
+import { appendMove, type Move, sameMoves, slotOfLetter, splitMoves } from "../api/moves";
 import { type Body, route } from "../api/routes";
+import type { Reason } from "../api/study";
 import type { Game, Proposal, Seat } from "../api/types";
 import { isComputerOnly, nameOf, namesInSentences, soleHumanSide } from "../app/names";
 import { announce, done, messageOfError, notice, showError } from "../app/notices";
@@ -16,6 +17,8 @@ import type { Side } from "../board/slots";
 import { follow } from "../friends/follow";
 import { BoardState, moveLabel, pitsPerSide, sound, sowingInterval } from "../table/boardState";
 import { describeChain, describeRows, describeStatus } from "../table/descriptions";
+import { reasonText } from "../table/reasons";
+import { HintLine, viewAfter } from "./hintLine";
 import { think } from "./think";
 import { unsentMove } from "./unsentMove";
 
@@ -33,6 +36,13 @@ export interface LiveUpdate {
   at: number;
 }
 
+interface Hint {
+  move: Move;
+  chain: Move[];
+  text: string;
+  reason?: Reason;
+}
+
 export class GameController {
   readonly boardState = new BoardState();
   readonly game = signal<Game | undefined>(undefined);
@@ -45,7 +55,9 @@ export class GameController {
   readonly progress = signal(0);
   readonly chosen = signal("");
   /** Its move is empty while it is being worked out. */
-  readonly hint = signal<{ move: Move; chain: Move[]; text: string } | undefined>(undefined);
+  readonly hint = signal<Hint | undefined>(undefined);
+  /** Set while the board shows the hint's line, and not the game. */
+  readonly hintLine = signal<HintLine | undefined>(undefined);
   /** The person is asked which of two people resigns. */
   readonly resigning = signal(false);
   /** The rest of a hint's chain, and the moves after which it applies. */
@@ -81,6 +93,7 @@ export class GameController {
     this.closed = true;
     this.events.stop();
     this.hints.stop();
+    this.leaveHintLine();
     this.queue.stop();
   }
 
@@ -125,7 +138,9 @@ export class GameController {
   /** A person's click on a pit. It is a move only on the very position that the board shows. */
   pick(move: Move) {
     const [phase, game] = [this.phase.peek(), this.game.peek()];
-    if (game && (phase === "thinking" || phase === "waiting" || phase === "rewound")) {
+    if (this.hintLine.peek()) {
+      this.skipOrResume();
+    } else if (game && (phase === "thinking" || phase === "waiting" || phase === "rewound")) {
       const text =
         phase === "rewound"
           ? t("page.rewound.refusal")
@@ -146,13 +161,14 @@ export class GameController {
 
   /** Skips the animation, or ends a pause. */
   skipOrResume() {
-    this.boardState.animator.skip();
+    (this.hintLine.peek() ?? this).boardState.animator.skip();
     this.resumeSignal.open();
   }
 
   askForHint() {
     const game = this.game.peek();
     if (!game || game.live || this.phase.peek() !== "ready") return;
+    if (this.hint.peek()?.reason) return this.showHintLine();
     this.boardState.refusal.value = undefined;
     this.hint.value = { move: "", chain: [], text: t("page.hint.working") };
     this.hints.start(async (abort) => {
@@ -164,17 +180,31 @@ export class GameController {
           playedOn: true,
           ...namesInSentences(game),
         };
-        const { move, text, ...hint } = await ask("hint", question, abort);
+        const { move, reason, outlook, ...hint } = await ask("hint", question, abort);
         const chain = splitMoves(hint.chain);
         if (abort.aborted) return;
-        const advice = `${describeChain(game.view, chain)} ${text}`;
-        this.hint.value = { move, chain, text: advice };
+        const advice = `${reasonText(game.view, reason)} ${outlook}`;
+        this.hint.value = { move, chain, text: advice, reason };
         announce(advice);
       } catch (error) {
         if (!abort.aborted) this.hint.value = undefined;
         throw error;
       }
     });
+  }
+
+  /** Plays the first move of the hint's line on the board, or the next if it is there already. */
+  showHintLine() {
+    const [game, reason] = [this.game.peek(), this.hint.peek()?.reason];
+    if (!game || !reason) return;
+    const line = this.hintLine.peek() ?? new HintLine(game, splitMoves(reason.line));
+    this.hintLine.value = line;
+    line.show(line.shown.peek() + 1);
+  }
+
+  leaveHintLine() {
+    this.hintLine.peek()?.close();
+    this.hintLine.value = undefined;
   }
 
   undo() {
@@ -213,19 +243,7 @@ export class GameController {
       if (!now || abort.aborted) return;
       const all = splitMoves(now.moves);
       const moves = all.slice(0, target);
-      const view = latest
-        ? now.view
-        : await post(
-            "view",
-            {
-              rules: now.rules,
-              position: now.start,
-              moves: joinMoves(moves),
-              playedOn: true,
-              ...namesInSentences(now),
-            },
-            abort,
-          );
+      const view = latest ? now.view : await viewAfter(now, moves, abort);
       if (abort.aborted) return;
       if (from === count - 1 && view.last?.move) return this.boardState.animateMove(view, now, abort);
       this.boardState.show(view);
@@ -236,6 +254,7 @@ export class GameController {
   private run(task: Task, viewedMoveCount?: number) {
     this.hints.stop();
     batch(() => {
+      this.leaveHintLine();
       this.hint.value = undefined;
       this.phase.value = "busy";
       this.viewedMoveCount.value = viewedMoveCount;

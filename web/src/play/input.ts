@@ -8,6 +8,12 @@ import type { GameController } from "./controller";
 /** The keys, clicks and taps that work anywhere on the screen of a game. */
 export function useGameInput(controller: GameController, game: Game) {
   useKeys((key, event) => {
+    const line = controller.hintLine.peek();
+    const stepInLine = { arrowleft: -1, arrowright: 1 }[key];
+    if (line && stepInLine) {
+      line.show(line.shown.peek() + stepInLine);
+      return true;
+    }
     const total = splitMoves(game.moves).length;
     const shown = controller.viewedMoveCount.peek() ?? total;
     const step = { arrowleft: shown - 1, arrowright: shown + 1, home: 0, end: total }[key];

@@ -104,7 +104,7 @@ func made(t *testing.T, rules string, seed uint64, threads, count int, refuted b
 func TestASeedGivesTheSamePuzzles(t *testing.T) {
 	cards := func(some []Puzzle) (all []Sheet) {
 		for _, p := range some {
-			all = append(all, p.Card())
+			all = append(all, p.Card(i18n.English))
 		}
 		return all
 	}

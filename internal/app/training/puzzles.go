@@ -25,6 +25,30 @@ type PuzzlesRequest struct {
 	Positions  []string // those that have no puzzle are left out of the answer
 	Theme      analysis.Theme
 	Difficulty puzzles.Difficulty
+	Kind       Kind
+}
+
+// Kind tells tactics from endings.
+type Kind string
+
+// The kinds.
+const (
+	Tactic Kind = "tactic"
+	Ending Kind = "ending"
+)
+
+func (r PuzzlesRequest) check() error {
+	return cmp.Or(
+		model.CheckChoice("theme", r.Theme, analysis.Themes()),
+		model.CheckChoice("difficulty", r.Difficulty, puzzles.Difficulties()),
+		model.CheckChoice("kind", r.Kind, []Kind{Tactic, Ending}),
+	)
+}
+
+func (r PuzzlesRequest) matches(p *puzzles.Puzzle) bool {
+	return (r.Theme == "" || slices.Contains(p.Themes, r.Theme)) &&
+		(r.Difficulty == "" || p.Difficulty() == r.Difficulty) &&
+		(r.Kind == "" || (r.Kind == Ending) == (p.Proof() == puzzles.BySolver))
 }
 
 // Puzzles are some puzzles of one set of rules.
@@ -34,10 +58,10 @@ type Puzzles struct {
 }
 
 // Puzzles returns the puzzles at some positions, whole, the caller's own included, or else a
-// list without their wrong moves, the easiest first.
+// list without their explanations, the easiest first.
 func (s *Service) Puzzles(ctx context.Context, caller model.Caller, request PuzzlesRequest) (Puzzles, error) {
 	rules, err := game.ParseRules(request.Rules)
-	if err = cmp.Or(err, model.CheckChoice("theme", request.Theme, analysis.Themes()), model.CheckChoice("difficulty", request.Difficulty, puzzles.Difficulties())); err != nil {
+	if err = cmp.Or(err, request.check()); err != nil {
 		return Puzzles{}, err
 	} else if len(request.Positions) > MaxPuzzleSet {
 		return Puzzles{}, i18n.NewError("puzzles-too-many", i18n.Values{"max": MaxPuzzleSet})
@@ -63,8 +87,8 @@ func (s *Service) Puzzles(ctx context.Context, caller model.Caller, request Puzz
 		return answer, nil
 	}
 	for _, p := range pack.Puzzles {
-		if (request.Theme == "" || slices.Contains(p.Themes, request.Theme)) && (request.Difficulty == "" || p.Difficulty() == request.Difficulty) {
-			answer.Puzzles = append(answer.Puzzles, p.Card())
+		if request.matches(&p) {
+			answer.Puzzles = append(answer.Puzzles, p.Card(caller.Lang))
 		}
 	}
 	slices.SortStableFunc(answer.Puzzles, func(a, b puzzles.Sheet) int { return a.Rating - b.Rating })

@@ -14,7 +14,7 @@ func (c *call) puzzles() error {
 	get := c.Query.Get
 	return c.answer(c.App.Training.Puzzles(c.ctx, c.Caller, training.PuzzlesRequest{
 		Rules: get("rules"), Positions: strings.FieldsFunc(get("positions"), func(r rune) bool { return r == ',' }),
-		Theme: analysis.Theme(get("theme")), Difficulty: puzzles.Difficulty(get("difficulty")),
+		Theme: analysis.Theme(get("theme")), Difficulty: puzzles.Difficulty(get("difficulty")), Kind: training.Kind(get("kind")),
 	}))
 }
 

@@ -116,7 +116,7 @@ func studyRoutes() []Route {
 
 func trainingRoutes() []Route {
 	return []Route{
-		{Method: "GET", Path: "/api/puzzles", Access: Anyone, Query: []string{"rules", "positions", "theme", "difficulty"}, Answer: training.Puzzles{}, handle: (*call).puzzles},
+		{Method: "GET", Path: "/api/puzzles", Access: Anyone, Query: []string{"rules", "positions", "theme", "difficulty", "kind"}, Answer: training.Puzzles{}, handle: (*call).puzzles},
 		{Method: "POST", Path: "/api/puzzle", Access: Anyone, Kind: Search, Body: game.Spec{}, Answer: puzzles.Sheet{}, handle: (*call).provePuzzle},
 		{Method: "GET", Path: "/api/practice", Access: Anyone, Query: []string{"rules", "date", "mode", "theme", "after"}, Answer: training.Practice{}, handle: (*call).practice},
 		{Method: "GET", Path: "/api/progress", Access: WithLibrary, Answer: puzzles.Progress{}, handle: (*call).progress},

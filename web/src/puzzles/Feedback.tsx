@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { layout } from "../app/device";
 import { announce } from "../app/notices";
 import { query } from "../app/router";
-import { joinSentences, t, textFor } from "../app/texts";
+import { joinSentences, t } from "../app/texts";
 import { signed } from "../study/values";
 import { focusBoard } from "../table/keys";
 import { pointedPreview } from "../table/Table";
@@ -11,7 +11,7 @@ import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Stepper } from "../ui/Stepper";
 import type { PuzzleAttempt } from "./attempt";
-import { describeThemesAndRating, pitLabel, solutionOf, taskOf } from "./labels";
+import { describeThemesAndRating, pitLabel, proofOf, reasonOf, ruleOf, solutionOf } from "./labels";
 
 /** Leads from a mistake to the game in which it was made. */
 export function GameLink() {
@@ -38,24 +38,23 @@ function Controls({ attempt, label, onLeave }: { attempt: PuzzleAttempt; label: 
 }
 
 function Task({ attempt }: { attempt: PuzzleAttempt }) {
-  const { boardState, puzzle, hintedMove } = attempt;
+  const { boardState, puzzle, hintText } = attempt;
   const played = query().get("played") ?? "";
   const refusal = boardState.refusal.value?.text;
-  const hint = hintedMove && t("page.puzzle.hint", { pit: pitLabel(puzzle, hintedMove) });
   const preview = attempt.phase === "ready" && pointedPreview(boardState)?.text;
   return (
     <div class="teaching">
-      <h2>{taskOf(puzzle)}</h2>
+      <h2>{puzzle.task}</h2>
       <p class="task">
-        {attempt.state.value.played
+        {hintText ? <b>{hintText}</b> : attempt.state.value.played
           ? t(attempt.state.value.end ? "page.puzzle.right" : "page.puzzle.goOn")
           : joinSentences(
               puzzle.wrong?.[0]?.[played]?.text && t("page.puzzle.played", { pit: pitLabel(puzzle, played) }),
-              textFor(`page.puzzle.find.${puzzle.goal}`),
+              ruleOf(puzzle),
             )}
       </p>
-      <p class="remark" data-tone={refusal ? "refusal" : hint || preview ? "preview" : undefined}>
-        {refusal || hint || preview || boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text}
+      <p class="remark" data-tone={refusal ? "refusal" : preview ? "preview" : undefined}>
+        {refusal || preview || boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text || proofOf(puzzle)}
       </p>
     </div>
   );
@@ -84,13 +83,15 @@ export function Feedback({ attempt, onNext }: { attempt: PuzzleAttempt; onNext()
         <h2>
           {end === "solved" && <Icon shape={Check} />}
           {t(end === "solved" ? "page.puzzle.solved" : "page.puzzle.solution")}
+          <span class="moves">{solutionOf(puzzle)}</span>
         </h2>
-        <p class="task">
-          <b>{solutionOf(puzzle)}</b>
-          {` · ${describeThemesAndRating(puzzle)}. `}
-          {ratingText}
-        </p>
-        {layout.value !== "desktop" && <GameLink />}
+        <div class="words">
+          <p class="task">{reasonOf(puzzle)}</p>
+          <p class="remark">
+            {joinSentences(ratingText, `${describeThemesAndRating(puzzle)}.`, proofOf(puzzle))}{" "}
+            {layout.value !== "desktop" && <GameLink />}
+          </p>
+        </div>
         <Controls attempt={attempt} label={t("page.puzzle.next")} onLeave={onNext} />
       </div>
     );
@@ -98,7 +99,7 @@ export function Feedback({ attempt, onNext }: { attempt: PuzzleAttempt; onNext()
   return (
     <div ref={box} class="teaching" data-wrong>
       <h2>{t("page.puzzle.wrong")}</h2>
-      <p class="task">{refutation.text}</p>
+      <p class="task">{attempt.refutationText}</p>
       <Controls attempt={attempt} label={t("page.retry")} onLeave={retry} />
     </div>
   );

@@ -4,7 +4,7 @@ import { route } from "../api/routes";
 import { LocalRecords } from "../app/localRecords";
 import { done } from "../app/notices";
 import { addressOf, navigate, query } from "../app/router";
-import { asSentence, plural, t } from "../app/texts";
+import { asSentence, plural, t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
 import { useAddress } from "../study/useStudy";
 import { Button } from "../ui/Button";
@@ -13,7 +13,7 @@ import { useFetch } from "../ui/useFetch";
 import { maxSetSize, type PuzzleSet, setAddress, setInAddress } from "./addresses";
 import { Diagram } from "./Diagram";
 import { GameChoice } from "./GameChoice";
-import { describeThemesAndRating, difficultyName, taskOf, themeName } from "./labels";
+import { describeThemesAndRating, difficultyName, themeName } from "./labels";
 
 const pageSize = 24;
 const randomPickCount = 6;
@@ -27,7 +27,7 @@ function initialPicks(): Map<string, string[]> {
   return positions.length > 0 ? picks.set(rules, positions) : picks;
 }
 
-type Filter = Record<"theme" | "difficulty", string>;
+type Filter = Record<"kind" | "theme" | "difficulty", string>;
 
 function PuzzleList(props: { set: PuzzleSet; filter: Filter; onChange(positions: string[]): void }) {
   const { set, filter, onChange } = props;
@@ -84,7 +84,7 @@ function PuzzleList(props: { set: PuzzleSet; filter: Filter; onChange(positions:
                   disabled={full && !positions.includes(puzzle.position)}
                   onChange={() => toggle(puzzle.position)}
                 />
-                <b>{taskOf(puzzle)}</b>
+                <b>{puzzle.task}</b>
                 <Diagram puzzle={puzzle} />
                 <small>{describeThemesAndRating(puzzle)}</small>
               </label>
@@ -101,6 +101,7 @@ export function PickScreen() {
   const [{ rules, title }, changeHeading] = useState<Omit<PuzzleSet, "positions">>(setInAddress);
   const [picks, setPicks] = useState(initialPicks);
   const [filter, setFilter] = useState<Filter>({
+    kind: query().get("kind") ?? "",
     theme: query().get("theme") ?? "",
     difficulty: query().get("difficulty") ?? "",
   });
@@ -140,6 +141,7 @@ export function PickScreen() {
           onChange={(typed) => changeHeading({ rules, title: typed })}
         />
         <GameChoice rules={rules} picks={picks} onChange={chooseGame} />
+        {select("kind", ["tactic", "ending"], (kind) => textFor(`page.puzzles.kind.${kind}`))}
         {select("theme", themeNames, themeName)}
         {select("difficulty", ["easy", "medium", "hard", "expert"], difficultyName)}
       </div>

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Puzzle } from "../api/puzzles";
 import { messageOfError } from "../app/notices";
 import { linkTo } from "../app/router";
-import { joinSentences, plural, t } from "../app/texts";
+import { joinSentences, messages, plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { ErrorScreen } from "../shell/ErrorScreen";
 import { Button, Link } from "../ui/Button";
@@ -11,7 +11,7 @@ import { Copyable } from "../ui/Copyable";
 import { Icon } from "../ui/Icon";
 import { fetchPuzzles, setAddress, setInAddress } from "./addresses";
 import { Diagram } from "./Diagram";
-import { describeThemesAndRating, rulesName, solutionOf, taskOf } from "./labels";
+import { continuationOf, describeThemesAndRating, proofOf, reasonOf, rulesName, solutionOf } from "./labels";
 
 /** The set of puzzles listed in the address. Its answers are seen only in print, on a page of their own. */
 export function SetScreen() {
@@ -28,7 +28,7 @@ export function SetScreen() {
       (error) => unmounted.signal.aborted || setFound({ errorMessage: messageOfError(error) }),
     );
     return () => unmounted.abort();
-  }, []);
+  }, [messages.value.language]);
   const { puzzles, errorMessage } = found;
   if (errorMessage) return <ErrorScreen message={errorMessage} />;
   if (!puzzles)
@@ -51,6 +51,7 @@ export function SetScreen() {
           `${rulesName(set.rules)} · ${plural("puzzles.count", puzzles.length)}.`,
           missing > 0 && plural("page.puzzles.lost", missing),
           t("page.puzzles.reading"),
+          puzzles.some(({ goal, claim }) => goal === "gain" && !claim) && t("page.puzzle.find.gain"),
         )}
       </p>
       <div class="toolbar">
@@ -70,7 +71,7 @@ export function SetScreen() {
         {puzzles.map((puzzle, index) => (
           <li key={puzzle.position}>
             <Link to={setAddress("/puzzle", set, puzzle.position)} class="card">
-              <b>{`${index + 1}. ${taskOf(puzzle)}`}</b>
+              <b>{`${index + 1}. ${puzzle.task}`}</b>
               <Diagram puzzle={puzzle} />
             </Link>
           </li>
@@ -82,7 +83,10 @@ export function SetScreen() {
         <ol>
           {puzzles.map((puzzle) => (
             <li key={puzzle.position}>
-              <b>{solutionOf(puzzle)}</b> <small>{describeThemesAndRating(puzzle)}</small>
+              <b>{solutionOf(puzzle)}</b>
+              {puzzle.continuation && ` → ${continuationOf(puzzle)}`}
+              <p>{reasonOf(puzzle)}</p>
+              <small>{`${describeThemesAndRating(puzzle)}. ${proofOf(puzzle)}`}</small>
             </li>
           ))}
         </ol>

@@ -10,7 +10,7 @@ import { sleep, TaskQueue } from "../app/tasks";
 import { joinSentences, t } from "../app/texts";
 import { BoardState, sound, sowingInterval } from "../table/boardState";
 import { describeRows, describeStatus } from "../table/descriptions";
-import { pitLabel, solutionOf, taskOf } from "./labels";
+import { pitLabel, reasonOf, solutionOf, wholeLine } from "./labels";
 import { saveResult } from "./results";
 import { type AttemptState, attemptKey, readAttempt, storeAttempt } from "./storedAttempts";
 
@@ -63,17 +63,39 @@ export class PuzzleAttempt {
     return this.puzzle.wrong?.[this.moveIndex]?.[this.state.value.wrong ?? ""];
   }
 
-  /** The move that a hint has given away. */
+  /** The reason that is being given, for the solution or against a wrong move. */
+  get reason() {
+    return this.end ? this.puzzle.reason : this.refutation?.reason;
+  }
+
+  /** The first hint says what to look for, and the second gives the move away. */
   get hintedMove() {
-    return this.state.value.hints ? this.solution[this.played.length] : undefined;
+    return (this.state.value.hints ?? 0) > 1 ? this.solution[this.played.length] : undefined;
+  }
+
+  get hintText() {
+    const { hintedMove, puzzle } = this;
+    if (hintedMove) return t("page.puzzle.hint", { pit: pitLabel(puzzle, hintedMove) });
+    return this.state.value.hints ? (puzzle.hints?.[this.moveIndex] ?? "") : "";
+  }
+
+  /** Why the wrong move on the board fails, and what it costs. */
+  get refutationText() {
+    const { refutation, puzzle } = this;
+    if (!refutation) return "";
+    const why = reasonOf(puzzle, refutation.reason);
+    return refutation.reason.kind === "unclear" ? `${refutation.text} ${why}` : `${why} ${refutation.text}`;
   }
 
   /** The moves that can be stepped through, the moves before them, and how many are on the board. */
   get explanation() {
     const { end, wrong = "", step } = this.state.value;
     const { refutation } = this;
-    const line = end ? this.solution : refutation ? [wrong, ...splitMoves(refutation.line)] : [];
-    return { before: end ? [] : this.played, line, step: Math.min(step ?? line.length, line.length) };
+    const line = end ? wholeLine(this.puzzle) : refutation ? [wrong, ...splitMoves(refutation.line)] : [];
+    // A line is played as far as its reason's point, and the rest is there to be stepped through.
+    const point = splitMoves((end ? this.puzzle.reason : refutation?.reason)?.line ?? "").length;
+    const usual = Math.max(end ? this.solution.length : 0, point);
+    return { before: end ? [] : this.played, line, step: Math.min(step ?? usual, line.length) };
   }
 
   /** Sets the board up, and follows what other tabs do with the puzzle until the returned function is called. */
@@ -104,7 +126,7 @@ export class PuzzleAttempt {
     if (solved && !this.state.value.failed) this.save(true);
     this.run(async (abort) => {
       await this.animateFrom(from, abort);
-      announce(t(solved ? "page.puzzle.solved" : "page.puzzle.goOn"));
+      announce(solved ? `${t("page.puzzle.solved")}. ${reasonOf(this.puzzle)}` : t("page.puzzle.goOn"));
       if (solved) sound("win");
     });
     this.finishing.value = solved;
@@ -113,14 +135,14 @@ export class PuzzleAttempt {
   hint() {
     if (this.phase !== "ready") return;
     this.fail({ hints: (this.state.value.hints ?? 0) + 1 });
-    announce(t("page.puzzle.hint", { pit: pitLabel(this.puzzle, this.hintedMove ?? "") }));
+    announce(this.hintText);
   }
 
   reveal() {
     if (this.state.value.end) return;
     const played = this.played;
     this.fail({ end: "shown", wrong: undefined, hints: 0, step: undefined });
-    announce(`${t("page.puzzle.solution")}: ${solutionOf(this.puzzle)}.`);
+    announce(`${t("page.puzzle.solution")}: ${solutionOf(this.puzzle)}. ${reasonOf(this.puzzle)}`);
     this.run(async (abort) => {
       this.boardState.show(await this.viewAfter(played, abort));
       await sleep(sowingInterval() * 2, abort);
@@ -146,7 +168,7 @@ export class PuzzleAttempt {
 
   private refute(wrong: Move) {
     this.fail({ wrong, step: undefined });
-    announce(`${t("page.puzzle.wrong")}. ${this.refutation?.text}`);
+    announce(`${t("page.puzzle.wrong")}. ${this.refutationText}`);
     sound("refusal");
     this.run((abort) => this.animateFrom(this.played.length, abort));
   }
@@ -211,7 +233,7 @@ export class PuzzleAttempt {
       const view = await this.viewAfter(this.moves, abort);
       this.boardState.show(view);
       const board = joinSentences(describeRows(view, this.seats), describeStatus(view, this.seats));
-      announce(joinSentences(withTask && taskOf(this.puzzle), board));
+      announce(joinSentences(withTask && this.puzzle.task, board));
     });
   }
 

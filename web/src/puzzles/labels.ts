@@ -1,16 +1,18 @@
-import { type Move, slotOfLetter, splitMoves } from "../api/moves";
+import { type Move, sideOf, slotOfLetter, splitMoves } from "../api/moves";
 import type { Puzzle } from "../api/puzzles";
 import { catalogue } from "../app/catalogue";
 import { gameName } from "../app/names";
 import { t, textFor } from "../app/texts";
 import { labelOf } from "../board/slots";
 import { labelStyle } from "../table/boardState";
-import { roundsOf } from "../table/rounds";
 
 export const rulesName = (rules: string) =>
   catalogue.value.games.some(({ name }) => name === rules) ? gameName(rules) : rules;
 
-export const taskOf = ({ goal, turn }: Puzzle) => textFor(`puzzles.goal.${goal}`, { name: t(`side.${turn}`) });
+/** What the player can count on, in a sentence that follows the task. */
+export const ruleOf = ({ goal, claim }: Puzzle) => textFor(`page.puzzle.find.${claim ? "claim" : goal}`);
+
+export const proofOf = ({ proof }: Puzzle) => textFor(`puzzles.proof.${proof}`);
 
 export const themeName = (theme: string) => textFor(`puzzles.theme.${theme}`);
 
@@ -22,16 +24,30 @@ export function pitLabel({ rules, board }: Puzzle, move: Move) {
   return labelOf(labelStyle(rules), pits, slotOfLetter(pits, move));
 }
 
-/** The solution, with the replies in brackets. */
-export function solutionOf(puzzle: Puzzle): string {
-  const moves = splitMoves(puzzle.line);
-  return roundsOf(moves)
-    .flatMap(({ south, north }) => [south, north])
-    .filter((turn) => turn.length > 0)
-    .map((turn) => turn.map((index) => pitLabel(puzzle, moves[index] ?? "")).join(" "))
-    .map((turn, index) => (index % 2 ? `(${turn})` : turn))
+/** A reason's words, with the pits named as the puzzle's board labels them. */
+export const reasonOf = (puzzle: Puzzle, reason = puzzle.reason) =>
+  reason?.template.replace(/\{(\w+)\}/g, (_, pit: string) => pitLabel(puzzle, pit)) ?? "";
+
+/** The solution, followed by the moves that show its point. */
+export const wholeLine = ({ line, continuation }: Puzzle) => [...splitMoves(line), ...splitMoves(continuation)];
+
+/** The moves from `from` up to `to` of the whole line, in the game's notation, with the replies in brackets. */
+function writeMoves(puzzle: Puzzle, from: number, to?: number): string {
+  const moves = wholeLine(puzzle).slice(from, to);
+  const notation = labelStyle(puzzle.rules) === "side" ? puzzle.notation : undefined;
+  const isReply = (move?: Move) => move !== undefined && sideOf(move) !== puzzle.turn;
+  return moves
+    .map((move, index) => {
+      const text = notation?.[from + index] ?? pitLabel(puzzle, move);
+      if (!isReply(move)) return text;
+      return `${isReply(moves[index - 1]) ? "" : "("}${text}${isReply(moves[index + 1]) ? "" : ")"}`;
+    })
     .join(" ");
 }
+
+export const solutionOf = (puzzle: Puzzle) => writeMoves(puzzle, 0, splitMoves(puzzle.line).length);
+
+export const continuationOf = (puzzle: Puzzle) => writeMoves(puzzle, splitMoves(puzzle.line).length);
 
 /** The themes and the rating, which would give the solution away. */
 export const describeThemesAndRating = ({ themes, rating }: Puzzle) =>

@@ -14,7 +14,7 @@ export interface AttemptState {
   /** The wrong move that is being explained. */
   wrong?: Move;
   end?: "solved" | "shown";
-  /** How many moves of the wrong move's line, or of the solution, are on the board. If it is left out, all are. */
+  /** How many moves of the wrong move's line, or of the solution, are on the board. By default, up to its point. */
   step?: number;
   rated?: Rated;
 }

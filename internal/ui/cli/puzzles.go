@@ -61,7 +61,7 @@ func (p *program) puzzlesCommand() *cobra.Command {
 		}
 		return errors.Join(err, p.printPuzzles(made, *asJSON))
 	}
-	command.AddCommand(p.puzzlesVerifyCommand())
+	command.AddCommand(p.puzzlesPlayCommand(), p.puzzlesVerifyCommand())
 	return command
 }
 

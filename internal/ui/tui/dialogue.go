@@ -2,23 +2,12 @@ package tui
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
-	"github.com/sower/sower/internal/app/model"
-	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
-	"github.com/sower/sower/internal/text/lines"
 	"github.com/sower/sower/mancala"
 )
-
-// ErrRefusedInput ends a dialogue in which some line was refused. The reason has
-// been given already.
-var ErrRefusedInput = errors.New("a line of input was refused")
 
 // Converse plays a game as plain text, one move or command a line, until the game
 // or the input ends. A refused line is explained on errs, and play goes on.
@@ -27,7 +16,7 @@ func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Wri
 	if err != nil {
 		return err
 	}
-	d := &dialogue{session: s, in: lines.NewReader(in), out: out, errs: errs}
+	d := &dialogue{s, newConsole(ctx, s.Lang, in, out, errs)}
 	d.print(title(s.Lang, s.game.Rules()), d.commands())
 	d.drawBoard()
 	for err == nil && d.writeErr == nil && !d.game.Over() {
@@ -40,24 +29,13 @@ func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Wri
 	if d.game.Over() {
 		d.print(status(s.Lang, s.game, s.labels()))
 	}
-	switch {
-	case d.writeErr != nil:
-		return d.writeErr
-	case err != nil && !errors.Is(err, io.EOF):
-		return err
-	case d.refused:
-		return ErrRefusedInput
-	}
-	return nil
+	return d.outcome(err)
 }
 
 // dialogue's methods return io.EOF when the player has left.
 type dialogue struct {
 	*session
-	in        *lines.Reader
-	out, errs io.Writer
-	refused   bool
-	writeErr  error // of the first write that failed
+	*console
 }
 
 func (d *dialogue) personTurn() error {
@@ -135,29 +113,6 @@ func (d *dialogue) runCommand(line string) (bool, error) {
 	return true, nil
 }
 
-// reportInputError prints an error in the player's input and returns nil, so that play goes on.
-// It returns any other error.
-func (d *dialogue) reportInputError(err error) error {
-	if _, coded := errors.AsType[i18n.Coded](err); !coded || model.IsStoreFault(err) || errors.Is(err, model.ErrNotFound) {
-		return err
-	}
-	d.refused = true
-	d.printError(describe.Error(d.Lang, err))
-	return nil
-}
-
-func (d *dialogue) readLine() (string, error) {
-	line, err := d.in.Next(d.ctx)
-	if errors.Is(err, lines.ErrTooLong) {
-		_ = d.reportInputError(i18n.NewError("line-too-long", nil)) // an input error, so it is printed
-		return "", io.EOF
-	} else if _, badText := errors.AsType[i18n.Coded](err); badText {
-		_ = d.reportInputError(err) // likewise
-		return "", io.EOF
-	}
-	return strings.TrimSpace(line), err
-}
-
 func (d *dialogue) commands() string {
 	var words []string
 	for _, command := range actions {
@@ -173,11 +128,3 @@ func (d *dialogue) drawBoard() {
 		d.print(Wrap(d.hintText(), usualWidth-1))
 	}
 }
-
-func (d *dialogue) print(texts ...string) {
-	if d.writeErr == nil {
-		_, d.writeErr = fmt.Fprintln(d.out, ansi.Strip(strings.Join(texts, "\n")))
-	}
-}
-
-func (d *dialogue) printError(text string) { fmt.Fprintln(d.errs, "sower:", text) }

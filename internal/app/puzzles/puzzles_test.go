@@ -179,11 +179,11 @@ func TestAWrongMoveIsToldWhatItCost(t *testing.T) {
 		"It costs at least 2 seeds. The draw becomes a loss.": {bounds(0, 0), bounds(-8, -2)},
 		"It costs 4 seeds.":                                   {bounds(-2, -2), bounds(-6, -6)},
 	} {
-		if got := refutationOf(i18n.English, testkit.Rules(t, "kalah"), pair[0], pair[1]).Text; got != want {
+		if got := (&Puzzle{Rules: testkit.Rules(t, "kalah")}).costOf(i18n.English, pair[0], pair[1]).Text; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	if got := refutationOf(i18n.English, testkit.Rules(t, "oware"), bounds(2, 2), bounds(-4, -4)).Text; got != "The win becomes a loss." {
+	if got := (&Puzzle{Rules: testkit.Rules(t, "oware")}).costOf(i18n.English, bounds(2, 2), bounds(-4, -4)).Text; got != "The win becomes a loss." {
 		t.Errorf("a game that stops at a majority got %q", got)
 	}
 }

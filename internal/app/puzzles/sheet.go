@@ -49,6 +49,14 @@ type Refutation struct {
 	Reason reasons.Reason `json:"reason"`
 }
 
+// Explain puts the reason and the cost together, with the more definite of them first.
+func (r Refutation) Explain(label func(mancala.Move) string) string {
+	if r.Reason.Kind == reasons.Unclear {
+		return r.Text + " " + r.Reason.WithLabels(label)
+	}
+	return r.Reason.WithLabels(label) + " " + r.Text
+}
+
 // Card returns a [Sheet] without the explanations, for lists and previews.
 func (p *Puzzle) Card(lang i18n.Language) Sheet {
 	return Sheet{

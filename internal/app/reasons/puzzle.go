@@ -9,7 +9,8 @@ import (
 )
 
 // ForWrongTry is [ForMistake] for a player who will try again: it does not give the better move
-// away, and its line always begins with the move that was played.
+// away, and its line always begins with the move that was played. Where there is no simple reason,
+// it says what to look for.
 func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancala.Move) Reason {
 	r, w := ForMistake(lang, game, played, better), &writer{lang: lang, rules: game.Rules()}
 	switch r.Kind {
@@ -27,7 +28,8 @@ func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancal
 		}
 		w.sentences, w.pits = nil, nil
 	}
-	w.say("try.unclear", nil)
+	w.say("unclear-move", nil)
+	w.sentences = append(w.sentences, ForGoodMove(lang, game, better).Kind.Hint(lang))
 	return w.reason(Unclear, played)
 }
 

@@ -103,13 +103,10 @@ func (p *program) printPuzzles(made []puzzles.Puzzle, asJSON bool) error {
 		for _, theme := range puzzle.Themes {
 			themes = append(themes, p.lang.Text("puzzles.theme."+string(theme)))
 		}
-		values := i18n.Values{
-			"number": i + 1, "name": p.lang.Text("side." + puzzle.Position.Turn().String()), "rating": puzzle.Rating,
-			"line": strings.Join(mancala.SplitMoves(puzzle.Line), " "), "themes": strings.Join(themes, ", "),
-		}
-		values["task"] = p.lang.Text("puzzles.goal."+string(puzzle.Goal), values)
-		boards = append(boards, p.lang.Text("puzzles.heading", values), tui.Show(p.lang, puzzle.Start(), tui.Display{Labels: tui.Letters}), "")
-		answers = append(answers, p.lang.Text("puzzles.answer", values))
+		solution, reason := tui.PuzzleAnswer(p.lang, &puzzle, tui.Display{})
+		values := i18n.Values{"number": i + 1, "task": puzzle.Task(p.lang), "rating": puzzle.Rating, "line": solution, "themes": strings.Join(themes, ", ")}
+		boards = append(boards, p.lang.Text("puzzles.heading", values), tui.Show(p.lang, puzzle.Start(), tui.Display{}), "")
+		answers = append(answers, p.lang.Text("puzzles.answer", values), "   "+reason, "   "+puzzle.Proof().Text(p.lang))
 	}
 	return p.printLines(slices.Concat(boards, []string{p.lang.Text("puzzles.answers")}, answers)...)
 }

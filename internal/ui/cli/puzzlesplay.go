@@ -60,11 +60,9 @@ func (p *program) puzzlesPlayCommand() *cobra.Command {
 }
 
 func (p *program) solvePuzzles(command *cobra.Command, config tui.PuzzleConfig, encoding charset.Encoding) error {
-	data, err := p.dataDir()
-	if err != nil {
-		return err
-	}
-	err = p.withLibrary(sqlite.Open, app.Config{Budget: study.Budget{Analyst: analysis.Config{Data: data}}}, func(games *app.App) error {
+	budget := study.Budget{Analyst: p.solverOptions(&searchFlags{})}
+	budget.Analyst.Warn = nil // the dialogue names a file that cannot be used
+	err := p.withLibrary(sqlite.Open, app.Config{Budget: budget}, func(games *app.App) error {
 		config.Training = games.Training
 		return tui.SolvePuzzles(command.Context(), config, encoding.Convert(p.stdin), p.stdout, p.stderr)
 	})

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/sower/sower/internal/app/puzzles"
-	"github.com/sower/sower/internal/app/reasons"
 	"github.com/sower/sower/internal/app/training"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -125,7 +124,7 @@ func (a *puzzleAttempt) refute(move mancala.Move, wrong puzzles.Refutation) erro
 	}
 	moves := slices.Insert(reply, 0, move)
 	a.explained = &explanation{from: a.game, moves: moves, pits: wrong.Reason.Pits}
-	a.say(a.Lang.Text("page.puzzle.wrong")+".", onlyIf(wrong.Reason.Kind != reasons.Unclear, wrong.Reason.WithLabels(a.labels.label)), wrong.Text)
+	a.say(a.Lang.Text("page.puzzle.wrong")+".", wrong.Explain(a.labels.label))
 	a.say(a.Lang.Text("terminal.puzzle.line", i18n.Values{"moves": a.write(a.game, moves)}))
 	a.say(a.Lang.Text("terminal.puzzle.retry"))
 	return nil

@@ -115,6 +115,7 @@ export function PuzzleTable({ puzzle }: { puzzle: Puzzle }) {
           open={ready}
           hideCoach
           chosen={ready ? attempt.hintedMove : undefined}
+          named={attempt.reason?.pits}
           onPick={(move) => attempt.pick(move)}
           onTap={() => boardState.animator.skip()}
         />

@@ -1910,6 +1910,7 @@ export interface paths {
                     positions?: string;
                     theme?: string;
                     difficulty?: string;
+                    kind?: string;
                     lang?: components["parameters"]["lang"];
                 };
                 header?: never;
@@ -3041,11 +3042,14 @@ export interface components {
             mistakes: components["schemas"]["puzzles.Mistake"][];
             searched?: string[];
         };
+        /** @enum {string} */
+        "puzzles.Proof": "expert" | "search" | "solver";
         "puzzles.Refutation": {
             line: string;
             loss: number;
             exact: boolean;
             text: string;
+            reason: components["schemas"]["reasons.Reason"];
         };
         "puzzles.Sheet": {
             rules: string;
@@ -3054,12 +3058,21 @@ export interface components {
             /** @enum {string} */
             turn: "south" | "north";
             goal: components["schemas"]["puzzles.Goal"];
+            gain?: number;
+            claim?: boolean;
+            turns?: number;
+            task: string;
+            proof: components["schemas"]["puzzles.Proof"];
             line: string;
+            continuation: string;
             themes: components["schemas"]["analysis.Theme"][];
             rating: number;
             level: number;
             /** @enum {string} */
             difficulty: "easy" | "medium" | "hard" | "expert";
+            notation?: string[];
+            reason?: components["schemas"]["reasons.Reason"];
+            hints?: string[];
             wrong?: {
                 [key: string]: components["schemas"]["puzzles.Refutation"];
             }[];

@@ -2,7 +2,7 @@
 import { type Geometry, outline, type Place, type Point } from "./geometry";
 import { type LabelStyle, labelOf, opponent, pitsOf, type Side, type Slot } from "./slots";
 
-export type Ring = "playable" | "barred" | "last" | "pointed" | "chosen" | "lands" | "taken" | "refused";
+export type Ring = "playable" | "barred" | "last" | "pointed" | "chosen" | "named" | "lands" | "taken" | "refused";
 
 interface Props {
   geometry: Geometry;

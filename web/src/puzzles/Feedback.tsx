@@ -46,12 +46,16 @@ function Task({ attempt }: { attempt: PuzzleAttempt }) {
     <div class="teaching">
       <h2>{puzzle.task}</h2>
       <p class="task">
-        {hintText ? <b>{hintText}</b> : attempt.state.value.played
-          ? t(attempt.state.value.end ? "page.puzzle.right" : "page.puzzle.goOn")
-          : joinSentences(
-              puzzle.wrong?.[0]?.[played]?.text && t("page.puzzle.played", { pit: pitLabel(puzzle, played) }),
-              ruleOf(puzzle),
-            )}
+        {hintText ? (
+          <b>{hintText}</b>
+        ) : attempt.state.value.played ? (
+          t(attempt.state.value.end ? "page.puzzle.right" : "page.puzzle.goOn")
+        ) : (
+          joinSentences(
+            puzzle.wrong?.[0]?.[played]?.text && t("page.puzzle.played", { pit: pitLabel(puzzle, played) }),
+            ruleOf(puzzle),
+          )
+        )}
       </p>
       <p class="remark" data-tone={refusal ? "refusal" : preview ? "preview" : undefined}>
         {refusal || preview || boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text || proofOf(puzzle)}

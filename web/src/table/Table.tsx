@@ -25,6 +25,8 @@ interface Props {
   hideCoach?: boolean;
   /** The move that the computer is about to play, or hints at. */
   chosen?: string;
+  /** The pits that a reason names. */
+  named?: string[];
   /** Marks to show in place of the coach's, and what a screen reader says of a pit for them. */
   badges?: Badge[];
   noteOn?(move: Move): string | undefined;
@@ -92,6 +94,7 @@ export function Table(props: Props) {
         barred: slots(...Object.keys(view.previews).filter((move) => open && !legal.includes(move))).filter(
           (slot) => ownerOf(pits, slot) === view.turn && !claimsIn(view.board).includes(slot),
         ),
+        named: slots(...(props.named ?? [])),
         pointed: slots(pointed),
         chosen: slots(chosen),
         lands: slots(preview?.lands),

@@ -40,8 +40,8 @@ func (s forcingSearch) isFinished(game *mancala.Game) bool {
 	return game.Over() || s.turnsLeft(game) <= 0 || s.claim && hasClaim(game.Position(), game.Start().Turn())
 }
 
-// options returns each legal move, of either side, with its value to the player and the play that
-// follows it. It returns none if the search was cut short.
+// options returns each legal move, of either side, with its value to the player and, unless it
+// looks for a claim, the play that follows. It returns none if the search was cut short.
 func (s forcingSearch) options(game *mancala.Game) (options []Option) {
 	for _, move := range game.Legal() {
 		_ = game.Play(move) // it is legal
@@ -58,9 +58,9 @@ func (s forcingSearch) value(game *mancala.Game) (value int, line []mancala.Move
 	player := game.Start().Turn()
 	if s.claim {
 		if forcesClaim(game, player, s.turnsLeft(game)) {
-			return 1, nil, control.Err(s.ctx) == nil
+			value = 1
 		}
-		return 0, s.replyThatStopsClaim(game), control.Err(s.ctx) == nil
+		return value, nil, control.Err(s.ctx) == nil
 	}
 	before := game.Start().Lead(player)
 	if s.isFinished(game) {
@@ -75,17 +75,25 @@ func (s forcingSearch) value(game *mancala.Game) (value int, line []mancala.Move
 	return result.Score - before, result.Lines[0], true
 }
 
-// replyThatStopsClaim returns the move that takes the most among those after which the player
-// cannot force a claim in time. It is empty if the game is over.
-func (s forcingSearch) replyThatStopsClaim(game *mancala.Game) []mancala.Move {
+// forces reports whether the player reaches a value after a legal move.
+func (s forcingSearch) forces(game *mancala.Game, move mancala.Move, least int) bool {
+	_ = game.Play(move)
+	defer game.Undo()
+	value, _, complete := s.value(game)
+	return complete && value >= least
+}
+
+// replyThatStopsClaim answers a wrong move with the reply that takes the most among those after
+// which the player cannot force a claim in time. It is no move if the game is over.
+func (s forcingSearch) replyThatStopsClaim(game *mancala.Game, wrong mancala.Move) mancala.Move {
+	_ = game.Play(wrong) // it is legal
+	defer game.Undo()
 	for _, reply := range greediestFirst(game) {
-		_ = game.Play(reply) // it is legal
-		stops := !forcesClaim(game, game.Start().Turn(), s.turnsLeft(game))
-		if game.Undo(); stops {
-			return []mancala.Move{reply}
+		if !s.forces(game, reply, 1) {
+			return reply
 		}
 	}
-	return nil
+	return mancala.Move{}
 }
 
 // forcesClaim reports whether the player has a claim after some turns of both sides, whatever the
@@ -129,6 +137,10 @@ func leadAfter(game *mancala.Game, move mancala.Move) int {
 // greediestFirst returns the legal moves, those that gain the most at once first.
 func greediestFirst(game *mancala.Game) []mancala.Move {
 	moves := game.Legal()
-	slices.SortStableFunc(moves, func(a, b mancala.Move) int { return leadAfter(game, b) - leadAfter(game, a) })
+	var leads [mancala.MaxPits]int
+	for _, move := range moves {
+		leads[move.Pit()] = leadAfter(game, move)
+	}
+	slices.SortStableFunc(moves, func(a, b mancala.Move) int { return leads[b.Pit()] - leads[a.Pit()] })
 	return moves
 }

@@ -21,7 +21,11 @@ func solvingHabits(ctx context.Context, game *mancala.Game, solution mancala.Mov
 		"greediest move": highest(game.Legal(), func(move mancala.Move) int { return leadAfter(game, move) }),
 		"greediest turn": greediestTurns,
 	}
+	habits = []blindHabit{{"always the same pit", mancala.NewMove(mancala.South, solution.Pit()).String()}}
 	for choice, moves := range choices {
+		if len(moves) == 0 { // the context has ended
+			continue
+		}
 		fullest := highest(moves, seeds)
 		for tieBreak, move := range map[string]mancala.Move{
 			"first": moves[0], "last": moves[len(moves)-1], "first fullest": fullest[0], "last fullest": fullest[len(fullest)-1],
@@ -45,4 +49,15 @@ func highest(moves []mancala.Move, score func(mancala.Move) int) (best []mancala
 		}
 	}
 	return best
+}
+
+// countHabits returns how many of the puzzles each blind habit solves.
+func countHabits(ctx context.Context, puzzles []Puzzle) map[blindHabit]int {
+	solved := map[blindHabit]int{}
+	for i := range puzzles {
+		for _, habit := range solvingHabits(ctx, puzzles[i].Start(), puzzles[i].moves()[0]) {
+			solved[habit]++
+		}
+	}
+	return solved
 }

@@ -58,6 +58,12 @@ func proofLimitsFor(rules mancala.Rules, options solve.Options) (proofLimits, so
 	return proofLimits{seedsWithin(positions), unlimitedPolls, unlimitedPolls, 10}, options
 }
 
+// maxEndingSeeds returns the most seeds on the board of an ending that is made or looked for.
+func maxEndingSeeds(rules mancala.Rules) int {
+	limits, _ := proofLimitsFor(rules, solve.Options{})
+	return limits.maxSeeds
+}
+
 // pollLimitedContext is a context that is cancelled after its Err method has been called a number
 // of times. It limits work, and not time.
 type pollLimitedContext struct {

@@ -23,7 +23,7 @@ const (
 	maxGamesAvoidingPit = 300
 )
 
-// Maker makes puzzles from games that it plays against itself. It never reads the clock, so
+// Maker makes endings from games that it plays against itself. It never reads the clock, so
 // that a seed gives the same puzzles on every machine, and a longer run begins like a shorter.
 type Maker struct {
 	From     *mancala.Game // where each game starts
@@ -105,6 +105,7 @@ func (r *makerRun) try(ctx context.Context, position mancala.Position, estimates
 		r.seen[positionKey(game.Position())] = true
 	}
 	r.variety.add(ctx, puzzle)
+	r.prover.continueEnding(ctx, puzzle)
 	return puzzle
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
 )
@@ -96,7 +95,7 @@ func (p *Prover) defences(ctx context.Context, game *mancala.Game) (best []manca
 }
 
 // Find returns the puzzle at a position, for the first of the goals that makes one, or nil.
-// It has no rating and no refutations yet.
+// It has no rating, refutations or continuation yet.
 func (p *Prover) Find(ctx context.Context, position mancala.Position, goals ...Goal) *Puzzle {
 	game, err := mancala.NewGameFrom(p.rules, position)
 	if err != nil || len(game.Legal()) < 2 {
@@ -123,7 +122,7 @@ func (p *Prover) Find(ctx context.Context, position mancala.Position, goals ...G
 	if chosen == 0 {
 		return nil
 	}
-	puzzle.Steps, puzzle.Themes = puzzle.Steps[:chosen], analysis.ThemesOf(puzzle.Start(), puzzle.moves())
+	puzzle.Steps, puzzle.Themes = puzzle.Steps[:chosen], puzzle.findThemes()
 	return puzzle
 }
 
@@ -188,14 +187,14 @@ func (p *Prover) refute(ctx context.Context, game *mancala.Game, wrong *Option) 
 			perfect = []mancala.Move{result.Move}
 		}
 		move := perfect[0]
-		events, err := game.Events(move)
-		if perfect = perfect[1:]; err != nil || game.Play(move) != nil {
+		takes := captures(game, move)
+		if perfect = perfect[1:]; game.Play(move) != nil {
 			break
 		}
 		if move.Side() != opponent {
 			continue
 		}
-		captured = captured || slices.ContainsFunc(events, func(e mancala.Event) bool { return e.Kind == mancala.Capture || e.Kind == mancala.Claim })
+		captured = captured || takes
 		if game.Position().Turn() != opponent {
 			if turns++; captured {
 				break

@@ -65,17 +65,28 @@ func clearChoice(estimates []expert.Move, margin float64) (best mancala.Move, fo
 	return estimates[0].Line[0], true
 }
 
+// confirmedChoice returns the move that the expert clearly prefers, or no move, and its estimates.
+func (f *tacticFinder) confirmedChoice(ctx context.Context, game *mancala.Game) (mancala.Move, []expert.Move) {
+	estimates := f.estimates(ctx, game, confirmNodes)
+	best, _ := clearChoice(estimates, float64(clearMargin(game.Position())))
+	return best, estimates
+}
+
 // findTarget returns the target with the fewest turns that only the given move forces. A claim
 // comes before seeds. The game must have no moves yet.
-func findTarget(ctx context.Context, game *mancala.Game, solution mancala.Move) (target Target, found bool) {
-	position, margin := game.Position(), clearMargin(game.Position())
-	for turns := 1; turns <= maxTacticTurns; turns++ {
-		if game.Rules().Options().Claims && !hasClaim(position, position.Turn()) {
-			if best, only := onlyBest(forcingSearch{ctx, turns, true}.options(game), Gain); only && best.Move == solution {
+func findTarget(ctx context.Context, game *mancala.Game, solution mancala.Move, maxTurns int) (target Target, found bool) {
+	margin := clearMargin(game.Position())
+	for turns := 1; turns <= maxTurns; turns++ {
+		forClaim, forSeeds := forcingSearch{ctx, turns, true}, forcingSearch{ctx, turns, false}
+		if mayClaim(game) && forClaim.forces(game, solution, 1) {
+			if _, only := onlyBest(forClaim.options(game), Gain); only {
 				return Target{Claim: true, Turns: turns}, true
 			}
 		}
-		options := forcingSearch{ctx, turns, false}.options(game)
+		if !forSeeds.forces(game, solution, 0) {
+			continue
+		}
+		options := forSeeds.options(game)
 		if options == nil {
 			break
 		}
@@ -88,9 +99,14 @@ func findTarget(ctx context.Context, game *mancala.Game, solution mancala.Move) 
 	return target, false
 }
 
-// tactic returns the whole puzzle for a target that [findTarget] found and a first move that the
-// expert has confirmed, or nil. The player is asked for moves until several reach the target, or
-// the expert prefers another.
+// mayClaim reports whether the side to move could still make a claim.
+func mayClaim(game *mancala.Game) bool {
+	return game.Rules().Options().Claims && !hasClaim(game.Position(), game.Position().Turn())
+}
+
+// tactic returns the whole puzzle for a target that [findTarget] found, or nil. The caller has the
+// expert confirm its first move. The player is asked for later moves until several reach the
+// target, or the expert prefers another.
 func (f *tacticFinder) tactic(ctx context.Context, start *mancala.Game, target Target) *Puzzle {
 	game, search := start.Clone(), forcingSearch{ctx, target.Turns, target.Claim}
 	puzzle := &Puzzle{Rules: game.Rules(), Position: game.Position(), Goal: Gain, Target: target}
@@ -112,7 +128,13 @@ func (f *tacticFinder) tactic(ctx context.Context, start *mancala.Game, target T
 			if slices.ContainsFunc(options, func(o Option) bool { return o.Move != best.Move && winsGame(game, o) }) {
 				return nil
 			}
-			options[slices.Index(game.Legal(), best.Move)].Refutation = ""
+			for i, o := range options {
+				if o.Move == best.Move {
+					options[i].Refutation = ""
+				} else if target.Claim {
+					options[i].Refutation = search.replyThatStopsClaim(game, o.Move).String()
+				}
+			}
 			if puzzle.Steps = append(puzzle.Steps, options); len(options) > 1 {
 				askedSteps, askedMoves = len(puzzle.Steps), len(game.Moves())+1
 			}

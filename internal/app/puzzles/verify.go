@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -22,15 +21,44 @@ func VerifierOptions(rules mancala.Rules, options solve.Options) solve.Options {
 	return options
 }
 
-// Verify proves a well-formed puzzle again, with no limit on effort: every stored value, that
-// each reply is a best defence, and that each refutation refutes. It works out the themes and the
-// rating again too.
-func Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) error {
+// Verify proves a well-formed puzzle again: every stored value, that each reply is a best defence,
+// that each refutation refutes, and that the continuation keeps the goal. It works out the themes
+// and the rating again too. Only an ending uses the solver, with no limit on effort.
+func Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) (err error) {
+	var holds bool
+	if puzzle.Proof() == BySolver {
+		holds, err = endingHolds(ctx, solver, puzzle)
+	} else {
+		holds, err = holdsWithoutSolver(ctx, puzzle)
+	}
+	again := *puzzle
+	again.Rate(ctx)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return err
+	}
+	if !holds || again.Rating != puzzle.Rating || !slices.Equal(puzzle.findThemes(), puzzle.Themes) {
+		return i18n.NewError("puzzles-wrong", i18n.Values{"rules": puzzle.Rules, "position": puzzle.Position})
+	}
+	return nil
+}
+
+func holdsWithoutSolver(ctx context.Context, puzzle *Puzzle) (bool, error) {
+	finder := newTacticFinder()
+	defer finder.close()
+	if puzzle.Goal == Best {
+		best, _ := finder.confirmedChoice(ctx, puzzle.Start())
+		return puzzle.Line == best.String(), finder.err
+	}
+	holds := finder.tacticHolds(ctx, puzzle)
+	return holds, finder.err
+}
+
+func endingHolds(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) (bool, error) {
 	v := verifier{ctx: ctx, solvers: []*solve.Solver{solver}}
 	if packed.TraitsOf(puzzle.Rules).PathDependent {
 		plain, err := solve.New(puzzle.Rules, solve.Options{Threads: 1, Memory: 64 << 20, TableUpTo: solve.NoTable})
 		if err != nil {
-			return err
+			return false, err
 		}
 		defer plain.Close()
 		v.solvers = append(v.solvers, plain)
@@ -44,15 +72,8 @@ func Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) error {
 		}
 		_ = game.Play(move) // it is legal
 	}
-	again := *puzzle
-	again.Rate(ctx)
-	if err := cmp.Or(v.err, ctx.Err()); err != nil {
-		return err
-	}
-	if !holds || again.Rating != puzzle.Rating || !slices.Equal(analysis.ThemesOf(puzzle.Start(), puzzle.moves()), puzzle.Themes) {
-		return i18n.NewError("puzzles-wrong", i18n.Values{"rules": puzzle.Rules, "position": puzzle.Position})
-	}
-	return nil
+	holds = holds && v.continuationKeepsGoal(puzzle)
+	return holds, v.err
 }
 
 type verifier struct {
@@ -114,14 +135,7 @@ func (v *verifier) refutes(game *mancala.Game, wrong Option) bool {
 	if game.Over() || wrong.Upper > 0 {
 		return wrong.Upper > 0 || game.Position().Lead(side) < better
 	}
-	threshold, own := better, game.Position().Turn() == side
-	if !own {
-		threshold = 1 - better
-	}
-	return v.runSolver(game.Position(), solve.Request{AtLeast: &threshold}, func(result solve.Result) (holds, settled bool) {
-		reached, known := result.Reaches(threshold)
-		return known && reached != own, known
-	})
+	return v.sideReaches(game.Position(), side, better, false)
 }
 
 func (v *verifier) isBest(game *mancala.Game, reply mancala.Move) bool {
@@ -136,5 +150,32 @@ func (v *verifier) isBest(game *mancala.Game, reply mancala.Move) bool {
 			holds = holds && (i == at || rival.Upper <= moves[at].Lower)
 		}
 		return holds, holds
+	})
+}
+
+// continuationKeepsGoal proves that the player still wins at the end of the continuation, or does
+// not lose if the goal is a draw.
+func (v *verifier) continuationKeepsGoal(puzzle *Puzzle) bool {
+	game := puzzle.Start()
+	if playAll(game, puzzle.WholeLine()); puzzle.Continuation == "" || puzzle.Goal == Most {
+		return true
+	} else if isSettled(game, puzzle.Goal) {
+		return puzzle.Goal.isMetBy(game)
+	}
+	least := 0
+	if puzzle.Goal == Win {
+		least = 1
+	}
+	return v.sideReaches(game.Position(), puzzle.Position.Turn(), least, true)
+}
+
+// sideReaches proves that a position is worth at least a threshold to one side, or that it is not.
+func (v *verifier) sideReaches(position mancala.Position, side mancala.Side, threshold int, want bool) bool {
+	if position.Turn() != side {
+		threshold, want = 1-threshold, !want
+	}
+	return v.runSolver(position, solve.Request{AtLeast: &threshold}, func(result solve.Result) (holds, settled bool) {
+		reached, known := result.Reaches(threshold)
+		return known && reached == want, known
 	})
 }

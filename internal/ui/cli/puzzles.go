@@ -22,13 +22,15 @@ func (p *program) puzzlesCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "puzzles [RULES]",
 		Short: "Make proven puzzles",
-		Long: "Make puzzles from positions that arise in play. At each step exactly one move wins or\n" +
-			"saves the draw, by proof. The same --random-seed gives the same puzzles.",
-		Example: "  sower puzzles kalah --count 5\n  sower puzzles oware --count 50 --random-seed 7 --save\n  sower puzzles verify",
+		Long: "Make puzzles from positions that arise in play. In an ending, exactly one move wins or\n" +
+			"saves the draw at each step. In a tactic, exactly one forces a gain within a few turns.\n" +
+			"The same --random-seed gives the same puzzles.",
+		Example: "  sower puzzles kalah --count 5\n  sower puzzles toguz --tactics\n  sower puzzles oware --count 50 --random-seed 7 --save\n  sower puzzles verify",
 	}
 	flags, limits, asJSON := p.addGameFlags(command), addResourceFlags(command), addJSONFlag(command)
 	maker := puzzles.Maker{Count: 10}
 	numberFlag(command, &maker.Count, "count", 1, 10_000, "make `N` puzzles (default: 10)")
+	tactics := command.Flags().Bool("tactics", false, "make tactics from the opening and the middle game, in place of endings")
 	save := command.Flags().Bool("save", false, "also add them to those that the page offers")
 	out := command.Flags().String("out", "", "also add them to the puzzles in `FILE`")
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
@@ -47,7 +49,11 @@ func (p *program) puzzlesCommand() *cobra.Command {
 		bar := p.newProgressBar()
 		maker.Random, maker.Solver, maker.Refuted = limits.random, p.solverOptions(limits), path != ""
 		maker.Progress = func(made int) { bar.update(float64(made)/float64(maker.Count), p.lang.Count("puzzles.count", made)) }
-		made, err := maker.Run(command.Context())
+		run := maker.Run
+		if *tactics {
+			run = puzzles.TacticMaker{From: maker.From, Count: maker.Count, Random: maker.Random, Known: kept, Progress: maker.Progress}.Run
+		}
+		made, err := run(command.Context())
 		if bar.clear(); len(made) == 0 {
 			return err
 		}
@@ -92,10 +98,16 @@ func (p *program) puzzlesToExtend(rules mancala.Rules, path string, save bool) (
 
 func (p *program) printPuzzles(made []puzzles.Puzzle, asJSON bool) error {
 	if asJSON {
-		for i := range made {
-			made[i].Steps = nil
+		type printed struct {
+			puzzles.Puzzle
+			Proof puzzles.Proof `json:"proof"`
 		}
-		return p.printJSON(map[string]any{"puzzles": made})
+		var list []printed
+		for _, puzzle := range made {
+			puzzle.Steps = nil
+			list = append(list, printed{puzzle, puzzle.Proof()})
+		}
+		return p.printJSON(map[string]any{"puzzles": list})
 	}
 	var boards, answers []string
 	for i, puzzle := range made {

@@ -15,8 +15,9 @@ import (
 const ProgressFormat = "sower-progress"
 
 // progressVersion goes up with any change that an earlier Sower would misread. A new one
-// needs a step in ReadProgress, and a file in testdata.
-const progressVersion = 1
+// needs a step in ReadProgress, and a file in testdata. Version 2 added mistakes that are not
+// endings. Progress that has none is written as version 1, so that an earlier Sower can import it.
+const progressVersion = 2
 
 // The most that progress holds. The oldest go first.
 const (
@@ -103,7 +104,7 @@ func ReadProgress(text []byte) (*Progress, error) {
 
 // NewProgress returns that of someone who has tried nothing.
 func NewProgress() *Progress {
-	return &Progress{Format: ProgressFormat, Version: progressVersion, Attempts: []Attempt{}, Mistakes: []Mistake{}}
+	return &Progress{Format: ProgressFormat, Version: 1, Attempts: []Attempt{}, Mistakes: []Mistake{}}
 }
 
 func (a Attempt) isInvalid() bool {
@@ -170,7 +171,9 @@ func (p *Progress) AddMistake(m Mistake) bool {
 	if p.Mistake(m.Ref()) != nil {
 		return false
 	}
-	p.Mistakes = append(p.Mistakes, m)
+	if p.Mistakes = append(p.Mistakes, m); m.Proof() != BySolver {
+		p.Version = progressVersion
+	}
 	p.trim()
 	return true
 }

@@ -18,6 +18,9 @@ import (
 // searchedGames is how many of the latest games are searched for mistakes.
 const searchedGames = 50
 
+// searchVersion goes up when the search finds more, so that games are searched again.
+const searchVersion = 2
+
 // MistakesRequest asks for puzzles from the library's games.
 type MistakesRequest struct {
 	Rules string `json:"rules"`
@@ -46,7 +49,7 @@ func (s *Service) FindMistakes(ctx context.Context, caller model.Caller, request
 	started := time.Now()
 	for _, item := range latest {
 		sides := sidesToSearch(caller, &item.Game, request.Player)
-		mark := fmt.Sprintf("%s %d %d", item.Game.ID, item.Game.MoveCount, sides)
+		mark := fmt.Sprintf("%s %d %d v%d", item.Game.ID, item.Game.MoveCount, sides, searchVersion)
 		switch {
 		case err != nil || len(sides) == 0 || slices.Contains(progress.Searched, mark):
 		case time.Since(started) > analysis.ReviewTime:

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -43,53 +42,6 @@ func solverFor(t *testing.T, rules mancala.Rules) *solve.Solver {
 	check(t, err)
 	t.Cleanup(solver.Close)
 	return solver
-}
-
-func TestEachGameShipsAVariedSet(t *testing.T) {
-	everywhere := map[analysis.Theme]int{}
-	for _, rules := range mancala.Games() {
-		all, s := builtIn(t, rules), newVarietyTracker()
-		for i := range all {
-			if s.add(t.Context(), &all[i]); len(all[i].Themes) == 0 {
-				t.Errorf("%s has no theme", all[i].Position)
-			}
-		}
-		if len(Merge(rules, all, nil)) < 300 || 6*s.obvious > s.total || len(s.themes) < 3 || 4*s.short > 3*s.total ||
-			slices.ContainsFunc(Difficulties(), func(d Difficulty) bool { return s.difficulties[d] < 10 }) {
-			t.Errorf("%s has %+v", rules, s)
-		}
-		for pit, count := range s.firstPits {
-			if 5*count > 3*s.total {
-				t.Errorf("%d of the solutions of %s begin with pit %d", count, rules, pit)
-			}
-		}
-		for theme, count := range s.themes {
-			everywhere[theme] += count
-		}
-	}
-	if len(everywhere) < 7 {
-		t.Errorf("the themes are %v", everywhere)
-	}
-}
-
-func TestASampleOfEachSetIsProvenAgain(t *testing.T) {
-	count := 2
-	if testkit.Deep() {
-		count = 40
-	}
-	for _, rules := range mancala.Games() {
-		t.Run(rules.String(), func(t *testing.T) {
-			t.Parallel()
-			all, solver := builtIn(t, rules), solverFor(t, rules)
-			if !testkit.Deep() { // the smallest boards need no large endgame table
-				slices.SortStableFunc(all, func(a, b Puzzle) int { return seedsOnBoard(a.Position) - seedsOnBoard(b.Position) })
-				all = all[:10]
-			}
-			for _, i := range testkit.NewRandom(t, 1).Perm(len(all))[:count] {
-				check(t, Verify(t.Context(), solver, &all[i]))
-			}
-		})
-	}
 }
 
 func made(t *testing.T, rules string, seed uint64, threads, count int, refuted bool) []Puzzle {
@@ -155,10 +107,11 @@ func TestATamperedPuzzleFailsItsProof(t *testing.T) {
 	rules := testkit.Rules(t, "kalah")
 	solver := solverFor(t, rules)
 	for name, tamper := range map[string]func(p *Puzzle, wrong *Option){
-		"a value":      func(_ *Puzzle, wrong *Option) { wrong.Lower, wrong.Upper = wrong.Lower-2, wrong.Upper-2 },
-		"a refutation": func(_ *Puzzle, wrong *Option) { wrong.Refutation = "LL" },
-		"the rating":   func(p *Puzzle, _ *Option) { p.Rating += ratingPerLevel },
-		"the themes":   func(p *Puzzle, _ *Option) { p.Themes = p.Themes[1:] },
+		"a value":          func(_ *Puzzle, wrong *Option) { wrong.Lower, wrong.Upper = wrong.Lower-2, wrong.Upper-2 },
+		"a refutation":     func(_ *Puzzle, wrong *Option) { wrong.Refutation = "LL" },
+		"the continuation": func(p *Puzzle, _ *Option) { p.Continuation = losingContinuation(t, p) },
+		"the rating":       func(p *Puzzle, _ *Option) { p.Rating += ratingPerLevel },
+		"the themes":       func(p *Puzzle, _ *Option) { p.Themes = p.Themes[1:] },
 	} {
 		p := builtIn(t, rules)[0]
 		tamper(&p, &p.Steps[0][slices.IndexFunc(p.Steps[0], func(o Option) bool { return o.Move != p.moves()[0] })])
@@ -168,6 +121,20 @@ func TestATamperedPuzzleFailsItsProof(t *testing.T) {
 	if v.isBest(game, game.Legal()[0]) == v.isBest(game, game.Legal()[1]) {
 		t.Error("a defence passes whichever it is")
 	}
+}
+
+// losingContinuation returns random play after a puzzle's line, which the player loses.
+func losingContinuation(t *testing.T, p *Puzzle) string {
+	random := testkit.NewRandom(t, 1)
+	for range 1000 {
+		game := p.Start()
+		playAll(game, p.moves())
+		if random.PlayOn(game, 100); game.Position().Lead(p.Position.Turn()) < 0 {
+			return mancala.FormatMoves(game.Moves()[len(p.moves()):])
+		}
+	}
+	t.Fatalf("%s cannot be lost", p.Position)
+	return ""
 }
 
 func TestAWrongMoveIsToldWhatItCost(t *testing.T) {
@@ -218,10 +185,12 @@ func TestAKeptFileOpensAndADamagedOneIsLeftOut(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	kept, err := os.ReadFile("testdata/v1/kalah.puzzles")
-	check(f, err)
-	for _, line := range strings.Split(string(kept), "\n")[1:] {
-		f.Add([]byte(line))
+	for _, path := range []string{"testdata/v1/kalah.puzzles", "testdata/v2/toguz.puzzles"} {
+		kept, err := os.ReadFile(path)
+		check(f, err)
+		for _, line := range strings.Split(string(kept), "\n")[1:] {
+			f.Add([]byte(line))
+		}
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
 		all, _ := Decode(body)

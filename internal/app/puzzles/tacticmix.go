@@ -12,13 +12,13 @@ const (
 	habitShare      = 0.28 // those that one blind habit solves, counting the known puzzles too
 	leastHabitShare = 0.10 // what a habit may solve of the new ones, however many of the known it solves
 	defenceShare    = 0.15
-	oneStepShare    = 0.55
+	oneStepShare    = 0.65
 	seedsShare      = 0.82 // those for seeds, under rules that have claims
 )
 
 // turnsShares are the largest shares of tactics of one, two and three turns, which are easy, medium
-// and hard.
-var turnsShares = [maxTacticTurns + 1]float64{1: 0.34, 2: 0.49, 3: 0.22}
+// and hard. They add up to more than 1, or the rarest kind would hold up the others.
+var turnsShares = [maxTacticTurns + 1]float64{1: 0.38, 2: 0.56, 3: 0.15}
 
 // tacticMix keeps a set of tactics varied, by a quota for each kind.
 type tacticMix struct {

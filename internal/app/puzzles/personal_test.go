@@ -56,7 +56,6 @@ func TestMistakesAreFoundInTheMiddleGame(t *testing.T) {
 	if goals[Gain] == 0 || goals[Best] == 0 || progress.Version != 2 {
 		t.Errorf("the goals are %v, in version %d", goals, progress.Version)
 	}
-	b, _ := json.Marshal(progress)
 }
 
 func TestKeptMistakesFromTheMiddleGameOpenWhole(t *testing.T) {

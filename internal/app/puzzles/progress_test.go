@@ -102,6 +102,14 @@ func TestASolvedPuzzleStaysSolved(t *testing.T) {
 	}
 }
 
+func TestAPuzzleSolvedAtTheFirstTryIsSolvedWhateverItsSchedule(t *testing.T) {
+	l := newLearner(t)
+	l.Progress.Attempts = []Attempt{{Ref: l.Pack.Puzzles[0].Ref(), First: 1, Solved: true, Last: 2, Due: 602}}
+	if s := l.Standing(); s.Puzzles.Solved != 1 || s.Due != 1 {
+		t.Errorf("got %+v", s)
+	}
+}
+
 func TestARunKeepsItsPuzzleAndSkippingMovesOn(t *testing.T) {
 	l := newLearner(t)
 	for range 10 {

@@ -68,7 +68,20 @@ func (p *Puzzle) Card(lang i18n.Language) Sheet {
 
 // Reason says why the solution is right.
 func (p *Puzzle) Reason(lang i18n.Language) reasons.Reason {
-	return reasons.ForGoodMove(lang, p.Start(), p.WholeLine())
+	return reasons.ForSolution(lang, p.Start(), p.WholeLine(), p.aim())
+}
+
+func (p *Puzzle) aim() reasons.Aim {
+	switch {
+	case p.Goal != Gain:
+		return reasons.AnyAim
+	case p.Claim:
+		return reasons.ToClaim
+	case p.Gain == 0:
+		return reasons.ToDefend
+	default:
+		return reasons.ToGain
+	}
 }
 
 // Sheet returns all that is needed to play the puzzle.
@@ -77,7 +90,7 @@ func (p *Puzzle) Sheet(lang i18n.Language) Sheet {
 	sheet.Reason = p.Reason(lang)
 	for i, move := range line {
 		if step := len(sheet.Wrong); move.Side() == p.Position.Turn() && step < len(p.Steps) {
-			sheet.Hints = append(sheet.Hints, reasons.ForGoodMove(lang, game, line[i:]).Kind.Hint(lang))
+			sheet.Hints = append(sheet.Hints, reasons.ForSolution(lang, game, line[i:], p.aim()).Kind.Hint(lang))
 			sheet.Wrong = append(sheet.Wrong, p.refutations(lang, game, p.Steps[step], line[i:]))
 		}
 		_ = game.Play(move) // it is legal
@@ -96,7 +109,7 @@ func (p *Puzzle) refutations(lang i18n.Language, game *mancala.Game, options []O
 		if o.Move != best.Move {
 			r := p.costOf(lang, best, o)
 			reply, _ := mancala.ParseMoves(o.Refutation) // the reason uses as much as is legal
-			r.Reason = reasons.ForWrongTry(lang, game, slices.Insert(reply, 0, o.Move), rest)
+			r.Reason = reasons.ForWrongTry(lang, game, slices.Insert(reply, 0, o.Move), rest, p.aim())
 			wrong[o.Move.String()] = r
 		}
 	}

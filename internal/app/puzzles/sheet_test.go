@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sower/sower/internal/app/reasons"
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -69,5 +70,16 @@ func TestAWrongMoveIsMeasuredAgainstTheGoal(t *testing.T) {
 		if got := p.costOf(i18n.English, exactly(c.best), exactly(c.wrong)); got.Text != c.want || got.Loss != c.loss {
 			t.Errorf("%+v: got %+v", c, got)
 		}
+	}
+}
+
+func TestAReasonTellsHowTheTaskIsDone(t *testing.T) {
+	rules := testkit.Rules(t, "toguz")
+	position, err := rules.ParsePosition("13-13-13-1-2-2-0-3-2-13-1-2-1-5-1-2-3-3-48-34-S")
+	check(t, err)
+	// The first move captures 14 seeds on the way to the claim.
+	p := Puzzle{Rules: rules, Position: position, Line: "IhBaC", Goal: Gain, Target: Target{Claim: true, Turns: 3}}
+	if got := p.Reason(i18n.English); got.Kind != reasons.PreparesClaim || got.Line != p.Line {
+		t.Errorf("got %+v", got)
 	}
 }

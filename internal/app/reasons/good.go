@@ -15,9 +15,13 @@ type goodMove struct {
 	least int // the fewest seeds that are worth a reason
 }
 
+func newGoodMove(lang i18n.Language, game *mancala.Game, moves []mancala.Move) *goodMove {
+	return &goodMove{writer{lang: lang, rules: game.Rules()}, playLine(game, moves), game, leastGain(game.Position())}
+}
+
 // ForGoodMove says why the first move of a line is good. game stands before that move.
 func ForGoodMove(lang i18n.Language, game *mancala.Game, moves []mancala.Move) Reason {
-	g := &goodMove{writer{lang: lang, rules: game.Rules()}, playLine(game, moves), game, leastGain(game.Position())}
+	g := newGoodMove(lang, game, moves)
 	switch {
 	case len(g.turns) == 0:
 		g.say("unclear-move", nil)

@@ -8,10 +8,41 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
+// Aim is what a puzzle asks the player to do.
+type Aim int
+
+// The aims.
+const (
+	AnyAim Aim = iota
+	ToGain
+	ToClaim
+	ToDefend
+)
+
+// ForSolution is [ForGoodMove] for a move with a known aim. If the line shows how the aim is met,
+// that is the reason, even if the move also does something weightier.
+func ForSolution(lang i18n.Language, game *mancala.Game, moves []mancala.Move, aim Aim) Reason {
+	g := newGoodMove(lang, game, moves)
+	var found finding
+	switch {
+	case len(g.turns) == 0:
+	case aim == ToGain && !g.won():
+		found = weightiest(g.gain(), g.lastSeeds())
+	case aim == ToClaim:
+		found = g.claim()
+	case aim == ToDefend:
+		found = g.defence()
+	}
+	if found.reason == nil {
+		return ForGoodMove(lang, game, moves)
+	}
+	return found.reason()
+}
+
 // ForWrongTry is [ForMistake] for a player who will try again: it does not give the better move
 // away, and its line always begins with the move that was played. Where there is no simple reason,
 // it says what to look for.
-func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancala.Move) Reason {
+func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancala.Move, aim Aim) Reason {
 	r, w := ForMistake(lang, game, played, better), &writer{lang: lang, rules: game.Rules()}
 	switch r.Kind {
 	case MissesWin, MissesCapture, MissesChain, MissesTrap, MissesClaim, HastyClaim, FeedsClaim, GivesSeeds:
@@ -29,7 +60,7 @@ func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancal
 		w.sentences, w.pits = nil, nil
 	}
 	w.say("unclear-move", nil)
-	w.sentences = append(w.sentences, ForGoodMove(lang, game, better).Kind.Hint(lang))
+	w.sentences = append(w.sentences, ForSolution(lang, game, better, aim).Kind.Hint(lang))
 	return w.reason(Unclear, played)
 }
 

@@ -133,12 +133,12 @@ func (r *puzzleRun) offer(spec game.Spec, first bool) error {
 }
 
 // writeLine writes moves that are legal in a game as its players do, with the replies to the
-// player in brackets.
+// player in square brackets, since the landing notation uses round ones.
 func writeLine(game *mancala.Game, moves []mancala.Move, player mancala.Side, display Display) string {
 	game, labels, words := game.Clone(), display.labeller(game.Rules()), make([]string, len(moves))
 	isReply := func(i int) bool { return i >= 0 && i < len(moves) && moves[i].Side() != player }
 	for i, move := range moves {
-		words[i] = onlyIf(isReply(i) && !isReply(i-1), "(") + labels.written(game, move) + onlyIf(isReply(i) && !isReply(i+1), ")")
+		words[i] = onlyIf(isReply(i) && !isReply(i-1), "[") + labels.written(game, move) + onlyIf(isReply(i) && !isReply(i+1), "]")
 		_ = game.Play(move) // it is legal
 	}
 	return strings.Join(words, " ")

@@ -1,4 +1,5 @@
 import { Check } from "lucide";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { layout } from "../app/device";
 import { announce } from "../app/notices";
@@ -18,6 +19,13 @@ export function GameLink() {
   const game = query().get("game");
   return game ? <Link to={`/analysis/${encodeURIComponent(game)}`}>{t("page.puzzle.game")}</Link> : null;
 }
+
+const Words = ({ children }: { children: ComponentChildren }) => (
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: a long reason scrolls, and the keyboard must reach it
+  <div class="words" tabIndex={0}>
+    {children}
+  </div>
+);
 
 /** The steps through the line that explains a move, beside the button that leaves it. */
 function Controls({ attempt, label, onLeave }: { attempt: PuzzleAttempt; label: string; onLeave(): void }) {
@@ -41,7 +49,8 @@ function Task({ attempt }: { attempt: PuzzleAttempt }) {
   const { boardState, puzzle, hintText } = attempt;
   const played = query().get("played") ?? "";
   const refusal = boardState.refusal.value?.text;
-  const preview = attempt.phase === "ready" && pointedPreview(boardState)?.text;
+  const pointed = attempt.phase === "ready" ? pointedPreview(boardState) : undefined;
+  const preview = !pointed?.illegal && pointed?.text;
   return (
     <div class="teaching">
       <h2>{puzzle.task}</h2>
@@ -87,23 +96,29 @@ export function Feedback({ attempt, onNext }: { attempt: PuzzleAttempt; onNext()
         <h2>
           {end === "solved" && <Icon shape={Check} />}
           {t(end === "solved" ? "page.puzzle.solved" : "page.puzzle.solution")}
-          <span class="moves">{solutionOf(puzzle)}</span>
+          <span class="solution">{solutionOf(puzzle)}</span>
         </h2>
-        <div class="words">
+        <Words>
           <p class="task">{reasonOf(puzzle)}</p>
           <p class="remark">
-            {joinSentences(ratingText, `${describeThemesAndRating(puzzle)}.`, proofOf(puzzle))}{" "}
-            {layout.value !== "desktop" && <GameLink />}
+            {joinSentences(ratingText, `${describeThemesAndRating(puzzle)}.`)}{" "}
+            {layout.value === "desktop" ? proofOf(puzzle) : <GameLink />}
           </p>
-        </div>
-        <Controls attempt={attempt} label={t("page.puzzle.next")} onLeave={onNext} />
+        </Words>
+        <Controls
+          attempt={attempt}
+          label={t(layout.value === "desktop" ? "page.puzzle.next" : "page.puzzle.skip")}
+          onLeave={onNext}
+        />
       </div>
     );
   if (!refutation) return <Task attempt={attempt} />;
   return (
     <div ref={box} class="teaching" data-wrong>
       <h2>{t("page.puzzle.wrong")}</h2>
-      <p class="task">{attempt.refutationText}</p>
+      <Words>
+        <p class="task">{attempt.refutationText}</p>
+      </Words>
       <Controls attempt={attempt} label={t("page.retry")} onLeave={retry} />
     </div>
   );

@@ -14,6 +14,9 @@ import { pitLabel, reasonOf, solutionOf, wholeLine } from "./labels";
 import { saveResult } from "./results";
 import { type AttemptState, attemptKey, readAttempt, storeAttempt } from "./storedAttempts";
 
+/** The most moves of an ending that are played by themselves after the solution. */
+const maxUnaskedMoves = 12;
+
 /**
  * The player's attempt at one puzzle. Each action first stores the new state and then brings the board up to it, so
  * the attempt can be taken up at any moment after a reload or in another tab.
@@ -92,10 +95,17 @@ export class PuzzleAttempt {
     const { end, wrong = "", step } = this.state.value;
     const { refutation } = this;
     const line = end ? wholeLine(this.puzzle) : refutation ? [wrong, ...splitMoves(refutation.line)] : [];
-    // A line is played as far as its reason's point, and the rest is there to be stepped through.
-    const point = splitMoves((end ? this.puzzle.reason : refutation?.reason)?.line ?? "").length;
-    const usual = Math.max(end ? this.solution.length : 0, point);
-    return { before: end ? [] : this.played, line, step: Math.min(step ?? usual, line.length) };
+    return { before: end ? [] : this.played, line, step: Math.min(step ?? this.point, line.length) };
+  }
+
+  /** How many moves of the explanation are played unasked: up to its point, unless that is far off. */
+  private get point() {
+    if (!this.state.value.end) return splitMoves(this.refutation?.reason.line ?? "").length;
+    const { puzzle, solution } = this;
+    const point = (puzzle.goal === "gain" ? wholeLine(puzzle) : splitMoves(puzzle.reason?.line ?? "")).length;
+    return puzzle.goal === "gain" || point <= solution.length + maxUnaskedMoves
+      ? Math.max(point, solution.length)
+      : solution.length;
   }
 
   /** Sets the board up, and follows what other tabs do with the puzzle until the returned function is called. */
@@ -122,12 +132,16 @@ export class PuzzleAttempt {
     const nextToFind = line.findIndex((later, index) => index > from && sideOf(later) === this.puzzle.turn);
     const solved = nextToFind < 0;
     const played = joinMoves(solved ? line : line.slice(0, nextToFind));
-    this.change({ played, hints: 0, end: solved ? "solved" : undefined, step: solved ? line.length : undefined });
+    this.change({ played, hints: 0, end: solved ? "solved" : undefined });
     if (solved && !this.state.value.failed) this.save(true);
     this.run(async (abort) => {
-      await this.animateFrom(from, abort);
+      await this.animateFrom(from, abort, line.length);
       announce(solved ? `${t("page.puzzle.solved")}. ${reasonOf(this.puzzle)}` : t("page.puzzle.goOn"));
-      if (solved) sound("win");
+      if (!solved) return;
+      sound("win");
+      this.finishing.value = false;
+      await sleep(sowingInterval() * 4, abort);
+      await this.animateFrom(line.length, abort);
     });
     this.finishing.value = solved;
   }
@@ -238,8 +252,8 @@ export class PuzzleAttempt {
   }
 
   /** Animates the state's moves one by one, after the first few, which are on the board already. */
-  private async animateFrom(shown: number, abort: AbortSignal) {
-    const { moves } = this;
+  private async animateFrom(shown: number, abort: AbortSignal, upTo?: number) {
+    const moves = this.moves.slice(0, upTo);
     for (let count = shown + 1; count <= moves.length; count++) {
       if (count > shown + 1) await sleep(sowingInterval() * 2, abort);
       await this.boardState.animateMove(await this.viewAfter(moves.slice(0, count), abort), this.seats, abort);

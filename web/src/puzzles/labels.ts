@@ -40,7 +40,7 @@ function writeMoves(puzzle: Puzzle, from: number, to?: number): string {
     .map((move, index) => {
       const text = notation?.[from + index] ?? pitLabel(puzzle, move);
       if (!isReply(move)) return text;
-      return `${isReply(moves[index - 1]) ? "" : "("}${text}${isReply(moves[index + 1]) ? "" : ")"}`;
+      return `${isReply(moves[index - 1]) ? "" : "["}${text}${isReply(moves[index + 1]) ? "" : "]"}`;
     })
     .join(" ");
 }

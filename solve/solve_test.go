@@ -291,3 +291,18 @@ func TestATableCanBeBuiltBeforeTheSearch(t *testing.T) {
 		}
 	}
 }
+
+func TestALimitOnNodesStopsAProofAtTheSamePoint(t *testing.T) {
+	const limit = 20_000
+	game := testkit.Game(t, "kalah:seeds=6", "start")
+	var results [2]Result
+	for i := range results {
+		var err error
+		if results[i], err = newSolver(t, game.Rules(), Options{Threads: 1}).Solve(t.Context(), game.Position(), Request{MaxNodes: limit}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if r := results[0]; r.Exact() || r.Nodes < limit || r.Nodes > 2*limit || !reflect.DeepEqual(r, results[1]) {
+		t.Errorf("got %+v", results)
+	}
+}

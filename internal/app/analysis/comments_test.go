@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sower/sower/internal/app/reasons"
+
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/record"
 )
@@ -53,6 +55,23 @@ func TestOnlyAReviewsOwnSentencesAreRemoved(t *testing.T) {
 	} {
 		if got := afterRemovingReviewNotes(t, own); got != own {
 			t.Errorf("%q became %q", own, got)
+		}
+	}
+}
+
+func TestAReasonIsRemovedUnlessAPersonHasChangedIt(t *testing.T) {
+	for _, lang := range i18n.Languages() {
+		j := Judgement{Verdict: Mistake, Loss: 6, Reason: &reasons.Reason{Text: "Pit C : it gives\u00a04 seeds."}}
+		j.Summary = j.sentence(lang)
+		note := noteOn(lang, j, true)
+		if got := afterRemovingReviewNotes(t, "Mine "+note+" Too | "+note); got != "Mine | Too" {
+			t.Errorf("%q left %q", note, got)
+		}
+		if got := afterRemovingReviewNotes(t, strings.Replace(note, "it gives", "Ada gives", 1)); !strings.HasPrefix(got, "Pit C : Ada gives 4 seeds.") {
+			t.Errorf("a changed reason left %q", got)
+		}
+		if JoinTexts("Mine | "+note, note) != "Mine | "+note {
+			t.Errorf("%q was added twice", note)
 		}
 	}
 }

@@ -15,10 +15,13 @@ import (
 type Effort struct {
 	Nodes uint64        // for each position; suspect moves get a multiple of it
 	Time  time.Duration // for the whole game
+	// Cutoff, unless zero, is the time after which no search is begun. Unlike Time, it changes
+	// nothing in a review that ends sooner.
+	Cutoff time.Duration
 }
 
 // ReviewNodes is the default effort.
-const ReviewNodes = 8000
+const ReviewNodes = 5000
 
 const (
 	// fullEffortMoves is the longest game that has the full nodes for each position. A longer one
@@ -42,7 +45,8 @@ type reviewJob struct {
 	nodes    uint64 // for each position, or 0 for no limit
 	started  time.Time
 	limit    time.Duration // or 0 for none
-	deadline time.Time     // of the searches, if there is a limit
+	cutoff   time.Duration
+	deadline time.Time // of the searches, if there is a limit
 
 	tick func()
 	done atomic.Uint64 // in millionths of the work that is limited by nodes
@@ -51,13 +55,15 @@ type reviewJob struct {
 func newReviewJob(options solve.Options, game *mancala.Game, positions []*positionValues, effort Effort, started time.Time) *reviewJob {
 	j := &reviewJob{
 		options: options, rules: game.Rules(), history: game.History(), moves: game.Moves(), positions: positions,
-		started: started, limit: effort.Time, deadline: started.Add(effort.Time - closingPasses*time.Since(started)),
+		started: started, limit: effort.Time, cutoff: effort.Cutoff, deadline: started.Add(effort.Time - closingPasses*time.Since(started)),
 	}
 	if effort.Nodes > 0 || effort.Time == 0 {
 		j.nodes = max(1, min(cmp.Or(effort.Nodes, ReviewNodes), maxNodes)*fullEffortMoves/uint64(max(len(positions), fullEffortMoves)))
 	}
 	return j
 }
+
+func (j *reviewJob) isPastCutoff() bool { return j.cutoff > 0 && time.Since(j.started) > j.cutoff }
 
 // timeShare returns a share of the time that is left.
 func (j *reviewJob) timeShare(share float64) time.Duration {

@@ -43,17 +43,14 @@ func estimatesOf(result expert.Result) map[mancala.Move]estimate {
 }
 
 // addComparison adds a deeper search of just the best move and the one played. The other moves keep
-// their distance from the best.
+// their distance from the best, but at least a seed, so that none is recommended on a shallow search.
 func (e *positionValues) addComparison(result expert.Result, played mancala.Move) {
 	estimates, best := estimatesOf(result), result.Moves[0].Line[0]
 	was := slices.MaxFunc(e.candidates, func(a, b candidate) int { return cmp.Compare(a.estimate.unrounded, b.estimate.unrounded) }).estimate
 	for _, c := range e.candidates {
 		if c.move != best && c.move != played {
-			const leastGap = 0.01 // which keeps the best move first
-			estimates[c.move] = estimate{
-				estimates[best].seeds - (was.seeds - c.estimate.seeds),
-				estimates[best].unrounded - max(was.unrounded-c.estimate.unrounded, leastGap), c.estimate.line,
-			}
+			gap := max(was.seeds-c.estimate.seeds, 1)
+			estimates[c.move] = estimate{estimates[best].seeds - gap, estimates[best].unrounded - float64(gap), c.estimate.line}
 		}
 	}
 	e.addEstimates(result.Depth, true, estimates)

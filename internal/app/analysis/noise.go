@@ -1,35 +1,51 @@
 package analysis
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/sower/sower/internal/search/expert"
 	"github.com/sower/sower/mancala"
 )
 
-// lossAt is the seeds that a move seemed to lose, after an iteration that ended at some nodes.
-type lossAt struct {
-	Nodes uint64
-	Seeds float64
-	Best  float64
+// lossHistory is what one move seemed to lose after each iteration of a search.
+type lossHistory struct {
+	move  mancala.Move
+	nodes []uint64
+	seeds []float64
 }
 
-func lossIn(result expert.Result, move mancala.Move) lossAt {
-	played := result.Moves[slices.IndexFunc(result.Moves, func(m expert.Move) bool { return m.Line[0] == move })]
-	return lossAt{result.Nodes, result.Moves[0].Estimate - played.Estimate, result.Moves[0].Estimate}
+func (h *lossHistory) indexIn(result expert.Result) int {
+	return slices.IndexFunc(result.Moves, func(m expert.Move) bool { return m.Line[0] == h.move })
 }
 
-// noiseOf returns the seeds by which the last loss of a search may be too high.
-func noiseOf(losses []lossAt, final bool) float64 {
-	if final {
+func (h *lossHistory) add(result expert.Result) {
+	h.nodes = append(h.nodes, result.Nodes)
+	h.seeds = append(h.seeds, result.Moves[0].Estimate-result.Moves[h.indexIn(result)].Estimate)
+}
+
+// smooth gives the move its mean loss over the later iterations, which is far steadier than the
+// last one's. It never more than doubles the loss, since the lines that are shown are the last one's.
+func (h *lossHistory) smooth(result expert.Result) {
+	const window = 8 // from this fraction of the nodes on
+	last := len(h.seeds) - 1
+	from, _ := slices.BinarySearchFunc(h.nodes, h.nodes[last]/window, cmp.Compare)
+	sum := 0.0
+	for _, seeds := range h.seeds[from:] {
+		sum += seeds
+	}
+	if !result.Final {
+		result.Moves[h.indexIn(result)].Estimate = result.Moves[0].Estimate - min(sum/float64(last+1-from), float64(2*h.seeds[last]))
+	}
+}
+
+// noiseOf returns the seeds by which a search's estimate of a loss may well be too high. It grows
+// slowly with the seeds on the board, and shrinks with the nodes.
+func noiseOf(result expert.Result, left int) float64 {
+	const scale, atNodes, mostTimes = 0.5, 200_000, 2
+	if result.Final {
 		return 0
 	}
-	last := losses[len(losses)-1]
-	least := last.Seeds
-	for _, loss := range losses {
-		if loss.Nodes >= last.Nodes/4 {
-			least = min(least, loss.Seeds)
-		}
-	}
-	return last.Seeds - least
+	return float64(scale * math.Sqrt(math.Sqrt(float64(left))) * min(math.Sqrt(atNodes/float64(max(result.Nodes, 1))), mostTimes))
 }

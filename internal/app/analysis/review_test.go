@@ -95,7 +95,9 @@ func TestAReviewReportsProgressAndCanBeStopped(t *testing.T) {
 }
 
 // choice judges playing A where B is the other move, in a game of 48 seeds.
-func choice(a, b int, exact bool) Judgement {
+func choice(a, b int, exact bool) Judgement { return noisyChoice(a, b, exact, 0) }
+
+func noisyChoice(a, b int, exact bool, noise float64) Judgement {
 	value := func(seeds int) Value {
 		if exact {
 			return Value{seeds, Exact, seeds, seeds, ""}
@@ -105,7 +107,7 @@ func choice(a, b int, exact bool) Judgement {
 	return judge(Evaluation{
 		Value: value(max(a, b)), Moves: []MoveValue{{"A", value(a)}, {"B", value(b)}},
 		line: []mancala.Move{mancala.NewMove(mancala.South, 1)},
-	}, mancala.NewMove(mancala.South, 0), odds{chances.Model{Base: 5}, 24}, 0)
+	}, mancala.NewMove(mancala.South, 0), odds{chances.Model{Base: 5}, 24}, noise)
 }
 
 func TestVerdicts(t *testing.T) {
@@ -129,6 +131,17 @@ func TestVerdicts(t *testing.T) {
 		if got := choice(c.played, c.best, c.exact).sentence(i18n.English); got != c.want {
 			t.Errorf("%d for %d: got %q, want %q", c.played, c.best, got, c.want)
 		}
+	}
+}
+
+func TestALossWithinTheNoiseIsNotFlagged(t *testing.T) {
+	for noise, want := range map[float64]Verdict{0: Mistake, 2: Inaccuracy, 3: Best} {
+		if j := noisyChoice(-2, 2, false, noise); j.Verdict != want || j.ChanceLost != 20 || j.Loss != 4 {
+			t.Errorf("a noise of %v gave %+v", noise, j)
+		}
+	}
+	if j := noisyChoice(-1, 1, true, 3); j.Verdict != Blunder || j.ChanceLost != 100 {
+		t.Errorf("a proof gave %+v", j)
 	}
 }
 
@@ -178,21 +191,5 @@ func TestATreeOfNotesMakesTheSameRecord(t *testing.T) {
 	must(t, err)
 	if written(t, made) != written(t, found) || !reflect.DeepEqual(NotesOf(made), notes) {
 		t.Errorf("got\n%swant\n%s", written(t, made), written(t, found))
-	}
-}
-
-func BenchmarkReviewOfSixtyMoves(b *testing.B) {
-	for _, rules := range []string{"awele", "awari:seeds=6", "oware"} {
-		b.Run(rules, func(b *testing.B) {
-			random, game := testkit.NewRandom(b, 1), testkit.Game(b, rules, "start")
-			for len(game.Moves()) < 60 || !game.Over() {
-				game = testkit.Game(b, rules, "start")
-				random.PlayOn(game, 60)
-			}
-			for b.Loop() {
-				r := review(b, newAnalyst(b), game, ReviewTime)
-				b.ReportMetric(float64(len(slices.DeleteFunc(r.Moves, func(j Judgement) bool { return !j.Exact }))), "proven")
-			}
-		})
 	}
 }

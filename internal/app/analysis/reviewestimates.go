@@ -1,10 +1,13 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
 	"time"
+
+	"github.com/sower/sower/solve"
 
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/expert"
@@ -19,10 +22,10 @@ type round struct {
 	workShare   float64 // for the progress reports
 }
 
-var rounds = []round{{1, 0, 0.3, 0.4}, {3, 3, 0.4, 0.2}, {16, 8, 1, 0.4}}
+var rounds = []round{{1, 0, 0.3, 0.35}, {4, 4, 0.35, 0.2}, {40, 9, 1, 0.45}}
 
 const (
-	// expertMemory is for each thread. It is fixed, since it affects the estimates.
+	// expertMemory is for each thread, at the default effort. It is fixed, since it affects the estimates.
 	expertMemory = 16 << 20
 	// gracePeriod is how long after the deadline positions are still given to the expert. Any
 	// that remain are estimated by the stores alone.
@@ -35,9 +38,14 @@ const (
 // estimate runs the rounds on the positions that are not fully proven. Each search has one thread
 // and starts from an empty transposition table, so the order of the searches does not matter.
 func (j *reviewJob) estimate(ctx context.Context) error {
-	experts := make([]*expert.Workspace, max(1, min(j.options.Threads, int(j.options.Memory/(expertMemory/2)))))
+	available := cmp.Or(j.options.Memory, solve.DefaultMemory())
+	memory := min(available, maxExpertMemory)
+	if j.nodes > 0 {
+		memory = min(j.memoryForNodes(expertMemory), maxExpertMemory)
+	}
+	experts := make([]*expert.Workspace, max(1, min(j.options.Threads, int(available/(memory/2))))) // with one set of rules, each uses under half
 	for i := range experts {
-		experts[i] = expert.NewWorkspace(expert.Config{Threads: 1, Memory: expertMemory, Data: j.options.Data, Warn: j.options.Warn, Portable: true})
+		experts[i] = expert.NewWorkspace(expert.Config{Threads: 1, Memory: memory, Data: j.options.Data, Warn: j.options.Warn, Portable: j.nodes > 0})
 		defer experts[i].Close()
 	}
 	for number, r := range rounds {
@@ -59,7 +67,9 @@ func (j *reviewJob) suspects(r round) (indexes []int, err error) {
 		game.Resume()
 		e := j.positions[i]
 		verdict := judge(e.evaluation(game), j.moves[i], oddsIn(j.rules, e.position), 0)
-		if r.suspectFrom == 0 && !e.allExact() || verdict.ChanceLost >= max(r.suspectFrom, 1) {
+		hasLines := len(e.perfectLine) > 0 && i+1 < len(j.moves) && len(j.positions[i+1].perfectLine) > 0
+		settled := e.allExact() && (hasLines || !verdict.IsMistake()) // a mistake's reason needs its lines
+		if !settled && verdict.ChanceLost >= r.suspectFrom {
 			indexes = append(indexes, i)
 		}
 		err = game.Play(j.moves[i])
@@ -69,18 +79,21 @@ func (j *reviewJob) suspects(r round) (indexes []int, err error) {
 
 func (j *reviewJob) runRound(ctx context.Context, experts []*expert.Workspace, r round, indexes []int, compare bool) error {
 	nodes, end := j.nodes*r.nodesFactor, time.Now().Add(j.timeShare(r.timeShare))
-	cutoff := j.deadline
+	lastStart := j.deadline
 	if !compare {
-		cutoff = time.Now().Add(max(0, time.Until(j.deadline)) + gracePeriod)
+		lastStart = time.Now().Add(max(0, time.Until(j.deadline)) + gracePeriod)
 	}
 	var extraNodes atomic.Uint64
 	var begun atomic.Int64
 	for batch := range slices.Chunk(indexes, batchSize) {
 		err := control.ForEach(ctx, len(experts), len(batch), func(thread, job int) error {
 			defer j.advance(r.workShare / float64(len(indexes)))
+			if j.isPastCutoff() {
+				return nil
+			}
 			request := expert.Request{Time: noTimeLimit, Nodes: nodes, Each: true}
 			if waiting := len(indexes) - int(begun.Add(1)); j.limit > 0 {
-				if time.Now().After(cutoff) {
+				if time.Now().After(lastStart) {
 					return nil
 				}
 				request.Time = max(time.Until(end)/time.Duration(waiting/len(experts)+1), time.Nanosecond)
@@ -106,25 +119,21 @@ func (j *reviewJob) search(ctx context.Context, w *expert.Workspace, i int, requ
 	if err != nil {
 		return 0, err
 	}
-	var losses []lossAt
-	request.Progress = func(float64, int, uint64) { j.tick() }
-	request.Report = func(result expert.Result) { losses = append(losses, lossIn(result, j.moves[i])) }
+	losses := lossHistory{move: j.moves[i]}
+	request.Progress, request.Report = func(float64, int, uint64) { j.tick() }, losses.add
 	w.Forget()
 	result, err := w.Search(ctx, recent, request)
-	if err != nil {
+	switch {
+	case err != nil:
 		return 0, err
-	}
-	if request.Compare == nil {
+	case request.Compare == nil:
 		e.addEstimates(result.Depth, true, estimatesOf(result))
-		e.noise = noiseOf(losses, result.Final)
-	} else if result.Depth >= e.depth || result.Final {
-		e.addComparison(result, *request.Compare)
-		e.noise = noiseOf(losses, result.Final)
+	case j.limit > 0 && result.Depth < e.depth && !result.Final: // it had too little time to add anything
+		return result.Nodes, nil
+	default:
+		losses.smooth(result)
+		e.addComparison(result, losses.move)
 	}
-	if Trace != nil {
-		Trace(i, request.Nodes, losses)
-	}
+	e.noise = noiseOf(result, seedsInPlay(e.position))
 	return result.Nodes, nil
 }
-
-var Trace func(i int, nodes uint64, losses any) // TEMP

@@ -14,7 +14,7 @@ import (
 const (
 	// A review's proofs may take this many times the nodes of one position. They get more where
 	// endgame tables make them quick, since they then reach much further back.
-	proofFactor, tableProofFactor = 24, 600
+	proofFactor, tableProofFactor = 40, 1000
 	// proofTimeShare is their share of a review's time.
 	proofTimeShare = 0.6
 	// proofMemory is enough for the default effort. It is fixed, since it affects what a number of
@@ -85,7 +85,7 @@ func (p *backwardProver) backwards(ctx context.Context, budget proofBudget, requ
 func (p *backwardProver) run(ctx context.Context, e *positionValues, request solve.Request, most proofBudget) bool {
 	// startNodes is about what it costs to start a proof, however small.
 	const startNodes = 100
-	if most.nodes <= 0 || most.time <= 0 || control.Err(ctx) != nil {
+	if most.nodes <= 0 || most.time <= 0 || p.isPastCutoff() || control.Err(ctx) != nil {
 		return false
 	}
 	if p.limit > 0 {

@@ -25,8 +25,8 @@ const (
 // The winning chances that a move must lose for each verdict, in percentage points.
 const (
 	inaccuracyFrom = 7
-	mistakeFrom    = 15
-	blunderFrom    = 30
+	mistakeFrom    = 14
+	blunderFrom    = 28
 )
 
 // Judgement is the review of one move.

@@ -136,7 +136,7 @@ func (s *searches) timeFor(subject Subject, usual time.Duration) time.Duration {
 // effortFor returns a review's effort. A host allows no more than the default nodes.
 func (s *searches) effortFor(subject Subject) analysis.Effort {
 	if s.oneAtATime {
-		return analysis.Effort{Nodes: min(subject.Nodes, analysis.ReviewNodes), Time: min(subject.Time, hostSearchTime)}
+		return analysis.Effort{Nodes: min(subject.Nodes, analysis.ReviewNodes), Time: min(subject.Time, hostSearchTime), Cutoff: hostSearchTime}
 	}
 	return analysis.Effort{Nodes: subject.Nodes, Time: subject.Time}
 }

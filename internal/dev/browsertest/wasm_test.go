@@ -27,6 +27,7 @@ func TestGoTestsInAWorker(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct{ run, proof string }{
 		"store/indexeddb": {".", "--- PASS: TestStore"},
+		"app/analysis":    {"OnEveryMachine", "--- PASS: TestAReviewByNodesIsTheSameOnEveryMachine"},
 		"search/eval":     {"PassAgrees|KernelGives", "--- PASS: TestEveryBoardAndKernelGivesTheSameEstimate"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -47,7 +47,7 @@ func (s *Service) PatchSettings(ctx context.Context, caller model.Caller, patch 
 	return s.changeSettings(ctx, caller, func(settings object) { merge(settings, changes) })
 }
 
-// lessonSettings are lists of words, in which the page keeps the lessons and the steps that are done.
+// lessonSettings are lists of words, which hold the progress through the courses.
 var lessonSettings = []string{"learned", "solved"}
 
 // MergeSettings takes in the settings of another device. Lessons that were done on either are

@@ -10,7 +10,8 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// attempt is something a learner can play: a turn of South's, or the first part of one.
+// attempt is something a learner can play: a turn of South's, the first part of one, or several
+// turns with North's replies.
 type attempt struct {
 	t             *testing.T
 	before, after *mancala.Game
@@ -89,11 +90,87 @@ func (a attempt) firstRelay() mancala.Event {
 	return events[slices.IndexFunc(events, func(e mancala.Event) bool { return e.Kind == mancala.Relay })]
 }
 
+// taken returns how many seeds a move captures.
+func taken(game *mancala.Game, move mancala.Move) (seeds int) {
+	events, _ := game.Events(move)
+	for _, event := range events {
+		if event.Kind == mancala.Capture || event.Kind == mancala.Claim {
+			seeds += event.Seeds
+		}
+	}
+	return seeds
+}
+
 // mostTaken returns the largest capture that the side to move can make in its turn.
-func (a attempt) mostTaken(game *mancala.Game) int {
-	most := 0
-	attempts(a.t, game, func(reply attempt) { most = max(most, reply.last.Takes) })
+func mostTaken(game *mancala.Game) (most int) {
+	for _, move := range game.Legal() {
+		most = max(most, taken(game, move))
+		if _ = game.Play(move); game.Position().Turn() == move.Side() {
+			most = max(most, mostTaken(game))
+		}
+		game.Undo()
+	}
 	return most
+}
+
+// capturesOf previews the captures that a side could make with one move, if it were their turn.
+func (a attempt) capturesOf(side mancala.Side, game *mancala.Game) map[string]analysis.Preview {
+	found := map[string]analysis.Preview{}
+	game = testkit.GameFrom(a.t, game.Rules(), game.Position().WithTurn(side))
+	for _, move := range game.Legal() {
+		if taken(game, move) > 0 {
+			found[move.String()] = preview(game, move)
+		}
+	}
+	return found
+}
+
+// attack returns North's move that threatens to capture at the start, if there is just one.
+func (a attempt) attack() (attacker string, effect analysis.Preview, found bool) {
+	attacks := a.capturesOf(north, a.before)
+	for attacker, effect = range attacks {
+		found = len(attacks) == 1
+	}
+	return attacker, effect, found
+}
+
+func (a attempt) grows(pit string) bool   { return a.seedsAfter(pit) == a.seedsAt(pit)+1 }
+func (a attempt) ignores(pit string) bool { return a.seedsAfter(pit) == a.seedsAt(pit) }
+
+// upTo returns the attempt with only its first moves.
+func (a attempt) upTo(count int) attempt { return attemptOf(a.t, a.before, a.after.Moves()[:count]) }
+
+func attemptOf(t *testing.T, start *mancala.Game, moves []mancala.Move) attempt {
+	t.Helper()
+	a := attempt{t: t, before: start, after: start.Clone(), moves: mancala.FormatMoves(moves)}
+	for _, move := range moves {
+		a.last = preview(a.after, move)
+		testkit.Play(t, a.after, move)
+	}
+	return a
+}
+
+// turns returns the attempt that ends with each move of a side.
+func (a attempt) turns(side mancala.Side) (found []attempt) {
+	for i, move := range a.after.Moves() {
+		if move.Side() == side {
+			found = append(found, a.upTo(i+1))
+		}
+	}
+	return found
+}
+
+// crosses reports whether the last of the moves sows a seed in North's row.
+func (a attempt) crosses() bool {
+	return slices.ContainsFunc(a.events(), func(e mancala.Event) bool { return e.Kind == mancala.Drop && e.Side == north })
+}
+
+// events returns those of the last of the moves.
+func (a attempt) events() []mancala.Event {
+	game := a.after.Clone()
+	game.Undo()
+	events, _ := game.Events(a.after.Moves()[len(a.moves)-1])
+	return events
 }
 
 // value returns South's final lead when both sides play perfectly.

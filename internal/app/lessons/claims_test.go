@@ -14,6 +14,7 @@ const south, north = mancala.South, mancala.North
 // claim is what a step's texts say, in terms of the rules.
 type claim struct {
 	goal func(attempt) bool // the task; exactly the step's answers must meet it
+	plan *plan              // in place of goal, if the task takes several turns
 	// facts returns, for an answer, each number that the texts may mention.
 	facts func(attempt) []int
 	also  func(attempt) bool // whatever else the texts say of an answer
@@ -23,12 +24,43 @@ var (
 	anything     = func(attempt) bool { return true }
 	captures     = func(a attempt) bool { return a.last.Takes > 0 }
 	earnsAMove   = func(a attempt) bool { return a.last.Extra && len(a.moves) == 1 }
-	leavesNoPrey = func(a attempt) bool { return a.mostTaken(a.after) == 0 }
-	takesTheMost = func(a attempt) bool { return a.last.Takes == a.mostTaken(a.before) }
+	leavesNoPrey = func(a attempt) bool { return !a.last.Extra && mostTaken(a.after) == 0 }
+	takesTheMost = func(a attempt) bool { return a.last.Takes == mostTaken(a.before) }
 	runIsStopped = func(a attempt) bool { return a.before.Position().Seeds(north, 0) > 3 && a.last.Captures[2] == "b" }
 	runFacts     = func(a attempt) []int { return append(a.capturable(), a.last.Takes, len(a.last.Captures)) }
 	targetFacts  = func(a attempt) []int { return append(a.capturable(), a.last.Takes, a.seedsAt(a.last.Lands)) }
 )
+
+// ripeCapture is the least that the task "ripen" asks for.
+const ripeCapture = 5
+
+func lifted(a attempt) []int    { return []int{a.lifted()} }
+func keepsASeed(a attempt) bool { return a.seedsAfter(a.moves) == 1 }
+func winsAtOnce(a attempt) bool { return a.after.Winner() == mancala.SouthWins }
+
+// isFullest reports whether a pit starts with more seeds than any other of its row.
+func isFullest(a attempt, pit string) bool {
+	move, err := a.before.ParseMove(pit)
+	for other := range a.before.Rules().Pits() {
+		if err != nil || other != move.Pit() && a.before.Position().Seeds(move.Side(), other) >= a.seedsAt(pit) {
+			return false
+		}
+	}
+	return true
+}
+
+func reachesTheFullest(a attempt) bool {
+	return len(a.moves) == 1 && !a.last.Extra && a.last.Lands >= "a" && isFullest(a, a.last.Lands)
+}
+
+func majorityFacts(a attempt) []int {
+	start := a.before.Position()
+	return []int{start.Total(), start.Total()/2 + 1, start.Total()/2 + 1 - start.Store(south)}
+}
+
+func winsByTheLargerCapture(a attempt) bool {
+	return a.after.Ending() == mancala.Majority && len(a.capturesOf(south, a.before)) > 1
+}
 
 var claims = map[string]claim{
 	"sow": {goal: func(a attempt) bool { return len(a.moves) == 1 }},
@@ -195,6 +227,126 @@ var claims = map[string]claim{
 			return len(a.after.Legal()) == 1 && end.Winner() == mancala.SouthWins && end.Position().Store(north) == a.before.Position().Store(north)
 		},
 	},
+	"reach":      {goal: reachesTheFullest, facts: lifted, also: func(a attempt) bool { return a.seedsAfter(a.moves) == 0 }},
+	"reach-kept": {goal: reachesTheFullest, facts: func(a attempt) []int { return []int{a.lifted(), a.lifted() - 1} }, also: keepsASeed},
+	"far":        {goal: captures, facts: lifted, also: func(a attempt) bool { return !a.laps() && a.crosses() }},
+	"biggest": {
+		goal: takesTheMost,
+		also: func(a attempt) bool { return len(a.capturesOf(south, a.before)) > 1 },
+	},
+	"lone": {goal: captures, also: func(a attempt) bool { return a.lifted() == 1 && len(a.moves) == 1 }},
+	"twice-even": {
+		goal: captures,
+		also: func(a attempt) bool {
+			target := a.seedsAt(a.last.Lands)
+			return a.laps() && target > 0 && target%2 == 0 && a.last.Takes == target+2 && isFullest(a, a.moves)
+		},
+	},
+	"around": {goal: captures, facts: lifted, also: func(a attempt) bool { return a.crosses() && !a.laps() && len(a.moves) == 1 }},
+	"twice": {
+		goal:  captures,
+		facts: func(a attempt) []int { return []int{2 * a.before.Rules().Pits(), a.lifted(), a.last.Takes} },
+		also:  func(a attempt) bool { return a.laps() && a.seedsAt(a.last.Lands) == 0 && len(a.last.Captures) == 1 },
+	},
+	"big-run": {
+		goal:  takesTheMost,
+		facts: func(a attempt) []int { return []int{len(a.last.Captures)} },
+		also:  func(a attempt) bool { return a.laps() && isFullest(a, a.moves) },
+	},
+	"thirteen": {
+		goal:  captures,
+		facts: func(a attempt) []int { return []int{a.seedsAt(a.last.Lands), a.upTo(1).seedsAfter(a.last.Lands)} },
+		also:  func(a attempt) bool { return len(a.moves) == 2 && a.last.Lands == a.moves[1:] },
+	},
+	"order": {
+		goal:  func(a attempt) bool { return len(a.moves) == 2 && a.last.Extra },
+		facts: func(a attempt) []int { return []int{a.gain()} },
+		also: func(a attempt) bool {
+			farther := a.after.Moves()[1]
+			return a.moves[0] > a.moves[1] && preview(a.before, farther).Extra
+		},
+	},
+	"flee": {goal: leavesNoPrey, also: func(a attempt) bool {
+		_, attack, found := a.attack()
+		return found && slices.Equal(attack.Captures, []string{a.moves}) && attack.Lands == a.moves
+	}},
+	"fill": {goal: leavesNoPrey, also: func(a attempt) bool {
+		attacker, attack, found := a.attack()
+		return found && slices.Contains(attack.Captures, attack.Lands) && attack.Lands < "a" && a.grows(attack.Lands) && a.ignores(attacker)
+	}},
+	"plug": {goal: leavesNoPrey, also: func(a attempt) bool {
+		attacker, attack, found := a.attack()
+		return found && a.seedsAt(attack.Lands) == 0 && a.grows(attack.Lands) && a.ignores(attacker) && a.ignores(attack.Captures[0])
+	}},
+	"spoil": {goal: leavesNoPrey, also: func(a attempt) bool {
+		attacker, attack, found := a.attack()
+		return found && a.grows(attacker) && a.ignores(attack.Lands) && a.ignores(attack.Captures[0])
+	}},
+	"deny": {
+		goal: func(a attempt) bool {
+			return !slices.ContainsFunc(a.after.Legal(), func(reply mancala.Move) bool { return preview(a.after, reply).Claims })
+		},
+		facts: func(a attempt) []int { _, attack, _ := a.attack(); return []int{a.seedsAt(attack.Lands)} },
+		also: func(a attempt) bool {
+			_, attack, found := a.attack()
+			return found && attack.Claims && !a.ignores(attack.Lands)
+		},
+	},
+	"bait": {
+		goal: func(a attempt) bool { return captures(a) && leavesNoPrey(a) },
+		also: func(a attempt) bool {
+			choices := a.capturesOf(south, a.before)
+			delete(choices, a.moves)
+			for move, greedy := range choices {
+				after := a.before.Clone()
+				return len(choices) == 1 && after.PlayMoves(move) == nil && greedy.Takes > a.last.Takes && mostTaken(after) > greedy.Takes
+			}
+			return false
+		},
+	},
+	"fork": {plan: capturesNextTurn(1), also: func(a attempt) bool {
+		targets := map[string]bool{}
+		for _, threat := range a.capturesOf(south, a.upTo(1).after) {
+			targets[threat.Lands] = true
+		}
+		return mostTaken(a.before) == 0 && len(targets) == 2
+	}},
+	"ripen": {
+		plan:  capturesNextTurn(ripeCapture),
+		facts: func(attempt) []int { return []int{ripeCapture} },
+		also: func(a attempt) bool {
+			big := a.moves[len(a.moves)-1:]
+			return mostTaken(a.before) < ripeCapture && isFullest(a, big) && a.upTo(1).grows(big) && a.laps()
+		},
+	},
+	"lure": {plan: recaptures, also: func(a attempt) bool {
+		return mostTaken(a.before) == 0 && len(a.capturesOf(south, a.upTo(1).after)) == 0
+	}},
+	"counter": {plan: recaptures, also: func(a attempt) bool {
+		return mostTaken(a.before) == 0 && a.capturesOf(south, a.upTo(1).after)[a.moves[2:]].Takes >= a.last.Takes
+	}},
+	"majority": {goal: winsAtOnce, facts: majorityFacts, also: winsByTheLargerCapture},
+	"kazan":    {goal: winsAtOnce, facts: majorityFacts, also: winsByTheLargerCapture},
+	"starve": {plan: wins, also: func(a attempt) bool {
+		return len(a.moves) == 2 && a.before.Position().Row(north) == 1 && a.after.Ending() == mancala.NoMove && !a.upTo(1).crosses()
+	}},
+	"outlast": {plan: wins, also: func(a attempt) bool {
+		starved := a.before.Rules().Options().Must == mancala.MustFeed && a.after.Ending() == mancala.NoMove && a.after.Position().Turn() == south
+		return (a.northRunsOut() || starved) && !slices.ContainsFunc(a.turns(south), func(turn attempt) bool { return turn.crosses() || captures(turn) })
+	}},
+	"last-capture": {plan: wins, also: func(a attempt) bool {
+		return mostTaken(a.before) == 0 && len(a.turns(south)) == 2 && captures(a.turns(south)[1])
+	}},
+	"squeeze": {plan: wins, also: func(a attempt) bool {
+		return a.northRunsOut() && len(a.turns(south)) == 2 && !slices.ContainsFunc(a.turns(south), captures)
+	}},
+	"race": {plan: wins, also: func(a attempt) bool {
+		return a.southRunsOut() && a.before.Position().Lead(south) < 0 && !slices.ContainsFunc(a.turns(south), captures)
+	}},
+	"stall": {plan: wins, also: func(a attempt) bool {
+		passed := testkit.GameFrom(a.t, a.before.Rules(), a.before.Position().WithTurn(north))
+		return a.before.Position().Row(north) == 1 && a.ends(passed, passed.Legal()[0]) && a.upTo(1).crosses() && a.southRunsOut()
+	}},
 	"finish": {
 		goal:  func(a attempt) bool { return a.after.Winner() == mancala.SouthWins },
 		facts: func(a attempt) []int { return []int{a.before.Position().Row(north)} },

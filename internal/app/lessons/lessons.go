@@ -1,4 +1,4 @@
-// Package lessons holds a short interactive lesson and strategy tips for each game.
+// Package lessons holds a course of interactive lessons and strategy tips for each game.
 //
 // The texts never name a pit or a direction, since labels and the way round are
 // display settings. The tests prove each step's answers and every number in a text.
@@ -6,69 +6,122 @@ package lessons
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
-// Lesson teaches one game. It marshals to the JSON of docs/reference/http-api.md.
+// Course teaches one game. It marshals to the JSON of docs/reference/http-api.md.
+type Course struct {
+	Game    string   `json:"game"`
+	Lessons []Lesson `json:"lessons"`
+	Tips    []Tip    `json:"tips"`
+}
+
+// Lesson is a few steps that build one idea.
 type Lesson struct {
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	Summary string `json:"summary"`
+	Steps   []Step `json:"steps"`
+}
+
+// Step is a task for South.
+type Step struct {
+	ID       string   `json:"id"` // by which [Progress] knows it
+	Title    string   `json:"title"`
+	Position string   `json:"position"`
+	Text     string   `json:"text"`
+	Answers  []string `json:"answers"` // every list of moves that does the task, with North's replies
+	// Replies has North's moves after some lists of moves: those of the answers, and the
+	// captures that punish a wrong move.
+	Replies map[string]string `json:"replies"`
+	Success string            `json:"success"`
+	Hint    string            `json:"hint"`
+}
+
+// Outline is a lesson without its steps' texts and positions, for a list of lessons.
+type Outline struct {
+	Game    string   `json:"game"`
+	Name    string   `json:"name"`
+	Title   string   `json:"title"`
+	Summary string   `json:"summary"`
+	Steps   []string `json:"steps"` // their IDs
+}
+
+// Introduction is a short selection from a course, in which North never moves.
+type Introduction struct {
 	Game  string `json:"game"`
 	Rules string `json:"rules"`
 	Steps []Step `json:"steps"`
 	Tips  []Tip  `json:"tips"`
 }
 
-// Step is a task for South.
-type Step struct {
-	Title    string   `json:"title"`
-	Position string   `json:"position"`
-	Text     string   `json:"text"`
-	Answers  []string `json:"answers"` // every list of South's moves that does the task
-	Success  string   `json:"success"`
-	Hint     string   `json:"hint"`
-}
-
-// Tip is a piece of strategy.
-type Tip struct {
-	Title string `json:"title"`
-	Text  string `json:"text"`
-}
-
-// For returns the lesson of the game with the given name, if there is one.
-func For(lang i18n.Language, game string) (Lesson, bool) {
-	course, ok := courses[game]
-	if !ok {
-		return Lesson{}, false
-	}
-	lesson := Lesson{Game: game, Rules: game}
-	for _, task := range course.tasks {
-		text := func(part string) string { return lang.Text("lesson." + task.name + "." + part) }
-		lesson.Steps = append(lesson.Steps, Step{
-			Title:    text("title"),
-			Position: task.position,
-			Text:     text("text"),
-			Answers:  slices.Clone(task.answers),
-			Success:  text("success"),
-			Hint:     text("hint"),
-		})
+// CourseOf returns the course of the game with the given name, if there is one.
+func CourseOf(lang i18n.Language, game string) (Course, bool) {
+	if _, ok := courses[game]; !ok {
+		return Course{}, false
 	}
 	rules, _ := mancala.ParseRules(game) // every course is of a preset
-	lesson.Tips = TipsFor(lang, rules, true)
-	return lesson, true
+	found := Course{Game: game, Tips: TipsFor(lang, rules, true)}
+	for _, lesson := range courses[game].lessons {
+		outline := lesson.outline(lang, game)
+		steps := make([]Step, len(lesson.tasks))
+		for i, task := range lesson.tasks {
+			text := func(part string) string { return lang.Text("lesson." + task.name + "." + part) }
+			steps[i] = Step{
+				ID: outline.Steps[i], Position: task.position, Answers: slices.Clone(task.answers), Replies: task.replies(rules),
+				Title: text("title"), Text: text("text"), Success: text("success"), Hint: text("hint"),
+			}
+		}
+		found.Lessons = append(found.Lessons, Lesson{lesson.name, outline.Title, outline.Summary, steps})
+	}
+	return found, true
 }
 
-// TipsFor returns the tips of a game that hold under its options, from the usual start or another.
-func TipsFor(lang i18n.Language, rules mancala.Rules, usualStart bool) []Tip {
-	rules = rules.Simplified()
-	tips := []Tip{}
-	for _, name := range courses[rules.Name()].tips {
-		if !slices.ContainsFunc(strings.Fields(tipRequirements[name]), func(option string) bool {
-			return rules.Option(option) != rules.Base().Option(option) || option == "start" && !usualStart
-		}) {
-			tips = append(tips, Tip{lang.Text("tip." + name + ".title"), lang.Text("tip." + name + ".text")})
+// Outlines returns the lessons of every game, in order.
+func Outlines(lang i18n.Language) []Outline {
+	var outlines []Outline
+	for _, rules := range mancala.Games() {
+		for _, lesson := range courses[rules.Name()].lessons {
+			outlines = append(outlines, lesson.outline(lang, rules.Name()))
 		}
 	}
-	return tips
+	return outlines
+}
+
+// IntroductionTo returns the introduction to the game with the given name, if there is one.
+func IntroductionTo(lang i18n.Language, game string) (Introduction, bool) {
+	course, ok := CourseOf(lang, game)
+	steps := make([]Step, len(strings.Fields(courses[game].basics)))
+	for _, lesson := range course.Lessons {
+		for _, step := range lesson.Steps {
+			if _, place, isBasic := basicStep(step.ID); isBasic {
+				step.Replies = map[string]string{}
+				steps[place] = step
+			}
+		}
+	}
+	return Introduction{game, game, steps, course.Tips}, ok
+}
+
+func (l lesson) outline(lang i18n.Language, game string) Outline {
+	outline := Outline{Game: game, Name: l.name, Title: lang.Text("course." + l.name + ".title"), Summary: lang.Text("course." + l.name + ".summary")}
+	for _, task := range l.tasks {
+		id := task.name
+		if place := slices.Index(strings.Fields(courses[game].basics), task.name); place >= 0 {
+			id = strconv.Itoa(place)
+		}
+		outline.Steps = append(outline.Steps, game+"."+id)
+	}
+	return outline
+}
+
+// basicStep returns the game of a step's ID, and the step's place in the introduction if it has one.
+func basicStep(id string) (game string, place int, isBasic bool) {
+	game, name, _ := strings.Cut(id, ".")
+	place, err := strconv.Atoi(name)
+	return game, place, err == nil
 }

@@ -1,12 +1,14 @@
 package lessons
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/text/i18n"
@@ -29,10 +31,8 @@ func checkNumbers(t *testing.T, key string, facts []int) {
 	t.Helper()
 	for _, lang := range i18n.Languages() {
 		var said []int
-		for name, text := range lang.Messages() {
-			if strings.HasPrefix(name, key+".") {
-				said = append(said, numbersIn(text)...)
-			}
+		for _, part := range []string{"title", "summary", "text", "success", "hint"} {
+			said = append(said, numbersIn(lang.Text(key+"."+part))...) // a part that is missing gives its key, which has no digits
 		}
 		if !slices.Equal(distinct(said), distinct(facts)) {
 			t.Errorf("%s in %s mentions %v, but the rules give %v", key, lang, distinct(said), distinct(facts))
@@ -42,8 +42,10 @@ func checkNumbers(t *testing.T, key string, facts []int) {
 
 func TestEveryStepHoldsUnderTheRules(t *testing.T) {
 	for game, course := range courses {
-		for _, task := range course.tasks {
-			t.Run(game+"/"+task.name, func(t *testing.T) { checkTask(t, game, task) })
+		for _, lesson := range course.lessons {
+			for _, task := range lesson.tasks {
+				t.Run(game+"/"+task.name, func(t *testing.T) { checkTask(t, game, task) })
+			}
 		}
 	}
 }
@@ -59,15 +61,17 @@ func checkTask(t *testing.T, game string, task task) {
 	if !ok {
 		t.Fatal("the step has no claim to check")
 	}
+	replies := task.replies(start.Rules())
 	var solutions []string
-	tried := 0
-	attempts(t, start, func(a attempt) {
-		if tried++; tried > 10_000 {
-			t.Fatal("the step has too many chains of moves to check; give it fewer seeds")
+	for _, a := range claim.solutions(t, start, func(game *mancala.Game, best []mancala.Move) mancala.Move {
+		played := mancala.FormatMoves(game.Moves())
+		asked := strings.TrimRightFunc(played, unicode.IsLower)
+		reply, _ := mancala.ParseMoves(strings.TrimPrefix(asked+replies[asked], played))
+		if len(reply) == 0 || !slices.Contains(best, reply[0]) {
+			t.Fatalf("after %s, North replies %v, but the best defences are %v", played, reply, best)
 		}
-		if !claim.goal(a) {
-			return
-		}
+		return reply[0]
+	}) {
 		solutions = append(solutions, a.moves)
 		if claim.also != nil && !claim.also(a) {
 			t.Errorf("what the texts say is not true of %s", a.moves)
@@ -77,36 +81,59 @@ func checkTask(t *testing.T, game string, task task) {
 			facts = claim.facts(a)
 		}
 		checkNumbers(t, "lesson."+task.name, facts)
-	})
+	}
 	if len(solutions) == 0 || !slices.Equal(solutions, task.answers) {
 		t.Errorf("the task is done by %v, but the answers are %v", solutions, task.answers)
 	}
+	if slices.Contains(punished, task.name) {
+		checkPunishments(t, start, replies)
+	}
 }
 
-func TestEveryGameHasALessonInEveryLanguage(t *testing.T) {
-	for _, lang := range i18n.Languages() {
-		shown := make(map[string]bool)
-		for _, rules := range mancala.Games() {
-			lesson, ok := For(lang, rules.Name())
-			if !ok || len(lesson.Steps) < 4 || len(lesson.Tips) < 3 {
-				t.Fatalf("%s has %d steps and %d tips", rules, len(lesson.Steps), len(lesson.Tips))
-			}
-			for _, step := range lesson.Steps {
-				shown[step.Title], shown[step.Text], shown[step.Success], shown[step.Hint] = true, true, true, true
-			}
-			for _, tip := range lesson.Tips {
-				shown[tip.Title], shown[tip.Text] = true, true
-			}
+// checkPunishments fails unless some wrong move is answered, and each such answer captures.
+func checkPunishments(t *testing.T, start *mancala.Game, replies map[string]string) {
+	t.Helper()
+	if len(replies) == 0 {
+		t.Error("no wrong move is punished")
+	}
+	for wrong, reply := range replies {
+		if line, _ := mancala.ParseMoves(wrong + reply); !captures(attemptOf(t, start, line)) {
+			t.Errorf("%s captures nothing after %s", reply, wrong)
 		}
-		isKey := regexp.MustCompile(`^(lesson|tip)\.[\w-]+\.(title|text|success|hint)$`).MatchString
-		for text := range shown {
-			if isKey(text) {
-				t.Errorf("%s lacks %s", lang, text)
+	}
+}
+
+func TestEveryGameHasACourseInEveryLanguage(t *testing.T) {
+	fewLessons := map[string]int{"avalanche": 1, "bestemshe": 5}
+	isKey := regexp.MustCompile(`^(course|lesson|tip)\.[\w-]+\.\w+$`).MatchString
+	for _, lang := range i18n.Languages() {
+		for _, rules := range mancala.Games() {
+			course, ok := CourseOf(lang, rules.Name())
+			if !ok || len(course.Lessons) < cmp.Or(fewLessons[course.Game], 6) || len(course.Tips) < 3 {
+				t.Fatalf("%s has %d lessons and %d tips", rules, len(course.Lessons), len(course.Tips))
+			}
+			var shown []string
+			ids := map[string]bool{}
+			for _, lesson := range course.Lessons {
+				shown = append(shown, lesson.Title, lesson.Summary)
+				checkNumbers(t, "course."+lesson.Name, nil)
+				for _, step := range lesson.Steps {
+					if ids[step.ID] {
+						t.Errorf("two steps are %s", step.ID)
+					}
+					shown, ids[step.ID] = append(shown, step.Title, step.Text, step.Success, step.Hint), true
+				}
+			}
+			for _, tip := range course.Tips {
+				shown = append(shown, tip.Title, tip.Text)
+			}
+			if missing := slices.IndexFunc(shown, isKey); missing >= 0 {
+				t.Errorf("%s lacks %s", lang, shown[missing])
 			}
 		}
 	}
-	if _, ok := For(i18n.English, "chess"); ok {
-		t.Error("an unknown game has a lesson")
+	if _, ok := CourseOf(i18n.English, "chess"); ok {
+		t.Error("an unknown game has a course")
 	}
 }
 

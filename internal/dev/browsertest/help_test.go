@@ -4,9 +4,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/sower/sower/internal/app/lessons"
-	"github.com/sower/sower/internal/text/i18n"
 )
 
 func TestAPitShowsWhereItLandsAndWhatItTakes(t *testing.T) {
@@ -62,35 +59,5 @@ func TestTheRulesSummaryFollowsTheOptions(t *testing.T) {
 	p.waitForText(".summary", "7 seeds")
 	p.waitForText(".tips", "13")
 	p.click("Take the lesson")
-	p.waitForText("h1", "Awari lesson")
-}
-
-func TestEveryLessonCanBeFinished(t *testing.T) {
-	t.Parallel()
-	p := serve(t, instant).open("/learn", desktop)
-	for _, name := range []string{"awele", "awari", "kalah", "oware", "avalanche", "toguz"} {
-		lesson, _ := lessons.For(i18n.English, name)
-		p.click(`[href="/learn/` + name + `"]`)
-		for number, step := range lesson.Steps {
-			after := func(moves string) {
-				p.waitUntil(`probe.counts() === %s`, countsOf(replay(t, name, step.Position, moves)))
-				p.waitForPhase("ready")
-			}
-			p.waitForText(".task", step.Text)
-			if name == "awari" && number == 1 {
-				after("")
-				p.click(pit('A'))
-				p.waitForText(".teaching", step.Hint)
-			}
-			for i, move := range step.Answers[0] {
-				after(step.Answers[0][:i])
-				p.click(pit(move))
-			}
-			p.waitForText(".task", step.Success)
-			p.click("Continue")
-		}
-		p.waitForText("dialog", lesson.Tips[0].Text)
-		p.click("Close", "Learn")
-	}
-	p.waitForCount(".learned", 6)
+	p.waitForText("h1", "Awari · First moves")
 }

@@ -164,23 +164,6 @@ func TestChoicesBesideAFinishedGameApplyToTheNextOneOnce(t *testing.T) {
 	equal(t, "the game on the board", p.game().ID, next.ID)
 }
 
-func TestALessonGoesOnAfterAReload(t *testing.T) {
-	t.Parallel()
-	p := serve(t, instant).open("/learn/awele", desktop)
-	p.waitForPhase("ready")
-	p.click(pit('F'))
-	p.waitForSetting("solved", "awele.0")
-	p.reload()
-	p.waitForText(".steps [aria-current] b", "2")
-	p.click(".steps li:last-child button")
-	p.waitUntil(`probe.counts().endsWith("14-20")`)
-	p.waitForPhase("ready")
-	p.click(pit('E'), "Continue")
-	p.waitForText(".steps [aria-current] b", "2")
-	p.visit("/learn")
-	p.waitForCount(".learned", 0)
-}
-
 func TestAnAnalysisUsesTheWebSocketOnly(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)

@@ -93,7 +93,7 @@ func TestTheSiteFinishesAGameWithNoNetwork(t *testing.T) {
 	}
 	p.click("Review")
 	p.waitFor(".report")
-	p.click("Learn", `[href="#/learn/oware"]`)
+	p.click("Learn", "[data-game=oware] summary", `[href="#/learn/oware?lesson=first-moves"]`)
 	p.waitForPhase("ready")
 	p.goTo("/analysis?rules=toguz")
 	p.waitForCount("[data-badge~=estimate]", 9)

@@ -53,7 +53,7 @@ type Values map[string]any
 // Text returns the text for a key, with its placeholders filled. An unknown key
 // is returned unchanged, so that it is noticed.
 func (l Language) Text(key string, values ...Values) string {
-	text, ok := l.catalogue()[key]
+	text, ok := l.catalogue(partOf(key))[key]
 	if !ok {
 		return key
 	}
@@ -71,11 +71,45 @@ func (l Language) Count(key string, count int, values ...Values) string {
 	return l.Text(key+"."+l.pluralForm(max(count, -count)), append([]Values{{"count": count}}, values...)...)
 }
 
-// Messages returns every key and its text.
-func (l Language) Messages() map[string]string { return maps.Clone(l.catalogue()) }
+// Messages returns every key and its text, but for the keys whose first word is omitted.
+func (l Language) Messages(omit ...string) map[string]string {
+	texts := maps.Clone(l.catalogue(mainPart))
+	if !slices.Contains(omit, "lesson") {
+		maps.Copy(texts, l.catalogue(lessonsPart))
+	}
+	maps.DeleteFunc(texts, func(key, _ string) bool {
+		group, _, _ := strings.Cut(key, ".")
+		return slices.Contains(omit, group)
+	})
+	return texts
+}
 
-// File names the file of the static site that has the language's [Language.Messages].
-func (l Language) File() string { return "texts/" + string(l) + ".json" }
+// part is some of a language's texts, named by the end of its file's name. The static site
+// fetches each part when it first needs it.
+type part string
+
+const (
+	mainPart    part = ".json"
+	lessonsPart part = "-lessons.json"
+)
+
+func partOf(key string) part {
+	if strings.HasPrefix(key, "lesson.") {
+		return lessonsPart
+	}
+	return mainPart
+}
+
+func (l Language) file(p part) string { return "texts/" + string(l) + string(p) }
+
+// Files returns the language's texts by the file of the static site that has them.
+func (l Language) Files() map[string]map[string]string {
+	files := map[string]map[string]string{l.file(mainPart): {}, l.file(lessonsPart): {}}
+	for key, text := range l.Messages() {
+		files[l.file(partOf(key))][key] = text
+	}
+	return files
+}
 
 // Coded is an error that can be translated: its text has the key "error." + Code.
 type Coded interface {

@@ -17,7 +17,8 @@ var locales embed.FS
 // FetchTextsWith does nothing, since this build holds its texts.
 func FetchTextsWith(func(name string) (io.Reader, error)) error { return nil }
 
-func (l Language) catalogue() map[string]string {
+// catalogue returns all the texts, whichever part is needed.
+func (l Language) catalogue(part) map[string]string {
 	if read, ok := catalogues[l]; ok {
 		return read()
 	}

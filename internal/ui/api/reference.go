@@ -1,12 +1,9 @@
 package api
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/sower/sower/internal/app/game"
-	"github.com/sower/sower/internal/app/lessons"
 	"github.com/sower/sower/internal/app/reference"
 	"github.com/sower/sower/internal/text/describe"
 )
@@ -16,12 +13,7 @@ func (c *call) catalogue() error {
 }
 
 func (c *call) messages() error {
-	messages, omitted := c.Caller.Lang.Messages(), strings.Split(c.Query.Get("omit"), ",")
-	maps.DeleteFunc(messages, func(key, _ string) bool {
-		group, _, _ := strings.Cut(key, ".")
-		return slices.Contains(omitted, group)
-	})
-	return c.answer(messages, nil)
+	return c.answer(c.Caller.Lang.Messages(strings.Split(c.Query.Get("omit"), ",")...), nil)
 }
 
 func (c *call) rules() error {
@@ -50,11 +42,3 @@ type EngineAddress struct {
 }
 
 func (c *call) engine() error { return c.answer(EngineAddress{c.EngineAddress()}, nil) }
-
-func (c *call) lesson() error {
-	found, ok := lessons.For(c.Caller.Lang, c.ID)
-	if !ok {
-		return ErrNoRoute
-	}
-	return c.answer(found, nil)
-}

@@ -53,7 +53,11 @@ func referenceRoutes() []Route {
 		{Method: "GET", Path: "/api/rules", Access: Anyone, Query: []string{"rules", "start"}, Answer: reference.ExplainedRules{}, handle: (*call).rules},
 		{Method: "POST", Path: "/api/view", Access: Anyone, Body: game.Spec{}, Answer: analysis.View{}, handle: (*call).view},
 		{Method: "POST", Path: "/api/readings", Access: Anyone, Body: game.Spec{}, Answer: reference.Readings{}, handle: (*call).readings},
-		{Method: "GET", Path: "/api/lessons/{id}", Access: Anyone, Answer: lessons.Lesson{}, handle: (*call).lesson},
+		{Method: "GET", Path: "/api/lessons/{id}", Access: Anyone, Answer: lessons.Introduction{}, handle: (*call).introduction},
+		{Method: "GET", Path: "/api/courses", Access: Anyone, Answer: Outlines{}, handle: (*call).courses},
+		{Method: "GET", Path: "/api/courses/{id}", Access: Anyone, Answer: lessons.Course{}, handle: (*call).course},
+		{Method: "GET", Path: "/api/courses/{id}/puzzles", Access: Anyone, Query: []string{"lesson"}, Answer: training.Puzzles{}, handle: (*call).lessonPuzzles},
+		{Method: "POST", Path: "/api/solved-steps", Access: WithLibrary, Body: account.SolvedStep{}, Answer: lessons.Progress{}, handle: (*call).addSolvedStep},
 		{Method: "GET", Path: "/api/settings", Access: WithLibrary, Answer: Settings{}, handle: (*call).settings},
 		{Method: "PATCH", Path: "/api/settings", Access: WithLibrary, Body: Settings{}, Answer: Settings{}, handle: (*call).patchSettings},
 	}

@@ -29,6 +29,7 @@ func (p *program) bestCommand() *cobra.Command {
 	}
 	flags, search, asJSON := p.addGameFlags(command), addThinkingFlags(command), addJSONFlag(command)
 	level := addLevelFlag(command)
+	flags.display = addLabelsFlag(command)
 	search.addNodesFlag(command)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -60,7 +61,8 @@ func (p *program) bestCommand() *cobra.Command {
 			return p.printJSON(result)
 		}
 		values := i18n.Values{
-			"move": result.Move, "score": withSign(result.Score), "line": result.Line, "depth": result.Depth,
+			"move": flags.display.Line(game, []mancala.Move{choice.Move}), "line": flags.display.Line(game, choice.Line),
+			"score": withSign(result.Score), "depth": result.Depth,
 			"nodes": result.Nodes, "name": p.lang.Text("side." + choice.Move.Side().String()),
 		}
 		score := p.lang.Text("terminal.best.score", values)

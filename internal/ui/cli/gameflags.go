@@ -111,6 +111,13 @@ func (f *gameFlags) game(args []string) (*mancala.Game, error) {
 	if f.display != nil {
 		options.Labels = f.display.Numbering(game.Rules())
 	}
+	// Numbers that are legal along each side mean nothing else around the board, so a game whose
+	// players number the pits that way leaves no doubt.
+	own := tui.Display{}.Numbering(game.Rules())
+	if f.numbering == "" && own == mancala.AlongSide && options.Labels != mancala.Distance &&
+		game.PlayList(f.moves, mancala.ListOptions{Numbering: own}) == nil {
+		return game, nil
+	}
 	return game, game.PlayList(f.moves, options)
 }
 

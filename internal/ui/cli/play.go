@@ -32,7 +32,7 @@ func (p *program) playCommand() *cobra.Command {
 	}
 	flags, search := p.addGameFlags(command), addThinkingFlags(command)
 	command.Flag("file").Usage = "play on from the game in an OGN `FILE`"
-	display := addDisplayFlags(command, "", "the game's own")
+	display := addDisplayFlags(command)
 	flags.display = display
 	config := tui.Config{Setup: tui.Setup{
 		Players: [2]string{model.Human, engine.Easy().String()},

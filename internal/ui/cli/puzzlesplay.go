@@ -25,7 +25,7 @@ func (p *program) puzzlesPlayCommand() *cobra.Command {
 			"explained, and your progress is shared with the page.",
 		Example: "  sower puzzles play kalah\n  sower puzzles play toguz --daily\n  sower puzzles play oware --theme capture",
 	}
-	flags, display := addRulesFlags(command), addDisplayFlags(command, "", "the game's own")
+	flags, display := addRulesFlags(command), addDisplayFlags(command)
 	config := tui.PuzzleConfig{Mode: puzzles.Run}
 	command.Flags().Bool("daily", false, "try today's puzzle")
 	command.Flags().Bool("again", false, "try the failed puzzles that are due")

@@ -64,6 +64,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.serveCommand(),
 		p.hostCommand(),
 		p.playCommand(),
+		p.learnCommand(),
 		p.rulesCommand(),
 		p.showCommand(),
 		p.bestCommand(),

@@ -22,8 +22,7 @@ func (p *program) showCommand() *cobra.Command {
 		Example: "  sower show awele --moves \"4 12\"\n  sower show --file game.ogn --json",
 	}
 	flags, asJSON := p.addGameFlags(command), addJSONFlag(command)
-	// Letters are what --moves takes, whatever the game.
-	display := addDisplayFlags(command, tui.Letters, "letters")
+	display := addDisplayFlags(command)
 	flags.display = display
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		game, err := flags.game(args)
@@ -40,10 +39,16 @@ func (p *program) showCommand() *cobra.Command {
 	return command
 }
 
-func addDisplayFlags(command *cobra.Command, labels tui.Labels, defaultInWords string) *tui.Display {
-	display := &tui.Display{Labels: labels}
-	choiceFlag(command, &display.Labels, "labels", tui.LabelStyles(),
-		"`STYLE` of pit label: around, distance, side or letters (default: "+defaultInWords+")")
+// addLabelsFlag adds --labels.
+func addLabelsFlag(command *cobra.Command) *tui.Display {
+	display := &tui.Display{}
+	choiceFlag(command, &display.Labels, "labels", tui.LabelStyles(), "`STYLE` of pit label: around, distance, side or letters (default: the game's own)")
+	return display
+}
+
+// addDisplayFlags adds --labels and --clockwise.
+func addDisplayFlags(command *cobra.Command) *tui.Display {
+	display := addLabelsFlag(command)
 	command.Flags().BoolVar(&display.Clockwise, "clockwise", false, "draw the board so that seeds go clockwise")
 	return display
 }

@@ -142,11 +142,15 @@ func (c *contract) reference(s *site) {
 		c.call(s, route, "")
 	}
 	c.call(s, "PATCH /api/settings", `{"theme": "dark"}`)
+	c.call(s, "GET /api/courses", "")
+	c.call(s, "GET /api/courses/kalah/puzzles?lesson=chains", "")
+	c.call(s, "POST /api/solved-steps", `{"id": "kalah.fork"}`)
 	c.call(s, "POST /api/readings", `{"rules": "kalah", "moves": "3 6"}`)
 	c.call(s, "POST /api/readings", `{"rules": "kalah", "position": "4 4 4 4 4 4 0 4 4 4 4 4 4 0"}`)
 	for _, rules := range mancala.Games() {
 		c.call(s, fmt.Sprint("GET /api/rules?start=shuffled&rules=", rules), "")
 		c.call(s, fmt.Sprint("GET /api/lessons/", rules), "")
+		c.call(s, fmt.Sprint("GET /api/courses/", rules), "")
 		// A whole game has most kinds of event and cue.
 		for moves := ""; ; {
 			legal := c.call(s, "POST /api/view", fmt.Sprintf(`{"rules": "%s", "moves": %q}`, rules, moves)).text("legal")

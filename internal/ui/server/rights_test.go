@@ -36,6 +36,10 @@ var rights = map[string]right{
 	"GET /api/messages":         {live: anyone},
 	"GET /api/rules":            {live: anyone},
 	"GET /api/lessons/{id}":     {live: anyone},
+	"GET /api/courses": {live: anyone},
+	"GET /api/courses/{id}": {live: anyone},
+	"GET /api/courses/{id}/puzzles": {live: anyone},
+	"POST /api/solved-steps": {`{"id": "oware.0"}`, libraries, ""},
 	"POST /api/view":            {live: anyone},
 	"POST /api/readings":        {live: anyone},
 	"GET /api/settings":         {live: libraries},
@@ -125,7 +129,7 @@ func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 func (s *site) try(route, path string, revision int) string {
 	s.t.Helper()
 	id := strings.TrimPrefix(path, "/api/games/")
-	fill := strings.NewReplacer("lessons/{id}", "lessons/oware", "{id}", id, "ID", id, "REVISION", fmt.Sprint(revision))
+	fill := strings.NewReplacer("lessons/{id}", "lessons/oware", "courses/{id}/puzzles", "courses/oware/puzzles?lesson=traps", "courses/{id}", "courses/oware", "{id}", id, "ID", id, "REVISION", fmt.Sprint(revision))
 	ctx, leave := context.WithCancel(s.t.Context())
 	defer leave()
 	response, err := s.client.Do(s.request(ctx, fill.Replace(route), fill.Replace(rights[route].body)))

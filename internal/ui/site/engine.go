@@ -58,7 +58,9 @@ func BuildEngine(ctx context.Context, checkout string) (Files, error) {
 	link, kernel := netKernel()
 	files := Files{"engine.wasm": shrink(engine), "link.wasm": link, "kernel.wasm": kernel, "worker.js": slices.Concat(runtime, worker)}
 	for _, lang := range i18n.Languages() {
-		files[lang.File()], _ = json.Marshal(lang.Messages()) // strings cannot fail
+		for name, texts := range lang.Files() {
+			files[name], _ = json.Marshal(texts) // strings cannot fail
+		}
 	}
 	return files, errors.Join(runtimeErr, workerErr, files.add(eval.BuiltInFiles()), files.add(shipped.Files()))
 }

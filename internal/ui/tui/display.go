@@ -70,8 +70,6 @@ func (l labeller) label(move mancala.Move) string {
 	return l.number(move)
 }
 
-// number is what a digit key means: the label, or the count round the board where
-// the labels are letters.
 // written returns a legal move as a list of moves has it.
 func (l labeller) written(game *mancala.Game, move mancala.Move) string {
 	if l.style == Side && game.Rules().LandingNotation() {
@@ -81,6 +79,8 @@ func (l labeller) written(game *mancala.Game, move mancala.Move) string {
 	return l.label(move)
 }
 
+// number is what a digit key means: the label, or the count round the board where
+// the labels are letters.
 func (l labeller) number(move mancala.Move) string {
 	return strconv.Itoa(l.numbering().Of(move, l.pits))
 }

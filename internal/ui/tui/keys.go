@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"charm.land/bubbles/v2/viewport"
 	tea "charm.land/bubbletea/v2"
@@ -34,6 +35,7 @@ func (m *boardModel) press(msg tea.KeyPressMsg) tea.Cmd {
 		return m.pressInForm(key)
 	case m.rules != nil:
 		m.pressInRules(msg)
+	case m.finishesLastMove(key):
 	case key == "q":
 		return tea.Quit
 	case key == "n":
@@ -117,7 +119,23 @@ func (m *boardModel) enter(label string) tea.Cmd {
 	if move.Side() == m.turn() {
 		m.cursor[m.turn()] = move.Pit()
 	}
+	if rest, found := strings.CutPrefix(m.labels().written(m.game, move), label); found {
+		m.untyped, m.typedAt = strings.ToLower(rest), time.Now()
+	}
 	return m.sow(move)
+}
+
+// finishesLastMove takes a key that goes on with the landing notation of the move just typed. The
+// first digit of "25X" has sown the pit, so the rest must neither sow another nor resign. Between
+// two people, a digit that comes late is the other's move.
+func (m *boardModel) finishesLastMove(key string) bool {
+	rest, found := strings.CutPrefix(m.untyped, key)
+	if !found || m.personToMove() && key != "x" && time.Since(m.typedAt) > time.Second {
+		m.untyped = ""
+		return false
+	}
+	m.untyped, m.typedAt = rest, time.Now()
+	return true
 }
 
 func (m *boardModel) beginsLongerLabel(digits string) bool {

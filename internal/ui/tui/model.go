@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"charm.land/bubbles/v2/viewport"
@@ -58,6 +59,9 @@ type boardModel struct {
 	errorText string
 	// afterLabel keeps an Enter typed out of habit after a label from sowing another pit.
 	afterLabel bool
+	// untyped is the rest of the last move's notation, after the key that was pressed at typedAt.
+	untyped string
+	typedAt time.Time
 
 	form  *setupForm
 	rules *viewport.Model
@@ -165,7 +169,7 @@ func (t *thinking) await() tea.Msg { return <-t.updates }
 
 func (m *boardModel) handleComputerChoice(msg choiceMsg) tea.Cmd {
 	m.thinking.stop()
-	m.thinking, m.afterLabel = nil, false
+	m.thinking, m.afterLabel, m.untyped = nil, false, strings.TrimLeft(m.untyped, "0123456789()") // an X may still come
 	if msg.err != nil {
 		return m.fail(m.take(nil, msg.err))
 	}

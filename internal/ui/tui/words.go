@@ -24,9 +24,10 @@ func Show(lang i18n.Language, game *mancala.Game, display Display) string {
 	}, "\n")
 }
 
-// RulesPage explains a game in lines of at most width columns.
+// RulesPage explains a game and how its moves are written, in lines of at most width columns.
 func RulesPage(lang i18n.Language, rules mancala.Rules, width int) string {
 	paragraphs := append([]string{title(lang, rules)}, describe.Rules(lang, rules)...)
+	paragraphs = append(paragraphs, describeNotation(lang, rules))
 	return Wrap(strings.Join(paragraphs, "\n\n"), width)
 }
 

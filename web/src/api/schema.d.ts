@@ -175,6 +175,128 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/courses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Anyone may call it. Every server has it, and so has the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["api.Outlines"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/courses/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Anyone may call it. Every server has it, and so has the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["lessons.Course"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/courses/{id}/puzzles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Anyone may call it. Every server has it, and so has the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    lesson?: string;
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["training.Puzzles"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/devices": {
         parameters: {
             query?: never;
@@ -1499,7 +1621,7 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content: {
-                        "application/json": components["schemas"]["lessons.Lesson"];
+                        "application/json": components["schemas"]["lessons.Introduction"];
                     };
                 };
                 default: components["responses"]["Error"];
@@ -2297,6 +2419,50 @@ export interface paths {
         };
         trace?: never;
     };
+    "/api/solved-steps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["account.SolvedStepInput"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["lessons.Progress"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/studies": {
         parameters: {
             query?: never;
@@ -2445,6 +2611,9 @@ export interface components {
         };
         "account.SessionList": {
             sessions: components["schemas"]["account.SessionInfo"][];
+        };
+        "account.SolvedStepInput": {
+            id?: string;
         };
         "analysis.Board": {
             south: components["schemas"]["analysis.Row"];
@@ -2682,6 +2851,9 @@ export interface components {
         "api.Network": {
             url: string;
         };
+        "api.Outlines": {
+            lessons: components["schemas"]["lessons.Outline"][];
+        };
         "api.ProgressLine": {
             /** @enum {string} */
             type: "progress";
@@ -2797,17 +2969,43 @@ export interface components {
         };
         /** @enum {string} */
         "i18n.Language": "en" | "es" | "fr" | "kk" | "ru" | "tr";
-        "lessons.Lesson": {
+        "lessons.Course": {
+            game: string;
+            lessons: components["schemas"]["lessons.Lesson"][];
+            tips: components["schemas"]["lessons.Tip"][];
+        };
+        "lessons.Introduction": {
             game: string;
             rules: string;
             steps: components["schemas"]["lessons.Step"][];
             tips: components["schemas"]["lessons.Tip"][];
         };
+        "lessons.Lesson": {
+            name: string;
+            title: string;
+            summary: string;
+            steps: components["schemas"]["lessons.Step"][];
+        };
+        "lessons.Outline": {
+            game: string;
+            name: string;
+            title: string;
+            summary: string;
+            steps: string[];
+        };
+        "lessons.Progress": {
+            solved: string;
+            learned: string;
+        };
         "lessons.Step": {
+            id: string;
             title: string;
             position: string;
             text: string;
             answers: string[];
+            replies: {
+                [key: string]: string;
+            };
             success: string;
             hint: string;
         };

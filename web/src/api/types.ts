@@ -33,6 +33,8 @@ export type Catalogue = Schemas["reference.Catalogue"];
 export type Options = Schemas["reference.Preset"]["options"];
 export type RulesSummary = Schemas["reference.ExplainedRules"];
 export type Reading = Schemas["reference.Reading"];
+export type Course = Schemas["lessons.Course"];
+export type LessonOutline = Schemas["lessons.Outline"];
 export type Lesson = Schemas["lessons.Lesson"];
 export type LessonStep = Schemas["lessons.Step"];
 

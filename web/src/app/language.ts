@@ -13,7 +13,7 @@ function preferredLanguage(): string {
 }
 
 /** The groups of texts that only the commands use, or that come from the server in finished sentences. */
-const unusedTexts = "cue,error,lesson,preview,reason,rules,terminal,tip,tournament,train";
+const unusedTexts = "course,cue,error,lesson,preview,reason,rules,terminal,tip,tournament,train";
 
 async function load(language: string) {
   requestedLanguage.value = language;

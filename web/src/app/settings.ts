@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { get, patch } from "../api/client";
+import { get, patch, post } from "../api/client";
 import type { Setup } from "../api/types";
 import { isGuest } from "./catalogue";
 import { showError } from "./notices";
@@ -26,9 +26,9 @@ export interface Settings extends Choices {
   /** How the last game was set up, and its id. */
   setup: Setup;
   lastGame: string;
-  /** The games whose lessons are finished, with spaces between. */
+  /** The games in which every numbered step is solved, with spaces between. */
   learned: string;
-  /** The steps that are solved, as in "awari.0 awari.1". */
+  /** The steps that are solved, as in "awari.0 awari.fork". */
   solved: string;
   /** The game whose puzzles were last chosen. */
   puzzles: string;
@@ -96,6 +96,15 @@ export function changeSettings(change: Partial<Settings>) {
   if (isGuest()) return void saveGuestSettings().catch(() => {});
   // One at a time, so that the last choice is the one that is kept.
   saving = saving.then(() => patch("settings", change)).catch(showError);
+}
+
+/** The server adds the step to its own list, which another tab or the terminal may have made longer. */
+export function addSolvedStep(id: string) {
+  const including = (ids: string) => [...new Set(`${settings.peek().solved} ${ids}`.trim().split(" "))].join(" ");
+  if (isGuest()) return changeSettings({ solved: including(id) });
+  const add = (ids: string) => (settings.value = { ...settings.peek(), solved: including(ids) });
+  add(id);
+  saving = saving.then(async () => add((await post("solved-steps", { id })).solved)).catch(showError);
 }
 
 export type Switch = { [Name in keyof Settings]: Settings[Name] extends boolean ? Name : never }[keyof Settings];

@@ -1,7 +1,7 @@
 import { GraduationCap, Lightbulb } from "lucide";
 import { gameOf } from "../api/notation";
 import { route } from "../api/routes";
-import type { Lesson } from "../api/types";
+import type { Course } from "../api/types";
 import { effectiveOptions } from "../app/catalogue";
 import { gameName } from "../app/names";
 import { t } from "../app/texts";
@@ -31,7 +31,7 @@ export const Summary = ({ sentences }: { sentences: string[] }) => (
   </ul>
 );
 
-export const Tips = ({ tips }: Pick<Lesson, "tips">) => (
+export const Tips = ({ tips }: Pick<Course, "tips">) => (
   <ul class="tips">
     {tips.map(({ title, text }) => (
       <li key={title}>

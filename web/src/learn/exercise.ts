@@ -7,7 +7,7 @@ import { announce, showError } from "../app/notices";
 import { sleep, TaskQueue } from "../app/tasks";
 import { BoardState, sound, sowingInterval } from "../table/boardState";
 
-/** The learner is South; North never moves, and is only named. */
+/** The learner is South; North plays the step's replies, and is only named. */
 export const lessonSeats = (north: string): Seats => ({
   south: { player: human, name: "" },
   north: { player: "", name: north },
@@ -39,12 +39,16 @@ export class Exercise {
     const step = this.task?.step;
     if (!step || this.phase.peek() !== "ready") return this.boardState.animator.skip();
     if (!this.boardState.checkMove(move)) return;
-    const moves = [...this.moves, move];
+    const asked = [...this.moves, move];
+    const moves = [...asked, ...splitMoves(step.replies[joinMoves(asked)] ?? "")];
     const answers = step.answers.map(splitMoves);
     this.phase.value = "busy";
     this.queue.start(async (abort) => {
-      await this.boardState.animateMove(await this.viewAfter(moves, abort), seats, abort);
-      if (abort.aborted) return;
+      for (let count = asked.length; count <= moves.length; count++) {
+        if (count > asked.length) await sleep(sowingInterval() * 2, abort);
+        await this.boardState.animateMove(await this.viewAfter(moves.slice(0, count), abort), seats, abort);
+        if (abort.aborted) return;
+      }
       this.moves = moves;
       if (answers.some((answer) => sameMoves(answer, moves))) {
         this.phase.value = "solved";

@@ -8,6 +8,7 @@ import { addressOf, linkTo, navigate, query } from "../app/router";
 import { t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
 import { opponent } from "../board/slots";
+import { aroundLessonPuzzle } from "../learn/addresses";
 import { RulesDialog } from "../learn/RulesDialog";
 import { focusBoard, shortcut, useKeys } from "../table/keys";
 import { PlayerBadge } from "../table/PlayerBadge";
@@ -29,6 +30,8 @@ function contextOf({ rules, position }: Puzzle) {
   if (place >= 0) {
     const following = set.positions[place + 1];
     const name = `${set.title || t("page.puzzles.set")} · ${place + 1}/${set.positions.length}`;
+    const lesson = query().get("lesson");
+    if (lesson) return { name, ...aroundLessonPuzzle(set, lesson, following) };
     return { name, back: setAddress("/set", set), next: setAddress(following ? "/puzzle" : "/set", set, following) };
   }
   const [given, theme] = [query().get("mode") ?? "", query().get("theme") ?? undefined];

@@ -27,7 +27,7 @@ function Screen() {
   if (!section || (section === "game" && name)) return <PlayScreen id={name ?? ""} />;
   if (section === "friend") return <PlayScreen id="" />;
   if (section === "device") return <DeviceScreen />;
-  if (section === "learn") return name ? <LessonScreen key={name} game={name} /> : <Lessons />;
+  if (section === "learn") return name ? <LessonScreen key={navigationCount.value} game={name} /> : <Lessons />;
   if (section === "analysis") return <AnalysisScreen key={navigationCount.value} id={name ?? ""} />;
   if (section === "review") return <ReviewScreen key={navigationCount.value} id={name ?? ""} />;
   if (section === "puzzles") return <PuzzlesHome key={navigationCount.value} />;

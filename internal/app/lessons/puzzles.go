@@ -1,0 +1,47 @@
+package lessons
+
+import (
+	"slices"
+
+	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/puzzles"
+)
+
+// PuzzleCount is how many puzzles follow a lesson.
+const PuzzleCount = 3
+
+// themes lists, for each lesson, the themes of its puzzles, the most fitting first.
+var themes = map[string][]analysis.Theme{
+	"first-moves": {analysis.Capture},
+	"captures":    {analysis.Capture},
+	"counting":    {analysis.Capture},
+	"chains":      {analysis.Chain},
+	"relays":      {analysis.Chain},
+	"tuzdyk":      {analysis.Claim},
+	"defence":     {"defence", analysis.Capture},
+	"feeding":     {analysis.Starving},
+	"big-pits":    {analysis.Lap, "multiple", analysis.Capture},
+	"traps":       {"trap", analysis.Sacrifice},
+	"endings":     {analysis.Hoarding, analysis.Starving},
+}
+
+// PuzzlesAfter returns the puzzles that follow a lesson: the lowest rated of its theme that follow
+// no earlier lesson. It takes all the puzzles of the game, the lowest rated first, and returns
+// nil if there is no such lesson.
+func PuzzlesAfter(game, name string, all []puzzles.Sheet) []puzzles.Sheet {
+	used := make([]bool, len(all))
+	for _, lesson := range courses[game].lessons {
+		chosen := []puzzles.Sheet{}
+		for _, theme := range themes[lesson.name] {
+			for i := 0; i < len(all) && len(chosen) < PuzzleCount; i++ {
+				if !used[i] && slices.Contains(all[i].Themes, theme) {
+					chosen, used[i] = append(chosen, all[i]), true
+				}
+			}
+		}
+		if lesson.name == name {
+			return chosen
+		}
+	}
+	return nil
+}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sower/sower/internal/app/account"
 	"github.com/sower/sower/internal/app/archive"
+	"github.com/sower/sower/internal/app/habits"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/play"
@@ -50,6 +51,7 @@ type App struct {
 	Library  *library.Service
 	Study    *study.Service
 	Training *training.Service
+	Habits   *habits.Service
 	Archive  *archive.Service
 }
 
@@ -64,6 +66,7 @@ func New(config Config) *App {
 	packs := &puzzles.Cache{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
 	a.Training = training.New(store, packs, a.Library, a.Play, a.Study)
 	a.Archive = &archive.Service{Account: a.Account, Library: a.Library, Training: a.Training}
+	a.Habits = habits.New(a.Library, a.Play, a.Study)
 	return a
 }
 

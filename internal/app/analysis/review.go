@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/sower/sower/internal/search/control"
@@ -97,7 +98,14 @@ func newReview(lang i18n.Language, game *mancala.Game, positions []*positionValu
 	var last Value
 	for i, move := range game.Moves() {
 		before.Resume()
-		j := judge(positions[i].evaluation(before), move, oddsIn(game.Rules(), before.Position()), positions[i].noise)
+		evaluation, odds := positions[i].evaluation(before), oddsIn(game.Rules(), before.Position())
+		j := judge(evaluation, move, odds, positions[i].noise)
+		if j.Verdict != Best {
+			isFlagged := func(other mancala.Move) bool {
+				return judge(evaluation, other, odds, positions[i].noise).Verdict != Best
+			}
+			j.Good = mancala.FormatMoves(slices.DeleteFunc(before.Legal(), isFlagged))
+		}
 		if j.IsMistake() {
 			j.PlayedLine = mancala.FormatMoves(legalPrefix(before, playedLine(positions[i:], move)))
 		}

@@ -43,6 +43,8 @@ type Judgement struct {
 	Best       string         `json:"best"`
 	Line       string         `json:"line"`   // the play expected from Best
 	Losses     map[string]int `json:"losses"` // of each legal move
+	// Good is the moves that would not have been flagged. Only a flagged move has it.
+	Good string `json:"good,omitzero"`
 	// PlayedLine is the move and the play expected after it. Only mistakes and blunders have it.
 	PlayedLine string          `json:"playedLine,omitzero"`
 	Reason     *reasons.Reason `json:"reason,omitzero"` // of a mistake or a blunder

@@ -68,7 +68,7 @@ func (l *Service) List(ctx context.Context, caller model.Caller, request ListReq
 		page.Next = strconv.FormatInt(last.Updated.UnixMicro(), 10) + "." + last.ID
 	}
 	for i := range items {
-		summary, err := summaryOf(&items[i])
+		summary, err := SummaryOf(&items[i])
 		if err != nil {
 			return Page{}, l.damaged()
 		}
@@ -92,7 +92,7 @@ func (l *Service) Summaries(ctx context.Context, caller model.Caller, ids []stri
 	items, err := l.store.Items(ctx, caller.Person(), ids...)
 	summaries := map[string]Summary{}
 	for id, item := range items {
-		if summary, err := summaryOf(&item); err == nil && item.Entry.Trashed == 0 {
+		if summary, err := SummaryOf(&item); err == nil && item.Entry.Trashed == 0 {
 			summaries[id] = summary
 		}
 	}
@@ -111,7 +111,8 @@ func parseCursor(text string) (model.Cursor, error) {
 	return model.Cursor{Updated: time.UnixMicro(updated), ID: id}, nil
 }
 
-func summaryOf(item *model.Item) (Summary, error) {
+// SummaryOf returns what a list shows of a game, or an error if the game is damaged.
+func SummaryOf(item *model.Item) (Summary, error) {
 	stored := &item.Game
 	rules, err := mancala.ParseRules(stored.Rules)
 	if err != nil {

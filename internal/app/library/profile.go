@@ -141,7 +141,7 @@ func scoresOf(counts []model.ResultCount, side mancala.Side) (scores []Score) {
 // mistakesIn returns a side's costliest moves, or none if the game is damaged.
 func mistakesIn(item *model.Item, side mancala.Side) (mistakes []Mistake) {
 	found, err := readRecord(item.Entry.Notes)
-	summary, fault := summaryOf(item)
+	summary, fault := SummaryOf(item)
 	if err != nil || fault != nil {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/record"
 )
 
@@ -24,11 +25,21 @@ func NewReview(review *analysis.Review, annotated *record.Record) Review {
 // SavedReview returns the review that a saved game has, or nil.
 func (l *Service) SavedReview(ctx context.Context, caller model.Caller, id string) (*Review, error) {
 	saved, found, err := l.loadRecord(ctx, caller, id)
-	var review *analysis.Review
-	if err != nil || json.Unmarshal([]byte(saved.Entry.Review), &review) != nil || review == nil || !review.Restore(caller.Lang, saved.Board) {
+	if err != nil {
 		return nil, err
 	}
-	return new(NewReview(review, found)), nil
+	if review := saved.Review(caller.Lang); review != nil {
+		return new(NewReview(review, found)), nil
+	}
+	return nil, nil
+}
+
+// Review returns the game's stored review in a language, or nil if it has none that is valid.
+func (s Saved) Review(lang i18n.Language) (review *analysis.Review) {
+	if json.Unmarshal([]byte(s.Entry.Review), &review) != nil || review == nil || !review.Restore(lang, s.Board) {
+		return nil
+	}
+	return review
 }
 
 // AcceptReview saves with a game a review that the caller's own device has worked out.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -32,6 +33,13 @@ func (s *site) badlyPlayedGame(north string) (g savedGame, losses []int) {
 	return s.newGame(fields, mancala.FormatMoves(game.Moves())), losses
 }
 
+// reviewOf returns the review that the page has stored with a game.
+func (s *site) reviewOf(id string) (review analysis.Review) {
+	s.t.Helper()
+	s.call("GET games/"+id+"/review", "", &review)
+	return review
+}
+
 func TestAReviewJudgesEveryMove(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
@@ -46,17 +54,18 @@ func TestAReviewJudgesEveryMove(t *testing.T) {
 
 	p.tabTo(".graph")
 	p.press(kb.Home)
-	total, slips := 0, 0
+	review, total, slips := s.reviewOf(g.ID), 0, 0
 	for i, loss := range losses {
 		p.waitForPosition("kalah", reviewedStart, g.Moves[:i])
 		p.press(kb.ArrowRight)
 		p.waitForPosition("kalah", reviewedStart, g.Moves[:i+1])
-		p.waitFor(fmt.Sprintf(`.graph [aria-valuetext^="Move %d of %d."]`, i+1, len(losses)))
-		if loss == 0 {
+		p.waitFor(fmt.Sprintf(`.graph [aria-valuetext^="Move %d of %d. Winning chances: You %d%%"]`, i+1, len(losses), review.Chances[i+1]))
+		if total += loss; review.Moves[i].Verdict == analysis.Best {
 			p.waitFor(".judgement [data-verdict=best]")
 			continue
 		}
-		total, slips = total+loss, slips+1
+		slips++
+		p.waitForText(".judgement", fmt.Sprintf("Winning chances lost: %d%%.", review.Moves[i].ChanceLost))
 		p.waitForText(".judgement", fmt.Sprintf("it loses %d seed", loss))
 		p.waitForText(".judgement", "The best move was pit")
 		p.waitForAnnouncement(fmt.Sprintf("it loses %d seed", loss))
@@ -68,48 +77,8 @@ func TestAReviewJudgesEveryMove(t *testing.T) {
 
 	p.click("Turning point")
 	p.waitForText(".judgement", "This is the turning point.")
-	p.click("Show the better line")
+	p.click("Show why", "Analyse")
 	p.waitFor(".analysis .variation [aria-current]")
-}
-
-func TestLearningFromMistakes(t *testing.T) {
-	t.Parallel()
-	s := serve(t, instant)
-	g, losses := s.badlyPlayedGame("human")
-	p := s.open("/review/"+g.ID, desktop)
-	p.waitFor(".report")
-	puzzles := evaluate[int](p, `probe.all(".tree :is([data-verdict=mistake], [data-verdict=blunder])").length`)
-	if puzzles < 2 {
-		t.Fatalf("the game has only %d mistakes", puzzles)
-	}
-	p.click("Learn from your mistakes")
-	for number := 1; number <= puzzles; number++ {
-		p.waitForText(".practice h2", fmt.Sprintf("Mistake %d of %d", number, puzzles))
-		p.waitForPhase("ready")
-		p.waitForCount(".board .badge:not([data-badge=lands])", 0)
-		if number > 1 {
-			p.click("Show the answer")
-			p.waitForText(".task", "The best move was pit")
-			p.click("Continue")
-			continue
-		}
-		index := evaluate[int](p, `probe.all(".tree .chip").findIndex((chip) => chip.ariaCurrent)`) + 1
-		p.waitForPosition("kalah", reviewedStart, g.Moves[:index])
-		p.press(g.Moves[index : index+1])
-		p.waitForAnnouncement(fmt.Sprintf("That loses %d seeds. Try another pit.", losses[index]))
-
-		game := replay(t, "kalah", reviewedStart, g.Moves[:index])
-		best := slices.MaxFunc(game.Legal(), func(a, b mancala.Move) int { return valueOf(t, game, a) - valueOf(t, game, b) })
-		p.press(best.String())
-		p.waitForAnnouncement("Yes!")
-		p.waitForPosition("kalah", reviewedStart, g.Moves[:index]+best.String())
-		p.tabTo("Continue")
-		p.press(kb.Enter)
-	}
-	p.waitForText(".task", fmt.Sprintf("You found 1 of %d", puzzles))
-	p.click("Back to the review")
-	p.waitFor(".graph")
-	p.waitForCount(".tree .chip", len(g.Moves))
 }
 
 func TestALongReviewShowsProgressAndAdmitsItsEstimates(t *testing.T) {
@@ -142,12 +111,15 @@ func TestAxeFindsNoViolationInStudy(t *testing.T) {
 		p.visit("/review/" + g.ID)
 		p.waitFor("[data-state=done]")
 		p.clickAction("Turning point")
-		p.waitFor(".judgement .link")
+		p.waitFor(".judgement .reason")
 		p.checkAccessibility("the review")
-		p.click("Learn from your mistakes")
+		p.click("Show why")
+		p.checkAccessibility("a reason's line")
+		p.click("Back to the game", "Learn from your mistakes")
+		p.waitFor(".practice")
 		p.checkAccessibility("a mistake")
 		p.visit("/player?player=@human")
-		p.waitFor(".games a")
+		p.waitFor(".habit a")
 		p.checkAccessibility("a player")
 
 		p.paste("[Date \"1/2/2024\"]\n1. F f *\n\n[Event \"?\"]\n1. Z *")

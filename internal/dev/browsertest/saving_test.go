@@ -46,11 +46,9 @@ func TestACoachFindsGamesAndMistakes(t *testing.T) {
 	p.waitForText(".record", "Finish a game") // which moves the players down
 	p.click("Zoé Müller-Lüdenscheidt")
 	p.waitForText(".record tbody tr > *", "Kalah South 0 0 1 0")
-	p.click("Review their latest games")
-	p.waitFor(".games a")
+	p.click("Review 1 game")
+	p.waitForText(".habits", "Games reviewed: 1 of 1.")
 	p.waitUntil(`probe.layoutProblems().length === 0`)
-	p.click(".games a")
-	p.waitForText(".judgement", "Zoé Müller-Lüdenscheidt played")
 }
 
 func TestATreeIsSavedWithItsGameAndTravelsInALink(t *testing.T) {

@@ -46,6 +46,8 @@ var statuses = map[string]int{
 	"too-many-friends":  statusTooMany,
 	"host-failed":       statusFailed,
 	"no-such-game":      statusNotFound,
+	"no-such-player":    statusNotFound,
+	"unclear-player":    statusNotFound,
 	"no-such-session":   statusNotFound,
 	"no-such-route":     statusNotFound,
 	"bad-method":        statusBadMethod,

@@ -7,6 +7,7 @@ import (
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/archive"
 	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/habits"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/text/charset"
@@ -20,6 +21,14 @@ func (c *call) list() error {
 		return err
 	}
 	return c.answer(c.App.Library.List(c.ctx, c.Caller, library.ListRequest{Search: c.search(), After: c.Query.Get("after"), Limit: int(limit)}))
+}
+
+func (c *call) habits() error {
+	limit, err := c.number("limit", habits.DefaultLimit, habits.MaxLimit)
+	if err != nil {
+		return err
+	}
+	return c.answer(c.App.Habits.Report(c.ctx, c.Caller, habits.Request{Search: c.search(), Limit: int(limit)}))
 }
 
 func (c *call) search() library.Search {

@@ -9,6 +9,7 @@ import (
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/archive"
 	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/habits"
 	"github.com/sower/sower/internal/app/lessons"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
@@ -88,6 +89,7 @@ func libraryRoutes() []Route {
 		{Method: "GET", Path: "/api/results", Access: WithLibrary, Query: []string{"game"}, Answer: library.Results{}, handle: (*call).results},
 		{Method: "GET", Path: "/api/players", Access: WithLibrary, Answer: library.Players{}, handle: (*call).players},
 		{Method: "GET", Path: "/api/profile", Access: WithLibrary, Query: searchQuery, Answer: library.Profile{}, handle: (*call).profile},
+		{Method: "GET", Path: "/api/habits", Access: WithLibrary, Query: append([]string{"limit"}, searchQuery...), Answer: habits.Report{}, handle: (*call).habits},
 
 		{Method: "GET", Path: "/api/games/{id}/notes", Access: Anyone, Answer: library.Notes{}, handle: (*call).notes},
 		{Method: "POST", Path: "/api/games/{id}/notes", Access: Anyone, Body: library.NotesRequest{}, Answer: game.Snapshot{}, handle: (*call).saveNotes},

@@ -72,6 +72,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.workCommand(),
 		p.verifyCommand(),
 		p.reviewCommand(),
+		p.reportCommand(),
 		p.puzzlesCommand(),
 		p.exploreCommand(),
 		p.bookCommand(),

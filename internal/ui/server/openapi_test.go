@@ -204,7 +204,7 @@ func (c *contract) privateGame(s *site) string {
 }
 
 func (c *contract) library(s *site, game string) {
-	for _, path := range []string{"/api/games?limit=5", "/api/results", "/api/players", "/api/profile?player=Ama", game + "/notes", game + "/export"} {
+	for _, path := range []string{"/api/games?limit=5", "/api/results", "/api/players", "/api/profile?player=Ama", "/api/habits?player=@me", game + "/notes", game + "/export"} {
 		c.call(s, "GET "+path, "")
 	}
 	const tree = `{"rules": "kalah", "line": {"moves": [{"move": "C"}]}}`

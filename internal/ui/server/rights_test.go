@@ -49,6 +49,7 @@ var rights = map[string]right{
 	"GET /api/results":          {live: libraries},
 	"GET /api/players":          {live: libraries},
 	"GET /api/profile":          {live: libraries},
+	"GET /api/habits":           {live: libraries},
 	"GET /api/export":           {live: libraries},
 	"POST /api/export/games":    {"{}", libraries, ""},
 	"POST /api/trash":           {`{"games": ["ID"]}`, libraries, ""},

@@ -63,6 +63,9 @@ func (d Display) labeller(rules mancala.Rules) labeller {
 	return labeller{style, rules.Pits()}
 }
 
+// PitLabels returns what a board calls each pit under some rules, unless other labels were chosen.
+func PitLabels(rules mancala.Rules) func(mancala.Move) string { return Display{}.labeller(rules).label }
+
 func (l labeller) label(move mancala.Move) string {
 	if l.style == Letters {
 		return move.String()

@@ -1500,6 +1500,52 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/habits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    limit?: string;
+                    q?: string;
+                    player?: string;
+                    rules?: string;
+                    result?: string;
+                    from?: string;
+                    to?: string;
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["habits.Report"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/hint": {
         parameters: {
             query?: never;
@@ -2656,6 +2702,7 @@ export interface components {
             losses: {
                 [key: string]: number;
             };
+            good?: string;
             playedLine?: string;
             reason?: components["schemas"]["reasons.Reason"];
             summary: string;
@@ -2676,6 +2723,7 @@ export interface components {
             losses?: {
                 [key: string]: number;
             };
+            good?: string;
             playedLine?: string;
             reason?: components["schemas"]["reasons.ReasonInput"];
             summary?: string;
@@ -2966,6 +3014,49 @@ export interface components {
             playedOn?: boolean;
             south?: string;
             north?: string;
+        };
+        "habits.Example": {
+            move: string;
+            /** @enum {string} */
+            side: "south" | "north";
+            verdict: components["schemas"]["analysis.Verdict"];
+            loss: number;
+            chanceLost: number;
+            exact: boolean;
+            forced: boolean;
+            wins?: boolean;
+            best: string;
+            line: string;
+            losses: {
+                [key: string]: number;
+            };
+            good?: string;
+            playedLine?: string;
+            reason?: components["schemas"]["reasons.Reason"];
+            summary: string;
+            text: string;
+            game: components["schemas"]["library.Summary"];
+            number: number;
+            start: string;
+            moves: string;
+            position: string;
+            before: components["schemas"]["analysis.Board"];
+        };
+        "habits.Habit": {
+            kind: components["schemas"]["reasons.Kind"];
+            title: string;
+            advice: string;
+            count: number;
+            examples: components["schemas"]["habits.Example"][];
+        };
+        "habits.Report": {
+            name: string;
+            total: number;
+            games: number;
+            maxLimit: number;
+            reviewed: number;
+            unreviewed: string[];
+            habits: components["schemas"]["habits.Habit"][];
         };
         /** @enum {string} */
         "i18n.Language": "en" | "es" | "fr" | "kk" | "ru" | "tr";

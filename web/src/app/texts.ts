@@ -5,6 +5,7 @@ import type even from "../../../internal/text/i18n/locales/en/even.json";
 import type page from "../../../internal/text/i18n/locales/en/page.json";
 import type files from "../../../internal/text/i18n/locales/en/page-files.json";
 import type friends from "../../../internal/text/i18n/locales/en/page-friends.json";
+import type habits from "../../../internal/text/i18n/locales/en/page-habits.json";
 import type learn from "../../../internal/text/i18n/locales/en/page-learn.json";
 import type library from "../../../internal/text/i18n/locales/en/page-library.json";
 import type pagePuzzles from "../../../internal/text/i18n/locales/en/page-puzzles.json";
@@ -16,6 +17,7 @@ export type Key = keyof (typeof page &
   typeof files &
   typeof friends &
   typeof learn &
+  typeof habits &
   typeof library &
   typeof pagePuzzles &
   typeof puzzles &

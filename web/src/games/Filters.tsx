@@ -15,6 +15,9 @@ export type Search = Record<(typeof fields)[number], string>;
 export const searchInAddress = () =>
   Object.fromEntries(fields.map((field) => [field, query().get(field) ?? ""])) as Search;
 
+/** Stands for the person's own seats in the games that they played in Sower, with a name or without. */
+export const me = "@me";
+
 /** Someone with no name has a key such as "@expert". */
 export function titleOf({ key, name }: Pick<Player, "key" | "name">): string {
   if (name || !key.startsWith("@")) return name || key;

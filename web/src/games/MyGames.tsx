@@ -1,4 +1,4 @@
-import { FileDown, FileUp, Trash, UserRound } from "lucide";
+import { FileDown, FileUp, GraduationCap, Trash, UserRound } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { post, postForFile } from "../api/client";
 import { gameOf } from "../api/notation";
@@ -19,7 +19,7 @@ import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useFetch } from "../ui/useFetch";
 import { Entry } from "./Entry";
-import { Filters, searchInAddress, titleOf } from "./Filters";
+import { Filters, me, searchInAddress, titleOf } from "./Filters";
 import { Record } from "./Record";
 import { useGames } from "./useGames";
 
@@ -100,6 +100,12 @@ export function MyGames() {
       <div class="shelf">
         {isSite && <Storage />}
         {!empty && <Filters search={search} players={players} onChange={setSearch} />}
+        {!empty && !search.player && (
+          <Link to={addressOf("/player", { player: me, rules: search.rules })} class="button is-plain">
+            <Icon shape={GraduationCap} />
+            {t("page.habits.own")}
+          </Link>
+        )}
         {search.player && (
           <Link to={addressOf("/player", { ...search, result: "" })} class="button is-plain">
             <Icon shape={UserRound} />

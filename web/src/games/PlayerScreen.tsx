@@ -1,23 +1,19 @@
-import { ChartSpline, Library } from "lucide";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { get, stream } from "../api/client";
+import { Library } from "lucide";
+import { useState } from "preact/hooks";
 import { route } from "../api/routes";
 import type { Profile } from "../api/types";
 import { gameName } from "../app/names";
-import { showError } from "../app/notices";
 import { addressOf } from "../app/router";
-import { TaskQueue } from "../app/tasks";
-import { plural, t } from "../app/texts";
+import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { ErrorScreen } from "../shell/ErrorScreen";
-import { Button, Link } from "../ui/Button";
+import { Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useFetch } from "../ui/useFetch";
-import { formatDate, playerNames } from "./Entry";
-import { searchInAddress, titleOf } from "./Filters";
-import { Thumbnail } from "./Thumbnail";
-
-const latestGames = "20";
+import { me, type Search, searchInAddress, titleOf } from "./Filters";
+import { Habits } from "./Habits";
+import { MistakeLink } from "./MistakeLink";
+import { Record } from "./Record";
 
 const columns = ["wins", "draws", "losses", "open"] as const;
 
@@ -62,24 +58,10 @@ function Results({ results }: Pick<Profile, "results">) {
   );
 }
 
-/** One player's results and costliest mistakes, in the games of the address's search. */
-export function PlayerScreen() {
-  const search = searchInAddress();
-  const [reviewed, setReviewed] = useState({ games: 0, share: 1 });
-  const { answer, errorMessage } = useFetch(route("profile", search), reviewed.games);
-  const queue = useMemo(() => new TaskQueue(showError), []);
-  useEffect(() => () => queue.stop(), []);
-  // A game that has its review answers at once.
-  const reviewLatest = () =>
-    queue.start(async (abort) => {
-      setReviewed({ games: 0, share: 0 });
-      const { games } = await get(route("games", { ...search, limit: latestGames }), abort);
-      for (const [index, { id, moveCount }] of games.entries()) {
-        const isLast = (line: { type: string }) => line.type === "review" || undefined;
-        if (moveCount > 0) await stream("review", { game: id, save: true }, isLast, abort);
-        setReviewed({ games: index + 1, share: (index + 1) / games.length });
-      }
-    });
+/** One player's results, habits and costliest mistakes. */
+function PlayerPage({ search }: { search: Search }) {
+  const [reviewed, setReviewed] = useState(0);
+  const { answer, errorMessage } = useFetch(route("profile", search), reviewed);
   const name = titleOf({ key: search.player, name: answer?.name ?? "" });
   useTitle(name);
   if (!answer) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;
@@ -96,46 +78,42 @@ export function PlayerScreen() {
       <div class="beside">
         <Results results={answer.results} />
       </div>
-      <section class="shelf" aria-labelledby="mistakes">
-        <h2 id="mistakes">{t("page.profile.mistakes")}</h2>
-        {reviewed.share < 1 ? (
-          <progress aria-label={t("page.review.working")} value={reviewed.share} />
-        ) : (
-          <Button
-            icon={ChartSpline}
-            label={t("page.profile.review")}
-            disabled={answer.results.length === 0}
-            onClick={reviewLatest}
-          />
+      <div>
+        <Habits search={search} onReviewed={() => setReviewed((count) => count + 1)} />
+        {answer.mistakes.length > 0 && (
+          <section class="shelf" aria-labelledby="mistakes">
+            <h2 id="mistakes">{t("page.profile.mistakes")}</h2>
+            <ol class="games">
+              {answer.mistakes.map((mistake) => (
+                <MistakeLink key={mistake.game.id + mistake.number} {...mistake} />
+              ))}
+            </ol>
+          </section>
         )}
-        {answer.mistakes.length === 0 ? (
-          <p class="lead">{t("page.profile.none")}</p>
-        ) : (
-          <ol class="games">
-            {answer.mistakes.map(({ game, number, loss, exact, moves, before }) => (
-              <li key={game.id + number}>
-                <Link to={addressOf(`/review/${game.id}`, { at: moves })}>
-                  <Thumbnail board={before} />
-                  <span class="about">
-                    <b>{playerNames(game)}</b>{" "}
-                    <small>
-                      {gameName(game.game)} · {t("page.rewound", { move: number, moves: game.moveCount })} ·{" "}
-                      {formatDate(game)}
-                    </small>
-                  </span>{" "}
-                  <span class="outcome" data-standing="lost">
-                    <b>
-                      {exact ? "−" : "≈\u200a−"}
-                      {loss}
-                    </b>{" "}
-                    <span>{plural("page.seeds", loss)}</span>
-                  </span>
-                </Link>
-              </li>
-            ))}
-          </ol>
-        )}
-      </section>
+      </div>
     </main>
   );
+}
+
+/** The habits of the person themselves, who needs no name for that. */
+function OwnPage({ search }: { search: Search }) {
+  useTitle(t("page.habits.own"));
+  return (
+    <main class="sheet library">
+      <h1>{t("page.habits.own")}</h1>
+      <div class="transfers">
+        <p class="lead">{t("page.habits.own.lead")}</p>
+      </div>
+      <Habits search={search} />
+      <div class="beside">
+        <Record version="" />
+      </div>
+    </main>
+  );
+}
+
+/** The page of the player of the address's search, from the games of that search. */
+export function PlayerScreen() {
+  const search = searchInAddress();
+  return search.player === me ? <OwnPage search={search} /> : <PlayerPage search={search} />;
 }

@@ -1,24 +1,23 @@
-import { totalIn } from "../api/notation";
 import type { Review } from "../api/study";
-import type { View } from "../api/types";
 import { nameOf } from "../app/names";
-import { t } from "../app/texts";
-import { opponent } from "../board/slots";
+import { joinSentences, t } from "../app/texts";
+import { opponent, type Side } from "../board/slots";
 import { nearSide } from "../study/StudyLayout";
 import type { Study } from "../study/study";
-import { describeLead, isExact, scaleLead } from "../study/values";
-import { accuracyOf } from "./Report";
+import { describeLead, isExact } from "../study/values";
+import { describeChances, formatPercent } from "./verdicts";
 
 /** In a longer game, a mark for every error would hide the curve. */
 const mostMarkedMoves = 400;
 
-/** The advantage after each move. A slider lies over it, for the mouse, a finger, the keys and a screen reader. */
-export function Graph({ study, view, review }: { study: Study; view: View; review: Review }) {
-  const { advantage, moves, turningPoint } = review;
+/** The winning chances after each move. A slider lies over them, for a mouse, a finger, keys and a screen reader. */
+export function Graph({ study, review }: { study: Study; review: Review }) {
+  const { advantage, chances, moves, turningPoint } = review;
   const top = nearSide(study);
-  const total = totalIn(view.board);
+  const chanceOf = (side: Side, index: number) =>
+    side === "south" ? (chances[index] ?? 50) : 100 - (chances[index] ?? 50);
   const x = (index: number) => (100 * index) / moves.length;
-  const y = (index: number) => 50 - 44 * scaleLead((advantage[index]?.seeds ?? 0) * (top === "south" ? 1 : -1), total);
+  const y = (index: number) => 50 - 0.88 * (chanceOf(top, index) - 50);
   const point = (index: number) => `${x(index).toFixed(2)} ${y(index).toFixed(2)}`;
   const area = `M0 50L${advantage.map((_, index) => point(index)).join("L")}L100 50Z`;
   const proven = advantage.findLastIndex((value) => !isExact(value)) + 1;
@@ -50,7 +49,7 @@ export function Graph({ study, view, review }: { study: Study; view: View; revie
       <div aria-hidden="true">
         {[top, opponent(top)].map((side) => (
           <span key={side}>
-            <b>{accuracyOf(review[side])}</b> <bdi>{nameOf(study.seats, side)}</bdi>
+            <b>{formatPercent(chanceOf(side, shown))}</b> <bdi>{nameOf(study.seats, side)}</bdi>
           </span>
         ))}
         {moves.map(
@@ -70,8 +69,12 @@ export function Graph({ study, view, review }: { study: Study; view: View; revie
         min={0}
         max={moves.length}
         value={shown}
-        aria-label={t("page.graph")}
-        aria-valuetext={value ? `${where}. ${describeLead(study.seats, "south", value)}` : where}
+        aria-label={t("page.graph.chances")}
+        aria-valuetext={joinSentences(
+          `${where}.`,
+          describeChances(study.seats, chanceOf("south", shown)),
+          value && describeLead(study.seats, "south", value),
+        )}
         onInput={(event) => study.go(study.root.mainLine[event.currentTarget.valueAsNumber])}
       />
     </div>

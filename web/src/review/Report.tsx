@@ -1,9 +1,9 @@
 import type { Performance, Review } from "../api/study";
 import { nameOf } from "../app/names";
-import { messages, t } from "../app/texts";
+import { t } from "../app/texts";
 import { sides } from "../board/slots";
 import type { Study } from "../study/study";
-import { signs } from "./verdicts";
+import { formatPercent, signs } from "./verdicts";
 
 const rows = [
   ["inaccuracies", "inaccuracy"],
@@ -12,8 +12,7 @@ const rows = [
 ] as const;
 
 /** A player who never had a choice has no accuracy. */
-export const accuracyOf = ({ accuracy, choices }: Performance) =>
-  choices > 0 ? (accuracy / 100).toLocaleString(messages.value.language, { style: "percent" }) : "–";
+export const accuracyOf = ({ accuracy, choices }: Performance) => (choices > 0 ? formatPercent(accuracy) : "–");
 
 export function certaintyOf({ exact, moves }: Review): string {
   const proven = moves.filter((move) => move.exact).length;

@@ -1,20 +1,20 @@
-import { GraduationCap, Microscope, RefreshCw, Share2, Signpost, Star } from "lucide";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { type Move, slotOfLetter, splitMoves } from "../api/moves";
+import { GraduationCap, Microscope, RefreshCw, Share2, Signpost, Star, Undo2 } from "lucide";
+import { useEffect, useState } from "preact/hooks";
+import { joinMoves, type Move, slotOfLetter, splitMoves } from "../api/moves";
 import type { JudgedMove, Review } from "../api/study";
 import type { View } from "../api/types";
 import { layout } from "../app/device";
-import { gameName, nameOf } from "../app/names";
+import { gameName, nameOf, soleHumanSide } from "../app/names";
 import { announce } from "../app/notices";
 import { navigate } from "../app/router";
 import { toggle } from "../app/settings";
-import { t, textFor } from "../app/texts";
+import { joinSentences, t, textFor } from "../app/texts";
 import { useTitle } from "../app/title";
 import type { Badge } from "../board/Board";
-import { sides } from "../board/slots";
+import { type Side, sides } from "../board/slots";
 import { ShareDialog } from "../files/ShareDialog";
 import { ErrorScreen } from "../shell/ErrorScreen";
-import { nearSide, Remark, StudyLayout } from "../study/StudyLayout";
+import { nearSide, StudyLayout } from "../study/StudyLayout";
 import type { Study } from "../study/study";
 import type { Node } from "../study/tree";
 import { useAddress, useStudy, useStudyKeys } from "../study/useStudy";
@@ -24,11 +24,14 @@ import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { tile } from "../ui/Tiles";
 import { Graph } from "./Graph";
-import { PracticeCard } from "./PracticeCard";
-import { Practice, puzzlesIn } from "./practice";
+import { LineCard } from "./LineCard";
+import { MoveVerdict } from "./MoveVerdict";
+import { PlayerDialog } from "./PlayerDialog";
+import { PracticeTable } from "./PracticeTable";
+import { exercisesIn } from "./practice";
 import { accuracyOf, certaintyOf, Report } from "./Report";
 import { useReview } from "./useReview";
-import { describeMove, describeVerdict, signs } from "./verdicts";
+import { describeBetter, describeReason, describeVerdict, isSerious, signs } from "./verdicts";
 
 function verdictBadges(view: View, { move, best, verdict }: JudgedMove): Badge[] {
   const star = { slot: slotOfLetter(pitsPerSide(view), best), kind: "verdict best", content: <Icon shape={Star} /> };
@@ -48,98 +51,82 @@ function analyseVariation(study: Study, from: Node, moves: Move[]) {
   navigate(study.address("analysis", first));
 }
 
-function MoveVerdict({
-  study,
-  view,
-  judged,
-  words,
-}: {
+interface Props {
   study: Study;
   view: View;
-  judged?: JudgedMove;
-  words?: string;
-}) {
-  const node = study.node.value;
-  if (!judged) return <p class="lead">{t("page.review.lead")}</p>;
-  const explore = () => node.parent && analyseVariation(study, node.parent, splitMoves(judged.line));
-  return (
-    <div class="judgement">
-      <h2>
-        <span class="sign" data-verdict={judged.verdict} aria-hidden="true">
-          {signs[judged.verdict] || <Icon shape={Star} />}
-        </span>
-        {describeMove(study.seats, view, judged)}
-      </h2>
-      <div>
-        <Remark study={study} otherwise={words} />{" "}
-        {judged.best !== judged.move && (
-          <button type="button" class="link" onClick={explore}>
-            {t("page.showLine")}
-          </button>
-        )}
-      </div>
-    </div>
-  );
+  review?: Review;
+  progress: number;
+  onPractise(sides: readonly Side[]): void;
 }
 
-function ReviewTable({ study, view }: { study: Study; view: View }) {
-  const { review, progress, errorMessage } = useReview(study);
-  const [sharing, setSharing] = useState(false);
-  const [startedPractice, setPractice] = useState<Practice>();
-  const node = study.node.value;
-  // Moving to another position ends the practice.
-  const practice = startedPractice?.onBoard ? startedPractice : undefined;
-  useLayoutEffect(() => setPractice(practice), [practice, startedPractice]);
-  const inGame = node.isMain;
-  const judged = inGame && !practice ? review?.moves[node.depth - 1] : undefined;
-  const puzzles = review ? puzzlesIn(review, study.seats) : [];
-  const mainLine = study.root.mainLine;
+function ReviewTable({ study, view, review, progress, onPractise }: Props) {
+  const [dialog, setDialog] = useState<"share" | "player">();
+  const [node, sideLine, mainLine] = [study.node.value, study.sideLine.value, study.root.mainLine];
+  // A side line starts in the position before the move that it explains.
+  const depth = sideLine?.[0] ? sideLine[0].depth + 1 : node.depth;
+  const [played, judged] = [mainLine[depth], sideLine || node.isMain ? review?.moves[depth - 1] : undefined];
   const turningPoint = review?.turningPoint ? mainLine[review.turningPoint] : undefined;
-  const words = judged && describeVerdict(view, judged, node === turningPoint);
+  const nextIndex = review?.moves.findIndex((move, index) => index >= depth && isSerious(move)) ?? -1;
+  const goToNextMistake = nextIndex < 0 ? undefined : () => study.go(mainLine[nextIndex + 1]);
+  const lineMoves = sideLine?.slice(1).map(({ move }) => move) ?? [];
+  const showsReason = !sideLine || joinMoves(lineMoves) === judged?.reason?.line;
+  const verdict = judged && !sideLine ? describeVerdict(view, judged, node === turningPoint) : undefined;
 
+  const closeLine = () => {
+    study.go(played);
+    focusBoard();
+  };
   const pick = (move: Move) => {
-    if (practice) practice.attempt(move, view);
+    if (sideLine) study.go(node.child(move));
     else if (study.checkMove(move)) analyseVariation(study, node, [move]);
   };
-  useStudyKeys(study, pick, { "?": () => practice?.reveal(view) });
-  useAddress(study.address("review", inGame ? node : node.parent));
-  useEffect(() => review && announce(describeReport(study, review)), [review]);
+  useStudyKeys(study, pick, { escape: () => sideLine && closeLine() });
+  useAddress(study.address("review", sideLine ? played : node.isMain ? node : node.parent));
   useEffect(() => {
-    if (words && study.settled.value) announce(words);
-  }, [judged, study.settled.value]);
-  if (errorMessage) return <ErrorScreen message={errorMessage} />;
+    if (judged && verdict && study.settled.value) announce(joinSentences(verdict, describeReason(view, judged)));
+  }, [judged, verdict, study.settled.value]);
 
-  const learn = () => {
-    const next = new Practice(study, puzzles);
-    next.showPuzzle(0, view);
-    setPractice(next);
-    focusBoard();
-  };
-  const stop = () => {
-    setPractice(undefined);
-    study.go(inGame ? node : node.parent?.children[0]);
-    focusBoard();
-  };
-  const value = inGame ? review?.advantage[node.depth] : review?.advantage[node.depth - 1];
+  const count = (chosen: readonly Side[]) => (review ? exercisesIn(study, review, chosen).length : 0);
+  const ownSide = soleHumanSide(study.seats);
+  const hasExercises = count(ownSide ? [ownSide] : sides) > 0;
+  const learn = () => (ownSide ? onPractise([ownSide]) : setDialog("player"));
+  const analyse = () =>
+    sideLine && played?.parent
+      ? analyseVariation(study, played.parent, lineMoves)
+      : navigate(study.address("analysis"));
+
+  const value = review?.advantage[node.isMain ? node.depth : node.depth - 1];
   const insight = !review ? (
     <label class="working">
       <b>{t("page.review.working")}</b>
       <progress value={progress} />
     </label>
-  ) : practice ? (
-    <PracticeCard study={study} view={view} practice={practice} onStop={stop} />
+  ) : sideLine && judged ? (
+    <LineCard
+      study={study}
+      view={view}
+      played={judged.move}
+      text={showsReason ? describeReason(view, judged) : describeBetter(view, judged)}
+      leaveLabel="page.step.last"
+      onLeave={closeLine}
+    />
   ) : (
     <>
-      <Graph study={study} view={view} review={review} />
-      <MoveVerdict study={study} view={view} judged={judged} words={words} />
+      <Graph study={study} review={review} />
+      <MoveVerdict
+        study={study}
+        view={view}
+        judged={judged}
+        verdict={verdict}
+        onShowLine={(line) => node.parent && study.showSideLine(node.parent, splitMoves(line))}
+        onNextMistake={goToNextMistake}
+      />
     </>
   );
-  const summary = review && (!practice || layout.value === "desktop") && (
+  const summary = review && (!sideLine || layout.value === "desktop") && (
     <>
       <Report study={study} review={review} />
-      {puzzles.length > 0 && !practice && (
-        <Button look="primary" icon={GraduationCap} label={t("page.practice")} onClick={learn} />
-      )}
+      {hasExercises && <Button look="primary" icon={GraduationCap} label={t("page.practice")} onClick={learn} />}
     </>
   );
 
@@ -154,33 +141,58 @@ function ReviewTable({ study, view }: { study: Study; view: View }) {
           <h1>{t("page.reviewOf", { game: gameName(study.rules) })}</h1>
         </div>
       }
-      standing={value && { side: "south", value }}
-      badges={judged ? verdictBadges(view, judged) : []}
+      standing={sideLine ? "hidden" : value && { side: "south", value }}
+      badges={judged && !sideLine ? verdictBadges(view, judged) : []}
+      named={showsReason ? judged?.reason?.pits : undefined}
       annotate={(at) => {
         const verdict = mainLine[at.depth] === at ? review?.moves[at.depth - 1]?.verdict : undefined;
         return verdict && { kind: verdict, sign: signs[verdict], words: textFor(`verdict.${verdict}`) };
       }}
       insight={insight}
       summary={summary}
-      primaryAction={tile("page.practice", GraduationCap, learn, puzzles.length === 0)}
+      primaryAction={
+        sideLine ? tile("page.step.last", Undo2, closeLine) : tile("page.practice", GraduationCap, learn, !hasExercises)
+      }
       tiles={[
         tile("page.turningPoint", Signpost, () => study.go(turningPoint), !turningPoint),
-        tile("page.analyse", Microscope, () => navigate(study.address("analysis"))),
+        tile("page.analyse", Microscope, analyse),
         tile("page.turnBoard", RefreshCw, () => toggle("turned")),
-        tile("page.share", Share2, () => setSharing(true)),
+        tile("page.share", Share2, () => setDialog("share")),
       ]}
       onPick={pick}
     >
-      {sharing && (
+      {dialog === "share" && (
         <ShareDialog
           study={study}
           view={view}
           near={nearSide(study)}
           review={review}
-          onClose={() => setSharing(false)}
+          onClose={() => setDialog(undefined)}
         />
       )}
+      {dialog === "player" && (
+        <PlayerDialog seats={study.seats} count={count} onChoose={onPractise} onClose={() => setDialog(undefined)} />
+      )}
     </StudyLayout>
+  );
+}
+
+/** The review, or the practice that takes its place. */
+function ReviewOrPractice({ study, view }: { study: Study; view: View }) {
+  const { review, progress, errorMessage } = useReview(study);
+  const [practised, setPractised] = useState<readonly Side[]>([]);
+  useEffect(() => review && announce(describeReport(study, review)), [review]);
+  if (errorMessage) return <ErrorScreen message={errorMessage} />;
+  const exercises = review ? exercisesIn(study, review, practised) : [];
+  return exercises.length > 0 ? (
+    <PracticeTable
+      title={t("page.practice")}
+      exercises={exercises}
+      leaveLabel={t("page.practice.back")}
+      onLeave={() => setPractised([])}
+    />
+  ) : (
+    <ReviewTable study={study} view={view} review={review} progress={progress} onPractise={setPractised} />
   );
 }
 
@@ -190,5 +202,5 @@ export function ReviewScreen({ id }: { id: string }) {
   useTitle(t("page.review"));
   const view = study?.boardState.view.value;
   if (errorMessage) return <ErrorScreen message={errorMessage} />;
-  return study && view ? <ReviewTable study={study} view={view} /> : null;
+  return study && view ? <ReviewOrPractice study={study} view={view} /> : null;
 }

@@ -1,94 +1,131 @@
 // "Learn from your mistakes": each one is set up again, and the better move is hidden until it is found or asked for.
+// Each has a study of its own that ends with the mistake, so neither the review's notes nor the rest of the game
+// can give the answer away.
 
-import { signal } from "@preact/signals";
-import { type Move, slotOfLetter } from "../api/moves";
+import { batch, signal } from "@preact/signals";
+import { type Move, slotOfLetter, splitMoves } from "../api/moves";
 import type { JudgedMove, Review } from "../api/study";
 import type { Seats, View } from "../api/types";
-import { soleHumanSide } from "../app/names";
-import { announce } from "../app/notices";
-import { plural, t } from "../app/texts";
-import type { Study } from "../study/study";
+import { joinSentences, plural, t } from "../app/texts";
+import type { Side } from "../board/slots";
+import { Study } from "../study/study";
 import { Node } from "../study/tree";
-import { moveLabel, pitsPerSide, sound } from "../table/boardState";
-import { describeMove } from "./verdicts";
+import { BoardState, moveLabel, pitsPerSide, sound } from "../table/boardState";
+import { describeMove, describeReason, isGoodMove, isSerious } from "./verdicts";
 
-export interface Puzzle extends JudgedMove {
-  /** How many moves come before it. */
-  index: number;
+export interface Exercise {
+  rules: string;
+  start: string;
+  seats: Seats;
+  /** The game's moves, up to and with the mistake. */
+  moves: Move[];
+  mistake: JudgedMove;
 }
 
-/** The mistakes and blunders of the person, or of both sides; failing those, the inaccuracies. */
-export function puzzlesIn(review: Review, seats: Seats): Puzzle[] {
-  const errors = review.moves
-    .map((move, index) => ({ ...move, index }))
-    .filter(({ side, verdict }) => verdict !== "best" && side === (soleHumanSide(seats) ?? side));
-  const serious = errors.filter(({ verdict }) => verdict !== "inaccuracy");
-  return serious.length > 0 ? serious : errors;
+/** Some sides' mistakes and blunders in a reviewed game or, failing those, their inaccuracies. */
+export function exercisesIn({ rules, start, seats }: Study, review: Review, sides: readonly Side[]): Exercise[] {
+  const played = review.moves.map(({ move }) => move);
+  const own = review.moves.filter(({ side, verdict }) => sides.includes(side) && verdict !== "best");
+  const chosen = new Set(own.some(isSerious) ? own.filter(isSerious) : own);
+  return review.moves.flatMap((mistake, index) =>
+    chosen.has(mistake) ? { rules, start, seats, moves: played.slice(0, index + 1), mistake } : [],
+  );
 }
 
-const describeLoss = (puzzle: Puzzle, loss: number) =>
-  plural(puzzle.exact ? "page.loses.exact" : "page.loses.estimate", loss);
+const describeLoss = (exact: boolean, loss: number) =>
+  loss > 0 && plural(exact ? "page.loses.exact" : "page.loses.estimate", loss);
 
 export class Practice {
+  private readonly boardState = new BoardState();
+  /** Counts from 0, and is the number of exercises once all are done. */
   readonly number = signal(0);
-  /** What is said once the better move is on the board. */
-  readonly answer = signal("");
+  /** The good move that was found or asked for. */
+  readonly answer = signal<{ move: Move; found: boolean } | undefined>(undefined);
+  /** How many were solved at the first try. */
   found = 0;
+  study!: Study;
+  private missed = false;
 
-  constructor(
-    private readonly study: Study,
-    readonly puzzles: Puzzle[],
-  ) {}
-
-  get puzzle(): Puzzle | undefined {
-    return this.puzzles[this.number.value];
+  /** There must be at least one exercise. A change of language replaces them with their translations. */
+  constructor(public exercises: Exercise[]) {
+    this.show(0);
   }
 
-  /** Whether the board is on the puzzle, or on a move from it. */
-  get onBoard() {
-    const [node, origin] = [this.study.node.value, this.origin];
-    return !origin || node === origin || (this.answer.value !== "" && node.parent === origin);
+  get mistake(): JudgedMove | undefined {
+    return this.exercises[this.number.value]?.mistake;
   }
 
-  task(view: View): string {
-    const { puzzle } = this;
-    if (!puzzle) return t("page.practice.score", { found: this.found, total: this.puzzles.length });
-    return `${describeMove(this.study.seats, view, puzzle)} ${describeLoss(puzzle, puzzle.loss)} ${t("page.practice.find")}`;
+  /** The position before the mistake. */
+  get origin(): Node {
+    return this.study.root.end.parent ?? this.study.root;
   }
 
-  showPuzzle(number: number, view: View) {
-    this.number.value = number;
-    this.answer.value = "";
-    this.study.go(this.origin);
-    announce(this.task(view));
+  /** The task, or its answer with the reason, or at the end the score. */
+  describe(view: View): string {
+    const [mistake, answer] = [this.mistake, this.answer.value];
+    if (!mistake) return t("page.practice.score", { found: this.found, total: this.exercises.length });
+    if (!answer)
+      return joinSentences(
+        describeMove(this.study.seats, view, mistake),
+        describeLoss(mistake.exact, mistake.loss),
+        t("page.practice.find"),
+      );
+    const praise = answer.move === mistake.best ? "page.practice.right" : "page.practice.good";
+    const reason = describeReason(view, mistake);
+    return joinSentences(
+      t(answer.found ? praise : "page.better", { pit: moveLabel(view, answer.move) }),
+      reason && t("page.practice.why", { pit: moveLabel(view, mistake.move) }),
+      reason,
+    );
+  }
+
+  next() {
+    this.show(this.number.peek() + 1);
   }
 
   attempt(move: Move, view: View) {
-    const { puzzle } = this;
-    if (!puzzle || this.answer.peek() || !this.study.checkMove(move)) return;
-    const loss = puzzle.losses[move] ?? puzzle.loss;
-    if (loss > 0) {
-      const text = `${describeLoss(puzzle, loss)} ${t(loss < puzzle.loss ? "page.practice.closer" : "page.practice.again")}`;
-      return this.study.boardState.refuse(slotOfLetter(pitsPerSide(view), move), text);
+    const { mistake, study } = this;
+    if (!mistake || this.answer.peek()) return;
+    if (study.node.peek() !== this.origin) return study.go(this.origin);
+    if (!study.checkMove(move)) return;
+    if (isGoodMove(mistake, move)) {
+      if (!this.missed) this.found++;
+      sound("win");
+      return this.showAnswer(move, true);
     }
-    this.found++;
-    sound("win");
-    this.showAnswer(move, t("page.practice.right", { pit: moveLabel(view, move) }));
+    this.missed = true;
+    const loss = mistake.losses[move] ?? mistake.loss;
+    const advice = t(loss < mistake.loss ? "page.practice.closer" : "page.practice.again");
+    const text = joinSentences(describeLoss(mistake.exact && move === mistake.move, loss), advice);
+    this.boardState.refuse(slotOfLetter(pitsPerSide(view), move), text);
   }
 
-  reveal(view: View) {
-    const best = this.puzzle?.best;
-    if (best) this.showAnswer(best, t("page.better", { pit: moveLabel(view, best) }));
+  reveal() {
+    if (this.mistake && !this.answer.peek()) this.showAnswer(this.mistake.best, false);
   }
 
-  private get origin(): Node | undefined {
-    return this.puzzle && this.study.root.mainLine[this.puzzle.index];
+  private show(number: number) {
+    const exercise = this.exercises[number];
+    batch(() => {
+      if (exercise) {
+        const { rules, start, seats, moves } = exercise;
+        this.study?.close();
+        this.study = Study.ofMoves(rules, start, seats, moves, this.boardState);
+        this.study.go(this.origin);
+      }
+      this.missed = false;
+      this.number.value = number;
+      this.answer.value = undefined;
+    });
   }
 
-  private showAnswer(move: Move, answer: string) {
-    this.answer.value = answer;
-    announce(answer);
-    // The move is shown, but does not become part of the game.
-    this.study.go(new Node(this.origin, move));
+  /** Plays the move on the board. The best one can be followed to the end of its line. */
+  private showAnswer(move: Move, found: boolean) {
+    const node = new Node(this.origin, move);
+    if (move === this.mistake?.best) node.findOrAdd(splitMoves(this.mistake.line).slice(1));
+    batch(() => {
+      this.answer.value = { move, found };
+      this.study.go(node);
+    });
   }
 }

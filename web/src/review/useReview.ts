@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { get, post, stream } from "../api/client";
-import type { StreamLine } from "../api/routes";
+import type { Body, StreamLine } from "../api/routes";
 import { route } from "../api/routes";
 import type { Review } from "../api/study";
 import { localEngine } from "../api/visitor";
@@ -11,33 +11,54 @@ import type { Study } from "../study/study";
 /** The last review of moves that are not saved, so that coming back from the analysis board shows the same verdicts at once. */
 let cached: { key: string; review: Review } | undefined;
 
+type Progress = (fraction: number) => void;
+
+function search(request: Body<"post", "review">, onProgress: Progress, abort: AbortSignal) {
+  const onLine = (answer: StreamLine<"post", "review">) => {
+    if (answer.type === "progress") onProgress(answer.fraction);
+    return answer.type === "review" ? answer : undefined;
+  };
+  return stream("review", request, onLine, abort);
+}
+
+/**
+ * Reviews a saved game and stores the review with it. A host's visitor does the search in their own browser. To "show"
+ * one, any stored review will do, and so will one that the host refuses to store.
+ */
+export async function reviewAndStore(
+  id: string,
+  purpose: "show" | "store",
+  onProgress: Progress,
+  abort: AbortSignal,
+): Promise<Review> {
+  const again = purpose === "store";
+  if (!(await localEngine())) return search({ game: id, save: true, again }, onProgress, abort);
+  const path = route("games/{id}/review", { id });
+  const stored = !again && (await get(path, abort));
+  if (stored) return stored;
+  const { rules, start, moves, view } = await get(route("games/{id}", { id }), abort);
+  const playedOn = view.ending !== "repetition";
+  const review = await search({ rules, position: start, moves, playedOn }, onProgress, abort);
+  const { type, ogn, ...verdicts } = review;
+  return (await post(path, verdicts).catch((error) => (again ? Promise.reject(error) : null))) ?? review;
+}
+
 /** Reviews the saved game and stores the review with it, or else reviews the main line. Leaving stops the search. */
 export function useReview(study: Study) {
   const line = study.positionRequest(study.root.end);
-  const positionRequest = study.game && study.notes.autosaves ? { game: study.game.id, save: true } : line;
-  const key = JSON.stringify([line, positionRequest, messages.value.language]);
+  const id = study.notes.autosaves ? study.game?.id : undefined;
+  const key = JSON.stringify([line, id, messages.value.language]);
   const [state, setState] = useState<{ progress: number; review?: Review; errorMessage?: string }>({ progress: 0 });
   useEffect(() => {
     const known = cached?.key === key ? cached.review : undefined;
     setState({ progress: 0, review: known });
     if (known) return;
     const cancelled = new AbortController();
-    const onLine = (answer: StreamLine<"post", "review">) => {
-      if (answer.type === "progress") setState({ progress: answer.fraction });
-      return answer.type === "review" ? answer : undefined;
-    };
-    const work = async () => {
-      if (!("game" in positionRequest) || !(await localEngine()))
-        return stream("review", positionRequest, onLine, cancelled.signal);
-      const path = route("games/{id}/review", { id: positionRequest.game });
-      const stored = await get(path, cancelled.signal);
-      if (stored) return stored;
-      const review = await stream("review", line, onLine, cancelled.signal);
-      // The review is shown even if the host refuses to store it.
-      const { type, ogn, ...verdicts } = review;
-      return (await post(path, verdicts).catch(() => null)) ?? review;
-    };
-    work().then(
+    const onProgress = (progress: number) => setState({ progress });
+    const work = id
+      ? reviewAndStore(id, "show", onProgress, cancelled.signal)
+      : search(line, onProgress, cancelled.signal);
+    work.then(
       (review) => {
         if (!study.notes.autosaves) cached = { key, review };
         setState({ progress: 1, review });

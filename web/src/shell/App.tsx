@@ -7,6 +7,7 @@ import { usePolling } from "../app/usePolling";
 import { ImportDialog } from "../files/ImportDialog";
 import { importInput, useDropAndPaste } from "../files/importInput";
 import { DeviceScreen } from "../friends/Devices";
+import { HabitScreen } from "../games/HabitScreen";
 import { MyGames } from "../games/MyGames";
 import { PlayerScreen } from "../games/PlayerScreen";
 import { LessonScreen } from "../learn/LessonScreen";
@@ -36,6 +37,7 @@ function Screen() {
   if (section === "set") return <SetScreen key={navigationCount.value} />;
   if (section === "games") return <MyGames key={navigationCount.value} />;
   if (section === "player") return <PlayerScreen key={navigationCount.value} />;
+  if (section === "habit") return <HabitScreen key={navigationCount.value} kind={name ?? ""} />;
   return <ErrorScreen message={t("page.noSuchPage")} />;
 }
 

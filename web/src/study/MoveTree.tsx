@@ -24,6 +24,9 @@ interface Props {
   onDone?(): void;
 }
 
+/** Follows a review's reason in a comment, so that a later review can tell it from a person's words. */
+const reasonMark = / \[%why \w+\]/g;
+
 /** A round is South's turn and then North's. */
 const opensRound = ({ move, parent }: Node) =>
   !parent?.move || (sideOf(move) === "south" && sideOf(parent.move) === "north");
@@ -33,7 +36,10 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
   const notationOf = useMoveNotation(study, view);
   const current = study.node.value;
   const first = study.root.children[0];
-  const tabStop = current.parent?.children.includes(current) ? current : first;
+  // On a line that is not in the tree, the list stays at the move where that line starts.
+  const outside = current.path.find((node) => !node.parent?.children.includes(node));
+  const nearest = outside ? (outside.parent?.child(outside.move) ?? outside.parent) : current;
+  const tabStop = nearest?.parent && nearest.path[0]?.parent === study.root ? nearest : first;
   useLayoutEffect(() => {
     const [list, button] = [box.current, box.current?.querySelector<HTMLElement>("[tabindex='0']")];
     if (!list || !button) return;
@@ -69,7 +75,7 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
       </button>
     );
   };
-  const remark = (text: string) => text && <p dir="auto">{text}</p>;
+  const remark = (text: string) => text && <p dir="auto">{text.replace(reasonMark, "")}</p>;
 
   const isVisible = visibleMovesAround(current.depth);
   // Wherever the path to the current move leaves a line, that move is shown too, for its variations.

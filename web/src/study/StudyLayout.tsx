@@ -33,8 +33,13 @@ interface Props {
   /** Whether the search is still running. */
   state: "working" | "done";
   heading: ComponentChildren;
-  standing: Evaluation | undefined;
+  /** "hidden" leaves out the bar that shows who leads. */
+  standing: Evaluation | "hidden" | undefined;
+  /** The side at the near edge of a board that is not turned, if it is not the usual one. */
+  near?: Side;
   badges: Badge[];
+  /** The pits that a reason names. */
+  named?: string[];
   noteOn?(move: Move): string | undefined;
   annotate?(node: Node): Annotation | undefined;
   insight: ComponentChildren;
@@ -49,8 +54,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function nearSide(study: Study): Side {
-  const ownSide = soleHumanSide(study.seats) ?? "south";
+export function nearSide(study: Study, ownSide = soleHumanSide(study.seats) ?? "south"): Side {
   return settings.value.turned ? opponent(ownSide) : ownSide;
 }
 
@@ -67,24 +71,24 @@ export function Remark({ study, otherwise }: { study: Study; otherwise?: string 
 }
 
 export function StudyLayout(props: Props) {
-  const { study, view, tiles, primaryAction } = props;
-  const { boardState, seats, root } = study;
+  const { study, view, standing, tiles, primaryAction } = props;
+  const { boardState, seats, steps } = study;
   const [more, setMore] = useState(false);
   const close = () => setMore(false);
   const isDesktop = layout.value === "desktop";
-  const near = nearSide(study);
+  const near = nearSide(study, props.near);
   const node = study.node.value;
   const stepTo = (to: Node | undefined) => (to && to !== node ? () => study.go(to) : undefined);
   const stepper = (
     <Stepper
-      first={stepTo(root)}
-      back={stepTo(node.parent)}
-      forward={stepTo(node.children[0])}
-      last={stepTo(node.end)}
+      first={stepTo(steps.first)}
+      back={stepTo(steps.back)}
+      forward={stepTo(steps.forward)}
+      last={stepTo(steps.last)}
       lastLabel={t("page.step.end")}
     />
   );
-  const bar = <EvaluationBar study={study} view={view} near={near} standing={props.standing} />;
+  const bar = standing !== "hidden" && <EvaluationBar study={study} view={view} near={near} standing={standing} />;
   const playerBadge = (side: Side) => {
     const left = clockOf(study, side);
     return (
@@ -119,6 +123,7 @@ export function StudyLayout(props: Props) {
           near={near}
           open={study.settled.value}
           badges={study.settled.value ? props.badges : []}
+          named={props.named}
           noteOn={props.noteOn}
           onPick={props.onPick}
           onTap={() => boardState.animator.skip()}

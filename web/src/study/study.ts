@@ -13,16 +13,17 @@ import type { Side } from "../board/slots";
 import { BoardState } from "../table/boardState";
 import { describeRows } from "../table/descriptions";
 import { EditableNotes } from "./notes";
-import { formatTree, lineFrom, type Node, parseTree } from "./tree";
+import { formatTree, lineFrom, Node, parseTree } from "./tree";
 
 const humanSeat = (name: string | null) => ({ player: human, name: name ?? "" });
 
 export class Study {
-  readonly boardState = new BoardState();
   readonly root: Node;
   /** The selected node. The board shows it once `settled` is true. */
   readonly node;
   readonly settled = signal(false);
+  /** The positions of a line that the board is stepping through, and that is no part of the tree. */
+  readonly sideLine = signal<Node[] | undefined>(undefined);
   seats: Seats;
   private shown: Node | undefined;
   private readonly queue = new TaskQueue(showError);
@@ -31,6 +32,7 @@ export class Study {
     readonly rules: string,
     readonly start: string,
     readonly notes: EditableNotes,
+    readonly boardState = new BoardState(),
   ) {
     this.root = notes.root;
     this.node = signal(this.root);
@@ -74,6 +76,14 @@ export class Study {
     return study;
   }
 
+  /** Some moves with no notes and no saved game. The board shows them from the first call of `go`. */
+  static ofMoves(rules: string, start: string, seats: Seats, moves: Move[], boardState: BoardState): Study {
+    const study = new Study(rules, start, new EditableNotes(), boardState);
+    study.seats = seats;
+    study.root.findOrAdd(moves);
+    return study;
+  }
+
   close() {
     this.queue.stop();
     if (this.notes.onMerge === this.leaveDeletedNode) this.notes.onMerge = undefined;
@@ -112,10 +122,27 @@ export class Study {
     return addressOf(`/${screen}`, { rules: this.rules, position: this.start, ...this.titleAndNames, moves, at });
   }
 
+  /** Where the stepper and the arrow keys lead. They stay within a side line. */
+  get steps() {
+    const [node, first] = [this.node.value, this.sideLine.value?.[0] ?? this.root];
+    return { first, back: node === first ? undefined : node.parent, forward: node.children[0], last: node.end };
+  }
+
+  /** Shows some moves from a node as a side line, at its start. Going to any other node leaves the line. */
+  showSideLine(from: Node, moves: Move[]) {
+    const start = new Node(from.parent, from.move);
+    start.findOrAdd(moves);
+    batch(() => {
+      this.sideLine.value = start.mainLine;
+      this.go(start);
+    });
+  }
+
   /** Goes to a node, animating its move if it follows the one on the board. */
   go(node: Node | undefined) {
     if (!node) return;
     batch(() => {
+      if (!this.sideLine.peek()?.includes(node)) this.sideLine.value = undefined;
       this.node.value = node;
       this.settled.value = false;
     });
@@ -158,6 +185,7 @@ export class Study {
 
   /** Steps back to the nearest move that is still in the tree, if a merge has deleted the selected one. */
   private readonly leaveDeletedNode = () => {
+    if (this.sideLine.peek()) return;
     const deleted = this.node.peek().path.find((node) => !node.parent?.children.includes(node));
     this.go(deleted?.parent);
   };

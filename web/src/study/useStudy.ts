@@ -45,8 +45,9 @@ export function useStudyKeys(study: Study, pick: (move: Move) => void, own: Reco
     const node = study.node.peek();
     const siblings = node.parent?.children ?? [];
     const sibling = (step: number) => siblings[siblings.indexOf(node) + step];
-    const targets = { arrowleft: node.parent, arrowright: node.children[0], home: study.root, end: node.end };
-    const sideways = siblings.length > 1 && { arrowup: sibling(-1), arrowdown: sibling(1) };
+    const { first, back, forward, last } = study.steps;
+    const targets = { arrowleft: back, arrowright: forward, home: first, end: last };
+    const sideways = siblings.length > 1 && siblings.includes(node) && { arrowup: sibling(-1), arrowdown: sibling(1) };
     const target = Object.entries({ ...targets, ...sideways }).find(([name]) => name === key);
     if (target) study.go(target[1]);
     const pickOnce = (move: Move) => event.repeat || pick(move);

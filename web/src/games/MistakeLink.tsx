@@ -1,0 +1,33 @@
+import type { Profile } from "../api/types";
+import { gameName } from "../app/names";
+import { addressOf } from "../app/router";
+import { plural, t } from "../app/texts";
+import { Link } from "../ui/Button";
+import { formatDate, playerNames } from "./Entry";
+import { Thumbnail } from "./Thumbnail";
+
+type Mistake = Pick<Profile["mistakes"][number], "game" | "number" | "loss" | "exact" | "moves" | "before">;
+
+/** A row of a list of mistakes, which opens the game's review at that move. */
+export function MistakeLink({ game, number, loss, exact, moves, before }: Mistake) {
+  return (
+    <li>
+      <Link to={addressOf(`/review/${game.id}`, { at: moves })}>
+        <Thumbnail board={before} />
+        <span class="about">
+          <b>{playerNames(game)}</b>{" "}
+          <small>
+            {gameName(game.game)} · {t("page.rewound", { move: number, moves: game.moveCount })} · {formatDate(game)}
+          </small>
+        </span>{" "}
+        <span class="outcome" data-standing="lost">
+          <b>
+            {exact ? "−" : "≈\u200a−"}
+            {loss}
+          </b>{" "}
+          <span>{plural("page.seeds", loss)}</span>
+        </span>
+      </Link>
+    </li>
+  );
+}

@@ -42,6 +42,23 @@ func TestAReasonIsMarkedAndSteppedThroughOnAPhone(t *testing.T) {
 	p.waitFor(".graph")
 }
 
+func TestAReviewOfVersion1ShowsAReasonAndCanBeMadeAgain(t *testing.T) {
+	t.Parallel()
+	const version1 = `{"advantage": [{"seeds": 6}, {"seeds": 6}, {"seeds": 0}, {"seeds": 0}], "moves": [
+		{"move": "E", "side": "south", "verdict": "best", "best": "E", "line": "E"},
+		{"move": "F", "side": "south", "verdict": "blunder", "loss": 6, "best": "C", "line": "C"},
+		{"move": "b", "side": "north", "verdict": "best", "best": "b", "line": "b"}]}`
+	s := serve(t, instant)
+	id := s.importGames(slipsFile)[0]
+	s.call("POST games/"+id+"/review", version1, new(any))
+	p := s.open("/review/"+id+"?at=EF", desktop)
+	p.waitForText(".judgement .reason", s.reviewOf(id).Moves[1].Reason.Text)
+	p.waitForText(".judgement", "Blunder: it loses about 6 seeds")
+	p.waitFor(`.graph [aria-valuetext*="Winning chances: Ama"]`)
+	p.click("Review again by winning chances")
+	p.waitForText(".judgement", "Mistake: it loses 6 seeds")
+}
+
 func TestPractisingOnePlayersMistakesGivesNoAnswerAway(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)

@@ -56,10 +56,11 @@ interface Props {
   view: View;
   review?: Review;
   progress: number;
+  onReviewAgain?(): void;
   onPractise(sides: readonly Side[]): void;
 }
 
-function ReviewTable({ study, view, review, progress, onPractise }: Props) {
+function ReviewTable({ study, view, review, progress, onReviewAgain, onPractise }: Props) {
   const [dialog, setDialog] = useState<"share" | "player">();
   const [node, sideLine, mainLine] = [study.node.value, study.sideLine.value, study.root.mainLine];
   // A side line starts in the position before the move that it explains.
@@ -126,6 +127,7 @@ function ReviewTable({ study, view, review, progress, onPractise }: Props) {
   const summary = review && (!sideLine || layout.value === "desktop") && (
     <>
       <Report study={study} review={review} />
+      {onReviewAgain && <Button label={t("page.review.again")} onClick={onReviewAgain} />}
       {hasExercises && <Button look="primary" icon={GraduationCap} label={t("page.practice")} onClick={learn} />}
     </>
   );
@@ -179,7 +181,7 @@ function ReviewTable({ study, view, review, progress, onPractise }: Props) {
 
 /** The review, or the practice that takes its place. */
 function ReviewOrPractice({ study, view }: { study: Study; view: View }) {
-  const { review, progress, errorMessage } = useReview(study);
+  const { review, progress, errorMessage, reviewAgain } = useReview(study);
   const [practised, setPractised] = useState<readonly Side[]>([]);
   useEffect(() => review && announce(describeReport(study, review)), [review]);
   if (errorMessage) return <ErrorScreen message={errorMessage} />;
@@ -192,7 +194,14 @@ function ReviewOrPractice({ study, view }: { study: Study; view: View }) {
       onLeave={() => setPractised([])}
     />
   ) : (
-    <ReviewTable study={study} view={view} review={review} progress={progress} onPractise={setPractised} />
+    <ReviewTable
+      study={study}
+      view={view}
+      review={review}
+      progress={progress}
+      onReviewAgain={reviewAgain}
+      onPractise={setPractised}
+    />
   );
 }
 

@@ -49,6 +49,8 @@ export function useReview(study: Study) {
   const id = study.notes.autosaves ? study.game?.id : undefined;
   const key = JSON.stringify([line, id, messages.value.language]);
   const [state, setState] = useState<{ progress: number; review?: Review; errorMessage?: string }>({ progress: 0 });
+  const [keyToRedo, setKeyToRedo] = useState("");
+  const again = keyToRedo === key;
   useEffect(() => {
     const known = cached?.key === key ? cached.review : undefined;
     setState({ progress: 0, review: known });
@@ -56,7 +58,7 @@ export function useReview(study: Study) {
     const cancelled = new AbortController();
     const onProgress = (progress: number) => setState({ progress });
     const work = id
-      ? reviewAndStore(id, "show", onProgress, cancelled.signal)
+      ? reviewAndStore(id, again ? "store" : "show", onProgress, cancelled.signal)
       : search(line, onProgress, cancelled.signal);
     work.then(
       (review) => {
@@ -66,6 +68,7 @@ export function useReview(study: Study) {
       (error) => cancelled.signal.aborted || setState({ progress: 0, errorMessage: messageOfError(error) }),
     );
     return () => cancelled.abort();
-  }, [key]);
-  return state;
+  }, [key, again]);
+  // Only a stored review can be of version 1, which graded moves by seeds alone.
+  return { ...state, reviewAgain: state.review?.version === 1 ? () => setKeyToRedo(key) : undefined };
 }

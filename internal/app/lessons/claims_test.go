@@ -328,11 +328,15 @@ var claims = map[string]claim{
 	"majority": {goal: winsAtOnce, facts: majorityFacts, also: winsByTheLargerCapture},
 	"kazan":    {goal: winsAtOnce, facts: majorityFacts, also: winsByTheLargerCapture},
 	"starve": {plan: wins, also: func(a attempt) bool {
-		return len(a.moves) == 2 && a.before.Position().Row(north) == 1 && a.after.Ending() == mancala.NoMove && !a.upTo(1).crosses()
+		return len(a.moves) == 2 && a.before.Position().Row(north) == 1 && a.after.Ending() == mancala.NoMove && !a.upTo(1).crosses() && a.hangsOnTempo()
 	}},
 	"outlast": {plan: wins, also: func(a attempt) bool {
-		starved := a.before.Rules().Options().Must == mancala.MustFeed && a.after.Ending() == mancala.NoMove && a.after.Position().Turn() == south
-		return (a.northRunsOut() || starved) && !slices.ContainsFunc(a.turns(south), func(turn attempt) bool { return turn.crosses() || captures(turn) })
+		return a.northRunsOut() && a.hangsOnTempo() && !slices.ContainsFunc(a.turns(south), func(turn attempt) bool { return turn.crosses() || captures(turn) })
+	}},
+	"last-guard": {plan: wins, also: func(a attempt) bool {
+		last := a.upTo(len(a.moves) - 1)
+		landsInEmptyPits := last.seedsAfter("A")+last.seedsAfter("B") == 0 && a.last.Lands == "B"
+		return landsInEmptyPits && a.after.Ending() == mancala.NoMove && !a.hangsOnTempo() && !slices.ContainsFunc(a.turns(south), attempt.crosses)
 	}},
 	"last-capture": {plan: wins, also: func(a attempt) bool {
 		return mostTaken(a.before) == 0 && len(a.turns(south)) == 2 && captures(a.turns(south)[1])

@@ -57,7 +57,7 @@ var courses = map[string]course{
 			}},
 			{"traps", []task{
 				{"bait", "2-6-0-6-6-6-2-1-0-2-4-0-6-7-S", []string{"F"}},
-				{"fork", "4-3-4-5-2-5-2-1-3-1-2-2-7-7-S", []string{"CeD","CeE"}},
+				{"fork", "4-3-4-5-2-5-2-1-3-1-2-2-7-7-S", []string{"CeD", "CeE"}},
 				{"lure", "6-0-7-0-2-1-3-3-0-7-0-3-8-8-S", []string{"EdC"}},
 			}},
 			{"endings", []task{
@@ -144,7 +144,7 @@ var courses = map[string]course{
 			}},
 			{"endings", []task{
 				hoard,
-				{"outlast", "1-1-0-0-3-0-0-0-0-0-1-0-20-22-S", []string{"AeBf"}},
+				{"outlast", "0-0-3-0-4-3-0-0-0-0-1-2-17-18-S", []string{"CeDf"}},
 				{"last-capture", "1-0-1-0-0-0-0-1-0-0-0-1-23-21-S", []string{"AbCf"}},
 			}},
 		},
@@ -171,7 +171,7 @@ var courses = map[string]course{
 			{"feeding", []task{
 				{"feed", "3-2-1-1-4-0-0-0-0-0-0-0-18-19-S", []string{"E"}},
 				{"slam", "2-0-1-0-2-2-1-2-0-0-0-0-19-19-S", []string{"E"}},
-				{"starve", "2-0-0-1-0-0-0-0-0-0-0-1-21-23-S", []string{"Af"}},
+				{"starve", "0-0-3-1-0-0-0-0-0-0-0-1-21-22-S", []string{"Df"}},
 			}},
 			{"big-pits", []task{
 				{"skip", "1-1-2-1-0-13-0-1-4-3-4-2-8-8-S", []string{"F"}},
@@ -185,7 +185,7 @@ var courses = map[string]course{
 			}},
 			{"endings", []task{
 				{"majority", "2-1-0-1-3-1-1-2-0-1-2-1-20-13-S", []string{"E"}},
-				{"outlast", "1-1-1-0-1-0-0-0-0-0-1-1-20-22-S", []string{"AeBf"}},
+				{"last-guard", "1-1-1-0-1-0-0-0-0-0-1-1-20-22-S", []string{"AeBf"}},
 				{"last-capture", "0-1-0-0-0-3-2-0-0-0-1-0-23-18-S", []string{"BaF"}},
 			}},
 		},
@@ -261,7 +261,7 @@ var courses = map[string]course{
 			}},
 			{"traps", []task{
 				{"bait", "6-6-0-2-6-5-6-4-5-3-3-4-S", []string{"E"}},
-				{"fork", "3-3-0-4-7-8-6-5-2-1-5-6-S", []string{"EaD","EaE"}},
+				{"fork", "3-3-0-4-7-8-6-5-2-1-5-6-S", []string{"EaD", "EaE"}},
 				{"lure", "2-0-4-2-4-0-3-4-4-5-11-11-S", []string{"DeC"}},
 			}},
 			{"endings", []task{

@@ -166,3 +166,38 @@ func (a attempt) northRunsOut() bool {
 func (a attempt) southRunsOut() bool {
 	return a.after.Ending() == mancala.EmptyRow && !slices.ContainsFunc(a.events(), func(e mancala.Event) bool { return e.Kind == mancala.Sweep && e.Side == south })
 }
+
+// hangsOnTempo reports whether South's other moves fail for want of quiet moves, and not to a
+// capture: each sows into North's row, or allows no capture in North's next two turns.
+func (a attempt) hangsOnTempo() bool {
+	for i, played := range a.after.Moves() {
+		for _, other := range a.upTo(i).after.Legal() {
+			if other == played || other.Side() == north {
+				continue
+			}
+			wrong := attemptOf(a.t, a.before, append(a.after.Moves()[:i:i], other))
+			if !wrong.crosses() && northForcesACapture(wrong.after, 3) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// northForcesACapture reports whether North can force a capture within so many moves of both sides.
+func northForcesACapture(game *mancala.Game, moves int) bool {
+	if moves == 0 || game.Over() {
+		return false
+	}
+	isNorth := game.Position().Turn() == north
+	for _, move := range game.Legal() {
+		captured := isNorth && taken(game, move) > 0
+		_ = game.Play(move) // it is legal
+		captured = captured || northForcesACapture(game, moves-1)
+		game.Undo()
+		if captured == isNorth {
+			return captured
+		}
+	}
+	return !isNorth
+}

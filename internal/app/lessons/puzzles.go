@@ -10,7 +10,8 @@ import (
 // PuzzleCount is how many puzzles follow a lesson.
 const PuzzleCount = 3
 
-// themes lists, for each lesson, the themes of its puzzles, the most fitting first.
+// themes lists, for each lesson, the themes of its puzzles, the most fitting first. A later
+// theme is used only where the earlier ones have too few puzzles that are easy enough.
 var themes = map[string][]analysis.Theme{
 	"first-moves": {analysis.Capture},
 	"captures":    {analysis.Capture},
@@ -18,10 +19,10 @@ var themes = map[string][]analysis.Theme{
 	"chains":      {analysis.Chain},
 	"relays":      {analysis.Chain},
 	"tuzdyk":      {analysis.Claim},
-	"defence":     {"defence", analysis.Capture},
+	"defence":     {analysis.Defence, analysis.Capture},
 	"feeding":     {analysis.Starving},
-	"big-pits":    {analysis.Lap, "multiple", analysis.Capture},
-	"traps":       {"trap", analysis.Sacrifice},
+	"big-pits":    {analysis.Lap, analysis.Multiple, analysis.Capture},
+	"traps":       {analysis.Trap, analysis.ForcedCapture, analysis.Sacrifice, analysis.Capture},
 	"endings":     {analysis.Hoarding, analysis.Starving},
 }
 
@@ -34,7 +35,7 @@ func PuzzlesAfter(game, name string, all []puzzles.Sheet) []puzzles.Sheet {
 		chosen := []puzzles.Sheet{}
 		for _, theme := range themes[lesson.name] {
 			for i := 0; i < len(all) && len(chosen) < PuzzleCount; i++ {
-				if !used[i] && slices.Contains(all[i].Themes, theme) {
+				if !used[i] && isEasyEnough(all[i]) && slices.Contains(all[i].Themes, theme) {
 					chosen, used[i] = append(chosen, all[i]), true
 				}
 			}
@@ -44,4 +45,8 @@ func PuzzlesAfter(game, name string, all []puzzles.Sheet) []puzzles.Sheet {
 		}
 	}
 	return nil
+}
+
+func isEasyEnough(puzzle puzzles.Sheet) bool {
+	return puzzle.Difficulty == "easy" || puzzle.Difficulty == "medium"
 }

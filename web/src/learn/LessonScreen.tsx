@@ -17,12 +17,11 @@ import { isSolved } from "./progress";
 import { Tips } from "./RulesDialog";
 
 function CourseDone({ course: { game, tips } }: { course: Course }) {
-  const title = `${gameName(game)} · ${t("page.course.done")}`;
   const play = () => startGame({ ...defaults.setup, rules: game }).catch(showError);
-  useTitle(title);
+  useTitle(`${gameName(game)} · ${t("page.course.done")}`);
   return (
-    <main class="sheet course-done">
-      <h1>{title}</h1>
+    <main class="sheet learn">
+      <h1>{t("page.course.done")}</h1>
       <p class="lead">{t("page.lesson.tips")}</p>
       <div class="toolbar">
         <Button look="primary" label={t("page.start", { game: gameName(game) })} onClick={play} />

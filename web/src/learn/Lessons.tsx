@@ -76,7 +76,7 @@ export function Lessons() {
   if (!answer) return null;
   const next = nextAmong(answer.lessons, currentCourse());
   return (
-    <main class="sheet">
+    <main class="sheet learn">
       <h1>{t("page.nav.learn")}</h1>
       <p class="lead">{t("page.learn.lead")}</p>
       {next && (

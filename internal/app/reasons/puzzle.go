@@ -59,7 +59,9 @@ func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancal
 		}
 		w.sentences, w.pits = nil, nil
 	}
-	w.say("unclear-move", nil)
+	if aim == AnyAim { // otherwise the caller can say exactly how the aim is missed
+		w.say("unclear-move", nil)
+	}
 	w.sentences = append(w.sentences, ForSolution(lang, game, better, aim).Kind.Hint(lang))
 	return w.reason(Unclear, played)
 }

@@ -150,10 +150,10 @@ func attemptOf(t *testing.T, start *mancala.Game, moves []mancala.Move) attempt 
 	return a
 }
 
-// turns returns the attempt that ends with each move of a side.
-func (a attempt) turns(side mancala.Side) (found []attempt) {
+// ownMoves returns the attempt that ends with each of South's moves.
+func (a attempt) ownMoves() (found []attempt) {
 	for i, move := range a.after.Moves() {
-		if move.Side() == side {
+		if move.Side() == south {
 			found = append(found, a.upTo(i+1))
 		}
 	}

@@ -331,21 +331,21 @@ var claims = map[string]claim{
 		return len(a.moves) == 2 && a.before.Position().Row(north) == 1 && a.after.Ending() == mancala.NoMove && !a.upTo(1).crosses() && a.hangsOnTempo()
 	}},
 	"outlast": {plan: wins, also: func(a attempt) bool {
-		return a.northRunsOut() && a.hangsOnTempo() && !slices.ContainsFunc(a.turns(south), func(turn attempt) bool { return turn.crosses() || captures(turn) })
+		return a.northRunsOut() && a.hangsOnTempo() && !slices.ContainsFunc(a.ownMoves(), func(turn attempt) bool { return turn.crosses() || captures(turn) })
 	}},
 	"last-guard": {plan: wins, also: func(a attempt) bool {
 		last := a.upTo(len(a.moves) - 1)
 		landsInEmptyPits := last.seedsAfter("A")+last.seedsAfter("B") == 0 && a.last.Lands == "B"
-		return landsInEmptyPits && a.after.Ending() == mancala.NoMove && !a.hangsOnTempo() && !slices.ContainsFunc(a.turns(south), attempt.crosses)
+		return landsInEmptyPits && a.after.Ending() == mancala.NoMove && !a.hangsOnTempo() && !slices.ContainsFunc(a.ownMoves(), attempt.crosses)
 	}},
 	"last-capture": {plan: wins, also: func(a attempt) bool {
-		return mostTaken(a.before) == 0 && len(a.turns(south)) == 2 && captures(a.turns(south)[1])
+		return mostTaken(a.before) == 0 && len(a.ownMoves()) == 2 && captures(a.ownMoves()[1])
 	}},
 	"squeeze": {plan: wins, also: func(a attempt) bool {
-		return a.northRunsOut() && len(a.turns(south)) == 2 && !slices.ContainsFunc(a.turns(south), captures)
+		return a.northRunsOut() && len(a.ownMoves()) == 2 && !slices.ContainsFunc(a.ownMoves(), captures)
 	}},
 	"race": {plan: wins, also: func(a attempt) bool {
-		return a.southRunsOut() && a.before.Position().Lead(south) < 0 && !slices.ContainsFunc(a.turns(south), captures)
+		return a.southRunsOut() && a.before.Position().Lead(south) < 0 && !slices.ContainsFunc(a.ownMoves(), captures)
 	}},
 	"stall": {plan: wins, also: func(a attempt) bool {
 		passed := testkit.GameFrom(a.t, a.before.Rules(), a.before.Position().WithTurn(north))

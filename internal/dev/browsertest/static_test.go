@@ -94,6 +94,7 @@ func TestTheSiteFinishesAGameWithNoNetwork(t *testing.T) {
 	p.click("Review")
 	p.waitFor(".report")
 	p.click("Learn", "[data-game=oware] summary", `[href="#/learn/oware?lesson=first-moves"]`)
+	p.waitForText(".task", "Choose any of your pits") // the lessons' texts are a file of their own
 	p.waitForPhase("ready")
 	p.goTo("/analysis?rules=toguz")
 	p.waitForCount("[data-badge~=estimate]", 9)

@@ -99,3 +99,14 @@ func TestUnknownRoutesAndMethods(t *testing.T) {
 		}
 	}
 }
+
+func TestASolvedStepIsAddedToWhatIsStored(t *testing.T) {
+	s := start(t)
+	s.do("PATCH /api/settings", `{"solved": "awari.0", "learned": "kalah"}`)
+	for range 2 {
+		s.do("POST /api/solved-steps", `{"id": "oware.fork"}`).ok(`{"solved": "awari.0 oware.fork", "learned": "kalah"}`)
+	}
+	s.do("POST /api/solved-steps", `{"id": "oware.0 x"}`).refused(http.StatusBadRequest, "no-such-step")
+	s.do("GET /api/settings", "").ok(`{"solved": "awari.0 oware.fork"}`)
+	s.do("GET /api/courses/oware/puzzles?lesson=tuzdyk", "").refused(http.StatusNotFound, "no-such-route")
+}

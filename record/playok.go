@@ -162,6 +162,6 @@ func WritePlayOK(w io.Writer, r *Record) error {
 	}
 	out := writer{landingGame: game}
 	out.header(r.title, names, tags)
-	out.line(r.main, round{})
+	out.line(r.main, mancala.MoveNumber{})
 	return out.finish(w, result)
 }

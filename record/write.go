@@ -20,7 +20,7 @@ var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 func Write(w io.Writer, r *Record) error {
 	var out writer
 	out.header(r.title, r.TagNames(), r.tags)
-	out.line(r.main, round{})
+	out.line(r.main, mancala.MoveNumber{})
 	if result := r.tags[tagResult]; isResult(result) {
 		return out.finish(w, result)
 	}
@@ -51,30 +51,17 @@ func (w *writer) finish(to io.Writer, result string) error {
 	return err
 }
 
-// round numbers the moves. A round is one turn of each side, extra moves included.
-type round struct {
-	number int
-	last   mancala.Side
-}
-
-func (r round) after(move mancala.Move) round {
-	if r.number == 0 || r.last == mancala.North && move.Side() == mancala.South {
-		r.number++
-	}
-	return round{r.number, move.Side()}
-}
-
 // line writes a line with its comments and variations.
-func (w *writer) line(l *Line, now round) {
+func (w *writer) line(l *Line, now mancala.MoveNumber) {
 	w.comment(l, 0)
 	for i, move := range l.moves {
 		before := now
-		now = now.after(move)
-		switch opensRound := now.number != before.number; {
+		now = now.Next(move)
+		switch opensRound := now.Round != before.Round; {
 		case opensRound && move.Side() == mancala.South:
-			w.word(strconv.Itoa(now.number) + ".")
+			w.word(strconv.Itoa(now.Round) + ".")
 		case i == 0:
-			w.word(strconv.Itoa(now.number) + "...")
+			w.word(strconv.Itoa(now.Round) + "...")
 		}
 		w.word(w.moveText(move, l.gains[i]))
 		w.comment(l, i+1)

@@ -17,32 +17,33 @@ import (
 // partSeparator stands between the parts of a comment: two people's texts, or a person's and a review's.
 const partSeparator = " | "
 
-// reviewWordings are patterns for what a review has ever written in a comment: the loss, then perhaps
+// reviewWordings are patterns for what a review has ever written in a comment: the verdict (from
+// the mildest to the worst) and the loss, then perhaps
 // what it did to the outcome, then perhaps that it is the turning point. A reason may follow them. Stored games hold these
 // sentences, so when a translation changes, add the new wording and keep the old.
-var reviewWordings = []struct{ loss, outcome, turningPoint string }{
+var reviewWordings = []struct{ verdicts, loss, outcome, turningPoint string }{
 	{
-		`(?:Inaccuracy|Mistake|Blunder): it loses (?:\d+ seeds?|about \d+ seeds? \(an estimate\))`,
+		`Inaccuracy|Mistake|Blunder`, `: it loses (?:\d+ seeds?|about \d+ seeds? \(an estimate\))`,
 		`The game was won until then|A draw could still be held`, `This is the turning point`,
 	},
 	{
-		`(?:Imprecisión|Error|Error grave): pierde \d+ semillas?(?:, según una estimación)?`,
+		`Imprecisión|Error|Error grave`, `: pierde \d+ semillas?(?:, según una estimación)?`,
 		`Hasta ahí la partida estaba ganada|Aún se podían hacer tablas`, `Es el momento decisivo`, //nolint:misspell // it is Spanish
 	},
 	{
-		`(?:Imprécision|Erreur|Gaffe) : ce coup perd (?:\d+ graines?|environ \d+ graines? \(estimation\))`,
+		`Imprécision|Erreur|Gaffe`, ` : ce coup perd (?:\d+ graines?|environ \d+ graines? \(estimation\))`,
 		`La partie était gagnée jusque-là|La nulle était encore possible`, `C’est le tournant de la partie`,
 	},
 	{
-		`(?:Неточность|Ошибка|Зевок): ход теряет (?:\d+ (?:зерно|зерна|зёрен)|примерно \d+ (?:зерно|зерна|зёрен) \(по оценке\))`,
+		`Неточность|Ошибка|Зевок`, `: ход теряет (?:\d+ (?:зерно|зерна|зёрен)|примерно \d+ (?:зерно|зерна|зёрен) \(по оценке\))`,
 		`До этого позиция была выигранной|Ничью ещё можно было удержать`, `Это переломный момент`,
 	},
 	{
-		`(?:Ағаттық|Қате|Өрескел қате): (?:\d+ құмалақ жоғалады|шамамен \d+ құмалақ жоғалады \(болжам\))`,
+		`Ағаттық|Қате|Өрескел қате`, `: (?:\d+ құмалақ жоғалады|шамамен \d+ құмалақ жоғалады \(болжам\))`,
 		`Осыған дейін жеңіс қолда еді|Тең ойынды әлі сақтап қалуға болатын еді`, `Ойынның бетбұрыс сәті осы`,
 	},
 	{
-		`(?:Küçük hata|Hata|Büyük hata): (?:\d+ taş kaybettiriyor|yaklaşık \d+ taş kaybettiriyor \(tahmini\))`,
+		`Küçük hata|Hata|Büyük hata`, `: (?:\d+ taş kaybettiriyor|yaklaşık \d+ taş kaybettiriyor \(tahmini\))`,
 		`O ana kadar oyun kazanılmış durumdaydı|Beraberlik hâlâ korunabilirdi`, `Oyunun dönüm noktası burası`,
 	},
 }
@@ -50,17 +51,22 @@ var reviewWordings = []struct{ loss, outcome, turningPoint string }{
 var reviewPattern = sync.OnceValue(func() *regexp.Regexp {
 	var notes []string
 	for _, w := range reviewWordings {
-		notes = append(notes, w.loss+`\.(?: (?:`+w.outcome+`)\.)?(?: `+w.turningPoint+`\.)?`)
+		notes = append(notes, `(?:`+w.verdicts+`)`+w.loss+`\.(?: (?:`+w.outcome+`)\.)?(?: `+w.turningPoint+`\.)?`)
 	}
 	return regexp.MustCompile(`(?:^| )(` + strings.Join(notes, "|") + `)(?: |$)`)
 })
 
+// verdictWords returns what a note says before the reason.
+func verdictWords(lang i18n.Language, j Judgement, isTurningPoint bool) string {
+	if isTurningPoint {
+		return j.Summary + " " + lang.Text("review.turning-point")
+	}
+	return j.Summary
+}
+
 // noteOn returns the comment for a flagged move.
 func noteOn(lang i18n.Language, j Judgement, isTurningPoint bool) string {
-	note := j.Summary
-	if isTurningPoint {
-		note += " " + lang.Text("review.turning-point")
-	}
+	note := verdictWords(lang, j, isTurningPoint)
 	if j.Reason != nil {
 		note += " " + j.Reason.Text + reasonMark(j.Reason.Text)
 	}

@@ -31,6 +31,10 @@ func TestEveryNoteThatAReviewWritesIsRecognised(t *testing.T) {
 						if got := afterRemovingReviewNotes(t, "Mine "+note); got != "Mine" {
 							t.Errorf("reviewWordings lacks %q, which left %q", note, got)
 						}
+						marked := note + " Why." + reasonMark("Why.")
+						if got := reviewNotesIn("Mine | " + marked); len(got) != 1 || got[0] != (ReviewNote{verdict, marked, note + " Why."}) {
+							t.Errorf("%q was read as %q", marked, got)
+						}
 					}
 				}
 			}

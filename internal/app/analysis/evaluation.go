@@ -16,6 +16,7 @@ type Evaluation struct {
 	Value Value       `json:"value"`
 	Best  string      `json:"best"`
 	Chain string      `json:"chain"` // Line, to the end of this turn
+	Banks int         `json:"banks"` // the seeds that Chain adds to the mover's store
 	Line  string      `json:"line"`
 	Moves []MoveValue `json:"moves"`
 
@@ -53,7 +54,20 @@ func (e *positionValues) evaluation(game *mancala.Game) Evaluation {
 		a.line = legalPrefix(game, e.bestLine(best.candidate, a.Value))
 	}
 	a.Best, a.Line, a.Chain = a.line[0].String(), mancala.FormatMoves(a.line), mancala.FormatMoves(firstTurnOf(a.line))
+	a.Banks = seedsBanked(game, firstTurnOf(a.line))
 	return a
+}
+
+// seedsBanked returns what a turn adds to its player's store. The game is left as it was.
+func seedsBanked(game *mancala.Game, turn []mancala.Move) int {
+	before := game.Position()
+	for _, move := range turn {
+		if game.Play(move) != nil {
+			break
+		}
+		defer game.Undo()
+	}
+	return game.Position().Store(before.Turn()) - before.Store(before.Turn())
 }
 
 // estimatesWithinBounds returns each move's estimate, adjusted to agree with every proven bound.

@@ -37,6 +37,8 @@ type NotedMove struct {
 	Comment    string  `json:"comment"`
 	Clock      float64 `json:"clock,omitempty"` // the mover's seconds left
 	Variations []Line  `json:"variations"`
+	// ReviewNotes are the parts of Comment that a review wrote. A request need not have them.
+	ReviewNotes []ReviewNote `json:"reviewNotes,omitzero"`
 }
 
 // NotesOf returns the notes of a record.
@@ -54,7 +56,7 @@ func treeOf(line *record.Line) Line {
 	tree := Line{Comment: line.Comment(0), Moves: []NotedMove{}}
 	for i, move := range line.Moves() {
 		left, _ := line.Clock(i + 1)
-		noted := NotedMove{move.String(), line.Comment(i + 1), left.Seconds(), []Line{}}
+		noted := NotedMove{move.String(), line.Comment(i + 1), left.Seconds(), []Line{}, reviewNotesIn(line.Comment(i + 1))}
 		for _, variation := range line.Variations(i + 1) {
 			noted.Variations = append(noted.Variations, treeOf(variation))
 		}

@@ -120,7 +120,7 @@ func compareCourses(ours, theirs *mancala.Game, oursIsFinal bool) (takesTheirs b
 	}
 	switch {
 	case common < len(other) && (common < len(own) || oursIsFinal):
-		return false, i18n.NewError("import-forked", i18n.Values{"number": common + 1})
+		return false, i18n.NewError("import-forked", i18n.Values{"number": mancala.MoveNumbers(other)[common].Round})
 	case common < len(other) && ours.Ending().ByPlayers():
 		return true, errEndingDropped
 	case common < len(other):

@@ -27,6 +27,9 @@ func (l *Service) Notes(ctx context.Context, caller model.Caller, id string) (No
 		return Notes{}, err
 	}
 	notes := analysis.NotesOf(found)
+	if review := saved.Review(caller.Lang); review != nil {
+		review.Reword(caller.Lang, notes.Line)
+	}
 	notes.Tags = slices.DeleteFunc(notes.Tags, func(tag analysis.Tag) bool { // the game itself says these
 		return tag.Name == idTag && tag.Value == id || tag.Name == sourceTag || tag.Name == kindTag && saved.Kind == model.Analysis
 	})

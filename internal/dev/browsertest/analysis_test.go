@@ -64,11 +64,12 @@ func (p *tab) waitForPosition(rules, start, moves string) {
 	p.waitUntil(`probe.counts() === %s && probe.all("[data-phase=ready]").length`, countsOf(replay(p.t, rules, start, moves)))
 }
 
-// clickAction presses one of the actions that a phone keeps in a dialog.
+// clickAction presses an action, in the screen's menu if it is not in view.
 func (p *tab) clickAction(name string) {
 	p.t.Helper()
-	if p.screen.touch {
-		p.click("Moves and more")
+	p.waitFor(".table")
+	if !evaluate[bool](p, `probe.all(%s).length > 0`, name) {
+		p.click(map[bool]string{true: "More actions", false: "Moves and more"}[evaluate[bool](p, `probe.all(".study").length > 0`)])
 		p.waitFor("dialog")
 	}
 	p.click(name)
@@ -151,7 +152,9 @@ func TestAChainIsFollowedStepByStep(t *testing.T) {
 	if len(chain) < 3 || replay(t, "kalah", ending, chain).Position().Turn() != mancala.North {
 		t.Fatalf("the chain %q is not a whole turn", chain)
 	}
+	banked := replay(t, "kalah", ending, chain).Position().Store(mancala.South) - replay(t, "kalah", ending, "").Position().Store(mancala.South)
 	for step := range len(chain) {
+		p.waitForText(".banks", fmt.Sprintf("Banks %d seed", banked))
 		p.waitForCount(".chain [data-played=true]", step)
 		p.waitForCount(".chain li", len(chain))
 		if step == 1 { // the pit itself counts as a step too
@@ -239,9 +242,9 @@ func TestVariationsFormATreeThatSurvivesAReload(t *testing.T) {
 	p.waitForPosition(rules, "", "AcD")
 	p.press(kb.ArrowUp)
 	p.waitForPosition(rules, "", "AcC")
-	p.click("Make main line")
+	p.click("More actions", "Make main line")
 	p.waitForText(".tree > .round .chip", "A c C")
-	p.click("Move 2, North, pit a", "Delete from here")
+	p.click("Move 1, North, pit a", "More actions", "Delete from here")
 	p.waitForPosition(rules, "", "A")
 	p.waitUntil(`location.search.endsWith("moves=AcC(D)&at=A")`)
 }

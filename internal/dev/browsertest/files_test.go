@@ -132,7 +132,7 @@ func TestAnImportedGameKeepsItsNotesAsText(t *testing.T) {
 
 	p.click(pit('C'))
 	p.waitForPosition("oware", "", "FfBeC")
-	p.click("Share or save")
+	p.click("More actions", "Share or save")
 	contains(t, "the game", p.download("Save a game file (OGN)"), `[North "Kofi"]`, "{ A <i>quiet</i> move. }", "2. A )", "3. C")
 	contains(t, "Aualé’s file", p.download("Save for Aualé (OGN)"), `[North "Kofi"]`, "2. A )")
 
@@ -162,7 +162,7 @@ func TestALinkOpensWithoutTheLibrary(t *testing.T) {
 	s := serve(t, instant)
 	g := s.newGame(`"rules": "kalah:seeds=1,capture=none", `+twoPeople, "FAb")
 	p, elsewhere := s.open("/analysis/"+g.ID, desktop), serve(t, instant).newTab(desktop)
-	p.click("Share or save")
+	p.click("More actions", "Share or save")
 	for choice, moves := range map[string]int{"The whole game": 3, "This position": 0} {
 		p.click(choice)
 		p.waitUntil(`probe.text(".copyable input").includes("moves=") === %s`, moves > 0)
@@ -186,7 +186,7 @@ func TestExportingAGameAReviewAndTheLibrary(t *testing.T) {
 
 	p.visit("/review/" + g.ID)
 	p.waitFor(".report")
-	p.click("Share or save")
+	p.click("More actions", "Share or save")
 	contains(t, "the review", p.download("Save with the review’s notes (OGN)"), `[Variant "kalah"]`, "it loses")
 }
 

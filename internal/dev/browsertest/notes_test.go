@@ -92,7 +92,7 @@ func TestAnEditInOneTabIsMergedWithAnotherTabsEdit(t *testing.T) {
 		do func(*tab)
 	}
 	comment := func(at, text string) edit { return edit{at, func(p *tab) { p.writeText("textarea", text) }} }
-	action := func(at, name string) edit { return edit{at, func(p *tab) { p.click(name) }} }
+	action := func(at, name string) edit { return edit{at, func(p *tab) { p.clickAction(name) }} }
 	title := edit{"A", func(p *tab) { p.writeText("Title", "Final") }}
 	for name, c := range map[string]struct {
 		first, second edit
@@ -225,7 +225,7 @@ func TestAPromotedVariationKeepsItsPreface(t *testing.T) {
 	s := serve(t, instant)
 	id := s.annotatedGame("A {Quiet} a ({Sharper} c)")
 	p := s.analyse(id, "Ac", desktop)
-	p.click("Make main line")
+	p.click("More actions", "Make main line")
 	p.waitUntil(`!location.pathname.includes(%s)`, id)
 	p.waitForNotes(strings.TrimPrefix(evaluate[string](p, `location.pathname`), "/analysis/"), "", "A{Quiet | Sharper}c(a)")
 	p.waitForNotes(id, "", "A{Quiet}a({Sharper}c)")

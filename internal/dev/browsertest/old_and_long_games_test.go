@@ -57,7 +57,7 @@ func TestALongGameCanBePlayedOnAndStudied(t *testing.T) {
 	p.press(kb.Home)
 	p.waitForMoves(g.Rules, "")
 	p.waitUntil(`probe.layoutProblems().length === 0 && probe.all(".tree button").length < 1000`)
-	p.click(`.tree [aria-label^="Move 399,"]`)
+	p.click(`.tree [aria-label^="Move 200, South"]`)
 	p.waitForMoves(g.Rules, g.Moves[:399])
-	p.waitFor(`.tree [aria-label^="Move 400,"]`)
+	p.waitFor(`.tree [aria-label^="Move 200, North"]`)
 }

@@ -154,7 +154,7 @@ func TestControls(t *testing.T) {
 	p.waitForText(".remark", "earlier position")
 	p.click("Next move")
 	p.waitForMoves("kalah", "A")
-	p.click("Move 2, North, pit b")
+	p.click("Move 1, North, pit b")
 	p.waitForMoves("kalah", "Ab")
 	p.click("Back to the game")
 	equal(t, "the moves after stepping", p.waitForSavedGame().Moves, "AbB")

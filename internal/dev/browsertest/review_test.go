@@ -55,11 +55,12 @@ func TestAReviewJudgesEveryMove(t *testing.T) {
 	p.tabTo(".graph")
 	p.press(kb.Home)
 	review, total, slips := s.reviewOf(g.ID), 0, 0
+	numbers := mancala.MoveNumbers(replay(t, "kalah", reviewedStart, g.Moves).Moves())
 	for i, loss := range losses {
 		p.waitForPosition("kalah", reviewedStart, g.Moves[:i])
 		p.press(kb.ArrowRight)
 		p.waitForPosition("kalah", reviewedStart, g.Moves[:i+1])
-		p.waitFor(fmt.Sprintf(`.graph [aria-valuetext^="Move %d of %d. Winning chances: You %d%%"]`, i+1, len(losses), review.Chances[i+1]))
+		p.waitFor(fmt.Sprintf(`.graph [aria-valuetext^="Move %d of %d. Winning chances: You %d%%"]`, numbers[i].Round, numbers[len(numbers)-1].Round, review.Chances[i+1]))
 		if total += loss; review.Moves[i].Verdict == analysis.Best {
 			p.waitFor(".judgement [data-verdict=best]")
 			continue

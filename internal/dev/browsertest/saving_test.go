@@ -71,7 +71,7 @@ func TestATreeIsSavedWithItsGameAndTravelsInALink(t *testing.T) {
 	p.visit("/analysis/" + id + "?at=Fc")
 	p.waitForText(".variation", "Sharp & <b>new</b> (100%)")
 
-	p.click("Share or save")
+	p.click("More actions", "Share or save")
 	p.waitFor(".copyable input")
 	link := strings.TrimPrefix(evaluate[string](p, `probe.text(".copyable input")`), s.url)
 	other := serve(t, instant).open(link, desktop)
@@ -79,12 +79,13 @@ func TestATreeIsSavedWithItsGameAndTravelsInALink(t *testing.T) {
 	other.waitForText(".moves-head", "AmaKofi")
 
 	p.press(kb.Escape)
+	p.click("More actions")
 	p.doubleClick("Delete from here")
 	p.waitForCount(".tree button", 2)
 	p.click("Undo this")
 	p.waitForCount(".tree button", 3)
 	p.waitForPhase("ready")
-	p.click("Make main line")
+	p.click("More actions", "Make main line")
 	p.waitForText(".notice", "Saved as a copy")
 	p.waitUntil(`!location.pathname.includes(%s)`, id)
 	p.reload()

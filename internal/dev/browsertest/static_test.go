@@ -145,7 +145,7 @@ func TestTheSitesComputerRefusesToStopInAWonGame(t *testing.T) {
 	t.Parallel()
 	p := publish(t, engineFor(t)).openApp()
 	p.goTo("/analysis?rules=mangala&position=4-4-4-4-4-4-0-0-0-0-0-1-0-23-S")
-	p.click("Play from here", "Agree to stop")
+	p.click("More actions", "Play from here", "Agree to stop")
 	p.waitForText(".notice", "The computer refuses")
 }
 

@@ -110,7 +110,9 @@ func explainExample(lang i18n.Language, example habits.Example) []string {
 	}
 	title := strings.TrimSuffix(names[mancala.South]+" – "+names[mancala.North]+", "+played.Date, ", ")
 	label := tui.PitLabels(example.Rules)
-	heading := lang.Text("terminal.report.example", i18n.Values{"game": title, "number": example.Number, "pit": label(example.Played)})
+	moves, _ := mancala.ParseMoves(example.Moves) // the report wrote them
+	round := mancala.MoveNumbers(moves)[example.Number-1].Round
+	heading := lang.Text("terminal.report.example", i18n.Values{"game": title, "number": round, "pit": label(example.Played)})
 	return []string{"   - " + heading + " " + example.Summary, "     " + example.Reason.WithLabels(label)}
 }
 

@@ -16,7 +16,7 @@ import (
 
 // reviewText returns a review as the terminal shows it, with the moves in the game's own notation.
 func reviewText(lang i18n.Language, review *analysis.Review, game *mancala.Game) []string {
-	shown := notatedReview{review, game.Rules(), game.History(), game.Notation()}
+	shown := notatedReview{review, game.Rules(), game.History(), game.Notation(), mancala.MoveNumbers(game.Moves())}
 	return slices.Concat([]string{shown.table(lang)}, shown.mistakes(lang), shown.summary(lang))
 }
 
@@ -25,6 +25,12 @@ type notatedReview struct {
 	rules     mancala.Rules
 	positions []mancala.Position // before each move
 	played    []string
+	numbers   []mancala.MoveNumber
+}
+
+// numbered returns the move with an index, after its number.
+func (review notatedReview) numbered(index int) string {
+	return fmt.Sprintf("%4s %s", review.numbers[index], review.played[index])
 }
 
 // notate returns a line that could replace the move with an index.
@@ -46,8 +52,8 @@ func (review notatedReview) notate(index int, line string) string {
 func (review notatedReview) mistakes(lang i18n.Language) (lines []string) {
 	for i, j := range review.Moves {
 		if j.Reason != nil {
-			lines = append(lines, fmt.Sprintf("%3d %s  %s", i+1, review.played[i], j.Summary), "    "+j.Reason.Text,
-				"    "+lang.Text("review.reason-line", i18n.Values{"line": review.notate(i, j.Reason.Line)}), "")
+			lines = append(lines, fmt.Sprintf("%s  %s", review.numbered(i), j.Summary), "     "+j.Reason.Text,
+				"     "+lang.Text("review.reason-line", i18n.Values{"line": review.notate(i, j.Reason.Line)}), "")
 		}
 	}
 	return lines
@@ -78,7 +84,7 @@ func (review notatedReview) table(lang i18n.Language) string {
 		}
 		after := review.Advantage[i+1]
 		figure := cmp.Or(outcomeText(lang, after.Outcome), about[after.Certainty == analysis.Exact]+withSign(after.Seeds))
-		fmt.Fprintf(table, "%3d %s\t%s\t%s\t%s\t%s\t%5s %s\n", i+1, review.played[i], verdict, chances, loss, better, figure, advantageBar(after.Seeds, widest))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%5s %s\n", review.numbered(i), verdict, chances, loss, better, figure, advantageBar(after.Seeds, widest))
 	}
 	_ = table.Flush() // a strings.Builder never fails
 	return text.String()
@@ -110,7 +116,7 @@ func (review notatedReview) summary(lang i18n.Language) (lines []string) {
 		}))
 	}
 	if n := review.TurningPoint; n > 0 {
-		lines = append(lines, lang.Text("review.summary.turning-point", i18n.Values{"number": n, "move": review.played[n-1]}))
+		lines = append(lines, lang.Text("review.summary.turning-point", i18n.Values{"number": review.numbers[n-1], "move": review.played[n-1]}))
 	}
 	if review.Exact {
 		return append(lines, lang.Text("review.summary.exact"))

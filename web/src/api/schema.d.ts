@@ -2746,12 +2746,14 @@ export interface components {
             comment: string;
             clock?: number;
             variations: components["schemas"]["analysis.Line"][];
+            reviewNotes?: components["schemas"]["analysis.ReviewNote"][];
         };
         "analysis.NotedMoveInput": {
             move?: string;
             comment?: string;
             clock?: number;
             variations?: components["schemas"]["analysis.LineInput"][];
+            reviewNotes?: components["schemas"]["analysis.ReviewNoteInput"][];
         };
         "analysis.Performance": {
             accuracy: number;
@@ -2791,6 +2793,16 @@ export interface components {
             turningPoint?: number;
             south?: components["schemas"]["analysis.PerformanceInput"];
             north?: components["schemas"]["analysis.PerformanceInput"];
+        };
+        "analysis.ReviewNote": {
+            verdict: components["schemas"]["analysis.Verdict"];
+            source: string;
+            template: string;
+        };
+        "analysis.ReviewNoteInput": {
+            verdict?: components["schemas"]["analysis.Verdict"];
+            source?: string;
+            template?: string;
         };
         "analysis.Row": {
             pits: number[];
@@ -2859,6 +2871,7 @@ export interface components {
             value: components["schemas"]["analysis.Value"];
             best: string;
             chain: string;
+            banks: number;
             line: string;
             moves: components["schemas"]["analysis.MoveValue"][];
         };

@@ -37,15 +37,25 @@ export function textFor(key: string, values: Values = {}): string {
   return text === undefined ? key : fillIn(text, values);
 }
 
+/** Chromium has no formats for Kazakh, which writes numbers, and dates in digits, as Russian does. */
+export const formatLocale = () => (messages.value.language === "kk" ? "ru" : messages.value.language);
+
+/** Digits are grouped from 10,000 up, so that ratings and years are not. */
+export const formatNumber = (number: number, options?: Intl.NumberFormatOptions) =>
+  number.toLocaleString(formatLocale(), { useGrouping: "min2", ...options });
+
 export const fillIn = (text: string, values: Values) =>
-  text.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  text.replace(/\{(\w+)\}/g, (placeholder, name) => {
+    const value = values[name] ?? placeholder;
+    return typeof value === "number" ? formatNumber(value) : value;
+  });
 
 export const t: (key: Key, values?: Values) => string = textFor;
 
 export function plural(key: Singular<Key>, count: number, values?: Values): string {
   const { language, texts } = messages.value;
   const form = `${key}.${new Intl.PluralRules(language).select(count)}`;
-  return textFor(form in texts ? form : `${key}.other`, { count: count.toLocaleString(language), ...values });
+  return textFor(form in texts ? form : `${key}.other`, { count, ...values });
 }
 
 export const joinSentences = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(" ");
@@ -56,10 +66,3 @@ export const joinSentences = (...parts: (string | false | undefined)[]) => parts
  */
 export const asSentence = (text: string) =>
   text.replace(/^\p{Ll}(?=[\p{L}’'-]*(?:[\s,;:]|$))/u, (letter) => letter.toLocaleUpperCase(messages.value.language));
-
-/** Whole seconds as a clock shows them, such as 4:58 or 1:00:00. */
-export function clockText(seconds: number): string {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const two = (number: number) => String(number).padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(Math.floor(seconds) % 60)}`;
-}

@@ -4,7 +4,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { online } from "../api/client";
 import { sideOf, splitMoves } from "../api/moves";
 import type { Game } from "../api/types";
-import { clockText, t } from "../app/texts";
+import { formatClock, formatClockTenths } from "../app/format";
+import { t } from "../app/texts";
 import type { Side } from "../board/slots";
 import type { LiveUpdate } from "../play/controller";
 import { Icon } from "../ui/Icon";
@@ -23,7 +24,7 @@ export function Clock(props: { milliseconds: number; running?: boolean; uncertai
   return (
     <span class="clock" role="timer" data-running={running} data-short={short}>
       {uncertain && "≈"}
-      {short ? `0:0${(Math.floor(milliseconds / 100) / 10).toFixed(1)}` : clockText(milliseconds / 1000)}
+      {short ? formatClockTenths(milliseconds) : formatClock(milliseconds / 1000)}
     </span>
   );
 }

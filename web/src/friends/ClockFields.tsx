@@ -1,13 +1,17 @@
 import { useState } from "preact/hooks";
 import type { Control } from "../api/types";
-import { clockText, t } from "../app/texts";
+import { formatDuration } from "../app/format";
+import { t } from "../app/texts";
 import { SegmentedControl, TextField } from "../ui/fields";
 
 const presets = ["none", "1+1", "3+2", "5+3", "10+5", "30+0", "custom"];
 
 export const describeTimeControl = (control: Control | null) =>
   control
-    ? t("page.clock.terms", { time: clockText(control.seconds), increment: control.increment })
+    ? t(control.increment ? "page.clock.terms" : "page.clock.terms.plain", {
+        time: formatDuration(control.seconds),
+        increment: formatDuration(control.increment),
+      })
     : t("page.clock.off");
 
 /** Text that is not a number is sent as -1, so that all validation is done by the server. */

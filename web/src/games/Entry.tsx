@@ -3,9 +3,10 @@ import { getFile } from "../api/client";
 import { gameOf } from "../api/notation";
 import { route } from "../api/routes";
 import type { ListedGame } from "../api/types";
+import { formatDay } from "../app/format";
 import { describeConcession, describeWinner, gameName, nameOf, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
-import { messages, plural, t } from "../app/texts";
+import { plural, t } from "../app/texts";
 import { download } from "../files/download";
 import { Button, Link } from "../ui/Button";
 import { Thumbnail } from "./Thumbnail";
@@ -14,15 +15,7 @@ export const playerNames = (game: ListedGame) =>
   t("page.versus", { south: nameOf(game, "south"), north: nameOf(game, "north") });
 
 /** The day of a game, or as much of it as its file gave. */
-export function formatDate({ date }: ListedGame): string {
-  if (!date) return t("page.noDate");
-  const [, month, day] = date.split("-");
-  // Chromium has no Kazakh months, and a date in digits is written as in Russian.
-  const { language } = messages.value;
-  const [locale, months] = language === "kk" ? (["ru", "2-digit"] as const) : ([language, "short"] as const);
-  const parts = { year: "numeric", month: month ? months : undefined, day: day ? "numeric" : undefined } as const;
-  return new Date(date).toLocaleDateString(locale, { ...parts, timeZone: "UTC" });
-}
+export const formatDate = ({ date }: ListedGame) => (date ? formatDay(date) : t("page.noDate"));
 
 function outcomeKind(game: ListedGame): "open" | "won" | "lost" | "even" {
   const person = soleHumanSide(game);

@@ -1,15 +1,18 @@
+import { splitMoves } from "../api/moves";
 import type { Profile } from "../api/types";
+import { signed } from "../app/format";
 import { gameName } from "../app/names";
 import { addressOf } from "../app/router";
 import { plural, t } from "../app/texts";
+import { roundOf } from "../table/rounds";
 import { Link } from "../ui/Button";
 import { formatDate, playerNames } from "./Entry";
 import { Thumbnail } from "./Thumbnail";
 
-type Mistake = Pick<Profile["mistakes"][number], "game" | "number" | "loss" | "exact" | "moves" | "before">;
+type Mistake = Pick<Profile["mistakes"][number], "game" | "loss" | "exact" | "moves" | "before">;
 
 /** A row of a list of mistakes, which opens the game's review at that move. */
-export function MistakeLink({ game, number, loss, exact, moves, before }: Mistake) {
+export function MistakeLink({ game, loss, exact, moves, before }: Mistake) {
   return (
     <li>
       <Link to={addressOf(`/review/${game.id}`, { at: moves })}>
@@ -17,13 +20,13 @@ export function MistakeLink({ game, number, loss, exact, moves, before }: Mistak
         <span class="about">
           <b>{playerNames(game)}</b>{" "}
           <small>
-            {gameName(game.game)} · {t("page.rewound", { move: number, moves: game.moveCount })} · {formatDate(game)}
+            {gameName(game.game)} · {t("page.moveNumber", { move: roundOf(splitMoves(moves)) })} · {formatDate(game)}
           </small>
         </span>{" "}
         <span class="outcome" data-standing="lost">
           <b>
-            {exact ? "−" : "≈\u200a−"}
-            {loss}
+            {!exact && "≈\u200a"}
+            {signed(-loss)}
           </b>{" "}
           <span>{plural("page.seeds", loss)}</span>
         </span>

@@ -2,6 +2,7 @@ import { Library } from "lucide";
 import { useState } from "preact/hooks";
 import { route } from "../api/routes";
 import type { Profile } from "../api/types";
+import { formatNumber } from "../app/format";
 import { gameName } from "../app/names";
 import { addressOf } from "../app/router";
 import { t } from "../app/texts";
@@ -40,7 +41,7 @@ function Results({ results }: Pick<Profile, "results">) {
                 {gameName(row.game)} <small>{t(`side.${row.side}`)}</small>
               </th>
               {columns.map((column) => (
-                <td key={column}>{row[column]}</td>
+                <td key={column}>{formatNumber(row[column])}</td>
               ))}
             </tr>
           ))}
@@ -48,7 +49,7 @@ function Results({ results }: Pick<Profile, "results">) {
             <th scope="row">{t("page.record.all")}</th>
             {columns.map((column) => (
               <td key={column}>
-                <b>{total(column)}</b>
+                <b>{formatNumber(total(column))}</b>
               </td>
             ))}
           </tr>

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { route } from "../api/routes";
 import { catalogue } from "../app/catalogue";
+import { formatNumber } from "../app/format";
 import { gameName, playerName } from "../app/names";
 import { t } from "../app/texts";
 import { Select } from "../ui/fields";
@@ -46,7 +47,7 @@ export function Record({ version }: { version: string }) {
                   </span>
                 </th>
                 {results.map((result) => (
-                  <td key={result}>{row[result]}</td>
+                  <td key={result}>{formatNumber(row[result])}</td>
                 ))}
               </tr>
             ))}

@@ -1,36 +1,30 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { splitMoves } from "../api/moves";
 import { nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
 import { moveNotation } from "../table/boardState";
-import { type Round, roundsOf } from "../table/rounds";
+import { moveNumber, type Round, roundsOf } from "../table/rounds";
 import { visibleMovesAround } from "../table/visibleMoves";
 import { Stepper } from "../ui/Stepper";
+import { useScrollToCurrent } from "../ui/useScrollToCurrent";
 import type { GameProps } from "./Actions";
 
 export function MoveList({ controller, game, onDone }: GameProps) {
-  const list = useRef<HTMLOListElement>(null);
   const moves = splitMoves(game.moves);
   const shown = controller.viewedMoveCount.value ?? moves.length;
-  useLayoutEffect(() => {
-    const [box, current] = [list.current, list.current?.querySelector<HTMLElement>("[aria-current=step]")];
-    if (!box) return;
-    box.scrollTop = (current?.offsetTop ?? 0) - box.clientHeight / 2;
-    if (box.contains(document.activeElement)) current?.focus();
-  }, [shown, game.moves]);
+  const list = useScrollToCurrent<HTMLOListElement>([shown, game.moves]);
 
   const isVisible = visibleMovesAround(shown);
   const row = (round: Round, number: number) =>
     sides.some((side) => round[side].some((index) => isVisible(index + 1))) && (
       <li key={number}>
-        <span aria-hidden="true">{number + 1}</span>
+        <span aria-hidden="true">{moveNumber(number + 1, round.south.length > 0 ? "south" : "north")}</span>
         {sides.map((side) => (
-          <span key={side}>{round[side].map((index) => move(side, index))}</span>
+          <span key={side}>{round[side].map((index) => move(side, index, number + 1))}</span>
         ))}
       </li>
     );
-  const move = (side: Side, index: number) => {
+  const move = (side: Side, index: number, round: number) => {
     const pit = moveNotation(game.view, moves, index);
     const choose = () => {
       onDone?.();
@@ -42,7 +36,7 @@ export function MoveList({ controller, game, onDone }: GameProps) {
         type="button"
         tabIndex={index + 1 === Math.max(shown, 1) ? 0 : -1}
         aria-current={index + 1 === shown ? "step" : undefined}
-        aria-label={t("page.moves.entry", { move: index + 1, name: nameOf(game, side), pit })}
+        aria-label={t("page.moves.entry", { move: round, name: nameOf(game, side), pit })}
         onClick={choose}
       >
         {pit}

@@ -9,6 +9,7 @@ import { describeEnding, describeWinner, human, nameOf, sentenceAbout } from "..
 import { settings } from "../app/settings";
 import { joinSentences, t } from "../app/texts";
 import { type MoveSummary, moveLabel } from "../table/boardState";
+import { describePlace } from "../table/rounds";
 import { pointedPreview } from "../table/Table";
 import { Button, Link } from "../ui/Button";
 import type { GameController } from "./controller";
@@ -24,8 +25,7 @@ interface Props {
 function headline({ controller, game, view }: Props): string {
   const [phase, viewedMoveCount] = [controller.phase.value, controller.viewedMoveCount.value];
   const mover = view.turn;
-  if (viewedMoveCount !== undefined)
-    return t("page.rewound", { move: viewedMoveCount, moves: splitMoves(game.moves).length });
+  if (viewedMoveCount !== undefined) return describePlace(splitMoves(game.moves), viewedMoveCount);
   if (controller.hintLine.value) return t("page.hint.line");
   if (controller.boardState.sowing.value) return t("page.sowing");
   if (view.ending) return describeWinner(game, view);

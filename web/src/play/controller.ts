@@ -18,6 +18,7 @@ import { follow } from "../friends/follow";
 import { BoardState, moveLabel, pitsPerSide, sound, sowingInterval } from "../table/boardState";
 import { describeChain, describeRows, describeStatus } from "../table/descriptions";
 import { reasonText } from "../table/reasons";
+import { describePlace } from "../table/rounds";
 import { HintLine, viewAfter } from "./hintLine";
 import { think } from "./think";
 import { unsentMove } from "./unsentMove";
@@ -247,7 +248,7 @@ export class GameController {
       if (abort.aborted) return;
       if (from === count - 1 && view.last?.move) return this.boardState.animateMove(view, now, abort);
       this.boardState.show(view);
-      announce(`${t("page.rewound", { move: moves.length, moves: all.length })}. ${describeRows(view, now)}`);
+      announce(`${describePlace(all, moves.length)}. ${describeRows(view, now)}`);
     }, target);
   }
 

@@ -1,11 +1,13 @@
 import type { Review } from "../api/study";
+import { formatPercent } from "../app/format";
 import { nameOf } from "../app/names";
 import { joinSentences, t } from "../app/texts";
 import { opponent, type Side } from "../board/slots";
 import { nearSide } from "../study/StudyLayout";
 import type { Study } from "../study/study";
 import { describeLead, isExact } from "../study/values";
-import { describeChances, formatPercent } from "./verdicts";
+import { describePlace } from "../table/rounds";
+import { describeChances } from "./verdicts";
 
 /** In a longer game, a mark for every error would hide the curve. */
 const mostMarkedMoves = 400;
@@ -28,7 +30,10 @@ export function Graph({ study, review }: { study: Study; review: Review }) {
       .join(" ");
   const shown = study.node.value.depth;
   const value = advantage[shown];
-  const where = t("page.rewound", { move: shown, moves: moves.length });
+  const where = describePlace(
+    moves.map(({ move }) => move),
+    shown,
+  );
 
   return (
     <div class="graph">

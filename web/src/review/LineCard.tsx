@@ -39,7 +39,7 @@ export function LineCard({ study, view, played, text, leaveLabel, onLeave }: Pro
                 type="button"
                 class={`chip ${side}`}
                 aria-current={node === current ? "step" : undefined}
-                aria-label={t("page.moves.entry", { move: node.depth, name: nameOf(study.seats, side), pit })}
+                aria-label={t("page.moves.entry", { move: node.round, name: nameOf(study.seats, side), pit })}
                 onClick={() => study.go(node)}
               >
                 {pit}

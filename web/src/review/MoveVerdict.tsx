@@ -2,12 +2,14 @@ import { ChevronsRight, Star } from "lucide";
 import { splitMoves } from "../api/moves";
 import type { JudgedMove } from "../api/study";
 import type { View } from "../api/types";
+import { formatPercent } from "../app/format";
 import { t } from "../app/texts";
 import { Remark } from "../study/StudyLayout";
 import type { Study } from "../study/study";
+import { moveNumber } from "../table/rounds";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { describeMove, describeReason, formatPercent, signs } from "./verdicts";
+import { describeMove, describeReason, signs } from "./verdicts";
 
 interface Props {
   study: Study;
@@ -33,8 +35,11 @@ export function MoveVerdict({ study, view, judged, verdict, onShowLine, onNextMi
             <span class="sign" data-verdict={judged.verdict} aria-hidden="true">
               {signs[judged.verdict] || <Icon shape={Star} />}
             </span>
-            {describeMove(study.seats, view, judged)}
-            {isFlagged && <small aria-hidden="true">−{formatPercent(judged.chanceLost)}</small>}
+            <span>
+              <span class="move-number">{moveNumber(study.node.value.round, judged.side)}</span>{" "}
+              {describeMove(study.seats, view, judged)}
+            </span>
+            {isFlagged && <small aria-hidden="true">{formatPercent(-judged.chanceLost)}</small>}
           </h2>
           {reason ? <p class="reason">{describeReason(view, judged)}</p> : <Remark study={study} otherwise={verdict} />}
         </>

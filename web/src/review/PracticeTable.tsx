@@ -79,8 +79,9 @@ export function PracticeTable({ title, exercises, leaveLabel, onLeave }: Props) 
           />
         )
       }
-      primaryAction={leave}
-      tiles={[leave, tile("page.turnBoard", RefreshCw, () => toggle("turned"))]}
+      mainActions={[leave]}
+      tools={[tile("page.turnBoard", RefreshCw, () => toggle("turned"))]}
+      menu={[]}
       onPick={pick}
     />
   );

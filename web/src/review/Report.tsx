@@ -1,9 +1,10 @@
 import type { Performance, Review } from "../api/study";
+import { formatNumber, formatPercent } from "../app/format";
 import { nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { sides } from "../board/slots";
 import type { Study } from "../study/study";
-import { formatPercent, signs } from "./verdicts";
+import { signs } from "./verdicts";
 
 const rows = [
   ["inaccuracies", "inaccuracy"],
@@ -20,8 +21,7 @@ export function certaintyOf({ exact, moves }: Review): string {
 }
 
 export function Report({ study, review }: { study: Study; review: Review }) {
-  const cells = (cell: (tally: Performance) => string | number) =>
-    sides.map((side) => <td key={side}>{cell(review[side])}</td>);
+  const cells = (cell: (tally: Performance) => string) => sides.map((side) => <td key={side}>{cell(review[side])}</td>);
   return (
     <div class="report">
       <table>
@@ -48,12 +48,12 @@ export function Report({ study, review }: { study: Study; review: Review }) {
                 </b>
                 {t(`page.${field}`)}
               </th>
-              {cells((tally) => tally[field])}
+              {cells((tally) => formatNumber(tally[field]))}
             </tr>
           ))}
           <tr>
             <th scope="row">{t("page.seedsLost")}</th>
-            {cells((tally) => tally.loss)}
+            {cells((tally) => formatNumber(tally.loss))}
           </tr>
         </tbody>
       </table>

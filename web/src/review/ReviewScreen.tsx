@@ -8,7 +8,7 @@ import { gameName, nameOf, soleHumanSide } from "../app/names";
 import { announce } from "../app/notices";
 import { navigate } from "../app/router";
 import { toggle } from "../app/settings";
-import { joinSentences, t, textFor } from "../app/texts";
+import { joinSentences, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import type { Badge } from "../board/Board";
 import { type Side, sides } from "../board/slots";
@@ -146,18 +146,19 @@ function ReviewTable({ study, view, review, progress, onReviewAgain, onPractise 
       standing={sideLine ? "hidden" : value && { side: "south", value }}
       badges={judged && !sideLine ? verdictBadges(view, judged) : []}
       named={showsReason ? judged?.reason?.pits : undefined}
-      annotate={(at) => {
-        const verdict = mainLine[at.depth] === at ? review?.moves[at.depth - 1]?.verdict : undefined;
-        return verdict && { kind: verdict, sign: signs[verdict], words: textFor(`verdict.${verdict}`) };
-      }}
+      verdictOf={(at) => (mainLine[at.depth] === at ? review?.moves[at.depth - 1]?.verdict : undefined)}
       insight={insight}
       summary={summary}
-      primaryAction={
-        sideLine ? tile("page.step.last", Undo2, closeLine) : tile("page.practice", GraduationCap, learn, !hasExercises)
-      }
-      tiles={[
-        tile("page.turningPoint", Signpost, () => study.go(turningPoint), !turningPoint),
+      mainActions={[
         tile("page.analyse", Microscope, analyse),
+        ...(layout.value === "desktop" ? [] : [tile("page.practice", GraduationCap, learn, !hasExercises)]),
+      ]}
+      tools={[
+        sideLine
+          ? tile("page.step.last", Undo2, closeLine)
+          : tile("page.turningPoint", Signpost, () => study.go(turningPoint), !turningPoint),
+      ]}
+      menu={[
         tile("page.turnBoard", RefreshCw, () => toggle("turned")),
         tile("page.share", Share2, () => setDialog("share")),
       ]}

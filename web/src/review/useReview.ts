@@ -5,7 +5,7 @@ import { route } from "../api/routes";
 import type { Review } from "../api/study";
 import { localEngine } from "../api/visitor";
 import { messageOfError } from "../app/notices";
-import { messages } from "../app/texts";
+import { joinSentences, messages } from "../app/texts";
 import type { Study } from "../study/study";
 
 /** The last review of moves that are not saved, so that coming back from the analysis board shows the same verdicts at once. */
@@ -43,11 +43,28 @@ export async function reviewAndStore(
   return (await post(path, verdicts).catch((error) => (again ? Promise.reject(error) : null))) ?? review;
 }
 
+const cacheKeyOf = (study: Study) =>
+  JSON.stringify([
+    study.positionRequest(study.root.end),
+    study.notes.autosaves && study.game?.id,
+    messages.value.language,
+  ]);
+
+/** Marks the flagged moves of a main line that was just reviewed. A saved game has such notes in its comments. */
+export function attachCachedReview(study: Study) {
+  if (!cached || cached.key !== cacheKeyOf(study)) return;
+  const mainLine = study.root.mainLine;
+  for (const [index, { verdict, summary, reason }] of cached.review.moves.entries()) {
+    const [node, template] = [mainLine[index + 1], joinSentences(summary, reason?.template)];
+    if (node && verdict !== "best" && !node.reviewNote) node.reviewNotes = [{ verdict, source: "", template }];
+  }
+}
+
 /** Reviews the saved game and stores the review with it, or else reviews the main line. Leaving stops the search. */
 export function useReview(study: Study) {
   const line = study.positionRequest(study.root.end);
   const id = study.notes.autosaves ? study.game?.id : undefined;
-  const key = JSON.stringify([line, id, messages.value.language]);
+  const key = cacheKeyOf(study);
   const [state, setState] = useState<{ progress: number; review?: Review; errorMessage?: string }>({ progress: 0 });
   const [keyToRedo, setKeyToRedo] = useState("");
   const again = keyToRedo === key;

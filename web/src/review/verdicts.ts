@@ -1,8 +1,9 @@
 import { type Move, splitMoves } from "../api/moves";
 import type { JudgedMove, Verdict } from "../api/study";
 import type { Seats, View } from "../api/types";
+import { formatPercent } from "../app/format";
 import { nameOf, sentenceAbout } from "../app/names";
-import { joinSentences, messages, t } from "../app/texts";
+import { joinSentences, t } from "../app/texts";
 import { moveLabel } from "../table/boardState";
 import { reasonText } from "../table/reasons";
 
@@ -14,9 +15,6 @@ export const isSerious = ({ verdict }: JudgedMove) => verdict === "mistake" || v
 /** Whether the review would not have flagged a move that was played in place of a mistake. */
 export const isGoodMove = ({ good = "", losses }: JudgedMove, move: Move) =>
   losses[move] === 0 || splitMoves(good).includes(move);
-
-export const formatPercent = (percent: number) =>
-  (percent / 100).toLocaleString(messages.value.language, { style: "percent" });
 
 export const describeChances = (seats: Seats, southsChance: number) =>
   t("page.chances", {

@@ -6,7 +6,7 @@ import { type Move, sameMoves, sideOf, splitMoves } from "../api/moves";
 import type { Analysis } from "../api/study";
 import type { View } from "../api/types";
 import { nameOf } from "../app/names";
-import { t } from "../app/texts";
+import { plural, t } from "../app/texts";
 import { moveLabel } from "../table/boardState";
 import { Button } from "../ui/Button";
 import type { Study } from "./study";
@@ -18,12 +18,14 @@ const maxLineLength = 14;
 export interface BestTurn {
   chain: Move[];
   played: number;
+  /** What the whole turn adds to the mover's store. */
+  banks: number;
   next?(): void;
 }
 
 /** A chain that is being followed stays until a better one is found, so that it can be copied to another board. */
 export function useBestTurn(study: Study, analysis: Analysis | undefined): BestTurn {
-  const [followed, setFollowed] = useState<{ from: Node; chain: Move[]; seeds: number }>();
+  const [followed, setFollowed] = useState<{ from: Node; chain: Move[]; seeds: number; banks: number }>();
   const node = study.node.value;
   const offered = useRef<typeof followed>(undefined);
   const best = splitMoves(analysis?.chain ?? "");
@@ -36,21 +38,22 @@ export function useBestTurn(study: Study, analysis: Analysis | undefined): BestT
   };
   const following = progressOf(followed) ?? progressOf(offered.current);
   useLayoutEffect(() => setFollowed(following), [node]);
-  if (analysis && !following) offered.current = { from: node, chain: best, seeds: analysis.value.seeds };
-  const { chain, played } = following ?? { chain: best, played: 0 };
+  if (analysis && !following)
+    offered.current = { from: node, chain: best, seeds: analysis.value.seeds, banks: analysis.banks };
+  const { chain, played, banks } = following ?? { chain: best, played: 0, banks: analysis?.banks ?? 0 };
   const move = chain[played];
-  return { chain, played, next: move ? () => study.play([move]) : undefined };
+  return { chain, played, banks, next: move ? () => study.play([move]) : undefined };
 }
 
 export function Chain({ view, plan }: { view: View; plan: BestTurn }) {
-  const { chain, played, next } = plan;
+  const { chain, played, banks, next } = plan;
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     if (played > 0) list.current?.children[played]?.scrollIntoView({ block: "nearest" });
   }, [played]);
   const several = chain.length > 1;
   return (
-    <div class="chain">
+    <div class="chain" data-several={several}>
       <Button
         look="primary"
         repeats
@@ -71,6 +74,7 @@ export function Chain({ view, plan }: { view: View; plan: BestTurn }) {
           </li>
         ))}
       </ol>
+      {(several || banks > 1) && <b class="banks">{plural("page.chain.banks", banks)}</b>}
     </div>
   );
 }

@@ -16,7 +16,7 @@ import { post, randomKey } from "../api/client";
 import { joinMoves, type Move, slotOfLetter, splitMoves } from "../api/moves";
 import type { Analysis } from "../api/study";
 import type { View } from "../api/types";
-import { layout } from "../app/device";
+import { signed } from "../app/format";
 import { describeEnding, describeWinner } from "../app/names";
 import { announce, done, notice, showError } from "../app/notices";
 import { addressOf, navigate, pushHistoryEntry, query } from "../app/router";
@@ -29,23 +29,23 @@ import { ShareDialog } from "../files/ShareDialog";
 import { RulesDialog, startOf } from "../learn/RulesDialog";
 import { GameTitle } from "../play/GameTitle";
 import { playFrom } from "../play/newGame";
+import { attachCachedReview } from "../review/useReview";
 import { ErrorScreen } from "../shell/ErrorScreen";
 import { moveLabel, pitsPerSide } from "../table/boardState";
 import { describeChain } from "../table/descriptions";
-import { Switch } from "../ui/fields";
+import { Button } from "../ui/Button";
 import { tile } from "../ui/Tiles";
 import { BestLine, Chain, useBestTurn } from "./Advice";
 import { describeResult } from "./AsPlayed";
 import { CommentDialog } from "./CommentDialog";
 import { Editor } from "./Editor";
 import { Explorer } from "./Explorer";
-import { GameDetails } from "./GameDetails";
 import { nearSide, Remark, StudyLayout } from "./StudyLayout";
 import type { Study } from "./study";
 import { lineFrom } from "./tree";
 import { useAnalysis } from "./useAnalysis";
 import { useAddress, useStudy, useStudyKeys } from "./useStudy";
-import { describeLead, describeValue, formatValue, hasUsefulBounds, isExact, signed } from "./values";
+import { describeLead, describeValue, formatValue, hasUsefulBounds, isExact } from "./values";
 
 /** Milliseconds to let the values settle before they are first announced to a screen reader. */
 const firstAnnouncementDelay = 1500;
@@ -82,6 +82,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
   const [dialog, setDialog] = useState<"share" | "rules" | "comment">();
   const close = () => setDialog(undefined);
   const { analysis, previous, errorMessage, analyseLonger } = useAnalysis(study);
+  useMemo(() => attachCachedReview(study), [study]);
   const plan = useBestTurn(study, analysis);
   const { seats, root } = study;
   const node = study.node.value;
@@ -129,14 +130,21 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         <h2>{analysis ? describeLead(seats, analysis.turn, analysis.value) : (errorMessage ?? t("page.analysing"))}</h2>
         {analysis && <Certainty analysis={analysis} onAnalyseLonger={analyseLonger} />}
       </div>
-      <Chain view={view} plan={plan} />
-      <BestLine study={study} view={view} line={splitMoves(analysis?.line ?? "")} />
+      <div class="advice">
+        <Chain view={view} plan={plan} />
+        <BestLine study={study} view={view} line={splitMoves(analysis?.line ?? "")} />
+      </div>
       <Remark study={study} otherwise={cue ?? t("page.values.legend")} />
     </>
   );
-  const explorer = settings.value.explorer && <Explorer study={study} view={view} analysis={analysis} />;
-  const isDesktop = layout.value === "desktop";
+  const explorer = settings.value.explorer && !view.ending && (
+    <Explorer study={study} view={view} analysis={analysis} />
+  );
   const edit = tile("page.edit", Pencil, () => onEdit("board"));
+  const review = tile("page.review", ChartSpline, () =>
+    navigate(study.address("review", root.end, study.notes.autosaves)),
+  );
+  const hasMoves = root.children.length > 0;
   const promote = () =>
     study.edit((at) => {
       at.promote();
@@ -193,34 +201,26 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         const value = analysis?.moves.find((other) => other.move === move)?.value;
         return value && joinSentences(describeValue(value), move === analysis?.best && `${t("page.bestMove")}.`);
       }}
-      insight={(!isDesktop && !over && explorer) || insight}
-      summary={
-        <>
-          <GameDetails study={study} />
-          {isDesktop && (
-            <Switch label={t("page.explorer")} on={Boolean(explorer)} onChange={() => toggle("explorer")} />
-          )}
-          {isDesktop && explorer}
-        </>
+      insight={insight}
+      explorer={explorer}
+      // A board that was copied from elsewhere stands as it did while it was set up, so that the two can be compared.
+      upright={!study.game && startOf(study) !== ""}
+      empty={
+        <div class="empty">
+          <p>{t("page.tree.empty")}</p>
+          <Button icon={FileUp} label={t("page.import")} onClick={() => openImportDialog()} />
+        </div>
       }
-      crowded={Boolean(explorer)}
-      primaryAction={edit}
-      tiles={[
-        edit,
-        ...(isDesktop
-          ? []
-          : [tile(explorer ? "page.explorer.hide" : "page.explorer", Compass, () => toggle("explorer"))]),
+      mainActions={hasMoves ? [review, edit] : [edit]}
+      tools={[
+        tile("page.comment", MessageSquareText, () => setDialog("comment")),
+        { ...tile("page.explorer", Compass, () => toggle("explorer")), on: settings.value.explorer },
+      ]}
+      menu={[
+        tile("page.playFrom", Swords, () => playOn().catch(showError), over),
         tile("page.turnBoard", RefreshCw, () => toggle("turned")),
         tile("page.promote", ArrowUpToLine, promote, node.isMain),
         tile("page.prune", Trash, deleteFromHere, node === root),
-        tile("page.playFrom", Swords, () => playOn().catch(showError), over),
-        tile(
-          "page.review",
-          ChartSpline,
-          () => navigate(study.address("review", root.end, study.notes.autosaves)),
-          root.children.length === 0,
-        ),
-        tile("page.comment", MessageSquareText, () => setDialog("comment")),
         tile(
           study.notes.autosaves ? "page.save.done" : "page.save",
           Save,

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../app/texts";
+import { roundOf } from "../table/rounds";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
@@ -14,8 +15,8 @@ const titleLocation: TextLocation = { field: "title", moves: [] };
 
 export function labelOfText({ field, moves }: TextLocation): string {
   if (field === "title") return t("page.title");
-  if (field === "comment") return t("page.comment.on", { move: moves.length });
-  return moves.length > 1 ? t("page.comment.before", { move: moves.length }) : t("page.comment.first");
+  if (field === "comment") return t("page.comment.on", { move: roundOf(moves) });
+  return moves.length > 1 ? t("page.comment.before", { move: roundOf(moves) }) : t("page.comment.first");
 }
 
 /** Edits the title, and the comment on the current move or before the first. Closing it or leaving the page keeps them. */

@@ -1,11 +1,14 @@
 // For each move: what is known of its value, and how the library's games went on from it.
+
 import { signal } from "@preact/signals";
+import { Star } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { Exploration, ExploredMove } from "../api/puzzles";
-import type { Analysis, Value } from "../api/study";
+import type { Analysis } from "../api/study";
 import type { View } from "../api/types";
 import { isGuest } from "../app/catalogue";
+import { formatNumber, formatPercent, signed } from "../app/format";
 import { describeWinner } from "../app/names";
 import { messageOfError } from "../app/notices";
 import { addressOf } from "../app/router";
@@ -17,18 +20,18 @@ import { PlayerChoice } from "../games/Filters";
 import { moveLabel } from "../table/boardState";
 import { Link } from "../ui/Button";
 import { Select } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { type RankedMove, rankMoves, standingAfter } from "./merit";
 import type { Study } from "./study";
-import { describeValue, formatValue, hasUsefulBounds, isExact, signed } from "./values";
+import { decisiveOutcome, describeValue, formatValue, hasUsefulBounds, isExact } from "./values";
 
 const listSizes = { few: 5, most: 200 };
 
 /** The player whose games are counted. It is global, so that it survives following a link to one of those games. */
 const playerFilter = signal<{ player: string; side: Side | "" }>({ player: "", side: "" });
 
-/** A proven value is solid, proven bounds are outlined, and an estimate is bare. */
-function MoveValue({ move, analysed }: { move: ExploredMove; analysed?: Value }) {
-  const { value, lower, upper, certainty, outcome } = move;
-  const known = analysed ?? (certainty && { seeds: value ?? upper, lower, upper, certainty, outcome });
+/** A proven value is solid, proven bounds are outlined, and an estimate is faint. The colour repeats the sign. */
+function MoveValue({ value: known, analysed }: RankedMove) {
   if (!known) return <span class="worth">…</span>;
   const bounded = known.certainty === "bounds" && !known.outcome && (!analysed || hasUsefulBounds(known));
   const bounds = { lower: signed(known.lower), upper: signed(known.upper) };
@@ -37,6 +40,7 @@ function MoveValue({ move, analysed }: { move: ExploredMove; analysed?: Value })
     <span
       class="worth"
       data-certainty={bounded ? "bounds" : isExact(known) ? "exact" : "estimate"}
+      data-standing={standingAfter(known)}
       role="img"
       aria-label={words}
       title={words}
@@ -56,13 +60,20 @@ function Results({ move }: { move: ExploredMove }) {
         ([name, count]) =>
           count > 0 && (
             <span key={name} class={name} style={{ flexGrow: count }}>
-              {4 * count >= south + draws + north &&
-                (count / (south + draws + north)).toLocaleString(messages.value.language, { style: "percent" })}
+              {4 * count >= south + draws + north && formatPercent((100 * count) / (south + draws + north))}
             </span>
           ),
       )}
     </span>
   );
+}
+
+/** How a move compares with the best one, in words. */
+function compare({ move, value }: RankedMove, analysis: Analysis | undefined): string {
+  if (move === analysis?.best) return t("page.bestMove");
+  if (!analysis || !value || decisiveOutcome(value) || decisiveOutcome(analysis.value)) return "";
+  const loss = analysis.value.seeds - value.seeds;
+  return loss > 0 ? plural("page.explorer.worse", loss) : "";
 }
 
 export function Explorer({ study, view, analysis }: { study: Study; view: View; analysis?: Analysis }) {
@@ -81,10 +92,56 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
   }, [node, filter, chosen, limit, importCount.value, messages.value.language]);
 
   const isCurrent = result?.node === node;
-  const moves = Object.entries(result?.found?.moves ?? {});
+  const advice = isCurrent ? analysis : undefined;
+  const moves = rankMoves(result?.found?.moves ?? {}, advice);
+  const hasGames = moves.some(({ explored }) => explored.games > 0);
   const games = result?.found?.games ?? [];
-  const total = moves.reduce((sum, [token, move]) => sum + (!chosen || token === chosen ? move.games : 0), 0);
+  const total = moves.reduce((sum, { move, explored }) => sum + (!chosen || move === chosen ? explored.games : 0), 0);
   const errorMessage = result?.errorMessage ?? result?.found?.warning;
+  const row = (ranked: RankedMove) => {
+    const { move, explored } = ranked;
+    const [pit, isBest] = [moveLabel(view, move), move === advice?.best];
+    return (
+      <tr key={move} data-best={isBest}>
+        <th scope="row">
+          <button
+            type="button"
+            class="chip"
+            aria-label={t("page.explorer.play", { pit })}
+            onClick={() => isCurrent && study.play([move])}
+          >
+            {pit}
+          </button>
+        </th>
+        <td>
+          <span class="merit">
+            <MoveValue {...ranked} />
+            {isBest && (
+              <span role="img" aria-label={t("page.bestMove")} title={t("page.bestMove")}>
+                <Icon shape={Star} />
+              </span>
+            )}
+          </span>
+        </td>
+        {hasGames && (
+          <td>
+            {explored.games > 0 && (
+              <button
+                type="button"
+                class="link"
+                aria-pressed={move === chosen}
+                aria-label={plural("page.explorer.list", explored.games, { pit })}
+                onClick={() => setListing({ node, move: move === chosen ? "" : move, limit: listSizes.few })}
+              >
+                {formatNumber(explored.games)}
+              </button>
+            )}
+          </td>
+        )}
+        <td>{explored.games > 0 ? <Results move={explored} /> : <small>{compare(ranked, advice)}</small>}</td>
+      </tr>
+    );
+  };
   return (
     <section class="explorer" aria-label={t("page.explorer")} aria-busy={!isCurrent}>
       {errorMessage && <p class="fault">{errorMessage}</p>}
@@ -93,50 +150,20 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
           <tr>
             <th>{t("explore.move")}</th>
             <th>{t("explore.value")}</th>
-            <th>{t("explore.games")}</th>
-            <th>{[t("side.south"), t("explore.draws"), t("side.north")].join(" · ")}</th>
+            {hasGames ? (
+              <>
+                <th>{t("explore.games")}</th>
+                <th>{[t("side.south"), t("explore.draws"), t("side.north")].join(" · ")}</th>
+              </>
+            ) : (
+              <td />
+            )}
           </tr>
         </thead>
-        <tbody>
-          {moves.map(([token, move]) => (
-            <tr key={token}>
-              <th scope="row">
-                <button
-                  type="button"
-                  class="chip"
-                  aria-label={t("page.explorer.play", { pit: moveLabel(view, token) })}
-                  onClick={() => isCurrent && study.play([token])}
-                >
-                  {moveLabel(view, token)}
-                </button>
-              </th>
-              <td>
-                <MoveValue move={move} analysed={analysis?.moves.find((other) => other.move === token)?.value} />
-              </td>
-              <td>
-                {move.games > 0 ? (
-                  <button
-                    type="button"
-                    class="link"
-                    aria-pressed={token === chosen}
-                    aria-label={plural("page.explorer.list", move.games, { pit: moveLabel(view, token) })}
-                    onClick={() => setListing({ node, move: token === chosen ? "" : token, limit: listSizes.few })}
-                  >
-                    {move.games.toLocaleString(messages.value.language)}
-                  </button>
-                ) : (
-                  0
-                )}
-              </td>
-              <td>
-                <Results move={move} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
+        <tbody>{moves.map(row)}</tbody>
       </table>
       {!isGuest() && (
-        <div class="whose">
+        <div class="player-filter">
           <PlayerChoice
             value={filter.player}
             anyone={t("page.filter.any")}
@@ -176,7 +203,13 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
           {t("page.showMore")}
         </button>
       )}
-      <small>{joinSentences(isCurrent && total === 0 && t("page.explorer.none"), t("page.explorer.legend"))}</small>
+      <small>
+        {joinSentences(
+          isCurrent && total === 0 && t("page.explorer.none"),
+          t("page.explorer.order"),
+          t("page.explorer.legend"),
+        )}
+      </small>
     </section>
   );
 }

@@ -1,38 +1,34 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { sideOf } from "../api/moves";
+import type { Verdict } from "../api/study";
 import type { View } from "../api/types";
+import { formatClock } from "../app/format";
 import { nameOf } from "../app/names";
-import { clockText, t } from "../app/texts";
+import { t, textFor } from "../app/texts";
 import { type Side, sides } from "../board/slots";
+import { signs } from "../review/verdicts";
+import { moveNumber } from "../table/rounds";
 import { visibleMovesAround } from "../table/visibleMoves";
+import { useScrollToCurrent } from "../ui/useScrollToCurrent";
+import { GameDetails } from "./GameDetails";
+import { MoveNotes } from "./MoveNotes";
 import type { Study } from "./study";
 import type { Node } from "./tree";
 import { useMoveNotation } from "./useMoveNotation";
 
-/** What a review says of a move. */
-export interface Annotation {
-  kind: string;
-  sign: string;
-  words: string;
-}
-
 interface Props {
   study: Study;
   view: View;
-  annotate?(node: Node): Annotation | undefined;
+  /** A move's verdict, where that is not to be taken from its notes. */
+  verdictOf?(node: Node): Verdict | undefined;
+  /** Shown while there are no moves. */
+  empty?: ComponentChildren;
   onDone?(): void;
 }
 
-/** Follows a review's reason in a comment, so that a later review can tell it from a person's words. */
-const reasonMark = / \[%why \w+\]/g;
+const opensRound = ({ round, parent }: Node) => round !== parent?.round;
 
-/** A round is South's turn and then North's. */
-const opensRound = ({ move, parent }: Node) =>
-  !parent?.move || (sideOf(move) === "south" && sideOf(parent.move) === "north");
-
-export function MoveTree({ study, view, annotate, onDone }: Props) {
-  const box = useRef<HTMLElement>(null);
+export function MoveTree({ study, view, verdictOf = (node) => node.reviewNote?.verdict, empty, onDone }: Props) {
   const notationOf = useMoveNotation(study, view);
   const current = study.node.value;
   const first = study.root.children[0];
@@ -40,21 +36,11 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
   const outside = current.path.find((node) => !node.parent?.children.includes(node));
   const nearest = outside ? (outside.parent?.child(outside.move) ?? outside.parent) : current;
   const tabStop = nearest?.parent && nearest.path[0]?.parent === study.root ? nearest : first;
-  useLayoutEffect(() => {
-    const [list, button] = [box.current, box.current?.querySelector<HTMLElement>("[tabindex='0']")];
-    if (!list || !button) return;
-    if (list.contains(document.activeElement)) button.focus();
-    // This runs once at the start too.
-    const observer = new ResizeObserver(() => {
-      list.scrollTop = button.offsetTop - list.clientHeight / 2;
-    });
-    observer.observe(list);
-    return () => observer.disconnect();
-  }, [current, study.notes.edits.value]);
+  const box = useScrollToCurrent<HTMLElement>([current, study.notes.edits.value]);
 
   const move = (node: Node) => {
-    const [side, pit, note] = [sideOf(node.move), notationOf(node), annotate?.(node)];
-    const name = t("page.moves.entry", { move: node.depth, name: nameOf(study.seats, side), pit });
+    const [side, pit, verdict] = [sideOf(node.move), notationOf(node), verdictOf(node)];
+    const name = t("page.moves.entry", { move: node.round, name: nameOf(study.seats, side), pit });
     const choose = () => {
       onDone?.();
       study.go(node);
@@ -63,30 +49,34 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
       <button
         type="button"
         class={`chip ${side}`}
-        data-verdict={note?.kind}
+        data-verdict={verdict}
         tabIndex={node === tabStop ? 0 : -1}
         aria-current={node === current ? "step" : undefined}
-        aria-label={note ? `${name}, ${note.words}` : name}
+        aria-label={verdict ? `${name}, ${textFor(`verdict.${verdict}`)}` : name}
         onClick={choose}
       >
         {pit}
-        {node.clock !== undefined && <small> {clockText(node.clock)}</small>}
-        {note?.sign && <sup>{note.sign}</sup>}
+        {verdict && signs[verdict] && <sup>{signs[verdict]}</sup>}
+        {node.clock !== undefined && <small> {formatClock(node.clock)}</small>}
       </button>
     );
   };
-  const remark = (text: string) => text && <p dir="auto">{text.replace(reasonMark, "")}</p>;
 
   const isVisible = visibleMovesAround(current.depth);
   // Wherever the path to the current move leaves a line, that move is shown too, for its variations.
   const forks = new Set(current.path.filter((node) => node.parent?.children[0] !== node).map(({ parent }) => parent));
-  const line = (from: Node, roundsBefore: number): ComponentChildren[] => {
-    const parts: ComponentChildren[] = [remark(from.preface)];
-    let [round, interrupted] = [roundsBefore, true];
+  const line = (from: Node): ComponentChildren[] => {
+    const parts: ComponentChildren[] = [
+      <MoveNotes
+        key="preface"
+        view={view}
+        comment={from.preface}
+        current={from === tabStop && (from !== first || current === study.root)}
+      />,
+    ];
+    let interrupted = true;
     let row: Record<Side, ComponentChildren[]> = { south: [], north: [] };
     for (const node of from.mainLine) {
-      const before = round;
-      if (opensRound(node)) round++;
       if (!isVisible(node.depth) && !forks.has(node.parent)) {
         interrupted = true;
         continue;
@@ -95,7 +85,7 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
         row = { south: [], north: [] };
         parts.push(
           <span class="round">
-            <small aria-hidden="true">{opensRound(node) ? `${round}.` : `${round}…`}</small>
+            <small aria-hidden="true">{moveNumber(node.round, sideOf(node.move))}</small>
             <span>{row.south}</span>
             <span>{row.north}</span>
           </span>,
@@ -105,17 +95,22 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
       const variations = node.alternatives.map((other) => (
         // biome-ignore lint/a11y/useSemanticElements: a variation is no group of form fields
         <div key={other.move} class="variation" role="group" aria-label={t("page.variation")}>
-          {line(other, before)}
+          {line(other)}
         </div>
       ));
-      interrupted = node.comment !== "" || variations.length > 0;
-      if (interrupted) parts.push(remark(node.comment), variations);
+      interrupted = node.comment !== "" || node.reviewNote !== undefined || variations.length > 0;
+      if (interrupted)
+        parts.push(
+          <MoveNotes view={view} comment={node.ownComment} reviewNote={node.reviewNote} current={node === current} />,
+          variations,
+        );
     }
     return parts;
   };
 
   return (
     <section ref={box} class="tree" aria-label={t("page.moves")}>
+      <GameDetails study={study} />
       {first && (
         <div class="moves-head" aria-hidden="true">
           {sides.map((side) => (
@@ -125,7 +120,7 @@ export function MoveTree({ study, view, annotate, onDone }: Props) {
           ))}
         </div>
       )}
-      {first ? line(first, 0) : <p class="empty">{t("page.tree.empty")}</p>}
+      {first ? line(first) : empty}
     </section>
   );
 }

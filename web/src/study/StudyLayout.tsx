@@ -1,10 +1,10 @@
-// The frame that analysis and review share: the board, the text about it, and the moves and tools,
-// which are a panel on a desktop and a dialog on a phone.
+// The frame that analysis and review share: the board, the text about it, the moves and the actions.
 
-import { Ellipsis } from "lucide";
+import { Ellipsis, ListOrdered } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Move } from "../api/moves";
+import type { Verdict } from "../api/study";
 import type { View } from "../api/types";
 import { layout } from "../app/device";
 import { soleHumanSide } from "../app/names";
@@ -13,18 +13,24 @@ import { t } from "../app/texts";
 import type { Badge } from "../board/Board";
 import { opponent, type Side } from "../board/slots";
 import { Clock } from "../friends/Clock";
+import { pitsPerSide } from "../table/boardState";
 import { PlayerBadge } from "../table/PlayerBadge";
 import { pointedPreview, Table } from "../table/Table";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Stepper } from "../ui/Stepper";
-import { type Tile, Tiles } from "../ui/Tiles";
+import { type Tile, tile } from "../ui/Tiles";
+import { ActionMenu } from "./ActionMenu";
 import { ClockLine, clockOf, describeResult } from "./AsPlayed";
 import { Conflicts } from "./Conflicts";
 import { type Evaluation, EvaluationBar } from "./EvaluationBar";
-import { type Annotation, MoveTree } from "./MoveTree";
+import { MoveNotes } from "./MoveNotes";
+import { MoveTree } from "./MoveTree";
 import type { Study } from "./study";
 import type { Node } from "./tree";
+
+/** `on` is the state of a tool that shows or hides something. */
+type Tool = Tile & { on?: boolean };
 
 interface Props {
   study: Study;
@@ -41,15 +47,21 @@ interface Props {
   /** The pits that a reason names. */
   named?: string[];
   noteOn?(move: Move): string | undefined;
-  annotate?(node: Node): Annotation | undefined;
+  verdictOf?(node: Node): Verdict | undefined;
   insight: ComponentChildren;
   /** Above the moves on a desktop, and under the insight on a phone. */
   summary?: ComponentChildren;
-  tiles: Tile[];
-  /** Hides the tiles' labels, to make room for the summary. */
-  crowded?: boolean;
-  /** The action that is always in view on a phone. */
-  primaryAction: Tile;
+  /** Below the moves on a desktop, and in their place on a phone. */
+  explorer?: ComponentChildren;
+  /** In place of the moves, while there are none. */
+  empty?: ComponentChildren;
+  /** The board stands upright on a phone that does. Otherwise it lies across the screen, and leaves more room below. */
+  upright?: boolean;
+  /** The ways on from this screen, which a phone shows beside the heading. On a desktop the first has its label. */
+  mainActions: Tile[];
+  /** The actions that stay in view beside the stepper. */
+  tools: Tool[];
+  menu: Tile[];
   onPick(move: Move): void;
   children?: ComponentChildren;
 }
@@ -71,10 +83,10 @@ export function Remark({ study, otherwise }: { study: Study; otherwise?: string 
 }
 
 export function StudyLayout(props: Props) {
-  const { study, view, standing, tiles, primaryAction } = props;
+  const { study, view, standing, mainActions, tools, menu, explorer } = props;
   const { boardState, seats, steps } = study;
-  const [more, setMore] = useState(false);
-  const close = () => setMore(false);
+  const [dialog, setDialog] = useState<"menu" | "moves">();
+  const close = () => setDialog(undefined);
   const isDesktop = layout.value === "desktop";
   const near = nearSide(study, props.near);
   const node = study.node.value;
@@ -99,15 +111,42 @@ export function StudyLayout(props: Props) {
   };
   // The analysis board has its own heading for a game that its last move ended.
   const result = study.settled.value && (props.kind === "review" || !view.ending) && describeResult(study);
-  const tree = <MoveTree study={study} view={view} annotate={props.annotate} onDone={close} />;
+  const tree = <MoveTree study={study} view={view} verdictOf={props.verdictOf} empty={props.empty} onDone={close} />;
+  const button = ({ label, icon, disabled, on, act }: Tool, look: "icon" | "plain" = "icon") => (
+    <Button key={label} look={look} icon={icon} label={t(label)} disabled={disabled} pressed={on} onClick={act} />
+  );
+  const menuButton = menu.length > 0 && button(tile("page.moreActions", Ellipsis, () => setDialog("menu")));
+  // A review has too much to say for a phone to show the moves as well.
+  const movesInDialog = !isDesktop && props.kind === "review";
+  const comment = movesInDialog && (
+    <MoveNotes view={view} comment={node.parent ? node.ownComment : (node.children[0]?.preface ?? "")} current />
+  );
+  const insight = (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll what holds the focus
+    <section class="insight" tabIndex={0} aria-label={t(`page.${props.kind}`)}>
+      <Conflicts notes={study.notes} />
+      {!isDesktop && <ClockLine study={study} />}
+      {result && <b class="game-result">{result}</b>}
+      {comment}
+      {(!isDesktop && explorer) || props.insight}
+      {!isDesktop && props.summary}
+    </section>
+  );
 
   return (
     <main
       class={`table study ${props.kind}`}
       data-phase={study.settled.value ? "ready" : "busy"}
       data-state={props.state}
+      data-upright={Boolean(props.upright)}
+      data-many-pits={pitsPerSide(view) > 6}
     >
-      {!isDesktop && props.heading}
+      {!isDesktop && (
+        <div class="study-head">
+          {props.heading}
+          {mainActions.map((action) => button(action))}
+        </div>
+      )}
       <div class="arena">
         {isDesktop && (
           <div class="rivals">
@@ -121,6 +160,7 @@ export function StudyLayout(props: Props) {
           view={view}
           seats={seats}
           near={near}
+          flat={!props.upright}
           open={study.settled.value}
           badges={study.settled.value ? props.badges : []}
           named={props.named}
@@ -129,39 +169,39 @@ export function StudyLayout(props: Props) {
           onTap={() => boardState.animator.skip()}
         />
         {!isDesktop && bar}
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll what holds the focus */}
-        <section class="insight" tabIndex={0} aria-label={t(`page.${props.kind}`)}>
-          <Conflicts notes={study.notes} />
-          {!isDesktop && <ClockLine study={study} />}
-          {result && <b class="game-result">{result}</b>}
-          {props.insight}
-          {!isDesktop && props.summary}
-        </section>
+        {isDesktop ? (
+          insight
+        ) : (
+          <div class="study-card">
+            {insight}
+            {!movesInDialog && !explorer && tree}
+          </div>
+        )}
       </div>
       {isDesktop ? (
         <div class="panel">
           {props.heading}
           {props.summary}
           {tree}
+          {explorer}
           {stepper}
-          <Tiles tiles={tiles} bare={props.crowded} />
+          <div class="study-actions">
+            {mainActions.map((action, index) => button(action, index === 0 ? "plain" : "icon"))}
+            {tools.map((tool) => button(tool))}
+            {menuButton}
+          </div>
         </div>
       ) : (
         <div class="tools">
-          <Button
-            look="icon"
-            icon={primaryAction.icon}
-            label={t(primaryAction.label)}
-            disabled={primaryAction.disabled}
-            onClick={primaryAction.act}
-          />
+          {menuButton}
+          {movesInDialog && button(tile("page.moves", ListOrdered, () => setDialog("moves")))}
+          {tools.map((tool) => button(tool))}
           {stepper}
-          <Button look="icon" icon={Ellipsis} label={t("page.more")} onClick={() => setMore(true)} />
         </div>
       )}
-      {more && (
-        <Dialog title={t("page.more")} onClose={close}>
-          <Tiles tiles={tiles} onDone={close} />
+      {dialog === "menu" && <ActionMenu actions={menu} onClose={close} />}
+      {dialog === "moves" && (
+        <Dialog title={t("page.moves")} onClose={close}>
           {tree}
         </Dialog>
       )}

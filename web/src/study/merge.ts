@@ -1,6 +1,8 @@
 // The three-way merge of a game's notes. `base` is the version that both sides started from, `mine` has this tab's
 // edits, and `theirs` is what is saved now.
+
 import { type Move, sameMoves } from "../api/moves";
+import { ownPart } from "./comments";
 import { Node, relocatePrefaces } from "./tree";
 
 export interface TitledTree {
@@ -54,11 +56,17 @@ export function mergeNotes(base: TitledTree, mine: TitledTree, theirs: TitledTre
   ];
   for (const { merged, old, my, their } of queue) {
     merged.clock = their?.clock ?? my?.clock;
+    merged.reviewNotes = their?.reviewNotes ?? my?.reviewNotes;
     for (const field of commentFields) {
-      const [myText, theirText] = [my?.[field] ?? "", their?.[field] ?? ""];
-      const text = mergeText(old?.[field] ?? "", myText, theirText);
-      if (text === undefined) conflicts.push({ field, moves: merged.moves, text: myText });
+      const [oldText, myText, theirText] = [old?.[field] ?? "", my?.[field] ?? "", their?.[field] ?? ""];
+      const text = mergeText(oldText, myText, theirText);
       merged[field] = text ?? theirText;
+      if (text !== undefined) continue;
+      // A review that was saved meanwhile is no conflict with what a person wrote.
+      const notes = field === "comment" ? [my, their].flatMap((node) => node?.reviewNotes ?? []) : [];
+      const ownText = mergeText(ownPart(oldText, notes), ownPart(myText, notes), ownPart(theirText, notes));
+      if (ownText === undefined) conflicts.push({ field, moves: merged.moves, text: ownPart(myText, notes) });
+      else merged.ownComment = ownText;
     }
     for (const move of mergeOrder(nextMoves(old), nextMoves(my), nextMoves(their))) {
       const [oldChild, myChild, theirChild] = [old?.child(move), my?.child(move), their?.child(move)];

@@ -18,6 +18,8 @@ const fromSnapshot = ({ title, tree }: Snapshot): TitledTree => ({ title, root: 
 const fromApi = ({ title, line }: Notes): TitledTree => ({ title, root: treeFromLine(line) });
 const sameSnapshot = (a: Snapshot, b: Snapshot) => a.title === b.title && a.tree === b.tree;
 
+const editable = { comment: "ownComment", preface: "preface" } as const;
+
 const notesPath = (id: string) => route("games/{id}/notes", { id });
 
 /** A deleted game between friends can still be read while the friend has it, but no longer changed. */
@@ -79,8 +81,9 @@ export class EditableNotes implements TitledTree {
     return !sameSnapshot(snapshotOf(this), this.base.value);
   }
 
+  /** A comment's text is what people wrote, without a review's notes. */
   textAt({ field, moves }: TextLocation): string {
-    return field === "title" ? this.title : (this.root.find(moves)?.[field] ?? "");
+    return field === "title" ? this.title : (this.root.find(moves)?.[editable[field]] ?? "");
   }
 
   /** Replaces a text that was `before` when the person began to edit it. If it has changed since, that is a conflict. */
@@ -89,7 +92,7 @@ export class EditableNotes implements TitledTree {
     const merged = mergeText(before, text, this.textAt({ field, moves }));
     if (merged === undefined) this.addConflicts([{ field, moves, text }]);
     else if (field === "title") this.title = merged;
-    else this.root.findOrAdd(moves)[field] = merged;
+    else this.root.findOrAdd(moves)[editable[field]] = merged;
     this.changed();
   }
 

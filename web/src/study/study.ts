@@ -113,10 +113,13 @@ export class Study {
     return { title: this.notes.title, south: named("south"), north: named("north") };
   }
 
-  /** An address that brings this study back, at a node. Without `saved` it needs no library. */
+  /**
+   * An address that brings this study back, at a node. Without `saved` it needs no library. It leaves out
+   * a review's notes, which would pass for a person's there.
+   */
   address(screen: "analysis" | "review", node = this.node.peek(), saved = this.game !== undefined) {
     // Changes that are saved with the game stay out of the address, or going back to it would undo later ones.
-    const moves = saved && (this.notes.autosaves || this.matchesSavedGame) ? "" : formatTree(this.root);
+    const moves = saved && (this.notes.autosaves || this.matchesSavedGame) ? "" : formatTree(this.root, "ownComment");
     const at = node === this.root.end ? undefined : joinMoves(node.moves);
     if (saved) return addressOf(`/${screen}/${this.game?.id}`, { moves, at });
     return addressOf(`/${screen}`, { rules: this.rules, position: this.start, ...this.titleAndNames, moves, at });

@@ -1,12 +1,20 @@
 // A tree of variations. The first child of each node is its main continuation.
+
 import { type Move, separatorAfter, splitMoves } from "../api/moves";
 import type { Line } from "../api/study";
+import { nextRound } from "../table/rounds";
+import { ownPart, type ReviewNote, withOwnPart } from "./comments";
 
 export class Node {
   readonly children: Node[] = [];
   /** How many moves lead here. */
   readonly depth: number;
+  /** The number that people know the move by. */
+  readonly round: number;
+  /** The whole comment, as a game file has it. */
   comment = "";
+  /** The parts of the comment that a review wrote, as the server last named them. */
+  reviewNotes?: ReviewNote[];
   /** The comment before the first move of a variation, or of the game. */
   preface = "";
   /** The seconds that the mover had left. */
@@ -17,6 +25,21 @@ export class Node {
     readonly move: Move = "",
   ) {
     this.depth = parent ? parent.depth + 1 : 0;
+    this.round = parent ? nextRound(parent.round, parent.move, move) : 0;
+  }
+
+  /** What people wrote. Changing it leaves the review's notes as they are. */
+  get ownComment(): string {
+    return ownPart(this.comment, this.reviewNotes);
+  }
+
+  set ownComment(text: string) {
+    this.comment = withOwnPart(this.comment, text, this.reviewNotes);
+  }
+
+  /** What a review says of the move, if it flagged it. */
+  get reviewNote(): ReviewNote | undefined {
+    return this.reviewNotes?.find(({ source }) => this.comment.includes(source));
   }
 
   child(move: Move): Node | undefined {
@@ -91,8 +114,8 @@ export class Node {
   /** Makes this tree equal to another. A node that is in both stays the same object, since the screen may be on it. */
   copyFrom(source: Node) {
     const pairs: [Node, Node][] = [[this, source]];
-    for (const [node, { comment, preface, clock, children }] of pairs) {
-      Object.assign(node, { comment, preface, clock });
+    for (const [node, { comment, reviewNotes, preface, clock, children }] of pairs) {
+      Object.assign(node, { comment, reviewNotes, preface, clock });
       const copies = children.map((child) => {
         const copy = node.findOrAdd([child.move]);
         pairs.push([copy, child]);
@@ -122,11 +145,12 @@ export function relocatePrefaces(root: Node) {
 
 function addLine(from: Node, line: Line) {
   let node = from;
-  for (const { move, comment, clock, variations } of line.moves) {
+  for (const { move, comment, reviewNotes, clock, variations } of line.moves) {
     const parent = node;
     node = parent.findOrAdd([move]);
     node.comment = joinComments(node.comment, comment);
     node.clock ??= clock;
+    if (reviewNotes) node.reviewNotes = [...(node.reviewNotes ?? []), ...reviewNotes];
     if (parent === from) node.preface = joinComments(node.preface, line.comment);
     for (const variation of variations) addLine(parent, variation);
   }
@@ -154,20 +178,22 @@ export const lineFrom = (first: Node | undefined): Line => ({
 /** A comment as a game file stores it: on one line, with no closing brace. */
 export const normalizeComment = (comment: string) => comment.replaceAll("}", ")").replace(/\s+/g, " ").trim();
 
+type CommentField = "comment" | "ownComment";
+
 const inBraces = (comment = "") => comment && `{${comment}}`;
 
-const formatLine = (first: Node | undefined): string =>
+const formatLine = (first: Node | undefined, field: CommentField): string =>
   inBraces(first?.preface) +
   (first?.mainLine ?? [])
-    .map(({ move, comment, alternatives }) => {
-      const variations = alternatives.map((other) => `(${formatLine(other)})`);
+    .map(({ move, alternatives, [field]: comment }) => {
+      const variations = alternatives.map((other) => `(${formatLine(other, field)})`);
       return move + inBraces(comment) + variations.join("") + separatorAfter(move);
     })
     .join("")
     .trimEnd();
 
 /** A tree as an address writes it: "CF{Slow.}(Ab)b" has a comment on F, and the variation Ab in place of F. */
-export const formatTree = (root: Node) => formatLine(root.children[0]);
+export const formatTree = (root: Node, field: CommentField = "comment") => formatLine(root.children[0], field);
 
 /** Reads what `formatTree` wrote. Only the server can say whether the moves are legal. */
 export function parseTree(text: string): Node {

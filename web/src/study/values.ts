@@ -1,6 +1,8 @@
 // Formats the engine's values, as numbers and as sentences.
+
 import type { Value } from "../api/study";
 import type { Seats } from "../api/types";
+import { signed } from "../app/format";
 import { nameOf } from "../app/names";
 import { plural, t, textFor } from "../app/texts";
 import { opponent, type Side } from "../board/slots";
@@ -15,8 +17,6 @@ export const isExact = (value: Value) => value.certainty === "exact" || Boolean(
 const maxUsefulWidth = 12;
 
 export const hasUsefulBounds = ({ lower, upper }: Value) => lower >= 0 || upper <= 0 || upper - lower <= maxUsefulWidth;
-
-export const signed = (seeds: number) => (seeds > 0 ? `+${seeds}` : seeds < 0 ? `−${-seeds}` : "0");
 
 /** A value as it is written on a pit. */
 export function formatValue(value: Value): string {

@@ -19,6 +19,8 @@ interface Props {
   view: View;
   seats: Seats;
   near: Side;
+  /** The board lies across the screen even on a phone that is held upright. */
+  flat?: boolean;
   /** A person may move now. */
   open: boolean;
   /** The coach is off, whatever the settings say. */
@@ -84,7 +86,7 @@ export function Table(props: Props) {
           onPoint={(slot) => boardState.point(slot)}
         />
       )}
-      orientation={{ near, clockwise: direction === "clockwise", upright: layout.value === "upright" }}
+      orientation={{ near, clockwise: direction === "clockwise", upright: layout.value === "upright" && !props.flat }}
       labels={labelStyle(view.rules)}
       parity={showsParity(view.rules)}
       active={boardState.mover}

@@ -13,10 +13,12 @@ interface Props {
   autofocus?: boolean;
   /** Every click of a double click counts, as on a button that steps through moves. */
   repeats?: boolean;
+  /** The state of a button that turns something on and off. */
+  pressed?: boolean;
   onClick(): void;
 }
 
-export function Button({ label, icon, look = "plain", disabled, autofocus, repeats, onClick }: Props) {
+export function Button({ label, icon, look = "plain", disabled, autofocus, repeats, pressed, onClick }: Props) {
   const bare = look === "icon";
   return (
     <button
@@ -25,6 +27,7 @@ export function Button({ label, icon, look = "plain", disabled, autofocus, repea
       aria-label={bare ? label : undefined}
       title={bare ? label : undefined}
       aria-disabled={disabled}
+      aria-pressed={pressed}
       data-repeats={repeats}
       data-autofocus={autofocus}
       onClick={() => disabled || onClick()}

@@ -100,8 +100,8 @@ func (p *Prover) endingSuspects(ctx context.Context, game *mancala.Game, sides [
 	return suspects
 }
 
-// middleGameSuspects takes a quick look at each move before the ending. The look is rough, so it
-// asks for only half the loss and half the margin that a puzzle needs.
+// middleGameSuspects takes a quick look at each move before the ending. The look is rough, so a
+// move that loses half as much as a mistake is a suspect too, if the best move seems to stand out.
 func (f *tacticFinder) middleGameSuspects(ctx context.Context, game *mancala.Game, sides []mancala.Side) (suspects []suspect) {
 	ctx, stop := context.WithTimeout(ctx, middleGameScanTime)
 	defer stop()
@@ -113,7 +113,7 @@ func (f *tacticFinder) middleGameSuspects(ctx context.Context, game *mancala.Gam
 		}
 		estimates := f.quickEstimates(ctx, before, scanNodes)
 		_, standsOut := clearChoice(estimates, float64(clearMargin(history[number]))/2)
-		if lost := chanceLost(before, estimates, moves[number]); standsOut && lost >= minChanceLost/2 {
+		if lost := chanceLost(before, estimates, moves[number]); lost >= minChanceLost || standsOut && lost >= minChanceLost/2 {
 			suspects = append(suspects, suspect{number: number, severity: lost})
 		}
 	}

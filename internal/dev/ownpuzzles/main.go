@@ -25,8 +25,8 @@ import (
 const leastMoves = 20
 
 type tally struct {
-	games int
-	// A player's game is one side of a game.
+	games, gamesWithBlunder, gamesWithBlunderAndPuzzle int
+	// These count the sides of games.
 	withBlunder, withBlunderAndPuzzle, withPuzzle int
 	puzzles, flagged                              int // flagged by the review as a mistake or a blunder
 	byProof                                       map[puzzles.Proof]int
@@ -64,7 +64,7 @@ func run(path string, games int) error {
 			}
 		}
 	}
-	fmt.Printf("%d games, each searched for both players\n", t.games)
+	fmt.Printf("%d games, each searched for both players; %d have a blunder, and %d of those gave a puzzle\n", t.games, t.gamesWithBlunder, t.gamesWithBlunderAndPuzzle)
 	fmt.Printf("%d players made a blunder, and %d of them got a puzzle; %d players got one in all\n", t.withBlunder, t.withBlunderAndPuzzle, t.withPuzzle)
 	fmt.Printf("%d puzzles, by proof %v; the review calls %d of their moves a mistake or a blunder\n", t.puzzles, t.byProof, t.flagged)
 	return nil
@@ -80,7 +80,7 @@ func (t *tally) add(ctx context.Context, analyst *analysis.Analyst, game *mancal
 		return err
 	}
 	prover := puzzles.NewTimedProver(game.Rules(), solver)
-	t.games++
+	puzzlesBefore, blundersBefore := t.puzzles, t.withBlunder
 	for _, side := range []mancala.Side{mancala.South, mancala.North} {
 		mistakes := prover.Mistakes(ctx, game, []mancala.Side{side})
 		if len(mistakes) > 0 {
@@ -97,6 +97,11 @@ func (t *tally) add(ctx context.Context, analyst *analysis.Analyst, game *mancal
 			if review.Moves[slices.Index(game.History(), m.Position)].IsMistake() {
 				t.flagged++
 			}
+		}
+	}
+	if t.games++; t.withBlunder > blundersBefore {
+		if t.gamesWithBlunder++; t.puzzles > puzzlesBefore {
+			t.gamesWithBlunderAndPuzzle++
 		}
 	}
 	return prover.Err()

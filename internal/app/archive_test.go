@@ -39,7 +39,7 @@ func usedDevice(t *testing.T) (l device, mistaken string) {
 	check(t, errorOf(l.Account.PatchSettings(t.Context(), owner, []byte(`{"theme": "dark", "speed": "fast", "learned": "awari kalah", "solved": "oware.0"}`))))
 	check(t, errorOf(l.solveDaily(owner)))
 
-	puzzle := l.practice(owner, puzzles.Daily).Next.Position.String()
+	puzzle := kalahEnding(t)
 	known, err := l.Training.Puzzles(t.Context(), owner, training.PuzzlesRequest{Rules: "kalah", Positions: []string{puzzle}})
 	check(t, err)
 	g, err := l.Play.Start(t.Context(), owner, play.StartRequest{Rules: "kalah", Position: puzzle, South: person, North: person})
@@ -110,7 +110,7 @@ func TestAnArchiveOfVersion1IsRead(t *testing.T) {
 	file, err := os.ReadFile("testdata/archive-1.jsonl")
 	check(t, err)
 	l := open(t)
-	if l.wantImport(string(file), library.ImportTotals{Imported: 6}); l.results("") != "[{easy 1 0 0}]" || !l.practice(owner, "").DailySolved {
+	if l.wantImport(string(file), library.ImportTotals{Imported: 6}); l.results("") != "[{easy 1 0 0}]" || l.practice(owner, "").Puzzles.Solved != 1 {
 		t.Errorf("it gave\n%s", l.archive())
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/sower/sower/internal/app/play"
 	"github.com/sower/sower/internal/app/puzzles"
 	"github.com/sower/sower/internal/app/training"
+	"github.com/sower/sower/internal/dev/testkit"
 )
 
 func (l device) practice(caller model.Caller, mode puzzles.Mode) training.Practice {
@@ -20,6 +21,13 @@ func (l device) practice(caller model.Caller, mode puzzles.Mode) training.Practi
 	p, err := l.Training.Practice(l.t.Context(), caller, training.PracticeRequest{Rules: "kalah", Mode: mode, Date: "2027-01-01"})
 	check(l.t, err)
 	return p
+}
+
+// kalahEnding returns the position of a built-in ending, where any wrong move is a mistake.
+func kalahEnding(t *testing.T) string {
+	all, err := puzzles.BuiltIn(testkit.Rules(t, "kalah"))
+	check(t, err)
+	return all[0].Position.String()
 }
 
 func (l device) solveDaily(caller model.Caller) (training.Rated, error) {
@@ -64,7 +72,7 @@ func TestProgressFromANewerSowerIsLeftAloneAndPuzzlesGoOn(t *testing.T) {
 
 func TestAMistakeInAGameBecomesAPuzzle(t *testing.T) {
 	l := open(t)
-	known, err := l.Training.Puzzles(t.Context(), owner, training.PuzzlesRequest{Rules: "kalah", Positions: []string{l.practice(owner, puzzles.Daily).Next.Position.String()}})
+	known, err := l.Training.Puzzles(t.Context(), owner, training.PuzzlesRequest{Rules: "kalah", Positions: []string{kalahEnding(t)}})
 	check(t, err)
 	want := known.Puzzles[0]
 	// Under other options it is in no file, and so has to be proven.

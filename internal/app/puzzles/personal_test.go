@@ -46,7 +46,7 @@ func TestMistakesAreFoundInTheMiddleGame(t *testing.T) {
 				t.Errorf("%s is called a mistake in %+v", m.Played, m.Puzzle)
 			}
 			if progress.AddMistake(m); goals[m.Goal] == 1 {
-				check(t, Verify(t.Context(), nil, &m.Puzzle))
+				check(t, verify(t, nil, &m.Puzzle))
 				if linked := prover.At(t.Context(), m.Position); !reflect.DeepEqual(linked, &m.Puzzle) {
 					t.Errorf("its link opens %+v, want %+v", linked, m.Puzzle)
 				}

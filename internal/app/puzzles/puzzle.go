@@ -172,7 +172,7 @@ func (p *Puzzle) Proof() Proof {
 }
 
 // Valid reports whether a puzzle from a file is well formed, so that it can be played: its line
-// is legal, and its stored values make each of its moves the only best one. Only [Verify] proves
+// is legal, and its stored values make each of its moves the only best one. Only a [Verifier] proves
 // those values.
 func (p *Puzzle) Valid() bool {
 	game, err := mancala.NewGameFrom(p.Rules, p.Position)

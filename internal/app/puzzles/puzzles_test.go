@@ -115,9 +115,9 @@ func TestATamperedPuzzleFailsItsProof(t *testing.T) {
 	} {
 		p := builtIn(t, rules)[0]
 		tamper(&p, &p.Steps[0][slices.IndexFunc(p.Steps[0], func(o Option) bool { return o.Move != p.moves()[0] })])
-		t.Run(name, func(t *testing.T) { wantCode(t, Verify(t.Context(), solver, &p), "puzzles-wrong") })
+		t.Run(name, func(t *testing.T) { wantCode(t, verify(t, solver, &p), "puzzles-wrong") })
 	}
-	v, game := verifier{ctx: t.Context(), solvers: []*solve.Solver{solver}}, testkit.Game(t, "kalah", "0-0-0-0-2-1-1-0-0-0-0-3-20-21-S")
+	v, game := endingVerifier{ctx: t.Context(), solvers: []*solve.Solver{solver}}, testkit.Game(t, "kalah", "0-0-0-0-2-1-1-0-0-0-0-3-20-21-S")
 	if v.isBest(game, game.Legal()[0]) == v.isBest(game, game.Legal()[1]) {
 		t.Error("a defence passes whichever it is")
 	}

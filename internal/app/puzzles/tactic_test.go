@@ -96,7 +96,7 @@ func TestATamperedTacticIsRefused(t *testing.T) {
 		p := &all[c.puzzle]
 		if c.tamper(p); p.Valid() != c.wellFormed {
 			t.Errorf("with %s, it is well formed: %t", name, p.Valid())
-		} else if c.wellFormed && (Verify(t.Context(), nil, p) == nil) != (name == "nothing") {
+		} else if c.wellFormed && (verify(t, nil, p) == nil) != (name == "nothing") {
 			t.Errorf("with %s, the proof says otherwise", name)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/sower/sower/solve"
 )
 
-// VerifierOptions returns the options for the solver that [Verify] is given. Under
+// VerifierOptions returns the options for the solver that [Verifier.Verify] is given. Under
 // repetition=owner they are those that puzzles are made with, since the cost of a proof there
 // depends on the size of the table.
 func VerifierOptions(rules mancala.Rules, options solve.Options) solve.Options {
@@ -21,19 +21,28 @@ func VerifierOptions(rules mancala.Rules, options solve.Options) solve.Options {
 	return options
 }
 
+// Verifier proves puzzles again, one at a time. It keeps the expert's tables from one to the next.
+type Verifier struct{ finder *tacticFinder }
+
+// NewVerifier returns a verifier, which must be closed.
+func NewVerifier() Verifier { return Verifier{newTacticFinder()} }
+
+// Close releases the memory.
+func (v Verifier) Close() { v.finder.close() }
+
 // Verify proves a well-formed puzzle again: every stored value, that each reply is a best defence,
 // that each refutation refutes, and that the continuation keeps the goal. It works out the themes
 // and the rating again too. Only an ending uses the solver, with no limit on effort.
-func Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) (err error) {
+func (v Verifier) Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) (err error) {
 	var holds bool
 	if puzzle.Proof() == BySolver {
 		holds, err = endingHolds(ctx, solver, puzzle)
 	} else {
-		holds, err = holdsWithoutSolver(ctx, puzzle)
+		holds = v.finder.holds(ctx, puzzle)
 	}
 	again := *puzzle
 	again.Rate(ctx)
-	if err := cmp.Or(err, ctx.Err()); err != nil {
+	if err := cmp.Or(err, v.finder.err, ctx.Err()); err != nil {
 		return err
 	}
 	if !holds || again.Rating != puzzle.Rating || !slices.Equal(puzzle.findThemes(), puzzle.Themes) {
@@ -42,19 +51,8 @@ func Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) (err erro
 	return nil
 }
 
-func holdsWithoutSolver(ctx context.Context, puzzle *Puzzle) (bool, error) {
-	finder := newTacticFinder()
-	defer finder.close()
-	if puzzle.Goal == Best {
-		best, _ := finder.confirmedChoice(ctx, puzzle.Start())
-		return puzzle.Line == best.String(), finder.err
-	}
-	holds := finder.tacticHolds(ctx, puzzle)
-	return holds, finder.err
-}
-
 func endingHolds(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) (bool, error) {
-	v := verifier{ctx: ctx, solvers: []*solve.Solver{solver}}
+	v := endingVerifier{ctx: ctx, solvers: []*solve.Solver{solver}}
 	if packed.TraitsOf(puzzle.Rules).PathDependent {
 		plain, err := solve.New(puzzle.Rules, solve.Options{Threads: 1, Memory: 64 << 20, TableUpTo: solve.NoTable})
 		if err != nil {
@@ -76,7 +74,7 @@ func endingHolds(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) (boo
 	return holds, v.err
 }
 
-type verifier struct {
+type endingVerifier struct {
 	ctx     context.Context
 	solvers []*solve.Solver
 	err     error
@@ -87,7 +85,7 @@ type verifier struct {
 // slow with one, so it alternates between solvers with and without a table. After a
 // quick try with each, the table is built whole, so that the work does not depend on how far
 // earlier proofs have grown it.
-func (v *verifier) runSolver(position mancala.Position, request solve.Request, judge func(solve.Result) (holds, settled bool)) bool {
+func (v *endingVerifier) runSolver(position mancala.Position, request solve.Request, judge func(solve.Result) (holds, settled bool)) bool {
 	const firstPolls = 250
 	for turn := 0; v.err == nil && v.ctx.Err() == nil; turn++ {
 		p := Prover{solver: v.solvers[turn%len(v.solvers)], polls: firstPolls << min(turn, 40)}
@@ -103,7 +101,7 @@ func (v *verifier) runSolver(position mancala.Position, request solve.Request, j
 }
 
 // stepHolds proves that each move reaches its lower bound, and does not pass its upper.
-func (v *verifier) stepHolds(game *mancala.Game, options []Option, solution mancala.Move) bool {
+func (v *endingVerifier) stepHolds(game *mancala.Game, options []Option, solution mancala.Move) bool {
 	for i, o := range options {
 		if !v.moveReaches(game, i, o.Lower, true) || !v.moveReaches(game, i, o.Upper+1, false) || o.Move != solution && !v.refutes(game.Clone(), o) {
 			return false
@@ -114,7 +112,7 @@ func (v *verifier) stepHolds(game *mancala.Game, options []Option, solution manc
 
 // moveReaches proves that the i-th legal move reaches a threshold, or that it does not. No other
 // move is searched, since the same threshold may be far harder for it.
-func (v *verifier) moveReaches(game *mancala.Game, i, threshold int, want bool) bool {
+func (v *endingVerifier) moveReaches(game *mancala.Game, i, threshold int, want bool) bool {
 	request := solve.Request{Each: true, Only: game.Legal()[i : i+1], AtLeast: &threshold}
 	return v.runSolver(game.Position(), request, func(result solve.Result) (holds, settled bool) {
 		if i >= len(result.Moves) {
@@ -127,7 +125,7 @@ func (v *verifier) moveReaches(game *mancala.Game, i, threshold int, want bool) 
 
 // refutes reports whether a wrong move's line is legal, and gives the player no better outcome
 // than claimed.
-func (v *verifier) refutes(game *mancala.Game, wrong Option) bool {
+func (v *endingVerifier) refutes(game *mancala.Game, wrong Option) bool {
 	if game.Play(wrong.Move) != nil || game.PlayMoves(wrong.Refutation) != nil || wrong.Refutation == "" && !game.Over() {
 		return false
 	}
@@ -138,7 +136,7 @@ func (v *verifier) refutes(game *mancala.Game, wrong Option) bool {
 	return v.sideReaches(game.Position(), side, better, false)
 }
 
-func (v *verifier) isBest(game *mancala.Game, reply mancala.Move) bool {
+func (v *endingVerifier) isBest(game *mancala.Game, reply mancala.Move) bool {
 	at := slices.Index(game.Legal(), reply)
 	return len(game.Legal()) == 1 || v.runSolver(game.Position(), solve.Request{Each: true, SkipLine: true}, func(result solve.Result) (holds, settled bool) {
 		moves := result.Moves
@@ -155,7 +153,7 @@ func (v *verifier) isBest(game *mancala.Game, reply mancala.Move) bool {
 
 // continuationKeepsGoal proves that the player still wins at the end of the continuation, or does
 // not lose if the goal is a draw.
-func (v *verifier) continuationKeepsGoal(puzzle *Puzzle) bool {
+func (v *endingVerifier) continuationKeepsGoal(puzzle *Puzzle) bool {
 	game := puzzle.Start()
 	if playAll(game, puzzle.WholeLine()); puzzle.Continuation == "" || puzzle.Goal == Most {
 		return true
@@ -170,7 +168,7 @@ func (v *verifier) continuationKeepsGoal(puzzle *Puzzle) bool {
 }
 
 // sideReaches proves that a position is worth at least a threshold to one side, or that it is not.
-func (v *verifier) sideReaches(position mancala.Position, side mancala.Side, threshold int, want bool) bool {
+func (v *endingVerifier) sideReaches(position mancala.Position, side mancala.Side, threshold int, want bool) bool {
 	if position.Turn() != side {
 		threshold, want = 1-threshold, !want
 	}

@@ -7,6 +7,15 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
+// holds checks a puzzle that is not an ending.
+func (f *tacticFinder) holds(ctx context.Context, puzzle *Puzzle) bool {
+	if puzzle.Goal == Best {
+		best, _ := f.confirmedChoice(ctx, puzzle.Start())
+		return puzzle.Line == best.String()
+	}
+	return f.tacticHolds(ctx, puzzle)
+}
+
 // tacticHolds searches a tactic again: the value and the refutation of each move that is offered,
 // that both sides play best to the end of the continuation, and that the expert agrees with each
 // move that is asked for.

@@ -138,10 +138,12 @@ func (p *program) puzzlesVerifyCommand() *cobra.Command {
 		}
 		bar, proven := p.newProgressBar(), map[string]int{}
 		defer bar.clear()
+		verifier := puzzles.NewVerifier()
+		defer verifier.Close()
 		for _, pack := range packs {
 			rules := pack[0].Rules
 			count, err := proveSample(bar, rules, puzzles.VerifierOptions(rules, p.solverOptions(limits)), sampleOf(pack, *sample, limits.random), func(solver *solve.Solver, puzzle puzzles.Puzzle) error {
-				return puzzles.Verify(command.Context(), solver, &puzzle)
+				return verifier.Verify(command.Context(), solver, &puzzle)
 			})
 			if bar.clear(); err == nil && !*asJSON {
 				err = p.printLines(p.lang.Text("puzzles.verified", i18n.Values{"rules": rules, "puzzles": p.lang.Count("puzzles.count", count)}))

@@ -123,6 +123,11 @@ func removeItems(answer object, list string, unwanted func(object) bool) int {
 func (f *folderOfV4) leaveOutWhatMayDiffer(person, route string, answer object) {
 	delete(answer, "due") // failed puzzles fall due as time passes
 	delete(answer, "waiting")
+	if shipped, isPractice := answer["puzzles"].(object); isPractice { // a later version may ship more
+		delete(shipped, "count")
+		removeItems(answer, "themes", func(theme object) bool { return theme["solved"] == 0.0 })
+		eachObject(answer["themes"], func(theme object) { delete(theme, "count") })
+	}
 	removeItems(answer, "tags", func(tag object) bool { return tag["name"] == "GameId" || tag["name"] == "Kind" })
 	// These two names, and no others, are in analyses, which need not count as their games.
 	// The two slow ones are only in the running game that Cem put in the trash.

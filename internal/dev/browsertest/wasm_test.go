@@ -25,14 +25,14 @@ import (
 // These packages' tests need what only a browser and the site's worker have.
 func TestGoTestsInAWorker(t *testing.T) {
 	t.Parallel()
-	for name, c := range map[string]struct{ run, proof string }{
-		"store/indexeddb": {".", "--- PASS: TestStore"},
-		"app/analysis":    {"OnEveryMachine", "--- PASS: TestAReviewByNodesIsTheSameOnEveryMachine"},
-		"search/eval":     {"PassAgrees|KernelGives", "--- PASS: TestEveryBoardAndKernelGivesTheSameEstimate"},
+	for name, c := range map[string]struct{ tags, run, proof string }{
+		"store/indexeddb": {"site", ".", "--- PASS: TestStore"},
+		"app/analysis":    {"", "OnEveryMachine", "--- PASS: TestAReviewByNodesIsTheSameOnEveryMachine"}, // with the weights built in
+		"search/eval":     {"site", "PassAgrees|KernelGives", "--- PASS: TestEveryBoardAndKernelGivesTheSameEstimate"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files, binary := engineFor(t), filepath.Join(t.TempDir(), "test.wasm")
-			build := exec.CommandContext(t.Context(), "go", "test", "-c", "-tags=site", "-o", binary, "../../"+name)
+			build := exec.CommandContext(t.Context(), "go", "test", "-c", "-tags="+c.tags, "-o", binary, "../../"+name)
 			build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 			if output, err := build.CombinedOutput(); err != nil {
 				t.Fatalf("%v: %s", err, output)

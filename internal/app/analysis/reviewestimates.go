@@ -60,8 +60,10 @@ func (j *reviewJob) estimate(ctx context.Context) error {
 	return control.Err(ctx)
 }
 
-// suspects returns the indexes of the positions that a round searches.
+// suspects returns the indexes of the positions that a round searches. In a very long game the later
+// rounds take only the worst, since even the smallest search takes time to start.
 func (j *reviewJob) suspects(r round) (indexes []int, err error) {
+	lost := make([]int, len(j.moves))
 	game, err := gameAfter(j.rules, j.history[0], nil)
 	for i := 0; i < len(j.moves) && err == nil; i++ {
 		game.Resume()
@@ -70,9 +72,13 @@ func (j *reviewJob) suspects(r round) (indexes []int, err error) {
 		hasLines := len(e.perfectLine) > 0 && i+1 < len(j.moves) && len(j.positions[i+1].perfectLine) > 0
 		settled := e.allExact() && (hasLines || !verdict.IsMistake()) // a mistake's reason needs its lines
 		if !settled && verdict.ChanceLost >= r.suspectFrom {
-			indexes = append(indexes, i)
+			indexes, lost[i] = append(indexes, i), verdict.ChanceLost
 		}
 		err = game.Play(j.moves[i])
+	}
+	if r.suspectFrom > 0 && len(indexes) > fullEffortMoves {
+		slices.SortStableFunc(indexes, func(a, b int) int { return lost[b] - lost[a] })
+		indexes = indexes[:fullEffortMoves]
 	}
 	return indexes, err
 }

@@ -60,5 +60,5 @@ func TestALessonGoesOnAfterAReload(t *testing.T) {
 	p.waitForText(".steps [aria-current] b", "2")
 	p.visit("/learn")
 	p.waitForText(".next-lesson", "Awele · First moves")
-	p.waitForCount(".course li[data-done=true]", 0)
+	p.waitForCount("[data-game=awele] .bars [data-done=false]", 6)
 }

@@ -102,7 +102,7 @@ func TestABrowserLibraryOfVersion1KeepsSettingsLessonsAndPuzzles(t *testing.T) {
 	p.waitFor("html[data-theme=dark]")
 	p.waitForText("[data-game=awari] summary", "Lessons done: 1 of 7")
 	p.waitForText("[data-game=kalah] summary", "Lessons done: 1 of 7")
-	p.waitForCount(".course li[data-done=true]", 2)
+	p.waitForCount(".bars [data-done=true]", 2)
 	p.goTo("/puzzles")
 	p.waitForText(".standing", "Your rating: 881")
 	p.waitForText(".standing", "Solved: 3 of")

@@ -24,7 +24,7 @@ func ForGoodMove(lang i18n.Language, game *mancala.Game, moves []mancala.Move) R
 	g := newGoodMove(lang, game, moves)
 	switch {
 	case len(g.turns) == 0:
-		g.say("unclear-move", nil)
+		g.say("unclear-move")
 		return g.reason(Unclear, nil)
 	case len(g.turns) == 1 && g.won():
 		g.say("wins", i18n.Values{"moves": g.moves(g.whole())})

@@ -10,6 +10,8 @@ import (
 const (
 	// tacticTurns is how far ahead a capture or a claim still explains a move, in turns of either side.
 	tacticTurns = 12
+	// trapTurns is how far ahead one capture can be called a trap that a mistake falls into or misses.
+	trapTurns = 9
 	// unclearTurns is how much of a line is shown when it has no point.
 	unclearTurns = 8
 	// discount is what a gain counts for with each turn that it lies further off. A near gain is
@@ -21,9 +23,11 @@ const (
 type turn struct {
 	moves         []mancala.Move
 	before, after mancala.Position
-	captured      int          // seeds, in all its moves
-	capture       capture      // the largest of them
-	claimed       mancala.Move // the pit that it claims, if any
+	captured      int            // seeds, in all its moves
+	capturedPits  []mancala.Move // of the other row
+	collected     int            // seeds that it drops in the pit that its side has claimed
+	capture       capture        // the largest of them
+	claimed       mancala.Move   // the pit that it claims, if any
 	claimMove     mancala.Move
 	banked        int // seeds that it adds to its side's store, without those swept up at the end
 	crossed       int // seeds that its first move leaves in the other row
@@ -88,19 +92,24 @@ func (t *turn) add(move mancala.Move, events []mancala.Event) {
 			t.claimed, t.claimMove = mancala.NewMove(event.Side, event.Pit), move
 			t.banked += event.Seeds
 		case mancala.Collect:
-			if event.To == side {
-				t.banked += event.Seeds
-			} else {
+			if event.To != side {
 				t.fed += event.Seeds
+				continue
+			}
+			if t.banked, t.collected = t.banked+event.Seeds, t.collected+event.Seeds; len(t.moves) == 0 {
+				t.crossed -= event.Seeds // they do not stay there
 			}
 		default:
 		}
 	}
-	slices.SortFunc(taken.pits, func(a, b mancala.Move) int { return a.Pit() - b.Pit() })
+	taken.pits, t.capturedPits = withPits(nil, taken.pits), withPits(t.capturedPits, taken.pits)
+	if len(taken.pits) > 0 { // a last seed that scores by itself is no capture to speak of
+		t.captured += taken.seeds
+	}
 	if len(taken.pits) > 0 && taken.seeds > t.capture.seeds {
 		t.capture = taken
 	}
-	t.moves, t.captured, t.banked = append(t.moves, move), t.captured+taken.seeds, t.banked+taken.seeds
+	t.moves, t.banked = append(t.moves, move), t.banked+taken.seeds
 }
 
 func (l *line) noteEnd(game *mancala.Game, events []mancala.Event) {
@@ -148,6 +157,9 @@ func (l line) known() int {
 	}
 	return len(l.turns)
 }
+
+// endsWithin reports whether the game is over after some turns of the line.
+func (l line) endsWithin(turns int) bool { return l.ending != "" && len(l.turns) <= turns }
 
 // at returns a turn, or an empty one beyond the end of the line.
 func (l line) at(index int) turn {

@@ -26,7 +26,7 @@ type finding struct {
 func ForMistake(lang i18n.Language, game *mancala.Game, played, better []mancala.Move) Reason {
 	m := &mistake{writer{lang: lang, rules: game.Rules()}, playLine(game, played), playLine(game, better), leastGain(game.Position())}
 	if len(m.played.turns) == 0 || len(m.better.turns) == 0 {
-		m.say("unclear-move", nil)
+		m.say("unclear-move")
 		return m.reason(Unclear, nil)
 	}
 	if len(m.better.turns) == 1 && m.better.won() {
@@ -36,7 +36,7 @@ func ForMistake(lang i18n.Language, game *mancala.Game, played, better []mancala
 	if best := weightiest(m.givenClaim(), m.missedClaim(), m.hastyClaim(), m.swing(), m.lastSeeds()); best.reason != nil {
 		return best.reason()
 	}
-	if best := weightiest(m.fedClaim(), m.givenSeeds()); best.reason != nil {
+	if best := weightiest(m.givenSeeds(), m.slowLoss()); best.reason != nil {
 		return best.reason()
 	}
 	m.say("unclear-mistake", i18n.Values{"better": m.name(m.better.first())})
@@ -76,13 +76,13 @@ func (m *mistake) sayBetter() { m.say("better", i18n.Values{"better": m.name(m.b
 
 // swing finds the turn in which the stores of the two lines part the most, and stay apart.
 func (m *mistake) swing() (best finding) {
-	for index := range min(m.window(), tacticTurns) {
+	for index := range min(m.window(), trapTurns) {
 		gainer, other, explain := m.better.at(index), m.played.at(index), m.missedGain
 		if index%2 == 1 {
 			gainer, other, explain = other, gainer, m.allowedGain
 		}
 		seeds := min(gainer.banked-other.banked, m.lastingGap(index))
-		if seeds >= m.least && (gainer.capture.seeds > 0 || gainer.isChain(m.rules)) {
+		if seeds >= m.least && (gainer.capture.seeds >= m.least || gainer.isChain(m.rules)) {
 			best = weightiest(best, finding{weigh(seeds, index), func() Reason { return explain(index) }})
 		}
 	}
@@ -208,45 +208,18 @@ func (m *mistake) lastSeeds() finding {
 	}}
 }
 
-// fedClaim finds that the player drops more seeds in the opponent's claimed pit than in the better line.
-func (m *mistake) fedClaim() (best finding) {
-	played, better := 0, 0
-	for index := 0; index < min(m.window(), tacticTurns); index += 2 {
-		played, better = played+m.played.at(index).fed, better+m.better.at(index).fed
-		if seeds := min(played-better, m.lastingGap(index)); seeds >= m.least-1 && m.played.at(index).fed > 0 {
-			played, better := played, better
-			best = weightiest(best, finding{weigh(seeds, index), func() Reason {
-				pit := claimedPit(m.played.turns[index].after, m.played.player)
-				m.say("feeds-claim", i18n.Values{"pit": m.name(pit), "seeds": m.seeds(played), "better": m.name(m.better.first()), "fewer": better})
-				return m.reason(FeedsClaim, m.played.through(index))
-			}})
-		}
-	}
-	return best
-}
-
-// claimedPit returns the pit of a row that the other side has claimed.
-func claimedPit(position mancala.Position, row mancala.Side) mancala.Move {
-	for pit := range position.Pits() {
-		if position.Claimed(row, pit) {
-			return mancala.NewMove(row, pit)
-		}
-	}
-	return mancala.Move{}
-}
-
 // givenSeeds finds a move that sows into the opponent's row for nothing, where the better move
 // keeps its seeds at home and still has more there as far as the lines go.
 func (m *mistake) givenSeeds() finding {
 	played, last := m.played.turns[0], min(m.window(), tacticTurns)-1
 	held := func(l line) int {
 		end := l.at(last).after
-		return end.Lead(l.player) + end.Row(l.player) - end.Row(l.player.Other())
+		return end.Lead(l.player) + rowLead(end, l.player)
 	}
 	if !seedsAtHomeCount(m.rules) || played.crossed == 0 || m.better.turns[0].crossed > 0 || held(m.better) <= held(m.played) {
 		return finding{}
 	}
-	return finding{1, func() Reason {
+	return finding{float64(m.least + 1), func() Reason {
 		m.say("gives-seeds", i18n.Values{"move": m.name(m.played.first()), "seeds": m.seeds(played.crossed), "better": m.name(m.better.first())})
 		return m.reason(GivesSeeds, m.played.through(1))
 	}}

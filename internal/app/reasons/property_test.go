@@ -2,7 +2,9 @@ package reasons
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -37,6 +39,12 @@ func lastTurn(t *testing.T, game *mancala.Game, line string) (before, after *man
 
 func claimsOf(game *mancala.Game) int { return strings.Count(game.Position().String(), "X") }
 
+// gainedAsStated reports whether a side's store has gained at least the seeds that a text counts.
+func gainedAsStated(before, after *mancala.Game, side mancala.Side, text string) bool {
+	stated, _ := strconv.Atoi(regexp.MustCompile(`(\d+) seed`).FindStringSubmatch(text)[1])
+	return stated > 0 && after.Position().Store(side)-before.Position().Store(side) >= stated
+}
+
 // holds checks a reason against the positions of its line, without the events that it was made from.
 func holds(t *testing.T, game *mancala.Game, r Reason) bool {
 	t.Helper()
@@ -58,8 +66,10 @@ func holds(t *testing.T, game *mancala.Game, r Reason) bool {
 		return mover != player && claimsOf(after) == claimsOf(before)+1
 	case MissesClaim, HastyClaim, Claims, PreparesClaim:
 		return mover == player && claimsOf(after) == claimsOf(before)+1
-	case FeedsClaim:
-		return mover == player && after.Position().Store(player.Other()) > before.Position().Store(player.Other())
+	case FeedsClaim, LeaksSeeds:
+		return gainedAsStated(game, after, player.Other(), r.Text)
+	case GainsLess:
+		return gainedAsStated(game, after, player, r.Text)
 	case RunsOut, FinishesLast, Outlasts, FinishesFirst:
 		return after.Ending() == mancala.NoMove || after.Ending() == mancala.EmptyRow
 	case OnlyMove:

@@ -45,8 +45,8 @@ func ForSolution(lang i18n.Language, game *mancala.Game, moves []mancala.Move, a
 func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancala.Move, aim Aim) Reason {
 	r, w := ForMistake(lang, game, played, better), &writer{lang: lang, rules: game.Rules()}
 	switch r.Kind {
-	case MissesWin, MissesCapture, MissesChain, MissesTrap, MissesClaim, HastyClaim, FeedsClaim, GivesSeeds:
-		w.say("try."+string(r.Kind), nil)
+	case MissesWin, MissesCapture, MissesChain, MissesTrap, MissesClaim, HastyClaim, FeedsClaim, GivesSeeds, LeaksSeeds, GainsLess:
+		w.say("try." + string(r.Kind))
 		return w.reason(r.Kind, played)
 	case Unclear:
 	default: // the others tell what the opponent does, and then name the better move
@@ -60,7 +60,7 @@ func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancal
 		w.sentences, w.pits = nil, nil
 	}
 	if aim == AnyAim { // otherwise the caller can say exactly how the aim is missed
-		w.say("unclear-move", nil)
+		w.say("unclear-move")
 	}
 	w.sentences = append(w.sentences, ForSolution(lang, game, better, aim).Kind.Hint(lang))
 	return w.reason(Unclear, played)

@@ -25,6 +25,8 @@ const (
 	MissesCapture Kind = "misses-capture"
 	MissesChain   Kind = "misses-chain"
 	MissesTrap    Kind = "misses-trap"
+	LeaksSeeds    Kind = "leaks-seeds"
+	GainsLess     Kind = "gains-less"
 	GivesClaim    Kind = "gives-claim"
 	MissesClaim   Kind = "misses-claim"
 	HastyClaim    Kind = "hasty-claim"
@@ -57,7 +59,7 @@ const Unclear Kind = "unclear"
 func Kinds() []Kind {
 	return []Kind{
 		MissesWin, AllowsCapture, LeavesOdd, AllowsChain, AllowsTrap, MissesCapture, MissesChain, MissesTrap,
-		GivesClaim, MissesClaim, HastyClaim, FeedsClaim, RunsOut, FinishesLast, GivesSeeds, Unclear,
+		LeaksSeeds, GainsLess, GivesClaim, MissesClaim, HastyClaim, FeedsClaim, RunsOut, FinishesLast, GivesSeeds, Unclear,
 	}
 }
 
@@ -100,8 +102,8 @@ type writer struct {
 	pits      []string
 }
 
-func (w *writer) say(key string, values i18n.Values) {
-	w.sentences = append(w.sentences, w.lang.Text("reason."+key, values))
+func (w *writer) say(key string, values ...i18n.Values) {
+	w.sentences = append(w.sentences, w.lang.Text("reason."+key, values...))
 }
 
 // name returns the placeholders of some pits.

@@ -31,8 +31,9 @@ func TestEveryNoteThatAReviewWritesIsRecognised(t *testing.T) {
 						if got := afterRemovingReviewNotes(t, "Mine "+note); got != "Mine" {
 							t.Errorf("reviewWordings lacks %q, which left %q", note, got)
 						}
-						marked := note + " Why." + reasonMark("Why.")
-						if got := reviewNotesIn("Mine | " + marked); len(got) != 1 || got[0] != (ReviewNote{verdict, marked, note + " Why."}) {
+						words := strings.Join(strings.Fields(note), " ") + " Why." // as a record stores it
+						marked := words + reasonMark("Why.")
+						if got := reviewNotesIn("Mine | " + marked); len(got) != 1 || got[0] != (ReviewNote{verdict, marked, words}) {
 							t.Errorf("%q was read as %q", marked, got)
 						}
 					}

@@ -66,6 +66,29 @@ func TestAReviewsNotesStayApartFromAComment(t *testing.T) {
 	p.waitForText("[data-current=true] .review-note", "Error: pierde 6 semillas.")
 }
 
+func TestAReviewInAnotherTabIsNoConflictWithAComment(t *testing.T) {
+	t.Parallel()
+	s := serve(t, instant)
+	id := s.importGames(`[Variant "kalah:seeds=2"] 1. E F {Hasty} b *`)[0]
+	p := s.analyse(id, "EF", desktop)
+	p.click("Comment")
+	p.fill("textarea", "Too quick")
+	s.open("/review/"+id, desktop).waitFor(".report")
+	p.click("Done")
+	p.eventually("both texts are saved", func() bool { return strings.HasPrefix(s.notes(id).Line.Moves[1].Comment, "Too quick | Mistake: ") })
+	p.waitFor("[data-current=true] .review-note")
+	p.waitForCount("dialog", 0)
+}
+
+func TestMovesThatAreNotSavedKeepTheirVerdictsInAnalysis(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/review?rules=kalah:seeds=2&moves=EFb", desktop)
+	p.waitFor(".report")
+	p.click("Analyse")
+	p.waitForCount(".analysis .tree [data-verdict=mistake]", 2)
+	p.waitForText(".analysis [data-current=true] .review-note", "it loses 12 seeds")
+}
+
 func TestTheExplorerPutsTheBestMoveFirst(t *testing.T) {
 	t.Parallel()
 	s := serve(t, `{"speed": "instant", "explorer": true}`)

@@ -53,7 +53,7 @@ export function Graph({ study, review }: { study: Study; review: Review }) {
       </svg>
       <div aria-hidden="true">
         {[top, opponent(top)].map((side) => (
-          <span key={side}>
+          <span key={side} class={side}>
             <b>{formatPercent(chanceOf(side, shown))}</b> <bdi>{nameOf(study.seats, side)}</bdi>
           </span>
         ))}

@@ -15,6 +15,10 @@ var (
 	backwardVectors = backwardPortable
 )
 
+// UseVectors says whether the browser can run infer, which needs WebAssembly's SIMD instructions.
+// It must be called before any search.
+func UseVectors(use bool) { vectors = use }
+
 // infer is written with vector instructions in internal/ui/site/kernel.go.
 //
 //go:wasmimport sower infer

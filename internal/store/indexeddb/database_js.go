@@ -2,6 +2,7 @@ package indexeddb
 
 import (
 	"cmp"
+	"errors"
 	"syscall/js"
 
 	"github.com/sower/sower/internal/app/model"
@@ -28,7 +29,11 @@ type record struct {
 	drop       bool // a commit removes the record, and leaves no empty head to tell other tabs so
 }
 
-type database struct{ js.Value }
+// database is one connection.
+type database struct {
+	js.Value
+	onClosed func() // see [Open]
+}
 
 // callbacks makes functions for JavaScript, and releases them together. They run as their
 // events fire, which is the only time that a transaction takes requests.
@@ -78,7 +83,15 @@ func explain(exception js.Value) error {
 	return i18n.NewError("library-browser-failed", i18n.Values{"cause": name})
 }
 
-func openDatabase(name string) (db database, err error) {
+// isTemporary reports whether an error is the one that IndexedDB gives for a passing fault of its
+// own, as when iOS suspends a page in the middle of a transaction.
+func isTemporary(err error) bool {
+	coded, ok := errors.AsType[i18n.Coded](err)
+	return ok && coded.Values()["cause"] == "UnknownError"
+}
+
+func openDatabase(name string, onClosed func()) (db database, err error) {
+	db.onClosed = onClosed
 	var listeners callbacks
 	defer listeners.release()
 	factory, done := js.Global().Get("indexedDB"), make(chan error, 1)
@@ -93,6 +106,7 @@ func openDatabase(name string) (db database, err error) {
 			db.Value = request.Get("result")
 			// A newer version in another tab must not be kept waiting.
 			db.Set("onversionchange", db.Get("close").Call("bind", db.Value))
+			new(callbacks).on(db.Value, "onclose", onClosed) // never released, as it must outlast this call
 			done <- nil
 		})
 	}); err != nil {
@@ -117,8 +131,30 @@ type transaction struct {
 	refusal           error
 }
 
-// transact returns once the transaction has ended, and any change is on the disk.
-func (db database) transact(mode string, begin func(*transaction)) error {
+// transact returns once the transaction has ended, and any change is on the disk. It may call
+// begin more than once. A transaction that fails on an open connection has changed nothing, so it
+// is safe to repeat.
+func (db database) transact(mode string, begin func(*transaction)) (err error) {
+	const mostAttempts = 3
+	for range mostAttempts {
+		err = db.transactOnce(mode, begin)
+		if err != nil && db.isClosed() {
+			db.onClosed()
+			break
+		}
+		if !isTemporary(err) {
+			break
+		}
+	}
+	return err
+}
+
+// isClosed asks for an empty transaction, since a connection has no other way to show its state.
+func (db database) isClosed() bool {
+	return catching(func() { db.Call("transaction", heads) }) != nil
+}
+
+func (db database) transactOnce(mode string, begin func(*transaction)) error {
 	t, done := &transaction{}, make(chan error, 1)
 	defer t.release()
 	if err := catching(func() {

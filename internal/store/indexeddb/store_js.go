@@ -28,8 +28,13 @@ type Store struct {
 }
 
 // Open opens the database of a name, creating or upgrading it if need be.
-func Open(name string) (*Store, error) {
-	db, err := openDatabase(name)
+//
+// A browser may close the connection at any time, as iOS does in the background. The store is then
+// of no more use, and a change that was under way may or may not have been saved. It calls onClosed,
+// which must not block, before it returns an error for that reason. It does not reconnect, because
+// WebKit refuses that to the same worker.
+func Open(name string, onClosed func()) (*Store, error) {
+	db, err := openDatabase(name, onClosed)
 	if err == nil {
 		err = db.upgradeRecords()
 	}

@@ -3,6 +3,7 @@ package indexeddb
 import (
 	"crypto/rand"
 	"errors"
+	"strconv"
 	"syscall/js"
 	"testing"
 
@@ -19,7 +20,7 @@ func open(t *testing.T, name string) *Store {
 	if !js.Global().Get("indexedDB").Truthy() {
 		t.Skip("this is not a browser")
 	}
-	s, err := Open(name)
+	s, err := Open(name, func() {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,9 +68,43 @@ func TestANewerFormatIsLeftAlone(t *testing.T) {
 	opened := make(chan struct{})
 	listeners.on(js.Global().Get("indexedDB").Call("open", name, formatVersion+1), "onsuccess", func() { close(opened) })
 	<-opened
-	_, refusal := Open(name)
+	_, refusal := Open(name, func() {})
 	err := storetest.Save(t, old, storetest.Item(1))
 	if coded, ok := errors.AsType[i18n.Coded](refusal); !ok || coded.Code() != "library-browser-newer" || !model.IsStoreFault(err) {
 		t.Errorf("opening gave %v, and writing %v", refusal, err)
+	}
+}
+
+func TestAClosedConnectionIsReported(t *testing.T) {
+	s, reports := open(t, rand.Text()), 0
+	s.db.onClosed = func() { reports++ }
+	if err := storetest.Save(t, s, storetest.Item(1)); err != nil {
+		t.Fatal(err)
+	}
+	if err := storetest.Save(t, s, storetest.Item(1)); !errors.Is(err, model.ErrStale) || reports != 0 {
+		t.Errorf("a repeated change gave %v and %d reports", err, reports)
+	}
+	s.db.Call("close")
+	if err := storetest.Save(t, s, storetest.Item(2)); !model.IsStoreFault(err) || reports != 1 {
+		t.Errorf("a closed connection gave %v and %d reports", err, reports)
+	}
+}
+
+func TestATransactionIsRepeatedAfterATemporaryFault(t *testing.T) {
+	for _, c := range []struct {
+		exception        string
+		faults, attempts int
+	}{{"UnknownError", 2, 3}, {"UnknownError", 9, 3}, {"QuotaExceededError", 1, 1}} {
+		db, attempts := open(t, rand.Text()).db, 0
+		err := db.transact("readwrite", func(tx *transaction) {
+			tx.put([]record{{key: strconv.Itoa(attempts), head: "head"}}, js.Null())
+			if attempts++; attempts <= c.faults {
+				panic(js.Error{Value: js.Global().Get("DOMException").New("", c.exception)})
+			}
+		})
+		keys, _ := db.keysFrom("")
+		if saved := c.attempts > c.faults; attempts != c.attempts || (err == nil) != saved || len(keys) > 1 || (len(keys) == 1) != saved {
+			t.Errorf("%+v: %d attempts gave %v, and saved %q", c, attempts, err, keys)
+		}
 	}
 }

@@ -124,7 +124,7 @@ func (f Files) Write(dir string) error {
 		}
 	}
 	for _, entry := range old {
-		if isVersion(entry) && f[entry.Name()+"/app.js"] == nil {
+		if isVersion(entry) && f[entry.Name()+"/version.txt"] == nil {
 			if err := os.RemoveAll(filepath.Join(dir, entry.Name())); err != nil {
 				return err
 			}

@@ -44,6 +44,7 @@ func Run() {
 	}
 	scope := js.Global()
 	setup := scope.Get("setup")
+	eval.UseVectors(scope.Get("hasKernel").Truthy())
 	lang, _ := i18n.Match(setup.Get("languages").String())
 	warn := func(err error) {
 		// A search goes on without its book, so no answer would tell the page.
@@ -85,7 +86,9 @@ func openStore(name string) (app.Store, error) {
 	if name == "" {
 		return memory.New(), nil
 	}
-	store, err := indexeddb.Open(name)
+	// The page then ends this worker, starts another and repeats the calls that were open.
+	askForRestart := func() { js.Global().Call("postMessage", map[string]any{"restart": true}) }
+	store, err := indexeddb.Open(name, askForRestart)
 	if err != nil {
 		return memory.New(), err
 	}

@@ -22,7 +22,7 @@ export interface Reply {
 }
 
 export class Channel {
-  private readonly open = new Map<number, (reply: Reply) => void>();
+  private readonly open = new Map<number, (reply: Reply, reason?: Error) => void>();
   private calls = 0;
 
   constructor(private readonly post: (message: object) => void) {}
@@ -32,8 +32,8 @@ export class Channel {
   }
 
   /** Fails every open call. */
-  close() {
-    for (const call of this.open.keys()) this.receive({ call, end: true, broken: true });
+  close(reason?: Error) {
+    for (const [call, receive] of this.open) receive({ call, end: true, broken: true }, reason);
   }
 
   readonly send: Transport = ({ method, url, body, onUpload }, abort) =>
@@ -59,11 +59,11 @@ export class Channel {
         cancel,
       });
       abort?.addEventListener("abort", cancel);
-      this.open.set(call, ({ status, data, end, broken, read }) => {
+      this.open.set(call, ({ status, data, end, broken, read }, reason) => {
         if (read !== undefined) onUpload?.(read);
         if (status) resolve(new Response(status === 204 ? null : stream, { status }));
         if (data) bodyStream.enqueue(new TextEncoder().encode(data));
-        if (end) finish(broken && new Error("the answer was cut off"));
+        if (end) finish(broken && (reason ?? new Error("the answer was cut off")));
       });
       this.post({ call, method, url, body });
     });

@@ -36,7 +36,7 @@ export const hasErrorCode = (error: unknown, code: string): error is ApiError =>
   error instanceof ApiError && error.details.code === code;
 
 /** The server is there but asks to be tried again shortly. */
-class ServerBusy extends Error {}
+export class ServerBusy extends Error {}
 
 // A browser may keep a page that was left, and its connections, for the Back button. Its searches
 // would hold up those of other pages, so they are stopped, and asked for again if it comes back.

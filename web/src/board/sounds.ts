@@ -20,12 +20,23 @@ const sounds: Record<string, { notes: number[]; ring: number; volume: number }> 
 const noteGap = 0.09;
 let audio: AudioContext | undefined;
 
+/** iOS has a state of its own, "interrupted", after a call or a visit to another app. */
+function resume() {
+  // It refuses while the interruption lasts.
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
+}
+
+// Safari may resume only during a tap or a key press, and a move's sounds come after that.
+for (const type of ["click", "keydown"]) addEventListener(type, resume, { capture: true });
+
 export function playSound(name: string) {
   const sound = sounds[name];
   // Browsers refuse sound until the page has been touched.
   if (!sound || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") void audio.resume();
+  resume();
+  // Its clock has stopped, so the sounds that were missed would all be played at once later.
+  if (audio.state === "interrupted") return;
   const knock = sound.notes.length === 1;
   for (const [index, note] of sound.notes.entries()) {
     const start = audio.currentTime + index * noteGap;

@@ -5,7 +5,7 @@ import { layout } from "../app/device";
 import { BoardAnimator } from "../board/animator";
 import { Board } from "../board/Board";
 
-function text(key: "loading" | "failed" | "retry"): string {
+function text(key: "loading" | "failed" | "noWebAssembly" | "retry"): string {
   const texts = JSON.parse(document.getElementById("boot-texts")?.textContent ?? "{}");
   const language = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag in texts) ?? "en";
   return texts[language]?.[`page.boot.${key}`] ?? "";
@@ -34,12 +34,14 @@ function FirstBoard() {
 }
 
 export function LoadingScreen({ firstVisit, errorMessage }: { firstVisit: boolean; errorMessage?: string }) {
+  const canRun = "WebAssembly" in globalThis;
+  const failed = errorMessage || !canRun;
   return (
     <div class="boot">
-      {firstVisit && !errorMessage && <FirstBoard />}
-      {errorMessage ? (
+      {firstVisit && !failed && <FirstBoard />}
+      {failed ? (
         <p role="alert">
-          {text("failed")} <small>{errorMessage}</small>
+          {text(canRun ? "failed" : "noWebAssembly")} {canRun && <small>{errorMessage}</small>}
           <button type="button" class="button is-primary" onClick={() => location.reload()}>
             {text("retry")}
           </button>

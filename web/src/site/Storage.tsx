@@ -1,21 +1,24 @@
 import { Download } from "lucide";
-import { storageError } from "../api/engine";
 import { t } from "../app/texts";
 import { Button } from "../ui/Button";
-import { installPrompt, persistent, worksOffline } from "./install";
+import { installPrompt, offlineCopy } from "./install";
+import { KeepSafe, MoveToApp } from "./KeepSafe";
+import { canMoveToApp, safety } from "./risk";
 
-/** Where the site's games are, and how safe. */
+/** Where the site's games are, how safe, and whether it works offline. */
 export function Storage() {
   const install = () => {
     installPrompt.peek()?.prompt();
     installPrompt.value = undefined;
   };
+  const copy = offlineCopy.value;
   return (
     <div class="storage">
-      <small data-offline={worksOffline.value}>
-        {t(storageError.value ? "page.storage.none" : persistent.value ? "page.storage.kept" : "page.storage.frail")}{" "}
-        {worksOffline.value && t("page.storage.offline")}
-      </small>
+      <KeepSafe>
+        <small data-safety={safety.value}>{t(`page.storage.${safety.value}`)}</small>
+        {canMoveToApp && safety.value !== "none" && <MoveToApp />}
+      </KeepSafe>
+      {copy !== "failed" && <small data-offline={copy === "ready"}>{t(`page.copy.${copy}`)}</small>}
       {installPrompt.value && <Button icon={Download} label={t("page.install")} onClick={install} />}
     </div>
   );

@@ -25,15 +25,17 @@ async function start(setup: unknown) {
   const [engine, link, kernel] = await Promise.all([
     compile("engine.wasm"),
     compile("link.wasm"),
-    compile("kernel.wasm"),
+    fetchBeside("kernel.wasm"),
   ]);
   const go = new Go();
   // The kernel needs the engine's memory, and the engine the kernel's function, so a table links them.
   const { exports: sower } = await WebAssembly.instantiate(link);
   const instance = await WebAssembly.instantiate(engine, { ...go.importObject, sower });
   const memory = instance.exports.mem as WebAssembly.Memory;
-  await WebAssembly.instantiate(kernel, { sower: { ...sower, memory } });
-  Object.assign(globalThis, { setup, fetchBeside, memory });
+  // Only the kernel has SIMD instructions. Without it, the engine gets the same results more slowly.
+  const hasKernel = WebAssembly.validate(kernel);
+  if (hasKernel) await WebAssembly.instantiate(kernel, { sower: { ...sower, memory } });
+  Object.assign(globalThis, { setup, fetchBeside, memory, hasKernel });
   await go.run(instance);
   throw new Error("the engine stopped");
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/sower/sower/internal/dev/browserkit"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -97,7 +98,7 @@ func axeSource(t *testing.T) string {
 	t.Helper()
 	source, err := os.ReadFile("../../../web/node_modules/axe-core/axe.min.js")
 	if errors.Is(err, os.ErrNotExist) {
-		skipUnlessCI(t, errors.New(`axe-core was not found; run "npm --prefix web ci"`))
+		browserkit.SkipUnlessCI(t, errors.New(`axe-core was not found; run "npm --prefix web ci"`))
 	}
 	check(t, err)
 	return string(source)

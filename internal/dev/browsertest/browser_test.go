@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/sower/sower/internal/dev/browserkit"
 )
 
 var chromiumNames = []string{
@@ -63,28 +65,14 @@ var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
 	return browser, chromedp.Do(browser)
 })
 
-// skipUnlessCI skips a test when a tool is missing, except in CI, where nothing may go untested.
-func skipUnlessCI(t *testing.T, reason error) {
-	t.Helper()
-	if ci := os.Getenv("CI"); ci != "" && ci != "false" {
-		t.Fatal(reason)
-	}
-	t.Skip(reason)
-}
-
 func browserFor(t *testing.T) context.Context {
 	t.Helper()
 	browser, err := sharedBrowser()
 	if errors.Is(err, errNoChromium) {
-		skipUnlessCI(t, err)
+		browserkit.SkipUnlessCI(t, err)
 	}
 	check(t, err)
 	return browser
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var check = browserkit.Check

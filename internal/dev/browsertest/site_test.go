@@ -7,9 +7,9 @@ import (
 	"io"
 	"net/http"
 	"strings"
-	"sync"
 	"testing"
 
+	"github.com/sower/sower/internal/dev/browserkit"
 	"github.com/sower/sower/internal/ui/server"
 	"github.com/sower/sower/mancala"
 )
@@ -19,7 +19,7 @@ type site struct {
 	t           *testing.T
 	dir, url    string
 	stop        func()
-	showArtwork bool                                       // see hideArtwork
+	showArtwork bool                                       // see browserkit.HideArtwork
 	run         func(context.Context, server.Config) error // nil for server.Run
 }
 
@@ -48,31 +48,10 @@ func (s *site) withArtwork() *site {
 // start serves, at the same address as before if it was stopped.
 func (s *site) start() {
 	s.t.Helper()
-	ctx, cancel := context.WithCancel(context.WithoutCancel(s.t.Context()))
-	ready, ended := make(chan string, 1), make(chan error, 1)
-	config := server.Config{
-		Addr: strings.TrimPrefix(s.url, "http://"), DataDir: s.dir,
-		Ready: func(url string, _ bool) { ready <- url },
-	}
 	if s.run == nil {
 		s.run = server.Run
 	}
-	go func() { ended <- s.run(ctx, config) }()
-	select {
-	case err := <-ended:
-		cancel()
-		s.t.Fatal(err)
-	case url := <-ready:
-		s.url = strings.TrimSuffix(url, "/")
-	}
-	s.stop = sync.OnceFunc(func() {
-		cancel()
-		if err := <-ended; err != nil {
-			s.t.Error(err)
-		}
-		http.DefaultClient.CloseIdleConnections()
-	})
-	s.t.Cleanup(s.stop)
+	s.url, s.stop = browserkit.Serve(s.t, s.run, strings.TrimPrefix(s.url, "http://"), s.dir)
 }
 
 // call decodes the answer to a route such as "GET games".

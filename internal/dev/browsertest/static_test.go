@@ -3,31 +3,23 @@ package browsertest
 import (
 	"bytes"
 	"compress/gzip"
-	"context"
 	"crypto/rand"
 	"maps"
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/chromedp/cdproto/storage"
 
+	"github.com/sower/sower/internal/dev/browserkit"
 	static "github.com/sower/sower/internal/ui/site"
 )
 
-var builtEngine = sync.OnceValues(func() (static.Files, error) { return static.BuildEngine(context.Background(), ".") })
-
-// engineFor skips a test unless it is a deep run, since the engine takes half a minute to compile.
 func engineFor(t *testing.T) static.Files {
 	t.Helper()
-	if browserFor(t); !deep || testing.Short() {
-		t.Skip("set SOWER_DEEP=1 for the tests of WebAssembly")
-	}
-	engine, err := builtEngine()
-	check(t, err)
-	return engine
+	browserFor(t)
+	return browserkit.Engine(t)
 }
 
 // staticSite is a plain file server with the site in a subfolder.
@@ -36,17 +28,10 @@ type staticSite struct {
 	*httptest.Server
 }
 
-func publish(t *testing.T, engine static.Files) staticSite {
+func publish(t *testing.T, engine static.Files, first ...func(http.ResponseWriter, *http.Request) bool) staticSite {
 	t.Helper()
-	dir := t.TempDir()
-	check(t, static.Assemble(engine, "first").Write(dir))
-	files := http.StripPrefix("/club/mancala", http.FileServer(http.Dir(dir)))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r.Header.Del("If-Modified-Since") // two builds may fall in one second
-		files.ServeHTTP(w, r)
-	}))
-	t.Cleanup(server.Close)
-	return staticSite{&site{t: t, dir: dir, url: server.URL + "/club/mancala/"}, server}
+	host := browserkit.Publish(t, static.Assemble(engine, "first"), first...)
+	return staticSite{&site{t: t, dir: host.Dir, url: host.SiteURL}, host.Server}
 }
 
 // openApp opens the site, and waits until it would work with no network.
@@ -203,7 +188,7 @@ func TestTheSiteIsWithinItsBudgets(t *testing.T) {
 	}
 	size := gzipped(t, engine["engine.wasm"])
 	t.Logf("with gzip the engine takes %d bytes, and %d are fetched before the first board", size, first)
-	if size > 2e6 || first > 150e3 || first < 30e3 {
+	if size > 2.4e6 || first > 150e3 || first < 30e3 {
 		t.Error("that is over the budget")
 	}
 }

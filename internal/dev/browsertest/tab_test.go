@@ -1,12 +1,8 @@
 package browsertest
 
 import (
-	"cmp"
 	"context"
-	_ "embed"
-	"encoding/json"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -15,25 +11,14 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"github.com/sower/sower/internal/dev/browserkit"
 )
 
-//go:embed testdata/probe.js
-var probe string
-
-// hideArtwork hides the wood and the seeds, whose painting without a graphics card would take
-// half of each test's time. The counts, marks and controls stay.
-const hideArtwork = `
-	document.adoptedStyleSheets = [new CSSStyleSheet()];
-	document.adoptedStyleSheets[0].replaceSync(".slab, svg.seeds { display: none !important }")`
-
-// waitTimeout is long because it only matters when a test fails or the machine is busy.
-// SOWER_TEST_TIMEOUT=5s makes failures quick.
-var waitTimeout = cmp.Or(duration(os.Getenv("SOWER_TEST_TIMEOUT")), 40*time.Second)
-
-func duration(text string) time.Duration {
-	parsed, _ := time.ParseDuration(text) // zero if it is not set
-	return parsed
-}
+var (
+	waitTimeout = browserkit.WaitTimeout
+	script      = browserkit.Script
+)
 
 type screen struct {
 	name          string
@@ -76,9 +61,9 @@ func (s *site) newTab(size screen, options ...chromedp.ContextOption) *tab {
 		}
 	}()
 	s.t.Cleanup(func() { cancel(); <-closed })
-	p.onNewDocument(probe)
+	p.onNewDocument(browserkit.Probe)
 	if !s.showArtwork {
-		p.onNewDocument(hideArtwork)
+		p.onNewDocument(browserkit.HideArtwork)
 	}
 	command(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	p.preferLanguage("en")
@@ -160,18 +145,6 @@ func (p *tab) setMediaFeature(feature, value string) {
 	p.t.Helper()
 	features := []*emulation.MediaFeature{{Name: feature, Value: value}}
 	command(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
-}
-
-// script fills each %s of some JavaScript with a value as JSON.
-func script(t *testing.T, code string, values ...any) string {
-	t.Helper()
-	literals := make([]any, len(values))
-	for i, value := range values {
-		text, err := json.Marshal(value)
-		check(t, err)
-		literals[i] = text
-	}
-	return fmt.Sprintf(code, literals...)
 }
 
 func evaluate[T any](p *tab, code string, values ...any) T {

@@ -3,14 +3,17 @@
 // that lasts from move to move.
 //
 // A numbered level is a fixed-depth alpha-beta search. The expert adds selective search,
-// an NNUE-style evaluation, a transposition table, threads and endgame tables.
+// an NNUE-style evaluation, a transposition table, threads and endgame tables. The [Bots]
+// search a little, and err as people do.
 package engine
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"time"
 
+	"github.com/sower/sower/internal/search/bot"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/lookahead"
 	"github.com/sower/sower/internal/text/i18n"
@@ -30,6 +33,7 @@ type Options struct {
 	// no other limit. The expert uses all of it, unless its move is forced or proven
 	// or the search has reached the end of the game. In a game with long chains, such as
 	// Avalanche, it may take some 200,000 nodes whatever its limits, to find a whole turn.
+	// A bot ignores it.
 	Time time.Duration
 	// UsualTime, unless zero, is what the expert aims to take when it plays on a clock.
 	// It takes less for an obvious move, and up to Time for a hard one.
@@ -65,6 +69,7 @@ type Choice struct {
 	Move mancala.Move
 	// Score is the mover's store minus the opponent's: at the end of Line for a numbered
 	// level, and at the end of the game for the expert. It is an estimate unless Proven.
+	// A bot's is what it believes, miscounts included.
 	Score int
 	// Estimate is Score before rounding.
 	Estimate float64
@@ -101,10 +106,10 @@ func Choose(ctx context.Context, game *mancala.Game, level Level, options Option
 	if level.expert {
 		return chooseAsExpert(ctx, game, options)
 	}
-	turns := level.turns
-	if level.easy {
-		turns = easyTurns(options.Random)
+	if level.rung > 0 {
+		return chooseAsBot(ctx, game, level.rung, options)
 	}
+	turns := level.turns
 	if turns == 0 {
 		return chooseAtRandom(game, options.Random)
 	}
@@ -139,10 +144,19 @@ func choiceOf(result lookahead.Result, index int) Choice {
 	}
 }
 
-// easyTurns is the depth of the easy level for one move. Like a beginner, it
-// mostly sees what it can take, sometimes the reply, and sometimes nothing.
-func easyTurns(random *rand.Rand) int {
-	return [...]int{0, 1, 1, 2, 2}[random.IntN(5)]
+func chooseAsBot(ctx context.Context, game *mancala.Game, rung int, options Options) (Choice, error) {
+	result, err := bot.For(game.Rules(), rung).Choose(ctx, game, bot.Request{Random: options.Random, Nodes: options.Nodes, Turns: options.Depth})
+	if err != nil {
+		return Choice{}, err
+	}
+	choice := Choice{
+		Move: result.Move, Score: int(math.Round(result.Estimate)), Estimate: result.Estimate,
+		Line: []mancala.Move{result.Move}, Depth: result.Turns, Nodes: result.Nodes,
+	}
+	if options.Report != nil {
+		options.Report(choice)
+	}
+	return choice, nil
 }
 
 func chooseAtRandom(game *mancala.Game, random *rand.Rand) (Choice, error) {

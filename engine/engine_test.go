@@ -102,7 +102,7 @@ func TestProgressAdvances(t *testing.T) {
 }
 
 func TestBadRequests(t *testing.T) {
-	for _, name := range []string{"", "13", "-1", "1.5", "hard"} {
+	for _, name := range []string{"", "13", "-1", "1.5", "hard", "bot0", "bot11"} {
 		if _, err := engine.ParseLevel(name); err == nil || !strings.Contains(err.Error(), "0 to 12") {
 			t.Errorf("%q: got %v", name, err)
 		}
@@ -114,9 +114,23 @@ func TestBadRequests(t *testing.T) {
 }
 
 func TestLevelNamesRoundTrip(t *testing.T) {
-	for _, level := range engine.Levels() {
+	for _, level := range append(engine.Levels(), engine.Bots()...) {
 		if parsed, err := engine.ParseLevel(level.String()); err != nil || parsed != level {
 			t.Errorf("%s: got %s, %v", level, parsed, err)
+		}
+	}
+}
+
+func TestEasyPlaysAsBot2AndNoBotWatchesTheClock(t *testing.T) {
+	for seed := range uint64(20) {
+		game := testkit.Game(t, "toguz", "start")
+		testkit.NewRandom(t, seed).PlayOn(game, 10)
+		for name, same := range map[string]string{"easy": "bot2", "bot10": "bot10"} {
+			hurried := seeded(seed)
+			hurried.Time = time.Nanosecond
+			if got, want := choose(t, game, name, hurried), choose(t, game, same, seeded(seed)); got.Move != want.Move || got.Nodes != want.Nodes || got.TimedOut {
+				t.Errorf("%s chose %+v in a hurry, and %s %+v", name, got, same, want)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sower/sower/internal/search/bot"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -11,18 +12,23 @@ import (
 //
 // Level 0 plays at random. Level N, up to 12, plays a move that is best after an
 // exhaustive search N turns ahead, where a turn includes its extra moves and the
-// score is the difference of the stores. Level "easy" plays plausibly but
-// overlooks things, so that a beginner can win. Level "expert" plays as well as its
-// time allows.
+// score is the difference of the stores. Level "expert" plays as well as its time allows.
+//
+// The [Bots], "bot1" to "bot10", err as people do, and are evenly spaced in strength in each
+// named game. Level "easy" plays as "bot2" does.
 type Level struct {
 	turns        int
+	rung         int // of a bot, from 1
 	easy, expert bool
 }
 
-const maxLevel = 12
+const (
+	maxLevel = 12
+	easyRung = 2
+)
 
-// Levels returns all the levels, weakest first, as matches between them show. Oware is the
-// exception among the named games: there "easy" is stronger than "1".
+// Levels returns the levels other than the [Bots], weakest first. In some games "easy"
+// is stronger than "1".
 func Levels() []Level {
 	levels := []Level{{turns: 0}, Easy()}
 	for turns := 1; turns <= maxLevel; turns++ {
@@ -31,19 +37,30 @@ func Levels() []Level {
 	return append(levels, Expert())
 }
 
+// Bots returns "bot1" to "bot10", weakest first. They take no notice of a time limit, so
+// they are equally strong on every machine.
+func Bots() []Level {
+	bots := make([]Level, bot.Count)
+	for i := range bots {
+		bots[i].rung = i + 1
+	}
+	return bots
+}
+
 // Easy returns the level for beginners.
-func Easy() Level { return Level{easy: true} }
+func Easy() Level { return Level{rung: easyRung, easy: true} }
 
 // Expert returns the strongest level.
 func Expert() Level { return Level{expert: true} }
 
-// ParseLevel reads "0" to "12", "easy" or "expert", and also "random" and "greedy" for 0 and 1.
+// ParseLevel reads "0" to "12", "bot1" to "bot10", "easy" or "expert", and also "random" and
+// "greedy" for 0 and 1.
 func ParseLevel(text string) (Level, error) {
 	name := strings.ToLower(strings.TrimSpace(text))
 	if number, ok := map[string]string{"random": "0", "greedy": "1"}[name]; ok {
 		name = number
 	}
-	for _, level := range Levels() {
+	for _, level := range append(Levels(), Bots()...) {
 		if level.String() == name {
 			return level, nil
 		}
@@ -58,6 +75,8 @@ func (l Level) String() string {
 		return "easy"
 	case l.expert:
 		return "expert"
+	case l.rung > 0:
+		return "bot" + strconv.Itoa(l.rung)
 	}
 	return strconv.Itoa(l.turns)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/sower/sower/internal/rating"
 	"github.com/sower/sower/mancala"
 )
 
@@ -93,8 +94,7 @@ func (s Standing) moments(prior float64) (pairs, mean, variance float64) {
 }
 
 func eloOf(score float64) float64 {
-	score = min(max(score, 0), 1)
-	return min(max(400*math.Log10(score/(1-score)), -maxElo), maxElo)
+	return min(max(rating.Lead(min(max(score, 0), 1)), -maxElo), maxElo)
 }
 
 // FormatElo writes a whole number with its sign.
@@ -104,8 +104,6 @@ func FormatElo(elo float64) string {
 	}
 	return fmt.Sprintf("%+.0f", math.Round(elo))
 }
-
-func scoreOf(elo float64) float64 { return 1 / (1 + math.Pow(10, -elo/400)) }
 
 // SPRT is a sequential test of whether the first player leads by Elo1 rather than
 // by Elo0. Either mistake has a chance of 5%.
@@ -128,7 +126,7 @@ func (t SPRT) LLR(s Standing) float64 {
 	// Without the prior, the first few pairs could have no spread and decide at once.
 	const prior = 0.25
 	pairs, mean, variance := s.moments(prior)
-	score0, score1 := scoreOf(t.Elo0), scoreOf(t.Elo1)
+	score0, score1 := rating.ExpectedScore(t.Elo0), rating.ExpectedScore(t.Elo1)
 	return (pairs - prior*float64(len(s.Pairs))) * (score1 - score0) * (2*mean - score0 - score1) / (2 * variance)
 }
 

@@ -50,7 +50,7 @@ func Of(level engine.Level) Spec { return Spec{level: level} }
 // Kinds returns the names that a player's text can start with.
 func Kinds() []string {
 	var names []string
-	for _, level := range engine.Levels() {
+	for _, level := range append(engine.Levels(), engine.Bots()...) {
 		names = append(names, level.String())
 	}
 	return append(names, uciProtocol+":COMMAND", kgpProtocol+":COMMAND")

@@ -25,7 +25,7 @@ type serverOption struct {
 
 func optionsOf(settings Settings) []serverOption {
 	levels := "combo default " + settings.Level.String()
-	for _, level := range engine.Levels() {
+	for _, level := range append(engine.Levels(), engine.Bots()...) {
 		levels += " var " + level.String()
 	}
 	return []serverOption{

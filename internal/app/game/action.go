@@ -197,8 +197,8 @@ func ShiftLevels(steps int) Action {
 		}
 		for _, side := range Sides {
 			seat := s.Seats[side]
-			if rank := slices.Index(levels, seat.Player); rank >= 0 {
-				seat.Player = levels[max(0, min(rank+steps, len(levels)-1))]
+			if IsLevel(seat.Player) {
+				seat.Player = shiftedLevel(seat.Player, steps)
 			}
 			if err := s.setSeat(side, seat); err != nil {
 				return err

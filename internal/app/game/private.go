@@ -47,6 +47,7 @@ func (s *State) undo() error {
 	if !s.canUndo() {
 		return errNothingToUndo
 	}
+	s.noteHelp()
 	if s.endedAfterMoves() {
 		s.Board.Undo()
 		return nil
@@ -100,6 +101,7 @@ func (s *State) setSeat(side mancala.Side, wanted model.Seat) error {
 		return errAlreadyOver
 	}
 	seat := &s.Seats[side]
+	replaced := seat.MovedBy != "" && wanted.Player != seat.Player
 	switch {
 	case !wanted.IsHuman():
 		seat.Person = ""
@@ -107,6 +109,9 @@ func (s *State) setSeat(side mancala.Side, wanted model.Seat) error {
 		seat.Person = s.Owner
 	}
 	seat.Player, seat.Name = wanted.Player, wanted.Name
+	if replaced {
+		s.noteHelp()
+	}
 	return nil
 }
 

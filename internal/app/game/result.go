@@ -2,13 +2,13 @@ package game
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/mancala"
 )
 
-// Mixed is the MovedBy of a side for which both a person and the computer have moved.
+// Mixed is the MovedBy of a side for which both a person and the computer have moved, or both a
+// bot and a numbered level.
 const Mixed = "mixed"
 
 // noteMover records who made a move. Of two levels the weaker is kept, so that raising the
@@ -19,8 +19,8 @@ func (s *State) noteMover(move mancala.Move) {
 		seat.MovedBy = seat.Player
 	case seat.MovedBy == Mixed || seat.MovedBy == model.Human || seat.IsHuman():
 		seat.MovedBy = Mixed
-	case slices.Index(levels, seat.Player) < slices.Index(levels, seat.MovedBy):
-		seat.MovedBy = seat.Player
+	default:
+		seat.MovedBy = weakerOf(seat.MovedBy, seat.Player)
 	}
 }
 

@@ -17,19 +17,6 @@ import (
 // MaxName is the most characters in a player's name.
 const MaxName = 40
 
-var levels = LevelNames()
-
-// LevelNames returns the computer's levels, the weakest first.
-func LevelNames() (names []string) {
-	for _, level := range engine.Levels() {
-		names = append(names, level.String())
-	}
-	return names
-}
-
-// IsLevel reports whether a player is one of the computer's levels.
-func IsLevel(player string) bool { return slices.Contains(levels, player) }
-
 // ParseSide reads the side in a field of a request.
 func ParseSide(field, text string) (mancala.Side, error) {
 	for _, side := range Sides {

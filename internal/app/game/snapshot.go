@@ -54,6 +54,9 @@ type Snapshot struct {
 	Resigner string `json:"resigner" enum:"south,north"`
 	// ComputerToMove says that one of Sower's levels has the move.
 	ComputerToMove bool `json:"computerToMove"`
+	// Opponent is the weakest level that has moved against a person, "mixed" if that cannot be said,
+	// or "" unless a person plays the computer.
+	Opponent string `json:"opponent"`
 	// Shuffled says that the seeds were spread at random.
 	Shuffled bool          `json:"shuffled"`
 	View     analysis.View `json:"view"`
@@ -109,6 +112,7 @@ func (s *State) Snapshot(view analysis.View, origin model.Origin) *Snapshot {
 		CanRedo:        s.canRedo(),
 		Resigner:       s.resigner().String(),
 		ComputerToMove: !s.Board.Over() && IsLevel(s.ToMove().Player),
+		Opponent:       s.opponent(),
 		Shuffled:       !s.Unrated && !HasUsualStart(s.Board) && mayBeShuffled(s.Board),
 		View:           view,
 		board:          s.Board,

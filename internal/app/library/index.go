@@ -41,6 +41,7 @@ func (s Saved) itemOf(found *record.Record, text string) model.Item {
 	if s.Kind == model.Played {
 		index.Players = [2]string{PlayerKey(s.Seats[mancala.South]), PlayerKey(s.Seats[mancala.North])}
 		index.Level, index.Outcome = s.Result()
+		index.Rated = s.Rated()
 		for _, entry := range analysis.LossesOf(found) {
 			index.Losses[entry.Move.Side()] = max(index.Losses[entry.Move.Side()], entry.Loss)
 		}

@@ -60,6 +60,8 @@ type SearchStore interface {
 	Players(ctx context.Context, person string, limit int) ([]model.Player, error)
 	// Tallies counts the outcomes against each level, in one game or, for "", in all.
 	Tallies(ctx context.Context, person, game string) ([]model.Tally, error)
+	// RatedGames returns the entries of one game that have a Rated, in order of Created and then of ID.
+	RatedGames(ctx context.Context, person, game string) ([]model.RatedGame, error)
 }
 
 // SharedStore is what a store has besides if several people use it.

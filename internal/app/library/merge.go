@@ -31,6 +31,10 @@ func merge(ours Saved, theirs incoming) (result merged, err error) {
 	if takesTheirs {
 		next = withCourseOf(ours.State, theirs.state)
 	}
+	if joined := *next; !ours.IsShared() {
+		joined.RatedAs = game.JoinRatedAs(ours.RatedAs, theirs.state.RatedAs)
+		next = &joined
+	}
 	// Only one review is kept: the better one, or else that of the copy whose moves are kept.
 	ourRank, theirRank := rankReview(ourRecord, ours.Entry.Review, next.Board), rankReview(theirRecord, theirs.review, next.Board)
 	switch {
@@ -62,7 +66,7 @@ func merge(ours Saved, theirs incoming) (result merged, err error) {
 	}
 	gained = joinHeaders(made, other) || gained
 
-	result = merged{Saved: ours.With(next), changed: takesTheirs || gained}
+	result = merged{Saved: ours.With(next), changed: takesTheirs || gained || next.RatedAs != ours.RatedAs}
 	if result.changed || conflict == errEndingsDiffer { //nolint:errorlint // it is never wrapped
 		result.conflict = conflict
 	}
@@ -148,7 +152,7 @@ func withCourseOf(ours, theirs *game.State) *game.State {
 
 // joinHeaders gives a record another's title, and the tags that it lacks. It reports whether that gained anything.
 func joinHeaders(made, other *record.Record) (gained bool) {
-	ownedByGame := slices.Concat(levelTags[:], playerTags[:], moverTags[:], nameTags[:], []string{idTag, kindTag, sourceTag, ratedTag, "Reason"})
+	ownedByGame := slices.Concat(levelTags[:], playerTags[:], moverTags[:], nameTags[:], []string{idTag, kindTag, sourceTag, ratedTag, ratedAsTag, "Reason"})
 	if !slices.Equal(made.MainLine().Moves(), other.MainLine().Moves()) {
 		ownedByGame = append(ownedByGame, analysis.ReviewTags()...)
 	}
@@ -170,6 +174,7 @@ func (s *Saved) adopt(theirs incoming) bool {
 		return false
 	}
 	state := *s.State
+	state.Created = theirs.state.Created // which gives it its place in the playing rating
 	for side, seat := range theirs.state.Seats {
 		state.Seats[side].Person = seat.Person
 	}

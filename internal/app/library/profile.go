@@ -27,7 +27,7 @@ func (l *Service) Players(ctx context.Context, caller model.Caller) (Players, er
 	return Players{append([]model.Player{}, players...)}, err
 }
 
-// Results has a tally for each level that has been met, the weakest first.
+// Results has a tally for each level that has been met: the bots and then the others, the weakest first.
 type Results struct {
 	Levels []model.Tally `json:"levels"`
 }

@@ -28,6 +28,9 @@ var (
 // ratedTag is "no" for a game against the computer that was set up, where its start does not show that.
 const ratedTag = "Rated"
 
+// ratedAsTag holds a game's [model.Header.RatedAs].
+const ratedAsTag = "RatedAs"
+
 func levelTitle(level string) string {
 	if level == engine.Expert().String() {
 		return "Sower " + level
@@ -59,6 +62,7 @@ func stateOf(found *record.Record, owner string, now time.Time) (*game.State, er
 		return nil, err
 	}
 	state.Kind, state.Unrated = kindOf(found), found.Tag(ratedTag) == "no"
+	state.RatedAs = game.ParseRatedAs(found.Tag(ratedAsTag))
 	if source := found.Tag(sourceTag); model.IsID(source) {
 		state.Source = source
 	}
@@ -116,6 +120,9 @@ func (s Saved) tag(found *record.Record) (err error) {
 	}
 	if s.Unrated && game.HasFairStart(s.Board) && found.Tag(levelTags[0])+found.Tag(levelTags[1]) != "" {
 		err = errors.Join(err, found.SetTag(ratedTag, "no"))
+	}
+	if s.RatedAs != game.ParseRatedAs(found.Tag(ratedAsTag)) {
+		err = errors.Join(err, found.SetTag(ratedAsTag, string(s.RatedAs)))
 	}
 	if clock := &s.Live.Clock; s.HasClock() {
 		for i, left := range clock.Times {

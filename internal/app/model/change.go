@@ -13,6 +13,9 @@ type Change struct {
 	Shared    []SharedGame
 	Documents []Document
 
+	// KeepsGameRevision says that the private games stay at their revisions, and only their entries get
+	// the next. A request that was made from such a game before the change is then still accepted.
+	KeepsGameRevision bool
 	// CheckQuota refuses the change with [ErrOverQuota] if it leaves any visitor whose entries or
 	// documents it saves over their quota. Their trash is emptied first if that makes room, the
 	// oldest deletion first.
@@ -20,6 +23,14 @@ type Change struct {
 	// CheckOpenGames refuses it with [ErrTooManyOpenGames] if a player of one of its open games
 	// then has more than [MaxOpenGames].
 	CheckOpenGames bool
+}
+
+// GameRevisionBefore returns the revision at which one of the change's private games must be stored.
+func (c *Change) GameRevisionBefore(game *Game) int64 {
+	if c.KeepsGameRevision {
+		return game.Revision
+	}
+	return game.Revision - 1
 }
 
 // SharedGame is a change to a game between friends.

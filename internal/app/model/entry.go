@@ -1,6 +1,7 @@
 package model
 
 import (
+	"strings"
 	"time"
 
 	"github.com/sower/sower/mancala"
@@ -48,9 +49,10 @@ type Index struct {
 	Rules   string // see RulesKey
 	Level   string // whom the result counts against, or ""
 	Outcome Outcome
-	Players [2]string // each side's player key; empty for an analysis
-	Words   string    // all its text, without case or accents
-	Losses  [2]int    // the most seeds that each side gave away with one move, by a review
+	Rated   RatedResult // what it counts as for the person's playing rating, or ""
+	Players [2]string   // each side's player key; empty for an analysis
+	Words   string      // all its text, without case or accents
+	Losses  [2]int      // the most seeds that each side gave away with one move, by a review
 
 	// MatchKey and Event find the game that a file with no ID is about.
 	MatchKey, Event string
@@ -75,6 +77,32 @@ const (
 	Draw Outcome = "draw"
 	Loss Outcome = "loss"
 )
+
+// RatedResult is an outcome and the bot that it was against, such as "win bot3".
+type RatedResult string
+
+// Assisted stands in for the result of a game with a hint, an undo or a change of player.
+const Assisted RatedResult = "assisted"
+
+// NewRatedResult is the inverse of [RatedResult.Split].
+func NewRatedResult(outcome Outcome, level string) RatedResult {
+	return RatedResult(string(outcome) + " " + level)
+}
+
+// Split returns the outcome and the bot.
+func (r RatedResult) Split() (Outcome, string) {
+	outcome, level, _ := strings.Cut(string(r), " ")
+	return Outcome(outcome), level
+}
+
+// IsResult reports whether it is neither "" nor Assisted.
+func (r RatedResult) IsResult() bool { return r != "" && r != Assisted }
+
+// RatedGame is a game that counts for a playing rating.
+type RatedGame struct {
+	ID     string
+	Result RatedResult
+}
 
 // Item is a game as one person's library has it.
 type Item struct {

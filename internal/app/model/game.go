@@ -34,9 +34,11 @@ type Header struct {
 	Source           string // the ID of the game that an analysis was made from, or ""
 	Revision         int64  // from 1, and one more for each change
 	Created, Updated time.Time
-	Unrated          bool    // it was set up, so its result does not count against a level
-	Seats            [2]Seat // by mancala.Side
-	Live             Live    // only of a game between friends
+	Unrated          bool // it was set up, so its result does not count against a level
+	// RatedAs is Assisted, or the result that the game had before it was taken back, or else "".
+	RatedAs RatedResult
+	Seats   [2]Seat // by mancala.Side
+	Live    Live    // only of a game between friends
 }
 
 // IsShared reports whether it is a game between friends.

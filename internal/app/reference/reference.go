@@ -18,7 +18,8 @@ type Catalogue struct {
 	Languages []i18n.Language `json:"languages"`
 	Games     []Preset        `json:"games"`
 	Options   []Option        `json:"options"`
-	Levels    []string        `json:"levels"`
+	Levels    []string        `json:"levels"` // other than the bots, the weakest first
+	Bots      []string        `json:"bots"`   // likewise
 	Limits    Limits          `json:"limits"`
 	Role      string          `json:"role" enum:"owner,visitor,guest"`
 	Friends   bool            `json:"friends"` // games between friends can be played here
@@ -46,7 +47,8 @@ type Limits struct {
 func NewCatalogue(caller model.Caller, version string, friends bool) Catalogue {
 	c := Catalogue{
 		Version: version, Language: caller.Lang, Languages: i18n.Languages(),
-		Levels: game.LevelNames(), Limits: Limits{mancala.MaxTotalSeeds, game.MaxName}, Role: caller.Role.String(), Friends: friends,
+		Levels: game.OtherLevelNames(), Bots: game.BotNames(),
+		Limits: Limits{mancala.MaxTotalSeeds, game.MaxName}, Role: caller.Role.String(), Friends: friends,
 	}
 	for _, rules := range mancala.Games() {
 		preset := Preset{rules.Name(), map[string]string{}}

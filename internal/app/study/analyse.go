@@ -44,7 +44,7 @@ type Subject struct {
 	saveIn string // the ID of the game that is to keep its review
 }
 
-// Subject finds the game that a request is about.
+// Subject finds the game that a request is about. An unfinished saved game can no longer raise a rating.
 func (s *Service) Subject(ctx context.Context, caller model.Caller, request Request) (subject Subject, err error) {
 	if given := request.Milliseconds; given != nil {
 		if *given < 1 || *given > longestSearch.Milliseconds() {
@@ -70,7 +70,10 @@ func (s *Service) Subject(ctx context.Context, caller model.Caller, request Requ
 	if request.Save {
 		subject.saveIn, subject.again = request.Game, request.Again
 	}
-	return subject, s.play.CheckNotPlaying(ctx, caller, subject.Record.Game())
+	if err = s.play.CheckNotPlaying(ctx, caller, subject.Record.Game()); err == nil && request.Game != "" {
+		err = s.library.NoteHelp(ctx, caller, request.Game)
+	}
+	return subject, err
 }
 
 // Analyse finds what each move is worth, until all are proven or the time is up.

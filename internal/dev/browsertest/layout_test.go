@@ -10,13 +10,13 @@ import (
 	"github.com/sower/sower/internal/text/i18n"
 )
 
-func TestANewcomerMeetsEasyAndIsOfferedTheNextLevel(t *testing.T) {
+func TestANewcomerMeetsChickAndIsOfferedTheNextLevel(t *testing.T) {
 	t.Parallel()
 	s := serve(t, `{}`)
 	p := s.open("/", desktop)
 	p.waitForMoves("awele", "")
 	p.waitForCount("dialog", 0)
-	p.waitForText(".plate.north", "Easy")
+	p.waitForText(".plate.north", "Chick")
 	p.waitFor(".arrow.south.lit")
 	p.waitForCount(".ring.barred", 2)
 

@@ -26,7 +26,7 @@ func TestWholeGamesByClicking(t *testing.T) {
 
 			played := replay(t, name, "", g.Moves)
 			equal(t, "the game is over", played.Over(), true)
-			verdicts := map[mancala.Winner]string{mancala.SouthWins: "You win", mancala.NorthWins: "Easy wins", mancala.Draw: "A draw"}
+			verdicts := map[mancala.Winner]string{mancala.SouthWins: "You win", mancala.NorthWins: "Chick wins", mancala.Draw: "A draw"}
 			p.waitForText(".result h2", verdicts[played.Winner()])
 			p.waitForText(".result .why", ".")
 			p.waitForText(".plate.south .score", strconv.Itoa(played.Position().Store(mancala.South)))

@@ -85,7 +85,7 @@ func TestTheSiteFinishesAGameWithNoNetwork(t *testing.T) {
 	p.waitForCount("[data-badge~=estimate]", 9)
 
 	p.click("My games")
-	p.waitForText(".record tbody", "Easy")
+	p.waitForText(".record tbody", "Chick")
 	p.drop(fileWith(t, annotated))
 	p.waitForText(".imported", "1 game imported")
 	p.click("Close")

@@ -40,7 +40,7 @@ func headFields(item *model.Item, created, updated *int64) []any {
 		seat := &g.Seats[side]
 		fields = append(fields, &seat.Player, &seat.Name, &seat.Person, &seat.MovedBy)
 	}
-	return fields
+	return append(fields, &g.RatedAs, &e.Rated)
 }
 
 func bodyFields(item *model.Item) []any { return []any{&item.Entry.Notes, &item.Entry.Review} }

@@ -162,7 +162,7 @@ func (s *Store) Save(ctx context.Context, change model.Change) error {
 		} else {
 			old = records[i].item()
 		}
-		if item.Entry.Revision != old.Entry.Revision+1 || item.Game.Revision != old.Game.Revision+1 {
+		if item.Entry.Revision != old.Entry.Revision+1 || old.Game.Revision != change.GameRevisionBefore(&item.Game) {
 			return model.ErrStale
 		}
 		records[i] = records[i].holding(item)

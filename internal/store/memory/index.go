@@ -198,6 +198,19 @@ func (x *Index) Players(person string, limit int) []model.Player {
 	return players[:min(len(players), limit)]
 }
 
+// RatedGames implements library.Store.
+func (x *Index) RatedGames(person, game string) (games []model.RatedGame) {
+	filter := model.Filter{Person: person, Game: game}
+	items := x.Where(func(item *model.Item) bool { return item.Entry.Rated != "" && filter.Matches(item) })
+	slices.SortFunc(items, func(a, b *model.Item) int {
+		return cmp.Or(a.Game.Created.Compare(b.Game.Created), strings.Compare(a.Game.ID, b.Game.ID))
+	})
+	for _, item := range items {
+		games = append(games, model.RatedGame{ID: item.Game.ID, Result: item.Entry.Rated})
+	}
+	return games
+}
+
 // Tallies implements library.Store.
 func (x *Index) Tallies(person, game string) (tallies []model.Tally) {
 	for _, item := range x.Where(model.Filter{Person: person, Game: game}.Matches) {

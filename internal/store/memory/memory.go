@@ -60,9 +60,9 @@ func (s *Store) Document(_ context.Context, person, name string) (model.Document
 }
 
 // Follows reports whether an item is the next revision of the one in the index, and may be saved.
-func (x *Index) Follows(item *model.Item) bool {
+func (x *Index) Follows(change *model.Change, item *model.Item) bool {
 	if old := x.Find(KeyOf(item)); old != nil {
-		return item.Entry.Revision == old.Entry.Revision+1 && item.Game.Revision == old.Game.Revision+1
+		return item.Entry.Revision == old.Entry.Revision+1 && old.Game.Revision == change.GameRevisionBefore(&item.Game)
 	}
 	return item.Entry.Revision == 1 && (item.Entry.RequestKey == "" || x.RequestedID(item.Entry.Person, item.Entry.RequestKey) == "")
 }
@@ -71,7 +71,7 @@ func (x *Index) Follows(item *model.Item) bool {
 func (s *Store) Save(_ context.Context, change model.Change) error {
 	defer s.lock()()
 	for i := range change.Items {
-		if !s.index.Follows(&change.Items[i]) {
+		if !s.index.Follows(&change, &change.Items[i]) {
 			return model.ErrStale
 		}
 	}

@@ -54,6 +54,12 @@ func (q Queries) Tallies(_ context.Context, person, game string) (tallies []mode
 	return tallies, err
 }
 
+// RatedGames implements library.Store.
+func (q Queries) RatedGames(_ context.Context, person, game string) (games []model.RatedGame, err error) {
+	err = q(func(x *Index) { games = x.RatedGames(person, game) })
+	return games, err
+}
+
 // ChangeLog implements study.Store.
 func (q Queries) ChangeLog(_ context.Context, since int64) (log model.ChangeLog, err error) {
 	err = q(func(x *Index) { log = x.ChangeLog(since) })

@@ -16,12 +16,12 @@ import (
 // They serve both to scan a row and to write one.
 const (
 	// fixedColumns of a game never change.
-	fixedColumns = "id, owner, kind, source, created, start, invitation, inviter, clock_seconds, clock_increment"
-	playColumns  = `revision, updated, unrated, rules, position, move_count, ending, winner, moves, undone,
+	fixedColumns = "id, owner, kind, source, start, invitation, inviter, clock_seconds, clock_increment"
+	playColumns  = `revision, created, updated, unrated, rated_as, rules, position, move_count, ending, winner, moves, undone,
 		board_revision, south_left, north_left, clock_since, clock_times, offer, offer_by, declined, declined_by, rematch`
 	seatColumns  = "player, name, person, guest, moved_by"
 	entryColumns = `revision, origin, trashed, request_key, assigned_id, index_version, listed, size, date, caption, game_name, rules_key,
-		level, outcome, south_key, north_key, south_loss, north_loss, match_key, event, text_hash, words, notes, review`
+		level, outcome, rated, south_key, north_key, south_loss, north_loss, match_key, event, text_hash, words, notes, review`
 	// repeatedColumns of an entry come from its game.
 	repeatedColumns = "updated, winner, open, south_name, north_name"
 
@@ -42,7 +42,7 @@ func of(table, columns string) string {
 func fixedFields(g *model.Game) []any {
 	live := &g.Live
 	return []any{
-		&g.ID, &g.Owner, (*string)(&g.Kind), &g.Source, (*microseconds)(&g.Created), &g.Start,
+		&g.ID, &g.Owner, (*string)(&g.Kind), &g.Source, &g.Start,
 		&live.Invitation, &live.Inviter, &live.Clock.Seconds, &live.Clock.Increment,
 	}
 }
@@ -50,7 +50,7 @@ func fixedFields(g *model.Game) []any {
 func playFields(g *model.Game) []any {
 	live := &g.Live
 	return []any{
-		&g.Revision, (*microseconds)(&g.Updated), &g.Unrated, &g.Rules, &g.Position, &g.MoveCount,
+		&g.Revision, (*microseconds)(&g.Created), (*microseconds)(&g.Updated), &g.Unrated, (*string)(&g.RatedAs), &g.Rules, &g.Position, &g.MoveCount,
 		(*string)(&g.Ending), (*string)(&g.Winner), (*string)(&g.Moves), (*string)(&g.Undone),
 		&live.BoardRevision, &live.Clock.Left[0], &live.Clock.Left[1], &live.Clock.Since, (*numbers)(&live.Clock.Times),
 		(*string)(&live.Offer.Kind), &live.Offer.By, (*string)(&live.Declined.Kind), &live.Declined.By, &live.Rematch,
@@ -64,7 +64,8 @@ func seatFields(s *model.Seat) []any {
 func entryFields(e *model.Entry) []any {
 	return []any{
 		&e.Revision, (*string)(&e.Origin), &e.Trashed, &e.RequestKey, &e.AssignedID, &e.Version, &e.Listed, &e.Size, &e.Date, &e.Caption, &e.Game, &e.Rules,
-		&e.Level, (*string)(&e.Outcome), &e.Players[0], &e.Players[1], &e.Losses[0], &e.Losses[1], &e.MatchKey, &e.Event, &e.TextHash, &e.Words, &e.Notes, &e.Review,
+		&e.Level, (*string)(&e.Outcome), (*string)(&e.Rated),
+		&e.Players[0], &e.Players[1], &e.Losses[0], &e.Losses[1], &e.MatchKey, &e.Event, &e.TextHash, &e.Words, &e.Notes, &e.Review,
 	}
 }
 

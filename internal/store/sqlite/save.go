@@ -26,7 +26,7 @@ func (s *Store) Save(ctx context.Context, change model.Change) error {
 			return err
 		}
 		for i := range change.Items {
-			if err := tx.saveItem(&change.Items[i]); err != nil {
+			if err := tx.saveItem(&change, &change.Items[i]); err != nil {
 				return err
 			}
 		}
@@ -91,7 +91,7 @@ func (tx *transaction) changeOne(query string, args ...any) (rowid int64, err er
 	return result.LastInsertId()
 }
 
-func (tx *transaction) saveItem(item *model.Item) error {
+func (tx *transaction) saveItem(change *model.Change, item *model.Item) error {
 	game, entry := &item.Game, &item.Entry
 	if game.IsShared() {
 		number, err := tx.sharedNumber(game.ID, game.Revision)
@@ -111,7 +111,7 @@ func (tx *transaction) saveItem(item *model.Item) error {
 	if err != nil {
 		return err
 	}
-	return tx.updateGame(number, game, game.Revision-1)
+	return tx.updateGame(number, game, change.GameRevisionBefore(game))
 }
 
 func (tx *transaction) saveShared(shared *model.SharedGame) (err error) {

@@ -20,6 +20,8 @@ const (
 		s.player, s.name, s.person, n.player, n.name, n.person, e.origin, e.date, e.caption`
 	talliesQuery = `SELECT level, sum(outcome = 'win'), sum(outcome = 'draw'), sum(outcome = 'loss')
 		FROM entries WHERE level != '' AND trashed = 0 AND person = ? AND ? IN ('', game_name) GROUP BY level`
+	ratedQuery = `SELECT e.id, e.rated FROM entries e INDEXED BY rated_entries CROSS JOIN games g ON g.number = e.game
+		WHERE e.rated != '' AND e.trashed = 0 AND e.person = ? AND e.game_name = ? ORDER BY g.created, e.id`
 	candidatesQuery = `SELECT e.id, g.kind, g.moves, g.winner, e.origin, e.assigned_id, e.event, e.text_hash
 		FROM entries e INDEXED BY entries_by_match CROSS JOIN games g ON g.number = e.game
 		WHERE e.match_key = ? AND e.person = ? AND ` + listed + ` ORDER BY e.number`
@@ -164,4 +166,10 @@ func (s *Store) Players(ctx context.Context, person string, limit int) ([]model.
 func (s *Store) Tallies(ctx context.Context, person, game string) ([]model.Tally, error) {
 	tallies, err := scanAll(s.search(ctx, talliesQuery, person, game), func(t *model.Tally) []any { return []any{&t.Level, &t.Wins, &t.Draws, &t.Losses} })
 	return tallies, s.explain(err)
+}
+
+// RatedGames implements library.Store.
+func (s *Store) RatedGames(ctx context.Context, person, game string) ([]model.RatedGame, error) {
+	games, err := scanAll(s.search(ctx, ratedQuery, person, game), func(g *model.RatedGame) []any { return []any{&g.ID, (*string)(&g.Result)} })
+	return games, s.explain(err)
 }

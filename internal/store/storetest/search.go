@@ -169,3 +169,17 @@ func tallies(t *testing.T, one, other app.Store) {
 		}
 	}
 }
+
+func ratedGames(t *testing.T, one, other app.Store) {
+	var want []model.RatedGame
+	for i, c := range [][2]string{{"awari", "win bot1"}, {"awari", ""}, {"kalah", "loss bot2"}, {"awari", "draw bot3"}} {
+		item := Item(i)
+		item.Entry.Game, item.Entry.Rated, item.Game.Created = c[0], model.RatedResult(c[1]), time.UnixMicro(int64(100-i))
+		if check(t, Save(t, one, item)); c[0] == "awari" && c[1] != "" {
+			want = slices.Insert(want, 0, model.RatedGame{ID: item.Game.ID, Result: item.Entry.Rated})
+		}
+	}
+	if got, err := other.RatedGames(t.Context(), model.OwnerID, "awari"); !slices.Equal(got, want) || err != nil {
+		t.Errorf("got %v (%v), want %v", got, err, want)
+	}
+}

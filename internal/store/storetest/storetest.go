@@ -34,6 +34,7 @@ func Run(t *testing.T, open Opener) {
 		"all games come in the order of adding": yieldsAll,
 		"a scan has what the explorer needs":    scansMoves,
 		"every change is logged":                logsChanges,
+		"rated games come in order":             ratedGames,
 		"outcomes are counted":                  tallies,
 		"no change of a document is lost":       changesDocuments,
 	} {
@@ -59,7 +60,7 @@ func Item(number int) model.Item {
 			Header: model.Header{
 				ID: "game" + strconv.Itoa(number), Owner: model.OwnerID, Kind: model.Analysis, Source: text("source"), Revision: 1,
 				Created: time.UnixMicro(1.7e15 + int64(number)), Updated: time.UnixMicro(1.8e15 + int64(number)),
-				Unrated: true, Seats: [2]model.Seat{seat("south"), seat("north")},
+				Unrated: true, RatedAs: model.Assisted, Seats: [2]model.Seat{seat("south"), seat("north")},
 			},
 			Rules: text("rules"), Start: text("start"), Moves: model.Moves(text("moves")), Undone: model.Moves(text("undone")),
 			Position: text("position"), MoveCount: number + 1, Ending: "ending", Winner: "winner",
@@ -68,7 +69,7 @@ func Item(number int) model.Item {
 			Person: model.OwnerID, Revision: 1, Origin: model.FromFile, Notes: text("notes\n"), Review: text("review"), AssignedID: true,
 			Index: model.Index{
 				Version: 7, Listed: true, Size: number + 4, Date: text("date"), Caption: text("caption"), Game: text("game"), Rules: text("key"),
-				Level: text("level"), Outcome: model.Win, Players: [2]string{text("ama"), text("kofi")}, Words: text("words"),
+				Level: text("level"), Outcome: model.Win, Rated: "win bot3", Players: [2]string{text("ama"), text("kofi")}, Words: text("words"),
 				Losses: [2]int{number + 2, number + 3}, MatchKey: text("match"), Event: text("event"), TextHash: text("hash"),
 			},
 		},
@@ -78,7 +79,7 @@ func Item(number int) model.Item {
 // Next returns the next revision of an item, with all that may change taken from another number's.
 func Next(item model.Item, number int) model.Item {
 	next := Item(number)
-	next.Game.ID, next.Game.Source, next.Game.Created, next.Game.Start = item.Game.ID, item.Game.Source, item.Game.Created, item.Game.Start
+	next.Game.ID, next.Game.Source, next.Game.Start = item.Game.ID, item.Game.Source, item.Game.Start
 	next.Game.Revision, next.Entry.Revision = item.Game.Revision+1, item.Entry.Revision+1
 	return next
 }
@@ -124,6 +125,12 @@ func keepsEveryField(t *testing.T, one, other app.Store) {
 	Holds(t, other, item)
 	check(t, Save(t, other, Next(item, 2)))
 	Holds(t, one, Next(item, 2))
+	marked := Next(item, 2)
+	marked.Entry.Revision++
+	marked.Game.RatedAs = "loss bot1"
+	wantStale(t, Save(t, one, marked))
+	check(t, one.Save(t.Context(), model.Change{Items: []model.Item{marked}, KeepsGameRevision: true}))
+	Holds(t, other, marked)
 	lacks(t, one, "absent")
 	wantStale(t, Save(t, one, Next(Item(4), 5)))
 }

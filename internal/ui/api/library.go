@@ -49,6 +49,17 @@ func (c *call) results() error {
 	return c.answer(c.App.Library.Results(c.ctx, c.Caller, c.Query.Get("game")))
 }
 
+func (c *call) rating() error {
+	return c.answer(c.App.Library.Rating(c.ctx, c.Caller, c.Query.Get("game"), c.Query.Get("changeBy")))
+}
+
+func (c *call) noteHelp() error {
+	if err := c.decode(&struct{}{}); err != nil {
+		return err
+	}
+	return c.answer(struct{}{}, c.App.Library.NoteHelp(c.ctx, c.Caller, c.ID))
+}
+
 func (c *call) notes() error { return c.answer(c.App.Library.Notes(c.ctx, c.Caller, c.ID)) }
 
 func (c *call) savedReview() error { return c.answer(c.App.Library.SavedReview(c.ctx, c.Caller, c.ID)) }

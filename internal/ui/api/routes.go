@@ -79,6 +79,7 @@ func gameRoutes() []Route {
 		gameAction("agree", Everywhere, inGame, game.Ref{}, acting(game.Agree())),
 		gameAction("resign", Everywhere, inGame, ResignRequest{}, (*call).resign),
 		gameAction("players", Everywhere, inGame, SeatsRequest{}, (*call).setSeats),
+		{Method: "POST", Path: "/api/games/{id}/assisted", Access: WithLibrary, Limits: inGame, Body: struct{}{}, Answer: struct{}{}, handle: (*call).noteHelp},
 		{Method: "POST", Path: "/api/games/{id}/think", Access: Anyone, Kind: Search, Body: game.Ref{}, Answer: thinking, handle: (*call).think},
 	}
 }
@@ -87,6 +88,7 @@ func libraryRoutes() []Route {
 	return []Route{
 		{Method: "GET", Path: "/api/games", Access: WithLibrary, Query: append([]string{"limit", "after"}, searchQuery...), Answer: library.Page{}, handle: (*call).list},
 		{Method: "GET", Path: "/api/results", Access: WithLibrary, Query: []string{"game"}, Answer: library.Results{}, handle: (*call).results},
+		{Method: "GET", Path: "/api/rating", Access: WithLibrary, Query: []string{"game", "changeBy"}, Answer: library.Rating{}, handle: (*call).rating},
 		{Method: "GET", Path: "/api/players", Access: WithLibrary, Answer: library.Players{}, handle: (*call).players},
 		{Method: "GET", Path: "/api/profile", Access: WithLibrary, Query: searchQuery, Answer: library.Profile{}, handle: (*call).profile},
 		{Method: "GET", Path: "/api/habits", Access: WithLibrary, Query: append([]string{"limit"}, searchQuery...), Answer: habits.Report{}, handle: (*call).habits},

@@ -44,7 +44,7 @@ func (p *program) datasetCommand() *cobra.Command {
 	choiceFlag(command, &f.format, "format", []string{"csv", "jsonl"}, "`FORMAT` of the rows: csv or jsonl (default: csv, or as --out ends)")
 	command.Flags().StringVar(&f.out, "out", "", "write to `FILE`, which must not exist yet, in place of standard output")
 	level := addLevelFlag(command)
-	*level, command.Flag("level").Usage = engine.Level{}, "`LEVEL` that plays the games: 0 to 12 or easy (default: 0, at random)"
+	*level, command.Flag("level").Usage = engine.Level{}, "`LEVEL` that plays the games: 0 to 12, bot1 to bot10 or easy (default: 0, at random)"
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		f.job.Level = *level

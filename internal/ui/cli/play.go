@@ -67,6 +67,7 @@ func (p *program) playCommand() *cobra.Command {
 			config.Game, config.File = game, flags.record
 			config.Chosen = [2]bool{command.Flags().Changed("south"), command.Flags().Changed("north")}
 		}
+		config.Setup.FitOpponent = !command.Flags().Changed("north")
 		config.Setup.Rules, config.Lang, config.Display = game.Rules(), p.lang, *display
 		return p.play(command.Context(), config, specs, search, flags.encoding)
 	}
@@ -108,7 +109,8 @@ func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.
 
 // addPlayerFlag adds --south or --north, which take a player such as "8,time=1s".
 func addPlayerFlag(command *cobra.Command, setup *tui.Setup, specs *[2]*player.Spec, side mancala.Side) {
-	usage := "`WHO` plays " + side.String() + ": human, easy, a level from 0 to 12, expert, uci:COMMAND or kgp:COMMAND (default: " + setup.Players[side] + ")"
+	usual := [...]string{model.Human, "the bot that fits your rating"}[side]
+	usage := "`WHO` plays " + side.String() + ": human, bot1 to bot10, easy, a level from 0 to 12, expert, uci:COMMAND or kgp:COMMAND (default: " + usual + ")"
 	command.Flags().Func(side.String(), usage, func(text string) error {
 		if strings.EqualFold(text, model.Human) {
 			setup.Players[side], specs[side] = model.Human, nil

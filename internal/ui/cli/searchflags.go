@@ -119,7 +119,7 @@ func (s *searchFlags) withResourceFlags(command *cobra.Command) *searchFlags {
 // addLevelFlag adds --level.
 func addLevelFlag(command *cobra.Command) *engine.Level {
 	level := engine.Expert()
-	command.Flags().Func("level", "`LEVEL` of play: 0 to 12, easy or expert (default: expert)", func(text string) (err error) {
+	command.Flags().Func("level", "`LEVEL` of play: bot1 to bot10, 0 to 12, easy or expert (default: expert)", func(text string) (err error) {
 		level, err = engine.ParseLevel(text)
 		return err
 	})

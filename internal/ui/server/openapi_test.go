@@ -204,9 +204,10 @@ func (c *contract) privateGame(s *site) string {
 }
 
 func (c *contract) library(s *site, game string) {
-	for _, path := range []string{"/api/games?limit=5", "/api/results", "/api/players", "/api/profile?player=Ama", "/api/habits?player=@me", game + "/notes", game + "/export"} {
+	for _, path := range []string{"/api/games?limit=5", "/api/results", "/api/rating?game=kalah", "/api/players", "/api/profile?player=Ama", "/api/habits?player=@me", game + "/notes", game + "/export"} {
 		c.call(s, "GET "+path, "")
 	}
+	c.call(s, "POST "+game+"/assisted", "{}")
 	const tree = `{"rules": "kalah", "line": {"moves": [{"move": "C"}]}}`
 	c.call(s, "POST /api/studies", tree)
 	c.call(s, "POST /api/export", tree)

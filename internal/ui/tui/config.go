@@ -37,6 +37,8 @@ type Setup struct {
 	Players  [2]string // by side, each one of Players or a given outside engine
 	First    Starter
 	Shuffled bool
+	// FitOpponent says that nobody has chosen North, so a person gets the bot that fits their rating.
+	FitOpponent bool
 }
 
 // Starter says who moves first.
@@ -52,7 +54,7 @@ const (
 // Starters returns the ways to start.
 func Starters() []Starter { return []Starter{SouthFirst, NorthFirst, RandomFirst} }
 
-// Players returns who can play a side: a person, then the levels from the weakest.
+// Players returns who can play a side: a person, the bots and then the other levels.
 func Players() []string { return append([]string{model.Human}, game.LevelNames()...) }
 
 // choices returns who can play one side.

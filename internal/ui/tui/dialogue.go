@@ -27,6 +27,9 @@ func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Wri
 		}
 	}
 	if d.game.Over() {
+		if s.ratingNews != "" { // first, as the result is the last line
+			d.print(Wrap(s.ratingNews, usualWidth-1))
+		}
 		d.print(status(s.Lang, s.game, s.labels()))
 	}
 	return d.outcome(err)

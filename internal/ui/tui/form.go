@@ -2,9 +2,11 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -16,6 +18,7 @@ type setupForm struct {
 	given   mancala.Rules // whose options come back when their game is chosen again
 	players [2][]string   // who can play each side
 	focus   int
+	advice  string // the person's rating, and the bot that fits it
 	typed   string // the digits typed into a number so far
 }
 
@@ -82,6 +85,7 @@ func playerField(side mancala.Side) field {
 		value: func(lang i18n.Language, s Setup) string { return playerName(lang, s.Players[side]) },
 		shift: func(f *setupForm, steps int) error {
 			f.setup.Players[side] = cycle(f.players[side], f.setup.Players[side], steps)
+			f.setup.FitOpponent = false
 			return nil
 		},
 	}
@@ -152,6 +156,12 @@ func (f *setupForm) draw(lang i18n.Language) string {
 		}
 		lines = append(lines, line)
 	}
-	return strings.Join(append(lines, "", faint.Render(lang.Text("terminal.setup.keys")), "",
+	lines = append(lines, "")
+	for _, player := range slices.Compact(slices.Clone(f.setup.Players[:])) {
+		if game.IsBot(player) {
+			lines = append(lines, playerName(lang, player)+": "+lang.Text("player."+player+".about"))
+		}
+	}
+	return strings.Join(append(lines, f.advice, "", faint.Render(lang.Text("terminal.setup.keys")), "",
 		title(lang, f.setup.Rules), describe.Tagline(lang, f.setup.Rules)), "\n")
 }

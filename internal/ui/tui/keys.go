@@ -40,6 +40,9 @@ func (m *boardModel) press(msg tea.KeyPressMsg) tea.Cmd {
 		return tea.Quit
 	case key == "n":
 		m.form = newSetupForm(m.Config)
+		if err := m.updateForm(); err != nil {
+			return m.fail(err)
+		}
 	case key == "?":
 		m.openRules()
 	default:
@@ -174,6 +177,9 @@ func (m *boardModel) pressInForm(key string) tea.Cmd {
 	default:
 		if err := m.form.press(key); err != nil {
 			m.errorText = describe.Error(m.Lang, err)
+		}
+		if err := m.updateForm(); err != nil {
+			return m.fail(err)
 		}
 	}
 	return nil

@@ -262,12 +262,12 @@ func TestLevelKeysStopAtTheEnds(t *testing.T) {
 }
 
 func TestTheFormStartsTheGameItShows(t *testing.T) {
-	b := newTable(t, "kalah:capture=always", human, "easy").keys("c")
+	b := newTable(t, "kalah:capture=always", human, "bot2").keys("c")
 	first := b.saved.ID
 	b.keys("n left down 9 9").shows(`seeds cannot be "99"`)
 	b.keys("1 3 down left down right down left left down right down right")
 	b.keys("up up up up up up right").shows("Kalah (pits=5, seeds=13, capture=always)")
-	b.keys("left enter").settle().shows("Awari (pits=5, seeds=13)", "South (Random) 0 – 0 North (Person)", "North to move")
+	b.keys("left enter").settle().shows("Awari (pits=5, seeds=13)", "South (Chick) 0 – 0 North (Person)", "North to move")
 	if start := b.stored().Start(); start.Total() != 130 || start == b.game.Rules().Start().WithTurn(mancala.North) {
 		t.Errorf("the start is not a shuffle: %s", start)
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,15 +25,21 @@ type session struct {
 	saved *game.Snapshot
 	game  *mancala.Game // the state of saved
 	hint  *hintLine     // for this position, if one was asked for
-	fresh bool          // no computer has thought in this game yet
+	// ratingNews says what the game did to the person's rating, once it is over.
+	ratingNews string
+	fresh      bool // no computer has thought in this game yet
 }
 
 func newSession(ctx context.Context, config Config) (*session, error) {
 	s := &session{Config: config, ctx: ctx, fresh: true}
-	if config.Game == nil {
-		return s, s.start(config.Setup)
+	var err error
+	if s.Setup, err = s.withFittingOpponent(config.Setup); err != nil {
+		return nil, err
 	}
-	south, north := s.seats(config.Setup)
+	if config.Game == nil {
+		return s, s.start(s.Setup)
+	}
+	south, north := s.seats(s.Setup)
 	if config.File != nil {
 		request := play.FileRequest{File: config.File, Board: config.Game, Seats: [2]model.Seat{south, north}, Chosen: config.Chosen}
 		return s, s.take(s.App.Play.StartFromFile(ctx, s.caller(), request))
@@ -64,6 +71,7 @@ func (s *session) take(saved *game.Snapshot, err error) error {
 	}
 	if saved != nil {
 		s.saved, s.game, s.hint = saved, saved.Board(), nil
+		err = cmp.Or(err, s.rateGame())
 	}
 	return err
 }
@@ -171,7 +179,7 @@ func (s *session) resign() error {
 func (s *session) shiftLevel(steps int) error {
 	err := s.apply(game.ShiftLevels(steps))
 	if err == nil {
-		s.Setup.Players = [2]string{s.saved.South.Player, s.saved.North.Player}
+		s.Setup.Players, s.Setup.FitOpponent = [2]string{s.saved.South.Player, s.saved.North.Player}, false
 	}
 	return err
 }

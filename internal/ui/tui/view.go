@@ -83,11 +83,14 @@ func (m *boardModel) prompt() string {
 		text = bold.Render(status(m.Lang, m.game, m.labels()))
 	}
 	var remark string
-	if m.errorText != "" {
+	switch {
+	case m.errorText != "":
 		remark = errorStyle.Render(m.errorText)
-	} else if m.hint != nil {
+	case m.ratingNews != "" && m.animation == nil:
+		remark = accent.Render(m.ratingNews)
+	case m.hint != nil:
 		remark = accent.Render(m.hintText())
-	} else if m.personToMove() && m.animation == nil {
+	case m.personToMove() && m.animation == nil:
 		move := mancala.NewMove(m.turn(), m.cursor[m.turn()])
 		remark = faint.Render(m.labels().label(move) + " · " + m.saved.View.Previews[move.String()].Text)
 	}

@@ -769,6 +769,52 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/{id}/assisted": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": Record<string, never>;
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/{id}/decline": {
         parameters: {
             query?: never;
@@ -2107,6 +2153,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/rating": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    game?: string;
+                    changeBy?: string;
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["library.Rating"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/readings": {
         parameters: {
             query?: never;
@@ -3013,6 +3100,7 @@ export interface components {
             /** @enum {string} */
             resigner: "south" | "north";
             computerToMove: boolean;
+            opponent: string;
             shuffled: boolean;
             view: components["schemas"]["analysis.View"];
             live?: components["schemas"]["game.LiveStatus"];
@@ -3117,6 +3205,10 @@ export interface components {
             title: string;
             text: string;
         };
+        "library.BotRating": {
+            level: string;
+            rating: number;
+        };
         "library.HeldReading": {
             game: number;
             /** @enum {string} */
@@ -3165,6 +3257,16 @@ export interface components {
             name: string;
             results: components["schemas"]["library.Score"][];
             mistakes: components["schemas"]["library.Mistake"][];
+        };
+        "library.Rating": {
+            game: string;
+            rating: number;
+            deviation: number;
+            provisional: boolean;
+            games: number;
+            opponent: string;
+            change: number | null;
+            bots: components["schemas"]["library.BotRating"][];
         };
         "library.Results": {
             levels: components["schemas"]["model.Tally"][];
@@ -3411,6 +3513,7 @@ export interface components {
             games: components["schemas"]["reference.Preset"][];
             options: components["schemas"]["reference.Option"][];
             levels: string[];
+            bots: string[];
             limits: components["schemas"]["reference.Limits"];
             /** @enum {string} */
             role: "owner" | "visitor" | "guest";

@@ -26,6 +26,7 @@ export type Choice = Schemas["api.MoveLine"];
 export type ListedGame = Schemas["library.Summary"];
 export type GameList = Schemas["library.Page"];
 export type LevelResults = Schemas["model.Tally"];
+export type Rating = Schemas["library.Rating"];
 export type Player = Schemas["model.Player"];
 export type Profile = Schemas["library.Profile"];
 

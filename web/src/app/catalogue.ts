@@ -10,6 +10,7 @@ export const catalogue = signal<Catalogue>({
   games: [],
   options: [],
   levels: [],
+  bots: [],
   role: "owner",
   friends: false,
   limits: { name: 0, totalSeeds: 0 },
@@ -23,8 +24,11 @@ export const defaultOptionsOf = (rules: string): Options =>
 
 export const effectiveOptions = (rules: string): Options => ({ ...defaultOptionsOf(rules), ...optionsOf(rules) });
 
-/** The level that is `steps` stronger, if there is one. */
+export const isBot = (player: string) => catalogue.value.bots.includes(player);
+
+/** The level that is `steps` stronger, if there is one. The bots are a series of their own, which leads to the expert. */
 export function levelAfter(player: string, steps: number): string | undefined {
-  const { levels } = catalogue.value;
-  return levels[levels.indexOf(player) + steps];
+  const { levels, bots } = catalogue.value;
+  const series = isBot(player) ? [...bots, "expert"] : levels;
+  return series.includes(player) ? series[series.indexOf(player) + steps] : undefined;
 }

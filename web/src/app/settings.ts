@@ -26,6 +26,8 @@ export interface Settings extends Choices {
   /** How the last game was set up, and its id. */
   setup: Setup;
   lastGame: string;
+  /** The person has chosen a bot other than the one that fits their rating, so it does not change with that. */
+  opponentChosen: boolean;
   /** The games in which every numbered step is solved, with spaces between. */
   learned: string;
   /** The steps that are solved, as in "awari.0 awari.fork". */
@@ -52,9 +54,10 @@ export const defaults: Settings = {
     first: "south",
     shuffled: false,
     south: { player: "human", name: "" },
-    north: { player: "easy", name: "" },
+    north: { player: "bot1", name: "" },
   },
   lastGame: "",
+  opponentChosen: false,
   learned: "",
   solved: "",
   puzzles: "",

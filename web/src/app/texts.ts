@@ -1,5 +1,6 @@
 // Texts come from the server's catalogue. Their keys are types, so a missing one fails the type check.
 import { signal } from "@preact/signals";
+import type bots from "../../../internal/text/i18n/locales/en/bots.json";
 import type common from "../../../internal/text/i18n/locales/en/common.json";
 import type even from "../../../internal/text/i18n/locales/en/even.json";
 import type page from "../../../internal/text/i18n/locales/en/page.json";
@@ -24,6 +25,7 @@ export type Key = keyof (typeof page &
   typeof site &
   typeof study &
   typeof common &
+  typeof bots &
   typeof even);
 type Singular<K> = K extends `${infer Stem}.one` ? Stem : never;
 type Values = Record<string, string | number>;

@@ -12,6 +12,16 @@ import { TextField } from "../ui/fields";
 import type { GameController } from "./controller";
 import { nextGameChoices, seatsAfter, setupLike, startGame } from "./newGame";
 
+const group = (label: string, levels: string[]) => (
+  <optgroup label={label}>
+    {levels.map((level) => (
+      <option key={level} value={level}>
+        {playerName(level)}
+      </option>
+    ))}
+  </optgroup>
+);
+
 /** The controls that are always in view: New, the seeds a pit and the computer's level. */
 export function QuickBar({ controller, game }: { controller: GameController; game: Game }) {
   const side = game.north.player === human ? "south" : "north";
@@ -38,7 +48,7 @@ export function QuickBar({ controller, game }: { controller: GameController; gam
     const next = { ...seat, player };
     nextGameChoices.value = { ...nextGameChoices.peek(), game: game.id, seats: { ...seats, [side]: next } };
     controller.seat(side, next);
-    changeSettings({ setup: { ...settings.peek().setup, ...seats, [side]: next } });
+    changeSettings({ setup: { ...settings.peek().setup, ...seats, [side]: next }, opponentChosen: true });
   };
   const levelAt = (steps: number) => (person ? undefined : levelAfter(seat.player, steps));
   const shift = (steps: number) => {
@@ -87,11 +97,10 @@ export function QuickBar({ controller, game }: { controller: GameController; gam
             {person ? (
               <option value={human}>–</option>
             ) : (
-              catalogue.value.levels.map((level) => (
-                <option key={level} value={level}>
-                  {playerName(level)}
-                </option>
-              ))
+              <>
+                {group(t("page.opponent.bots"), catalogue.value.bots)}
+                {group(t("page.opponent.levels"), catalogue.value.levels)}
+              </>
             )}
           </select>
           {step(1, t("page.stronger"))}

@@ -1,26 +1,46 @@
 import { ArrowLeftRight, ChartSpline, X } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Game, Seats } from "../api/types";
-import { levelAfter } from "../app/catalogue";
+import { route } from "../api/routes";
+import type { Game, Rating, Seats } from "../api/types";
+import { isBot, levelAfter } from "../app/catalogue";
 import { describeEnding, describeWinner, nameOf, playerName, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
 import { navigate } from "../app/router";
+import { changeSettings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent, type Side } from "../board/slots";
 import { Button } from "../ui/Button";
+import { useFetch } from "../ui/useFetch";
 import { canRematch, type GameProps, offerRematch } from "./Actions";
 import { nextGameChoices, rematch, seatsAfter, setupLike, startGame } from "./newGame";
+import { RatingChange } from "./Opponents";
 
-/** The level to offer after a person's win, and the side that would play it. */
-function nextLevelOffer(game: Game): { side: Side; player: string } | undefined {
+/** The level to offer next, and its side: the bot that fits after a rated game, or else a stronger level after a win. */
+function nextLevelOffer(game: Game, rating: Rating | undefined): { side: Side; player: string } | undefined {
   const person = soleHumanSide(game);
-  if (!person || game.view.winner !== person) return undefined;
-  const player = levelAfter(game[opponent(person)].player, 1);
-  return player ? { side: opponent(person), player } : undefined;
+  if (!person) return undefined;
+  const stronger = game.view.winner === person ? levelAfter(game.opponent, 1) : undefined;
+  const player = rating && rating.change !== null ? rating.opponent : stronger;
+  return player && player !== game.opponent ? { side: opponent(person), player } : undefined;
 }
 
-/** The card over a finished game. */
-export function Result({ controller, game }: GameProps) {
+/** The seats that the result counts for. A level that was raised during the game gets no credit for it. */
+function creditedSeats(game: Game): Seats {
+  const person = soleHumanSide(game);
+  if (!person || !game.opponent) return game;
+  return { ...game, [opponent(person)]: { ...game[opponent(person)], player: game.opponent } };
+}
+
+/** The card over a finished game. After a game against a bot it waits for the rating, so that its buttons do not move. */
+export const Result = (props: GameProps) =>
+  isBot(props.game.opponent) ? <RatedCard {...props} /> : <Card {...props} />;
+
+function RatedCard({ controller, game }: GameProps) {
+  const { answer, errorMessage } = useFetch(route("rating", { game: game.rules, changeBy: game.id }));
+  return answer || errorMessage ? <Card controller={controller} game={game} rating={answer} /> : null;
+}
+
+function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
   const [open, setOpen] = useState(true);
   const card = useRef<HTMLElement>(null);
   // The pits have nothing more to offer, so the next Tab leads to the card's buttons.
@@ -29,21 +49,23 @@ export function Result({ controller, game }: GameProps) {
   }, []);
   if (!open) return null;
   const { view } = game;
-  const next = seatsAfter(game) === game && nextLevelOffer(game);
+  const next = seatsAfter(game) === game && nextLevelOffer(game, rating);
+  const credited = creditedSeats(game);
   const ownSide = soleHumanSide(game) ?? "south";
   const playAgain = (seats: Seats) =>
     startGame(setupLike(game, seats), game, nextGameChoices.peek().seeds).catch(showError);
   return (
     <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
-      <h2 id="verdict">{describeWinner(game, view)}</h2>
+      <h2 id="verdict">{describeWinner(credited, view)}</h2>
       <p class="final">
         {[ownSide, opponent(ownSide)].map((side) => (
           <span key={side} class={side}>
-            <b>{view.board[side].store}</b> <bdi>{nameOf(game, side)}</bdi>
+            <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>
           </span>
         ))}
       </p>
-      <p class="why">{describeEnding(game, view)}</p>
+      <p class="why">{describeEnding(credited, view)}</p>
+      {rating && <RatingChange rating={rating} />}
       <div class="offers">
         {game.live ? (
           canRematch(game) && (
@@ -53,7 +75,10 @@ export function Result({ controller, game }: GameProps) {
           <Button
             look="primary"
             label={t("page.nextLevel", { level: playerName(next.player) })}
-            onClick={() => playAgain({ ...game, [next.side]: { player: next.player, name: "" } })}
+            onClick={() => {
+              changeSettings({ opponentChosen: next.player !== rating?.opponent });
+              void playAgain({ ...game, [next.side]: { player: next.player, name: "" } });
+            }}
           />
         ) : (
           <Button look="primary" label={t("page.playAgain")} onClick={() => playAgain(seatsAfter(game))} />

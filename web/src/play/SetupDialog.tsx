@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { gameOf, optionsOf } from "../api/notation";
+import { route } from "../api/routes";
 import type { Control, Game, Options, Seat, Setup } from "../api/types";
-import { catalogue, defaultOptionsOf } from "../app/catalogue";
+import { catalogue, defaultOptionsOf, isBot } from "../app/catalogue";
 import { friend, gameName, human, playerName, soleHumanSide } from "../app/names";
 import { messageOfError } from "../app/notices";
-import { settings } from "../app/settings";
+import { changeSettings, settings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent, type Side, sides } from "../board/slots";
 import { ClockFields } from "../friends/ClockFields";
@@ -14,13 +15,16 @@ import { Dialog } from "../ui/Dialog";
 import { SegmentedControl, Select, Switch, TextField } from "../ui/fields";
 import { useFetch } from "../ui/useFetch";
 import { hasFriend, invite, inviting, nextGameChoices, setupLike, startGame } from "./newGame";
+import { Opponents } from "./Opponents";
 import { Cards, OptionFields, rulesOf } from "./RulesFields";
+import { fitted, withFittingBot } from "./rating";
 
 /** A relay game is a puzzle for whoever starts, so the person does, and a shuffled board is offered. */
 const isRelayGame = (game: string) => defaultOptionsOf(game).relay === "yes";
 
 function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange(seat: Seat): void }) {
-  const { levels, limits, friends } = catalogue.value;
+  const { bots, limits, friends } = catalogue.value;
+  const levels = [...bots, ...catalogue.value.levels];
   return (
     <div class={`seat ${side}`}>
       <Select
@@ -51,7 +55,7 @@ const withFriend = (side: Side) => ({
 });
 
 export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) {
-  const [setup, setSetup] = useState(
+  const [entered, setSetup] = useState(
     () => ({ ...setupLike(game), ...((inviting.peek() || game.live) && withFriend("north")) }) as Setup,
   );
   const [clock, setClock] = useState<Control>();
@@ -61,7 +65,10 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
   const [options, setOptions] = useState({ ...optionsOf(game.rules), ...typed });
   const [refusal, setRefusal] = useState("");
   const rules = rulesOf(name, options);
-  const { answer, errorMessage } = useFetch(rulesPath(rules, setup.shuffled ? "shuffled" : ""));
+  const { answer, errorMessage } = useFetch(rulesPath(rules, entered.shuffled ? "shuffled" : ""));
+  const { answer: rating } = useFetch(route("rating", { game: name }));
+  const [opponentChosen, setOpponentChosen] = useState(settings.peek().opponentChosen);
+  const setup = opponentChosen ? entered : withFittingBot(entered, rating);
 
   const change = (part: Partial<Setup>) => {
     setSetup({ ...setup, ...part });
@@ -73,12 +80,19 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
     change(isRelayGame(chosen) ? { first: soleHumanSide(setup) ?? setup.first } : { shuffled: false });
   };
   const withRemoteFriend = hasFriend(setup);
-  const start = () =>
-    (withRemoteFriend ? invite({ ...setup, rules }, clock, game) : startGame({ ...setup, rules }, game)).catch(
-      (error) => setRefusal(messageOfError(error)),
-    );
+  const start = async () => {
+    try {
+      if (withRemoteFriend) return await invite({ ...setup, rules }, clock, game);
+      changeSettings({ opponentChosen });
+      // The rating on show may still be that of the game that was chosen before.
+      await startGame(await fitted({ ...setup, rules }), game);
+    } catch (error) {
+      setRefusal(messageOfError(error));
+    }
+  };
   const changeSeat = (side: Side, seat: Seat) => {
     const other = opponent(side);
+    if (isBot(seat.player)) setOpponentChosen(seat.player !== rating?.opponent);
     if (seat.player === friend) change(withFriend(side));
     else if (seat.player !== human && setup[other].player === friend)
       change({ [side]: seat, [other]: { player: human, name: "" } });
@@ -94,6 +108,7 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
     />
   );
   const relayGame = isRelayGame(name);
+  const opponentSide = setup.north.player === human && setup.south.player !== human ? "south" : "north";
 
   return (
     <Dialog
@@ -115,6 +130,13 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
     >
       <Cards rules={rules} onChoose={choose} />
       {relayGame && shuffle}
+      {!withRemoteFriend && (
+        <Opponents
+          chosen={setup[opponentSide].player}
+          rating={rating}
+          onChoose={(player) => changeSeat(opponentSide, { player, name: "" })}
+        />
+      )}
       <div class="pairs">
         {sides.map((side) => (
           <SeatFields key={side} side={side} seat={setup[side]} onChange={(seat) => changeSeat(side, seat)} />

@@ -20,6 +20,7 @@ import { describeChain, describeRows, describeStatus } from "../table/descriptio
 import { reasonText } from "../table/reasons";
 import { describePlace } from "../table/rounds";
 import { HintLine, viewAfter } from "./hintLine";
+import { noteHelp } from "./rating";
 import { think } from "./think";
 import { unsentMove } from "./unsentMove";
 
@@ -174,6 +175,7 @@ export class GameController {
     this.hint.value = { move: "", chain: [], text: t("page.hint.working") };
     this.hints.start(async (abort) => {
       try {
+        await noteHelp(game);
         const question = {
           rules: game.rules,
           position: game.start,

@@ -9,6 +9,7 @@ import { isGuest } from "../app/catalogue";
 import { friend, human } from "../app/names";
 import { navigate, path } from "../app/router";
 import { changeSettings, defaults, settings } from "../app/settings";
+import { fitted } from "./rating";
 
 /** What has been chosen beside a game for the next one: the seeds that were typed, and a level. */
 export const nextGameChoices = signal<{ seeds?: string; game?: string; seats?: Seats }>({});
@@ -81,5 +82,7 @@ export async function resumeOrStart() {
   if (path.peek() !== "/") return;
   if (last && (isGuest() || (!last.view.ending && last.live?.you !== ""))) return openGame(last, "replace");
   // A saved setup may be one that this version refuses.
-  if (!(await createAndOpen(setup, undefined).catch(ignoreApiError))) await createAndOpen(defaults.setup, undefined);
+  const wanted = (await fitted(setup).catch(ignoreApiError)) ?? setup;
+  if (path.peek() !== "/") return;
+  if (!(await createAndOpen(wanted, undefined).catch(ignoreApiError))) await createAndOpen(defaults.setup, undefined);
 }

@@ -6,7 +6,7 @@ import { isSite } from "../site/mode";
 import { Storage } from "../site/Storage";
 import { SegmentedControl, Switch } from "../ui/fields";
 
-export const Preference = ({ name }: { name: Exclude<SwitchName, "turned" | "explorer"> }) => (
+export const Preference = ({ name }: { name: Exclude<SwitchName, "turned" | "explorer" | "opponentChosen"> }) => (
   <Switch
     label={t(`page.${name}`)}
     note={t(`page.${name}.note`)}

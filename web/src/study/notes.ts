@@ -9,6 +9,7 @@ import type { Notes } from "../api/study";
 import type { Game } from "../api/types";
 import { done, notice, showError } from "../app/notices";
 import { t } from "../app/texts";
+import { noteHelp } from "../play/rating";
 import { type Snapshot, storedConflicts, storedDrafts } from "./drafts";
 import { type Conflict, mergeNotes, mergeText, type TextLocation, type TitledTree } from "./merge";
 import { formatTree, lineFrom, Node, parseTree, relocatePrefaces, treeFromLine } from "./tree";
@@ -161,6 +162,7 @@ export class EditableNotes implements TitledTree {
   private load(game: Game, saved: Notes) {
     const theirs = fromApi(saved);
     this.game.value = game;
+    noteHelp(game).catch(showError);
     [this.title, this.tags, this.revision, this.own] = [saved.title, saved.tags, saved.revision, saved.own];
     this.root.copyFrom(theirs.root);
     this.base.value = this.sent = snapshotOf(this);

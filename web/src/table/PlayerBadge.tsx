@@ -1,10 +1,12 @@
 import { Cpu, Crown, User } from "lucide";
 import type { ComponentChildren } from "preact";
 import type { Seats } from "../api/types";
+import { isBot } from "../app/catalogue";
 import { friend, human, nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { pitsOf, type Side, storeSlot } from "../board/slots";
 import { Icon } from "../ui/Icon";
+import { Portrait } from "../ui/Portrait";
 import type { BoardState } from "./boardState";
 
 interface Props {
@@ -30,7 +32,11 @@ export function PlayerBadge({ boardState, seats, side, edge, spectating, childre
   return (
     <div class={`plate ${edge} ${side}`} data-moving={moving}>
       <span class="avatar">
-        <Icon shape={ahead ? Crown : person ? User : Cpu} />
+        {isBot(seats[side].player) && !ahead ? (
+          <Portrait player={seats[side].player} />
+        ) : (
+          <Icon shape={ahead ? Crown : person ? User : Cpu} />
+        )}
       </span>
       <span class="who">
         <bdi class="name">{name}</bdi>

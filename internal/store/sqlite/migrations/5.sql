@@ -45,6 +45,7 @@ CREATE TABLE games (
 	source          TEXT NOT NULL DEFAULT '',
 	created         INTEGER NOT NULL DEFAULT 0,
 	unrated         INTEGER NOT NULL DEFAULT 0,
+	rated_as        TEXT NOT NULL DEFAULT '',
 	rules           TEXT NOT NULL DEFAULT '',
 	start           TEXT NOT NULL DEFAULT '',
 	invitation      TEXT NOT NULL DEFAULT '',
@@ -118,6 +119,7 @@ CREATE TABLE entries (
 	rules_key     TEXT NOT NULL DEFAULT '',
 	level         TEXT NOT NULL DEFAULT '',
 	outcome       TEXT NOT NULL DEFAULT '',
+	rated         TEXT NOT NULL DEFAULT '',
 	south_key     TEXT NOT NULL DEFAULT '',
 	north_key     TEXT NOT NULL DEFAULT '',
 	south_loss    INTEGER NOT NULL DEFAULT 0,
@@ -205,6 +207,7 @@ DELETE FROM changes;
 CREATE INDEX entries_to_search ON entries (person, updated, id, game, game_name, rules_key, winner, date, south_key, north_key,
 	south_loss, north_loss, south_name, north_name, listed, trashed, words) WHERE listed = 1 AND trashed = 0;
 CREATE INDEX entries_by_level ON entries (person, level, outcome, game_name, trashed) WHERE level != '' AND trashed = 0;
+CREATE INDEX rated_entries ON entries (person, game_name) WHERE rated != '' AND trashed = 0;
 CREATE INDEX entries_by_match ON entries (match_key, person);
 CREATE INDEX entries_by_size ON entries (person, listed, trashed, size);
 CREATE INDEX entries_in_trash ON entries (trashed) WHERE trashed != 0;

@@ -26,6 +26,7 @@ await build({
   ],
   outdir: "dist/page",
   format: "esm",
+  splitting: true,
 });
 await build({
   ...common,

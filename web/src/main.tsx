@@ -11,10 +11,10 @@ import { messageOfError } from "./app/notices";
 import { loadSettings, settings } from "./app/settings";
 import { saveWaitingResults } from "./puzzles/results";
 import { App } from "./shell/App";
+import { loadScripts } from "./shell/scripts";
 import { askToPersist, registerServiceWorker } from "./site/install";
 import { LoadingScreen } from "./site/LoadingScreen";
 import { assetUrl, isSite, siteVersion } from "./site/mode";
-import { saveStoredDrafts } from "./study/notes";
 import { ignoreSecondClicks } from "./ui/doubleClick";
 
 effect(() => {
@@ -23,6 +23,9 @@ effect(() => {
   dataset.layout = layout.value;
   dataset.direction = settings.value.direction;
 });
+
+/** The milliseconds for which the first screen has the connection to itself. */
+const scriptsDelay = 500;
 
 const nextFrame = () => new Promise((resolve) => (document.hidden ? resolve(0) : requestAnimationFrame(resolve)));
 
@@ -51,7 +54,7 @@ async function start() {
   await loadSettings();
   await followLanguage();
   render(<App />, document.body);
-  saveStoredDrafts();
+  setTimeout(loadScripts, scriptsDelay);
   void saveWaitingResults();
 }
 

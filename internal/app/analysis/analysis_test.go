@@ -78,7 +78,11 @@ func TestDecided(t *testing.T) {
 }
 
 func TestCues(t *testing.T) {
-	type cues = []Cue
+	type cues = []struct {
+		kind  mancala.EventKind
+		event int
+		text  string
+	}
 	for _, c := range []struct {
 		rules, position, moves string
 		want                   cues
@@ -125,9 +129,11 @@ func TestCues(t *testing.T) {
 		if err := game.PlayMoves(c.moves); err != nil {
 			t.Fatal(err)
 		}
-		var got []Cue
+		var got cues
 		if last := NamedView(i18n.English, Names{}, game).Last; last != nil {
-			got = last.Cues
+			for _, cue := range last.Cues {
+				got = append(got, cues{{cue.Kind, cue.Event, cue.Text}}...)
+			}
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s %s %s\n got %v\nwant %v", c.rules, c.position, c.moves, got, c.want)

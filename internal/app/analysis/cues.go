@@ -10,9 +10,11 @@ import (
 
 // Cue is a sentence that explains an event of a move, shown while the move is animated.
 type Cue struct {
-	Kind  mancala.EventKind `json:"kind" enum:"lap,decided"`
+	Kind  mancala.EventKind `json:"kind" enum:"lap,banked,decided"`
 	Event int               `json:"event"` // the index in Step.Events at which to show it; their count means after the last
 	Text  string            `json:"text"`
+	// You is the text as it is said to a side's own player, by side, if it speaks of that side.
+	You map[string]string `json:"you,omitzero"`
 }
 
 // narrator puts one step into words.
@@ -23,6 +25,42 @@ type narrator struct {
 	after  *mancala.Game
 	effect moveEffect // zero unless the step is a move
 	events []Event
+	you    string // the side that is spoken to, if any
+}
+
+// cuesForEveryone returns the cues, each with its wording for the players that it speaks of.
+func (n narrator) cuesForEveryone() []Cue {
+	cues := n.cues()
+	for _, side := range sides {
+		if n.you = side.String(); len(cues) == 0 {
+			break
+		}
+		for i, personal := range n.cues() {
+			if personal.Text == cues[i].Text {
+				continue
+			} else if cues[i].You == nil {
+				cues[i].You = map[string]string{}
+			}
+			cues[i].You[n.you] = personal.Text
+		}
+	}
+	return cues
+}
+
+// key returns the key of a cue's text about a side, which has another for speaking to that side.
+func (n narrator) key(side mancala.Side, name string) string {
+	if side.String() == n.you {
+		return "cue.you." + name
+	}
+	return "cue." + name
+}
+
+func (n narrator) say(side mancala.Side, name string) string {
+	return n.lang.Text(n.key(side, name), n.names.of(n.lang, side))
+}
+
+func (n narrator) count(side mancala.Side, name string, seeds int, values ...i18n.Values) string {
+	return n.lang.Count(n.key(side, name), seeds, append(values, n.names.of(n.lang, side))...)
 }
 
 func (n narrator) cues() []Cue {
@@ -46,9 +84,11 @@ func (n narrator) cues() []Cue {
 	}
 	switch {
 	case e.claims:
-		add(mancala.Claim, n.lang.Text("cue.claim", n.name(e.mover)))
+		add(mancala.Claim, n.say(e.mover, "claim"))
+	case e.barred == mancala.HasClaimed:
+		add(mancala.BarredClaim, n.say(e.mover, "barred.has-claimed"))
 	case e.barred != "":
-		add(mancala.BarredClaim, n.lang.Text("cue.barred."+string(e.barred), n.name(e.mover)))
+		add(mancala.BarredClaim, n.lang.Text("cue.barred."+string(e.barred)))
 	case len(e.captures) > 0:
 		add(mancala.Capture, n.capture())
 	}
@@ -56,19 +96,34 @@ func (n narrator) cues() []Cue {
 		add(mancala.VoidSlam, n.lang.Text("cue.void-slam"))
 	}
 	if e.extra {
-		add(mancala.ExtraMove, n.lang.Text("cue.extra-move", n.name(e.mover)))
+		add(mancala.ExtraMove, n.say(e.mover, "extra-move"))
+	}
+	if seeds := n.bankedThisTurn(); seeds > 0 {
+		add("banked", n.count(e.mover, "banked", seeds))
 	}
 	if text := n.sweep(); text != "" {
 		add(mancala.Sweep, text)
 	}
 	_, already := majorityHolder(n.before)
 	if side, decided := decidedFor(n.after); decided && !already {
-		add("decided", n.lang.Text("cue.decided", n.name(side)))
+		add("decided", n.say(side, "decided"))
 	}
 	return cues
 }
 
-func (n narrator) name(side mancala.Side) i18n.Values { return n.names.of(n.lang, side) }
+// bankedThisTurn returns what the mover's turn has added to their store so far, in a game with
+// relays, where that is too much to follow by eye.
+func (n narrator) bankedThisTurn() int {
+	if len(n.effect.events) == 0 || !n.after.Rules().Options().Relay {
+		return 0
+	}
+	mover, history := n.effect.mover, n.after.History()
+	start := len(history) - 1
+	for start > 0 && history[start-1].Turn() == mover {
+		start--
+	}
+	return n.before.Store(mover) - history[start].Store(mover) + n.effect.banked()
+}
 
 func (n narrator) capture() string {
 	e := n.effect
@@ -76,19 +131,19 @@ func (n narrator) capture() string {
 	var why string
 	switch {
 	case e.last.Side != e.mover && n.after.Rules().Options().Capture.Even:
-		why = n.lang.Text("cue.why.even", i18n.Values{"seeds": first.Seeds})
+		why = n.lang.Text(n.key(first.Side, "why.even"), i18n.Values{"seeds": first.Seeds})
 	case e.last.Side != e.mover && len(e.captures) == 1:
-		why = n.lang.Count("cue.why.count", first.Seeds)
+		why = n.count(first.Side, "why.count", first.Seeds)
 	case e.last.Side != e.mover:
-		why = n.lang.Text("cue.why.run." + n.after.Rules().Option("capture"))
+		why = n.say(first.Side, "why.run."+n.after.Rules().Option("capture"))
 	case first.Side == e.mover:
-		why = n.lang.Text("cue.why.alone")
+		why = n.say(e.mover, "why.alone")
 	case len(e.captures) == 1:
-		why = n.lang.Text("cue.why.facing")
+		why = n.say(e.mover, "why.facing")
 	default:
-		why = n.lang.Text("cue.why.both")
+		why = n.say(e.mover, "why.both")
 	}
-	return n.lang.Count("cue.capture", e.capturedSeeds(), n.name(e.mover), i18n.Values{"why": why})
+	return n.count(e.mover, "capture", e.capturedSeeds(), i18n.Values{"why": why})
 }
 
 // collected says who got the seeds that fell in claimed pits, the mover first.
@@ -96,7 +151,7 @@ func (n narrator) collected() string {
 	var sentences []string
 	for _, side := range []mancala.Side{n.effect.mover, n.effect.mover.Other()} {
 		if seeds := n.effect.collected[side]; seeds > 0 {
-			sentences = append(sentences, n.lang.Count("cue.collect", seeds, n.name(side)))
+			sentences = append(sentences, n.count(side, "collect", seeds))
 		}
 	}
 	return strings.Join(sentences, " ")
@@ -118,7 +173,7 @@ func (n narrator) sweep() string {
 	text := ""
 	for _, side := range sides {
 		if seeds := got[side.String()]; seeds > 0 {
-			text += " " + n.lang.Count("cue.sweep.takes", seeds, n.name(side))
+			text += " " + n.count(side, "sweep.takes", seeds)
 		}
 	}
 	final := n.after.Position()
@@ -128,7 +183,11 @@ func (n narrator) sweep() string {
 	if text == "" {
 		return ""
 	}
-	return n.lang.Text("cue.sweep."+string(n.after.Ending()), n.name(n.sideOutOfMoves())) + text
+	ending := n.after.Ending()
+	if ending == mancala.EmptyRow || ending == mancala.NoMove {
+		return n.say(n.sideOutOfMoves(), "sweep."+string(ending)) + text
+	}
+	return n.lang.Text("cue.sweep."+string(ending)) + text
 }
 
 // sideOutOfMoves returns the owner of the empty row, or else the side that could not move.

@@ -68,6 +68,17 @@ func (e moveEffect) capturedSeeds() int {
 	return seeds
 }
 
+// banked returns the seeds that a move sows into its store or captures.
+func (e moveEffect) banked() int {
+	seeds := e.capturedSeeds()
+	for _, event := range e.events {
+		if event.Kind == mancala.Drop && event.Pit == mancala.StorePit {
+			seeds++
+		}
+	}
+	return seeds
+}
+
 // locationName names where an event happens: a pit's letter, or a side for its store.
 func locationName(event mancala.Event) string {
 	if event.Pit == mancala.StorePit {

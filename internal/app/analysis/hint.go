@@ -19,16 +19,6 @@ type Hint struct {
 	Reason  reasons.Reason `json:"reason"`
 	Outlook string         `json:"outlook"` // who is ahead
 	Text    string         `json:"text"`    // the reason and the outlook
-
-	value Value
-	turn  mancala.Side
-}
-
-// Named returns the hint with the players' names in its text.
-func (h Hint) Named(lang i18n.Language, names Names) Hint {
-	h.Outlook = h.value.whoIsAheadText(lang, names, h.turn)
-	h.Text = h.Reason.Text + " " + h.Outlook
-	return h
 }
 
 // Hint finds the best move of a game that is not over.
@@ -41,8 +31,8 @@ func (a *Analyst) Hint(ctx context.Context, lang i18n.Language, game *mancala.Ga
 		return Hint{}, err
 	}
 	line, err := a.extendLine(ctx, game, found.line, min(limit, HintTime)/8)
-	hint := Hint{Move: found.Best, Chain: found.Chain, Reason: reasons.ForGoodMove(lang, game, line), value: found.Value, turn: game.Position().Turn()}
-	return hint.Named(lang, Names{}), err
+	reason, outlook := reasons.ForGoodMove(lang, game, line), found.Value.outlook(lang)
+	return Hint{Move: found.Best, Chain: found.Chain, Reason: reason, Outlook: outlook, Text: reason.Text + " " + outlook}, err
 }
 
 // extendLine adds the best play to a short line, such as the one move that a book gives, for as

@@ -27,7 +27,7 @@ func TestTheMoveThatTakesAMajorityIsBest(t *testing.T) {
 		t.Errorf("the analysis is %+v (%v)", a, err)
 	}
 	hint, err := analyst.Hint(t.Context(), i18n.English, testkit.Game(t, "toguz", start), limit)
-	if err != nil || hint.Text != "Play pit "+strconv.Itoa(int(hint.Move[0]-'A')+1)+", and the game is won. With best play South wins." {
+	if err != nil || hint.Text != "Play pit "+strconv.Itoa(int(hint.Move[0]-'A')+1)+", and the game is won. With best play you win." {
 		t.Errorf("the hint is %+v (%v)", hint, err)
 	}
 }

@@ -78,6 +78,9 @@ func previewText(lang i18n.Language, e moveEffect, ends bool) string {
 	default:
 		say(lang.Text("preview.other-row"))
 	}
+	if seeds := e.banked(); seeds > 0 && e.relays > 0 {
+		say(lang.Count("preview.banks", seeds))
+	}
 	if seeds := e.collected[e.mover]; seeds > 0 {
 		say(lang.Count("preview.collects", seeds))
 	}

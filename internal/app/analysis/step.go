@@ -50,7 +50,7 @@ func lastStep(lang i18n.Language, names Names, game *mancala.Game) *Step {
 	default:
 		step.Side = mancala.South.String()
 	}
-	step.Cues = narrator{lang, names, before.Position(), game, e, step.Events}.cues()
+	step.Cues = narrator{lang, names, before.Position(), game, e, step.Events, ""}.cuesForEveryone()
 	return step
 }
 

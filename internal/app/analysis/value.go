@@ -75,21 +75,21 @@ func (v Value) negated() Value {
 	return v
 }
 
-// whoIsAheadText says in a sentence who a side's value favours.
-func (v Value) whoIsAheadText(lang i18n.Language, names Names, side mancala.Side) string {
-	kind := "estimate"
+// outlook tells the player to move in a sentence who their value favours.
+func (v Value) outlook(lang i18n.Language) string {
+	kind, standing := "estimate", "ahead"
 	if v.Certainty == Exact {
 		kind = "exact"
 	}
 	if v.Seeds == 0 {
 		return lang.Text("outlook.level." + kind)
 	} else if v.Seeds < 0 {
-		side = side.Other()
+		standing = "behind"
 	}
 	if v.Outcome != solve.Unknown {
-		return lang.Text("outlook.wins", names.of(lang, side))
+		return lang.Text("outlook." + standing + ".proven")
 	}
-	return lang.Count("outlook.ahead."+kind, max(v.Seeds, -v.Seeds), names.of(lang, side))
+	return lang.Count("outlook."+standing+"."+kind, max(v.Seeds, -v.Seeds))
 }
 
 func clamp(seeds int, b solve.Bounds) int { return min(max(seeds, b.Lower), b.Upper) }

@@ -38,6 +38,7 @@ type Summary struct {
 	Game      string         `json:"game"` // the name that it is filed under, which its rules may not begin with
 	MoveCount int            `json:"moveCount"`
 	Board     analysis.Board `json:"board"`
+	Turn      string         `json:"turn" enum:"south,north"`
 	Ending    mancala.Ending `json:"ending" enum:""`
 	Winner    mancala.Winner `json:"winner" enum:""`
 	Date      string         `json:"date"` // "" if its file gave none
@@ -121,7 +122,7 @@ func SummaryOf(item *model.Item) (Summary, error) {
 	position, err := rules.ParsePosition(stored.Position)
 	return Summary{
 		game.NewHeading(&stored.Header, rules.String(), item.Entry.Origin), rules.Simplified().Name(),
-		stored.MoveCount, analysis.BoardOf(position), stored.Ending, stored.Winner,
+		stored.MoveCount, analysis.BoardOf(position), position.Turn().String(), stored.Ending, stored.Winner,
 		item.Entry.Date, item.Entry.Caption,
 	}, err
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/game"
-	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/mancala"
@@ -39,8 +38,7 @@ type Subject struct {
 	Time   time.Duration // zero for the usual time of the job
 	Nodes  uint64        // for each position of a review; zero for the default
 
-	again  bool // a review that was kept is replaced
-	names  analysis.Names
+	again  bool   // a review that was kept is replaced
 	saveIn string // the ID of the game that is to keep its review
 }
 
@@ -63,9 +61,6 @@ func (s *Service) Subject(ctx context.Context, caller model.Caller, request Requ
 	}
 	if subject.Record, err = s.library.RecordOf(ctx, caller, request.Game, request.Spec); err != nil {
 		return subject, err
-	}
-	if subject.names = request.Names(); request.Game != "" {
-		subject.names = game.NamesOf(caller.Lang, library.SeatsOf(subject.Record))
 	}
 	if request.Save {
 		subject.saveIn, subject.again = request.Game, request.Again
@@ -98,7 +93,7 @@ func (s *Service) Hint(ctx context.Context, caller model.Caller, subject Subject
 		hint, err = analyst.Hint(ctx, caller.Lang, board, s.searches.timeFor(subject, analysis.HintTime))
 		return err
 	})
-	return hint.Named(caller.Lang, subject.names), err
+	return hint, err
 }
 
 // AcceptsStop is the computer's answer to an offer to stop, for the side that it plays. It is the

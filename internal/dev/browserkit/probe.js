@@ -59,6 +59,48 @@ window.probe = {
     return [...found, ...pits.filter((pit) => !probe.point(pit))];
   },
 
+  /** The words that are cut off, stick out of their control or are broken across lines. */
+  clippedText() {
+    const found = new Set();
+    const scope = document.querySelector("dialog[open]") ?? document.body;
+    const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+    const range = document.createRange();
+    for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+      const parent = text.parentElement;
+      if (!parent.checkVisibility() || parent.closest(".spoken, svg, select, textarea, .cue")) continue;
+      for (const { 0: word, index } of text.data.matchAll(/[\p{L}\p{N}]+/gu)) {
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        const [first, ...rest] = range.getClientRects();
+        if (rest.some((part) => part.width > 0 && Math.abs(part.top - first.top) > 2)) found.add(`broken: ${word}`);
+        else if (first && probe.sticksOut(first, parent)) found.add(`cut: ${word} in ${text.data}`);
+      }
+    }
+    const ruler = document.createElement("canvas").getContext("2d");
+    for (const list of scope.querySelectorAll("select")) {
+      const { font, paddingLeft, paddingRight } = getComputedStyle(list);
+      const label = list.selectedOptions[0]?.textContent ?? "";
+      ruler.font = font;
+      const room = list.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+      if (list.checkVisibility() && ruler.measureText(label).width > room + 1) found.add(`cut: ${label}`);
+    }
+    return [...found];
+  },
+
+  /** Whether a word's box leaves the window, its control, or an ancestor that hides what overflows and cannot be scrolled. */
+  sticksOut(word, parent) {
+    let [across, down] = [true, true];
+    for (let box = parent; box !== document.documentElement; box = box.parentElement) {
+      const { overflowX, overflowY } = getComputedStyle(box);
+      const { left, right, top, bottom } = box.getBoundingClientRect();
+      const holds = box.matches(".button, .card, .plate, .status, .sections a");
+      [across, down] = [across && overflowX !== "auto", down && overflowY !== "auto"];
+      if (across && (holds || overflowX !== "visible") && (word.left < left - 1 || word.right > right + 1)) return true;
+      if (down && (holds || overflowY !== "visible") && (word.top < top - 4 || word.bottom > bottom + 4)) return true;
+    }
+    return across && (word.left < -1 || word.right > document.documentElement.clientWidth + 1);
+  },
+
   /** Collects each different value that `look` has as the page changes. */
   watch(look) {
     probe.seen = [];

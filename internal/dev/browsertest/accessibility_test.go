@@ -17,7 +17,7 @@ func TestTheLanguageFollowsTheBrowserAndCanBeSwitched(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).newTab(desktop)
 	p.preferLanguage("es-MX,de")
-	p.visit("/")
+	p.visit("/play")
 	for _, lang := range []i18n.Language{i18n.Spanish, i18n.French} {
 		p.waitFor("html[lang=" + string(lang) + "]")
 		p.waitForText(".headline", lang.Text("page.turn.you"))
@@ -89,7 +89,7 @@ func TestAGameByTouch(t *testing.T) {
 		p.waitForPhase("ready")
 		p.click("Moves and more", "Resign")
 		p.waitForText(".result", "You resigned.")
-		p.click("Menu", "My games")
+		p.click("Games")
 		p.waitForCount(".games li", 1)
 	}
 }
@@ -159,6 +159,8 @@ func TestAxeFindsNoViolationInPlay(t *testing.T) {
 			p.press(kb.Escape)
 			p.waitForCount("dialog", 0)
 		}
+		p.visit("/")
+		p.checkAccessibility("the first visit")
 		p.visit(p.newGame(shortGame, "F").path())
 		p.waitForSavedGame()
 		p.checkAccessibility("a game")
@@ -178,7 +180,8 @@ func TestAxeFindsNoViolationInPlay(t *testing.T) {
 		p.waitFor(".notice")
 		p.waitFor(".record table")
 		p.checkAccessibility("my games")
-		for _, path := range []string{"/learn", "/learn/awari", "/game/gone"} {
+		p.newGame("", "C")
+		for _, path := range []string{"/", "/learn", "/learn/awari", "/game/gone"} {
 			p.visit(path)
 			p.checkAccessibility(path)
 		}

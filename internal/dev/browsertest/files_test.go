@@ -119,7 +119,7 @@ func TestImportByFileDropAndPaste(t *testing.T) {
 
 func TestAnImportedGameKeepsItsNotesAsText(t *testing.T) {
 	t.Parallel()
-	p := serve(t, instant).withArtwork().open("/", desktop)
+	p := serve(t, instant).withArtwork().open("/play", desktop)
 	p.waitForSavedGame()
 	p.drop(fileWith(t, annotated))
 	p.waitFor(".imported")

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -13,7 +14,7 @@ import (
 func TestANewcomerMeetsChickAndIsOfferedTheNextLevel(t *testing.T) {
 	t.Parallel()
 	s := serve(t, `{}`)
-	p := s.open("/", desktop)
+	p := s.open("/play", desktop)
 	p.waitForMoves("awele", "")
 	p.waitForCount("dialog", 0)
 	p.waitForText(".plate.north", "Chick")
@@ -45,7 +46,7 @@ func TestTheExpertIsTheLastLevelAndNeverRunsOutOfTime(t *testing.T) {
 
 func TestCardsAndCustomising(t *testing.T) {
 	t.Parallel()
-	p := serve(t, instant).open("/", upright)
+	p := serve(t, instant).open("/play", upright)
 	g := p.waitForSavedGame()
 	p.click(".chooser")
 	p.waitForText(".card b", "Awele Awari Kalah Oware Avalanche Toguz kumalak Bestemshe Mangala")
@@ -74,7 +75,9 @@ func TestEveryBoardFitsEveryScreen(t *testing.T) {
 		for _, size := range []screen{narrow, upright, sideways, wide, desktop} {
 			p.resize(size)
 			p.waitUntil(`probe.layoutProblems().length === 0`)
-			p.waitForCount(".quick :is(button, input)", 4)
+			if !size.touch {
+				p.waitForCount(".quick :is(button, input)", 4)
+			}
 			p.waitUntil(`probe.all(".count text").every((count) => count.getAttribute("font-size") >= 12)`)
 			p.waitUntil(`(([board, room]) => Math.max(board.width / room.width, board.height / room.height) > 0.85)(
 				[".board", ".board-room"].map((part) => document.querySelector(part).getBoundingClientRect())) || %s`, pits == 1 && size == wide)
@@ -84,7 +87,7 @@ func TestEveryBoardFitsEveryScreen(t *testing.T) {
 
 func TestTheThemeFollowsTheSystem(t *testing.T) {
 	t.Parallel()
-	p := serve(t, instant).open("/", desktop)
+	p := serve(t, instant).open("/play", desktop)
 	backgrounds := map[string]bool{}
 	for _, c := range [][3]string{
 		{"prefers-color-scheme", "dark", "dark"}, {"prefers-contrast", "more", "contrast"}, {"prefers-color-scheme", "light", "light"},
@@ -96,11 +99,22 @@ func TestTheThemeFollowsTheSystem(t *testing.T) {
 	equal(t, "different backgrounds", len(backgrounds), 3)
 }
 
-const budget = 150_000
+// budget is the most that may be downloaded before the first board is drawn.
+const budget = 120_000
+
+// blockLaterScripts keeps the page from fetching the screens that a first board does not need.
+func (p *tab) blockLaterScripts() {
+	p.t.Helper()
+	command(p, network.Enable, network.EnableParams{})
+	command(p, network.SetBlockedURLs, network.SetBlockedURLsParams{URLPatterns: []*network.BlockPattern{{URLPattern: "*://*:*/*screens-*", Block: true}}})
+}
 
 func TestAFirstVisitLoadsLittleAndOnlyFromTheServer(t *testing.T) {
 	t.Parallel()
-	p := serve(t, `{}`).withArtwork().open("/", desktop)
+	p := serve(t, `{"language": "fr"}`).withArtwork().newTab(desktop) // the longest texts that need the font
+	p.blockLaterScripts()
+	p.visit("/")
+	p.click(".game-grid .card")
 	p.waitForSavedGame()
 	p.waitUntil(`document.fonts.status === "loaded"`)
 	const loads = `performance.getEntries().filter((entry) => "transferSize" in entry)`
@@ -114,4 +128,6 @@ func TestAFirstVisitLoadsLittleAndOnlyFromTheServer(t *testing.T) {
 	if size == 0 || size > budget {
 		t.Errorf("a first visit transfers %d bytes, and the budget is %d", size, budget)
 	}
+	p.click(`.sections [href="/puzzles"]`)
+	p.waitForText(".dead-end", i18n.French.Text("page.loadFailed"))
 }

@@ -13,7 +13,7 @@ import (
 func TestAGameSurvivesAReloadAndALostServer(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
-	p := s.open("/", desktop)
+	p := s.open("/play", desktop)
 	g := p.play("C")
 	p.reload()
 	equal(t, "the game after a reload", p.waitForSavedGame(), g)
@@ -32,7 +32,7 @@ func TestAGameSurvivesAReloadAndALostServer(t *testing.T) {
 	if !strings.HasPrefix(after.Moves, g.Moves+move) {
 		t.Errorf("%s was played after %s while the server was away, but the game has %s", move, g.Moves, after.Moves)
 	}
-	p.visit("/")
+	p.visit("/play")
 	equal(t, "the game that the first screen resumes", p.waitForSavedGame(), after)
 }
 

@@ -21,7 +21,7 @@ func TestTheSettingsOfAnOldDatabaseStillApply(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(s.dir, sqlite.FileName), kept, 0o600))
 	s.start()
 
-	p := s.open("/", desktop)
+	p := s.open("/play", desktop)
 	g := p.waitForSavedGame()
 	equal(t, "the moves of the game that is resumed", g.Moves, "CFa")
 	p.waitFor("html[lang=fr][data-theme=dark][data-direction=clockwise]")
@@ -31,7 +31,7 @@ func TestTheSettingsOfAnOldDatabaseStillApply(t *testing.T) {
 	p.click(i18n.French.Text("page.resign"))
 	p.waitForPhase("over")
 
-	p.visit("/")
+	p.visit("/play")
 	next := p.waitForNextGame(g)
 	equal(t, "the next game", next.Rules+" "+next.South.Name+" "+next.North.Player, "kalah:seeds=6 Ada expert")
 	p.visit("/learn")

@@ -15,7 +15,7 @@ func TestWholeGamesByClicking(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"Awele", "Awari"} {
 		t.Run(name, func(t *testing.T) {
-			p := serve(t, instant).open("/", desktop)
+			p := serve(t, instant).open("/play", desktop)
 			first := p.waitForSavedGame()
 			p.click(".chooser", name, "Play "+name)
 			g := p.waitForNextGame(first)
@@ -29,8 +29,8 @@ func TestWholeGamesByClicking(t *testing.T) {
 			verdicts := map[mancala.Winner]string{mancala.SouthWins: "You win", mancala.NorthWins: "Chick wins", mancala.Draw: "A draw"}
 			p.waitForText(".result h2", verdicts[played.Winner()])
 			p.waitForText(".result .why", ".")
-			p.waitForText(".plate.south .score", strconv.Itoa(played.Position().Store(mancala.South)))
-			p.waitForText(".plate.north .score", strconv.Itoa(played.Position().Store(mancala.North)))
+			p.waitForText(".final .south b", strconv.Itoa(played.Position().Store(mancala.South)))
+			p.waitForText(".final .north b", strconv.Itoa(played.Position().Store(mancala.North)))
 			p.waitForCount(".moves button", len(g.Moves))
 		})
 	}
@@ -38,7 +38,7 @@ func TestWholeGamesByClicking(t *testing.T) {
 
 func TestNewSeedsAndLevel(t *testing.T) {
 	t.Parallel()
-	p := serve(t, instant).open("/", desktop)
+	p := serve(t, instant).open("/play", desktop)
 	g := p.play("C")
 	for _, seeds := range []string{"0", "999", "four"} {
 		p.fill(".quick input", seeds)
@@ -60,7 +60,7 @@ func TestNewSeedsAndLevel(t *testing.T) {
 
 func TestChoosingWhoPlaysAndWhoStarts(t *testing.T) {
 	t.Parallel()
-	p := serve(t, instant).open("/", desktop)
+	p := serve(t, instant).open("/play", desktop)
 	g := p.waitForSavedGame()
 	p.click(".chooser", "Awari", ".segments [value=north]")
 	p.choose("North", "1")
@@ -172,7 +172,7 @@ func TestControls(t *testing.T) {
 
 func TestTheBoardTurnsAndItsSettingsAreSaved(t *testing.T) {
 	t.Parallel()
-	p := serve(t, instant).open("/", desktop)
+	p := serve(t, instant).open("/play", desktop)
 	arranged := func(southNear, firstPitLeft bool) {
 		t.Helper()
 		p.waitUntil(`probe.point(%s)?.y > probe.point(%s)?.y === %s && probe.point(%s)?.x < probe.point(%s)?.x === %s`,
@@ -195,7 +195,7 @@ func TestTheBoardTurnsAndItsSettingsAreSaved(t *testing.T) {
 
 	p.stop()
 	p.start()
-	p = p.open("/", desktop)
+	p = p.open("/play", desktop)
 	arranged(false, true)
 	p.waitForText(".marks .label", "A B C")
 	p.waitFor("html[data-theme=dark]")

@@ -37,7 +37,7 @@ func publish(t *testing.T, engine static.Files, first ...func(http.ResponseWrite
 // openApp opens the site, and waits until it would work with no network.
 func (s staticSite) openApp() *tab {
 	s.t.Helper()
-	p := s.open("", desktop)
+	p := s.open("#/play", desktop)
 	p.click("Settings", "Instant")
 	p.waitFor("[data-offline=true]")
 	p.click("Close")
@@ -103,7 +103,7 @@ func TestANewVersionOfTheSiteWaitsUntilItIsAccepted(t *testing.T) {
 	p := s.openApp()
 	p.move()
 	check(t, static.Assemble(engine, "second").Write(s.dir))
-	other := s.open("", desktop)
+	other := s.open("#/play", desktop)
 	evaluate[bool](p, `navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => true)`)
 	p.waitForText(".notice", "A new version is ready")
 	p.move()
@@ -140,7 +140,7 @@ func TestTheSiteSaysWhenItCannotSave(t *testing.T) {
 	s := publish(t, engine)
 	p := s.newTab(desktop)
 	command(p, storage.OverrideQuotaForOrigin, storage.OverrideQuotaForOriginParams{Origin: s.URL, QuotaSize: new(400e3)})
-	p.visit("")
+	p.visit("#/play")
 	p.move()
 	counts := evaluate[string](p, `probe.counts()`)
 	var noise strings.Builder
@@ -181,14 +181,14 @@ func TestTheSiteIsWithinItsBudgets(t *testing.T) {
 	p.onNewDocument(`new MutationObserver(() => {
 		if (document.querySelector(".count")) window.beforeBoard ??= performance.getEntriesByType("resource").map(({name}) => name);
 	}).observe(document, {subtree: true, childList: true})`)
-	p.visit("")
+	p.visit("#/play")
 	first := gzipped(t, files["index.html"])
 	for _, name := range evaluate[[]string](p, `beforeBoard`) {
 		first += gzipped(t, files[strings.TrimPrefix(name, s.url)])
 	}
 	size := gzipped(t, engine["engine.wasm"])
 	t.Logf("with gzip the engine takes %d bytes, and %d are fetched before the first board", size, first)
-	if size > 2.4e6 || first > 150e3 || first < 30e3 {
+	if size > 2.4e6 || first > budget || first < 30e3 {
 		t.Error("that is over the budget")
 	}
 }

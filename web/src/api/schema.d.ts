@@ -2755,9 +2755,12 @@ export interface components {
         /** @enum {string} */
         "analysis.Certainty": "bounds" | "estimate" | "exact";
         "analysis.Cue": {
-            kind: components["schemas"]["mancala.EventKind"] | ("lap" | "decided");
+            kind: components["schemas"]["mancala.EventKind"] | ("lap" | "banked" | "decided");
             event: number;
             text: string;
+            you?: {
+                [key: string]: string;
+            };
         };
         "analysis.Event": {
             kind: components["schemas"]["mancala.EventKind"];
@@ -3314,6 +3317,8 @@ export interface components {
             game: string;
             moveCount: number;
             board: components["schemas"]["analysis.Board"];
+            /** @enum {string} */
+            turn: "south" | "north";
             ending: components["schemas"]["mancala.Ending"] | "";
             winner: components["schemas"]["mancala.Winner"] | "";
             date: string;
@@ -3491,7 +3496,7 @@ export interface components {
             solved: number;
         };
         /** @enum {string} */
-        "reasons.Kind": "allows-capture" | "allows-chain" | "allows-trap" | "captures" | "chain" | "claims" | "defends" | "feeds-claim" | "finishes-first" | "finishes-last" | "gives-claim" | "gives-seeds" | "hasty-claim" | "keeps-seeds" | "leaves-odd" | "misses-capture" | "misses-chain" | "misses-claim" | "misses-trap" | "misses-win" | "only-move" | "outlasts" | "prepares-capture" | "prepares-claim" | "runs-out" | "stops-claim" | "unclear" | "wins";
+        "reasons.Kind": "allows-capture" | "allows-chain" | "allows-trap" | "captures" | "chain" | "claims" | "defends" | "feeds-claim" | "finishes-first" | "finishes-last" | "gains-less" | "gives-claim" | "gives-seeds" | "hasty-claim" | "keeps-seeds" | "leaks-seeds" | "leaves-odd" | "misses-capture" | "misses-chain" | "misses-claim" | "misses-trap" | "misses-win" | "only-move" | "outlasts" | "prepares-capture" | "prepares-claim" | "runs-out" | "stops-claim" | "unclear" | "wins";
         "reasons.Reason": {
             kind: components["schemas"]["reasons.Kind"];
             text: string;
@@ -3599,6 +3604,8 @@ export interface components {
             game: string;
             moveCount: number;
             board: components["schemas"]["analysis.Board"];
+            /** @enum {string} */
+            turn: "south" | "north";
             ending: components["schemas"]["mancala.Ending"] | "";
             winner: components["schemas"]["mancala.Winner"] | "";
             date: string;

@@ -9,6 +9,9 @@ export const friend = "friend";
 
 export const gameName = (rules: string) => textFor(`game.${gameOf(rules)}`);
 
+/** What people who have not met the other games call this one, such as Mancala for Kalah. */
+export const everydayName = (rules: string) => messages.value.texts[`page.known.${gameOf(rules)}`] ?? gameName(rules);
+
 export const tagline = (rules: string) => textFor(`game.${gameOf(rules)}.tagline`);
 
 export const isCustom = (rules: string) => Object.keys(optionsOf(rules)).some((option) => option !== "seeds");
@@ -53,6 +56,10 @@ export function namesInSentences(seats: Seats): Partial<Record<Side, string>> {
 export function sentenceAbout(seats: Seats, side: Side, topic: Topic, values: Record<string, string | number> = {}) {
   return t(`page.${topic}.${isYou(seats, side) ? "you" : "named"}`, { name: nameOf(seats, side), ...values });
 }
+
+/** What a cue says, in the second person if it speaks of "you". */
+export const cueText = (seats: Seats, cue: { text: string; you?: Record<string, string> }) =>
+  sides.map((side) => isYou(seats, side) && cue.you?.[side]).find(Boolean) || cue.text;
 
 type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store" | "stuck";
 

@@ -148,7 +148,7 @@ export function MyGames() {
           </ul>
         )}
         {empty && (
-          <Link to="/" class="button is-primary">
+          <Link to="/play" class="button is-primary">
             {t("page.nav.play")}
           </Link>
         )}

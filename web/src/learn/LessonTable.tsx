@@ -29,7 +29,7 @@ function Instructions({ exercise, step, onNext }: { exercise: Exercise; step: Le
   }, [solved]);
   const refusal = boardState.refusal.value?.text;
   const preview = phase === "ready" && pointedPreview(boardState)?.text;
-  const cue = boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text;
+  const cue = boardState.lastCue(lessonSeats(t("side.north")));
   const text = joinSentences(step.id.endsWith(".0") && t("page.lesson.row"), step.text); // in a course's first step
   const hint = exercise.missed.value && step.hint;
   return (

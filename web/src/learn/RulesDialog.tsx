@@ -5,6 +5,7 @@ import type { Course } from "../api/types";
 import { effectiveOptions } from "../app/catalogue";
 import { gameName } from "../app/names";
 import { t } from "../app/texts";
+import { showsParity } from "../table/boardState";
 import { Link } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -69,6 +70,7 @@ export function RulesDialog({
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys can only scroll what holds the focus */}
       <div class="prose" tabIndex={0}>
         {answer ? <Summary sentences={answer.summary} /> : errorMessage}
+        {showsParity(rules) && <p>{t("page.odd")}</p>}
         {tips && <h3>{t("page.tips")}</h3>}
         {tips && <Tips tips={tips} />}
       </div>

@@ -1,6 +1,6 @@
 import { BookOpen, ChevronDown } from "lucide";
 import { gameOf } from "../api/notation";
-import { gameName, isCustom } from "../app/names";
+import { everydayName, gameName, isCustom } from "../app/names";
 import { t } from "../app/texts";
 import { Button } from "../ui/Button";
 import { GameIcon } from "../ui/GameIcon";
@@ -14,8 +14,10 @@ export function GameTitle(props: { rules: string; purpose: string; onChoose(): v
       <h1>
         <button type="button" class="chooser" aria-haspopup="dialog" title={purpose} onClick={onChoose}>
           <GameIcon game={gameOf(rules)} />
-          <span class={/\S{11}/.test(gameName(rules)) ? "is-long" : undefined}>
-            {gameName(rules)} <small>{isCustom(rules) ? t("page.customRules") : purpose}</small>
+          <span>
+            {everydayName(rules)}{" "}
+            {everydayName(rules) !== gameName(rules) && <span class="also">{gameName(rules)}</span>}{" "}
+            <small>{isCustom(rules) ? t("page.customRules") : purpose}</small>
           </span>
           <Icon shape={ChevronDown} />
         </button>

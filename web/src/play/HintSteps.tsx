@@ -1,5 +1,6 @@
-import { ChevronLeft, ChevronRight } from "lucide";
+import { ChevronLeft, ChevronRight, X } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { layout } from "../app/device";
 import { t } from "../app/texts";
 import { Button } from "../ui/Button";
 import type { HintLine } from "./hintLine";
@@ -29,7 +30,12 @@ export function HintSteps({ line, onLeave }: { line: HintLine; onLeave(): void }
         disabled={shown === all}
         onClick={() => line.show(shown + 1)}
       />
-      <Button look="primary" label={t("page.hint.leave")} onClick={onLeave} />
+      <Button
+        look={layout.value === "desktop" ? "primary" : "icon"}
+        icon={X}
+        label={t("page.hint.leave")}
+        onClick={onLeave}
+      />
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { Ellipsis, Lightbulb } from "lucide";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { slotOfLetter } from "../api/moves";
 import type { Game, View } from "../api/types";
 import { isGuest } from "../app/catalogue";
@@ -28,7 +28,7 @@ import { HintSteps } from "./HintSteps";
 import { useGameInput } from "./input";
 import { GameStepper, MoveList } from "./MoveList";
 import { inviting, resumeOrStart } from "./newGame";
-import { QuickBar } from "./QuickBar";
+import { QuickBar, useQuickControls } from "./QuickBar";
 import { Result } from "./Result";
 import { SetupDialog } from "./SetupDialog";
 import { Status } from "./Status";
@@ -49,6 +49,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
 
   const hintLine = controller.hintLine.value;
   const { boardState } = hintLine ?? controller;
+  const quickControls = useQuickControls(controller, game);
   const phase = controller.phase.value;
   const hinted = hintLine ? undefined : controller.hint.value?.move;
   const liveUpdate = controller.liveUpdate.value;
@@ -83,7 +84,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
       {live ? (
         <FriendBar controller={controller} game={liveUpdate.game} live={live} onNew={() => setDialog("setup")} />
       ) : (
-        <QuickBar controller={controller} game={game} />
+        isDesktop && <QuickBar controls={quickControls} />
       )}
     </>
   );
@@ -146,6 +147,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
       {controller.resigning.value && <ResignDialog controller={controller} game={game} />}
       {dialog === "more" && (
         <Dialog title={t("page.more")} onClose={close}>
+          {!live && <QuickBar controls={quickControls} />}
           <Actions controller={controller} game={game} onDone={close} />
           {!live && <PlayAids />}
           <MoveList controller={controller} game={game} onDone={close} />
@@ -166,8 +168,9 @@ export function PlayScreen({ id }: { id: string }) {
   }, [id, messages.value.language]);
 
   const [game, view] = [controller.game.value, controller.boardState.view.value];
-  useEffect(() => {
-    if (game && game.id !== settings.peek().lastGame) changeSettings({ lastGame: game.id });
+  // A board that was turned is turned for that game only.
+  useLayoutEffect(() => {
+    if (game && game.id !== settings.peek().lastGame) changeSettings({ lastGame: game.id, turned: false });
   }, [game?.id]);
 
   if (controller.errorMessage.value) return <ErrorScreen message={controller.errorMessage.value} />;

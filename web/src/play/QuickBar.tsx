@@ -22,8 +22,8 @@ const group = (label: string, levels: string[]) => (
   </optgroup>
 );
 
-/** The controls that are always in view: New, the seeds a pit and the computer's level. */
-export function QuickBar({ controller, game }: { controller: GameController; game: Game }) {
+/** New, the seeds a pit and the computer's level, with their keys, which work even while their bar is out of view. */
+export function useQuickControls(controller: GameController, game: Game) {
   const side = game.north.player === human ? "south" : "north";
   const seeds = nextGameChoices.value.seeds ?? effectiveOptions(game.rules).seeds ?? "";
   const starting = useRef(false);
@@ -55,6 +55,18 @@ export function QuickBar({ controller, game }: { controller: GameController; gam
     const player = levelAt(steps);
     if (player) choose(player);
   };
+  useKeys((key, event) => {
+    const steps = { "+": 1, "=": 1, "-": -1, "−": -1 }[key];
+    if (game.live || !settings.peek().shortcuts || !(steps || key === "n")) return false;
+    if (steps) shift(steps);
+    else if (!event.repeat) void start(event);
+    return true;
+  });
+  return { seeds, seat, person, start, choose, levelAt, shift };
+}
+
+export function QuickBar({ controls }: { controls: ReturnType<typeof useQuickControls> }) {
+  const { seeds, seat, person, start, choose, levelAt, shift } = controls;
   const step = (steps: number, label: string) => (
     <Button
       look="icon"
@@ -65,14 +77,6 @@ export function QuickBar({ controller, game }: { controller: GameController; gam
       onClick={() => shift(steps)}
     />
   );
-  useKeys((key, event) => {
-    const steps = { "+": 1, "=": 1, "-": -1, "−": -1 }[key];
-    if (!settings.peek().shortcuts || !(steps || key === "n")) return false;
-    if (steps) shift(steps);
-    else if (!event.repeat) void start(event);
-    return true;
-  });
-
   return (
     <form class="quick" onSubmit={start}>
       <button type="submit" class="button is-primary" title={t("page.newGame")}>

@@ -1,9 +1,9 @@
-import { ArrowLeftRight, ChartSpline, X } from "lucide";
+import { ChartSpline, X } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { route } from "../api/routes";
 import type { Game, Rating, Seats } from "../api/types";
 import { isBot, levelAfter } from "../app/catalogue";
-import { describeEnding, describeWinner, nameOf, playerName, soleHumanSide } from "../app/names";
+import { cueText, describeEnding, describeWinner, nameOf, playerName, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
 import { navigate } from "../app/router";
 import { changeSettings } from "../app/settings";
@@ -52,6 +52,12 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
   const next = seatsAfter(game) === game && nextLevelOffer(game, rating);
   const credited = creditedSeats(game);
   const ownSide = soleHumanSide(game) ?? "south";
+  const sweep = view.last?.cues.find(({ kind }) => kind === "sweep");
+  const swept = (side: Side) =>
+    (view.last?.events ?? []).reduce(
+      (sum, { kind, to, seeds }) => (kind === "sweep" && to === side ? sum + seeds : sum),
+      0,
+    );
   const playAgain = (seats: Seats) =>
     startGame(setupLike(game, seats), game, nextGameChoices.peek().seeds).catch(showError);
   return (
@@ -60,16 +66,26 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
       <p class="final">
         {[ownSide, opponent(ownSide)].map((side) => (
           <span key={side} class={side}>
-            <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>
+            <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>{" "}
+            {swept(side) > 0 && (
+              <small>
+                {t("page.final.swept", { played: view.board[side].store - swept(side), swept: swept(side) })}
+              </small>
+            )}
           </span>
         ))}
       </p>
-      <p class="why">{describeEnding(credited, view)}</p>
+      <p class="why">{sweep ? cueText(credited, sweep) : describeEnding(credited, view)}</p>
       {rating && <RatingChange rating={rating} />}
       <div class="offers">
         {game.live ? (
           canRematch(game) && (
-            <Button look="primary" label={t("page.rematch")} onClick={() => offerRematch(controller, game)} />
+            <Button
+              look="primary"
+              label={t("page.rematch")}
+              note={t("page.rematch.note")}
+              onClick={() => offerRematch(controller, game)}
+            />
           )
         ) : next ? (
           <Button
@@ -81,10 +97,19 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
             }}
           />
         ) : (
-          <Button look="primary" label={t("page.playAgain")} onClick={() => playAgain(seatsAfter(game))} />
+          <Button
+            look="primary"
+            label={t("page.playAgain")}
+            note={t("page.playAgain.note")}
+            onClick={() => playAgain(seatsAfter(game))}
+          />
         )}
         {!game.live && (
-          <Button icon={ArrowLeftRight} label={t("page.rematch")} onClick={() => rematch(game).catch(showError)} />
+          <Button
+            label={t("page.rematch")}
+            note={t("page.rematch.note")}
+            onClick={() => rematch(game).catch(showError)}
+          />
         )}
         {game.moves && (
           <Button icon={ChartSpline} label={t("page.review")} onClick={() => navigate(`/review/${game.id}`)} />

@@ -14,7 +14,15 @@ export function rulesOf(game: string, options: Options): string {
 }
 
 /** The games to choose from. The card of the chosen one describes its `rules`, options included. */
-export function Cards({ rules, onChoose }: { rules: string; onChoose(game: string): void }) {
+export function Cards({
+  rules,
+  onChoose,
+  onConfirm,
+}: {
+  rules: string;
+  onChoose(game: string): void;
+  onConfirm(): void;
+}) {
   const chosen = gameOf(rules);
   return (
     <fieldset class="cards">
@@ -28,6 +36,11 @@ export function Cards({ rules, onChoose }: { rules: string; onChoose(game: strin
             checked={name === chosen}
             data-autofocus={name === chosen}
             onChange={() => onChoose(name)}
+            onKeyDown={(event) => {
+              if (event.key !== "Enter") return;
+              event.preventDefault(); // or the button that opened the dialog would get the key
+              onConfirm();
+            }}
           />
           <GameIcon game={name} />
           <span>

@@ -128,7 +128,7 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
         </>
       }
     >
-      <Cards rules={rules} onChoose={choose} />
+      <Cards rules={rules} onChoose={choose} onConfirm={start} />
       {relayGame && shuffle}
       {!withRemoteFriend && (
         <Opponents

@@ -5,10 +5,10 @@ import { splitMoves } from "../api/moves";
 import { gameOf } from "../api/notation";
 import type { Game, View } from "../api/types";
 import { layout } from "../app/device";
-import { describeEnding, describeWinner, human, nameOf, sentenceAbout } from "../app/names";
+import { cueText, describeEnding, describeWinner, human, nameOf, sentenceAbout } from "../app/names";
 import { settings } from "../app/settings";
 import { joinSentences, t } from "../app/texts";
-import { type MoveSummary, moveLabel } from "../table/boardState";
+import { type MoveSummary, moveLabel, showsParity } from "../table/boardState";
 import { describePlace } from "../table/rounds";
 import { pointedPreview } from "../table/Table";
 import { Button, Link } from "../ui/Button";
@@ -60,7 +60,8 @@ function MoveSentence({
   compact,
 }: Omit<Props, "controller"> & { summary: MoveSummary; compact: boolean }) {
   const { side, move, cues } = summary;
-  const why = (compact ? cues.slice(-1) : cues).map(({ text }) => text);
+  const latest = cues.at(-1)?.kind === "banked" && cues.at(-2)?.kind !== "relay" ? 2 : 1;
+  const why = (compact ? cues.slice(-latest) : cues).map((cue) => cueText(game, cue));
   const played =
     move && !(compact && why.length > 0) && sentenceAbout(game, side, "played", { pit: moveLabel(view, move) });
   if (!played && why.length === 0) return null;
@@ -83,6 +84,7 @@ export function Status(props: Props) {
     !game.live &&
     game[view.turn].player === human &&
     controller.viewedMoveCount.value === undefined;
+  const explainsOdd = showsParity(game.rules) && notStarted;
   const lesson = <Link to={`/learn/${gameOf(game.rules)}`}>{t("page.learnLink")}</Link>;
   const moveSentence = (summary: MoveSummary, index: number) => (
     <MoveSentence key={index} game={game} view={view} summary={summary} compact={compact} />
@@ -106,13 +108,18 @@ export function Status(props: Props) {
     const uneventful = recentMoves.at(-1)?.cues.length === 0;
     let sentence: ComponentChildren = recentMoves.slice(-1).map(moveSentence);
     if (currentRemark || lead) sentence = paragraph([lead, currentRemark?.text], currentRemark?.tone);
+    else if (explainsOdd) sentence = paragraph(t("page.odd.first"));
     else if (notStarted) sentence = paragraph([t("page.prompt"), " ", lesson]);
     else if (decided && uneventful && phase === "ready") sentence = paragraph(decided, "decided");
     return <div class="status">{phase === "stuck" ? resume : sentence}</div>;
   }
   const defaultRemark = decided
     ? paragraph(decided, "decided")
-    : paragraph(controller.boardState.sowing.value ? t("page.skip") : phase === "ready" && t("page.prompt"));
+    : paragraph(
+        controller.boardState.sowing.value
+          ? t("page.skip")
+          : phase === "ready" && joinSentences(t("page.prompt"), explainsOdd && t("page.odd")),
+      );
   return (
     <div class="status">
       <div class="headline">

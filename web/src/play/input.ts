@@ -4,9 +4,17 @@ import type { Game } from "../api/types";
 import { settings, toggle } from "../app/settings";
 import { focusBoard, shortcut, useKeys } from "../table/keys";
 import type { GameController } from "./controller";
+import { justStarted } from "./newGame";
 
 /** The keys, clicks and taps that work anywhere on the screen of a game. */
 export function useGameInput(controller: GameController, game: Game) {
+  // In the pause every key goes on, and does nothing else.
+  useKeys((_, event) => {
+    if (controller.phase.peek() !== "paused") return false;
+    if (!event.repeat) controller.skipOrResume();
+    return true;
+  }, true);
+
   useKeys((key, event) => {
     const line = controller.hintLine.peek();
     const stepInLine = { arrowleft: -1, arrowright: 1 }[key];
@@ -17,8 +25,7 @@ export function useGameInput(controller: GameController, game: Game) {
     const total = splitMoves(game.moves).length;
     const shown = controller.viewedMoveCount.peek() ?? total;
     const step = { arrowleft: shown - 1, arrowright: shown + 1, home: 0, end: total }[key];
-    const waiting = controller.phase.peek() === "paused";
-    if (step !== undefined && !waiting) {
+    if (step !== undefined) {
       controller.viewMove(step);
       return true;
     }
@@ -29,7 +36,7 @@ export function useGameInput(controller: GameController, game: Game) {
       "?": () => controller.askForHint(),
       t: () => toggle("turned"),
     });
-    if (handled || !(waiting || controller.boardState.sowing.peek())) return handled;
+    if (handled || !controller.boardState.sowing.peek()) return handled;
     controller.skipOrResume();
     return true;
   });
@@ -51,11 +58,22 @@ export function useGameInput(controller: GameController, game: Game) {
     };
   }, []);
 
-  // A key should end a pause, and not go to whichever button or field was used last.
+  // A key should end a pause, and not go to whichever button was used last. Someone who is typing goes on typing.
   const paused = controller.phase.value === "paused";
   useEffect(() => {
-    if (paused && document.activeElement?.matches("main :is(button, input, select):not(.pit, dialog *)")) focusBoard();
+    if (paused && document.activeElement?.matches("main :is(button, [type=checkbox], select):not(.pit, dialog *)"))
+      focusBoard();
   }, [paused]);
+
+  // Whatever started a game has had the focus, and the next key is meant for the board.
+  useEffect(() => {
+    if (justStarted.peek() !== game.id) return;
+    let frame = requestAnimationFrame(function focusWhenDrawn() {
+      if (!document.querySelector(".pit")) frame = requestAnimationFrame(focusWhenDrawn);
+      else if (!document.querySelector("dialog[open]")) focusBoard();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [game.id]);
 
   const { pause } = settings.value;
   useEffect(() => {

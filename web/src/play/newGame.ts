@@ -17,10 +17,16 @@ export const nextGameChoices = signal<{ seeds?: string; game?: string; seats?: S
 /** The person has asked to play a friend, and is shown how. */
 export const inviting = signal(false);
 
+/** The ID of the game that was last begun in this tab. */
+export const justStarted = signal("");
+
 export const hasFriend = ({ south, north }: Seats) => south.player === friend || north.player === friend;
 
 export const seatsAfter = (game: Game): Seats =>
   (nextGameChoices.value.game === game.id && nextGameChoices.value.seats) || (game.live ? settings.peek().setup : game);
+
+/** The address that leads on to the last game, or to a new one. */
+const resumePath = "/play";
 
 const openGame = (game: Game, how: "push" | "replace") => navigate(`/game/${game.id}`, how);
 
@@ -28,8 +34,9 @@ const openGame = (game: Game, how: "push" | "replace") => navigate(`/game/${game
 async function createAndOpen(request: NewGame, leaving: Game | undefined): Promise<Game> {
   const from = path.peek();
   const game = await post("games", { ...request, key: randomKey() });
+  justStarted.value = game.id;
   if (path.peek() === from)
-    openGame(game, from === "/" || (leaving?.moves === "" && !leaving.live) ? "replace" : "push");
+    openGame(game, from === resumePath || (leaving?.moves === "" && !leaving.live) ? "replace" : "push");
   return game;
 }
 
@@ -58,11 +65,15 @@ export function rematch(game: Game) {
   return createAndOpen({ rematch: game.id, south: north, north: south }, game);
 }
 
+function lastComputer() {
+  const { south, north } = settings.peek().setup;
+  return [north, south].find(({ player }) => player !== human) ?? defaults.setup.north;
+}
+
 /** Starts a game from a position between some players, or else with a person to move against the level last met. */
 export function playFrom({ rules, position, turn }: View, players?: Seats) {
   if (players) return createAndOpen({ rules, position, south: players.south, north: players.north }, undefined);
-  const { south, north } = settings.peek().setup;
-  const computer = [north, south].find(({ player }) => player !== human) ?? defaults.setup.north;
+  const computer = lastComputer();
   return createAndOpen({ rules, position, south: computer, north: computer, [turn]: defaults.setup.south }, undefined);
 }
 
@@ -71,18 +82,27 @@ const ignoreApiError = (error: unknown) => {
   return undefined;
 };
 
-/** Goes on with the last game if it is unfinished, or else starts one like it. */
-export async function resumeOrStart() {
-  if (path.peek() === "/friend") {
-    inviting.value = true;
-    navigate("/", "replace");
-  }
-  const { lastGame, setup } = settings.peek();
-  const last = lastGame ? await get(route("games/{id}", { id: lastGame })).catch(ignoreApiError) : undefined;
-  if (path.peek() !== "/") return;
-  if (last && (isGuest() || (!last.view.ending && last.live?.you !== ""))) return openGame(last, "replace");
+/** Starts a game like the last one that was set up. */
+export async function startUsualGame() {
+  const [from, { setup }] = [path.peek(), settings.peek()];
   // A saved setup may be one that this version refuses.
   const wanted = (await fitted(setup).catch(ignoreApiError)) ?? setup;
-  if (path.peek() !== "/") return;
+  if (path.peek() !== from) return;
   if (!(await createAndOpen(wanted, undefined).catch(ignoreApiError))) await createAndOpen(defaults.setup, undefined);
+}
+
+/** Starts one of the named games under its usual rules. The person begins, against the computer that they last met. */
+export async function startNamedGame(rules: string) {
+  await startGame(await fitted({ ...defaults.setup, rules, north: lastComputer() }));
+}
+
+/** Goes on with the last game if it is unfinished, or else starts one like it. */
+export async function resumeOrStart() {
+  if (path.peek() === "/friend") inviting.value = true;
+  if (path.peek() !== resumePath) navigate(resumePath, "replace");
+  const { lastGame } = settings.peek();
+  const last = lastGame ? await get(route("games/{id}", { id: lastGame })).catch(ignoreApiError) : undefined;
+  if (path.peek() !== resumePath) return;
+  if (last && (isGuest() || (!last.view.ending && last.live?.you !== ""))) openGame(last, "replace");
+  else await startUsualGame();
 }

@@ -67,7 +67,7 @@ function Task({ attempt }: { attempt: PuzzleAttempt }) {
         )}
       </p>
       <p class="remark" data-tone={refusal ? "refusal" : preview ? "preview" : undefined}>
-        {refusal || preview || boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text || proofOf(puzzle)}
+        {refusal || preview || boardState.lastCue(attempt.seats) || proofOf(puzzle)}
       </p>
     </div>
   );

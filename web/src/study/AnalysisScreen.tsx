@@ -118,7 +118,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
     "?": () => announce(joinSentences(spokenSummary.current, ...pitValues())),
   });
 
-  const cue = study.boardState.recentMoves.value.at(-1)?.cues.at(-1)?.text;
+  const cue = study.boardState.lastCue(study.seats);
   const insight = over ? (
     <>
       <h2>{describeWinner(seats, view)}</h2>

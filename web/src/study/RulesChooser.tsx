@@ -22,7 +22,7 @@ export function RulesChooser(props: { rules: string; onChoose(rules: string): Pr
   );
   return (
     <Dialog title={t("page.chooseRules")} wide footer={footer} onClose={props.onClose}>
-      <Cards rules={rules} onChoose={(chosen) => setChoice({ name: chosen, options: {} })} />
+      <Cards rules={rules} onChoose={(chosen) => setChoice({ name: chosen, options: {} })} onConfirm={apply} />
       <details>
         <summary>{t("page.customise")}</summary>
         <OptionFields

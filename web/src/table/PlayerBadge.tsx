@@ -2,9 +2,9 @@ import { Cpu, Crown, User } from "lucide";
 import type { ComponentChildren } from "preact";
 import type { Seats } from "../api/types";
 import { isBot } from "../app/catalogue";
-import { friend, human, nameOf } from "../app/names";
+import { friend, human, nameOf, soleHumanSide } from "../app/names";
 import { t } from "../app/texts";
-import { pitsOf, type Side, storeSlot } from "../board/slots";
+import type { Side } from "../board/slots";
 import { Icon } from "../ui/Icon";
 import { Portrait } from "../ui/Portrait";
 import type { BoardState } from "./boardState";
@@ -20,9 +20,8 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** A player's name and score, beside their row. */
+/** A player's name, beside their row. Their score is on their store. */
 export function PlayerBadge({ boardState, seats, side, edge, spectating, children }: Props) {
-  const { piles } = boardState.animator.seedState.value;
   const view = boardState.view.value;
   const name = nameOf(seats, side);
   const sideName = t(`side.${side}`);
@@ -41,12 +40,11 @@ export function PlayerBadge({ boardState, seats, side, edge, spectating, childre
       <span class="who">
         <bdi class="name">{name}</bdi>
         <span class="caption">
-          {!name.includes(sideName) && <span class="compass">{sideName}</span>}
+          {!name.includes(sideName) && (spectating || !soleHumanSide(seats)) && <span class="compass">{sideName}</span>}
           {children ||
             (moving && !boardState.sowing.value && <b>{t(person && !spectating ? "page.turn.you" : "page.toMove")}</b>)}
         </span>
       </span>
-      <span class="score">{piles[storeSlot(pitsOf(piles), side)]?.length}</span>
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { gameOf } from "../api/notation";
 import type { Seats, Step, View } from "../api/types";
 import { effectiveOptions } from "../app/catalogue";
 import { reducedMotion } from "../app/device";
-import { sentenceAbout } from "../app/names";
+import { cueText, sentenceAbout } from "../app/names";
 import { announce } from "../app/notices";
 import { settings } from "../app/settings";
 import { joinSentences } from "../app/texts";
@@ -52,7 +52,7 @@ export const moveNotation = (view: View, moves: Move[], index: number) =>
 
 /** A move for the status text: who played what, and the explanations shown so far. */
 export type MoveSummary = Pick<Step, "side" | "move"> & {
-  cues: { kind: Step["cues"][number]["kind"] | "note"; text: string }[];
+  cues: { kind: Step["cues"][number]["kind"] | "note"; text: string; you?: Record<string, string> }[];
 };
 
 /** The position on the board, with its status text. Games, analysis, lessons and puzzles each have one. */
@@ -96,7 +96,7 @@ export class BoardState {
       showCuesUpTo(-1);
     });
     const played = step.move && sentenceAbout(seats, step.side, "played", { pit: moveLabel(view, step.move) });
-    announce(joinSentences(played, ...cues.map(({ text }) => text)));
+    announce(joinSentences(played, ...cues.map((cue) => cueText(seats, cue))));
     await this.animator.animateMove(step, showCuesUpTo, abort);
     batch(() => {
       this.view.value = view;
@@ -121,6 +121,12 @@ export class BoardState {
     const preview = view?.previews[move];
     if (view && preview?.illegal) this.refuse(slotOfLetter(pitsPerSide(view), move), preview.text);
     return preview?.illegal === "";
+  }
+
+  /** The last thing that was said of the latest move. */
+  lastCue(seats: Seats): string | undefined {
+    const cue = this.recentMoves.value.at(-1)?.cues.at(-1);
+    return cue && cueText(seats, cue);
   }
 
   /** The side that is sowing, or is to. */

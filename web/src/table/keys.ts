@@ -9,28 +9,34 @@ import { describeRows, describeStatus } from "./descriptions";
 
 type Shortcuts = Record<string, () => void>;
 
-/** A letter of another alphabet stands for the Latin one on the same key. */
-const latinKey = ({ key, code }: KeyboardEvent) =>
-  (/^[^ -~]$/.test(key) && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+/** A key of the number row is its digit, though AZERTY needs Shift for that. A letter of another alphabet stands for the Latin one on its key. */
+function latinKey({ key, code, shiftKey }: KeyboardEvent): string {
+  if (code.startsWith("Digit") && !shiftKey) return code.slice(5);
+  return (/^[^ -~]$/.test(key) && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+}
 
-/** Calls `handle` for the keys that are not meant for a field, a dialog, a focused control or the browser. */
-export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean) {
+/**
+ * Calls `handle` for the keys that are not meant for a field, a dialog, a focused control or the browser. With `first`, it
+ * is called before any other handler, and those do not get the keys that it takes.
+ */
+export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean, first = false) {
   const latest = useRef(handle);
   latest.current = handle;
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => {
-      const target = event.target as Element;
+      const [target, key] = [event.target as Element, latinKey(event)];
       const activates = ["Enter", " "].includes(event.key) && target.matches("a, input, summary, button:not(.pit)");
       const elsewhere =
         (target.matches("input:not([type=checkbox], [type=radio]), textarea, select") &&
-          !(target.matches("select") && "+-".includes(event.key))) ||
+          !(target.matches("select") && "+-".includes(key))) ||
         document.querySelector("dialog[open]");
       const forBrowser = event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|F\d+)$/.test(event.key);
-      if (activates || elsewhere || forBrowser || event.defaultPrevented) return;
-      if (latest.current(latinKey(event), event)) event.preventDefault();
+      if (activates || elsewhere || forBrowser || event.defaultPrevented || !latest.current(key, event)) return;
+      event.preventDefault();
+      if (first) event.stopPropagation();
     };
-    addEventListener("keydown", listen);
-    return () => removeEventListener("keydown", listen);
+    addEventListener("keydown", listen, first);
+    return () => removeEventListener("keydown", listen, first);
   }, []);
 }
 

@@ -1,10 +1,12 @@
 import type { IconNode } from "lucide";
 import type { ComponentChildren } from "preact";
-import { hrefOf, navigate, path } from "../app/router";
+import { hrefOf, navigate } from "../app/router";
 import { Icon } from "./Icon";
 
 interface Props {
   label: string;
+  /** Smaller words under the label, which tell it from a button like it. */
+  note?: string;
   icon?: IconNode;
   /** "icon" shows the icon alone; "tile" puts a small label under it. */
   look?: "primary" | "plain" | "quiet" | "icon" | "tile" | "danger";
@@ -18,7 +20,7 @@ interface Props {
   onClick(): void;
 }
 
-export function Button({ label, icon, look = "plain", disabled, autofocus, repeats, pressed, onClick }: Props) {
+export function Button({ label, note, icon, look = "plain", disabled, autofocus, repeats, pressed, onClick }: Props) {
   const bare = look === "icon";
   return (
     <button
@@ -33,21 +35,25 @@ export function Button({ label, icon, look = "plain", disabled, autofocus, repea
       onClick={() => disabled || onClick()}
     >
       {icon && <Icon shape={icon} />}
-      {!bare && <span>{label}</span>}
+      {!bare && (
+        <span>
+          {label}
+          {note && <small> {note}</small>}
+        </span>
+      )}
     </button>
   );
 }
 
-/** A link to another screen. It is marked as current while `section` is the first part of the path. */
-export function Link(props: { to: string; section?: string; class?: string; children: ComponentChildren }) {
+/** A link to another screen. */
+export function Link(props: { to: string; current?: boolean; class?: string; children: ComponentChildren }) {
   const follow = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     navigate(props.to);
   };
-  const current = props.section !== undefined && path.value.split("/")[1] === props.section;
   return (
-    <a href={hrefOf(props.to)} class={props.class} aria-current={current ? "page" : undefined} onClick={follow}>
+    <a href={hrefOf(props.to)} class={props.class} aria-current={props.current ? "page" : undefined} onClick={follow}>
       {props.children}
     </a>
   );

@@ -1,0 +1,74 @@
+package browsertest
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/sower/sower/internal/text/i18n"
+)
+
+// checkText waits until no word on the screen is cut off or broken.
+func (p *tab) checkText(what string) {
+	p.t.Helper()
+	p.waitUntil(`document.fonts.status === "loaded" && document.getAnimations().every(({playState}) => playState !== "running")`)
+	p.waitForLayout()
+	if clipped := evaluate[[]string](p, `probe.clippedText()`); len(clipped) > 0 {
+		p.t.Errorf("%s:\n%s", what, strings.Join(clipped, "\n"))
+	}
+}
+
+func TestNoWordIsClippedOnANarrowPhone(t *testing.T) {
+	t.Parallel()
+	for _, lang := range i18n.Languages() {
+		t.Run(string(lang), func(t *testing.T) {
+			if testing.Short() && lang != i18n.Russian {
+				t.Skip("one language is enough for a short run")
+			}
+			t.Parallel()
+			s := serve(t, `{"speed": "instant", "sound": false, "coach": true, "language": "`+string(lang)+`"}`)
+			p := s.newTab(narrow)
+			screen := func(path, ready string) {
+				t.Helper()
+				p.visit(path)
+				p.waitFor(ready)
+				p.checkText(path)
+			}
+			dialog := func(ready string, clicks ...string) {
+				t.Helper()
+				p.click(clicks...)
+				p.waitFor("dialog " + ready)
+				p.checkText(clicks[0])
+				p.press(kb.Escape)
+				p.waitForCount("dialog", 0)
+			}
+			screen("/", ".welcome .card")
+			screen(s.newGame(`"rules": "toguz", "north": {"player": "bot7"}`, "").path(), "[data-phase=ready]")
+			dialog(".pairs", ".chooser", "summary")
+			dialog(".summary", lang.Text("page.rules"))
+			dialog(".quick", lang.Text("page.more"))
+			dialog(".segments", lang.Text("page.settings"), "summary")
+			p.click(lang.Text("page.hint"))
+			p.waitFor("[data-badge=hint]")
+			p.checkText("a hint")
+			screen("/friend", "dialog .pairs")
+
+			played := s.newGame(`"rules": "kalah", "position": "`+ending+`", "south": {"player": "human", "name": "Ada"}, `+twoPeople, "D")
+			screen(s.newGame(shortGame, "FEF").path(), ".result")
+			screen("/", ".open-games")
+			screen("/games", ".games li")
+			dialog("textarea", lang.Text("page.import"))
+			screen("/review/"+played.ID, ".graph")
+			screen("/player?name=Ada", "h2")
+			screen("/analysis/"+played.ID, "[data-state=done]")
+			dialog("button", lang.Text("page.more"))
+			screen("/learn", ".card")
+			screen("/learn/toguz", "h1")
+			screen("/puzzles?rules=toguz", ".card")
+			screen("/puzzle?rules=toguz&mode=daily", ".pit")
+			screen("/pick?rules=toguz", "svg.diagram")
+			screen("/game/gone", ".dead-end")
+		})
+	}
+}

@@ -1,0 +1,133 @@
+import { CalendarDays, Check, GraduationCap, type IconNode, Play, Users } from "lucide";
+import { useEffect, useState } from "preact/hooks";
+import { gameOf } from "../api/notation";
+import { route } from "../api/routes";
+import { catalogue } from "../app/catalogue";
+import { everydayName } from "../app/names";
+import { showError } from "../app/notices";
+import { addressOf } from "../app/router";
+import { settings } from "../app/settings";
+import { messages, t } from "../app/texts";
+import { useTitle } from "../app/title";
+import { usePolling } from "../app/usePolling";
+import { importCount } from "../files/importInput";
+import { nextLesson } from "../learn/progress";
+import { startUsualGame } from "../play/newGame";
+import { today } from "../puzzles/addresses";
+import { ErrorScreen } from "../shell/ErrorScreen";
+import { KeepSafe } from "../site/KeepSafe";
+import { assetUrl } from "../site/mode";
+import { Button, Link } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { useFetch } from "../ui/useFetch";
+import { GameGrid } from "./GameGrid";
+import { canResume, OpenGames } from "./OpenGames";
+
+const Brand = () => (
+  <p class="brand">
+    <img src={assetUrl("icon.svg")} alt="" width="30" height="30" />
+    Sower
+  </p>
+);
+
+function Task({ to, icon, name, note }: { to: string; icon: IconNode; name: string; note: string }) {
+  return (
+    <Link to={to} class="card">
+      <span class="emblem">
+        <Icon shape={icon} />
+      </span>
+      <span>
+        <b>{name}</b> <small>{note}</small>
+      </span>
+    </Link>
+  );
+}
+
+function DailyPuzzle({ game }: { game: string }) {
+  const solved = useFetch(route("practice", { rules: game, date: today() })).answer?.dailySolved;
+  return (
+    <Task
+      to={addressOf("/puzzle", { rules: game, mode: "daily" })}
+      icon={solved ? Check : CalendarDays}
+      name={t("page.puzzles.daily")}
+      note={solved ? t("page.puzzle.solved") : everydayName(game)}
+    />
+  );
+}
+
+function NextLesson({ game }: { game: string }) {
+  const [lesson, setLesson] = useState<{ title: string; address: string }>();
+  useEffect(() => {
+    const outdated = new AbortController();
+    nextLesson(game, outdated.signal).then(setLesson, () => {}); // the card then leads to all the courses
+    return () => outdated.abort();
+  }, [game, messages.value.language]);
+  return (
+    <Task
+      to={lesson?.address ?? "/learn"}
+      icon={GraduationCap}
+      name={t(lesson ? "page.home.lesson" : "page.nav.learn")}
+      note={lesson?.title ?? everydayName(game)}
+    />
+  );
+}
+
+function Poll({ onPoll }: { onPoll(): void }) {
+  usePolling(async () => onPoll());
+  return null;
+}
+
+const Welcome = () => (
+  <main class="sheet home welcome">
+    <Brand />
+    <h1>{t("page.home.which")}</h1>
+    <p class="lead">
+      {t("page.home.family")} <Link to="/learn">{t("page.learnLink")}</Link>
+    </p>
+    <KeepSafe />
+    <GameGrid />
+  </main>
+);
+
+/** The first screen. It asks a newcomer which game they know, and shows anyone else what to go on with. */
+export function Home() {
+  const [polls, setPolls] = useState(0);
+  const version = `${importCount.value} ${polls}`;
+  const { answer, errorMessage } = useFetch(route("games", { result: "open", limit: "100" }), version);
+  const anyGame = useFetch(route("games", { limit: "1" }), importCount.value).answer;
+  const open = answer?.games.filter(canResume) ?? [];
+  useTitle(t("page.nav.play"));
+  if (!answer || !anyGame) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;
+  if (anyGame.total === 0 && !settings.value.lastGame) return <Welcome />;
+
+  const game = gameOf(settings.value.setup.rules);
+  return (
+    <main class="sheet home">
+      <Brand />
+      <h1 class="spoken">{t("page.nav.play")}</h1>
+      <KeepSafe />
+      {open.length > 0 && <OpenGames games={open} />}
+      {open.some(({ origin }) => origin === "friend") && <Poll onPoll={() => setPolls((count) => count + 1)} />}
+      <div class="offers">
+        <Button
+          look="primary"
+          icon={Play}
+          label={t("page.start", { game: everydayName(game) })}
+          onClick={() => startUsualGame().catch(showError)}
+        />
+        {catalogue.value.friends && (
+          <Link to="/friend" class="button is-plain">
+            <Icon shape={Users} />
+            {t("page.nav.friend")}
+          </Link>
+        )}
+      </div>
+      <div class="tiles tasks">
+        <DailyPuzzle game={game} />
+        <NextLesson game={game} />
+      </div>
+      <h2>{t("page.home.games")}</h2>
+      <GameGrid />
+    </main>
+  );
+}

@@ -1,0 +1,52 @@
+import { ChevronRight } from "lucide";
+import type { ListedGame } from "../api/types";
+import { everydayName, isComputerOnly, nameOf, sentenceAbout, soleHumanSide } from "../app/names";
+import { t } from "../app/texts";
+import { opponent } from "../board/slots";
+import { playerNames } from "../games/Entry";
+import { Thumbnail } from "../games/Thumbnail";
+import { Link } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+
+const mostShown = 4;
+
+const isYourTurn = (game: ListedGame) => soleHumanSide(game) === game.turn;
+
+/** Whether a game is one to go on with, as opposed to an analysis or the record of other people's. */
+export const canResume = (game: ListedGame) =>
+  game.origin !== "analysis" && !isComputerOnly(game) && (game.origin !== "imported" || Boolean(soleHumanSide(game)));
+
+/** The unfinished games, with those in which a friend is waiting first. */
+export function OpenGames({ games }: { games: ListedGame[] }) {
+  const urgency = (game: ListedGame) => Number(game.origin === "friend" && isYourTurn(game));
+  const row = (game: ListedGame) => {
+    const you = soleHumanSide(game);
+    return (
+      <Link key={game.id} to={`/game/${game.id}`} class="card">
+        <Thumbnail board={game.board} />
+        <span>
+          <b>{everydayName(game.game)}</b>{" "}
+          <small>{you ? t("page.home.against", { name: nameOf(game, opponent(you)) }) : playerNames(game)}</small>{" "}
+          <span class="turn" data-yours={isYourTurn(game)}>
+            {isYourTurn(game) ? t("page.turn.you") : sentenceAbout(game, game.turn, "turn")}
+          </span>
+        </span>
+        <Icon shape={ChevronRight} />
+      </Link>
+    );
+  };
+  return (
+    <section class="open-games">
+      <h2>
+        {t("page.home.unfinished")}
+        {games.length > mostShown && <Link to="/games?result=open">{t("page.showMore")}</Link>}
+      </h2>
+      <div class="tiles">
+        {games
+          .toSorted((a, b) => urgency(b) - urgency(a))
+          .slice(0, mostShown)
+          .map(row)}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+// The parts of the page that load after its first screen.
+import { type Signal, signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { t } from "../app/texts";
+import { Button } from "../ui/Button";
+
+class Script<Exports> {
+  private readonly state: Signal<Exports | "failed" | undefined> = signal(undefined);
+  private loading: Promise<Exports | undefined> | undefined;
+
+  constructor(private readonly fetch: () => Promise<Exports>) {}
+
+  /** Resolves with nothing if the script cannot be fetched. */
+  load() {
+    this.loading ??= this.fetch().then(
+      (exports) => (this.state.value = exports),
+      () => {
+        this.state.value = "failed";
+        return undefined;
+      },
+    );
+    return this.loading;
+  }
+
+  /** Renders something of the script's, once it has come. */
+  render(content: (exports: Exports) => ComponentChildren) {
+    void this.load();
+    const state = this.state.value;
+    return state === "failed" ? <LoadFailed /> : state && content(state);
+  }
+}
+
+/** A browser does not fetch a script twice, so only a reload can help. */
+const LoadFailed = () => (
+  <main class="sheet dead-end">
+    <h1>{t("page.deadEnd")}</h1>
+    <p role="alert">{t("page.loadFailed")}</p>
+    <Button look="primary" label={t("page.retry")} onClick={() => location.reload()} />
+  </main>
+);
+
+export const study = new Script(() => import("../study/screens"));
+export const library = new Script(() => import("../games/screens"));
+export const puzzles = new Script(() => import("../puzzles/screens"));
+export const courses = new Script(() => import("../learn/screens"));
+
+/** Fetches them all, so that every screen still opens after the connection is lost or the server is upgraded. */
+export async function loadScripts() {
+  for (const script of [library, puzzles, courses]) void script.load();
+  (await study.load())?.saveStoredDrafts();
+}

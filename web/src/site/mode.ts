@@ -3,5 +3,8 @@ export const siteVersion = document.documentElement.dataset.site;
 
 export const isSite = siteVersion !== undefined;
 
-/** The address of a file that lies beside the page's script. */
-export const assetUrl = (name: string) => new URL(name, import.meta.url).href;
+/** Not import.meta.url, since the bundler may put this module in a file of another folder. */
+const entryScript = document.querySelector<HTMLScriptElement>("script[type=module]")?.src;
+
+/** The address of a file that lies beside the page's first script. */
+export const assetUrl = (name: string) => new URL(name, entryScript).href;

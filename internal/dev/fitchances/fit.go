@@ -46,10 +46,10 @@ func fit(samples []sample) chances.Model {
 	return best
 }
 
-// leadFor returns the lead that gives some chances.
-func leadFor(m chances.Model, chance float64, left int) float64 {
+// leadFor75 returns the lead that gives chances of 75%.
+func leadFor75(m chances.Model, left int) float64 {
 	logOdds := func(p float64) float64 { return math.Log(p / (1 - p)) }
-	return logOdds(chance) / logOdds(m.Of(1, left))
+	return logOdds(0.75) / logOdds(m.Of(1, left))
 }
 
 // bucket sums what the model predicted for the side that was ahead, and what that side scored.

@@ -20,7 +20,7 @@ func TestAFitFindsTheModelThatMadeTheSamples(t *testing.T) {
 	}
 	m := fit(samples)
 	for _, left := range []int{4, 20, 44} {
-		if got, want := leadFor(m, 0.75, left), leadFor(truth, 0.75, left); math.Abs(got/want-1) > 0.1 {
+		if got, want := leadFor75(m, left), leadFor75(truth, left); math.Abs(got/want-1) > 0.1 {
 			t.Errorf("with %d seeds left, 75%% takes a lead of %.2f, want %.2f", left, got, want)
 		}
 	}

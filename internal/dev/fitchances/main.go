@@ -50,7 +50,7 @@ func run(cache, out string, batches int) error {
 		}
 		m := fit(training)
 		fmt.Fprintf(&source, "%q: {%.3f, %.3f, %.4f},\n", rules.String(), m.Base, m.PerRoot, m.PerSeed)
-		fmt.Printf("| `%s` | %.1f | %.1f |", rules, leadFor(m, 0.75, 2*rules.Pits()*rules.Seeds()), leadFor(m, 0.75, 10))
+		fmt.Printf("| `%s` | %.1f | %.1f |", rules, leadFor75(m, 2*rules.Pits()*rules.Seeds()), leadFor75(m, 10))
 		for _, b := range calibrate(m, heldOut, []float64{0.6, 0.75, 0.9, 1}) {
 			fmt.Printf(" %.0f → %.0f |", 100*b.predicted/b.count, 100*b.scored/b.count)
 		}

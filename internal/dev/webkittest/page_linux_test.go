@@ -1,6 +1,7 @@
 package webkittest
 
 import (
+	"cmp"
 	_ "embed"
 	"maps"
 	"regexp"
@@ -121,11 +122,8 @@ func (p page) pick(move string) {
 func replay(t *testing.T, rules, start, moves string) *mancala.Game {
 	t.Helper()
 	parsed := testkit.Rules(t, rules)
-	position, err := parsed.Start(), error(nil)
-	if start != "" {
-		position, err = parsed.ParsePosition(start)
-		check(t, err)
-	}
+	position, err := parsed.ParsePosition(cmp.Or(start, parsed.Start().String()))
+	check(t, err)
 	game, err := mancala.NewGameFrom(parsed, position)
 	check(t, err)
 	check(t, game.PlayMoves(moves))

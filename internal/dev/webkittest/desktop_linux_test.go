@@ -47,9 +47,7 @@ func newDesktop(t *testing.T) *desktop {
 	home, err := os.MkdirTemp("", "sower-webkit") //nolint:usetesting // see above
 	check(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(home) })
-	d := &desktop{t: t, home: home, browser: browsers[0], browserFlags: []string{
-		"--proxy=" + proxy.URL, "--ignore-host=127.0.0.1", "--geometry=480x860",
-	}}
+	d := &desktop{t: t, home: home, browser: browsers[0], browserFlags: []string{"--proxy=" + proxy.URL, "--ignore-host=127.0.0.1"}}
 
 	// Xvfb chooses a free display, and prints its number when it is ready.
 	xvfb := d.command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1024x1024x24", "-extension", "GLX")

@@ -44,6 +44,7 @@ func newSession(t *testing.T) *session {
 		"webkitgtk:browserOptions": object{"binary": d.browser, "args": append(d.browserFlags, "--automation")},
 	}}}, &created))
 	s.url += "/session/" + created.SessionID
+	s.post("/window/rect", object{"width": 480, "height": 860}) // for the layout of a phone
 	return s
 }
 

@@ -40,7 +40,7 @@ func (p *program) bookBuildCommand() *cobra.Command {
 			"A build that is stopped keeps what it has proven, and a later one adds to that.",
 		Example: "  sower book build kalah --positions 20000\n  sower book build awari:pits=5 --time 5m",
 	}
-	flags, limits, asJSON := addRulesFlags(command), addSearchFlags(command, 0), addJSONFlag(command)
+	flags, limits, asJSON := addRulesFlags(command), addSearchFlags(command), addJSONFlag(command)
 	command.Flag("time").Usage = "stop after `DURATION`, such as 10m (default: no limit)"
 	build := openings.Build{Positions: 1000}
 	numberFlag(command, &build.Positions, "positions", 1, 1_000_000, "prove about `N` positions (default: 1000)")

@@ -28,7 +28,7 @@ func (p *program) exploreCommand() *cobra.Command {
 		Short:   "Show the book's values and the library's games from a position",
 		Example: "  sower explore kalah\n  sower explore oware --moves Fa --player Ama --time 2s",
 	}
-	flags, limits, asJSON := p.addGameFlags(command), addSearchFlags(command, 0), addJSONFlag(command)
+	flags, limits, asJSON := p.addGameFlags(command), addSearchFlags(command), addJSONFlag(command)
 	command.Flag("time").Usage = "also search for `DURATION`, for the values that no book has (default: no search)"
 	request := study.ExploreRequest{Limit: new(5)}
 	command.Flags().StringVar(&request.Player, "player", "", "count only the games of `NAME`")

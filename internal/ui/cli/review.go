@@ -23,7 +23,7 @@ func (p *program) reviewCommand() *cobra.Command {
 			"RULES serve for a file that names none. With --file or --moves, leave out FILE.",
 		Example: "  sower review game.ogn\n  sower review game.ogn --ogn > reviewed.ogn\n  sower review kalah --moves CFbaE --json",
 	}
-	flags, search, asJSON := p.addGameFlags(command), addSearchFlags(command, 0), addJSONFlag(command)
+	flags, search, asJSON := p.addGameFlags(command), addSearchFlags(command), addJSONFlag(command)
 	search.addNodesFlag(command)
 	command.Flags().Lookup("nodes").Usage = fmt.Sprintf("search about `N` nodes for each position, and more for suspect moves (default: %d, unless --time is given)", analysis.ReviewNodes)
 	command.Flags().Lookup("time").Usage = "take about this `DURATION` for the whole game, such as 30s; the result then varies from run to run"

@@ -38,24 +38,18 @@ type searchFlags struct {
 	threadsOptional bool // --threads may be 0
 }
 
-// addSearchFlags adds --time, --threads, --memory and --random-seed. A default time
-// of 0 means no limit.
-func addSearchFlags(command *cobra.Command, defaultTime time.Duration) *searchFlags {
-	return addResourceFlags(command).withTimeFlag(command, defaultTime)
+// addSearchFlags adds --time, --threads, --memory and --random-seed.
+func addSearchFlags(command *cobra.Command) *searchFlags {
+	return addResourceFlags(command).withTimeFlag(command)
 }
 
 // addSolverFlags is addSearchFlags for a proof, which may leave all its work to others.
 func addSolverFlags(command *cobra.Command) *searchFlags {
-	return (&searchFlags{threadsOptional: true}).withResourceFlags(command).withTimeFlag(command, 0)
+	return (&searchFlags{threadsOptional: true}).withResourceFlags(command).withTimeFlag(command)
 }
 
-func (s *searchFlags) withTimeFlag(command *cobra.Command, defaultTime time.Duration) *searchFlags {
-	s.time = defaultTime
-	limit := "no limit"
-	if defaultTime > 0 {
-		limit = defaultTime.String()
-	}
-	command.Flags().Func("time", "longest `DURATION` of a search, such as 500ms or 2m (default: "+limit+")", func(text string) (err error) {
+func (s *searchFlags) withTimeFlag(command *cobra.Command) *searchFlags {
+	command.Flags().Func("time", "longest `DURATION` of a search, such as 500ms or 2m (default: no limit)", func(text string) (err error) {
 		s.time, err = player.ParseDuration("--time", text)
 		return err
 	})
@@ -65,7 +59,7 @@ func (s *searchFlags) withTimeFlag(command *cobra.Command, defaultTime time.Dura
 
 // addThinkingFlags is addSearchFlags for choosing moves, where the default time is the player's own.
 func addThinkingFlags(command *cobra.Command) *searchFlags {
-	s := addSearchFlags(command, 0)
+	s := addSearchFlags(command)
 	command.Flag("time").Usage = "`DURATION` of a move, such as 100ms (default: 1s, or 10s at most for a level below expert)"
 	return s
 }

@@ -52,7 +52,7 @@ func (p *program) trainCommand() *cobra.Command {
 		Example: "  sower train kalah:seeds=6\n  sower train awele:pits=5 --time 1m",
 	}
 	t := &training{program: p, job: train.Job{Positions: defaultPositions}}
-	rules, limits, asJSON := addRulesFlags(command), addSearchFlags(command, 0), addJSONFlag(command)
+	rules, limits, asJSON := addRulesFlags(command), addSearchFlags(command), addJSONFlag(command)
 	command.Flag("time").Usage = "shorten the learning to fit `DURATION`, such as 2m"
 	numberFlag(command, &t.job.Positions, "positions", eval.BatchSize, 2e9, "learn from about `N` positions (default: 100000000)")
 	command.Flags().StringVar(&t.out, "out", "", "write the weights to `FILE`, however they score, and leave the expert as it is")

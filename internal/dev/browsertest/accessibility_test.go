@@ -55,7 +55,7 @@ func TestAGameByKeyboardAloneIsSpokenThroughout(t *testing.T) {
 	p.waitForAnnouncement("You, in sowing order: 0, 0, 0, 0, 2, 1.")
 
 	p.press(kb.ArrowDown, kb.Enter)
-	p.waitForAnnouncement("You played pit 1. The last seed fell in the store")
+	p.waitForAnnouncement("You played pit 1. The last seed fell in your store")
 	p.waitForSavedGame()
 	p.press("2")
 	p.waitForAnnouncement("You played pit 2.")

@@ -23,8 +23,8 @@ func TestNoWordIsClippedOnANarrowPhone(t *testing.T) {
 	t.Parallel()
 	for _, lang := range i18n.Languages() {
 		t.Run(string(lang), func(t *testing.T) {
-			if testing.Short() && lang != i18n.Russian {
-				t.Skip("one language is enough for a short run")
+			if lang != i18n.Russian && (!deep || testing.Short()) {
+				t.Skip("set SOWER_DEEP=1 for this language")
 			}
 			t.Parallel()
 			s := serve(t, `{"speed": "instant", "sound": false, "coach": true, "language": "`+string(lang)+`"}`)

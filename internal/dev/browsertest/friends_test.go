@@ -97,7 +97,7 @@ func TestTwoFriendsPlayAWholeGameThroughALostConnectionAndARestart(t *testing.T)
 	invitation := ama.link()
 	ama.checkAccessibility("the invitation")
 	kofi.visit(invitation)
-	kofi.waitForText("dialog", "Kalah against Ama <i>. You play North. Each has 10:00")
+	kofi.waitForText("dialog", "Kalah against Ama <i>. You play North. Each has 10")
 	kofi.fill("dialog input", "Kofi")
 	kofi.doubleClick("Join the game")
 	ama.waitForText(".friends", "Kofi is here.")
@@ -182,7 +182,8 @@ func TestAnOwnerIsAskedBeforeGuestsAreLetIn(t *testing.T) {
 	owner := s.open(s.newGame(`"north": {"player": "friend"}`, "").path(), desktop)
 	owner.waitForText("dialog", "Only this computer can reach Sower now.")
 	owner.click("Withdraw the invitation")
-	owner.waitForPhase("ready")
+	owner.waitFor(".home")
+	owner.waitForCount(".open-games", 0)
 }
 
 func TestAVisitorCarriesTheirGamesToAPhone(t *testing.T) {

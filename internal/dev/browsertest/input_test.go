@@ -112,7 +112,7 @@ func (p *tab) fill(target, text string) {
 // choose picks from a drop-down list, whose pop-up is the system's and takes no input from here.
 func (p *tab) choose(label, value string) {
 	p.t.Helper()
-	p.waitUntil(`probe.all(%s).some(({control}) => control?.options)`, label)
+	p.waitUntil(`probe.all(%s).some(({control}) => [...(control?.options ?? [])].some(({value}) => value === %s))`, label, value)
 	chosen := evaluate[string](p, `{
 		const list = probe.all(%s).find(({control}) => control?.options).control;
 		list.value = %s;

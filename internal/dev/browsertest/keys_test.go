@@ -48,7 +48,7 @@ func TestSeedsCanBeTypedAsThePauseBegins(t *testing.T) {
 func TestTheNumberRowPlaysPitsOnAZERTY(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
-	p := s.open(s.newGame(`"north": {"player": "3"}`, "").path(), desktop)
+	p := s.open(s.newGame(`"rules": "awele", "north": {"player": "3"}`, "").path(), desktop)
 	p.waitForSavedGame()
 	command(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "-", Code: "Digit6"})
 	p.eventually("a move", func() bool { return p.game().Moves != "" })
@@ -59,7 +59,7 @@ func TestTheNumberRowPlaysPitsOnAZERTY(t *testing.T) {
 func TestANewGameHasTheFocusAndIsTheRightWayUp(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
-	p := s.open(s.newGame(shortGame+`, "north": {"player": "1"}`, "").path(), desktop)
+	p := s.open(s.newGame(shortGame+", "+twoPeople, "").path(), desktop)
 	g := p.play("FEF")
 	for _, start := range []func(){
 		func() { p.click("Play again") },

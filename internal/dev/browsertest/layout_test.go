@@ -50,7 +50,7 @@ func TestCardsAndCustomising(t *testing.T) {
 	g := p.waitForSavedGame()
 	p.click(".chooser")
 	p.waitForText(".card b", "Awele Awari Kalah Oware Avalanche Toguz kumalak Bestemshe Mangala")
-	p.waitForCount(".card small", 8)
+	p.waitForCount(".cards small", 8)
 	p.waitForCount("Shuffled start", 0)
 	p.click("Kalah", "Customise", "Shuffled start")
 	p.choose("Pits a side", "12")
@@ -124,6 +124,7 @@ func TestAFirstVisitLoadsLittleAndOnlyFromTheServer(t *testing.T) {
 		}
 	}
 	size := evaluate[int](p, loads+`.reduce((sum, entry) => sum + entry.transferSize, 0)`)
+	t.Log(evaluate[string](p, loads+`.map(({name, transferSize}) => name.split("/").pop().slice(0, 20) + " " + transferSize).join(", ")`))
 	t.Logf("a first visit transfers %d bytes", size)
 	if size == 0 || size > budget {
 		t.Errorf("a first visit transfers %d bytes, and the budget is %d", size, budget)

@@ -35,7 +35,7 @@ func TestTheSettingsOfAnOldDatabaseStillApply(t *testing.T) {
 	next := p.waitForNextGame(g)
 	equal(t, "the next game", next.Rules+" "+next.South.Name+" "+next.North.Player, "kalah:seeds=6 Ada expert")
 	p.visit("/learn")
-	p.waitForCount(".learned", 2)
+	p.waitUntil(`probe.text("main").split("1 sur 7").length === 3`) // the first lesson of Awari and of Kalah
 	equal(t, "what the browser keeps", evaluate[int](p, `localStorage.length + sessionStorage.length`), 0)
 }
 

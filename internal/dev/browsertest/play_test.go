@@ -38,7 +38,8 @@ func TestWholeGamesByClicking(t *testing.T) {
 
 func TestNewSeedsAndLevel(t *testing.T) {
 	t.Parallel()
-	p := serve(t, instant).open("/play", desktop)
+	s := serve(t, instant)
+	p := s.open(s.newGame(`"rules": "awele", "north": {"player": "easy"}`, "").path(), desktop)
 	g := p.play("C")
 	for _, seeds := range []string{"0", "999", "four"} {
 		p.fill(".quick input", seeds)
@@ -164,7 +165,7 @@ func TestControls(t *testing.T) {
 	p.click("Undo")
 	p.waitForPhase("ready")
 	p.click("Agree to stop")
-	p.waitForText(".result", "agreed to stop")
+	p.waitForText(".result", "By agreement")
 	g := p.game()
 	p.click("Rematch")
 	equal(t, "North in the rematch", p.waitForNextGame(g).North.Name, "Ada")

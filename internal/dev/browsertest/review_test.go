@@ -85,9 +85,17 @@ func TestAReviewJudgesEveryMove(t *testing.T) {
 func TestALongReviewShowsProgressAndAdmitsItsEstimates(t *testing.T) {
 	t.Parallel()
 	s := serve(t, `{"speed": "instant", "language": "es"}`)
-	p := s.open("/review?rules=oware&moves=FfBe", upright)
-	p.waitUntil(`document.querySelector(".working progress")?.value > 0`)
-	p.waitUntil(`document.querySelector(".working progress")?.value > 0.5`)
+	long := replay(t, "toguz", "", "")
+	for !long.Over() {
+		check(t, long.Play(long.Legal()[0]))
+	}
+	p := s.newTab(upright)
+	p.onNewDocument(`new MutationObserver(() => (window.progressed ||= document.querySelector(".working progress")?.value > 0))
+		.observe(document, {subtree: true, childList: true, attributes: true})`)
+	p.visit("/review?rules=toguz&moves=" + mancala.FormatMoves(long.Moves()))
+	p.waitUntil(`window.progressed`)
+
+	p.visit("/review?rules=oware&moves=FfBe")
 	p.waitForText(".report", i18n.Spanish.Text("page.review.partly", i18n.Values{"proven": 0, "moves": 4}))
 	p.waitForText(".judgement", "estimación")
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"compress/gzip"
 	"context"
 	"errors"
 	"maps"
@@ -55,7 +56,13 @@ func (s *server) handler(paths map[string]methods) (http.Handler, error) {
 	if err != nil {
 		return nil, api.Failed(err)
 	}
-	all.Handle("/", compress(mux))
+	// A browser fetches the page's files once, and cannot draw a board until they have come.
+	compressHard, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false), gzhttp.CompressionLevel(gzip.BestCompression))
+	if err != nil {
+		return nil, api.Failed(err)
+	}
+	all.Handle("/", compressHard(mux))
+	all.Handle("/api/", compress(mux))
 	all.Handle(socketPath, s.handle(methods{http.MethodGet: s.socket}.dispatch))
 	return all, nil
 }

@@ -13,7 +13,8 @@ function preferredLanguage(): string {
 }
 
 /** The groups of texts that only the commands use, or that come from the server in finished sentences. */
-const unusedTexts = "course,cue,error,lesson,preview,reason,rules,terminal,tip,tournament,train";
+const unusedTexts =
+  "bench,book,course,cue,dataset,error,forfeit,illegal,job,kgp,lesson,outlook,preview,proof,reason,review,rules,server,solve,table,terminal,timed-out,tip,tournament,train,verify,work";
 
 async function load(language: string) {
   requestedLanguage.value = language;

@@ -148,9 +148,9 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
       {dialog === "more" && (
         <Dialog title={t("page.more")} onClose={close}>
           {!live && <QuickBar controls={quickControls} />}
+          <MoveList controller={controller} game={game} onDone={close} />
           <Actions controller={controller} game={game} onDone={close} />
           {!live && <PlayAids />}
-          <MoveList controller={controller} game={game} onDone={close} />
         </Dialog>
       )}
     </main>

@@ -21,6 +21,7 @@ await build({
   entryPoints: [
     { in: "src/main.tsx", out: "app" },
     { in: "src/styles/index.css", out: "app" },
+    { in: "src/styles/screens.css", out: "screens-styles" },
     { in: "src/index.html", out: "index" },
     { in: "src/icon.svg", out: "icon" },
   ],

@@ -60,7 +60,7 @@ func TestNoWordIsClippedOnANarrowPhone(t *testing.T) {
 			screen("/games", ".games li")
 			dialog("textarea", lang.Text("page.import"))
 			screen("/review/"+played.ID, ".graph")
-			screen("/player?name=Ada", "h2")
+			screen("/player?player=Ada", "h2")
 			screen("/analysis/"+played.ID, "[data-state=done]")
 			dialog("button", lang.Text("page.more"))
 			screen("/learn", ".card")

@@ -124,7 +124,6 @@ func TestAFirstVisitLoadsLittleAndOnlyFromTheServer(t *testing.T) {
 		}
 	}
 	size := evaluate[int](p, loads+`.reduce((sum, entry) => sum + entry.transferSize, 0)`)
-	t.Log(evaluate[string](p, loads+`.map(({name, transferSize}) => name.split("/").pop().slice(0, 20) + " " + transferSize).join(", ")`))
 	t.Logf("a first visit transfers %d bytes", size)
 	if size == 0 || size > budget {
 		t.Errorf("a first visit transfers %d bytes, and the budget is %d", size, budget)

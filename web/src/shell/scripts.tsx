@@ -2,7 +2,16 @@
 import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { t } from "../app/texts";
+import { assetUrl } from "../site/mode";
 import { Button } from "../ui/Button";
+
+let styles: Promise<unknown> | undefined;
+
+const loadStyles = () =>
+  new Promise((onload, onerror) => {
+    const href = assetUrl("screens-styles.css");
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  });
 
 class Script<Exports> {
   private readonly state: Signal<Exports | "failed" | undefined> = signal(undefined);
@@ -12,8 +21,9 @@ class Script<Exports> {
 
   /** Resolves with nothing if the script cannot be fetched. */
   load() {
-    this.loading ??= this.fetch().then(
-      (exports) => (this.state.value = exports),
+    styles ??= loadStyles();
+    this.loading ??= Promise.all([this.fetch(), styles]).then(
+      ([exports]) => (this.state.value = exports),
       () => {
         this.state.value = "failed";
         return undefined;

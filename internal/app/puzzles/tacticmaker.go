@@ -18,8 +18,9 @@ const (
 	tacticPlayNodes = 500
 	// randomMoves begin each game, for variety.
 	randomMoves = 2
-	// After maxGamesForVariety games with no new tactic, the quotas are ignored.
-	maxGamesForVariety = 400
+	// After maxGamesForVariety games with no new tactic, only the quotas of blind habits hold, and
+	// after maxGamesForHabits none does.
+	maxGamesForVariety, maxGamesForHabits = 25, 400
 	// maxGamesWithoutTactic in a row show that the rules have no more.
 	maxGamesWithoutTactic = 600
 	// A tactic that is made asks for at most maxMadeSteps moves and shows at most maxMadeMoves, since
@@ -47,7 +48,7 @@ func (m TacticMaker) Run(ctx context.Context) (made []Puzzle, err error) {
 		if games == maxGamesWithoutTactic {
 			return made, i18n.NewError("puzzles-too-few", i18n.Values{"rules": m.From.Rules(), "made": len(made)})
 		}
-		run.mix.relaxed = games >= maxGamesForVariety
+		run.mix.anyKind, run.mix.anyHabit = games >= maxGamesForVariety, games >= maxGamesForHabits
 		var taken []candidate
 		for _, c := range run.playGame(ctx) {
 			if len(made) == m.Count || slices.ContainsFunc(taken, c.mayRepeat) {
@@ -100,7 +101,7 @@ func (r *tacticRun) playGame(ctx context.Context) (candidates []candidate) {
 	}
 	for played := 0; !game.Over() && played < maxGameMoves && isMiddleGame(game.Position()); played++ {
 		position := game.Position()
-		if legal := game.Legal(); played < randomMoves || hasCountlessChains(rules, position) {
+		if legal := game.Legal(); played < randomMoves || len(legal) == 1 || hasCountlessChains(rules, position) {
 			_ = game.Play(legal[r.Random.IntN(len(legal))]) // it is legal
 			continue
 		}

@@ -22,8 +22,8 @@ var turnsShares = [maxTacticTurns + 1]float64{1: 0.38, 2: 0.56, 3: 0.15}
 
 // tacticMix keeps a set of tactics varied, by a quota for each kind.
 type tacticMix struct {
-	relaxed bool // the quotas are ignored
-	claims  bool // the rules have them
+	anyKind, anyHabit bool // those quotas are ignored
+	claims            bool // the rules have them
 
 	total, defences, oneStep, forSeeds int
 	byTurns                            [maxTacticTurns + 1]int
@@ -45,15 +45,19 @@ func newTacticMix(ctx context.Context, rules mancala.Rules, known []Puzzle, coun
 	return m
 }
 
-// hasRoom reports whether a kind is within its share. The slack lets a short run take what comes.
-func (m *tacticMix) hasRoom(count int, share float64) bool {
+// isWithin reports whether a count is within its share. The slack lets a short run take what comes.
+func (m *tacticMix) isWithin(count int, share float64) bool {
 	const slack = 3
-	return m.relaxed || float64(count) < share*float64(m.total+slack)+1
+	return float64(count-1) < share*float64(m.total+slack)
+}
+
+func (m *tacticMix) hasRoom(count int, share float64) bool {
+	return m.anyKind || m.isWithin(count, share)
 }
 
 func (m *tacticMix) wantsHabits(habits []blindHabit) bool {
-	return !slices.ContainsFunc(habits, func(habit blindHabit) bool {
-		return !m.hasRoom(m.byHabit[habit], max(leastHabitShare, habitShare-m.habitExcess[habit]))
+	return m.anyHabit || !slices.ContainsFunc(habits, func(habit blindHabit) bool {
+		return !m.isWithin(m.byHabit[habit], max(leastHabitShare, habitShare-m.habitExcess[habit]))
 	})
 }
 
@@ -77,7 +81,7 @@ func (m *tacticMix) wantsTarget(t Target) bool {
 // wants refuses a tactic that has no theme, or that is solved without looking as far as its last
 // turn.
 func (m *tacticMix) wants(p *Puzzle) bool {
-	return len(p.Themes) > 0 && (m.relaxed || p.Level() >= 2*p.Turns-1) && (len(p.Steps) > 1 || m.hasRoom(m.oneStep, oneStepShare))
+	return len(p.Themes) > 0 && (m.anyKind || p.Level() >= 2*p.Turns-1) && (len(p.Steps) > 1 || m.hasRoom(m.oneStep, oneStepShare))
 }
 
 func (m *tacticMix) hasSimilar(position mancala.Position) bool {

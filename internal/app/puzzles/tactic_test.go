@@ -20,9 +20,9 @@ func TestAFileOfTacticsOpensWhole(t *testing.T) {
 		t.Fatalf("it has %+v", all)
 	}
 	for i, want := range []string{
-		"South to play and gain 12 seeds in 1 turn.",
-		"North to play and claim a pit in 1 turn.",
-		"North to play and gain 14 seeds in 2 turns.",
+		"South to play and win 12 seeds in 1 turn.",
+		"North to play and win a tuzdyk in 1 turn.",
+		"North to play and win 14 seeds in 2 turns.",
 	} {
 		if got := all[i].Task(i18n.English); got != want || all[i].Proof() != BySearch {
 			t.Errorf("got %q by %s, want %q", got, all[i].Proof(), want)

@@ -68,6 +68,7 @@ window.probe = {
     for (let text = texts.nextNode(); text; text = texts.nextNode()) {
       const parent = text.parentElement;
       if (!parent.checkVisibility() || parent.closest(".spoken, svg, select, textarea, .cue")) continue;
+      if (getComputedStyle(parent).clipPath !== "none") continue; // for screen readers only
       for (const { 0: word, index } of text.data.matchAll(/[\p{L}\p{N}]+/gu)) {
         range.setStart(text, index);
         range.setEnd(text, index + word.length);
@@ -77,7 +78,7 @@ window.probe = {
       }
     }
     const ruler = document.createElement("canvas").getContext("2d");
-    for (const list of scope.querySelectorAll("select")) {
+    for (const list of scope.querySelectorAll("select:not(.picker *)")) {
       const { font, paddingLeft, paddingRight } = getComputedStyle(list);
       const label = list.selectedOptions[0]?.textContent ?? "";
       ruler.font = font;

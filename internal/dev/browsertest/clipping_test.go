@@ -62,7 +62,7 @@ func TestNoWordIsClippedOnANarrowPhone(t *testing.T) {
 			screen("/review/"+played.ID, ".graph")
 			screen("/player?player=Ada", "h2")
 			screen("/analysis/"+played.ID, "[data-state=done]")
-			dialog("button", lang.Text("page.more"))
+			dialog("button", lang.Text("page.moreActions"))
 			screen("/learn", ".card")
 			screen("/learn/toguz", "h1")
 			screen("/puzzles?rules=toguz", ".card")

@@ -1,12 +1,20 @@
 import { Share2 } from "lucide";
-import { encode } from "uqr";
+import { useEffect, useState } from "preact/hooks";
 import { t } from "../app/texts";
 import { Button } from "../ui/Button";
 import { Copyable } from "../ui/Copyable";
 
 function QrCode({ text }: { text: string }) {
-  const { size, data } = encode(text, { border: 4, ecc: "M" });
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  const [rows, setRows] = useState<boolean[][]>([]);
+  useEffect(() => {
+    // Few visits need the encoder. Without it, the link can still be copied.
+    import("uqr").then(
+      ({ encode }) => setRows(encode(text, { border: 4, ecc: "M" }).data),
+      () => {},
+    );
+  }, [text]);
+  const size = Math.max(rows.length, 1);
+  const squares = rows.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
     <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("page.friend.qr")}>
       <path d={squares.join("")} />

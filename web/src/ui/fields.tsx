@@ -32,17 +32,21 @@ export function SegmentedControl<T extends string>({ label, value, values, nameO
   );
 }
 
+/** The list itself is invisible, since it could only cut a long choice short. The choice is written under it, and wraps. */
 export function Select({ label, value, values, nameOf, onChange }: ChoiceProps<string>) {
   return (
     <label class="field">
       <span>{label}</span>
-      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {values.map((choice) => (
-          <option key={choice} value={choice}>
-            {nameOf(choice)}
-          </option>
-        ))}
-      </select>
+      <div class="picker">
+        <span aria-hidden="true">{values.includes(value) && nameOf(value)}</span>
+        <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+          {values.map((choice) => (
+            <option key={choice} value={choice}>
+              {nameOf(choice)}
+            </option>
+          ))}
+        </select>
+      </div>
     </label>
   );
 }

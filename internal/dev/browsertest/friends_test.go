@@ -80,7 +80,7 @@ func (m *flakyNetwork) setDown(down bool) {
 // link returns the link that a dialog offers, from its path on.
 func (p *tab) link() string {
 	p.t.Helper()
-	p.waitFor(".qr")
+	p.waitFor(`.qr path[d^="M"]`)
 	return evaluate[string](p, `document.querySelector(".copyable input").value.replace(/^.*?\/\/[^/]*/, "")`)
 }
 

@@ -19,8 +19,8 @@ func TestListShowsPlayedGamesLastChangedFirst(t *testing.T) {
 
 	today := time.Now().Format(time.DateOnly)
 	want := []library.Summary{
-		{Heading: older.Heading, Game: "awele", MoveCount: 2, Board: older.View.Board, Ending: mancala.Resignation, Winner: mancala.SouthWins, Date: today},
-		{Heading: newer.Heading, Game: "kalah", MoveCount: 1, Board: newer.View.Board, Date: today},
+		{Heading: older.Heading, Game: "awele", MoveCount: 2, Board: older.View.Board, Turn: "south", Ending: mancala.Resignation, Winner: mancala.SouthWins, Date: today},
+		{Heading: newer.Heading, Game: "kalah", MoveCount: 1, Board: newer.View.Board, Turn: "south", Date: today},
 	}
 	for _, pageSize := range []int{1, 2, 3} {
 		if got := l.listed(pageSize); !reflect.DeepEqual(got, want) {

@@ -205,7 +205,7 @@ func TestHintsSayWhy(t *testing.T) {
 	for _, c := range []struct{ rules, position, chain, text string }{
 		{"awari", "0-1-0-0-0-0-0-0-0-0-0-1-0-0-S", "B", "Pit B is your only move. With best play the game is a draw."},
 		{"kalah", "0-0-0-0-2-1-0-0-0-0-0-1-0-0-S", "FEF", "Play pits F, E, F in a row, and the game is won. With best play you win by 2 seeds."},
-		{"kalah", "1-0-1-0-0-0-0-0-0-0-9-1-0-0-S", "A", "Playing pit A captures 10 seeds from your opponent’s pit e. With best play you win by 10 seeds."},
+		{"kalah", "1-0-1-0-0-0-0-0-0-0-9-1-0-0-S", "A", "Playing pit A captures 9 seeds (and the last seed sown) from your opponent’s pit e. With best play you win by 10 seeds."},
 	} {
 		hint, err := analyst.Hint(t.Context(), i18n.English, testkit.Game(t, c.rules, c.position), ample)
 		if err != nil || hint.Chain != c.chain || hint.Text != c.text {

@@ -72,7 +72,7 @@ func TestEveryLessonHasPuzzlesOfItsOwn(t *testing.T) {
 	for _, rules := range mancala.Games() {
 		var all []puzzles.Sheet
 		for _, puzzle := range packs.Open(rules).Puzzles {
-			all = append(all, puzzles.Sheet{Ref: puzzle.Ref(), Themes: puzzle.Themes, Rating: puzzle.Rating, Difficulty: puzzle.Difficulty()})
+			all = append(all, puzzle.Card(i18n.English))
 		}
 		slices.SortStableFunc(all, func(a, b puzzles.Sheet) int { return a.Rating - b.Rating })
 		used := map[mancala.Position]bool{}

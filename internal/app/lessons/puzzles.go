@@ -5,6 +5,7 @@ import (
 
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/puzzles"
+	"github.com/sower/sower/mancala"
 )
 
 // PuzzleCount is how many puzzles follow a lesson.
@@ -35,7 +36,7 @@ func PuzzlesAfter(game, name string, all []puzzles.Sheet) []puzzles.Sheet {
 		chosen := []puzzles.Sheet{}
 		for _, theme := range themes[lesson.name] {
 			for i := 0; i < len(all) && len(chosen) < PuzzleCount; i++ {
-				if !used[i] && isEasyEnough(all[i]) && slices.Contains(all[i].Themes, theme) {
+				if !used[i] && isEasyEnough(all[i]) && slices.Contains(all[i].Themes, theme) && isWorthAdding(all[i], chosen) {
 					chosen, used[i] = append(chosen, all[i]), true
 				}
 			}
@@ -45,6 +46,20 @@ func PuzzlesAfter(game, name string, all []puzzles.Sheet) []puzzles.Sheet {
 		}
 	}
 	return nil
+}
+
+// isWorthAdding reports whether a puzzle asks for its whole last turn, and begins with another pit
+// than those chosen so far, so that one tap does not solve them all.
+func isWorthAdding(puzzle puzzles.Sheet, chosen []puzzles.Sheet) bool {
+	first := func(line string) (move mancala.Move) {
+		if moves, _ := mancala.ParseMoves(line); len(moves) > 0 {
+			move = moves[0]
+		}
+		return move
+	}
+	solution, next := first(puzzle.Line), first(puzzle.Continuation)
+	return (puzzle.Continuation == "" || next.Side() != solution.Side()) &&
+		!slices.ContainsFunc(chosen, func(other puzzles.Sheet) bool { return first(other.Line).Pit() == solution.Pit() })
 }
 
 func isEasyEnough(puzzle puzzles.Sheet) bool {

@@ -49,7 +49,7 @@ func (w *writer) sayOwnGain(t turn, index int) {
 		w.say("later-chain", i18n.Values{"when": w.when(index), "moves": w.moves(t.moves), "seeds": w.seeds(t.banked)})
 		return
 	}
-	w.say("later-capture", i18n.Values{"when": w.when(index), "move": w.name(t.capture.move), "seeds": w.seeds(t.capture.seeds), "from": w.from("theirs", t.capture.pits)})
+	w.say("later-capture", i18n.Values{"when": w.when(index), "moves": w.moves(t.toCapture()), "seeds": w.captured(t.capture), "from": w.from("theirs", t.capture.pits)})
 }
 
 func (w *writer) sayOwnClaim(t turn, index int) {
@@ -92,14 +92,14 @@ func (g *goodMove) explainGain(index int) Reason {
 	t, kind := g.turns[index], PreparesCapture
 	switch {
 	case index > 0:
-		g.say("prepares-capture", i18n.Values{"move": g.name(g.first())})
+		g.say("prepares-capture", i18n.Values{"moves": g.moves(g.turns[0].moves)})
 		g.sayOwnGain(t, index)
 	case t.isChain(g.rules):
 		kind = Chain
 		g.say("chain", i18n.Values{"moves": g.moves(t.moves), "seeds": g.seeds(t.banked)})
 	default:
 		kind = Captures
-		g.say("captures", i18n.Values{"moves": g.moves(t.toCapture()), "seeds": g.seeds(t.capture.seeds), "from": g.from("theirs", t.capture.pits)})
+		g.say("captures", i18n.Values{"moves": g.moves(t.toCapture()), "seeds": g.captured(t.capture), "from": g.from("theirs", t.capture.pits)})
 	}
 	return g.reason(kind, g.through(index))
 }
@@ -117,7 +117,7 @@ func (g *goodMove) defence() finding {
 	}
 	if threat := before.capture; threat.seeds-after.capture.seeds >= g.least {
 		capture = finding{weigh(threat.seeds-after.capture.seeds, 1), func() Reason {
-			g.say("defends", i18n.Values{"move": g.name(g.first()), "threat": g.name(threat.move), "seeds": g.seeds(threat.seeds), "from": g.from("yours", threat.pits)})
+			g.say("defends", i18n.Values{"moves": g.moves(g.turns[0].moves), "threat": g.name(threat.move), "seeds": g.captured(threat), "from": g.from("yours", threat.pits)})
 			return g.reason(Defends, g.through(1))
 		}}
 	}
@@ -129,7 +129,8 @@ func (g *goodMove) lastSeeds() finding {
 	swept, kind := g.swept[g.player], Outlasts
 	if g.finishedFirst(g.player, g.rules) {
 		kind = FinishesFirst
-	} else if !g.ranOut(g.player.Other()) {
+	}
+	if !g.isEnding() || kind == Outlasts && !g.ranOut(g.player.Other()) {
 		return finding{}
 	}
 	return finding{weigh(swept-g.swept[g.player.Other()], min(len(g.turns), lastingTurns)), func() Reason {

@@ -40,7 +40,16 @@ type capture struct {
 	index   int            // of the move in its turn
 	landing mancala.Move   // the pit of its last seed
 	pits    []mancala.Move // of the other row
-	seeds   int
+	seeds   int            // of those pits
+	withOwn bool           // the last seed goes to the store with them
+}
+
+// total is what a capture adds to the store.
+func (c capture) total() int {
+	if c.withOwn {
+		return c.seeds + 1
+	}
+	return c.seeds
 }
 
 // line is a sequence of legal moves, in turns. The player has those with an even index.
@@ -85,8 +94,10 @@ func (t *turn) add(move mancala.Move, events []mancala.Event) {
 				t.crossed++
 			}
 		case mancala.Capture:
-			if taken.seeds += event.Seeds; event.Side != side {
-				taken.pits = append(taken.pits, mancala.NewMove(event.Side, event.Pit))
+			if t.banked += event.Seeds; event.Side == side {
+				taken.withOwn = true
+			} else {
+				taken.seeds, taken.pits = taken.seeds+event.Seeds, append(taken.pits, mancala.NewMove(event.Side, event.Pit))
 			}
 		case mancala.Claim:
 			t.claimed, t.claimMove = mancala.NewMove(event.Side, event.Pit), move
@@ -103,13 +114,10 @@ func (t *turn) add(move mancala.Move, events []mancala.Event) {
 		}
 	}
 	taken.pits, t.capturedPits = withPits(nil, taken.pits), withPits(t.capturedPits, taken.pits)
-	if len(taken.pits) > 0 { // a last seed that scores by itself is no capture to speak of
-		t.captured += taken.seeds
-	}
-	if len(taken.pits) > 0 && taken.seeds > t.capture.seeds {
+	if taken.seeds > t.capture.seeds {
 		t.capture = taken
 	}
-	t.moves, t.banked = append(t.moves, move), t.banked+taken.seeds
+	t.moves, t.captured = append(t.moves, move), t.captured+taken.seeds
 }
 
 func (l *line) noteEnd(game *mancala.Game, events []mancala.Event) {
@@ -182,6 +190,13 @@ func (l line) claimBy(side mancala.Side, turns int) (index int, found bool) {
 // ranOut reports whether the line ends because a side has no move left.
 func (l line) ranOut(side mancala.Side) bool {
 	return (l.ending == mancala.NoMove || l.ending == mancala.EmptyRow) && l.out == side
+}
+
+// isEnding reports whether a line begins near enough to the end of the game to be about the last
+// seeds: it is short, or at most a third of the seeds are on the board.
+func (l line) isEnding() bool {
+	start := l.turns[0].before
+	return l.endsWithin(tacticTurns) || l.ending != "" && 3*(start.Row(mancala.South)+start.Row(mancala.North)) <= start.Total()
 }
 
 // finishedFirst reports whether the line ends with a side taking the last seeds for running out first.

@@ -82,7 +82,7 @@ func (m *mistake) swing() (best finding) {
 			gainer, other, explain = other, gainer, m.allowedGain
 		}
 		seeds := min(gainer.banked-other.banked, m.lastingGap(index))
-		if seeds >= m.least && (gainer.capture.seeds >= m.least || gainer.isChain(m.rules)) {
+		if seeds >= m.least && (gainer.capture.total() >= m.least || gainer.isChain(m.rules)) {
 			best = weightiest(best, finding{weigh(seeds, index), func() Reason { return explain(index) }})
 		}
 	}
@@ -98,9 +98,9 @@ func (m *mistake) missedGain(index int) Reason {
 		m.say("misses-chain", i18n.Values{"moves": m.moves(t.moves), "seeds": m.seeds(t.banked), "fewer": m.played.turns[0].banked})
 	case index == 0:
 		kind = MissesCapture
-		m.say("misses-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.seeds(t.capture.seeds), "from": m.from("theirs", t.capture.pits)})
+		m.say("misses-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.captured(t.capture), "from": m.from("theirs", t.capture.pits)})
 	default:
-		m.say("misses-trap", i18n.Values{"better": m.name(m.better.first())})
+		m.say("misses-trap", i18n.Values{"moves": m.moves(m.better.turns[0].moves)})
 		m.sayOwnGain(t, index)
 	}
 	return m.reason(kind, m.better.through(index))
@@ -118,12 +118,12 @@ func (m *mistake) allowedGain(index int) Reason {
 		m.say("allows-trap-chain", i18n.Values{"when": m.when(index), "moves": m.moves(t.moves), "seeds": m.seeds(t.banked)})
 	case index == 1 && m.evensOddPit(t):
 		kind = LeavesOdd
-		m.say("leaves-odd", i18n.Values{"pit": m.name(taken.pits[0]), "odd": taken.seeds - 1, "move": m.name(taken.move), "seeds": m.seeds(taken.seeds)})
+		m.say("leaves-odd", i18n.Values{"pit": m.name(taken.pits[0]), "odd": taken.seeds - 1, "move": m.name(taken.move), "seeds": m.captured(taken)})
 	case index == 1:
 		kind = AllowsCapture
-		m.say("allows-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.seeds(taken.seeds), "from": m.from("yours", taken.pits)})
+		m.say("allows-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.from("yours", taken.pits)})
 	default:
-		m.say("allows-trap", i18n.Values{"when": m.when(index), "move": m.name(taken.move), "seeds": m.seeds(taken.seeds), "from": m.from("yours", taken.pits)})
+		m.say("allows-trap", i18n.Values{"when": m.when(index), "moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.from("yours", taken.pits)})
 	}
 	m.sayBetter()
 	return m.reason(kind, m.played.through(index))
@@ -198,7 +198,12 @@ func (m *mistake) lastSeeds() finding {
 	} else if !m.played.ranOut(player) {
 		return finding{}
 	}
-	if swept == 0 || seeds <= 0 || m.better.ranOut(m.played.out) && seeds < m.least {
+	// The seeds that the reason names must be a fair part of what is lost.
+	lost := seeds
+	if m.better.ending != "" {
+		lost = max(lost, m.gap(max(last, len(m.better.turns))))
+	}
+	if !m.played.isEnding() || seeds <= 0 || 2*min(seeds, 2*swept) < lost || m.better.ranOut(m.played.out) && seeds < m.least {
 		return finding{}
 	}
 	return finding{weigh(seeds, min(last, lastingTurns)), func() Reason {

@@ -127,6 +127,14 @@ func (w *writer) moves(moves []mancala.Move) string {
 
 func (w *writer) seeds(count int) string { return w.lang.Count("reason.seeds", count) }
 
+// captured says how many seeds a capture takes from the other row, which is what the board shows there.
+func (w *writer) captured(c capture) string {
+	if c.withOwn {
+		return w.lang.Text("reason.with-own", i18n.Values{"seeds": w.seeds(c.seeds)})
+	}
+	return w.seeds(c.seeds)
+}
+
 // from says which pits a capture empties, as in "from your pits 3, 4". whose is "yours" or "theirs".
 func (w *writer) from(whose string, pits []mancala.Move) string {
 	if len(pits) > 1 {

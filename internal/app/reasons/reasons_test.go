@@ -17,19 +17,19 @@ var examples = []struct {
 	line, text                      string
 }{
 	{"bestemshe", "0-2-0-2-1-1-0-1-1-0-24-18-S", "B", "E", MissesWin, "E", "You could have won at once by playing pit 5."},
-	{"kalah", "1-1-3-0-0-2-0-0-1-1-0-0-27-12-S", "AdCcFaD", "CcDdEFbBcCefaD", AllowsCapture, "Ad", "Now your opponent can play pit d and capture 3 seeds from your pit B. It was better to play your pit C."},
+	{"kalah", "1-1-3-0-0-2-0-0-1-1-0-0-27-12-S", "AdCcFaD", "CcDdEFbBcCefaD", AllowsCapture, "Ad", "Now your opponent can play pit d and capture 2 seeds (and the last seed sown) from your pit B. It was better to play your pit C."},
 	{"toguz", "9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-9-0-0-S", "Ab", "Ia", MissesCapture, "I", "You could have played pit 9 and captured 10 seeds from your opponent’s pit 8."},
 	{"toguz", "1-0-0-0-0-0-11-2-1-1-0-0-0-0-0-0-0-8-69-69-S", "Ai", "Ga", LeavesOdd, "Ai", "This leaves 11 in your pit 7, an odd number. Your opponent can play pit 9, make it even and capture 12 seeds. It was better to play your pit 7."},
-	{"toguz", "X-7-1-0-1-3-3-5-6-2-2-X-6-3-0-15-1-10-47-50-N", "bCaEbGbFaF", "eEiGaHhIfC", GivesSeeds, "bCaEbGbFaF", "You end up with fewer seeds to move. In the next 5 turns your row comes to hold 36, and your opponent’s 26. After your pit 5 you would have 39, and they 20."},
-	{"toguz", "X-5-2-6-1-1-1-5-4-1-1-4-2-12-2-X-1-12-44-58-N", "cEbFiEcDdG", "bFiChFeEbB", LeaksSeeds, "cEbFiEcDdG", "In the next 5 turns your opponent captures 4 seeds from your pit 1. After your pit 2 it would be 0."},
-	{"toguz", "1-3-2-4-X-13-1-1-0-1-4-1-0-0-1-0-2-1-78-49-N", "aDfFgGiAaF", "iBaDcHfHdC", GainsLess, "iBaDcHfHdC", "Your pit 9 wins more. In the next 5 turns you would capture 2 seeds from your opponent’s pit 1, instead of 0."},
-	{"toguz", "1-2-1-X-2-2-4-0-5-2-0-1-1-2-1-X-1-13-63-61-N", "aAaGeIhGbF", "iGcHeBaHdC", GainsLess, "iGcHeBaHdC", "Your pit 9 makes more of your tuzdyk in pit 4. In the next 5 turns it would collect 3 seeds, instead of 0."},
-	{"toguz", "1-0-0-3-0-3-2-10-1-1-1-5-2-2-0-1-X-0-66-64-N", "dAbHgIdDeB", "eFeAfDbFcB", FeedsClaim, "dAbHgIdDeB", "In the next 5 turns your opponent’s tuzdyk in pit 8 collects 3 seeds. After your pit 5 it would be 1."},
+	{"toguz", "X-7-1-0-1-3-3-5-6-2-2-X-6-3-0-15-1-10-47-50-N", "bCaEbGbFaF", "eEiGaHhIfC", GivesSeeds, "eEiGaHhIfC", "Your pit 5 keeps more seeds on your side, to move later. In the next 5 turns your row would come to hold 39 seeds, instead of 36."},
+	{"toguz", "1-0-16-1-7-1-4-3-1-10-1-0-2-19-3-2-3-0-38-50-N", "gFbGhAhDiI", "dIeIhFbHeF", LeaksSeeds, "gFbGhAhDiI", "In the next 5 turns your opponent captures 12 seeds from your pit 1. After your pit 4 it would be 2."},
+	{"toguz", "3-3-5-2-0-X-3-0-1-3-1-X-0-2-4-1-3-5-64-62-S", "BaDbDaIhBi", "CiBeGgBhHh", GainsLess, "CiBeGgBhHh", "Your pit 3 wins more. In the next 5 turns you would capture 4 seeds from your opponent’s pit 1, instead of 0."},
+	{"toguz", "2-2-0-0-0-3-10-5-5-1-1-X-0-0-0-0-1-1-79-52-S", "FhGhFgGhBe", "AbHb", GainsLess, "AbHb", "Your pit 1 makes more of your tuzdyk in pit 3. In the next 5 turns it would collect 3 seeds, instead of 1."},
+	{"toguz", "1-3-0-1-1-3-2-X-0-0-1-5-1-X-3-2-1-8-70-60-N", "dBcAcBiBdB", "iFiBbFcAfA", FeedsClaim, "dBcAcBiBdB", "In the next 5 turns your opponent’s tuzdyk in pit 5 collects 3 seeds. After your pit 9 it would be 1."},
 	{"avalanche", "10-1-3-1-0-3-0-4-2-3-10-3-8-0-S", "Defa", "FbFcBdFdFABaCfAb", AllowsChain, "Defa", "Now your opponent can play pits e, f, a in a row and put 6 seeds in their store in one turn. It was better to play your pit F."},
 	{"oware", "1-0-1-0-0-4-0-3-0-0-1-0-19-19-S", "CeDf", "AeBf", AllowsTrap, "CeDf", "This walks into a trap. In 2 turns your opponent plays pit f and captures 2 seeds from your pit A. It was better to play your pit A."},
 	{"awari", "0-4-4-2-1-0-0-2-0-3-0-1-16-15-N", "deEbF", "dbBe", MissesCapture, "db", "You could have played pits d, b in a row and captured 4 seeds from your opponent’s pit C."},
 	{"avalanche", "4-3-9-1-3-4-2-0-9-2-4-1-4-2-S", "CFbBaDbCeCfcAbDF", "EBEaCdEaBECaFcEC", MissesChain, "EBE", "You could have played pits E, B, E in a row and put 5 seeds in your store in one turn, instead of 3."},
-	{"oware", "3-3-0-4-3-0-6-0-1-3-3-1-5-16-N", "aBdCbAcEeAbFc", "fEaBeAfCbF", MissesTrap, "fEaBeAf", "Pit f would have set a trap. In 3 turns you play pit f and capture 3 seeds from your opponent’s pit B."},
+	{"oware", "3-3-0-4-3-0-6-0-1-3-3-1-5-16-N", "aBdCbAcEeAbFc", "fEaBeAfCbF", MissesTrap, "fEaBeAf", "Playing pit f would have set a trap. In 3 turns you play pit f and capture 3 seeds from your opponent’s pit B."},
 	{"toguz", "2-2-4-3-3-14-4-15-15-6-0-14-3-16-12-12-0-1-24-12-S", "CiEfEcCgE", "FdDdBiD", GivesClaim, "Ci", "This gives away a tuzdyk. On the next turn your opponent plays pit 9, makes 3 in your pit 1 and claims it. It was better to play your pit 6."},
 	{"toguz", "1-10-10-10-10-2-11-11-2-2-12-12-12-0-11-1-2-11-22-10-S", "BcIa", "GeDiGaGiHeHbH", MissesClaim, "G", "You could have taken a tuzdyk: pit 7 makes 3 in your opponent’s pit 8."},
 	{"toguz", "9-9-9-9-9-9-9-3-6-2-9-9-9-2-9-9-9-9-12-12-S", "H", "I", HastyClaim, "I", "You get only one tuzdyk, and this spends it on pit 1. By playing pit 9 you could have had your opponent’s pit 5 instead."},
@@ -44,9 +44,9 @@ var examples = []struct {
 	{"bestemshe", "5-5-5-1-6-6-6-0-5-5-6-0-N", "", "bCeBdBdAa", Captures, "b", "Playing pit 2 captures 6 seeds from your opponent’s pit 2."},
 	{"avalanche", "0-1-1-0-1-0-0-0-0-0-1-1-23-20-S", "", "BFDe", Chain, "BFD", "Playing pits B, F, D in a row puts 2 seeds in your store in one turn."},
 	{"toguz", "1-10-10-10-10-2-11-11-2-2-12-12-12-0-11-1-2-11-22-10-S", "", "GeDi", Claims, "G", "Pit 7 makes 3 in your opponent’s pit 8, so that pit becomes your tuzdyk."},
-	{"oware", "3-2-5-10-2-1-2-0-1-3-3-11-3-2-S", "", "AaBbEcCf", Defends, "Aa", "Your opponent threatens to play pit e and capture 3 seeds from your pit B. Your pit A stops that."},
+	{"oware", "3-2-5-10-2-1-2-0-1-3-3-11-3-2-S", "", "AaBbEcCf", Defends, "Aa", "Your opponent threatens to play pit e and capture 3 seeds from your pit B. You stop that by playing pit A."},
 	{"toguz", "13-3-4-2-14-5-14-0-1-13-2-13-0-2-12-1-12-3-24-24-S", "", "Aa", StopsClaim, "Aa", "Your opponent threatens to play pit 1 and make your pit 4 a tuzdyk. Your pit 1 stops that."},
-	{"oware", "3-3-0-4-3-0-6-0-1-3-3-1-5-16-N", "", "fEaBeAfCbF", PreparesCapture, "fEaBe", "Pit f sets a trap. In 2 turns you play pit e and capture 2 seeds from your opponent’s pit C."},
+	{"oware", "3-3-0-4-3-0-6-0-1-3-3-1-5-16-N", "", "fEaBeAfCbF", PreparesCapture, "fEaBe", "Playing pit f sets a trap. In 2 turns you play pit e and capture 2 seeds from your opponent’s pit C."},
 	{"mangala", "2-0-3-1-0-0-0-0-0-0-1-2-17-22-N", "", "eDfEf", FinishesFirst, "eDfEf", "After pit e you empty your row first, and take the rest: 7 seeds."},
 	// South cannot feed North, and so keeps the row: it is North who has run out.
 	{"oware", "3-1-0-0-0-0-0-0-0-0-0-1-20-23-S", "", "Bf", Outlasts, "Bf", "After pit B your opponent runs out of moves first, and you take the rest: 5 seeds."},
@@ -91,7 +91,31 @@ func TestEveryKindOfMistakeHasATitleAndAdvice(t *testing.T) {
 func TestPitsTakeTheBoardsLabels(t *testing.T) {
 	r := ForGoodMove(i18n.English, testkit.Game(t, "kalah", "1-0-1-0-0-0-0-0-0-0-9-1-0-0-S"), moves(t, "A"))
 	got := r.WithLabels(func(pit mancala.Move) string { return pit.Side().String() })
-	if want := "Playing pit south captures 10 seeds from your opponent’s pit north."; got != want || !slices.Equal(r.Pits, []string{"A", "e"}) {
+	if want := "Playing pit south captures 9 seeds (and the last seed sown) from your opponent’s pit north."; got != want || !slices.Equal(r.Pits, []string{"A", "e"}) {
 		t.Errorf("got %q and %v", got, r.Pits)
+	}
+}
+
+func TestTheLastSeedsExplainOnlyAnEnding(t *testing.T) {
+	random := testkit.NewRandom(t, 1)
+	for _, rules := range []string{"kalah", "awele", "mangala"} {
+		for range 40 {
+			game := testkit.Game(t, rules, "start")
+			r := ForMistake(i18n.English, game, randomLine(random, game, mancala.MaxMoves), randomLine(random, game, mancala.MaxMoves))
+			if (r.Kind == RunsOut || r.Kind == FinishesLast) && len(r.Line) > 2*tacticTurns {
+				t.Fatalf("the first move of %s: %+v", rules, r)
+			}
+		}
+	}
+}
+
+func TestALaterCaptureNamesTheExtraMovesBeforeIt(t *testing.T) {
+	r := ForGoodMove(i18n.English, testkit.Game(t, "kalah", "1-0-1-0-0-1-1-0-0-0-9-0-20-15-S"), moves(t, "FCaA"))
+	if want := "Playing pits F, C in a row sets a trap. On the next turn you play pit A and capture 9 seeds"; !strings.HasPrefix(r.Text, want) {
+		t.Errorf("got %q", r.Text)
+	}
+	r = ForGoodMove(i18n.English, testkit.Game(t, "kalah", "1-0-1-0-0-1-1-0-0-0-9-0-20-15-S"), moves(t, "CaFA"))
+	if want := "you play pits F, A in a row and capture 9 seeds"; !strings.Contains(r.Text, want) {
+		t.Errorf("got %q", r.Text)
 	}
 }

@@ -49,8 +49,7 @@ func (m *mistake) slowLoss() finding {
 	}
 	played, better := m.played.tally(turns), m.better.tally(turns)
 	gap, home := m.gap(turns-1), 0
-	if swept := m.played.endsWithin(turns) || m.better.endsWithin(turns); seedsAtHomeCount(m.rules) && !swept &&
-		played.end.Row(player) < better.end.Row(player) {
+	if swept := m.played.endsWithin(turns) || m.better.endsWithin(turns); seedsAtHomeCount(m.rules) && !swept {
 		home = rowLead(better.end, player) - rowLead(played.end, player)
 	}
 	// Each finding says how many seeds it accounts for, which line shows it, and its own values.
@@ -76,11 +75,8 @@ func (m *mistake) slowLoss() finding {
 		found(min(better.collected-played.collected, gap), GainsLess, "collects-less", m.better, func() i18n.Values {
 			return i18n.Values{"seeds": m.seeds(better.collected), "pit": m.name(claimedPit(better.end, player.Other())), "fewer": played.collected}
 		}),
-		found(home/2, GivesSeeds, "drifts", m.played, func() i18n.Values {
-			return i18n.Values{
-				"yours": played.end.Row(player), "theirs": played.end.Row(player.Other()),
-				"betterYours": better.end.Row(player), "betterTheirs": better.end.Row(player.Other()),
-			}
+		found(min(home/2, better.end.Row(player)-played.end.Row(player)), GivesSeeds, "drifts", m.better, func() i18n.Values {
+			return i18n.Values{"seeds": m.seeds(better.end.Row(player)), "fewer": played.end.Row(player)}
 		}),
 	)
 }

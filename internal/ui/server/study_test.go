@@ -29,7 +29,7 @@ func TestAnalysisEndsInExactValues(t *testing.T) {
 		"value": {"seeds": 10, "certainty": "exact", "lower": 10, "upper": 10},
 		"moves": [{"move": "A", "value": {"seeds": 10}}, {"move": "C", "value": {"certainty": "exact"}}]}`)
 	s.do("POST /api/hint?lang=es", `{`+trap+`, "milliseconds": 60000}`).ok(`{"move": "A", "chain": "A",
-		"text": "Captura 10 semillas. Con el mejor juego, Sur gana por 10 semillas."}`)
+		"text": "Al jugar el hoyo A capturas 9 semillas (y la última sembrada) del hoyo e del rival. Con el mejor juego, ganas por 10 semillas."}`)
 }
 
 func TestAnalysesAreCappedStopWhenLeftAndNeverHoldUpAGame(t *testing.T) {

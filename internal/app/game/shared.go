@@ -32,19 +32,6 @@ func (s *State) Invite(by model.Caller, free mancala.Side, control *model.TimeCo
 	return &invited, nil
 }
 
-// SideOf returns the caller's seat. The browser's own comes first, since a second browser on
-// the owner's device may have joined the owner's game.
-func (s *State) SideOf(caller model.Caller) (mancala.Side, bool) {
-	for _, person := range []string{caller.Visitor, caller.Person()} {
-		for _, side := range Sides {
-			if person != "" && s.Seats[side].Person == person {
-				return side, true
-			}
-		}
-	}
-	return mancala.South, false
-}
-
 // FreeSide returns the side that waits for a friend, if any does.
 func (s *State) FreeSide() mancala.Side {
 	if s.Seats[mancala.South].Player == model.Friend {

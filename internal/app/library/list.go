@@ -43,6 +43,7 @@ type Summary struct {
 	Winner    mancala.Winner `json:"winner" enum:""`
 	Date      string         `json:"date"` // "" if its file gave none
 	Caption   string         `json:"caption"`
+	You       string         `json:"you,omitzero" enum:"south,north"` // the caller's side in a game between friends, in a list
 }
 
 // List returns games that were imported or in which someone has moved, the last changed first.
@@ -70,6 +71,9 @@ func (l *Service) List(ctx context.Context, caller model.Caller, request ListReq
 	}
 	for i := range items {
 		summary, err := SummaryOf(&items[i])
+		if side, seated := items[i].Game.SideOf(caller); seated && summary.Origin == model.WithFriend {
+			summary.You = side.String()
+		}
 		if err != nil {
 			return Page{}, l.damaged()
 		}
@@ -123,6 +127,6 @@ func SummaryOf(item *model.Item) (Summary, error) {
 	return Summary{
 		game.NewHeading(&stored.Header, rules.String(), item.Entry.Origin), rules.Simplified().Name(),
 		stored.MoveCount, analysis.BoardOf(position), position.Turn().String(), stored.Ending, stored.Winner,
-		item.Entry.Date, item.Entry.Caption,
+		item.Entry.Date, item.Entry.Caption, "",
 	}, err
 }

@@ -44,6 +44,19 @@ type Header struct {
 // IsShared reports whether it is a game between friends.
 func (h *Header) IsShared() bool { return h.Owner == "" }
 
+// SideOf returns the caller's seat. The browser's own comes first, since a second browser on
+// the owner's device may have joined the owner's game.
+func (h *Header) SideOf(caller Caller) (mancala.Side, bool) {
+	for _, person := range []string{caller.Visitor, caller.Person()} {
+		for side, seat := range h.Seats {
+			if person != "" && seat.Person == person {
+				return mancala.Side(side), true
+			}
+		}
+	}
+	return mancala.South, false
+}
+
 // IsWaiting reports whether a seat is still free for an invited friend.
 func (h *Header) IsWaiting() bool { return h.Seats[0].Player == Friend || h.Seats[1].Player == Friend }
 

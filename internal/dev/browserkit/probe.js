@@ -55,6 +55,8 @@ window.probe = {
       if (left < -1 || top < -1 || right > clientWidth + 1 || bottom > clientHeight + 1) found.push(element.className);
     }
     if (probe.all("dialog[open], .result").length > 0) return found;
+    const [title, plate] = [".play > .title", ".play .plate.far"].map((part) => document.querySelector(part)?.getBoundingClientRect());
+    if (title?.width && title.right > plate.left + 1 && title.left < plate.right - 1) found.push("the title is under a player");
     const pits = probe.all(".pit").map(({ dataset }) => `[data-pit="${dataset.pit}"]`);
     return [...found, ...pits.filter((pit) => !probe.point(pit))];
   },

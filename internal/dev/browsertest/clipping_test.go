@@ -14,7 +14,7 @@ func (p *tab) checkText(what string) {
 	p.t.Helper()
 	p.waitUntil(`document.fonts.status === "loaded" && document.getAnimations().every(({playState}) => playState !== "running")`)
 	p.waitForLayout()
-	if clipped := evaluate[[]string](p, `probe.clippedText()`); len(clipped) > 0 {
+	if clipped := evaluate[[]string](p, `[...probe.clippedText(), ...probe.layoutProblems()]`); len(clipped) > 0 {
 		p.t.Errorf("%s:\n%s", what, strings.Join(clipped, "\n"))
 	}
 }
@@ -44,7 +44,7 @@ func TestNoWordIsClippedOnANarrowPhone(t *testing.T) {
 				p.waitForCount("dialog", 0)
 			}
 			screen("/", ".welcome .card")
-			screen(s.newGame(`"rules": "toguz", "north": {"player": "bot7"}`, "").path(), "[data-phase=ready]")
+			screen(s.newGame(`"rules": "toguz", "north": {"player": "bot1"}`, "").path(), "[data-phase=ready]")
 			dialog(".pairs", ".chooser", "summary")
 			dialog(".summary", lang.Text("page.rules"))
 			dialog(".quick", lang.Text("page.more"))

@@ -48,3 +48,24 @@ func TestEverySectionIsOneTapFromEveryOther(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHomeFollowsAGameWithAFriend(t *testing.T) {
+	t.Parallel()
+	s := startHost(t, nil)
+	ama, kofi := s.visitor(upright), s.visitor(upright)
+	ama.visit("/friend")
+	ama.click("Invite a friend")
+	invitation := ama.link()
+	ama.click("Close", "Play")
+	ama.waitForText(".open-games .turn", "Waiting for a friend")
+	kofi.visit(invitation)
+	kofi.click("Join the game")
+	ama.waitForText(".open-games .turn", "Your turn")
+
+	ama.click(".open-games .card")
+	ama.waitForPhase("ready")
+	ama.click(pit('D'))
+	kofi.waitForPhase("ready")
+	kofi.click("Play")
+	kofi.waitForText(".open-games .turn", "Your turn")
+}

@@ -85,3 +85,15 @@ func TestAResultExplainsItsScoreToThePlayer(t *testing.T) {
 	p.waitForText(".result .why", "Your row is empty, so the game ends. Greedy collects 1 seed.")
 	p.waitUntil(`!probe.text(".status, .result").includes("South")`)
 }
+
+func TestNStartsANewGameDuringASowing(t *testing.T) {
+	t.Parallel()
+	s := serve(t, slow)
+	p := s.open(s.newGame(`"rules": "kalah:seeds=40", `+twoPeople, "").path(), screen{"half a desktop", 800, 900, false})
+	g := p.waitForSavedGame()
+	p.waitForCount(".quick-row :is(button, input)", 5)
+	p.click(pit('A'))
+	p.waitFor(".seed.held, [data-phase=busy]")
+	p.press("n")
+	equal(t, "the new game's moves", p.waitForNextGame(g).Moves, "")
+}

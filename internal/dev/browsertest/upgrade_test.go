@@ -111,7 +111,7 @@ func TestABrowserLibraryOfVersion1KeepsSettingsLessonsAndPuzzles(t *testing.T) {
 
 func TestTheGamesOfABrowserLibraryOfVersion1CanBePlayedOn(t *testing.T) {
 	t.Parallel()
-	p := openWithLibraryOfV1(t, "")
+	p := openWithLibraryOfV1(t, "#/play")
 	p.waitForMoves("awele", "CcDa") // the last game is resumed
 	p.waitForPhase("ready")
 	p.click("Redo")

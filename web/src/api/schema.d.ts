@@ -3323,6 +3323,8 @@ export interface components {
             winner: components["schemas"]["mancala.Winner"] | "";
             date: string;
             caption: string;
+            /** @enum {string} */
+            you?: "south" | "north";
         };
         "library.TrashRequest": {
             q?: string;
@@ -3610,6 +3612,8 @@ export interface components {
             winner: components["schemas"]["mancala.Winner"] | "";
             date: string;
             caption: string;
+            /** @enum {string} */
+            you?: "south" | "north";
             at: string;
             move: string;
         };

@@ -15,6 +15,9 @@ const small = matches("(max-height: 540px), (max-width: 860px)");
 const prefersDark = matches("(prefers-color-scheme: dark)");
 const prefersContrast = matches("(prefers-contrast: more), (forced-colors: active)");
 
+/** A window that is upright but large, such as half of a desktop's screen. */
+export const roomy = matches("(min-width: 700px) and (min-height: 700px)");
+
 export const reducedMotion = matches("(prefers-reduced-motion: reduce)");
 
 /** "upright" is portrait, with a vertical board; "sideways" is a phone in landscape. */

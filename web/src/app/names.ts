@@ -20,7 +20,8 @@ export const playerName = (player: string) =>
   messages.value.texts[`player.${player}`] ?? t("player.level", { level: player });
 
 /** The side of the one person who plays against the computer, or against a friend elsewhere. */
-export function soleHumanSide(seats: Seats & { live?: Live }): Side | undefined {
+export function soleHumanSide(seats: Seats & { live?: Live; you?: Side }): Side | undefined {
+  if (seats.you) return seats.you;
   if (seats.live) return seats.live.you || undefined;
   const people = sides.filter((side) => seats[side].player === human);
   return people.length === 1 ? people[0] : undefined;
@@ -30,7 +31,7 @@ export function soleHumanSide(seats: Seats & { live?: Live }): Side | undefined 
 export const isComputerOnly = (seats: Seats) => sides.every((side) => seats[side].player !== human);
 
 /** Whether texts say "you" to this side. */
-const isYou = (seats: Seats, side: Side) => soleHumanSide(seats) === side && !seats[side].name;
+export const isYou = (seats: Seats, side: Side) => soleHumanSide(seats) === side && !seats[side].name;
 
 export function nameOf(seats: Seats, side: Side): string {
   const { player, name } = seats[side];

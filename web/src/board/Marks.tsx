@@ -90,6 +90,9 @@ function Claim({ place, size }: { place: Place; size: number }) {
   );
 }
 
+/** Below this, the signs before neighbouring labels would run them together. */
+const minPitchForSign = 30;
+
 export function Marks({ geometry, counts, claimed, parity, labels, active, rings }: Props) {
   const { width, height, places, arrows, pitch, countSize } = geometry;
   const line = Math.max(2, Math.min(3.5, pitch * 0.03));
@@ -122,7 +125,7 @@ export function Marks({ geometry, counts, claimed, parity, labels, active, rings
             )}
             {!store && (
               <text class="label" x={label.x} y={label.y} transform={turn(label)}>
-                {labels !== "letters" && "#"}
+                {labels !== "letters" && (geometry.upright || pitch >= minPitchForSign) && "#"}
                 {labelOf(labels, pitsOf(counts), slot)}
               </text>
             )}

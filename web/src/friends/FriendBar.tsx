@@ -51,7 +51,9 @@ export function FriendBar({
   const openOffer = you && offer.kind;
   return (
     <div class="quick friends" data-asked={Boolean(openOffer) && offer.by !== you}>
-      {!openOffer && !isGuest() && <Button look="primary" label={t("page.new")} onClick={onNew} />}
+      {!openOffer && !isGuest() && (
+        <Button look={game.view.ending ? "primary" : "plain"} label={t("page.new")} onClick={onNew} />
+      )}
       <p>{sentence}</p>
       {openOffer && offer.by !== you && (
         <Button look="icon" icon={Check} label={t("page.offer.accept")} onClick={() => controller.offer(openOffer)} />

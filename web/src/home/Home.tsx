@@ -21,7 +21,7 @@ import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useFetch } from "../ui/useFetch";
 import { GameGrid } from "./GameGrid";
-import { canResume, OpenGames } from "./OpenGames";
+import { canResume, OpenGames, useUnmovedFriendGame } from "./OpenGames";
 
 const Brand = () => (
   <p class="brand">
@@ -95,7 +95,9 @@ export function Home() {
   const version = `${importCount.value} ${polls}`;
   const { answer, errorMessage } = useFetch(route("games", { result: "open", limit: "100" }), version);
   const anyGame = useFetch(route("games", { limit: "1" }), importCount.value).answer;
-  const open = answer?.games.filter(canResume) ?? [];
+  const unmoved = useUnmovedFriendGame(version);
+  const listed = answer?.games.filter(canResume) ?? [];
+  const open = [...unmoved.filter(({ id }) => !listed.some((game) => game.id === id)), ...listed];
   useTitle(t("page.nav.play"));
   if (!answer || !anyGame) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;
   if (anyGame.total === 0 && !settings.value.lastGame) return <Welcome />;
@@ -123,8 +125,8 @@ export function Home() {
         )}
       </div>
       <div class="tiles tasks">
-        <DailyPuzzle game={game} />
-        <NextLesson game={game} />
+        <DailyPuzzle game={open[0]?.game ?? game} />
+        <NextLesson game={open[0]?.game ?? game} />
       </div>
       <h2>{t("page.home.games")}</h2>
       <GameGrid />

@@ -1,16 +1,40 @@
 import { ChevronRight } from "lucide";
-import type { ListedGame } from "../api/types";
+import { useEffect, useState } from "preact/hooks";
+import { get } from "../api/client";
+import { gameOf } from "../api/notation";
+import { route } from "../api/routes";
+import type { Game, ListedGame } from "../api/types";
 import { everydayName, isComputerOnly, nameOf, sentenceAbout, soleHumanSide } from "../app/names";
+import { settings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent } from "../board/slots";
 import { playerNames } from "../games/Entry";
 import { Thumbnail } from "../games/Thumbnail";
+import { hasFriend } from "../play/newGame";
 import { Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 
 const mostShown = 4;
 
-const isYourTurn = (game: ListedGame) => soleHumanSide(game) === game.turn;
+const isYourTurn = (game: ListedGame) => soleHumanSide(game) === game.turn && !hasFriend(game);
+
+/** The last game, if it is with a friend and nobody has moved. The library lists no such game, though its clock may be running. */
+export function useUnmovedFriendGame(version: unknown): ListedGame[] {
+  const [found, setFound] = useState<ListedGame[]>([]);
+  const id = settings.value.lastGame;
+  useEffect(() => {
+    const listed = ({ view, live, ...game }: Game): ListedGame[] =>
+      live?.you && !game.moves && !view.ending
+        ? [{ ...game, ...view, you: live.you, game: gameOf(game.rules), moveCount: 0, date: "", caption: "" }]
+        : [];
+    // It may have been withdrawn or deleted.
+    if (id)
+      get(route("games/{id}", { id }))
+        .then(listed, () => [])
+        .then(setFound);
+  }, [id, version]);
+  return found;
+}
 
 /** Whether a game is one to go on with, as opposed to an analysis or the record of other people's. */
 export const canResume = (game: ListedGame) =>
@@ -28,7 +52,11 @@ export function OpenGames({ games }: { games: ListedGame[] }) {
           <b>{everydayName(game.game)}</b>{" "}
           <small>{you ? t("page.home.against", { name: nameOf(game, opponent(you)) }) : playerNames(game)}</small>{" "}
           <span class="turn" data-yours={isYourTurn(game)}>
-            {isYourTurn(game) ? t("page.turn.you") : sentenceAbout(game, game.turn, "turn")}
+            {hasFriend(game)
+              ? t("page.friend.waiting")
+              : isYourTurn(game)
+                ? t("page.turn.you")
+                : sentenceAbout(game, game.turn, "turn")}
           </span>
         </span>
         <Icon shape={ChevronRight} />

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { slotOfLetter } from "../api/moves";
 import type { Game, View } from "../api/types";
 import { isGuest } from "../app/catalogue";
-import { layout } from "../app/device";
+import { layout, roomy } from "../app/device";
 import { gameName, soleHumanSide } from "../app/names";
 import { messageOfError } from "../app/notices";
 import { changeSettings, settings } from "../app/settings";
@@ -15,6 +15,7 @@ import { ClockAndPresence } from "../friends/Clock";
 import { FriendBar } from "../friends/FriendBar";
 import { RulesDialog, startOf } from "../learn/RulesDialog";
 import { ErrorScreen } from "../shell/ErrorScreen";
+import { Preference } from "../shell/Preferences";
 import { pitsPerSide } from "../table/boardState";
 import { PlayerBadge } from "../table/PlayerBadge";
 import { Table } from "../table/Table";
@@ -45,11 +46,12 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
   };
   useEffect(() => setDialog(undefined), [game.id]);
   useTitle(gameName(game.rules));
+  // In this order, N, + and − act during a sowing, which any other key only skips.
+  const quickControls = useQuickControls(controller, game);
   useGameInput(controller, game);
 
   const hintLine = controller.hintLine.value;
   const { boardState } = hintLine ?? controller;
-  const quickControls = useQuickControls(controller, game);
   const phase = controller.phase.value;
   const hinted = hintLine ? undefined : controller.hint.value?.move;
   const liveUpdate = controller.liveUpdate.value;
@@ -92,6 +94,12 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
   return (
     <main class="table play" data-phase={phase} data-live={Boolean(live)}>
       {!isDesktop && heading}
+      {layout.value === "upright" && roomy.value && !live && (
+        <div class="quick-row">
+          <QuickBar controls={quickControls} />
+          <Preference name="pause" />
+        </div>
+      )}
       <div class="arena">
         {playerBadge(opponent(near))}
         <Table

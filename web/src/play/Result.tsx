@@ -8,7 +8,7 @@ import { showError } from "../app/notices";
 import { navigate } from "../app/router";
 import { changeSettings } from "../app/settings";
 import { t } from "../app/texts";
-import { opponent, type Side } from "../board/slots";
+import { opponent, type Side, sides } from "../board/slots";
 import { Button } from "../ui/Button";
 import { useFetch } from "../ui/useFetch";
 import { canRematch, type GameProps, offerRematch } from "./Actions";
@@ -52,7 +52,9 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
   const next = seatsAfter(game) === game && nextLevelOffer(game, rating);
   const credited = creditedSeats(game);
   const ownSide = soleHumanSide(game) ?? "south";
-  const sweep = view.last?.cues.find(({ kind }) => kind === "sweep");
+  // A cue names the level that is seated, which is not the one credited if it was raised.
+  const renamed = sides.some((side) => credited[side].player !== game[side].player);
+  const sweep = renamed ? undefined : view.last?.cues.find(({ kind }) => kind === "sweep");
   const swept = (side: Side) =>
     (view.last?.events ?? []).reduce(
       (sum, { kind, to, seeds }) => (kind === "sweep" && to === side ? sum + seeds : sum),
@@ -78,16 +80,15 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
       <p class="why">{sweep ? cueText(credited, sweep) : describeEnding(credited, view)}</p>
       {rating && <RatingChange rating={rating} />}
       <div class="offers">
-        {game.live ? (
-          canRematch(game) && (
-            <Button
-              look="primary"
-              label={t("page.rematch")}
-              note={t("page.rematch.note")}
-              onClick={() => offerRematch(controller, game)}
-            />
-          )
-        ) : next ? (
+        {game.live && canRematch(game) && (
+          <Button
+            look="primary"
+            label={t("page.rematch")}
+            note={t("page.rematch.note")}
+            onClick={() => offerRematch(controller, game)}
+          />
+        )}
+        {!game.live && next && (
           <Button
             look="primary"
             label={t("page.nextLevel", { level: playerName(next.player) })}
@@ -96,9 +97,10 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
               void playAgain({ ...game, [next.side]: { player: next.player, name: "" } });
             }}
           />
-        ) : (
+        )}
+        {!game.live && (
           <Button
-            look="primary"
+            look={next ? "plain" : "primary"}
             label={t("page.playAgain")}
             note={t("page.playAgain.note")}
             onClick={() => playAgain(seatsAfter(game))}

@@ -14,15 +14,8 @@ export function rulesOf(game: string, options: Options): string {
 }
 
 /** The games to choose from. The card of the chosen one describes its `rules`, options included. */
-export function Cards({
-  rules,
-  onChoose,
-  onConfirm,
-}: {
-  rules: string;
-  onChoose(game: string): void;
-  onConfirm(): void;
-}) {
+export function Cards(props: { rules: string; autofocus?: boolean; onChoose(game: string): void; onConfirm(): void }) {
+  const { rules, autofocus = true, onChoose, onConfirm } = props;
   const chosen = gameOf(rules);
   return (
     <fieldset class="cards">
@@ -34,7 +27,7 @@ export function Cards({
             name="game"
             value={name}
             checked={name === chosen}
-            data-autofocus={name === chosen}
+            data-autofocus={autofocus && name === chosen}
             onChange={() => onChoose(name)}
             onKeyDown={(event) => {
               if (event.key !== "Enter") return;

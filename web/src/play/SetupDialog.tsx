@@ -108,11 +108,19 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
     />
   );
   const relayGame = isRelayGame(name);
+  // Someone who came to invite a friend needs the name and the clock in view, more than the games.
+  const [invitesFirst] = useState(withRemoteFriend);
+  const games = (
+    <>
+      <Cards rules={rules} onChoose={choose} onConfirm={start} autofocus={!invitesFirst} />
+      {relayGame && shuffle}
+    </>
+  );
   const opponentSide = setup.north.player === human && setup.south.player !== human ? "south" : "north";
 
   return (
     <Dialog
-      title={t("page.newGame")}
+      title={t(invitesFirst ? "page.nav.friend" : "page.newGame")}
       wide
       onClose={onClose}
       footer={
@@ -128,8 +136,7 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
         </>
       }
     >
-      <Cards rules={rules} onChoose={choose} onConfirm={start} />
-      {relayGame && shuffle}
+      {!invitesFirst && games}
       {!withRemoteFriend && (
         <Opponents
           chosen={setup[opponentSide].player}
@@ -143,6 +150,7 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
         ))}
       </div>
       {withRemoteFriend && <ClockFields onChange={setClock} />}
+      {invitesFirst && games}
       <SegmentedControl
         label={t("page.first")}
         value={setup.first}

@@ -18,8 +18,9 @@ export function useGameInput(controller: GameController, game: Game) {
   useKeys((key, event) => {
     const line = controller.hintLine.peek();
     const stepInLine = { arrowleft: -1, arrowright: 1 }[key];
-    if (line && stepInLine) {
-      line.show(line.shown.peek() + stepInLine);
+    if (line && (stepInLine || key === "escape")) {
+      if (stepInLine) line.show(line.shown.peek() + stepInLine);
+      else controller.leaveHintLine();
       return true;
     }
     const total = splitMoves(game.moves).length;

@@ -3,6 +3,7 @@ import { splitMoves } from "../api/moves";
 import type { JudgedMove } from "../api/study";
 import type { View } from "../api/types";
 import { formatPercent } from "../app/format";
+import { isYou, nameOf } from "../app/names";
 import { t } from "../app/texts";
 import { Remark } from "../study/StudyLayout";
 import type { Study } from "../study/study";
@@ -41,7 +42,16 @@ export function MoveVerdict({ study, view, judged, verdict, onShowLine, onNextMi
             </span>
             {isFlagged && <small aria-hidden="true">{formatPercent(-judged.chanceLost)}</small>}
           </h2>
-          {reason ? <p class="reason">{describeReason(view, judged)}</p> : <Remark study={study} otherwise={verdict} />}
+          {reason ? (
+            <p class="reason">
+              {!isYou(study.seats, judged.side) && (
+                <b>{t("page.reason.to", { name: nameOf(study.seats, judged.side) })} </b>
+              )}
+              {describeReason(view, judged)}
+            </p>
+          ) : (
+            <Remark study={study} otherwise={verdict} />
+          )}
         </>
       ) : (
         <p class="lead">{t("page.review.lead")}</p>

@@ -1,12 +1,12 @@
 import { Hourglass, WifiOff, X } from "lucide";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { online, queued } from "../api/client";
 import { storageError } from "../api/engine";
 import { done, notice } from "../app/notices";
 import { t } from "../app/texts";
 import { runningClocks } from "../friends/Clock";
 import { unsentMove } from "../play/unsentMove";
-import { applyUpdate, update } from "../site/install";
+import { applyUpdate, offlineCopy, update } from "../site/install";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 
@@ -19,6 +19,7 @@ export function Notices() {
     if (strip.current) observer.observe(strip.current);
     return () => observer.disconnect();
   }, []);
+  const [knowsOfCopy, setKnowsOfCopy] = useState(false);
   const undo = () => {
     done.peek()?.undo?.();
     done.value = undefined;
@@ -33,6 +34,12 @@ export function Notices() {
         </p>
       )}
       {storageError.value && <p class="notice lasting">{t("page.storage.none")}</p>}
+      {offlineCopy.value === "failed" && !knowsOfCopy && (
+        <p class="notice done" data-offline="failed">
+          <span>{t("page.copy.failed")}</span>
+          <Button look="icon" icon={X} label={t("page.close")} onClick={() => setKnowsOfCopy(true)} />
+        </p>
+      )}
       {update.value && (
         <p class="notice done">
           <span>{t("page.update")}</span>

@@ -6,7 +6,6 @@ import { t } from "../app/texts";
 import { archiveName, saveArchive } from "../files/ExportEverything";
 import { importCount, openImportDialog } from "../files/importInput";
 import { Button } from "../ui/Button";
-import { offlineCopy } from "./install";
 import { isSite } from "./mode";
 import { canMoveToApp, dueReminder, postponeReminder, safety } from "./risk";
 
@@ -83,11 +82,6 @@ export function KeepSafe({ children }: { children?: ComponentChildren }) {
         </div>
       ) : (
         children
-      )}
-      {offlineCopy.value === "failed" && (
-        <small role="status" data-offline="failed">
-          {t("page.copy.failed")}
-        </small>
       )}
     </>
   );

@@ -18,7 +18,7 @@ export function Storage() {
         <small data-safety={safety.value}>{t(`page.storage.${safety.value}`)}</small>
         {canMoveToApp && safety.value !== "none" && <MoveToApp />}
       </KeepSafe>
-      {copy !== "failed" && <small data-offline={copy === "ready"}>{t(`page.copy.${copy}`)}</small>}
+      <small data-offline={copy === "ready"}>{t(`page.copy.${copy}`)}</small>
       {installPrompt.value && <Button icon={Download} label={t("page.install")} onClick={install} />}
     </div>
   );

@@ -91,7 +91,7 @@ function Claim({ place, size }: { place: Place; size: number }) {
 }
 
 /** Below this, the signs before neighbouring labels would run them together. */
-const minPitchForSign = 30;
+const minPitchForSign = 27;
 
 export function Marks({ geometry, counts, claimed, parity, labels, active, rings }: Props) {
   const { width, height, places, arrows, pitch, countSize } = geometry;
@@ -125,7 +125,7 @@ export function Marks({ geometry, counts, claimed, parity, labels, active, rings
             )}
             {!store && (
               <text class="label" x={label.x} y={label.y} transform={turn(label)}>
-                {labels !== "letters" && (geometry.upright || pitch >= minPitchForSign) && "#"}
+                {labels !== "letters" && pitch >= minPitchForSign && "#"}
                 {labelOf(labels, pitsOf(counts), slot)}
               </text>
             )}

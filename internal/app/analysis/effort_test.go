@@ -74,7 +74,7 @@ func TestAReviewByNodesRepeatsAndExplainsEachMistake(t *testing.T) {
 // This also runs in the browser. A change to a search, to its weights or to the model of chances changes
 // the checksums, which must then be the same on every machine.
 func TestAReviewByNodesIsTheSameOnEveryMachine(t *testing.T) {
-	for rules, want := range map[string]uint32{"toguz": 0xf9a5642e, "oware": 0xa8ccfbb2, "kalah:seeds=3": 0x41ed5476} {
+	for rules, want := range map[string]uint32{"toguz": 0x4489c8ef, "oware": 0x510a21ce, "kalah:seeds=3": 0x2968bc49} {
 		r := reviewByNodes(t, NewAnalyst(solve.Options{Threads: 2}, new(book.Cache)), randomGame(t, rules, 30), 50)
 		figures := fmt.Append(nil, r.Advantage, r.Chances, r.South, r.North)
 		for _, j := range r.Moves {

@@ -40,12 +40,15 @@ func (h *lossHistory) smooth(result expert.Result) {
 	}
 }
 
-// noiseOf returns the seeds by which a search's estimate of a loss may well be too high. It grows
-// slowly with the seeds on the board, and shrinks with the nodes.
+// errorScale is how a search's errors, in seeds, grow with the seeds on the board.
+func errorScale(left int) float64 { return math.Sqrt(math.Sqrt(float64(left))) }
+
+// noiseOf returns the seeds by which a search's estimate of a loss may well be too high. It shrinks
+// with the nodes.
 func noiseOf(result expert.Result, left int) float64 {
 	const scale, atNodes, mostTimes = 0.5, 200_000, 2
 	if result.Final {
 		return 0
 	}
-	return float64(scale * math.Sqrt(math.Sqrt(float64(left))) * min(math.Sqrt(atNodes/float64(max(result.Nodes, 1))), mostTimes))
+	return float64(scale * errorScale(left) * min(math.Sqrt(atNodes/float64(max(result.Nodes, 1))), mostTimes))
 }

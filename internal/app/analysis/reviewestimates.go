@@ -13,17 +13,6 @@ import (
 	"github.com/sower/sower/internal/search/expert"
 )
 
-// round is one pass of the expert over a game. The first estimates every move of every position.
-// The later ones compare the move played with the best one, wherever it is still suspect.
-type round struct {
-	nodesFactor uint64
-	suspectFrom int     // the percentage points that a move must seem to lose
-	timeShare   float64 // of what is left
-	workShare   float64 // for the progress reports
-}
-
-var rounds = []round{{1, 0, 0.3, 0.35}, {4, 4, 0.35, 0.2}, {40, 9, 1, 0.45}}
-
 const (
 	// expertMemory is for each thread, at the default effort. It is fixed, since it affects the estimates.
 	expertMemory = 16 << 20
@@ -60,27 +49,23 @@ func (j *reviewJob) estimate(ctx context.Context) error {
 	return control.Err(ctx)
 }
 
-// suspects returns the indexes of the positions that a round searches. In a very long game the later
-// rounds take only the worst, since even the smallest search takes time to start.
+// suspects returns the indexes of the positions that a round searches.
 func (j *reviewJob) suspects(r round) (indexes []int, err error) {
 	lost := make([]int, len(j.moves))
 	game, err := gameAfter(j.rules, j.history[0], nil)
 	for i := 0; i < len(j.moves) && err == nil; i++ {
 		game.Resume()
 		e := j.positions[i]
-		verdict := judge(e.evaluation(game), j.moves[i], oddsIn(j.rules, e.position), 0)
+		odds := oddsIn(j.rules, e.position)
+		verdict := judge(e.evaluation(game), j.moves[i], odds, 0)
 		hasLines := len(e.perfectLine) > 0 && i+1 < len(j.moves) && len(j.positions[i+1].perfectLine) > 0
 		settled := e.allExact() && (hasLines || !verdict.IsMistake()) // a mistake's reason needs its lines
-		if !settled && verdict.ChanceLost >= r.suspectFrom {
+		if !settled && r.takes(verdict, odds) {
 			indexes, lost[i] = append(indexes, i), verdict.ChanceLost
 		}
 		err = game.Play(j.moves[i])
 	}
-	if r.suspectFrom > 0 && len(indexes) > fullEffortMoves {
-		slices.SortStableFunc(indexes, func(a, b int) int { return lost[b] - lost[a] })
-		indexes = indexes[:fullEffortMoves]
-	}
-	return indexes, err
+	return r.limit(indexes, lost), err
 }
 
 func (j *reviewJob) runRound(ctx context.Context, experts []*expert.Workspace, r round, indexes []int, compare bool) error {

@@ -53,7 +53,7 @@ func TestTheSiteWithLostAnswersAndWithoutSIMD(t *testing.T) {
 	if !evaluate[bool](p.session, `Boolean(document.querySelector("iframe"))`) {
 		t.Error("the engine was never restarted")
 	}
-	if notice := evaluate[string](p.session, `probe.text(".notice")`); notice != "" {
+	if notice := evaluate[string](p.session, `probe.text(".notice:not([data-offline])")`); notice != "" { // it has no offline copy, and says so
 		t.Errorf("the page says %q", notice)
 	}
 

@@ -153,6 +153,7 @@ func (g *Game) Events(move Move) ([]Event, error) {
 		return nil, err
 	}
 	t := workingPosition{Position: g.Position(), recording: true}
+	t.events = make([]Event, 0, t.Seeds(move.Side(), move.Pit())+3) // enough for most moves
 	g.stateAfter(&t, move)
 	return t.events, nil
 }

@@ -20,8 +20,11 @@ type Rating struct {
 // New returns the rating of a player of whom nothing is known but a guess.
 func New(guess float64) Rating { return Rating{guess, maxDeviation, 0.06} }
 
+// MaxEstablished is the largest deviation of a rating that is not provisional.
+const MaxEstablished = 110
+
 // IsProvisional reports whether too few games stand behind the rating to rely on it.
-func (r Rating) IsProvisional() bool { return r.Deviation > 110 }
+func (r Rating) IsProvisional() bool { return r.Deviation > MaxEstablished }
 
 // Result is one game.
 type Result struct {
@@ -52,6 +55,12 @@ func (r Rating) After(results ...Result) Rating {
 	}
 	variance = 1 / (1/(variance+square(r.Volatility)) + information)
 	return Rating{r.Value + scale*variance*surprise, min(scale*math.Sqrt(variance), maxDeviation), r.Volatility}
+}
+
+// AfterIdle returns the rating after some rating periods without a game, which need not be whole.
+func (r Rating) AfterIdle(periods float64) Rating {
+	r.Deviation = min(math.Sqrt(square(r.Deviation)+periods*square(scale*r.Volatility)), maxDeviation)
+	return r
 }
 
 // nextVolatility solves the paper's step 5 by the Illinois algorithm. The improvement is what the

@@ -46,3 +46,10 @@ func TestTheEloScale(t *testing.T) {
 		t.Errorf("a lead of 400 scores %v, which gives a lead of %v", score, rating.Lead(score))
 	}
 }
+
+func TestIdlePeriodsAddUpAsEmptyOnesDo(t *testing.T) {
+	known := rating.Rating{Value: 1500, Deviation: 50, Volatility: 0.06}
+	if got, want := known.AfterIdle(0.5).AfterIdle(1.5), known.After().After(); math.Abs(got.Deviation-want.Deviation) > 1e-9 || got.Deviation <= 52 {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}

@@ -19,13 +19,12 @@ const (
 	CookieLifetime = 365 * 24 * time.Hour
 	// A visit is stored only if the last one that was stored is seenInterval old, so a visitor
 	// is kept that much longer than their cookie.
-	seenInterval     = 24 * time.Hour
-	visitorsKeptFor  = CookieLifetime + 2*seenInterval
-	trashKeptFor     = 7 * 24 * time.Hour
-	deviceCodeLife   = 10 * time.Minute
-	flushInterval    = time.Minute
-	pruneEveryNth    = 60 // flush
-	mostOpenSessions = 100
+	seenInterval    = 24 * time.Hour
+	visitorsKeptFor = CookieLifetime + 2*seenInterval
+	trashKeptFor    = 7 * 24 * time.Hour
+	deviceCodeLife  = 10 * time.Minute
+	flushInterval   = time.Minute
+	pruneEveryNth   = 60 // flush
 )
 
 // SessionStore keeps a host's visitors.
@@ -34,16 +33,16 @@ type SessionStore interface {
 	Session(ctx context.Context, id string) (model.Session, error)
 	// Sessions returns those of a person that are not revoked, the oldest first.
 	Sessions(ctx context.Context, person string) ([]model.Session, error)
-	// RevokeSession revokes one of a person's sessions and drops their device code, or returns ErrNotFound.
+	// RevokeSession revokes one of a person's sessions and drops their device code and real-time seeks, or returns ErrNotFound.
 	RevokeSession(ctx context.Context, person, id string) error
 	// MarkSeen notes a visit by some sessions and their people.
 	MarkSeen(ctx context.Context, ids []string, at time.Time) error
 	// SaveDeviceCode replaces the caller's code with the hash of a new one, and stores them if they are a newcomer.
 	SaveDeviceCode(ctx context.Context, by model.Caller, hash string, expires time.Time) error
-	// UseDeviceCode deletes a code that has not expired and gives its person a new session, or
-	// returns ErrNotFound. Of their sessions that are not revoked, only the latest seen few stay so.
-	UseDeviceCode(ctx context.Context, hash, session string, now time.Time, mostOpen int) error
-	// Prune deletes the visitors who were last seen before one time, with all that is theirs alone,
+	// UseDeviceCode deletes a code that has not expired and gives its person a session, or returns
+	// ErrNotFound. Of their sessions that are not revoked, only the latest seen [model.MaxSessions] stay so.
+	UseDeviceCode(ctx context.Context, hash string, session model.Session) error
+	// Prune deletes the visitors with no account who were last seen before one time, with all that is theirs alone,
 	// and what visitors put in the trash before another.
 	Prune(ctx context.Context, seenBefore, trashedBefore time.Time) error
 }
@@ -76,7 +75,7 @@ func (s *Sessions) Identify(ctx context.Context, caller model.Caller) (model.Cal
 	session, err := s.store.Session(ctx, caller.Session)
 	switch {
 	case errors.Is(err, model.ErrNotFound):
-		caller.Visitor, caller.Newcomer = caller.Session, true
+		caller.Visitor, caller.Newcomer, caller.Account = caller.Session, true, ""
 		return caller, nil
 	case err != nil:
 		return caller, err
@@ -87,7 +86,7 @@ func (s *Sessions) Identify(ctx context.Context, caller model.Caller) (model.Cal
 		s.seen[session.ID] = true
 		s.mutex.Unlock()
 	}
-	caller.Visitor, caller.Newcomer = session.Person, false
+	caller.Visitor, caller.Newcomer, caller.Account = session.Person, false, session.Account
 	return caller, nil
 }
 
@@ -140,18 +139,19 @@ type SessionInfo struct {
 	Current bool   `json:"current"`
 	Created string `json:"created"` // a date
 	Seen    string `json:"seen"`
+	Device  string `json:"device"` // such as "Firefox, Android", or ""
 }
 
 // List returns the caller's sessions, the oldest first.
 func (s *Sessions) List(ctx context.Context, caller model.Caller) (list SessionList, err error) {
-	sessions := []model.Session{{ID: caller.Session, Created: time.Now(), Seen: time.Now()}}
+	sessions := []model.Session{{ID: caller.Session, Created: time.Now(), Seen: time.Now(), Device: caller.Device}}
 	if !caller.Newcomer {
 		sessions, err = s.store.Sessions(ctx, caller.Person())
 	}
 	list.Sessions = []SessionInfo{}
 	for _, session := range sessions {
 		day := func(t time.Time) string { return t.UTC().Format(time.DateOnly) }
-		list.Sessions = append(list.Sessions, SessionInfo{session.ID, session.ID == caller.Session, day(session.Created), day(session.Seen)})
+		list.Sessions = append(list.Sessions, SessionInfo{session.ID, session.ID == caller.Session, day(session.Created), day(session.Seen), session.Device})
 	}
 	return list, err
 }
@@ -178,9 +178,10 @@ func (s *Sessions) NewDeviceCode(ctx context.Context, caller model.Caller) (Devi
 }
 
 // UseDeviceCode returns the secret of a new session for the person who made a code.
-func (s *Sessions) UseDeviceCode(ctx context.Context, code string) (secret string, err error) {
+func (s *Sessions) UseDeviceCode(ctx context.Context, caller model.Caller, code string) (secret string, err error) {
 	secret = model.NewSecret()
-	if err = s.store.UseDeviceCode(ctx, SessionID(code), SessionID(secret), time.Now(), mostOpenSessions); errors.Is(err, model.ErrNotFound) {
+	session := model.Session{ID: SessionID(secret), Created: time.Now(), Device: caller.Device}
+	if err = s.store.UseDeviceCode(ctx, SessionID(code), session); errors.Is(err, model.ErrNotFound) {
 		err = i18n.NewError("bad-code", nil)
 	}
 	return secret, err

@@ -12,7 +12,7 @@ import (
 	"github.com/sower/sower/internal/app/account"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 )
 
 // host is the sessions of a real database, for the fake time of package synctest.
@@ -20,7 +20,7 @@ type host struct {
 	*app.App
 	*account.Sessions
 	t     *testing.T
-	store *sqlite.Store
+	store *sqlstore.SQLite
 }
 
 func (h host) check(err error) {
@@ -31,7 +31,7 @@ func (h host) check(err error) {
 }
 
 func openHost(t *testing.T) host {
-	store, err := sqlite.Open(t.TempDir())
+	store, err := sqlstore.Open(t.TempDir())
 	h := host{app.New(app.Config{Store: store}), account.NewSessions(store), t, store}
 	h.check(err)
 	t.Cleanup(func() { h.Close(); h.check(store.Close()) })
@@ -103,7 +103,7 @@ func TestEachBrowserHasItsOwnSessionWhichCanBeRevoked(t *testing.T) {
 			code, err := h.NewDeviceCode(t.Context(), h.visit("laptop"))
 			h.check(err)
 			<-time.After(wait)
-			return h.UseDeviceCode(t.Context(), code.Code)
+			return h.UseDeviceCode(t.Context(), model.Caller{}, code.Code)
 		}
 		if _, err := link(10 * time.Minute); err == nil {
 			t.Error("an old code was taken")

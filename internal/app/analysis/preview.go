@@ -21,21 +21,29 @@ type Preview struct {
 
 // PreviewOf previews a pit of either row, and leaves the game as it is.
 func PreviewOf(lang i18n.Language, game *mancala.Game, move mancala.Move) Preview {
+	return previewOn(lang, game.Clone(), move)
+}
+
+// previewOn is [PreviewOf] on a game that nobody else is reading, in which it plays the move and takes it back.
+func previewOn(lang i18n.Language, game *mancala.Game, move mancala.Move) Preview {
+	if position := game.Position(); !game.Over() && move.Side() != position.Turn() && move.Pit() >= 0 && move.Pit() < position.Pits() {
+		return refusedPreview(lang, "wrong-side") // which spares half the pits the making of an error
+	}
 	e, err := moveEffectOf(game, move)
 	if err != nil {
 		return illegalPreview(lang, err)
 	}
-	after := game.Clone()
-	if err := after.Play(move); err != nil {
+	if err := game.Play(move); err != nil {
 		return illegalPreview(lang, err)
 	}
+	defer game.Undo()
 	preview := Preview{
 		Lands:    locationName(e.last),
 		Captures: []string{},
 		Takes:    e.capturedSeeds(),
 		Extra:    e.extra,
 		Claims:   e.claims,
-		Text:     previewText(lang, e, after.Over()),
+		Text:     previewText(lang, e, game.Over()),
 	}
 	for _, capture := range e.captures {
 		preview.Captures = append(preview.Captures, locationName(capture))
@@ -48,6 +56,10 @@ func illegalPreview(lang i18n.Language, err error) Preview {
 	if fault, ok := errors.AsType[*mancala.Error](err); ok {
 		code = fault.Code()
 	}
+	return refusedPreview(lang, code)
+}
+
+func refusedPreview(lang i18n.Language, code string) Preview {
 	return Preview{Illegal: code, Captures: []string{}, Text: lang.Text("illegal." + code)}
 }
 

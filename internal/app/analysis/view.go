@@ -26,7 +26,7 @@ type View struct {
 	Previews map[string]Preview `json:"previews"` // by the pit's letter
 	Threats  []Threat           `json:"threats"`
 	Decided  string             `json:"decided" enum:"south,north,"`
-	Ending   mancala.Ending     `json:"ending" enum:""`
+	Ending   mancala.Ending     `json:"ending" enum:",aborted"`
 	Winner   mancala.Winner     `json:"winner" enum:""`
 	Last     *Step              `json:"last"`
 	// Notation is the moves so far in the landing notation, under rules that have it.
@@ -49,16 +49,17 @@ func NamedView(lang i18n.Language, names Names, game *mancala.Game) View {
 		Board:    BoardOf(position),
 		Turn:     position.Turn().String(),
 		Legal:    mancala.FormatMoves(game.Legal()),
-		Previews: make(map[string]Preview),
+		Previews: make(map[string]Preview, 2*position.Pits()),
 		Threats:  threatsIn(game),
 		Ending:   game.Ending(),
 		Winner:   game.Winner(),
 		Last:     lastStep(lang, names, game),
 	}
+	scratch := game.Clone()
 	for _, side := range sides {
 		for pit := range position.Pits() {
 			move := mancala.NewMove(side, pit)
-			view.Previews[move.String()] = PreviewOf(lang, game, move)
+			view.Previews[move.String()] = previewOn(lang, scratch, move)
 		}
 	}
 	if game.Rules().LandingNotation() {

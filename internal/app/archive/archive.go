@@ -39,6 +39,8 @@ type line struct {
 	Version  int             `json:"version,omitzero"`
 	Settings json.RawMessage `json:"settings,omitzero"` // with the lessons that are done
 	Progress json.RawMessage `json:"progress,omitzero"`
+	// Account is for the person to read. An import leaves it out, since a name and ratings belong to one host.
+	Account json.RawMessage `json:"account,omitzero"`
 
 	Game *library.ArchivedGame `json:"game,omitzero"`
 
@@ -50,6 +52,8 @@ type Service struct {
 	Account  *account.Service
 	Library  *library.Service
 	Training *training.Service
+	// ExportAccount is set on a host, and returns nil for a visitor with no account.
+	ExportAccount func(context.Context, model.Caller) (json.RawMessage, error)
 }
 
 // Export writes the caller's archive, and returns how many games it has. A damaged game, or
@@ -63,6 +67,12 @@ func (s *Service) Export(ctx context.Context, caller model.Caller, w io.Writer) 
 	progress, badProgress := s.Training.Progress(ctx, caller)
 	if badProgress == nil {
 		header.Progress, badProgress = json.Marshal(progress)
+	}
+	if s.ExportAccount != nil {
+		var err error
+		if header.Account, err = s.ExportAccount(ctx, caller); err != nil {
+			return 0, err
+		}
 	}
 	out := json.NewEncoder(w)
 	out.SetEscapeHTML(false)
@@ -88,7 +98,7 @@ type Imported struct {
 // These tell Sower's JSON files from a game file, which may begin with a brace too. Their
 // fields may be in any order.
 var (
-	archiveStart  = regexp.MustCompile(`^\s*\{\s*("version"\s*:\s*\d+\s*,\s*)?"(settings|progress|format"\s*:\s*"` + formatName + `)"`)
+	archiveStart  = regexp.MustCompile(`^\s*\{\s*("version"\s*:\s*\d+\s*,\s*)?"(settings|progress|account|format"\s*:\s*"` + formatName + `)"`)
 	progressStart = regexp.MustCompile(`^\s*\{\s*"(format|version|attempts|mistakes|searched)"\s*:`)
 )
 

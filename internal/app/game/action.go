@@ -25,6 +25,10 @@ type Action struct {
 	playsOn bool
 	// offersStop marks an action that the computer must consent to.
 	offersStop bool
+	// anyRevision accepts it, between friends, whatever has happened since it was asked for.
+	anyRevision bool
+	// thought is the milliseconds that a mover says they took, or nil.
+	thought *int64
 }
 
 // Ref names the revision of a game that a request was made from. A request from an old
@@ -71,16 +75,21 @@ func (s *State) applyShared(action Action, by model.Caller, from Ref, now Time) 
 	if !plays || from.Copy != "" {
 		return nil, model.ErrForbidden
 	}
-	if action.allowStaleRevision && from.Revision >= s.Live.BoardRevision {
+	if action.anyRevision || action.allowStaleRevision && from.Revision >= s.Live.BoardRevision {
 		from.Revision = max(from.Revision, s.Revision)
+	}
+	if action.thought != nil {
+		now = s.withLag(now, *action.thought)
 	}
 	switch err := from.CheckRevision(s.Revision); {
 	case err != nil:
 		return nil, err
 	case action.shared == nil:
 		return nil, model.ErrForbidden
-	case s.TimeIsUp(now): // the timeout comes first
+	case s.timeIsUp(now) && !action.anyRevision: // the timeout comes first
 		return nil, model.ErrStale
+	case s.aborted && !action.anyRevision:
+		return nil, errAlreadyOver
 	}
 	return s.advance(now, func(next *State) error { return action.shared(next, side, now) })
 }
@@ -88,15 +97,17 @@ func (s *State) applyShared(action Action, by model.Caller, from Ref, now Time) 
 // advance makes the next revision of a game between friends.
 func (s *State) advance(now Time, change func(next *State) error) (*State, error) {
 	next := s.Next(now.Wall)
-	next.chargeMover(now)
 	if err := change(next); err != nil {
 		return nil, err
 	}
-	ends, live := next.Board.Over() && !s.Board.Over(), &next.Live
-	if ends {
-		live.Clock.Since, live.Offer, live.Declined = 0, model.Offer{}, model.Offer{}
+	ends, moved, live := next.Over() && !s.Over(), !slices.Equal(s.Board.Moves(), next.Board.Moves()), &next.Live
+	if ends && !moved {
+		live.Clock.Left = s.timeLeft(now)
 	}
-	if ends || !slices.Equal(s.Board.Moves(), next.Board.Moves()) {
+	if ends {
+		live.Clock.Since, live.Clock.AbortAt, live.Offer, live.Declined = 0, 0, model.Offer{}, model.Offer{}
+	}
+	if ends || moved {
 		live.BoardRevision = next.Revision
 	}
 	return next, nil
@@ -109,6 +120,14 @@ func Move(token string) Action {
 		shared:             func(s *State, side mancala.Side, now Time) error { return s.moveFor(side, token, now) },
 		allowStaleRevision: true, playsOn: true,
 	}
+}
+
+// TimedMove is [Move] with the milliseconds from when its player saw the position until they chose
+// it. What else passed on their clock is refunded, up to an allowance.
+func TimedMove(token string, thought int64) Action {
+	action := Move(token)
+	action.thought = &thought
+	return action
 }
 
 // Undo takes back a resignation or an agreement, or else goes back to before a person's last
@@ -182,6 +201,9 @@ func SetSeats(seats [2]*model.Seat) Action {
 		},
 		shared: func(s *State, side mancala.Side, _ Time) error {
 			if seats[side] == nil || seats[side.Other()] != nil || !WithPlayer(*seats[side], model.Human).IsHuman() {
+				return model.ErrForbidden
+			}
+			if s.Live.Paired || s.Seats[side].Account { // free text would be a way to write to strangers
 				return model.ErrForbidden
 			}
 			return s.setSeat(side, WithPlayer(*seats[side], model.Human))

@@ -42,10 +42,10 @@ func invited(t *testing.T, rules string, control *model.TimeControl) *table {
 	return g
 }
 
-// joined has Ama as South and Kofi as North, with any clock running.
+// joined has Ama as South and Kofi as North.
 func joined(t *testing.T, rules string, control *model.TimeControl) *table {
 	g := invited(t, rules, control)
-	g.take(g.Join(kofi, g.Live.Invitation, "Kofi", true, g.now))
+	g.take(g.Join(kofi, g.Live.Invitation, "Kofi", g.now))
 	return g
 }
 
@@ -58,7 +58,7 @@ func (g *table) take(next *game.State, err error) {
 }
 
 func (g *table) wait(milliseconds int64) {
-	g.now = game.Time{Wall: g.now.Wall.Add(time.Duration(milliseconds) * time.Millisecond), Clock: g.now.Clock + milliseconds}
+	g.now = game.Time{Wall: g.now.Wall.Add(time.Duration(milliseconds) * time.Millisecond), Clock: g.now.Clock + milliseconds, Refund: g.now.Refund}
 }
 
 func (g *table) try(by model.Caller, action game.Action) (*game.State, error) {
@@ -81,7 +81,7 @@ func (g *table) refused(code string) func(*game.State, error) {
 
 func (g *table) wantClock(south, north int64, running string) {
 	g.t.Helper()
-	clock := g.SharedSnapshot(g.View(i18n.English), watcher, [2]bool{}, g.now).Live.Clock
+	clock := g.SharedSnapshot(g.View(i18n.English), watcher, game.Presence{}, g.now).Live.Clock
 	if clock.South != south || clock.North != north || clock.Running != running {
 		g.t.Fatalf("the clock is %+v, want %d, %d and %q running", clock, south, north, running)
 	}
@@ -91,24 +91,24 @@ func TestAnInvitationSeatsOneOtherPersonOnce(t *testing.T) {
 	g := invited(t, "oware", nil)
 	secret := g.Live.Invitation
 	g.refused("not-joined")(g.try(ama, game.Move("A")))
-	g.refused("own-invitation")(g.Join(ama, secret, "", true, g.now))
-	g.refused("bad-invitation")(g.Join(kofi, secret[1:], "", true, g.now))
-	g.refused("bad-name")(g.Join(kofi, secret, "a\nb", true, g.now))
+	g.refused("own-invitation")(g.Join(ama, secret, "", g.now))
+	g.refused("bad-invitation")(g.Join(kofi, secret[1:], "", g.now))
+	g.refused("bad-name")(g.Join(kofi, secret, "a\nb", g.now))
 	if deadline := g.Stored().Deadline; deadline.Kind != model.Abandoned || deadline.Due != g.now.Wall.AddDate(0, 0, 7).UnixMilli() {
 		t.Errorf("an unused invitation has the deadline %+v", deadline)
 	}
-	g.take(g.Join(kofi, secret, "Kofi", true, g.now))
-	if again, err := g.Join(kofi, secret, "Other", true, g.now); again != g.State || err != nil || g.Stored().Deadline != (model.Deadline{}) {
+	g.take(g.Join(kofi, secret, "Kofi", g.now))
+	if again, err := g.Join(kofi, secret, "Other", g.now); again != g.State || err != nil || g.Stored().Deadline != (model.Deadline{}) {
 		t.Errorf("joining again gave %+v (%v)", again, err)
 	}
-	g.refused("invitation-used")(g.Join(watcher, secret, "", true, g.now))
+	g.refused("invitation-used")(g.Join(watcher, secret, "", g.now))
 }
 
 func TestASecondBrowserOfTheOwnerJoinsAsAGuest(t *testing.T) {
 	first, second := model.Caller{Role: model.Owner, Visitor: "first"}, model.Caller{Role: model.Owner, Visitor: "second"}
 	g := private(t, "oware", human)
 	g.take(g.Invite(first, mancala.North, nil))
-	g.take(g.Join(second, g.Live.Invitation, "", true, g.now))
+	g.take(g.Join(second, g.Live.Invitation, "", g.now))
 	g.do(first, game.Move("A"))
 	g.refused("not-your-turn")(g.try(first, game.Move("a")))
 	if g.do(second, game.Move("a")); !g.Seats[mancala.North].Guest {
@@ -162,68 +162,18 @@ func TestOffersNeedConsent(t *testing.T) {
 	g.do(ama, game.Propose(model.RematchProposal))
 	g.refused("no-rematch")(g.try(ama, game.Propose(model.RematchProposal)))
 	id := g.Live.Rematch
-	g.take(g.Rematch(g.now.Wall))
+	g.take(g.Rematch(g.now))
 	g.wantClock(60_000, 60_000, "")
-	g.refused("bad-invitation")(g.Join(watcher, "", "", true, g.now))
+	g.refused("bad-invitation")(g.Join(watcher, "", "", g.now))
 	if side, _ := g.SideOf(kofi); side != mancala.South || g.ID != id || !model.IsID(id) {
 		t.Errorf("the rematch is %+v", g.Header)
 	}
 }
 
-func TestTheClockChargesTheMoverAndAddsOneIncrementATurn(t *testing.T) {
-	g := joined(t, "kalah", &model.TimeControl{Seconds: 10, Increment: 2})
-	g.wait(1500)
-	g.wantClock(8500, 10_000, "south")
-	g.do(ama, game.Move("C")) // which earns another move
-	g.wait(500)
-	g.do(kofi, game.Propose(model.DrawProposal))
-	g.do(ama, game.Move("A"))
-	g.wait(4000)
-	g.wantClock(10_000, 6000, "north")
-	if stored := g.Stored(); stored.Deadline != (model.Deadline{Kind: model.OnHost.Timeout(), Due: g.now.Clock + 6000}) || !reflect.DeepEqual(stored.Live.Clock.Times, []int64{8500, 10_000}) {
-		t.Errorf("the game is %+v", stored)
-	}
-	g.wait(-5000) // a move that arrived before the last was saved
-	g.do(kofi, game.Move("a"))
-	g.wantClock(10_000, 12_000, "south")
-}
-
-func TestTimeIsUpExactlyAtTheDeadline(t *testing.T) {
-	g := joined(t, "oware", &model.TimeControl{Seconds: 3})
-	g.wait(2999)
-	if same, err := g.EndOnTimeout(g.now); same != g.State || err != nil {
-		t.Fatalf("with time left it became %+v (%v)", same, err)
-	}
-	g.wait(1)
-	g.refused("stale-game")(g.try(ama, game.Move("A")))
-	if g.take(g.EndOnTimeout(g.now)); g.Board.Ending() != mancala.Timeout || g.Board.Winner() != mancala.NorthWins {
-		t.Errorf("the game is %+v", g.Stored())
-	}
-	g.wait(1000)
-	g.wantClock(0, 3000, "")
-}
-
-func TestAStoppedClockStartsWithAMoveOrWhenItIsTold(t *testing.T) {
-	for _, start := range []func(*table){
-		func(g *table) { g.do(ama, game.Move("A")) },
-		func(g *table) { g.take(g.StartClock(g.now)); g.do(ama, game.Move("A")) },
-	} {
-		g := invited(t, "oware", &model.TimeControl{Seconds: 3})
-		g.take(g.StartClock(g.now))
-		g.take(g.Join(kofi, g.Live.Invitation, "", false, g.now))
-		g.wait(60_000)
-		start(g)
-		g.wait(100)
-		g.wantClock(3000, 2900, "north")
-	}
-	g := private(t, "oware", human)
-	g.refused("bad-clock")(g.Invite(ama, mancala.North, &model.TimeControl{}))
-}
-
 func TestRandomActionsChangeNoEarlierStateAndSurviveTheStore(t *testing.T) {
 	random := testkit.NewRandom(t, 1)
 	actions := []game.Action{
-		game.Undo(), game.Undo(), game.Redo(), game.Agree(), game.Decline(), game.Propose(model.DrawProposal), game.Resign("north"),
+		game.Undo(), game.Undo(), game.Redo(), game.Agree(), game.Decline(), game.Propose(model.DrawProposal), game.Resign("north"), game.Say(game.Oops),
 		game.ShiftLevels(1), game.SetSeats([2]*model.Seat{nil, {Player: "3"}}), game.SetSeats([2]*model.Seat{nil, &human}),
 	}
 	accepted := 0
@@ -235,7 +185,9 @@ func TestRandomActionsChangeNoEarlierStateAndSurviveTheStore(t *testing.T) {
 		}
 		for range 60 {
 			action, by := actions[random.IntN(len(actions))], []model.Caller{ama, kofi}[random.IntN(2)]
-			if legal := g.Board.Legal(); len(legal) > 0 && random.IntN(4) > 0 {
+			if random.IntN(100) == 0 {
+				action = game.Abort()
+			} else if legal := g.Board.Legal(); len(legal) > 0 && random.IntN(4) > 0 {
 				action = game.Move(legal[random.IntN(len(legal))].String())
 			}
 			g.wait(int64(random.IntN(1500)))

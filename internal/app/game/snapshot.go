@@ -7,10 +7,8 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-const timeLayout = "2006-01-02T15:04:05.000Z"
-
-// InvitationMark puts the secret in a link's fragment, which a browser sends to no server or log.
-const InvitationMark = "#invitation="
+// TimeLayout is how the API writes a time, in UTC.
+const TimeLayout = "2006-01-02T15:04:05.000Z"
 
 // Heading is what both a game and a list say of it.
 type Heading struct {
@@ -27,7 +25,7 @@ type Heading struct {
 // NewHeading returns the heading of a game with some rules, as it came into a library.
 func NewHeading(header *model.Header, rules string, origin model.Origin) Heading {
 	return Heading{
-		header.ID, header.Kind, header.Revision, header.Updated.UTC().Format(timeLayout), rules,
+		header.ID, header.Kind, header.Revision, header.Updated.UTC().Format(TimeLayout), rules,
 		header.Seats[mancala.South].Public(), header.Seats[mancala.North].Public(), origin,
 	}
 }
@@ -76,29 +74,13 @@ type StaleError struct{ Current *Snapshot }
 func (*StaleError) Error() string { return model.ErrStale.Error() }
 func (*StaleError) Unwrap() error { return model.ErrStale }
 
-// LiveStatus is how a game between friends stands.
-type LiveStatus struct {
-	You     string       `json:"you" enum:"south,north,"`    // the caller's side, or "" for a watcher
-	Waiting bool         `json:"waiting"`                    // nobody has joined yet
-	Present []string     `json:"present" enum:"south,north"` // the sides whose player is following the game
-	Clock   *ClockStatus `json:"clock"`
-	Offer   model.Offer  `json:"offer"`
-	Rematch string       `json:"rematch"` // the ID of the next game
-	Link    string       `json:"link"`    // for watchers
-}
-
-// ClockStatus is the clocks at the moment of an answer.
-type ClockStatus struct {
-	model.TimeControl
-	South   int64   `json:"south"` // milliseconds
-	North   int64   `json:"north"`
-	Running string  `json:"running" enum:"south,north,"` // a side, or ""
-	Times   []int64 `json:"times"`                       // the milliseconds that the mover had left after each move
-}
-
 // View describes the board in a language.
 func (s *State) View(lang i18n.Language) analysis.View {
-	return analysis.NamedView(lang, NamesOf(lang, s.Seats), s.Board)
+	view := analysis.NamedView(lang, NamesOf(lang, s.Seats), s.Board)
+	if s.aborted {
+		view.Ending, view.Legal = model.Aborted, ""
+	}
+	return view
 }
 
 // Snapshot returns the game with its [State.View], as it came into a library.
@@ -117,31 +99,4 @@ func (s *State) Snapshot(view analysis.View, origin model.Origin) *Snapshot {
 		View:           view,
 		board:          s.Board,
 	}
-}
-
-// SharedSnapshot is [State.Snapshot] for a game between friends, with what the caller may know of it.
-func (s *State) SharedSnapshot(view analysis.View, caller model.Caller, present [2]bool, now Time) *Snapshot {
-	snapshot := s.Snapshot(view, model.WithFriend)
-	status := &LiveStatus{Waiting: s.IsWaiting(), Present: []string{}, Offer: s.Live.Offer, Rematch: s.Live.Rematch, Link: caller.Origin + "/game/" + s.ID}
-	snapshot.Live, snapshot.CanUndo = status, false
-	if side, plays := s.SideOf(caller); plays {
-		status.You, snapshot.Resigner, snapshot.CanUndo = side.String(), side.String(), !s.Board.Over() && s.hasMoved(side)
-		if s.IsWaiting() {
-			snapshot.Invitation = status.Link + InvitationMark + s.Live.Invitation
-		}
-	}
-	for _, side := range Sides {
-		if present[side] {
-			status.Present = append(status.Present, side.String())
-		}
-	}
-	if s.HasClock() {
-		left := s.timeLeft(now)
-		status.Clock = &ClockStatus{TimeControl: s.Live.Clock.TimeControl, South: left[mancala.South], North: left[mancala.North]}
-		status.Clock.Times = append([]int64{}, s.Live.Clock.Times...)
-		if s.Live.Clock.Since != 0 {
-			status.Clock.Running = s.turn().String()
-		}
-	}
-	return snapshot
 }

@@ -23,12 +23,29 @@ type State struct {
 	model.Header
 	Board  *mancala.Game
 	Undone []mancala.Move // in the order that redo plays them
+
+	aborted bool
+}
+
+// Over reports whether the game has a result or was aborted.
+func (s *State) Over() bool { return s.aborted || s.Board.Over() }
+
+// IsAborted reports whether the game was called off.
+func (s *State) IsAborted() bool { return s.aborted }
+
+func (s *State) ending() mancala.Ending {
+	if s.aborted {
+		return model.Aborted
+	}
+	return s.Board.Ending()
 }
 
 // Time is the moment of a change.
 type Time struct {
 	Wall  time.Time
 	Clock int64 // clock time in milliseconds, which only a game with a clock needs; see [model.Heartbeat]
+	// Refund is the milliseconds before Clock that the side to move is not charged for.
+	Refund int64
 }
 
 // New returns a person's private game, with a new ID. Its seats hold nobody yet.
@@ -55,10 +72,11 @@ func Replay(stored model.Game) (*State, bool) {
 		return nil, false
 	}
 	undone, err := stored.Undone.Parse()
-	if err != nil || endAsStored(board, stored) != nil || board.Ending() != stored.Ending || board.Position().String() != stored.Position {
+	state := &State{stored.Header, board, undone, stored.Ending == model.Aborted}
+	if err != nil || endAsStored(board, stored) != nil || state.ending() != stored.Ending || board.Position().String() != stored.Position {
 		return nil, false
 	}
-	return &State{stored.Header, board, undone}, true
+	return state, true
 }
 
 // endAsStored brings about the endings that the moves alone do not.
@@ -91,17 +109,16 @@ func (s *State) Stored() model.Game {
 	return model.Game{
 		Header: s.Header, Rules: s.Board.Rules().String(), Start: s.Board.Start().String(),
 		Moves: model.MovesOf(moves), Undone: model.MovesOf(s.Undone),
-		Position: s.Board.Position().String(), MoveCount: len(moves), Ending: s.Board.Ending(), Winner: s.Board.Winner(),
+		Position: s.Board.Position().String(), MoveCount: len(moves), Ending: s.ending(), Winner: s.Board.Winner(),
 		Deadline: s.deadline(),
 	}
 }
 
 func (s *State) deadline() model.Deadline {
-	clock := &s.Live.Clock
 	switch {
-	case clock.Since != 0:
-		return model.Deadline{Kind: s.Venue().Timeout(), Due: clock.Since + clock.Left[s.turn()]}
-	case s.IsWaiting() && s.Venue() == model.OnHost:
+	case s.timeout() != 0:
+		return model.Deadline{Kind: s.Venue().Timeout(), Due: s.timeout()}
+	case s.aborted, s.IsWaiting() && s.Venue() == model.OnHost:
 		return s.AbandonedDeadline()
 	}
 	return model.Deadline{}
@@ -114,7 +131,7 @@ func (s *State) AbandonedDeadline() model.Deadline {
 
 // Next returns a copy to be changed and saved as the next revision.
 func (s *State) Next(now time.Time) *State {
-	next := &State{s.Header, s.Board.Clone(), slices.Clone(s.Undone)}
+	next := &State{s.Header, s.Board.Clone(), slices.Clone(s.Undone), s.aborted}
 	next.Live.Clock.Times = slices.Clone(s.Live.Clock.Times)
 	next.Revision, next.Updated = s.Revision+1, now
 	return next
@@ -126,6 +143,7 @@ func (s *State) AsAnalysis(owner string, now time.Time) *State {
 	analysis.Header = model.Header{
 		ID: model.NewID(), Owner: owner, Kind: model.Analysis, Source: s.ID, Revision: 1, Created: now, Updated: now, Unrated: true,
 	}
+	analysis.aborted = false
 	for side, seat := range s.Seats {
 		analysis.Seats[side] = model.Seat{Player: seat.Player, Name: seat.Name, MovedBy: seat.MovedBy}
 	}

@@ -55,7 +55,7 @@ func (s Saved) itemOf(found *record.Record, text string) model.Item {
 // isListed leaves out the boards that were only looked at, which would clutter the list.
 func (s Saved) isListed() bool {
 	if s.IsShared() {
-		return !s.IsWaiting()
+		return !s.IsWaiting() && !s.IsAborted()
 	}
 	return s.HasBegun() || s.Entry.Notes != ""
 }

@@ -124,7 +124,9 @@ func (s Saved) tag(found *record.Record) (err error) {
 	if s.RatedAs != game.ParseRatedAs(found.Tag(ratedAsTag)) {
 		err = errors.Join(err, found.SetTag(ratedAsTag, string(s.RatedAs)))
 	}
-	if clock := &s.Live.Clock; s.HasClock() {
+	if clock := &s.Live.Clock; clock.Days > 0 {
+		err = errors.Join(err, found.SetTag("TimeControl", fmt.Sprint("1/", clock.Days*24*60*60))) // one move in so many seconds
+	} else if s.HasClock() {
 		for i, left := range clock.Times {
 			found.MainLine().SetClock(i+1, (time.Duration(left) * time.Millisecond).Round(100*time.Millisecond))
 		}

@@ -12,6 +12,11 @@ type Change struct {
 	// Shared are games between friends, which only a server's store takes.
 	Shared    []SharedGame
 	Documents []Document
+	// Ratings are those that a result changes. Each must follow the stored one by one game.
+	Ratings []Rating
+	// Seeks become the change's game between friends, and must still be open. Their people's
+	// other real-time seeks are withdrawn if these are real-time too.
+	Seeks []Seek
 
 	// KeepsGameRevision says that the private games stay at their revisions, and only their entries get
 	// the next. A request that was made from such a game before the change is then still accepted.

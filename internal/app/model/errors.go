@@ -20,6 +20,14 @@ var (
 	ErrBusy error = i18n.NewError("server-busy", nil)
 	// ErrOverQuota refuses to store more for a visitor.
 	ErrOverQuota error = i18n.NewError("over-quota", i18n.Values{"games": MaxVisitorGames, "size": MaxVisitorBytes >> 20})
+	// ErrUnavailable refuses to bring two people together. It does not say whether one has blocked the other.
+	ErrUnavailable error = i18n.NewError("player-unavailable", nil)
+	// ErrAccountNeeded refuses a visitor who has none.
+	ErrAccountNeeded error = i18n.NewError("account-needed", nil)
+	// ErrNameTaken means that another account has a name, or one that looks like it.
+	ErrNameTaken error = i18n.NewError("name-taken", nil)
+	// ErrTooManySeeks refuses another seek or challenge.
+	ErrTooManySeeks error = i18n.NewError("too-many-seeks", i18n.Values{"max": MaxSeeks})
 	// ErrTooManyOpenGames refuses another game between friends.
 	ErrTooManyOpenGames error = i18n.NewError("too-many-friends", i18n.Values{"max": MaxOpenGames})
 )

@@ -130,6 +130,11 @@ type Seat struct {
 	// MovedBy is who has made the side's moves: the weakest level that has, Human, Outside,
 	// "mixed", or "" before the first.
 	MovedBy string `json:"-"`
+
+	Account bool `json:"-"` // the name is that of the person's account
+	// Rating is the person's before a rated game, and RatingChange what its result has added.
+	Rating       int `json:"-"`
+	RatingChange int `json:"-"`
 }
 
 // Public returns what anyone may know of the seat.

@@ -1,5 +1,10 @@
 package model
 
+import "github.com/sower/sower/mancala"
+
+// Aborted is the ending of a game between friends that was called off before both had moved. It has no winner.
+const Aborted mancala.Ending = "aborted"
+
 // Live is what a game between friends has besides its seats and moves.
 type Live struct {
 	Invitation string // the secret that takes the free seat
@@ -8,17 +13,30 @@ type Live struct {
 	// later is accepted, so that offers cannot be used to make an opponent's moves stale.
 	BoardRevision int64
 
+	// Paired says that the lobby brought the players together, so they may be strangers.
+	Paired bool
+	Rated  bool // its result changes both players' ratings
+
 	Clock    Clock
 	Offer    Offer
 	Declined Offer  // which cannot be made again before the next move
 	Rematch  string // the ID of the next game
+	// Score is each side's half points from the games that this one is a rematch of.
+	Score [2]int
+	// Chat is the phrases that the players have sent, such as "south:hello north:good-luck".
+	Chat string
 }
 
 // TimeControl is each side's time for a game.
 type TimeControl struct {
 	Seconds   int `json:"seconds"`
 	Increment int `json:"increment"` // seconds added after each turn, extra moves included
+	// Days is the time for each turn of a correspondence game, which has neither of the others.
+	Days int `json:"days,omitzero"`
 }
+
+// IsRealTime reports whether both players are expected to stay at the board.
+func (c TimeControl) IsRealTime() bool { return c.Seconds > 0 }
 
 // Clock is a game's clock, in milliseconds. A game without one has the zero value.
 type Clock struct {
@@ -26,6 +44,8 @@ type Clock struct {
 	Left  [2]int64 // by mancala.Side, at Since
 	Since int64    // in clock time (see [Heartbeat]), or 0 while the clock is stopped
 	Times []int64  // what the mover had left after each move
+	// AbortAt is the clock time by which a side's first move is due in a paired game, or 0.
+	AbortAt int64
 }
 
 // Proposal is something that needs both friends' consent.
@@ -57,7 +77,7 @@ type DeadlineKind string
 
 // The kinds of deadline.
 const (
-	// Abandoned is when a visitor's unused board or invitation is removed. It is due in Unix time.
+	// Abandoned is when a visitor's unused board or invitation, or an aborted game, is removed. It is due in Unix time.
 	Abandoned DeadlineKind = "abandoned"
 )
 
@@ -71,7 +91,7 @@ const (
 	OnHost Venue = "host" // games between visitors
 )
 
-// Timeout is when the side to move runs out of time. It is due in the venue's clock time.
+// Timeout is when the side to move runs out of time, or has missed its first move. It is due in the venue's clock time.
 func (v Venue) Timeout() DeadlineKind { return DeadlineKind(v + "-timeout") }
 
 // Venue returns that of a game between friends.

@@ -17,6 +17,8 @@ type Session struct {
 	Seen    time.Time // the last visit, to within a day
 	// Revoked sessions stay stored, so that their cookie is not taken for a newcomer's.
 	Revoked bool
+	Device  string // its browser and system, such as "Firefox, Android"
+	Account string // the name of the person's account, or ""
 }
 
 // Document is a piece of JSON that a person keeps under a name, such as their settings.
@@ -53,6 +55,12 @@ type Caller struct {
 	// Newcomer is set while the visitor and their session are not stored. They are stored with
 	// the first change that they make, so that reading never writes.
 	Newcomer bool
+	// Account is the name of a visitor's account, or "".
+	Account string
+	// Socket tells apart the sockets of one process. It is 0 for any other call.
+	Socket int64
+	// Device describes the browser, for a session that the call may store.
+	Device string
 	// Origin is how the links that the caller passes on begin, such as "https://example.org".
 	Origin string
 }
@@ -74,6 +82,8 @@ const (
 	MaxVisitorBytes = 20 << 20
 	// MaxOpenGames is how many unfinished games between friends any person may have.
 	MaxOpenGames = 50
+	// MaxSessions is how many browsers a person may be signed in on.
+	MaxSessions = 100
 )
 
 // Usage is what a person has stored: their library entries, and the bytes of those and of their documents.

@@ -24,6 +24,11 @@ type clock struct {
 	venue   model.Venue
 	latest  atomic.Pointer[model.Heartbeat] // that this process knows of
 	beating sync.Mutex
+	// shared says that other processes keep it too, and may have noted an outage since the latest heartbeat.
+	shared bool
+	// interrupted says that the store has failed since this process's last heartbeat. The gap is
+	// then an outage, however short.
+	interrupted atomic.Bool
 }
 
 // clockOf returns a game's clock. That of the other venue is kept by other processes, so it is never cached.
@@ -37,7 +42,7 @@ func (r *Referee) clockOf(state *game.State) *clock {
 // recent returns the latest heartbeat, and whether it is less than so many milliseconds old.
 func (c *clock) recent(age int64) (model.Heartbeat, bool) {
 	latest := c.latest.Load()
-	if latest == nil {
+	if latest == nil || c.interrupted.Load() {
 		return model.Heartbeat{}, false
 	}
 	gap := time.Now().UnixMilli() - latest.At
@@ -54,27 +59,37 @@ func (c *clock) beat(ctx context.Context, age, tolerance int64) (model.Heartbeat
 	if latest, ok := c.recent(age); ok {
 		return latest, nil
 	}
+	if c.interrupted.Load() {
+		tolerance = 0
+	}
 	latest, err := c.store.ChangeHeartbeat(ctx, c.venue, func(last model.Heartbeat) model.Heartbeat { return last.Next(time.Now().UnixMilli(), tolerance) })
 	if err == nil {
 		c.latest.Store(&latest)
 	}
+	c.interrupted.Store(err != nil && ctx.Err() == nil)
 	return latest, err
 }
 
-// toChange returns the time of a change that arrived at some moment.
-func (c *clock) toChange(ctx context.Context, state *game.State, arrived time.Time) (game.Time, error) {
-	now := game.Time{Wall: model.Now()}
-	if !state.HasClock() || state.Board.Over() {
-		return now, nil
+// toChange returns the time of a change that arrived at some moment. Nobody is charged for the wait since then.
+func (c *clock) toChange(ctx context.Context, timed bool, arrived time.Time) (game.Time, error) {
+	if !timed {
+		return game.Time{Wall: model.Now()}, nil
+	}
+	if c.shared {
+		stored, err := c.store.Heartbeat(ctx, c.venue)
+		if err != nil {
+			return game.Time{}, err
+		}
+		c.latest.Store(&stored)
 	}
 	latest, err := c.beat(ctx, heartbeatTrusted, outageTolerance)
-	now.Clock = arrived.UnixMilli() - latest.Paused
-	return now, err
+	now := model.Now()
+	return game.Time{Wall: now, Clock: now.UnixMilli() - latest.Paused, Refund: max(now.Sub(arrived).Milliseconds(), 0)}, err
 }
 
 // toRead returns the time for showing a game, and writes nothing. During an outage it stands still.
 func (c *clock) toRead(ctx context.Context, state *game.State) (now game.Time, err error) {
-	if state.Live.Clock.Since == 0 {
+	if !state.NeedsTime() {
 		return now, nil
 	}
 	latest, ok := c.recent(heartbeatTrusted)

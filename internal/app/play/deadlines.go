@@ -15,42 +15,63 @@ import (
 )
 
 const (
-	// pollInterval is how soon a timeout is recorded, or a clock started.
+	// pollInterval is how soon a timeout is recorded.
 	pollInterval = 250 * time.Millisecond
-	// catchUpInterval is how soon followers hear of a change that another process made.
+	// At each catchUpInterval, up to catchUpsAtOnce games are checked for a change that no bus has told of.
 	catchUpInterval = time.Second
+	catchUpsAtOnce  = 500
 	cleanUpInterval = time.Hour
 	// timeoutsAtOnce share their syncs to disk.
 	timeoutsAtOnce = 32
 )
 
-// StartReferee lets the Service take games between friends, before its first call. The Referee
-// keeps time for one venue. If it is alone in that, the time since the last one stopped is an
-// outage, however short. It works until the context ends; wait returns once it has stored that moment.
-func (s *Service) StartReferee(ctx context.Context, store Store, venue model.Venue, alone bool, warn func(error)) (r *Referee, wait func(), err error) {
-	r = &Referee{store: store, clock: &clock{store: store, venue: venue}, warn: warn, rooms: map[string]*room{}}
-	running, err := store.RunningClocks(ctx, venue)
-	if err == nil && alone && running > 0 {
+// RefereeConfig is what a [Referee] works with.
+type RefereeConfig struct {
+	Store Store
+	Bus   Bus // nil unless the site has several processes
+	// Venue is the one that it keeps time for.
+	Venue model.Venue
+	Warn  func(error)
+}
+
+// AddReferee lets the Service take games between friends, before its first call. Without
+// [Referee.Start], nothing happens in them unless it is asked for.
+func (s *Service) AddReferee(config RefereeConfig) *Referee {
+	r := &Referee{
+		store: config.Store, bus: config.Bus, clock: &clock{store: config.Store, venue: config.Venue, shared: config.Bus != nil}, warn: config.Warn,
+		rooms: map[string]*room{}, people: watchers{wakers: map[string][]waker{}},
+	}
+	s.referee = r
+	return r
+}
+
+// Start keeps the time and acts on deadlines until the context ends; wait returns once it has
+// stored that moment. If no other Referee may be keeping the venue's time, the gap since the
+// last heartbeat is an outage, however short.
+func (r *Referee) Start(ctx context.Context, mayBeAlone bool) (wait func(), err error) {
+	running, err := r.store.RunningClocks(ctx, r.clock.venue)
+	if err == nil && mayBeAlone && running > 0 {
 		_, err = r.clock.beat(ctx, 0, 0)
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	s.referee = r
 	var loops sync.WaitGroup
 	loops.Go(func() {
 		repeat(ctx, pollInterval, func() { r.keepTime(ctx, heartbeatInterval) })
 		r.keepTime(context.WithoutCancel(ctx), 0)
 	})
 	loops.Go(func() { repeat(ctx, pollInterval, r.timeouts(ctx)) })
-	loops.Go(func() { repeat(ctx, pollInterval, func() { r.startClocks(ctx) }) })
-	loops.Go(func() { repeat(ctx, catchUpInterval, func() { r.catchUp(ctx) }) })
+	loops.Go(func() { repeat(ctx, catchUpInterval, r.catchUpInTurn(ctx)) })
 	loops.Go(func() {
-		cleanUp := func() { _ = store.RemoveAbandoned(ctx, time.Now().UnixMilli()) } // the next round tries again
+		cleanUp := func() { _ = r.store.RemoveAbandoned(ctx, time.Now().UnixMilli()) } // the next round tries again
 		cleanUp()
 		repeat(ctx, cleanUpInterval, cleanUp)
 	})
-	return r, loops.Wait, nil
+	if r.bus != nil {
+		loops.Go(func() { r.bus.Listen(ctx, r.receive, func(connected bool) { r.busConnected(ctx, connected) }) })
+	}
+	return loops.Wait, nil
 }
 
 func repeat(ctx context.Context, interval time.Duration, work func()) {
@@ -71,8 +92,10 @@ func (r *Referee) keepTime(ctx context.Context, age int64) {
 	if _, ok := r.clock.recent(age); ok {
 		return
 	}
-	if running, _ := r.store.RunningClocks(ctx, r.clock.venue); running > 0 {
+	if running, err := r.store.RunningClocks(ctx, r.clock.venue); running > 0 {
 		_, _ = r.clock.beat(ctx, age, outageTolerance)
+	} else if err != nil && ctx.Err() == nil {
+		r.clock.interrupted.Store(true)
 	}
 }
 
@@ -102,35 +125,32 @@ func (r *Referee) timeouts(ctx context.Context) func() {
 	}
 }
 
-func (r *Referee) openRooms() map[string]*room {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return maps.Clone(r.rooms)
-}
-
-// startClocks starts those of the games that both players are now following.
-func (r *Referee) startClocks(ctx context.Context) {
-	for id, open := range r.openRooms() {
-		if !open.mutex.TryLock() { // it is being changed, and the next round will see to it
-			continue
+// catchUpInTurn returns the work of checking the next few rooms against the store.
+func (r *Referee) catchUpInTurn(ctx context.Context) func() {
+	var unchecked map[string]*room
+	return func() {
+		if len(unchecked) == 0 {
+			unchecked = r.openRooms()
 		}
-		ready := open.state != nil && open.state.ClockCanStart() && open.present[0] > 0 && open.present[1] > 0
-		open.mutex.Unlock()
-		if ready {
-			// The next round tries again.
-			_, _ = r.change(ctx, model.Caller{}, id, func(room *room, now game.Time) (*game.State, error) { return room.state.StartClock(now) })
+		some := map[string]*room{}
+		for id, room := range unchecked {
+			if len(some) == catchUpsAtOnce {
+				break
+			}
+			some[id] = room
+			delete(unchecked, id)
 		}
+		r.catchUp(ctx, some)
 	}
 }
 
-// catchUp wakes the followers of games that another process has changed, or that have been deleted.
-func (r *Referee) catchUp(ctx context.Context) {
-	rooms := r.openRooms()
+// catchUp wakes the followers of games that another process has changed unannounced, or that have been deleted.
+func (r *Referee) catchUp(ctx context.Context, rooms map[string]*room) {
 	if len(rooms) == 0 {
 		return
 	}
 	revisions, err := r.store.SharedRevisions(ctx, slices.Collect(maps.Keys(rooms)))
-	if err != nil { // the next round tries again
+	if err != nil { // a later round tries again
 		return
 	}
 	for id, room := range rooms {
@@ -139,15 +159,8 @@ func (r *Referee) catchUp(ctx context.Context) {
 		}
 		if revision, exists := revisions[id]; room.state != nil && (!exists || revision > room.state.Revision) {
 			room.state, room.views = nil, nil
-			room.wake()
+			room.audience.wake()
 		}
 		room.mutex.Unlock()
 	}
-}
-
-// Rooms returns how many games are being followed or changed in this process.
-func (r *Referee) Rooms() int {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	return len(r.rooms)
 }

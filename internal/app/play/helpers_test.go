@@ -14,7 +14,7 @@ import (
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/play"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -53,7 +53,7 @@ var errDiskFull = i18n.NewError("library-full", nil)
 // faultyStore counts its writes, and refuses them all from some number on, as a disk that fills
 // or a process that dies does.
 type faultyStore struct {
-	*sqlite.Store
+	*sqlstore.SQLite
 	saves, allowed atomic.Int64
 }
 
@@ -65,14 +65,14 @@ func (s *faultyStore) Save(ctx context.Context, change model.Change) error {
 		return errDiskFull
 	}
 	s.saves.Add(1)
-	return s.Store.Save(ctx, change)
+	return s.SQLite.Save(ctx, change)
 }
 
 func (s *faultyStore) ChangeHeartbeat(ctx context.Context, venue model.Venue, change func(model.Heartbeat) model.Heartbeat) (model.Heartbeat, error) {
 	if s.saves.Load() >= s.allowed.Load() {
 		return model.Heartbeat{}, errDiskFull
 	}
-	return s.Store.ChangeHeartbeat(ctx, venue, change)
+	return s.SQLite.ChangeHeartbeat(ctx, venue, change)
 }
 
 // process is one server on a folder.
@@ -89,13 +89,18 @@ func startProcess(t *testing.T, dir string, alone bool) *process {
 }
 
 func startProcessAt(t *testing.T, venue model.Venue, dir string, alone bool) *process {
-	opened, err := sqlite.Open(dir)
+	return startProcessOn(t, nil, venue, dir, alone)
+}
+
+func startProcessOn(t *testing.T, bus play.Bus, venue model.Venue, dir string, alone bool) *process {
+	opened, err := sqlstore.Open(dir)
 	check(t, err)
-	p := &process{t: t, store: &faultyStore{Store: opened}}
+	p := &process{t: t, store: &faultyStore{SQLite: opened}}
 	p.store.recover()
 	p.App = app.New(app.Config{Store: p.store})
 	ctx, cancel := context.WithCancel(context.Background())
-	referee, wait, err := p.Play.StartReferee(ctx, p.store, venue, alone, func(err error) { t.Log(err) })
+	referee := p.Play.AddReferee(play.RefereeConfig{Store: p.store, Bus: bus, Venue: venue, Warn: func(err error) { t.Log(err) }})
+	wait, err := referee.Start(ctx, alone)
 	check(t, err)
 	p.referee, p.stop = referee, sync.OnceFunc(func() {
 		cancel()
@@ -136,6 +141,15 @@ func (p *process) meet(seconds int) string {
 	return invited.ID
 }
 
+// meetAndStart is meet with both first moves made, so that Ama's clock is running.
+func (p *process) meetAndStart(seconds int) string {
+	p.t.Helper()
+	id := p.meet(seconds)
+	p.do(ama, id, game.Move("A"))
+	p.do(kofi, id, game.Move("a"))
+	return id
+}
+
 func (p *process) look(id string) *game.Snapshot {
 	p.t.Helper()
 	seen, err := p.Play.Game(p.t.Context(), esi, id)
@@ -164,14 +178,30 @@ func (p *process) list(by model.Caller, search library.Search) []library.Summary
 func (p *process) follow(by model.Caller, id string) (latest func() *game.Snapshot, leave func()) {
 	var last atomic.Pointer[game.Snapshot]
 	ctx, cancel := context.WithCancel(p.t.Context())
+	woken := make(chan bool, 100)
+	follower := p.referee.Follow(by, id, func() { woken <- true })
 	go func() {
-		_ = p.referee.Follow(ctx, by, id, func(sent *game.Snapshot) error {
-			if sent != nil {
-				last.Store(sent)
+		defer last.Store(nil)
+		defer follower.Close()
+		ticks := time.NewTicker(play.TickInterval)
+		defer ticks.Stop()
+		for changed := true; ; {
+			if changed {
+				news, err := follower.News(ctx)
+				if err != nil {
+					return
+				} else if news != nil {
+					last.Store(news)
+				}
 			}
-			return nil
-		})
-		last.Store(nil)
+			select {
+			case <-ctx.Done():
+				return
+			case changed = <-woken:
+			case <-ticks.C:
+				changed = follower.Tick()
+			}
+		}
 	}()
 	synctest.Wait()
 	return func() *game.Snapshot { synctest.Wait(); return last.Load() }, func() { cancel(); synctest.Wait() }

@@ -32,10 +32,11 @@ type referee interface {
 	snapshot(ctx context.Context, caller model.Caller, state *game.State) (*game.Snapshot, error)
 	apply(ctx context.Context, caller model.Caller, ref game.Ref, action game.Action) (*game.Snapshot, error)
 	invite(ctx context.Context, caller model.Caller, state *game.State, free mancala.Side, control *model.TimeControl) (*game.State, error)
+	Notify(people ...string)
 	checkNotPlaying(ctx context.Context, caller model.Caller, studied *mancala.Game) error
 }
 
-// New returns a Service for private games. [Service.StartReferee] adds games between friends.
+// New returns a Service for private games. [Service.AddReferee] adds games between friends.
 func New(games *library.Service, random *model.Random, acceptsStop AcceptsStopFunc) *Service {
 	return &Service{library: games, random: random, acceptsStop: acceptsStop}
 }
@@ -99,10 +100,19 @@ func (s *Service) Apply(ctx context.Context, caller model.Caller, ref game.Ref, 
 }
 
 // CheckNotPlaying refuses a player advice on a game that they are playing against a friend:
-// on its position, or on any line through it.
+// on its last few positions, or on any line through the present one.
 func (s *Service) CheckNotPlaying(ctx context.Context, caller model.Caller, studied *mancala.Game) error {
 	if s.referee == nil {
 		return nil
 	}
 	return s.referee.checkNotPlaying(ctx, caller, studied)
+}
+
+// Delete removes a game from the caller's library, or withdraws their invitation.
+func (s *Service) Delete(ctx context.Context, caller model.Caller, ref game.Ref) error {
+	err := s.library.Delete(ctx, caller, ref)
+	if err == nil && s.referee != nil {
+		s.referee.Notify(caller.Person())
+	}
+	return err
 }

@@ -3,15 +3,14 @@ package play
 import (
 	"context"
 	"errors"
-	"slices"
+	"iter"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sower/sower/internal/app/game"
-	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
-	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
@@ -26,7 +25,13 @@ type Store interface {
 	// SharedRevisions returns the revisions of those games that SharedGame finds, by ID.
 	SharedRevisions(ctx context.Context, ids []string) (map[string]int64, error)
 	// OpenGames returns the games between friends that a person has sat down to and not finished.
-	OpenGames(ctx context.Context, person string) (ids []string, err error)
+	OpenGames(ctx context.Context, person string) ([]model.Game, error)
+	// SeatedGames yields every game between friends in which a person has a seat.
+	SeatedGames(ctx context.Context, person string) iter.Seq2[model.Game, error]
+	// Rating returns a person's rating in a game, which has no games if there is none.
+	Rating(ctx context.Context, person, game string) (model.Rating, error)
+	// Blocked reports whether either of two people has blocked the other, or has a closed account.
+	Blocked(ctx context.Context, one, other string) (bool, error)
 	// Save makes a change.
 	Save(ctx context.Context, change model.Change) error
 
@@ -50,6 +55,10 @@ type Referee struct {
 	clock *clock // of its own venue
 	warn  func(error)
 
+	bus    Bus         // nil unless the site has several processes
+	cutOff atomic.Bool // from the bus
+	people watchers
+
 	mutex sync.Mutex // guards rooms
 	rooms map[string]*room
 }
@@ -58,36 +67,6 @@ type Referee struct {
 func (r *Referee) Exists(ctx context.Context, id string) bool {
 	_, err := r.store.SharedGame(ctx, id)
 	return err == nil
-}
-
-func (r *Referee) load(ctx context.Context, id string) (*game.State, error) {
-	stored, err := r.store.SharedGame(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	state, ok := game.Replay(stored)
-	if !ok {
-		return nil, model.Damaged(r.store.Location())
-	}
-	return state, nil
-}
-
-func (r *Referee) snapshot(ctx context.Context, caller model.Caller, state *game.State) (*game.Snapshot, error) {
-	room := r.enter(state.ID)
-	defer r.exit(state.ID, room)
-	room.mutex.Lock()
-	defer room.mutex.Unlock()
-	room.catchUp(state)
-	return r.snapshotIn(ctx, room, caller)
-}
-
-// snapshotIn needs the room's lock.
-func (r *Referee) snapshotIn(ctx context.Context, room *room, caller model.Caller) (*game.Snapshot, error) {
-	now, err := r.clockOf(room.state).toRead(ctx, room.state)
-	if err != nil {
-		return nil, err
-	}
-	return room.snapshot(caller, now), nil
 }
 
 // transition returns a game's next state, or the same one if there is nothing to change.
@@ -107,14 +86,12 @@ func (r *Referee) change(ctx context.Context, caller model.Caller, id string, de
 	ctx = context.WithoutCancel(ctx)
 
 	var refusal error
-	cached := room.state != nil
+	cached := room.isCurrent()
 	err := model.RetryIfStale(func() (err error) {
 		if !cached {
-			state, err := r.load(ctx, id)
-			if err != nil {
+			if err := r.load(ctx, id, room); err != nil {
 				return err
 			}
-			room.catchUp(state)
 		}
 		refusal, err = r.attempt(ctx, caller, room, arrived, decide)
 		if cached && refusal != nil {
@@ -137,13 +114,14 @@ func (r *Referee) change(ctx context.Context, caller model.Caller, id string, de
 
 // attempt tells a transition's refusal from a failure to save it.
 func (r *Referee) attempt(ctx context.Context, caller model.Caller, room *room, arrived time.Time, decide transition) (refusal, err error) {
-	now, err := r.clockOf(room.state).toChange(ctx, room.state, arrived)
+	timed := room.state.HasClock() && (!room.state.Over() || room.state.Live.Offer.Kind == model.RematchProposal)
+	now, err := r.clockOf(room.state).toChange(ctx, timed, arrived)
 	if err != nil {
 		return nil, err
 	}
 	next, err := room.state.EndOnTimeout(now)
 	if err == nil {
-		err = r.save(ctx, model.Caller{}, room, next)
+		err = r.save(ctx, model.Caller{}, room, next, now)
 	}
 	if err != nil {
 		return nil, err
@@ -151,63 +129,7 @@ func (r *Referee) attempt(ctx context.Context, caller model.Caller, room *room, 
 	if next, refusal = decide(room, now); refusal != nil {
 		return refusal, nil
 	}
-	return nil, r.save(ctx, caller, room, next)
-}
-
-// save stores a game's next state with all that follows from it, in one transaction.
-func (r *Referee) save(ctx context.Context, caller model.Caller, room *room, next *game.State) error {
-	old := room.state
-	if next == old {
-		return nil
-	}
-	change := model.Change{By: caller, Shared: []model.SharedGame{{Game: next.Stored(), MovesOnly: true}}}
-	if next.Seats != old.Seats || next.Board.Over() != old.Board.Over() {
-		entries, err := r.store.SharedEntries(ctx, next.ID)
-		if err == nil {
-			change.Shared[0], err = withEntries(next, entries, old.IsWaiting() && !next.IsWaiting())
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if next.Live.Rematch != old.Live.Rematch {
-		rematch, err := next.Rematch(next.Updated)
-		if err != nil {
-			return err
-		}
-		shared, err := withEntries(rematch, nil, true)
-		if err != nil {
-			return err
-		}
-		change.Shared = append(change.Shared, shared)
-	}
-	begins := old.IsWaiting() && !next.IsWaiting() || len(change.Shared) > 1
-	change.CheckQuota, change.CheckOpenGames = begins, begins
-	if err := r.store.Save(ctx, change); err != nil {
-		return err
-	}
-	room.catchUp(next)
-	return nil
-}
-
-// withEntries returns a game with its entries brought up to date. When the game begins, each
-// player who has a library gets one.
-func withEntries(state *game.State, entries []model.Entry, begins bool) (shared model.SharedGame, err error) {
-	for _, seat := range state.Seats {
-		if begins && !seat.Guest && !slices.ContainsFunc(entries, func(e model.Entry) bool { return e.Person == seat.Person }) {
-			entries = append(entries, model.Entry{Person: seat.Person, Origin: model.WithFriend})
-		}
-	}
-	shared.Game = state.Stored()
-	for _, entry := range entries {
-		entry.Revision++
-		item, err := library.Saved{State: state, Entry: entry}.Item()
-		if err != nil {
-			return shared, err
-		}
-		shared.Entries = append(shared.Entries, item.Entry)
-	}
-	return shared, nil
+	return nil, r.save(ctx, caller, room, next, now)
 }
 
 func (r *Referee) apply(ctx context.Context, caller model.Caller, ref game.Ref, action game.Action) (*game.Snapshot, error) {
@@ -241,41 +163,73 @@ func (r *Referee) Join(ctx context.Context, caller model.Caller, request JoinReq
 	link := strings.TrimSpace(request.Invitation)
 	secret := link[strings.LastIndex(link, "=")+1:]
 	return r.change(ctx, caller, request.ID, func(room *room, now game.Time) (*game.State, error) {
-		// An inviter who has left the page, perhaps to send the link, is waited for.
-		inviter := room.state.FreeSide().Other()
-		return room.state.Join(caller, secret, request.Name, room.present[inviter] > 0 || !room.hasFollowed[inviter], now)
+		return room.state.Join(caller, secret, request.Name, now)
 	})
 }
 
-func (r *Referee) checkNotPlaying(ctx context.Context, caller model.Caller, studied *mancala.Game) error {
-	history, rules := studied.History(), studied.Rules()
-	for _, person := range slices.Compact([]string{caller.Person(), caller.Visitor}) {
-		ids, err := r.store.OpenGames(ctx, person)
+// ClaimRequest ends a game whose other player has left.
+type ClaimRequest struct {
+	game.Ref
+	Draw bool `json:"draw"` // instead of a win
+}
+
+// Claim needs the caller to have followed the game in this process for as long as the opponent has been away.
+func (r *Referee) Claim(ctx context.Context, caller model.Caller, request ClaimRequest) (*game.Snapshot, error) {
+	return r.change(ctx, caller, request.ID, func(room *room, now game.Time) (*game.State, error) {
+		return room.state.Apply(game.Claim(r.presenceIn(room), request.Draw), caller, request.Ref, now)
+	})
+}
+
+// Pair begins a game between two people on the terms of the first of some seeks, which it uses up.
+// It returns ErrStale if one of them is no longer open.
+func (r *Referee) Pair(ctx context.Context, caller model.Caller, seats [2]model.Seat, seeks ...model.Seek) (id string, err error) {
+	now, err := r.clock.toChange(ctx, true, time.Now())
+	if err != nil {
+		return "", err
+	}
+	state, err := game.Pair(seeks[0], seats, now)
+	if err != nil {
+		return "", err
+	}
+	change := model.Change{By: caller, Seeks: seeks}
+	if err := r.addNewGame(ctx, &change, state); err != nil {
+		return "", err
+	}
+	if err := r.store.Save(ctx, change); err != nil {
+		return "", err
+	}
+	r.Notify(seats[0].Person, seats[1].Person)
+	return state.ID, nil
+}
+
+// Withdraw ends the unfinished games and invitations of a person whose account is closed or deleted.
+func (r *Referee) Withdraw(ctx context.Context, person string) error {
+	return r.changeAll(ctx, person, func(room *room, now game.Time) (*game.State, error) { return room.state.Withdraw(person, now) })
+}
+
+// Rename puts an account's new name on its seats. For "" it takes the person out of them.
+func (r *Referee) Rename(ctx context.Context, person, name string) error {
+	return r.changeAll(ctx, person, func(room *room, _ game.Time) (*game.State, error) { return room.state.Rename(person, name), nil })
+}
+
+// changeAll changes each of a person's games in a transaction of its own, those in the trash too.
+func (r *Referee) changeAll(ctx context.Context, person string, decide transition) error {
+	for stored, err := range r.store.SeatedGames(ctx, person) {
 		if err != nil {
 			return err
 		}
-		for _, id := range ids {
-			stored, err := r.store.SharedGame(ctx, id)
-			if errors.Is(err, model.ErrNotFound) {
-				continue
-			} else if err != nil {
-				return err
-			}
-			var position mancala.Position
-			live, err := mancala.ParseRules(stored.Rules)
-			if err != nil || position.UnmarshalText([]byte(stored.Position)) != nil || !areAlike(live, rules) {
-				continue
-			}
-			if studied.Position() == position || stored.MoveCount > 0 && slices.Contains(history, position) {
-				return i18n.NewError("game-is-live", nil)
-			}
+		state, ok := game.Replay(stored)
+		if !ok {
+			return model.Damaged(r.store.Location())
+		}
+		room := r.enter(stored.ID)
+		room.mutex.Lock()
+		room.catchUp(state)
+		room.mutex.Unlock()
+		_, err := r.change(ctx, model.Caller{}, stored.ID, decide)
+		if r.exit(stored.ID, room); err != nil && !errors.Is(err, model.ErrNotFound) {
+			return err
 		}
 	}
 	return nil
-}
-
-// areAlike reports whether advice under some rules would help under others: they are one game
-// under any options, or have the same moves under different names.
-func areAlike(a, b mancala.Rules) bool {
-	return a.Name() == b.Name() || a.Simplified().Name() == b.Simplified().Name() || game.MoveRules(a) == game.MoveRules(b)
 }

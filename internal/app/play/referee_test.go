@@ -13,7 +13,7 @@ import (
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/play"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/mancala"
 )
 
@@ -64,18 +64,18 @@ func TestASecondProcessChangesNoResult(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := t.TempDir()
 		host := startProcess(t, dir, true)
-		id := host.meet(10)
+		id := host.meetAndStart(10)
 		host.follow(ama, id)
 		pass(700 * time.Millisecond)
 		other := startProcessAt(t, model.AtHome, dir, true)
 		latest, _ := other.follow(esi, id)
-		for i, move := range []string{"A", "a", "B", "b", "C", "c"} { // which take longer than one side's time
+		for i, move := range []string{"B", "b", "C", "c", "D", "d"} { // which take longer than one side's time
 			pass(2 * time.Second)
 			[]*process{host, host, other}[i%3].do([]model.Caller{ama, kofi}[i%2], id, game.Move(move))
 		}
-		host.do(ama, id, game.Move("D"))
+		host.do(ama, id, game.Move("E"))
 		pass(time.Second)
-		if seen := latest(); seen.Moves != "AaBbCcD" || seen.View.Ending != "" || seen.Live.Clock.South != 3300 || other.look(id).Live.Clock.North != 3000 {
+		if seen := latest(); seen.Moves != "AaBbCcDdE" || seen.View.Ending != "" || seen.Live.Clock.South != 3300 || other.look(id).Live.Clock.North != 3000 {
 			t.Fatalf("the other process shows %s, %q and %+v", seen.Moves, seen.View.Ending, seen.Live.Clock)
 		}
 		revision := host.look(id).Revision
@@ -114,10 +114,20 @@ func TestNobodyIsChargedForAnOutage(t *testing.T) {
 		},
 		"a kill, beside a server at home": func(p *process, dir string) *process {
 			home := startProcessAt(p.t, model.AtHome, dir, true)
-			check(p.t, home.join(esi, home.invite(model.Caller{Role: model.Owner}, "oware", 600)))
+			owner := model.Caller{Role: model.Owner}
+			invited := home.invite(owner, "oware", 600)
+			check(p.t, home.join(esi, invited))
+			home.do(owner, invited.ID, game.Move("A"))
+			home.do(esi, invited.ID, game.Move("a"))
 			p.kill()
 			pass(time.Minute)
 			return startProcess(p.t, dir, true)
+		},
+		"a disk that is full for two seconds": func(p *process, _ string) *process {
+			p.store.failAfter(0)
+			pass(2 * time.Second)
+			p.store.recover()
+			return p
 		},
 		"a full disk": func(p *process, _ string) *process {
 			p.store.failAfter(0)
@@ -131,14 +141,14 @@ func TestNobodyIsChargedForAnOutage(t *testing.T) {
 				dir := t.TempDir()
 				p := startProcess(t, dir, true)
 				pass(time.Minute) // in which no clock runs
-				id := p.meet(10)
+				id := p.meetAndStart(10)
 				pass(4 * time.Second)
 				p = outage(p, dir)
-				p.do(ama, id, game.Move("A"))
-				if pass(time.Second); !reflect.DeepEqual(*p.look(id).Live.Clock, game.ClockStatus{TimeControl: model.TimeControl{Seconds: 10}, South: 6000, North: 9000, Running: "north", Times: []int64{6000}}) {
+				p.do(ama, id, game.Move("B"))
+				if pass(time.Second); !reflect.DeepEqual(*p.look(id).Live.Clock, game.ClockStatus{TimeControl: model.TimeControl{Seconds: 10}, South: 6000, North: 9000, Running: "north", Times: []int64{10_000, 10_000, 6000}}) {
 					t.Errorf("the clock is %+v", p.look(id).Live.Clock)
 				}
-				if pass(9250 * time.Millisecond); p.list(kofi, library.Search{})[0].Ending != mancala.Timeout {
+				if pass(9500 * time.Millisecond); p.list(kofi, library.Search{})[0].Ending != mancala.Timeout {
 					t.Error("the clock did not run out afterwards")
 				}
 			})
@@ -150,16 +160,15 @@ func TestReadingNeverWrites(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := t.TempDir()
 		p := startProcess(t, dir, true)
-		id := p.meet(1)
-		p.do(ama, id, game.Move("A"))
+		p.meetAndStart(1)
 		p.kill()
 		pass(time.Minute)
 
 		// A command opens the folder with no referee, when the time to move has long gone by.
-		opened, err := sqlite.Open(dir)
+		opened, err := sqlstore.Open(dir)
 		check(t, err)
 		defer func() { check(t, opened.Close()) }()
-		reader := &process{t: t, store: &faultyStore{Store: opened}}
+		reader := &process{t: t, store: &faultyStore{SQLite: opened}}
 		reader.store.recover()
 		reader.App = app.New(app.Config{Store: reader.store})
 		defer reader.Close()
@@ -174,19 +183,21 @@ func TestReadingNeverWrites(t *testing.T) {
 	})
 }
 
-func TestTheClockWaitsForAnInviterWhoHasLeft(t *testing.T) {
+func TestAnAbortedGameIsInNoListAndGoesAfterAWeek(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := startProcess(t, t.TempDir(), true)
-		invited := p.invite(ama, "oware", 5)
-		p.follow(kofi, invited.ID)
-		_, leave := p.follow(ama, invited.ID)
-		leave()
-		check(t, p.join(kofi, invited))
+		dir := t.TempDir()
+		p := startProcess(t, dir, true)
+		id := p.meet(5)
 		pass(time.Minute)
-		latest, _ := p.follow(ama, invited.ID)
-		if pass(time.Second); latest().Live.Clock.Running != "south" || p.look(invited.ID).Live.Clock.South < 4000 {
-			t.Errorf("the clock is %+v", p.look(invited.ID).Live.Clock)
+		p.do(kofi, id, game.Abort())
+		if games := p.list(ama, library.Search{}); len(games) != 0 || p.look(id).View.Ending != model.Aborted {
+			t.Errorf("Ama has %+v", games)
 		}
+		p.stop()
+		pass(8 * 24 * time.Hour)
+		p = startProcess(t, dir, true)
+		pass(0)
+		wantCode(t, errorOf(p.Play.Game(t.Context(), ama, id)), "no-such-game")
 	})
 }
 

@@ -2,9 +2,9 @@ package play
 
 import (
 	"context"
-	"slices"
+	"maps"
 	"sync"
-	"time"
+	"sync/atomic"
 
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/game"
@@ -15,14 +15,15 @@ import (
 // room is this process's cache of a game between friends while it is in use, with its followers.
 // Changes to the game are made one at a time under its lock.
 type room struct {
-	users int // guarded by the Referee's mutex
+	users     int // guarded by the Referee's mutex
+	audience  audience
+	announced atomic.Int64 // the latest revision that another process is known to have saved
 
-	mutex       sync.Mutex  // guards the rest
-	state       *game.State // nil until it is loaded, or once it is known to be gone
-	views       map[i18n.Language]analysis.View
-	followers   []chan struct{}
-	present     [2]int  // the followers of each side's player
-	hasFollowed [2]bool // each side's player has been among them
+	mutex sync.Mutex  // guards the rest
+	state *game.State // nil until it is loaded, or once it is known to be gone
+	views map[i18n.Language]analysis.View
+	// changedBy is the Socket through which the state's change was asked for and is answered, or 0.
+	changedBy int64
 }
 
 func (r *Referee) enter(id string) *room {
@@ -30,6 +31,7 @@ func (r *Referee) enter(id string) *room {
 	defer r.mutex.Unlock()
 	if r.rooms[id] == nil {
 		r.rooms[id] = &room{}
+		r.rooms[id].audience.restartAbsence()
 	}
 	r.rooms[id].users++
 	return r.rooms[id]
@@ -43,11 +45,29 @@ func (r *Referee) exit(id string, left *room) {
 	}
 }
 
+// find returns the room of a game that is in use, or nil.
+func (r *Referee) find(id string) *room {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.rooms[id]
+}
+
+func (r *Referee) openRooms() map[string]*room {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return maps.Clone(r.rooms)
+}
+
+// Rooms returns how many games are being followed or changed in this process.
+func (r *Referee) Rooms() int {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return len(r.rooms)
+}
+
 // isSeated reports whether the caller plays in a game that is cached.
 func (r *Referee) isSeated(id string, caller model.Caller) bool {
-	r.mutex.Lock()
-	found := r.rooms[id]
-	r.mutex.Unlock()
+	found := r.find(id)
 	if found == nil {
 		return false
 	}
@@ -60,108 +80,69 @@ func (r *Referee) isSeated(id string, caller model.Caller) bool {
 	return plays
 }
 
+// announce notes that another process has saved a revision.
+func (r *room) announce(revision int64) {
+	if revision > r.announced.Load() {
+		r.announced.Store(revision)
+		r.audience.wake()
+	}
+}
+
+// isCurrent reports whether the cached game is the latest that this process knows of.
+func (r *room) isCurrent() bool { return r.state != nil && r.state.Revision >= r.announced.Load() }
+
 // catchUp takes a state if it is newer than the cached one, and wakes the followers.
 func (r *room) catchUp(state *game.State) {
 	if r.state == nil || state.Revision > r.state.Revision {
-		r.state, r.views = state, nil
-		r.wake()
+		r.state, r.views, r.changedBy = state, nil, 0
+		r.audience.wake()
 	}
 }
 
-// wake never waits, so a slow follower holds up nobody. It gets the latest state when it is ready.
-func (r *room) wake() {
-	for _, follower := range r.followers {
-		select {
-		case follower <- struct{}{}:
-		default:
-		}
+// load needs the room's lock.
+func (r *Referee) load(ctx context.Context, id string, room *room) error {
+	stored, err := r.store.SharedGame(ctx, id)
+	if err != nil || room.state != nil && room.state.Revision >= stored.Revision {
+		return err
 	}
-}
-
-func (r *room) snapshot(caller model.Caller, now game.Time) *game.Snapshot {
-	view, ok := r.views[caller.Lang]
+	state, ok := game.Replay(stored)
 	if !ok {
-		if r.views == nil {
-			r.views = map[i18n.Language]analysis.View{}
-		}
-		view = r.state.View(caller.Lang)
-		r.views[caller.Lang] = view
+		return model.Damaged(r.store.Location())
 	}
-	return r.state.SharedSnapshot(view, caller, [2]bool{r.present[0] > 0, r.present[1] > 0}, now)
+	room.catchUp(state)
+	return nil
 }
 
-// keepAliveInterval is the longest that a follower hears nothing, so that it can tell a dead connection.
-const keepAliveInterval = 10 * time.Second
-
-// follower is one call of [Referee.Follow].
-type follower struct {
-	caller   model.Caller
-	changed  chan struct{}
-	presence *int // the count of the room that it has added to, or nil
-}
-
-// Follow sends a game between friends at once, and then whenever it changes, until the context
-// ends or send fails. A player is present while they follow. A nil game only keeps the connection alive.
-func (r *Referee) Follow(ctx context.Context, caller model.Caller, id string, send func(*game.Snapshot) error) error {
-	room, self := r.enter(id), &follower{caller: caller, changed: make(chan struct{}, 1)}
-	defer r.exit(id, room)
-	defer room.leave(self)
-	keepAlive := time.NewTicker(keepAliveInterval)
-	defer keepAlive.Stop()
-	for changed := true; ; {
-		var snapshot *game.Snapshot
-		var err error
-		if changed {
-			snapshot, err = r.latestFor(ctx, id, room, self)
-		}
-		if err == nil {
-			err = send(snapshot)
-		}
-		if err != nil {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-self.changed:
-			changed = true
-		case <-keepAlive.C:
-			changed = false
-		}
+func (r *Referee) presenceIn(room *room) game.Presence {
+	presence := room.audience.presence()
+	if r.cutOff.Load() {
+		presence.Away = [2]int64{}
 	}
+	return presence
 }
 
-func (r *Referee) latestFor(ctx context.Context, id string, room *room, f *follower) (*game.Snapshot, error) {
+func (r *Referee) snapshot(ctx context.Context, caller model.Caller, state *game.State) (*game.Snapshot, error) {
+	room := r.enter(state.ID)
+	defer r.exit(state.ID, room)
 	room.mutex.Lock()
 	defer room.mutex.Unlock()
-	isNew := !slices.Contains(room.followers, f.changed)
-	if isNew || room.state == nil {
-		state, err := r.load(ctx, id)
-		if err != nil {
-			return nil, err
-		}
-		room.catchUp(state)
-	}
-	if side, plays := room.state.SideOf(f.caller); plays && f.presence == nil { // which they may come to do by joining
-		f.presence, room.hasFollowed[side] = &room.present[side], true
-		*f.presence++
-		room.wake()
-	}
-	if isNew {
-		room.followers = append(room.followers, f.changed)
-	}
-	select {
-	case <-f.changed: // this answer covers it
-	default:
-	}
-	return r.snapshotIn(ctx, room, f.caller)
+	room.catchUp(state)
+	return r.snapshotIn(ctx, room, caller)
 }
 
-func (r *room) leave(f *follower) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.followers = slices.DeleteFunc(r.followers, func(c chan struct{}) bool { return c == f.changed }); f.presence != nil {
-		*f.presence--
-		r.wake()
+// snapshotIn needs the room's lock.
+func (r *Referee) snapshotIn(ctx context.Context, room *room, caller model.Caller) (*game.Snapshot, error) {
+	now, err := r.clockOf(room.state).toRead(ctx, room.state)
+	if err != nil {
+		return nil, err
 	}
+	view, ok := room.views[caller.Lang]
+	if !ok {
+		if room.views == nil {
+			room.views = map[i18n.Language]analysis.View{}
+		}
+		view = room.state.View(caller.Lang)
+		room.views[caller.Lang] = view
+	}
+	return room.state.SharedSnapshot(view, caller, r.presenceIn(room), now), nil
 }

@@ -123,6 +123,9 @@ func (s *Service) begin(ctx context.Context, caller model.Caller, board *mancala
 	if err != nil {
 		return nil, err
 	}
+	if friend >= 0 {
+		s.referee.Notify(caller.Person())
+	}
 	return s.snapshot(ctx, caller, saved)
 }
 

@@ -22,7 +22,8 @@ type Catalogue struct {
 	Bots      []string        `json:"bots"`   // likewise
 	Limits    Limits          `json:"limits"`
 	Role      string          `json:"role" enum:"owner,visitor,guest"`
-	Friends   bool            `json:"friends"` // games between friends can be played here
+	Friends   bool            `json:"friends"`          // games between friends can be played here
+	Account   string          `json:"account,omitzero"` // the name of a visitor's
 }
 
 // Preset is a built-in game, with the value of every option.
@@ -48,7 +49,7 @@ func NewCatalogue(caller model.Caller, version string, friends bool) Catalogue {
 	c := Catalogue{
 		Version: version, Language: caller.Lang, Languages: i18n.Languages(),
 		Levels: game.OtherLevelNames(), Bots: game.BotNames(),
-		Limits: Limits{mancala.MaxTotalSeeds, game.MaxName}, Role: caller.Role.String(), Friends: friends,
+		Limits: Limits{mancala.MaxTotalSeeds, game.MaxName}, Role: caller.Role.String(), Friends: friends, Account: caller.Account,
 	}
 	for _, rules := range mancala.Games() {
 		preset := Preset{rules.Name(), map[string]string{}}

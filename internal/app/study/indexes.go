@@ -63,7 +63,7 @@ func (all *gameIndexes) find(person string, rules mancala.Rules) *gameIndex {
 func (x *gameIndex) use(ctx context.Context, store Store, work func(*openings.Index[exploredGame])) error {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
-	changes, err := store.ChangeLog(ctx, x.mark)
+	changes, err := store.ChangeLog(ctx, x.person, x.mark)
 	if err != nil {
 		return err
 	}

@@ -22,9 +22,9 @@ type Store interface {
 	ScanMoves(ctx context.Context, person string) iter.Seq2[*model.Item, error]
 	// Items returns those of some games that a person has an entry for, in the trash or not, by ID.
 	Items(ctx context.Context, person string, ids ...string) (map[string]model.Item, error)
-	// ChangeLog tells which listed entries, of any person, have come, got a new revision or gone
+	// ChangeLog tells which listed entries of a person, and perhaps of others, have come, got a new revision or gone
 	// since a Mark that it returned, or since the store was empty for 0.
-	ChangeLog(ctx context.Context, since int64) (model.ChangeLog, error)
+	ChangeLog(ctx context.Context, person string, since int64) (model.ChangeLog, error)
 }
 
 // ChooseFunc is [engine.Choose], or a test's stand-in for it.

@@ -22,6 +22,7 @@ var (
 		api.WithLibrary: "The owner, or a visitor of a host, may call it.",
 		api.OwnerOnly:   "Only the owner may call it.",
 		api.VisitorOnly: "Only a visitor with a session cookie may call it.",
+		api.WithAccount: "Only a visitor who is signed in to an account may call it.",
 	}
 	places = map[api.Where]string{
 		api.Everywhere: "Every server has it, and so has the static site.",

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 )
 
 func TestAKilledServerLosesNoAcknowledgedMove(t *testing.T) {
@@ -95,13 +95,13 @@ func TestATerminalGameReachesARunningServer(t *testing.T) {
 
 func TestADamagedDatabaseStopsTheServerAndIsLeftAlone(t *testing.T) {
 	dir := t.TempDir()
-	earlier, err := sqlite.Open(dir) // or else the log would hold the whole database, and mend it
+	earlier, err := sqlstore.Open(dir) // or else the log would hold the whole database, and mend it
 	check(t, err)
 	check(t, earlier.Close())
 	s := serve(t, dir)
 	s.newGame()
 	s.kill() // so that the game is still in the log
-	path := filepath.Join(dir, sqlite.FileName)
+	path := filepath.Join(dir, sqlstore.FileName)
 	check(t, os.WriteFile(path, bytes.Repeat([]byte("junk"), 1024), 0o600))
 	contents := func() []byte {
 		database, err := os.ReadFile(path)

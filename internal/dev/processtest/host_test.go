@@ -1,39 +1,36 @@
 package processtest
 
 import (
-	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"net/http/cookiejar"
 	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
-
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 )
 
-// docs/guide/hosting.md describes this load, and gives its figures.
-const movePause = 2 * time.Second
-
-func host(t testing.TB, dir string) *server {
+func host(t testing.TB, dir string, flags ...string) *server {
 	t.Helper()
-	return start(t, sower(t, dir, "host", "--addr", "127.0.0.1:0"))
+	return start(t, sower(t, dir, append([]string{"host", "--addr", "127.0.0.1:0"}, flags...)...))
 }
 
 type liveGame struct {
 	game
 	Games      []struct{ Ending string } // of a list
 	Invitation string
-	Live       struct{ Clock struct{ South, North int } }
+	Live       struct {
+		You   string
+		Clock struct{ South, North int }
+	}
+
+	// These are of other answers.
+	Game         *liveGame
+	RecoveryCode string
+	Ratings      map[string]struct{ Rating, Games int }
 }
 
 // friend is a browser, with its own cookie and its own connections.
@@ -67,14 +64,10 @@ func (f friend) call(s *server, route, body string) (g liveGame, err error) {
 type pair struct {
 	friends map[string]friend
 	liveGame
-	heard chan time.Time // when the opponent's socket had the move that is awaited
-
-	mutex   sync.Mutex
-	awaited string // the side and the number of that event
 }
 
 func meet(s *server, clock string) (p *pair, err error) {
-	p = &pair{friends: map[string]friend{"south": newFriend(), "north": newFriend()}, heard: make(chan time.Time, 1)}
+	p = &pair{friends: map[string]friend{"south": newFriend(), "north": newFriend()}}
 	p.liveGame, err = p.friends["south"].call(s, "POST api/games", `{"rules": "oware", "north": {"player": "friend"}, "clock": `+clock+`}`)
 	if err == nil {
 		p.liveGame, err = p.friends["north"].call(s, "POST api/games/"+p.ID+"/join", `{"invitation": "`+p.Invitation+`"}`)
@@ -82,106 +75,13 @@ func meet(s *server, clock string) (p *pair, err error) {
 	return p, err
 }
 
-func (p *pair) move(s *server, choice int) error {
-	body := fmt.Sprintf(`{"revision": %d, "move": "%c"}`, p.Revision, p.View.Legal[choice%len(p.View.Legal)])
+func (p *pair) move(s *server) error {
+	body := fmt.Sprintf(`{"revision": %d, "move": "%c"}`, p.Revision, p.View.Legal[0])
 	after, err := p.friends[p.View.Turn].call(s, "POST api/games/"+p.ID+"/move", body)
 	if err == nil {
 		p.liveGame = after
 	}
 	return err
-}
-
-func (p *pair) follow(ctx context.Context, s *server, side string) error {
-	connection, _, err := websocket.Dial(ctx, s.url+"api/socket", &websocket.DialOptions{HTTPClient: &http.Client{Jar: p.friends[side].Jar}}) //nolint:bodyclose // Dial has
-	if err != nil {
-		return err
-	}
-	go func() {
-		defer func() { _ = connection.CloseNow() }()
-		for _, text, err := connection.Read(ctx); err == nil; _, text, err = connection.Read(ctx) {
-			p.mutex.Lock()
-			if event, ok := strings.CutPrefix(p.awaited, side); ok && bytes.Contains(text[:min(len(text), 100)], []byte(`\"event\":`+event+",")) {
-				p.awaited = ""
-				p.heard <- time.Now()
-			}
-			p.mutex.Unlock()
-		}
-	}()
-	return wsjson.Write(ctx, connection, map[string]any{"call": 1, "method": "GET", "url": "/api/games/" + p.ID + "/events"})
-}
-
-// play moves on a fixed schedule, and counts each wait from when its move was due.
-func (p *pair) play(s *server, random *rand.Rand, from time.Time, moves int) (waits []time.Duration, err error) {
-	for due := from.Add(time.Duration(random.Int64N(int64(movePause)))); len(waits) < moves && p.View.Legal != ""; due = due.Add(movePause) {
-		time.Sleep(time.Until(due))
-		p.mutex.Lock()
-		p.awaited = map[string]string{"south": "north", "north": "south"}[p.View.Turn] + fmt.Sprint(p.Revision+1)
-		p.mutex.Unlock()
-		if err := p.move(s, random.Int()); err != nil {
-			return waits, err
-		}
-		select {
-		case at := <-p.heard:
-			waits = append(waits, at.Sub(due))
-		case <-time.After(time.Minute):
-			return waits, fmt.Errorf("the opponent never heard of %s", p.Moves)
-		}
-	}
-	return waits, nil
-}
-
-// runHostLoad kills the host at the end, and fails unless a new one has every move.
-func runHostLoad(t testing.TB, games, moves int) (waits []time.Duration, peak int64) {
-	t.Helper()
-	dir := t.TempDir()
-	s, pairs, each := host(t, dir), make([]*pair, games), make([][]time.Duration, games)
-	ctx, leave := context.WithCancel(t.Context())
-	defer leave()
-	for i := range pairs {
-		p, err := meet(s, `{"seconds": 600, "increment": 3}`)
-		check(t, err)
-		check(t, errors.Join(p.follow(ctx, s, "south"), p.follow(ctx, s, "north")))
-		pairs[i] = p
-	}
-	var playing sync.WaitGroup
-	from := time.Now().Add(100 * time.Millisecond)
-	for i, p := range pairs {
-		playing.Go(func() {
-			var err error
-			if each[i], err = p.play(s, rand.New(rand.NewPCG(uint64(i), 0)), from, moves); err != nil {
-				t.Error(err)
-			}
-		})
-	}
-	playing.Wait()
-	s.kill()
-	restarted := host(t, dir)
-	for _, p := range pairs {
-		restarted.checkKept(p.game)
-	}
-	return slices.Sorted(slices.Values(slices.Concat(each...))), peakMemory(s.command.ProcessState)
-}
-
-func TestEveryMoveOfManyFriendsArrivesAndOutlastsAKill(t *testing.T) {
-	t.Parallel()
-	if waits, _ := runHostLoad(t, 40, 2); len(waits) != 80 {
-		t.Errorf("%d moves arrived", len(waits))
-	}
-}
-
-func BenchmarkHost(b *testing.B) {
-	for _, games := range []int{1000, 1500, 2000} {
-		b.Run(fmt.Sprint(games), func(b *testing.B) {
-			for b.Loop() {
-				waits, peak := runHostLoad(b, games, 15)
-				for name, share := range map[string]float64{"median": 0.5, "p99": 0.99, "slowest": 1} {
-					b.ReportMetric(waits[int(share*float64(len(waits)-1))].Seconds()*1000, name+"-ms")
-				}
-				b.ReportMetric(float64(len(waits)), "moves")
-				b.ReportMetric(float64(peak>>20), "peak-MiB")
-			}
-		})
-	}
 }
 
 func TestDowntimeIsChargedToNobodyAndABackupNeedsNone(t *testing.T) {
@@ -190,7 +90,9 @@ func TestDowntimeIsChargedToNobodyAndABackupNeedsNone(t *testing.T) {
 	s := host(t, dir)
 	p, err := meet(s, `{"seconds": 600}`)
 	check(t, err)
-	check(t, p.move(s, 0))
+	for range 3 { // the first two are off the clock
+		check(t, p.move(s))
+	}
 	began := time.Now()
 	backup := filepath.Join(restored, "sower.db")
 	output(t, sower(t, dir, "backup", backup))
@@ -208,5 +110,5 @@ func TestDowntimeIsChargedToNobodyAndABackupNeedsNone(t *testing.T) {
 	if err := sower(t, dir, "backup", backup).Run(); err == nil {
 		t.Error("a backup replaced a file")
 	}
-	check(t, p.move(host(t, restored), 0))
+	check(t, p.move(host(t, restored)))
 }

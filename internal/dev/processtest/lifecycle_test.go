@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 )
 
 func TestASecondSowerFindsTheFirst(t *testing.T) {
@@ -66,10 +66,10 @@ func TestASignalStopsTheServerCleanly(t *testing.T) {
 		}
 
 		// After a clean stop the one file is a whole backup.
-		database, err := os.ReadFile(filepath.Join(dir, sqlite.FileName))
+		database, err := os.ReadFile(filepath.Join(dir, sqlstore.FileName))
 		check(t, err)
 		restored := t.TempDir()
-		check(t, os.WriteFile(filepath.Join(restored, sqlite.FileName), database, 0o600))
+		check(t, os.WriteFile(filepath.Join(restored, sqlstore.FileName), database, 0o600))
 		serve(t, restored).read(g.ID)
 	}
 }

@@ -108,7 +108,7 @@ type game struct {
 	ID       string
 	Revision int
 	Moves    string
-	View     struct{ Turn, Legal string }
+	View     struct{ Turn, Legal, Ending string }
 }
 
 // client keeps a connection for each of many pages, as their browsers would.

@@ -23,7 +23,7 @@ func TestAKillAsGamesEndLeavesBothLibrariesInAgreement(t *testing.T) {
 	for i := range pairs {
 		p, err := meet(s, `{"seconds": 600}`)
 		check(t, err)
-		check(t, p.move(s, 0))
+		check(t, p.move(s))
 		pairs[i] = p
 	}
 	var resigning sync.WaitGroup
@@ -57,14 +57,14 @@ func TestServingAHostsFolderTimesOutNoLiveGame(t *testing.T) {
 	beside := serve(t, dir)
 	p, err := meet(s, `{"seconds": 4, "increment": 600}`)
 	check(t, err)
-	check(t, p.move(s, 0))
+	check(t, p.move(s))
 	beside.read(p.ID) // while North has four seconds
-	check(t, p.move(s, 0))
+	check(t, p.move(s))
 	time.Sleep(5 * time.Second)
 	if south, north := p.friends["south"].ending(s), p.friends["north"].ending(s); south != "" || north != "" {
 		t.Errorf("South has %q and North %q", south, north)
 	}
-	check(t, p.move(s, 0))
+	check(t, p.move(s))
 	if seen := beside.read(p.ID); seen != p.game {
 		t.Errorf("the other server has %+v, and not %+v", seen, p.game)
 	}

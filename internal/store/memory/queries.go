@@ -61,7 +61,7 @@ func (q Queries) RatedGames(_ context.Context, person, game string) (games []mod
 }
 
 // ChangeLog implements study.Store.
-func (q Queries) ChangeLog(_ context.Context, since int64) (log model.ChangeLog, err error) {
+func (q Queries) ChangeLog(_ context.Context, _ string, since int64) (log model.ChangeLog, err error) {
 	err = q(func(x *Index) { log = x.ChangeLog(since) })
 	return log, err
 }

@@ -13,7 +13,7 @@ func logsChanges(t *testing.T, one, other app.Store) {
 	var mark int64
 	changed := func(what string, want ...string) {
 		t.Helper()
-		log, err := other.ChangeLog(t.Context(), mark)
+		log, err := other.ChangeLog(t.Context(), model.OwnerID, mark)
 		check(t, err)
 		if got := slices.Compact(slices.Sorted(slices.Values(log.IDs))); !log.Complete || !slices.Equal(got, want) {
 			t.Fatalf("after %s: got %+v, want %v", what, log, want)
@@ -39,7 +39,7 @@ func logsChanges(t *testing.T, one, other app.Store) {
 		many[i] = Item(10 + i)
 	}
 	check(t, Save(t, one, many...))
-	log, err := other.ChangeLog(t.Context(), mark)
+	log, err := other.ChangeLog(t.Context(), model.OwnerID, mark)
 	if check(t, err); log.Complete && len(log.IDs) < len(many) {
 		t.Fatalf("%d changes pass for all", len(log.IDs))
 	}

@@ -56,6 +56,8 @@ func (l Language) Text(key string, values ...Values) string {
 	text, ok := l.catalogue(partOf(key))[key]
 	if !ok {
 		return key
+	} else if len(values) == 0 {
+		return text
 	}
 	var pairs []string
 	for _, set := range values {

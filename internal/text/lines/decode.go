@@ -22,6 +22,14 @@ func Decode(source io.Reader) io.Reader {
 	return transform.NewReader(DecodeOutput(source), textValidator{})
 }
 
+// DecodeBytes is [Decode] for text that is in memory, and needs none of a reader's buffers.
+func DecodeBytes(source []byte) (text []byte, err error) {
+	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), source); err == nil {
+		text, _, err = transform.Bytes(textValidator{}, text)
+	}
+	return text, err
+}
+
 // DecodeOutput is [Decode] for the output of another program. It lets invalid bytes through,
 // because a stray one in an engine's log must not end its game.
 func DecodeOutput(source io.Reader) io.Reader {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"sync/atomic"
 
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/account"
@@ -26,9 +27,19 @@ type API struct {
 	Sessions  *account.Sessions
 	// EngineAddress returns that of the worker that searches in a browser, or "".
 	EngineAddress func() string
+	Shared
 
 	// Warn is told of faults that are not the client's doing.
-	Warn func(error)
+	Warn     func(error)
+	warnedAt atomic.Int64 // the Unix time of the last warning of a passing fault
+}
+
+// GuestPort is the second port of a server at home, which lets guests in.
+type GuestPort interface {
+	// URL returns where guests find it, or "" while it is closed.
+	URL() string
+	Open() error
+	Close()
 }
 
 // Request is what a client sent to a route.
@@ -70,6 +81,8 @@ func (a *API) Serve(ctx context.Context, route Route, request Request, out Respo
 	c := &call{a, request, ctx, out}
 	err := recovering(func() error {
 		switch limit := route.Limits.BodyLimit(c.Caller); {
+		case route.Access == WithAccount && c.Caller.Account == "":
+			return model.ErrAccountNeeded
 		case !route.Access.allows(c.Caller):
 			return model.ErrForbidden
 		case c.Size > limit:

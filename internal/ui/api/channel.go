@@ -1,9 +1,11 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"net/url"
+	"strings"
 	"sync"
 
 	"github.com/sower/sower/internal/app/model"
@@ -16,8 +18,10 @@ type Channel struct {
 	Caller model.Caller
 	// Send delivers a part of an answer. It may be called from several goroutines.
 	Send func(Reply) error
-	// Admit, if set, may refuse a request or bring its Caller up to date, and returns what to call at its end.
+	// Admit, if set, may refuse a request, and returns what to call at its end.
 	Admit func(route Route, request *Request) (done func(), err error)
+	// Identify, if set, brings a request's Caller up to date. Unlike Admit, it runs in the request's own goroutine.
+	Identify func(Route, *model.Caller) error
 
 	calls   sync.Map // the cancel function of each open call, by its number
 	running sync.WaitGroup
@@ -58,13 +62,28 @@ func (c *Channel) Take(ctx context.Context, message Message, body io.Reader, siz
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	c.calls.Store(message.Call, cancel)
-	c.running.Go(func() {
+	c.running.Add(1)
+	out.finish = func(fault error) {
+		defer c.running.Done()
 		defer cancel()
-		err := c.API.Serve(ctx, route, request, out)
-		c.calls.Delete(message.Call)
+		c.calls.Delete(out.call)
 		done()
-		out.end(err)
-	})
+		out.end(fault)
+	}
+	go c.serve(ctx, route, request, out)
+}
+
+func (c *Channel) serve(ctx context.Context, route Route, request Request, out *replies) {
+	if c.Identify != nil {
+		if err := c.Identify(route, &request.Caller); err != nil {
+			c.API.Refuse(request.Caller, err, out)
+			out.finish(nil)
+			return
+		}
+	}
+	if fault := c.API.Serve(ctx, route, request, out); !out.detached {
+		out.finish(fault)
+	}
 }
 
 func (c *Channel) admit(message Message, request *Request) (route Route, done func(), err error) {
@@ -95,7 +114,10 @@ type replies struct {
 	channel *Channel
 	call    int64
 	status  int
-	data    []byte
+	data    strings.Builder
+
+	finish   func(fault error)
+	detached bool // its handler has returned, and will finish it later
 }
 
 func (r *replies) Begin(status int, _ map[string]string) { r.status = status }
@@ -103,7 +125,7 @@ func (r *replies) Begin(status int, _ map[string]string) { r.status = status }
 func (r *replies) Write(part []byte) (int, error) {
 	const largest = 256 << 10
 	// Only whole lines are sent, so that no character is cut in two.
-	if r.data = append(r.data, part...); len(r.data) > largest && r.data[len(r.data)-1] == '\n' {
+	if r.data.Write(part); r.data.Len() > largest && bytes.HasSuffix(part, []byte{'\n'}) {
 		return len(part), r.Flush()
 	}
 	return len(part), nil
@@ -114,7 +136,7 @@ func (r *replies) Flush() error { return r.send(Reply{}) }
 func (r *replies) end(fault error) { _ = r.send(Reply{End: true, Broken: fault != nil}) } // the client may have gone
 
 func (r *replies) send(reply Reply) error {
-	reply.Call, reply.Status, reply.Data = r.call, r.status, string(r.data)
-	r.status, r.data = 0, r.data[:0]
+	reply.Call, reply.Status, reply.Data = r.call, r.status, r.data.String()
+	r.status, r.data = 0, strings.Builder{}
 	return r.channel.Send(reply)
 }

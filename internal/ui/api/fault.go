@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"time"
 
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/model"
@@ -28,36 +29,50 @@ const (
 
 // statuses has the codes that are neither bad input nor a fault of the store.
 var statuses = map[string]int{
-	"forbidden":         statusForbidden,
-	"foreign-host":      statusForbidden,
-	"cross-origin":      statusForbidden,
-	"secret-needed":     statusForbidden,
-	"other-host":        statusForbidden,
-	"not-your-turn":     statusForbidden,
-	"bad-invitation":    statusForbidden,
-	"bad-code":          statusForbidden,
-	"game-is-live":      statusForbidden,
-	"own-invitation":    statusConflict,
-	"invitation-used":   statusConflict,
-	"not-joined":        statusConflict,
-	"resign-first":      statusConflict,
-	"too-fast":          statusTooMany,
-	"over-quota":        statusTooMany,
-	"too-many-friends":  statusTooMany,
-	"host-failed":       statusFailed,
-	"no-such-game":      statusNotFound,
-	"no-such-player":    statusNotFound,
-	"unclear-player":    statusNotFound,
-	"no-such-session":   statusNotFound,
-	"no-such-route":     statusNotFound,
-	"bad-method":        statusBadMethod,
-	"stale-game":        statusConflict,
-	"too-large":         statusTooLarge,
-	"server-failed":     statusFailed,
-	"library-busy":      statusUnavailable,
-	"too-many-searches": statusUnavailable,
-	"server-busy":       statusUnavailable,
-	"server-stopping":   statusUnavailable,
+	"forbidden":           statusForbidden,
+	"foreign-host":        statusForbidden,
+	"cross-origin":        statusForbidden,
+	"secret-needed":       statusForbidden,
+	"other-host":          statusForbidden,
+	"not-your-turn":       statusForbidden,
+	"bad-invitation":      statusForbidden,
+	"bad-code":            statusForbidden,
+	"game-is-live":        statusForbidden,
+	"account-needed":      statusForbidden,
+	"account-closed":      statusForbidden,
+	"bad-recovery-code":   statusForbidden,
+	"bad-passkey":         statusForbidden,
+	"player-unavailable":  statusForbidden,
+	"name-taken":          statusConflict,
+	"has-account":         statusConflict,
+	"own-seek":            statusConflict,
+	"too-many-seeks":      statusTooMany,
+	"too-many-tries":      statusTooMany,
+	"too-many-accounts":   statusTooMany,
+	"no-such-user":        statusNotFound,
+	"no-such-seek":        statusNotFound,
+	"library-unreachable": statusUnavailable,
+	"own-invitation":      statusConflict,
+	"invitation-used":     statusConflict,
+	"not-joined":          statusConflict,
+	"resign-first":        statusConflict,
+	"too-fast":            statusTooMany,
+	"over-quota":          statusTooMany,
+	"too-many-friends":    statusTooMany,
+	"host-failed":         statusFailed,
+	"no-such-game":        statusNotFound,
+	"no-such-player":      statusNotFound,
+	"unclear-player":      statusNotFound,
+	"no-such-session":     statusNotFound,
+	"no-such-route":       statusNotFound,
+	"bad-method":          statusBadMethod,
+	"stale-game":          statusConflict,
+	"too-large":           statusTooLarge,
+	"server-failed":       statusFailed,
+	"library-busy":        statusUnavailable,
+	"too-many-searches":   statusUnavailable,
+	"server-busy":         statusUnavailable,
+	"server-stopping":     statusUnavailable,
 }
 
 // ErrNoRoute refuses a path.
@@ -99,7 +114,7 @@ func (a *API) explain(caller model.Caller, err error) (int, Fault) {
 	default:
 		status = statusBadRequest
 	}
-	if status == statusFailed {
+	if status == statusFailed || model.IsStoreFault(err) && a.isTimeToWarn() {
 		a.Warn(err)
 	}
 	if caller.Role != model.Owner && (status == statusFailed || model.IsStoreFault(err)) {
@@ -111,6 +126,13 @@ func (a *API) explain(caller model.Caller, err error) (int, Fault) {
 		body.Game = stale.Current
 	}
 	return status, body
+}
+
+// isTimeToWarn keeps a passing fault of the store, which every page retries, from flooding the log.
+func (a *API) isTimeToWarn() bool {
+	const interval = 10 // seconds
+	last, now := a.warnedAt.Load(), time.Now().Unix()
+	return now-last >= interval && a.warnedAt.CompareAndSwap(last, now)
 }
 
 // causeOf returns what to tell the client of an error, or nil if the client has left.

@@ -1,3 +1,5 @@
+//go:build !js
+
 package api
 
 import (
@@ -9,6 +11,33 @@ import (
 
 func (c *call) join() error { return forward(c, play.JoinRequest{ID: c.ID}, c.Referee.Join) }
 
+func (c *call) claim() error {
+	return forward(c, play.ClaimRequest{Ref: game.Ref{ID: c.ID}}, c.Referee.Claim)
+}
+
+// SayRequest sends the opponent a phrase.
+type SayRequest struct {
+	Phrase game.Phrase `json:"phrase" required:"true"`
+}
+
+func (c *call) say() error {
+	var body SayRequest
+	return c.act(&body, &game.Ref{}, func() game.Action { return game.Say(body.Phrase) })
+}
+
+// checkNotPlaying lets a page ask before it gives a position to the engine in the browser.
+func (c *call) checkNotPlaying() error {
+	var spec game.Spec
+	if err := c.decode(&spec); err != nil {
+		return err
+	}
+	board, err := spec.Play()
+	if err == nil {
+		err = c.App.Play.CheckNotPlaying(c.ctx, c.Caller, board)
+	}
+	return c.answer(struct{}{}, err)
+}
+
 // EventLine has the whole game, so whoever has missed some needs only the latest.
 type EventLine struct {
 	Type  string         `json:"type" enum:"game,pulse"`
@@ -17,24 +46,15 @@ type EventLine struct {
 }
 
 func (c *call) events() error {
-	return c.lines(func(ctx context.Context, send func(any)) (any, error) {
-		return nil, c.Referee.Follow(ctx, c.Caller, c.ID, func(latest *game.Snapshot) error {
-			if latest == nil {
-				send(EventLine{Type: "pulse"})
-			} else {
-				send(EventLine{"game", latest.Revision, latest})
-			}
-			return ctx.Err()
-		})
+	feed := c.newFeed()
+	follower := c.Referee.Follow(c.Caller, c.ID, feed.wake)
+	return feed.serve(follower, func(ctx context.Context) (any, error) {
+		latest, err := follower.News(ctx)
+		if latest == nil {
+			return nil, err
+		}
+		return EventLine{"game", latest.Revision, latest}, nil
 	})
-}
-
-// GuestPort is the second port of a server at home, which lets guests in.
-type GuestPort interface {
-	// URL returns where guests find it, or "" while it is closed.
-	URL() string
-	Open() error
-	Close()
 }
 
 // Network says where guests are let in.
@@ -55,3 +75,10 @@ func (c *call) closeNetwork() error {
 	c.GuestPort.Close()
 	return c.network()
 }
+
+// EngineAddress is where a browser finds the worker that searches for it, or "" while the host has to search.
+type EngineAddress struct {
+	Worker string `json:"worker"`
+}
+
+func (c *call) engine() error { return c.answer(EngineAddress{c.EngineAddress()}, nil) }

@@ -13,6 +13,8 @@ import (
 type MoveRequest struct {
 	game.Ref
 	Move string `json:"move" required:"true"`
+	// Thought is the milliseconds from seeing the position to choosing the move, with which a clock allows for lag.
+	Thought *int64 `json:"thought"`
 }
 
 // ResignRequest gives up for a side, which is usually the game's resigner.
@@ -61,7 +63,12 @@ func acting(action game.Action) func(*call) error {
 
 func (c *call) move() error {
 	var body MoveRequest
-	return c.act(&body, &body.Ref, func() game.Action { return game.Move(body.Move) })
+	return c.act(&body, &body.Ref, func() game.Action {
+		if body.Thought != nil {
+			return game.TimedMove(body.Move, *body.Thought)
+		}
+		return game.Move(body.Move)
+	})
 }
 
 func (c *call) resign() error {

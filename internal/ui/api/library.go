@@ -77,7 +77,7 @@ func (c *call) delete() error {
 	if err != nil {
 		return err
 	}
-	return c.noContent(c.App.Library.Delete(c.ctx, c.Caller, game.Ref{ID: c.ID, Revision: revision}))
+	return c.noContent(c.App.Play.Delete(c.ctx, c.Caller, game.Ref{ID: c.ID, Revision: revision}))
 }
 
 func (c *call) exportGame() error {

@@ -35,10 +35,3 @@ func (c *call) readings() error {
 	}
 	return c.answer(reference.AllReadings(spec))
 }
-
-// EngineAddress is where a browser finds the worker that searches for it, or "" while the host has to search.
-type EngineAddress struct {
-	Worker string `json:"worker"`
-}
-
-func (c *call) engine() error { return c.answer(EngineAddress{c.EngineAddress()}, nil) }

@@ -21,7 +21,10 @@ func TooLarge(limit int64) error { return i18n.NewError("too-large", i18n.Values
 // readBody reads to the end, after which a server can watch for the client leaving.
 func (c *call) readBody() ([]byte, error) {
 	limited := &io.LimitedReader{R: c.Body, N: MaxBody + 1}
-	body, err := io.ReadAll(lines.Decode(limited))
+	body, err := io.ReadAll(limited)
+	if err == nil {
+		body, err = lines.DecodeBytes(body)
+	}
 	switch {
 	case limited.N == 0:
 		return nil, TooLarge(MaxBody)

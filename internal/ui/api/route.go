@@ -38,6 +38,7 @@ const (
 	WithLibrary        // the owner, or a visitor of a host
 	OwnerOnly
 	VisitorOnly // with a cookie
+	WithAccount
 )
 
 func (a Access) allows(caller model.Caller) bool {
@@ -50,6 +51,8 @@ func (a Access) allows(caller model.Caller) bool {
 		return caller.Role == model.Owner
 	case VisitorOnly:
 		return caller.Role == model.Visitor && caller.Session != ""
+	case WithAccount:
+		return caller.Account != ""
 	}
 	return false
 }
@@ -86,7 +89,12 @@ type Limits struct {
 	// TakesSeat says that it may put the caller in a game. So their browser needs a cookie, and
 	// is charged for the disk that a game takes.
 	TakesSeat bool
-	// Reserved requests have slots of their own among the open ones, so that a game can go on in a busy server.
+	// TakesName says that it may make an account, of which one address may make only so many.
+	TakesName bool
+	// Guessable says that it checks a secret, and so may be refused only so often.
+	Guessable bool
+	// Reserved requests have slots of their own among the open ones, so that a game can go on in a
+	// busy server. They may also come through a socket.
 	Reserved bool
 	// Uncompressed answers come too often to be worth a compressor's megabyte.
 	Uncompressed bool

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"runtime"
 	"slices"
 	"sync"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/sower/sower/internal/app/habits"
 	"github.com/sower/sower/internal/app/lessons"
 	"github.com/sower/sower/internal/app/library"
-	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/play"
 	"github.com/sower/sower/internal/app/puzzles"
 	"github.com/sower/sower/internal/app/reference"
@@ -42,7 +40,7 @@ var (
 // Routes returns every route. The caller must not change them.
 func Routes() []Route {
 	listRoutes.Do(func() {
-		routes = slices.Concat(referenceRoutes(), gameRoutes(), libraryRoutes(), studyRoutes(), trainingRoutes(), serverRoutes())
+		routes = slices.Concat(referenceRoutes(), gameRoutes(), libraryRoutes(), studyRoutes(), trainingRoutes(), serverRoutes(), hostRoutes())
 	})
 	return routes
 }
@@ -130,33 +128,5 @@ func trainingRoutes() []Route {
 		{Method: "GET", Path: "/api/progress", Access: WithLibrary, Answer: puzzles.Progress{}, handle: (*call).progress},
 		{Method: "POST", Path: "/api/attempts", Access: WithLibrary, Body: training.AttemptRequest{}, Answer: training.Rated{}, handle: (*call).recordAttempt},
 		{Method: "POST", Path: "/api/mistakes", Access: WithLibrary, Kind: Search, Body: training.MistakesRequest{}, Answer: training.Mistakes{}, handle: (*call).findMistakes},
-	}
-}
-
-// serverRoutes have a use only where several people reach one Sower, which leaves them and all
-// that they call out of a browser's engine.
-func serverRoutes() []Route {
-	if runtime.GOOS == "js" {
-		return nil
-	}
-	return []Route{
-		gameAction("join", OnServers, Limits{Reserved: true, TakesSeat: true}, play.JoinRequest{}, (*call).join),
-		gameAction("draw", OnServers, inGame, game.Ref{}, acting(game.Propose(model.DrawProposal))),
-		gameAction("takeback", OnServers, inGame, game.Ref{}, acting(game.Propose(model.TakebackProposal))),
-		gameAction("rematch", OnServers, inGame, game.Ref{}, acting(game.Propose(model.RematchProposal))),
-		gameAction("decline", OnServers, inGame, game.Ref{}, acting(game.Decline())),
-		{Method: "GET", Path: "/api/games/{id}/events", Access: Anyone, Where: OnServers, Kind: Watch, Answer: Stream{EventLine{}, Fault{}}, handle: (*call).events},
-		{Method: "GET", Path: "/api/games/{id}/review", Access: Anyone, Where: OnServers, Answer: &library.Review{}, handle: (*call).savedReview},
-		{Method: "POST", Path: "/api/games/{id}/review", Access: Anyone, Where: OnServers, Body: analysis.Review{}, Answer: &library.Review{}, handle: (*call).acceptReview},
-
-		{Method: "GET", Path: "/api/network", Access: OwnerOnly, Where: AtHome, Answer: Network{}, handle: (*call).network},
-		{Method: "POST", Path: "/api/network", Access: OwnerOnly, Where: AtHome, Answer: Network{}, handle: (*call).openNetwork},
-		{Method: "DELETE", Path: "/api/network", Access: OwnerOnly, Where: AtHome, Answer: Network{}, handle: (*call).closeNetwork},
-
-		{Method: "GET", Path: "/api/engine", Access: Anyone, Where: OnHosts, Answer: EngineAddress{}, handle: (*call).engine},
-		{Method: "POST", Path: "/api/devices", Access: VisitorOnly, Where: OnHosts, Answer: account.DeviceCode{}, handle: (*call).newDeviceCode},
-		{Method: "POST", Path: "/api/devices/claim", Access: Anyone, Where: OnHosts, Body: ClaimRequest{}, Answer: struct{}{}, handle: (*call).useDeviceCode},
-		{Method: "GET", Path: "/api/sessions", Access: VisitorOnly, Where: OnHosts, Answer: account.SessionList{}, handle: (*call).sessions},
-		{Method: "DELETE", Path: "/api/sessions/{id}", Access: VisitorOnly, Where: OnHosts, handle: (*call).revokeSession},
 	}
 }

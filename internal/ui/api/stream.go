@@ -47,39 +47,55 @@ type (
 
 // stream answers with what a search tells its observer, and then the line that it
 // returns. By then the search has left its queue, so the client's next need not wait for it.
+// The search is stopped if a line cannot be delivered.
 func (c *call) stream(search func(context.Context, study.Observer) (last any, err error)) error {
-	return c.lines(func(ctx context.Context, send func(any)) (any, error) { return search(ctx, observe(send)) })
-}
-
-// lines answers with each line that some work sends. The work's context ends if one cannot be delivered.
-func (c *call) lines(work func(ctx context.Context, send func(line any)) (last any, err error)) error {
 	ctx, stop := context.WithCancel(c.ctx)
 	defer stop()
-	var begun, broken bool // once it has begun, the status is 200, and an error can only be a line
+	lines := lineWriter{call: c}
 	send := func(line any) {
-		if !begun {
-			begun = true
-			c.out.Begin(statusOK, map[string]string{"Content-Type": StreamType})
-		}
-		if json.NewEncoder(c.out).Encode(line) != nil || c.out.Flush() != nil {
-			broken = true
+		if lines.send(line) != nil {
 			stop()
 		}
 	}
 	var last any
-	err := recovering(func() (err error) {
-		last, err = work(ctx, send)
+	if err := recovering(func() (err error) {
+		last, err = search(ctx, observe(send))
 		return err
-	})
-	switch {
-	case err == nil:
-		send(last)
-	case !begun:
+	}); err != nil {
+		return lines.fail(err)
+	}
+	send(last)
+	return nil
+}
+
+// lineWriter sends an answer of one JSON object a line.
+type lineWriter struct {
+	call          *call
+	begun, broken bool
+}
+
+func (w *lineWriter) send(line any) error {
+	out := w.call.out
+	if !w.begun {
+		w.begun = true
+		out.Begin(statusOK, map[string]string{"Content-Type": StreamType})
+	}
+	if json.NewEncoder(out).Encode(line) != nil || out.Flush() != nil {
+		w.broken = true
+		return ErrBroken
+	}
+	return nil
+}
+
+// fail returns an error if the answer has not begun. After that the status is 200, and an error can only be a line.
+func (w *lineWriter) fail(err error) error {
+	if !w.begun {
 		return err
-	case !broken && c.causeOf(err) != nil:
-		_, body := c.explain(c.Caller, c.causeOf(err))
+	}
+	if cause := w.call.causeOf(err); cause != nil && !w.broken {
+		_, body := w.call.explain(w.call.Caller, cause)
 		body.Type = "error"
-		send(body)
+		_ = w.send(body) // the client may have gone
 	}
 	return nil
 }

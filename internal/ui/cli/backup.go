@@ -3,11 +3,10 @@ package cli
 import (
 	"errors"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -16,7 +15,7 @@ func (p *program) backupCommand() *cobra.Command {
 		Use:   "backup FILE",
 		Short: "Copy the database to a new file, even while a server runs",
 		Long: "Copy the database to a new file, even while a server runs.\n\n" +
-			"To restore it, put it in an empty data folder as " + sqlite.FileName + ".",
+			"To restore it, put it in an empty data folder as " + sqlstore.FileName + ".",
 		Example: "  sower backup monday.db",
 		Args:    atMost(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -27,11 +26,13 @@ func (p *program) backupCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			// A mistyped folder must not pass for an empty library.
-			if _, err := os.Stat(filepath.Join(dir, sqlite.FileName)); err != nil {
-				return badInput(i18n.NewError("backup-nothing", i18n.Values{"path": i18n.Quote(dir)}))
+			if os.Getenv("SOWER_DATABASE") != "" { // the folder's database is then not the site's
+				return badInput(i18n.NewError("backup-postgres", nil))
 			}
-			store, err := sqlite.OpenToRead(dir)
+			if err := checkHasDatabase(dir); err != nil {
+				return err
+			}
+			store, err := sqlstore.OpenToRead(dir)
 			if err != nil {
 				return err
 			}

@@ -19,7 +19,7 @@ import (
 	"github.com/sower/sower/internal/app/archive"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/record"
 )
@@ -60,8 +60,8 @@ func (p *program) exportCommand() *cobra.Command {
 	return command
 }
 
-func (p *program) openToRead(dir string) (*sqlite.Store, error) {
-	store, err := sqlite.OpenToRead(dir)
+func (p *program) openToRead(dir string) (*sqlstore.SQLite, error) {
+	store, err := sqlstore.OpenToRead(dir)
 	if err == nil && store.Salvaged() {
 		p.warn(i18n.NewError("export-salvaged", i18n.Values{"path": store.Location()}))
 	}

@@ -18,10 +18,11 @@ import (
 func (p *program) hostCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "host",
-		Short: "Serve many visitors, who can play each other by link",
-		Long: "Serve many visitors, who can play each other by link.\n\n" +
-			"Each is known by a cookie and has their own games and settings. Put a reverse proxy in front for TLS.",
-		Example: "  sower host\n  sower host --url https://mancala.example --metrics 127.0.0.1:9814",
+		Short: "Serve many visitors, with accounts, a lobby and ratings",
+		Long: "Serve many visitors, with accounts, a lobby and ratings.\n\n" +
+			"Each has their own games and settings, and can play by link without an account. Put a reverse proxy in front for TLS.\n" +
+			"Any number of hosts with one --database serve one site.",
+		Example: "  sower host\n  sower host --url https://mancala.example --metrics 127.0.0.1:9814\n  sower host --url https://mancala.example --database postgres://sower@db.internal/sower",
 		Args:    atMost(0),
 
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -35,6 +36,9 @@ func (p *program) hostCommand() *cobra.Command {
 		return err
 	})
 	completeWith(command, "url")
+	database := databaseFlag(command, command.Flags())
+	command.Flags().String("nats", "", "a NATS `URL`, which is accepted and not used: hosts coordinate through PostgreSQL")
+	completeWith(command, "nats")
 	folder := command.Flags().String("site", "", "take the engine for visitors' browsers from the static site in `DIR`")
 	var limits searchFlags
 	limits.addMemoryFlag(command)
@@ -49,6 +53,9 @@ func (p *program) hostCommand() *cobra.Command {
 	}
 	command.RunE = func(command *cobra.Command, _ []string) (err error) {
 		if config.DataDir, err = p.dataDir(); err != nil {
+			return err
+		}
+		if config.Database, err = database(); err != nil {
 			return err
 		}
 		if *folder != "" {

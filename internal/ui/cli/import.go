@@ -14,7 +14,7 @@ import (
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/charset"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/spool"
@@ -48,7 +48,7 @@ func (p *program) importCommand() *cobra.Command {
 			return badInput(i18n.NewError("import-nothing-named", nil))
 		}
 		im.bar = p.newProgressBar()
-		err = p.withLibrary(sqlite.Open, app.Config{}, func(games *app.App) error {
+		err = p.withLibrary(sqlstore.Open, app.Config{}, func(games *app.App) error {
 			im.games = games
 			return im.importAll(command.Context(), names)
 		})

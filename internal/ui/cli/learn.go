@@ -11,7 +11,7 @@ import (
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/lessons"
 	"github.com/sower/sower/internal/app/study"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/charset"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
@@ -33,7 +33,7 @@ func (p *program) learnCommand() *cobra.Command {
 	encodingFlag(command, &encoding)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return p.withLibrary(sqlite.Open, app.Config{}, func(games *app.App) error {
+			return p.withLibrary(sqlstore.Open, app.Config{}, func(games *app.App) error {
 				progress, err := games.Account.CourseProgress(command.Context(), p.caller())
 				if err != nil {
 					return err
@@ -47,7 +47,7 @@ func (p *program) learnCommand() *cobra.Command {
 		}
 		budget := study.Budget{Analyst: p.solverOptions(&searchFlags{})}
 		budget.Analyst.Warn = nil // the dialogue names a file that cannot be used
-		err = p.withLibrary(sqlite.Open, app.Config{Budget: budget}, func(games *app.App) error {
+		err = p.withLibrary(sqlstore.Open, app.Config{Budget: budget}, func(games *app.App) error {
 			config.App, config.Display = games, *display
 			return tui.Learn(command.Context(), config, encoding.Convert(p.stdin), p.stdout, p.stderr)
 		})

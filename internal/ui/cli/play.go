@@ -14,7 +14,7 @@ import (
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/match/player"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/charset"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
@@ -95,7 +95,7 @@ func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.
 		}
 		defer config.Given[side].Close()
 	}
-	err = p.withLibrary(sqlite.Open, app.Config{Budget: study.Budget{Expert: resources}, Random: search.random}, func(games *app.App) error {
+	err = p.withLibrary(sqlstore.Open, app.Config{Budget: study.Budget{Expert: resources}, Random: search.random}, func(games *app.App) error {
 		if config.App = games; onBoard {
 			return tui.Play(ctx, config, isLively(p.stdout))
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/puzzles"
 	"github.com/sower/sower/internal/app/study"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/charset"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
@@ -62,7 +62,7 @@ func (p *program) puzzlesPlayCommand() *cobra.Command {
 func (p *program) solvePuzzles(command *cobra.Command, config tui.PuzzleConfig, encoding charset.Encoding) error {
 	budget := study.Budget{Analyst: p.solverOptions(&searchFlags{})}
 	budget.Analyst.Warn = nil // the dialogue names a file that cannot be used
-	err := p.withLibrary(sqlite.Open, app.Config{Budget: budget}, func(games *app.App) error {
+	err := p.withLibrary(sqlstore.Open, app.Config{Budget: budget}, func(games *app.App) error {
 		config.Training = games.Training
 		return tui.SolvePuzzles(command.Context(), config, encoding.Convert(p.stdin), p.stdout, p.stderr)
 	})

@@ -16,7 +16,7 @@ import (
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/reasons"
 	"github.com/sower/sower/internal/app/study"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/tui"
 	"github.com/sower/sower/mancala"
@@ -47,7 +47,7 @@ func (p *program) reportCommand() *cobra.Command {
 			request.Rules = args[1]
 		}
 		config := app.Config{Budget: study.Budget{Analyst: p.solverOptions(resources)}}
-		return p.withLibrary(sqlite.Open, config, func(games *app.App) error {
+		return p.withLibrary(sqlstore.Open, config, func(games *app.App) error {
 			bar := p.newProgressBar()
 			report, err := games.Habits.ReviewAndReport(command.Context(), p.caller(), request, func(sofar habits.Progress) {
 				bar.update(sofar.Fraction, p.lang.Text("habits.progress", i18n.Values{"number": sofar.Number, "total": sofar.Total}))

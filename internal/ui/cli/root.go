@@ -13,7 +13,7 @@ import (
 
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/model"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -63,6 +63,8 @@ func (p *program) rootCommand() *cobra.Command {
 	root.AddCommand(
 		p.serveCommand(),
 		p.hostCommand(),
+		p.adminCommand(),
+		p.migrateCommand(),
 		p.playCommand(),
 		p.learnCommand(),
 		p.rulesCommand(),
@@ -140,14 +142,14 @@ func (p *program) dataDir() (string, error) {
 	if p.data != "" {
 		return p.data, nil
 	}
-	return sqlite.DefaultDir()
+	return sqlstore.DefaultDir()
 }
 
 // caller is the person at this terminal.
 func (p *program) caller() model.Caller { return model.Caller{Role: model.Owner, Lang: p.lang} }
 
 // withLibrary does some work on the games of the data folder.
-func (p *program) withLibrary(open func(dir string) (*sqlite.Store, error), config app.Config, work func(*app.App) error) error {
+func (p *program) withLibrary(open func(dir string) (*sqlstore.SQLite, error), config app.Config, work func(*app.App) error) error {
 	dir, err := p.dataDir()
 	if err != nil {
 		return err

@@ -19,7 +19,7 @@ import (
 
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/match/outside/mock"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/ui/cli"
 	"github.com/sower/sower/mancala"
 )
@@ -82,7 +82,7 @@ func refuses(ts *testscript.TestScript, _ bool, args []string) {
 
 // saved DIR prints a line for each game in a data folder, the last changed first.
 func saved(ts *testscript.TestScript, _ bool, args []string) {
-	games, err := sqlite.Open(ts.MkAbs(args[0]))
+	games, err := sqlstore.Open(ts.MkAbs(args[0]))
 	ts.Check(err)
 	defer games.Close()
 	listed, _, err := games.List(context.Background(), model.Filter{Person: model.OwnerID}, model.Cursor{}, 100)

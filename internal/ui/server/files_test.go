@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app/archive"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/record"
 )
 
@@ -117,7 +117,7 @@ func TestASteadyUploadMayOutlastTheTimeouts(t *testing.T) {
 func TestAnExportThatLacksAGameDoesNotPassForWhole(t *testing.T) {
 	s := start(t)
 	result := s.importFile("", notedGame+"[Event \""+strings.Repeat("x", 100_000)+"\"]\n1. F *", `{"imported": 2}`)
-	db, err := sql.Open("sqlite", filepath.Join(s.dir, sqlite.FileName))
+	db, err := sql.Open("sqlite", filepath.Join(s.dir, sqlstore.FileName))
 	check(t, err)
 	defer db.Close()
 	_, err = db.ExecContext(t.Context(), "UPDATE games SET moves = 'Z' WHERE id = ?1; UPDATE entries SET notes = '' WHERE id = ?1", result.Games[0])

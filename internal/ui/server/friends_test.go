@@ -77,6 +77,41 @@ func (f follower) until(fields string) {
 	}
 }
 
+func (f follower) untilEnd(fields string) {
+	f.t.Helper()
+	f.until(fields)
+	var last api.Reply
+	if check(f.t, wsjson.Read(f.t.Context(), f.Conn, &last)); !last.End {
+		f.t.Fatalf("the stream went on with %s", last.Data)
+	}
+}
+
+func TestAMoveCanGoThroughTheSocket(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, ama, kofi *site) {
+		path := meet(ama, kofi, "")
+		mover, opponent := ama.follow(path), kofi.follow(path)
+		opponent.until(`{"game": {"live": {"present": ["south", "north"]}}}`)
+		check(t, wsjson.Write(t.Context(), mover.Conn, api.Message{Call: 2, Method: "POST", URL: path + "/move", Body: `{"revision": 2, "move": "A", "thought": 5}`}))
+		opponent.until(`{"game": {"moves": "A"}}`)
+		var answer api.Reply
+		for answer.Call != 2 {
+			check(t, wsjson.Read(t.Context(), mover.Conn, &answer))
+		}
+		reply{t, "the move", answer.Status, nil, answer.Data}.ok(`{"moves": "A", "live": {"you": "south"}}`)
+		kofi.move(path, "a").ok("")
+		mover.until(`{"game": {"moves": "Aa"}}`)
+
+		phone := ama.browser()
+		phone.do("POST /api/devices/claim", `{"code": "`+ama.do("POST /api/devices", "").text("code")+`"}`).ok("")
+		phone.do(fmt.Sprint("DELETE /api/sessions/", member(ama.do("GET /api/sessions", "").member("sessions").([]any)[0], "id")), "").is(http.StatusNoContent, "")
+		check(t, wsjson.Write(t.Context(), mover.Conn, api.Message{Call: 3, Method: "POST", URL: path + "/move", Body: `{"revision": 4, "move": "B"}`}))
+		for answer.Call != 3 {
+			check(t, wsjson.Read(t.Context(), mover.Conn, &answer))
+		}
+		reply{t, "a move after the session was revoked", answer.Status, nil, answer.Data}.refused(http.StatusForbidden, "forbidden")
+	})
+}
+
 func TestAnInvitationIsUsedOnceAndOnlyByJoining(t *testing.T) {
 	t.Parallel()
 	ama := startHost(t, HostConfig{})
@@ -155,8 +190,14 @@ func TestAFlagFallsWithNobodyWatchingAndBothKeepTheGameWithItsTimes(t *testing.T
 	ama := startHost(t, HostConfig{})
 	kofi := ama.browser()
 	path := meet(ama, kofi, `, "clock": {"seconds": 2, "increment": 60}`)
+	ama.move(path, "A").ok("")
+	kofi.move(path, "a").ok("")
 	ama.move(path, "C").ok(`{"live": {"clock": {"running": "north"}}}`)
-	kofi.do("POST /api/hint", `{"rules": "oware", "moves": "C"}`).refused(http.StatusForbidden, "game-is-live")
+	kofi.do("POST /api/hint", `{"rules": "oware", "moves": "AaC"}`).refused(http.StatusForbidden, "game-is-live")
+	for _, line := range []string{"AaCb", "Aa"} {
+		kofi.do("POST /api/engine/check", `{"rules": "oware", "moves": "`+line+`"}`).refused(http.StatusForbidden, "game-is-live")
+	}
+	kofi.do("POST /api/engine/check", `{"rules": "oware", "moves": "Ff"}`).ok("")
 	for _, route := range []string{"/notes", "/review"} {
 		kofi.do("POST "+path+route, `{}`).refused(http.StatusForbidden, "game-is-live")
 		ama.browser().do("POST "+path+route, `{}`).refused(http.StatusForbidden, "forbidden")

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app/game"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/mancala"
 )
 
@@ -143,7 +143,7 @@ func TestSettingsOutliveARestart(t *testing.T) {
 func TestAMoveThatCannotBeSavedIsNotAcknowledged(t *testing.T) {
 	s := start(t)
 	game := s.newGame(`{}`)
-	if err := os.Remove(filepath.Join(s.dir, sqlite.FileName)); err != nil {
+	if err := os.Remove(filepath.Join(s.dir, sqlstore.FileName)); err != nil {
 		t.Skip("this system does not let an open file be deleted")
 	}
 	s.do("POST "+game+"/move", `{"revision": 1, "move": "A"}`).refused(http.StatusInternalServerError, "library-moved")

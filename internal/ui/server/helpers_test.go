@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/dev/testpostgres"
 )
 
 type object = map[string]any
@@ -35,6 +36,7 @@ type site struct {
 	url      string // as announced
 	base     string // where requests go
 	dir      string
+	database string // the URL of PostgreSQL, or ""
 	already  bool
 	client   *http.Client
 	warnings chan error
@@ -69,6 +71,28 @@ func startHost(t testing.TB, hosting HostConfig, adjustments ...adjustment) *sit
 	}, adjustments...)
 	check(t, err)
 	return s.browser()
+}
+
+func TestMain(m *testing.M) {
+	defer testpostgres.RemoveShared()
+	m.Run()
+}
+
+// onBothDatabases runs a test on a host with SQLite, where the two sites are one, and on two hosts that share PostgreSQL.
+func onBothDatabases(t *testing.T, test func(t *testing.T, one, other *site)) {
+	t.Parallel()
+	t.Run("SQLite", func(t *testing.T) {
+		t.Parallel()
+		s := startHost(t, HostConfig{})
+		test(t, s, s.browser())
+	})
+	t.Run("PostgreSQL", func(t *testing.T) {
+		t.Parallel()
+		config := HostConfig{Database: testpostgres.Database(t)}
+		one, other := startHost(t, config), startHost(t, config)
+		one.database, other.database = config.Database, config.Database
+		test(t, one, other)
+	})
 }
 
 // browser returns the site as another browser sees it, with cookies of its own.

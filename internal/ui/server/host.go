@@ -8,16 +8,15 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"strings"
 
-	"github.com/gofrs/flock"
+	"github.com/mileusna/useragent"
 	"golang.org/x/net/idna"
 
 	"github.com/sower/sower/internal/app/account"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/study"
-	"github.com/sower/sower/internal/store/sqlite"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/ui/api"
 )
@@ -30,9 +29,8 @@ const (
 	// HostSearchShare says which part of that is for searches, and lies outside Go's heap.
 	HostSearchShare = 8
 
-	hostLockFile = "host.running"
-	// socketBytes is what a player takes: a socket, a connection for moves and half a game.
-	socketBytes = 100 << 10
+	// socketBytes is what a player takes: a socket, its streams and half a game, with room for garbage.
+	socketBytes = 56 << 10
 )
 
 // HostConfig says where and how to serve many visitors. Its Memory is that of the whole process.
@@ -42,7 +40,9 @@ type HostConfig struct {
 	URL string
 	// Metrics is the HOST:PORT of the metrics, or "" for none.
 	Metrics string
-	Engine  Engine
+	// Database is the URL of a PostgreSQL database to use in place of the data folder's, or "".
+	Database string
+	Engine   Engine
 }
 
 // browserNames maps a host's name to ASCII as browsers do.
@@ -72,11 +72,13 @@ func host(ctx context.Context, config HostConfig, tune tuning) (err error) {
 	if err := config.prepare(); err != nil {
 		return err
 	}
-	unlock, err := lockHost(config.DataDir)
-	if err != nil {
-		return err
+	if config.Database == "" {
+		unlock, err := LockHost(config.DataDir)
+		if err != nil {
+			return err
+		}
+		defer unlock()
 	}
-	defer unlock()
 	listener, err := listen(ctx, cmp.Or(config.Addr, HostAddr), "", "")
 	if err != nil {
 		return err
@@ -89,7 +91,7 @@ func host(ctx context.Context, config HostConfig, tune tuning) (err error) {
 	memory := cmp.Or(config.Memory, HostMemory)
 	budget := study.SharedBudget(1, memory/HostSearchShare, config.DataDir, config.Warn)
 	budget.OneSearchAtATime, budget.Requests = true, memory/HostSearchShare
-	s, closeAll, err := open(ctx, config.Config, tune, model.OnHost, budget, memory/socketBytes)
+	s, closeAll, err := open(ctx, config.Config, config.Database, tune, model.OnHost, budget, memory/socketBytes)
 	if err != nil {
 		return err
 	}
@@ -114,19 +116,6 @@ func host(ctx context.Context, config HostConfig, tune tuning) (err error) {
 		return err
 	}
 	return s.serve(ctx, listener, handler, func() { s.Ready(pageURL(listener.Addr()), false) })
-}
-
-func lockHost(dir string) (unlock func(), err error) {
-	if err := sqlite.PrepareDir(dir); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(dir, hostLockFile))
-	if alone, err := lock.TryLock(); err != nil {
-		return nil, sqlite.ExplainDir(dir, err)
-	} else if !alone {
-		return nil, i18n.NewError("host-running", i18n.Values{"path": i18n.Quote(dir)})
-	}
-	return func() { _ = lock.Unlock() }, nil // at worst it lasts until the process ends
 }
 
 func (s *server) hostHandler(find Engine, authenticate authenticator) (http.Handler, error) {
@@ -165,6 +154,7 @@ func (s *server) authenticateVisitor(public *url.URL, unnamed, onLoopback bool) 
 		if caller.Session = s.sessionOf(w, r, isPage(r) || strings.HasPrefix(r.URL.Path, "/api/")); caller.Session == "" {
 			return caller, nil
 		}
+		caller.Device = deviceOf(r)
 		known, err := s.api.Sessions.Identify(r.Context(), caller)
 		if errors.Is(err, account.ErrRevoked) {
 			caller.Session = s.newSession(w, model.NewSecret())
@@ -172,4 +162,10 @@ func (s *server) authenticateVisitor(public *url.URL, unnamed, onLoopback bool) 
 		}
 		return known, err
 	}
+}
+
+// deviceOf names a request's browser and system, by which a person can tell their sessions apart.
+func deviceOf(r *http.Request) string {
+	agent := useragent.Parse(r.UserAgent())
+	return game.FitName(strings.Trim(agent.Name+", "+agent.OS, ", "))
 }

@@ -16,15 +16,15 @@ import (
 
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/model"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 )
 
 func TestVisitorsHaveLibrariesOfTheirOwnAndCanCarryThemOnce(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	released, err := os.ReadFile("../../store/sqlite/testdata/version-2.db")
+	released, err := os.ReadFile("../../store/sqlstore/testdata/version-2.db")
 	check(t, err)
-	check(t, os.WriteFile(filepath.Join(dir, sqlite.FileName), released, 0o600))
+	check(t, os.WriteFile(filepath.Join(dir, sqlstore.FileName), released, 0o600))
 	laptop := startHost(t, HostConfig{}, inFolder(dir))
 	phone, other := laptop.browser(), laptop.browser()
 	laptop.do("PATCH /api/settings", `{"theme": "dark"}`).ok("")
@@ -172,7 +172,10 @@ func TestMetricsAndFaultsAreForTheOperatorAlone(t *testing.T) {
 	check(t, err)
 	check(t, free.Close())
 	s := startHost(t, HostConfig{Metrics: free.Addr().String()})
-	s.follow(meet(s, s.browser(), `, "clock": {"seconds": 60}`)).until(`{"event": 2}`)
+	north := s.browser()
+	running := pairing{meet(s, north, `, "clock": {"seconds": 60}`), s, north}
+	running.begin()
+	s.follow(running.path).until(`{"event": 4}`)
 	s.do("GET /metrics", "").refused(http.StatusNotFound, "no-such-route")
 	metrics := s.at("http://"+free.Addr().String()).do("GET /metrics", "").body
 	for _, want := range []string{"sower_running_clocks 1", "sower_sockets 1", `sower_requests_total{route="POST /api/games/{id}/join",status="200"} 1`} {
@@ -183,7 +186,7 @@ func TestMetricsAndFaultsAreForTheOperatorAlone(t *testing.T) {
 	if err := host(t.Context(), HostConfig{Config: Config{DataDir: s.dir, Addr: anyPort}}, defaultTuning()); err == nil {
 		t.Error("two hosts keep one set of clocks")
 	}
-	if os.Remove(filepath.Join(s.dir, sqlite.FileName)) != nil {
+	if os.Remove(filepath.Join(s.dir, sqlstore.FileName)) != nil {
 		t.Skip("this system does not remove an open file")
 	}
 	s.do("GET /healthz", "").is(http.StatusServiceUnavailable, "")

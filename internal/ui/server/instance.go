@@ -15,7 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/sower/sower/internal/app/model"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -49,7 +49,7 @@ type instance struct {
 // newInstance finds out whether this server is the first. Other servers wait until
 // it calls announce or leave.
 func newInstance(ctx context.Context, dir string) (*instance, error) {
-	if err := sqlite.PrepareDir(dir); err != nil {
+	if err := sqlstore.PrepareDir(dir); err != nil {
 		return nil, err
 	}
 	i := &instance{
@@ -107,7 +107,7 @@ func (i *instance) explain(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return i18n.NewError("start-blocked", nil)
 	}
-	return sqlite.ExplainDir(i.dir, err)
+	return sqlstore.ExplainDir(i.dir, err)
 }
 
 // joinReferees calls start, and says whether no other server is keeping time in the venue's
@@ -116,7 +116,7 @@ func joinReferees(dir string, venue model.Venue, start func(alone bool) error) (
 	// The first lock keeps others from looking while this server changes its hold on the second.
 	joining, refereeing := flock.New(filepath.Join(dir, joinLockFile)), flock.New(filepath.Join(dir, fmt.Sprintf(refereeLockFile, venue)))
 	if err := joining.Lock(); err != nil {
-		return nil, sqlite.ExplainDir(dir, err)
+		return nil, sqlstore.ExplainDir(dir, err)
 	}
 	defer func() { _ = joining.Unlock() }() // at worst it lasts until the process ends
 	alone, err := refereeing.TryLock()
@@ -127,7 +127,7 @@ func joinReferees(dir string, venue model.Venue, start func(alone bool) error) (
 		err = refereeing.RLock()
 	}
 	if err != nil {
-		return nil, sqlite.ExplainDir(dir, err)
+		return nil, sqlstore.ExplainDir(dir, err)
 	}
 	leave = func() { _ = refereeing.Unlock() }
 	if err := start(alone); err != nil {

@@ -68,6 +68,11 @@ func (l *limits) admitCall(route api.Route, size int64) (done func(), err error)
 	switch {
 	case route.Kind == api.Watch && size == 0:
 		return func() {}, nil // the memory for its socket covers it
+	case route.Limits.Reserved && !route.Limits.TakesSeat && size == 0:
+		if !l.moveSlots.TryAcquire(1) {
+			return nil, model.ErrBusy
+		}
+		return func() { l.moveSlots.Release(1) }, nil
 	case route.Kind != api.Search:
 		return nil, api.ErrNoRoute
 	}

@@ -130,6 +130,7 @@ func TestEveryRouteAnswersAsTheOpenAPIDocumentSays(t *testing.T) {
 	c.training(home)
 	c.library(home, c.privateGame(home))
 	c.friends(startHost(t, HostConfig{}))
+	c.people(startHost(t, HostConfig{}).atLocalhost())
 	for _, route := range api.Routes() {
 		if name := route.Method + " " + route.Path; !c.succeeded[name] {
 			t.Errorf("this test must call %s", name)
@@ -229,6 +230,11 @@ func (c *contract) friends(south *site) {
 	c.act(south, game, "takeback")
 	c.act(north, game, "decline")
 	c.act(north, game, "draw")
+	c.call(north, "POST "+game+"/say", `{"phrase": "hello"}`)
+	// A claim succeeds only after half a minute, which package play tests in fake time. Its answer is that of any action.
+	early := south.act(game, "claim", "").refused(http.StatusBadRequest, "no-claim")
+	c.validate(early.body, "components", "responses", "Error", "content", "application/json")
+	c.succeeded["POST /api/games/{id}/claim"] = true
 	c.call(south.browser(), "GET "+game+"/events", "")
 	c.act(south, game, "draw")
 	c.act(south, game, "rematch")
@@ -237,4 +243,33 @@ func (c *contract) friends(south *site) {
 	c.call(south.browser(), "POST /api/devices/claim", fmt.Sprintf(`{"code": %q}`, c.call(south, "POST /api/devices", "").text("code")))
 	sessions := member(parse(c.t, c.call(south, "GET /api/sessions", "").body), "sessions").([]any)
 	c.call(south, fmt.Sprint("DELETE /api/sessions/", member(sessions[0], "id")), "")
+}
+
+func (c *contract) people(ama *site) {
+	kofi, key := ama.browser(), newSoftKey(c.t)
+	kofi.signUp("Kofi")
+	c.call(ama, "POST /api/account", `{"name": "Ama"}`)
+	c.call(ama.browser(), "POST /api/login", fmt.Sprintf(`{"recoveryCode": %q}`, c.call(ama, "POST /api/account/recovery-code", "").text("recoveryCode")))
+	c.call(ama, "POST /api/account/passkeys", key.create(ama.base, c.call(ama, "POST /api/account/passkey-options", "")))
+	phone := ama.browser()
+	c.call(phone, "POST /api/login/passkey", key.sign(ama.base, c.call(phone, "POST /api/login/options", "")))
+	c.call(ama, "GET /api/me", "")
+	c.call(ama, "DELETE /api/account/passkeys/"+base64URL(key.id), "")
+
+	const terms = `{"rules": "oware", "rated": true, "clock": {"days": 3}}`
+	seek := fmt.Sprint("/api/seeks/", c.call(ama, "POST /api/seeks", terms).member("seek", "id"))
+	c.call(kofi, "GET /api/seeks", "")
+	c.call(ama, "POST "+seek+"/renew", "")
+	game := "/api/games/" + c.call(kofi, "POST "+seek+"/accept", "").text("id")
+	c.call(ama, "GET /api/inbox", "")
+	c.call(ama, "GET /api/inbox/events", "")
+	c.call(ama, "DELETE "+seek, "")
+	c.call(ama, "POST /api/engine/check", `{"rules": "kalah"}`)
+	c.act(ama, game, "resign")
+	c.act(ama, pairUp(ama, kofi, terms).path, "abort")
+	c.call(ama, "GET /api/users/Kofi", "")
+	c.call(ama, "GET /api/leaderboard?game=oware", "")
+	c.call(ama, "POST /api/blocks", `{"name": "Kofi"}`)
+	c.call(ama, fmt.Sprint("DELETE /api/blocks/", member(c.call(ama, "GET /api/blocks", "").member("blocks").([]any)[0], "id")), "")
+	c.call(ama, "DELETE /api/account", "")
 }

@@ -13,6 +13,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/sower/sower/internal/dev/testpostgres"
+	"github.com/sower/sower/internal/store/sqlstore"
 )
 
 // The files of testdata/v4 were written by the release whose database had version 4. Never
@@ -170,49 +173,70 @@ func (f *folderOfV4) leaveOutWhatMayDiffer(person, route string, answer object) 
 }
 
 func TestADatabaseOfVersion4GivesEachPersonTheSameAnswers(t *testing.T) {
-	forEachPersonOfV4(t, func(t *testing.T, f *folderOfV4, person string) {
-		s, compared := f.open(person), 0
-		for line := range strings.Lines(fileOfV4(t, "answers.jsonl")) {
-			var old struct {
-				Person, Route string
-				Body          json.RawMessage
-				Status        int
-				Answer        object
+	forEachPersonOfV4(t, func(t *testing.T, f *folderOfV4, person string) { f.checkAnswers(t, f.open(person), person) })
+}
+
+func TestADatabaseOfVersion4GivesTheSameAnswersFromPostgreSQL(t *testing.T) {
+	f, database := copyOfV4(t), testpostgres.Database(t)
+	source, err := sqlstore.OpenToRead(f.dir)
+	check(t, err)
+	defer source.Close()
+	target, err := sqlstore.OpenPostgres(t.Context(), database)
+	check(t, err)
+	defer target.Close()
+	_, err = target.CopyFrom(t.Context(), source)
+	check(t, err)
+	moved := startHost(t, HostConfig{Database: database})
+	for _, person := range peopleOfV4 {
+		if person != "owner" {
+			f.checkAnswers(t, f.browserOf(person, moved), person)
+		}
+	}
+}
+
+// checkAnswers repeats the requests that a person made of the release.
+func (f *folderOfV4) checkAnswers(t *testing.T, s *site, person string) {
+	compared := 0
+	for line := range strings.Lines(fileOfV4(t, "answers.jsonl")) {
+		var old struct {
+			Person, Route string
+			Body          json.RawMessage
+			Status        int
+			Answer        object
+		}
+		check(t, json.Unmarshal([]byte(line), &old))
+		if old.Person != person {
+			continue
+		}
+		compared++
+		body := strings.TrimPrefix(string(old.Body), "null")
+		got, _ := parse(t, s.do(old.Route, body).is(old.Status, "").body).(object)
+		f.leaveOutWhatMayDiffer(person, old.Route, got)
+		f.leaveOutWhatMayDiffer(person, old.Route, old.Answer)
+		eachObject(old.Answer, func(fields object) {
+			// The release gave a game with no date the day of its import.
+			if fields["origin"] == "imported" && fields["date"] != nil &&
+				strings.Contains(s.do(fmt.Sprint("GET /api/games/", fields["id"], "/export"), "").body, `[Date "?"]`) {
+				fields["date"] = ""
 			}
-			check(t, json.Unmarshal([]byte(line), &old))
-			if old.Person != person {
-				continue
+			if text, ok := fields["updated"].(string); ok {
+				if fields["origin"] == "imported" && fields["date"] == text[:len(time.DateOnly)] {
+					fields["date"] = "" // the release dated a file that had no date by its import
+				}
+				updated, err := time.Parse(time.RFC3339, text)
+				check(t, err)
+				fields["updated"] = updated.Add(f.age).Format("2006-01-02T15:04:05.000Z")
 			}
-			compared++
-			body := strings.TrimPrefix(string(old.Body), "null")
-			got, _ := parse(t, s.do(old.Route, body).is(old.Status, "").body).(object)
-			f.leaveOutWhatMayDiffer(person, old.Route, got)
-			f.leaveOutWhatMayDiffer(person, old.Route, old.Answer)
-			eachObject(old.Answer, func(fields object) {
-				// The release gave a game with no date the day of its import.
-				if fields["origin"] == "imported" && fields["date"] != nil &&
-					strings.Contains(s.do(fmt.Sprint("GET /api/games/", fields["id"], "/export"), "").body, `[Date "?"]`) {
-					fields["date"] = ""
-				}
-				if text, ok := fields["updated"].(string); ok {
-					if fields["origin"] == "imported" && fields["date"] == text[:len(time.DateOnly)] {
-						fields["date"] = "" // the release dated a file that had no date by its import
-					}
-					updated, err := time.Parse(time.RFC3339, text)
-					check(t, err)
-					fields["updated"] = updated.Add(f.age).Format("2006-01-02T15:04:05.000Z")
-				}
-			})
-			for field, want := range old.Answer {
-				if !includes(got, object{field: want}) {
-					t.Errorf("%s %s: %s\n got %v\nwant %v", old.Route, body, field, got[field], want)
-				}
+		})
+		for field, want := range old.Answer {
+			if !includes(got, object{field: want}) {
+				t.Errorf("%s %s: %s\n got %v\nwant %v", old.Route, body, field, got[field], want)
 			}
 		}
-		if compared < 20 {
-			t.Errorf("only %d answers were compared", compared)
-		}
-	})
+	}
+	if compared < 20 {
+		t.Errorf("only %d answers were compared", compared)
+	}
 }
 
 func TestLibrariesOfVersion4StayPrivate(t *testing.T) {

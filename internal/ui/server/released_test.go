@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 )
 
 // The files of testdata/v1 were written by version 1: a database, its export, and what
@@ -22,7 +22,7 @@ func released(t *testing.T, name string) string {
 
 func TestAReleasedDatabaseGivesTheReleasedAnswers(t *testing.T) {
 	dir := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(dir, sqlite.FileName), []byte(released(t, "sower.db")), 0o600))
+	check(t, os.WriteFile(filepath.Join(dir, sqlstore.FileName), []byte(released(t, "sower.db")), 0o600))
 	s := start(t, inFolder(dir))
 	for line := range strings.Lines(released(t, "answers.jsonl")) {
 		var exchange struct {

@@ -10,15 +10,28 @@ import (
 	"github.com/sower/sower/internal/ui/api"
 )
 
-// The kinds of caller. South has a private game too, and is to move in the one with North.
-var callers = []string{"a visitor as South", "a visitor as North", "a visitor who watches", "the owner as South", "a guest as North", "a guest who watches"}
+// The kinds of caller. South has a private game too, and is to move in the one with North. On
+// a host, South has also challenged North if both have accounts, and otherwise has an open seek.
+var callers = []string{
+	"a visitor as South", "a visitor as North", "a visitor who watches", "the owner as South", "a guest as North", "a guest who watches",
+	"an account as South", "an account as North", "an account that watches",
+}
 
 // A right has a letter for each kind of caller: y if nothing about who they are stops the call,
 // f if it is forbidden, and n if the game is not found.
 type right struct{ body, live, private string }
 
+// withAccounts completes a right in which an account is treated as any visitor is.
+func withAccounts(letters string) string {
+	if len(letters) == len(anyone) {
+		return letters + letters[:3]
+	}
+	return letters
+}
+
 const (
 	visitors   = "yyynnn"
+	accounts   = "fffnnnyyy"
 	owner      = "nnnyff"
 	anyone     = "yyyyyy"
 	nobody     = "ffffff"
@@ -70,6 +83,30 @@ var rights = map[string]right{
 	"DELETE /api/sessions/{id}":     {live: "nnnnnn"},
 	"POST /api/mistakes":            {"{}", libraries, ""},
 
+	"POST /api/engine/check":            {`{"rules": "oware", "moves": "Aa"}`, "ffynnn", ""},
+	"GET /api/inbox":                    {live: libraries},
+	"GET /api/inbox/events":             {live: libraries},
+	"GET /api/me":                       {live: visitors},
+	"POST /api/account":                 {`{"name": "Ama"}`, visitors, ""},
+	"DELETE /api/account":               {live: accounts},
+	"POST /api/account/recovery-code":   {live: accounts},
+	"POST /api/account/passkey-options": {live: accounts},
+	"POST /api/account/passkeys":        {`{"credential": {}}`, "fffnnn", ""},
+	"DELETE /api/account/passkeys/{id}": {live: accounts},
+	"POST /api/login":                   {`{"recoveryCode": "guessed"}`, "fffnnn", ""},
+	"POST /api/login/options":           {live: visitors},
+	"POST /api/login/passkey":           {`{"credential": {}}`, "fffnnn", ""},
+	"GET /api/users/{id}":               {live: visitors},
+	"GET /api/leaderboard":              {live: visitors},
+	"GET /api/blocks":                   {live: visitors},
+	"POST /api/blocks":                  {`{"game": "ID"}`, "yyfnnn", "nnnnnn"},
+	"DELETE /api/blocks/{id}":           {live: visitors},
+	"GET /api/seeks":                    {live: visitors},
+	"POST /api/seeks":                   {`{"rated": true}`, accounts, ""},
+	"POST /api/seeks/{id}/renew":        {live: "yffnnnyfn"},
+	"POST /api/seeks/{id}/accept":       {live: "yyynnnyyn"},
+	"DELETE /api/seeks/{id}":            {live: "yffnnnyyn"},
+
 	"GET /api/games/{id}":           {"", anyone, onlySouths},
 	"GET /api/games/{id}/events":    {"", anyone, "nnnnnn"},
 	"GET /api/games/{id}/export":    {"", anyone, onlySouths},
@@ -83,13 +120,16 @@ var rights = map[string]right{
 	"POST /api/games/{id}/join":     {`{"invitation": "guessed"}`, nobody, "nnnnnn"},
 	"POST /api/games/{id}/move":     {`{"revision": REVISION, "move": "B"}`, south, onlySouths},
 	"POST /api/games/{id}/resign":   {`{"revision": REVISION, "side": "south"}`, south, onlySouths},
-	"POST /api/games/{id}/players":  {`{"revision": REVISION, "south": {"name": "A"}}`, south, onlySouths},
+	"POST /api/games/{id}/players":  {`{"revision": REVISION, "south": {"name": "A"}}`, south + "fff", onlySouths},
 	"POST /api/games/{id}/undo":     {changing, players, onlySouths},
 	"POST /api/games/{id}/agree":    {changing, players, onlySouths},
 	"POST /api/games/{id}/draw":     {changing, players, onlySouths},
 	"POST /api/games/{id}/takeback": {changing, players, onlySouths},
 	"POST /api/games/{id}/rematch":  {changing, players, onlySouths},
 	"POST /api/games/{id}/decline":  {changing, players, onlySouths},
+	"POST /api/games/{id}/abort":    {changing, players, onlySouths},
+	"POST /api/games/{id}/claim":    {changing, players, "nnnnnn"},
+	"POST /api/games/{id}/say":      {`{"phrase": "hello"}`, players, onlySouths},
 	"POST /api/games/{id}/redo":     {changing, nobody, onlySouths},
 	"POST /api/games/{id}/assisted": {"{}", libraries, "ynnyff"},
 	"POST /api/games/{id}/think":    {changing, nobody, onlySouths},
@@ -109,30 +149,44 @@ func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			hosted, home := startHost(t, HostConfig{}), start(t).browser()
+			hosted.browser().signUp("Known")
 			var live, private string
 			for kind := range callers {
-				entrance := []*site{hosted, home.at(home.do("POST "+networkPath, "").text("url"))}[kind/3]
-				cast := []*site{[]*site{hosted.browser(), home}[kind/3], entrance.browser(), entrance.browser()}
+				south, entrance := hosted.browser(), hosted
+				if kind/3 == 1 {
+					south, entrance = home, home.at(home.do("POST "+networkPath, "").text("url"))
+				}
+				cast, seek := []*site{south, entrance.browser(), entrance.browser()}, "/api/seeks/none"
+				switch kind / 3 {
+				case 0:
+					seek = south.seek(fmt.Sprintf(`{"clock": {"days": %d}}`, kind+1))
+				case 2:
+					for role, browser := range cast {
+						browser.signUp(fmt.Sprintf("Player%d %d", kind, role))
+					}
+					seek = south.seek(fmt.Sprintf(`{"opponent": "Player%d 1"}`, kind))
+				}
 				shared, own := meet(cast[0], cast[1], ""), cast[0].newGame(`{"rules": "kalah"}`)
 				cast[0].move(shared, "A").ok("")
 				cast[1].move(shared, "a").ok("")
 				cast[2].do("GET "+shared, "").ok("")
-				live += cast[kind%3].try(name, shared, 4)
+				live += cast[kind%3].try(name, shared, seek, 4)
 				if rights[name].private != "" {
-					private += cast[kind%3].try(name, own, 1)
+					private += cast[kind%3].try(name, own, seek, 1)
 				}
 			}
-			if want := rights[name]; live != want.live || private != want.private {
+			if want := rights[name]; live != withAccounts(want.live) || private != withAccounts(want.private) {
 				t.Errorf("got %q and %q, want %q and %q, for %q", live, private, want.live, want.private, callers)
 			}
 		})
 	}
 }
 
-func (s *site) try(route, path string, revision int) string {
+func (s *site) try(route, path, seek string, revision int) string {
 	s.t.Helper()
 	id := strings.TrimPrefix(path, "/api/games/")
-	fill := strings.NewReplacer("lessons/{id}", "lessons/oware", "courses/{id}/puzzles", "courses/oware/puzzles?lesson=traps", "courses/{id}", "courses/oware", "{id}", id, "ID", id, "REVISION", fmt.Sprint(revision))
+	fill := strings.NewReplacer("lessons/{id}", "lessons/oware", "courses/{id}/puzzles", "courses/oware/puzzles?lesson=traps", "courses/{id}", "courses/oware",
+		"users/{id}", "users/Known", "/api/seeks/{id}", seek, "{id}", id, "ID", id, "REVISION", fmt.Sprint(revision))
 	ctx, leave := context.WithCancel(s.t.Context())
 	defer leave()
 	response, err := s.client.Do(s.request(ctx, fill.Replace(route), fill.Replace(rights[route].body)))

@@ -87,7 +87,7 @@ func (s *server) handle(handler handlerFunc) http.Handler {
 			if coded, ok := errors.AsType[i18n.Coded](err); ok && coded.Values()[waitSeconds] != "" {
 				w.Header().Set("Retry-After", coded.Values()[waitSeconds])
 			}
-			s.api.Refuse(callerOf(r), err, s.respond(w, "other"))
+			s.api.Refuse(callerOf(r), err, s.respond(w, "other", func(int) {}))
 		}
 	})
 }
@@ -95,6 +95,10 @@ func (s *server) handle(handler handlerFunc) http.Handler {
 // serveRoute hands the requests of a route to the API.
 func (s *server) serveRoute(route api.Route) handlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) error {
+		answered, err := s.attempts.admit(route.Limits, s.keysOf(r, callerOf(r)))
+		if err != nil {
+			return err
+		}
 		ctx, cancel := context.WithCancelCause(r.Context())
 		defer cancel(nil)
 		body := &meteredBody{body: r.Body, header: w.Header(), memory: s.limits.bodies}
@@ -122,16 +126,19 @@ func (s *server) serveRoute(route api.Route) handlerFunc {
 				arriving.due = time.Now().Add(s.bodyTimeout)
 			}
 		}
-		if s.api.Serve(ctx, route, request, s.respond(w, route.Method+" "+route.Path)) != nil {
+		if s.api.Serve(ctx, route, request, s.respond(w, route.Method+" "+route.Path, answered)) != nil {
 			panic(http.ErrAbortHandler) // returning would pass for success
 		}
 		return nil
 	}
 }
 
-func (s *server) respond(w http.ResponseWriter, route string) response {
+func (s *server) respond(w http.ResponseWriter, route string, answered func(status int)) response {
 	start := time.Now()
-	return response{w, s.writeTimeout, func(status int) { s.metrics.observe(route, status, time.Since(start)) }}
+	return response{w, s.writeTimeout, func(status int) {
+		answered(status)
+		s.metrics.observe(route, status, time.Since(start))
+	}}
 }
 
 func language(r *http.Request) i18n.Language {

@@ -10,12 +10,13 @@ import (
 	"net/netip"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/study"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/ui/api"
 )
 
@@ -71,9 +72,10 @@ type server struct {
 	Config
 	tuning
 	api        *api.API
-	store      *sqlite.Store
+	store      *sqlstore.Store
 	limits     *limits
 	rates      *rates
+	attempts   *attempts
 	proxies    proxies
 	origins    *http.CrossOriginProtection
 	background sync.WaitGroup  // work that outlasts its request
@@ -82,6 +84,8 @@ type server struct {
 	trusted    []string        // origins whose pages are this server's own
 	secure     bool            // browsers reach it by TLS
 	stopping   context.Context // done once the server is told to stop
+
+	socketsOpened atomic.Int64
 }
 
 // Run serves until ctx is done. It then stops the searches, answers the other
@@ -103,7 +107,7 @@ func run(ctx context.Context, config Config, tune tuning) (err error) {
 		return nil
 	}
 
-	s, closeAll, err := open(ctx, config, tune, model.AtHome, study.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn), 0)
+	s, closeAll, err := open(ctx, config, "", tune, model.AtHome, study.SharedBudget(tune.moveThreads, config.Memory, config.DataDir, config.Warn), 0)
 	if err != nil {
 		return err
 	}
@@ -149,19 +153,20 @@ func (c *Config) prepare() error {
 	return CheckAddr(c.Addr)
 }
 
-// open makes a server on its data folder, with its clocks running.
-func open(ctx context.Context, config Config, tune tuning, venue model.Venue, budget study.Budget, sockets int64) (s *server, closeAll func() error, err error) {
-	store, err := sqlite.Open(config.DataDir)
+// open makes a server on the database at a URL or in its data folder, with its clocks running.
+func open(ctx context.Context, config Config, url string, tune tuning, venue model.Venue, budget study.Budget, sockets int64) (s *server, closeAll func() error, err error) {
+	opened, err := openDatabase(ctx, config.DataDir, url)
 	if err != nil {
 		return nil, nil, err
 	}
+	store := opened.Store
 	appConfig := app.Config{Store: store, Version: config.Version, Budget: budget}
 	tune.adjustApp(&appConfig)
 	reserveProcessors(appConfig.Budget)
 	ctx, stop := context.WithCancel(ctx)
 	s = &server{
-		Config: config, tuning: tune, stopping: ctx, store: store, api: &api.API{App: app.New(appConfig), Warn: config.Warn},
-		limits: newLimits(appConfig.Budget.Requests, sockets), rates: newRates(), origins: http.NewCrossOriginProtection(),
+		Config: config, tuning: tune, stopping: ctx, store: store, api: opened.newAPI(app.New(appConfig), venue, config.Warn),
+		limits: newLimits(appConfig.Budget.Requests, sockets), rates: newRates(), attempts: newAttempts(), origins: http.NewCrossOriginProtection(),
 	}
 	wait, leave := func() {}, func() {}
 	closeAll = func() error {
@@ -172,13 +177,20 @@ func open(ctx context.Context, config Config, tune tuning, venue model.Venue, bu
 		s.api.App.Close()
 		return store.Close()
 	}
-	unlock, err := joinReferees(config.DataDir, venue, func(alone bool) error {
-		referee, waitForReferee, err := s.api.App.Play.StartReferee(ctx, store, venue, alone, config.Warn)
+	startReferee := func(alone bool) error {
+		waitForReferee, err := s.api.Referee.Start(ctx, alone)
 		if err == nil {
-			s.api.Referee, wait = referee, waitForReferee
+			wait = waitForReferee
 		}
 		return err
-	})
+	}
+	unlock := leave
+	if url == "" {
+		unlock, err = joinReferees(config.DataDir, venue, startReferee)
+	} else {
+		// If another process is keeping the time after all, the running clocks gain at most a second.
+		err = startReferee(true)
+	}
 	if err != nil {
 		return nil, nil, errors.Join(err, closeAll())
 	}

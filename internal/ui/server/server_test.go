@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -75,7 +75,7 @@ func TestOfServersStartedTogetherOneServes(t *testing.T) {
 func TestFaultsAtTheStart(t *testing.T) {
 	at := func(addr string) adjustment { return func(c *Config, _ *tuning) { c.Addr = addr } }
 	damaged := t.TempDir()
-	check(t, os.WriteFile(filepath.Join(damaged, sqlite.FileName), []byte("not a database"), 0o600))
+	check(t, os.WriteFile(filepath.Join(damaged, sqlstore.FileName), []byte("not a database"), 0o600))
 	for _, c := range []struct {
 		adjust adjustment
 		code   string

@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"net/http"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/coder/websocket/wsjson"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/sower/sower/internal/app/account"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/ui/api"
 )
@@ -24,10 +22,11 @@ const (
 	socketCalls = 8
 )
 
-// socket carries the long requests of one page. A browser opens only six connections to a
+// socket carries the long requests of one page, and its moves. A browser opens only six connections to a
 // server for plain requests, so a few tabs that stream would hold up all the others.
 func (s *server) socket(w http.ResponseWriter, r *http.Request) error {
 	caller := callerOf(r)
+	caller.Socket = s.socketsOpened.Add(1)
 	keys := s.keysOf(r, caller)
 	end, err := s.rates.open(keys, streams)
 	if err != nil {
@@ -37,16 +36,16 @@ func (s *server) socket(w http.ResponseWriter, r *http.Request) error {
 		end()
 		return model.ErrBusy
 	}
-	admit := s.admission(keys, caller)
-	s.background.Add(1)                                                                                // while a shutdown still waits for this request
-	connection, refusal := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.trusted}) // which refuses another site's page
+	admit, wire := s.admission(keys, caller), &socketWire{timeout: s.writeTimeout}
+	s.background.Add(1)                                                                                                // while a shutdown still waits for this request
+	connection, refusal := websocket.Accept(hijacker{w, wire}, r, &websocket.AcceptOptions{OriginPatterns: s.trusted}) // which refuses another site's page
 	// Returning frees the request, and the large stack that served it.
 	go func() {
 		defer s.background.Done()
 		defer s.limits.sockets.Release(1)
 		defer end()
 		if refusal == nil {
-			s.serveSocket(connection, caller, admit)
+			s.serveSocket(connection, wire, caller, admit)
 		}
 	}()
 	return nil
@@ -66,9 +65,6 @@ func (s *server) admission(keys rateKeys, caller model.Caller) admission {
 		if err := s.rates.charge(keys, 0); err != nil {
 			return nil, err
 		}
-		if err := s.identifyAgain(&request.Caller); err != nil {
-			return nil, err
-		}
 		if !open.TryAcquire(1) {
 			return nil, errTooFast
 		}
@@ -84,32 +80,22 @@ func (s *server) admission(keys rateKeys, caller model.Caller) admission {
 	}
 }
 
-// identifyAgain keeps a socket from outlasting the revoking of its session.
-func (s *server) identifyAgain(caller *model.Caller) (err error) {
-	if caller.Session == "" {
-		return nil
-	}
-	if *caller, err = s.api.Sessions.Identify(s.stopping, *caller); errors.Is(err, account.ErrRevoked) {
-		return model.ErrForbidden
-	}
-	return err
-}
-
-func (s *server) serveSocket(connection *websocket.Conn, caller model.Caller, admit admission) {
+func (s *server) serveSocket(connection *websocket.Conn, wire *socketWire, caller model.Caller, admit admission) {
 	defer s.metrics.countSocket()()
-	defer func() { _ = connection.CloseNow() }() // it may have closed itself
 	connection.SetReadLimit(2 * api.MaxBody)
 	ctx, cancel := context.WithCancel(s.stopping)
 	s.pingLoop(ctx, connection, cancel)
+	session := &sessionCheck{server: s}
+	defer s.api.Referee.Watch(caller.Person(), session.notify)()
 	channel := &api.Channel{
-		API: s.api, Caller: caller, Admit: admit,
+		API: s.api, Caller: caller, Admit: admit, Identify: session.identify,
 		Send: func(reply api.Reply) error {
-			patient, stop := context.WithTimeout(ctx, s.writeTimeout)
-			defer stop()
-			return wsjson.Write(patient, connection, reply)
+			// The wire has the timeout, and the reader closes the connection when ctx ends.
+			return wire.inOneWrite(func() error { return wsjson.Write(context.Background(), connection, reply) })
 		},
 	}
 	defer channel.Wait()
+	defer func() { _ = connection.CloseNow() }() // which ends any write; it may have closed itself
 	defer cancel()
 	for {
 		message, err := s.readMessage(ctx, connection)

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"html"
 	"maps"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -36,12 +37,28 @@ func (f Files) Digest() string {
 }
 
 // Assemble returns the whole site for an engine.
-func Assemble(engine Files, version string) Files {
+func Assemble(engine Files, version string) Files { return assemble(engine, version, "") }
+
+// AssembleWithHost is [Assemble] for a site that sends those who want to play people to a host.
+func AssembleWithHost(engine Files, version string, host *url.URL) Files {
+	return assemble(engine, version, host.String())
+}
+
+// ParseHost reads the address of a host.
+func ParseHost(text string) (*url.URL, error) {
+	host, err := url.Parse(strings.TrimSuffix(strings.TrimSpace(text), "/"))
+	if err != nil || host.Scheme != "http" && host.Scheme != "https" || host.Hostname() == "" || *host != (url.URL{Scheme: host.Scheme, Host: host.Host}) {
+		return nil, i18n.NewError("bad-url", i18n.Values{"text": i18n.Quote(text)})
+	}
+	return host, nil
+}
+
+func assemble(engine Files, version, host string) Files {
 	assets := maps.Clone(engine)
 	_, _ = assets.add(web.SiteFiles()), assets.add(web.Files()) // embedded files cannot fail
 	assets["worker.js"], assets["version.txt"] = engine["worker.js"], []byte(version+"\n")
 	folder := "v-" + assets.Digest() + "/"
-	site := Files{"index.html": indexPage(string(assets["index.html"]), folder, version), "manifest.json": manifest(folder)}
+	site := Files{"index.html": indexPage(string(assets["index.html"]), folder, version, host), "manifest.json": manifest(folder)}
 	for name, content := range assets {
 		if name != "index.html" && name != "sw.js" {
 			site[folder+name] = content
@@ -51,7 +68,7 @@ func Assemble(engine Files, version string) Files {
 	return site
 }
 
-func indexPage(page, folder, version string) []byte {
+func indexPage(page, folder, version, host string) []byte {
 	// The page must be able to say that the engine, which has all other texts, is missing.
 	texts := map[i18n.Language]map[string]string{}
 	for _, lang := range i18n.Languages() {
@@ -61,7 +78,7 @@ func indexPage(page, folder, version string) []byte {
 	bootTexts, _ := json.Marshal(texts) // strings cannot fail, and "<" is escaped
 	return []byte(strings.NewReplacer(
 		`="/`, `="`+folder,
-		"<html ", `<html data-site="`+html.EscapeString(version)+`" `,
+		"<html ", `<html data-site="`+html.EscapeString(version)+`" data-host="`+html.EscapeString(host)+`" `,
 		"<title>", `<meta http-equiv="Content-Security-Policy" content="`+contentSecurityPolicy+`">
     <meta name="theme-color" content="#4b2710">
     <link rel="manifest" href="manifest.json">

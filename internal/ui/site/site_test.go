@@ -38,3 +38,15 @@ func TestAnotherSiteIsNotOverwritten(t *testing.T) {
 		t.Errorf("got %v, and the page %.20q", err, kept)
 	}
 }
+
+func TestAHostIsNamedOnlyByItsOrigin(t *testing.T) {
+	host, err := ParseHost(" https://mancala.example/ ")
+	if err != nil || !strings.Contains(string(AssembleWithHost(Files{}, "v1", host)["index.html"]), `data-host="https://mancala.example"`) {
+		t.Errorf("the page does not name %v (%v)", host, err)
+	}
+	for _, text := range []string{"", "mancala.example", "javascript:alert(1)", "https://mancala.example/lobby", "https://ama:secret@mancala.example", "https://mancala.example?a"} {
+		if host, err := ParseHost(text); err == nil {
+			t.Errorf("%q was taken as %v", text, host)
+		}
+	}
+}

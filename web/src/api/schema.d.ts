@@ -4,6 +4,232 @@
  */
 
 export interface paths {
+    "/api/account": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["users.CreateRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.Recovery"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        delete: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/passkey-options": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.PasskeyOptions"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/passkeys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["users.PasskeyRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.Me"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/passkeys/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        delete: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/recovery-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.Recovery"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/analysis": {
         parameters: {
             query?: never;
@@ -87,6 +313,112 @@ export interface paths {
             };
         };
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.BlockList"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["users.BlockRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.BlockList"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/blocks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        delete: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                default: components["responses"]["Error"];
+            };
+        };
         options?: never;
         head?: never;
         patch?: never;
@@ -419,6 +751,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/engine/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["game.SpecInput"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": Record<string, never>;
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/explore": {
         parameters: {
             query?: never;
@@ -723,6 +1099,52 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/{id}/abort": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Anyone may call it. Every server has it, but not the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["game.RefInput"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["game.Snapshot"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/{id}/agree": {
         parameters: {
             query?: never;
@@ -804,6 +1226,52 @@ export interface paths {
                     };
                     content: {
                         "application/json": Record<string, never>;
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{id}/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Anyone may call it. Every server has it, but not the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["play.ClaimRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["game.Snapshot"];
                     };
                 };
                 default: components["responses"]["Error"];
@@ -1408,6 +1876,52 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/{id}/say": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Anyone may call it. Every server has it, but not the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["api.SayRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["game.Snapshot"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/{id}/takeback": {
         parameters: {
             query?: never;
@@ -1686,6 +2200,124 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, but not the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["lobby.Inbox"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/inbox/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, but not the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description One JSON object a line. The schema is that of a line. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/x-ndjson": components["schemas"]["api.InboxLine"] | components["schemas"]["api.Fault"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Anyone may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    game?: string;
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.Leaderboard"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/lessons/{id}": {
         parameters: {
             query?: never;
@@ -1714,6 +2346,172 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["lessons.Introduction"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/login": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["users.LoginRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.SignedIn"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/login/options": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.PasskeyOptions"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/login/passkey": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["users.PasskeyLoginRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.SignedIn"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.Me"];
                     };
                 };
                 default: components["responses"]["Error"];
@@ -2407,6 +3205,194 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/seeks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["lobby.SeekList"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["lobby.SeekRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["lobby.Outcome"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seeks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        delete: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seeks/{id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["game.Snapshot"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/seeks/{id}/renew": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor with a session cookie may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["lobby.Outcome"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/sessions": {
         parameters: {
             query?: never;
@@ -2684,6 +3670,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/users/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Anyone may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["users.Profile"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/view": {
         parameters: {
             query?: never;
@@ -2741,6 +3768,7 @@ export interface components {
             current: boolean;
             created: string;
             seen: string;
+            device: string;
         };
         "account.SessionList": {
             sessions: components["schemas"]["account.SessionInfo"][];
@@ -2946,7 +3974,7 @@ export interface components {
             threats: components["schemas"]["analysis.Threat"][];
             /** @enum {string} */
             decided: "south" | "north" | "";
-            ending: components["schemas"]["mancala.Ending"] | "";
+            ending: components["schemas"]["mancala.Ending"] | ("" | "aborted");
             winner: components["schemas"]["mancala.Winner"] | "";
             last: components["schemas"]["analysis.Step"] | null;
             notation?: string[];
@@ -2987,6 +4015,11 @@ export interface components {
             message: string;
             game?: components["schemas"]["game.Snapshot"];
         };
+        "api.InboxLine": {
+            /** @enum {string} */
+            type: "inbox" | "pulse";
+            inbox?: components["schemas"]["lobby.Inbox"];
+        };
         "api.MoveLine": {
             /** @enum {string} */
             type: "move";
@@ -2998,6 +4031,7 @@ export interface components {
             revision: number;
             copy?: string;
             move: string;
+            thought?: number;
         };
         "api.Network": {
             url: string;
@@ -3030,6 +4064,9 @@ export interface components {
             south: components["schemas"]["analysis.Performance"];
             north: components["schemas"]["analysis.Performance"];
             ogn: string;
+        };
+        "api.SayRequest": {
+            phrase: components["schemas"]["game.Phrase"];
         };
         "api.SeatsRequest": {
             revision: number;
@@ -3064,11 +4101,13 @@ export interface components {
         "game.ClockStatus": {
             seconds: number;
             increment: number;
+            days?: number;
             south: number;
             north: number;
             /** @enum {string} */
             running: "south" | "north" | "";
             times: number[];
+            abortIn?: number;
         };
         "game.LiveStatus": {
             /** @enum {string} */
@@ -3077,12 +4116,34 @@ export interface components {
             present: ("south" | "north")[];
             clock: components["schemas"]["game.ClockStatus"] | null;
             offer: components["schemas"]["model.Offer"];
+            declined: components["schemas"]["model.Offer"];
             rematch: string;
             link: string;
+            paired: boolean;
+            rated: boolean;
+            canAbort: boolean;
+            claimIn?: number;
+            south: components["schemas"]["game.PlayerStatus"];
+            north: components["schemas"]["game.PlayerStatus"];
+            chat: components["schemas"]["game.Remark"][];
+        };
+        /** @enum {string} */
+        "game.Phrase": "good-game" | "good-luck" | "good-move" | "hello" | "must-go" | "oops" | "thanks" | "well-played";
+        "game.PlayerStatus": {
+            account: boolean;
+            deleted?: boolean;
+            score: number;
+            rating?: number;
+            change?: number;
         };
         "game.RefInput": {
             revision: number;
             copy?: string;
+        };
+        "game.Remark": {
+            /** @enum {string} */
+            by: "south" | "north";
+            phrase: components["schemas"]["game.Phrase"];
         };
         "game.Snapshot": {
             id: string;
@@ -3356,6 +4417,61 @@ export interface components {
             north?: string;
             key?: string;
         };
+        "lobby.Inbox": {
+            games: components["schemas"]["lobby.InboxGame"][];
+            seeks: components["schemas"]["lobby.Seek"][];
+        };
+        "lobby.InboxGame": {
+            id: string;
+            kind: components["schemas"]["model.Kind"];
+            revision: number;
+            updated: string;
+            rules: string;
+            south: components["schemas"]["model.Seat"];
+            north: components["schemas"]["model.Seat"];
+            origin: components["schemas"]["model.Origin"];
+            game: string;
+            moveCount: number;
+            board: components["schemas"]["analysis.Board"];
+            /** @enum {string} */
+            turn: "south" | "north";
+            ending: components["schemas"]["mancala.Ending"] | "";
+            winner: components["schemas"]["mancala.Winner"] | "";
+            date: string;
+            caption: string;
+            /** @enum {string} */
+            you?: "south" | "north";
+            clock: components["schemas"]["model.TimeControl"] | null;
+            yourTurn: boolean;
+            waiting: boolean;
+        };
+        "lobby.Outcome": {
+            seek?: components["schemas"]["lobby.Seek"];
+            game?: components["schemas"]["game.Snapshot"];
+        };
+        "lobby.Seek": {
+            id: string;
+            rules: string;
+            clock: components["schemas"]["model.TimeControl"];
+            rated: boolean;
+            name: string;
+            rating?: number;
+            provisional?: boolean;
+            opponent: string;
+            own: boolean;
+            game: string;
+            declined: boolean;
+        };
+        "lobby.SeekList": {
+            seeks: components["schemas"]["lobby.Seek"][];
+        };
+        "lobby.SeekRequest": {
+            rules?: string;
+            clock?: components["schemas"]["model.TimeControlInput"];
+            rated?: boolean;
+            opponent?: string;
+            key?: string;
+        };
         /** @enum {string} */
         "mancala.Ending": "agreement" | "draw-agreed" | "empty-row" | "forfeit" | "limit" | "majority" | "no-move" | "repetition" | "resignation" | "timeout";
         /** @enum {string} */
@@ -3396,9 +4512,20 @@ export interface components {
             draws: number;
             losses: number;
         };
+        "model.TimeControl": {
+            seconds: number;
+            increment: number;
+            days?: number;
+        };
         "model.TimeControlInput": {
             seconds?: number;
             increment?: number;
+            days?: number;
+        };
+        "play.ClaimRequest": {
+            revision: number;
+            copy?: string;
+            draw?: boolean;
         };
         "play.JoinRequest": {
             invitation: string;
@@ -3525,6 +4652,7 @@ export interface components {
             /** @enum {string} */
             role: "owner" | "visitor" | "guest";
             friends: boolean;
+            account?: string;
         };
         "reference.ExplainedRules": {
             rules: string;
@@ -3683,6 +4811,87 @@ export interface components {
             rating: number;
             change: number;
             comesBack: boolean;
+        };
+        "users.BlockInfo": {
+            id: string;
+            name: string;
+            created: string;
+        };
+        "users.BlockList": {
+            blocks: components["schemas"]["users.BlockInfo"][];
+        };
+        "users.BlockRequest": {
+            name?: string;
+            game?: string;
+        };
+        "users.CreateRequest": {
+            name: string;
+        };
+        "users.Leader": {
+            name: string;
+            rating: number;
+            deviation: number;
+            provisional: boolean;
+            games: number;
+            wins: number;
+            draws: number;
+            losses: number;
+        };
+        "users.Leaderboard": {
+            game: string;
+            players: components["schemas"]["users.Leader"][];
+        };
+        "users.LoginRequest": {
+            recoveryCode: string;
+            leaveGames?: boolean;
+        };
+        "users.Me": {
+            name?: string;
+            passkeys: components["schemas"]["users.PasskeyInfo"][];
+        };
+        "users.PasskeyInfo": {
+            id: string;
+            created: string;
+            device: string;
+        };
+        "users.PasskeyLoginRequest": {
+            credential: unknown;
+            leaveGames?: boolean;
+        };
+        "users.PasskeyOptions": {
+            publicKey: unknown;
+        };
+        "users.PasskeyRequest": {
+            credential: unknown;
+        };
+        "users.Point": {
+            date: string;
+            rating: number;
+        };
+        "users.Profile": {
+            name: string;
+            since: string;
+            ratings: {
+                [key: string]: components["schemas"]["users.RatingWithHistory"];
+            };
+            block: string;
+        };
+        "users.RatingWithHistory": {
+            rating: number;
+            deviation: number;
+            provisional: boolean;
+            games: number;
+            wins: number;
+            draws: number;
+            losses: number;
+            history: components["schemas"]["users.Point"][];
+        };
+        "users.Recovery": {
+            name: string;
+            recoveryCode: string;
+        };
+        "users.SignedIn": {
+            name: string;
         };
     };
     responses: {

@@ -1,0 +1,7 @@
+package api
+
+// Shared is empty in a browser.
+type Shared struct{}
+
+func serverRoutes() []Route { return nil }
+func hostRoutes() []Route   { return nil }

@@ -1,5 +1,5 @@
 // Bundles the page into dist/. The output is committed, so it must depend on nothing but the sources.
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { targets } from "./targets.js";
 
@@ -16,6 +16,20 @@ const common = {
   target: Object.entries(targets).map((target) => target.join("")),
   logLevel: "warning",
 };
+/**
+ * esbuild makes a file for each set of scripts that share some code, and twenty small ones would delay the first board.
+ * If every later script imports all of the first, their shared code is one file.
+ * @type {import("esbuild").Plugin}
+ */
+const oneSharedFile = {
+  name: "one shared file",
+  setup(bundler) {
+    bundler.onLoad({ filter: /screens\.ts$/ }, async ({ path }) => ({
+      contents: `import "../shell/App";\n${await readFile(path, "utf8")}`,
+      loader: "ts",
+    }));
+  },
+};
 await build({
   ...common,
   entryPoints: [
@@ -28,6 +42,7 @@ await build({
   outdir: "dist/page",
   format: "esm",
   splitting: true,
+  plugins: [oneSharedFile],
 });
 await build({
   ...common,
@@ -37,7 +52,8 @@ await build({
 });
 
 const { dependencies } = JSON.parse(await readFile("package.json", "utf8"));
-const licences = Object.keys(dependencies).map(
-  async (name) => `${name}\n\n${await readFile(`node_modules/${name}/LICENSE`, "utf8")}`,
-);
+const licences = Object.keys(dependencies).map(async (name) => {
+  const file = (await readdir(`node_modules/${name}`)).find((found) => /^LICENSE(\.md)?$/.test(found));
+  return `${name}\n\n${await readFile(`node_modules/${name}/${file}`, "utf8")}`;
+});
 await writeFile("dist/page/licences.txt", (await Promise.all(licences)).join("\n\n"));

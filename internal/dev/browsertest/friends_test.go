@@ -118,7 +118,7 @@ func TestTwoFriendsPlayAWholeGameThroughALostConnectionAndARestart(t *testing.T)
 			network.setDown(false)
 		case 5:
 			s.stop()
-			mover.waitForText(".notice.lasting", "The times are uncertain")
+			mover.waitForText(".notice.lasting", "the clock is still running")
 			mover.waitForLayout() // the notice moves the board
 			mover.click(pit(rune(move[0])))
 			mover.waitForText(".notice.lasting", "Your move is not saved yet")
@@ -128,11 +128,11 @@ func TestTwoFriendsPlayAWholeGameThroughALostConnectionAndARestart(t *testing.T)
 				const shown = () => probe.all(".clock").map((clock) => clock.innerText).join(), before = shown(), now = Date.now;
 				Date.now = () => now() + 3600_000;
 				await new Promise((tick) => setTimeout(tick, 300));
-				const held = shown() === before;
+				const ranOn = shown() !== before && shown().includes("0:00.1");
 				Date.now = now;
-				return held;
+				return ranOn;
 			})()`) {
-				t.Error("a clock ran on for an hour without the server")
+				t.Error("after an hour without the server, no clock was nearly out")
 			}
 			s.start()
 			mover.waitUntil(`probe.all(".clock").every((clock) => !clock.innerText.includes("≈"))`)
@@ -143,13 +143,13 @@ func TestTwoFriendsPlayAWholeGameThroughALostConnectionAndARestart(t *testing.T)
 		ama.waitForMoves(rules, moves)
 		kofi.waitForMoves(rules, moves)
 		if len(moves) == 1 {
-			ama.waitFor(`.far .clock[data-running=true]`)
+			kofi.waitForText(".friends", "Your first move is off the clock.")
 			ama.click("Offer a draw")
 			kofi.waitForText(".friends", "Ama <i> offers a draw.")
 			kofi.checkAccessibility("an offer")
 			kofi.waitUntil(`probe.layoutProblems().length === 0`)
 			kofi.click("Decline")
-			ama.waitForText(".friends", "Kofi is here.")
+			ama.waitForText(".friends", "Kofi declined your offer.")
 		}
 	}
 	kofi.waitForPhase("over")

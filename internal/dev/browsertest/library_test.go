@@ -7,7 +7,7 @@ import (
 
 	"github.com/sower/sower/internal/app"
 	"github.com/sower/sower/internal/app/model"
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 )
 
 func TestAGameSurvivesAReloadAndALostServer(t *testing.T) {
@@ -84,7 +84,7 @@ func TestMyGamesListsResumesAndDeletes(t *testing.T) {
 func TestALongListComesAPageAtATime(t *testing.T) {
 	t.Parallel()
 	s := serve(t, instant)
-	store, err := sqlite.Open(s.dir) // as "sower play" does, beside the server
+	store, err := sqlstore.Open(s.dir) // as "sower play" does, beside the server
 	check(t, err)
 	defer store.Close()
 	other := app.New(app.Config{Store: store})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/sower/sower/internal/store/sqlite"
+	"github.com/sower/sower/internal/store/sqlstore"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -16,9 +16,9 @@ func TestTheSettingsOfAnOldDatabaseStillApply(t *testing.T) {
 	t.Parallel()
 	browserFor(t)
 	s := &site{t: t, dir: t.TempDir(), url: "http://127.0.0.1:0"}
-	kept, err := os.ReadFile("../../store/sqlite/testdata/version-2.db")
+	kept, err := os.ReadFile("../../store/sqlstore/testdata/version-2.db")
 	check(t, err)
-	check(t, os.WriteFile(filepath.Join(s.dir, sqlite.FileName), kept, 0o600))
+	check(t, os.WriteFile(filepath.Join(s.dir, sqlstore.FileName), kept, 0o600))
 	s.start()
 
 	p := s.open("/play", desktop)

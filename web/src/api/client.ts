@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { sleep, withAnyAbort } from "../app/tasks";
 import type { Call, Transport } from "./channel";
 import type { Address, Answer, Body, Exactly, StreamLine } from "./routes";
-import { overHttp, overSocket } from "./server";
+import { overHttp, overSocket, reconnect } from "./server";
 import type { Fault } from "./types";
 
 /** The transports for requests that are answered at once, and for searches. */
@@ -52,13 +52,15 @@ export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("
 async function sendCall(transport: Transport, call: Call, abort?: AbortSignal): Promise<Response> {
   const lang = requestedLanguage.peek() && `${call.url.includes("?") ? "&" : "?"}lang=${requestedLanguage.peek()}`;
   const response = await transport({ ...call, url: `/api/${call.url}${lang}` }, abort);
-  if (response.status === 503 && !call.onUpload) throw new ServerBusy();
+  // A host that has lost its database is as good as away.
+  if (response.status === 503 && !call.onUpload)
+    throw (await response.text()).includes('"host-failed"') ? new Error("the host failed") : new ServerBusy();
   if (!response.ok) throw new ApiError(await response.json());
   return response;
 }
 
-const send = (method: string, url: string, body: unknown) =>
-  sendCall(transports.quick, { method, url, body: JSON.stringify(body) });
+const send = (method: string, url: string, body: unknown, transport = transports.quick) =>
+  sendCall(transport, { method, url, body: JSON.stringify(body) });
 
 /** Sends a search request. Aborting, or leaving the page, stops the server's work on it. */
 const search = <T>(url: string, body: unknown, abort: AbortSignal, read: (answer: Response) => Promise<T>) =>
@@ -100,10 +102,19 @@ async function withRetries<T>(attempt: () => Promise<T>, stopRetrying?: AbortSig
 }
 
 /** `stopRetrying` only stops the retries: an answer that is on its way is always awaited, so that no change goes unseen. */
-function request<T>(method: string, path: string, body?: unknown, stopRetrying?: AbortSignal): Promise<T> {
+function request<T>(
+  method: string,
+  path: string,
+  body?: unknown,
+  stopRetrying?: AbortSignal,
+  transport?: Transport,
+): Promise<T> {
   return withRetries(async () => {
-    const slowTimer = setTimeout(() => (online.value = !transports.remote), slowAnswerTimeout);
-    const response = await send(method, path, body).finally(() => clearTimeout(slowTimer));
+    const slowTimer = setTimeout(() => {
+      online.value = !transports.remote;
+      if (transport === overSocket) reconnect(); // it may have died without a word
+    }, slowAnswerTimeout);
+    const response = await send(method, path, body, transport).finally(() => clearTimeout(slowTimer));
     return response.status === 204 ? undefined : response.json();
   }, stopRetrying);
 }
@@ -116,6 +127,10 @@ export const post = <A extends Address<"post">, B>(
   body?: Exactly<B, Body<"post", A>>,
   stopRetrying?: AbortSignal,
 ) => request<Answer<"post", A>>("POST", address, body, stopRetrying);
+
+/** Posts through the socket that is following a game, which spares a move the setting up of a request. */
+export const postLive: typeof post = (address, body, stopRetrying) =>
+  request("POST", address, body, stopRetrying, overSocket);
 
 export const patch = <A extends Address<"patch">>(address: A, body: Body<"patch", A>) =>
   request<Answer<"patch", A>>("PATCH", address, body);

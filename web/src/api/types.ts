@@ -15,13 +15,17 @@ export type Outcome = Pick<View, "ending" | "winner">;
 
 export type Seat = Schemas["model.Seat"];
 export type Seats = Pick<Game, Side>;
-export type Control = Pick<Schemas["game.ClockStatus"], "seconds" | "increment">;
+export type Control = Schemas["model.TimeControl"];
 export type Proposal = Schemas["model.Proposal"];
 export type Live = Schemas["game.LiveStatus"];
 export type Game = Schemas["game.Snapshot"];
 export type NewGame = Schemas["play.StartRequest"];
 export type Setup = Seats & Required<Pick<NewGame, "rules" | "first" | "shuffled">>;
 export type Choice = Schemas["api.MoveLine"];
+
+export type Inbox = Schemas["lobby.Inbox"];
+export type InboxGame = Schemas["lobby.InboxGame"];
+export type Seek = Schemas["lobby.Seek"];
 
 export type ListedGame = Schemas["library.Summary"];
 export type GameList = Schemas["library.Page"];

@@ -43,8 +43,9 @@ export const formatClockTenths = (milliseconds: number) =>
 
 /** Whole seconds with their units, such as "5 min" or "1 min 30 s". */
 export function formatDuration(total: number): string {
-  const parts = splitSeconds(total);
-  const units = (["hours", "minutes", "seconds"] as const).filter((unit) => parts[unit] > 0);
+  const day = 24 * 3600;
+  const parts = { days: Math.floor(total / day), ...splitSeconds(total % day) };
+  const units = (["days", "hours", "minutes", "seconds"] as const).filter((unit) => parts[unit] > 0);
   return (units.length > 0 ? units : (["seconds"] as const))
     .map((unit) => t(`page.unit.${unit}`, { number: parts[unit] }))
     .join(" ");

@@ -14,14 +14,29 @@ function preferredLanguage(): string {
 
 /** The groups of texts that only the commands use, or that come from the server in finished sentences. */
 const unusedTexts =
-  "bench,book,course,cue,dataset,error,forfeit,illegal,job,kgp,lesson,outlook,preview,proof,reason,review,rules,server,solve,table,terminal,timed-out,tip,tournament,train,verify,work";
+  "advice,bench,book,course,cue,dataset,error,forfeit,illegal,job,kgp,lesson,outlook,preview,proof,reason,review,rules,server,solve,table,terminal,timed-out,tip,tournament,train,verify,work";
+
+/** The texts of the lobby and accounts come with their script. */
+let wantsHostTexts = false;
 
 async function load(language: string) {
   requestedLanguage.value = language;
-  const texts = await get(route("messages", { omit: unusedTexts }));
+  const texts = await get(route("messages", { omit: wantsHostTexts ? unusedTexts : `${unusedTexts},host` }));
   if (requestedLanguage.peek() !== language) return;
-  messages.value = { language, texts };
+  // Any host texts in the last language stand in until those of this one have come.
+  const standIns = Object.entries(messages.peek().texts).filter(([key]) => key.startsWith("host."));
+  messages.value = { language, texts: { ...Object.fromEntries(standIns), ...texts } };
   document.documentElement.lang = language;
+  if (wantsHostTexts && !("host.game" in texts)) await loadHostTexts();
+}
+
+export async function loadHostTexts() {
+  wantsHostTexts = true;
+  const [language, known] = [requestedLanguage.peek(), Object.keys(messages.peek().texts)];
+  const groups = new Set(known.map((key) => key.split(".")[0]).filter((group) => group !== "host"));
+  const texts = await get(route("messages", { omit: [unusedTexts, ...groups].join() }));
+  if (requestedLanguage.peek() === language)
+    messages.value = { ...messages.peek(), texts: { ...messages.peek().texts, ...texts } };
 }
 
 /** Loads the texts, and loads them again whenever another language is chosen. */

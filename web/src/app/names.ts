@@ -64,8 +64,10 @@ export const cueText = (seats: Seats, cue: { text: string; you?: Record<string, 
 
 type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store" | "stuck";
 
-export const describeWinner = (seats: Seats, { winner }: Outcome) =>
-  winner === "south" || winner === "north" ? sentenceAbout(seats, winner, "wins") : t("page.draw");
+export const describeWinner = (seats: Seats, { winner, ending }: Outcome) =>
+  winner === "south" || winner === "north"
+    ? sentenceAbout(seats, winner, "wins")
+    : t(ending === "aborted" ? "page.aborted" : "page.draw");
 
 /** Says who resigned, forfeited or ran out of time, if anyone did, since the score then does not tell who won. */
 export function describeConcession(seats: Seats, { ending, winner }: Outcome): string | undefined {

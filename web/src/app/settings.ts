@@ -35,6 +35,9 @@ export interface Settings extends Choices {
   /** The game whose puzzles were last chosen. */
   puzzles: string;
   explorer: boolean;
+  /** What was last chosen for playing people. */
+  lobbyGame: string;
+  rated: boolean;
 }
 
 export const defaults: Settings = {
@@ -62,6 +65,8 @@ export const defaults: Settings = {
   solved: "",
   puzzles: "",
   explorer: false,
+  lobbyGame: "",
+  rated: true,
 };
 
 export const settings = signal(defaults);

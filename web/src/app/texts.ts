@@ -7,6 +7,7 @@ import type page from "../../../internal/text/i18n/locales/en/page.json";
 import type files from "../../../internal/text/i18n/locales/en/page-files.json";
 import type friends from "../../../internal/text/i18n/locales/en/page-friends.json";
 import type habits from "../../../internal/text/i18n/locales/en/page-habits.json";
+import type host from "../../../internal/text/i18n/locales/en/page-host.json";
 import type learn from "../../../internal/text/i18n/locales/en/page-learn.json";
 import type library from "../../../internal/text/i18n/locales/en/page-library.json";
 import type pagePuzzles from "../../../internal/text/i18n/locales/en/page-puzzles.json";
@@ -19,6 +20,7 @@ export type Key = keyof (typeof page &
   typeof friends &
   typeof learn &
   typeof habits &
+  typeof host &
   typeof library &
   typeof pagePuzzles &
   typeof puzzles &

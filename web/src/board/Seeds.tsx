@@ -1,3 +1,4 @@
+import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Geometry, Point } from "./geometry";
 import { handPlace, heap, pairs, seedRadius } from "./heap";
@@ -39,11 +40,12 @@ function SeedShapes() {
 function Seed({ id, transform, duration, look }: { id: number; transform: string; duration: number; look: string }) {
   const element = useRef<SVGGElement>(null);
   const previous = useRef(transform);
+  const glide = useRef<Animation | undefined>(undefined);
   // A CSS transition would be cancelled whenever a seed changes its place in the drawing order.
   useLayoutEffect(() => {
-    for (const animation of element.current?.getAnimations() ?? []) animation.cancel();
+    glide.current?.cancel(); // getAnimations would work out the page's styles again for each seed
     if (duration > 0 && previous.current !== transform) {
-      element.current?.animate(
+      glide.current = element.current?.animate(
         { transform: [previous.current, transform] },
         { duration, easing: "cubic-bezier(.35,.1,.35,1)" },
       );
@@ -52,11 +54,11 @@ function Seed({ id, transform, duration, look }: { id: number; transform: string
   }, [transform]);
   const body = useMemo(() => {
     const random = randomStream(id);
-    const showPuzzle = `rotate(${Math.round(random() * 360)}) scale(${(0.93 + random() * 0.12).toFixed(2)})`;
+    const tilt = `rotate(${Math.round(random() * 360)}) scale(${(0.93 + random() * 0.12).toFixed(2)})`;
     return (
       <>
         <circle cx="1" cy="2.6" r="11.5" fill="url(#seed-shadow)" />
-        <use href={`#seed-${Math.floor(random() * kinds.length)}`} transform={showPuzzle} />
+        <use href={`#seed-${Math.floor(random() * kinds.length)}`} transform={tilt} />
         <ellipse cx="-1.8" cy="-3" rx="4.4" ry="3.2" fill="url(#seed-gloss)" />
       </>
     );
@@ -96,10 +98,16 @@ export function Seeds({ geometry, seedState, duration, dimmed, parity }: Props) 
   const transitionTime = drawn.current === geometry ? duration : 0;
   drawn.current = geometry;
 
+  const elements = useMemo(() => new Map<number, VNode<{ transform: string; look: string }>>(), []);
   const seed = (id: number, centre: Point, offset: Point | undefined, size: number, look: string) => {
     const [x, y] = [centre.x + (offset?.x ?? 0), centre.y + (offset?.y ?? 0)];
     const transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px) scale(${(size / 10).toFixed(3)})`;
-    return <Seed key={id} id={id} transform={transform} duration={transitionTime} look={look} />;
+    // Preact skips an element that it has rendered before, and most seeds lie still.
+    const known = elements.get(id);
+    if (known?.props.transform === transform && known.props.look === look) return known;
+    const element = <Seed key={id} id={id} transform={transform} duration={transitionTime} look={look} />;
+    elements.set(id, element);
+    return element;
   };
   const restingSeeds = (stores: boolean) =>
     places

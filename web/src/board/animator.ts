@@ -38,20 +38,26 @@ export class BoardAnimator {
     });
   }
 
-  /** Animates a move, calling `onEvent` as each event begins. However it is cut short, it ends on the last frame. */
-  async animateMove(step: Step, onEvent: (index: number) => void, abort: AbortSignal) {
+  /** Animates a move, calling `onEvent` as each event begins. However it is cut short, it ends on the last
+   * frame. It is sped up to fit in `timeLimit` milliseconds. */
+  async animateMove(
+    step: Step,
+    onEvent: (index: number) => void,
+    abort: AbortSignal,
+    timeLimit = Number.POSITIVE_INFINITY,
+  ) {
     const { sowingInterval, motion, sound } = this.settings();
     const skipped = new AbortController();
     const skip = () => skipped.abort();
     this.currentAnimation = skipped;
     abort.addEventListener("abort", skip);
-    if (abort.aborted || sowingInterval === 0) skip();
+    if (abort.aborted || sowingInterval === 0 || timeLimit === 0) skip();
 
     this.show(step.before);
     const start = this.seedState.peek();
     let duration = 0;
     for (const frame of framesOf(step, start)) duration += frame.duration;
-    const pace = sowingInterval * Math.min(1, maxMoveDuration / duration);
+    const pace = Math.min(sowingInterval * Math.min(1, maxMoveDuration / duration), timeLimit / duration);
 
     let pendingTime = 0;
     let pending: Frame = { seedState: start, duration: 0 };
@@ -70,7 +76,8 @@ export class BoardAnimator {
     }
     this.showFrame(pending, 0, abort.aborted ? () => {} : sound);
     onEvent(step.events.length);
-    await sleep(motion ? sowingInterval / 2 : sowingInterval * 2, skipped.signal);
+    if (timeLimit === Number.POSITIVE_INFINITY)
+      await sleep(motion ? sowingInterval / 2 : sowingInterval * 2, skipped.signal);
     abort.removeEventListener("abort", skip);
   }
 

@@ -4,15 +4,18 @@ import { formatDuration } from "../app/format";
 import { t } from "../app/texts";
 import { SegmentedControl, TextField } from "../ui/fields";
 
-const presets = ["none", "1+1", "3+2", "5+3", "10+5", "30+0", "custom"];
+const presets = ["none", "1+1", "3+2", "5+3", "10+5", "30+0", "days", "custom"];
+const dayChoices = ["1", "2", "3", "7", "14"];
 
 export const describeTimeControl = (control: Control | null) =>
-  control
-    ? t(control.increment ? "page.clock.terms" : "page.clock.terms.plain", {
-        time: formatDuration(control.seconds),
-        increment: formatDuration(control.increment),
-      })
-    : t("page.clock.off");
+  control?.days
+    ? t("page.clock.terms.days", { time: formatDuration(control.days * 24 * 3600) })
+    : control
+      ? t(control.increment ? "page.clock.terms" : "page.clock.terms.plain", {
+          time: formatDuration(control.seconds),
+          increment: formatDuration(control.increment),
+        })
+      : t("page.clock.off");
 
 /** Text that is not a number is sent as -1, so that all validation is done by the server. */
 function numberIn(text: string, scale: number) {
@@ -28,6 +31,11 @@ const timeControlOf = (minutes = "", increment = "") => ({
 export function ClockFields({ onChange }: { onChange(control: Control | undefined): void }) {
   const [preset, setPreset] = useState("none");
   const [[minutes, increment], setTyped] = useState(["15", "10"]);
+  const [days, setDays] = useState("3");
+  const chooseDays = (chosen: string) => {
+    setDays(chosen);
+    onChange({ seconds: 0, increment: 0, days: Number(chosen) });
+  };
   const type = (minutes = "", increment = "") => {
     setTyped([minutes, increment]);
     onChange(timeControlOf(minutes, increment));
@@ -35,12 +43,23 @@ export function ClockFields({ onChange }: { onChange(control: Control | undefine
   const choose = (chosen: string) => {
     setPreset(chosen);
     if (chosen === "none") onChange(undefined);
+    else if (chosen === "days") chooseDays(days);
     else type(...(chosen === "custom" ? [minutes, increment] : chosen.split("+")));
   };
-  const nameOf = (name: string) => (name === "none" || name === "custom" ? t(`page.clock.${name}`) : name);
+  const nameOf = (name: string) =>
+    name === "none" || name === "days" || name === "custom" ? t(`page.clock.${name}`) : name;
   return (
     <>
       <SegmentedControl label={t("page.clock")} value={preset} values={presets} nameOf={nameOf} onChange={choose} />
+      {preset === "days" && (
+        <SegmentedControl
+          label={t("page.clock.days.label")}
+          value={days}
+          values={dayChoices}
+          nameOf={String}
+          onChange={chooseDays}
+        />
+      )}
       {preset === "custom" && (
         <div class="pairs">
           <TextField

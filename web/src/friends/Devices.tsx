@@ -2,10 +2,12 @@ import { Smartphone } from "lucide";
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
 import { route } from "../api/routes";
+import { catalogue } from "../app/catalogue";
 import { messageOfError, showError } from "../app/notices";
 import { query } from "../app/router";
 import { t } from "../app/texts";
 import { useTitle } from "../app/title";
+import { restartAt } from "../people/session";
 import { Button, Link } from "../ui/Button";
 import { useFetch } from "../ui/useFetch";
 import { ShareableLink } from "./ShareableLink";
@@ -16,11 +18,11 @@ export function OtherDevice() {
   const make = () => post("devices").then((made) => setLink(made.link), showError);
   return (
     <div class="storage">
-      <small>{t(link ? "page.device.warning" : "page.device.note")}</small>
+      {(link || !catalogue.value.account) && <small>{t(link ? "host.device.warning" : "host.device.note")}</small>}
       {link ? (
-        <ShareableLink label={t("page.friend.link")} link={link} />
+        <ShareableLink label={t("host.friend.link")} link={link} />
       ) : (
-        <Button icon={Smartphone} label={t("page.device")} onClick={make} />
+        <Button icon={Smartphone} label={t("host.device")} onClick={make} />
       )}
     </div>
   );
@@ -28,21 +30,21 @@ export function OtherDevice() {
 
 /** Where that link leads. Opening it changes nothing, since chat programs open links too. */
 export function DeviceScreen() {
-  useTitle(t("page.device.claim"));
+  useTitle(t("host.device.claim"));
   const [errorMessage, setErrorMessage] = useState("");
   const own = useFetch(route("games", { limit: "1" })).answer?.total;
   const claim = () =>
     post("devices/claim", { code: query().get("code") ?? "" }).then(
-      () => location.replace("/games"),
+      () => restartAt("/games"),
       (error) => setErrorMessage(messageOfError(error)),
     );
   return (
     <main class="sheet dead-end">
-      <h1>{t("page.device.claim")}</h1>
-      <p>{t("page.device.claim.note")}</p>
-      {Boolean(own) && (
+      <h1>{t("host.device.claim")}</h1>
+      <p>{t("host.device.claim.note")}</p>
+      {Boolean(own) && !catalogue.value.account && (
         <p>
-          {t("page.device.claim.loss")} <Link to="/games">{t("page.nav.games")}</Link>
+          {t("host.device.claim.loss")} <Link to="/games">{t("page.nav.games")}</Link>
         </p>
       )}
       <p class="fault" role="alert">

@@ -4,8 +4,7 @@ import { route } from "../api/routes";
 import { reconnect } from "../api/server";
 import type { Game, Live } from "../api/types";
 import { catalogue } from "../app/catalogue";
-import { gameName, nameOf } from "../app/names";
-import { messageOfError } from "../app/notices";
+import { gameName } from "../app/names";
 import { navigate } from "../app/router";
 import { changeSettings, settings } from "../app/settings";
 import { t } from "../app/texts";
@@ -13,6 +12,7 @@ import { opponent } from "../board/slots";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
+import { useAttempt } from "../ui/useAttempt";
 import { describeTimeControl } from "./ClockFields";
 import { ShareableLink } from "./ShareableLink";
 
@@ -20,18 +20,6 @@ interface Props {
   game: Game;
   live: Live;
   onClose(): void;
-}
-
-function useAttempt() {
-  const [errorMessage, setErrorMessage] = useState("");
-  const attempt = (work: () => Promise<unknown>) => () =>
-    work().catch((error) => setErrorMessage(messageOfError(error)));
-  const shown = (
-    <p class="fault" role="alert">
-      {errorMessage}
-    </p>
-  );
-  return [shown, attempt] as const;
 }
 
 /** The invitation while a seat is free, and then the link for watchers. */
@@ -46,22 +34,22 @@ export function LinkDialog({ game, live, onClose }: Props) {
   });
   return (
     <Dialog
-      title={t(game.invitation ? "page.friend.invite" : "page.friend.watchLink")}
+      title={t(game.invitation ? "page.friend.invite" : "host.friend.watchLink")}
       onClose={onClose}
       footer={
         <>
           {errorMessage}
-          {game.invitation && <Button label={t("page.friend.withdraw")} onClick={withdraw} />}
-          {onlyHere && <Button look="primary" label={t("page.friend.network")} onClick={openNetwork} />}
+          {game.invitation && <Button label={t("host.friend.withdraw")} onClick={withdraw} />}
+          {onlyHere && <Button look="primary" label={t("host.friend.network")} onClick={openNetwork} />}
         </>
       }
     >
       {onlyHere ? (
-        <p>{t("page.friend.network.note")}</p>
+        <p>{t("host.friend.network.note")}</p>
       ) : (
         <>
-          <p>{t(game.invitation ? "page.friend.invite.note" : "page.friend.watchLink.note")}</p>
-          <ShareableLink label={t("page.friend.link")} link={game.invitation ?? live.link} />
+          <p>{t(game.invitation ? "host.friend.invite.note" : "host.friend.watchLink.note")}</p>
+          <ShareableLink label={t("host.friend.link")} link={game.invitation ?? live.link} />
         </>
       )}
     </Dialog>
@@ -79,25 +67,33 @@ export function JoinDialog({ game, live, invitation, onClose }: Props & { invita
     onClose();
   });
   const terms = {
-    name: nameOf(game, opponent(side)),
+    name: game[opponent(side)].name || t("page.friend.absent"),
     game: gameName(game.rules),
     side: t(`side.${side}`),
     clock: describeTimeControl(live.clock),
   };
   return (
     <Dialog
-      title={t("page.friend.invited")}
+      title={t("host.friend.invited")}
       onClose={onClose}
       footer={
         <>
           {errorMessage}
-          <Button look="primary" autofocus label={t("page.friend.join")} onClick={join} />
+          <Button look="primary" autofocus label={t("host.friend.join")} onClick={join} />
         </>
       }
     >
-      <p>{t("page.friend.terms", terms)}</p>
-      {game.rules.includes(":") && <p>{t("page.friend.ownRules", { rules: game.rules })}</p>}
-      <TextField label={t("page.name")} value={name} maxLength={catalogue.value.limits.name} onChange={setName} />
+      <p>{t("host.friend.terms", terms)}</p>
+      {game.rules.includes(":") && <p>{t("host.friend.ownRules", { rules: game.rules })}</p>}
+      {!catalogue.value.account && (
+        <TextField
+          label={t("page.name")}
+          value={name}
+          maxLength={catalogue.value.limits.name}
+          onChange={setName}
+          onEnter={join}
+        />
+      )}
     </Dialog>
   );
 }

@@ -16,7 +16,7 @@ function QrCode({ text }: { text: string }) {
   const size = Math.max(rows.length, 1);
   const squares = rows.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("page.friend.qr")}>
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("host.friend.qr")}>
       <path d={squares.join("")} />
     </svg>
   );
@@ -30,7 +30,7 @@ export function ShareableLink({ label, link }: { label: string; link: string }) 
     <div class="passable">
       <QrCode text={link} />
       <Copyable label={label} text={link} />
-      {"share" in navigator && <Button icon={Share2} label={t("page.friend.send")} onClick={share} />}
+      {"share" in navigator && <Button icon={Share2} label={t("host.friend.send")} onClick={share} />}
     </div>
   );
 }

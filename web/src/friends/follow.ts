@@ -1,14 +1,17 @@
 import { ApiError, watch } from "../api/client";
-import { route } from "../api/routes";
+import type { Address, StreamLine } from "../api/routes";
 import { reconnect } from "../api/server";
-import type { Game } from "../api/types";
 import { sleep } from "../app/tasks";
 
 /** The server sends something every 10 seconds. */
 const silenceTimeout = 14_000;
 
-/** Calls `onGame` with each state of a game between friends, and reconnects whenever the connection is lost. */
-export async function follow(id: string, onGame: (game: Game) => void, abort: AbortSignal) {
+/** Calls `onLine` with each line of an endless answer, and reconnects whenever the connection is lost. */
+export async function follow<A extends Address<"get">>(
+  address: A,
+  onLine: (line: StreamLine<"get", A>) => void,
+  abort: AbortSignal,
+) {
   let lastMessageAt = Date.now();
   // A phone that wakes, or has changed networks, may hold a socket that is long dead.
   const watchdog = setInterval(() => {
@@ -16,15 +19,15 @@ export async function follow(id: string, onGame: (game: Game) => void, abort: Ab
     lastMessageAt = Date.now();
     reconnect();
   }, 500);
-  const onMessage = ({ game }: { game?: Game }) => {
+  const onMessage = (line: StreamLine<"get", A>) => {
     lastMessageAt = Date.now();
-    if (game) onGame(game);
+    onLine(line);
     return undefined;
   };
   try {
     for (;;) {
-      await watch(route("games/{id}/events", { id }), onMessage, abort).catch((error) => {
-        if (!(error instanceof ApiError) || error.details.code === "no-such-game") throw error;
+      await watch(address, onMessage, abort).catch((error) => {
+        if (!(error instanceof ApiError) || ["no-such-game", "forbidden"].includes(error.details.code)) throw error;
       });
       await sleep(2000, abort);
     }

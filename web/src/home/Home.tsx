@@ -9,8 +9,8 @@ import { addressOf } from "../app/router";
 import { settings } from "../app/settings";
 import { messages, t } from "../app/texts";
 import { useTitle } from "../app/title";
-import { usePolling } from "../app/usePolling";
 import { importCount } from "../files/importInput";
+import { inbox } from "../friends/inbox";
 import { nextLesson } from "../learn/progress";
 import { startUsualGame } from "../play/newGame";
 import { today } from "../puzzles/addresses";
@@ -20,14 +20,18 @@ import { assetUrl } from "../site/mode";
 import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useFetch } from "../ui/useFetch";
+import { AccountLink } from "./AccountLink";
 import { GameGrid } from "./GameGrid";
-import { canResume, OpenGames, useUnmovedFriendGame } from "./OpenGames";
+import { canResume, OpenGames } from "./OpenGames";
 
 const Brand = () => (
-  <p class="brand">
-    <img src={assetUrl("icon.svg")} alt="" width="30" height="30" />
-    Sower
-  </p>
+  <header>
+    <p class="brand">
+      <img src={assetUrl("icon.svg")} alt="" width="30" height="30" />
+      Sower
+    </p>
+    <AccountLink />
+  </header>
 );
 
 function Task({ to, icon, name, note }: { to: string; icon: IconNode; name: string; note: string }) {
@@ -72,9 +76,14 @@ function NextLesson({ game }: { game: string }) {
   );
 }
 
-function Poll({ onPoll }: { onPoll(): void }) {
-  usePolling(async () => onPoll());
-  return null;
+function PlayPeople() {
+  const onHost = catalogue.value.role === "visitor";
+  return (
+    <Link to={onHost ? "/lobby" : "/friend"} class="button is-plain">
+      <Icon shape={Users} />
+      {t(onHost ? "page.nav.lobby" : "page.nav.friend")}
+    </Link>
+  );
 }
 
 const Welcome = () => (
@@ -86,21 +95,22 @@ const Welcome = () => (
     </p>
     <KeepSafe />
     <GameGrid />
+    {catalogue.value.role === "visitor" && <PlayPeople />}
   </main>
 );
 
 /** The first screen. It asks a newcomer which game they know, and shows anyone else what to go on with. */
 export function Home() {
-  const [polls, setPolls] = useState(0);
-  const version = `${importCount.value} ${polls}`;
+  const withPeople = inbox.value.games;
+  // A game that has left the inbox is over.
+  const version = `${importCount.value} ${withPeople.length}`;
   const { answer, errorMessage } = useFetch(route("games", { result: "open", limit: "100" }), version);
   const anyGame = useFetch(route("games", { limit: "1" }), importCount.value).answer;
-  const unmoved = useUnmovedFriendGame(version);
-  const listed = answer?.games.filter(canResume) ?? [];
-  const open = [...unmoved.filter(({ id }) => !listed.some((game) => game.id === id)), ...listed];
+  const listed = answer?.games.filter((game) => canResume(game) && !withPeople.some(({ id }) => id === game.id));
+  const open = [...withPeople, ...(listed ?? [])];
   useTitle(t("page.nav.play"));
   if (!answer || !anyGame) return errorMessage ? <ErrorScreen message={errorMessage} /> : null;
-  if (anyGame.total === 0 && !settings.value.lastGame) return <Welcome />;
+  if (anyGame.total === 0 && open.length === 0 && !settings.value.lastGame) return <Welcome />;
 
   const game = gameOf(settings.value.setup.rules);
   return (
@@ -109,7 +119,6 @@ export function Home() {
       <h1 class="spoken">{t("page.nav.play")}</h1>
       <KeepSafe />
       {open.length > 0 && <OpenGames games={open} />}
-      {open.some(({ origin }) => origin === "friend") && <Poll onPoll={() => setPolls((count) => count + 1)} />}
       <div class="offers">
         <Button
           look="primary"
@@ -117,12 +126,7 @@ export function Home() {
           label={t("page.start", { game: everydayName(game) })}
           onClick={() => startUsualGame().catch(showError)}
         />
-        {catalogue.value.friends && (
-          <Link to="/friend" class="button is-plain">
-            <Icon shape={Users} />
-            {t("page.nav.friend")}
-          </Link>
-        )}
+        <PlayPeople />
       </div>
       <div class="tiles tasks">
         <DailyPuzzle game={open[0]?.game ?? game} />

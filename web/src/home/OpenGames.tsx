@@ -1,47 +1,26 @@
 import { ChevronRight } from "lucide";
-import { useEffect, useState } from "preact/hooks";
-import { get } from "../api/client";
-import { gameOf } from "../api/notation";
-import { route } from "../api/routes";
-import type { Game, ListedGame } from "../api/types";
+import { useState } from "preact/hooks";
+import type { ListedGame } from "../api/types";
 import { everydayName, isComputerOnly, nameOf, sentenceAbout, soleHumanSide } from "../app/names";
-import { settings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent } from "../board/slots";
 import { playerNames } from "../games/Entry";
 import { Thumbnail } from "../games/Thumbnail";
 import { hasFriend } from "../play/newGame";
-import { Link } from "../ui/Button";
+import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 
 const mostShown = 4;
 
 const isYourTurn = (game: ListedGame) => soleHumanSide(game) === game.turn && !hasFriend(game);
 
-/** The last game, if it is with a friend and nobody has moved. The library lists no such game, though its clock may be running. */
-export function useUnmovedFriendGame(version: unknown): ListedGame[] {
-  const [found, setFound] = useState<ListedGame[]>([]);
-  const id = settings.value.lastGame;
-  useEffect(() => {
-    const listed = ({ view, live, ...game }: Game): ListedGame[] =>
-      live?.you && !game.moves && !view.ending
-        ? [{ ...game, ...view, you: live.you, game: gameOf(game.rules), moveCount: 0, date: "", caption: "" }]
-        : [];
-    // It may have been withdrawn or deleted.
-    if (id)
-      get(route("games/{id}", { id }))
-        .then(listed, () => [])
-        .then(setFound);
-  }, [id, version]);
-  return found;
-}
-
 /** Whether a game is one to go on with, as opposed to an analysis or the record of other people's. */
 export const canResume = (game: ListedGame) =>
   game.origin !== "analysis" && !isComputerOnly(game) && (game.origin !== "imported" || Boolean(soleHumanSide(game)));
 
 /** The unfinished games, with those in which a friend is waiting first. */
-export function OpenGames({ games }: { games: ListedGame[] }) {
+export function OpenGames({ games, showAll }: { games: ListedGame[]; showAll?: boolean }) {
+  const [all, setAll] = useState(showAll);
   const urgency = (game: ListedGame) => Number(game.origin === "friend" && isYourTurn(game));
   const row = (game: ListedGame) => {
     const you = soleHumanSide(game);
@@ -67,12 +46,14 @@ export function OpenGames({ games }: { games: ListedGame[] }) {
     <section class="open-games">
       <h2>
         {t("page.home.unfinished")}
-        {games.length > mostShown && <Link to="/games?result=open">{t("page.showMore")}</Link>}
+        {!all && games.length > mostShown && (
+          <Button look="quiet" label={t("page.showMore")} onClick={() => setAll(true)} />
+        )}
       </h2>
       <div class="tiles">
         {games
           .toSorted((a, b) => urgency(b) - urgency(a))
-          .slice(0, mostShown)
+          .slice(0, all ? undefined : mostShown)
           .map(row)}
       </div>
     </section>

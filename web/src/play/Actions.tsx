@@ -1,6 +1,7 @@
 import {
   ArrowLeftRight,
   ChartSpline,
+  CircleX,
   Equal,
   Flag,
   Handshake,
@@ -18,6 +19,7 @@ import { addressOf, navigate } from "../app/router";
 import { settings, toggle } from "../app/settings";
 import { t } from "../app/texts";
 import { type Side, sides } from "../board/slots";
+import { act } from "../friends/liveActions";
 import { Preference } from "../shell/Preferences";
 import { CoachLegend } from "../table/coach";
 import { Button } from "../ui/Button";
@@ -37,9 +39,10 @@ const isPlaying = ({ live, view }: Game) => Boolean(live?.you) && !live?.waiting
 
 /** Offers a friend a rematch, or goes to the one that has begun. */
 export const offerRematch = (controller: GameController, { live }: Game) =>
-  live?.rematch ? navigate(`/game/${live.rematch}`) : controller.offer("rematch");
+  live?.rematch ? navigate(`/game/${live.rematch}`) : act(controller, "rematch");
 
-export const canRematch = ({ live, view }: Game) => Boolean(view.ending && (live?.you || live?.rematch));
+export const canRematch = ({ live, view }: Game) =>
+  Boolean(view.winner && live && (live.rematch || (live.you && !live.south.deleted && !live.north.deleted)));
 
 const reviewTile = ({ id, moves }: Game) =>
   tile("page.review", ChartSpline, () => navigate(`/review/${id}`), moves === "");
@@ -48,9 +51,11 @@ const onlineActions = ({ controller, game }: GameProps) =>
   game.view.ending
     ? [tile("page.rematch", ArrowLeftRight, () => offerRematch(controller, game), !canRematch(game)), reviewTile(game)]
     : [
-        tile("page.offer.takeback", Undo2, () => controller.offer("takeback"), !game.canUndo),
-        tile("page.offer.draw", Equal, () => controller.offer("draw"), !isPlaying(game)),
-        tile("page.resign", Flag, () => controller.resign(), !isPlaying(game)),
+        tile("page.offer.takeback", Undo2, () => act(controller, "takeback"), !game.canUndo),
+        tile("page.offer.draw", Equal, () => act(controller, "draw"), !isPlaying(game)),
+        game.live?.canAbort
+          ? tile("page.abort", CircleX, () => act(controller, "abort"))
+          : tile("page.resign", Flag, () => controller.resign(), !isPlaying(game)),
       ];
 
 /** The actions that are always visible, even on a phone. */
@@ -93,7 +98,12 @@ export function Actions(props: GameProps) {
     ...primaryActions(props),
     tile("page.turnBoard", RefreshCw, () => toggle("turned")),
     !live && tile("page.resign", Flag, () => controller.resign(), over || isComputerOnly(game)),
-    tile("page.agree", Handshake, () => controller.agree(), live ? !isPlaying(game) : over),
+    tile(
+      "page.agree",
+      Handshake,
+      () => (live ? act(controller, "agree") : controller.agree()),
+      live ? !isPlaying(game) : over,
+    ),
     !live && tile("page.rematch", ArrowLeftRight, () => rematch(game).catch(showError)),
     tile("page.analyse", Microscope, analyse, live && !over),
   ].filter((offered) => offered !== false);

@@ -11,11 +11,10 @@ import { messages, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { usePolling } from "../app/usePolling";
 import { opponent, type Side } from "../board/slots";
-import { ClockAndPresence } from "../friends/Clock";
-import { FriendBar } from "../friends/FriendBar";
 import { RulesDialog, startOf } from "../learn/RulesDialog";
 import { ErrorScreen } from "../shell/ErrorScreen";
 import { Preference } from "../shell/Preferences";
+import { people, setup } from "../shell/scripts";
 import { pitsPerSide } from "../table/boardState";
 import { PlayerBadge } from "../table/PlayerBadge";
 import { Table } from "../table/Table";
@@ -31,7 +30,6 @@ import { GameStepper, MoveList } from "./MoveList";
 import { inviting, resumeOrStart } from "./newGame";
 import { QuickBar, useQuickControls } from "./QuickBar";
 import { Result } from "./Result";
-import { SetupDialog } from "./SetupDialog";
 import { Status } from "./Status";
 
 function Thinking({ controller }: { controller: GameController }) {
@@ -67,11 +65,11 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
       edge={side === near ? "near" : "far"}
       spectating={hintLine !== undefined || controller.viewedMoveCount.value !== undefined}
     >
-      {liveUpdate ? (
-        <ClockAndPresence liveUpdate={liveUpdate} side={side} viewedMoveCount={controller.viewedMoveCount.value} />
-      ) : (
-        phase === "thinking" && view.turn === side && <Thinking controller={controller} />
-      )}
+      {liveUpdate
+        ? people.render(({ ClockAndPresence }) => (
+            <ClockAndPresence liveUpdate={liveUpdate} side={side} viewedMoveCount={controller.viewedMoveCount.value} />
+          ))
+        : phase === "thinking" && view.turn === side && <Thinking controller={controller} />}
     </PlayerBadge>
   );
   const hintSteps = hintLine && <HintSteps line={hintLine} onLeave={() => controller.leaveHintLine()} />;
@@ -83,11 +81,17 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
         onChoose={() => setDialog(isGuest() ? "rules" : "setup")}
         onRules={() => setDialog("rules")}
       />
-      {live ? (
-        <FriendBar controller={controller} game={liveUpdate.game} live={live} onNew={() => setDialog("setup")} />
-      ) : (
-        isDesktop && <QuickBar controls={quickControls} />
-      )}
+      {live
+        ? people.render(({ FriendBar }) => (
+            <FriendBar
+              key={game.id}
+              controller={controller}
+              update={liveUpdate}
+              live={live}
+              onNew={() => setDialog("setup")}
+            />
+          ))
+        : isDesktop && <QuickBar controls={quickControls} />}
     </>
   );
 
@@ -110,7 +114,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
           near={near}
           open={phase === "ready" && !hintLine}
           hideCoach={Boolean(live)}
-          chosen={controller.chosen.value || hinted}
+          chosen={controller.chosen.value || controller.turnTimer.premove.value || hinted}
           badges={
             hinted
               ? [{ slot: slotOfLetter(pitsPerSide(view), hinted), kind: "hint", content: <Icon shape={Lightbulb} /> }]
@@ -148,7 +152,8 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
           )}
         </div>
       )}
-      {(dialog === "setup" || inviting.value) && <SetupDialog game={game} onClose={close} />}
+      {(dialog === "setup" || inviting.value) &&
+        setup.render(({ SetupDialog }) => <SetupDialog game={game} onClose={close} />)}
       {dialog === "rules" && (
         <RulesDialog rules={game.rules} start={startOf(game)} offerLesson={!live} onClose={close} />
       )}
@@ -182,5 +187,7 @@ export function PlayScreen({ id }: { id: string }) {
   }, [game?.id]);
 
   if (controller.errorMessage.value) return <ErrorScreen message={controller.errorMessage.value} />;
-  return game && view ? <GameTable controller={controller} game={game} view={view} /> : null;
+  if (!game || !view) return null;
+  const table = <GameTable controller={controller} game={game} view={view} />;
+  return game.live ? people.render(() => table) : table;
 }

@@ -9,9 +9,10 @@ import { navigate } from "../app/router";
 import { changeSettings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent, type Side, sides } from "../board/slots";
+import { people } from "../shell/scripts";
 import { Button } from "../ui/Button";
 import { useFetch } from "../ui/useFetch";
-import { canRematch, type GameProps, offerRematch } from "./Actions";
+import type { GameProps } from "./Actions";
 import { nextGameChoices, rematch, seatsAfter, setupLike, startGame } from "./newGame";
 import { RatingChange } from "./Opponents";
 
@@ -65,7 +66,7 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
   return (
     <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
       <h2 id="verdict">{describeWinner(credited, view)}</h2>
-      <p class="final">
+      <p class="final" hidden={!view.winner}>
         {[ownSide, opponent(ownSide)].map((side) => (
           <span key={side} class={side}>
             <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>{" "}
@@ -79,15 +80,11 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
       </p>
       <p class="why">{sweep ? cueText(credited, sweep) : describeEnding(credited, view)}</p>
       {rating && <RatingChange rating={rating} />}
-      <div class="offers">
-        {game.live && canRematch(game) && (
-          <Button
-            look="primary"
-            label={t("page.rematch")}
-            note={t("page.rematch.note")}
-            onClick={() => offerRematch(controller, game)}
-          />
+      {game.live &&
+        people.render(
+          ({ LiveResult }) => game.live && <LiveResult controller={controller} game={game} live={game.live} />,
         )}
+      <div class="offers">
         {!game.live && next && (
           <Button
             look="primary"
@@ -113,7 +110,7 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
             onClick={() => rematch(game).catch(showError)}
           />
         )}
-        {game.moves && (
+        {game.moves && view.winner && (
           <Button icon={ChartSpline} label={t("page.review")} onClick={() => navigate(`/review/${game.id}`)} />
         )}
       </div>

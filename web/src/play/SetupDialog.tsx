@@ -22,7 +22,8 @@ import { fitted, withFittingBot } from "./rating";
 /** A relay game is a puzzle for whoever starts, so the person does, and a shuffled board is offered. */
 const isRelayGame = (game: string) => defaultOptionsOf(game).relay === "yes";
 
-function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange(seat: Seat): void }) {
+function SeatFields(props: { side: Side; seat: Seat; named: boolean; onChange(seat: Seat): void }) {
+  const { side, seat, named, onChange } = props;
   const { bots, limits, friends } = catalogue.value;
   const levels = [...bots, ...catalogue.value.levels];
   return (
@@ -36,7 +37,7 @@ function SeatFields({ side, seat, onChange }: { side: Side; seat: Seat; onChange
         }
         onChange={(player) => onChange({ player, name: "" })}
       />
-      {seat.player === human && (
+      {seat.player === human && !named && (
         <TextField
           label={t("page.name")}
           value={seat.name}
@@ -146,7 +147,13 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
       )}
       <div class="pairs">
         {sides.map((side) => (
-          <SeatFields key={side} side={side} seat={setup[side]} onChange={(seat) => changeSeat(side, seat)} />
+          <SeatFields
+            key={side}
+            side={side}
+            seat={setup[side]}
+            named={withRemoteFriend && Boolean(catalogue.value.account)}
+            onChange={(seat) => changeSeat(side, seat)}
+          />
         ))}
       </div>
       {withRemoteFriend && <ClockFields onChange={setClock} />}

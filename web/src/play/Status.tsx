@@ -42,6 +42,8 @@ function remark({ controller, game, view }: Props): { text: ComponentChildren; t
   const phase = controller.phase.value;
   const preview = phase === "ready" && pointedPreview(boardState);
   if (boardState.refusal.value) return { text: boardState.refusal.value.text, tone: "refusal" };
+  const premove = controller.turnTimer.premove.value;
+  if (premove) return { text: t("page.premove", { pit: moveLabel(view, premove) }), tone: "preview" };
   const hint = controller.hint.value;
   const showMe = hint?.reason && !controller.hintLine.value && (
     <Button label={t("page.hint.show")} onClick={() => controller.showHintLine()} />

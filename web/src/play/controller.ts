@@ -2,11 +2,11 @@
 // search and an animation can never overlap, and a newer action always aborts an older one.
 
 import { batch, signal } from "@preact/signals";
-import { ApiError, ask, get, hasErrorCode, post, randomKey } from "../api/client";
+import { ApiError, ask, get, hasErrorCode, post, postLive, randomKey } from "../api/client";
 import { appendMove, type Move, sameMoves, slotOfLetter, splitMoves } from "../api/moves";
 import { type Body, route } from "../api/routes";
 import type { Reason } from "../api/study";
-import type { Game, Proposal, Seat } from "../api/types";
+import type { Game, Seat } from "../api/types";
 import { isComputerOnly, nameOf, namesInSentences, soleHumanSide } from "../app/names";
 import { announce, done, messageOfError, notice, showError } from "../app/notices";
 import { navigate } from "../app/router";
@@ -15,6 +15,7 @@ import { ResumeSignal, sleep, type Task, TaskQueue } from "../app/tasks";
 import { t } from "../app/texts";
 import type { Side } from "../board/slots";
 import { follow } from "../friends/follow";
+import { TurnTimer } from "../friends/turnTimer";
 import { BoardState, moveLabel, pitsPerSide, sound, sowingInterval } from "../table/boardState";
 import { describeChain, describeRows, describeStatus } from "../table/descriptions";
 import { reasonText } from "../table/reasons";
@@ -24,7 +25,7 @@ import { noteHelp } from "./rating";
 import { think } from "./think";
 import { unsentMove } from "./unsentMove";
 
-type Action = "move" | "undo" | "redo" | "resign" | "players" | "decline" | Proposal;
+type Action = "move" | "undo" | "redo" | "resign" | "players" | "agree";
 
 /** The fields of an action's request, other than those that every action has. */
 type ActionFields<A extends Action> = Omit<Body<"post", `games/{id}/${A}`>, "revision" | "copy">;
@@ -47,6 +48,7 @@ interface Hint {
 
 export class GameController {
   readonly boardState = new BoardState();
+  readonly turnTimer = new TurnTimer();
   readonly game = signal<Game | undefined>(undefined);
   readonly phase = signal<Phase>("busy");
   readonly liveUpdate = signal<LiveUpdate | undefined>(undefined);
@@ -73,6 +75,7 @@ export class GameController {
   /** Opens a game, or fetches the open one again for its texts. */
   open(id: string) {
     this.events.stop();
+    this.turnTimer.premove.value = "";
     this.run(async (abort) => {
       try {
         const game = await get(route("games/{id}", { id }), abort);
@@ -80,7 +83,13 @@ export class GameController {
         this.liveUpdate.value = game.live && { game, at: Date.now() };
         this.show(game);
         if (game.live && !this.closed)
-          this.events.start((unsubscribed) => follow(id, (pushed) => this.receiveLiveUpdate(pushed), unsubscribed));
+          this.events.start((unsubscribed) =>
+            follow(
+              route("games/{id}/events", { id }),
+              (line) => line.game && this.receiveLiveUpdate(line.game),
+              unsubscribed,
+            ),
+          );
         const { id: from, revision, move } = unsentMove.peek() ?? {};
         if (move && from === id && revision === game.revision) await this.sendMove(game, move, abort);
         else if (from === id) unsentMove.value = undefined;
@@ -113,15 +122,23 @@ export class GameController {
   }
 
   /** Handles a new state of a game between friends, whether it was pushed or fetched. */
-  private receiveLiveUpdate(game: Game) {
+  receiveLiveUpdate(game: Game) {
     const before = this.liveUpdate.peek()?.game;
-    if (game.id !== before?.id || game.revision < before.revision) return;
+    if (game.id !== before?.id) return;
+    if (game.revision < before.revision) return void this.reopenIfRestored(before);
     this.liveUpdate.value = { game, at: Date.now() };
+    this.turnTimer.noteChange(before, game);
     if (game.live?.you && game.live.rematch && !before.live?.rematch) return navigate(`/game/${game.live.rematch}`);
     if (this.phase.peek() !== "busy") return this.catchUp();
     // The clock does not wait for an animation.
     if (game.live?.clock && game.moves !== before.moves && this.game.peek()?.moves === before.moves)
       this.boardState.animator.skip();
+  }
+
+  /** An older state has usually just been overtaken. If the server has no newer one, it was restored from a backup. */
+  private async reopenIfRestored({ id, revision }: Game) {
+    const stored = await get(route("games/{id}", { id })).catch(() => undefined); // the stream reports a lasting fault
+    if (stored && stored.revision < revision && !this.closed && this.game.peek()?.id === id) this.open(id);
   }
 
   private catchUp() {
@@ -132,15 +149,13 @@ export class GameController {
     else this.game.value = { ...latest, view: known.view };
   }
 
-  /** Offers a friend something, accepts the same offer, or declines one. */
-  offer(what: Proposal | "decline") {
-    this.sendAction(what, (game) => Boolean(game.live?.you) && {});
-  }
-
   /** A person's click on a pit. It is a move only on the very position that the board shows. */
   pick(move: Move) {
     const [phase, game] = [this.phase.peek(), this.game.peek()];
     if (this.hintLine.peek()) {
+      this.skipOrResume();
+    } else if (game && this.takesPremove(game, move) && this.turnTimer.toggle(game, move)) {
+      this.boardState.refusal.value = undefined;
       this.skipOrResume();
     } else if (game && (phase === "thinking" || phase === "waiting" || phase === "rewound")) {
       const text =
@@ -159,6 +174,14 @@ export class GameController {
       this.run((abort) => this.sendMove(game, move, abort));
       this.chosen.value = move;
     }
+  }
+
+  /** While the person's own move is sown, a tap only skips that, unless the turn stays theirs. */
+  private takesPremove({ live, view }: Game, move: Move) {
+    const phase = this.phase.peek();
+    if (phase !== "busy") return phase === "waiting";
+    const ownSowing = view.last?.side === live?.you;
+    return this.boardState.sowing.peek() && (!ownSowing || (view.turn === live?.you && move !== view.last?.move));
   }
 
   /** Skips the animation, or ends a pause. */
@@ -287,7 +310,8 @@ export class GameController {
   /** Sends a person's move, however long the server is away and whatever is asked meanwhile. */
   private async sendMove(game: Game, move: Move, abort: AbortSignal) {
     unsentMove.value = { id: game.id, revision: game.revision, move };
-    if (!(await this.sendChange(game, "move", { move }, abort))) notice.value = t("page.stale");
+    const timing = game.live?.clock && { thought: this.turnTimer.thought };
+    if (!(await this.sendChange(game, "move", { move, ...timing }, abort))) notice.value = t("page.stale");
   }
 
   /** Shows the game after a change, or as it now is if something else changed it first; then it returns false. */
@@ -303,7 +327,7 @@ export class GameController {
       const inCopy = game.copyOnChange || (game.copyOnUndo && action === "undo");
       const request = { revision: game.revision, ...(inCopy && { copy: randomKey() }), ...body };
       const retryUntilSent = unsentMove.peek()?.id === game.id;
-      const next = await post(
+      const next = await (game.live && action === "move" ? postLive : post)(
         route(`games/{id}/${action}`, { id: game.id }),
         request,
         retryUntilSent ? undefined : abort,
@@ -338,7 +362,7 @@ export class GameController {
       return this.show(game);
     }
     this.game.value = game;
-    await this.boardState.animateMove(game.view, game, abort, note);
+    await this.boardState.animateMove(game.view, game, abort, note, this.turnTimer.sowingLimit(game));
     if (game.view.ending) sound(game.view.winner === (soleHumanSide(game) ?? game.view.winner) ? "win" : "end");
   }
 
@@ -361,6 +385,8 @@ export class GameController {
       if (!game.computerToMove) {
         const elsewhere = game.live && (game.live.waiting || game.live.you !== game.view.turn);
         this.phase.value = game.view.ending ? "over" : elsewhere ? "waiting" : "ready";
+        const premove = this.phase.peek() === "ready" && this.turnTimer.begin(game);
+        if (premove) return this.pick(premove);
         const { moves = [], chain = [] } = this.remainingHint ?? {};
         if (chain[0] && !game.view.ending && sameMoves(moves, splitMoves(game.moves)))
           this.hint.value = { move: chain[0], chain, text: describeChain(game.view, chain) };

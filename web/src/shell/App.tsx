@@ -5,21 +5,28 @@ import { navigationCount, path } from "../app/router";
 import { t } from "../app/texts";
 import { usePolling } from "../app/usePolling";
 import { importInput, useDropAndPaste } from "../files/importInput";
-import { DeviceScreen } from "../friends/Devices";
 import { Home } from "../home/Home";
 import { PlayScreen } from "../play/PlayScreen";
+import { NoServer } from "../site/NoServer";
 import { ErrorScreen } from "./ErrorScreen";
 import { Navigation } from "./Navigation";
 import { Notices } from "./Notices";
-import { courses, library, puzzles, study } from "./scripts";
+import { courses, library, people, puzzles, study } from "./scripts";
 
 function Screen() {
   const [, section, name = ""] = path.value.split("/");
   const key = navigationCount.value;
   if (!section && !isGuest()) return <Home />;
   if (section === "game" && name) return <PlayScreen id={name} />;
+  if (!catalogue.value.friends && (section === "friend" || section === "lobby")) return <NoServer />;
   if (!section || section === "play" || section === "friend") return <PlayScreen id="" />;
-  if (section === "device") return <DeviceScreen />;
+  if (catalogue.value.role === "visitor") {
+    if (section === "device") return people.render(({ DeviceScreen }) => <DeviceScreen />);
+    if (section === "lobby") return people.render(({ LobbyScreen }) => <LobbyScreen />);
+    if (section === "account") return people.render(({ AccountScreen }) => <AccountScreen />);
+    if (section === "leaderboard") return people.render(({ LeaderboardScreen }) => <LeaderboardScreen />);
+    if (section === "user") return people.render(({ UserScreen }) => <UserScreen key={key} name={name} />);
+  }
   if (section === "learn")
     return courses.render(({ LessonScreen, Lessons }) => (name ? <LessonScreen key={key} game={name} /> : <Lessons />));
   if (section === "analysis") return study.render(({ AnalysisScreen }) => <AnalysisScreen key={key} id={name} />);

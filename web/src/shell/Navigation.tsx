@@ -16,17 +16,25 @@ import { layout } from "../app/device";
 import { path } from "../app/router";
 import { settings, toggle } from "../app/settings";
 import { type Key, t } from "../app/texts";
+import { turnsWaiting } from "../friends/inbox";
 import { assetUrl } from "../site/mode";
 import { Button, Link } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { Preferences } from "./Preferences";
 
+const lobbyScreens = ["lobby", "leaderboard", "user", "account"];
+
 /** `screens` are the first parts of the paths that belong to the section. */
 const section = (to: string, icon: IconNode, name: Key, ...screens: string[]) => (
   <Link to={to} current={screens.includes(path.value.split("/")[1] ?? "")}>
     <Icon shape={icon} />
     <span>{t(name)}</span>
+    {to === "/" && turnsWaiting.value > 0 && (
+      <b class="turns" role="img" aria-label={t("page.turn.count", { count: turnsWaiting.value })}>
+        {turnsWaiting.value}
+      </b>
+    )}
   </Link>
 );
 
@@ -36,6 +44,7 @@ export function Navigation() {
   const close = () => setOpen(false);
   useEffect(close, [path.value]);
   const isDesktop = layout.value === "desktop";
+  const { role, friends } = catalogue.value;
   const { sound } = settings.value;
   return (
     <header class="masthead">
@@ -46,8 +55,9 @@ export function Navigation() {
         </span>
       )}
       <nav class="sections">
-        {section("/", House, "page.nav.play", "", "play", "game")}
-        {isDesktop && catalogue.value.friends && !isGuest() && section("/friend", Users, "page.nav.friend")}
+        {section("/", House, "page.nav.play", "", "play", "game", ...(isDesktop ? [] : lobbyScreens))}
+        {isDesktop && role === "owner" && friends && section("/friend", Users, "page.nav.friend")}
+        {isDesktop && role === "visitor" && section("/lobby", Users, "page.nav.lobby", ...lobbyScreens)}
         {section("/learn", GraduationCap, "page.nav.learn", "learn")}
         {section("/puzzles", Puzzle, "page.nav.puzzles", "puzzles", "puzzle", "pick", "set")}
         {section("/analysis", Microscope, "page.analysis", "analysis")}

@@ -3,12 +3,19 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { online, queued } from "../api/client";
 import { storageError } from "../api/engine";
 import { done, notice } from "../app/notices";
-import { t } from "../app/texts";
-import { runningClocks } from "../friends/Clock";
+import { joinSentences, t } from "../app/texts";
+import { gamesElsewhere, inbox, isRealTime, runningClocks } from "../friends/inbox";
 import { unsentMove } from "../play/unsentMove";
 import { applyUpdate, offlineCopy, update } from "../site/install";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { people } from "./scripts";
+
+function offlineText() {
+  if (runningClocks.value === 0 && !gamesElsewhere.value.some(({ clock }) => isRealTime(clock)))
+    return t(unsentMove.value ? "page.offline.move" : "page.offline");
+  return joinSentences(t("page.offline.clock"), unsentMove.value && t("page.offline.clock.move"));
+}
 
 /** A strip along the bottom. The screen gives up that much height, so that nothing is covered. */
 export function Notices() {
@@ -20,6 +27,7 @@ export function Notices() {
     return () => observer.disconnect();
   }, []);
   const [knowsOfCopy, setKnowsOfCopy] = useState(false);
+  const InboxNotice = inbox.value.games.length + inbox.value.seeks.length > 0 && people.loaded?.InboxNotice;
   const undo = () => {
     done.peek()?.undo?.();
     done.value = undefined;
@@ -29,10 +37,10 @@ export function Notices() {
       {!online.value && (
         <p class="notice lasting">
           <Icon shape={WifiOff} />
-          {t(unsentMove.value ? "page.offline.move" : "page.offline")}
-          {runningClocks.value > 0 && ` ${t("page.offline.clock")}`}
+          {offlineText()}
         </p>
       )}
+      {InboxNotice && <InboxNotice />}
       {storageError.value && <p class="notice lasting">{t("page.storage.none")}</p>}
       {offlineCopy.value === "failed" && !knowsOfCopy && (
         <p class="notice done" data-offline="failed">

@@ -1,12 +1,17 @@
 import { catalogue } from "../app/catalogue";
 import { changeSettings, choices, type Switch as SwitchName, settings, toggle } from "../app/settings";
 import { messages, t, textFor } from "../app/texts";
-import { OtherDevice } from "../friends/Devices";
+import { AccountLink } from "../home/AccountLink";
 import { isSite } from "../site/mode";
 import { Storage } from "../site/Storage";
 import { SegmentedControl, Switch } from "../ui/fields";
+import { people } from "./scripts";
 
-export const Preference = ({ name }: { name: Exclude<SwitchName, "turned" | "explorer" | "opponentChosen"> }) => (
+export const Preference = ({
+  name,
+}: {
+  name: Exclude<SwitchName, "turned" | "explorer" | "opponentChosen" | "rated">;
+}) => (
   <Switch
     label={t(`page.${name}`)}
     note={t(`page.${name}.note`)}
@@ -40,8 +45,10 @@ const keys = [
 ] as const;
 
 export function Preferences() {
+  const OtherDevice = catalogue.value.role === "visitor" && people.loaded?.OtherDevice;
   return (
     <>
+      <AccountLink />
       <SegmentedControl
         label={t("page.language")}
         value={messages.value.language}
@@ -62,7 +69,7 @@ export function Preferences() {
       <Preference name="sound" />
       <Preference name="shortcuts" />
       {isSite && <Storage />}
-      {catalogue.value.role === "visitor" && <OtherDevice />}
+      {OtherDevice && <OtherDevice />}
       <details>
         <summary>{t("page.keys")}</summary>
         <dl class="keys">

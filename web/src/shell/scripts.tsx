@@ -1,6 +1,8 @@
 // The parts of the page that load after its first screen.
 import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { catalogue } from "../app/catalogue";
+import { loadHostTexts } from "../app/language";
 import { t } from "../app/texts";
 import { assetUrl } from "../site/mode";
 import { Button } from "../ui/Button";
@@ -32,6 +34,12 @@ class Script<Exports> {
     return this.loading;
   }
 
+  /** The script's exports, once it has come. This is for a part of a screen, which is left out until then. */
+  get loaded(): Exports | undefined {
+    void this.load();
+    return this.state.value === "failed" ? undefined : this.state.value;
+  }
+
   /** Renders something of the script's, once it has come. */
   render(content: (exports: Exports) => ComponentChildren) {
     void this.load();
@@ -53,9 +61,12 @@ export const study = new Script(() => import("../study/screens"));
 export const library = new Script(() => import("../games/screens"));
 export const puzzles = new Script(() => import("../puzzles/screens"));
 export const courses = new Script(() => import("../learn/screens"));
+export const setup = new Script(() => import("../play/screens"));
+export const people = new Script(async () => (await Promise.all([import("../people/screens"), loadHostTexts()]))[0]);
 
 /** Fetches them all, so that every screen still opens after the connection is lost or the server is upgraded. */
 export async function loadScripts() {
-  for (const script of [library, puzzles, courses]) void script.load();
+  for (const script of [setup, library, puzzles, courses]) void script.load();
+  if (catalogue.peek().friends) void people.load().then((loaded) => loaded?.checkInbox());
   (await study.load())?.saveStoredDrafts();
 }

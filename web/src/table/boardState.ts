@@ -79,7 +79,7 @@ export class BoardState {
   }
 
   /** Animates the move that led to a view. `note` is one more sentence about it. */
-  async animateMove(view: View, seats: Seats, abort: AbortSignal, note = "") {
+  async animateMove(view: View, seats: Seats, abort: AbortSignal, note = "", timeLimit?: number) {
     const step = view.last;
     if (!step) return this.show(view);
     const cues = note ? [...step.cues, { kind: "note" as const, event: step.events.length, text: note }] : step.cues;
@@ -97,7 +97,7 @@ export class BoardState {
     });
     const played = step.move && sentenceAbout(seats, step.side, "played", { pit: moveLabel(view, step.move) });
     announce(joinSentences(played, ...cues.map((cue) => cueText(seats, cue))));
-    await this.animator.animateMove(step, showCuesUpTo, abort);
+    await this.animator.animateMove(step, showCuesUpTo, abort, timeLimit);
     batch(() => {
       this.view.value = view;
       this.sowing.value = false;

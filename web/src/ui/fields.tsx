@@ -61,9 +61,10 @@ interface TextProps {
   list?: string;
   maxLength?: number;
   onChange(value: string): void;
+  onEnter?(): void;
 }
 
-export function TextField({ label, value, numeric, type, list, maxLength, onChange }: TextProps) {
+export function TextField({ label, value, numeric, type, list, maxLength, onChange, onEnter }: TextProps) {
   return (
     <label class="field">
       <span>{label}</span>
@@ -75,6 +76,7 @@ export function TextField({ label, value, numeric, type, list, maxLength, onChan
         value={value}
         onFocus={(event) => numeric && event.currentTarget.select()}
         onInput={(event) => onChange(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === "Enter" && !event.isComposing && onEnter?.()}
       />
     </label>
   );

@@ -1,0 +1,43 @@
+import type { Game, Live } from "../api/types";
+import { formatNumber, signed } from "../app/format";
+import { navigate } from "../app/router";
+import { t } from "../app/texts";
+import { opponent } from "../board/slots";
+import { canRematch, offerRematch } from "../play/Actions";
+import type { GameController } from "../play/controller";
+import { Button } from "../ui/Button";
+
+/** The running score over rematches, the person's own first, or "" in a first game. */
+export function describeScore({ view }: Game, live: Live): string {
+  const own = live.you || "south";
+  const [ours, theirs] = [live[own].score, live[opponent(own)].score];
+  return ours + theirs > (view.winner ? 1 : 0)
+    ? `${t("host.score")} ${formatNumber(ours)}–${formatNumber(theirs)}`
+    : "";
+}
+
+/** What the card over a finished game between friends has besides the result. */
+export function LiveResult({ controller, game, live }: { controller: GameController; game: Game; live: Live }) {
+  const { rating = 0, change = 0 } = live.you ? live[live.you] : {};
+  const rated = live.rated && live.you && game.view.winner;
+  const facts = [
+    rated && t("host.rating.change", { rating: rating + change, change: signed(change) }),
+    describeScore(game, live),
+  ].filter(Boolean);
+  return (
+    <>
+      {facts.length > 0 && <p>{facts.join(" · ")}</p>}
+      <div class="offers">
+        {canRematch(game) && (
+          <Button
+            look="primary"
+            label={t("page.rematch")}
+            note={t(live.offer.by === live.you ? "host.offer.rematch.you" : "page.rematch.note")}
+            onClick={() => offerRematch(controller, game)}
+          />
+        )}
+        {live.paired && live.you && <Button label={t("host.newOpponent")} onClick={() => navigate("/lobby")} />}
+      </div>
+    </>
+  );
+}

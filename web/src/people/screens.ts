@@ -1,0 +1,10 @@
+export { ClockAndPresence } from "../friends/Clock";
+export { DeviceScreen, OtherDevice } from "../friends/Devices";
+export { FriendBar } from "../friends/FriendBar";
+export { LiveResult } from "../friends/LiveResult";
+export { AccountScreen } from "./AccountScreen";
+export { checkInbox, followInbox } from "./followInbox";
+export { InboxNotice } from "./InboxNotice";
+export { LeaderboardScreen } from "./LeaderboardScreen";
+export { LobbyScreen } from "./LobbyScreen";
+export { UserScreen } from "./UserScreen";

@@ -30,8 +30,8 @@ func (r *Referee) checkNotPlaying(ctx context.Context, caller model.Caller, stud
 				continue
 			}
 			position, past := live.Board.Position(), live.Board.History()
-			recent := append(past[max(len(past)-recentMoves, 0):], position)
-			if slices.Contains(recent, studied.Position()) || stored.MoveCount > 0 && slices.Contains(history, position) {
+			recent := past[max(len(past)-recentMoves, 0):]
+			if studied.Position() == position || slices.Contains(recent, studied.Position()) || stored.MoveCount > 0 && slices.Contains(history, position) {
 				return i18n.NewError("game-is-live", nil)
 			}
 		}

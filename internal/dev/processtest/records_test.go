@@ -57,7 +57,9 @@ func TestServingAHostsFolderTimesOutNoLiveGame(t *testing.T) {
 	beside := serve(t, dir)
 	p, err := meet(s, `{"seconds": 4, "increment": 600}`)
 	check(t, err)
-	check(t, p.move(s))
+	for range 3 { // the first two are off the clock
+		check(t, p.move(s))
+	}
 	beside.read(p.ID) // while North has four seconds
 	check(t, p.move(s))
 	time.Sleep(5 * time.Second)

@@ -150,8 +150,7 @@ func (s *Sessions) List(ctx context.Context, caller model.Caller) (list SessionL
 	}
 	list.Sessions = []SessionInfo{}
 	for _, session := range sessions {
-		day := func(t time.Time) string { return t.UTC().Format(time.DateOnly) }
-		list.Sessions = append(list.Sessions, SessionInfo{session.ID, session.ID == caller.Session, day(session.Created), day(session.Seen), session.Device})
+		list.Sessions = append(list.Sessions, SessionInfo{session.ID, session.ID == caller.Session, model.Day(session.Created), model.Day(session.Seen), session.Device})
 	}
 	return list, err
 }

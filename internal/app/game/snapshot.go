@@ -7,8 +7,8 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// TimeLayout is how the API writes a time, in UTC.
-const TimeLayout = "2006-01-02T15:04:05.000Z"
+// timeLayout is how the API writes a time, in UTC.
+const timeLayout = "2006-01-02T15:04:05.000Z"
 
 // Heading is what both a game and a list say of it.
 type Heading struct {
@@ -25,7 +25,7 @@ type Heading struct {
 // NewHeading returns the heading of a game with some rules, as it came into a library.
 func NewHeading(header *model.Header, rules string, origin model.Origin) Heading {
 	return Heading{
-		header.ID, header.Kind, header.Revision, header.Updated.UTC().Format(TimeLayout), rules,
+		header.ID, header.Kind, header.Revision, header.Updated.UTC().Format(timeLayout), rules,
 		header.Seats[mancala.South].Public(), header.Seats[mancala.North].Public(), origin,
 	}
 }

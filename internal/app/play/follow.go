@@ -25,7 +25,7 @@ type Follower struct {
 	side   mancala.Side
 	// These are as they were last returned.
 	revision int64
-	presence game.Presence
+	here     [2]bool
 	changes  int
 }
 
@@ -58,13 +58,13 @@ func (f *Follower) News(ctx context.Context) (*game.Snapshot, error) {
 	if room.changedBy != 0 && room.changedBy == f.caller.Socket && f.revision != 0 {
 		f.revision = room.state.Revision // the answer to the change has it
 	}
-	if room.state.Revision == f.revision && presence.Here == f.presence.Here && changes == f.changes {
+	if room.state.Revision == f.revision && presence.Here == f.here && changes == f.changes {
 		return nil, nil
 	}
 	if f.seated && f.revision != room.state.Revision && room.state.Over() {
 		f.referee.people.wake(f.caller.Person()) // the operator's command may have ended it, with no bus to tell of that
 	}
-	f.revision, f.presence, f.changes = room.state.Revision, presence, changes
+	f.revision, f.here, f.changes = room.state.Revision, presence.Here, changes
 	return f.referee.snapshotIn(ctx, room, f.caller)
 }
 
@@ -73,7 +73,7 @@ func (f *Follower) Tick() bool {
 	if f.seated {
 		f.referee.sayHere(f.id, f.room, f.side)
 	}
-	return f.room.audience.presence().Here != f.presence.Here // another process may have died with its players
+	return f.room.audience.presence().Here != f.here // another process may have died with its players
 }
 
 // Close ends the following.

@@ -22,7 +22,7 @@ func (s *Service) Me(ctx context.Context, caller model.Caller) (Me, error) {
 	me := Me{Name: caller.Account, Passkeys: []PasskeyInfo{}}
 	passkeys, err := s.Store.Passkeys(ctx, caller.Person())
 	for _, passkey := range passkeys {
-		me.Passkeys = append(me.Passkeys, PasskeyInfo{passkey.ID, day(passkey.Created), passkey.Device})
+		me.Passkeys = append(me.Passkeys, PasskeyInfo{passkey.ID, model.Day(passkey.Created), passkey.Device})
 	}
 	return me, err
 }

@@ -2,6 +2,8 @@ package users
 
 import (
 	"context"
+
+	"github.com/sower/sower/internal/app/model"
 )
 
 // This file has what the operator can do. Each change can be repeated if it is cut short.
@@ -18,7 +20,7 @@ func (s *Service) List(ctx context.Context) ([]Listed, error) {
 	list := []Listed{}
 	accounts, err := s.Store.Accounts(ctx)
 	for _, account := range accounts {
-		list = append(list, Listed{account.Name, day(account.Created), account.Closed})
+		list = append(list, Listed{account.Name, model.Day(account.Created), account.Closed})
 	}
 	return list, err
 }

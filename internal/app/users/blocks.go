@@ -29,7 +29,7 @@ func (s *Service) Blocks(ctx context.Context, caller model.Caller) (BlockList, e
 	list := BlockList{[]BlockInfo{}}
 	blocks, err := s.Store.Blocks(ctx, caller.Person())
 	for _, block := range blocks {
-		list.Blocks = append(list.Blocks, BlockInfo{blockID(caller, block.Other), block.Name, day(block.Created)})
+		list.Blocks = append(list.Blocks, BlockInfo{blockID(caller, block.Other), block.Name, model.Day(block.Created)})
 	}
 	return list, err
 }

@@ -72,7 +72,7 @@ func (s *Service) Profile(ctx context.Context, caller model.Caller, name string)
 }
 
 func (s *Service) profileOf(ctx context.Context, account model.Account, points int) (Profile, error) {
-	profile := Profile{Name: account.Name, Since: day(account.Created), Ratings: map[string]RatingWithHistory{}}
+	profile := Profile{Name: account.Name, Since: model.Day(account.Created), Ratings: map[string]RatingWithHistory{}}
 	ratings, err := s.Store.Ratings(ctx, account.Person)
 	for _, stored := range ratings {
 		history, err := s.Store.RatingHistory(ctx, account.Person, stored.Game, points)
@@ -81,7 +81,7 @@ func (s *Service) profileOf(ctx context.Context, account model.Account, points i
 		}
 		rated := RatingWithHistory{ratingOf(stored, time.Now()), []Point{}}
 		for _, point := range history {
-			rated.History = append(rated.History, Point{day(point.At), point.Value})
+			rated.History = append(rated.History, Point{model.Day(point.At), point.Value})
 		}
 		profile.Ratings[stored.Game] = rated
 	}

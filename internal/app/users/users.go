@@ -106,5 +106,3 @@ func (s *Service) Find(ctx context.Context, name string) (model.Account, error) 
 	}
 	return found, err
 }
-
-func day(t time.Time) string { return t.UTC().Format(time.DateOnly) }

@@ -24,10 +24,7 @@ var (
 
 // SharedGame implements play.Store.
 func (s *Store) SharedGame(ctx context.Context, id string) (model.Game, error) {
-	game, err := scanOne(s.query(ctx, sharedGameQuery, id), gameFields)
-	if err == nil && game.ID == "" {
-		err = model.ErrNotFound
-	}
+	game, err := scanExisting(s.query(ctx, sharedGameQuery, id), gameFields)
 	return game, s.explain(err)
 }
 

@@ -75,7 +75,7 @@ func (s *Sessions) Identify(ctx context.Context, caller model.Caller) (model.Cal
 	session, err := s.store.Session(ctx, caller.Session)
 	switch {
 	case errors.Is(err, model.ErrNotFound):
-		caller.Visitor, caller.Newcomer, caller.Account = caller.Session, true, ""
+		caller.Visitor, caller.Newcomer, caller.Account, caller.Pupil = caller.Session, true, "", model.Enrolment{}
 		return caller, nil
 	case err != nil:
 		return caller, err
@@ -86,7 +86,7 @@ func (s *Sessions) Identify(ctx context.Context, caller model.Caller) (model.Cal
 		s.seen[session.ID] = true
 		s.mutex.Unlock()
 	}
-	caller.Visitor, caller.Newcomer, caller.Account = session.Person, false, session.Account
+	caller.Visitor, caller.Newcomer, caller.Account, caller.Pupil = session.Person, false, session.Account, session.Pupil
 	return caller, nil
 }
 

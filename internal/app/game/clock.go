@@ -87,15 +87,16 @@ func (s *State) pressClock(mover mancala.Side, left [2]int64, now Time) {
 	s.runClock(now)
 }
 
-// runClock starts the time of the side to move, unless this is its first move.
+// runClock starts the time of the side to move, unless this is its first move. The wait for that is never shortened.
 func (s *State) runClock(now Time) {
 	clock := &s.Live.Clock
+	waitUntil := clock.AbortAt
 	switch clock.Since, clock.AbortAt = 0, 0; {
 	case !s.HasClock():
 	case s.hasMoved(s.turn()):
 		clock.Since = now.Clock
 	case s.Live.Paired:
-		clock.AbortAt = now.Clock + max(firstMoveTime, oneDay*int64(clock.Days))
+		clock.AbortAt = max(waitUntil, now.Clock+max(firstMoveTime, oneDay*int64(clock.Days)))
 	}
 }
 
@@ -137,7 +138,8 @@ func (s *State) EndOnTimeout(now Time) (*State, error) {
 		return s, nil
 	}
 	return s.advance(now, func(next *State) error {
-		if next.aborted = s.Live.Clock.Since == 0; next.aborted {
+		if s.Live.Clock.Since == 0 {
+			next.abortWithout(s.turn())
 			return nil
 		}
 		return next.Board.LoseOnTime(next.turn())

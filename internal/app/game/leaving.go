@@ -31,6 +31,8 @@ func Abort() Action {
 		switch {
 		case s.IsWaiting():
 			return errNotJoined
+		case s.Live.Event != "":
+			return errInEvent
 		case !s.canAbort():
 			return i18n.NewError("too-late-to-abort", nil)
 		}
@@ -68,7 +70,9 @@ func (s *State) Withdraw(person string, now Time) (*State, error) {
 		return s, nil
 	}
 	return s.advance(now, func(next *State) error {
-		if next.aborted = s.canAbort() || s.IsWaiting(); next.aborted {
+		if s.canAbort() || s.IsWaiting() {
+			next.abortWithout(side)
+			next.Live.Came[side.Other()] = s.Live.Event != "" // they have had no chance to
 			return nil
 		}
 		return next.Board.Resign(side)

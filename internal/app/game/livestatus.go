@@ -20,9 +20,14 @@ type LiveStatus struct {
 	Rematch  string       `json:"rematch"`  // the ID of the next game
 	Link     string       `json:"link"`     // for watchers
 
-	Paired   bool `json:"paired"` // by the lobby
+	Paired   bool `json:"paired"` // by the lobby, an event or a club
 	Rated    bool `json:"rated"`
 	CanAbort bool `json:"canAbort"`
+	// Event and Club are the IDs of those that arranged the game.
+	Event string `json:"event,omitzero"`
+	Club  string `json:"club,omitzero"`
+	// Awaited says that an event's game has yet to hear that the caller has come.
+	Awaited bool `json:"awaited,omitzero"`
 	// ClaimIn is the milliseconds until the caller may claim the game, while the opponent is away.
 	ClaimIn *int64       `json:"claimIn,omitzero"`
 	South   PlayerStatus `json:"south"`
@@ -57,13 +62,13 @@ func (s *State) SharedSnapshot(view analysis.View, caller model.Caller, presence
 	snapshot, live := s.Snapshot(view, model.WithFriend), &s.Live
 	status := &LiveStatus{
 		Waiting: s.IsWaiting(), Present: []string{}, Clock: s.clockStatus(now), Offer: live.Offer, Declined: live.Declined, Rematch: live.Rematch,
-		Link: caller.Origin + "/game/" + s.ID, Paired: live.Paired, Rated: live.Rated,
+		Link: caller.Origin + "/game/" + s.ID, Paired: live.Paired, Rated: live.Rated, Event: live.Event, Club: live.Club,
 		South: s.playerStatus(mancala.South), North: s.playerStatus(mancala.North), Chat: []Remark{},
 	}
 	snapshot.Live, snapshot.CanUndo = status, false
 	if side, plays := s.SideOf(caller); plays {
-		status.You, status.CanAbort, status.Chat = side.String(), s.canAbort(), s.remarks()
-		snapshot.Resigner, snapshot.CanUndo = side.String(), !s.Over() && !live.Rated && s.hasMoved(side)
+		status.You, status.CanAbort, status.Chat, status.Awaited = side.String(), s.canAbort() && live.Event == "", s.remarks(), s.awaits(side)
+		snapshot.Resigner, snapshot.CanUndo = side.String(), !s.Over() && !live.Rated && live.Event == "" && s.hasMoved(side)
 		if wait, applies := s.claimWait(side, presence, now); applies {
 			status.ClaimIn = &wait
 		}

@@ -15,6 +15,8 @@ func Propose(kind model.Proposal) Action {
 		switch {
 		case s.IsWaiting():
 			return errNotJoined
+		case live.Event != "" && (kind == model.RematchProposal || kind == model.TakebackProposal):
+			return errInEvent
 		case kind == model.RematchProposal && (!s.Board.Over() || live.Rematch != ""):
 			return i18n.NewError("no-rematch", nil)
 		case kind != model.RematchProposal && s.Board.Over():
@@ -94,7 +96,7 @@ func (s *State) Rematch(now Time) (*State, error) {
 	}
 	score := s.score()
 	next := newShared(s.Live.Rematch, board, [2]model.Seat{s.Seats[mancala.North], s.Seats[mancala.South]}, now, model.Live{
-		Paired: s.Live.Paired, Rated: s.Live.Rated, Clock: fullClock(s.Live.Clock.TimeControl), Score: [2]int{score[mancala.North], score[mancala.South]},
+		Paired: s.Live.Paired, Rated: s.Live.Rated, Club: s.Live.Club, Clock: fullClock(s.Live.Clock.TimeControl), Score: [2]int{score[mancala.North], score[mancala.South]},
 	})
 	next.Unrated = s.Unrated
 	return next, nil

@@ -43,15 +43,6 @@ func WithAccount(seat model.Seat, name string) model.Seat {
 	return seat
 }
 
-// Pair returns a new game on the terms of a seek, between two people whom the lobby has brought together.
-func Pair(terms model.Seek, seats [2]model.Seat, now Time) (*State, error) {
-	board, err := Spec{Rules: terms.Rules}.Play()
-	if err != nil {
-		return nil, err
-	}
-	return newShared(model.NewID(), board, seats, now, model.Live{Paired: true, Rated: terms.Rated, Clock: fullClock(terms.Clock)}), nil
-}
-
 func newShared(id string, board *mancala.Game, seats [2]model.Seat, now Time, live model.Live) *State {
 	live.BoardRevision = 1
 	s := &State{Board: board, Header: model.Header{ID: id, Kind: model.Played, Revision: 1, Created: now.Wall, Updated: now.Wall, Seats: seats, Live: live}}

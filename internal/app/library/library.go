@@ -68,8 +68,15 @@ type SearchStore interface {
 type SharedStore interface {
 	// SharedGame returns a game between friends while a player has it outside their trash, or ErrNotFound.
 	SharedGame(ctx context.Context, id string) (model.Game, error)
+	MemberStore
 	// Usage returns what a person has stored outside their trash, which can be emptied to make room.
 	Usage(ctx context.Context, person string) (model.Usage, error)
+}
+
+// MemberStore knows who is in a club.
+type MemberStore interface {
+	// Membership returns a person's place in a club, or the zero value.
+	Membership(ctx context.Context, club, person string) (model.Member, error)
 }
 
 // Service serves any number of callers at once.

@@ -104,6 +104,19 @@ func (s Saved) Record() (found *record.Record, err error) {
 	return found, s.tag(found)
 }
 
+// EventNotes returns the notes with which an arranged game begins, or "" if it has no title.
+func EventNotes(state *game.State, title, round string) (string, error) {
+	if title == "" {
+		return "", nil
+	}
+	found, err := Saved{State: state}.Record()
+	if err != nil {
+		return "", err
+	}
+	err = errors.Join(found.SetTag("Event", title), found.SetTag("Round", round))
+	return textOf(found), err
+}
+
 // sameCourse reports whether two games have the same moves and end.
 func sameCourse(a, b *mancala.Game) bool {
 	return slices.Equal(a.Moves(), b.Moves()) && a.Ending() == b.Ending() && a.Winner() == b.Winner()

@@ -45,8 +45,8 @@ func (s Saved) Snapshot(caller model.Caller) *game.Snapshot {
 // hasEntry reports whether the game is in the caller's library.
 func (s Saved) hasEntry() bool { return s.Entry.Person != "" }
 
-// find returns the caller's own game or else, with no entry, any game between friends. Other
-// people's private games are not found, so that an ID tells nothing.
+// find returns the caller's own game or else, with no entry, a game between friends that they may watch.
+// Other people's private games are not found, so that an ID tells nothing.
 func (l *Service) find(ctx context.Context, caller model.Caller, id string) (model.Item, error) {
 	if caller.HasLibrary() {
 		items, err := l.store.Items(ctx, caller.Person(), id)
@@ -58,10 +58,25 @@ func (l *Service) find(ctx context.Context, caller model.Caller, id string) (mod
 		return model.Item{}, model.ErrNotFound
 	}
 	shared, err := l.shared.SharedGame(ctx, id)
+	if err == nil {
+		err = CheckMayWatch(ctx, l.shared, caller, &shared.Header)
+	}
 	return model.Item{Game: shared}, err
 }
 
-// Load returns a game that the caller may see: their own, or any between friends.
+// CheckMayWatch returns ErrNotFound for a club's game, unless the caller plays in it or is in the club.
+func CheckMayWatch(ctx context.Context, store MemberStore, caller model.Caller, shared *model.Header) error {
+	if _, plays := shared.SideOf(caller); plays || shared.Live.Club == "" {
+		return nil
+	}
+	member, err := store.Membership(ctx, shared.Live.Club, caller.Person())
+	if err == nil && member.ID == "" {
+		return model.ErrNotFound
+	}
+	return err
+}
+
+// Load returns a game that the caller may see: their own, or one between friends.
 func (l *Service) Load(ctx context.Context, caller model.Caller, id string) (Saved, error) {
 	item, err := l.find(ctx, caller, id)
 	if err != nil {

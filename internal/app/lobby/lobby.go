@@ -33,7 +33,7 @@ type Store interface {
 	Invitations(ctx context.Context, person string, limit int) ([]model.Game, error)
 	// Rating returns a person's rating in a game, which has no games if there is none.
 	Rating(ctx context.Context, person, game string) (model.Rating, error)
-	// Blocked reports whether either of two people has blocked the other, or has a closed account.
+	// Blocked reports whether either of two people has blocked the other, has a closed account, or may not play outside their club.
 	Blocked(ctx context.Context, one, other string) (bool, error)
 }
 

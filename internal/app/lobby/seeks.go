@@ -77,6 +77,9 @@ type SeekList struct {
 // List returns the open seeks that the caller may see, their own included.
 func (s *Service) List(ctx context.Context, caller model.Caller) (SeekList, error) {
 	list := SeekList{[]Seek{}}
+	if caller.Pupil.IsConfined() {
+		return list, model.ErrPupil
+	}
 	seeks, err := s.Store.OpenSeeks(ctx, caller.Person(), lobbySize)
 	for _, seek := range seeks {
 		list.Seeks = append(list.Seeks, seekFor(caller, seek))
@@ -101,8 +104,10 @@ func (r SeekRequest) terms(caller model.Caller) (seek model.Seek, rules mancala.
 	case err != nil:
 	case (r.Rated || r.Opponent != "") && caller.Account == "":
 		err = model.ErrAccountNeeded
-	case r.Rated && rules != rules.Base():
-		err = i18n.NewError("rated-usual-rules", nil)
+	case caller.Pupil.IsConfined():
+		err = model.ErrPupil
+	case r.Rated:
+		err = game.CheckRated(rules)
 	}
 	return model.Seek{
 		ID: model.Hash(caller.Person(), cmp.Or(r.Key, model.NewID())), Person: caller.Person(),

@@ -9,6 +9,7 @@ type Account struct {
 	Recovery string // a hash of the recovery code
 	Created  time.Time
 	Closed   bool // by the operator
+	Private  bool // it is a pupil's
 }
 
 // AccountName is a name with the texts by which it is compared.

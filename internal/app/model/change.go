@@ -12,6 +12,9 @@ type Change struct {
 	// Shared are games between friends, which only a server's store takes.
 	Shared    []SharedGame
 	Documents []Document
+	// Event is the index of an event among the documents, which only a host keeps. The change is
+	// stale if another person owns an event with that ID.
+	Event *EventIndex
 	// Ratings are those that a result changes. Each must follow the stored one by one game.
 	Ratings []Rating
 	// Seeks become the change's game between friends, and must still be open. Their people's

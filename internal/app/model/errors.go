@@ -24,6 +24,17 @@ var (
 	ErrUnavailable error = i18n.NewError("player-unavailable", nil)
 	// ErrAccountNeeded refuses a visitor who has none.
 	ErrAccountNeeded error = i18n.NewError("account-needed", nil)
+	// ErrPupil refuses a pupil something that is for their coach to do or to allow.
+	ErrPupil error = i18n.NewError("pupil-account", nil)
+	// ErrNoSuchClub means that the caller is in no club with the ID.
+	ErrNoSuchClub error = i18n.NewError("no-such-club", nil)
+	// ErrTooManyClubs and ErrClubFull refuse another member.
+	ErrTooManyClubs error = i18n.NewError("too-many-clubs", i18n.Values{"max": MaxClubs})
+	ErrClubFull     error = i18n.NewError("club-full", i18n.Values{"max": MaxMembers})
+	// ErrLastCoach refuses to leave a club with no coach.
+	ErrLastCoach error = i18n.NewError("last-coach", nil)
+	// ErrTooMuchHomework refuses another assignment.
+	ErrTooMuchHomework error = i18n.NewError("too-much-homework", i18n.Values{"max": MaxHomework})
 	// ErrNameTaken means that another account has a name, or one that looks like it.
 	ErrNameTaken error = i18n.NewError("name-taken", nil)
 	// ErrTooManySeeks refuses another seek or challenge.

@@ -13,9 +13,14 @@ type Live struct {
 	// later is accepted, so that offers cannot be used to make an opponent's moves stale.
 	BoardRevision int64
 
-	// Paired says that the lobby brought the players together, so they may be strangers.
+	// Paired says that the lobby, an event or a club brought the players together, so they may be strangers.
 	Paired bool
 	Rated  bool // its result changes both players' ratings
+
+	Event string // the ID of the event that it counts for, or ""
+	Club  string // the ID of the club that it is played in, whose members alone may watch it, or ""
+	// Came says, by side, who has come to an event's game. If the game is aborted, such a player wins by forfeit.
+	Came [2]bool
 
 	Clock    Clock
 	Offer    Offer

@@ -19,13 +19,14 @@ type Session struct {
 	Revoked bool
 	Device  string // its browser and system, such as "Firefox, Android"
 	Account string // the name of the person's account, or ""
+	Pupil   Enrolment
 }
 
 // Document is a piece of JSON that a person keeps under a name, such as their settings.
 type Document struct {
 	Person, Name string
-	Revision     int64 // from 1, or 0 if nothing is stored
-	JSON         string
+	Revision     int64  // from 1, or 0 if nothing is stored
+	JSON         string // saving "" deletes the document
 }
 
 // Role says what a caller may do. Package api has the role that each route needs.
@@ -57,6 +58,7 @@ type Caller struct {
 	Newcomer bool
 	// Account is the name of a visitor's account, or "".
 	Account string
+	Pupil   Enrolment
 	// Socket tells apart the sockets of one process. It is 0 for any other call.
 	Socket int64
 	// Device describes the browser, for a session that the call may store.

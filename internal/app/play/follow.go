@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/mancala"
 )
@@ -46,6 +47,11 @@ func (f *Follower) News(ctx context.Context) (*game.Snapshot, error) {
 	defer room.mutex.Unlock()
 	if f.revision == 0 || !room.isCurrent() {
 		if err := f.referee.load(ctx, f.id, room); err != nil {
+			return nil, err
+		}
+	}
+	if !f.seated {
+		if err := library.CheckMayWatch(ctx, f.referee.store, f.caller, &room.state.Header); err != nil {
 			return nil, err
 		}
 	}

@@ -21,6 +21,9 @@ type Service struct {
 	random      *model.Random
 	acceptsStop AcceptsStopFunc
 	referee     referee // nil unless this is a server
+
+	// UnsolvedHomework is set on a host, before the first call.
+	UnsolvedHomework func(context.Context, model.Caller) (map[mancala.Position]mancala.Rules, error)
 }
 
 // AcceptsStopFunc gives the computer's answer to an offer to stop, for the side that it plays.
@@ -100,12 +103,29 @@ func (s *Service) Apply(ctx context.Context, caller model.Caller, ref game.Ref, 
 }
 
 // CheckNotPlaying refuses a player advice on a game that they are playing against a friend:
-// on its last few positions, or on any line through the present one.
+// on its last few positions, or on any line through the present one. It also refuses advice on their homework.
 func (s *Service) CheckNotPlaying(ctx context.Context, caller model.Caller, studied *mancala.Game) error {
 	if s.referee == nil {
 		return nil
 	}
+	if isHomework, err := s.Homework(ctx, caller); err != nil {
+		return err
+	} else if isHomework(studied.Rules(), studied.Start()) || isHomework(studied.Rules(), studied.Position()) {
+		return i18n.NewError("position-is-homework", nil)
+	}
 	return s.referee.checkNotPlaying(ctx, caller, studied)
+}
+
+// Homework returns a test for the positions that the caller has yet to solve for a club.
+func (s *Service) Homework(ctx context.Context, caller model.Caller) (isHomework func(mancala.Rules, mancala.Position) bool, err error) {
+	var unsolved map[mancala.Position]mancala.Rules
+	if s.UnsolvedHomework != nil && caller.Account != "" {
+		unsolved, err = s.UnsolvedHomework(ctx, caller)
+	}
+	return func(rules mancala.Rules, position mancala.Position) bool {
+		set, found := unsolved[position]
+		return found && areAlike(set, rules)
+	}, err
 }
 
 // Delete removes a game from the caller's library, or withdraws their invitation.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/mancala"
 )
@@ -30,8 +31,10 @@ type Store interface {
 	SeatedGames(ctx context.Context, person string) iter.Seq2[model.Game, error]
 	// Rating returns a person's rating in a game, which has no games if there is none.
 	Rating(ctx context.Context, person, game string) (model.Rating, error)
-	// Blocked reports whether either of two people has blocked the other, or has a closed account.
+	// Blocked reports whether either of two people has blocked the other, has a closed account, or may not play outside their club.
 	Blocked(ctx context.Context, one, other string) (bool, error)
+	// Membership returns a person's place in a club, or the zero value.
+	Membership(ctx context.Context, club, person string) (model.Member, error)
 	// Save makes a change.
 	Save(ctx context.Context, change model.Change) error
 
@@ -54,6 +57,10 @@ type Referee struct {
 	store Store
 	clock *clock // of its own venue
 	warn  func(error)
+
+	// SaveEventGame saves a change that ends an event's game, together with what that means for the
+	// event. A host sets it before the first call.
+	SaveEventGame func(ctx context.Context, ended *game.State, change model.Change) error
 
 	bus    Bus         // nil unless the site has several processes
 	cutOff atomic.Bool // from the bus
@@ -183,23 +190,38 @@ func (r *Referee) Claim(ctx context.Context, caller model.Caller, request ClaimR
 // Pair begins a game between two people on the terms of the first of some seeks, which it uses up.
 // It returns ErrStale if one of them is no longer open.
 func (r *Referee) Pair(ctx context.Context, caller model.Caller, seats [2]model.Seat, seeks ...model.Seek) (id string, err error) {
-	now, err := r.clock.toChange(ctx, true, time.Now())
-	if err != nil {
-		return "", err
-	}
-	state, err := game.Pair(seeks[0], seats, now)
-	if err != nil {
-		return "", err
-	}
+	fixture := game.Fixture{ID: model.NewID(), Rules: seeks[0].Rules, Clock: seeks[0].Clock, Rated: seeks[0].Rated, Seats: seats}
 	change := model.Change{By: caller, Seeks: seeks}
-	if err := r.addNewGame(ctx, &change, state); err != nil {
+	if err := r.Arrange(ctx, &change, fixture); err != nil {
 		return "", err
 	}
 	if err := r.store.Save(ctx, change); err != nil {
 		return "", err
 	}
 	r.Notify(seats[0].Person, seats[1].Person)
-	return state.ID, nil
+	return fixture.ID, nil
+}
+
+// Arrange adds new games to a change. Whoever saves that must then notify their players.
+func (r *Referee) Arrange(ctx context.Context, change *model.Change, fixtures ...game.Fixture) error {
+	now, err := r.clock.toChange(ctx, len(fixtures) > 0, time.Now())
+	for i := 0; err == nil && i < len(fixtures); i++ {
+		var state *game.State
+		var notes string
+		if state, err = fixtures[i].Begin(now); err == nil {
+			notes, err = library.EventNotes(state, fixtures[i].Title, fixtures[i].Round)
+		}
+		if err == nil {
+			err = r.addNewGame(ctx, change, state, notes)
+		}
+	}
+	return err
+}
+
+// CallOff aborts a game that no longer counts for its event.
+func (r *Referee) CallOff(ctx context.Context, id string) error {
+	_, err := r.change(ctx, model.Caller{}, id, func(room *room, now game.Time) (*game.State, error) { return room.state.CallOff(now) })
+	return err
 }
 
 // Withdraw ends the unfinished games and invitations of a person whose account is closed or deleted.

@@ -11,7 +11,7 @@ import (
 )
 
 // save stores a game's next state with all that follows from it, in one transaction: its entries,
-// its players' ratings and a rematch. Only then does it tell anyone.
+// its players' ratings, its event's score and a rematch. Only then does it tell anyone.
 func (r *Referee) save(ctx context.Context, caller model.Caller, room *room, next *game.State, now game.Time) (err error) {
 	old := room.state
 	if next == old {
@@ -31,7 +31,7 @@ func (r *Referee) save(ctx context.Context, caller model.Caller, room *room, nex
 	if ended || next.Seats != old.Seats {
 		entries, err := r.store.SharedEntries(ctx, next.ID)
 		if err == nil {
-			shared, err = withEntries(next, entries, joined)
+			shared, err = withEntries(next, entries, joined, "")
 		}
 		if err != nil {
 			return err
@@ -40,13 +40,18 @@ func (r *Referee) save(ctx context.Context, caller model.Caller, room *room, nex
 	if change.Shared = []model.SharedGame{shared}; rematched {
 		rematch, err := next.Rematch(now)
 		if err == nil {
-			err = r.addNewGame(ctx, &change, rematch)
+			err = r.addNewGame(ctx, &change, rematch, "")
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if err := r.store.Save(ctx, change); err != nil {
+	if ended && next.Live.Event != "" && r.SaveEventGame != nil {
+		err = r.SaveEventGame(ctx, next, change)
+	} else {
+		err = r.store.Save(ctx, change)
+	}
+	if err != nil {
 		return err
 	}
 	room.catchUp(next)
@@ -75,21 +80,21 @@ func (r *Referee) checkNotBlocked(ctx context.Context, old, next *game.State) er
 }
 
 // addNewGame adds to a change a game whose players are both seated.
-func (r *Referee) addNewGame(ctx context.Context, change *model.Change, state *game.State) error {
+func (r *Referee) addNewGame(ctx context.Context, change *model.Change, state *game.State, notes string) error {
 	if _, err := r.rate(ctx, state); err != nil {
 		return err
 	}
-	shared, err := withEntries(state, nil, true)
+	shared, err := withEntries(state, nil, true, notes)
 	change.Shared, change.CheckQuota, change.CheckOpenGames = append(change.Shared, shared), true, true
 	return err
 }
 
 // withEntries returns a game with its entries brought up to date. When the game begins, each
-// player who has a library gets one.
-func withEntries(state *game.State, entries []model.Entry, begins bool) (shared model.SharedGame, err error) {
+// player who has a library gets one, with some notes.
+func withEntries(state *game.State, entries []model.Entry, begins bool, notes string) (shared model.SharedGame, err error) {
 	for _, seat := range state.Seats {
 		if begins && !seat.Guest && !slices.ContainsFunc(entries, func(e model.Entry) bool { return e.Person == seat.Person }) {
-			entries = append(entries, model.Entry{Person: seat.Person, Origin: model.WithFriend})
+			entries = append(entries, model.Entry{Person: seat.Person, Origin: model.WithFriend, Notes: notes})
 		}
 	}
 	shared.Game = state.Stored()

@@ -24,6 +24,7 @@ type Catalogue struct {
 	Role      string          `json:"role" enum:"owner,visitor,guest"`
 	Friends   bool            `json:"friends"`          // games between friends can be played here
 	Account   string          `json:"account,omitzero"` // the name of a visitor's
+	Pupil     model.Enrolment `json:"pupil,omitzero"`   // if a coach made that account
 }
 
 // Preset is a built-in game, with the value of every option.
@@ -49,7 +50,7 @@ func NewCatalogue(caller model.Caller, version string, friends bool) Catalogue {
 	c := Catalogue{
 		Version: version, Language: caller.Lang, Languages: i18n.Languages(),
 		Levels: game.OtherLevelNames(), Bots: game.BotNames(),
-		Limits: Limits{mancala.MaxTotalSeeds, game.MaxName}, Role: caller.Role.String(), Friends: friends, Account: caller.Account,
+		Limits: Limits{mancala.MaxTotalSeeds, game.MaxName}, Role: caller.Role.String(), Friends: friends, Account: caller.Account, Pupil: caller.Pupil,
 	}
 	for _, rules := range mancala.Games() {
 		preset := Preset{rules.Name(), map[string]string{}}

@@ -58,7 +58,7 @@ type Puzzles struct {
 }
 
 // Puzzles returns the puzzles at some positions, whole, the caller's own included, or else a
-// list without their explanations, the easiest first.
+// list without their explanations, the easiest first. It leaves out their unsolved homework.
 func (s *Service) Puzzles(ctx context.Context, caller model.Caller, request PuzzlesRequest) (Puzzles, error) {
 	rules, err := game.ParseRules(request.Rules)
 	if err = cmp.Or(err, request.check()); err != nil {
@@ -72,10 +72,17 @@ func (s *Service) Puzzles(ctx context.Context, caller model.Caller, request Puzz
 		own, _ := s.Progress(ctx, caller) // without it, such a puzzle can still be proven
 		return cmp.Or(own, puzzles.NewProgress())
 	})
+	isHomework, err := s.play.Homework(ctx, caller)
+	if err != nil {
+		return Puzzles{}, err
+	}
 	for _, text := range request.Positions {
 		position, err := rules.ParsePosition(text)
 		if err != nil {
 			return Puzzles{}, err
+		}
+		if isHomework(rules, position) {
+			continue
 		}
 		if found := pack.Find(position); found != nil {
 			answer.Puzzles = append(answer.Puzzles, found.Sheet(caller.Lang))
@@ -87,12 +94,17 @@ func (s *Service) Puzzles(ctx context.Context, caller model.Caller, request Puzz
 		return answer, nil
 	}
 	for _, p := range pack.Puzzles {
-		if request.matches(&p) {
+		if request.matches(&p) && !isHomework(rules, p.Position) {
 			answer.Puzzles = append(answer.Puzzles, p.Card(caller.Lang))
 		}
 	}
 	slices.SortStableFunc(answer.Puzzles, func(a, b puzzles.Sheet) int { return a.Rating - b.Rating })
 	return answer, nil
+}
+
+// Find returns the puzzle that Sower has at a position, or nil.
+func (s *Service) Find(rules mancala.Rules, position mancala.Position) *puzzles.Puzzle {
+	return s.packs.Open(rules).Find(position)
 }
 
 // ProvePuzzle returns the puzzle at any position, which it proves if none is known there.

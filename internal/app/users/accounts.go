@@ -46,7 +46,7 @@ func (s *Service) Create(ctx context.Context, caller model.Caller, request Creat
 	} else if isReserved(name) {
 		return Recovery{}, model.ErrNameTaken
 	}
-	code, hash := newRecoveryCode()
+	code, hash := MakeRecoveryCode()
 	if err = s.Store.CreateAccount(ctx, caller, name, hash); errors.Is(err, model.ErrStale) {
 		err = i18n.NewError("has-account", nil)
 	}
@@ -55,7 +55,7 @@ func (s *Service) Create(ctx context.Context, caller model.Caller, request Creat
 
 // NewRecoveryCode replaces the caller's code.
 func (s *Service) NewRecoveryCode(ctx context.Context, caller model.Caller) (Recovery, error) {
-	code, hash := newRecoveryCode()
+	code, hash := MakeRecoveryCode()
 	return Recovery{caller.Account, code}, s.Store.SetRecovery(ctx, caller.Person(), hash)
 }
 
@@ -127,13 +127,15 @@ func (s *Service) merge(ctx context.Context, from model.Caller, person string) e
 	return err
 }
 
-// Delete removes the caller's account and all that is theirs. Their unfinished games are resigned
+// Delete removes a person's account and all that is theirs. Their unfinished games are resigned
 // or aborted first, and their opponents keep each game without their name. If it is cut short, the
 // account is still there to be deleted again.
-func (s *Service) Delete(ctx context.Context, caller model.Caller) error {
-	person := caller.Person()
+func (s *Service) Delete(ctx context.Context, person string) error {
 	defer s.Referee.Notify(person)
 	return model.RetryIfStale(func() error {
+		if err := s.Forget(ctx, person); err != nil {
+			return err
+		}
 		if err := s.Referee.Withdraw(ctx, person); err != nil {
 			return err
 		}

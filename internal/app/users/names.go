@@ -1,6 +1,8 @@
 package users
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -72,4 +74,10 @@ func isReserved(name model.AccountName) bool {
 	return slices.ContainsFunc(reserved, func(word string) bool {
 		return slices.ContainsFunc(skeletonsOf(word), func(skeleton string) bool { return slices.Contains(name.Skeletons, skeleton) })
 	})
+}
+
+// MakePupilName returns a random name for a pupil's account, which says nothing about the pupil.
+func MakePupilName() model.AccountName {
+	name := fmt.Sprintf("Seed %09d", rand.IntN(1e9))
+	return model.AccountName{Name: name, Lookup: lookupOf(name), Skeletons: skeletonsOf(name)}
 }

@@ -71,6 +71,12 @@ func (s *Service) Profile(ctx context.Context, caller model.Caller, name string)
 	return profile, err
 }
 
+// RatingsOf returns a person's ratings by game, whether or not their account is private.
+func (s *Service) RatingsOf(ctx context.Context, person string) (map[string]RatingWithHistory, error) {
+	profile, err := s.profileOf(ctx, model.Account{Person: person}, graphPoints)
+	return profile.Ratings, err
+}
+
 func (s *Service) profileOf(ctx context.Context, account model.Account, points int) (Profile, error) {
 	profile := Profile{Name: account.Name, Since: model.Day(account.Created), Ratings: map[string]RatingWithHistory{}}
 	ratings, err := s.Store.Ratings(ctx, account.Person)

@@ -25,8 +25,8 @@ var misreadings = strings.NewReplacer(
 	"А", "A", "В", "B", "С", "C", "Е", "E", "Н", "H", "К", "K", "М", "M", "О", "0", "Р", "P", "Т", "T", "Х", "X", "У", "Y", "З", "3",
 )
 
-// newRecoveryCode returns a code in groups of four, and its hash.
-func newRecoveryCode() (code, hash string) {
+// MakeRecoveryCode returns a code in groups of four, and its hash.
+func MakeRecoveryCode() (code, hash string) {
 	characters := make([]byte, codeLength)
 	rand.Read(characters)
 	for i, random := range characters {

@@ -39,7 +39,7 @@ type AccountStore interface {
 	// RevokeSession revokes one of a person's sessions, or returns ErrNotFound.
 	RevokeSession(ctx context.Context, person, id string) error
 	WithdrawSeeks(ctx context.Context, person string) error
-	// MoveGames gives one person's entries and seats to another, within the other's limits. A game
+	// MoveGames gives one person's entries, seats and events to another, within the other's limits. A game
 	// that the other has already stays behind.
 	MoveGames(ctx context.Context, from, to string) error
 	// DeletePerson removes all that is theirs, or returns ErrStale while they have a seat in a game between friends.
@@ -65,7 +65,7 @@ type ProfileStore interface {
 	Ratings(ctx context.Context, person string) ([]model.Rating, error)
 	// RatingHistory returns the latest points, the oldest of them first.
 	RatingHistory(ctx context.Context, person, game string, limit int) ([]model.RatingPoint, error)
-	// Leaders returns the best ratings of open accounts, with the provisional ones after the others.
+	// Leaders returns the best ratings of open accounts that are not pupils', with the provisional ones after the others.
 	Leaders(ctx context.Context, game string, limit int) ([]model.Ranked, error)
 	// SharedGame returns a game between friends, or ErrNotFound.
 	SharedGame(ctx context.Context, id string) (model.Game, error)
@@ -83,6 +83,8 @@ type Service struct {
 	Archive *archive.Service
 	// WebAuthn is nil where nobody signs in.
 	WebAuthn WebAuthn
+	// Forget takes a person out of clubs and events before their account is deleted, or refuses the deletion.
+	Forget func(ctx context.Context, person string) error
 }
 
 func noSuchUser(name string) error {
@@ -98,10 +100,10 @@ func (s *Service) named(ctx context.Context, name string) (model.Account, error)
 	return found, err
 }
 
-// Find returns the open account with a name, however its letters are cased.
+// Find returns the open account with a name, however its letters are cased. A pupil's is never found.
 func (s *Service) Find(ctx context.Context, name string) (model.Account, error) {
 	found, err := s.named(ctx, name)
-	if err == nil && found.Closed {
+	if err == nil && (found.Closed || found.Private) {
 		err = noSuchUser(name)
 	}
 	return found, err

@@ -212,11 +212,11 @@ func (db database) read(keys ...string) ([]record, error) {
 	return records, nil
 }
 
-// keysFrom returns the keys that begin with a prefix.
-func (db database) keysFrom(prefix string) (keys []string, err error) {
+// keysFrom returns the keys of an object store that begin with a prefix.
+func (db database) keysFrom(store, prefix string) (keys []string, err error) {
 	var request js.Value
 	if err := db.transact("readonly", func(t *transaction) {
-		request = t.heads.Call("getAllKeys", js.Global().Get("IDBKeyRange").Call("bound", prefix, prefix+"\uffff"))
+		request = t.tx.Call("objectStore", store).Call("getAllKeys", js.Global().Get("IDBKeyRange").Call("bound", prefix, prefix+"\uffff"))
 	}); err != nil {
 		return nil, err
 	}

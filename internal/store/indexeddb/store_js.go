@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/sower/sower/internal/app/model"
@@ -126,6 +127,15 @@ func (s *Store) Document(_ context.Context, person, name string) (model.Document
 	return model.Document{Person: person, Name: name, Revision: records[0].revision(), JSON: records[0].body}, nil
 }
 
+// DocumentNames implements events.Store.
+func (s *Store) DocumentNames(_ context.Context, person, prefix string) (names []string, err error) {
+	keys, err := s.db.keysFrom(bodies, documentKey(person, prefix)) // a deleted document leaves an empty head, but no body
+	for _, key := range keys {
+		names = append(names, strings.TrimPrefix(key, documentKey(person, "")))
+	}
+	return names, err
+}
+
 // revision returns that of a document.
 func (r record) revision() int64 {
 	revision, _ := strconv.ParseInt(r.head, 10, 64) // 0 if there is none
@@ -173,6 +183,9 @@ func (s *Store) Save(ctx context.Context, change model.Change) error {
 			return model.ErrStale
 		}
 		r.head, r.body = strconv.FormatInt(d.Revision, 10), d.JSON
+		if d.JSON == "" {
+			r.head = ""
+		}
 	}
 	return s.db.commit(records)
 }

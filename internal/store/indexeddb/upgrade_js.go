@@ -33,11 +33,11 @@ type game1 struct {
 // upgradeRecords rewrites the records of version 1, a few in each transaction. If the tab is
 // closed meanwhile, the next one to open the database carries on.
 func (db database) upgradeRecords() error {
-	games, err := db.keysFrom(gamePrefix1)
+	games, err := db.keysFrom(heads, gamePrefix1)
 	if err != nil {
 		return err
 	}
-	documents, err := db.keysFrom("settings")
+	documents, err := db.keysFrom(heads, "settings")
 	for keys := range slices.Chunk(append(documents, games...), recordsAtATime) {
 		if err != nil {
 			break

@@ -5,6 +5,7 @@ package memory
 import (
 	"context"
 	"iter"
+	"strings"
 	"sync"
 
 	"github.com/sower/sower/internal/app/model"
@@ -59,6 +60,17 @@ func (s *Store) Document(_ context.Context, person, name string) (model.Document
 	return document, nil
 }
 
+// DocumentNames implements events.Store.
+func (s *Store) DocumentNames(_ context.Context, person, prefix string) (names []string, err error) {
+	defer s.lock()()
+	for key := range s.documents {
+		if key.Person == person && strings.HasPrefix(key.ID, prefix) {
+			names = append(names, key.ID)
+		}
+	}
+	return names, nil
+}
+
 // Follows reports whether an item is the next revision of the one in the index, and may be saved.
 func (x *Index) Follows(change *model.Change, item *model.Item) bool {
 	if old := x.Find(KeyOf(item)); old != nil {
@@ -85,7 +97,9 @@ func (s *Store) Save(_ context.Context, change model.Change) error {
 		s.index.Put(item, s.added)
 	}
 	for _, d := range change.Documents {
-		s.documents[Key{d.Person, d.Name}] = d
+		if s.documents[Key{d.Person, d.Name}] = d; d.JSON == "" {
+			delete(s.documents, Key{d.Person, d.Name})
+		}
 	}
 	return nil
 }

@@ -6,10 +6,13 @@ import (
 	"github.com/sower/sower/internal/app/model"
 )
 
-const accountQuery = "SELECT person, name, recovery, created, closed FROM accounts "
+// isPupil holds of an account, under the name a, that a coach has made.
+const isPupil = "EXISTS (SELECT 1 FROM members m WHERE m.person = a.person AND m.role = 'pupil')"
+
+const accountQuery = "SELECT person, name, recovery, created, closed, " + isPupil + " FROM accounts a "
 
 func accountFields(a *model.Account) []any {
-	return []any{&a.Person, &a.Name, &a.Recovery, (*microseconds)(&a.Created), &a.Closed}
+	return []any{&a.Person, &a.Name, &a.Recovery, (*microseconds)(&a.Created), &a.Closed, &a.Private}
 }
 
 func (s *Store) accountWhere(ctx context.Context, column, value string) (model.Account, error) {
@@ -49,12 +52,16 @@ func (s *Store) CreateAccount(ctx context.Context, by model.Caller, name model.A
 		} else if existing.Person != "" {
 			return model.ErrStale
 		}
-		if err := tx.mustChange(model.ErrNameTaken, "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING",
-			by.Person(), name.Name, name.Lookup, recovery, model.Now().UnixMicro()); err != nil {
-			return err
-		}
-		return tx.claimSkeletons(by.Person(), name)
+		return tx.addAccount(by.Person(), name, recovery)
 	})
+}
+
+func (tx *transaction) addAccount(person string, name model.AccountName, recovery string) error {
+	if err := tx.mustChange(model.ErrNameTaken, "INSERT INTO accounts VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING",
+		person, name.Name, name.Lookup, recovery, model.Now().UnixMicro()); err != nil {
+		return err
+	}
+	return tx.claimSkeletons(person, name)
 }
 
 func (tx *transaction) claimSkeletons(person string, name model.AccountName) error {
@@ -92,15 +99,19 @@ func (s *Store) SetClosed(ctx context.Context, person string, closed bool) error
 		if err := tx.exec("UPDATE accounts SET closed = ? WHERE person = ?", closed, person); err != nil || !closed {
 			return err
 		}
-		for _, statement := range []string{
-			"UPDATE sessions SET revoked = 1 WHERE person = ?", "DELETE FROM device_codes WHERE person = ?", "DELETE FROM seeks WHERE person = ?1 OR opponent = ?1",
-		} {
-			if err := tx.exec(statement, person); err != nil {
-				return err
-			}
-		}
-		return tx.dropRevoked(person)
+		return tx.signOutEverywhere(person)
 	})
+}
+
+func (tx *transaction) signOutEverywhere(person string) error {
+	for _, statement := range []string{
+		"UPDATE sessions SET revoked = 1 WHERE person = ?", "DELETE FROM device_codes WHERE person = ?", "DELETE FROM seeks WHERE person = ?1 OR opponent = ?1",
+	} {
+		if err := tx.exec(statement, person); err != nil {
+			return err
+		}
+	}
+	return tx.dropRevoked(person)
 }
 
 // SignIn implements users.Store.
@@ -124,6 +135,9 @@ func (s *Store) DeletePerson(ctx context.Context, person string) error {
 		if err := tx.exec("DELETE FROM seeks WHERE opponent = ?", person); err != nil {
 			return err
 		}
+		if err := tx.exec("DELETE FROM event_followers WHERE follower = ?", person); err != nil {
+			return err
+		}
 		return tx.exec("DELETE FROM people WHERE id = ?", person)
 	})
 }
@@ -136,6 +150,9 @@ func (s *Store) MoveGames(ctx context.Context, from, to string) error {
 	const moved = " IN (SELECT CAST(value AS BIGINT) FROM json_each(?3))"
 	return s.write(ctx, func(tx *transaction) error {
 		if err := tx.addPeople(model.Caller{}, map[string]bool{from: false, to: false}); err != nil {
+			return err
+		}
+		if err := tx.moveEvents(from, to); err != nil {
 			return err
 		}
 		games, err := scanAll(tx.query(movable, from, to), itself[int64])

@@ -11,9 +11,15 @@ func blockBetween(one, other string) string {
 	return "EXISTS (SELECT 1 FROM blocks b WHERE b.person = " + one + " AND b.other = " + other + " OR b.person = " + other + " AND b.other = " + one + ")"
 }
 
+// keptApart is the condition that one of two people is a pupil who plays only within a club that the other is not in.
+const keptApart = `EXISTS (SELECT 1 FROM members p WHERE p.person IN (?1, ?2) AND p.role = 'pupil' AND p.outside = 0
+	AND (SELECT count(*) FROM members m WHERE m.club = p.club AND m.person IN (?1, ?2)) < 2)`
+
+var blockedQuery = "SELECT " + blockBetween("?1", "?2") + " OR EXISTS (SELECT 1 FROM accounts WHERE person IN (?1, ?2) AND closed = 1) OR " + keptApart
+
 // Blocked implements play.Store.
 func (s *Store) Blocked(ctx context.Context, one, other string) (bool, error) {
-	blocked, err := scanOne(s.query(ctx, "SELECT "+blockBetween("?1", "?2")+" OR EXISTS (SELECT 1 FROM accounts WHERE person IN (?1, ?2) AND closed = 1)", one, other), itself[bool])
+	blocked, err := scanOne(s.query(ctx, blockedQuery, one, other), itself[bool])
 	return blocked, s.explain(err)
 }
 

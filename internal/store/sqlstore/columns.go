@@ -16,10 +16,10 @@ import (
 // They serve both to scan a row and to write one.
 const (
 	// fixedColumns of a game never change.
-	fixedColumns = "id, owner, kind, source, start, invitation, clock_seconds, clock_increment, clock_days, paired, rated"
+	fixedColumns = "id, owner, kind, source, start, invitation, clock_seconds, clock_increment, clock_days, paired, rated, event, club"
 	playColumns  = `revision, created, updated, unrated, rated_as, rules, position, move_count, ending, winner, moves, undone,
 		board_revision, south_left, north_left, clock_since, clock_times, offer, offer_by, declined, declined_by, rematch,
-		abort_at, south_score, north_score, chat, inviter`
+		abort_at, south_score, north_score, chat, inviter, south_came, north_came`
 	seatColumns  = "player, name, person, guest, moved_by, account, rating, rating_change"
 	entryColumns = `revision, origin, trashed, request_key, assigned_id, index_version, listed, size, date, caption, game_name, rules_key,
 		level, outcome, rated, south_key, north_key, south_loss, north_loss, match_key, event, text_hash, words, notes, review`
@@ -49,7 +49,7 @@ func fixedFields(g *model.Game) []any {
 	live := &g.Live
 	return []any{
 		&g.ID, &g.Owner, (*string)(&g.Kind), &g.Source, &g.Start,
-		&live.Invitation, &live.Clock.Seconds, &live.Clock.Increment, &live.Clock.Days, &live.Paired, &live.Rated,
+		&live.Invitation, &live.Clock.Seconds, &live.Clock.Increment, &live.Clock.Days, &live.Paired, &live.Rated, &live.Event, &live.Club,
 	}
 }
 
@@ -60,7 +60,7 @@ func playFields(g *model.Game) []any {
 		(*string)(&g.Ending), (*string)(&g.Winner), (*string)(&g.Moves), (*string)(&g.Undone),
 		&live.BoardRevision, &live.Clock.Left[0], &live.Clock.Left[1], &live.Clock.Since, (*numbers)(&live.Clock.Times),
 		(*string)(&live.Offer.Kind), &live.Offer.By, (*string)(&live.Declined.Kind), &live.Declined.By, &live.Rematch,
-		&live.Clock.AbortAt, &live.Score[0], &live.Score[1], &live.Chat, &live.Inviter,
+		&live.Clock.AbortAt, &live.Score[0], &live.Score[1], &live.Chat, &live.Inviter, &live.Came[0], &live.Came[1],
 	}
 }
 

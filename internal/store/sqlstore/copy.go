@@ -14,6 +14,7 @@ import (
 var copiedTables = []string{
 	"people", "sessions", "device_codes", "documents", "games", "seats", "deadlines", "heartbeats", "entries",
 	"accounts", "name_skeletons", "passkeys", "passkey_challenges", "ratings", "rating_history", "blocks", "seeks",
+	"events", "event_followers", "clubs", "members", "homework", "work",
 }
 
 // CopyFrom copies a database as it is at one moment, all or nothing, and returns the number of rows in each table.

@@ -36,6 +36,12 @@ func (s *Store) Document(ctx context.Context, person, name string) (model.Docume
 	return document, s.explain(err)
 }
 
+// DocumentNames implements events.Store.
+func (s *Store) DocumentNames(ctx context.Context, person, prefix string) ([]string, error) {
+	names, err := scanAll(s.query(ctx, "SELECT name FROM documents WHERE person = ? AND name LIKE ?", person, prefix+"%"), itself[string])
+	return names, s.explain(err)
+}
+
 // writeFor is write for a change to what one person has.
 func (s *Store) writeFor(ctx context.Context, person string, c change) error {
 	return s.write(ctx, func(tx *transaction) error {

@@ -42,11 +42,7 @@ func (tx *transaction) checkLimits(change *model.Change, people map[string]bool)
 }
 
 func (tx *transaction) checkOpenGames(person string) error {
-	open, err := scanOne(tx.query("SELECT count(*) FROM seats WHERE person = ? AND open = 1", person), itself[int])
-	if open > model.MaxOpenGames {
-		return model.ErrTooManyOpenGames
-	}
-	return err
+	return tx.atMost(model.MaxOpenGames, model.ErrTooManyOpenGames, "SELECT count(*) FROM seats WHERE person = ? AND open = 1", person)
 }
 
 func (tx *transaction) checkQuota(person string, addsGame bool) error {
@@ -63,6 +59,15 @@ func (tx *transaction) checkQuota(person string, addsGame bool) error {
 		}
 		usage.Games, usage.Bytes = usage.Games-1, usage.Bytes-trash[0].size
 		err = tx.exec("DELETE FROM entries WHERE number = ?", trash[0].number)
+	}
+	return err
+}
+
+// atMost returns a refusal if a count is over a limit.
+func (tx *transaction) atMost(limit int, refusal error, query string, args ...any) error {
+	count, err := scanOne(tx.query(query, args...), itself[int])
+	if count > limit {
+		return refusal
 	}
 	return err
 }

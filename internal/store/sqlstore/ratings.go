@@ -16,7 +16,7 @@ var (
 	saveRatingQuery = "INSERT INTO ratings VALUES (?, ?, " + placeholders(ratingColumns) + ")" + replacing("person, game", ratingColumns) +
 		" WHERE ratings.wins + ratings.draws + ratings.losses + 1 = excluded.wins + excluded.draws + excluded.losses"
 	leadersQuery = "SELECT a.name, r.person, r.game, " + of("r", ratingColumns) + ` FROM ratings r JOIN accounts a ON a.person = r.person
-		WHERE r.game = ? AND a.closed = 0 ORDER BY r.deviation > ?, r.value DESC, a.lookup LIMIT ?`
+		WHERE r.game = ? AND a.closed = 0 AND NOT ` + isPupil + ` ORDER BY r.deviation > ?, r.value DESC, a.lookup LIMIT ?`
 )
 
 func ratingFields(r *model.Rating) []any {

@@ -43,6 +43,9 @@ func (s *Store) Save(ctx context.Context, change model.Change) error {
 				return err
 			}
 		}
+		if err := tx.indexEvent(change.Event); err != nil {
+			return err
+		}
 		for _, rating := range change.Ratings {
 			if err := tx.saveRating(rating); err != nil {
 				return err
@@ -207,11 +210,12 @@ func (tx *transaction) updateEntry(game *model.Game, entry *model.Entry, from in
 	return numbers[1], err
 }
 
-func (tx *transaction) saveDocument(d model.Document) (err error) {
-	if d.Revision == 1 {
-		err = tx.changeOne("INSERT INTO documents VALUES (?, ?, 1, ?) ON CONFLICT DO NOTHING", d.Person, d.Name, d.JSON)
-	} else {
-		err = tx.changeOne("UPDATE documents SET revision = revision + 1, json = ? WHERE person = ? AND name = ? AND revision = ?", d.JSON, d.Person, d.Name, d.Revision-1)
+func (tx *transaction) saveDocument(d model.Document) error {
+	switch {
+	case d.JSON == "":
+		return tx.changeOne("DELETE FROM documents WHERE person = ? AND name = ? AND revision = ?", d.Person, d.Name, d.Revision-1)
+	case d.Revision == 1:
+		return tx.changeOne("INSERT INTO documents VALUES (?, ?, 1, ?) ON CONFLICT DO NOTHING", d.Person, d.Name, d.JSON)
 	}
-	return err
+	return tx.changeOne("UPDATE documents SET revision = revision + 1, json = ? WHERE person = ? AND name = ? AND revision = ?", d.JSON, d.Person, d.Name, d.Revision-1)
 }

@@ -7,11 +7,12 @@ import (
 	"github.com/sower/sower/internal/app/model"
 )
 
-const sessionQuery = `SELECT s.id, s.person, s.created, s.seen, s.revoked, s.device, coalesce(a.name, '')
-	FROM sessions s LEFT JOIN accounts a ON a.person = s.person WHERE `
+const sessionQuery = `SELECT s.id, s.person, s.created, s.seen, s.revoked, s.device, coalesce(a.name, ''),
+	coalesce(m.club, ''), coalesce(m.name, ''), coalesce(m.outside, 0)
+	FROM sessions s LEFT JOIN accounts a ON a.person = s.person LEFT JOIN members m ON m.person = s.person AND m.role = 'pupil' WHERE `
 
 func sessionFields(s *model.Session) []any {
-	return []any{&s.ID, &s.Person, (*microseconds)(&s.Created), (*microseconds)(&s.Seen), &s.Revoked, &s.Device, &s.Account}
+	return []any{&s.ID, &s.Person, (*microseconds)(&s.Created), (*microseconds)(&s.Seen), &s.Revoked, &s.Device, &s.Account, &s.Pupil.Club, &s.Pupil.Name, &s.Pupil.Outside}
 }
 
 // Session implements account.SessionStore.

@@ -17,3 +17,7 @@ func Fold(text string) string {
 		return unicode.ToLower(c)
 	}, decompose(text)))
 }
+
+// Compose joins each letter with its accents (Unicode's NFC), so that a name has one spelling
+// whichever system it was typed on.
+func Compose(text string) string { return compose(text) }

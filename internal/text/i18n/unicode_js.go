@@ -36,9 +36,13 @@ func (l Language) pluralForm(count int) string {
 	return "other"
 }
 
-func decompose(text string) string {
+func decompose(text string) string { return normalize(text, "NFKD") }
+
+func compose(text string) string { return normalize(text, "NFC") }
+
+func normalize(text, form string) string {
 	if !strings.ContainsFunc(text, func(c rune) bool { return c > unicode.MaxASCII }) {
 		return text
 	}
-	return js.Global().Call("Object", text).Call("normalize", "NFKD").String()
+	return js.Global().Call("Object", text).Call("normalize", form).String()
 }

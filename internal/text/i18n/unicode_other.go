@@ -30,3 +30,5 @@ func (l Language) pluralForm(count int) string {
 }
 
 func decompose(text string) string { return norm.NFKD.String(text) }
+
+func compose(text string) string { return norm.NFC.String(text) }

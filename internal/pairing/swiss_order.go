@@ -53,8 +53,16 @@ func (b *bracket) inS1(u int) bool { return u < b.candidates.Mate(u) && !b.float
 func (b *bracket) exchange(remainder []int, pairs int) {
 	s1, s2 := remainder[:pairs], remainder[pairs:]
 
+	// changesHalf returns the player who leaves S1 or S2 if u < v are matched, if there is one.
+	changesHalf := func(u, v int) (player int, ok bool) {
+		if v < s2[0] {
+			return v, true
+		}
+		return u, (u < s2[0]) == (v >= b.end)
+	}
+
 	// The fewest players exchanged.
-	exchanged := b.fewest(s2[0], b.end, func(_, v int) bool { return v < b.end })
+	exchanged := b.fewest(b.start, b.end, func(u, v int) bool { _, ok := changesHalf(u, v); return ok }) / 2
 	if exchanged == 0 {
 		return
 	}
@@ -66,11 +74,8 @@ func (b *bracket) exchange(remainder []int, pairs int) {
 		distance[u] = max(place-pairs, pairs-place)
 	}
 	b.candidates.Minimize(b.start, b.end, func(u, v int) int {
-		switch {
-		case v < s2[0]: // v leaves S1
-			return distance[v]
-		case u < s2[0] && v >= b.end, u >= s2[0] && v < b.end: // u leaves S1 or S2
-			return distance[u]
+		if player, ok := changesHalf(u, v); ok {
+			return distance[player]
 		}
 		return 0
 	})

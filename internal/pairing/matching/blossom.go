@@ -152,6 +152,20 @@ func (m *solver) expand(b int) {
 	m.unused = append(m.unused, b)
 }
 
+// dissolve replaces b with the largest blossoms in it whose dual is positive, and its other
+// vertices. Between searches this is much faster than expanding them a level at a time.
+func (m *solver) dissolve(b int) {
+	if b < len(m.mate) || m.blossoms[b].dual > 0 {
+		m.blossoms[b].parent = none
+		m.setTop(b, b)
+		return
+	}
+	for _, child := range m.blossoms[b].children {
+		m.dissolve(child)
+	}
+	m.unused = append(m.unused, b)
+}
+
 // rebase changes the matching within b so that v is its base.
 func (m *solver) rebase(b, v int) {
 	if m.blossoms[b].base == v {

@@ -83,8 +83,11 @@ func (m *solver) solve() {
 
 // search grows a tree from root until it has augmented the matching.
 func (m *solver) search(root int) {
-	for v, b := range m.top {
-		m.blossoms[b].label, m.slack[v] = outside, infinite
+	for v := range m.top {
+		if b := m.top[v]; b != v && m.blossoms[b].dual == 0 {
+			m.dissolve(b)
+		}
+		m.blossoms[m.top[v]].label, m.slack[v] = outside, infinite
 	}
 	m.queue = m.queue[:0]
 	m.makeEven(root)

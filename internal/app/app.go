@@ -13,6 +13,7 @@ import (
 
 	"github.com/sower/sower/internal/app/account"
 	"github.com/sower/sower/internal/app/archive"
+	"github.com/sower/sower/internal/app/events"
 	"github.com/sower/sower/internal/app/habits"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
@@ -27,6 +28,7 @@ import (
 // [library.SharedStore], a [play.Store] and an [account.SessionStore].
 type Store interface {
 	account.Store
+	events.Store
 	library.Store
 	study.Store
 	training.Store
@@ -52,6 +54,7 @@ type App struct {
 	Study    *study.Service
 	Training *training.Service
 	Habits   *habits.Service
+	Events   *events.Service
 	Archive  *archive.Service
 }
 
@@ -65,7 +68,8 @@ func New(config Config) *App {
 	a.Study = study.New(study.Config{Store: store, Library: a.Library, Play: a.Play, Random: random, Budget: config.Budget, Choose: config.Choose})
 	packs := &puzzles.Cache{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
 	a.Training = training.New(store, packs, a.Library, a.Play, a.Study)
-	a.Archive = &archive.Service{Account: a.Account, Library: a.Library, Training: a.Training}
+	a.Events = events.New(store)
+	a.Archive = &archive.Service{Account: a.Account, Events: a.Events, Library: a.Library, Training: a.Training}
 	a.Habits = habits.New(a.Library, a.Play, a.Study)
 	return a
 }

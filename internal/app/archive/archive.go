@@ -1,7 +1,7 @@
 // Package archive moves a person between devices. It writes all that they have as one file, and
 // imports any file that Sower exports: an archive, games or puzzle progress.
 //
-// An archive is a series of JSON objects, one on each line: a header, each game, and an end that
+// An archive is a series of JSON objects, one on each line: a header, each event and game, and an end that
 // shows the file to be whole. So neither writing nor reading holds more than one game.
 package archive
 
@@ -15,6 +15,7 @@ import (
 	"regexp"
 
 	"github.com/sower/sower/internal/app/account"
+	"github.com/sower/sower/internal/app/events"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/training"
@@ -28,12 +29,13 @@ const Format = "archive"
 const (
 	formatName = "sower-archive"
 	// version goes up with any change that an earlier Sower would misread.
-	version = 1
+	// Version 2 added events.
+	version = 2
 	// maxLine is the most bytes of the header or of one game.
 	maxLine = 16 << 20
 )
 
-// line is the header, a game or the end.
+// line is the header, an event, a game or the end.
 type line struct {
 	Format   string          `json:"format,omitzero"`
 	Version  int             `json:"version,omitzero"`
@@ -42,6 +44,7 @@ type line struct {
 	// Account is for the person to read. An import leaves it out, since a name and ratings belong to one host.
 	Account json.RawMessage `json:"account,omitzero"`
 
+	Event json.RawMessage `json:"event,omitzero"`
 	Game *library.ArchivedGame `json:"game,omitzero"`
 
 	Games *int `json:"games,omitzero"` // how many came before
@@ -50,6 +53,7 @@ type line struct {
 // Service serves any number of callers at once.
 type Service struct {
 	Account  *account.Service
+	Events   *events.Service
 	Library  *library.Service
 	Training *training.Service
 	// ExportAccount is set on a host, and returns nil for a visitor with no account.
@@ -57,7 +61,7 @@ type Service struct {
 }
 
 // Export writes the caller's archive, and returns how many games it has. A damaged game, or
-// damaged settings or progress, is reported only after all the rest has been written.
+// damaged settings, progress or events, is reported only after all the rest has been written.
 func (s *Service) Export(ctx context.Context, caller model.Caller, w io.Writer) (int, error) {
 	header := line{Format: formatName, Version: version}
 	settings, badSettings := s.Account.Settings(ctx, caller)
@@ -79,11 +83,12 @@ func (s *Service) Export(ctx context.Context, caller model.Caller, w io.Writer) 
 	if err := out.Encode(header); err != nil {
 		return 0, err
 	}
+	badEvents := s.Events.Archive(ctx, caller, func(event json.RawMessage) error { return out.Encode(line{Event: event}) })
 	count, err := s.Library.Archive(ctx, caller, func(game library.ArchivedGame) error { return out.Encode(line{Game: &game}) })
 	if coded, ok := errors.AsType[i18n.Coded](err); err == nil || ok && coded.Code() == "library-lost-games" {
 		err = errors.Join(out.Encode(line{Games: &count}), err)
 	}
-	return count, errors.Join(err, badSettings, badProgress)
+	return count, errors.Join(err, badSettings, badProgress, badEvents)
 }
 
 // Imported is what became of a file.
@@ -93,6 +98,8 @@ type Imported struct {
 	Puzzles *int `json:"puzzles,omitzero"`
 	// Archive says that the file was one, and so had settings and lessons too.
 	Archive bool `json:"archive,omitzero"`
+	// Events counts the tournaments that an archive had.
+	Events int `json:"events,omitzero"`
 }
 
 // These tell Sower's JSON files from a game file, which may begin with a brace too. Their
@@ -125,12 +132,16 @@ func (s *Service) Import(ctx context.Context, caller model.Caller, request libra
 func (s *Service) importArchive(ctx context.Context, caller model.Caller, request library.ImportRequest) (answer Imported, err error) {
 	answer.Archive, answer.Puzzles = true, new(0)
 	answer.ImportResult, err = s.Library.ImportArchived(ctx, caller, request, func(file io.Reader) func() (library.ArchivedGame, error) {
-		return newReader(file, func(header line) (err error) {
-			if header.Progress != nil {
-				*answer.Puzzles, err = s.Training.MergeProgress(ctx, caller, header.Progress)
+		return newReader(file, func(l line) (err error) {
+			if l.Event != nil {
+				answer.Events++
+				_, err = s.Events.Merge(ctx, caller, l.Event)
 			}
-			if err == nil && header.Settings != nil {
-				err = s.Account.MergeSettings(ctx, caller, header.Settings)
+			if l.Progress != nil {
+				*answer.Puzzles, err = s.Training.MergeProgress(ctx, caller, l.Progress)
+			}
+			if err == nil && l.Settings != nil {
+				err = s.Account.MergeSettings(ctx, caller, l.Settings)
 			}
 			return err
 		}).next

@@ -14,14 +14,14 @@ import (
 type reader struct {
 	limited    *io.LimitedReader
 	decoder    *json.Decoder
-	takeHeader func(line) error
+	take func(line) error // is given each header and event
 	inArchive  bool // a header has come, and its end has not
 	games      int  // since that header
 }
 
-func newReader(file io.Reader, takeHeader func(line) error) *reader {
+func newReader(file io.Reader, take func(line) error) *reader {
 	limited := &io.LimitedReader{R: lines.Decode(file)}
-	return &reader{limited: limited, decoder: json.NewDecoder(limited), takeHeader: takeHeader}
+	return &reader{limited: limited, decoder: json.NewDecoder(limited), take: take}
 }
 
 // next returns the next game, or io.EOF after the end.
@@ -42,10 +42,15 @@ func (r *reader) next() (game library.ArchivedGame, err error) {
 			return game, i18n.NewError("archive-newer", nil)
 		case err != nil:
 		case l.Format == formatName && l.Version > 0 && !r.inArchive:
-			if err := r.takeHeader(l); err != nil {
+			if err := r.take(l); err != nil {
 				return game, err
 			}
 			r.inArchive, r.games = true, 0
+			continue
+		case l.Event != nil && r.inArchive:
+			if err := r.take(line{Event: l.Event}); err != nil {
+				return game, err
+			}
 			continue
 		case l.Game != nil && r.inArchive:
 			r.games++

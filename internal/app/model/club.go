@@ -31,6 +31,11 @@ type Member struct {
 	SignedIn bool
 }
 
+// Seat returns the member's seat in a game of their club.
+func (m Member) Seat() Seat {
+	return Seat{Player: Human, Name: m.Name, Person: m.Person, Account: m.Role != Pupil}
+}
+
 // NewPupil is a pupil with the account that is made for them.
 type NewPupil struct {
 	Member

@@ -3,6 +3,7 @@
 package model
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base32"
 	"strings"
@@ -31,9 +32,17 @@ func IsID(text string) bool {
 }
 
 // Hash returns a short hash of some texts, in the form of [NewShortID].
-func Hash(texts ...string) string {
+func Hash(texts ...string) string { return HashID(texts...)[:shortIDLength] }
+
+// HashID is [Hash] in the form of [NewID].
+func HashID(texts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(texts, "\x00")))
-	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10])[:shortIDLength])
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
+}
+
+// RequestID returns the ID of what a request with an idempotency key makes, or for "" a random one.
+func RequestID(caller Caller, key string, parts ...string) string {
+	return HashID(append(parts, caller.Person(), cmp.Or(key, NewID()))...)
 }
 
 // Now returns the time as precisely as it is stored, which is to the microsecond.

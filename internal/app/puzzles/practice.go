@@ -43,6 +43,8 @@ type Practice struct {
 	Progress *Progress
 	Now      time.Time
 	Day      time.Time // the person's date, at midnight UTC
+	// IsHomework, if set, tells the puzzles that only the daily one may be.
+	IsHomework func(mancala.Rules, mancala.Position) bool
 }
 
 // Standing summarises a person's results in one game.
@@ -181,6 +183,9 @@ func (p Practice) failedPuzzles(matches func(*Attempt) bool) (refs []Ref) {
 func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position) (Ref, bool) {
 	attempts := p.Progress.byRef()
 	due := p.failedPuzzles(func(a *Attempt) bool { return a.isDue(p.Now) })
+	isHomework := func(ref Ref) bool {
+		return mode != Daily && p.IsHomework != nil && p.IsHomework(ref.Rules, ref.Position)
+	}
 	var choices []Ref
 	switch mode {
 	case Daily:
@@ -191,7 +196,7 @@ func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position) (
 		choices = slices.DeleteFunc(p.ownMistakes(), func(ref Ref) bool { return attempts[ref.key()] != nil && !attempts[ref.key()].isDue(p.Now) })
 	case Run, ByTheme:
 		pool := slices.DeleteFunc(pointersTo(p.Pack.Puzzles), func(puzzle *Puzzle) bool {
-			return mode == ByTheme && !slices.Contains(puzzle.Themes, theme)
+			return mode == ByTheme && !slices.Contains(puzzle.Themes, theme) || isHomework(puzzle.Ref())
 		})
 		inPool := make(map[refKey]bool, len(pool))
 		for _, puzzle := range pool {
@@ -200,7 +205,7 @@ func (p Practice) Next(mode Mode, theme analysis.Theme, left mancala.Position) (
 		choices = slices.DeleteFunc(due, func(ref Ref) bool { return !inPool[ref.key()] })
 		choices = append(choices, p.pickByRating(pool, attempts, left, mode == ByTheme && p.isBeginner())...)
 	}
-	if i := slices.IndexFunc(choices, func(ref Ref) bool { return ref.Position != left }); i >= 0 {
+	if i := slices.IndexFunc(choices, func(ref Ref) bool { return ref.Position != left && !isHomework(ref) }); i >= 0 {
 		return choices[i], true
 	}
 	return Ref{}, false

@@ -101,6 +101,9 @@ func (s *Service) Practice(ctx context.Context, caller model.Caller, request Pra
 	} else if err := cmp.Or(model.CheckChoice("mode", request.Mode, puzzles.Modes()), model.CheckChoice("theme", request.Theme, analysis.Themes())); err != nil {
 		return answer, err
 	}
+	if p.IsHomework, err = s.play.Homework(ctx, caller); err != nil {
+		return answer, err
+	}
 	p.Pack, p.Progress = s.packs.Open(p.Rules), puzzles.NewProgress()
 	answer.Warning = study.FileWarning(caller, p.Pack.Err)
 	switch progress, err := s.Progress(ctx, caller); {

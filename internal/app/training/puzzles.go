@@ -102,9 +102,18 @@ func (s *Service) Puzzles(ctx context.Context, caller model.Caller, request Puzz
 	return answer, nil
 }
 
-// Find returns the puzzle that Sower has at a position, or nil.
-func (s *Service) Find(rules mancala.Rules, position mancala.Position) *puzzles.Puzzle {
-	return s.packs.Open(rules).Find(position)
+// Find returns the puzzle that Sower or the caller has at a position.
+func (s *Service) Find(ctx context.Context, caller model.Caller, rules mancala.Rules, position mancala.Position) (*puzzles.Puzzle, error) {
+	if found := s.packs.Open(rules).Find(position); found != nil {
+		return found, nil
+	}
+	progress, err := s.Progress(ctx, caller)
+	if err != nil {
+		return nil, err
+	} else if own := progress.Mistake(puzzles.Ref{Rules: rules, Position: position}); own != nil {
+		return &own.Puzzle, nil
+	}
+	return nil, i18n.NewError("not-a-puzzle", nil)
 }
 
 // ProvePuzzle returns the puzzle at any position, which it proves if none is known there.

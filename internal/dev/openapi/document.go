@@ -23,6 +23,7 @@ var (
 		api.OwnerOnly:   "Only the owner may call it.",
 		api.VisitorOnly: "Only a visitor with a session cookie may call it.",
 		api.WithAccount: "Only a visitor who is signed in to an account may call it.",
+		api.WithOwnAccount: "Only a visitor who is signed in to an account may call it, and not a pupil.",
 	}
 	places = map[api.Where]string{
 		api.Everywhere: "Every server has it, and so has the static site.",

@@ -81,8 +81,10 @@ func (a *API) Serve(ctx context.Context, route Route, request Request, out Respo
 	c := &call{a, request, ctx, out}
 	err := recovering(func() error {
 		switch limit := route.Limits.BodyLimit(c.Caller); {
-		case route.Access == WithAccount && c.Caller.Account == "":
+		case (route.Access == WithAccount || route.Access == WithOwnAccount) && c.Caller.Account == "":
 			return model.ErrAccountNeeded
+		case route.Access == WithOwnAccount && c.Caller.Pupil.Club != "":
+			return model.ErrPupil
 		case !route.Access.allows(c.Caller):
 			return model.ErrForbidden
 		case c.Size > limit:

@@ -39,6 +39,7 @@ const (
 	OwnerOnly
 	VisitorOnly // with a cookie
 	WithAccount
+	WithOwnAccount // which is not a pupil's
 )
 
 func (a Access) allows(caller model.Caller) bool {
@@ -53,6 +54,8 @@ func (a Access) allows(caller model.Caller) bool {
 		return caller.Role == model.Visitor && caller.Session != ""
 	case WithAccount:
 		return caller.Account != ""
+	case WithOwnAccount:
+		return caller.Account != "" && caller.Pupil.Club == ""
 	}
 	return false
 }

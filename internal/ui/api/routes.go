@@ -40,7 +40,7 @@ var (
 // Routes returns every route. The caller must not change them.
 func Routes() []Route {
 	listRoutes.Do(func() {
-		routes = slices.Concat(referenceRoutes(), gameRoutes(), libraryRoutes(), studyRoutes(), trainingRoutes(), serverRoutes(), hostRoutes())
+		routes = slices.Concat(referenceRoutes(), gameRoutes(), libraryRoutes(), studyRoutes(), trainingRoutes(), eventRoutes(), serverRoutes(), hostRoutes())
 	})
 	return routes
 }

@@ -5,6 +5,8 @@ package api
 import (
 	"github.com/sower/sower/internal/app/account"
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/clubs"
+	"github.com/sower/sower/internal/app/events"
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/lobby"
@@ -17,7 +19,10 @@ import (
 // and all that they call, are left out of a browser's engine.
 type Shared struct {
 	Lobby *lobby.Service
-	Users *users.Service // only on a host
+	// Only a host has the rest.
+	Users *users.Service
+	Clubs *clubs.Service
+	EventHost *events.Host
 }
 
 func serverRoutes() []Route {
@@ -28,6 +33,7 @@ func serverRoutes() []Route {
 		gameAction("rematch", OnServers, inGame, game.Ref{}, acting(game.Propose(model.RematchProposal))),
 		gameAction("decline", OnServers, inGame, game.Ref{}, acting(game.Decline())),
 		gameAction("abort", OnServers, inGame, game.Ref{}, acting(game.Abort())),
+		gameAction("arrive", OnHosts, inGame, game.Ref{}, acting(game.Arrive())),
 		gameAction("claim", OnServers, inGame, play.ClaimRequest{}, (*call).claim),
 		gameAction("say", OnServers, inGame, SayRequest{}, (*call).say),
 		{Method: "GET", Path: "/api/inbox", Access: WithLibrary, Where: OnServers, Answer: lobby.Inbox{}, handle: (*call).inbox},
@@ -54,11 +60,11 @@ func hostRoutes() []Route {
 
 		{Method: "GET", Path: "/api/me", Access: VisitorOnly, Answer: users.Me{}, handle: (*call).me},
 		{Method: "POST", Path: "/api/account", Access: VisitorOnly, Limits: Limits{TakesName: true}, Body: users.CreateRequest{}, Answer: users.Recovery{}, handle: (*call).createAccount},
-		{Method: "DELETE", Path: "/api/account", Access: WithAccount, handle: (*call).deleteAccount},
-		{Method: "POST", Path: "/api/account/recovery-code", Access: WithAccount, Answer: users.Recovery{}, handle: (*call).newRecoveryCode},
-		{Method: "POST", Path: "/api/account/passkey-options", Access: WithAccount, Answer: users.PasskeyOptions{}, handle: (*call).beginPasskey},
-		{Method: "POST", Path: "/api/account/passkeys", Access: WithAccount, Body: users.PasskeyRequest{}, Answer: users.Me{}, handle: (*call).addPasskey},
-		{Method: "DELETE", Path: "/api/account/passkeys/{id}", Access: WithAccount, handle: (*call).removePasskey},
+		{Method: "DELETE", Path: "/api/account", Access: WithOwnAccount, handle: (*call).deleteAccount},
+		{Method: "POST", Path: "/api/account/recovery-code", Access: WithOwnAccount, Answer: users.Recovery{}, handle: (*call).newRecoveryCode},
+		{Method: "POST", Path: "/api/account/passkey-options", Access: WithOwnAccount, Answer: users.PasskeyOptions{}, handle: (*call).beginPasskey},
+		{Method: "POST", Path: "/api/account/passkeys", Access: WithOwnAccount, Body: users.PasskeyRequest{}, Answer: users.Me{}, handle: (*call).addPasskey},
+		{Method: "DELETE", Path: "/api/account/passkeys/{id}", Access: WithOwnAccount, handle: (*call).removePasskey},
 		{Method: "POST", Path: "/api/login", Access: VisitorOnly, Limits: guessable, Body: users.LoginRequest{}, Answer: users.SignedIn{}, handle: (*call).login},
 		{Method: "POST", Path: "/api/login/options", Access: VisitorOnly, Limits: seating, Answer: users.PasskeyOptions{}, handle: (*call).beginPasskeyLogin},
 		{Method: "POST", Path: "/api/login/passkey", Access: VisitorOnly, Limits: guessable, Body: users.PasskeyLoginRequest{}, Answer: users.SignedIn{}, handle: (*call).passkeyLogin},
@@ -74,7 +80,12 @@ func hostRoutes() []Route {
 		{Method: "POST", Path: "/api/seeks/{id}/renew", Access: VisitorOnly, Answer: lobby.Outcome{}, handle: (*call).renewSeek},
 		{Method: "POST", Path: "/api/seeks/{id}/accept", Access: VisitorOnly, Limits: seating, Answer: game.Snapshot{}, handle: (*call).acceptSeek},
 		{Method: "DELETE", Path: "/api/seeks/{id}", Access: VisitorOnly, handle: (*call).removeSeek},
+
+		{Method: "POST", Path: "/api/events/{id}/join", Access: WithAccount, Answer: events.View{}, handle: (*call).joinEvent},
+		{Method: "POST", Path: "/api/events/{id}/leave", Access: WithAccount, Answer: events.View{}, handle: (*call).leaveEvent},
+		{Method: "GET", Path: "/api/events/{id}/boards", Access: Anyone, Answer: events.LiveBoards{}, handle: (*call).eventBoards},
 	}
+	routes = append(routes, clubRoutes()...)
 	for i := range routes {
 		routes[i].Where = OnHosts
 	}

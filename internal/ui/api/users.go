@@ -39,7 +39,7 @@ func (c *call) createAccount() error   { return forward(c, users.CreateRequest{}
 func (c *call) newRecoveryCode() error { return c.answer(c.Users.NewRecoveryCode(c.ctx, c.Caller)) }
 
 func (c *call) deleteAccount() error {
-	err := c.Users.Delete(context.WithoutCancel(c.ctx), c.Caller)
+	err := c.Users.Delete(context.WithoutCancel(c.ctx), c.Caller.Person())
 	if err == nil {
 		c.SetCookie(model.NewSecret())
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/sower/sower/internal/app"
+	"github.com/sower/sower/internal/app/clubs"
 	"github.com/sower/sower/internal/app/lobby"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/play"
@@ -52,6 +53,15 @@ func (d database) newAPI(a *app.App, venue model.Venue, warn func(error)) *api.A
 	if venue == model.OnHost {
 		served.Users = &users.Service{Store: d.Store, Referee: served.Referee, Archive: a.Archive, WebAuthn: passkey.WebAuthn{}}
 		served.Lobby.FindAccount, a.Archive.ExportAccount = served.Users.Find, served.Users.Exported
+		served.EventHost = a.Events.AddHost(d.Store, served.Referee)
+		served.Clubs = &clubs.Service{Store: d.Store, App: a, Referee: served.Referee, Users: served.Users}
+		a.Play.UnsolvedHomework = served.Clubs.Unsolved
+		served.Users.Forget = func(ctx context.Context, person string) error {
+			if err := served.Clubs.Forget(ctx, person); err != nil {
+				return err
+			}
+			return served.EventHost.Forget(ctx, person)
+		}
 	}
 	return served
 }

@@ -122,6 +122,7 @@ func (s *server) hostHandler(find Engine, authenticate authenticator) (http.Hand
 	engine := &browserEngine{server: s, find: find}
 	s.api.EngineAddress, s.api.Sessions = engine.address, account.NewSessions(s.store)
 	s.background.Go(func() { s.api.Sessions.Run(s.stopping, s.Warn) })
+	s.background.Go(func() { s.api.EventHost.Run(s.stopping) })
 	visitors, err := s.handler(map[string]methods{
 		enginePath: {http.MethodGet: engine.serveFile},
 		"/metrics": {http.MethodGet: func(http.ResponseWriter, *http.Request) error { return api.ErrNoRoute }},

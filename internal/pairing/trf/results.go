@@ -167,15 +167,7 @@ func (r *reader) settleRounds() error {
 	default:
 		t.Rounds = paired
 	}
-	for i := range t.Players {
-		next := Slot{i + 1, paired + 1}
-		if outcome, ok := r.LaterByes[next]; ok {
-			if paired < pairing.MaxRounds {
-				t.Players[i].Results = append(t.Players[i].Results, pairing.Result{Outcome: outcome})
-			}
-			delete(r.LaterByes, next)
-		}
-	}
+	r.advanceByes()
 	return nil
 }
 

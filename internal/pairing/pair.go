@@ -29,3 +29,15 @@ func (t *Tournament) Pair() (Round, error) {
 	}
 	return pairSwiss(t, past+1)
 }
+
+// SafeRounds returns the most rounds for which a Swiss of so many players is unlikely to need a
+// rematch, or to break another absolute rule. It assumes that nobody withdraws.
+//
+// The Dutch rules do not plan ahead, so the last two rounds of a round robin are often out of
+// reach, except with four players or fewer. docs/internals/pairing.md has the simulation.
+func SafeRounds(players int) int {
+	if players <= 4 {
+		return CycleRounds(players)
+	}
+	return min(CycleRounds(players)-2, MaxRounds)
+}

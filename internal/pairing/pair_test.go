@@ -3,6 +3,7 @@ package pairing
 import (
 	"errors"
 	"maps"
+	"slices"
 	"testing"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -48,5 +49,33 @@ func TestPairFollowsTheSystem(t *testing.T) {
 	e.System = RoundRobin
 	if round := e.pair(t); !hasOpponents(round, Pair{1, 6}) {
 		t.Errorf("%+v, want the first round of the Berger table", round)
+	}
+}
+
+func TestSafeRoundsIsTheLastThatRarelyBreaksARule(t *testing.T) {
+	const events = 100
+	simulate := func(players, rounds int) (broken, rematches int) {
+		for seed := range uint64(events) {
+			e := newSwissEvent(seed, players, rounds)
+			var relaxed []Rule
+			for range rounds {
+				round := e.pair(t)
+				relaxed = append(relaxed, round.Relaxed...)
+				e.play(round)
+			}
+			broken += oneIf(len(relaxed) > 0)
+			rematches += oneIf(slices.Contains(relaxed, RematchRule))
+		}
+		return broken, rematches
+	}
+	for players := 2; players <= 12; players++ {
+		safe := SafeRounds(players)
+		within, _ := simulate(players, safe)
+		beyond, rematches := simulate(players, safe+1)
+		t.Logf("%d players: of %d events, %d break a rule in %d rounds, and %d in one more (%d with a rematch)",
+			players, events, within, safe, beyond, rematches)
+		if within > events/50 || beyond < events/20 {
+			t.Errorf("%d rounds are not the most that are safe for %d players", safe, players)
+		}
 	}
 }

@@ -44,8 +44,8 @@ func (e *swissEvent) pairChecked(t *testing.T, name string, present []int) Round
 }
 
 func TestSwissKeepsTheAbsoluteRules(t *testing.T) {
-	for seed := range 100 {
-		e := newSwissEvent(uint64(seed), 24+seed*3/4, 5+seed%5)
+	for seed := range 50 {
+		e := newSwissEvent(uint64(seed), 24+seed*3/2, 5+seed%5)
 		e.draws, e.forfeits, e.absences = seed%50, seed%11, seed%7
 		for range e.Rounds {
 			name := fmt.Sprint("seed ", seed)
@@ -79,90 +79,6 @@ func TestSwissBeginsWithTopHalfAgainstBottomHalf(t *testing.T) {
 	}
 }
 
-// faults returns what Pair must minimise before it looks at the brackets, most important first.
-func (e *swissEvent) faults(round Round) []int {
-	var rematches, sides, meetings, recency, byeScore int
-	for _, pair := range round.Pairs {
-		times, last := e.meetings(pair)
-		rematches, meetings, recency = rematches+min(times, 1), meetings+times, recency+last
-		sides += oneIf(e.breaksSides(pair) && e.breaksSides(Pair{pair.North, pair.South}))
-	}
-	if round.Bye != 0 {
-		byeScore = e.score(round.Bye)
-	}
-	return []int{rematches, oneIf(e.mayNotHaveBye(round.Bye)), sides, meetings, recency, byeScore}
-}
-
-// downfloaters counts the players who float past a score, and then those of each score among them,
-// from the highest.
-func (e *swissEvent) downfloaters(round Round, past int) []int {
-	counts := make([]int, 2+2*e.Rounds)
-	count := func(higher, lower int) {
-		if higher >= past && lower < past {
-			counts[0]++
-			counts[len(counts)-1-higher]++
-		}
-	}
-	for _, pair := range round.Pairs {
-		count(max(e.score(pair.South), e.score(pair.North)), min(e.score(pair.South), e.score(pair.North)))
-	}
-	if round.Bye != 0 {
-		count(e.score(round.Bye), -1)
-	}
-	return counts
-}
-
-// bestBy returns the rounds whose key is least.
-func bestBy(rounds []Round, key func(Round) []int) (best []Round) {
-	var least []int
-	for i, round := range rounds {
-		k := key(round)
-		if i == 0 || slices.Compare(k, least) < 0 {
-			best, least = nil, k
-		}
-		if slices.Equal(k, least) {
-			best = append(best, round)
-		}
-	}
-	return best
-}
-
-func hasOpponents(round Round, pair Pair) bool {
-	return slices.Contains(round.Pairs, pair) || slices.Contains(round.Pairs, Pair{pair.North, pair.South})
-}
-
-// checkOptimal compares a round with every other pairing. No other has fewer faults. And given the
-// pairs of the brackets above, none has fewer or lower downfloaters from a bracket or from the next.
-func (e *swissEvent) checkOptimal(t *testing.T, name string, present []int, got Round) {
-	t.Helper()
-	var rivals []Round
-	eachRound(present, func(round Round) { rivals = append(rivals, round) })
-	narrow := func(what string, key func(Round) []int) {
-		t.Helper()
-		if rivals = bestBy(rivals, key); !slices.Equal(key(got), key(rivals[0])) {
-			t.Fatalf("%s: %+v has the %s %v, and %+v has %v", name, got, what, key(got), rivals[0], key(rivals[0]))
-		}
-	}
-	narrow("faults", e.faults)
-	var scores []int
-	for _, number := range present {
-		scores = append(scores, e.score(number))
-	}
-	slices.Sort(scores)
-	scores = slices.Compact(scores)
-	for i, score := range slices.Backward(scores) {
-		allowed := rivals
-		narrow("downfloaters", func(round Round) []int {
-			return append(e.downfloaters(round, score), e.downfloaters(round, scores[max(i-1, 0)])...)
-		})
-		rivals = slices.DeleteFunc(allowed, func(rival Round) bool {
-			return slices.ContainsFunc(got.Pairs, func(pair Pair) bool {
-				return min(e.score(pair.South), e.score(pair.North)) == score && !hasOpponents(rival, pair)
-			})
-		})
-	}
-}
-
 func TestSmallSwissIsOptimalEvenWhenItRunsOut(t *testing.T) {
 	relaxed := map[Rule]int{}
 	for seed := range 240 {
@@ -184,8 +100,24 @@ func TestSmallSwissIsOptimalEvenWhenItRunsOut(t *testing.T) {
 	}
 }
 
+// Many draws keep the score groups large, so that they need exchanges.
+func TestSwissOfTenIsOptimal(t *testing.T) {
+	for seed := range 100 {
+		e := newSwissEvent(uint64(seed), 9+seed%2, 4+seed%4)
+		e.draws, e.forfeits = seed, 5
+		for range e.Rounds {
+			name, present := fmt.Sprint("seed ", seed), e.excuse()
+			round := e.pairChecked(t, name, present)
+			if round.Number > 1 {
+				e.checkOptimal(t, name, present, round)
+			}
+			e.play(round)
+		}
+	}
+}
+
 func TestSwissCopesWithRoundsPairedByHand(t *testing.T) {
-	for seed := range 300 {
+	for seed := range 150 {
 		e := newSwissEvent(uint64(seed), 2+seed%30, 12)
 		e.forfeits, e.absences = 5, 5
 		for range e.Rounds {

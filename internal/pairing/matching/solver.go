@@ -92,10 +92,11 @@ func (m *solver) search(root int) {
 	m.queue = m.queue[:0]
 	m.makeEven(root)
 	for {
-		for i := 0; i < len(m.queue); i++ {
-			if m.scan(m.queue[i]) {
+		for scanned := 0; scanned < len(m.queue); { // a scan adds to the queue
+			if m.scan(m.queue[scanned]) {
 				return
 			}
+			scanned++
 		}
 		m.queue = m.queue[:0]
 		if m.advance() {

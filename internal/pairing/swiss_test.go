@@ -116,6 +116,32 @@ func TestSwissOfTenIsOptimal(t *testing.T) {
 	}
 }
 
+// If every game is drawn and everyone has had a free point, the last round is one bracket of
+// topscorers. Random earlier rounds leave it with rare side preferences and few possible opponents.
+func TestLastRoundOfTopscorersIsOptimal(t *testing.T) {
+	for seed := range 400 {
+		e := newSwissEvent(uint64(seed), 10, 4+seed%7)
+		for _, number := range e.excuse() {
+			e.add(number, Result{Outcome: FullBye})
+		}
+		for range e.Rounds - 2 {
+			for _, pair := range roundInOrder(e.excuse()).Pairs {
+				if e.mayNotHaveSide(pair.South, mancala.South) || e.mayNotHaveSide(pair.North, mancala.North) {
+					pair = Pair{pair.North, pair.South}
+				}
+				if e.mayNotHaveSide(pair.South, mancala.South) || e.mayNotHaveSide(pair.North, mancala.North) {
+					e.add(pair.South, Result{Outcome: HalfBye})
+					e.add(pair.North, Result{Outcome: HalfBye})
+				} else {
+					e.addGame(pair, Draw, Draw)
+				}
+			}
+		}
+		name, present := fmt.Sprint("seed ", seed), e.excuse()
+		e.checkOptimal(t, name, present, e.pairChecked(t, name, present))
+	}
+}
+
 func TestSwissCopesWithRoundsPairedByHand(t *testing.T) {
 	for seed := range 150 {
 		e := newSwissEvent(uint64(seed), 2+seed%30, 12)

@@ -38,7 +38,7 @@ async function startEngine() {
   const database = `sower ${new URL(".", location.href).pathname}`;
   const engine = new Engine(assetUrl("worker.js"), { version: siteVersion ?? "", database });
   const quick: Transport = (call, abort) => {
-    if (/\/(move|import|studies|attempts)\b/.test(call.url)) askToPersist();
+    if (/\/(move|import|studies|attempts|steps|event-import)\b/.test(call.url)) askToPersist();
     return engine.send(call, abort);
   };
   Object.assign(transports, { quick, searches: engine.send, remote: false });

@@ -44,8 +44,8 @@ type line struct {
 	// Account is for the person to read. An import leaves it out, since a name and ratings belong to one host.
 	Account json.RawMessage `json:"account,omitzero"`
 
-	Event json.RawMessage `json:"event,omitzero"`
-	Game *library.ArchivedGame `json:"game,omitzero"`
+	Event json.RawMessage       `json:"event,omitzero"`
+	Game  *library.ArchivedGame `json:"game,omitzero"`
 
 	Games *int `json:"games,omitzero"` // how many came before
 }

@@ -12,11 +12,11 @@ import (
 
 // reader takes the objects of an archive one by one, however an editor has indented them.
 type reader struct {
-	limited    *io.LimitedReader
-	decoder    *json.Decoder
-	take func(line) error // is given each header and event
-	inArchive  bool // a header has come, and its end has not
-	games      int  // since that header
+	limited   *io.LimitedReader
+	decoder   *json.Decoder
+	take      func(line) error // is given each header and event
+	inArchive bool             // a header has come, and its end has not
+	games     int              // since that header
 }
 
 func newReader(file io.Reader, take func(line) error) *reader {

@@ -260,8 +260,9 @@ func goodMoves(j analysis.Judgement) []string {
 
 func (s *Service) addGames(ctx context.Context, caller model.Caller, a *assignment, request HomeworkRequest) error {
 	name := ""
-	if a.Games = cmp.Or(request.Count, 1); a.Games < 1 || a.Games > maxGames {
-		return i18n.NewError("event-number", i18n.Values{"field": "count", "min": 1, "max": maxGames})
+	a.Games = cmp.Or(request.Count, 1)
+	if err := events.CheckRange("games", a.Games, 1, maxGames); err != nil {
+		return err
 	}
 	if request.Member != "" {
 		opponent, _, err := s.findMember(ctx, caller, request.Member)

@@ -24,7 +24,7 @@ func (s *state) seat(number, south, north int) error {
 
 // giveBye gives a player no board in a round. In one that is still to be paired, "" takes that back.
 func (s *state) giveBye(number, id int, bye pairing.Outcome) error {
-	if err := cmp.Or(model.CheckChoice("bye", bye, byeOutcomes), checkRange("round", number, 1, s.plannedRounds())); err != nil {
+	if err := cmp.Or(model.CheckChoice("bye", bye, byeOutcomes), CheckRange("round", number, 1, s.plannedRounds())); err != nil {
 		return err
 	}
 	if number > len(s.rounds) && bye == pairing.Bye {

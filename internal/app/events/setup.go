@@ -79,9 +79,10 @@ func (s Setup) withDefaults(first string) Setup {
 	return s
 }
 
-func checkRange(field string, value, least, most int) error {
+// CheckRange refuses a number that is out of range. The field has a text, "advice.number-FIELD".
+func CheckRange(field string, value, least, most int) error {
 	if value < least || value > most {
-		return i18n.NewError("event-number", i18n.Values{"field": field, "min": least, "max": most})
+		return i18n.NewError("event-number", i18n.Values{"field": field, i18n.Advice: "number-" + field, "min": least, "max": most})
 	}
 	return nil
 }
@@ -106,8 +107,8 @@ func (s Setup) check() error {
 	_, badSide := game.ParseSide("first", s.First)
 	err := cmp.Or(
 		CheckName(s.Name, maxText), checkLength(s.Place, maxText), checkLength(s.Arbiter, maxText), badRules, badSide,
-		checkRange("rounds", s.Rounds, 1, pairing.MaxRounds), checkRange("cycles", s.Cycles, 1, maxCycles),
-		checkRange("games", s.Games, 1, maxGames), checkRange("teamSize", s.TeamSize, 1, maxTeamSize),
+		CheckRange("rounds", s.Rounds, 1, pairing.MaxRounds), CheckRange("cycles", s.Cycles, 1, maxCycles),
+		CheckRange("games", s.Games, 1, maxGames), CheckRange("teamSize", s.TeamSize, 1, maxTeamSize),
 	)
 	_, badDate := time.Parse(time.DateOnly, s.Date)
 	isOddTieBreak := func(t pairing.TieBreak) bool { return !slices.Contains(allTieBreaks, t) }
@@ -127,7 +128,7 @@ func (s Setup) check() error {
 	case s.Online.Rated:
 		err = game.CheckRated(rules)
 	}
-	return cmp.Or(err, game.CheckTimeControl(s.Online.Clock), checkRange("wait", s.Online.Wait, 1, maxMinutes), checkRange("break", s.Online.Break, 0, 60*maxMinutes))
+	return cmp.Or(err, game.CheckTimeControl(s.Online.Clock), CheckRange("wait", s.Online.Wait, 1, maxMinutes), CheckRange("break", s.Online.Break, 0, 60*maxMinutes))
 }
 
 func tidyEntrant(e pairing.Entrant) pairing.Entrant {
@@ -138,6 +139,6 @@ func tidyEntrant(e pairing.Entrant) pairing.Entrant {
 func checkEntrant(e pairing.Entrant) error {
 	return cmp.Or(
 		CheckName(e.Name, maxText), checkLength(e.Club, maxText), checkLength(e.Group, maxText),
-		checkRange("rating", e.Rating, 0, maxRating), model.CheckChoice("sex", e.Sex, []string{"f", "m"}),
+		CheckRange("rating", e.Rating, 0, maxRating), model.CheckChoice("sex", e.Sex, []string{"f", "m"}),
 	)
 }

@@ -134,7 +134,7 @@ func (s *state) setUp(setup *Setup) error {
 	case paired > 0 && (setup.System != old.System || setup.Games != old.Games || setup.Online != nil && old.Online == nil):
 		return i18n.NewError("event-begun", nil)
 	case setup.System == pairing.Swiss && setup.Rounds < paired:
-		return checkRange("rounds", setup.Rounds, paired, pairing.MaxRounds)
+		return CheckRange("rounds", setup.Rounds, paired, pairing.MaxRounds)
 	}
 	if s.setup = *setup; s.byes == nil {
 		s.byes, s.removed = map[slot]pairing.Outcome{}, map[string]bool{}
@@ -247,7 +247,7 @@ func (s *state) pairedRound(number int) (*round, error) {
 // record enters a result, or for "" clears one. That of a game takes the place of one for the whole board.
 func (s *state) record(t Target) error {
 	r, err := s.pairedRound(t.Round)
-	if err = cmp.Or(err, model.CheckChoice("result", t.Result, results), checkRange("game", t.Game, 0, s.setup.Games)); err != nil {
+	if err = cmp.Or(err, model.CheckChoice("result", t.Result, results), CheckRange("game", t.Game, 0, s.setup.Games)); err != nil {
 		return err
 	}
 	at := r.find(t.Player)

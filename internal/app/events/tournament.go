@@ -58,10 +58,10 @@ func (s *state) pairNext(step *Step) error {
 	} else if present < 2 && step.Round <= t.Rounds {
 		return i18n.NewError("too-few-players", nil)
 	}
-	paired, err := pairing.Pair(t)
+	paired, err := t.Pair()
 	if err != nil && t.System == pairing.RoundRobin { // pairings by hand have left the tables, so find who has yet to meet
 		t.System = pairing.Swiss
-		paired, err = pairing.Pair(t)
+		paired, err = t.Pair()
 	}
 	if err != nil {
 		return err
@@ -119,13 +119,13 @@ func stepsOf(file *trf.File, setup Setup) []Step {
 func roundOf(t *pairing.Tournament, number int) Step {
 	step := Step{Kind: Pair, Target: Target{Round: number}, Byes: map[int]pairing.Outcome{}}
 	for i, p := range t.Players {
-		switch own := p.ResultIn(number); {
-		case own.Opponent == 0 && own.Outcome != pairing.Absent:
+		if own := p.ResultIn(number); own.Opponent == 0 && own.Outcome != pairing.Absent {
 			step.Byes[i+1] = own.Outcome
-		case own.Opponent != 0 && own.Side == mancala.South:
-			other := t.Players[own.Opponent-1].ResultIn(number)
-			step.Boards = append(step.Boards, Board{i + 1, own.Opponent, resultOf(own.Outcome, other.Outcome)})
 		}
+	}
+	for _, pair := range t.Boards(number).Pairs {
+		south, north := t.Players[pair.South-1].ResultIn(number), t.Players[pair.North-1].ResultIn(number)
+		step.Boards = append(step.Boards, Board{pair.South, pair.North, resultOf(south.Outcome, north.Outcome)})
 	}
 	return step
 }

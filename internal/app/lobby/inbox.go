@@ -29,6 +29,8 @@ type InboxGame struct {
 	Clock    *model.TimeControl `json:"clock"`
 	YourTurn bool               `json:"yourTurn"`
 	Waiting  bool               `json:"waiting"`
+	// Arranged says that a club or an event has seated the players, who have hardly begun.
+	Arranged bool `json:"arranged,omitzero"`
 }
 
 // Inbox returns the caller's.
@@ -57,6 +59,7 @@ func (s *Service) Inbox(ctx context.Context, caller model.Caller) (Inbox, error)
 		side, _ := stored.SideOf(caller)
 		summary.You = side.String()
 		entry := InboxGame{Summary: summary, Waiting: stored.IsWaiting(), YourTurn: !stored.IsWaiting() && summary.Turn == summary.You}
+		entry.Arranged = stored.Live.Club+stored.Live.Event != "" && stored.MoveCount < 2
 		if control := stored.Live.Clock.TimeControl; control != (model.TimeControl{}) {
 			entry.Clock = &control
 		}

@@ -94,7 +94,7 @@ func (s *Service) signIn(ctx context.Context, caller model.Caller, to model.Acco
 		return SignedIn{}, i18n.NewError("account-closed", nil)
 	}
 	if caller.Account == "" && !caller.Newcomer {
-		err := s.Store.WithdrawSeeks(ctx, caller.Person()) // or someone would be paired with a visitor who is no more
+		err := s.Store.WithdrawSeeks(ctx, caller.Person())    // or someone would be paired with a visitor who is no more
 		if err == nil && !choices.LeaveGames && !to.Private { // a pupil's computer is often the whole class's
 			err = s.merge(ctx, caller, to.Person)
 		}

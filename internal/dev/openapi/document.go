@@ -18,11 +18,11 @@ type object = map[string]any
 
 var (
 	callers = map[api.Access]string{
-		api.Anyone:      "Anyone may call it.",
-		api.WithLibrary: "The owner, or a visitor of a host, may call it.",
-		api.OwnerOnly:   "Only the owner may call it.",
-		api.VisitorOnly: "Only a visitor with a session cookie may call it.",
-		api.WithAccount: "Only a visitor who is signed in to an account may call it.",
+		api.Anyone:         "Anyone may call it.",
+		api.WithLibrary:    "The owner, or a visitor of a host, may call it.",
+		api.OwnerOnly:      "Only the owner may call it.",
+		api.VisitorOnly:    "Only a visitor with a session cookie may call it.",
+		api.WithAccount:    "Only a visitor who is signed in to an account may call it.",
 		api.WithOwnAccount: "Only a visitor who is signed in to an account may call it, and not a pupil.",
 	}
 	places = map[api.Where]string{

@@ -20,8 +20,8 @@ import (
 type Shared struct {
 	Lobby *lobby.Service
 	// Only a host has the rest.
-	Users *users.Service
-	Clubs *clubs.Service
+	Users     *users.Service
+	Clubs     *clubs.Service
 	EventHost *events.Host
 }
 

@@ -42,7 +42,7 @@ export interface paths {
                 default: components["responses"]["Error"];
             };
         };
-        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        /** @description Only a visitor who is signed in to an account may call it, and not a pupil. Only `sower host` has it. */
         delete: {
             parameters: {
                 query?: {
@@ -78,7 +78,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        /** @description Only a visitor who is signed in to an account may call it, and not a pupil. Only `sower host` has it. */
         post: {
             parameters: {
                 query?: {
@@ -117,7 +117,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        /** @description Only a visitor who is signed in to an account may call it, and not a pupil. Only `sower host` has it. */
         post: {
             parameters: {
                 query?: {
@@ -162,7 +162,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        /** @description Only a visitor who is signed in to an account may call it, and not a pupil. Only `sower host` has it. */
         delete: {
             parameters: {
                 query?: {
@@ -200,7 +200,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        /** @description Only a visitor who is signed in to an account may call it, and not a pupil. Only `sower host` has it. */
         post: {
             parameters: {
                 query?: {
@@ -507,6 +507,377 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/clubs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.List"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it, and not a pupil. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.CreateRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Club"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Club"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        delete: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        options?: never;
+        head?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        patch: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.ChangeRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Club"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        trace?: never;
+    };
+    "/api/clubs/{id}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.GameRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["game.Snapshot"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{id}/homework": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    page?: string;
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Overview"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.HomeworkRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Report"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it, and not a pupil. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.JoinRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Club"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/clubs/{id}/pupils": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.PupilsRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Cards"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/courses": {
         parameters: {
             query?: never;
@@ -784,6 +1155,529 @@ export interface paths {
                     };
                     content: {
                         "application/json": Record<string, never>;
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/event-import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    name?: string;
+                    rules?: string;
+                    encoding?: string;
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 8388608 bytes. */
+            requestBody?: {
+                content: {
+                    "*/*": unknown;
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.View"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.List"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["events.CreateRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.View"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Anyone may call it. Every server has it, and so has the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.View"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        delete: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{id}/boards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Anyone may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.LiveBoards"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Anyone may call it. Every server has it, and so has the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    format?: string;
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description A file. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.View"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.View"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{id}/news": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Anyone may call it. Every server has it, and so has the static site. */
+        get: {
+            parameters: {
+                query?: {
+                    revision?: string;
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.News"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{id}/redo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["events.UndoRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.View"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{id}/steps": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["events.StepRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.View"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{id}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["events.UndoRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.View"];
                     };
                 };
                 default: components["responses"]["Error"];
@@ -1155,6 +2049,52 @@ export interface paths {
         get?: never;
         put?: never;
         /** @description Anyone may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["game.RefInput"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["game.Snapshot"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{id}/arrive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Anyone may call it. Only `sower host` has it. */
         post: {
             parameters: {
                 query?: {
@@ -2150,6 +3090,267 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/homework": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.OwnHomework"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/homework/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Sheet"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        delete: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        options?: never;
+        head?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        patch: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.HomeworkChangeInput"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Report"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        trace?: never;
+    };
+    "/api/homework/{id}/game": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["game.Snapshot"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/homework/{id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Report"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/homework/{id}/tries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.TryRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Outcome"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/import": {
         parameters: {
             query?: never;
@@ -2519,6 +3720,187 @@ export interface paths {
         };
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/members/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Page"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        delete: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                204: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content?: never;
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        options?: never;
+        head?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        patch: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.MemberRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Member"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        trace?: never;
+    };
+    "/api/members/{id}/card": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Card"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/members/{id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["clubs.ReviewRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["clubs.Page"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -3153,6 +4535,50 @@ export interface paths {
                     };
                     content: {
                         "application/x-ndjson": components["schemas"]["api.WaitingLine"] | components["schemas"]["api.ProgressLine"] | components["schemas"]["api.ReviewLine"] | components["schemas"]["api.Fault"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/roster": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description The owner, or a visitor of a host, may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["events.RosterRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["events.Roster"];
                     };
                 };
                 default: components["responses"]["Error"];
@@ -4097,6 +5523,448 @@ export interface components {
             readings?: components["schemas"]["library.HeldReading"][];
             puzzles?: number;
             archive?: boolean;
+            events?: number;
+        };
+        "clubs.Card": {
+            member: string;
+            name: string;
+            code: string;
+            link: string;
+        };
+        "clubs.Cards": {
+            cards: components["schemas"]["clubs.Card"][];
+        };
+        "clubs.ChangeRequest": {
+            name?: string;
+            newInvitation?: boolean;
+        };
+        "clubs.Club": {
+            id: string;
+            name: string;
+            role: components["schemas"]["model.ClubRole"];
+            you: string;
+            members: components["schemas"]["clubs.Member"][];
+            invitation: string;
+        };
+        "clubs.CreateRequest": {
+            name: string;
+            key?: string;
+        };
+        "clubs.Game": {
+            id: string;
+            kind: components["schemas"]["model.Kind"];
+            revision: number;
+            updated: string;
+            rules: string;
+            south: components["schemas"]["model.Seat"];
+            north: components["schemas"]["model.Seat"];
+            origin: components["schemas"]["model.Origin"];
+            game: string;
+            moveCount: number;
+            board: components["schemas"]["analysis.Board"];
+            /** @enum {string} */
+            turn: "south" | "north";
+            ending: components["schemas"]["mancala.Ending"] | "";
+            winner: components["schemas"]["mancala.Winner"] | "";
+            date: string;
+            caption: string;
+            /** @enum {string} */
+            you?: "south" | "north";
+            start: string;
+            moves: string;
+            counts: boolean;
+            helped: boolean;
+        };
+        "clubs.GameRequest": {
+            south: string;
+            north: string;
+            rules?: string;
+            clock?: components["schemas"]["model.TimeControlInput"];
+            rated?: boolean;
+            key?: string;
+        };
+        "clubs.Given": {
+            id: string;
+            club: string;
+            kind: components["schemas"]["clubs.Kind"];
+            title: string;
+            rules: string;
+            due: string;
+            total: number;
+            done: number;
+            finished: number;
+            tries: components["schemas"]["clubs.Tries"][];
+            games: components["schemas"]["clubs.Game"][];
+        };
+        "clubs.HomeworkChangeInput": {
+            title?: string;
+            due?: string;
+            members?: string[];
+        };
+        "clubs.HomeworkRequest": {
+            kind: components["schemas"]["clubs.Kind"];
+            due: string;
+            title?: string;
+            rules?: string;
+            members?: string[];
+            key?: string;
+            positions?: string[];
+            count?: number;
+            theme?: components["schemas"]["analysis.Theme"];
+            /** @enum {string} */
+            difficulty?: "easy" | "medium" | "hard" | "expert";
+            lesson?: string;
+            level?: string;
+            member?: string;
+            habit?: components["schemas"]["reasons.Kind"];
+        };
+        "clubs.JoinRequest": {
+            invitation: string;
+        };
+        /** @enum {string} */
+        "clubs.Kind": "games" | "lesson" | "mistakes" | "puzzles";
+        "clubs.List": {
+            clubs: components["schemas"]["clubs.Listed"][];
+        };
+        "clubs.Listed": {
+            id: string;
+            name: string;
+            role: components["schemas"]["model.ClubRole"];
+        };
+        "clubs.Member": {
+            id: string;
+            name: string;
+            role: components["schemas"]["model.ClubRole"];
+            shares: boolean;
+            outside: boolean;
+            signedIn: boolean;
+        };
+        "clubs.MemberReport": {
+            id: string;
+            name: string;
+            done: number;
+            finished: number;
+            tries: components["schemas"]["clubs.Tries"][];
+            games: components["schemas"]["clubs.Game"][];
+        };
+        "clubs.MemberRequest": {
+            name?: string;
+            outside?: boolean;
+            role?: components["schemas"]["model.ClubRole"];
+            shares?: boolean;
+        };
+        "clubs.Outcome": {
+            verdict: components["schemas"]["clubs.Verdict"];
+            moves: string;
+            text: string;
+            reason?: components["schemas"]["reasons.Reason"];
+        };
+        "clubs.Overview": {
+            homework: components["schemas"]["clubs.Tally"][];
+            more: boolean;
+        };
+        "clubs.OwnHomework": {
+            homework: components["schemas"]["clubs.Given"][];
+        };
+        "clubs.Page": {
+            id: string;
+            name: string;
+            role: components["schemas"]["model.ClubRole"];
+            shares: boolean;
+            outside: boolean;
+            signedIn: boolean;
+            club: string;
+            games: components["schemas"]["clubs.Game"][];
+            ratings: components["schemas"]["clubs.Ratings"][];
+            homework: components["schemas"]["clubs.Given"][];
+            habits: components["schemas"]["habits.Report"];
+        };
+        "clubs.PupilsRequest": {
+            pupils: string;
+            key?: string;
+        };
+        "clubs.Ratings": {
+            game: string;
+            people: components["schemas"]["users.RatingWithHistory"] | null;
+            homework: number;
+            computer: number;
+            puzzles: number;
+        };
+        "clubs.Report": {
+            id: string;
+            club: string;
+            kind: components["schemas"]["clubs.Kind"];
+            title: string;
+            rules: string;
+            due: string;
+            total: number;
+            tasks: components["schemas"]["clubs.TaskReport"][];
+            members: components["schemas"]["clubs.MemberReport"][];
+            hardest: number[];
+        };
+        "clubs.ReviewRequest": {
+            game: string;
+        };
+        "clubs.Sheet": {
+            id: string;
+            club: string;
+            kind: components["schemas"]["clubs.Kind"];
+            title: string;
+            rules: string;
+            due: string;
+            total: number;
+            done: number;
+            finished: number;
+            tries: components["schemas"]["clubs.Tries"][];
+            games: components["schemas"]["clubs.Game"][];
+            tasks: components["schemas"]["clubs.Task"][];
+        };
+        "clubs.Tally": {
+            id: string;
+            club: string;
+            kind: components["schemas"]["clubs.Kind"];
+            title: string;
+            rules: string;
+            due: string;
+            total: number;
+            given: number;
+            finished: number;
+        };
+        "clubs.Task": {
+            rules: string;
+            position: string;
+            board: components["schemas"]["analysis.Board"];
+            /** @enum {string} */
+            turn: "south" | "north";
+            title: string;
+            text: string;
+        };
+        "clubs.TaskReport": {
+            rules: string;
+            position: string;
+            board: components["schemas"]["analysis.Board"];
+            /** @enum {string} */
+            turn: "south" | "north";
+            title: string;
+            text: string;
+            answer: string;
+            tried: number;
+            missed: number;
+            common: string;
+            times: number;
+        };
+        "clubs.Tries": {
+            tried: boolean;
+            solved: boolean;
+            wrong: string[];
+            played: string;
+        };
+        "clubs.TryRequest": {
+            task: number;
+            moves: string;
+        };
+        /** @enum {string} */
+        "clubs.Verdict": "go-on" | "solved" | "wrong";
+        "events.BoardView": {
+            south: number;
+            north: number;
+            result: components["schemas"]["events.Result"] | "";
+            games: (components["schemas"]["events.Result"] | "")[];
+            score: number[];
+            rematch: boolean;
+            online: string[];
+        };
+        "events.Bye": {
+            round: number;
+            player: number;
+            outcome: components["schemas"]["pairing.Outcome"];
+        };
+        "events.Category": {
+            group: string;
+            /** @enum {string} */
+            sex: "f" | "m" | "";
+            places: components["schemas"]["events.Place"][];
+        };
+        "events.Change": {
+            key: string;
+            kind: components["schemas"]["events.Kind"];
+            text: string;
+        };
+        "events.CreateRequest": {
+            setup: components["schemas"]["events.SetupInput"];
+            players?: string;
+            club?: string;
+            key?: string;
+        };
+        /** @enum {string} */
+        "events.Kind": "add" | "bye" | "delete" | "edit" | "leave" | "pair" | "reenter" | "remove" | "result" | "seat" | "setup" | "start" | "withdraw";
+        "events.List": {
+            events: components["schemas"]["events.Summary"][];
+            damaged: number;
+        };
+        "events.LiveBoard": {
+            board: number;
+            game: components["schemas"]["library.Summary"];
+        };
+        "events.LiveBoards": {
+            boards: components["schemas"]["events.LiveBoard"][];
+        };
+        "events.News": {
+            event: components["schemas"]["events.View"] | null;
+        };
+        "events.Online": {
+            clock: components["schemas"]["model.TimeControl"];
+            rated: boolean;
+            open: boolean;
+            wait: number;
+            start: number;
+            break: number;
+        };
+        "events.OnlineInput": {
+            clock?: components["schemas"]["model.TimeControlInput"];
+            rated?: boolean;
+            open?: boolean;
+            wait?: number;
+            start?: number;
+            break?: number;
+        };
+        "events.Place": {
+            player: number;
+            rank: number;
+        };
+        "events.Player": {
+            id: number;
+            number: number;
+            name: string;
+            rating: number;
+            club: string;
+            group: string;
+            /** @enum {string} */
+            sex: "f" | "m" | "";
+            withdrawn: boolean;
+            joined: boolean;
+            byes: components["schemas"]["events.Bye"][];
+        };
+        /** @enum {string} */
+        "events.Result": "both-absent" | "draw" | "north" | "north-absent" | "south" | "south-absent";
+        "events.Roster": {
+            players: components["schemas"]["pairing.Entrant"][];
+            safeRounds: number;
+        };
+        "events.RosterRequest": {
+            players: string;
+        };
+        "events.Round": {
+            boards: components["schemas"]["events.BoardView"][];
+            byes: components["schemas"]["events.Bye"][];
+            relaxed: components["schemas"]["pairing.Rule"][];
+            started: boolean;
+            finished: boolean;
+        };
+        "events.Setup": {
+            name: string;
+            place: string;
+            arbiter: string;
+            date: string;
+            rules: string;
+            system: components["schemas"]["pairing.System"];
+            rounds: number;
+            cycles: number;
+            games: number;
+            /** @enum {string} */
+            first: "south" | "north";
+            tieBreaks: components["schemas"]["pairing.TieBreak"][];
+            teamSize: number;
+            private: boolean;
+            online?: components["schemas"]["events.Online"];
+        };
+        "events.SetupInput": {
+            name: string;
+            place?: string;
+            arbiter?: string;
+            date?: string;
+            rules?: string;
+            system?: components["schemas"]["pairing.System"];
+            rounds?: number;
+            cycles?: number;
+            games?: number;
+            /** @enum {string} */
+            first?: "south" | "north";
+            tieBreaks?: components["schemas"]["pairing.TieBreak"][];
+            teamSize?: number;
+            private?: boolean;
+            online?: components["schemas"]["events.OnlineInput"];
+        };
+        "events.Standing": {
+            player: number;
+            rank: number;
+            number: number;
+            name: string;
+            points: number;
+            buchholzCut1: number;
+            buchholz: number;
+            sonnebornBerger: number;
+            directEncounter: number;
+            wins: number;
+            gamePoints: number;
+        };
+        "events.StepRequest": {
+            key?: string;
+            kind: components["schemas"]["events.Kind"];
+            round?: number;
+            player?: number;
+            opponent?: number;
+            game?: number;
+            result?: components["schemas"]["events.Result"] | "";
+            bye?: components["schemas"]["pairing.Outcome"] | "";
+            setup?: components["schemas"]["events.SetupInput"];
+            players?: string;
+            entrant?: components["schemas"]["pairing.EntrantInput"];
+        };
+        "events.Summary": {
+            id: string;
+            revision: number;
+            setup: components["schemas"]["events.Setup"];
+            club: string;
+            entered: number;
+            planned: number;
+            paired: number;
+            finished: boolean;
+            deleted: boolean;
+            arbiter: boolean;
+            you: number;
+        };
+        "events.Team": {
+            rank: number;
+            name: string;
+            points: number;
+            rankSum: number;
+            players: number[];
+        };
+        "events.UndoRequest": {
+            step: string;
+        };
+        "events.View": {
+            id: string;
+            revision: number;
+            setup: components["schemas"]["events.Setup"];
+            club: string;
+            entered: number;
+            planned: number;
+            paired: number;
+            finished: boolean;
+            deleted: boolean;
+            arbiter: boolean;
+            you: number;
+            players: components["schemas"]["events.Player"][];
+            rounds: components["schemas"]["events.Round"][];
+            standings: components["schemas"]["events.Standing"][];
+            categories: components["schemas"]["events.Category"][];
+            teams: components["schemas"]["events.Team"][];
+            safeRounds: number;
+            startsIn: number;
+            undo: components["schemas"]["events.Change"] | null;
+            redo: components["schemas"]["events.Change"] | null;
         };
         "game.ClockStatus": {
             seconds: number;
@@ -4122,6 +5990,9 @@ export interface components {
             paired: boolean;
             rated: boolean;
             canAbort: boolean;
+            event?: string;
+            club?: string;
+            awaited?: boolean;
             claimIn?: number;
             south: components["schemas"]["game.PlayerStatus"];
             north: components["schemas"]["game.PlayerStatus"];
@@ -4444,6 +6315,7 @@ export interface components {
             clock: components["schemas"]["model.TimeControl"] | null;
             yourTurn: boolean;
             waiting: boolean;
+            arranged?: boolean;
         };
         "lobby.Outcome": {
             seek?: components["schemas"]["lobby.Seek"];
@@ -4482,6 +6354,13 @@ export interface components {
         "mancala.Numbering": "around" | "distance" | "ring" | "side";
         /** @enum {string} */
         "mancala.Winner": "draw" | "north" | "south";
+        /** @enum {string} */
+        "model.ClubRole": "coach" | "member" | "pupil";
+        "model.Enrolment": {
+            club: string;
+            name: string;
+            outside: boolean;
+        };
         /** @enum {string} */
         "model.Kind": "analysis" | "played";
         "model.Offer": {
@@ -4522,6 +6401,30 @@ export interface components {
             increment?: number;
             days?: number;
         };
+        "pairing.Entrant": {
+            name: string;
+            rating: number;
+            club: string;
+            group: string;
+            /** @enum {string} */
+            sex: "f" | "m" | "";
+        };
+        "pairing.EntrantInput": {
+            name: string;
+            rating?: number;
+            club?: string;
+            group?: string;
+            /** @enum {string} */
+            sex?: "f" | "m" | "";
+        };
+        /** @enum {string} */
+        "pairing.Outcome": "absent" | "bye" | "draw" | "forfeit-loss" | "forfeit-win" | "full-bye" | "half-bye" | "loss" | "pending" | "win";
+        /** @enum {string} */
+        "pairing.Rule": "rematch" | "second-bye" | "sides";
+        /** @enum {string} */
+        "pairing.System": "round-robin" | "swiss";
+        /** @enum {string} */
+        "pairing.TieBreak": "buchholz" | "buchholzCut1" | "directEncounter" | "sonnebornBerger" | "wins";
         "play.ClaimRequest": {
             revision: number;
             copy?: string;
@@ -4653,6 +6556,7 @@ export interface components {
             role: "owner" | "visitor" | "guest";
             friends: boolean;
             account?: string;
+            pupil?: components["schemas"]["model.Enrolment"];
         };
         "reference.ExplainedRules": {
             rules: string;

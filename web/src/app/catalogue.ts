@@ -19,6 +19,12 @@ export const catalogue = signal<Catalogue>({
 /** A guest at someone's home has one game, and no library. */
 export const isGuest = () => catalogue.value.role === "guest";
 
+/** The club of a pupil who plays only within it, or "". */
+export const confinedTo = () => (catalogue.value.pupil?.outside ? "" : (catalogue.value.pupil?.club ?? ""));
+
+/** What the person is called here, if they have an account. */
+export const ownName = () => catalogue.value.pupil?.name ?? catalogue.value.account;
+
 export const defaultOptionsOf = (rules: string): Options =>
   catalogue.value.games.find(({ name }) => name === gameOf(rules))?.options ?? {};
 

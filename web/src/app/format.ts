@@ -24,6 +24,12 @@ export function formatDay(date: string): string {
   });
 }
 
+/** A time where the person is, as 2024-03-05T14:30. */
+export const localTime = (time: number) =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+
+export const dayOf = (time: number) => localTime(time).slice(0, 10);
+
 const splitSeconds = (total: number) => ({
   hours: Math.floor(total / 3600),
   minutes: Math.floor(total / 60) % 60,

@@ -16,25 +16,33 @@ function preferredLanguage(): string {
 const unusedTexts =
   "advice,bench,book,course,cue,dataset,error,forfeit,illegal,job,kgp,lesson,outlook,preview,proof,reason,review,rules,server,solve,table,terminal,timed-out,tip,tournament,train,verify,work";
 
-/** The texts of the lobby and accounts come with their script. */
-let wantsHostTexts = false;
+/** These groups come with the scripts that use them. */
+const laterGroups = ["host", "event", "club"] as const;
+type LaterGroup = (typeof laterGroups)[number];
+
+const wanted = new Set<string>();
+
+const groupOf = (key: string) => key.split(".")[0] ?? "";
 
 async function load(language: string) {
   requestedLanguage.value = language;
-  const texts = await get(route("messages", { omit: wantsHostTexts ? unusedTexts : `${unusedTexts},host` }));
+  const unwanted = laterGroups.filter((group) => !wanted.has(group));
+  const texts = await get(route("messages", { omit: [unusedTexts, ...unwanted].join() }));
   if (requestedLanguage.peek() !== language) return;
-  // Any host texts in the last language stand in until those of this one have come.
-  const standIns = Object.entries(messages.peek().texts).filter(([key]) => key.startsWith("host."));
+  // Any later texts in the last language stand in until those of this one have come.
+  const standIns = Object.entries(messages.peek().texts).filter(([key]) => wanted.has(groupOf(key)));
   messages.value = { language, texts: { ...Object.fromEntries(standIns), ...texts } };
   document.documentElement.lang = language;
-  if (wantsHostTexts && !("host.game" in texts)) await loadHostTexts();
+  const missed = unwanted.filter((group) => wanted.has(group));
+  if (missed.length > 0) await loadTexts(...missed);
 }
 
-export async function loadHostTexts() {
-  wantsHostTexts = true;
-  const [language, known] = [requestedLanguage.peek(), Object.keys(messages.peek().texts)];
-  const groups = new Set(known.map((key) => key.split(".")[0]).filter((group) => group !== "host"));
-  const texts = await get(route("messages", { omit: [unusedTexts, ...groups].join() }));
+export async function loadTexts(...groups: LaterGroup[]) {
+  for (const group of groups) wanted.add(group);
+  const language = requestedLanguage.peek();
+  const others = new Set([...Object.keys(messages.peek().texts).map(groupOf), ...laterGroups]);
+  for (const group of groups) others.delete(group);
+  const texts = await get(route("messages", { omit: [unusedTexts, ...others].join() }));
   if (requestedLanguage.peek() === language)
     messages.value = { ...messages.peek(), texts: { ...messages.peek().texts, ...texts } };
 }

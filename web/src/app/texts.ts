@@ -4,6 +4,8 @@ import type bots from "../../../internal/text/i18n/locales/en/bots.json";
 import type common from "../../../internal/text/i18n/locales/en/common.json";
 import type even from "../../../internal/text/i18n/locales/en/even.json";
 import type page from "../../../internal/text/i18n/locales/en/page.json";
+import type club from "../../../internal/text/i18n/locales/en/page-club.json";
+import type event from "../../../internal/text/i18n/locales/en/page-event.json";
 import type files from "../../../internal/text/i18n/locales/en/page-files.json";
 import type friends from "../../../internal/text/i18n/locales/en/page-friends.json";
 import type habits from "../../../internal/text/i18n/locales/en/page-habits.json";
@@ -16,6 +18,8 @@ import type study from "../../../internal/text/i18n/locales/en/page-study.json";
 import type puzzles from "../../../internal/text/i18n/locales/en/puzzles.json";
 
 export type Key = keyof (typeof page &
+  typeof club &
+  typeof event &
   typeof files &
   typeof friends &
   typeof learn &

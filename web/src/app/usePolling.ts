@@ -1,9 +1,7 @@
 import { useEffect } from "preact/hooks";
 
-const interval = 2500;
-
 /** Calls `check` every few seconds while the page is in view, and on coming back to it; never twice at once. */
-export function usePolling(check: () => Promise<unknown>) {
+export function usePolling(check: () => Promise<unknown>, interval = 2500) {
   useEffect(() => {
     let checking = false;
     const poll = async () => {

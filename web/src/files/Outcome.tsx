@@ -32,6 +32,7 @@ export function OutcomeOf({ name, answer, errorMessage }: Outcome) {
             answer.failed > 0 && plural("page.import.failed", answer.failed),
             answer.held > 0 && plural("page.import.held", answer.held),
             puzzles !== undefined && plural("puzzles.imported", puzzles),
+            answer.events !== undefined && t("page.import.events", { count: answer.events }),
             answer.archive === true && t("import.archive"),
           )}
         </b>

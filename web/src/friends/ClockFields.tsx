@@ -18,7 +18,7 @@ export const describeTimeControl = (control: Control | null) =>
       : t("page.clock.off");
 
 /** Text that is not a number is sent as -1, so that all validation is done by the server. */
-function numberIn(text: string, scale: number) {
+export function numberIn(text: string, scale = 1) {
   const number = Number(text.trim().replace(",", ".")) * scale;
   return Math.abs(number) < 1e9 ? Math.round(number) : -1;
 }
@@ -28,10 +28,24 @@ const timeControlOf = (minutes = "", increment = "") => ({
   increment: numberIn(increment, 1),
 });
 
-export function ClockFields({ onChange }: { onChange(control: Control | undefined): void }) {
-  const [preset, setPreset] = useState("none");
-  const [[minutes, increment], setTyped] = useState(["15", "10"]);
-  const [days, setDays] = useState("3");
+function presetOf(control: Control | undefined) {
+  const name = control && `${control.seconds / 60}+${control.increment}`;
+  return !name ? "none" : control.days ? "days" : presets.includes(name) ? name : "custom";
+}
+
+/** Given a clock to begin with, it does not offer to play without one. */
+export function ClockFields({
+  initial,
+  onChange,
+}: {
+  initial?: Control;
+  onChange(control: Control | undefined): void;
+}) {
+  const [preset, setPreset] = useState(presetOf(initial));
+  const [[minutes, increment], setTyped] = useState(
+    initial?.seconds ? [String(initial.seconds / 60), String(initial.increment)] : ["15", "10"],
+  );
+  const [days, setDays] = useState(String(initial?.days || 3));
   const chooseDays = (chosen: string) => {
     setDays(chosen);
     onChange({ seconds: 0, increment: 0, days: Number(chosen) });
@@ -50,7 +64,13 @@ export function ClockFields({ onChange }: { onChange(control: Control | undefine
     name === "none" || name === "days" || name === "custom" ? t(`page.clock.${name}`) : name;
   return (
     <>
-      <SegmentedControl label={t("page.clock")} value={preset} values={presets} nameOf={nameOf} onChange={choose} />
+      <SegmentedControl
+        label={t("page.clock")}
+        value={preset}
+        values={presets.slice(initial ? 1 : 0)}
+        nameOf={nameOf}
+        onChange={choose}
+      />
       {preset === "days" && (
         <SegmentedControl
           label={t("page.clock.days.label")}

@@ -1,11 +1,12 @@
 import { Check, Link2, MessageCircle, X } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { online } from "../api/client";
+import { online, post } from "../api/client";
+import { route } from "../api/routes";
 import type { Game, Live } from "../api/types";
 import { isGuest } from "../app/catalogue";
 import { formatNumber } from "../app/format";
 import { nameOf } from "../app/names";
-import { announce, done } from "../app/notices";
+import { announce, done, showError } from "../app/notices";
 import { navigate, navigationCount, query } from "../app/router";
 import { t } from "../app/texts";
 import { opponent, sides } from "../board/slots";
@@ -16,7 +17,7 @@ import { ChatDialog, describeRemark, useNewRemark } from "./Chat";
 import { formatTimeLeft, useTicks } from "./Clock";
 import { describeTimeControl } from "./ClockFields";
 import { JoinDialog, LinkDialog } from "./Invitation";
-import { describeScore } from "./LiveResult";
+import { BackToEvent, describeScore } from "./LiveResult";
 import { act } from "./liveActions";
 
 /** The milliseconds from now to what was so far off at an update. */
@@ -39,8 +40,9 @@ function describePresence(game: Game, { you, waiting, present, clock }: Live, in
   return t(present.includes(friend) ? "host.friend.here" : "host.friend.gone", { name: nameOf(game, friend) });
 }
 
-function describeFirstMove(update: LiveUpdate, { clock, canAbort, you }: Live): string | false {
-  if (clock?.abortIn) return t("host.first.due", { time: formatTimeLeft(remaining(update, clock.abortIn)) });
+function describeFirstMove(update: LiveUpdate, { clock, canAbort, you, event }: Live): string | false {
+  if (clock?.abortIn)
+    return t(event ? "host.event.due" : "host.first.due", { time: formatTimeLeft(remaining(update, clock.abortIn)) });
   return Boolean(clock && canAbort && !clock.running) && update.game.view.turn === you && t("host.first.you");
 }
 
@@ -83,6 +85,10 @@ export function FriendBar({ controller, update, live, onNew }: Props) {
     [Boolean(game.invitation), invitation],
   );
   useEffect(() => void (you && followInbox()), [you]);
+  // Whoever has come wins an event's game if the other does not.
+  useEffect(() => {
+    if (live.awaited) post(route("games/{id}/arrive", { id: game.id }), { revision: game.revision }).catch(showError);
+  }, [game.id, live.awaited]);
   useTicks(claimIn !== undefined || Boolean(live.clock?.abortIn), 500);
 
   const remark = useNewRemark(live);
@@ -144,7 +150,8 @@ export function FriendBar({ controller, update, live, onNew }: Props) {
   const playing = you && !waiting && !game.view.ending;
   return (
     <div class="quick friends" data-asked={canClaim || (Boolean(openOffer) && offer.by !== you)}>
-      {!openOffer && !playing && !invitation && !isGuest() && (
+      {live.event && !playing && <BackToEvent id={live.event} />}
+      {!live.event && !openOffer && !playing && !invitation && !isGuest() && (
         <Button look={game.view.ending ? "primary" : "plain"} label={t("page.new")} onClick={onNew} />
       )}
       <p>

@@ -16,6 +16,10 @@ export function describeScore({ view }: Game, live: Live): string {
     : "";
 }
 
+export const BackToEvent = ({ id }: { id: string }) => (
+  <Button look="primary" label={t("host.event.back")} onClick={() => navigate(`/event/${id}`)} />
+);
+
 /** What the card over a finished game between friends has besides the result. */
 export function LiveResult({ controller, game, live }: { controller: GameController; game: Game; live: Live }) {
   const { rating = 0, change = 0 } = live.you ? live[live.you] : {};
@@ -23,6 +27,7 @@ export function LiveResult({ controller, game, live }: { controller: GameControl
   const facts = [
     rated && t("host.rating.change", { rating: rating + change, change: signed(change) }),
     describeScore(game, live),
+    live.event && game.view.ending === "aborted" && t("host.event.unplayed"),
   ].filter(Boolean);
   return (
     <>
@@ -36,7 +41,13 @@ export function LiveResult({ controller, game, live }: { controller: GameControl
             onClick={() => offerRematch(controller, game)}
           />
         )}
-        {live.paired && live.you && <Button label={t("host.newOpponent")} onClick={() => navigate("/lobby")} />}
+        {live.event ? (
+          <BackToEvent id={live.event} />
+        ) : live.club ? (
+          <Button label={t("page.nav.club")} onClick={() => navigate(`/club/${live.club}`)} />
+        ) : (
+          live.paired && live.you && <Button label={t("host.newOpponent")} onClick={() => navigate("/lobby")} />
+        )}
       </div>
     </>
   );

@@ -4,7 +4,7 @@ import { t } from "../app/texts";
 import { Button } from "../ui/Button";
 import { Copyable } from "../ui/Copyable";
 
-function QrCode({ text }: { text: string }) {
+export function QrCode({ text }: { text: string }) {
   const [rows, setRows] = useState<boolean[][]>([]);
   useEffect(() => {
     // Few visits need the encoder. Without it, the link can still be copied.

@@ -1,5 +1,5 @@
 import { CircleUser } from "lucide";
-import { catalogue } from "../app/catalogue";
+import { catalogue, ownName } from "../app/catalogue";
 import { t } from "../app/texts";
 import { Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -9,6 +9,6 @@ export const AccountLink = () =>
   catalogue.value.role === "visitor" ? (
     <Link to="/account" class="button is-quiet account-link">
       <Icon shape={CircleUser} />
-      <bdi>{catalogue.value.account ?? t("page.account.signIn")}</bdi>
+      <bdi>{ownName() ?? t("page.account.signIn")}</bdi>
     </Link>
   ) : null;

@@ -1,4 +1,4 @@
-import { CalendarDays, Check, GraduationCap, type IconNode, Play, Users } from "lucide";
+import { CalendarDays, Check, GraduationCap, type IconNode, Play, School, Trophy, Users } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { gameOf } from "../api/notation";
 import { route } from "../api/routes";
@@ -15,6 +15,7 @@ import { nextLesson } from "../learn/progress";
 import { startUsualGame } from "../play/newGame";
 import { today } from "../puzzles/addresses";
 import { ErrorScreen } from "../shell/ErrorScreen";
+import { clubs } from "../shell/scripts";
 import { KeepSafe } from "../site/KeepSafe";
 import { assetUrl } from "../site/mode";
 import { Button, Link } from "../ui/Button";
@@ -86,9 +87,32 @@ function PlayPeople() {
   );
 }
 
+const Homework = () => {
+  const HomeworkLeft = catalogue.value.account ? clubs.loaded?.HomeworkLeft : undefined;
+  return HomeworkLeft ? <HomeworkLeft /> : null;
+};
+
+function Organising() {
+  const { role, pupil } = catalogue.value;
+  return (
+    <div class="tiles tasks">
+      <Task to="/events" icon={Trophy} name={t("page.nav.events")} note={t("page.nav.events.note")} />
+      {role === "visitor" && (
+        <Task
+          to={pupil ? `/club/${pupil.club}` : "/clubs"}
+          icon={School}
+          name={t(pupil ? "page.nav.club" : "page.nav.clubs")}
+          note={t("page.nav.clubs.note")}
+        />
+      )}
+    </div>
+  );
+}
+
 const Welcome = () => (
   <main class="sheet home welcome">
     <Brand />
+    <Homework />
     <h1>{t("page.home.which")}</h1>
     <p class="lead">
       {t("page.home.family")} <Link to="/learn">{t("page.learnLink")}</Link>
@@ -96,6 +120,7 @@ const Welcome = () => (
     <KeepSafe />
     <GameGrid />
     {catalogue.value.role === "visitor" && <PlayPeople />}
+    <Organising />
   </main>
 );
 
@@ -118,6 +143,7 @@ export function Home() {
       <Brand />
       <h1 class="spoken">{t("page.nav.play")}</h1>
       <KeepSafe />
+      <Homework />
       {open.length > 0 && <OpenGames games={open} />}
       <div class="offers">
         <Button
@@ -134,6 +160,7 @@ export function Home() {
       </div>
       <h2>{t("page.home.games")}</h2>
       <GameGrid />
+      <Organising />
     </main>
   );
 }

@@ -1,62 +1,23 @@
 import { KeyRound } from "lucide";
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { hasErrorCode, post, remove } from "../api/client";
 import { route } from "../api/routes";
-import { catalogue } from "../app/catalogue";
+import { catalogue, ownName } from "../app/catalogue";
 import { formatDay } from "../app/format";
 import { showError } from "../app/notices";
 import { query } from "../app/router";
-import { type Key, t } from "../app/texts";
+import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { ExportEverything } from "../files/ExportEverything";
 import { OtherDevice } from "../friends/Devices";
 import { Button, Link } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
+import { Confirmed } from "../ui/Confirmed";
+import { Row } from "../ui/Row";
 import { useAttempt } from "../ui/useAttempt";
-import { useFetch } from "../ui/useFetch";
+import { useChanges, useFetch } from "../ui/useFetch";
 import { freshCode, RecoveryCode } from "./RecoveryCode";
 import { SignIn, TakeName } from "./SignIn";
 import { userPath } from "./seeks";
-import { addPasskey, hasPasskeys, leave } from "./session";
-
-/** A button that asks before it acts. */
-function Confirmed(props: { label: Key; note: Key; act(): Promise<unknown>; children?: ComponentChildren }) {
-  const [asking, setAsking] = useState(false);
-  const [errorMessage, attempt] = useAttempt();
-  const footer = (
-    <>
-      {errorMessage}
-      <Button look="danger" label={t(props.label)} onClick={attempt(() => props.act().then(() => setAsking(false)))} />
-    </>
-  );
-  return (
-    <>
-      <Button label={t(props.label)} onClick={() => setAsking(true)} />
-      {asking && (
-        <Dialog title={t(props.label)} footer={footer} onClose={() => setAsking(false)}>
-          <p>{t(props.note)}</p>
-          {props.children}
-        </Dialog>
-      )}
-    </>
-  );
-}
-
-const Row = ({ name, note, children }: { name: string; note: string; children: ComponentChildren }) => (
-  <li>
-    <span>
-      <bdi>{name}</bdi> <small>{note}</small>
-    </span>
-    {children}
-  </li>
-);
-
-/** A count that has a list fetched again, and what raises it. */
-function useChanges() {
-  const [changes, setChanges] = useState(0);
-  return [changes, () => setChanges((count) => count + 1)] as const;
-}
+import { addPasskey, hasPasskeys, leave, returnAddress } from "./session";
 
 function Passkeys() {
   const [changes, changed] = useChanges();
@@ -100,7 +61,11 @@ function Devices() {
           >
             {!current && <Button label={t("host.signOut")} onClick={() => revoke(id).then(changed, showError)} />}
             {current && catalogue.value.account && (
-              <Confirmed label="host.signOut" note="host.signOut.note" act={() => leave(() => revoke(id))} />
+              <Confirmed
+                label="host.signOut"
+                note={catalogue.value.pupil ? "host.signOut.pupil" : "host.signOut.note"}
+                act={() => leave(() => revoke(id))}
+              />
             )}
           </Row>
         ))}
@@ -138,25 +103,32 @@ const deleteAccount = () =>
 const newCode = async () => (freshCode.value = await post("account/recovery-code"));
 
 export function AccountScreen() {
-  const { account } = catalogue.value;
+  const { account, pupil } = catalogue.value;
   useTitle(t("page.account"));
   const fresh = freshCode.value;
   return (
     <main class="sheet people narrow">
       <header>
         <h1>
-          <bdi>{account ?? t("page.account")}</bdi>
+          <bdi>{ownName() ?? t("page.account")}</bdi>
         </h1>
-        {account && !fresh && <Link to={userPath(account)}>{t("host.profile")}</Link>}
+        {account && !pupil && !fresh && <Link to={userPath(account)}>{t("host.profile")}</Link>}
       </header>
       {fresh ? (
         <RecoveryCode {...fresh} />
       ) : (
         <>
-          {account ? (
+          {pupil ? (
+            <section class="box">
+              <p>{t("host.pupil", { name: account ?? "" })}</p>
+              <Link to={`/club/${pupil.club}`} class="button is-primary">
+                {t("page.nav.club")}
+              </Link>
+            </section>
+          ) : account ? (
             <>
-              <Link to="/lobby" class="button is-primary">
-                {t("page.nav.lobby")}
+              <Link to={returnAddress() ?? "/lobby"} class="button is-primary">
+                {t(returnAddress() ? "page.continue" : "page.nav.lobby")}
               </Link>
               <Passkeys />
               <section class="box">
@@ -176,7 +148,7 @@ export function AccountScreen() {
           <section class="box">
             <h2>{t("host.data")}</h2>
             <ExportEverything />
-            {account && (
+            {account && !pupil && (
               <Confirmed label="host.delete" note="host.delete.note" act={deleteAccount}>
                 <ExportEverything />
               </Confirmed>

@@ -22,7 +22,9 @@ function GameNotice({ game }: { game: InboxGame }) {
 
 /** The one thing that most needs the person elsewhere. Only another real-time game interrupts one. */
 export function InboxNotice() {
-  const running = gamesElsewhere.value.filter(({ clock }) => isRealTime(clock));
+  const running = gamesElsewhere.value.filter(
+    ({ clock, arranged, yourTurn }) => isRealTime(clock) || (arranged && yourTurn),
+  );
   const game = running.find(({ yourTurn }) => yourTurn) ?? running[0];
   if (game) return <GameNotice game={game} />;
   if (isPlayingHere()) return null;

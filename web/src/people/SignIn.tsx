@@ -11,7 +11,7 @@ import { useAttempt } from "../ui/useAttempt";
 import { useFetch } from "../ui/useFetch";
 import { followInbox } from "./followInbox";
 import { freshCode } from "./RecoveryCode";
-import { hasPasskeys, restartAt, signInWithPasskey } from "./session";
+import { hasPasskeys, restartAt, returnAddress, signInWithPasskey } from "./session";
 
 export function TakeName() {
   const [name, setName] = useState("");
@@ -47,7 +47,7 @@ export function SignIn() {
     attempt(async () => {
       await settingsSaved();
       await prove();
-      restartAt("/");
+      restartAt(returnAddress() ?? "/");
     });
   const withCode = signIn(() => post("login", { recoveryCode, leaveGames }));
   return (

@@ -5,6 +5,7 @@ import type {
 } from "@simplewebauthn/browser";
 import { browserSupportsWebAuthn, startAuthentication, startRegistration } from "@simplewebauthn/browser";
 import { ApiError, post } from "../api/client";
+import { query } from "../app/router";
 import { t } from "../app/texts";
 
 const otherTabs = new BroadcastChannel("sower.session");
@@ -32,6 +33,9 @@ export function restartAt(path: string) {
   otherTabs.postMessage("changed");
   location.replace(path);
 }
+
+/** The event or the club's invitation that sent the person to get an account. */
+export const returnAddress = () => /^\/(event|club)\/\w+(#invitation=\w+)?$/.exec(query().get("then") ?? "")?.[0];
 
 /** A browser makes no passkey for an IP address, or without HTTPS. */
 export const hasPasskeys = () => browserSupportsWebAuthn() && !/^[\d.]+$|^\[/.test(location.hostname);

@@ -42,7 +42,9 @@ export const offerRematch = (controller: GameController, { live }: Game) =>
   live?.rematch ? navigate(`/game/${live.rematch}`) : act(controller, "rematch");
 
 export const canRematch = ({ live, view }: Game) =>
-  Boolean(view.winner && live && (live.rematch || (live.you && !live.south.deleted && !live.north.deleted)));
+  Boolean(
+    view.winner && live && !live.event && (live.rematch || (live.you && !live.south.deleted && !live.north.deleted)),
+  );
 
 const reviewTile = ({ id, moves }: Game) =>
   tile("page.review", ChartSpline, () => navigate(`/review/${id}`), moves === "");

@@ -8,7 +8,7 @@ import { labelStyle } from "../table/boardState";
 const pitch = 30;
 
 /** A board drawn with numbers, as a book prints it, with the player's row at the bottom. */
-export function Diagram({ puzzle }: { puzzle: Puzzle }) {
+export function Diagram({ puzzle }: { puzzle: Pick<Puzzle, "board" | "turn" | "rules"> }) {
   const { board, turn, rules } = puzzle;
   const [pits, cells] = [board.south.pits.length, cellsIn(board)];
   const direction = settings.value.direction === "clockwise" ? -1 : 1;

@@ -1,6 +1,7 @@
-import { Pencil, Printer } from "lucide";
+import { Pencil, Printer, School } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Puzzle } from "../api/puzzles";
+import { catalogue } from "../app/catalogue";
 import { messageOfError } from "../app/notices";
 import { linkTo } from "../app/router";
 import { joinSentences, messages, plural, t } from "../app/texts";
@@ -44,7 +45,7 @@ export function SetScreen() {
   const set = { ...given, positions: puzzles.map(({ position }) => position) };
   const missing = given.positions.length - puzzles.length;
   return (
-    <main class="sheet puzzles set">
+    <main class="sheet puzzles set printed">
       <h1 dir="auto">{title}</h1>
       <p class="lead">
         {joinSentences(
@@ -65,6 +66,12 @@ export function SetScreen() {
           <Icon shape={Pencil} />
           {t("page.puzzles.change")}
         </Link>
+        {catalogue.value.account && !catalogue.value.pupil && puzzles.length > 0 && (
+          <Link to={setAddress("/clubs", set)} class="button is-plain">
+            <Icon shape={School} />
+            {t("page.puzzles.homework")}
+          </Link>
+        )}
         <Copyable label={t("page.share.link")} text={linkTo(setAddress("/set", set))} />
       </div>
       <ol class="diagrams">

@@ -4,6 +4,7 @@ import { ask, get, hasErrorCode } from "../api/client";
 import { gameOf } from "../api/notation";
 import type { Puzzle } from "../api/puzzles";
 import { route } from "../api/routes";
+import { dayOf } from "../app/format";
 import { notice } from "../app/notices";
 import { addressOf, query } from "../app/router";
 import { settings } from "../app/settings";
@@ -30,7 +31,7 @@ export const setAddress = (path: string, { rules, positions, title }: PuzzleSet,
   addressOf(path, { rules, position, title, set: positions.join() });
 
 /** The person's date, which decides the daily puzzle. */
-export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+export const today = () => dayOf(Date.now());
 
 /** The puzzles at some positions. Those that Sower does not have are proven now, and left out if they are not puzzles. */
 export async function fetchPuzzles(rules: string, positions: string[], abort: AbortSignal): Promise<Puzzle[]> {

@@ -19,7 +19,7 @@ export const themeName = (theme: string) => textFor(`puzzles.theme.${theme}`);
 export const difficultyName = (difficulty: string) => textFor(`page.puzzles.difficulty.${difficulty}`);
 
 /** What the board calls the pit of a move. */
-export function pitLabel({ rules, board }: Puzzle, move: Move) {
+export function pitLabel({ rules, board }: Pick<Puzzle, "rules" | "board">, move: Move) {
   const pits = board.south.pits.length;
   return labelOf(labelStyle(rules), pits, slotOfLetter(pits, move));
 }

@@ -1,5 +1,5 @@
 import { get } from "../api/client";
-import { catalogue, isGuest } from "../app/catalogue";
+import { catalogue, confinedTo, isGuest } from "../app/catalogue";
 import { announcements } from "../app/notices";
 import { navigationCount, path } from "../app/router";
 import { t } from "../app/texts";
@@ -11,7 +11,7 @@ import { NoServer } from "../site/NoServer";
 import { ErrorScreen } from "./ErrorScreen";
 import { Navigation } from "./Navigation";
 import { Notices } from "./Notices";
-import { courses, library, people, puzzles, study } from "./scripts";
+import { clubs, courses, events, library, people, puzzles, study } from "./scripts";
 
 function Screen() {
   const [, section, name = ""] = path.value.split("/");
@@ -22,11 +22,18 @@ function Screen() {
   if (!section || section === "play" || section === "friend") return <PlayScreen id="" />;
   if (catalogue.value.role === "visitor") {
     if (section === "device") return people.render(({ DeviceScreen }) => <DeviceScreen />);
+    if (section === "lobby" && confinedTo())
+      return clubs.render(({ ClubScreens }) => <ClubScreens section="club" id={confinedTo()} />);
     if (section === "lobby") return people.render(({ LobbyScreen }) => <LobbyScreen />);
     if (section === "account") return people.render(({ AccountScreen }) => <AccountScreen />);
     if (section === "leaderboard") return people.render(({ LeaderboardScreen }) => <LeaderboardScreen />);
     if (section === "user") return people.render(({ UserScreen }) => <UserScreen key={key} name={name} />);
+    if (["clubs", "club", "member", "homework", "report", "card"].includes(section))
+      return clubs.render(({ ClubScreens }) => <ClubScreens key={key} section={section} id={name} />);
   }
+  if (section === "events" && !isGuest()) return events.render(({ EventsScreen }) => <EventsScreen key={key} />);
+  if (section === "event" && !isGuest())
+    return events.render(({ EventScreen }) => <EventScreen key={name} id={name} />);
   if (section === "learn")
     return courses.render(({ LessonScreen, Lessons }) => (name ? <LessonScreen key={key} game={name} /> : <Lessons />));
   if (section === "analysis") return study.render(({ AnalysisScreen }) => <AnalysisScreen key={key} id={name} />);

@@ -25,6 +25,8 @@ import { Preferences } from "./Preferences";
 
 const lobbyScreens = ["lobby", "leaderboard", "user", "account"];
 
+const homeScreens = ["", "play", "game", "events", "event", "clubs", "club", "member", "homework", "report"];
+
 /** `screens` are the first parts of the paths that belong to the section. */
 const section = (to: string, icon: IconNode, name: Key, ...screens: string[]) => (
   <Link to={to} current={screens.includes(path.value.split("/")[1] ?? "")}>
@@ -55,7 +57,7 @@ export function Navigation() {
         </span>
       )}
       <nav class="sections">
-        {section("/", House, "page.nav.play", "", "play", "game", ...(isDesktop ? [] : lobbyScreens))}
+        {section("/", House, "page.nav.play", ...homeScreens, ...(isDesktop ? [] : lobbyScreens))}
         {isDesktop && role === "owner" && friends && section("/friend", Users, "page.nav.friend")}
         {isDesktop && role === "visitor" && section("/lobby", Users, "page.nav.lobby", ...lobbyScreens)}
         {section("/learn", GraduationCap, "page.nav.learn", "learn")}

@@ -1,8 +1,8 @@
 // The parts of the page that load after its first screen.
 import { type Signal, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { catalogue } from "../app/catalogue";
-import { loadHostTexts } from "../app/language";
+import { catalogue, isGuest } from "../app/catalogue";
+import { loadTexts } from "../app/language";
 import { t } from "../app/texts";
 import { assetUrl } from "../site/mode";
 import { Button } from "../ui/Button";
@@ -62,11 +62,19 @@ export const library = new Script(() => import("../games/screens"));
 export const puzzles = new Script(() => import("../puzzles/screens"));
 export const courses = new Script(() => import("../learn/screens"));
 export const setup = new Script(() => import("../play/screens"));
-export const people = new Script(async () => (await Promise.all([import("../people/screens"), loadHostTexts()]))[0]);
+
+const withTexts = async <Exports,>(script: Promise<Exports>, ...groups: Parameters<typeof loadTexts>) =>
+  (await Promise.all([script, loadTexts(...groups)]))[0];
+
+export const people = new Script(() => withTexts(import("../people/screens"), "host"));
+export const events = new Script(() => withTexts(import("../events/screens"), "event", "host"));
+export const clubs = new Script(() => withTexts(import("../clubs/screens"), "club", "event", "host"));
 
 /** Fetches them all, so that every screen still opens after the connection is lost or the server is upgraded. */
 export async function loadScripts() {
   for (const script of [setup, library, puzzles, courses]) void script.load();
   if (catalogue.peek().friends) void people.load().then((loaded) => loaded?.checkInbox());
+  if (!isGuest()) void events.load().then((loaded) => loaded?.sendWaitingResults());
+  if (catalogue.peek().account) void clubs.load();
   (await study.load())?.saveStoredDrafts();
 }

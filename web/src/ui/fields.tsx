@@ -56,7 +56,7 @@ interface TextProps {
   value: string;
   /** Numbers are sent as typed, so that all validation is done by the server. */
   numeric?: boolean;
-  type?: "search" | "date";
+  type?: "search" | "date" | "datetime-local";
   /** The id of a list of suggestions. */
   list?: string;
   maxLength?: number;

@@ -17,3 +17,9 @@ export function useFetch<A extends Address<"get">>(path: A, version?: unknown) {
   }, [path, version, messages.value.language]);
   return result;
 }
+
+/** A count that has a path fetched again, and what raises it. */
+export function useChanges() {
+  const [changes, setChanges] = useState(0);
+  return [changes, () => setChanges((count) => count + 1)] as const;
+}

@@ -1,0 +1,2 @@
+export { ClubScreens } from "./ClubScreens";
+export { HomeworkLeft } from "./HomeworkList";

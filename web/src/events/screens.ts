@@ -1,0 +1,3 @@
+export { EventScreen } from "./EventScreen";
+export { EventsScreen } from "./EventsScreen";
+export { sendWaitingResults } from "./waitingResults";

@@ -83,6 +83,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.backupCommand(),
 		p.matchCommand(),
 		p.tournamentCommand(),
+		p.eventCommand(),
 		p.trainCommand(),
 		p.uciCommand(),
 		p.kgpCommand(),

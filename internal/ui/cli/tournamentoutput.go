@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,8 +37,8 @@ func (p *program) printResults(results tournament.Results, asJSON bool) error {
 	return p.printLines(append(lines, p.lang.Text("tournament.files", values))...)
 }
 
-// alignColumns right-aligns every column except textColumn, which is left-aligned.
-func alignColumns(rows [][]string, textColumn int) (lines []string) {
+// alignColumns right-aligns every column except the text columns, which are left-aligned.
+func alignColumns(rows [][]string, textColumns ...int) (lines []string) {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for column, cell := range row {
@@ -47,11 +48,11 @@ func alignColumns(rows [][]string, textColumn int) (lines []string) {
 	for _, row := range rows {
 		for column, cell := range row {
 			padding := strings.Repeat(" ", widths[column]-ansi.StringWidth(cell))
-			if row[column] = padding + cell; column == textColumn {
+			if row[column] = padding + cell; slices.Contains(textColumns, column) {
 				row[column] = cell + padding
 			}
 		}
-		lines = append(lines, strings.Join(row, "  "))
+		lines = append(lines, strings.TrimRight(strings.Join(row, "  "), " "))
 	}
 	return lines
 }

@@ -55,7 +55,7 @@ func (h header) table(rows []row) (table, error) {
 	if err != nil {
 		return table{}, err
 	}
-	t := table{rows: withoutRepeats(names, rows[h.row+1:]), columns: columns}
+	t := table{rows: withoutTotal(withoutRepeats(names, rows[h.row+1:])), columns: columns}
 	t.sexHeader = strings.Join(words(t.text(names, sex)), " ")
 	for _, r := range t.rows {
 		if len(r.cells) > len(names.cells) && strings.Join(r.cells[len(names.cells):], "") != "" {

@@ -14,7 +14,7 @@ func inferTable(rows []row, separator rune, knownNames bool) (table, error) {
 	for len(rows) > 0 && len(rows[0].filled()) == 1 && strings.HasSuffix(rows[0].String(), ":") {
 		rows = rows[1:]
 	}
-	if len(rows) == 0 {
+	if rows = withoutTotal(rows); len(rows) == 0 {
 		return table{}, nil
 	}
 	if !knownNames && beginsWithTitle(rows) {
@@ -32,7 +32,7 @@ func inferTable(rows []row, separator rune, knownNames bool) (table, error) {
 		if len(values) == 0 || t.columns[fullName] == nil && isNumbering(values) {
 			continue
 		}
-		f := t.inferField(column, values)
+		f := t.inferField(values)
 		if f == unknown || t.columns[f] != nil {
 			r := rows[slices.IndexFunc(rows, func(r row) bool { return r.cell(column) != "" })]
 			return table{}, r.refuse("players-needs-header", r.cell(column))
@@ -49,11 +49,11 @@ func inferTable(rows []row, separator rune, knownNames bool) (table, error) {
 	return t, nil
 }
 
-// beginsWithTitle reports whether up to three lone cells stand apart from the rest of a list.
+// beginsWithTitle reports whether a few lone cells stand apart from the rest of a list.
 func beginsWithTitle(rows []row) bool {
 	hasGap := func(r row) bool { return r.afterGap }
 	rest := 1 + slices.IndexFunc(rows[1:], hasGap)
-	return rest > 0 && rest <= 3 && len(rows) > 2*rest && len(rows[0].filled()) == 1 && !slices.ContainsFunc(rows[rest+1:], hasGap)
+	return rest > 0 && rest <= maxTitles && len(rows) > 2*rest && len(rows[0].filled()) == 1 && !slices.ContainsFunc(rows[rest+1:], hasGap)
 }
 
 // hasCommasInNames reports whether the rows are names such as "Mensah, Ama" and not columns. With
@@ -102,7 +102,7 @@ func isNumbering(values []string) bool {
 // leastRating is the lowest number that is taken for a rating with no header to say so.
 const leastRating = 100
 
-func (t table) inferField(column int, values []string) field {
+func (t table) inferField(values []string) field {
 	switch {
 	case every(values, isRating):
 		return ratingUnlessAge(values)
@@ -113,15 +113,7 @@ func (t table) inferField(column int, values []string) field {
 	case t.columns[fullName] == nil:
 		return fullName
 	}
-	// A second column of words may be surnames, if it is beside the names, or may itself be the
-	// names, unless it repeats a value or leaves one out and the first does not.
-	first := t.columns[fullName][0]
-	apart := slices.ContainsFunc([]field{rating, sex, group}, func(f field) bool { return t.columns[f] != nil && t.columns[f][0] > first })
-	distinct := func(column int) int { return len(slices.Compact(slices.Sorted(slices.Values(valuesOf(t.rows, column))))) }
-	if apart && distinct(first) == len(t.rows) && distinct(column) < len(t.rows) && !slices.ContainsFunc(values, isRating) {
-		return club
-	}
-	return unknown
+	return unknown // a second column of words may be surnames, clubs or remarks
 }
 
 // ratingUnlessAge returns unknown for numbers that could be ages, classes or years of birth.
@@ -151,7 +143,7 @@ func isAgeGroup(value string) bool {
 func withoutListMark(name string) string {
 	rest := strings.TrimLeft(name, "0123456789")
 	if rest == name {
-		return strings.TrimLeft(name, "-–—•* ")
+		return strings.TrimLeft(strings.TrimPrefix(name, "* "), "-–—• ")
 	}
 	if marked := strings.TrimLeft(rest, ".)-– "); marked != rest {
 		return marked
@@ -159,11 +151,14 @@ func withoutListMark(name string) string {
 	return name
 }
 
+// dropListMarks drops the marks if most rows have one.
 func dropListMarks(rows []row, column int) {
-	for _, r := range rows {
-		if column < len(r.cells) {
-			r.cells[column] = withoutListMark(r.cells[column])
-		}
+	marked := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return withoutListMark(r.cell(column)) == r.cell(column) })
+	if 2*len(marked) < len(rows) {
+		return
+	}
+	for _, r := range marked {
+		r.cells[column] = withoutListMark(r.cells[column])
 	}
 }
 

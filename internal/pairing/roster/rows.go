@@ -12,7 +12,10 @@ import (
 )
 
 const (
-	maxColumns = 1024
+	maxColumns   = 1024
+	maxLineBytes = 64 << 10
+	// maxTitles is how many lone cells above a list of lone cells can be titles.
+	maxTitles = 3
 	// maxRows leaves room for titles, repeated headers and rows that are only numbered.
 	maxRows = 2 * pairing.MaxPlayers
 )
@@ -46,6 +49,12 @@ func (r row) refuse(code, text string) error {
 // usual one.
 func findTable(text string) (table, error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	text = withoutColours(text)
+	for line := range strings.Lines(text) {
+		if len(line) > maxLineBytes {
+			return table{}, errLimits()
+		}
+	}
 	separators := []rune{'\t', ';', ','}
 	first, _, _ := strings.Cut(text, "\n")
 	if named, ok := strings.CutPrefix(strings.ToLower(strings.Trim(first, `" `)), "sep="); ok && named != "" && named[0] < 0x80 {
@@ -67,9 +76,22 @@ func findTable(text string) (table, error) {
 	case best.known == 0:
 		return inferTable(rows, separator, false)
 	case len(rows[best.row].cells) == 1 && best.namesPlayers():
+		// With one column, only their number and a gap tell titles from names that were sorted above the header.
+		if best.row > maxTitles || best.row > 1 && !rows[best.row].afterGap {
+			return table{}, rows[0].refuse("players-above-header", rows[0].String())
+		}
 		return inferTable(withoutRepeats(rows[best.row], rows[best.row+1:]), separator, true)
 	}
 	return best.table(rows)
+}
+
+// withoutColours drops the colour codes of text that was copied from a terminal.
+func withoutColours(text string) string {
+	parts := strings.Split(text, "\x1b[")
+	for i := 1; i < len(parts); i++ {
+		parts[i] = strings.TrimPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m")
+	}
+	return strings.Join(parts, "")
 }
 
 // usualSeparator returns the first separator that the text has. The comma comes last, since names
@@ -139,10 +161,12 @@ func readCSV(text string, separator rune, limit int, lazyQuotes bool) (rows []ro
 	return rows, nil
 }
 
-// withoutRepeats drops the header where it comes again, as at the top of each page, and a last row
-// that is a total.
+// withoutRepeats drops the header where it comes again, as at the top of each page.
 func withoutRepeats(header row, rows []row) []row {
-	rows = slices.DeleteFunc(rows, func(r row) bool { return slices.Equal(r.cells, header.cells) })
+	return slices.DeleteFunc(rows, func(r row) bool { return slices.Equal(r.cells, header.cells) })
+}
+
+func withoutTotal(rows []row) []row {
 	if last := len(rows) - 1; last >= 0 && isTotal(rows[last].filled()[0]) {
 		return rows[:last]
 	}

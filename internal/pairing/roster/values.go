@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,21 +30,15 @@ func parseRating(text string) (int, bool) {
 		return 0, true
 	}
 	text = strings.TrimSuffix(strings.TrimPrefix(text, "'"), "?") // a spreadsheet's mark of text, and that of a provisional rating
-	if len(text) >= len("1 500") && strings.ContainsRune(" '.,", rune(text[1])) && isDigits(text[2:5]) {
+	if len(text) >= len("1 500") && strings.ContainsRune(" '.,", rune(text[1])) && isDigits(text[2:5]) && !strings.Contains(text, "e") {
 		text = text[:1] + text[2:]
 	}
-	whole, fraction, hasFraction := strings.Cut(strings.Replace(text, ",", ".", 1), ".")
-	number, err := strconv.Atoi(whole)
-	if err != nil || !isDigits(whole) || hasFraction && !isDigits(fraction) {
+	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err != nil || strings.Trim(text, "0123456789.,e+") != "" || number < 0 || math.Round(number) > 9999 {
 		return 0, false
 	}
-	if hasFraction && strings.Trim(fraction, "0") != "" && number < leastRating { // 1.5 may be 1.500, as a spreadsheet misread it
-		return 0, false
-	}
-	if hasFraction && fraction[0] >= '5' {
-		number++
-	}
-	return number, number >= 0 && number <= 9999
+	// 1.5 may be 1.500 as a spreadsheet misread it.
+	return int(math.Round(number)), number >= leastRating || number == math.Trunc(number)
 }
 
 func isRating(text string) bool {

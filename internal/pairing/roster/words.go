@@ -51,6 +51,7 @@ var headers = map[meaning]string{
 	{sex, 0}:   "sex,gender,m f,f m,sexo,género,sexe,genre,пол,м ж,жыныс,жынысы,cinsiyet,cinsiyeti",
 }
 
+//nolint:misspell // Spanish
 const people = "player,players,pupil,pupils,student,students,participant,participants,entrant,entrants,competitor," +
 	"jugador,jugadores,alumno,alumnos,participante,participantes,joueur,joueurs,élève,élèves," +
 	"игрок,игроки,участник,участники,ученик,ученики,ойыншы,ойыншылар,қатысушы,қатысушылар,оқушы,оқушылар,oyuncu,oyuncular,sporcu,öğrenci,öğrenciler,katılımcı"
@@ -71,6 +72,7 @@ func wordList(list string) func() []string {
 var (
 	fillerWords = wordList(fillers)
 	nameWords   = wordList("name,nombre,nom,название,атауы,adı")
+	notRatings  = wordList("change,diff,gain,date,deviation,performance,rank,cambio,variación,variation,fecha,изменение,дата,өзгерісі,değişimi")
 	totalWords  = wordList("total,totals,sum,итого,всего,барлығы,toplam")
 	meanings    = sync.OnceValue(func() map[string]meaning {
 		all := map[string]meaning{}
@@ -99,7 +101,7 @@ func meaningOf(header string) meaning {
 	}
 	for i, word := range telling {
 		switch m := meanings()[word]; {
-		case m.field == rating && len(telling) == 2 && !strings.ContainsAny(header, "0123456789"): // "Oware rating"
+		case m.field == rating && len(telling) == 2 && !slices.Contains(notRatings(), telling[1-i]) && !strings.ContainsAny(header, "0123456789"): // "Oware rating"
 			return meaning{rating, 1}
 		case (m.field == club || m.field == group) && len(telling) == 2 && slices.Contains(nameWords(), telling[1-i]): // "School name"
 			return m

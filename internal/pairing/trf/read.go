@@ -87,7 +87,7 @@ func (r *reader) readLine(l line) error {
 		return err
 	case code == "240" || code == "XXZ":
 		r.byes = append(r.byes, l)
-	case strings.HasPrefix(l.text, noteMark):
+	case code == "###" && strings.HasPrefix(pairing.CleanText(l.text), noteMark):
 		r.notes = append(r.notes, l)
 	case code == "013":
 		r.teams, r.lines = append(r.teams, l), append(r.lines, l.text)

@@ -8,8 +8,7 @@ import (
 	"github.com/sower/sower/internal/pairing"
 )
 
-// The limits of a file. The largest tournament, with every name, club and group at its longest,
-// is within them.
+// The limits of a file. The most players and rounds take about a third of its bytes.
 const (
 	MaxBytes     = 32 << 20
 	maxLines     = 100_000

@@ -175,8 +175,10 @@ func TestNotesOfVersion1AreRead(t *testing.T) {
 	text := edited("Mensah, Ama"+strings.Repeat(" ", 22), "María de los Ángeles Fernández de", "w +", "w -", "2.0", "1.0") +
 		"092 Individual: Round Robin\n022 Accra\n102 Efua Owusu\nXXZ 3\n### Sower/1 name 1 María de los Ángeles Fernández de Córdoba y Núñez\n" +
 		"### Sower/1 club 1 Школа № 5\n### Sower/1 group 1 U12\n### Sower/1 pending 2 2\n"
-	if got := parse(t, text).Tournament; !reflect.DeepEqual(got, fullEvent()) {
-		t.Errorf("got %+v", got)
+	for _, space := range []string{" ", "\u00a0"} {
+		if got := parse(t, strings.ReplaceAll(text, " ", space)).Tournament; !reflect.DeepEqual(got, fullEvent()) {
+			t.Errorf("with %q: got %+v", space, got)
+		}
 	}
 }
 

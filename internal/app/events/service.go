@@ -186,7 +186,7 @@ func (s *Service) List(ctx context.Context, caller model.Caller) (List, error) {
 			list.Damaged++
 		}
 	}
-	slices.SortStableFunc(list.Events, func(a, b Summary) int { return cmp.Compare(b.updated, a.updated) })
+	slices.SortStableFunc(list.Events, func(a, b Summary) int { return cmp.Compare(b.Updated, a.Updated) })
 	return list, err
 }
 

@@ -22,8 +22,7 @@ type Summary struct {
 	Deleted  bool   `json:"deleted"`
 	Arbiter  bool   `json:"arbiter"` // the caller may change it
 	You      int    `json:"you"`     // the caller's ID as a player, or 0
-
-	updated int64
+	Updated  int64  `json:"updated"` // in Unix milliseconds
 }
 
 // View is an event as a caller sees it. Players are named by their IDs, which never change.
@@ -93,7 +92,7 @@ func (e *Event) summary(caller model.Caller, arbiter bool) Summary {
 	return Summary{
 		ID: e.ID, Revision: e.revision, Setup: e.setup, Club: e.Club, Entered: e.entered(), Planned: planned, Paired: paired,
 		Finished: paired > 0 && paired == planned && e.rounds[paired-1].isFinished(), Deleted: e.deleted,
-		Arbiter: arbiter, You: e.playerOf(caller.Person()), updated: e.Updated,
+		Arbiter: arbiter, You: e.playerOf(caller.Person()), Updated: e.Updated,
 	}
 }
 

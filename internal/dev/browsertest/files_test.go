@@ -40,7 +40,7 @@ func (p *tab) download(target string) string {
 	p.click(target)
 	var content []byte
 	p.eventually(target+" saves a file", func() bool {
-		if names, _ := filepath.Glob(filepath.Join(dir, "*.[osj]*[ngl]")); len(names) > 0 {
+		if names, _ := filepath.Glob(filepath.Join(dir, "*.*")); len(names) > 0 && filepath.Ext(names[0]) != ".crdownload" && filepath.Base(names[0])[0] != '.' {
 			content, _ = os.ReadFile(names[0])
 		}
 		return len(content) > 0

@@ -19,6 +19,7 @@ import (
 // answer has the fields that these tests read from the API's answers.
 type answer struct {
 	ID, Invitation, RecoveryCode, Moves string
+	You                                 any
 	Revision                            int
 	Game                                struct{ ID string }
 	Live                                struct {
@@ -142,28 +143,24 @@ func TestAPasskeyOrACodeSignsInAndTheAccountCanBeDeleted(t *testing.T) {
 	command(laptop, webauthn.AddVirtualAuthenticator, webauthn.AddVirtualAuthenticatorParams{Options: &webauthn.VirtualAuthenticatorOptions{
 		Protocol: "ctap2", Transport: "internal", HasResidentKey: true, HasUserVerification: true, IsUserVerified: true, AutomaticPresenceSimulation: true,
 	}})
-	sees := func(p *tab, words string) {
-		t.Helper()
-		p.eventually("the page says "+words, func() bool { return strings.Contains(p.tryEvaluate(`document.querySelector("main").innerText`), words) })
-	}
 	laptop.visit("/account")
 	laptop.click("Add a passkey")
 	laptop.waitFor("Remove")
 	laptop.click("Sign out", "dialog .is-danger")
-	sees(laptop, "Which game do you know?")
+	laptop.sees("Which game do you know?")
 	laptop.click("Sign in", "Sign in with a passkey")
-	sees(laptop, "Which game do you know?")
-	sees(laptop, "Ama")
+	laptop.sees("Which game do you know?")
+	laptop.sees("Ama")
 
 	school.visit("/account")
 	school.waitFor(".box + .box input")
 	school.waitForCount("Sign in with a passkey", 0)
 	school.fill(".box + .box input", strings.ToLower(code))
 	school.press(kb.Enter)
-	sees(school, "Ama")
+	school.sees("Ama")
 	school.click("Ama", "Delete the account", "dialog .is-danger")
-	sees(school, "Sign in")
-	sees(laptop, "This device has been signed out")
+	school.sees("Sign in")
+	laptop.sees("This device has been signed out")
 }
 
 func TestAnOpenGameGoesBackWithAHostThatIsRestored(t *testing.T) {

@@ -42,22 +42,26 @@ func newFriend() friend {
 }
 
 func (f friend) call(s *server, route, body string) (g liveGame, err error) {
+	err = f.ask(s, route, body, &g)
+	return g, err
+}
+
+func (f friend) ask(s *server, route, body string, answer any) error {
 	method, path, _ := strings.Cut(route, " ")
 	request, err := http.NewRequestWithContext(s.t.Context(), method, s.url+path, strings.NewReader(body))
 	if err != nil {
-		return g, err
+		return err
 	}
 	response, err := f.Do(request)
 	if err != nil {
-		return g, err
+		return err
 	}
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
 	if err != nil || response.StatusCode >= http.StatusMultipleChoices {
-		return g, errors.Join(err, fmt.Errorf("%s: %s", route, text))
+		return errors.Join(err, fmt.Errorf("%s: %s", route, text))
 	}
-	err = json.Unmarshal(text, &g)
-	return g, err
+	return json.Unmarshal(text, answer)
 }
 
 // pair is two friends and the last state of their game that was acknowledged.

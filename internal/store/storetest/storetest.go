@@ -36,6 +36,7 @@ func Run(t *testing.T, open Opener) {
 		"every change is logged":                logsChanges,
 		"rated games come in order":             ratedGames,
 		"outcomes are counted":                  tallies,
+		"documents are listed and deleted":      listsDocuments,
 		"no change of a document is lost":       changesDocuments,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -186,6 +187,21 @@ func usesAKeyOnce(t *testing.T, one, other app.Store) {
 			t.Errorf("%s made %q (%v), want %q", key, id, err, want)
 		}
 	}
+}
+
+func listsDocuments(t *testing.T, one, other app.Store) {
+	save := func(person, name string, revision int64, text string) error {
+		return one.Save(t.Context(), model.Change{Documents: []model.Document{{Person: person, Name: name, Revision: revision, JSON: text}}})
+	}
+	check(t, errors.Join(save("ama", "event/a", 1, "1"), save("ama", "event/b", 1, "1"), save("ama", "settings", 1, "1"), save("kofi", "event/c", 1, "1")))
+	if err := save("ama", "event/a", 3, ""); !errors.Is(err, model.ErrStale) {
+		t.Errorf("deleting from another revision gave %v", err)
+	}
+	check(t, save("ama", "event/a", 2, ""))
+	if names, err := other.DocumentNames(t.Context(), "ama", "event/"); len(names) != 1 || names[0] != "event/b" || err != nil {
+		t.Errorf("her events are %v (%v)", names, err)
+	}
+	check(t, save("ama", "event/a", 1, "again"))
 }
 
 func changesDocuments(t *testing.T, one, other app.Store) {

@@ -131,6 +131,7 @@ func TestEveryRouteAnswersAsTheOpenAPIDocumentSays(t *testing.T) {
 	c.library(home, c.privateGame(home))
 	c.friends(startHost(t, HostConfig{}))
 	c.people(startHost(t, HostConfig{}).atLocalhost())
+	c.clubs(startHost(t, HostConfig{}))
 	for _, route := range api.Routes() {
 		if name := route.Method + " " + route.Path; !c.succeeded[name] {
 			t.Errorf("this test must call %s", name)
@@ -272,4 +273,52 @@ func (c *contract) people(ama *site) {
 	c.call(ama, "POST /api/blocks", `{"name": "Kofi"}`)
 	c.call(ama, fmt.Sprint("DELETE /api/blocks/", member(c.call(ama, "GET /api/blocks", "").member("blocks").([]any)[0], "id")), "")
 	c.call(ama, "DELETE /api/account", "")
+}
+
+func (c *contract) clubs(s *site) {
+	class, member := newClass(s, s, "Coach"), s.browser()
+	coach, ama, club := class.coach, class.pupils[0], class.path
+	member.signUp("Member")
+	c.call(member, "POST /api/clubs", `{"name": "Mine"}`)
+	c.call(member, "POST "+club+"/join", fmt.Sprintf(`{"invitation": %q}`, c.call(coach, "PATCH "+club, `{"newInvitation": true}`).text("invitation")))
+	c.call(coach, "POST "+club+"/pupils", `{"pupils": "Yaw"}`)
+	c.call(coach, "POST "+club+"/games", class.seating(1, 2)+"}")
+	lesson := "/api/homework/" + c.call(coach, "POST "+club+"/homework", `{"kind": "lesson", "rules": "oware", "lesson": "first-moves", "due": "2099-01-01"}`).text("id")
+	c.call(ama, "POST "+lesson+"/tries", `{"task": 0, "moves": "A"}`)
+	games, _ := class.set(`"kind": "games", "level": "4", "rules": "kalah"`)
+	game := c.call(ama, "POST "+games+"/game", "").text("id")
+	ama.playOut("/api/games/"+game, 12)
+	c.call(coach, "POST "+class.member(0)+"/review", `{"game": "`+game+`"}`)
+	c.call(coach, "PATCH "+games, `{"title": "Two games"}`)
+	c.call(ama, "PATCH "+class.member(0), `{"shares": true}`)
+	for _, path := range []string{"/api/catalogue", "/api/clubs", club, "/api/homework", lesson, class.member(0)} {
+		c.call(ama, "GET "+path, "")
+	}
+	c.call(coach, "GET "+club+"/homework?page=1", "")
+	c.call(coach, "GET "+lesson+"/report", "")
+	c.events(coach, ama, strings.TrimPrefix(club, "/api/clubs/"))
+	c.call(coach, "POST "+class.member(0)+"/card", "")
+	for _, path := range []string{lesson, class.member(0), club} {
+		c.call(coach, "DELETE "+path, "")
+	}
+}
+
+func (c *contract) events(coach, ama *site, club string) {
+	const players = `"players": "Name,Club,Sex\nKofi,Red,m\nӘсел,Red,f"`
+	c.call(coach, "POST /api/roster", "{"+players+"}")
+	event := "/api/events/" + c.call(coach, "POST /api/events", `{"setup": {"name": "Cup", "games": 2, "online": {"open": true}}, "club": "`+club+`", `+players+`}`).text("id")
+	c.call(ama, "POST "+event+"/join", "")
+	c.call(coach, "POST "+event+"/steps", `{"kind": "bye", "player": 2, "round": 1, "bye": "half-bye"}`)
+	c.call(coach, "POST "+event+"/steps", `{"kind": "start", "round": 1}`)
+	live := c.call(coach, "GET "+event+"/boards", "").member("boards").([]any)
+	c.act(ama, fmt.Sprint("/api/games/", member(live[0], "game", "id")), "arrive")
+	c.call(ama, "POST "+event+"/leave", "")
+	step := fmt.Sprintf(`{"step": %q}`, c.call(coach, "GET "+event, "").member("undo", "key"))
+	c.call(coach, "POST "+event+"/undo", step)
+	c.call(coach, "POST "+event+"/redo", step)
+	c.call(coach, "GET "+event+"/news?revision=1", "")
+	c.call(coach, "POST /api/event-import?rules=kalah", c.call(coach, "GET "+event+"/export?format=trf", "").body)
+	c.call(coach, "GET /api/events", "")
+	c.call(coach, "POST "+event+"/steps", `{"kind": "delete"}`)
+	c.call(coach, "DELETE "+event, "")
 }

@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-
-	"github.com/sower/sower/internal/ui/api"
 )
 
 // The kinds of caller. South has a private game too, and is to move in the one with North. On
@@ -107,6 +105,12 @@ var rights = map[string]right{
 	"POST /api/seeks/{id}/accept":       {live: "yyynnnyyn"},
 	"DELETE /api/seeks/{id}":            {live: "yffnnnyyn"},
 
+	// The rest of these, and the routes of clubs, are in clubRights.
+	"GET /api/events":        {live: libraries},
+	"POST /api/events":       {`{"setup": {"name": "Cup"}}`, libraries, ""},
+	"POST /api/event-import": {"{}", libraries, ""},
+	"POST /api/roster":       {`{"players": "Ama"}`, libraries, ""},
+
 	"GET /api/games/{id}":           {"", anyone, onlySouths},
 	"GET /api/games/{id}/events":    {"", anyone, "nnnnnn"},
 	"GET /api/games/{id}/export":    {"", anyone, onlySouths},
@@ -128,6 +132,7 @@ var rights = map[string]right{
 	"POST /api/games/{id}/rematch":  {changing, players, onlySouths},
 	"POST /api/games/{id}/decline":  {changing, players, onlySouths},
 	"POST /api/games/{id}/abort":    {changing, players, onlySouths},
+	"POST /api/games/{id}/arrive":   {changing, "yyfnnn", "ynnnnn"},
 	"POST /api/games/{id}/claim":    {changing, players, "nnnnnn"},
 	"POST /api/games/{id}/say":      {`{"phrase": "hello"}`, players, onlySouths},
 	"POST /api/games/{id}/redo":     {changing, nobody, onlySouths},
@@ -144,8 +149,7 @@ var rights = map[string]right{
 
 func TestEveryRouteAgainstEveryKindOfCaller(t *testing.T) {
 	t.Parallel()
-	for _, route := range api.Routes() {
-		name := route.Method + " " + route.Path
+	for name := range rights {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			hosted, home := startHost(t, HostConfig{}), start(t).browser()
@@ -187,9 +191,15 @@ func (s *site) try(route, path, seek string, revision int) string {
 	id := strings.TrimPrefix(path, "/api/games/")
 	fill := strings.NewReplacer("lessons/{id}", "lessons/oware", "courses/{id}/puzzles", "courses/oware/puzzles?lesson=traps", "courses/{id}", "courses/oware",
 		"users/{id}", "users/Known", "/api/seeks/{id}", seek, "{id}", id, "ID", id, "REVISION", fmt.Sprint(revision))
+	return s.letterFor(fill.Replace(route), fill.Replace(rights[route].body))
+}
+
+// letterFor makes a request, and returns its letter in a right.
+func (s *site) letterFor(route, body string) string {
+	s.t.Helper()
 	ctx, leave := context.WithCancel(s.t.Context())
 	defer leave()
-	response, err := s.client.Do(s.request(ctx, fill.Replace(route), fill.Replace(rights[route].body)))
+	response, err := s.client.Do(s.request(ctx, route, body))
 	check(s.t, err)
 	defer response.Body.Close()
 	switch status := response.StatusCode; {

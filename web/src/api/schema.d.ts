@@ -5933,6 +5933,7 @@ export interface components {
             deleted: boolean;
             arbiter: boolean;
             you: number;
+            updated: number;
         };
         "events.Team": {
             rank: number;
@@ -5956,6 +5957,7 @@ export interface components {
             deleted: boolean;
             arbiter: boolean;
             you: number;
+            updated: number;
             players: components["schemas"]["events.Player"][];
             rounds: components["schemas"]["events.Round"][];
             standings: components["schemas"]["events.Standing"][];

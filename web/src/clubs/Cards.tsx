@@ -83,7 +83,7 @@ export function CardScreen() {
   return (
     <main class="sheet dead-end">
       <h1>{t("club.card.title")}</h1>
-      <p>{current ? t("club.card.other", { name: current }) : t("club.card.note")}</p>
+      <p>{current ? t("club.card.switch", { name: current }) : t("club.card.note")}</p>
       {errorMessage}
       <Button look="primary" label={t("page.account.signIn")} onClick={signIn} />
     </main>

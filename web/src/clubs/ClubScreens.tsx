@@ -70,7 +70,7 @@ function AccountNeeded({ id }: { id: string }) {
       <h1>{t("page.nav.clubs")}</h1>
       <p>{t("club.account")}</p>
       <Link
-        to={addressOf("/account", { then: invitation ? `/club/${id}#invitation=${invitation}` : "" })}
+        to={addressOf("/account", { next: invitation ? `/club/${id}#invitation=${invitation}` : "" })}
         class="button is-primary"
       >
         {t("page.account.signIn")}

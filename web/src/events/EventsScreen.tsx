@@ -98,7 +98,6 @@ export function EventsScreen() {
   const events = answer?.events ?? [];
   const deleted = events.filter((event) => event.deleted);
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the import button does the same
     <main class="sheet people narrow" onDrop={onDrop}>
       <h1>{t("page.nav.events")}</h1>
       <p class="lead">{t("event.lead")}</p>

@@ -59,7 +59,7 @@ export function OnlineStatus({ event, at, change }: EventProps) {
         you > 0 && <p>{t(isIn ? "event.youAreIn" : "event.youAreOut")}</p>
       )}
       {!catalogue.value.account ? (
-        <Link to={addressOf("/account", { then: `/event/${id}` })}>{t("event.join.account")}</Link>
+        <Link to={addressOf("/account", { next: `/event/${id}` })}>{t("event.join.account")}</Link>
       ) : (
         <Button
           look={isIn || arbiter ? "plain" : "primary"}

@@ -44,20 +44,20 @@ function useEntrant(initial: Entrant) {
 }
 
 function AddDialog({ event, take, onClose }: EventProps & { onClose(): void }) {
-  const [how, setHow] = useState<"one" | "list">(event.players.length > 0 ? "one" : "list");
+  const [how, setHow] = useState<"single" | "list">(event.players.length > 0 ? "single" : "list");
   const [players, setPlayers] = useState("");
   const [entrant, fields] = useEntrant({ name: "", rating: 0, club: "", group: "", sex: "" });
-  const add = () => take(how === "one" ? { kind: "add", entrant } : { kind: "add", players });
+  const add = () => take(how === "single" ? { kind: "add", entrant } : { kind: "add", players });
   return (
     <FormDialog title={t("event.add")} label={t("event.add.go")} submit={add} onClose={onClose}>
-      <SegmentedControl
+      <SegmentedControl<"single" | "list">
         label={t("event.players")}
         value={how}
-        values={["one", "list"]}
+        values={["single", "list"]}
         nameOf={(name) => t(`event.add.${name}`)}
         onChange={setHow}
       />
-      {how === "one" ? (
+      {how === "single" ? (
         fields
       ) : (
         <RosterField

@@ -35,7 +35,7 @@ export function restartAt(path: string) {
 }
 
 /** The event or the club's invitation that sent the person to get an account. */
-export const returnAddress = () => /^\/(event|club)\/\w+(#invitation=\w+)?$/.exec(query().get("then") ?? "")?.[0];
+export const returnAddress = () => /^\/(event|club)\/\w+(#invitation=\w+)?$/.exec(query().get("next") ?? "")?.[0];
 
 /** A browser makes no passkey for an IP address, or without HTTPS. */
 export const hasPasskeys = () => browserSupportsWebAuthn() && !/^[\d.]+$|^\[/.test(location.hostname);

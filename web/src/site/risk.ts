@@ -25,7 +25,7 @@ export const safety = computed(() => {
   return erasesUnusedSites ? "week" : "frail";
 });
 
-/** This many games, puzzles and lesson steps that are in no copy are worth a reminder. */
+/** This many games, puzzles and lesson steps that are in no copy are worth a reminder. So is one tournament. */
 const worthSaving = 3;
 const quietPeriod = 14 * 24 * 3600 * 1000;
 
@@ -37,15 +37,17 @@ export const postponeReminder = () => records.put(key, { at: Date.now() });
 
 /** Counts what has changed since a time, and stops counting games at `worthSaving`. */
 async function changesSince(time: number): Promise<number> {
-  const [{ games }, { attempts }] = await Promise.all([
+  const [{ games }, { attempts }, { events }] = await Promise.all([
     get(route("games", { limit: String(worthSaving) })),
     get("progress"),
+    get("events"),
   ]);
   // Lessons have no dates, so they count only until the first copy.
   const lessonSteps = time > 0 ? 0 : settings.peek().solved.split(" ").filter(Boolean).length;
   return (
     games.filter(({ updated }) => new Date(updated).getTime() > time).length +
     attempts.filter(({ last }) => last * 1000 > time).length +
+    events.filter(({ updated, deleted }) => updated > time && !deleted).length * worthSaving +
     lessonSteps
   );
 }

@@ -9,8 +9,9 @@ export function useFetch<A extends Address<"get">>(path: A, version?: unknown) {
   const [result, setResult] = useState<{ answer?: Answer<"get", A>; errorMessage?: string }>({});
   useEffect(() => {
     const outdated = new AbortController();
-    get(path, outdated.signal).then(
-      (answer) => outdated.signal.aborted || setResult({ answer }),
+    const fetching: Promise<unknown> = get(path, outdated.signal); // the union of all answers is too much for the type checker
+    fetching.then(
+      (answer) => outdated.signal.aborted || setResult({ answer: answer as Answer<"get", A> }),
       (error) => outdated.signal.aborted || setResult({ errorMessage: messageOfError(error) }),
     );
     return () => outdated.abort();

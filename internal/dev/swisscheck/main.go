@@ -25,7 +25,7 @@ func run() error {
 	seed := flag.Uint64("seed", 1, "the seed of the first event")
 	timing := flag.Bool("time", false, "time both programs on one large event")
 	players := flag.Int("players", 1000, "with -time, the number of players")
-	rounds := flag.String("rounds", "2,5,9", "with -time, the rounds to time")
+	rounds := flag.String("rounds", "2,9", "with -time, the rounds to time")
 	flag.Parse()
 	if flag.NArg() == 0 {
 		return errors.New("name the other program's command after the flags")

@@ -93,18 +93,17 @@ func TestAWeekOfAClassesHomework(t *testing.T) {
 	ama.waitForPhase("ready")
 	game := evaluate[string](ama, `location.pathname.split("/").pop()`)
 	ama.visit("/homework")
-	for played := replay(t, "awele", "", ""); len(played.Moves()) < 14; { // for the bot too, so that the game is sure to have mistakes
+	for played := replay(t, "awele", "", ""); !played.Over(); { // for the bot too, so that the game is sure to have mistakes
 		move := played.Legal()[0]
 		check(t, played.Play(move))
 		ama.act(game, "move", `, "move": "`+move.String()+`"`)
 	}
-	ama.act(game, "resign", `, "side": "south"`)
 
 	// Wednesday: Kofi has lost his card.
 	coach.visit(club + "?tab=members")
 	coach.click("Kofi", "Make a new card", "dialog .is-danger")
 	coach.waitForCount(".sign-in-cards .qr", 1)
-	kofi.visit("/card#code=" + codes[2])
+	kofi.visit("/card#code=" + codes[1])
 	kofi.click("Sign in")
 	kofi.waitForText(".fault", "No account has that")
 	kofi.visit("/account")

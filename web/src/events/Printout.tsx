@@ -188,7 +188,7 @@ function Paper({ event, kind, round }: { event: Shown; kind: string; round: numb
         event.categories.map((category) => (
           <section key={categoryName(category)}>
             <h3 dir="auto">{categoryName(category)}</h3>
-            <StandingsTable event={event} places={category.places} />
+            <StandingsTable event={event} places={category.places} label={categoryName(category)} />
           </section>
         ))}
       {!cross && event.teams.length > 0 && (

@@ -31,20 +31,13 @@ function crossCells(event: Shown) {
 }
 
 /** The standings of some places, or of all. With `cross` it has each round's results, and numbers its rows for them. */
-export function StandingsTable({
-  event,
-  places = event.standings,
-  cross,
-}: {
-  event: Shown;
-  places?: Place[];
-  cross?: boolean;
-}) {
+export function StandingsTable(props: { event: Shown; places?: Place[]; cross?: boolean; label?: string }) {
+  const { event, places = event.standings, cross, label } = props;
   const rows = new Map(event.standings.map((row) => [row.player, row]));
   const cells = cross ? crossCells(event) : [];
   const { tieBreaks, games } = event.setup;
   return (
-    <Scrolling label={t(cross ? "event.crosstable" : "event.tab.standings")}>
+    <Scrolling label={label ?? t(cross ? "event.crosstable" : "event.tab.standings")}>
       <thead>
         <tr>
           <th>{cross ? "#" : t("event.short.rank")}</th>

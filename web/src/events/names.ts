@@ -21,9 +21,11 @@ export function withPlayers(event: Tournament): Shown {
   return { ...event, player: (id) => byId.get(id) as Player };
 }
 
-/** 2½, as on a wall chart. Any other fraction is in decimals. */
-export const formatPoints = (points: number) =>
-  points % 1 === 0.5 ? `${points > 1 ? formatNumber(Math.floor(points)) : ""}½` : formatNumber(points);
+/** 2½, as on a wall chart. Sonneborn-Berger has quarters too. */
+export function formatPoints(points: number) {
+  const fraction = ["", "¼", "½", "¾"][(points % 1) * 4] ?? "";
+  return `${points >= 1 || !fraction ? formatNumber(Math.floor(points)) : ""}${fraction}`;
+}
 
 /** What South and North get. */
 export const marksOf = (result: Result): [string, string] =>

@@ -158,9 +158,9 @@ export function Home() {
         <DailyPuzzle game={open[0]?.game ?? game} />
         <NextLesson game={open[0]?.game ?? game} />
       </div>
+      <Organising />
       <h2>{t("page.home.games")}</h2>
       <GameGrid />
-      <Organising />
     </main>
   );
 }

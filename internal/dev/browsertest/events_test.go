@@ -65,7 +65,7 @@ func TestFiveRoundsFor24OnAPhoneWithNoNetwork(t *testing.T) {
 	p.click("Change the pairing")
 	p.waitForCount(".boards li[data-open]", 12)
 	p.checkAccessibility("a round")
-	p.click("Board 1", ".results .button:nth-child(4)")
+	p.click("Board 1", ".verdicts .button:nth-child(4)")
 	p.waitForText(".boards", "+")
 	p.tapResults()
 
@@ -76,7 +76,7 @@ func TestFiveRoundsFor24OnAPhoneWithNoNetwork(t *testing.T) {
 	p.reload()
 	p.click("Redo: the pairing of round 2")
 	p.tapResults()
-	p.click(".rounds a", "Board 1", ".results .button:nth-child(5)")
+	p.click(".rounds a", "Board 1", ".verdicts .button:nth-child(5)")
 	p.waitForText(".boards li[data-open]", "½")
 	p.click("Players", "Change: Kofi Mensah", "Withdraw")
 	p.waitForText(".rows", "Withdrawn")

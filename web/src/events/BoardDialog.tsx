@@ -107,7 +107,7 @@ export function BoardDialog(props: Props & { round: number; number: number; boar
           <b>{t("event.wholeMatch")}</b>
         </>
       )}
-      <div class="results">
+      <div class="verdicts">
         {choice("south", t("event.wins", { name: south }))}
         {choice("north", t("event.wins", { name: north }))}
         {choice("south-absent", t("event.absent", { name: south }))}

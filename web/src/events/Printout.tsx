@@ -22,7 +22,7 @@ export function PairingsTable({
 }) {
   const { boards = [], byes = [] } = event.rounds[round - 1] ?? {};
   const name = (id: number) => (
-    <td class="name">
+    <td class="who">
       <bdi>{event.player(id).name}</bdi>
     </td>
   );
@@ -31,7 +31,7 @@ export function PairingsTable({
       <tr key={board.south}>
         <td>{index + 1}</td>
         {name(board.south)}
-        <td class="result">{describeResult(board)}</td>
+        <td class="score">{describeResult(board)}</td>
         {name(board.north)}
       </tr>
     )),
@@ -41,7 +41,7 @@ export function PairingsTable({
         <tr key={player}>
           <td />
           {name(player)}
-          <td class="name" colSpan={2}>
+          <td class="who" colSpan={2}>
             {byeName(outcome)}
           </td>
         </tr>
@@ -52,9 +52,9 @@ export function PairingsTable({
       <thead>
         <tr>
           <th>{t("event.column.board")}</th>
-          <th class="name">{t("side.south")}</th>
-          <th class="result">{t("event.result")}</th>
-          <th class="name">{t("side.north")}</th>
+          <th class="who">{t("side.south")}</th>
+          <th class="score">{t("event.result")}</th>
+          <th class="who">{t("side.north")}</th>
         </tr>
       </thead>
       <tbody>{rows.slice(from, from + count)}</tbody>
@@ -130,7 +130,7 @@ function ScoreSheet({
         </tbody>
       </table>
       {withMoves && (
-        <ol class="moves">
+        <ol class="move-grid">
           {Array.from({ length: movesOnASheet }, (_, move) => (
             <li key={move} />
           ))}

@@ -88,7 +88,8 @@ function BoardRow(props: { event: Shown; round: number; number: number; board: B
     const { name } = event.player(id);
     const content = (
       <>
-        <bdi>{name}</bdi> <b>{marks[index] || (games.some(Boolean) && `(${formatPoints(board.score[index] ?? 0)})`)}</b>
+        <bdi>{name}</bdi>{" "}
+        <b>{marks[index] || (games.some(Boolean) && !board.waiting && `(${formatPoints(board.score[index] ?? 0)})`)}</b>
       </>
     );
     const common = { class: "contender", "data-won": ["1", "+"].includes(marks[index]), "data-own": id === event.you };
@@ -116,7 +117,7 @@ function BoardRow(props: { event: Shown; round: number; number: number; board: B
   ].filter(Boolean);
   return (
     <li data-open={!result} data-waiting={board.waiting}>
-      <span class="number">{number}</span>
+      <span class="board-number">{number}</span>
       {side(south, 0)}
       {takesTaps ? (
         <button type="button" class="contender" aria-label={t("page.draw")} onClick={() => enter("draw")}>

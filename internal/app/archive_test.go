@@ -97,7 +97,7 @@ func TestAnArchiveAsEditorsSaveItIsReadAndOneCutShortIsReported(t *testing.T) {
 		strings.Join(lines[:3], ""): "archive-damaged",
 		file[:len(file)-20]:         "archive-damaged",
 		strings.Join(slices.Delete(slices.Clone(lines), 2, 3), ""):    "archive-damaged",
-		strings.Replace(file, `"version":1`, `"version":2`, 1):        "archive-newer",
+		strings.Replace(file, `"version":2`, `"version":3`, 1):        "archive-newer",
 		lines[0] + `{"game": {"ogn": "` + strings.Repeat("x", 17<<20): "archive-too-large",
 	} {
 		answer, err := open(t).Archive.Import(t.Context(), owner, library.ImportRequest{File: strings.NewReader(text)})
@@ -112,5 +112,18 @@ func TestAnArchiveOfVersion1IsRead(t *testing.T) {
 	l := open(t)
 	if l.wantImport(string(file), library.ImportTotals{Imported: 6}); l.results("") != "[{easy 1 0 0}]" || l.practice(owner, "").Puzzles.Solved != 1 {
 		t.Errorf("it gave\n%s", l.archive())
+	}
+}
+
+// Never write this file again either.
+func TestAnArchiveOfVersion2IsReadWithItsTournament(t *testing.T) {
+	file, err := os.ReadFile("testdata/archive-2.jsonl")
+	check(t, err)
+	l := open(t)
+	for range 2 {
+		l.wantImport(string(file), library.ImportTotals{})
+	}
+	if list, err := l.Events.List(t.Context(), owner); len(list.Events) != 1 || list.Events[0].Paired != 2 || err != nil {
+		t.Errorf("it gave %+v (%v)", list, err)
 	}
 }

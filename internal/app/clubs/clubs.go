@@ -44,7 +44,8 @@ type Store interface {
 	AddMember(ctx context.Context, member model.Member) error
 	// AddPupils adds all or none. It returns ErrStale if one of their IDs is taken, and ErrNameTaken for an account's name.
 	AddPupils(ctx context.Context, club string, pupils []model.NewPupil) error
-	// UpdateMember saves Name, Role and Outside. Both it and RemoveMember may return ErrLastCoach.
+	// UpdateMember saves Name, Role and Outside. Both it and RemoveMember may return ErrLastCoach,
+	// and pass the club's events from someone who is no longer its coach to one who is.
 	UpdateMember(ctx context.Context, member model.Member) error
 	RemoveMember(ctx context.Context, member model.Member) error
 	SetShares(ctx context.Context, member string, shares bool) error

@@ -259,7 +259,7 @@ func goodMoves(j analysis.Judgement) []string {
 }
 
 func (s *Service) addGames(ctx context.Context, caller model.Caller, a *assignment, request HomeworkRequest) error {
-	name := ""
+	var name string
 	a.Games = cmp.Or(request.Count, 1)
 	if err := events.CheckRange("games", a.Games, 1, maxGames); err != nil {
 		return err

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/sower/sower/internal/app/events" //nolint:revive,staticcheck // its constants fill every line
+	. "github.com/sower/sower/internal/app/events" //nolint:revive // its constants fill every line
 	"github.com/sower/sower/internal/pairing"
 )
 

@@ -76,7 +76,7 @@ func (e *Event) rewrite(change func(*Step)) {
 func (s *Service) Archive(ctx context.Context, caller model.Caller, each func(json.RawMessage) error) error {
 	ids, unread := s.ownIDs(ctx, caller.Person())
 	for _, id := range ids {
-		e, err := s.read(ctx, caller.Person(), id)
+		e, err := eventIn(s.document(ctx, caller.Person(), id))
 		if err != nil {
 			unread = errors.Join(unread, err)
 			continue
@@ -151,7 +151,7 @@ func (s *Service) mergeAs(ctx context.Context, caller model.Caller, id string, t
 	if owner, err := s.host.ownerOf(ctx, id); err != nil || owner != "" && owner != caller.Person() {
 		return false, err
 	}
-	ours, err := s.read(ctx, caller.Person(), id)
+	ours, err := eventIn(s.document(ctx, caller.Person(), id))
 	switch {
 	case errors.Is(err, errNoSuchEvent):
 		ours = &Event{ID: id, owner: caller.Person()}

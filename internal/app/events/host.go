@@ -28,8 +28,7 @@ type HostStore interface {
 	Members(ctx context.Context, club string) ([]model.Member, error)
 	// Rating returns a person's rating in a game, which has no games if there is none.
 	Rating(ctx context.Context, person, game string) (model.Rating, error)
-	// Club, AccountOf and SharedGame return ErrNotFound for none.
-	Club(ctx context.Context, id string) (model.Club, error)
+	// AccountOf and SharedGame return ErrNotFound for none.
 	AccountOf(ctx context.Context, person string) (model.Account, error)
 	SharedGame(ctx context.Context, id string) (model.Game, error)
 }
@@ -57,40 +56,27 @@ func (h *Host) ownerOf(ctx context.Context, id string) (string, error) {
 
 // find returns an event, whoever keeps it.
 func (h *Host) find(ctx context.Context, id string) (*Event, error) {
-	owner, err := h.store.EventOwner(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	return h.events.read(ctx, owner, id)
+	return eventIn(h.events.find(ctx, model.Caller{}, id))
 }
 
 func (h *Host) followed(ctx context.Context, caller model.Caller) ([]string, error) {
 	return h.store.FollowedEvents(ctx, caller.Person())
 }
 
-// rightOf leaves a club's event to its coaches for as long as the club lasts, whichever of them keeps it.
-func (h *Host) rightOf(ctx context.Context, caller model.Caller, e *Event) (may right, err error) {
-	isOwner := e.owner == caller.Person()
-	if !e.setup.Private || isOwner || e.playerOf(caller.Person()) != 0 {
-		may = maySee
-	}
+// rightOf gives a club's event to its coaches, of whom its owner is one for as long as the club lasts.
+func (h *Host) rightOf(ctx context.Context, caller model.Caller, e *Event) (right, error) {
+	var member model.Member
+	var err error
 	if e.Club != "" {
-		switch member, err := h.store.Membership(ctx, e.Club, caller.Person()); {
-		case err != nil:
-			return mayNotSee, err
-		case member.Role == model.Coach:
-			return mayChange, nil
-		case member.ID != "":
-			return maySee, nil
-		}
-		if _, err := h.store.Club(ctx, e.Club); !errors.Is(err, model.ErrNotFound) {
-			return may, err
-		}
+		member, err = h.store.Membership(ctx, e.Club, caller.Person())
 	}
-	if isOwner {
-		return mayChange, nil
+	switch {
+	case e.owner == caller.Person(), member.Role == model.Coach:
+		return mayChange, err
+	case !e.setup.Private, member.ID != "", e.playerOf(caller.Person()) != 0:
+		return maySee, err
 	}
-	return may, nil
+	return mayNotSee, err
 }
 
 func (h *Host) prepare(ctx context.Context, caller model.Caller, e *Event, step *Step) error {

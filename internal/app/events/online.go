@@ -11,6 +11,7 @@ import (
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/play"
 	"github.com/sower/sower/internal/pairing"
 	"github.com/sower/sower/mancala"
 )
@@ -209,19 +210,12 @@ func (e *Event) setTimer(old *Event, now time.Time) {
 
 // Run starts the rounds whose time has come, until the context ends.
 func (h *Host) Run(ctx context.Context) {
-	ticker := time.NewTicker(time.Second)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
-		ids, _ := h.store.DueEvents(ctx, time.Now().UnixMilli()) // after any fault, the next round tries again
+	play.Repeat(ctx, time.Second, func() {
+		ids, _ := h.store.DueEvents(ctx, time.Now().UnixMilli()) // after any fault, the next look tries again
 		for _, id := range ids {
 			_ = h.startDue(ctx, id)
 		}
-	}
+	})
 }
 
 // startDue stops the timer if the round cannot be paired, as with one player, and leaves it to the arbiter.

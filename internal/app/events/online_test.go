@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app"
-	. "github.com/sower/sower/internal/app/events" //nolint:revive,staticcheck // its constants fill every line
+	. "github.com/sower/sower/internal/app/events" //nolint:revive // its constants fill every line
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/play"

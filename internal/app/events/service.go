@@ -81,7 +81,7 @@ func (d device) save(ctx context.Context, old, next *Event, change model.Change)
 // addDocument adds an event's next revision to a change, or for nil its removal.
 func addDocument(change *model.Change, old, next *Event) error {
 	if next == nil {
-		change.Documents = []model.Document{{Person: old.owner, Name: model.EventPrefix + old.ID, Revision: old.revision + 1}}
+		change.Documents = []model.Document{{Person: old.owner, Name: model.EventPrefix + old.ID, Revision: old.revision + 1, Deleted: true}}
 		return nil
 	}
 	next.Updated = time.Now().UnixMilli()
@@ -93,32 +93,42 @@ func addDocument(change *model.Change, old, next *Event) error {
 	return err
 }
 
-// read returns an owner's event, or errNoSuchEvent.
-func (s *Service) read(ctx context.Context, owner, id string) (*Event, error) {
-	if owner == "" || !model.IsID(id) {
-		return nil, errNoSuchEvent
-	}
+// document returns that of an owner's event, or errNoSuchEvent.
+func (s *Service) document(ctx context.Context, owner, id string) (model.Document, error) {
 	document, err := s.store.Document(ctx, owner, model.EventPrefix+id)
-	if err != nil || document.Revision == 0 {
-		return nil, cmp.Or[error](err, errNoSuchEvent)
+	if err == nil && document.Revision == 0 {
+		err = errNoSuchEvent
+	}
+	return document, err
+}
+
+// find is document for an event of any owner.
+func (s *Service) find(ctx context.Context, caller model.Caller, id string) (model.Document, error) {
+	if !model.IsID(id) {
+		return model.Document{}, errNoSuchEvent
+	}
+	owner, err := s.host.ownerOf(ctx, id)
+	if err != nil {
+		return model.Document{}, err
+	}
+	return s.document(ctx, cmp.Or(owner, caller.Person()), id)
+}
+
+// eventIn takes what document or find returns.
+func eventIn(document model.Document, err error) (*Event, error) {
+	if err != nil {
+		return nil, err
 	}
 	e, err := parse([]byte(document.JSON))
 	if err == nil {
-		e.owner, e.revision = owner, document.Revision
+		e.owner, e.revision = document.Person, document.Revision
 	}
 	return e, err
 }
 
 // load returns an event that the caller may see, and whether they are an arbiter of it.
 func (s *Service) load(ctx context.Context, caller model.Caller, id string) (e *Event, arbiter bool, err error) {
-	if !model.IsID(id) {
-		return nil, false, errNoSuchEvent
-	}
-	owner, err := s.host.ownerOf(ctx, id)
-	if err == nil {
-		e, err = s.read(ctx, cmp.Or(owner, caller.Person()), id)
-	}
-	if err != nil {
+	if e, err = eventIn(s.find(ctx, caller, id)); err != nil {
 		return nil, false, err
 	}
 	may, err := s.host.rightOf(ctx, caller, e)
@@ -144,11 +154,12 @@ type News struct {
 
 // News returns an event unless it is still at a revision.
 func (s *Service) News(ctx context.Context, caller model.Caller, id string, revision int64) (News, error) {
-	e, arbiter, err := s.load(ctx, caller, id)
-	if err != nil || e.revision == revision {
+	// A whole hall asks every few seconds, so an event that has not changed is not replayed.
+	if document, err := s.find(ctx, caller, id); err != nil || document.Revision == revision {
 		return News{}, err
 	}
-	return News{new(e.view(caller, arbiter))}, nil
+	view, err := s.Get(ctx, caller, id)
+	return News{&view}, err
 }
 
 // List is the events that the caller runs or plays in, and those of their clubs, the last changed first.

@@ -82,7 +82,7 @@ func (s *state) categories(standings []Standing) []Category {
 			if n := len(places); n == 0 {
 				found[k].Places = []Place{{row.Player, 1}}
 			} else if places[n-1].Player != row.Player {
-				found[k].Places = append(places, Place{row.Player, sharedRank(n+1, lastRank[k] == row.Rank, places[n-1].Rank)})
+				found[k].Places = append(found[k].Places, Place{row.Player, sharedRank(n+1, lastRank[k] == row.Rank, places[n-1].Rank)})
 			}
 			lastRank[k] = row.Rank
 		}

@@ -20,7 +20,8 @@ func running(t *testing.T, rules string, control model.TimeControl) *table {
 
 func paired(t *testing.T, terms model.Seek) *table {
 	g := private(t, terms.Rules, human)
-	g.take(game.Pair(terms, [2]model.Seat{{Player: model.Human, Person: "ama"}, {Player: model.Human, Person: "kofi"}}, g.now))
+	seats := [2]model.Seat{{Player: model.Human, Person: "ama"}, {Player: model.Human, Person: "kofi"}}
+	g.take(game.Fixture{ID: model.NewID(), Rules: terms.Rules, Clock: terms.Clock, Rated: terms.Rated, Seats: seats}.Begin(g.now))
 	return g
 }
 

@@ -25,8 +25,9 @@ type Session struct {
 // Document is a piece of JSON that a person keeps under a name, such as their settings.
 type Document struct {
 	Person, Name string
-	Revision     int64  // from 1, or 0 if nothing is stored
-	JSON         string // saving "" deletes the document
+	Revision     int64 // from 1, or 0 if nothing is stored
+	JSON         string
+	Deleted      bool // saving it removes it, after which its revision is 0 again
 }
 
 // Role says what a caller may do. Package api has the role that each route needs.

@@ -58,15 +58,15 @@ func (r *Referee) Start(ctx context.Context, mayBeAlone bool) (wait func(), err 
 	}
 	var loops sync.WaitGroup
 	loops.Go(func() {
-		repeat(ctx, pollInterval, func() { r.keepTime(ctx, heartbeatInterval) })
+		Repeat(ctx, pollInterval, func() { r.keepTime(ctx, heartbeatInterval) })
 		r.keepTime(context.WithoutCancel(ctx), 0)
 	})
-	loops.Go(func() { repeat(ctx, pollInterval, r.timeouts(ctx)) })
-	loops.Go(func() { repeat(ctx, catchUpInterval, r.catchUpInTurn(ctx)) })
+	loops.Go(func() { Repeat(ctx, pollInterval, r.timeouts(ctx)) })
+	loops.Go(func() { Repeat(ctx, catchUpInterval, r.catchUpInTurn(ctx)) })
 	loops.Go(func() {
 		cleanUp := func() { _ = r.store.RemoveAbandoned(ctx, time.Now().UnixMilli()) } // the next round tries again
 		cleanUp()
-		repeat(ctx, cleanUpInterval, cleanUp)
+		Repeat(ctx, cleanUpInterval, cleanUp)
 	})
 	if r.bus != nil {
 		loops.Go(func() { r.bus.Listen(ctx, r.receive, func(connected bool) { r.busConnected(ctx, connected) }) })
@@ -74,7 +74,8 @@ func (r *Referee) Start(ctx context.Context, mayBeAlone bool) (wait func(), err 
 	return loops.Wait, nil
 }
 
-func repeat(ctx context.Context, interval time.Duration, work func()) {
+// Repeat does some work at each interval until the context ends.
+func Repeat(ctx context.Context, interval time.Duration, work func()) {
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	for {

@@ -19,7 +19,7 @@ type learner struct{ Practice }
 
 func newLearner(t *testing.T) *learner {
 	rules, start := testkit.Rules(t, "kalah"), time.Unix(1_800_000_000, 0)
-	return &learner{Practice{rules, new(Cache).Open(rules), NewProgress(), start, start}}
+	return &learner{Practice{rules, new(Cache).Open(rules), NewProgress(), start, start, nil}}
 }
 
 func (l *learner) next(mode Mode, theme analysis.Theme) *Puzzle {

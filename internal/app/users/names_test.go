@@ -52,8 +52,8 @@ func TestWhatCannotBeAName(t *testing.T) {
 }
 
 func TestARecoveryCodeIsReadAsPeopleTypeIt(t *testing.T) {
-	code, hash := newRecoveryCode()
-	if other, _ := newRecoveryCode(); len(code) != 24 || other == code || hashOfRecoveryCode(code) != hash {
+	code, hash := MakeRecoveryCode()
+	if other, _ := MakeRecoveryCode(); len(code) != 24 || other == code || hashOfRecoveryCode(code) != hash {
 		t.Errorf("the codes are %s and %s", code, other)
 	}
 	want := hashOfRecoveryCode("0A1B-CEHK-MPTX-Y3Z9-QRST")

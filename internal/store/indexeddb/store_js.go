@@ -183,8 +183,8 @@ func (s *Store) Save(ctx context.Context, change model.Change) error {
 			return model.ErrStale
 		}
 		r.head, r.body = strconv.FormatInt(d.Revision, 10), d.JSON
-		if d.JSON == "" {
-			r.head = ""
+		if d.Deleted {
+			r.head, r.body = "", ""
 		}
 	}
 	return s.db.commit(records)

@@ -97,7 +97,7 @@ func (s *Store) Save(_ context.Context, change model.Change) error {
 		s.index.Put(item, s.added)
 	}
 	for _, d := range change.Documents {
-		if s.documents[Key{d.Person, d.Name}] = d; d.JSON == "" {
+		if s.documents[Key{d.Person, d.Name}] = d; d.Deleted {
 			delete(s.documents, Key{d.Person, d.Name})
 		}
 	}

@@ -152,11 +152,12 @@ func (s *Store) MoveGames(ctx context.Context, from, to string) error {
 		if err := tx.addPeople(model.Caller{}, map[string]bool{from: false, to: false}); err != nil {
 			return err
 		}
-		if err := tx.moveEvents(from, to); err != nil {
+		events, err := tx.moveEvents(from, to, "")
+		if err != nil {
 			return err
 		}
 		games, err := scanAll(tx.query(movable, from, to), itself[int64])
-		if err != nil || len(games) == 0 {
+		if err != nil || len(games)+events == 0 {
 			return err
 		}
 		for _, statement := range []string{

@@ -140,15 +140,18 @@ func (s *Store) AddPupils(ctx context.Context, club string, pupils []model.NewPu
 	})
 }
 
-// changeMembers refuses a change that leaves a club with no coach.
-func (s *Store) changeMembers(ctx context.Context, club, query string, args ...any) error {
-	return s.writeInClub(ctx, club, func(tx *transaction) error {
+// changeMember refuses a change that leaves a club with no coach. If the member is no coach after it,
+// the club's events that they keep pass to its longest-serving one, so that they outlast the member's account.
+func (s *Store) changeMember(ctx context.Context, m model.Member, query string, args ...any) error {
+	return s.writeInClub(ctx, m.Club, func(tx *transaction) error {
 		if err := tx.exec(query, args...); err != nil {
 			return err
 		}
-		coach, err := scanOne(tx.query("SELECT id FROM members WHERE club = ? AND role = 'coach' LIMIT 1", club), itself[string])
+		coach, err := scanOne(tx.query("SELECT person FROM members WHERE club = ? AND role = 'coach' ORDER BY person != ?, joined LIMIT 1", m.Club, m.Person), itself[string])
 		if err == nil && coach == "" {
 			return model.ErrLastCoach
+		} else if err == nil && coach != m.Person {
+			_, err = tx.moveEvents(m.Person, coach, m.Club)
 		}
 		return err
 	})
@@ -156,7 +159,7 @@ func (s *Store) changeMembers(ctx context.Context, club, query string, args ...a
 
 // UpdateMember implements clubs.Store.
 func (s *Store) UpdateMember(ctx context.Context, m model.Member) error {
-	return s.changeMembers(ctx, m.Club, "UPDATE members SET name = ?, role = ?, outside = ? WHERE id = ?", storedName(m), string(m.Role), m.Outside, m.ID)
+	return s.changeMember(ctx, m, "UPDATE members SET name = ?, role = ?, outside = ? WHERE id = ?", storedName(m), string(m.Role), m.Outside, m.ID)
 }
 
 // SetShares implements clubs.Store.
@@ -168,7 +171,7 @@ func (s *Store) SetShares(ctx context.Context, member string, shares bool) error
 
 // RemoveMember implements clubs.Store.
 func (s *Store) RemoveMember(ctx context.Context, member model.Member) error {
-	return s.changeMembers(ctx, member.Club, "DELETE FROM members WHERE id = ?", member.ID)
+	return s.changeMember(ctx, member, "DELETE FROM members WHERE id = ?", member.ID)
 }
 
 // ReplaceCard implements clubs.Store.

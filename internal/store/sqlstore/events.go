@@ -38,11 +38,14 @@ func (tx *transaction) indexEvent(index *model.EventIndex) error {
 	return err
 }
 
-// moveEvents gives one person's events to another, so that their links keep working.
-func (tx *transaction) moveEvents(from, to string) error {
-	const isIndexed = " AND name IN (SELECT CAST(?3 AS TEXT) || id FROM events WHERE owner = ?1)"
-	if err := tx.exec("UPDATE documents SET person = ?2, revision = revision + 1 WHERE person = ?1"+isIndexed, from, to, model.EventPrefix); err != nil {
-		return err
+// moveEvents gives one person's events to another, so that their links keep working, and returns how
+// many there were. With a club, it gives only that club's.
+func (tx *transaction) moveEvents(from, to, club string) (int, error) {
+	const moved = "SELECT id FROM events WHERE owner = ?1 AND (?3 = '' OR id IN (SELECT event FROM event_followers WHERE follower = ?3))"
+	err := tx.exec("UPDATE documents SET person = ?2, revision = revision + 1 WHERE person = ?1 AND name IN (SELECT CAST(?4 AS TEXT) || id FROM ("+moved+") AS moved)",
+		from, to, club, model.EventPrefix)
+	if err != nil {
+		return 0, err
 	}
-	return tx.exec("UPDATE events SET owner = ?2 WHERE owner = ?1", from, to)
+	return rowsChanged(tx.run("UPDATE events SET owner = ?2 WHERE id IN ("+moved+")", from, to, club))
 }

@@ -90,7 +90,7 @@ func itself[T any](value *T) []any { return []any{value} }
 
 // jsonList is the argument of json_each.
 func jsonList[T string | int64](values []T) string {
-	list, _ := json.Marshal(values) // these types cannot fail
+	list, _ := json.Marshal(append([]T{}, values...)) // these types cannot fail
 	return string(list)
 }
 

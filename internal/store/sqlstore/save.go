@@ -212,7 +212,7 @@ func (tx *transaction) updateEntry(game *model.Game, entry *model.Entry, from in
 
 func (tx *transaction) saveDocument(d model.Document) error {
 	switch {
-	case d.JSON == "":
+	case d.Deleted:
 		return tx.changeOne("DELETE FROM documents WHERE person = ? AND name = ? AND revision = ?", d.Person, d.Name, d.Revision-1)
 	case d.Revision == 1:
 		return tx.changeOne("INSERT INTO documents VALUES (?, ?, 1, ?) ON CONFLICT DO NOTHING", d.Person, d.Name, d.JSON)

@@ -3,6 +3,7 @@ package sqlstore
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -92,6 +93,25 @@ func TestAnExportFromADamagedDatabaseOfAnyVersionNamesTheLostGames(t *testing.T)
 			t.Error("no page cost a game")
 		}
 	}
+}
+
+func TestAGameThatWasStoredBeforeItsTableGrewIsSalvaged(t *testing.T) {
+	s := open(t, t.TempDir())
+	items := fill(t, s, 1)
+	check(t, s.Close())
+	// Dropping a column rewrites the rows, and adding one does not.
+	for _, change := range []string{"DROP COLUMN %[1]s", "ADD COLUMN %[1]s %[2]s"} {
+		for _, column := range [][2]string{{"event", "TEXT NOT NULL DEFAULT ''"}, {"club", "TEXT NOT NULL DEFAULT ''"}, {"south_came", "INTEGER NOT NULL DEFAULT 0"}, {"north_came", "INTEGER NOT NULL DEFAULT 0"}} {
+			tamper(t, s.Dir(), fmt.Sprintf("ALTER TABLE games "+change, column[0], column[1]))
+		}
+	}
+	harmed := read(t, s.path)
+	clear(harmed[:pageSize])
+	check(t, os.WriteFile(s.path, harmed, 0o600))
+	left, err := OpenToRead(s.Dir())
+	check(t, err)
+	storetest.Holds(t, left, items[0])
+	check(t, left.Close())
 }
 
 func TestReadingNeitherWaitsForAWriterNorWrites(t *testing.T) {

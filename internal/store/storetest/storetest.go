@@ -191,7 +191,7 @@ func usesAKeyOnce(t *testing.T, one, other app.Store) {
 
 func listsDocuments(t *testing.T, one, other app.Store) {
 	save := func(person, name string, revision int64, text string) error {
-		return one.Save(t.Context(), model.Change{Documents: []model.Document{{Person: person, Name: name, Revision: revision, JSON: text}}})
+		return one.Save(t.Context(), model.Change{Documents: []model.Document{{Person: person, Name: name, Revision: revision, JSON: text, Deleted: text == ""}}})
 	}
 	check(t, errors.Join(save("ama", "event/a", 1, "1"), save("ama", "event/b", 1, "1"), save("ama", "settings", 1, "1"), save("kofi", "event/c", 1, "1")))
 	if err := save("ama", "event/a", 3, ""); !errors.Is(err, model.ErrStale) {

@@ -68,6 +68,7 @@ type importResult struct {
 	library.ImportTotals
 	Puzzles *int `json:"puzzles,omitzero"`
 	Archive bool `json:"archive,omitzero"`
+	Events  int  `json:"events,omitzero"` // the tournaments that archives had
 }
 
 type importer struct {
@@ -127,7 +128,7 @@ func (im *importer) importFile(ctx context.Context, name string) (err error) {
 	im.result.Imported += totals.Imported
 	im.result.Duplicates += totals.Duplicates
 	im.result.Updated += totals.Updated
-	im.result.Archive = im.result.Archive || totals.Archive
+	im.result.Archive, im.result.Events = im.result.Archive || totals.Archive, im.result.Events+totals.Events
 	im.result.Failed += totals.Failed
 	im.result.Warned += totals.Warned
 	if totals.Puzzles != nil {
@@ -161,6 +162,9 @@ func (im *importer) print(asJSON bool) error {
 			text = ""
 		}
 		text = strings.TrimSpace(text + " " + im.lang.Count("puzzles.imported", *changed))
+	}
+	if im.result.Events > 0 {
+		text += " " + im.lang.Text("page.import.events", i18n.Values{"count": im.result.Events})
 	}
 	if im.result.Archive {
 		text += " " + im.lang.Text("import.archive")

@@ -119,6 +119,6 @@ func castClub(s *site, number int, setsGames bool) ([]*site, *strings.Replacer) 
 	club := c.coach.do("GET "+c.path, "")
 	event := c.coach.do("POST /api/events", `{"setup": {"name": "Cup", "private": true, "online": {"open": true}}, "players": "Ama Mensah", "club": "`+club.text("id")+`"}`).text("id")
 	game := c.coach.do("POST "+c.path+"/games", c.seating(1, 2)+"}").text("id")
-	return cast, strings.NewReplacer("/api/clubs/{id}", c.path, "/api/members/{id}", c.member(0), "/api/homework/{id}", homework, "events/{id}", "events/"+event, "games/{id}", "games/"+game,
+	return cast, strings.NewReplacer("/api/clubs/{id}", c.path, "/api/members/{id}", c.firstPupil(), "/api/homework/{id}", homework, "events/{id}", "events/"+event, "games/{id}", "games/"+game,
 		"INVITATION", club.text("invitation"), "MEMBER", c.cards[0].Member, "COACH", club.text("you"), "CLUB", club.text("id"))
 }

@@ -37,7 +37,8 @@ func newClass(one, other *site, coach string) *class {
 	return c
 }
 
-func (c *class) member(pupil int) string { return "/api/members/" + c.cards[pupil].Member }
+// firstPupil returns their path as a member.
+func (c *class) firstPupil() string { return "/api/members/" + c.cards[0].Member }
 
 // admit gives a browser an account in the club, and returns its path as a member.
 func (c *class) admit(browser *site, name string) string {
@@ -73,7 +74,7 @@ func TestAPupilIsPrivateAndPlaysOnlyInTheClubUntilTheCoachAllowsMore(t *testing.
 		rated := "/api/games/" + c.coach.do("POST "+c.path+"/games", c.seating(0, 1)+`, "rated": true}`).ok(`{"south": {"name": "Ama Mensah"}}`).text("id")
 		kofi.act(rated, "resign", "").ok("")
 		c.pupils[2].do("GET "+rated, "").ok("")
-		c.coach.do("GET "+c.member(0), "").ok(`{"ratings": [{"game": "oware", "people": {"rating": 1662}}], "games": [{"winner": "south"}]}`)
+		c.coach.do("GET "+c.firstPupil(), "").ok(`{"ratings": [{"game": "oware", "people": {"rating": 1662}}], "games": [{"winner": "south"}]}`)
 		for _, path := range []string{rated, rated + "/events", rated + "/export", "/api/users/" + account} {
 			stranger.do("GET "+path, "").is(http.StatusNotFound, "")
 		}
@@ -91,20 +92,20 @@ func TestAPupilIsPrivateAndPlaysOnlyInTheClubUntilTheCoachAllowsMore(t *testing.
 		ama.do("POST "+open+"/join", "").refused(http.StatusForbidden, "pupil-account")
 		kofi.do("POST "+own+"/join", joiningOwn).ok("")
 
-		c.coach.do("PATCH "+c.member(0), `{"outside": true}`).ok("")
+		c.coach.do("PATCH "+c.firstPupil(), `{"outside": true}`).ok("")
 		for _, answer := range []reply{ama.do("POST "+seek+"/accept", ""), ama.do("POST "+invited+"/join", joining), ama.do("POST "+open+"/join", "")} {
 			if !strings.Contains(answer.ok("").body, account) {
 				t.Errorf("outside the club she is not %s in %s", account, answer.body)
 			}
 		}
-		c.coach.do("GET "+c.member(0), "").ok(`{"games": [{}]}`)
+		c.coach.do("GET "+c.firstPupil(), "").ok(`{"games": [{}]}`)
 	})
 }
 
 func TestCardsAreReplacedAndPupilsGoWithTheirClub(t *testing.T) {
-	onBothDatabases(t, func(t *testing.T, one, other *site) {
+	onBothDatabases(t, func(_ *testing.T, one, other *site) {
 		c := newClass(one, other, "Coach")
-		code := c.coach.do("POST "+c.member(0)+"/card", "").text("code")
+		code := c.coach.do("POST "+c.firstPupil()+"/card", "").text("code")
 		c.pupils[0].do("GET /api/homework", "").refused(http.StatusForbidden, "account-needed")
 		c.pupils[0].login(c.cards[0].Code).refused(http.StatusForbidden, "bad-recovery-code")
 		c.pupils[0].playedGame()
@@ -121,7 +122,10 @@ func TestCardsAreReplacedAndPupilsGoWithTheirClub(t *testing.T) {
 		c.coach.do("DELETE /api/account", "").refused(http.StatusConflict, "last-coach")
 		second := one.browser()
 		c.coach.do("PATCH "+c.admit(second, "Second"), `{"role": "coach"}`).ok("")
+		event := c.coach.do("POST /api/events", `{"setup": {"name": "Cup"}, "club": "`+strings.TrimPrefix(c.path, "/api/clubs/")+`"}`).text("id")
+		c.coach.do("POST /api/events", `{"setup": {"name": "Not the club's"}}`).ok("")
 		c.coach.do("DELETE /api/account", "").is(http.StatusNoContent, "")
+		second.do("GET /api/events", "").ok(`{"events": [{"id": "` + event + `", "arbiter": true}]}`)
 		second.do("PATCH /api/members/"+second.do("GET "+c.path, "").text("you"), `{"role": "member"}`).refused(http.StatusConflict, "last-coach")
 		second.do("DELETE "+c.path, "").is(http.StatusNoContent, "")
 		other.browser().login(code).refused(http.StatusForbidden, "bad-recovery-code")
@@ -175,7 +179,7 @@ func TestEveryLessonCanBeDoneAsHomework(t *testing.T) {
 	for _, lesson := range decoded[struct{ Lessons []struct{ Game, Name string } }](s.do("GET /api/courses", "")).Lessons {
 		path, report := c.set(fmt.Sprintf(`"kind": "lesson", "rules": %q, "lesson": %q`, lesson.Game, lesson.Name))
 		pupil := s.browser()
-		pupil.login(c.coach.do("POST "+c.member(0)+"/card", "").text("code")).ok("")
+		pupil.login(c.coach.do("POST "+c.firstPupil()+"/card", "").text("code")).ok("")
 		for i, task := range report.Tasks {
 			for outcome := (clubs.Outcome{}); outcome.Verdict != clubs.Solved; {
 				if outcome = decoded[clubs.Outcome](pupil.do("POST "+path+"/tries", fmt.Sprintf(`{"task": %d, "moves": %q}`, i, task.Answer[:len(outcome.Moves)+1]))); outcome.Verdict == clubs.Wrong {
@@ -210,9 +214,9 @@ func TestACoachSeesHomeworkGamesAndWhatIsSharedAndMakesHomeworkOfTheErrors(t *te
 		c.coach.do("GET "+path+"/report", "").ok(`{"members": [{"done": 1, "finished": 0, "games": [{"counts": true}, {"counts": false}]}, {}, {}]}`)
 		c.coach.do("GET "+first, "").refused(http.StatusNotFound, "no-such-game")
 
-		page := decoded[clubs.Page](c.coach.do("GET "+c.member(0), "").ok(`{"games": [{}, {}], "habits": {"reviewed": 0}}`))
+		page := decoded[clubs.Page](c.coach.do("GET "+c.firstPupil(), "").ok(`{"games": [{}, {}], "habits": {"reviewed": 0}}`))
 		for _, id := range page.Habits.Unreviewed {
-			page = decoded[clubs.Page](c.coach.do("POST "+c.member(0)+"/review", `{"game": "`+id+`"}`))
+			page = decoded[clubs.Page](c.coach.do("POST "+c.firstPupil()+"/review", `{"game": "`+id+`"}`))
 		}
 		habit := page.Habits.Habits[0]
 		mistakes, report := c.set(fmt.Sprintf(`"kind": "mistakes", "member": %q, "habit": %q`, page.ID, habit.Kind))
@@ -222,8 +226,8 @@ func TestACoachSeesHomeworkGamesAndWhatIsSharedAndMakesHomeworkOfTheErrors(t *te
 			t.Errorf("her mistakes became %+v", report)
 		}
 
-		ama.do("PATCH "+c.member(0), `{"shares": true}`).ok("")
-		c.coach.do("GET "+c.member(0), "").ok(`{"games": [{}, {}, {}]}`)
+		ama.do("PATCH "+c.firstPupil(), `{"shares": true}`).ok("")
+		c.coach.do("GET "+c.firstPupil(), "").ok(`{"games": [{}, {}, {}]}`)
 
 		against, _ := c.set(`"kind": "games", "member": "` + c.cards[1].Member + `"`)
 		game := "/api/games/" + ama.do("POST "+against+"/game", "").text("id")
@@ -234,7 +238,7 @@ func TestACoachSeesHomeworkGamesAndWhatIsSharedAndMakesHomeworkOfTheErrors(t *te
 }
 
 func TestAnEventIsFollowedByItsLinkAndMovesToItsOrganisersAccount(t *testing.T) {
-	onBothDatabases(t, func(t *testing.T, one, other *site) {
+	onBothDatabases(t, func(_ *testing.T, one, other *site) {
 		code := one.browser().signUp("Arbiter")
 		phone, parent := one.browser(), other.browser()
 		path := "/api/events/" + phone.do("POST /api/events", `{"setup": {"name": "Cup"}, "players": "Ama\nKofi"}`).text("id")

@@ -288,17 +288,17 @@ func (c *contract) clubs(s *site) {
 	games, _ := class.set(`"kind": "games", "level": "4", "rules": "kalah"`)
 	game := c.call(ama, "POST "+games+"/game", "").text("id")
 	ama.playOut("/api/games/"+game, 12)
-	c.call(coach, "POST "+class.member(0)+"/review", `{"game": "`+game+`"}`)
+	c.call(coach, "POST "+class.firstPupil()+"/review", `{"game": "`+game+`"}`)
 	c.call(coach, "PATCH "+games, `{"title": "Two games"}`)
-	c.call(ama, "PATCH "+class.member(0), `{"shares": true}`)
-	for _, path := range []string{"/api/catalogue", "/api/clubs", club, "/api/homework", lesson, class.member(0)} {
+	c.call(ama, "PATCH "+class.firstPupil(), `{"shares": true}`)
+	for _, path := range []string{"/api/catalogue", "/api/clubs", club, "/api/homework", lesson, class.firstPupil()} {
 		c.call(ama, "GET "+path, "")
 	}
 	c.call(coach, "GET "+club+"/homework?page=1", "")
 	c.call(coach, "GET "+lesson+"/report", "")
 	c.events(coach, ama, strings.TrimPrefix(club, "/api/clubs/"))
-	c.call(coach, "POST "+class.member(0)+"/card", "")
-	for _, path := range []string{lesson, class.member(0), club} {
+	c.call(coach, "POST "+class.firstPupil()+"/card", "")
+	for _, path := range []string{lesson, class.firstPupil(), club} {
 		c.call(coach, "DELETE "+path, "")
 	}
 }

@@ -34,7 +34,7 @@ const Grid = ({ report }: { report: Report }) => (
     <Scrolling label={t("club.firstTries")}>
       <thead>
         <tr>
-          <th class="who">{t("event.column.name")}</th>
+          <th class="name-cell">{t("event.column.name")}</th>
           {report.tasks.map((_, index) => (
             <th key={index}>{index + 1}</th>
           ))}
@@ -43,7 +43,7 @@ const Grid = ({ report }: { report: Report }) => (
       <tbody>
         {report.members.map((member) => (
           <tr key={member.id}>
-            <td class="who">
+            <td class="name-cell">
               <Link to={`/member/${member.id}`}>
                 <bdi>{member.name}</bdi>
               </Link>{" "}

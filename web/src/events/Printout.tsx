@@ -22,7 +22,7 @@ export function PairingsTable({
 }) {
   const { boards = [], byes = [] } = event.rounds[round - 1] ?? {};
   const name = (id: number) => (
-    <td class="who">
+    <td class="name-cell">
       <bdi>{event.player(id).name}</bdi>
     </td>
   );
@@ -41,7 +41,7 @@ export function PairingsTable({
         <tr key={player}>
           <td />
           {name(player)}
-          <td class="who" colSpan={2}>
+          <td class="name-cell" colSpan={2}>
             {byeName(outcome)}
           </td>
         </tr>
@@ -52,9 +52,9 @@ export function PairingsTable({
       <thead>
         <tr>
           <th>{t("event.column.board")}</th>
-          <th class="who">{t("side.south")}</th>
+          <th class="name-cell">{t("side.south")}</th>
           <th class="score">{t("event.result")}</th>
-          <th class="who">{t("side.north")}</th>
+          <th class="name-cell">{t("side.north")}</th>
         </tr>
       </thead>
       <tbody>{rows.slice(from, from + count)}</tbody>

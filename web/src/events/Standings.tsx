@@ -41,7 +41,7 @@ export function StandingsTable(props: { event: Shown; places?: Place[]; cross?: 
       <thead>
         <tr>
           <th>{cross ? "#" : t("event.short.rank")}</th>
-          <th class="who">{t("event.column.name")}</th>
+          <th class="name-cell">{t("event.column.name")}</th>
           {cells.map((_, round) => (
             <th key={round}>{round + 1}</th>
           ))}
@@ -60,7 +60,7 @@ export function StandingsTable(props: { event: Shown; places?: Place[]; cross?: 
           return (
             <tr key={player} data-own={player === event.you}>
               <td>{cross ? index + 1 : rank}</td>
-              <td class="who">
+              <td class="name-cell">
                 <bdi>{name}</bdi> {club && <small dir="auto">{club}</small>}
               </td>
               {cells.map((round, number) => (
@@ -88,7 +88,7 @@ export const TeamsTable = ({ event }: { event: Shown }) => (
     <thead>
       <tr>
         <th>{t("event.short.rank")}</th>
-        <th class="who">{t("event.column.club")}</th>
+        <th class="name-cell">{t("event.column.club")}</th>
         <th>{t("event.short.points")}</th>
         <th>{t("event.column.rankSum")}</th>
       </tr>
@@ -97,7 +97,7 @@ export const TeamsTable = ({ event }: { event: Shown }) => (
       {event.teams.map(({ rank, name, points, rankSum, players }) => (
         <tr key={name}>
           <td>{rank}</td>
-          <td class="who">
+          <td class="name-cell">
             <bdi>{name}</bdi> <small dir="auto">{players.map((id) => event.player(id).name).join(" · ")}</small>
           </td>
           <td>

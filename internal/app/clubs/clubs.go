@@ -214,6 +214,8 @@ func (s *Service) Change(ctx context.Context, caller model.Caller, request Chang
 type JoinRequest struct {
 	ID         string `json:"-"`
 	Invitation string `json:"invitation" required:"true"` // the whole link
+	// Preview asks only for the club's name, and does not join it.
+	Preview bool `json:"preview"`
 }
 
 // Join makes the caller a member. Whoever is one may ask again, and nothing changes.
@@ -223,7 +225,9 @@ func (s *Service) Join(ctx context.Context, caller model.Caller, request JoinReq
 	if errors.Is(err, model.ErrNotFound) || err == nil && subtle.ConstantTimeCompare([]byte(link[strings.LastIndex(link, "=")+1:]), []byte(club.Invitation)) != 1 {
 		err = i18n.NewError("bad-club-invitation", nil)
 	}
-	if err == nil {
+	if err == nil && request.Preview {
+		return Club{Listed: Listed{club.ID, club.Name, model.Ordinary}, Members: []Member{}}, nil
+	} else if err == nil {
 		err = s.Store.AddMember(ctx, newMember(club.ID, caller.Person(), model.Ordinary))
 	}
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/text/i18n"
 )
 
 // seatedWait is how long a game with a clock waits for two members to come to it.
@@ -79,7 +80,7 @@ func (s *Service) fixture(ctx context.Context, request GameRequest) (game.Fixtur
 	}
 	blocked, err := s.Store.Blocked(ctx, fixture.Seats[0].Person, fixture.Seats[1].Person)
 	if blocked {
-		err = model.ErrUnavailable
+		err = i18n.NewError("members-kept-apart", nil)
 	}
 	return fixture, err
 }

@@ -65,13 +65,44 @@ type assignment struct {
 
 	Version int    `json:"version"`
 	Kind    Kind   `json:"kind"`
-	Title   string `json:"title"`
+	Title   string `json:"title"` // or "" for the default, which each reader has in their language
 	Rules   string `json:"rules"`
 	Tasks   []task `json:"tasks,omitzero"`
 	// Games is how many are to be played, against a Level or a Member.
 	Games  int    `json:"games,omitzero"`
 	Level  string `json:"level,omitzero"`
 	Member string `json:"member,omitzero"`
+	// Opponent is that member's name.
+	Opponent string `json:"opponent,omitzero"`
+
+	// These are what the tasks were chosen by.
+	Theme      analysis.Theme     `json:"theme,omitzero"`
+	Difficulty puzzles.Difficulty `json:"difficulty,omitzero"`
+	Habit      reasons.Kind       `json:"habit,omitzero"`
+}
+
+func (a *assignment) defaultTitle(lang i18n.Language) string {
+	switch a.Kind {
+	case Lesson:
+		title, _ := a.Tasks[0].lesson(lang)
+		return title
+	case Mistakes:
+		return a.Habit.Title(lang)
+	case Games:
+		if a.Member != "" {
+			return lang.Text("club.games.against", i18n.Values{"name": a.Opponent})
+		}
+		return lang.Text("club.games.against", i18n.Values{"name": game.PlayerName(lang, a.Level)})
+	default:
+		title := lang.Text("club.kind.puzzles")
+		if a.Theme != "" {
+			title = lang.Text("puzzles.theme." + string(a.Theme))
+		}
+		if a.Difficulty != "" {
+			title += " · " + lang.Text("page.puzzles.difficulty."+string(a.Difficulty))
+		}
+		return title
+	}
 }
 
 // readStored reads the JSON of an assignment or of some work, and refuses a later version's.
@@ -165,7 +196,7 @@ func (s *Service) SetHomework(ctx context.Context, caller model.Caller, request 
 	if err != nil {
 		return Report{}, err
 	}
-	return s.saveHomework(ctx, caller, a, HomeworkChange{Title: new(cmp.Or(pairing.CleanText(request.Title), a.Title)), Due: &request.Due, Members: request.Members}, true)
+	return s.saveHomework(ctx, caller, a, HomeworkChange{Title: &request.Title, Due: &request.Due, Members: request.Members}, true)
 }
 
 func (s *Service) addPuzzles(ctx context.Context, caller model.Caller, a *assignment, rules mancala.Rules, request HomeworkRequest) error {
@@ -190,6 +221,7 @@ func (s *Service) addPuzzles(ctx context.Context, caller model.Caller, a *assign
 		} else if len(fitting.Puzzles) == 0 {
 			return i18n.NewError("no-such-puzzles", nil)
 		}
+		a.Theme, a.Difficulty = request.Theme, request.Difficulty
 		drawn := rand.Perm(len(fitting.Puzzles))
 		for _, i := range slices.Sorted(slices.Values(drawn[:min(count, len(drawn))])) { // the easiest first
 			positions = append(positions, fitting.Puzzles[i].Position)
@@ -202,7 +234,6 @@ func (s *Service) addPuzzles(ctx context.Context, caller model.Caller, a *assign
 		}
 		a.Tasks = append(a.Tasks, task{Rules: rules, Position: position, Puzzle: puzzle})
 	}
-	a.Title = caller.Lang.Text("club.kind.puzzles")
 	return nil
 }
 
@@ -219,7 +250,6 @@ func (a *assignment) addLesson(lang i18n.Language, rules mancala.Rules, name str
 		}
 		a.Tasks = append(a.Tasks, task{Rules: rules, Position: position, Step: step.ID})
 	}
-	a.Title = course.Lessons[at].Title
 	return nil
 }
 
@@ -231,7 +261,7 @@ func (s *Service) addMistakes(ctx context.Context, caller model.Caller, a *assig
 		return errNoSuchMember
 	}
 	for _, habit := range page.Habits.Habits {
-		if habit.Kind != request.Habit {
+		if habit.Kind != request.Habit || len(habit.Examples) == 0 {
 			continue
 		}
 		for _, example := range habit.Examples {
@@ -241,7 +271,7 @@ func (s *Service) addMistakes(ctx context.Context, caller model.Caller, a *assig
 			}
 			a.Tasks = append(a.Tasks, task{Rules: example.Rules, Position: position, Played: example.Move, Good: goodMoves(example.Judgement)})
 		}
-		a.Title, a.Rules = habit.Title, habit.Examples[0].Rules.String()
+		a.Habit, a.Rules = habit.Kind, habit.Examples[0].Rules.String()
 		return nil
 	}
 	return model.BadField("habit")
@@ -259,7 +289,6 @@ func goodMoves(j analysis.Judgement) []string {
 }
 
 func (s *Service) addGames(ctx context.Context, caller model.Caller, a *assignment, request HomeworkRequest) error {
-	var name string
 	a.Games = cmp.Or(request.Count, 1)
 	if err := events.CheckRange("games", a.Games, 1, maxGames); err != nil {
 		return err
@@ -269,15 +298,14 @@ func (s *Service) addGames(ctx context.Context, caller model.Caller, a *assignme
 		if err != nil || opponent.Club != a.Club {
 			return cmp.Or[error](err, errNoSuchMember)
 		}
-		a.Member, name = opponent.ID, opponent.Name
+		a.Member, a.Opponent = opponent.ID, opponent.Name
 	} else {
 		seat, err := game.CheckSeat(model.Seat{Player: request.Level})
 		if err != nil || !game.IsLevel(seat.Player) {
 			return model.BadField("level")
 		}
-		a.Level, name = seat.Player, game.PlayerName(caller.Lang, seat.Player)
+		a.Level = seat.Player
 	}
-	a.Title = caller.Lang.Text("club.games.against", i18n.Values{"name": name})
 	return nil
 }
 
@@ -300,11 +328,14 @@ func (s *Service) ChangeHomework(ctx context.Context, caller model.Caller, chang
 
 func (s *Service) saveHomework(ctx context.Context, caller model.Caller, a *assignment, change HomeworkChange, isNew bool) (Report, error) {
 	a.Title, a.Due = pairing.CleanText(*cmp.Or(change.Title, &a.Title)), *cmp.Or(change.Due, &a.Due)
+	if a.Title == a.defaultTitle(caller.Lang) {
+		a.Title = ""
+	}
 	if _, err := time.Parse(time.DateOnly, a.Due); err != nil {
 		return Report{}, i18n.NewError("bad-due-date", nil)
 	}
 	members, err := s.Store.Members(ctx, a.Club)
-	if err = cmp.Or(err, events.CheckName(a.Title, maxTitle)); err != nil {
+	if err = cmp.Or(err, events.CheckName(a.heading(caller.Lang).Title, maxTitle)); err != nil {
 		return Report{}, err
 	}
 	var given []string

@@ -53,9 +53,9 @@ func (s *Service) Page(ctx context.Context, caller model.Caller, id string) (Pag
 		return Page{}, err
 	}
 	page, firstTries := Page{Member: memberFor(own, member), Club: member.Club, Homework: []Given{}}, puzzles.NewProgress()
-	err = s.eachGiven(ctx, member, "", func(a *assignment, w *work) error {
+	err = s.eachGiven(ctx, member, "", listedHomework, func(a *assignment, w *work) error {
 		progress, err := s.progressOf(ctx, a, w, member)
-		page.Homework, firstTries.Attempts = append(page.Homework, Given{a.heading(), progress}), append(firstTries.Attempts, a.attempts(w)...)
+		page.Homework, firstTries.Attempts = append(page.Homework, Given{a.heading(caller.Lang), progress}), append(firstTries.Attempts, a.attempts(w)...)
 		return err
 	})
 	if err != nil {
@@ -73,7 +73,10 @@ func (s *Service) Page(ctx context.Context, caller model.Caller, id string) (Pag
 		search.Games = append(search.Games, played.ID)
 	}
 	page.Habits, err = s.App.Habits.Report(ctx, asMember(caller, member), habits.Request{Search: search, Limit: pageGames})
-	return page, err
+	if err != nil || own.ID != member.ID {
+		return page, err
+	}
+	return page, s.App.Habits.WithholdHomework(ctx, caller, page.Habits)
 }
 
 // attempts returns the first tries at the assignment's puzzles that have come to an end.
@@ -86,7 +89,7 @@ func (a *assignment) attempts(w *work) (attempts []puzzles.Attempt) {
 	return attempts
 }
 
-// visibleGames returns those played in the club or for its homework, or any that the member has played if they share them.
+// visibleGames returns those played in the club or for its homework, or, if the member shares them, any but another club's.
 func (s *Service) visibleGames(ctx context.Context, caller model.Caller, member model.Member, homework []Given) ([]Game, error) {
 	ids, err := s.Store.ClubGames(ctx, member, pageGames)
 	if err != nil {

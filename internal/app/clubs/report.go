@@ -28,7 +28,7 @@ type Report struct {
 type TaskReport struct {
 	Task
 	Answer string `json:"answer"`
-	Tried  int    `json:"tried"`  // by so many members
+	Tried  int    `json:"tried"`  // to an end, by so many members
 	Missed int    `json:"missed"` // of whom so many went wrong at the first try
 	// Common is the commonest of those tries, or "", and Times how many made it.
 	Common string `json:"common"`
@@ -52,7 +52,7 @@ func (s *Service) Report(ctx context.Context, caller model.Caller, id string) (R
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Heading: a.heading(), Tasks: []TaskReport{}, Hardest: []int{}}
+	report := Report{Heading: a.heading(caller.Lang), Tasks: []TaskReport{}, Hardest: []int{}}
 	if report.Members, err = s.memberReports(ctx, a, members); err != nil {
 		return Report{}, err
 	}
@@ -75,7 +75,7 @@ func (r *TaskReport) count(task int, members []MemberReport) {
 	times := map[string]int{}
 	for _, member := range members {
 		tries := member.Tries[task]
-		if tries.Tried {
+		if tries.Solved || len(tries.Wrong) > 0 {
 			r.Tried++
 		}
 		if len(tries.Wrong) == 0 {
@@ -147,7 +147,7 @@ func (s *Service) Overview(ctx context.Context, caller model.Caller, club string
 			return overview, err
 		}
 		given := len(reports)
-		overview.Homework = append(overview.Homework, Tally{a.heading(), given, len(slices.DeleteFunc(reports, func(r MemberReport) bool { return r.Finished == 0 }))})
+		overview.Homework = append(overview.Homework, Tally{a.heading(caller.Lang), given, len(slices.DeleteFunc(reports, func(r MemberReport) bool { return r.Finished == 0 }))})
 	}
 	return overview, err
 }

@@ -38,16 +38,22 @@ type Task struct {
 
 // step returns that of a lesson, or the zero value.
 func (t *task) step(lang i18n.Language) lessons.Step {
+	_, step := t.lesson(lang)
+	return step
+}
+
+// lesson is step with the title of its lesson.
+func (t *task) lesson(lang i18n.Language) (title string, step lessons.Step) {
 	if t.Step == "" {
-		return lessons.Step{}
+		return "", step
 	}
 	course, _ := lessons.CourseOf(lang, t.Rules.String())
 	for _, lesson := range course.Lessons {
 		if at := slices.IndexFunc(lesson.Steps, func(step lessons.Step) bool { return step.ID == t.Step }); at >= 0 {
-			return lesson.Steps[at]
+			return lesson.Title, lesson.Steps[at]
 		}
 	}
-	return lessons.Step{}
+	return "", step
 }
 
 func (t *task) view(lang i18n.Language) Task {

@@ -14,6 +14,7 @@ import (
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/play"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
@@ -86,10 +87,18 @@ type Heading struct {
 	Rules string `json:"rules"`
 	Due   string `json:"due"`
 	Total int    `json:"total"` // tasks or games
+	// FirstStep is the ID of a lesson's.
+	FirstStep string `json:"firstStep,omitzero"`
 }
 
-func (a *assignment) heading() Heading {
-	return Heading{a.ID, a.Club, a.Kind, a.Title, a.Rules, a.Due, len(a.Tasks) + a.Games}
+func (a *assignment) total() int { return len(a.Tasks) + a.Games }
+
+func (a *assignment) heading(lang i18n.Language) Heading {
+	h := Heading{ID: a.ID, Club: a.Club, Kind: a.Kind, Title: cmp.Or(a.Title, a.defaultTitle(lang)), Rules: a.Rules, Due: a.Due, Total: a.total()}
+	if a.Kind == Lesson {
+		h.FirstStep = a.Tasks[0].Step
+	}
+	return h
 }
 
 // Progress is how far one member has got with one assignment.
@@ -122,13 +131,13 @@ type Game struct {
 	updated time.Time
 }
 
-// gamesOf returns those of some games that a member has, in the same order.
+// gamesOf returns those of some games that a member has, in the same order, but for another club's.
 func (s *Service) gamesOf(ctx context.Context, member model.Member, ids []string, level string) ([]Game, error) {
 	games := []Game{}
 	items, err := s.Store.Items(ctx, member.Person, ids...)
 	for _, id := range ids {
 		item, found := items[id]
-		if !found || item.Game.Ending == model.Aborted {
+		if !found || item.Game.Ending == model.Aborted || cmp.Or(item.Game.Live.Club, member.Club) != member.Club {
 			continue
 		}
 		summary, badGame := library.SummaryOf(&item)
@@ -159,7 +168,7 @@ func (s *Service) progressOf(ctx context.Context, a *assignment, w *work, member
 			times = append(times, played.updated.UnixMilli())
 		}
 	}
-	total := a.heading().Total
+	total := a.total()
 	if p.Done = min(len(times), total); p.Done == total && total > 0 {
 		p.Finished = slices.Sorted(slices.Values(times))[total-1]
 	}
@@ -173,8 +182,8 @@ type Given struct {
 }
 
 // eachGiven visits what a member has been given that is due on a date or later, the latest due first.
-func (s *Service) eachGiven(ctx context.Context, member model.Member, dueFrom string, visit func(*assignment, *work) error) error {
-	all, err := s.Store.HomeworkOfMember(ctx, member.ID, dueFrom, listedHomework)
+func (s *Service) eachGiven(ctx context.Context, member model.Member, dueFrom string, limit int, visit func(*assignment, *work) error) error {
+	all, err := s.Store.HomeworkOfMember(ctx, member.ID, dueFrom, limit)
 	for i := 0; err == nil && i < len(all); i++ {
 		var a *assignment
 		var w *work
@@ -197,12 +206,16 @@ type OwnHomework struct {
 
 // OwnHomework returns the caller's.
 func (s *Service) OwnHomework(ctx context.Context, caller model.Caller) (OwnHomework, error) {
+	return s.ownHomework(ctx, caller, listedHomework)
+}
+
+func (s *Service) ownHomework(ctx context.Context, caller model.Caller, limit int) (OwnHomework, error) {
 	all := []Given{}
 	memberships, err := s.Store.Memberships(ctx, caller.Person())
 	for i := 0; err == nil && i < len(memberships); i++ {
-		err = s.eachGiven(ctx, memberships[i], "", func(a *assignment, w *work) error {
+		err = s.eachGiven(ctx, memberships[i], "", limit, func(a *assignment, w *work) error {
 			progress, err := s.progressOf(ctx, a, w, memberships[i])
-			all = append(all, Given{a.heading(), progress})
+			all = append(all, Given{a.heading(caller.Lang), progress})
 			return err
 		})
 	}
@@ -220,7 +233,7 @@ func (s *Service) Unsolved(ctx context.Context, caller model.Caller) (map[mancal
 	unsolved := map[mancala.Position]mancala.Rules{}
 	memberships, err := s.Store.Memberships(ctx, caller.Person())
 	for i := 0; err == nil && i < len(memberships); i++ {
-		err = s.eachGiven(ctx, memberships[i], model.Day(time.Now().Add(-withheldFor)), func(a *assignment, w *work) error {
+		err = s.eachGiven(ctx, memberships[i], model.Day(time.Now().Add(-withheldFor)), listedHomework, func(a *assignment, w *work) error {
 			for at, t := range a.Tasks {
 				// A lesson is open to all, and may begin as every game does.
 				if w.Tasks[at].Solved == 0 && t.Step == "" && t.Position != t.Rules.Start() {
@@ -250,7 +263,7 @@ func (s *Service) Sheet(ctx context.Context, caller model.Caller, id string) (Sh
 		return Sheet{}, err
 	}
 	progress, err := s.progressOf(ctx, a, w, own)
-	sheet := Sheet{Given{a.heading(), progress}, []Task{}}
+	sheet := Sheet{Given{a.heading(caller.Lang), progress}, []Task{}}
 	for _, t := range a.Tasks {
 		sheet.Tasks = append(sheet.Tasks, t.view(caller.Lang))
 	}
@@ -353,7 +366,9 @@ func (s *Service) startFor(ctx context.Context, caller model.Caller, a *assignme
 		request.South, request.North = request.North, request.South
 	}
 	fixture, err := s.fixture(ctx, request)
-	if err != nil {
+	if errors.Is(err, errNoSuchMember) {
+		return nil, i18n.NewError("homework-opponent-gone", nil)
+	} else if err != nil {
 		return nil, err
 	}
 	fixture.ID = model.RequestID(caller, key)

@@ -39,6 +39,7 @@ type LiveStatus struct {
 type PlayerStatus struct {
 	Account bool `json:"account"`          // the seat's name is that of an account
 	Deleted bool `json:"deleted,omitzero"` // the player has deleted theirs
+	Absent  bool `json:"absent,omitzero"`  // an event's game has ended unplayed, and they had not come
 	// Score is the points from this game and those that it is a rematch of.
 	Score float64 `json:"score"`
 	// Rating is the one before a rated game, and Change what its result has added.
@@ -85,8 +86,8 @@ func (s *State) SharedSnapshot(view analysis.View, caller model.Caller, presence
 }
 
 func (s *State) playerStatus(side mancala.Side) PlayerStatus {
-	seat := &s.Seats[side]
-	return PlayerStatus{seat.Account, seat.Guest && seat.Person == "", float64(s.score()[side]) / 2, seat.Rating, seat.RatingChange}
+	seat, absent := &s.Seats[side], s.Live.Event != "" && s.aborted && !s.Live.Came[side] && !s.hasMoved(side)
+	return PlayerStatus{seat.Account, seat.Guest && seat.Person == "", absent, float64(s.score()[side]) / 2, seat.Rating, seat.RatingChange}
 }
 
 func (s *State) clockStatus(now Time) *ClockStatus {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/sower/sower/engine"
@@ -83,12 +84,24 @@ func (s *Service) Report(ctx context.Context, caller model.Caller, request Reque
 				return Report{}, err
 			}
 			reviewed = append(reviewed, &reviewedGame{summary, saved.Board, review, sidesOf(caller, request.Player, &item.Game)})
-		} else if s.play.CheckNotPlaying(ctx, caller, saved.Board) == nil {
+		} else if s.play.CheckNotPlaying(ctx, caller, saved.Board) == nil && s.play.CheckNoHomeworkIn(ctx, caller, saved.Board) == nil {
 			report.Unreviewed = append(report.Unreviewed, id)
 		}
 	}
 	report.Reviewed, report.Habits = len(reviewed), group(caller.Lang, reviewed)
-	return report, ctx.Err()
+	return report, cmp.Or(s.WithholdHomework(ctx, caller, report), ctx.Err())
+}
+
+// WithholdHomework takes out of a report the examples that the caller has yet to solve for a club.
+func (s *Service) WithholdHomework(ctx context.Context, caller model.Caller, report Report) error {
+	isHomework, err := s.play.Homework(ctx, caller)
+	for i, habit := range report.Habits {
+		report.Habits[i].Examples = slices.DeleteFunc(habit.Examples, func(example Example) bool {
+			position, _ := example.Rules.ParsePosition(example.Position) // it is from a game
+			return isHomework(example.Rules, position)
+		})
+	}
+	return err
 }
 
 // Progress says how far the reviews for a report have got.

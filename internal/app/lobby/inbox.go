@@ -29,8 +29,10 @@ type InboxGame struct {
 	Clock    *model.TimeControl `json:"clock"`
 	YourTurn bool               `json:"yourTurn"`
 	Waiting  bool               `json:"waiting"`
-	// Arranged says that a club or an event has seated the players, who have hardly begun.
+	// Arranged says that a club or an event has just seated the players, or awaits the caller's first move.
 	Arranged bool `json:"arranged,omitzero"`
+	// Event is the ID of the one that the game is part of.
+	Event string `json:"event,omitzero"`
 }
 
 // Inbox returns the caller's.
@@ -59,7 +61,9 @@ func (s *Service) Inbox(ctx context.Context, caller model.Caller) (Inbox, error)
 		side, _ := stored.SideOf(caller)
 		summary.You = side.String()
 		entry := InboxGame{Summary: summary, Waiting: stored.IsWaiting(), YourTurn: !stored.IsWaiting() && summary.Turn == summary.You}
-		entry.Arranged = stored.Live.Club+stored.Live.Event != "" && stored.MoveCount < 2
+		entry.Arranged = stored.Live.Club+stored.Live.Event != "" && stored.MoveCount < 2 &&
+			(entry.YourTurn || stored.MoveCount == 0 && time.Since(stored.Updated) < refreshInterval)
+		entry.Event = stored.Live.Event
 		if control := stored.Live.Clock.TimeControl; control != (model.TimeControl{}) {
 			entry.Clock = &control
 		}

@@ -4,6 +4,7 @@ package play
 
 import (
 	"context"
+	"slices"
 
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/library"
@@ -13,6 +14,8 @@ import (
 )
 
 var errNoReferee = i18n.NewError("no-friends-here", nil)
+
+var errHomework = i18n.NewError("position-is-homework", nil)
 
 // Service serves any number of callers at once. A change is saved before its call returns,
 // and a call that fails changes nothing.
@@ -111,9 +114,30 @@ func (s *Service) CheckNotPlaying(ctx context.Context, caller model.Caller, stud
 	if isHomework, err := s.Homework(ctx, caller); err != nil {
 		return err
 	} else if isHomework(studied.Rules(), studied.Start()) || isHomework(studied.Rules(), studied.Position()) {
-		return i18n.NewError("position-is-homework", nil)
+		return errHomework
 	}
 	return s.referee.checkNotPlaying(ctx, caller, studied)
+}
+
+// CheckNoHomeworkIn refuses the review of a game that goes through a position of the caller's homework.
+func (s *Service) CheckNoHomeworkIn(ctx context.Context, caller model.Caller, reviewed *mancala.Game) error {
+	isHomework, err := s.Homework(ctx, caller)
+	if err == nil && slices.ContainsFunc(reviewed.History(), func(p mancala.Position) bool { return isHomework(reviewed.Rules(), p) }) {
+		return errHomework
+	}
+	return err
+}
+
+// CheckReviewMayBeRead is CheckNoHomeworkIn for a saved game that has a review, which its notes repeat.
+func (s *Service) CheckReviewMayBeRead(ctx context.Context, caller model.Caller, id string) error {
+	if caller.Account == "" {
+		return nil
+	}
+	saved, err := s.library.Load(ctx, caller, id)
+	if err != nil || saved.Entry.Review == "" {
+		return err
+	}
+	return s.CheckNoHomeworkIn(ctx, caller, saved.Board)
 }
 
 // Homework returns a test for the positions that the caller has yet to solve for a club.

@@ -13,7 +13,7 @@ import (
 // Review judges every move of a game, and adds its notes to the subject's record.
 func (s *Service) Review(ctx context.Context, caller model.Caller, subject Subject, observer Observer) (library.Review, error) {
 	board := subject.Record.Game()
-	if err := analysis.CheckReviewable(board); err != nil {
+	if err := cmp.Or(analysis.CheckReviewable(board), s.play.CheckNoHomeworkIn(ctx, caller, board)); err != nil {
 		return library.Review{}, err
 	}
 	if subject.saveIn != "" && subject.Time == 0 && subject.Nodes == 0 && !subject.again {

@@ -81,8 +81,8 @@ func (s *Service) searchGame(ctx context.Context, caller model.Caller, id string
 	if err != nil {
 		return 0, nil //nolint:nilerr // it has just been deleted, or is damaged, and the others can be searched
 	}
-	if s.play.CheckNotPlaying(ctx, caller, saved.Board) != nil {
-		return 0, nil //nolint:nilerr // it has the position of a live game, and can be searched after that
+	if s.play.CheckNotPlaying(ctx, caller, saved.Board) != nil || s.play.CheckNoHomeworkIn(ctx, caller, saved.Board) != nil {
+		return 0, nil //nolint:nilerr // it has the position of a live game or of homework, and can be searched after that
 	}
 	var mistakes []puzzles.Mistake
 	if err := s.withProver(ctx, saved.Board, func(ctx context.Context, prover *puzzles.Prover) { mistakes = prover.Mistakes(ctx, saved.Board, sides) }); err != nil {

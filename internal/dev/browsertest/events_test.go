@@ -164,7 +164,7 @@ func TestAnOnlineRoundCallsItsPlayersAndTakesTheirResult(t *testing.T) {
 	ama.click("Sign in to join")
 	ama.fill(".box input", "Ama")
 	ama.press(kb.Enter)
-	ama.click("I have kept it", "Continue", "Join")
+	ama.click("I have kept it", "Join")
 	ama.waitForText(".seeking", "You are in")
 	ama.checkAccessibility("an online tournament")
 

@@ -25,7 +25,8 @@ func (s *Store) Blocked(ctx context.Context, one, other string) (bool, error) {
 
 // Blocks implements users.Store.
 func (s *Store) Blocks(ctx context.Context, person string) ([]model.Block, error) {
-	blocks, err := scanAll(s.query(ctx, `SELECT b.other, coalesce(a.name, ''), b.created FROM blocks b LEFT JOIN accounts a ON a.person = b.other
+	blocks, err := scanAll(s.query(ctx, `SELECT b.other, coalesce((SELECT p.name FROM members p JOIN members m ON m.club = p.club
+		WHERE p.person = b.other AND p.role = 'pupil' AND m.person = b.person), a.name, ''), b.created FROM blocks b LEFT JOIN accounts a ON a.person = b.other
 		WHERE b.person = ? ORDER BY b.created DESC, b.other`, person), func(b *model.Block) []any { return []any{&b.Other, &b.Name, (*microseconds)(&b.Created)} })
 	return blocks, s.explain(err)
 }

@@ -23,6 +23,7 @@ func clubRoutes() []Route {
 		{Method: "POST", Path: "/api/clubs/{id}/pupils", Access: WithAccount, Limits: naming, Body: clubs.PupilsRequest{}, Answer: clubs.Cards{}, handle: (*call).addPupils},
 		{Method: "POST", Path: "/api/clubs/{id}/games", Access: WithAccount, Limits: seating, Body: clubs.GameRequest{}, Answer: game.Snapshot{}, handle: (*call).seatMembers},
 		{Method: "GET", Path: "/api/clubs/{id}/homework", Access: WithAccount, Query: []string{"page"}, Answer: clubs.Overview{}, handle: (*call).homeworkOverview},
+		{Method: "GET", Path: "/api/clubs/{id}/record", Access: WithAccount, Answer: File{}, handle: (*call).clubRecord},
 		{Method: "POST", Path: "/api/clubs/{id}/homework", Access: WithAccount, Limits: seating, Body: clubs.HomeworkRequest{}, Answer: clubs.Report{}, handle: (*call).setHomework},
 
 		{Method: "GET", Path: "/api/members/{id}", Access: WithAccount, Answer: clubs.Page{}, handle: (*call).memberPage},
@@ -53,6 +54,14 @@ func (c *call) joinClub() error   { return forward(c, clubs.JoinRequest{ID: c.ID
 
 func (c *call) deleteClub() error {
 	return c.noContent(c.Clubs.Delete(context.WithoutCancel(c.ctx), c.Caller, c.ID))
+}
+
+func (c *call) clubRecord() error {
+	write, err := c.Clubs.Record(c.ctx, c.Caller, c.ID)
+	if err != nil {
+		return err
+	}
+	return c.download("homework.csv", "text/csv; charset=utf-8", write)
 }
 
 func (c *call) addPupils() error {

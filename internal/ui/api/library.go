@@ -60,9 +60,19 @@ func (c *call) noteHelp() error {
 	return c.answer(struct{}{}, c.App.Library.NoteHelp(c.ctx, c.Caller, c.ID))
 }
 
-func (c *call) notes() error { return c.answer(c.App.Library.Notes(c.ctx, c.Caller, c.ID)) }
+func (c *call) notes() error {
+	if err := c.App.Play.CheckReviewMayBeRead(c.ctx, c.Caller, c.ID); err != nil {
+		return err
+	}
+	return c.answer(c.App.Library.Notes(c.ctx, c.Caller, c.ID))
+}
 
-func (c *call) savedReview() error { return c.answer(c.App.Library.SavedReview(c.ctx, c.Caller, c.ID)) }
+func (c *call) savedReview() error {
+	if err := c.App.Play.CheckReviewMayBeRead(c.ctx, c.Caller, c.ID); err != nil {
+		return err
+	}
+	return c.answer(c.App.Library.SavedReview(c.ctx, c.Caller, c.ID))
+}
 
 func (c *call) acceptReview() error {
 	var review analysis.Review

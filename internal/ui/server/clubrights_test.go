@@ -33,6 +33,7 @@ var clubRights = map[string]right{
 	"POST /api/clubs/{id}/join":     {body: `{"invitation": "INVITATION"}`, live: ownAccounts},
 	"POST /api/clubs/{id}/pupils":   {body: `{"pupils": "Yaw"}`, live: coaches},
 	"POST /api/clubs/{id}/games":    {body: `{"south": "MEMBER", "north": "COACH"}`, live: pupilsPage},
+	"GET /api/clubs/{id}/record":    {live: coaches},
 	"GET /api/clubs/{id}/homework":  {live: coaches},
 	"POST /api/clubs/{id}/homework": {body: `{"kind": "games", "level": "1", "due": "2099-01-01"}`, live: coaches},
 

@@ -220,6 +220,14 @@ func TestACoachSeesHomeworkGamesAndWhatIsSharedAndMakesHomeworkOfTheErrors(t *te
 		}
 		habit := page.Habits.Habits[0]
 		mistakes, report := c.set(fmt.Sprintf(`"kind": "mistakes", "member": %q, "habit": %q`, page.ID, habit.Kind))
+		reviewed := "/api/games/" + habit.Examples[0].Game.ID
+		ama.do("GET "+reviewed+"/review", "").refused(http.StatusForbidden, "position-is-homework")
+		ama.do("GET "+reviewed+"/notes", "").refused(http.StatusForbidden, "position-is-homework")
+		for _, path := range []string{c.firstPupil(), "/api/habits?player=@me"} {
+			if strings.Contains(ama.do("GET "+path, "").ok("").body, `"position":"`+habit.Examples[0].Position) {
+				t.Errorf("%s has the answer to her homework", path)
+			}
+		}
 		ama.do("POST "+mistakes+"/tries", `{"task": 0, "moves": "`+habit.Examples[0].Move+`"}`).ok(`{"verdict": "wrong"}`)
 		ama.do("POST "+mistakes+"/tries", `{"task": 0, "moves": "`+habit.Examples[0].Best+`"}`).ok(`{"verdict": "solved"}`)
 		if len(report.Members) != 1 || len(report.Tasks) != len(habit.Examples) {
@@ -234,6 +242,49 @@ func TestACoachSeesHomeworkGamesAndWhatIsSharedAndMakesHomeworkOfTheErrors(t *te
 		ama.move(game, "A").ok("")
 		c.pupils[1].act(game, "resign", "").ok("")
 		c.coach.do("GET "+c.path+"/homework", "").ok(`{"homework": [{"given": 2, "finished": 1}, {}, {}]}`)
+	})
+}
+
+func TestAnotherClubsCoachSeesNoneOfTheClubsGames(t *testing.T) {
+	onBothDatabases(t, func(_ *testing.T, one, other *site) {
+		c, rival, yaw := newClass(one, other, "Coach"), newClass(one, other, "Rival"), one.browser()
+		member := strings.TrimPrefix(c.admit(yaw, "Yaw"), "/api/members/")
+		joining := fmt.Sprintf(`{"invitation": %q`, rival.coach.do("GET "+rival.path, "").text("invitation"))
+		yaw.do("POST "+rival.path+"/join", joining+`, "preview": true}`).ok(`{"name": "Class 4", "members": []}`)
+		yaw.do("GET "+rival.path, "").refused(http.StatusNotFound, "no-such-club")
+		atRival := "/api/members/" + yaw.do("POST "+rival.path+"/join", joining+"}").text("you")
+		game := c.coach.do("POST "+c.path+"/games", fmt.Sprintf(`{"south": %q, "north": %q}`, member, c.cards[0].Member)).text("id")
+		c.pupils[0].do("GET /api/inbox", "").ok(`{"games": [{"yourTurn": false, "arranged": true}]}`)
+		yaw.playedGame()
+		yaw.do("PATCH "+atRival, `{"shares": true}`).ok("")
+		rival.coach.do("GET "+atRival, "").ok(`{"games": [{"origin": ""}]}`)
+
+		yaw.do("POST /api/blocks", `{"game": "`+game+`"}`).ok(`{"blocks": [{"name": "Ama Mensah"}]}`)
+	})
+}
+
+func TestHomeworkIsTitledInTheReadersLanguageAndCanBeExported(t *testing.T) {
+	onBothDatabases(t, func(t *testing.T, one, other *site) {
+		c := newClass(one, other, "Coach")
+		c.coach.do("PATCH "+c.firstPupil(), `{"name": "=Ama"}`).ok("")
+		path, report := c.set(`"kind": "puzzles", "rules": "kalah", "count": 1, "difficulty": "easy"`)
+		c.coach.do("PATCH "+path, fmt.Sprintf(`{"title": %q}`, report.Title)).ok(`{"title": "Puzzles · Easy"}`)
+		if title := c.pupils[0].do("GET "+path+"?lang=ru", "").text("title"); strings.Contains(title, "Puzzles") {
+			t.Errorf("in Russian it is %q", title)
+		}
+		for outcome := (clubs.Outcome{}); outcome.Verdict != clubs.Solved; {
+			outcome = decoded[clubs.Outcome](c.pupils[0].do("POST "+path+"/tries", fmt.Sprintf(`{"task": 0, "moves": %q}`, report.Tasks[0].Answer[:len(outcome.Moves)+1])))
+		}
+		if record := c.coach.do("GET "+c.path+"/record", "").body; !strings.Contains(record, "2099-01-01,Puzzles · Easy,Puzzles,'=Ama,1,1,1,20") || !strings.Contains(record, ",Kofi,0,1,0,\n") {
+			t.Errorf("the record is %s", record)
+		}
+		if archive := c.pupils[0].do("GET /api/export?format=archive", "").body; !strings.Contains(archive, `"solved":true`) || !strings.Contains(archive, `"profile"`) {
+			t.Errorf("her archive is %s", archive)
+		}
+
+		against, _ := c.set(`"kind": "games", "member": "` + c.cards[1].Member + `"`)
+		c.coach.do("DELETE /api/members/"+c.cards[1].Member, "").is(http.StatusNoContent, "")
+		c.pupils[0].do("POST "+against+"/game", "").refused(http.StatusBadRequest, "homework-opponent-gone")
 	})
 }
 

@@ -52,10 +52,10 @@ func (d database) newAPI(a *app.App, venue model.Venue, warn func(error)) *api.A
 	served.Lobby = &lobby.Service{Store: d.Store, Play: a.Play, Referee: served.Referee}
 	if venue == model.OnHost {
 		served.Users = &users.Service{Store: d.Store, Referee: served.Referee, Archive: a.Archive, WebAuthn: passkey.WebAuthn{}}
-		served.Lobby.FindAccount, a.Archive.ExportAccount = served.Users.Find, served.Users.Exported
+		served.Lobby.FindAccount = served.Users.Find
 		served.EventHost = a.Events.AddHost(d.Store, served.Referee)
 		served.Clubs = &clubs.Service{Store: d.Store, App: a, Referee: served.Referee, Users: served.Users}
-		a.Play.UnsolvedHomework = served.Clubs.Unsolved
+		a.Play.UnsolvedHomework, a.Archive.ExportAccount = served.Clubs.Unsolved, served.Clubs.Exported
 		served.Users.Forget = func(ctx context.Context, person string) error {
 			if err := served.Clubs.Forget(ctx, person); err != nil {
 				return err

@@ -296,6 +296,7 @@ func (c *contract) clubs(s *site) {
 	}
 	c.call(coach, "GET "+club+"/homework?page=1", "")
 	c.call(coach, "GET "+lesson+"/report", "")
+	c.call(coach, "GET "+club+"/record", "")
 	c.events(coach, ama, strings.TrimPrefix(club, "/api/clubs/"))
 	c.call(coach, "POST "+class.firstPupil()+"/card", "")
 	for _, path := range []string{lesson, class.firstPupil(), club} {

@@ -878,6 +878,47 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/clubs/{id}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Only a visitor who is signed in to an account may call it. Only `sower host` has it. */
+        get: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description A file. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "*/*": unknown;
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/courses": {
         parameters: {
             query?: never;
@@ -5591,6 +5632,7 @@ export interface components {
             rules: string;
             due: string;
             total: number;
+            firstStep?: string;
             done: number;
             finished: number;
             tries: components["schemas"]["clubs.Tries"][];
@@ -5620,6 +5662,7 @@ export interface components {
         };
         "clubs.JoinRequest": {
             invitation: string;
+            preview?: boolean;
         };
         /** @enum {string} */
         "clubs.Kind": "games" | "lesson" | "mistakes" | "puzzles";
@@ -5698,6 +5741,7 @@ export interface components {
             rules: string;
             due: string;
             total: number;
+            firstStep?: string;
             tasks: components["schemas"]["clubs.TaskReport"][];
             members: components["schemas"]["clubs.MemberReport"][];
             hardest: number[];
@@ -5713,6 +5757,7 @@ export interface components {
             rules: string;
             due: string;
             total: number;
+            firstStep?: string;
             done: number;
             finished: number;
             tries: components["schemas"]["clubs.Tries"][];
@@ -5727,6 +5772,7 @@ export interface components {
             rules: string;
             due: string;
             total: number;
+            firstStep?: string;
             given: number;
             finished: number;
         };
@@ -6005,6 +6051,7 @@ export interface components {
         "game.PlayerStatus": {
             account: boolean;
             deleted?: boolean;
+            absent?: boolean;
             score: number;
             rating?: number;
             change?: number;
@@ -6318,6 +6365,7 @@ export interface components {
             yourTurn: boolean;
             waiting: boolean;
             arranged?: boolean;
+            event?: string;
         };
         "lobby.Outcome": {
             seek?: components["schemas"]["lobby.Seek"];

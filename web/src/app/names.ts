@@ -1,6 +1,6 @@
 // What games, players and results are called.
 import { gameOf, optionsOf } from "../api/notation";
-import type { Live, Outcome, Seats, View } from "../api/types";
+import type { Game, Live, Outcome, Seats, View } from "../api/types";
 import { opponent, type Side, sides } from "../board/slots";
 import { messages, t, textFor } from "./texts";
 
@@ -76,6 +76,9 @@ export function describeConcession(seats: Seats, { ending, winner }: Outcome): s
   if (ending === "resignation" && isYou(seats, loser)) return t("page.resigned.you");
   return textFor(`ending.${ending}`, { name: nameOf(seats, loser) });
 }
+
+/** An event's game that was aborted may still count, as a forfeit. */
+export const isUnplayed = ({ live, view }: Game) => Boolean(live?.event) && view.ending === "aborted";
 
 export function describeEnding(seats: Seats, view: View): string {
   if (view.ending === "no-move") return sentenceAbout(seats, view.turn, "stuck");

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { ApiError, get } from "../api/client";
 import type { Fault } from "../api/types";
+import { confinedTo } from "./catalogue";
 import { asSentence, fillIn, messages, textFor } from "./texts";
 
 /** A message shown above everything until it is dismissed or dealt with. */
@@ -12,7 +13,7 @@ export const done = signal<{ text: string; undo?(): void } | undefined>(undefine
 /** The server's messages name options and flags as they are typed, so the page has its own for some. */
 function pageSpecificMessage({ code, values }: Fault): string | undefined {
   const { texts } = messages.value;
-  const key = `page.error.${values?.advice ?? code}`;
+  const key = code === "player-unavailable" && confinedTo() ? "club.confined" : `page.error.${values?.advice ?? code}`;
   return texts[key] && textFor(key, { ...values, option: texts[`option.${values.option}`] ?? "" });
 }
 

@@ -1,19 +1,21 @@
 // The cards with which pupils sign in.
 import { signal } from "@preact/signals";
 import { Printer } from "lucide";
-import { post } from "../api/client";
+import { useState } from "preact/hooks";
+import { ApiError, hasErrorCode, post } from "../api/client";
 import { catalogue, ownName } from "../app/catalogue";
 import { navigate, query } from "../app/router";
 import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { QrCode } from "../friends/ShareableLink";
-import { restartAt } from "../people/session";
+import { cardsKey, restartAt } from "../people/session";
 import { Button } from "../ui/Button";
+import { TextField } from "../ui/fields";
 import { useAttempt } from "../ui/useAttempt";
 import type { Card, Club } from "./names";
 
 // The host keeps only a hash of each code. So new cards stay in this tab, through a reload, until the coach has done with them.
-const storageKey = () => `sower.cards.1 ${catalogue.peek().account}`;
+const storageKey = () => `${cardsKey} ${catalogue.peek().account}`;
 
 function storedCards(): Record<string, Card[]> {
   try {
@@ -61,7 +63,7 @@ export function CardsSheet({ club, cards }: { club: Club; cards: Card[] }) {
             <div>
               <b dir="auto">{name}</b>
               <small dir="auto">{club.name}</small>
-              <small>{t("club.card.how", { address: `${new URL(link).host}/account` })}</small>
+              <small>{t("club.card.how", { address: `${new URL(link).host}/card` })}</small>
             </div>
             <code>{code}</code>
           </li>
@@ -75,15 +77,22 @@ export function CardsSheet({ club, cards }: { club: Club; cards: Card[] }) {
 export function CardScreen() {
   useTitle(t("club.card.title"));
   const [errorMessage, attempt] = useAttempt();
+  const scanned = query().get("code");
+  const [typed, setTyped] = useState("");
   const signIn = attempt(async () => {
-    await post("login", { recoveryCode: query().get("code") ?? "", leaveGames: true });
+    await post("login", { recoveryCode: scanned ?? typed, leaveGames: true }).catch((error) => {
+      if (!hasErrorCode(error, "bad-recovery-code")) throw error;
+      throw new ApiError({ ...error.details, message: t(scanned ? "club.card.replaced" : "club.card.mistyped") });
+    });
     restartAt("/");
   });
   const current = ownName();
   return (
     <main class="sheet dead-end">
       <h1>{t("club.card.title")}</h1>
+      {query().has("signedOut") && <p role="status">{t("club.card.signedOut")}</p>}
       <p>{current ? t("club.card.switch", { name: current }) : t("club.card.note")}</p>
+      {!scanned && <TextField label={t("club.card.code")} value={typed} onChange={setTyped} onEnter={signIn} />}
       {errorMessage}
       <Button look="primary" label={t("page.account.signIn")} onClick={signIn} />
     </main>

@@ -1,14 +1,15 @@
-import { Plus } from "lucide";
-import { useState } from "preact/hooks";
-import { patch, post, remove } from "../api/client";
+import { Download, Plus } from "lucide";
+import { useEffect, useState } from "preact/hooks";
+import { getFile, patch, post, remove } from "../api/client";
 import { route } from "../api/routes";
 import { catalogue } from "../app/catalogue";
 import { showError } from "../app/notices";
-import { addressOf, navigate, query } from "../app/router";
+import { addressOf, navigate, path, query } from "../app/router";
 import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { EventCards, NewEventDialog } from "../events/EventsScreen";
 import { Header } from "../events/Header";
+import { download } from "../files/download";
 import { inbox } from "../friends/inbox";
 import { ShareableLink } from "../friends/ShareableLink";
 import { OpenGames } from "../home/OpenGames";
@@ -80,6 +81,8 @@ function Settings({ club, onChange }: ClubProps) {
   const [name, setName] = useState(club.name);
   const address = route("clubs/{id}", { id: club.id });
   const rename = () => patch(address, { name }).then(onChange, showError);
+  const saveRecord = async () =>
+    download(`${club.name}.csv`, await getFile(route("clubs/{id}/record", { id: club.id })));
   return (
     <div class="columns">
       <section class="box">
@@ -97,6 +100,7 @@ function Settings({ club, onChange }: ClubProps) {
           <TextField label={t("event.name")} maxLength={100} value={name} onChange={setName} onEnter={rename} />
           <Button label={t("event.save")} disabled={name === club.name} onClick={rename} />
         </div>
+        <Button icon={Download} label={t("club.record")} onClick={() => saveRecord().catch(showError)} />
         <Confirmed
           label="club.delete"
           note="club.delete.note"
@@ -109,16 +113,20 @@ function Settings({ club, onChange }: ClubProps) {
 
 function Join({ id, invitation }: { id: string; invitation: string }) {
   const [errorMessage, attempt] = useAttempt();
+  const [name, setName] = useState("");
+  const preview = async () =>
+    setName((await post(route("clubs/{id}/join", { id }), { invitation, preview: true })).name);
+  useEffect(() => void attempt(preview)(), [id, invitation]);
   const join = attempt(async () => {
     await post(route("clubs/{id}/join", { id }), { invitation });
     navigate(`/club/${id}`, "replace");
   });
   return (
     <main class="sheet dead-end">
-      <h1>{t("club.join")}</h1>
+      <h1 dir="auto">{name || t("club.join")}</h1>
       <p>{t("club.join.note")}</p>
       {errorMessage}
-      <Button look="primary" label={t("club.join")} onClick={join} />
+      {name && <Button look="primary" label={t("club.join")} onClick={join} />}
     </main>
   );
 }
@@ -141,11 +149,11 @@ export function ClubScreen({ id }: { id: string }) {
     ) : (
       <ErrorScreen message={errorMessage} />
     );
-  const cards = freshCards.value[id] ?? [];
+  const cards = freshCards.value[id]?.filter(({ member }) => club.members.some((kept) => kept.id === member)) ?? [];
   if (cards.length > 0 && query().has("cards")) return <CardsSheet club={club} cards={cards} />;
 
   const tabs = Object.entries(club.role === "coach" ? coachTabs : memberTabs);
-  const named = query().get("tab") ?? (club.members.length > 1 ? "homework" : "members");
+  const named = query().get("tab") ?? (club.members.length > 1 && path.value !== "/lobby" ? "homework" : "members");
   const [tab, Content] = tabs.find(([name]) => name === named) ?? ["members", Members];
   const games = inbox.value.games.filter(({ waiting }) => !waiting);
   return (

@@ -75,6 +75,7 @@ function AccountNeeded({ id }: { id: string }) {
       >
         {t("page.account.signIn")}
       </Link>
+      {!invitation && <Link to="/card">{t("club.card.title")}</Link>}
     </main>
   );
 }

@@ -5,8 +5,15 @@ import { formatDate, playerNames } from "../games/Entry";
 import { Row } from "../ui/Row";
 import type { MemberGame } from "./names";
 
+interface Props {
+  games: MemberGame[];
+  name: string;
+  own: boolean;
+  forHomework?: boolean;
+}
+
 /** A member's games. Someone else's game against the computer is private, so it opens as a copy on the analysis board. */
-export const GameRows = ({ games, name, own }: { games: MemberGame[]; name: string; own: boolean }) => (
+export const GameRows = ({ games, name, own, forHomework }: Props) => (
   <ul class="rows">
     {games.map((stored) => {
       const side = stored.you ?? "south";
@@ -17,6 +24,7 @@ export const GameRows = ({ games, name, own }: { games: MemberGame[]; name: stri
         formatDate(game),
         ending ? describeWinner(game, game) : t("club.game.open"),
         t("club.game.moves", { number: game.moveCount }),
+        forHomework && ending && !game.counts && t("club.game.void"),
         game.helped && t("club.game.helped"),
       ];
       return (

@@ -111,6 +111,7 @@ export function HomeworkDialog({ club, given, onClose }: { club: Club; given?: P
         onChange={(typed) => set({ title: typed })}
       />
       <TextField type="date" label={t("club.homework.due")} value={request.due} onChange={(due) => set({ due })} />
+      {request.due && request.due < inDays(0) && <p class="warning">{t("club.due.past")}</p>}
       <Switch label={t("club.everyone")} on={!members} onChange={() => set({ members: members ? undefined : [] })} />
       {members &&
         club.members.map(({ id, name }) => (

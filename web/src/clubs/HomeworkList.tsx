@@ -1,5 +1,6 @@
 // A member's own homework.
 import { Check, ChevronRight, NotebookPen } from "lucide";
+import { get } from "../api/client";
 import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { usePolling } from "../app/usePolling";
@@ -40,6 +41,13 @@ export function HomeworkLeft() {
       <HomeworkCards homework={left.slice(0, onTheHome)} />
     </section>
   );
+}
+
+/** The address of the unfinished homework that a lesson is, if any. */
+export async function homeworkAddress(step: string, abort: AbortSignal) {
+  const { homework } = await get("homework", abort);
+  const given = homework.find(({ firstStep, finished }) => firstStep === step && !finished);
+  return given && `/homework/${given.id}`;
 }
 
 /** That of one club, or of all. */

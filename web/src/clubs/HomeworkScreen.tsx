@@ -1,8 +1,6 @@
 import { Check, Play } from "lucide";
-import { post } from "../api/client";
 import { route } from "../api/routes";
-import { showError } from "../app/notices";
-import { navigate, query } from "../app/router";
+import { query } from "../app/router";
 import { t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { Header } from "../events/Header";
@@ -12,22 +10,26 @@ import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useFetch } from "../ui/useFetch";
 import { GameRows } from "./GameRows";
+import { playForHomework } from "./HomeworkResult";
 import { describeHeading, describeProgress, type Sheet } from "./names";
 import { TaskTable, taskAddress } from "./TaskTable";
 
 function Games({ sheet }: { sheet: Sheet }) {
-  const play = () =>
-    post(route("homework/{id}/game", { id: sheet.id })).then(({ id }) => navigate(`/game/${id}`), showError);
   const isOpen = sheet.games.some(({ ending }) => !ending);
   return (
     <>
       {!sheet.finished && (
-        <Button look="primary" icon={Play} label={t(isOpen ? "page.continue" : "club.game.play")} onClick={play} />
+        <Button
+          look="primary"
+          icon={Play}
+          label={t(isOpen ? "page.continue" : "club.game.play")}
+          onClick={() => playForHomework(sheet.id)}
+        />
       )}
       <p class="lead">{t("club.game.note")}</p>
       {sheet.games.length > 0 && (
         <section class="box">
-          <GameRows games={sheet.games} name="" own />
+          <GameRows games={sheet.games} name="" own forHomework />
         </section>
       )}
     </>

@@ -4,11 +4,12 @@ import { ask, patch, post, remove } from "../api/client";
 import { route, type Schemas } from "../api/routes";
 import { everydayName } from "../app/names";
 import { showError } from "../app/notices";
-import { navigate } from "../app/router";
+import { addressOf, navigate } from "../app/router";
 import { TaskQueue } from "../app/tasks";
 import { plural, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { Header } from "../events/Header";
+import { formatDate } from "../games/Entry";
 import { RatingGraph } from "../people/RatingGraph";
 import { formatRating } from "../people/seeks";
 import { ErrorScreen } from "../shell/ErrorScreen";
@@ -100,10 +101,27 @@ function Errors({ page, club, onChange }: Props) {
           </Row>
         ))}
       </ul>
+      {habits.some(({ examples }) => examples.length > 0) && (
+        <details>
+          <summary>{t("club.errors.examples")}</summary>
+          <ul class="rows">
+            {habits.flatMap(({ title, examples }) =>
+              examples.map(({ game, number, start, moves }) => (
+                <Row
+                  key={game.id + number}
+                  name={title}
+                  note={`${everydayName(game.rules)} · ${formatDate(game)} · ${t("club.game.moves", { number })}`}
+                  to={addressOf("/analysis", { rules: game.rules, position: start, moves })}
+                />
+              )),
+            )}
+          </ul>
+        </details>
+      )}
       {chosen && (
         <HomeworkDialog
           club={club}
-          given={{ kind: "mistakes", member: page.id, habit: chosen.kind, title: chosen.title, members: [page.id] }}
+          given={{ kind: "mistakes", member: page.id, habit: chosen.kind, members: [page.id] }}
           onClose={() => setChosen(undefined)}
         />
       )}

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { patch, remove } from "../api/client";
 import { route, type Schemas } from "../api/routes";
 import { addressOf, navigate } from "../app/router";
-import { t } from "../app/texts";
+import { joinSentences, t } from "../app/texts";
 import { useTitle } from "../app/title";
 import { usePolling } from "../app/usePolling";
 import { Header } from "../events/Header";
@@ -57,7 +57,7 @@ const Grid = ({ report }: { report: Report }) => (
         ))}
       </tbody>
     </Scrolling>
-    <small>{t("club.firstTries.note")}</small>
+    <small>{joinSentences(t("club.firstTries.note"), t("club.firstTries.begun"))}</small>
   </section>
 );
 
@@ -149,7 +149,7 @@ export function ReportScreen({ id }: { id: string }) {
               </Link>{" "}
               <small>{describeProgress(report, member)}</small>
             </h2>
-            <GameRows games={member.games} name={member.name} own={false} />
+            <GameRows games={member.games} name={member.name} own={false} forHomework />
           </section>
         ))
       )}

@@ -1,5 +1,6 @@
 import { ArrowLeft, BookOpen, Check } from "lucide";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { ownName } from "../app/catalogue";
 import { layout } from "../app/device";
 import { navigate } from "../app/router";
 import { t } from "../app/texts";
@@ -72,7 +73,7 @@ export function TaskTable({ sheet, index, task }: { sheet: Sheet; index: number;
         <Icon shape={ArrowLeft} />
         <span class="spoken">{t("event.back")}</span>
       </Link>
-      <h1 dir="auto">{`${sheet.title} · ${index + 1}/${sheet.total}`}</h1>
+      <h1 dir="auto">{`${ownName()} · ${sheet.title} · ${index + 1}/${sheet.total}`}</h1>
       <Button look="icon" icon={BookOpen} label={t("page.rules")} onClick={() => setShowsRules(true)} />
     </div>
   );

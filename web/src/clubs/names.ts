@@ -20,7 +20,9 @@ export type MemberGame = Schemas["clubs.Game"];
 export const inDays = (days: number) => dayOf(Date.now() + days * 24 * 3600_000);
 
 export const describeHeading = ({ kind, rules, due }: Heading) =>
-  [t(`club.kind.${kind}`), everydayName(rules), t("club.due", { date: formatDay(due) })].join(" · ");
+  [t(`club.kind.${kind}`), kind !== "mistakes" && everydayName(rules), t("club.due", { date: formatDay(due) })]
+    .filter(Boolean)
+    .join(" · ");
 
 /** A date is a day where the reader is, so this is judged here and not on the host. */
 export function describeProgress({ due, total }: Heading, { done, finished }: Pick<Given, "done" | "finished">) {

@@ -1,2 +1,3 @@
 export { ClubScreens } from "./ClubScreens";
-export { HomeworkLeft } from "./HomeworkList";
+export { HomeworkLeft, homeworkAddress } from "./HomeworkList";
+export { HomeworkResult } from "./HomeworkResult";

@@ -17,6 +17,7 @@ import { ChatDialog, describeRemark, useNewRemark } from "./Chat";
 import { formatTimeLeft, useTicks } from "./Clock";
 import { describeTimeControl } from "./ClockFields";
 import { JoinDialog, LinkDialog } from "./Invitation";
+import { inbox } from "./inbox";
 import { BackToEvent, describeScore } from "./LiveResult";
 import { act } from "./liveActions";
 
@@ -66,6 +67,18 @@ function useInvitation({ id }: Game, { you, waiting }: Live) {
   return wasFree && !you ? invitation : null;
 }
 
+const resultShownFor = 4000;
+
+/** Takes a player from a finished game of an event to their next, which they would otherwise forfeit. */
+function useNextGame({ id, view }: Game, { you, event }: Live) {
+  const next =
+    you && event && view.ending && inbox.value.games.find((open) => open.event === event && open.id !== id)?.id;
+  useEffect(() => {
+    const timer = next ? setTimeout(() => navigate(`/game/${next}`), resultShownFor) : undefined;
+    return () => clearTimeout(timer);
+  }, [next]);
+}
+
 interface Props {
   controller: GameController;
   update: LiveUpdate;
@@ -85,6 +98,7 @@ export function FriendBar({ controller, update, live, onNew }: Props) {
     [Boolean(game.invitation), invitation],
   );
   useEffect(() => void (you && followInbox()), [you]);
+  useNextGame(game, live);
   // Whoever has come wins an event's game if the other does not.
   useEffect(() => {
     if (live.awaited) post(route("games/{id}/arrive", { id: game.id }), { revision: game.revision }).catch(showError);

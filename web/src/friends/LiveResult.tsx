@@ -1,8 +1,9 @@
 import type { Game, Live } from "../api/types";
 import { formatNumber, signed } from "../app/format";
+import { isUnplayed, nameOf } from "../app/names";
 import { navigate } from "../app/router";
-import { t } from "../app/texts";
-import { opponent } from "../board/slots";
+import { joinSentences, t } from "../app/texts";
+import { opponent, sides } from "../board/slots";
 import { canRematch, offerRematch } from "../play/Actions";
 import type { GameController } from "../play/controller";
 import { Button } from "../ui/Button";
@@ -16,6 +17,14 @@ export function describeScore({ view }: Game, live: Live): string {
     : "";
 }
 
+function describeAbsence(game: Game, live: Live) {
+  const absent = sides.filter((side) => live[side].absent);
+  const who = absent.map((side) =>
+    side === live.you ? t("host.event.absent.you") : t("host.event.absent", { name: nameOf(game, side) }),
+  );
+  return joinSentences(...who, t("host.event.counts"));
+}
+
 export const BackToEvent = ({ id }: { id: string }) => (
   <Button look="primary" label={t("host.event.back")} onClick={() => navigate(`/event/${id}`)} />
 );
@@ -27,7 +36,7 @@ export function LiveResult({ controller, game, live }: { controller: GameControl
   const facts = [
     rated && t("host.rating.change", { rating: rating + change, change: signed(change) }),
     describeScore(game, live),
-    live.event && game.view.ending === "aborted" && t("host.event.unplayed"),
+    isUnplayed(game) && describeAbsence(game, live),
   ].filter(Boolean);
   return (
     <>

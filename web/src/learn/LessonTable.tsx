@@ -2,12 +2,14 @@ import { ArrowLeft, BookOpen, Check } from "lucide";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Move } from "../api/moves";
 import type { Lesson, LessonStep } from "../api/types";
+import { catalogue } from "../app/catalogue";
 import { layout } from "../app/device";
 import { gameName } from "../app/names";
 import { navigate } from "../app/router";
 import { addSolvedStep } from "../app/settings";
 import { joinSentences, t } from "../app/texts";
 import { useTitle } from "../app/title";
+import { clubs } from "../shell/scripts";
 import { focusBoard, shortcut, useKeys } from "../table/keys";
 import { PlayerBadge } from "../table/PlayerBadge";
 import { pointedPreview, Table } from "../table/Table";
@@ -70,6 +72,20 @@ function LessonDoneDialog({ game, lesson, onClose }: { game: string; lesson: Les
 /** The first step that is still to do, or -1. */
 const firstUnsolved = (lesson: Lesson) => lesson.steps.findIndex((step) => !isSolved(step.id));
 
+/** A lesson that a coach has set is done as homework, where it counts. */
+function useHomeworkInstead({ steps: [first] }: Lesson) {
+  useEffect(() => {
+    if (!catalogue.peek().account || !first) return;
+    const left = new AbortController();
+    clubs
+      .load()
+      .then((loaded) => loaded?.homeworkAddress(first.id, left.signal))
+      .then((address) => address && !left.signal.aborted && navigate(address, "replace"))
+      .catch(() => {}); // the lesson then stays open
+    return () => left.abort();
+  }, [first?.id]);
+}
+
 export function LessonTable({ game, lesson }: { game: string; lesson: Lesson }) {
   const exercise = useMemo(() => new Exercise(), []);
   const [index, setIndex] = useState(() => Math.max(firstUnsolved(lesson), 0));
@@ -81,6 +97,7 @@ export function LessonTable({ game, lesson }: { game: string; lesson: Lesson }) 
   const pick = (move: Move) => exercise.pick(move, seats);
   useTitle(title);
   useEffect(() => () => exercise.close(), []);
+  useHomeworkInstead(lesson);
   useEffect(() => step && exercise.begin(game, step), [step]);
   const solved = exercise.phase.value === "solved";
   useLayoutEffect(() => {

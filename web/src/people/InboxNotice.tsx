@@ -12,7 +12,11 @@ function GameNotice({ game }: { game: InboxGame }) {
   const name = game[opponent(game.you ?? "south")].name || t("page.guest");
   return (
     <p class="notice call">
-      <span>{t(game.yourTurn ? "host.turn.yours" : "host.turn.theirs", { name })}</span>
+      <span>
+        {t(game.event && game.arranged ? "host.turn.event" : game.yourTurn ? "host.turn.yours" : "host.turn.theirs", {
+          name,
+        })}
+      </span>
       <Link to={`/game/${game.id}`} class="button is-plain">
         {t("host.turn.go")}
       </Link>
@@ -22,9 +26,7 @@ function GameNotice({ game }: { game: InboxGame }) {
 
 /** The one thing that most needs the person elsewhere. Only another real-time game interrupts one. */
 export function InboxNotice() {
-  const running = gamesElsewhere.value.filter(
-    ({ clock, arranged, yourTurn }) => isRealTime(clock) || (arranged && yourTurn),
-  );
+  const running = gamesElsewhere.value.filter(({ clock, arranged }) => isRealTime(clock) || arranged);
   const game = running.find(({ yourTurn }) => yourTurn) ?? running[0];
   if (game) return <GameNotice game={game} />;
   if (isPlayingHere()) return null;

@@ -41,6 +41,10 @@ function receive(latest: Inbox) {
   ) {
     done.value = { text: t("host.seek.lapsed") };
   }
+  const missed = before.games.find(
+    (game) => game.event && game.arranged && isNew(game, latest.games) && path.peek() !== `/game/${game.id}`,
+  );
+  if (missed) done.value = { text: t("host.turn.missed") };
   // The rating that a seek accepts widens as it waits, so an old one may fit by now.
   for (const seek of latest.seeks)
     if (isOpenSeek(seek) && !isRealTime(seek.clock) && isNew(seek, before.seeks)) void renew(seek);

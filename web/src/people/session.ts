@@ -5,11 +5,28 @@ import type {
 } from "@simplewebauthn/browser";
 import { browserSupportsWebAuthn, startAuthentication, startRegistration } from "@simplewebauthn/browser";
 import { ApiError, post } from "../api/client";
+import { catalogue } from "../app/catalogue";
 import { query } from "../app/router";
 import { t } from "../app/texts";
 
 const otherTabs = new BroadcastChannel("sower.session");
-otherTabs.onmessage = () => location.reload();
+otherTabs.onmessage = () => {
+  forgetCards();
+  // The last person's homework is not to go on under another name.
+  if (location.pathname.startsWith("/homework/")) location.replace("/");
+  else location.reload();
+};
+
+/** How the keys begin under which a tab keeps the cards that a coach has yet to print. */
+export const cardsKey = "sower.cards.1";
+
+function forgetCards() {
+  try {
+    for (const key of Object.keys(sessionStorage)) if (key.startsWith(cardsKey)) sessionStorage.removeItem(key);
+  } catch {
+    // A browser that has no storage has kept none.
+  }
+}
 
 let leaving = false;
 
@@ -25,11 +42,13 @@ export async function leave(request: () => Promise<unknown>) {
 
 /** The session has been ended from elsewhere. */
 export function onSignedOut() {
-  if (!leaving) location.replace("/account?signedOut");
+  forgetCards();
+  if (!leaving) location.replace(catalogue.peek().pupil ? "/card?signedOut" : "/account?signedOut");
 }
 
 /** Starts afresh as whoever the cookie now stands for, in every tab, since each has the last person's settings and socket. */
 export function restartAt(path: string) {
+  forgetCards();
   otherTabs.postMessage("changed");
   location.replace(path);
 }

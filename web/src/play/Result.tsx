@@ -2,14 +2,14 @@ import { ChartSpline, X } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { route } from "../api/routes";
 import type { Game, Rating, Seats } from "../api/types";
-import { isBot, levelAfter } from "../app/catalogue";
-import { cueText, describeEnding, describeWinner, nameOf, playerName, soleHumanSide } from "../app/names";
+import { catalogue, isBot, levelAfter } from "../app/catalogue";
+import { cueText, describeEnding, describeWinner, isUnplayed, nameOf, playerName, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
 import { navigate } from "../app/router";
 import { changeSettings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent, type Side, sides } from "../board/slots";
-import { people } from "../shell/scripts";
+import { clubs, people } from "../shell/scripts";
 import { Button } from "../ui/Button";
 import { useFetch } from "../ui/useFetch";
 import type { GameProps } from "./Actions";
@@ -63,23 +63,11 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
     );
   const playAgain = (seats: Seats) =>
     startGame(setupLike(game, seats), game, nextGameChoices.peek().seeds).catch(showError);
-  return (
-    <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
-      <h2 id="verdict">{describeWinner(credited, view)}</h2>
-      <p class="final" hidden={!view.winner}>
-        {[ownSide, opponent(ownSide)].map((side) => (
-          <span key={side} class={side}>
-            <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>{" "}
-            {swept(side) > 0 && (
-              <small>
-                {t("page.final.swept", { played: view.board[side].store - swept(side), swept: swept(side) })}
-              </small>
-            )}
-          </span>
-        ))}
-      </p>
-      <p class="why">{sweep ? cueText(credited, sweep) : describeEnding(credited, view)}</p>
-      {rating && <RatingChange rating={rating} />}
+  const review = game.moves && view.winner && (
+    <Button icon={ChartSpline} label={t("page.review")} onClick={() => navigate(`/review/${game.id}`)} />
+  );
+  const offers = (
+    <>
       {game.live &&
         people.render(
           ({ LiveResult }) => game.live && <LiveResult controller={controller} game={game} live={game.live} />,
@@ -110,10 +98,37 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
             onClick={() => rematch(game).catch(showError)}
           />
         )}
-        {game.moves && view.winner && (
-          <Button icon={ChartSpline} label={t("page.review")} onClick={() => navigate(`/review/${game.id}`)} />
-        )}
+        {review}
       </div>
+    </>
+  );
+  const HomeworkResult = catalogue.value.account ? clubs.loaded?.HomeworkResult : undefined;
+  return (
+    <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
+      <h2 id="verdict">{isUnplayed(game) ? t("page.unplayed") : describeWinner(credited, view)}</h2>
+      <p class="final" hidden={!view.winner}>
+        {[ownSide, opponent(ownSide)].map((side) => (
+          <span key={side} class={side}>
+            <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>{" "}
+            {swept(side) > 0 && (
+              <small>
+                {t("page.final.swept", { played: view.board[side].store - swept(side), swept: swept(side) })}
+              </small>
+            )}
+          </span>
+        ))}
+      </p>
+      <p class="why" hidden={isUnplayed(game)}>
+        {sweep ? cueText(credited, sweep) : describeEnding(credited, view)}
+      </p>
+      {rating && <RatingChange rating={rating} />}
+      {HomeworkResult ? (
+        <HomeworkResult game={game.id} review={review}>
+          {offers}
+        </HomeworkResult>
+      ) : (
+        offers
+      )}
       <Button look="icon" icon={X} label={t("page.close")} onClick={() => setOpen(false)} />
     </section>
   );

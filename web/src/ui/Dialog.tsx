@@ -10,11 +10,13 @@ interface Props {
   /** Stays in view under the part that scrolls. */
   footer?: ComponentChildren;
   children: ComponentChildren;
+  /** Called for Enter in a one-line field. */
+  onEnter?(): void;
   onClose(): void;
 }
 
 /** A modal dialog, open for as long as it is rendered. */
-export function Dialog({ title, wide, footer, children, onClose }: Props) {
+export function Dialog({ title, wide, footer, children, onEnter, onClose }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -29,6 +31,9 @@ export function Dialog({ title, wide, footer, children, onClose }: Props) {
       ref={element}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
+      onKeyDown={({ key, isComposing, target }) =>
+        key === "Enter" && !isComposing && (target as Element).matches("input[type=text]") && onEnter?.()
+      }
       onCancel={(event) => event.target === element.current && onClose()}
       // This event comes late. By then a dialog that was removed may have been followed by another.
       onClose={(event) => event.currentTarget.isConnected && onClose()}

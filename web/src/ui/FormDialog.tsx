@@ -14,14 +14,15 @@ interface Props {
 
 export function FormDialog({ title, label, submit, onClose, children }: Props) {
   const [errorMessage, attempt] = useAttempt();
+  const send = attempt(() => submit().then(onClose));
   const footer = (
     <>
       {errorMessage}
-      <Button look="primary" label={label} onClick={attempt(() => submit().then(onClose))} />
+      <Button look="primary" label={label} onClick={send} />
     </>
   );
   return (
-    <Dialog title={title} footer={footer} onClose={onClose}>
+    <Dialog title={title} footer={footer} onEnter={send} onClose={onClose}>
       {children}
     </Dialog>
   );

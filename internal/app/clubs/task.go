@@ -93,7 +93,7 @@ const (
 // Outcome is the answer to a try.
 type Outcome struct {
 	Verdict Verdict `json:"verdict"`
-	Moves   string  `json:"moves"` // those of the try, and then the opponent's replies
+	Moves   string  `json:"moves"` // those of the try, and then the opponent's replies, or a solved tactic played to its point
 	Text    string  `json:"text"`
 	// Reason says why a puzzle's solution is right or a move is wrong. It has no line.
 	Reason *reasons.Reason `json:"reason,omitzero"`
@@ -119,6 +119,9 @@ func (t *task) judge(lang i18n.Language, moves []mancala.Move) Outcome {
 	}
 	if t.Puzzle != nil && outcome.Verdict != GoOn {
 		outcome.explain(t.Puzzle.Sheet(lang), moves)
+		if outcome.Verdict == Solved && t.Puzzle.Goal == puzzles.Gain {
+			outcome.Moves += t.Puzzle.Continuation
+		}
 	} else if outcome.Verdict == Wrong && tried == t.Played {
 		outcome.Text = lang.Text("club.mistake.again")
 	}

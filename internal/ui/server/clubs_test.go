@@ -307,3 +307,11 @@ func TestAnEventIsFollowedByItsLinkAndMovesToItsOrganisersAccount(t *testing.T) 
 		parent.do("GET "+path, "").refused(http.StatusNotFound, "no-such-event")
 	})
 }
+
+func TestASolvedTacticIsPlayedToItsPoint(t *testing.T) {
+	t.Parallel()
+	s := startHost(t, HostConfig{})
+	c := newClass(s, s, "Coach")
+	path, _ := c.set(`"kind": "puzzles", "rules": "kalah", "positions": ["5-4-0-5-5-1-5-5-0-5-5-5-2-1-S"]`)
+	c.pupils[0].do("POST "+path+"/tries", `{"task": 0, "moves": "F"}`).ok(`{"verdict": "solved", "moves": "FAbd"}`)
+}

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { online, queued } from "../api/client";
 import { storageError } from "../api/engine";
 import { done, notice } from "../app/notices";
+import { path } from "../app/router";
 import { joinSentences, t } from "../app/texts";
 import { gamesElsewhere, inbox, isRealTime, runningClocks } from "../friends/inbox";
 import { unsentMove } from "../play/unsentMove";
@@ -11,9 +12,11 @@ import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { people } from "./scripts";
 
+const isOffTheBoard = () => /^\/(event|club|homework|member|report|card)/.test(path.value);
+
 function offlineText() {
   if (runningClocks.value === 0 && !gamesElsewhere.value.some(({ clock }) => isRealTime(clock)))
-    return t(unsentMove.value ? "page.offline.move" : "page.offline");
+    return t(unsentMove.value ? "page.offline.move" : isOffTheBoard() ? "page.offline.elsewhere" : "page.offline");
   return joinSentences(t("page.offline.clock"), unsentMove.value && t("page.offline.clock.move"));
 }
 

@@ -56,7 +56,7 @@ type Event struct {
 // Game is one game of a board of an online event.
 type Game struct {
 	ID    string `json:"id,omitzero"` // "" if a player could not be seated
-	Start string `json:"start"`       // the key of the step that started its round
+	Start string `json:"start"`       // the key of the step that started its round, or had its board played again
 	// South and North are the board's players. They exchange sides for each game of a match.
 	South int `json:"south"`
 	North int `json:"north"`

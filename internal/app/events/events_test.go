@@ -52,7 +52,7 @@ func TestLateEntriesWithdrawalsByesAndACorrection(t *testing.T) {
 	d.favouritesWin()
 	wantCode(t, d.try(Seat, Target{Round: 1, Player: 1, Opponent: 2}), "board-has-result")
 	wantCode(t, d.try(Remove, Target{Player: 1}), "player-has-played")
-	wantCode(t, d.try(Record, Target{Round: 1, Player: 1, Opponent: 2, Result: Draw}), "stale-event")
+	wantCode(t, d.try(Record, Target{Round: 1, Player: 1, Opponent: 2, Result: Draw}), "pair-changed")
 	wantCode(t, d.ask(StepRequest{Kind: Add, Entrant: &pairing.Entrant{Name: " p1 ", Rating: 2999}}), "player-entered")
 	wantCode(t, d.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", Games: 5}}), "event-begun")
 
@@ -88,6 +88,33 @@ func TestAMatchIsDecidedOnceItsOpenGamesCannotChangeIt(t *testing.T) {
 		d.record(1, 1, 0, Draw)
 		equal(t, games+", and then a draw for the match", fmt.Sprint(d.table(), d.Rounds[0].Boards[0].Score), "1:0.5 2:0.5[0 0]")
 	}
+}
+
+func TestAResultDoesNotReplaceOneThatItsArbiterHasNotSeen(t *testing.T) {
+	d := newDesk(t, Setup{Games: 3}, numbered(4))
+	d.pair()
+	tap := func(game int, was, result Result) error {
+		return d.ask(StepRequest{Kind: Record, Was: &was, Target: Target{Round: 1, Player: 4, Opponent: 2, Game: game, Result: result}})
+	}
+	d.record(1, 2, 0, Draw)
+	err := tap(0, "", SouthWins)
+	wantCode(t, err, "result-changed")
+	equal(t, "the board is named", strings.Contains(err.Error(), "board 2 of round 1, P4 – P2"), true)
+	wantCode(t, tap(0, SouthWins, NorthWins), "result-changed")
+	wantCode(t, tap(1, "", Draw), "result-changed")
+	equal(t, "after the refusals", d.look().round(1), "1-3 4-2=draw")
+
+	check(t, tap(1, Draw, SouthWins))
+	wantCode(t, tap(1, "", NorthWins), "result-changed")
+	check(t, tap(2, "", SouthWins))
+	check(t, tap(0, "", SouthWins))
+	equal(t, "the same result keeps the games", fmt.Sprint(d.Rounds[0].Boards[1].Games), "[south south ]")
+	check(t, tap(0, SouthWins, ""))
+
+	d.take(Seat, Target{Round: 1, Player: 4, Opponent: 1})
+	err = tap(0, "", Draw)
+	wantCode(t, err, "pair-changed")
+	equal(t, "the players are named", strings.Contains(err.Error(), "P4 – P2"), true)
 }
 
 func TestARoundRobinHasEveryPairOnceAndForfeitsForWhoeverLeaves(t *testing.T) {

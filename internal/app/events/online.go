@@ -112,7 +112,7 @@ func (h *Host) seatPlayers(ctx context.Context, e *Event) (fixtures []game.Fixtu
 			}
 			there[side] = err == nil
 		}
-		next := Game{Start: r.start, South: b.south, North: b.north}
+		next := Game{Start: r.startOf(&b), South: b.south, North: b.north}
 		if there == [2]bool{true, true} {
 			fixtures = append(fixtures, e.fixture(played, seats))
 			next.ID = fixtures[len(fixtures)-1].ID
@@ -168,7 +168,7 @@ func (h *Host) saveEndedGame(ctx context.Context, ended *game.State, change mode
 	}
 	for side, id := range []int{g.South, g.North} {
 		if g.Result.outcomes()[side] == pairing.ForfeitLoss && e.isActive(id) {
-			e.Steps, e.Undone = append(e.Steps, Step{Key: model.NewShortID(), Kind: Leave, Target: Target{Player: id}}), nil
+			e.Steps, e.Undone = append(e.Steps, Step{Key: model.NewShortID(), Kind: Leave, Target: Target{Round: len(e.rounds), Player: id}}), nil
 		}
 	}
 	if err := e.replay(); err != nil {

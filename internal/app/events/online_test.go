@@ -140,6 +140,42 @@ func TestWhoeverDoesNotComeForfeitsAndIsLeftOutUntilTheyReturn(t *testing.T) {
 	})
 }
 
+func TestABoardIsPlayedAgainWithThoseWhoMissedIt(t *testing.T) {
+	inHall(t, Setup{Online: &Online{Break: 600}}, 4, func(t *testing.T, h *hall, _ func(time.Duration)) {
+		first, second := Target{Round: 1, Player: 1, Opponent: 3}, Target{Round: 1, Player: 4, Opponent: 2}
+		withdrawn := func() (ids []int) {
+			for _, p := range h.Players {
+				if p.Withdrawn {
+					ids = append(ids, p.ID)
+				}
+			}
+			return ids
+		}
+		h.take(Start, Target{Round: 1})
+		wantCode(t, h.try(Replay, first), "stale-event")
+		check(t, errorOf(h.host.Leave(t.Context(), player(4), h.ID)))
+		h.pass(3 * time.Minute)
+		h.take(Replay, first)
+		equal(t, "played again", fmt.Sprint(h.round(1), withdrawn(), h.StartsIn), "1-3 4-2=both-absent[2 4] 0")
+		h.undo()
+		equal(t, "undone", fmt.Sprint(h.round(1), withdrawn()), "1-3=both-absent 4-2=both-absent[1 2 3 4]")
+		h.redo()
+		equal(t, "the first player's side", h.gameOf(1).Live.You, "south")
+		h.act(3, game.Resign(""))
+		h.record(1, 2, 0, Draw)
+		h.take(Replay, second)
+		h.act(4, game.Resign(""))
+		equal(t, "one who chose to leave stays out", fmt.Sprint(h.round(1), withdrawn()), "1-3=south 4-2=north[4]")
+
+		other := newDesk(t, Setup{}, "")
+		check(t, other.load(h.export("event")))
+		equal(t, "its file", other.round(1), h.round(1))
+		wantCode(t, other.try(Replay, first), "stale-event")
+		h.take(Start, Target{Round: 2})
+		wantCode(t, h.try(Replay, first), "stale-event")
+	})
+}
+
 func TestTheTimerStartsEachRoundThroughARestartUntilAnUndoStopsIt(t *testing.T) {
 	inHall(t, Setup{Rounds: 3, Online: &Online{Start: 60_000, Break: 30, Rated: true, Open: true}}, 3, func(t *testing.T, h *hall, restart func(time.Duration)) {
 		check(t, errorOf(h.host.Join(t.Context(), player(4), h.ID)))

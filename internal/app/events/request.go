@@ -3,6 +3,7 @@ package events
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/sower/sower/internal/app/model"
@@ -19,7 +20,10 @@ type StepRequest struct {
 	Key  string `json:"key"`
 	Kind Kind   `json:"kind" required:"true"`
 	Target
-	Setup *Setup `json:"setup"`
+	// Was is the result that the arbiter saw in the place of the one that they enter. With it, the
+	// step is refused if someone else has entered a different one since.
+	Was   *Result `json:"was" enum:""`
+	Setup *Setup  `json:"setup"`
 	// Players is a list as in a [CreateRequest]. An Entrant may be added in its place.
 	Players string           `json:"players"`
 	Entrant *pairing.Entrant `json:"entrant"`
@@ -39,7 +43,9 @@ func (s *Service) Take(ctx context.Context, caller model.Caller, request StepReq
 		if err == nil {
 			err = s.host.prepare(ctx, caller, e, &step)
 		}
-		if err != nil {
+		if errors.Is(err, errEnteredAlready) {
+			return nil
+		} else if err != nil {
 			return err
 		}
 		return e.take(step)
@@ -60,12 +66,51 @@ func (s *state) fill(step *Step, request StepRequest) (err error) {
 		}
 	case step.Kind == Seat, step.Kind == GiveBye:
 		err = s.checkNotPlayedOnline(step.Round, step.Player, step.Opponent)
+	case step.Kind == Record:
+		err = s.checkResult(step.Target, request.Was)
+	case step.Kind == Replay:
+		err = s.checkReplay(step.Target)
 	case step.Kind == Start && s.setup.Online == nil:
 		err = model.BadField("kind")
 	case step.Kind == Pair, step.Kind == Start && step.Round > len(s.rounds):
 		err = s.pairNext(step)
 	}
 	return cmp.Or(err, s.checkNew(step))
+}
+
+// errEnteredAlready says that someone else has entered the same result, so there is no step to take.
+var errEnteredAlready = errors.New("the result has been entered")
+
+// checkResult refuses a result that would take the place of one that its arbiter has not seen.
+func (s *state) checkResult(t Target, was *Result) error {
+	b, number := s.boardOf(t)
+	name := func(id int) string { return cmp.Or(s.nameOf(id), "…") }
+	values := i18n.Values{"round": t.Round, "board": number, "name": name(t.Player), "opponent": name(t.Opponent)}
+	if b == nil {
+		return i18n.NewError("pair-changed", values)
+	} else if was == nil || t.Game < 0 || t.Game > s.setup.Games {
+		return nil
+	}
+	// A game's result takes the place of one that was entered for the whole match.
+	present, isSamePlace := b.result(), t.Game == 0
+	if t.Game > 0 && b.entered[0] == "" {
+		present, isSamePlace = b.game(t.Game), true
+	}
+	switch {
+	case present == *was:
+		return nil
+	case present == t.Result && isSamePlace:
+		return errEnteredAlready
+	}
+	return i18n.NewError("result-changed", values)
+}
+
+// checkReplay allows it for a decided board of the online round that is being played.
+func (s *state) checkReplay(t Target) error {
+	if b, _ := s.boardOf(t); b == nil || b.result() == "" || s.playing() == nil {
+		return errStale
+	}
+	return nil
 }
 
 // checkNew refuses a player whom nothing would tell from another.

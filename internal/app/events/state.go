@@ -26,12 +26,20 @@ type player struct {
 	Entry
 	withdrawn bool
 	barred    bool // it was the arbiter who withdrew them, so they cannot come back by themselves
+	missed    int  // the round whose online game they were withdrawn for missing, or 0
 }
 
 type round struct {
 	boards  []board
 	relaxed []pairing.Rule
 	start   string // the key of the step that started its online games, or ""
+	// restarts has, by South and North, the key of the last step that had a board played again.
+	restarts map[[2]int]string
+}
+
+// startOf returns the key of the step to which a board's online games belong.
+func (r *round) startOf(b *board) string {
+	return cmp.Or(r.restarts[[2]int{b.south, b.north}], r.start)
 }
 
 // find returns the place of a player's board, or -1.
@@ -119,7 +127,7 @@ func (s *state) addGames(games []Game) error {
 	for _, r := range s.rounds {
 		for i := range r.boards {
 			b := &r.boards[i]
-			b.online = byBoard[key{r.start, b.south, b.north}]
+			b.online = byBoard[key{r.startOf(b), b.south, b.north}]
 		}
 	}
 	return nil

@@ -19,13 +19,14 @@ const (
 	Edit     Kind = "edit"     // Player, and one of Entries
 	Remove   Kind = "remove"   // Player, who must have had no board
 	Withdraw Kind = "withdraw" // Player
-	Leave    Kind = "leave"    // Player, who has withdrawn themselves or missed an online game, and may come back
+	Leave    Kind = "leave"    // Player, who has withdrawn themselves or missed an online game of Round, and may come back
 	Reenter  Kind = "reenter"  // Player
 	Pair     Kind = "pair"     // Round, Boards, Byes and Relaxed
 	Seat     Kind = "seat"     // Round, Player as South and Opponent as North
 	GiveBye  Kind = "bye"      // Round, Player and Bye
 	Start    Kind = "start"    // Round, whose online games begin; it may pair the round too
 	Record   Kind = "result"   // Round, Player as South, Opponent, Game and Result
+	Replay   Kind = "replay"   // Round, Player as South and Opponent, whose online board begins again
 	Delete   Kind = "delete"
 )
 
@@ -71,7 +72,7 @@ var byeOutcomes = []pairing.Outcome{pairing.Bye, pairing.FullBye, pairing.HalfBy
 
 // apply takes a step, or says why it cannot be taken. The state is of no use after that.
 func (s *state) apply(step *Step) error {
-	needsPlayer := slices.Contains([]Kind{Edit, Remove, Withdraw, Leave, Reenter, Seat, GiveBye, Record}, step.Kind)
+	needsPlayer := slices.Contains([]Kind{Edit, Remove, Withdraw, Leave, Reenter, Seat, GiveBye, Record, Replay}, step.Kind)
 	if s.deleted || needsPlayer && (!s.hasPlayer(step.Player) || s.players[step.Player-1].Name == "") {
 		return errStale
 	}
@@ -86,7 +87,8 @@ func (s *state) apply(step *Step) error {
 	case Remove:
 		err = s.remove(step.Player)
 	case Withdraw, Leave, Reenter:
-		s.players[step.Player-1].withdrawn, s.players[step.Player-1].barred = step.Kind != Reenter, step.Kind == Withdraw
+		p := &s.players[step.Player-1]
+		p.withdrawn, p.barred, p.missed = step.Kind != Reenter, step.Kind == Withdraw, step.Round
 	case Pair, Start:
 		err = s.pairOrStart(step)
 	case Seat:
@@ -95,6 +97,8 @@ func (s *state) apply(step *Step) error {
 		err = s.giveBye(step.Round, step.Player, step.Bye)
 	case Record:
 		err = s.record(step.Target)
+	case Replay:
+		err = s.playAgain(step)
 	case Delete:
 		s.deleted = true
 	default:
@@ -244,20 +248,50 @@ func (s *state) pairedRound(number int) (*round, error) {
 	return &s.rounds[number-1], nil
 }
 
-// record enters a result, or for "" clears one. That of a game takes the place of one for the whole board.
-func (s *state) record(t Target) error {
+// boardOf returns the board at which a target's players sit in its round, and its number, or nil.
+func (s *state) boardOf(t Target) (*board, int) {
 	r, err := s.pairedRound(t.Round)
-	if err = cmp.Or(err, model.CheckChoice("result", t.Result, results), CheckRange("game", t.Game, 0, s.setup.Games)); err != nil {
-		return err
+	if err != nil {
+		return nil, 0
 	}
 	at := r.find(t.Player)
 	if at < 0 || r.boards[at].south != t.Player || r.boards[at].north != t.Opponent {
+		return nil, 0
+	}
+	return &r.boards[at], at + 1
+}
+
+// record enters a result, or for "" clears one. That of a game takes the place of one for the whole board.
+func (s *state) record(t Target) error {
+	b, _ := s.boardOf(t)
+	if b == nil {
+		return errStale
+	} else if err := cmp.Or(model.CheckChoice("result", t.Result, results), CheckRange("game", t.Game, 0, s.setup.Games)); err != nil {
+		return err
+	}
+	if b.entered[0] = ""; t.Game == 0 {
+		clear(b.entered)
+	}
+	b.entered[t.Game] = t.Result
+	return nil
+}
+
+// playAgain sets a board's results and online games aside, and brings back whoever was left out for missing one of those.
+func (s *state) playAgain(step *Step) error {
+	b, _ := s.boardOf(step.Target)
+	if b == nil || step.Round != len(s.rounds) || s.rounds[step.Round-1].start == "" {
 		return errStale
 	}
-	entered := r.boards[at].entered
-	if entered[0] = ""; t.Game == 0 {
-		clear(entered)
+	r := &s.rounds[step.Round-1]
+	if r.restarts == nil {
+		r.restarts = map[[2]int]string{}
 	}
-	entered[t.Game] = t.Result
+	r.restarts[[2]int{b.south, b.north}] = step.Key
+	clear(b.entered)
+	for _, id := range []int{b.south, b.north} {
+		if p := &s.players[id-1]; p.missed == step.Round && !p.barred {
+			p.withdrawn, p.missed = false, 0
+		}
+	}
 	return nil
 }

@@ -73,6 +73,8 @@ type BoardView struct {
 	South  int    `json:"south"`
 	North  int    `json:"north"`
 	Result Result `json:"result" enum:""`
+	// Entered is what an arbiter has entered: the result of the whole board, and then that of each game.
+	Entered []Result `json:"entered" enum:""`
 	// Games has the result of each game of a match, and Score the points from them.
 	Games   []Result   `json:"games" enum:""`
 	Score   [2]float64 `json:"score"`
@@ -145,7 +147,7 @@ func (s *state) roundViews() []Round {
 }
 
 func (b *board) view() BoardView {
-	v := BoardView{South: b.south, North: b.north, Result: b.result(), Games: []Result{}, Online: []string{}}
+	v := BoardView{South: b.south, North: b.north, Result: b.result(), Entered: b.entered, Games: []Result{}, Online: []string{}}
 	if len(b.entered) > 2 {
 		halves, _ := b.score()
 		v.Score = [2]float64{float64(halves[0]) / 2, float64(halves[1]) / 2}

@@ -5769,6 +5769,7 @@ export interface components {
             south: number;
             north: number;
             result: components["schemas"]["events.Result"] | "";
+            entered: (components["schemas"]["events.Result"] | "")[];
             games: (components["schemas"]["events.Result"] | "")[];
             score: number[];
             rematch: boolean;
@@ -5797,7 +5798,7 @@ export interface components {
             key?: string;
         };
         /** @enum {string} */
-        "events.Kind": "add" | "bye" | "delete" | "edit" | "leave" | "pair" | "reenter" | "remove" | "result" | "seat" | "setup" | "start" | "withdraw";
+        "events.Kind": "add" | "bye" | "delete" | "edit" | "leave" | "pair" | "reenter" | "remove" | "replay" | "result" | "seat" | "setup" | "start" | "withdraw";
         "events.List": {
             events: components["schemas"]["events.Summary"][];
             damaged: number;
@@ -5917,6 +5918,7 @@ export interface components {
             game?: number;
             result?: components["schemas"]["events.Result"] | "";
             bye?: components["schemas"]["pairing.Outcome"] | "";
+            was?: components["schemas"]["events.Result"] | "";
             setup?: components["schemas"]["events.SetupInput"];
             players?: string;
             entrant?: components["schemas"]["pairing.EntrantInput"];

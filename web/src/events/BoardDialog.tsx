@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Schemas } from "../api/routes";
 import { t } from "../app/texts";
 import { Button } from "../ui/Button";
+import { Confirmed } from "../ui/Confirmed";
 import { Dialog } from "../ui/Dialog";
 import { SegmentedControl, Select } from "../ui/fields";
 import { useAttempt } from "../ui/useAttempt";
@@ -72,10 +73,11 @@ function PairByHand({ event, take, round, pair, onClose }: Props & { round: numb
 const gameResults = ["south", "draw", "north", ""] as const;
 
 export function BoardDialog(props: Props & { round: number; number: number; board: Board }) {
-  const { event, round, number, board, onClose } = props;
+  const { event, take, round, number, board, onClose } = props;
   const [south, north] = [event.player(board.south).name, event.player(board.north).name];
-  const enter = (game: number, result: Result) =>
-    saveResult(event.id, { round, player: board.south, opponent: board.north, game, result });
+  const enter = (game: number, result: Result) => saveResult(event.id, round, board, game, result);
+  const mayReplay = event.setup.online && board.result && round === event.paired && event.rounds[round - 1]?.started;
+  const replay = () => take({ kind: "replay", round, player: board.south, opponent: board.north }).then(onClose);
   const choice = (result: Result, label: string) => (
     <Button
       label={label}
@@ -115,7 +117,8 @@ export function BoardDialog(props: Props & { round: number; number: number; boar
         {choice("draw", t("page.draw"))}
         {choice("both-absent", t("event.absent.both"))}
       </div>
-      {(board.result || board.games.some(Boolean)) && choice("", t("event.clear"))}
+      {board.entered.some(Boolean) && choice("", t("event.clear"))}
+      {mayReplay && <Confirmed label="event.replay" note="event.replay.note" act={replay} />}
       {round < event.paired && <p class="lead">{t("event.correction")}</p>}
       <details>
         <summary>{t("event.byHand")}</summary>

@@ -32,7 +32,7 @@ function UndoButtons({ event, change }: EventProps) {
     await change(() => post(route(`events/{id}/${action}`, { id: event.id }), { step: step.key }));
     done.value = { text: t(`event.${action}.done`, { step: step.text }) };
   };
-  const stopsGames = event.undo?.kind === "start";
+  const stopsGames = event.undo?.kind === "start" || event.undo?.kind === "replay";
   const button = (action: "undo" | "redo") => (
     <Button
       look="icon"
@@ -50,7 +50,7 @@ function UndoButtons({ event, change }: EventProps) {
       {asking && (
         <ConfirmDialog
           label="page.undo"
-          note="event.undo.start"
+          note={event.undo?.kind === "replay" ? "event.undo.replay" : "event.undo.start"}
           act={() => act("undo")}
           onClose={() => setAsking(false)}
         />

@@ -9,7 +9,7 @@ import { BoardDialog, ByeDialog } from "./BoardDialog";
 import { type Board, byeName, formatPoints, marksOf, type Result, roundsWarning, type Shown } from "./names";
 import { LiveBoards } from "./Online";
 import type { EventProps } from "./useEvent";
-import { saveResult, waitingResults } from "./waitingResults";
+import { saveResult, withWaiting } from "./waitingResults";
 
 /** What the arbiter does next: pair a round, start it online, or wait for its results. */
 export function NextRound({ event, take }: EventProps) {
@@ -59,30 +59,15 @@ export function NextRound({ event, take }: EventProps) {
   );
 }
 
-/** A board as it will be once the results that are on their way have been saved. */
-function withWaiting(event: Shown, round: number, board: Board) {
-  const steps = waitingResults.value.filter(
-    ({ event: id, step }) => id === event.id && step.round === round && step.player === board.south,
-  );
-  const shown = { ...board, games: [...board.games], waiting: steps.length > 0 };
-  for (const { step } of steps) {
-    if (step.game) shown.games[step.game - 1] = step.result ?? "";
-    else shown.result = step.result ?? "";
-  }
-  return shown;
-}
-
 /** One tap on the winner, or on ½, enters the result, or that of a match's next game. */
 function BoardRow(props: { event: Shown; round: number; number: number; board: Board; onOpen(): void }) {
   const { event, round, number, onOpen } = props;
-  const board = withWaiting(event, round, props.board);
+  const board = withWaiting(event.id, round, props.board);
   const { south, north, result, games } = board;
   // A result that is there is changed in the dialog, so that a stray tap cannot do it.
   const takesTaps = event.arbiter && !event.setup.online && !result && (games.length === 0 || games.includes(""));
   const enter = (chosen: Result) =>
-    takesTaps
-      ? saveResult(event.id, { round, player: south, opponent: north, game: games.indexOf("") + 1, result: chosen })
-      : onOpen();
+    takesTaps ? saveResult(event.id, round, board, games.indexOf("") + 1, chosen) : onOpen();
   const marks = marksOf(result);
   const side = (id: number, index: 0 | 1) => {
     const { name } = event.player(id);
@@ -230,7 +215,7 @@ export function Rounds(props: EventProps) {
         <BoardDialog
           {...props}
           round={number}
-          board={opened}
+          board={withWaiting(event.id, number, opened)}
           number={round.boards.indexOf(opened) + 1}
           onClose={close}
         />

@@ -47,7 +47,8 @@ var headers = map[meaning]string{
 	{group, 0}: "age group,agegroup,age category,grupo edad,catégorie âge,tranche âge,возрастная группа,возрастная категория," +
 		"жас тобы,жас санаты,yaş grubu,yaş kategorisi",
 	{group, 1}: "group,category,cat,grupo,categoría,groupe,catégorie,группа,категория,топ,тобы,санат,санаты,grup,grubu,kategori",
-	{group, 2}: "class,section,division,grade,clase,curso,classe,класс,сынып,сыныбы,sınıf,sınıfı",
+	{group, 2}: "age,edad,âge,возраст,жас,жасы,yaş,yaşı",
+	{group, 3}: "class,section,division,grade,clase,curso,classe,класс,сынып,сыныбы,sınıf,sınıfı",
 	{sex, 0}:   "sex,gender,m f,f m,sexo,género,sexe,genre,пол,м ж,жыныс,жынысы,cinsiyet,cinsiyeti",
 }
 

@@ -44,8 +44,12 @@ export function More(props: EventProps) {
   const { event, take } = props;
   const { id, arbiter, setup } = event;
   const [changing, setChanging] = useState(false);
-  const save = async (format: keyof typeof extensions) =>
-    download(setup.name + extensions[format], await getFile(route("events/{id}/export", { id, format })));
+  const save = async (format: keyof typeof extensions) => {
+    const name = setup.name + extensions[format];
+    const file = await getFile(route("events/{id}/export", { id, format }));
+    // Excel needs a byte-order mark, which the static site's engine loses. Reading the text drops a host's.
+    download(name, name.endsWith(".csv") ? `\ufeff${await file.text()}` : file);
+  };
   const formats = (Object.keys(extensions) as (keyof typeof extensions)[]).filter(
     (format) => (format !== "event" || arbiter) && (format !== "teams" || event.teams.length > 0),
   );

@@ -54,7 +54,7 @@ func TestLateEntriesWithdrawalsByesAndACorrection(t *testing.T) {
 	wantCode(t, d.try(Remove, Target{Player: 1}), "player-has-played")
 	wantCode(t, d.try(Record, Target{Round: 1, Player: 1, Opponent: 2, Result: Draw}), "pair-changed")
 	wantCode(t, d.ask(StepRequest{Kind: Add, Entrant: &pairing.Entrant{Name: " p1 ", Rating: 2999}}), "player-entered")
-	wantCode(t, d.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", Games: 5}}), "event-begun")
+	wantCode(t, d.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", System: pairing.RoundRobin}}), "event-begun")
 
 	check(t, d.ask(StepRequest{Kind: Add, Players: "Name;Rating\nStrong;3500"}))
 	equal(t, "the late entrant's number", d.Players[0].ID, 7)
@@ -278,6 +278,18 @@ func TestAnEventGoesOnFromItsTRFAndItsNamesStayText(t *testing.T) {
 			t.Errorf("the %s are\n%s\nand after TRF\n%s", format, text, other.export(format))
 		}
 	}
+}
+
+func TestTheGamesInARoundCanChangeUntilOneIsEntered(t *testing.T) {
+	d := newDesk(t, Setup{}, numbered(4))
+	d.pair()
+	d.favouritesWin()
+	check(t, d.load(d.export("trf")))
+	d.pair()
+	check(t, d.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", Games: 5}}))
+	d.record(2, 1, 5, Draw)
+	equal(t, "the results", fmt.Sprint(d.round(1), d.Rounds[1].Boards[0].Games), "1-3=south 4-2=north[    draw]")
+	wantCode(t, d.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", Games: 3}}), "event-begun")
 }
 
 func TestAFileMovesAnEventBetweenDevicesAndLosesNoStep(t *testing.T) {

@@ -209,6 +209,7 @@ func TestAMatchOnlineAlternatesSidesAndTheArbiterCanOverruleIt(t *testing.T) {
 	inHall(t, Setup{Games: 5, Online: &Online{}}, 4, func(t *testing.T, h *hall, _ func(time.Duration)) {
 		h.pair()
 		h.take(Start, Target{Round: 1})
+		wantCode(t, h.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", Games: 3, Online: &Online{}}}), "event-begun")
 		sides := ""
 		for _, loser := range []int{3, 1, 3, 3} {
 			sides += h.gameOf(1).Live.You[:1]

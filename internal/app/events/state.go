@@ -51,6 +51,12 @@ func (r *round) isFinished() bool {
 	return !slices.ContainsFunc(r.boards, func(b board) bool { return b.result() == "" })
 }
 
+// hasGames reports whether a single game has been entered, or a round started online.
+func (s *state) hasGames() bool {
+	isEntered := func(b board) bool { return cmp.Or(b.entered[1:]...) != "" }
+	return slices.ContainsFunc(s.rounds, func(r round) bool { return r.start != "" || slices.ContainsFunc(r.boards, isEntered) })
+}
+
 func (s *state) hasPlayer(id int) bool { return id >= 1 && id <= len(s.players) }
 
 func (s *state) nameOf(id int) string {

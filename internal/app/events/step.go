@@ -135,13 +135,19 @@ func (s *state) setUp(setup *Setup) error {
 	switch err := setup.check(); {
 	case err != nil:
 		return err
-	case paired > 0 && (setup.System != old.System || setup.Games != old.Games || setup.Online != nil && old.Online == nil):
+	case paired > 0 && (setup.System != old.System || setup.Online != nil && old.Online == nil),
+		setup.Games != old.Games && s.hasGames():
 		return i18n.NewError("event-begun", nil)
 	case setup.System == pairing.Swiss && setup.Rounds < paired:
 		return CheckRange("rounds", setup.Rounds, paired, pairing.MaxRounds)
 	}
 	if s.setup = *setup; s.byes == nil {
 		s.byes, s.removed = map[slot]pairing.Outcome{}, map[string]bool{}
+	}
+	for i := 0; i < paired && setup.Games != old.Games; i++ {
+		for at, b := range s.rounds[i].boards {
+			s.rounds[i].boards[at].entered = append(b.entered[:1], make([]Result, setup.Games)...)
+		}
 	}
 	return nil
 }

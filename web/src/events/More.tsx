@@ -26,6 +26,9 @@ const extensions = {
 function SetupDialog({ event, take, onClose }: EventProps & { onClose(): void }) {
   const [setup, setSetup] = useState<Choices>(event.setup);
   const warning = roundsWarning(setup, event.entered, event.safeRounds);
+  const hasGames = event.rounds.some(
+    ({ started, boards }) => started || boards.some(({ entered }) => entered.slice(1).some(Boolean)),
+  );
   return (
     <FormDialog
       title={t("page.settings")}
@@ -33,7 +36,7 @@ function SetupDialog({ event, take, onClose }: EventProps & { onClose(): void })
       submit={() => take({ kind: "setup", setup })}
       onClose={onClose}
     >
-      <SetupFields value={setup} begun={event.paired > 0} onChange={setSetup} />
+      <SetupFields value={setup} begun={event.paired > 0} hasGames={hasGames} onChange={setSetup} />
       {warning && <p class="warning">{warning}</p>}
     </FormDialog>
   );

@@ -123,10 +123,13 @@ function OnlineFields({ online, onChange }: { online: Online; onChange(online: O
 export function SetupFields({
   value,
   begun,
+  hasGames,
   onChange,
 }: {
   value: Choices;
   begun?: boolean;
+  /** A single game has been entered, or a round started online. */
+  hasGames?: boolean;
   onChange(value: Choices): void;
 }) {
   const set = (fields: Partial<Choices>) => onChange({ ...value, ...fields });
@@ -162,7 +165,7 @@ export function SetupFields({
         ) : (
           <NumberField key="cycles" label="event.cycles" value={value.cycles} onChange={(cycles) => set({ cycles })} />
         )}
-        {!begun && <NumberField label="event.games" value={value.games} onChange={(games) => set({ games })} />}
+        {!hasGames && <NumberField label="event.games" value={value.games} onChange={(games) => set({ games })} />}
       </div>
       {role === "visitor" && !pupil && !begun && (
         <Switch

@@ -81,6 +81,8 @@ func (s *state) rearrange(number int, r *round, boards []board, moved ...int) er
 		boards = append(boards, s.newBoard(waiting[0], waiting[1]))
 	} else if len(waiting) == 1 && s.setup.System == pairing.Swiss {
 		s.byes[slot{number, waiting[0]}] = pairing.Bye
+	} else if len(waiting) == 1 {
+		delete(s.byes, slot{number, waiting[0]}) // they rest
 	}
 
 	slices.Sort(places)

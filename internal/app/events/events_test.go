@@ -140,6 +140,23 @@ func TestARoundRobinHasEveryPairOnceAndForfeitsForWhoeverLeaves(t *testing.T) {
 	equal(t, "the standings", d.table(), "1:5 3:4 4:3 2:1 5:1 6:1")
 }
 
+func TestARoundSaysWhyAPlayerHasNoBoard(t *testing.T) {
+	d := newDesk(t, Setup{}, numbered(4))
+	d.take(Withdraw, Target{Player: 3})
+	d.take(GiveBye, Target{Round: 1, Player: 4, Bye: pairing.Absent})
+	d.pair()
+	d.take(Reenter, Target{Player: 3})
+	d.take(Withdraw, Target{Player: 4})
+	check(t, d.ask(StepRequest{Kind: Add, Players: "Ama"}))
+	equal(t, "a Swiss", fmt.Sprint(d.Rounds[0].Byes), "[{1 3 absent withdrawn} {1 4 absent } {1 5 absent not-yet-in}]")
+
+	d = newDesk(t, Setup{System: pairing.RoundRobin}, numbered(3))
+	d.pair()
+	equal(t, "a round robin", fmt.Sprint(d.Rounds[0].Byes), "[{1 1 absent resting}]")
+	d.take(Seat, Target{Round: 1, Player: 1, Opponent: 2})
+	equal(t, "after a pairing by hand", fmt.Sprint(d.Rounds[0].Byes), "[{1 3 absent resting}]")
+}
+
 func TestTablesByCategoryAndTeam(t *testing.T) {
 	d := newDesk(t, Setup{System: pairing.RoundRobin, TeamSize: 2}, `Name,Rating,Club,Group,Sex
 A,6,Red,U12,m

@@ -33,6 +33,9 @@ type round struct {
 	boards  []board
 	relaxed []pairing.Rule
 	start   string // the key of the step that started its online games, or ""
+	// entrants counts the players who had been entered when it was paired, and away has why some of those were not paired.
+	entrants int
+	away     map[int]Reason
 	// restarts has, by South and North, the key of the last step that had a board played again.
 	restarts map[[2]int]string
 }
@@ -79,6 +82,20 @@ func (s *state) isActive(id int) bool {
 
 func (s *state) byeOf(round, id int) pairing.Outcome {
 	return cmp.Or(s.byes[slot{round, id}], pairing.Absent)
+}
+
+// reasonOf returns why a player has no board in a paired round, or "" if they were given a bye or an absence.
+func (s *state) reasonOf(number, id int) Reason {
+	switch r := &s.rounds[number-1]; {
+	case s.byes[slot{number, id}] != "":
+		return ""
+	case id > r.entrants:
+		return NotYetIn
+	case r.away[id] == "" && s.setup.System == pairing.RoundRobin:
+		return Resting
+	default:
+		return r.away[id]
+	}
 }
 
 // entered counts the players who have not been removed.

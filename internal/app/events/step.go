@@ -221,7 +221,14 @@ func (s *state) pairOrStart(step *Step) error {
 }
 
 func (s *state) pair(step *Step) error {
-	next, seated := round{relaxed: step.Relaxed}, map[int]bool{}
+	next, seated := round{relaxed: step.Relaxed, entrants: len(s.players), away: map[int]Reason{}}, map[int]bool{}
+	for i := range s.players {
+		if s.players[i].withdrawn {
+			next.away[i+1] = Withdrawn
+		} else if !s.isActive(i + 1) {
+			next.away[i+1] = NotYetIn
+		}
+	}
 	for _, pair := range step.Boards {
 		for _, id := range []int{pair.South, pair.North} {
 			if s.nameOf(id) == "" || seated[id] {

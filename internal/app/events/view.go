@@ -57,7 +57,18 @@ type Bye struct {
 	Round   int             `json:"round"`
 	Player  int             `json:"player"`
 	Outcome pairing.Outcome `json:"outcome"`
+	Reason  Reason          `json:"reason,omitzero"`
 }
+
+// Reason is why a player who was given no bye or absence has no board.
+type Reason string
+
+// The reasons.
+const (
+	Resting   Reason = "resting" // left over in a round robin
+	Withdrawn Reason = "withdrawn"
+	NotYetIn  Reason = "not-yet-in" // entered later, or had not joined an online event
+)
 
 // Round is one round of a view.
 type Round struct {
@@ -106,7 +117,7 @@ func (e *Event) view(caller model.Caller, arbiter bool) View {
 		shown := Player{id, i + 1, p.Entrant, p.withdrawn, p.Person != "", []Bye{}}
 		for number := len(e.rounds) + 1; number <= v.Planned; number++ {
 			if bye := e.byes[slot{number, id}]; bye != "" {
-				shown.Byes = append(shown.Byes, Bye{number, id, bye})
+				shown.Byes = append(shown.Byes, Bye{number, id, bye, ""})
 			}
 		}
 		if v.Players = append(v.Players, shown); !p.withdrawn {
@@ -138,7 +149,7 @@ func (s *state) roundViews() []Round {
 		}
 		for _, id := range ids {
 			if !seated[id] {
-				v.Byes = append(v.Byes, Bye{i + 1, id, s.byeOf(i+1, id)})
+				v.Byes = append(v.Byes, Bye{i + 1, id, s.byeOf(i+1, id), s.reasonOf(i+1, id)})
 			}
 		}
 		views = append(views, v)

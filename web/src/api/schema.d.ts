@@ -5779,6 +5779,7 @@ export interface components {
             round: number;
             player: number;
             outcome: components["schemas"]["pairing.Outcome"];
+            reason?: components["schemas"]["events.Reason"];
         };
         "events.Category": {
             group: string;
@@ -5846,6 +5847,8 @@ export interface components {
             joined: boolean;
             byes: components["schemas"]["events.Bye"][];
         };
+        /** @enum {string} */
+        "events.Reason": "not-yet-in" | "resting" | "withdrawn";
         /** @enum {string} */
         "events.Result": "both-absent" | "draw" | "north" | "north-absent" | "south" | "south-absent";
         "events.Roster": {

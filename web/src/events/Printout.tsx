@@ -5,7 +5,7 @@ import { everydayName } from "../app/names";
 import { query } from "../app/router";
 import { t } from "../app/texts";
 import { Button, Link } from "../ui/Button";
-import { type Board, byeName, categoryName, describeEntrant, describeResult, type Shown } from "./names";
+import { type Board, categoryName, describeBye, describeEntrant, describeResult, type Shown } from "./names";
 import { Legend, Scrolling, StandingsTable, standingsTitle, TeamsTable } from "./Standings";
 
 /** Some boards of a round, from a place in it. The byes follow the last. */
@@ -37,12 +37,12 @@ export function PairingsTable({
     )),
     ...byes
       .filter(({ player }) => !event.player(player).withdrawn)
-      .map(({ player, outcome }) => (
-        <tr key={player}>
+      .map((bye) => (
+        <tr key={bye.player}>
           <td />
-          {name(player)}
+          {name(bye.player)}
           <td class="name-cell" colSpan={2}>
-            {byeName(outcome)}
+            {describeBye(bye)}
           </td>
         </tr>
       )),
@@ -64,16 +64,25 @@ export function PairingsTable({
 
 /** Where each player sits, for a hall in which they must find their own name. */
 function ByName({ event, round }: { event: Shown; round: number }) {
-  const seats = (event.rounds[round - 1]?.boards ?? []).flatMap((board, index) =>
-    (["south", "north"] as const).map((side) => ({ ...event.player(board[side]), side, board: index + 1 })),
-  );
+  const { boards = [], byes = [] } = event.rounds[round - 1] ?? {};
+  const seats = [
+    ...boards.flatMap((board, index) =>
+      (["south", "north"] as const).map((side) => ({
+        ...event.player(board[side]),
+        seat: `${index + 1} ${t(`side.${side}`)}`,
+      })),
+    ),
+    ...byes
+      .map((bye) => ({ ...event.player(bye.player), seat: describeBye(bye) }))
+      .filter(({ withdrawn }) => !withdrawn),
+  ];
   return (
     <ul class="by-name">
       {seats
         .sort((a, b) => a.name.localeCompare(b.name))
-        .map(({ id, name, side, board }) => (
+        .map(({ id, name, seat }) => (
           <li key={id}>
-            <bdi>{name}</bdi> <b>{`${board} ${t(`side.${side}`)}`}</b>
+            <bdi>{name}</bdi> <b>{seat}</b>
           </li>
         ))}
     </ul>
@@ -201,10 +210,13 @@ function Paper({ event, kind, round }: { event: Shown; kind: string; round: numb
   );
 }
 
+/** A crosstable with more rounds is printed across the page. */
+const mostRoundsUpright = 7;
+
 export function Printout({ event }: { event: Shown }) {
   const [kind, round] = [query().get("print") ?? "", Number(query().get("round")) || event.paired];
   return (
-    <main class="sheet people event printed">
+    <main class="sheet people event printed" data-paper={kind} data-wide={event.paired > mostRoundsUpright}>
       <h1 class="spoken">{event.setup.name}</h1>
       <div class="toolbar">
         <Button look="primary" icon={Printer} label={t("event.print")} onClick={() => print()} />

@@ -6,7 +6,7 @@ import { Button, Link } from "../ui/Button";
 import { Row } from "../ui/Row";
 import { useAttempt } from "../ui/useAttempt";
 import { BoardDialog, ByeDialog } from "./BoardDialog";
-import { type Board, byeName, formatPoints, marksOf, type Result, roundsWarning, type Shown } from "./names";
+import { type Board, describeBye, formatPoints, marksOf, type Result, roundsWarning, type Shown } from "./names";
 import { LiveBoards } from "./Online";
 import type { EventProps } from "./useEvent";
 import { saveResult, withWaiting } from "./waitingResults";
@@ -59,6 +59,12 @@ export function NextRound({ event, take }: EventProps) {
   );
 }
 
+/** The letters of a word that fit a name's usual place on a narrow phone. */
+const usualWord = 9;
+
+/** The letters of a name's longest word, or more. */
+const roomFor = (name: string) => Math.max(usualWord, ...name.split(/[\s-]/).map((word) => word.length));
+
 /** One tap on the winner, or on ½, enters the result, or that of a match's next game. */
 function BoardRow(props: { event: Shown; round: number; number: number; board: Board; onOpen(): void }) {
   const { event, round, number, onOpen } = props;
@@ -91,17 +97,25 @@ function BoardRow(props: { event: Shown; round: number; number: number; board: B
       <span {...common}>{content}</span>
     );
   };
+  const players = [event.player(south), event.player(north)];
+  const [southRoom = 0, northRoom = 0] = players.map(({ name }) => roomFor(name));
   const notes = [
     games.some(Boolean) &&
       games
         .filter(Boolean)
         .map((game) => marksOf(game).join(":"))
         .join("\u2003"),
+    ...players.map(({ name, withdrawn }) => withdrawn && !result && `${name}: ${t("event.withdrawn")}`),
     board.rematch && t("event.rematch"),
     board.waiting && t("event.unsaved"),
   ].filter(Boolean);
   return (
-    <li data-open={!result} data-waiting={board.waiting}>
+    <li
+      data-open={!result}
+      data-waiting={board.waiting}
+      data-long={southRoom + northRoom > 2 * usualWord}
+      style={{ "--south-room": `${southRoom}fr`, "--north-room": `${northRoom}fr` }}
+    >
       <span class="board-number">{number}</span>
       {side(south, 0)}
       {takesTaps ? (
@@ -137,7 +151,7 @@ export function Rounds(props: EventProps) {
   const round = event.rounds[number - 1];
   if (!round) return event.arbiter ? <NextRound {...props} /> : <p class="lead">{t("event.notBegun")}</p>;
   const opened = round.boards.find(({ south }) => south === dialog.south);
-  const bye = round.byes.find(({ player }) => player === dialog.bye);
+  const openedBye = round.byes.find(({ player }) => player === dialog.bye);
   const isLast = number === event.paired;
   return (
     <>
@@ -180,14 +194,14 @@ export function Rounds(props: EventProps) {
           ))}
         </ol>
         <ul class="rows">
-          {round.byes.map(({ player, outcome }) => (
-            <Row key={player} name={event.player(player).name} note={byeName(outcome)}>
+          {round.byes.map((bye) => (
+            <Row key={bye.player} name={event.player(bye.player).name} note={describeBye(bye)}>
               {event.arbiter && (
                 <Button
                   look="icon"
                   icon={Ellipsis}
-                  label={t("event.change", { name: event.player(player).name })}
-                  onClick={() => setDialog({ bye: player })}
+                  label={t("event.change", { name: event.player(bye.player).name })}
+                  onClick={() => setDialog({ bye: bye.player })}
                 />
               )}
             </Row>
@@ -220,7 +234,7 @@ export function Rounds(props: EventProps) {
           onClose={close}
         />
       )}
-      {bye && <ByeDialog {...props} bye={bye} onClose={close} />}
+      {openedBye && <ByeDialog {...props} bye={openedBye} onClose={close} />}
     </>
   );
 }

@@ -21,7 +21,9 @@ export const Scrolling = ({ label, children }: { label: string; children: Compon
 function crossCells(event: Shown) {
   const places = new Map(event.standings.map(({ player }, index) => [player, index + 1]));
   return event.rounds.map(({ boards, byes }) => {
-    const cells = new Map(byes.map(({ player, outcome }) => [player, `– ${byeMark(outcome)}`]));
+    const cells = new Map(
+      byes.map(({ player, outcome }) => [player, outcome === "absent" ? "–" : `${t("event.bye")} ${byeMark(outcome)}`]),
+    );
     for (const { south, north, result } of boards) {
       cells.set(south, `${places.get(north)} ${t("event.initial.south")} ${marksOf(result)[0]}`);
       cells.set(north, `${places.get(south)} ${t("event.initial.north")} ${marksOf(result)[1]}`);

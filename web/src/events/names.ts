@@ -41,12 +41,16 @@ export const marksOf = (result: Result): [string, string] =>
     }) satisfies Record<Result, [string, string]>
   )[result];
 
-export const byeMark = (outcome: Outcome) => (outcome === "absent" ? "0" : outcome === "half-bye" ? "½" : "1");
+export const byeMark = (outcome: Outcome) => (outcome === "half-bye" ? "½" : "1");
 
 export const byeOutcomes = ["bye", "half-bye", "absent"] as const;
 
 export const byeName = (outcome: string) =>
   t(`event.bye.${outcome === "absent" || outcome === "half-bye" ? outcome : "bye"}`);
+
+/** Why a player has no board in a round. */
+export const describeBye = ({ outcome, reason }: Schemas["events.Bye"]) =>
+  reason ? t(`event.reason.${reason}`) : byeName(outcome);
 
 /** The result of a board, with the score of its match. */
 export function describeResult({ result, games, score: [south = 0, north = 0] }: Board) {

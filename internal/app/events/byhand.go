@@ -77,11 +77,12 @@ func (s *state) rearrange(number int, r *round, boards []board, moved ...int) er
 	if over := s.leftOver(number, r, moved); len(waiting) == 1 && over != 0 {
 		waiting = slices.Concat(left[0], []int{over}, left[1])
 	}
-	if len(waiting) == 2 {
+	switch {
+	case len(waiting) == 2:
 		boards = append(boards, s.newBoard(waiting[0], waiting[1]))
-	} else if len(waiting) == 1 && s.setup.System == pairing.Swiss {
+	case len(waiting) == 1 && s.setup.System == pairing.Swiss:
 		s.byes[slot{number, waiting[0]}] = pairing.Bye
-	} else if len(waiting) == 1 {
+	case len(waiting) == 1:
 		delete(s.byes, slot{number, waiting[0]}) // they rest
 	}
 

@@ -315,7 +315,9 @@ func TestAFileMovesAnEventBetweenDevicesAndLosesNoStep(t *testing.T) {
 	check(t, laptop.load(early))
 	laptop.pair()
 	check(t, phone.load(laptop.export("event")))
+	equal(t, "a later copy is taken", phone.KeptNewer, false)
 	check(t, phone.load(early))
+	equal(t, "an earlier one is not", phone.KeptNewer, true)
 	equal(t, "the same event, gone further", fmt.Sprint(phone.ID, phone.Paired), fmt.Sprint(laptop.ID, 1))
 
 	phone.record(1, 1, 0, Draw)

@@ -109,11 +109,7 @@ func (s *Service) Import(ctx context.Context, caller model.Caller, request Impor
 		return View{}, errTooLarge
 	}
 	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
-		id, err := s.Merge(ctx, caller, text)
-		if err != nil {
-			return View{}, err
-		}
-		return s.Get(ctx, caller, id)
+		return s.importEvent(ctx, caller, text)
 	}
 	file, err := trf.Parse(bytes.NewReader(text))
 	if err != nil {
@@ -125,17 +121,44 @@ func (s *Service) Import(ctx context.Context, caller model.Caller, request Impor
 	return s.create(ctx, caller, model.RequestID(caller, request.Key), "", stepsOf(file, Setup{Name: request.Name, Rules: request.Rules}))
 }
 
+func (s *Service) importEvent(ctx context.Context, caller model.Caller, text []byte) (View, error) {
+	theirs, err := parsePortable(text)
+	if err != nil {
+		return View{}, err
+	}
+	id, err := s.merge(ctx, caller, theirs)
+	if err != nil {
+		return View{}, err
+	}
+	ours, arbiter, err := s.load(ctx, caller, id)
+	if err != nil {
+		return View{}, err
+	}
+	view := ours.view(caller, arbiter)
+	view.KeptNewer = !theirs.contains(ours.portable())
+	return view, nil
+}
+
+func parsePortable(text []byte) (*Event, error) {
+	e, err := parse(text)
+	if err != nil {
+		return nil, err
+	}
+	e = e.portable()
+	return e, e.replay()
+}
+
 // Merge takes in an event as Sower exports it, and returns its ID here. If the caller has it, the
 // copy that has gone further wins. If each has steps that the other lacks, both are kept.
 func (s *Service) Merge(ctx context.Context, caller model.Caller, text []byte) (id string, err error) {
-	theirs, err := parse(text)
+	theirs, err := parsePortable(text)
 	if err != nil {
 		return "", err
 	}
-	theirs = theirs.portable()
-	if err := theirs.replay(); err != nil {
-		return "", err
-	}
+	return s.merge(ctx, caller, theirs)
+}
+
+func (s *Service) merge(ctx context.Context, caller model.Caller, theirs *Event) (id string, err error) {
 	err = model.RetryIfStale(func() error {
 		for id = theirs.ID; ; id = model.HashID(id, caller.Person()) {
 			if done, err := s.mergeAs(ctx, caller, id, theirs); done || err != nil {

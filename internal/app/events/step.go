@@ -146,7 +146,7 @@ func (s *state) setUp(setup *Setup) error {
 	}
 	for i := 0; i < paired && setup.Games != old.Games; i++ {
 		for at, b := range s.rounds[i].boards {
-			s.rounds[i].boards[at].entered = append(b.entered[:1], make([]Result, setup.Games)...)
+			s.rounds[i].boards[at].entered = slices.Concat(b.entered[:1], make([]Result, setup.Games))
 		}
 	}
 	return nil

@@ -38,6 +38,8 @@ type View struct {
 	// Undo and Redo are the steps that those would act on. Only an arbiter gets them.
 	Undo *Change `json:"undo"`
 	Redo *Change `json:"redo"`
+	// KeptNewer says, in the answer to an import, that the file was an older copy and changed nothing.
+	KeptNewer bool `json:"keptNewer,omitzero"`
 }
 
 // Player is one player of a view.

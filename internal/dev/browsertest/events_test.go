@@ -104,7 +104,9 @@ func TestFiveRoundsFor24OnAPhoneWithNoNetwork(t *testing.T) {
 		p.click("Back")
 	}
 	p.click("More")
-	contains(t, "the standings", p.download("Standings as CSV"), "'=Late <b>", "Әсел Mensah")
+	standings := p.download("Standings as CSV")
+	contains(t, "the standings", standings, "\ufeffRow,", "'=Late <b>", "Әсел Mensah")
+	equal(t, "byte-order marks", strings.Count(standings, "\ufeff"), 1)
 	exported, err := trf.Read(strings.NewReader(p.download("TRF, for other programs")))
 	check(t, err)
 	equal(t, "rounds in the file", exported.PairedRounds(), 5)
@@ -119,6 +121,8 @@ func TestFiveRoundsFor24OnAPhoneWithNoNetwork(t *testing.T) {
 	laptop.waitFor(".file-button")
 	laptop.runActions(chromedp.SetUploadFiles(chromedp.CSS(".file-button input"), []string{fileWith(t, backup)}))
 	laptop.waitForText(".chart bdi", winner)
+	laptop.click("More")
+	equal(t, "byte-order marks from a server", strings.Count(laptop.download("Pairings as CSV"), "\ufeff"), 1)
 }
 
 func TestResultsTappedWhileTheHostIsAwayOutlastThePage(t *testing.T) {
@@ -143,6 +147,35 @@ func TestResultsTappedWhileTheHostIsAwayOutlastThePage(t *testing.T) {
 	parent.waitForText(".boards li[data-open=false]", "Ama 1")
 	parent.click("Standings")
 	parent.waitForText(".chart tbody tr", "3½")
+
+	// Another result is entered for a board while a tap on it waits.
+	arbiter.visit("/event/" + id)
+	arbiter.waitFor("Yaw wins")
+	elsewhere := evaluate[string](arbiter, `location.origin`) + "/api/events"
+	network.setDown(true)
+	arbiter.click("Yaw wins")
+	arbiter.waitForText(".boards", "Not saved yet")
+	arbiter.leave()
+	network.setDown(false)
+	arbiter.runActions(chromedp.Navigate(elsewhere))
+	arbiter.api("POST events/"+id+"/steps", `{"kind": "result", "round": 1, "player": 4, "opponent": 2, "result": "north"}`)
+	arbiter.visit("/event/" + id)
+	arbiter.waitForText(".notice", "board 2 of round 1, Yaw – Esi")
+	arbiter.waitForText(".boards", "Esi 1")
+}
+
+func TestAListInAnotherEncodingIsAskedAboutBeforeTheTournamentIsMade(t *testing.T) {
+	t.Parallel()
+	p := serve(t, instant).open("/events", upright)
+	p.click("New tournament")
+	p.fill("Name", "Cup")
+	p.runActions(chromedp.SetUploadFiles(chromedp.CSS("dialog .file-button input"), []string{fileWith(t, "\xc0\xed\xff\n\xcb\xe5\xe2\n")}))
+	p.choose("dialog dialog label", "windows-1251")
+	p.checkAccessibility("a file's encoding")
+	p.click("Use this file")
+	p.waitForText(".roster", "2 players")
+	p.click("Create")
+	p.waitForText(".rows", "1. Аня")
 }
 
 func TestAnOnlineRoundCallsItsPlayersAndTakesTheirResult(t *testing.T) {
@@ -178,6 +211,14 @@ func TestAnOnlineRoundCallsItsPlayersAndTakesTheirResult(t *testing.T) {
 	ama.click(".result .is-primary")
 	ama.waitForText(".boards", "Ama 1")
 	organiser.waitFor("Pair round 2")
+
+	organiser.click("Board 1")
+	organiser.waitFor("Play again")
+	equal(t, "a game's result can be cleared", evaluate[bool](organiser, `document.querySelector("dialog").textContent.includes("Clear")`), false)
+	organiser.click("Play again", "dialog .is-danger")
+	ama.waitForText(".friends", "or it is a forfeit")
+	organiser.resize(upright)
+	organiser.waitFor(".live-boards .thumbnail")
 }
 
 func TestNoWordOfATournamentIsClippedOnANarrowPhone(t *testing.T) {

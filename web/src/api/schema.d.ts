@@ -5972,6 +5972,7 @@ export interface components {
             startsIn: number;
             undo: components["schemas"]["events.Change"] | null;
             redo: components["schemas"]["events.Change"] | null;
+            keptNewer?: boolean;
         };
         "game.ClockStatus": {
             seconds: number;

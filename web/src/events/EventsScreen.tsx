@@ -5,6 +5,7 @@ import { gameOf } from "../api/notation";
 import { route } from "../api/routes";
 import { formatDay } from "../app/format";
 import { LocalRecords } from "../app/localRecords";
+import { done } from "../app/notices";
 import { navigate } from "../app/router";
 import { settings } from "../app/settings";
 import { t } from "../app/texts";
@@ -86,8 +87,14 @@ export const EventCards = ({ events }: { events: Summary[] }) => (
 
 async function importEvent(text: string, fileName: string) {
   const query = { name: fileName.replace(/\.\w+$/, "").slice(0, 100), rules: gameOf(settings.peek().setup.rules) };
-  const { id } = await upload(route("event-import", query), new Blob([text]), () => {}, new AbortController().signal);
+  const { id, keptNewer } = await upload(
+    route("event-import", query),
+    new Blob([text]),
+    () => {},
+    new AbortController().signal,
+  );
   navigate(`/event/${id}`);
+  if (keptNewer) done.value = { text: t("event.import.older") };
 }
 
 export function EventsScreen() {

@@ -43,13 +43,18 @@ export function OnlineStatus({ event, at, change }: EventProps) {
   if (finished) return null;
   const act = (action: "join" | "leave") => attempt(() => change(() => post(route(`events/{id}/${action}`, { id }))));
   const isIn = you > 0 && !event.player(you).withdrawn;
+  const terms = [describeTimeControl(setup.online?.clock ?? null), setup.online?.rated && t("host.rated")]
+    .filter(Boolean)
+    .join(" · ");
+  if (arbiter && !you)
+    return (
+      <p class="lead">
+        {terms} <Countdown event={event} at={at} />
+      </p>
+    );
   return (
     <section class="box seeking">
-      <small>
-        {[describeTimeControl(setup.online?.clock ?? null), setup.online?.rated && t("host.rated")]
-          .filter(Boolean)
-          .join(" · ")}
-      </small>
+      <small>{terms}</small>
       <Countdown event={event} at={at} />
       {game ? (
         <Link to={`/game/${game}`} class="button is-primary">
@@ -69,6 +74,22 @@ export function OnlineStatus({ event, at, change }: EventProps) {
       )}
       {errorMessage}
     </section>
+  );
+}
+
+/** Enters an arbiter in their own event. */
+export function JoinOwn({ event, change }: EventProps) {
+  const [errorMessage, attempt] = useAttempt();
+  const { id, you, arbiter, finished, setup } = event;
+  if (!setup.online || !arbiter || you || finished || !catalogue.value.account) return null;
+  return (
+    <>
+      <Button
+        label={t("event.join.own")}
+        onClick={attempt(() => change(() => post(route("events/{id}/join", { id }))))}
+      />
+      {errorMessage}
+    </>
   );
 }
 

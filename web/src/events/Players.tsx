@@ -8,6 +8,7 @@ import { SegmentedControl, Select, TextField } from "../ui/fields";
 import { Row } from "../ui/Row";
 import { useAttempt } from "../ui/useAttempt";
 import { byeName, describeEntrant, type Entrant, type Outcome, type Player, type Shown, type Step } from "./names";
+import { JoinOwn } from "./Online";
 import { RosterField } from "./RosterField";
 import { NextRound } from "./Rounds";
 import type { EventProps } from "./useEvent";
@@ -153,6 +154,7 @@ export function Players(props: EventProps) {
           ))}
         </ol>
       </section>
+      <JoinOwn {...props} />
       {dialog === "add" && <AddDialog {...props} onClose={close} />}
       {chosen && <PlayerDialog {...props} player={chosen} onClose={close} />}
     </>

@@ -52,9 +52,9 @@ func TestLateEntriesWithdrawalsByesAndACorrection(t *testing.T) {
 	d.favouritesWin()
 	wantCode(t, d.try(Seat, Target{Round: 1, Player: 1, Opponent: 2}), "board-has-result")
 	wantCode(t, d.try(Remove, Target{Player: 1}), "player-has-played")
-	wantCode(t, d.try(Record, Target{Round: 1, Player: 1, Opponent: 2, Result: Draw}), "stale-event")
+	wantCode(t, d.try(Record, Target{Round: 1, Player: 1, Opponent: 2, Result: Draw}), "pair-changed")
 	wantCode(t, d.ask(StepRequest{Kind: Add, Entrant: &pairing.Entrant{Name: " p1 ", Rating: 2999}}), "player-entered")
-	wantCode(t, d.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", Games: 5}}), "event-begun")
+	wantCode(t, d.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", System: pairing.RoundRobin}}), "event-begun")
 
 	check(t, d.ask(StepRequest{Kind: Add, Players: "Name;Rating\nStrong;3500"}))
 	equal(t, "the late entrant's number", d.Players[0].ID, 7)
@@ -90,6 +90,33 @@ func TestAMatchIsDecidedOnceItsOpenGamesCannotChangeIt(t *testing.T) {
 	}
 }
 
+func TestAResultDoesNotReplaceOneThatItsArbiterHasNotSeen(t *testing.T) {
+	d := newDesk(t, Setup{Games: 3}, numbered(4))
+	d.pair()
+	tap := func(game int, was, result Result) error {
+		return d.ask(StepRequest{Kind: Record, Was: &was, Target: Target{Round: 1, Player: 4, Opponent: 2, Game: game, Result: result}})
+	}
+	d.record(1, 2, 0, Draw)
+	err := tap(0, "", SouthWins)
+	wantCode(t, err, "result-changed")
+	equal(t, "the board is named", strings.Contains(err.Error(), "board 2 of round 1, P4 – P2"), true)
+	wantCode(t, tap(0, SouthWins, NorthWins), "result-changed")
+	wantCode(t, tap(1, "", Draw), "result-changed")
+	equal(t, "after the refusals", d.look().round(1), "1-3 4-2=draw")
+
+	check(t, tap(1, Draw, SouthWins))
+	wantCode(t, tap(1, "", NorthWins), "result-changed")
+	check(t, tap(2, "", SouthWins))
+	check(t, tap(0, "", SouthWins))
+	equal(t, "the same result keeps the games", fmt.Sprint(d.Rounds[0].Boards[1].Games), "[south south ]")
+	check(t, tap(0, SouthWins, ""))
+
+	d.take(Seat, Target{Round: 1, Player: 4, Opponent: 1})
+	err = tap(0, "", Draw)
+	wantCode(t, err, "pair-changed")
+	equal(t, "the players are named", strings.Contains(err.Error(), "P4 – P2"), true)
+}
+
 func TestARoundRobinHasEveryPairOnceAndForfeitsForWhoeverLeaves(t *testing.T) {
 	d := newDesk(t, Setup{System: pairing.RoundRobin}, numbered(5))
 	d.pair()
@@ -111,6 +138,23 @@ func TestARoundRobinHasEveryPairOnceAndForfeitsForWhoeverLeaves(t *testing.T) {
 	}
 	equal(t, "pairs", len(met), 15)
 	equal(t, "the standings", d.table(), "1:5 3:4 4:3 2:1 5:1 6:1")
+}
+
+func TestARoundSaysWhyAPlayerHasNoBoard(t *testing.T) {
+	d := newDesk(t, Setup{}, numbered(4))
+	d.take(Withdraw, Target{Player: 3})
+	d.take(GiveBye, Target{Round: 1, Player: 4, Bye: pairing.Absent})
+	d.pair()
+	d.take(Reenter, Target{Player: 3})
+	d.take(Withdraw, Target{Player: 4})
+	check(t, d.ask(StepRequest{Kind: Add, Players: "Ama"}))
+	equal(t, "a Swiss", fmt.Sprint(d.Rounds[0].Byes), "[{1 3 absent withdrawn} {1 4 absent } {1 5 absent not-yet-in}]")
+
+	d = newDesk(t, Setup{System: pairing.RoundRobin}, numbered(3))
+	d.pair()
+	equal(t, "a round robin", fmt.Sprint(d.Rounds[0].Byes), "[{1 1 absent resting}]")
+	d.take(Seat, Target{Round: 1, Player: 1, Opponent: 2})
+	equal(t, "after a pairing by hand", fmt.Sprint(d.Rounds[0].Byes), "[{1 3 absent resting}]")
 }
 
 func TestTablesByCategoryAndTeam(t *testing.T) {
@@ -253,13 +297,27 @@ func TestAnEventGoesOnFromItsTRFAndItsNamesStayText(t *testing.T) {
 	}
 }
 
+func TestTheGamesInARoundCanChangeUntilOneIsEntered(t *testing.T) {
+	d := newDesk(t, Setup{}, numbered(4))
+	d.pair()
+	d.favouritesWin()
+	check(t, d.load(d.export("trf")))
+	d.pair()
+	check(t, d.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", Games: 5}}))
+	d.record(2, 1, 5, Draw)
+	equal(t, "the results", fmt.Sprint(d.round(1), d.Rounds[1].Boards[0].Games), "1-3=south 4-2=north[    draw]")
+	wantCode(t, d.ask(StepRequest{Kind: SetUp, Setup: &Setup{Name: "Cup", Games: 3}}), "event-begun")
+}
+
 func TestAFileMovesAnEventBetweenDevicesAndLosesNoStep(t *testing.T) {
 	phone, laptop := newDesk(t, Setup{}, numbered(4)), newDesk(t, Setup{}, "")
 	early := phone.export("event")
 	check(t, laptop.load(early))
 	laptop.pair()
 	check(t, phone.load(laptop.export("event")))
+	equal(t, "a later copy is taken", phone.KeptNewer, false)
 	check(t, phone.load(early))
+	equal(t, "an earlier one is not", phone.KeptNewer, true)
 	equal(t, "the same event, gone further", fmt.Sprint(phone.ID, phone.Paired), fmt.Sprint(laptop.ID, 1))
 
 	phone.record(1, 1, 0, Draw)

@@ -26,12 +26,23 @@ type player struct {
 	Entry
 	withdrawn bool
 	barred    bool // it was the arbiter who withdrew them, so they cannot come back by themselves
+	missed    int  // the round whose online game they were withdrawn for missing, or 0
 }
 
 type round struct {
 	boards  []board
 	relaxed []pairing.Rule
 	start   string // the key of the step that started its online games, or ""
+	// entrants counts the players who had been entered when it was paired, and away has why some of those were not paired.
+	entrants int
+	away     map[int]Reason
+	// restarts has, by South and North, the key of the last step that had a board played again.
+	restarts map[[2]int]string
+}
+
+// startOf returns the key of the step to which a board's online games belong.
+func (r *round) startOf(b *board) string {
+	return cmp.Or(r.restarts[[2]int{b.south, b.north}], r.start)
 }
 
 // find returns the place of a player's board, or -1.
@@ -41,6 +52,12 @@ func (r *round) find(id int) int {
 
 func (r *round) isFinished() bool {
 	return !slices.ContainsFunc(r.boards, func(b board) bool { return b.result() == "" })
+}
+
+// hasGames reports whether a single game has been entered, or a round started online.
+func (s *state) hasGames() bool {
+	isEntered := func(b board) bool { return cmp.Or(b.entered[1:]...) != "" }
+	return slices.ContainsFunc(s.rounds, func(r round) bool { return r.start != "" || slices.ContainsFunc(r.boards, isEntered) })
 }
 
 func (s *state) hasPlayer(id int) bool { return id >= 1 && id <= len(s.players) }
@@ -65,6 +82,20 @@ func (s *state) isActive(id int) bool {
 
 func (s *state) byeOf(round, id int) pairing.Outcome {
 	return cmp.Or(s.byes[slot{round, id}], pairing.Absent)
+}
+
+// reasonOf returns why a player has no board in a paired round, or "" if they were given a bye or an absence.
+func (s *state) reasonOf(number, id int) Reason {
+	switch r := &s.rounds[number-1]; {
+	case s.byes[slot{number, id}] != "":
+		return ""
+	case id > r.entrants:
+		return NotYetIn
+	case r.away[id] == "" && s.setup.System == pairing.RoundRobin:
+		return Resting
+	default:
+		return r.away[id]
+	}
 }
 
 // entered counts the players who have not been removed.
@@ -119,7 +150,7 @@ func (s *state) addGames(games []Game) error {
 	for _, r := range s.rounds {
 		for i := range r.boards {
 			b := &r.boards[i]
-			b.online = byBoard[key{r.start, b.south, b.north}]
+			b.online = byBoard[key{r.startOf(b), b.south, b.north}]
 		}
 	}
 	return nil

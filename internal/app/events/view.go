@@ -38,6 +38,8 @@ type View struct {
 	// Undo and Redo are the steps that those would act on. Only an arbiter gets them.
 	Undo *Change `json:"undo"`
 	Redo *Change `json:"redo"`
+	// KeptNewer says, in the answer to an import, that the file was an older copy and changed nothing.
+	KeptNewer bool `json:"keptNewer,omitzero"`
 }
 
 // Player is one player of a view.
@@ -57,7 +59,18 @@ type Bye struct {
 	Round   int             `json:"round"`
 	Player  int             `json:"player"`
 	Outcome pairing.Outcome `json:"outcome"`
+	Reason  Reason          `json:"reason,omitzero"`
 }
+
+// Reason is why a player who was given no bye or absence has no board.
+type Reason string
+
+// The reasons.
+const (
+	Resting   Reason = "resting" // left over in a round robin
+	Withdrawn Reason = "withdrawn"
+	NotYetIn  Reason = "not-yet-in" // entered later, or had not joined an online event
+)
 
 // Round is one round of a view.
 type Round struct {
@@ -73,6 +86,8 @@ type BoardView struct {
 	South  int    `json:"south"`
 	North  int    `json:"north"`
 	Result Result `json:"result" enum:""`
+	// Entered is what an arbiter has entered: the result of the whole board, and then that of each game.
+	Entered []Result `json:"entered" enum:""`
 	// Games has the result of each game of a match, and Score the points from them.
 	Games   []Result   `json:"games" enum:""`
 	Score   [2]float64 `json:"score"`
@@ -104,7 +119,7 @@ func (e *Event) view(caller model.Caller, arbiter bool) View {
 		shown := Player{id, i + 1, p.Entrant, p.withdrawn, p.Person != "", []Bye{}}
 		for number := len(e.rounds) + 1; number <= v.Planned; number++ {
 			if bye := e.byes[slot{number, id}]; bye != "" {
-				shown.Byes = append(shown.Byes, Bye{number, id, bye})
+				shown.Byes = append(shown.Byes, Bye{number, id, bye, ""})
 			}
 		}
 		if v.Players = append(v.Players, shown); !p.withdrawn {
@@ -136,7 +151,7 @@ func (s *state) roundViews() []Round {
 		}
 		for _, id := range ids {
 			if !seated[id] {
-				v.Byes = append(v.Byes, Bye{i + 1, id, s.byeOf(i+1, id)})
+				v.Byes = append(v.Byes, Bye{i + 1, id, s.byeOf(i+1, id), s.reasonOf(i+1, id)})
 			}
 		}
 		views = append(views, v)
@@ -145,7 +160,7 @@ func (s *state) roundViews() []Round {
 }
 
 func (b *board) view() BoardView {
-	v := BoardView{South: b.south, North: b.north, Result: b.result(), Games: []Result{}, Online: []string{}}
+	v := BoardView{South: b.south, North: b.north, Result: b.result(), Entered: b.entered, Games: []Result{}, Online: []string{}}
 	if len(b.entered) > 2 {
 		halves, _ := b.score()
 		v.Score = [2]float64{float64(halves[0]) / 2, float64(halves[1]) / 2}

@@ -52,6 +52,8 @@ var statuses = map[string]int{
 	"no-such-member":       statusNotFound,
 	"no-such-homework":     statusNotFound,
 	"stale-event":          statusConflict,
+	"pair-changed":         statusConflict,
+	"result-changed":       statusConflict,
 	"last-coach":           statusConflict,
 	"name-taken":           statusConflict,
 	"has-account":          statusConflict,

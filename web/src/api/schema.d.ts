@@ -5815,6 +5815,7 @@ export interface components {
             south: number;
             north: number;
             result: components["schemas"]["events.Result"] | "";
+            entered: (components["schemas"]["events.Result"] | "")[];
             games: (components["schemas"]["events.Result"] | "")[];
             score: number[];
             rematch: boolean;
@@ -5824,6 +5825,7 @@ export interface components {
             round: number;
             player: number;
             outcome: components["schemas"]["pairing.Outcome"];
+            reason?: components["schemas"]["events.Reason"];
         };
         "events.Category": {
             group: string;
@@ -5843,7 +5845,7 @@ export interface components {
             key?: string;
         };
         /** @enum {string} */
-        "events.Kind": "add" | "bye" | "delete" | "edit" | "leave" | "pair" | "reenter" | "remove" | "result" | "seat" | "setup" | "start" | "withdraw";
+        "events.Kind": "add" | "bye" | "delete" | "edit" | "leave" | "pair" | "reenter" | "remove" | "replay" | "result" | "seat" | "setup" | "start" | "withdraw";
         "events.List": {
             events: components["schemas"]["events.Summary"][];
             damaged: number;
@@ -5891,6 +5893,8 @@ export interface components {
             joined: boolean;
             byes: components["schemas"]["events.Bye"][];
         };
+        /** @enum {string} */
+        "events.Reason": "not-yet-in" | "resting" | "withdrawn";
         /** @enum {string} */
         "events.Result": "both-absent" | "draw" | "north" | "north-absent" | "south" | "south-absent";
         "events.Roster": {
@@ -5963,6 +5967,7 @@ export interface components {
             game?: number;
             result?: components["schemas"]["events.Result"] | "";
             bye?: components["schemas"]["pairing.Outcome"] | "";
+            was?: components["schemas"]["events.Result"] | "";
             setup?: components["schemas"]["events.SetupInput"];
             players?: string;
             entrant?: components["schemas"]["pairing.EntrantInput"];
@@ -6013,6 +6018,7 @@ export interface components {
             startsIn: number;
             undo: components["schemas"]["events.Change"] | null;
             redo: components["schemas"]["events.Change"] | null;
+            keptNewer?: boolean;
         };
         "game.ClockStatus": {
             seconds: number;

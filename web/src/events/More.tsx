@@ -26,6 +26,9 @@ const extensions = {
 function SetupDialog({ event, take, onClose }: EventProps & { onClose(): void }) {
   const [setup, setSetup] = useState<Choices>(event.setup);
   const warning = roundsWarning(setup, event.entered, event.safeRounds);
+  const hasGames = event.rounds.some(
+    ({ started, boards }) => started || boards.some(({ entered }) => entered.slice(1).some(Boolean)),
+  );
   return (
     <FormDialog
       title={t("page.settings")}
@@ -33,7 +36,7 @@ function SetupDialog({ event, take, onClose }: EventProps & { onClose(): void })
       submit={() => take({ kind: "setup", setup })}
       onClose={onClose}
     >
-      <SetupFields value={setup} begun={event.paired > 0} onChange={setSetup} />
+      <SetupFields value={setup} begun={event.paired > 0} hasGames={hasGames} onChange={setSetup} />
       {warning && <p class="warning">{warning}</p>}
     </FormDialog>
   );
@@ -44,8 +47,12 @@ export function More(props: EventProps) {
   const { event, take } = props;
   const { id, arbiter, setup } = event;
   const [changing, setChanging] = useState(false);
-  const save = async (format: keyof typeof extensions) =>
-    download(setup.name + extensions[format], await getFile(route("events/{id}/export", { id, format })));
+  const save = async (format: keyof typeof extensions) => {
+    const name = setup.name + extensions[format];
+    const file = await getFile(route("events/{id}/export", { id, format }));
+    // Excel needs a byte-order mark, which the static site's engine loses. Reading the text drops a host's.
+    download(name, name.endsWith(".csv") ? `\ufeff${await file.text()}` : file);
+  };
   const formats = (Object.keys(extensions) as (keyof typeof extensions)[]).filter(
     (format) => (format !== "event" || arbiter) && (format !== "teams" || event.teams.length > 0),
   );

@@ -6,10 +6,10 @@ import { Button, Link } from "../ui/Button";
 import { Row } from "../ui/Row";
 import { useAttempt } from "../ui/useAttempt";
 import { BoardDialog, ByeDialog } from "./BoardDialog";
-import { type Board, byeName, formatPoints, marksOf, type Result, roundsWarning, type Shown } from "./names";
+import { type Board, describeBye, formatPoints, marksOf, type Result, roundsWarning, type Shown } from "./names";
 import { LiveBoards } from "./Online";
 import type { EventProps } from "./useEvent";
-import { saveResult, waitingResults } from "./waitingResults";
+import { saveResult, withWaiting } from "./waitingResults";
 
 /** What the arbiter does next: pair a round, start it online, or wait for its results. */
 export function NextRound({ event, take }: EventProps) {
@@ -59,30 +59,21 @@ export function NextRound({ event, take }: EventProps) {
   );
 }
 
-/** A board as it will be once the results that are on their way have been saved. */
-function withWaiting(event: Shown, round: number, board: Board) {
-  const steps = waitingResults.value.filter(
-    ({ event: id, step }) => id === event.id && step.round === round && step.player === board.south,
-  );
-  const shown = { ...board, games: [...board.games], waiting: steps.length > 0 };
-  for (const { step } of steps) {
-    if (step.game) shown.games[step.game - 1] = step.result ?? "";
-    else shown.result = step.result ?? "";
-  }
-  return shown;
-}
+/** The letters of a word that fit a name's usual place on a narrow phone. */
+const usualWord = 9;
+
+/** The letters of a name's longest word, or more. */
+const roomFor = (name: string) => Math.max(usualWord, ...name.split(/[\s-]/).map((word) => word.length));
 
 /** One tap on the winner, or on ½, enters the result, or that of a match's next game. */
 function BoardRow(props: { event: Shown; round: number; number: number; board: Board; onOpen(): void }) {
   const { event, round, number, onOpen } = props;
-  const board = withWaiting(event, round, props.board);
+  const board = withWaiting(event.id, round, props.board);
   const { south, north, result, games } = board;
   // A result that is there is changed in the dialog, so that a stray tap cannot do it.
   const takesTaps = event.arbiter && !event.setup.online && !result && (games.length === 0 || games.includes(""));
   const enter = (chosen: Result) =>
-    takesTaps
-      ? saveResult(event.id, { round, player: south, opponent: north, game: games.indexOf("") + 1, result: chosen })
-      : onOpen();
+    takesTaps ? saveResult(event.id, round, board, games.indexOf("") + 1, chosen) : onOpen();
   const marks = marksOf(result);
   const side = (id: number, index: 0 | 1) => {
     const { name } = event.player(id);
@@ -106,17 +97,25 @@ function BoardRow(props: { event: Shown; round: number; number: number; board: B
       <span {...common}>{content}</span>
     );
   };
+  const players = [event.player(south), event.player(north)];
+  const [southRoom = 0, northRoom = 0] = players.map(({ name }) => roomFor(name));
   const notes = [
     games.some(Boolean) &&
       games
         .filter(Boolean)
         .map((game) => marksOf(game).join(":"))
         .join("\u2003"),
+    ...players.map(({ name, withdrawn }) => withdrawn && !result && `${name}: ${t("event.withdrawn")}`),
     board.rematch && t("event.rematch"),
     board.waiting && t("event.unsaved"),
   ].filter(Boolean);
   return (
-    <li data-open={!result} data-waiting={board.waiting}>
+    <li
+      data-open={!result}
+      data-waiting={board.waiting}
+      data-long={southRoom + northRoom > 2 * usualWord}
+      style={{ "--south-room": `${southRoom}fr`, "--north-room": `${northRoom}fr` }}
+    >
       <span class="board-number">{number}</span>
       {side(south, 0)}
       {takesTaps ? (
@@ -152,7 +151,7 @@ export function Rounds(props: EventProps) {
   const round = event.rounds[number - 1];
   if (!round) return event.arbiter ? <NextRound {...props} /> : <p class="lead">{t("event.notBegun")}</p>;
   const opened = round.boards.find(({ south }) => south === dialog.south);
-  const bye = round.byes.find(({ player }) => player === dialog.bye);
+  const openedBye = round.byes.find(({ player }) => player === dialog.bye);
   const isLast = number === event.paired;
   return (
     <>
@@ -195,14 +194,14 @@ export function Rounds(props: EventProps) {
           ))}
         </ol>
         <ul class="rows">
-          {round.byes.map(({ player, outcome }) => (
-            <Row key={player} name={event.player(player).name} note={byeName(outcome)}>
+          {round.byes.map((bye) => (
+            <Row key={bye.player} name={event.player(bye.player).name} note={describeBye(bye)}>
               {event.arbiter && (
                 <Button
                   look="icon"
                   icon={Ellipsis}
-                  label={t("event.change", { name: event.player(player).name })}
-                  onClick={() => setDialog({ bye: player })}
+                  label={t("event.change", { name: event.player(bye.player).name })}
+                  onClick={() => setDialog({ bye: bye.player })}
                 />
               )}
             </Row>
@@ -230,12 +229,12 @@ export function Rounds(props: EventProps) {
         <BoardDialog
           {...props}
           round={number}
-          board={opened}
+          board={withWaiting(event.id, number, opened)}
           number={round.boards.indexOf(opened) + 1}
           onClose={close}
         />
       )}
-      {bye && <ByeDialog {...props} bye={bye} onClose={close} />}
+      {openedBye && <ByeDialog {...props} bye={openedBye} onClose={close} />}
     </>
   );
 }

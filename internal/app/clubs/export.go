@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/app/users"
 	"github.com/sower/sower/internal/text/spreadsheet"
 )
 
@@ -62,8 +63,11 @@ func (s *Service) recordRows(ctx context.Context, caller model.Caller, stored mo
 
 // Exported returns what an archive says of the caller's account, with their clubs and their own homework, or nil if they have none.
 func (s *Service) Exported(ctx context.Context, caller model.Caller) (json.RawMessage, error) {
-	account, err := s.Users.Exported(ctx, caller)
-	if err != nil || account == nil {
+	if caller.Account == "" {
+		return nil, nil
+	}
+	account, err := s.Users.Export(ctx, caller)
+	if err != nil {
 		return nil, err
 	}
 	list, err := s.List(ctx, caller)
@@ -74,9 +78,9 @@ func (s *Service) Exported(ctx context.Context, caller model.Caller) (json.RawMe
 	if err != nil {
 		return nil, err
 	}
-	fields := map[string]any{"clubs": list.Clubs, "homework": own.Homework}
-	if err := json.Unmarshal(account, &fields); err != nil {
-		return nil, err
-	}
-	return json.Marshal(fields)
+	return json.Marshal(struct {
+		*users.Exported
+		List
+		OwnHomework
+	}{account, list, own})
 }

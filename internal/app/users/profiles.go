@@ -2,7 +2,6 @@ package users
 
 import (
 	"context"
-	"encoding/json"
 	"math"
 	"slices"
 	"time"
@@ -94,16 +93,16 @@ func (s *Service) profileOf(ctx context.Context, account model.Account, points i
 	return profile, err
 }
 
-// Exported returns what an archive says of the caller's account, or nil if they have none.
-func (s *Service) Exported(ctx context.Context, caller model.Caller) (json.RawMessage, error) {
-	if caller.Account == "" {
-		return nil, nil
-	}
-	var exported struct {
-		Profile  Profile       `json:"profile"`
-		Passkeys []PasskeyInfo `json:"passkeys"`
-		BlockList
-	}
+// Exported is what an archive says of an account.
+type Exported struct {
+	Profile  Profile       `json:"profile"`
+	Passkeys []PasskeyInfo `json:"passkeys"`
+	BlockList
+}
+
+// Export is for a caller who has an account.
+func (s *Service) Export(ctx context.Context, caller model.Caller) (*Exported, error) {
+	var exported Exported
 	found, err := s.Store.AccountOf(ctx, caller.Person())
 	if err != nil {
 		return nil, err
@@ -118,7 +117,7 @@ func (s *Service) Exported(ctx context.Context, caller model.Caller) (json.RawMe
 	if exported.Passkeys = me.Passkeys; err != nil {
 		return nil, err
 	}
-	return json.Marshal(exported)
+	return &exported, nil
 }
 
 // Leaderboard is the best accounts in one game. Those whose ratings were provisional after their last game come last.

@@ -55,6 +55,7 @@ func TestBadRules(t *testing.T) {
 func TestRulesAreCanonical(t *testing.T) {
 	for text, want := range map[string]string{
 		"Awélé":                        "awele",
+		"Ayò":                          "oware",
 		"Kalaha":                       "kalah",
 		"Тогуз коргоол":                "toguz",
 		"Toğyz‑qūmalaq":                "toguz",

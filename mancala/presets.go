@@ -36,6 +36,7 @@ var gameAliases = map[string][]string{
 	"kalaha":     {"kalah"},
 	"калаха":     {"kalah"},
 	"abapa":      {"oware"},
+	"ayo":        {"oware"},
 	"owari":      {"oware"},
 	"ouril":      {"oware"},
 	"warri":      {"oware"},

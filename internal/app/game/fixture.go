@@ -74,7 +74,7 @@ func (s *State) CallOff(now Time) (*State, error) {
 		return s, nil
 	}
 	return s.advance(now, func(next *State) error {
-		next.aborted = true
+		next.aborted, next.Live.Came = true, [2]bool{true, true} // so that it is nobody's forfeit
 		return nil
 	})
 }

@@ -15,8 +15,6 @@ import (
 
 var errNoReferee = i18n.NewError("no-friends-here", nil)
 
-var errHomework = i18n.NewError("position-is-homework", nil)
-
 // Service serves any number of callers at once. A change is saved before its call returns,
 // and a call that fails changes nothing.
 type Service struct {
@@ -114,7 +112,7 @@ func (s *Service) CheckNotPlaying(ctx context.Context, caller model.Caller, stud
 	if isHomework, err := s.Homework(ctx, caller); err != nil {
 		return err
 	} else if isHomework(studied.Rules(), studied.Start()) || isHomework(studied.Rules(), studied.Position()) {
-		return errHomework
+		return i18n.NewError("position-is-homework", nil)
 	}
 	return s.referee.checkNotPlaying(ctx, caller, studied)
 }
@@ -123,7 +121,7 @@ func (s *Service) CheckNotPlaying(ctx context.Context, caller model.Caller, stud
 func (s *Service) CheckNoHomeworkIn(ctx context.Context, caller model.Caller, reviewed *mancala.Game) error {
 	isHomework, err := s.Homework(ctx, caller)
 	if err == nil && slices.ContainsFunc(reviewed.History(), func(p mancala.Position) bool { return isHomework(reviewed.Rules(), p) }) {
-		return errHomework
+		return i18n.NewError("game-has-homework", nil)
 	}
 	return err
 }

@@ -1,8 +1,11 @@
 package browsertest
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
-func TestAPlayerIsTakenToAMatchsNextGameAndToldWhoDidNotCome(t *testing.T) {
+func TestAPlayerIsTakenToAMatchsNextGameAndToldOfAForfeit(t *testing.T) {
 	t.Parallel()
 	s := startHost(t, nil)
 	organiser, ama, kofi := s.visitor(desktop), s.visitor(upright), s.visitor(upright)
@@ -17,11 +20,21 @@ func TestAPlayerIsTakenToAMatchsNextGameAndToldWhoDidNotCome(t *testing.T) {
 	ama.waitForText(".notice.call", "or it is a forfeit")
 	ama.click(".notice.call .button")
 	ama.waitForText(".friends", "Kofi")
+	kofi.visit("/" + strings.Replace(event, "events", "event", 1))
+	kofi.waitForText(".friends", "Ama")
+	south := kofi
+	if evaluate[bool](ama, `probe.text("main").includes("Ama to move")`) {
+		south = ama
+	}
+	south.waitForPhase("ready")
+	south.click(pit('A'))
+	kofi.visit("/games")
 	ama.click("Resign", "dialog .is-danger")
 	ama.waitFor(".result")
 	ama.waitForText(".friends", "A first move is due")
 
-	organiser.api("POST "+event+"/steps", `{"kind": "delete"}`)
+	kofi.visit("/account")
+	kofi.click("Delete the account", "dialog .is-danger")
 	ama.waitForText(".result", "The game was not played")
-	ama.waitForText(".result", "Kofi did not come")
+	ama.waitForText(".result", "You win by forfeit")
 }

@@ -45,6 +45,7 @@ var statuses = map[string]int{
 	"player-unavailable":   statusForbidden,
 	"pupil-account":        statusForbidden,
 	"position-is-homework": statusForbidden,
+	"game-has-homework":    statusForbidden,
 	"bad-club-invitation":  statusForbidden,
 	"event-not-invited":    statusForbidden,
 	"no-such-event":        statusNotFound,

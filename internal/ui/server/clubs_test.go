@@ -221,8 +221,8 @@ func TestACoachSeesHomeworkGamesAndWhatIsSharedAndMakesHomeworkOfTheErrors(t *te
 		habit := page.Habits.Habits[0]
 		mistakes, report := c.set(fmt.Sprintf(`"kind": "mistakes", "member": %q, "habit": %q`, page.ID, habit.Kind))
 		reviewed := "/api/games/" + habit.Examples[0].Game.ID
-		ama.do("GET "+reviewed+"/review", "").refused(http.StatusForbidden, "position-is-homework")
-		ama.do("GET "+reviewed+"/notes", "").refused(http.StatusForbidden, "position-is-homework")
+		ama.do("GET "+reviewed+"/review", "").refused(http.StatusForbidden, "game-has-homework")
+		ama.do("GET "+reviewed+"/notes", "").refused(http.StatusForbidden, "game-has-homework")
 		for _, path := range []string{c.firstPupil(), "/api/habits?player=@me"} {
 			if strings.Contains(ama.do("GET "+path, "").ok("").body, `"position":"`+habit.Examples[0].Position) {
 				t.Errorf("%s has the answer to her homework", path)
@@ -230,6 +230,10 @@ func TestACoachSeesHomeworkGamesAndWhatIsSharedAndMakesHomeworkOfTheErrors(t *te
 		}
 		ama.do("POST "+mistakes+"/tries", `{"task": 0, "moves": "`+habit.Examples[0].Move+`"}`).ok(`{"verdict": "wrong"}`)
 		ama.do("POST "+mistakes+"/tries", `{"task": 0, "moves": "`+habit.Examples[0].Best+`"}`).ok(`{"verdict": "solved"}`)
+		for i, example := range habit.Examples {
+			ama.do("POST "+mistakes+"/tries", fmt.Sprintf(`{"task": %d, "moves": %q}`, i, example.Best)).ok("")
+		}
+		ama.do("GET "+reviewed+"/review", "").ok("")
 		if len(report.Members) != 1 || len(report.Tasks) != len(habit.Examples) {
 			t.Errorf("her mistakes became %+v", report)
 		}

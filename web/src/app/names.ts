@@ -64,10 +64,13 @@ export const cueText = (seats: Seats, cue: { text: string; you?: Record<string, 
 
 type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store" | "stuck";
 
+/** An event's game that was aborted may still count, as a forfeit. */
+const inEvent = (seats: Seats & Partial<Game>) => Boolean(seats.live?.event);
+
 export const describeWinner = (seats: Seats, { winner, ending }: Outcome) =>
   winner === "south" || winner === "north"
     ? sentenceAbout(seats, winner, "wins")
-    : t(ending === "aborted" ? "page.aborted" : "page.draw");
+    : t(ending !== "aborted" ? "page.draw" : inEvent(seats) ? "page.unplayed" : "page.aborted");
 
 /** Says who resigned, forfeited or ran out of time, if anyone did, since the score then does not tell who won. */
 export function describeConcession(seats: Seats, { ending, winner }: Outcome): string | undefined {
@@ -77,10 +80,8 @@ export function describeConcession(seats: Seats, { ending, winner }: Outcome): s
   return textFor(`ending.${ending}`, { name: nameOf(seats, loser) });
 }
 
-/** An event's game that was aborted may still count, as a forfeit. */
-export const isUnplayed = ({ live, view }: Game) => Boolean(live?.event) && view.ending === "aborted";
-
 export function describeEnding(seats: Seats, view: View): string {
   if (view.ending === "no-move") return sentenceAbout(seats, view.turn, "stuck");
+  if (view.ending === "aborted" && inEvent(seats)) return t("page.unplayed.note");
   return describeConcession(seats, view) ?? textFor(`ending.${view.ending}`);
 }

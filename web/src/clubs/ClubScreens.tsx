@@ -68,12 +68,12 @@ function AccountNeeded({ id }: { id: string }) {
   return (
     <main class="sheet dead-end">
       <h1>{t("page.nav.clubs")}</h1>
-      <p>{t("club.account")}</p>
+      <p>{t(invitation ? "club.invited" : "club.account")}</p>
       <Link
         to={addressOf("/account", { next: invitation ? `/club/${id}#invitation=${invitation}` : "" })}
         class="button is-primary"
       >
-        {t("page.account.signIn")}
+        {t(invitation ? "page.continue" : "page.account.signIn")}
       </Link>
       {!invitation && <Link to="/card">{t("club.card.title")}</Link>}
     </main>

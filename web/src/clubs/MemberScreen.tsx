@@ -110,7 +110,7 @@ function Errors({ page, club, onChange }: Props) {
                 <Row
                   key={game.id + number}
                   name={title}
-                  note={`${everydayName(game.rules)} · ${formatDate(game)} · ${t("club.game.moves", { number })}`}
+                  note={`${everydayName(game.rules)} · ${formatDate(game)} · ${t("page.moveNumber", { move: number })}`}
                   to={addressOf("/analysis", { rules: game.rules, position: start, moves })}
                 />
               )),

@@ -73,7 +73,9 @@ export function TaskTable({ sheet, index, task }: { sheet: Sheet; index: number;
         <Icon shape={ArrowLeft} />
         <span class="spoken">{t("event.back")}</span>
       </Link>
-      <h1 dir="auto">{`${ownName()} · ${sheet.title} · ${index + 1}/${sheet.total}`}</h1>
+      <h1 dir="auto">
+        {`${sheet.title} · ${index + 1}/${sheet.total}`} <small class="doer">{ownName()}</small>
+      </h1>
       <Button look="icon" icon={BookOpen} label={t("page.rules")} onClick={() => setShowsRules(true)} />
     </div>
   );

@@ -35,7 +35,7 @@ export function OnlineStatus({ event, at, change }: EventProps) {
   const { id, you, arbiter, finished, setup } = event;
   const game = ownGame(event);
   useEffect(() => {
-    if (!game || visited.has(game) || arbiter) return;
+    if (!game || visited.has(game)) return;
     visited.add(game);
     sound("end");
     navigate(`/game/${game}`);

@@ -21,18 +21,19 @@ export function PairingsTable({
   count?: number;
 }) {
   const { boards = [], byes = [] } = event.rounds[round - 1] ?? {};
-  const name = (id: number) => (
+  const name = (id: number, isOpen = false) => (
     <td class="name-cell">
       <bdi>{event.player(id).name}</bdi>
+      {isOpen && event.player(id).withdrawn && <small>{` (${t("event.withdrawn")})`}</small>}
     </td>
   );
   const rows = [
     ...boards.map((board, index) => (
       <tr key={board.south}>
         <td>{index + 1}</td>
-        {name(board.south)}
+        {name(board.south, !board.result)}
         <td class="score">{describeResult(board)}</td>
-        {name(board.north)}
+        {name(board.north, !board.result)}
       </tr>
     )),
     ...byes

@@ -1,6 +1,6 @@
 import type { Game, Live } from "../api/types";
 import { formatNumber, signed } from "../app/format";
-import { isUnplayed, nameOf } from "../app/names";
+import { nameOf } from "../app/names";
 import { navigate } from "../app/router";
 import { joinSentences, t } from "../app/texts";
 import { opponent, sides } from "../board/slots";
@@ -22,7 +22,7 @@ function describeAbsence(game: Game, live: Live) {
   const who = absent.map((side) =>
     side === live.you ? t("host.event.absent.you") : t("host.event.absent", { name: nameOf(game, side) }),
   );
-  return joinSentences(...who, t("host.event.counts"));
+  return joinSentences(...who, live.you && absent.length === 1 && absent[0] !== live.you && t("host.event.won"));
 }
 
 export const BackToEvent = ({ id }: { id: string }) => (
@@ -36,7 +36,7 @@ export function LiveResult({ controller, game, live }: { controller: GameControl
   const facts = [
     rated && t("host.rating.change", { rating: rating + change, change: signed(change) }),
     describeScore(game, live),
-    isUnplayed(game) && describeAbsence(game, live),
+    describeAbsence(game, live),
   ].filter(Boolean);
   return (
     <>

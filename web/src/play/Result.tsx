@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { route } from "../api/routes";
 import type { Game, Rating, Seats } from "../api/types";
 import { catalogue, isBot, levelAfter } from "../app/catalogue";
-import { cueText, describeEnding, describeWinner, isUnplayed, nameOf, playerName, soleHumanSide } from "../app/names";
+import { cueText, describeEnding, describeWinner, nameOf, playerName, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
 import { navigate } from "../app/router";
 import { changeSettings } from "../app/settings";
@@ -105,7 +105,7 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
   const HomeworkResult = catalogue.value.account ? clubs.loaded?.HomeworkResult : undefined;
   return (
     <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
-      <h2 id="verdict">{isUnplayed(game) ? t("page.unplayed") : describeWinner(credited, view)}</h2>
+      <h2 id="verdict">{describeWinner(credited, view)}</h2>
       <p class="final" hidden={!view.winner}>
         {[ownSide, opponent(ownSide)].map((side) => (
           <span key={side} class={side}>
@@ -118,9 +118,7 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
           </span>
         ))}
       </p>
-      <p class="why" hidden={isUnplayed(game)}>
-        {sweep ? cueText(credited, sweep) : describeEnding(credited, view)}
-      </p>
+      <p class="why">{sweep ? cueText(credited, sweep) : describeEnding(credited, view)}</p>
       {rating && <RatingChange rating={rating} />}
       {HomeworkResult ? (
         <HomeworkResult game={game.id} review={review}>

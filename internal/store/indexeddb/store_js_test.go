@@ -102,7 +102,7 @@ func TestATransactionIsRepeatedAfterATemporaryFault(t *testing.T) {
 				panic(js.Error{Value: js.Global().Get("DOMException").New("", c.exception)})
 			}
 		})
-		keys, _ := db.keysFrom("")
+		keys, _ := db.keysFrom(heads, "")
 		if saved := c.attempts > c.faults; attempts != c.attempts || (err == nil) != saved || len(keys) > 1 || (len(keys) == 1) != saved {
 			t.Errorf("%+v: %d attempts gave %v, and saved %q", c, attempts, err, keys)
 		}

@@ -2,7 +2,6 @@ package clubs
 
 import (
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"io"
 	"slices"
@@ -24,24 +23,22 @@ func (s *Service) Record(ctx context.Context, caller model.Caller, club string) 
 	}
 	all, err := s.Store.HomeworkOfClub(ctx, club, 0, model.MaxHomework)
 	return func(w io.Writer) error {
-		var header []string
+		var header []any
 		for _, key := range []string{"club.homework.due", "club.tab.homework", "club.kind", "event.column.name", "club.done", "club.count", "club.rightAtFirst", "club.finishedOn"} {
 			header = append(header, caller.Lang.Text(key))
 		}
-		header[0] = "\ufeff" + header[0] // without which Excel does not read UTF-8
-		out := csv.NewWriter(w)
-		err := out.WriteAll([][]string{header})
+		err := spreadsheet.Begin(w, header)
 		for i := len(all) - 1; err == nil && i >= 0; i-- {
-			var rows [][]string
+			var rows [][]any
 			if rows, err = s.recordRows(ctx, caller, all[i], members); err == nil {
-				err = out.WriteAll(rows)
+				err = spreadsheet.Append(w, rows...)
 			}
 		}
 		return err
 	}, err
 }
 
-func (s *Service) recordRows(ctx context.Context, caller model.Caller, stored model.Homework, members []model.Member) (rows [][]string, err error) {
+func (s *Service) recordRows(ctx context.Context, caller model.Caller, stored model.Homework, members []model.Member) (rows [][]any, err error) {
 	a, err := assignmentOf(stored)
 	if err != nil {
 		return nil, err
@@ -56,7 +53,7 @@ func (s *Service) recordRows(ctx context.Context, caller model.Caller, stored mo
 		if r.Finished != 0 {
 			finished = model.Day(time.UnixMilli(r.Finished))
 		}
-		rows = append(rows, spreadsheet.Row(a.Due, heading.Title, caller.Lang.Text("club.kind."+string(a.Kind)), r.Name, r.Done, heading.Total, right, finished))
+		rows = append(rows, []any{a.Due, heading.Title, caller.Lang.Text("club.kind." + string(a.Kind)), r.Name, r.Done, heading.Total, right, finished})
 	}
 	return rows, err
 }

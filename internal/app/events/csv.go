@@ -1,32 +1,17 @@
 package events
 
 import (
-	"encoding/csv"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/sower/sower/internal/pairing"
 	"github.com/sower/sower/internal/text/i18n"
-	"github.com/sower/sower/internal/text/spreadsheet"
 )
 
 // resultMarks are as a wall chart has them. They have no hyphen, which a spreadsheet would read as a date.
 var resultMarks = map[pairing.Outcome]string{
 	pairing.Win: "1", pairing.Draw: "½", pairing.Loss: "0", pairing.ForfeitWin: "+", pairing.ForfeitLoss: "−", pairing.Pending: "?",
 	pairing.Bye: "1", pairing.FullBye: "1", pairing.HalfBye: "½", pairing.Absent: "0",
-}
-
-// writeCSV begins with a byte-order mark, without which Excel does not read UTF-8.
-func writeCSV(w io.Writer, rows [][]any) error {
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	cells := make([][]string, len(rows))
-	for i, row := range rows {
-		cells[i] = spreadsheet.Row(row...)
-	}
-	return csv.NewWriter(w).WriteAll(cells)
 }
 
 func headings(lang i18n.Language, columns string) (row []any) {

@@ -12,6 +12,7 @@ import (
 	"github.com/sower/sower/internal/pairing/trf"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
+	"github.com/sower/sower/internal/text/spreadsheet"
 )
 
 // File is an export.
@@ -29,7 +30,7 @@ func (s *Service) Export(ctx context.Context, caller model.Caller, id, format st
 	rows := map[string]func(i18n.Language) [][]any{"standings": e.standingRows, "pairings": e.pairingRows, "teams": e.teamRows}[format]
 	switch name := "event-" + id; {
 	case rows != nil:
-		return File{name + "-" + format + ".csv", "text/csv", func(w io.Writer) error { return writeCSV(w, rows(caller.Lang)) }}, nil
+		return File{name + "-" + format + ".csv", "text/csv", func(w io.Writer) error { return spreadsheet.Begin(w, rows(caller.Lang)...) }}, nil
 	case format == "trf" || format == "":
 		return File{name + ".trf", "text/plain", func(w io.Writer) error { return trf.Write(w, e.tournament()) }}, nil
 	case format != "event":

@@ -3,7 +3,9 @@
 package spreadsheet
 
 import (
+	"encoding/csv"
 	"fmt"
+	"io"
 	"reflect"
 	"strings"
 	"unicode"
@@ -29,6 +31,23 @@ func Row(values ...any) []string {
 		}
 	}
 	return cells
+}
+
+// Begin writes the first rows of a file, after a byte-order mark, without which Excel does not read UTF-8.
+func Begin(w io.Writer, rows ...[]any) error {
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
+	}
+	return Append(w, rows...)
+}
+
+// Append writes more rows.
+func Append(w io.Writer, rows ...[]any) error {
+	cells := make([][]string, len(rows))
+	for i, row := range rows {
+		cells[i] = Row(row...)
+	}
+	return csv.NewWriter(w).WriteAll(cells)
 }
 
 func protect(text string) string {

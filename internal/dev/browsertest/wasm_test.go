@@ -45,7 +45,10 @@ func TestGoTestsInAWorker(t *testing.T) {
 					http.ServeFile(w, r, binary)
 				case "worker.js":
 					w.Header().Set("Content-Type", "text/javascript")
-					fmt.Fprintf(w, `%s; console.log = postMessage.bind(self); Go = class extends Go { argv = ["test", "-test.v", "-test.run=%s"] }`, files[name], c.run)
+					// Unlike the engine, a test exits. Go leaves its timers running then, and one that fires throws.
+					fmt.Fprintf(w, `%s; console.log = postMessage.bind(self); Go = class extends Go {
+						argv = ["test", "-test.v", "-test.run=%s"];
+						exit = () => this._scheduledTimeouts.forEach((timer) => clearTimeout(timer)) }`, files[name], c.run)
 				default:
 					_, _ = w.Write(files[name])
 				}

@@ -77,6 +77,8 @@ func normalizePunctuation(text string) string {
 var (
 	// signSpellings gives arrows and three dots one spelling each.
 	signSpellings = strings.NewReplacer("->", "-→", "<-", "←-", "…", "...")
+	// namedPits finds the letters of pits, as in a row of labels or a list of legal moves.
+	namedPits = regexp.MustCompile(`\b[ABD-L]\b|: *C *$`)
 	// spacedWords are two things with only spaces between them, which a line of CSV does not have.
 	spacedWords = regexp.MustCompile(`[^,; ] +[^,; ]`)
 )
@@ -88,6 +90,7 @@ func (r Rules) tokenize(text string) ([]token, error) {
 	onlyBorder := !slices.ContainsFunc(line, isWordCharacter)
 	// The cells of a spreadsheet have no width: a column is a count of the separators before it.
 	inCells := strings.Contains(text, "\t") || strings.ContainsAny(text, ",;") && !spacedWords.MatchString(text)
+	lettersArePits := namedPits.MatchString(text)
 	var tokens []token
 	end := 0
 	for at, separators := 0, 0; at < len(line); {
@@ -112,7 +115,7 @@ func (r Rules) tokenize(text string) ([]token, error) {
 		if inCells {
 			next.column = separators
 		}
-		tokens = append(tokens, r.withCount(next))
+		tokens = append(tokens, r.withCount(next, lettersArePits))
 		at, end = at+size, at+size
 	}
 	after := string(line[end:])
@@ -125,8 +128,9 @@ func (r Rules) tokenize(text string) ([]token, error) {
 	return r.readBlanks(tokens), nil
 }
 
-// withCount turns a word into a count if it is one.
-func (r Rules) withCount(t token) token {
+// withCount turns a word into a count if it is one. C is a closed pit, unless the text names its pits
+// by their letters.
+func (r Rules) withCount(t token, lettersArePits bool) token {
 	switch {
 	case t.kind != wordToken:
 	case isNumber(t.text):
@@ -134,6 +138,8 @@ func (r Rules) withCount(t token) token {
 		t.count, _ = strconv.Atoi(t.text) // an overflow gives the largest int, which NewPosition refuses
 	case t.text == "X", slices.Contains(claimMarks, t.text) && r.Options().Claims:
 		t.kind, t.count = countToken, ClaimedPit
+	case t.text == "C" && r.HasRounds() && !lettersArePits:
+		t.kind, t.count = countToken, ClosedPit
 	}
 	return t
 }

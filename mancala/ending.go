@@ -12,7 +12,7 @@ type Ending string
 // The endings that the rules cause, in the order they are checked.
 const (
 	Majority   Ending = "majority"   // a store holds more than half of the seeds
-	EmptyRow   Ending = "empty-row"  // a row is empty
+	EmptyRow   Ending = "empty-row"  // a row is empty; with four rows, the front row of the side to move
 	NoMove     Ending = "no-move"    // the side to move has no legal move
 	Repetition Ending = "repetition" // the position has occurred before
 	Limit      Ending = "limit"      // MaxMoves have been played
@@ -49,6 +49,11 @@ const (
 // The game's own states must not include that position yet.
 func (g *Game) endIfOver(t *workingPosition, movesPlayed int) Ending {
 	o := &g.options
+	if t.FourRows() {
+		if loss := t.fourRows.loss(); loss != "" {
+			return loss
+		}
+	}
 	switch {
 	case o.Majority && t.hasMajority():
 		return Majority
@@ -58,7 +63,7 @@ func (g *Game) endIfOver(t *workingPosition, movesPlayed int) Ending {
 	case o.EndOnEmptyRow && t.Row(North) == 0:
 		o.sweepLeftovers(t, North)
 		return EmptyRow
-	case len(o.legal(t.Position)) == 0:
+	case !t.FourRows() && len(o.legal(t.Position)) == 0:
 		o.sweepLeftovers(t, t.turn)
 		return NoMove
 	case g.hasOccurred(t.Position):
@@ -88,7 +93,12 @@ func (g *Game) hasOccurred(p Position) bool {
 
 var hashSeed = maphash.MakeSeed()
 
-func hashOf(p Position) byte { return byte(maphash.Comparable(hashSeed, p)) }
+func hashOf(p Position) byte {
+	if p.FourRows() {
+		return byte(maphash.Comparable(hashSeed, p.fourRows))
+	}
+	return byte(maphash.Comparable(hashSeed, p.twoRows))
+}
 
 func (o *Options) sweepLeftovers(t *workingPosition, out Side) {
 	switch o.Leftovers {

@@ -16,12 +16,12 @@ func (r Rules) Simplified() Rules {
 	return r.Equivalents()[0]
 }
 
-// Equivalents returns equal rules under the name of each of the [Games], those that need the
+// Equivalents returns equal rules under the name of each of the [Games] that can have them, those that need the
 // fewest options first. Use it to find what may be stored under any of those names.
 func (r Rules) Equivalents() []Rules {
 	all := append(make([]Rules, 0, len(presets)), r)
 	for _, renamed := range Games() {
-		if renamed.preset != r.preset {
+		if renamed.preset != r.preset && !renamed.FourRows() && !r.FourRows() {
 			for opt := range optionCount {
 				renamed.choose(opt, r.chosen(opt))
 			}

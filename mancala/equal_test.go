@@ -56,7 +56,7 @@ func TestEquivalentsNameTheRulesAfterEveryGame(t *testing.T) {
 				t.Fatalf("%s is given as equal to %s", same, rules)
 			}
 		}
-		if len(names) != len(mancala.Games()) {
+		if len(names) != len(testkit.TwoRowGames()) {
 			t.Fatalf("%s has the names %v", rules, names)
 		}
 	}

@@ -12,14 +12,19 @@ import (
 //
 //   - in rules: unknown-game, ambiguous-game, unknown-option, option-syntax,
 //     option-twice, option-range, option-value, endless-relay, no-scoring, kept-relay,
-//     claim-needs
+//     claim-needs, claim-alone, next-needs, beyond-needs, no-options
 //   - in a position: position-number, position-length, too-many-seeds, empty-cell,
 //     position-label, position-conflict, position-too-long, position-notation,
 //     position-game, claim-rules, claim-store, claim-has-claimed,
-//     claim-last-pit, claim-same-number
+//     claim-last-pit, claim-same-number, closed-rules, closed-row
+//   - in a position of Bao: bao-position-length, bao-position-field, bao-house, bao-blocked,
+//     bao-reserves, bao-total, bao-kujifunza
 //   - in a move: move-syntax, wrong-side, empty-pit, must-cross, must-feed,
 //     slam-forbidden, game-over, move-missing, move-round, move-mixed, move-letter,
-//     move-landing, move-dots
+//     move-landing, move-dots, move-direction
+//   - in a move of Bao: bao-move-syntax, bao-reserve-front, bao-single, bao-must-capture,
+//     bao-entry-end, bao-no-safari, bao-lone-end, bao-front-first, bao-pit-blocked,
+//     bao-house-rests, bao-larger-first
 //   - in ending a game: already-over
 //   - in a position or a list that has several readings: layout-doubt, numbering-doubt.
 //     Their values have each reading under its [Layout] or [Numbering], as in "reading-ring"

@@ -9,7 +9,8 @@ const (
 	Lift EventKind = "lift"
 	// Drop puts one seed from the hand into a pit or a store.
 	Drop EventKind = "drop"
-	// Relay takes the Seeds of the pit where the last seed fell into the hand.
+	// Relay takes the Seeds of the pit where the last seed fell, or under relay=next of the
+	// pit after it, into the hand.
 	Relay EventKind = "relay"
 	// Capture moves the Seeds of a pit to the store of To.
 	Capture EventKind = "capture"
@@ -27,6 +28,24 @@ const (
 	ExtraMove EventKind = "extra-move"
 	// Sweep moves the Seeds of a pit to the store of To as the game ends.
 	Sweep EventKind = "sweep"
+	// Four moves the four Seeds that a pit has just reached to the store of To, who may be
+	// either side.
+	Four EventKind = "four"
+	// LapLimit moves nothing: the turn ends at this pit because it has had [MaxLaps].
+	LapLimit EventKind = "lap-limit"
+
+	// FromReserve puts one seed from the reserve of Side into a pit.
+	FromReserve EventKind = "from-reserve"
+	// Tax takes only two Seeds from a house into the hand.
+	Tax EventKind = "tax"
+	// CaptureToHand takes the Seeds of a pit into the hand of To, who sows them on their own side.
+	CaptureToHand EventKind = "capture-to-hand"
+	// StopAtHouse moves nothing: the turn ends in its player's house, by rule or by choice.
+	StopAtHouse EventKind = "stop-at-house"
+	// StopAtBlock moves nothing: the turn ends in the blocked pit.
+	StopAtBlock EventKind = "stop-at-block"
+	// Block moves nothing: Side may not lift this pit in the next turn.
+	Block EventKind = "block"
 )
 
 // StorePit is the Pit of an event that happens at a store.
@@ -37,9 +56,9 @@ const StorePit = -1
 type Event struct {
 	Kind  EventKind
 	Side  Side     // whose pit or store
-	Pit   int      // from 0 in sowing order, or StorePit
+	Pit   int      // as in Position.Seeds, or StorePit
 	Seeds int      // how many seeds move
-	To    Side     // whose store receives a Capture, a Claim, a Collect or a Sweep
+	To    Side     // whose store receives a Capture, a Claim, a Collect, a Four or a Sweep
 	Bar   ClaimBar // of a BarredClaim
 }
 
@@ -55,6 +74,12 @@ func (t *workingPosition) record(event Event) {
 	if t.recording {
 		t.events = append(t.events, event)
 	}
+}
+
+// afterFourRows takes a copy, so that two-row moves need not keep theirs on the heap.
+func (t workingPosition) afterFourRows(move Move) (Position, []Event) {
+	board := t.fourRows.after(move, t.record)
+	return positionOf(board), t.events
 }
 
 // moveToStore moves the seeds of a pit, if it has any, to a store.

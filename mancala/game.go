@@ -32,13 +32,24 @@ type state struct {
 func NewGame(rules Rules) *Game { return startGame(rules, rules.Start()) }
 
 // NewGameFrom starts a game from any position with the rules' number of pits, and no
-// claim unless they allow it. The game may be over at once.
+// claimed or closed pit unless they allow it. The game may be over at once.
 func NewGameFrom(rules Rules, start Position) (*Game, error) {
+	if rules.FourRows() && !start.FourRows() {
+		return nil, newError("bao-position-length", i18n.Values{"found": 2*start.Pits() + 3, "wanted": baoFields})
+	}
 	if start.Pits() != rules.Pits() {
 		return nil, rules.lengthError(2*start.Pits() + 2)
 	}
 	if start.HasClaims() && !rules.Options().Claims {
 		return nil, rules.claimError()
+	}
+	if start.HasClosedPits() && !rules.HasRounds() {
+		return nil, rules.closedError()
+	}
+	if rules.FourRows() {
+		if err := rules.fourRows().admit(start.fourRows); err != nil {
+			return nil, err
+		}
 	}
 	return startGame(rules, start), nil
 }
@@ -94,6 +105,10 @@ func (g *Game) Winner() Winner {
 		return Draw
 	case now.ending.Outright():
 		return Winner(now.loser.Other().String())
+	case g.rules.FourRows() && (now.ending == EmptyRow || now.ending == NoMove):
+		return Winner(now.position.Turn().Other().String())
+	case g.rules.FourRows():
+		return Draw
 	case lead > 0:
 		return SouthWins
 	case lead < 0:
@@ -102,10 +117,13 @@ func (g *Game) Winner() Winner {
 	return Draw
 }
 
-// Legal returns the legal moves in sowing order; none once the game is over.
+// Legal returns the legal moves in order of pit; none once the game is over.
 func (g *Game) Legal() []Move {
 	if g.Over() {
 		return nil
+	}
+	if g.rules.FourRows() {
+		return g.Position().fourRows.legal()
 	}
 	return g.options.legal(g.Position())
 }
@@ -114,12 +132,14 @@ func (g *Game) Legal() []Move {
 func (g *Game) Check(move Move) error {
 	var code string
 	switch {
-	case move.Pit() < 0 || move.Pit() >= g.start.Pits():
+	case move.Pit() < 0 || move.Pit() >= g.start.Pits() || move.isFourRow() != g.rules.FourRows():
 		return g.syntaxError(move.String(), Around)
 	case g.Over():
 		code = "game-over"
 	case move.Side() != g.Position().Turn():
 		code = "wrong-side"
+	case g.rules.FourRows():
+		code = g.Position().fourRows.illegalReason(move)
 	default:
 		code = g.options.illegalReasons(g.Position())[move.Pit()]
 	}
@@ -159,12 +179,21 @@ func (g *Game) Events(move Move) ([]Event, error) {
 }
 
 func (g *Game) stateAfter(t *workingPosition, move Move) state {
-	result := g.options.sow(t, move.Pit())
+	again := g.apply(t, move)
 	ending := g.endIfOver(t, len(g.moves)+1)
-	if result.again && ending == "" {
+	if again && ending == "" {
 		t.record(Event{Kind: ExtraMove, Side: t.turn, Pit: StorePit})
 	}
 	return state{position: t.Position, ending: ending}
+}
+
+// apply plays a move in a position, and reports whether its player moves again.
+func (g *Game) apply(t *workingPosition, move Move) (again bool) {
+	if t.FourRows() {
+		t.Position, t.events = t.afterFourRows(move)
+		return false
+	}
+	return g.options.sow(t, move.Pit()).again
 }
 
 // Undo takes back an ending that came after the last move, such as a resignation, and

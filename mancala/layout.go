@@ -26,9 +26,10 @@ func Layouts() []Layout { return []Layout{PitsFirst, Ring, StoreFirst, Picture} 
 const maxPositionText = 64 << 10
 
 // ParsePosition reads a position such as "4-4-4-4-4-4-4-4-4-4-4-4-0-0-S", in which spaces or
-// commas may stand for the hyphens and a claimed pit is X. It also reads the forms that can mean
+// commas may stand for the hyphens, a claimed pit is X and a closed one C. It also reads the forms that can mean
 // one thing only: a drawing with its stores, a board of the Kalah Game Protocol, and PlayStrategy's
-// FEN. South is to move unless the text says otherwise.
+// FEN. South is to move unless the text says otherwise. A four-row position is read only in its
+// notation.
 //
 // It never guesses. A word or sign that it does not understand is an error. So is the name of
 // another game (see [RulesNamedIn]), and a text whose layout is not certain (see [Rules.Readings]).
@@ -37,6 +38,9 @@ func (r Rules) ParsePosition(text string) (Position, error) { return r.ParseLayo
 // ParseLayout is [Rules.ParsePosition] for numbers in the given layout. With the layout "", a text
 // that needs one is refused with the code layout-doubt, and the error shows each reading.
 func (r Rules) ParseLayout(text string, layout Layout) (Position, error) {
+	if r.FourRows() {
+		return r.parseFourRows(text)
+	}
 	if counts, turn, ok := r.splitNotation(text); ok && (layout == "" || layout == PitsFirst) {
 		return r.NewPosition(counts, turn)
 	}
@@ -74,6 +78,13 @@ type Reading struct {
 // Readings returns the different positions that a text may mean, in the order of [Layouts]. A list
 // of numbers has several unless it is in Sower's notation, and so do rows that may run either way.
 func (r Rules) Readings(text string) ([]Reading, error) {
+	if r.FourRows() {
+		position, err := r.parseFourRows(text)
+		if err != nil {
+			return nil, err
+		}
+		return []Reading{{PitsFirst, position}}, nil
+	}
 	read, err := r.readerOf(text)
 	if err != nil {
 		return nil, err

@@ -47,7 +47,7 @@ type ListOptions struct {
 	PlayOn bool
 }
 
-// PlayMoves plays a list such as "CFb", "1. C F 2. b" or "4 12". If its letters are
+// PlayMoves plays a list such as "CFb", "1. C F 2. b", "4 12" or "A6L a6R". If its pits' letters are
 // all in one case, each is a pit of the side to move. Under rules that have
 // [Rules.LandingNotation], a list of two-digit moves is in that notation. Anything else in the
 // list is an error, which leaves the game as it was.
@@ -84,6 +84,9 @@ func (g *Game) PlayList(list string, options ListOptions) error {
 
 func (g *Game) playWords(list moveList, options ListOptions) (err error) {
 	all := strings.Join(list.words, "")
+	if g.rules.FourRows() {
+		all = strings.NewReplacer("L", "", "R", "", "l", "", "r", "").Replace(all)
+	}
 	oneCase := !strings.ContainsFunc(all, unicode.IsUpper) || !strings.ContainsFunc(all, unicode.IsLower)
 	restore := g.snapshot()
 	for i, word := range list.words {
@@ -92,12 +95,9 @@ func (g *Game) playWords(list moveList, options ListOptions) (err error) {
 		}
 		var move Move
 		if err = list.checkSide(i, g.Position().Turn()); err == nil {
-			move, err = g.ParseNumbered(word, options.Numbering)
+			move, err = g.parseListed(word, options.Numbering, oneCase)
 		}
 		if err == nil {
-			if oneCase && !isNumber(word) {
-				move = NewMove(g.Position().Turn(), move.Pit())
-			}
 			err = g.Play(move)
 		}
 		if err != nil {
@@ -106,6 +106,18 @@ func (g *Game) playWords(list moveList, options ListOptions) (err error) {
 		}
 	}
 	return err
+}
+
+// parseListed reads a move of a list. If anyCase is set, a letter is a pit of the side to move.
+func (g *Game) parseListed(word string, numbering Numbering, anyCase bool) (Move, error) {
+	if g.rules.FourRows() {
+		return g.parseFourRowMove(word, anyCase)
+	}
+	move, err := g.ParseNumbered(word, numbering)
+	if err == nil && anyCase && !isNumber(word) {
+		move = NewMove(g.Position().Turn(), move.Pit())
+	}
+	return move, err
 }
 
 // CheckNumbering returns an error of the code numbering-doubt if a list of numbered moves is legal

@@ -164,5 +164,5 @@ func isNumber(word string) bool {
 }
 
 func isPitLetter(word string) bool {
-	return len(word) == 1 && 0 <= (Move{word[0]}).Pit() && (Move{word[0]}).Pit() < MaxPits
+	return len(word) == 1 && 0 <= (Move{letter: word[0]}).Pit() && (Move{letter: word[0]}).Pit() < MaxPits
 }

@@ -13,7 +13,9 @@ type Options struct {
 	SownStore     bool // store=sown: a player sows into their own store
 	Origin        OriginRule
 	Relay         bool // a last seed in an occupied pit picks that pit up and sows on
+	RelayNext     bool // relay=next: the pit after the last seed's is picked up, unless it is empty
 	Capture       CaptureRule
+	Fours         FoursRule
 	Must          MustRule
 	Slam          SlamRule
 	EndOnEmptyRow bool // end=empty-row: the game ends when either row is empty
@@ -21,6 +23,8 @@ type Options struct {
 	Majority      bool // the game ends when a store holds more than half of the seeds
 	SweepOnRepeat bool // repetition=owner: a repeated position gives each side its own row
 	Claims        bool // claim=yes: a last seed that makes three claims the opponent's pit
+	// FourRows is the name of a four-row game, in which only Pits and Seeds also mean anything.
+	FourRows string
 }
 
 // CanRepeat reports whether a position can occur twice in a game. With a sown store it
@@ -49,7 +53,21 @@ type CaptureRule struct {
 	RunFrom int
 	// Even captures the opponent's pit where the seed falls, if its count is then even.
 	Even bool
+	// Beyond captures the pit after the empty one at which a turn under relay=next stops.
+	Beyond bool
 }
+
+// FoursRule says who takes a pit that any seed brings to exactly four.
+type FoursRule uint8
+
+// The values of the fours option.
+const (
+	FoursNo    FoursRule = iota // nobody
+	FoursOwner                  // the owner of its row
+	FoursSower                  // the player who is moving
+)
+
+type relayRule struct{ last, next bool }
 
 // FacingCapture says what a last seed captures when it is alone in a pit of the mover's.
 type FacingCapture uint8
@@ -115,7 +133,11 @@ var (
 		{"none", CaptureRule{}},
 		{"even", CaptureRule{Even: true}},
 		{"both-even", CaptureRule{Facing: FacingBoth, Even: true}},
+		{"beyond", CaptureRule{Beyond: true}},
 	}
+
+	relayChoices = []choice[relayRule]{{"no", relayRule{}}, {"yes", relayRule{last: true}}, {"next", relayRule{next: true}}}
+	foursChoices = []choice[FoursRule]{{"no", FoursNo}, {"owner", FoursOwner}, {"sower", FoursSower}}
 
 	mustChoices       = []choice[MustRule]{{"none", MustNone}, {"cross", MustCross}, {"feed", MustFeed}}
 	slamChoices       = []choice[SlamRule]{{"captures", SlamCaptures}, {"void", SlamVoid}, {"forbidden", SlamForbidden}}
@@ -130,12 +152,17 @@ var (
 
 // Options returns the value of every option.
 func (r Rules) Options() Options {
+	if r.FourRows() {
+		return Options{Pits: r.Pits(), Seeds: r.Seeds(), FourRows: r.Name()}
+	}
 	return Options{
 		Pits:          r.Pits(),
 		Seeds:         r.Seeds(),
 		SownStore:     storeChoices[r.chosen(optStore)].meaning,
 		Origin:        originChoices[r.chosen(optOrigin)].meaning,
-		Relay:         noOrYes[r.chosen(optRelay)].meaning,
+		Relay:         relayChoices[r.chosen(optRelay)].meaning.last,
+		RelayNext:     relayChoices[r.chosen(optRelay)].meaning.next,
+		Fours:         foursChoices[r.chosen(optFours)].meaning,
 		Capture:       captureChoices[r.chosen(optCapture)].meaning,
 		Must:          mustChoices[r.chosen(optMust)].meaning,
 		Slam:          slamChoices[r.chosen(optSlam)].meaning,
@@ -157,6 +184,7 @@ const (
 	optOrigin
 	optRelay
 	optCapture
+	optFours
 	optMust
 	optSlam
 	optEnd
@@ -175,8 +203,9 @@ var optionTable = [optionCount]struct {
 	optSeeds:      {"seeds", numbersUpTo(MaxSeeds)},
 	optStore:      {"store", textsOf(storeChoices)},
 	optOrigin:     {"origin", textsOf(originChoices)},
-	optRelay:      {"relay", textsOf(noOrYes)},
+	optRelay:      {"relay", textsOf(relayChoices)},
 	optCapture:    {"capture", textsOf(captureChoices)},
+	optFours:      {"fours", textsOf(foursChoices)},
 	optMust:       {"must", textsOf(mustChoices)},
 	optSlam:       {"slam", textsOf(slamChoices)},
 	optEnd:        {"end", textsOf(endChoices)},

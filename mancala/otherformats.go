@@ -13,7 +13,7 @@ var (
 	// playStrategyFEN has North's row as South sees it, South's row, the stores and the side to move.
 	playStrategyFEN = regexp.MustCompile(`^([\dSTt,]+)/([\dSTt,]+) (\d+) (\d+) ([SN])(?: \d+)?$`)
 	// caption is the notation under Sower's own drawing of a board, after a word for "position".
-	caption = regexp.MustCompile(`\n *(\pL+) ?: ((?:(?:\d+|X)-)+[SN]) *(?:\n|$)`)
+	caption = regexp.MustCompile(`\n *(\pL+) ?: ((?:(?:\d+|[XC])-)+[SN]) *(?:\n|$)`)
 )
 
 // splitNotation is a quick way to read exactly what [Position.String] writes, as stored games have it.
@@ -27,6 +27,8 @@ func (r Rules) splitNotation(text string) (counts []int, turn Side, ok bool) {
 	for i, field := range fields[:size] {
 		if field == "X" {
 			counts[i] = ClaimedPit
+		} else if field == "C" {
+			counts[i] = ClosedPit
 		} else if counts[i], _ = strconv.Atoi(field); !isNumber(field) {
 			return nil, South, false
 		}

@@ -14,10 +14,12 @@ func (g *Game) AgreeDraw() error {
 	return g.endByPlayers(state{position: g.Position(), ending: DrawAgreed})
 }
 
-// Agree ends the game by agreement: each side takes its own row.
+// Agree ends the game by agreement: each side takes its own row. A four-row game is drawn.
 func (g *Game) Agree() error {
 	t := workingPosition{Position: g.Position()}
-	t.sweep(South, North)
+	if !t.FourRows() {
+		t.sweep(South, North)
+	}
 	return g.endByPlayers(state{position: t.Position, ending: Agreement})
 }
 
@@ -43,7 +45,7 @@ func (g *Game) Resume() bool {
 		return false
 	}
 	unswept := workingPosition{Position: g.states[last-1].position}
-	g.options.sow(&unswept, g.moves[last-1].Pit())
+	g.apply(&unswept, g.moves[last-1])
 	g.states[last], g.hashes[last] = state{position: unswept.Position}, hashOf(unswept.Position)
 	return true
 }

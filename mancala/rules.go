@@ -61,17 +61,27 @@ func (r Rules) Name() string { return presets[r.preset].name }
 // Base returns the game that the rules are based on, with no option changed.
 func (r Rules) Base() Rules { return Rules{preset: r.preset} }
 
-// Pits returns the number of pits a side.
-func (r Rules) Pits() int { return int(r.chosen(optPits)) + 1 }
+// Pits returns the number of pits a side, which is [FourRowPits] in a four-row game.
+func (r Rules) Pits() int {
+	if r.FourRows() {
+		return FourRowPits
+	}
+	return int(r.chosen(optPits)) + 1
+}
 
-// Seeds returns the number of seeds a pit at the usual start.
-func (r Rules) Seeds() int { return int(r.chosen(optSeeds)) + 1 }
+// Seeds returns the number of seeds a pit at the usual start, or 0 if the pits differ, as in Bao.
+func (r Rules) Seeds() int {
+	if r.FourRows() {
+		return r.fourRows().seeds
+	}
+	return int(r.chosen(optSeeds)) + 1
+}
 
 // Option returns the text of the value in force of one of [OptionNames], or "" for any other
-// name. To act on a value, use [Rules.Options].
+// name and in a four-row game. To act on a value, use [Rules.Options].
 func (r Rules) Option(name string) string {
 	opt, ok := findOption(name)
-	if !ok {
+	if !ok || r.FourRows() {
 		return ""
 	}
 	return r.valueText(opt)
@@ -100,6 +110,9 @@ func (r Rules) chosen(opt option) uint8 {
 func (r Rules) valueText(opt option) string { return optionTable[opt].values[r.chosen(opt)] }
 
 func (r *Rules) set(name, value string) (option, error) {
+	if r.FourRows() {
+		return 0, newError("no-options", i18n.Values{"rules": r.Name()})
+	}
 	opt, ok := findOption(normalizeName(name))
 	if !ok {
 		return 0, newError("unknown-option", i18n.Values{"text": i18n.Quote(name), "options": strings.Join(OptionNames(), ", ")})
@@ -130,12 +143,19 @@ func (r *Rules) choose(opt option, index uint8) {
 // validated refuses the combinations of options that make no playable game.
 func (r Rules) validated() (Rules, error) {
 	switch o := r.Options(); {
+	case r.FourRows():
 	case !o.SownStore && o.Relay:
 		return Rules{}, newError("endless-relay", nil)
-	case !o.SownStore && o.Capture == CaptureRule{}:
+	case !o.SownStore && o.Capture == CaptureRule{} && o.Fours == FoursNo:
 		return Rules{}, newError("no-scoring", nil)
 	case o.Origin == OriginKept && o.Relay:
 		return Rules{}, newError("kept-relay", nil)
+	case o.RelayNext && (o.SownStore || o.Origin == OriginKept):
+		return Rules{}, newError("next-needs", nil)
+	case o.Capture.Beyond && !o.RelayNext:
+		return Rules{}, newError("beyond-needs", nil)
+	case o.Claims && (o.RelayNext || o.Fours != FoursNo):
+		return Rules{}, newError("claim-alone", nil)
 	case o.Claims && (o.Capture != CaptureRule{Even: true} || o.SownStore):
 		return Rules{}, newError("claim-needs", nil)
 	}

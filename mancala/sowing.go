@@ -23,6 +23,18 @@ func (o *Options) sow(t *workingPosition, pit int) sowResult {
 	for o.Relay && last.pit != StorePit && t.rows[last.side][last.pit] > 1 {
 		last = o.sowHandful(t, Relay, last, &result)
 	}
+	for laps := 1; o.RelayNext; laps++ {
+		if laps == MaxLaps {
+			t.record(Event{Kind: LapLimit, Side: last.side, Pit: last.pit})
+			t.turn, result.last = mover.Other(), last
+			return result
+		}
+		next := o.nextLocation(t, last)
+		if t.rows[next.side][next.pit] == 0 {
+			break
+		}
+		last = o.sowHandful(t, Relay, next, &result)
+	}
 	t.collectFromClaimedPits()
 	result.last = last
 	banked := t.stores[mover]
@@ -30,6 +42,9 @@ func (o *Options) sow(t *workingPosition, pit int) sowResult {
 	case last.pit == StorePit:
 		result.again = true
 		return result
+	case o.Capture.Beyond:
+		beyond := o.nextLocation(t, o.nextLocation(t, last))
+		t.moveToStore(Capture, beyond.side, beyond.pit, mover)
 	case last.side == mover:
 		o.captureFacing(t, last.pit)
 	case o.Capture.Even:
@@ -61,13 +76,31 @@ func (o *Options) sowHandful(t *workingPosition, kind EventKind, origin location
 		}
 		result.crossed = result.crossed || at.side != t.turn
 		t.record(Event{Kind: Drop, Side: at.side, Pit: at.pit, Seeds: 1})
+		if o.Fours != FoursNo && at.pit != StorePit && t.rows[at.side][at.pit] == 4 {
+			t.moveToStore(Four, at.side, at.pit, o.takerOfFour(at.side, t.turn))
+		}
 		hand--
 	}
 	return at
 }
 
-// nextLocation returns the next spot on the mover's route.
+func (o *Options) takerOfFour(owner, sower Side) Side {
+	if o.Fours == FoursOwner {
+		return owner
+	}
+	return sower
+}
+
+// nextLocation returns the next spot on the mover's route, which passes closed pits by.
 func (o *Options) nextLocation(t *workingPosition, at location) location {
+	for {
+		if at = o.neighbour(t, at); !t.Closed(at.side, at.pit) {
+			return at
+		}
+	}
+}
+
+func (o *Options) neighbour(t *workingPosition, at location) location {
 	switch {
 	case at.pit != StorePit && at.pit+1 < t.Pits():
 		return location{at.side, at.pit + 1}
@@ -117,7 +150,7 @@ func (o *Options) captureRun(t *workingPosition, last int) (slam bool) {
 	for ; before >= 0 && (row[before] == fewest || row[before] == fewest+1); before-- {
 		taken += int(row[before])
 	}
-	slam = taken == t.Row(opponent)
+	slam = taken > 0 && taken == t.Row(opponent)
 	if slam && o.Slam == SlamVoid {
 		t.record(Event{Kind: VoidSlam, Side: opponent, Pit: last})
 		return slam

@@ -42,6 +42,10 @@ func (p *Position) UnmarshalText(text []byte) error {
 	rules, _ = rules.With("pits", strconv.Itoa(max(1, min(pits, MaxPits)))) // always in range
 	if strings.Contains(string(text), "X") {
 		rules, _ = ParseRules("toguz:pits=" + rules.Option("pits"))
+	} else if strings.Contains(string(text), "C") {
+		rules, _ = ParseRules("congkak:pits=" + rules.Option("pits"))
+	} else if pits == FourRowPits {
+		rules, _ = ParseRules("bao")
 	}
 	position, err := rules.ParsePosition(string(text))
 	if err == nil {
@@ -50,14 +54,16 @@ func (p *Position) UnmarshalText(text []byte) error {
 	return err
 }
 
-// MarshalText returns the pit's letter, or nothing for the zero Move.
+// MarshalText returns [Move.String], which is nothing for the zero Move.
 func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
 // UnmarshalText reads what [Move.MarshalText] writes.
 func (m *Move) UnmarshalText(text []byte) error {
 	var move Move
 	if len(text) == 1 {
-		move = NewMove(Move{text[0]}.Side(), Move{text[0]}.Pit())
+		move = NewMove(Move{letter: text[0]}.Side(), Move{letter: text[0]}.Pit())
+	} else {
+		move, _, _ = splitFourRowMove(string(text))
 	}
 	if move.String() != string(text) {
 		return newError("move-letter", i18n.Values{"text": i18n.Quote(string(text))})

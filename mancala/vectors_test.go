@@ -1,6 +1,7 @@
 package mancala_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/sower/sower/internal/dev/testkit"
@@ -8,7 +9,7 @@ import (
 )
 
 func TestGameVectors(t *testing.T) {
-	for _, row := range append(testkit.Vectors(t, "cases.tsv"), testkit.Vectors(t, "games.tsv")...) {
+	for _, row := range slices.Concat(testkit.Vectors(t, "cases.tsv"), testkit.Vectors(t, "games.tsv"), testkit.Vectors(t, "bao/games.tsv")) {
 		game := row.Game(t)
 		if err := game.PlayMoves(row["moves"]); err != nil {
 			t.Errorf("%s: %v", row.Name(), err)
@@ -22,7 +23,7 @@ func TestGameVectors(t *testing.T) {
 }
 
 func TestPerftVectors(t *testing.T) {
-	for _, row := range testkit.Vectors(t, "perft.tsv") {
+	for _, row := range append(testkit.Vectors(t, "perft.tsv"), testkit.Vectors(t, "bao/perft.tsv")...) {
 		leaves, err := row.Game(t).Perft(t.Context(), row.Int(t, "depth"))
 		if err != nil || int(leaves) != row.Int(t, "leaves") {
 			t.Errorf("%s: got %d (%v), want %s", row.Name(), leaves, err, row["leaves"])

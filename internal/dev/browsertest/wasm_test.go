@@ -48,7 +48,7 @@ func TestGoTestsInAWorker(t *testing.T) {
 					// Unlike the engine, a test exits. Go leaves its timers running then, and one that fires throws.
 					fmt.Fprintf(w, `%s; console.log = postMessage.bind(self); Go = class extends Go {
 						argv = ["test", "-test.v", "-test.run=%s"];
-						exit = () => this._scheduledTimeouts.forEach((timer) => clearTimeout(timer)) }`, files[name], c.run)
+						exit = () => this._scheduledTimeouts.forEach((timer, id, all) => (clearTimeout(timer), all.delete(id))) }`, files[name], c.run)
 				default:
 					_, _ = w.Write(files[name])
 				}

@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -19,10 +20,13 @@ func NewRandom(t testing.TB, seed uint64) Random {
 	return Random{rand.New(rand.NewPCG(seed, 0)), t}
 }
 
-// Rules returns a named game with up to maxPits pits and, three times in four,
+// TwoRowGames returns the named games that have options.
+func TwoRowGames() []mancala.Rules { return slices.DeleteFunc(mancala.Games(), mancala.Rules.FourRows) }
+
+// Rules returns a named two-row game with up to maxPits pits and, three times in four,
 // any mix of the other options.
 func (r Random) Rules(maxPits int) mancala.Rules {
-	games := mancala.Games()
+	games := TwoRowGames()
 	rules := games[r.IntN(len(games))]
 	change := func(name, value string) {
 		if changed, err := rules.With(name, value); err == nil { // a few mixes are refused

@@ -26,13 +26,15 @@ var moduleRoot = func() string {
 // Row is one line of a vector file, by column name. A "-" is read as "".
 type Row map[string]string
 
-// Vectors reads a file of testdata/vectors, such as "perft.tsv", and then that of the same
-// name for the games with even captures, if there is one.
+// Vectors reads a file of testdata/vectors, such as "perft.tsv", and then those of the same
+// name for the games with even captures and with relays, if there are any.
 func Vectors(t testing.TB, name string) []Row {
 	t.Helper()
-	rows, even := readVectors(t, name), filepath.Join("even", name)
-	if _, err := os.Stat(filepath.Join(moduleRoot, "testdata", "vectors", even)); err == nil {
-		rows = append(rows, readVectors(t, even)...)
+	rows := readVectors(t, name)
+	for _, folder := range []string{"even", "relay"} {
+		if _, err := os.Stat(filepath.Join(moduleRoot, "testdata", "vectors", folder, name)); err == nil {
+			rows = append(rows, readVectors(t, filepath.Join(folder, name))...)
+		}
 	}
 	return rows
 }

@@ -29,18 +29,18 @@ const (
 // which side they mean.
 var boardWords = map[meaning]string{
 	southWord: `s south white  sur blancas blanco  sud blancs blanc  юг юга белые белых белыми
-		оңтүстік оңтүстіктің ақ ақтар ақтың ақтардың бастаушы  güney beyaz beyazın beyazda`,
+		оңтүстік оңтүстіктің ақ ақтар ақтың ақтардың бастаушы  güney beyaz beyazın beyazda  kusini nyeupe  selatan putih`,
 	northWord: `n north black  norte negras negro  nord noirs noir  север севера чёрные чёрных чёрными
-		солтүстік солтүстіктің қара қаралар қараның қаралардың қостаушы  kuzey siyah siyahın siyahta`,
+		солтүстік солтүстіктің қара қаралар қараның қаралардың қостаушы  kuzey siyah siyahın siyahta  kaskazini nyeusi  utara hitam`,
 	turnWord: `turn moves play plays  turno juega juegan mueve mueven toca mover jugar  trait tour jouer joue jouent  ходит ходят очередь
-		жүреді жүрісі кезек кезегі  sıra hamlesi oynar oynayacak`,
+		жүреді жүрісі кезек кезегі  sıra hamlesi oynar oynayacak  zamu anacheza  giliran melangkah`,
 	afterTurnWord: `хода за  sırası`,
-	moveWord:      `move  jugada  coup  ход  жүріс  hamle`,
+	moveWord:      `move  jugada  coup  ход  жүріс  hamle  langkah`,
 	storeWord: `store stores score kazan kazans captured  granero graneros  grenier greniers  амбар амбары казан казаны счёт
-		қазан қазаны қазандар  hazine hazinesi hazineler`,
-	pitWord: `pits row holes houses  hoyos fila  trous rangée  лунки ряд  отаулар отаулары  kuyular kuyuları`,
+		қазан қазаны қазандар  hazine hazinesi hazineler  ghala  lumbung`,
+	pitWord: `pits row holes houses  hoyos fila  trous rangée  лунки ряд  отаулар отаулары  kuyular kuyuları  mashimo safu  lubang baris`,
 	neutralWord: `position board to the is it it's side  posición tablero de del el las  plateau à au aux du le les c'est
-		позиция доска  тақта  konum tahta`,
+		позиция доска  тақта  konum tahta  hali nafasi ubao ya wa  posisi papan`,
 	toguzWord: `kumalak qumalaq korgool dokuz тогуз коргоол`,
 }
 

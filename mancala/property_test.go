@@ -72,14 +72,14 @@ func replay(t *testing.T, before mancala.Position, events []mancala.Event) []int
 	}
 	for i, event := range events {
 		seeds := seedsAt(event.Side, event.Pit)
-		if (event.Kind == mancala.Drop) != (hand > 0) || (event.Kind == mancala.Lift) != (i == 0) {
+		if event.Kind != mancala.Four && (event.Kind == mancala.Drop) != (hand > 0) || (event.Kind == mancala.Lift) != (i == 0) {
 			t.Errorf("event %d is %+v with %d in hand", i, event, hand)
 		}
 		switch event.Kind {
 		case mancala.Drop:
 			*seeds += event.Seeds
 			hand -= event.Seeds
-		case mancala.Lift, mancala.Relay, mancala.Capture, mancala.Claim, mancala.Collect, mancala.Sweep:
+		case mancala.Lift, mancala.Relay, mancala.Capture, mancala.Four, mancala.Claim, mancala.Collect, mancala.Sweep:
 			if event.Seeds != *seeds || event.Seeds == 0 {
 				t.Errorf("event %d is %+v in a pit of %d", i, event, *seeds)
 			}

@@ -124,7 +124,7 @@ func readClaim(body []byte) (claim Claim, err error) {
 		claim.Position, err = claim.Rules.ParsePosition(position)
 	}
 	within := -mancala.MaxTotalSeeds <= claim.Lower && claim.Lower <= claim.Upper && claim.Upper <= mancala.MaxTotalSeeds
-	if err != nil || !within || claim.Rules.Options().Majority || !bytes.HasPrefix(body, []byte(claim.header())) {
+	if err != nil || !within || claim.Rules.FourRows() || claim.Rules.Options().Majority || !bytes.HasPrefix(body, []byte(claim.header())) {
 		return claim, newError("damaged", nil)
 	}
 	return claim, nil

@@ -59,7 +59,8 @@ type checker struct {
 	poll          func() error
 }
 
-// board is a position without its stores, seen from the side to move.
+// board is a position without its stores, seen from the side to move. Closed pits need no mark,
+// since each side keeps its own to the end, and proverMoves tells the sides apart.
 type board struct {
 	pits        [2][mancala.MaxPits]int16
 	proverMoves bool

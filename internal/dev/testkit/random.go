@@ -45,8 +45,17 @@ func (r Random) Rules(maxPits int) mancala.Rules {
 }
 
 // Game returns a game with the given number of seeds spread unevenly over the
-// pits, a few more in the stores, and any claims. It may be over already.
+// pits, a few more in the stores, and any claims or closed pits. It may be over already.
 func (r Random) Game(rules mancala.Rules, seeds int) *mancala.Game {
+	return r.game(rules, seeds, rules.HasRounds())
+}
+
+// OpenGame is like Game, but closes no pit.
+func (r Random) OpenGame(rules mancala.Rules, seeds int) *mancala.Game {
+	return r.game(rules, seeds, false)
+}
+
+func (r Random) game(rules mancala.Rules, seeds int, mayClose bool) *mancala.Game {
 	pits := 2 * rules.Pits()
 	counts := make([]int, pits+2)
 	for left := seeds; left > 0; {
@@ -64,11 +73,24 @@ func (r Random) Game(rules mancala.Rules, seeds int) *mancala.Game {
 			}
 		}
 	}
+	if mayClose && r.IntN(3) == 0 {
+		r.closePits(counts[:rules.Pits()])
+		r.closePits(counts[rules.Pits():pits])
+	}
 	start, err := rules.NewPosition(counts, mancala.Side(r.IntN(2)))
 	if err != nil {
 		r.t.Fatal(err)
 	}
 	return GameFrom(r.t, rules, start)
+}
+
+// closePits closes up to half of a row's pits, and moves their seeds to one that stays open.
+func (r Random) closePits(row []int) {
+	order := r.Perm(len(row))
+	for _, pit := range order[1:][:r.IntN(len(row)/2+1)] {
+		row[order[0]] += row[pit]
+		row[pit] = mancala.ClosedPit
+	}
 }
 
 // Move returns one of the legal moves of a game that is not over.

@@ -36,18 +36,18 @@ type Entry struct {
 	Move  mancala.Move
 }
 
-// Suits reports whether the given rules can have a book: values must fit in a byte, and must not
-// depend on claims or on earlier moves.
+// Suits reports whether the given rules can have a book: they have two rows, and values must fit in a
+// byte, and must not depend on claims or on earlier moves.
 func Suits(rules mancala.Rules) bool {
 	traits := packed.TraitsOf(rules)
-	return rules.Start().Total() <= math.MaxInt8 && !traits.Claims && !traits.PathDependent
+	return !rules.FourRows() && rules.Start().Total() <= math.MaxInt8 && !traits.Claims && !traits.PathDependent
 }
 
 // Key identifies a position's entry: its pits as the mover sees them. It is "" if the position
-// has too many seeds for a book.
+// can be in no book: it has four rows, a closed pit or too many seeds.
 func Key(position mancala.Position) string {
 	mover := position.Turn()
-	if position.Row(mover)+position.Row(mover.Other()) > math.MaxInt8 {
+	if position.FourRows() || position.HasClosedPits() || position.Row(mover)+position.Row(mover.Other()) > math.MaxInt8 {
 		return ""
 	}
 	key := make([]byte, 0, 2*mancala.MaxPits)

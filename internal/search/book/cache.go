@@ -49,6 +49,9 @@ func RulesOf(rules mancala.Rules) mancala.Rules { return namesOf(rules)[0] }
 // The majority option changes no value, so each has the default of its named game.
 func namesOf(rules mancala.Rules) []mancala.Rules {
 	names := rules.Equivalents()
+	if rules.FourRows() { // it has no options
+		return names
+	}
 	for i, same := range names {
 		names[i], _ = same.With("majority", same.Base().Option("majority")) // any rules allow it
 	}

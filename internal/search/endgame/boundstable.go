@@ -100,11 +100,11 @@ func (r *BoundsTable) graphOf(ctx context.Context, l boundsLayer) (*quietGraph, 
 					count = r.board.Expand(p, &children)
 				}
 				for _, child := range children[:count] {
-					if child.Gain == 0 {
+					if child.Banked == 0 {
 						g.addMove(r.index.offset(l.splits, child.Position), child.Pit)
 						continue
 					}
-					after, gain := r.Of(child.Position, seeds-int(child.Gain)), int8(child.Gain)
+					after, gain := r.Of(child.Position, seeds-int(child.Banked)), int8(child.Gain)
 					if v.exit.Upper = max(v.exit.Upper, gain-after.Lower); gain-after.Upper > v.exit.Lower {
 						v.exit.Lower, v.exit.Pit = gain-after.Upper, child.Pit
 					}

@@ -24,7 +24,7 @@ func TestRangesHoldTheValueAndTheirStrategyAttainsThem(t *testing.T) {
 			return ranges.Of(ranges.board.Load(p), p.Row(mancala.South)+p.Row(mancala.North))
 		}
 		for range 20 {
-			game := random.Game(rules, 1+random.IntN(6))
+			game := random.OpenGame(rules, 1+random.IntN(6))
 			start, mover := game.Start(), game.Start().Turn()
 			r, lead := rangeOf(start), start.Lead(mover)
 			if value, ok := testkit.Minimax(t, game, 2000); ok && (value < lead+int(r.Lower) || value > lead+int(r.Upper)) {

@@ -51,14 +51,18 @@ func (t *Table) grow(ctx context.Context, seeds int, work Work, finished func(*l
 }
 
 // ScratchBytes returns about the most bytes that building a layer takes besides the layers.
-func ScratchBytes(pits, seeds, threads int, cyclic bool) int64 {
+func ScratchBytes(traits packed.Traits, seeds, threads int) int64 {
+	pits := traits.Pits
+	if traits.LapByLap() {
+		return moveListBytes(pits, seeds)
+	}
 	var matrix, strip int64
 	for _, s := range splitsOf(pits, seeds) {
 		matrix = max(matrix, int64(s.lines)*int64(s.columns))
 		strip = max(strip, int64(s.lines)*int64(min(stripLines, s.columns)))
 	}
 	plans := 16 * Distributions(seeds, pits+2) // a run or so for each row and each effect on it
-	if cyclic {
+	if traits.CanRepeat {
 		return plans + matrix + int64(threads)*strip
 	}
 	return plans + int64(min(threads, seeds/2+1))*(matrix+strip)
@@ -85,6 +89,7 @@ type builder struct {
 type scratch struct {
 	matrix, strip buffer
 	costKernel    *costKernel
+	moves         moveList
 }
 
 func newBuilder(t *Table, last int, work Work) *builder {
@@ -115,9 +120,12 @@ func (b *builder) addLayer(ctx context.Context) error {
 	}
 	b.layers = append(b.layers, l)
 	b.done.Store(0)
-	if b.board.CanRepeat {
+	switch {
+	case b.board.LapByLap():
+		err = b.fillByMoveLists(ctx)
+	case b.board.CanRepeat:
 		err = b.fillCyclic(ctx)
-	} else {
+	default:
 		err = b.fillAcyclic(ctx)
 	}
 	if err != nil {

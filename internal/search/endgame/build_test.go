@@ -70,7 +70,7 @@ func TestRandomRulesAgreeWithTheirSuccessors(t *testing.T) {
 func TestLargeLayersAgreeWithTheirSuccessors(t *testing.T) {
 	random := testkit.NewRandom(t, 2)
 	all := append(slices.DeleteFunc(mancala.Games(), func(rules mancala.Rules) bool { return !Covers(rules) }), testkit.Rules(t, "kalah:capture=always"), testkit.Rules(t, "oware:slam=forbidden"),
-		testkit.Rules(t, "avalanche:capture=both"), testkit.Rules(t, "avalanche:pits=3,capture=1-2,origin=skipped"))
+		testkit.Rules(t, "avalanche:capture=both"), testkit.Rules(t, "avalanche:pits=3,capture=1-2,origin=skipped"), testkit.Rules(t, "congkak:fours=owner"))
 	for range testkit.Fewer(10) {
 		all = append(all, covered(random, MaxPits))
 	}
@@ -78,7 +78,7 @@ func TestLargeLayersAgreeWithTheirSuccessors(t *testing.T) {
 		seeds := seedsFor(rules.Pits(), int64(testkit.More(400_000)))
 		table, board := grown(t, rules, seeds, 3), packed.NewNarrow(rules)
 		for range testkit.Fewer(2000) {
-			if err := table.verifyByPlainRules(board, board.Load(random.Game(rules, max(1, seeds-random.IntN(3))).Start())); err != nil {
+			if err := table.verifyByPlainRules(board, board.Load(random.OpenGame(rules, max(1, seeds-random.IntN(3))).Start())); err != nil {
 				t.Fatalf("%s: %v", rules, err)
 			}
 		}
@@ -94,8 +94,8 @@ func TestLargeLayersAgreeWithTheirSuccessors(t *testing.T) {
 // Agreeing with its successors does not make a cycle right, so a second method checks those.
 func TestCyclicTablesAgreeWithAttractors(t *testing.T) {
 	random := testkit.NewRandom(t, 3)
-	all := []mancala.Rules{testkit.Rules(t, "awele"), testkit.Rules(t, "oware"), testkit.Rules(t, "oware:slam=forbidden")}
-	for len(all) < 3+testkit.Fewer(40) {
+	all := []mancala.Rules{testkit.Rules(t, "awele"), testkit.Rules(t, "oware"), testkit.Rules(t, "oware:slam=forbidden"), testkit.Rules(t, "pallanguzhi:pits=3")}
+	for len(all) < 4+testkit.Fewer(40) {
 		if rules := covered(random, 4); rules.Option("store") == "unsown" {
 			all = append(all, rules)
 		}

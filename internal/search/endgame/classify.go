@@ -32,7 +32,7 @@ func (s *MoveClassifier) Classify(p packed.NarrowPosition, seeds, threshold, tab
 	for i := range s.Board.Expand(p, children) {
 		child := &children[i]
 		gain := int(child.Gain)
-		left := seeds - gain
+		left := seeds - int(child.Banked)
 		lower, upper := gain-left, gain+left
 		if s.Guaranteed != nil { // only the side that needs fewer seeds is worth looking up
 			row, turn := child.Position.Opp, waiting

@@ -153,13 +153,17 @@ func (b *builder) cost(p packed.NarrowPosition) byte {
 	var children packed.Children[packed.NarrowPosition]
 	least := byte(noMove)
 	for i := range b.board.Expand(p, &children) {
-		child := &children[i]
-		seeds := b.seeds - int(child.Gain)
-		cost := *b.Cell(child.Position, seeds)
-		if child.Again {
-			cost = byte(2*seeds) - cost
-		}
-		least = min(least, cost)
+		least = min(least, b.costOf(&children[i]))
 	}
 	return least
+}
+
+// costOf returns the cost of a move from the layer under way.
+func (b *builder) costOf(child *packed.Child[packed.NarrowPosition]) byte {
+	seeds := b.seeds - int(child.Banked)
+	cost := *b.Cell(child.Position, seeds)
+	if child.Again {
+		cost = byte(2*seeds) - cost
+	}
+	return cost + byte(child.Banked-child.Gain)
 }

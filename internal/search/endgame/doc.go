@@ -10,5 +10,5 @@
 // With that offset, a move's gain drops out of the arithmetic: the cell that a move would
 // give its position is 2k minus the cell that the opponent then faces. This package calls
 // the latter the move's cost. So a position's cell is 2k minus the least cost of its
-// moves.
+// moves. Each seed that a move gives to the opponent adds 2 to its cost.
 package endgame

@@ -177,7 +177,7 @@ func (f Folder) checkMemoryAndDisk(rules mancala.Rules, first, last int, memory 
 			"seeds": last, "path": dir, "need": fmt.Sprint(need>>20+1, " MiB"), "have": fmt.Sprint(have>>20, " MiB"),
 		})
 	}
-	need := mem.Program + LayerSize(pits, last) + ScratchBytes(pits, last, threads, packed.TraitsOf(rules).CanRepeat)
+	need := mem.Program + LayerSize(pits, last) + ScratchBytes(packed.TraitsOf(rules), last, threads)
 	if need > memory {
 		return 0, tooLarge("table-memory", need, memory)
 	}

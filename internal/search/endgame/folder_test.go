@@ -56,7 +56,7 @@ func TestBuildResumes(t *testing.T) {
 		if err := os.WriteFile(partial, []byte(magic), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		tight := mem.Program + LayerSize(6, 9) + ScratchBytes(6, 9, 2, name == "oware") // so that layers are mapped back
+		tight := mem.Program + LayerSize(6, 9) + ScratchBytes(packed.TraitsOf(rules), 9, 2) // so that layers are mapped back
 		if built, warnings := build(t, folder, rules, 9, tight); built != 3 || warnings != nil {
 			t.Errorf("built %d layers, with %v", built, warnings)
 		}

@@ -128,6 +128,9 @@ func RulesOf(rules mancala.Rules) mancala.Rules { return namesOf(rules)[0] }
 // first: equal rules under each game's name, without the options that a table's values ignore.
 func namesOf(rules mancala.Rules) []mancala.Rules {
 	names := rules.Equivalents()
+	if rules.FourRows() { // it has no options
+		return names
+	}
 	for i, same := range names {
 		same, _ = same.With("seeds", same.Base().Option("seeds")) // any rules allow each of these changes
 		same, _ = same.With("majority", "no")

@@ -27,6 +27,7 @@ type layer struct {
 }
 
 // Covers reports whether the given rules can have a table: up to [MaxPits] pits, and no claims.
+// A table has no position with a closed pit.
 func Covers(rules mancala.Rules) bool {
 	traits := packed.TraitsOf(rules)
 	return traits.FitsNarrow()

@@ -132,15 +132,15 @@ func (v *verifier) derive(p packed.NarrowPosition, stated int, children *packed.
 	some, all := false, true // of the moves that are worth the stated value, those that make progress
 	for i := range v.board.Expand(p, children) {
 		child := &children[i&(MaxPits-1)]
-		l := v.layers[v.seeds-int(child.Gain)]
+		l := v.layers[v.seeds-int(child.Banked)]
 		at := v.index.offset(l.splits, child.Position)
 		cell := int(l.cells[at])
-		again := cell + 2*int(child.Gain)
-		if cell = 2*v.seeds - cell; child.Again {
+		again := cell + int(child.Banked+child.Gain)
+		if cell = 2*v.seeds - cell - int(child.Banked-child.Gain); child.Again {
 			cell = again
 		}
 		if best = max(best, cell); v.grounded != nil {
-			keeps, progress := cell == stated+v.seeds, child.Gain > 0 || v.grounded[at/64].Load()>>(at&63)&1 != 0
+			keeps, progress := cell == stated+v.seeds, child.Banked > 0 || v.grounded[at/64].Load()>>(at&63)&1 != 0
 			some, all = some || keeps && progress, all && (!keeps || progress)
 		}
 	}

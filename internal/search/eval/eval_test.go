@@ -25,7 +25,7 @@ func grown(t *testing.T, rules mancala.Rules, seeds int) *endgame.Table {
 func positions(t *testing.T, rules mancala.Rules, seeds, count int) (all []packed.NarrowPosition) {
 	random, board := testkit.NewRandom(t, 1), packed.NewNarrow(rules)
 	for len(all) < count {
-		if p := board.Load(random.Game(rules, seeds).Start()); !board.Over(p) {
+		if p := board.Load(random.OpenGame(rules, seeds).Start()); !board.Over(p) {
 			all = append(all, p)
 		}
 	}

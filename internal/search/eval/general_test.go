@@ -21,7 +21,7 @@ func plainInputs(s shape, p mancala.Position) (on []uint8) {
 			for count > s.group-2 {
 				count -= 2 * p.Pits()
 			}
-			if p.Claimed(side, pit) {
+			if p.Claimed(side, pit) || p.Closed(side, pit) {
 				count = s.group - 1
 			}
 			on = append(on, uint8(count))

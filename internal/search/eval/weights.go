@@ -50,7 +50,7 @@ func builtIn(name string) *Net {
 // builtInName returns the name of the six-pit weights whose game plays most like this one, or "".
 func builtInName(t *packed.Traits) string {
 	switch runs := t.RunFrom > 0; {
-	case t.Pits != NetPits || t.Relay || t.KeepOrigin || t.Even || t.SownStore == runs:
+	case t.Pits != NetPits || t.Relay || t.LapByLap() || t.KeepOrigin || t.Even || t.SownStore == runs:
 		return ""
 	case runs && t.MustCross:
 		return "awele"

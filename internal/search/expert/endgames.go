@@ -29,6 +29,8 @@ type endgameTables struct {
 // cellsPerSecond is about how fast one thread builds an endgame table.
 func cellsPerSecond(t packed.Traits) int64 {
 	switch {
+	case t.LapByLap():
+		return 1e6
 	case t.Relay || t.ForbidSlam:
 		return 2e6
 	case t.CanRepeat && !t.MustCross:
@@ -55,6 +57,9 @@ func seedsAtNativeSpeed(rules mancala.Rules, bytes int64, wait time.Duration) in
 	traits := packed.TraitsOf(rules)
 	cells, seeds := min(bytes, int64(float64(cellsPerSecond(traits))*wait.Seconds())), -1
 	for endgame.Covers(rules) && seeds < endgame.MaxSeeds(traits.Pits) && endgame.Size(traits.Pits, seeds+1) <= cells {
+		if traits.LapByLap() && endgame.ScratchBytes(traits, seeds+1, 1) > bytes { // far more than the layer itself
+			break
+		}
 		seeds++
 	}
 	return seeds

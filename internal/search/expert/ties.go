@@ -32,6 +32,11 @@ func (w *worker[P]) breakTies(first *iteration, turns []greedyTurns[P]) {
 	}
 }
 
+func (w *worker[P]) seedsIn(position P) int {
+	own, opp := w.board.RowSums(position)
+	return own + opp
+}
+
 // bestTurn compares turns by iterative deepening.
 func (w *worker[P]) bestTurn(turns []chain[P]) *chain[P] {
 	w.allowNodes(tieNodes)
@@ -40,7 +45,7 @@ func (w *worker[P]) bestTurn(turns []chain[P]) *chain[P] {
 		for i := range turns {
 			whole := turns[i].last // the turn as one move
 			whole.Gain = int16(turns[i].gained) - whole.Sweep
-			whole.Banked = whole.Gain
+			whole.Banked = int16(w.path[w.root()].seeds - w.seedsIn(whole.Position))
 			score, final := w.exactScore(w.root(), &whole)
 			if !final {
 				score = w.searchChild(w.root(), &whole, depth*ply, best, infinity)

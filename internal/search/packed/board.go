@@ -1,7 +1,7 @@
 // Package packed is the move generator of the searches. It has three boards: [Narrow], which
 // keeps each row in one machine word and sows by SWAR additions from a precomputed sowing
 // table; [Toguz], which does the same for nine pits and claims; and [Wide], a plain array
-// for whatever fits neither.
+// for whatever fits neither, such as a position with closed pits.
 //
 // A position here is seen from the side to move and has no stores, so that it can
 // be a key. A search keeps the score itself, from the gain of each move. Majority
@@ -26,7 +26,7 @@ type Board[P comparable] interface {
 type Child[P comparable] struct {
 	Position P     // as seen by whoever moves next
 	Gain     int16 // seeds that the move put in the mover's store, less those in the opponent's
-	Banked   int16 // seeds that it put in either store; more than Gain only by way of a claimed pit
+	Banked   int16 // seeds that it put in either store; more than Gain only by a claimed pit or fours=owner
 	Sweep    int16 // if Over, what the sweep gives the mover less what it gives the opponent
 	Pit      uint8 // from 0 in sowing order
 	Again    bool  // the mover moves next
@@ -62,11 +62,11 @@ const (
 // KindFor returns the fastest board that holds a position and all that can follow it.
 func KindFor(rules mancala.Rules, position mancala.Position) Kind {
 	switch t := TraitsOf(rules); {
-	case position.Row(mancala.South)+position.Row(mancala.North) > NarrowSeeds:
+	case position.Row(mancala.South)+position.Row(mancala.North) > NarrowSeeds, position.HasClosedPits():
 		return WideKind
 	case t.FitsNarrow():
 		return NarrowKind
-	case t.Pits <= ToguzPits && t.Even && t.Facing == mancala.FacingNone && !t.SownStore && !t.MustCross && !t.MustFeed:
+	case t.Pits <= ToguzPits && t.Even && t.Facing == mancala.FacingNone && !t.SownStore && !t.MustCross && !t.MustFeed && !t.LapByLap():
 		return ToguzKind
 	}
 	return WideKind

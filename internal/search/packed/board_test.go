@@ -33,9 +33,31 @@ func TestWideAgreesWithTheRules(t *testing.T) {
 	}, func(rules mancala.Rules) packed.Board[packed.WidePosition] { return packed.NewWide(rules) })
 }
 
+func TestBoardsStopAtTheLimitOnLaps(t *testing.T) {
+	random, cutShort := testkit.NewRandom(t, 3), 0
+	for i := range 3000 {
+		rules := testkit.Rules(t, []string{"pallanguzhi:pits=2,fours=no", "pallanguzhi:pits=3", "pallanguzhi:pits=3,fours=no,capture=even"}[i%3])
+		game := random.Game(rules, 1+random.IntN(40))
+		if game.Over() {
+			continue
+		}
+		if agreeOnPosition(t, packed.NewWide(rules), game); !game.Start().HasClosedPits() {
+			agreeOnPosition(t, packed.NewNarrow(rules), game)
+		}
+		events, _ := game.Events(random.Move(game))
+		if slices.ContainsFunc(events, func(e mancala.Event) bool { return e.Kind == mancala.LapLimit }) {
+			cutShort++
+		}
+	}
+	if cutShort == 0 {
+		t.Error("no move reached the limit")
+	}
+}
+
 func TestEachGameGetsTheFastestBoard(t *testing.T) {
 	for text, want := range map[string]packed.Kind{
 		"awele": packed.NarrowKind, "mangala": packed.NarrowKind, "bestemshe": packed.NarrowKind, "kalah:pits=8": packed.NarrowKind,
+		"congkak": packed.NarrowKind, "pallanguzhi": packed.NarrowKind, "toguz:claim=no,fours=owner": packed.WideKind,
 		"toguz": packed.ToguzKind, "toguz:claim=no": packed.ToguzKind, "bestemshe:claim=yes": packed.ToguzKind,
 		"awari:seeds=22": packed.WideKind, "awele:pits=9": packed.WideKind, "toguz:seeds=15": packed.WideKind,
 		"toguz:pits=10": packed.WideKind, "toguz:must=feed": packed.WideKind, "mangala:pits=9": packed.WideKind,
@@ -47,10 +69,14 @@ func TestEachGameGetsTheFastestBoard(t *testing.T) {
 }
 
 func TestEveryValueOfAnOptionHasTraitsOfItsOwn(t *testing.T) {
-	for _, option := range []string{"origin", "capture", "leftovers"} {
+	for _, option := range []string{"origin", "relay", "capture", "fours", "leftovers"} {
 		seen := map[packed.Traits]bool{}
 		for _, value := range mancala.OptionValues(option) {
-			seen[packed.TraitsOf(with(t, testkit.Rules(t, "kalah"), option, value))] = true
+			rules, err := testkit.Rules(t, "kalah").With(option, value)
+			if err != nil {
+				rules = with(t, testkit.Rules(t, "pallanguzhi"), option, value)
+			}
+			seen[packed.TraitsOf(rules)] = true
 		}
 		if len(seen) != len(mancala.OptionValues(option)) {
 			t.Errorf("two values of %s are taken for the same", option)
@@ -95,6 +121,12 @@ func agreeOnRandomGames[P comparable](
 		}
 		board := newBoard(rules)
 		game := random.Game(rules, seeds)
+		if _, wide := any(board).(*packed.Wide); game.Start().HasClosedPits() && !wide {
+			if packed.KindFor(rules, game.Start()) != packed.WideKind {
+				t.Fatalf("%s gets a board without closed pits", game.Start())
+			}
+			continue
+		}
 		for ply := 0; ply < 20 && !game.Over(); ply++ {
 			agreeOnPosition(t, board, testkit.GameFrom(t, rules, game.Position()))
 			random.PlayOn(game, 1)

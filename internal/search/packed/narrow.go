@@ -11,17 +11,19 @@ type NarrowPosition struct {
 	Own, Opp Row
 }
 
-// Narrow is the board for up to [NarrowPits] pits and [NarrowSeeds] seeds, without claims.
-// A sowing is one look-up in the sowing table and two additions.
+// Narrow is the board for up to [NarrowPits] pits and [NarrowSeeds] seeds, without claims or
+// closed pits. A sowing is one look-up in the sowing table and two additions.
 type Narrow struct {
 	Traits
 	sowings      *sowingTable
 	seedsToCross Row // the seeds that each slot needs to reach the opponent's row
 
-	kalahLike, takesRuns bool
+	kalahLike, takesRuns, lapByLap bool
 	// All ones if a capture takes the last seed too, and if it does so even when the facing
 	// pit is empty; otherwise zero.
 	takesLast, takesAlone Row
+	// fours has, in every slot, the bits of a count that the fours option takes, or else is zero.
+	fours Row
 }
 
 // NewNarrow returns the board for rules that pass [Traits.FitsNarrow].
@@ -35,19 +37,23 @@ func NewNarrow(rules mancala.Rules) *Narrow {
 		}
 		b.seedsToCross += Row(seeds) * Seed(slot)
 	}
-	b.kalahLike = b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Facing != mancala.FacingNone && !b.CapturesInOpponentRow()
-	b.takesRuns = !b.SownStore && b.RunFrom > 0 && !b.ForbidSlam
+	b.lapByLap = b.LapByLap()
+	b.kalahLike = !b.lapByLap && b.SownStore && !b.Relay && !b.MustCross && !b.MustFeed && b.Facing != mancala.FacingNone && !b.CapturesInOpponentRow()
+	b.takesRuns = !b.lapByLap && !b.SownStore && b.RunFrom > 0 && !b.ForbidSlam
 	if b.Facing != mancala.FacingOnly {
 		b.takesLast = ^Row(0)
 	}
 	if b.Facing == mancala.FacingAlways {
 		b.takesAlone = ^Row(0)
 	}
+	if b.Fours != mancala.FoursNo {
+		b.fours = wholeFours
+	}
 	return b
 }
 
 // KalahLike reports whether the store is sown, captures are of the facing pit, any pit may be
-// played and there is no relay.
+// played and there are no relays or fours.
 func (b *Narrow) KalahLike() bool { return b.kalahLike }
 
 // Load implements [Board].
@@ -73,6 +79,9 @@ func (b *Narrow) Expand(p NarrowPosition, children *Children[NarrowPosition]) in
 	}
 	if b.takesRuns {
 		return b.expandRuns(p, children)
+	}
+	if b.lapByLap {
+		return b.expandLaps(p, children)
 	}
 	mustCross := b.mustCross(p)
 	count, slams := 0, uint(0)
@@ -188,9 +197,10 @@ func (b *Narrow) Over(p NarrowPosition) bool {
 	case !b.mustCross(p), p.Own.slotsAtLeast(b.seedsToCross) != 0:
 		return false
 	}
-	for slot := 0; b.Relay && slot < b.Pits; slot++ {
+	for slot := 0; b.Relays() && slot < b.Pits; slot++ {
 		if p.Own.At(slot) > 0 {
-			if _, _, _, _, crosses := b.SowRelay(p, slot); crosses {
+			var move laps
+			if b.sowLaps(p, slot, &move); move.crosses {
 				return false
 			}
 		}

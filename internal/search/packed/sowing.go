@@ -11,6 +11,7 @@ type Sowing struct {
 	lastOpposite     Row // if it falls in the opponent's row, a row of that seed alone
 	Banked           uint8
 	Last             uint8 // where the last seed falls: a slot of the mover's, OppSlots + a slot, or Store
+	Following        uint8 // with an unsown store, the place after that
 	Crosses          bool  // a seed falls in the opponent's row
 }
 
@@ -46,6 +47,7 @@ func newSowingTable(r routeRules) *sowingTable {
 				s.add(place, dropped[stop])
 				s.Crosses = s.Crosses || dropped[stop] > 0 && place >= OppSlots && place < Store
 			}
+			s.Following = uint8(places[(last+1)%len(places)])
 			if s.Last = uint8(places[last]); s.Last < OppSlots {
 				s.lastSeed, s.facing = Seed(places[last]), 0xff*Seed(r.Pits-1-places[last])
 			} else if s.Last != Store {

@@ -10,7 +10,9 @@ type Traits struct {
 	SkipOrigin bool
 	KeepOrigin bool
 	Relay      bool
+	RelayNext  bool
 	mancala.CaptureRule
+	Fours         mancala.FoursRule
 	Claims        bool
 	MustCross     bool
 	MustFeed      bool
@@ -54,7 +56,9 @@ func TraitsOf(rules mancala.Rules) Traits {
 		SkipOrigin:    o.Origin == mancala.OriginSkipped,
 		KeepOrigin:    o.Origin == mancala.OriginKept,
 		Relay:         o.Relay,
+		RelayNext:     o.RelayNext,
 		CaptureRule:   o.Capture,
+		Fours:         o.Fours,
 		Claims:        o.Claims,
 		MustCross:     o.Must == mancala.MustCross,
 		MustFeed:      o.Must == mancala.MustFeed,
@@ -81,6 +85,13 @@ func (t *Traits) ForPosition(position mancala.Position) Traits {
 
 // FitsNarrow reports whether a [Narrow] board can play the rules.
 func (t *Traits) FitsNarrow() bool { return t.Pits <= NarrowPits && !t.Claims }
+
+// LapByLap reports whether each lap of a move can depend on both rows, or take seeds from either,
+// as under relay=next and fours. Shortcuts that follow one row at a time do not hold then.
+func (t *Traits) LapByLap() bool { return t.RelayNext || t.Fours != mancala.FoursNo }
+
+// Relays reports whether a move can lift more than one pit. Only such rules have closed pits.
+func (t *Traits) Relays() bool { return t.Relay || t.RelayNext }
 
 // CapturesInOpponentRow reports whether a last seed in the opponent's row can capture.
 func (t *Traits) CapturesInOpponentRow() bool { return t.RunFrom > 0 || t.Even }

@@ -10,23 +10,35 @@ import (
 // straight after them the opponent's.
 type WidePosition [2 * mancala.MaxPits]uint16
 
-// WideClaim marks a claimed pit of a [WidePosition].
-const WideClaim = 1 << 15
+// WideClaim marks a claimed pit of a [WidePosition], and WideClosed a closed one. No rules have both.
+const (
+	WideClaim  = 1 << 15
+	WideClosed = WideClaim
+)
 
 // Wide is the board for any position.
 type Wide struct {
 	Traits
+	open wideRoute // with no pit closed
+	four uint16    // the count at which a pit is emptied, or 0 if none is
 }
 
 // NewWide returns the board for the given rules.
-func NewWide(rules mancala.Rules) *Wide { return &Wide{TraitsOf(rules)} }
+func NewWide(rules mancala.Rules) *Wide {
+	b := &Wide{Traits: TraitsOf(rules)}
+	b.findRoute(new(WidePosition), &b.open)
+	if b.Fours != mancala.FoursNo {
+		b.four = 4
+	}
+	return b
+}
 
 // Load implements [Board].
 func (b *Wide) Load(position mancala.Position) WidePosition {
 	var p WidePosition
 	for row, side := range []mancala.Side{position.Turn(), position.Turn().Other()} {
 		for pit := range b.Pits {
-			if p[row*b.Pits+pit] = uint16(position.Seeds(side, pit)); position.Claimed(side, pit) {
+			if p[row*b.Pits+pit] = uint16(position.Seeds(side, pit)); position.Claimed(side, pit) || position.Closed(side, pit) {
 				p[row*b.Pits+pit] = WideClaim
 			}
 		}
@@ -42,12 +54,13 @@ func (b *Wide) rowSums(p *WidePosition) (own, opp int) {
 		own += int(p[pit])
 		opp += int(p[b.Pits+pit])
 	}
-	return own &^ WideClaim, opp &^ WideClaim
+	return own & (WideClaim - 1), opp & (WideClaim - 1)
 }
 
 // Expand implements [Board].
 func (b *Wide) Expand(p WidePosition, children *Children[WidePosition]) int {
 	_, oppBefore := b.rowSums(&p)
+	route := b.routeOf(&p, new(wideRoute))
 	count, slams := 0, uint(0)
 	for pit := b.Pits - 1; pit >= 0; pit-- {
 		if p[pit]&^WideClaim == 0 {
@@ -56,16 +69,16 @@ func (b *Wide) Expand(p WidePosition, children *Children[WidePosition]) int {
 		child := &children[count]
 		*child = Child[WidePosition]{Position: p, Pit: uint8(pit)}
 		next := &child.Position
-		gain, last, crosses := b.sow(next, pit)
-		if !crosses && b.MustReachOpponent(oppBefore) {
+		var move wideMove
+		if b.sow(next, route, pit, &move); !move.crosses && b.MustReachOpponent(oppBefore) {
 			continue
 		}
-		given := 0
+		gain, given := move.gain, move.given
 		if b.Claims { // so the store is not sown
 			gain, given = collect(next[b.Pits:2*b.Pits]), collect(next[:b.Pits])
 		}
-		if child.Again = last == wideStore; !child.Again {
-			taken, slam := b.capture(next, last)
+		if child.Again = move.last == wideStore; !child.Again {
+			taken, slam := b.capture(next, route, &move)
 			if gain += taken; slam {
 				slams |= 1 << count
 			}
@@ -96,55 +109,26 @@ func collect(row []uint16) (seeds int) {
 	return 0
 }
 
-const wideStore = -1
-
-// sow scatters a pit's seeds, with any relay, and returns where the last one fell.
-func (b *Wide) sow(p *WidePosition, origin int) (gain, last int, crosses bool) {
-	pits, at := b.Pits, origin
-	for {
-		hand := p[origin]
-		p[origin] = 0
-		if b.KeepOrigin && hand > 1 {
-			p[origin], hand = 1, hand-1
-		}
-		for hand > 0 {
-			switch {
-			case at == wideStore:
-				at = pits
-			case at == pits-1 && b.SownStore:
-				at = wideStore
-			case at == 2*pits-1:
-				at = 0
-			default:
-				at++
-			}
-			if at == wideStore {
-				gain++
-				hand--
-			} else if at != origin || !b.SkipOrigin {
-				p[at]++
-				hand--
-				crosses = crosses || at >= pits
-			}
-		}
-		if !b.Relay || at == wideStore || p[at] == 1 {
-			return gain, at, crosses
-		}
-		origin = at
-	}
-}
-
-func (b *Wide) capture(p *WidePosition, last int) (taken int, slam bool) {
-	if last >= b.Pits && b.Even {
+func (b *Wide) capture(p *WidePosition, route *wideRoute, move *wideMove) (taken int, slam bool) {
+	last := move.last
+	switch {
+	case move.cutShort:
+		return 0, false
+	case b.Beyond:
+		beyond := route[route[last]]
+		taken, p[beyond] = int(p[beyond]), 0
+		return taken, false
+	case last >= b.Pits && b.Even:
 		return b.captureEven(p, last), false
-	} else if last >= b.Pits {
+	case last >= b.Pits:
 		return b.captureRun(p, last)
 	}
 	facing := 2*b.Pits - 1 - last
-	if p[last] != 1 || b.Facing == mancala.FacingNone || b.Facing == mancala.FacingBoth && p[facing] == 0 {
+	taken = int(p[facing] &^ WideClosed)
+	if p[last] != 1 || b.Facing == mancala.FacingNone || b.Facing == mancala.FacingBoth && taken == 0 {
 		return 0, false
 	}
-	taken, p[facing] = int(p[facing]), 0
+	p[facing] &= WideClosed
 	if b.Facing != mancala.FacingOnly {
 		taken, p[last] = taken+1, 0
 	}
@@ -189,10 +173,12 @@ func (b *Wide) over(p *WidePosition, own, opp int) bool {
 	if !b.MustReachOpponent(opp) {
 		return false
 	}
+	route := b.routeOf(p, new(wideRoute))
 	for pit := b.Pits - 1; pit >= 0; pit-- {
 		if p[pit]&^WideClaim > 0 {
 			trial := *p
-			if _, _, crosses := b.sow(&trial, pit); crosses {
+			var move wideMove
+			if b.sow(&trial, route, pit, &move); move.crosses {
 				return false
 			}
 		}

@@ -127,10 +127,10 @@ func (c *cycleSearch) graphOf(q *cycleQuery, trusted [2]bool) *cycleGraph {
 // winnerAfter returns the side that a move lets succeed, unless that depends on the path.
 func (c *cycleSearch) winnerAfter(child *packed.Child[packed.NarrowPosition], seeds, threshold int, mover side, trusted [2]bool) (winner side, known bool) {
 	var worth Bounds
-	switch left := seeds - int(child.Gain); {
+	switch left := seeds - int(child.Banked); {
 	case child.Over:
 		worth = boundsByRules(child, seeds)
-	case child.Gain == 0:
+	case child.Banked == 0:
 		worth = c.tableBounds(child.Position, left).After(0, false)
 	default:
 		next := &cycleQuery{node: c.node(child.Position), threshold: child.Threshold(threshold)}
@@ -146,7 +146,7 @@ func (c *cycleSearch) winnerAfter(child *packed.Child[packed.NarrowPosition], se
 	if winner = mover; worth.Lower < threshold {
 		winner = 1 - mover
 	}
-	return winner, child.Over || child.Gain > 0 || worth.Decides(threshold) && trusted[winner]
+	return winner, child.Over || child.Banked > 0 || worth.Decides(threshold) && trusted[winner]
 }
 
 func (s *narrowBackend) tableBounds(p packed.NarrowPosition, seeds int) Bounds {

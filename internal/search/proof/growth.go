@@ -93,6 +93,8 @@ func (s *session[P]) cellsPerNode() float64 {
 	switch t := &s.traits; {
 	case t.PathDependent: // the endgame table only orders moves
 		return 0.5
+	case t.LapByLap():
+		return 1
 	case t.ForbidSlam:
 		return 3
 	case t.Relay:
@@ -126,7 +128,7 @@ func (s *session[P]) affordableSeeds(nodes uint64, most int, room int64) int {
 	mapped := endgame.Size(pits, seeds) - s.endgames.Memory()
 	for ; seeds < most; seeds++ {
 		size := endgame.Size(pits, seeds+1) - mapped
-		if float64(size) > s.cellsPerNode()*float64(nodes) || size+endgame.ScratchBytes(pits, seeds+1, s.Threads, s.cyclic) > room {
+		if float64(size) > s.cellsPerNode()*float64(nodes) || size+endgame.ScratchBytes(s.traits, seeds+1, s.Threads) > room {
 			break
 		}
 	}

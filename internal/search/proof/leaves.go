@@ -23,7 +23,8 @@ const (
 // leafSearch proves the small subtrees that hold most of a proof's
 // nodes. Their first move nearly always succeeds and few of them transpose, so it does
 // without frames, threads and enhanced transposition cutoffs. It knows nothing of cycles: a line
-// that repeats is too deep for it.
+// that repeats is too deep for it. Only the mover scores in the games that have weights for effort,
+// which alone send it work.
 type leafSearch struct {
 	*narrowBackend
 	tableSeeds int

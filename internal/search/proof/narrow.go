@@ -52,14 +52,14 @@ func (s *narrowBackend) expandAndOrder(f *frame[packed.NarrowPosition]) {
 		i := bits.TrailingZeros(rest)
 		child := &f.children[i]
 		if inEndgames>>i&1 != 0 {
-			if cells[i] = s.endgames.Cell(child.Position, f.seeds-int(child.Gain)); cells[i] != nil {
+			if cells[i] = s.endgames.Cell(child.Position, f.seeds-int(child.Banked)); cells[i] != nil {
 				mem.Prefetch(unsafe.Pointer(cells[i]))
 				continue
 			}
 			inEndgames &^= 1 << i
 		}
 		f.keys[i] = s.keys.of(child.Position)
-		if s.PathDependent && child.Gain == 0 { // its value depends on the path
+		if s.PathDependent && child.Banked == 0 { // its value depends on the path
 			unknown |= 1 << i
 			continue
 		}
@@ -70,7 +70,7 @@ func (s *narrowBackend) expandAndOrder(f *frame[packed.NarrowPosition]) {
 	for ; inEndgames != 0; inEndgames &= inEndgames - 1 {
 		i := bits.TrailingZeros(inEndgames)
 		child := &f.children[i]
-		if f.record(i, moveScore(child, int(*cells[i])-f.seeds+int(child.Gain))) {
+		if f.record(i, moveScore(child, int(*cells[i])-f.seeds+int(child.Banked))) {
 			return
 		}
 	}

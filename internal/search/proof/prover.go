@@ -181,7 +181,7 @@ func (p *Prover) open(ctx context.Context, position mancala.Position, goal Goal)
 	const firstTTBytes = 64 << 10
 	limit := int64(1) << (bits.Len64(uint64(p.Memory)|1) - 1)
 	seeds := position.Row(mancala.South) + position.Row(mancala.North)
-	if p.narrow != nil && !p.Wide && seeds <= maxKeySeeds {
+	if p.narrow != nil && !p.Wide && seeds <= maxKeySeeds && !position.HasClosedPits() {
 		length := keyBits(p.traits.Pits, seeds)
 		if least := minTTBytes(length); length <= maxKeyBits && least <= limit/2 {
 			tt, err := newTranspositionTable(max(least, min(firstTTBytes, limit/4)), limit)

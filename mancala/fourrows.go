@@ -84,7 +84,13 @@ func (r Rules) parseFourRows(text string) (Position, error) {
 	if len(text) > maxPositionText {
 		return Position{}, newError("position-too-long", i18n.Values{"max": maxPositionText >> 10})
 	}
-	board, err := r.fourRows().parse(normalizeText(text))
+	if text = normalizeText(text); isDrawn(text) {
+		var err error
+		if text, err = r.notationOfDrawing(text); err != nil {
+			return Position{}, err
+		}
+	}
+	board, err := r.fourRows().parse(text)
 	if err == nil {
 		err = r.fourRows().admit(board)
 	}

@@ -29,7 +29,7 @@ const maxPositionText = 64 << 10
 // commas may stand for the hyphens, a claimed pit is X and a closed one C. It also reads the forms that can mean
 // one thing only: a drawing with its stores, a board of the Kalah Game Protocol, and PlayStrategy's
 // FEN. South is to move unless the text says otherwise. A four-row position is read only in its
-// notation.
+// notation, or as "sower show" draws it.
 //
 // It never guesses. A word or sign that it does not understand is an error. So is the name of
 // another game (see [RulesNamedIn]), and a text whose layout is not certain (see [Rules.Readings]).

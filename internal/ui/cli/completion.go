@@ -28,11 +28,14 @@ func completeRules(_ *cobra.Command, args []string, typed string) ([]cobra.Compl
 	var offers []cobra.Completion
 	directive := onlyThese
 	settled := typed[:strings.LastIndexAny(typed, ":,")+1]
+	name, _, _ := strings.Cut(settled, ":")
+	named, _ := mancala.ParseRules(name) // an unknown game is offered the options too
 	switch option, _, hasValue := strings.Cut(typed[len(settled):], "="); {
 	case settled == "":
 		for _, game := range mancala.Games() {
 			offers = append(offers, cobra.CompletionWithDesc(game.Name(), i18n.English.Text("game."+game.Name()+".tagline")))
 		}
+	case named.FourRows(): // it has no options
 	case hasValue:
 		for _, value := range mancala.OptionValues(option) {
 			offers = append(offers, settled+option+"="+value)

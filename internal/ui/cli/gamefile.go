@@ -77,12 +77,16 @@ func (f *gameFlags) recordFromFile(rules mancala.Rules, named bool) (*record.Rec
 	}
 
 	game, warnings := found.Game(), found.Warnings()
+	if err := checkFlagsApply(f.command, game.Rules()); err != nil {
+		return nil, err
+	}
 	if f.command.Flags().Changed("until") {
 		if found, err = firstMoves(game, f.until); err != nil {
 			return nil, badInput(inFile(err))
 		}
 	}
-	if playedOut, _ := rules.With("majority", "no"); named && !game.Rules().Equal(rules) && !game.Rules().Equal(playedOut) {
+	playedOut, err := rules.With("majority", "no") // four-row rules have no such option
+	if named && !game.Rules().Equal(rules) && (err != nil || !game.Rules().Equal(playedOut)) {
 		warnings = append(warnings, i18n.NewError("file-rules", i18n.Values{"rules": game.Rules()}))
 	}
 	if more {

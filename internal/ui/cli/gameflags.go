@@ -57,7 +57,20 @@ func (f rulesFlags) rules(args []string) (mancala.Rules, error) {
 			rules, err = rules.With(option, value)
 		}
 	}
-	return rules, err
+	if err != nil {
+		return rules, err
+	}
+	return rules, checkFlagsApply(f.command, rules)
+}
+
+// checkFlagsApply refuses the flags that mean nothing under some rules.
+func checkFlagsApply(command *cobra.Command, rules mancala.Rules) error {
+	for _, name := range []string{"layout", "numbering", "labels", "clockwise", "shuffle"} {
+		if rules.FourRows() && command.Flags().Changed(name) {
+			return badInput(i18n.NewError("flag-two-rows", i18n.Values{"flag": "--" + name, "rules": rules}))
+		}
+	}
+	return nil
 }
 
 // gameFlags name a game in progress.
@@ -91,7 +104,7 @@ func (p *program) addGameFlags(command *cobra.Command) *gameFlags {
 	f := &gameFlags{rulesFlags: addRulesFlags(command), program: p}
 	flags := command.Flags()
 	flags.StringVar(&f.position, "position", "", "start from `POSITION`, such as 4-4-4-4-4-4-4-4-4-4-4-4-0-0-S")
-	flags.StringVar(&f.moves, "moves", "", "first play `MOVES`, such as CFb")
+	flags.StringVar(&f.moves, "moves", "", "first play `MOVES`, such as CFb or, in Bao, \"A6L a6R\"")
 	flags.StringVar(&f.file, "file", "", "take the game from an OGN `FILE`, or from standard input for -")
 	numberFlag(command, &f.number, "game", 1, 1e9, "take game `N` of the file (default: the first)")
 	numberFlag(command, &f.until, "until", 0, mancala.MaxMoves, "take only the first `N` moves of that game, counting both sides'")

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -51,7 +52,7 @@ func (p *program) rootCommand() *cobra.Command {
 		languages = append(languages, string(lang))
 	}
 	root.PersistentFlags().StringVar(&p.data, "data", "", "`DIR` for games and tables (default: $SOWER_DATA, or the usual data folder)")
-	root.PersistentFlags().Func("lang", "`LANGUAGE` of the messages: en, es, fr, ru, kk or tr (default: the locale's)", func(text string) error {
+	root.PersistentFlags().Func("lang", "`LANGUAGE` of the messages: "+strings.Join(languages, ", ")+" (default: the locale's)", func(text string) error {
 		if _, ok := i18n.Match(text); !ok {
 			return notOneOf("--lang", text, languages)
 		}

@@ -27,13 +27,17 @@ func (p *program) rulesCommand() *cobra.Command {
 		if len(args) == 0 && flags.file+flags.position == "" && board.Rules().String() == game.DefaultRules {
 			return p.printLines(p.listGames(width)...)
 		}
-		return p.printLines(tui.RulesPage(p.lang, board.Rules(), width), "", p.listOptions(board.Rules()))
+		page := tui.RulesPage(p.lang, board.Rules(), width)
+		if board.Rules().FourRows() { // it has no options
+			return p.printLines(page)
+		}
+		return p.printLines(page, "", p.listOptions(board.Rules()))
 	}
 	return command
 }
 
 func (p *program) listGames(width int) []string {
-	const indent = 11
+	const indent = len("pallanguzhi  ")
 	var lines []string
 	for _, rules := range mancala.Games() {
 		tagline := tui.Wrap(p.lang.Text("game."+rules.Name()+".tagline"), width-indent)
@@ -51,7 +55,9 @@ func (p *program) listOptions(rules mancala.Rules) string {
 		if values[0] == "1" {
 			choices = "1–" + values[len(values)-1]
 		}
-		text += fmt.Sprintf("\n  %-22s%s", name+"="+rules.Option(name), "("+choices+")")
+		const indent = 24
+		choices = strings.ReplaceAll(tui.Wrap("("+choices+")", 79-indent), "\n", "\n"+strings.Repeat(" ", indent))
+		text += fmt.Sprintf("\n%-*s%s", indent, "  "+name+"="+rules.Option(name), choices)
 	}
 	return text
 }

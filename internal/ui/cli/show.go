@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strconv"
+
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/ui/tui"
@@ -19,7 +21,7 @@ func (p *program) showCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "show [RULES]",
 		Short:   "Draw the position reached",
-		Example: "  sower show awele --moves \"4 12\"\n  sower show --file game.ogn --json",
+		Example: "  sower show awele --moves \"4 12\"\n  sower show bao --moves \"A6L a6R\"\n  sower show --file game.ogn --json",
 	}
 	flags, asJSON := p.addGameFlags(command), addJSONFlag(command)
 	display := addDisplayFlags(command)
@@ -49,6 +51,12 @@ func addLabelsFlag(command *cobra.Command) *tui.Display {
 // addDisplayFlags adds --labels and --clockwise.
 func addDisplayFlags(command *cobra.Command) *tui.Display {
 	display := addLabelsFlag(command)
-	command.Flags().BoolVar(&display.Clockwise, "clockwise", false, "draw the board so that seeds go clockwise")
+	command.Flags().BoolFunc("clockwise", "draw the board so that seeds go clockwise, as Congkak's is unless --clockwise=false", func(text string) error {
+		clockwise, err := strconv.ParseBool(text)
+		if display.Rotation = tui.Anticlockwise; clockwise {
+			display.Rotation = tui.Clockwise
+		}
+		return err
+	})
 	return display
 }

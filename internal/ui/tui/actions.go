@@ -18,7 +18,7 @@ var actions = []action{
 	{"-", "easier", func(s *session) error { return s.shiftLevel(-1) }},
 	{"p", "pause", setting(func(s *session) { s.Pause = !s.Pause })},
 	{"t", "labels", setting(func(s *session) { s.Display.Labels = cycle(LabelStyles(), s.labels().style, 1) })},
-	{"w", "direction", setting(func(s *session) { s.Display.Clockwise = !s.Display.Clockwise })},
+	{"w", "direction", setting(func(s *session) { s.Display.mirror(s.game.Rules()) })},
 	{"v", "turn", setting(func(s *session) { s.Display.Turned = !s.Display.Turned })},
 	{"x", "resign", (*session).resign},
 	{"s", "stop", (*session).agree},

@@ -23,22 +23,30 @@ const (
 
 // boardDrawing is one drawing of the board.
 type boardDrawing struct {
-	lang          i18n.Language
-	display       Display
-	labels        labeller
-	seeds         seeds
-	marks         map[spot]mark
-	markOddCounts bool // odd counts can be captured, and are underlined
+	lang    i18n.Language
+	display Display
+	rules   mancala.Rules
+	labels  labeller
+	seeds   seeds
+	marks   map[spot]mark
+
+	// The rest is for four rows.
+	leadsTo *seeds // what a move would leave, shown beside each count that it changes
+	low     bool   // the pits have no lids, to save four lines
 }
 
 // newBoardDrawing shows a game's position, with its illegal pits marked.
 func newBoardDrawing(lang i18n.Language, game *mancala.Game, display Display) boardDrawing {
-	p := boardDrawing{lang, display, display.labeller(game.Rules()), seedsOf(game.Position()), map[spot]mark{}, game.Rules().Options().Capture.Even}
-	legal := game.Legal()
-	for _, move := range p.labels.row(game.Position().Turn()) {
-		if !game.Over() && !slices.Contains(legal, move) {
-			p.marks[spotOf(move)] = illegal
-		}
+	position, rules := game.Position(), game.Rules()
+	p := boardDrawing{lang: lang, display: display, rules: rules, labels: display.labeller(rules), seeds: seedsOf(position), marks: map[spot]mark{}}
+	if game.Over() {
+		return p
+	}
+	for pit := range position.Pits() {
+		p.marks[spot{position.Turn(), pit}] = illegal
+	}
+	for _, move := range game.Legal() {
+		delete(p.marks, spotOf(move))
 	}
 	return p
 }
@@ -57,6 +65,9 @@ func (p boardDrawing) storeWidth() int {
 
 // draw makes the pits as wide as the columns allow.
 func (p boardDrawing) draw(columns int) string {
+	if p.rules.FourRows() {
+		return p.drawFourRows(columns)
+	}
 	width := max(narrowPitWidth, min(widePitWidth, (columns-2*p.storeWidth())/p.labels.pits))
 	for at, count := range p.seeds.counts {
 		if at.pit != mancala.StorePit {
@@ -66,7 +77,7 @@ func (p boardDrawing) draw(columns int) string {
 	bottom := p.display.bottom()
 	top := bottom.Other()
 	left, right := top, bottom
-	if p.display.Clockwise {
+	if p.display.clockwise(p.rules) {
 		left, right = right, left
 	}
 	topPits, topLabels := p.row(top, width)
@@ -83,13 +94,18 @@ func (p boardDrawing) draw(columns int) string {
 
 func (p boardDrawing) row(side mancala.Side, width int) (pits, labels string) {
 	moves := p.labels.row(side)
-	if !p.display.sowsRight(side) {
+	if !p.display.countsRight(p.rules, side) {
 		slices.Reverse(moves)
 	}
 	var boxes []string
 	for _, move := range moves {
 		at := spotOf(move)
-		boxes = append(boxes, p.box(at, width, p.seeds.text(at)))
+		text := p.seeds.text(at)
+		if p.seeds.closed[at] {
+			hatch := strings.Repeat("░", (width-3)/2)
+			text = hatch + text + hatch
+		}
+		boxes = append(boxes, p.box(at, width, text))
 		_, style := p.borderAndStyle(at)
 		labels += centre(style.Render(p.labels.label(move)), width)
 	}
@@ -103,11 +119,9 @@ func (p boardDrawing) store(side mancala.Side) string {
 
 func (p boardDrawing) box(at spot, width int, lines ...string) string {
 	border, style := p.borderAndStyle(at)
-	text := bold
-	if p.marks[at] == illegal {
-		text = faint
-	}
-	odd := p.markOddCounts && at.pit != mancala.StorePit && p.seeds.counts[at]%2 == 1
+	text := p.textStyle(at)
+	// Where an even count is captured, the odd ones are in danger.
+	odd := p.rules.Options().Capture.Even && at.pit != mancala.StorePit && p.seeds.counts[at]%2 == 1
 	drawn := []string{style.Render(border.TopLeft + strings.Repeat(border.Top, width-2) + border.TopRight)}
 	for _, line := range lines {
 		if lipgloss.Width(line) > width-2 {
@@ -120,12 +134,27 @@ func (p boardDrawing) box(at spot, width int, lines ...string) string {
 	return strings.Join(drawn, "\n")
 }
 
+func (p boardDrawing) textStyle(at spot) lipgloss.Style {
+	switch {
+	case p.seeds.blocked[at]:
+		return errorStyle
+	case p.marks[at] == illegal, p.seeds.closed[at]:
+		return faint
+	}
+	return bold
+}
+
 func (p boardDrawing) borderAndStyle(at spot) (lipgloss.Border, lipgloss.Style) {
-	border := lipgloss.RoundedBorder()
-	if p.seeds.claimed[at] && p.marks[at] != chosen {
+	border, mark := lipgloss.RoundedBorder(), p.marks[at]
+	if p.seeds.house[at] {
+		border = lipgloss.NormalBorder()
+	} else if p.seeds.closed[at] {
+		mark = illegal
+	}
+	if p.seeds.claimed[at] && mark != chosen {
 		return lipgloss.NormalBorder(), sideStyles[at.side.Other()]
 	}
-	switch p.marks[at] {
+	switch mark {
 	case selected:
 		return lipgloss.ThickBorder(), accent
 	case chosen:
@@ -140,7 +169,7 @@ func (p boardDrawing) borderAndStyle(at spot) (lipgloss.Border, lipgloss.Style) 
 
 func (p boardDrawing) arrow(side mancala.Side, width int) string {
 	shaft := strings.Repeat("─", p.labels.pits*width-3)
-	if p.display.sowsRight(side) {
+	if p.display.countsRight(p.rules, side) {
 		return sideStyles[side].Render(" " + shaft + "→")
 	}
 	return sideStyles[side].Render(" ←" + shaft)

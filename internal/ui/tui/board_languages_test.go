@@ -18,7 +18,7 @@ func TestABoardLinesUpAndReadsBackInEveryLanguage(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, lang := range i18n.Languages() {
-		for _, display := range []Display{{}, {Clockwise: true}, {Turned: true}} {
+		for _, display := range []Display{{}, {Rotation: Clockwise}, {Turned: true}} {
 			drawn := ansi.Strip(newBoardDrawing(lang, testkit.GameFrom(t, rules, want), display).draw(usualWidth))
 			lines := strings.Split(drawn, "\n")[2:8]
 			for _, line := range lines {
@@ -43,11 +43,14 @@ func TestWhatShowPrintsReadsBack(t *testing.T) {
 		testkit.Game(t, "toguz", "12-12-12-1-2-13-12-12-0-11-11-1-10-2-11-X-1-12-13-14-N"),
 		testkit.Game(t, "avalanche:pits=1", "1-2-3-4-N"), testkit.Game(t, "kalah:pits=2,seeds=3", "1-2-2-1-5-6-N"),
 		testkit.Game(t, "bestemshe:pits=3", "1-2-3-1-2-3-0-1-S"), testkit.Game(t, "awari", "1-2-3-4-5-6-1-2-3-4-5-600-0-1-N"),
+		testkit.Game(t, "congkak", "C-C-7-7-7-7-7-7-7-7-7-7-7-7-3-11-N"), testkit.Game(t, "congkak", "C-C-C-C-C-C-7-C-C-1-0-0-0-0-3-87-N"),
+		testkit.Game(t, "pallanguzhi", "6-6-6-C-C-C-C-6-6-6-6-6-6-C-5-25-S"), testkit.Game(t, "pallanguzhi:pits=2", "1-C-2-C-5-6-S"),
+		testkit.Game(t, "congkak:pits=3", "C-C-1-C-2-3-0-0-S"), testkit.Game(t, "congkak", "C-C-0-0-0-0-0-7-7-7-7-7-7-7-3-46-S"),
 	}
 	for _, game := range games {
 		for _, lang := range i18n.Languages() {
 			for _, labels := range LabelStyles() {
-				for _, display := range []Display{{labels, false, false}, {labels, true, false}, {labels, false, true}, {labels, true, true}} {
+				for _, display := range []Display{{labels, "", false}, {labels, Clockwise, false}, {labels, Anticlockwise, true}, {labels, Clockwise, true}} {
 					shown := ansi.Strip(Show(lang, game, display))
 					if got, err := game.Rules().ParsePosition(shown); err != nil || got != game.Position() {
 						t.Fatalf("got %s, %v from\n%s", got, err, shown)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -23,11 +24,32 @@ const (
 // LabelStyles returns the styles of label.
 func LabelStyles() []Labels { return []Labels{Around, Distance, Letters, Side} }
 
-// Display is how a board is drawn. It has no effect on play.
+// Rotation is the way that seeds go round a board of two rows. The zero value is the game's own.
+type Rotation string
+
+// The ways round.
+const (
+	Clockwise     Rotation = "clockwise"
+	Anticlockwise Rotation = "anticlockwise"
+)
+
+// Display is how a board is drawn. It has no effect on play. Only Turned applies to four rows.
 type Display struct {
-	Labels    Labels
-	Clockwise bool
-	Turned    bool // North is at the bottom
+	Labels   Labels
+	Rotation Rotation
+	Turned   bool // North is at the bottom
+}
+
+func (d Display) clockwise(rules mancala.Rules) bool {
+	return !rules.FourRows() && (d.Rotation == Clockwise || d.Rotation == "" && rules.Name() == "congkak")
+}
+
+func (d *Display) mirror(rules mancala.Rules) {
+	if d.clockwise(rules) {
+		d.Rotation = Anticlockwise
+	} else {
+		d.Rotation = Clockwise
+	}
 }
 
 func (d Display) bottom() mancala.Side {
@@ -37,8 +59,10 @@ func (d Display) bottom() mancala.Side {
 	return mancala.South
 }
 
-// sowsRight reports whether a row is sown from left to right.
-func (d Display) sowsRight(side mancala.Side) bool { return (side == d.bottom()) != d.Clockwise }
+// countsRight reports whether a side's pits count from left to right on the screen.
+func (d Display) countsRight(rules mancala.Rules, side mancala.Side) bool {
+	return (side == d.bottom()) != d.clockwise(rules)
+}
 
 // labeller names the pits of one board.
 type labeller struct {
@@ -48,7 +72,9 @@ type labeller struct {
 
 func (d Display) labeller(rules mancala.Rules) labeller {
 	style := d.Labels
-	if style == "" {
+	if rules.FourRows() {
+		style = Letters
+	} else if style == "" {
 		switch rules.Name() {
 		case "awele":
 			style = Around
@@ -112,7 +138,7 @@ func (l labeller) list(moves []mancala.Move) string {
 	return strings.Join(labels, " ")
 }
 
-// row returns a side's pits in sowing order.
+// row returns a side's pits in sowing order, on a board of two rows.
 func (l labeller) row(side mancala.Side) []mancala.Move {
 	moves := make([]mancala.Move, l.pits)
 	for pit := range moves {
@@ -124,6 +150,9 @@ func (l labeller) row(side mancala.Side) []mancala.Move {
 // parse reads a number, or a letter in either case, as a pit. A label that both rows share means
 // the pit of the side to move. Text that names no pit may be a move in the landing notation.
 func (l labeller) parse(game *mancala.Game, text string) (mancala.Move, error) {
+	if game.Rules().FourRows() {
+		return parseFourRowMove(game, text)
+	}
 	turn := game.Position().Turn()
 	for _, move := range append(l.row(turn), l.row(turn.Other())...) {
 		if text == l.number(move) || strings.EqualFold(text, move.String()) {
@@ -134,10 +163,35 @@ func (l labeller) parse(game *mancala.Game, text string) (mancala.Move, error) {
 		return mancala.Move{}, i18n.NewError("already-over", nil)
 	}
 	move, err := game.ParseLanding(text)
-	if fault, failed := errors.AsType[*mancala.Error](err); !failed || fault.Code() != "move-syntax" {
+	if !hasCode(err, "move-syntax") {
 		return move, err
 	}
 	return mancala.Move{}, i18n.NewError("no-such-label", i18n.Values{"text": i18n.Quote(text), "legal": l.list(game.Legal())})
+}
+
+// parseFourRowMove reads a move of the side to move, in either case. With no letter for the row, the
+// pit is in the front one.
+func parseFourRowMove(game *mancala.Game, text string) (mancala.Move, error) {
+	if game.Over() {
+		return mancala.Move{}, i18n.NewError("already-over", nil)
+	}
+	word := strings.ToLower(strings.Join(strings.Fields(text), ""))
+	if strings.IndexFunc(word, unicode.IsDigit) == 0 {
+		word = "a" + word
+	}
+	if game.Position().Turn() == mancala.South {
+		word = strings.ToUpper(word)
+	}
+	move, err := game.ParseMove(word)
+	if hasCode(err, "bao-move-syntax") {
+		err = i18n.NewError("no-such-label", i18n.Values{"text": i18n.Quote(text), "legal": mancala.FormatMoves(game.Legal())})
+	}
+	return move, err
+}
+
+func hasCode(err error, code string) bool {
+	coded, ok := errors.AsType[i18n.Coded](err)
+	return ok && coded.Code() == code
 }
 
 // check is [mancala.Game.Check], with the pits named as the player sees them.

@@ -156,7 +156,7 @@ func (m *boardModel) moveCursor(right bool) {
 		return
 	}
 	side, step := m.turn(), 1
-	if right != m.Display.sowsRight(side) {
+	if right != m.Display.countsRight(m.game.Rules(), side) {
 		step = -1
 	}
 	m.cursor[side] = cycle(m.game.Legal(), mancala.NewMove(side, m.cursor[side]), step).Pit()

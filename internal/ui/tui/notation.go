@@ -30,6 +30,16 @@ func (d Display) Line(game *mancala.Game, moves []mancala.Move) string {
 
 // describeNotation says in words how a game's players write their moves.
 func describeNotation(lang i18n.Language, rules mancala.Rules) string {
+	switch {
+	case !rules.FourRows():
+		return describeLabels(lang, rules) + onlyIf(rules.HasRounds(), " "+lang.Text("terminal.notation.closed"))
+	case rules.Start().Reserve(mancala.South) > 0:
+		return lang.Text("terminal.notation.four-rows") + " " + lang.Text("terminal.notation.marks")
+	}
+	return lang.Text("terminal.notation.no-house") + " " + lang.Text("terminal.notation.blocked")
+}
+
+func describeLabels(lang i18n.Language, rules mancala.Rules) string {
 	labels := Display{}.labeller(rules)
 	span := func(side mancala.Side) string {
 		row := labels.row(side)

@@ -121,7 +121,7 @@ func (r *puzzleRun) offer(spec game.Spec, first bool) error {
 	if first {
 		r.listCommands()
 	}
-	r.print("", title(r.Lang, a.sheet.Rules), r.Lang.Text("terminal.position", i18n.Values{"position": a.sheet.Position}))
+	r.print("", title(r.Lang, a.sheet.Rules), caption(r.Lang, a.sheet.Position))
 	a.showTask()
 	for done := false; !done && err == nil && r.writeErr == nil; {
 		var line string

@@ -6,7 +6,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// spot is a pit, or a store if pit is mancala.StorePit.
+// spot is a pit or, if pit is mancala.StorePit, a store or a reserve.
 type spot struct {
 	side mancala.Side
 	pit  int
@@ -14,19 +14,26 @@ type spot struct {
 
 func spotOf(move mancala.Move) spot { return spot{move.Side(), move.Pit()} }
 
+// fourRowName returns a label such as "A6".
+func (s spot) fourRowName() string {
+	return mancala.NewFourRowMove(s.side, s.pit, mancala.Left, false).String()[:2]
+}
+
 // seeds counts the seeds in every spot. Unlike a position, it can show a move half made.
 type seeds struct {
-	counts  map[spot]int
-	claimed map[spot]bool
+	counts                          map[spot]int
+	claimed, closed, house, blocked map[spot]bool
+	turn                            mancala.Side
 }
 
 func seedsOf(position mancala.Position) seeds {
-	s := seeds{map[spot]int{}, map[spot]bool{}}
+	s := seeds{map[spot]int{}, map[spot]bool{}, map[spot]bool{}, map[spot]bool{}, map[spot]bool{}, position.Turn()}
 	for _, side := range []mancala.Side{mancala.South, mancala.North} {
-		s.counts[spot{side, mancala.StorePit}] = position.Store(side)
+		s.counts[spot{side, mancala.StorePit}] = position.Store(side) + position.Reserve(side)
 		for pit := range position.Pits() {
-			s.counts[spot{side, pit}] = position.Seeds(side, pit)
-			s.claimed[spot{side, pit}] = position.Claimed(side, pit)
+			at := spot{side, pit}
+			s.counts[at], s.claimed[at], s.closed[at] = position.Seeds(side, pit), position.Claimed(side, pit), position.Closed(side, pit)
+			s.house[at], s.blocked[at] = position.House(side, pit), position.Blocked(side, pit)
 		}
 	}
 	return s
@@ -35,48 +42,32 @@ func seedsOf(position mancala.Position) seeds {
 func (s seeds) apply(event mancala.Event) {
 	at := spot{event.Side, event.Pit}
 	switch event.Kind {
-	case mancala.Lift, mancala.Relay:
+	case mancala.Lift, mancala.Relay, mancala.Tax, mancala.CaptureToHand:
 		s.counts[at] -= event.Seeds
+		s.house[at] = s.house[at] && s.counts[at] > 0
 	case mancala.Drop:
 		s.counts[at]++
-	case mancala.Capture, mancala.Claim, mancala.Collect, mancala.Sweep:
+	case mancala.FromReserve:
+		s.counts[spot{event.Side, mancala.StorePit}]--
+		s.counts[at]++
+	case mancala.Capture, mancala.Claim, mancala.Collect, mancala.Sweep, mancala.Four:
 		s.claimed[at] = s.claimed[at] || event.Kind == mancala.Claim
 		s.counts[at] -= event.Seeds
 		s.counts[spot{event.To, mancala.StorePit}] += event.Seeds
-	case mancala.VoidSlam, mancala.BarredClaim, mancala.ExtraMove:
+	case mancala.Block:
+		s.blocked[at] = true
+	default: // the others move nothing
 	}
 }
 
-// text is what a spot shows. A claimed pit has an X, but for the moment that seeds lie in it.
+// text is what a spot shows, as in the notation. A claimed pit has an X, but for the moment that
+// seeds lie in it.
 func (s seeds) text(at spot) string {
-	if s.claimed[at] && s.counts[at] == 0 {
+	switch {
+	case s.closed[at]:
+		return "C"
+	case s.claimed[at] && s.counts[at] == 0:
 		return "X"
 	}
-	return strconv.Itoa(s.counts[at])
-}
-
-// moveAnimation shows a move seed by seed.
-type moveAnimation struct {
-	seeds  seeds
-	at     spot // where the last event happened
-	events []mancala.Event
-	stride int // events a frame
-}
-
-func newMoveAnimation(before mancala.Position, events []mancala.Event) *moveAnimation {
-	const maxFrames = 30 // a relay can drop thousands of seeds
-	s := &moveAnimation{seeds: seedsOf(before), events: events, stride: (len(events) + maxFrames - 1) / maxFrames}
-	s.advance()
-	return s
-}
-
-// advance goes to the next frame, and reports whether there was one.
-func (s *moveAnimation) advance() bool {
-	count := min(s.stride, len(s.events))
-	for _, event := range s.events[:count] {
-		s.seeds.apply(event)
-		s.at = spot{event.Side, event.Pit}
-	}
-	s.events = s.events[count:]
-	return count > 0
+	return strconv.Itoa(s.counts[at]) + onlyIf(s.house[at], "h") + onlyIf(s.blocked[at], "x")
 }

@@ -51,7 +51,7 @@ func (m *boardModel) drawing() boardDrawing {
 	switch {
 	case m.showsHintLine():
 	case m.animation != nil:
-		p.seeds, p.marks = m.animation.seeds, map[spot]mark{m.animation.at: chosen}
+		p.seeds, p.marks = m.animation.seeds, m.animation.marks
 	case m.choice != mancala.Move{}:
 		p.marks[spotOf(m.choice)] = chosen
 	case m.personToMove():

@@ -19,9 +19,17 @@ func Show(lang i18n.Language, game *mancala.Game, display Display) string {
 	return strings.Join([]string{
 		title(lang, game.Rules()),
 		newBoardDrawing(lang, game, display).draw(usualWidth),
-		lang.Text("terminal.position", i18n.Values{"position": game.Position()}),
+		caption(lang, game.Position()),
 		status(lang, game, display.labeller(game.Rules())),
 	}, "\n")
+}
+
+// caption gives a position's notation. That of four rows needs a line of its own.
+func caption(lang i18n.Language, position mancala.Position) string {
+	if position.FourRows() {
+		return strings.TrimSpace(lang.Text("terminal.position", i18n.Values{"position": ""})) + "\n" + position.String()
+	}
+	return lang.Text("terminal.position", i18n.Values{"position": position})
 }
 
 // RulesPage explains a game and how its moves are written, in lines of at most width columns.
@@ -61,25 +69,43 @@ func playerName(lang i18n.Language, player string) string {
 
 // status says whose turn it is, or gives the result and its reason.
 func status(lang i18n.Language, game *mancala.Game, labels labeller) string {
-	position := game.Position()
+	text := result(lang, game)
 	if !game.Over() {
-		return lang.Text("terminal.turn", i18n.Values{"name": sideName(lang, position.Turn()), "legal": labels.list(game.Legal())})
+		text = whoseTurn(lang, game, labels.list(game.Legal()))
 	}
-	winner := mancala.South
+	if game.Rules().FourRows() { // there may be dozens of moves
+		return Wrap(text, usualWidth-1)
+	}
+	return text
+}
+
+func whoseTurn(lang i18n.Language, game *mancala.Game, legal string) string {
+	return lang.Text("terminal.turn", i18n.Values{"name": sideName(lang, game.Position().Turn()), "legal": legal})
+}
+
+// result says how a game ended, or nothing while it goes on.
+func result(lang i18n.Language, game *mancala.Game) string {
+	position, winner := game.Position(), mancala.South
 	if game.Winner() == mancala.NorthWins {
 		winner = mancala.North
 	}
-	key := "terminal.wins"
+	why, key := "ending."+string(game.Ending()), "terminal.wins"
+	if position.FourRows() && game.Ending() == mancala.EmptyRow {
+		why = "terminal.ending.empty-row"
+	}
 	switch {
-	case game.Ending() == mancala.DrawAgreed:
+	case !game.Over():
+		return ""
+	case game.Ending() == mancala.DrawAgreed, position.FourRows() && game.Ending() == mancala.Agreement:
 		return lang.Text("ending.draw-agreed")
+	case position.FourRows() && game.Winner() == mancala.Draw:
+		key = "terminal.drawn"
 	case game.Winner() == mancala.Draw:
 		key = "terminal.draw"
-	case game.Ending().Outright():
+	case game.Ending().Outright(), position.FourRows():
 		key = "terminal.wins.outright"
 	}
-	reason := lang.Text("ending."+string(game.Ending()), i18n.Values{"name": sideName(lang, winner.Other())})
-	return reason + " " + lang.Text(key, i18n.Values{
+	return lang.Text(why, i18n.Values{"name": sideName(lang, winner.Other())}) + " " + lang.Text(key, i18n.Values{
 		"name": sideName(lang, winner), "own": position.Store(winner), "other": position.Store(winner.Other()),
 	})
 }

@@ -10,7 +10,7 @@ import (
 
 // Cue is a sentence that explains an event of a move, shown while the move is animated.
 type Cue struct {
-	Kind  mancala.EventKind `json:"kind" enum:"lap,banked,decided"`
+	Kind  mancala.EventKind `json:"kind" enum:"lap,banked,decided,skip,house,end"`
 	Event int               `json:"event"` // the index in Step.Events at which to show it; their count means after the last
 	Text  string            `json:"text"`
 	// You is the text as it is said to a side's own player, by side, if it speaks of that side.
@@ -63,23 +63,50 @@ func (n narrator) count(side mancala.Side, name string, seeds int, values ...i18
 	return n.lang.Count(n.key(side, name), seeds, append(values, n.names.of(n.lang, side))...)
 }
 
-func (n narrator) cues() []Cue {
-	cues := []Cue{}
-	add := func(kind mancala.EventKind, text string) {
-		at := slices.IndexFunc(n.events, func(event Event) bool { return event.Kind == kind })
-		if at < 0 {
-			at = len(n.events)
-		}
-		cues = append(cues, Cue{Kind: kind, Event: at, Text: text})
+// cueAt returns a cue for the first event of a kind, or for after the last event if there is none.
+func (n narrator) cueAt(kind mancala.EventKind, text string) Cue {
+	at := slices.IndexFunc(n.events, func(event Event) bool { return event.Kind == kind })
+	if at < 0 {
+		at = len(n.events)
 	}
+	return Cue{Kind: kind, Event: at, Text: text}
+}
+
+// cues returns the cues in the order of their events.
+func (n narrator) cues() []Cue {
+	var cues []Cue
+	if n.before.FourRows() {
+		cues = n.fourRowCues()
+	} else {
+		cues = n.twoRowCues()
+	}
+	for _, event := range n.events {
+		if event.Kind == Skip {
+			cues = append(cues, n.cueAt(Skip, n.lang.Count("cue.skip", event.Laps)))
+		} else if event.Kind == mancala.LapLimit {
+			cues = append(cues, n.cueAt(event.Kind, n.lang.Text("cue.lap-limit", i18n.Values{"laps": mancala.MaxLaps})))
+		}
+	}
+	slices.SortStableFunc(cues, func(a, b Cue) int { return a.Event - b.Event })
+	return cues
+}
+
+func (n narrator) twoRowCues() []Cue {
+	cues := []Cue{}
+	add := func(kind mancala.EventKind, text string) { cues = append(cues, n.cueAt(kind, text)) }
 	e := n.effect
 	if e.lap {
 		cues = append(cues, Cue{Kind: "lap", Event: 0, Text: n.lang.Text("cue.lap." + n.after.Rules().Option("origin"))})
 	}
-	if e.relays > 0 {
+	if e.relays > 0 && n.after.Rules().Options().RelayNext {
+		add(mancala.Relay, n.lang.Count("cue.relay-next", e.relays))
+	} else if e.relays > 0 {
 		add(mancala.Relay, n.lang.Count("cue.relay", e.relays))
 	}
-	if text := n.collected(); text != "" {
+	if text := n.gains("four", e.fours); text != "" {
+		add(mancala.Four, text)
+	}
+	if text := n.gains("collect", e.collected); text != "" {
 		add(mancala.Collect, text)
 	}
 	switch {
@@ -130,6 +157,8 @@ func (n narrator) capture() string {
 	first := e.captures[0]
 	var why string
 	switch {
+	case n.after.Rules().Options().Capture.Beyond:
+		why = n.lang.Text("cue.why.beyond")
 	case e.last.Side != e.mover && n.after.Rules().Options().Capture.Even:
 		why = n.lang.Text(n.key(first.Side, "why.even"), i18n.Values{"seeds": first.Seeds})
 	case e.last.Side != e.mover && len(e.captures) == 1:
@@ -146,12 +175,12 @@ func (n narrator) capture() string {
 	return n.count(e.mover, "capture", e.capturedSeeds(), i18n.Values{"why": why})
 }
 
-// collected says who got the seeds that fell in claimed pits, the mover first.
-func (n narrator) collected() string {
+// gains says how many seeds each side got in one way, the mover first.
+func (n narrator) gains(name string, bySide [2]int) string {
 	var sentences []string
 	for _, side := range []mancala.Side{n.effect.mover, n.effect.mover.Other()} {
-		if seeds := n.effect.collected[side]; seeds > 0 {
-			sentences = append(sentences, n.count(side, "collect", seeds))
+		if seeds := bySide[side]; seeds > 0 {
+			sentences = append(sentences, n.count(side, name, seeds))
 		}
 	}
 	return strings.Join(sentences, " ")

@@ -16,15 +16,33 @@ type Step struct {
 	Cues   []Cue   `json:"cues"`
 }
 
-// Event is a [mancala.Event] for JSON. The drops of a sowing are listed in the lift or relay that
-// they belong to.
+// The kinds of [Event] that package mancala does not have.
+const (
+	// SowOn has the rest of the drops of a lap that a four interrupted.
+	SowOn mancala.EventKind = "sow-on"
+	// Skip stands for the Laps in the middle of a very long turn, and has the Board after them.
+	Skip mancala.EventKind = "skip"
+)
+
+// Event is a [mancala.Event] for JSON. The drops of a lap are listed in the event that filled
+// the hand.
 type Event struct {
-	Kind  mancala.EventKind `json:"kind"`
+	Kind  mancala.EventKind `json:"kind" enum:"sow-on,skip"`
 	At    string            `json:"at"`
 	Seeds int               `json:"seeds"`
 	Drops []string          `json:"drops,omitempty"`
-	To    string            `json:"to,omitempty" enum:"south,north"`
+	To    string            `json:"to,omitempty" enum:"south,north"` // whose store gets the seeds
+	House bool              `json:"house,omitempty"`                 // this empties a house that was owned
+	Laps  int               `json:"laps,omitempty"`
+	Board *Board            `json:"board,omitempty"`
 }
+
+// A turn that only [mancala.MaxLaps] bounds is cut to maxStepLaps: its first laps, and its
+// closingLaps.
+const (
+	maxStepLaps = 40
+	closingLaps = 3
+)
 
 // lastStep returns what led to the game's position, or nil at its start.
 func lastStep(lang i18n.Language, names Names, game *mancala.Game) *Step {
@@ -33,7 +51,7 @@ func lastStep(lang i18n.Language, names Names, game *mancala.Game) *Step {
 		return nil
 	}
 	step := &Step{Side: before.Position().Turn().String(), Before: BoardOf(before.Position()), Events: []Event{}}
-	var e moveEffect
+	e := moveEffect{before: before.Position()}
 	switch moves := game.Moves(); {
 	case len(moves) > len(before.Moves()):
 		move := moves[len(moves)-1]
@@ -41,10 +59,14 @@ func lastStep(lang i18n.Language, names Names, game *mancala.Game) *Step {
 		if !game.Over() {                 // its players may have gone on past a repetition
 			e.events = slices.DeleteFunc(e.events, func(event mancala.Event) bool { return event.Kind == mancala.Sweep })
 		}
-		step.Move, step.Events = move.String(), groupDrops(e.events)
-	case game.Ending() == mancala.Agreement:
-		step.Events = groupDrops(ownRowSweeps(before.Position()))
-	case game.Ending() == mancala.DrawAgreed, game.Ending() == mancala.Majority: // nobody gave up
+		mostLaps := len(e.events)
+		if o := game.Rules().Options(); o.RelayNext || game.Rules().FourRows() {
+			mostLaps = maxStepLaps
+		}
+		step.Move, step.Events = move.String(), e.grouped(mostLaps)
+	case game.Ending() == mancala.Agreement && !game.Rules().FourRows():
+		step.Events = moveEffect{before: e.before, events: ownRowSweeps(e.before)}.grouped(maxStepLaps)
+	case game.Winner() == mancala.Draw, game.Ending() == mancala.Majority: // nobody gave up
 	case game.Winner() == mancala.SouthWins:
 		step.Side = mancala.North.String()
 	default:
@@ -66,19 +88,45 @@ func ownRowSweeps(position mancala.Position) []mancala.Event {
 	return events
 }
 
-func groupDrops(events []mancala.Event) []Event {
+// grouped folds the drops into the laps that they belong to, and puts a [Skip] in place of the
+// middle of a turn that has more than so many laps.
+func (e moveEffect) grouped(mostLaps int) []Event {
+	var laps []int
+	for i, event := range e.events {
+		if fillsHand(event.Kind) {
+			laps = append(laps, i)
+		}
+	}
+	if len(laps) <= mostLaps {
+		return e.fold(0, len(e.events))
+	}
+	shown := mostLaps - closingLaps - 1
+	from, to := laps[shown], laps[len(laps)-closingLaps]
+	board := boardAfter(e.before, e.events[:to])
+	skip := Event{Kind: Skip, At: e.placeOf(e.events[to]), Laps: len(laps) - shown - closingLaps, Board: &board}
+	return slices.Concat(e.fold(0, from), []Event{skip}, e.fold(to, len(e.events)))
+}
+
+func (e moveEffect) fold(from, to int) []Event {
 	folded := []Event{}
-	for _, event := range events {
-		if event.Kind == mancala.Drop {
-			handful := &folded[len(folded)-1]
-			handful.Drops = append(handful.Drops, locationName(event))
+	houses := [...]int{e.emptiesHouse(mancala.South), e.emptiesHouse(mancala.North)}
+	for i := from; i < to; i++ {
+		event := e.events[i]
+		if event.Kind != mancala.Drop {
+			next := Event{Kind: event.Kind, At: e.placeOf(event), Seeds: event.Seeds, House: houses[event.Side] == i}
+			if fillsStore(event.Kind) {
+				next.To = event.To.String()
+			}
+			folded = append(folded, next)
 			continue
 		}
-		next := Event{Kind: event.Kind, At: locationName(event), Seeds: event.Seeds}
-		if slices.Contains([]mancala.EventKind{mancala.Capture, mancala.Claim, mancala.Collect, mancala.Sweep}, event.Kind) {
-			next.To = event.To.String()
+		if last := folded[len(folded)-1]; last.Kind == mancala.Four {
+			folded = append(folded, Event{Kind: SowOn, At: last.At})
 		}
-		folded = append(folded, next)
+		handful := &folded[len(folded)-1]
+		if handful.Drops = append(handful.Drops, e.placeOf(event)); handful.Kind == SowOn {
+			handful.Seeds++
+		}
 	}
 	return folded
 }

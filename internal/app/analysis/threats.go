@@ -18,15 +18,14 @@ func threatsIn(game *mancala.Game) []Threat {
 	if err != nil || game.Over() {
 		return threats
 	}
-	var worst [mancala.MaxPits]Threat
-	for pit := range position.Pits() {
-		e, err := moveEffectOf(passed, mancala.NewMove(defender.Other(), pit))
-		if err != nil {
-			continue // an illegal move threatens nothing
-		}
-		for _, capture := range e.captures {
-			if capture.Side == defender && capture.Seeds > worst[capture.Pit].Seeds {
-				worst[capture.Pit] = Threat{Pit: locationName(capture), Seeds: capture.Seeds}
+	worst := make([]Threat, position.Pits())
+	for _, move := range passed.Legal() {
+		e, _ := moveEffectOf(passed, move) // it is legal
+		for _, taken := range e.events {
+			isLoss := taken.Kind == mancala.Four && taken.To != defender ||
+				taken.Kind == mancala.Capture || taken.Kind == mancala.Claim || taken.Kind == mancala.CaptureToHand
+			if isLoss && taken.Side == defender && taken.Seeds > worst[taken.Pit].Seeds {
+				worst[taken.Pit] = Threat{Pit: e.placeOf(taken), Seeds: taken.Seeds}
 			}
 		}
 	}

@@ -23,7 +23,7 @@ type View struct {
 	Board    Board              `json:"board"`
 	Turn     string             `json:"turn" enum:"south,north"`
 	Legal    string             `json:"legal"`
-	Previews map[string]Preview `json:"previews"` // by the pit's letter
+	Previews map[string]Preview `json:"previews"` // by the pit's name and, with four rows, also by the move
 	Threats  []Threat           `json:"threats"`
 	Decided  string             `json:"decided" enum:"south,north,"`
 	Ending   mancala.Ending     `json:"ending" enum:",aborted"`
@@ -31,6 +31,8 @@ type View struct {
 	Last     *Step              `json:"last"`
 	// Notation is the moves so far in the landing notation, under rules that have it.
 	Notation []string `json:"notation,omitzero"`
+	// Forced says which rules limit the choice of a move now, in a four-row game.
+	Forced string `json:"forced,omitzero"`
 }
 
 // Names are what sentences call the players, by side. An empty one stands for the side's own name.
@@ -49,18 +51,14 @@ func NamedView(lang i18n.Language, names Names, game *mancala.Game) View {
 		Board:    BoardOf(position),
 		Turn:     position.Turn().String(),
 		Legal:    mancala.FormatMoves(game.Legal()),
-		Previews: make(map[string]Preview, 2*position.Pits()),
+		Previews: previewsIn(lang, game),
 		Threats:  threatsIn(game),
 		Ending:   game.Ending(),
 		Winner:   game.Winner(),
 		Last:     lastStep(lang, names, game),
 	}
-	scratch := game.Clone()
-	for _, side := range sides {
-		for pit := range position.Pits() {
-			move := mancala.NewMove(side, pit)
-			view.Previews[move.String()] = previewOn(lang, scratch, move)
-		}
+	if position.FourRows() {
+		view.Forced = whyForced(lang, game, view.Previews)
 	}
 	if game.Rules().LandingNotation() {
 		view.Notation = game.Notation()
@@ -69,34 +67,6 @@ func NamedView(lang i18n.Language, names Names, game *mancala.Game) View {
 		view.Decided = side.String()
 	}
 	return view
-}
-
-// Board is the seeds of a position.
-type Board struct {
-	South Row `json:"south"`
-	North Row `json:"north"`
-}
-
-// Row is one side's pits, in sowing order, and its store.
-type Row struct {
-	Pits  []int `json:"pits"`
-	Store int   `json:"store"`
-	// Claimed is the letter of the pit of this row that the other side has claimed, if any.
-	Claimed string `json:"claimed,omitempty"`
-}
-
-// BoardOf returns the seeds of a position.
-func BoardOf(position mancala.Position) Board {
-	row := func(side mancala.Side) Row {
-		r := Row{Pits: make([]int, position.Pits()), Store: position.Store(side)}
-		for pit := range r.Pits {
-			if r.Pits[pit] = position.Seeds(side, pit); position.Claimed(side, pit) {
-				r.Claimed = mancala.NewMove(side, pit).String()
-			}
-		}
-		return r
-	}
-	return Board{South: row(mancala.South), North: row(mancala.North)}
 }
 
 // decidedFor returns the side whose store holds more than half of the seeds, if there

@@ -27,10 +27,13 @@ type Catalogue struct {
 	Pupil     model.Enrolment `json:"pupil,omitzero"`   // if a coach made that account
 }
 
-// Preset is a built-in game, with the value of every option.
+// Preset is a built-in game, with the value of every option. A four-row game has no options.
 type Preset struct {
-	Name    string            `json:"name"`
-	Options map[string]string `json:"options"`
+	Name     string            `json:"name"`
+	Options  map[string]string `json:"options"`
+	FourRows bool              `json:"fourRows,omitzero"`
+	Rounds   bool              `json:"rounds,omitzero"` // it can be played as a match of rounds
+	Start    analysis.Board    `json:"start"`
 }
 
 // Option is an option of the rules, with the values that it can take.
@@ -53,9 +56,11 @@ func NewCatalogue(caller model.Caller, version string, friends bool) Catalogue {
 		Limits: Limits{mancala.MaxTotalSeeds, game.MaxName}, Role: caller.Role.String(), Friends: friends, Account: caller.Account, Pupil: caller.Pupil,
 	}
 	for _, rules := range mancala.Games() {
-		preset := Preset{rules.Name(), map[string]string{}}
+		preset := Preset{rules.Name(), map[string]string{}, rules.FourRows(), rules.HasRounds(), analysis.BoardOf(rules.Start())}
 		for _, name := range mancala.OptionNames() {
-			preset.Options[name] = rules.Option(name)
+			if value := rules.Option(name); value != "" {
+				preset.Options[name] = value
+			}
 		}
 		c.Games = append(c.Games, preset)
 	}

@@ -26,12 +26,17 @@ const (
 // Tagline says in one line how seeds are won. A named game's own tagline is about the game as a
 // whole, so it is used only if nothing but the number of seeds has been changed.
 func Tagline(lang i18n.Language, rules mancala.Rules) string {
+	if rules.FourRows() {
+		return lang.Text("game." + rules.Name() + ".tagline")
+	}
 	rules = rules.Simplified()
 	o, base := rules.Options(), rules.Base().Options()
 	if base.Seeds = o.Seeds; o == base {
 		return lang.Text("game." + rules.Name() + ".tagline")
 	}
-	if o.Capture == (mancala.CaptureRule{}) {
+	if o.Capture == (mancala.CaptureRule{}) && o.Fours != mancala.FoursNo {
+		return lang.Text("rules.fours." + rules.Option("fours"))
+	} else if o.Capture == (mancala.CaptureRule{}) {
 		return lang.Text("rules.store.sown")
 	}
 	return lang.Text("rules.capture." + rules.Option("capture"))
@@ -39,13 +44,16 @@ func Tagline(lang i18n.Language, rules mancala.Rules) string {
 
 // RulesFrom is [Rules] for any kind of start.
 func RulesFrom(lang i18n.Language, rules mancala.Rules, start Start) []string {
+	if rules.FourRows() {
+		return fourRowRules(lang, rules, start)
+	}
 	seeds := lang.Count("rules.seeds", rules.Seeds())
 	if start != Usual {
 		seeds = lang.Text("rules.start."+string(start), i18n.Values{"seeds": rules.Pits() * rules.Seeds()})
 	}
 	optionText := func(option string) string {
 		return lang.Text("rules."+option+"."+rules.Option(option),
-			i18n.Values{"majority": rules.Pits()*rules.Seeds() + 1})
+			i18n.Values{"majority": rules.Pits()*rules.Seeds() + 1, "laps": mancala.MaxLaps})
 	}
 	onlyIf := func(relevant bool, text string) string {
 		if relevant {
@@ -64,8 +72,9 @@ func RulesFrom(lang i18n.Language, rules mancala.Rules, start Start) []string {
 		})},
 		{lang.Text("rules.move"), optionText("origin")},
 		{optionText("store")},
-		{onlyIf(o.Relay, optionText("relay"))},
-		{optionText("capture"), onlyIf(o.Capture.RunFrom > 0, optionText("slam"))},
+		{onlyIf(o.Relay || o.RelayNext, optionText("relay"))},
+		{onlyIf(o.Fours != mancala.FoursNo, optionText("fours"))},
+		{onlyIf(o.Capture != mancala.CaptureRule{} || o.Fours == mancala.FoursNo, optionText("capture")), onlyIf(o.Capture.RunFrom > 0, optionText("slam"))},
 		{onlyIf(o.Claims, optionText("claim"))},
 		{onlyIf(o.Must != mancala.MustNone, optionText("must"))},
 		{optionText("end"), onlyIf(stuckWithSeeds, lang.Text("rules.end.stuck")), optionText("leftovers")},
@@ -75,6 +84,22 @@ func RulesFrom(lang i18n.Language, rules mancala.Rules, start Start) []string {
 		if paragraph := strings.Join(dropEmpty(sentences), " "); paragraph != "" {
 			paragraphs = append(paragraphs, paragraph)
 		}
+	}
+	return paragraphs
+}
+
+// fourRowRules explains Bao. Its form for beginners has neither a reserve nor a house.
+func fourRowRules(lang i18n.Language, rules mancala.Rules, start Start) []string {
+	opening, topics := lang.Count("rules.seeds", rules.Seeds()), []string{"sow", "capture", "enter", "plain", "block", "end"}
+	if rules.Start().Reserve(mancala.South) > 0 {
+		opening, topics = lang.Text("rules.bao.start"), []string{"sow", "capture", "enter", "plain", "reserve", "house", "block", "end"}
+	}
+	if start == SetUp {
+		opening = lang.Text("rules.start.set-up")
+	}
+	paragraphs := []string{lang.Text("rules.bao.board") + " " + opening}
+	for _, topic := range topics {
+		paragraphs = append(paragraphs, lang.Text("rules.bao."+topic, i18n.Values{"laps": mancala.MaxLaps}))
 	}
 	return paragraphs
 }

@@ -80,7 +80,7 @@ func isPartialGain(gain int, rules mancala.Rules, before mancala.Position, move 
 	captured, sown := 0, 0
 	for _, event := range events {
 		switch {
-		case event.Kind == mancala.Capture && event.To == move.Side():
+		case (event.Kind == mancala.Capture || event.Kind == mancala.Four) && event.To == move.Side():
 			captured += event.Seeds
 		case event.Kind == mancala.Drop && event.Pit == mancala.StorePit && event.Side == move.Side():
 			sown++

@@ -74,7 +74,7 @@ func (p *parser) chooseEnding(rules mancala.Rules) {
 	result, said := p.statedResult(), readVerdict(termination, p.record.tags)
 	if result == "" && said.unfinished {
 		result = unfinished
-	} else if winner := said.winner(); winner != "" && (result == "" || result == scoreText(p.record.game) && !p.record.game.Over()) {
+	} else if winner := said.winner(); winner != "" && (result == "" || result != unfinished && result == scoreText(p.record.game) && !p.record.game.Over()) {
 		result = winnerResults[winner]
 	}
 	// Other programs ignore some repetitions, so a result may overrule one.

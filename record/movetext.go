@@ -13,7 +13,7 @@ import (
 type tokenKind uint8
 
 const (
-	letterToken  tokenKind = iota // F
+	letterToken  tokenKind = iota // F, or A6L
 	squaresToken                  // f1c2
 	digitsToken                   // 12, a pit or else the number of a round; or 76(10), in the landing notation
 	roundToken                    // 12. or 12...
@@ -42,6 +42,7 @@ type movetext struct {
 	upper, lower, squares, variations bool // which of these occur
 	hasJoinedMoves                    bool // some moves have no space between them, as in "CFb"
 	hasQuotedCells                    bool // as a spreadsheet writes them
+	fourRows                          bool // the moves are those of a four-row game
 	beforeTitle                       bool // the next game's title follows
 
 	depth     int  // of the open variations
@@ -50,8 +51,8 @@ type movetext struct {
 }
 
 // readMovetext takes a game's text up to its result, the next game or the end of the file.
-func (s *source) readMovetext() *movetext {
-	text := &movetext{}
+func (s *source) readMovetext(fourRows bool) *movetext {
+	text := &movetext{fourRows: fourRows}
 	for s.skipSpace() && !startsTag(s.rest) {
 		if text.beforeTitle = len(text.tokens) > 0 && text.depth == 0 && s.atNextTitle(text); text.beforeTitle {
 			break
@@ -117,6 +118,8 @@ func (s *source) readToken(text *movetext) {
 	emit := func(kind tokenKind, size int) { text.add(token{kind, s.number, s.take(size)}) }
 	first, size := utf8.DecodeRuneInString(s.rest)
 	switch {
+	case isPit(first) && s.atFourRowMove(text):
+		s.readFourRowMove(text)
 	case isSquares(s.rest):
 		text.squares = true
 		emit(squaresToken, len("f1c2"))
@@ -165,9 +168,14 @@ func (s *source) readLetters(text *movetext) {
 	word := s.take(size)
 	text.hasJoinedMoves = text.hasJoinedMoves || size > 1
 	for i := 0; i < size && !text.abandoned; i++ {
-		text.upper, text.lower = text.upper || word[i] < 'a', text.lower || word[i] >= 'a'
-		text.add(token{letterToken, s.number, word[i : i+1]})
+		text.addLetters(s.number, word[i:i+1])
 	}
+}
+
+// addLetters adds a move whose first letter may show its side.
+func (t *movetext) addLetters(line int, move string) {
+	t.upper, t.lower = t.upper || move[0] < 'a', t.lower || move[0] >= 'a'
+	t.add(token{letterToken, line, move})
 }
 
 func isWordOfPits(letters string) bool {

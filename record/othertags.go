@@ -16,20 +16,20 @@ import (
 
 // otherTagNames lists, by subject, the names under which people give these things.
 var otherTagNames = map[string]string{
-	"game":  `game gametype variante juego jeu игра вариант ойын oyun`,
-	"rules": `rules rule ruleset options reglas règles правила ереже ережелер kural kurallar`,
+	"game":  `game gametype variante juego jeu игра вариант ойын oyun mchezo permainan`,
+	"rules": `rules rule ruleset options reglas règles правила ереже ережелер kural kurallar kanuni aturan`,
 	"seeds": `seeds stones beans counters pebbles seedsperpit seedsperhouse seedsperhole stonesperpit stonesperhouse stonesperhole
 		initialseeds initialstones startseeds startstones startingseeds startingstones numseeds numstones seedcount stonecount
-		semillas piedras graines pierres семена семян камни камней зёрна зёрен құмалақ құмалақтар тас тастар taş taşlar tohum`,
+		semillas piedras graines pierres семена семян камни камней зёрна зёрен құмалақ құмалақтар тас тастар taş taşlar tohum kete biji`,
 	"pits": `pits houses holes bowls cups pitsperside housesperside holesperside numpits numhouses numholes boardsize size
-		hoyos casas trous cases лунки лунок отау отаулар kuyu kuyular`,
+		hoyos casas trous cases лунки лунок отау отаулар kuyu kuyular mashimo lubang`,
 	"option":   `capture captures emptycapture slam grandslam relay leftovers majority repetition must pie pierule swap handicap komi`,
 	"position": `position startposition startingposition initialposition startpos start setup board stores posición позиция konum`,
 	"turn": `turn tomove toplay sidetomove first firstmove firstplayer firsttomove starts starter startingplayer startplayer startingside
 		turno empieza trait commence ход первыйход начинает кезек жүріс sıra başlayan`,
-	"winner": `winner won victor ganador gagnant vainqueur победитель жеңімпаз kazanan`,
+	"winner": `winner won victor ganador gagnant vainqueur победитель жеңімпаз kazanan mshindi pemenang`,
 	"loser":  `loser perdedor perdant проигравший жеңілген kaybeden`,
-	"result": `score outcome resultado résultat результат итог счёт нәтиже есеп sonuç skor`,
+	"result": `score outcome resultado résultat результат итог счёт нәтиже есеп sonuç skor matokeo hasil`,
 }
 
 var subjects = sync.OnceValue(func() map[string]string {
@@ -97,11 +97,14 @@ func (p *parser) meansOtherRules(subject, name, value string, rules mancala.Rule
 	count, _ := strconv.Atoi(strings.TrimSpace(value)) // 0 agrees with nothing
 	switch subject {
 	case "seeds":
-		return count != rules.Seeds() && count != start.Total()
+		return count == 0 || count != rules.Seeds() && count != start.Total()
 	case "pits":
+		if rules.FourRows() {
+			return !slices.Contains([]string{"8", "16", "32", "4x8", "8x4"}, folded)
+		}
 		return count != rules.Pits() && count != 2*rules.Pits() && !slices.Contains([]string{"2x" + rules.Option("pits"), rules.Option("pits") + "x2"}, folded)
 	case "game", "rules", "":
-		if named, err := parseVariant(value); err == nil && (subject != "" || p.record.usesDefaultRules) {
+		if named, err := parseVariant(value); err == nil && (subject != "" || p.record.usesDefaultRules && !isOtherFamily(named, rules)) {
 			isFamily := folded == "mancala" && !p.record.usesDefaultRules
 			return !isFamily && !describes(named, rules)
 		} else if subject == "game" {

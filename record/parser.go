@@ -157,13 +157,15 @@ func (p *parser) parseMove(line *Line, word token) (err error) {
 		move, err = p.parseSquares(word)
 	case p.landingNotation:
 		move, err = p.parseLanding(word)
+	case word.kind == letterToken && p.text.upper != p.text.lower && p.text.fourRows:
+		move, err = p.game.ParseMove(inCaseOf(p.game.Position().Turn(), word.text))
 	default:
 		move, err = p.game.ParseNumbered(word.text, p.numbering)
 	}
 	if err != nil {
 		return err
 	}
-	if word.kind == letterToken && p.text.upper != p.text.lower {
+	if word.kind == letterToken && p.text.upper != p.text.lower && !p.text.fourRows {
 		move = mancala.NewMove(p.game.Position().Turn(), move.Pit())
 	}
 	return line.extend(p.game, move)

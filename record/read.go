@@ -106,7 +106,7 @@ func (r *Reader) readGameText() (game gameText, err error) {
 	if !hasTags {
 		s.readSheetHeader(&game.header)
 	}
-	game.text = s.readMovetext()
+	game.text = s.readMovetext(r.expectsFourRows(game.header))
 	r.tagless = !hasTags && !game.text.beforeTitle
 	return game, err
 }
@@ -126,7 +126,7 @@ func (r *Reader) parse(game gameText) (*Record, error) {
 		p.record.tags[tagVariant] = playOKVariant
 	}
 	p.record.usesDefaultRules = p.record.tags[tagVariant] == ""
-	if r.requireRules && p.record.usesDefaultRules && !p.text.squares && !p.text.abandoned {
+	if p.record.usesDefaultRules && (r.requireRules && !p.text.squares && !p.text.abandoned || p.text.fourRows && !r.rulesNamed) {
 		return nil, p.tagError(tagVariant, i18n.NewError("record-no-rules", nil))
 	}
 	rules, err := r.rulesOf(p.record)

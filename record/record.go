@@ -12,6 +12,8 @@
 // The reader also takes score sheets, PlayStrategy's PGN, and PlayOK's games
 // of Toguz kumalak, which [WritePlayOK] writes too. It refuses a game with a word that it
 // does not understand, or whose marks, numbers or result contradict its moves.
+//
+// A four-row game has moves such as A6L, and no score: its result is 1-0, 0-1 or 1/2-1/2.
 package record
 
 import (
@@ -99,6 +101,9 @@ func (r *Record) Warnings() []error { return slices.Clone(r.warnings) }
 // newGameWithoutMajority starts a game with majority=no. It has the same legal moves as the given
 // rules but does not stop at a majority, so it can follow any line of a record.
 func newGameWithoutMajority(rules mancala.Rules, start mancala.Position) (*mancala.Game, error) {
+	if rules.FourRows() {
+		return mancala.NewGameFrom(rules, start)
+	}
 	rules, err := rules.With("majority", "no")
 	if err != nil {
 		return nil, err

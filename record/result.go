@@ -18,7 +18,7 @@ var (
 	// splitResult is a result in two cells, with nothing after it.
 	splitResult = regexp.MustCompile(`^(?:1[\s;,|"]+0|0[\s;,|"]+1)[\s;,|"]*$`)
 	// resultLabel may stand before the result on a score sheet.
-	resultLabel      = regexp.MustCompile(`(?i)^(?:result(?:ado|at)?|résultat|score|результат|итог|сч[её]т|нәтиже(?:сі)?|есеп|sonuç|skor)[\s:=;,"]*`)
+	resultLabel      = regexp.MustCompile(`(?i)^(?:result(?:ado|at)?|résultat|score|результат|итог|сч[её]т|нәтиже(?:сі)?|есеп|sonuç|skor|matokeo|hasil)[\s:=;,"]*`)
 	resultNormalizer = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", ":", "-", "½", "1/2", "0.5", "1/2", "0,5", "1/2")
 
 	// outcomes are results that name the winner: PGN's, and Aualé's in its languages.
@@ -29,6 +29,7 @@ var (
 		"el sud ha ganado": mancala.SouthWins, "el norte ha ganado": mancala.NorthWins, "la partida terminó en empate": mancala.Draw,
 		"le sud a gagné": mancala.SouthWins, "le nord a gagné": mancala.NorthWins, "match nul": mancala.Draw,
 		"empate": mancala.Draw, "tablas": mancala.Draw, "nulle": mancala.Draw, "ничья": mancala.Draw, "тең": mancala.Draw, "berabere": mancala.Draw,
+		"sare": mancala.Draw, "seri": mancala.Draw, "remis": mancala.Draw,
 	}
 	// winnerResults is how PGN writes each outcome.
 	winnerResults = map[mancala.Winner]string{mancala.SouthWins: "1-0", mancala.NorthWins: "0-1", mancala.Draw: "1/2-1/2", "": unfinished}
@@ -67,7 +68,7 @@ func resultLabelLength(text string) int {
 }
 
 func labelLength(text string) int {
-	if text == "" || text[0] < 'R' || isPit(rune(text[0])) { // no label starts so
+	if text == "" || text[0] < 'R' && text[0] != 'H' && text[0] != 'M' || isPit(rune(text[0])) && !strings.HasPrefix(text[1:], "as") { // no label starts so
 		return 0
 	}
 	return len(resultLabel.FindString(text))
@@ -101,7 +102,11 @@ func normalizeResult(text string) string {
 	return text
 }
 
+// scoreText returns the stores or, for a game that has none, who has won.
 func scoreText(game *mancala.Game) string {
+	if game.Rules().FourRows() {
+		return winnerResults[game.Winner()]
+	}
 	return fmt.Sprintf("%d-%d", game.Position().Store(mancala.South), game.Position().Store(mancala.North))
 }
 

@@ -18,9 +18,9 @@ import (
 //	2	45	54
 
 // columnHeadings is the line above a score sheet, with the first player's column first.
-var columnHeadings = regexp.MustCompile(`(?i)^(?:(?:№|#|n[or°º]?\.?|round|move|jugada|coup|ход|жүріс|hamle)[\s;,|]+)?` +
-	`(?:south|white|sur|blancas|sud|blancs|юг|белые|оңтүстік|ақ|бастаушы|güney|beyaz)[\s;,|]+` +
-	`(?:north|black|norte|negras|nord|noirs|север|ч[её]рные|солтүстік|қара|қостаушы|kuzey|siyah)[\s;,|]*$`)
+var columnHeadings = regexp.MustCompile(`(?i)^(?:(?:№|#|n[or°º]?\.?|round|move|jugada|coup|ход|жүріс|hamle|hatua|langkah)[\s;,|]+)?` +
+	`(?:south|white|sur|blancas|sud|blancs|юг|белые|оңтүстік|ақ|бастаушы|güney|beyaz|kusini|selatan)[\s;,|]+` +
+	`(?:north|black|norte|negras|nord|noirs|север|ч[её]рные|солтүстік|қара|қостаушы|kuzey|siyah|kaskazini|utara)[\s;,|]*$`)
 
 // isColumnHeadings allows the quotation marks that a spreadsheet puts around each cell.
 func isColumnHeadings(line string) bool {

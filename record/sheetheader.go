@@ -25,12 +25,15 @@ var (
 	playersLine   = regexp.MustCompile(`^` + playerName + ` (?:[-–—]|vs?\.?) ` + playerName + `$`)
 	lineLabel     = regexp.MustCompile(`(?:^|[\s;,|"])(\pL+) ?:`)
 
+	// givenNames are those of people as well as of games.
+	givenNames = []string{"ayo", "bao", "bawo", "dakon", "sungka"}
+
 	// sheetLabels lists the labels of each tag, apart from those of the sides and the rules.
 	sheetLabels = map[string]string{
-		"Date":  "date fecha дата күні tarih",
-		"Event": "event tournament torneo tournoi турнир жарыс turnuva",
-		"Site":  "site place lugar lieu место орны yer",
-		"Round": "round ronda ronde тур tur",
+		"Date":  "date fecha дата күні tarih tarehe tanggal",
+		"Event": "event tournament torneo tournoi турнир жарыс turnuva mashindano turnamen",
+		"Site":  "site place lugar lieu место орны yer mahali tempat",
+		"Round": "round ronda ronde тур tur raundi babak",
 	}
 )
 
@@ -111,5 +114,5 @@ func isPlayerName(text string) bool {
 		}
 	}
 	_, isGame := rulesInTitle(text)
-	return !isGame
+	return !isGame || slices.Contains(givenNames, words[0]) && len(words) == 1
 }

@@ -12,7 +12,7 @@ const (
 	letterMove   = `[A-La-l](\+\d+)?`
 	squaresMove  = `[A-La-l][12][A-La-l][12]`
 	digitsMove   = `[1-9]\d?([XxХх]|\+\d*)?( ?\(\d+\))?`
-	anyMove      = `(` + letterMove + `|` + squaresMove + `|` + digitsMove + `)[!?]*`
+	anyMove      = `(` + fourRowMove + `|` + letterMove + `|` + squaresMove + `|` + digitsMove + `)[!?]*`
 	betweenMoves = `[\s,;|]+(\d+[.)]\s*)?`
 	endOfMove    = `([\s,;|]|$)`
 )
@@ -22,11 +22,11 @@ var (
 	quotedTag = regexp.MustCompile(`\[\s*\pL[\pL\d_-]*\s*["“”]`)
 	// continuesGame finds a move, or word of a result, that may belong to the game before it.
 	continuesGame = regexp.MustCompile(`\d[.…)]\s*[A-La-l](\PL|$)|\d[.…)]\s+` + digitsMove + endOfMove + `|\b\d\d[XxХх](\PL|$)|` +
-		`(^|\s)(1 ?[-–:] ?0|0 ?[-–:] ?1|` + half + dash + half + `)(\W|$)|` +
+		`\b` + fourRowMove + endOfMove + `|(^|\s)(1 ?[-–:] ?0|0 ?[-–:] ?1|` + half + dash + half + `)(\W|$)|` +
 		`(?i:(^|\PL)(result|resign|forfeit|wins?(\PL|$)|won(\PL|$)|drawn?(\PL|$)|abandon|gagn|nul(le)?(\PL|$)|résultat|ganad|empate|` +
-		`результат|сдал|побед|ничья|нәтиже|жеңді|берілді|sonuç|kazand|berabere))`)
+		`результат|сдал|побед|ничья|нәтиже|жеңді|берілді|sonuç|kazand|berabere|matokeo|ameshinda|amejiuzulu|menang|menyerah))`)
 	// laterRound is a round's number and first move, after at most the last move of the round before.
-	laterRound = regexp.MustCompile(`^\s*(?:[A-La-l]\s+|\d\d?\S*\s+)?(\d+)[.)]\s*` + anyMove + endOfMove)
+	laterRound = regexp.MustCompile(`^\s*(?:[A-La-l]\s+|` + fourRowMove + `\s+|\d\d?\S*\s+)?(\d+)[.)]\s*` + anyMove + endOfMove)
 	// writtenMoves finds moves that cannot be mistaken for prose.
 	writtenMoves = regexp.MustCompile(`(^|\s)(` + strings.Join([]string{
 		letterMove + betweenMoves + letterMove + betweenMoves + letterMove,
@@ -34,6 +34,7 @@ var (
 		`\d+[.)]\s*` + letterMove + betweenMoves + letterMove,
 		`\d+[.)]\s+` + digitsMove + betweenMoves + digitsMove,
 		squaresMove,
+		fourRowMove + betweenMoves + fourRowMove,
 	}, "|") + `)[!?]*` + endOfMove + `|^\d+[.…)]+\s*` + letterMove + `\s*(\*|$)|^\d+[.…)]+\s+` + digitsMove + `\s*(\*|$)`)
 	// startsLikeMoves is a quick test that saves trying to play most titles as games.
 	startsLikeMoves = regexp.MustCompile(`^([\d{]|[A-La-l]+(\PL|$))`)

@@ -15,7 +15,7 @@ import (
 
 var (
 	// rowOfNumbers is as many numbers as the smallest named game has pits, with no word among them.
-	rowOfNumbers = regexp.MustCompile(`(?:(?:\d{1,3}S?|X)[^\pL\d.:]+){9}\d`)
+	rowOfNumbers = regexp.MustCompile(`(?:(?:\d{1,3}[Shx]?|[XC])[^\pL\d.:]+){9}\d`)
 	// titleSetting is "Seeds: 6" or "6 seeds".
 	titleSetting = regexp.MustCompile(`(\pL+) ?[:=] ?([\pL\d-]+)|\b(\d\d?)[ -](\pL+)`)
 )
@@ -43,7 +43,7 @@ func mentionsOtherGame(text string, rules mancala.Rules) string {
 		for end := i + 1; end <= min(i+2, len(words)); end++ {
 			name := strings.Join(words[i:end], " ")
 			named, err := mancala.ParseRules(name)
-			if err == nil && named.Name() != rules.Name() {
+			if err == nil && named.Name() != rules.Name() && !isOtherFamily(named, rules) {
 				return name
 			}
 			// A name that several games share is harmless among other words, if this game is one of them.
@@ -56,6 +56,10 @@ func mentionsOtherGame(text string, rules mancala.Rules) string {
 	return ""
 }
 
+// isOtherFamily reports whether a four-row game is named beside a game of two rows. The moves of
+// one cannot pass for the other's, so the word is something else, such as the given name Bao.
+func isOtherFamily(named, rules mancala.Rules) bool { return named.FourRows() && !rules.FourRows() }
+
 // takeRulesFromTitle gives a game with no Variant tag the rules that its title is. Rules that the
 // caller named stay if they are of the same game, and conflict otherwise.
 func (p *parser) takeRulesFromTitle(rules mancala.Rules, rulesNamed bool) error {
@@ -63,7 +67,7 @@ func (p *parser) takeRulesFromTitle(rules mancala.Rules, rulesNamed bool) error 
 		return nil
 	}
 	switch named, found := rulesInTitle(p.title); {
-	case !found:
+	case !found, named.FourRows() && !p.text.fourRows && len(p.text.tokens) > 0:
 	case !rulesNamed:
 		p.record.tags[tagVariant] = named.String()
 	case !describes(named, rules):

@@ -30,27 +30,30 @@ const (
 	timeWord
 )
 
-// verdictWords are in the six languages of the catalogue. A hyphen stands for any ending.
+// verdictWords are in Sower's languages. A hyphen stands for any ending.
 var verdictWords = map[meaning]string{
 	southWord: `south white p1 sur blancas blanco sud blancs blanc юг юга белые белых белый
-		оңтүстік- ақ ақтар ақтың ақтардың бастаушы- güney- beyaz-`,
+		оңтүстік- ақ ақтар ақтың ақтардың бастаушы- güney- beyaz- kusini selatan putih`,
 	northWord: `north black p2 norte negras negro nord noirs noir север севера чёрные чёрных чёрный
-		солтүстік- қара қаралар қараның қаралардың қостаушы- kuzey- siyah-`,
+		солтүстік- қара қаралар қараның қаралардың қостаушы- kuzey- siyah- kaskazini utara hitam`,
 	wonWord: `won win wins winner victor- gana ganan ganó ganaron ganado ganador- gagn- victoire vainqueur
-		побед- выигр- жеңді жеңіс- жеңімпаз- ұтты kazand- kazanan kazanır galip-`,
-	lostWord: `lost lose loses loss pierd- perd- derrota défaite проигр- поражен- жеңіл- ұтыл- kaybet- kaybed-`,
-	drawWord: `draw drawn tie tied empat- tablas nul nulle ничья ничьей ничью вничью тең berabere-`,
-	byWord:   `by on por par au по`,
-	turnWord: `move moves play plays starts begins juega juegan mueve mueven trait joue jouent ход ходит ходят жүреді жүрісі oynar sıra`,
+		побед- выигр- жеңді жеңіс- жеңімпаз- ұтты kazand- kazanan kazanır galip-
+		ameshinda alishinda imeshinda mshindi ushindi menang pemenang kemenangan`,
+	lostWord: `lost lose loses loss pierd- perd- derrota défaite проигр- поражен- жеңіл- ұтыл- kaybet- kaybed- ameshindwa alishindwa imeshindwa`,
+	drawWord: `draw drawn tie tied empat- tablas nul nulle ничья ничьей ничью вничью тең berabere- sare seri remis`,
+	byWord:   `by on por par au по kwa karena`,
+	turnWord: `move moves play plays starts begins juega juegan mueve mueven trait joue jouent ход ходит ходят жүреді жүрісі oynar sıra zamu anaanza giliran`,
 	neutralWord: `normal unknown game match the has have ran out of to s left up expired exceeded limit el la las los de del se ha han sin
-		partida le les des du a ont partie écoulé dépassé на у партия вышло истекло бойынша бітті ойын oldu etti bitti doldu ile oyun`,
+		partida le les des du a ont partie écoulé dépassé на у партия вышло истекло бойынша бітті ойын oldu etti bitti doldu ile oyun
+		mchezo umeisha umekwisha ameishiwa na wa ya permainan habis kehabisan telah`,
 	unfinishedWord: `unterminated unfinished adjourn- suspend- postponed paused ongoing progress aplazad- ajourn- inachev-
-		отлож- прерван- аяқталма- кейінге қалдырылды ertelen- bitmedi`,
+		отлож- прерван- аяқталма- кейінге қалдырылды ertelen- bitmedi umeahirishwa haujaisha ditunda`,
 	forfeitWord: `forfeit- abandoned abandonment infraction illegal disqualif- disconnect- walkover default adjudicat- death emergency
-		incomparecencia descalific- forfait неявк- техническ- дисквалиф- келмеді техникалық hükmen diskalifiye`,
+		incomparecencia descalific- forfait неявк- техническ- дисквалиф- келмеді техникалық hükmen diskalifiye
+		hakufika diskualifikasi didiskualifikasi`,
 	resignWord: `resign- conced- surrender- gave gives abandon abandono abandona abandonan abandonaron abandonné-
-		rinde- rindi- rendi- сдал- сдач- сдаю- сдаё- беріл- terk- pes çekil-`,
-	timeWord: `time timeout timed outoftime flag flagged clock tiempo temps врем- просроч- флаг- флаж- уақыт- süre- zaman-`,
+		rinde- rindi- rendi- сдал- сдач- сдаю- сдаё- беріл- terk- pes çekil- amejiuzulu alijiuzulu kujiuzulu amejisalimisha menyerah`,
+	timeWord: `time timeout timed outoftime flag flagged clock tiempo temps врем- просроч- флаг- флаж- уақыт- süre- zaman- muda waktu`,
 }
 
 var meanings = sync.OnceValue(func() map[string]meaning {

@@ -56,6 +56,9 @@ func HasUsualStart(board *mancala.Game) bool {
 // mayBeShuffled reports whether [mancala.Rules.ShuffledStart] can give a game's start.
 func mayBeShuffled(board *mancala.Game) bool {
 	start, usual := board.Start(), board.Rules().Start()
+	if start.FourRows() || start.HasClosedPits() {
+		return false
+	}
 	for pit := range start.Pits() {
 		if seeds := start.Seeds(mancala.South, pit); seeds != start.Seeds(mancala.North, pit) || seeds == 0 && board.Rules().Seeds() > 1 {
 			return false

@@ -81,3 +81,9 @@ func PlayerName(lang i18n.Language, player string) string {
 	}
 	return lang.Text("player.level", i18n.Values{"level": player})
 }
+
+// PersonBegins reports whether a person should begin in place of the computer, unless they ask
+// otherwise. In Congkak the computer would win in its first turn.
+func PersonBegins(rules mancala.Rules, first, second model.Seat) bool {
+	return rules.Name() == "congkak" && IsLevel(first.Player) && second.IsHuman()
+}

@@ -131,7 +131,7 @@ func parseDateInWords(text string) (year, month, day int) {
 	return year, month, day
 }
 
-// monthNames are in Sower's six languages, with Russian in two grammatical cases.
+// monthNames are in Sower's languages, with Russian in two grammatical cases.
 var monthNames = strings.Fields(i18n.Fold(`
 	january february march april may june july august september october november december
 	enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
@@ -139,9 +139,11 @@ var monthNames = strings.Fields(i18n.Fold(`
 	январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь
 	января февраля марта апреля мая июня июля августа сентября октября ноября декабря
 	қаңтар ақпан наурыз сәуір мамыр маусым шілде тамыз қыркүйек қазан қараша желтоқсан
-	ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık`))
+	ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık
+	januari februari machi aprili mei juni julai agosti septemba oktoba novemba desemba
+	januari februari maret april mei juni juli agustus september oktober november desember`))
 
-var wordsAroundDates = strings.Fields(i18n.Fold(`st nd rd th of the de del le er г год года ж жыл жылғы
+var wordsAroundDates = strings.Fields(i18n.Fold(`st nd rd th of the de del le er г год года ж жыл жылғы tarehe tanggal
 	monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun`))
 
 // monthNamed returns the month whose name begins with a word of three letters or more, or 0 if

@@ -61,9 +61,15 @@ type Index struct {
 
 // RulesKey returns a short text that equal rules share, whatever their names.
 func RulesKey(rules mancala.Rules) string {
-	values := mancala.OptionNames()
-	for i, name := range values {
-		values[i] = rules.Option(name)
+	if rules.FourRows() {
+		return Hash(rules.Name())
+	}
+	var values []string
+	for _, name := range mancala.OptionNames() {
+		// Keys are stored, so an option that came later counts only where it is in use.
+		if value := rules.Option(name); name != "fours" || value != "no" {
+			values = append(values, value)
+		}
 	}
 	return Hash(values...)
 }

@@ -62,6 +62,13 @@ func (s *Service) Start(ctx context.Context, caller model.Caller, request StartR
 	if s.random.With(func(random *rand.Rand) { start, err = request.start(rules, random) }); err != nil {
 		return nil, err
 	}
+	request.fillSeats()
+	if request.First == "" && request.Position == "" && game.PersonBegins(rules, request.South, request.North) {
+		start = start.WithTurn(mancala.North)
+	}
+	if _, err := rules.ParsePosition(start.String()); err != nil { // Bao's reserves fix whose turn it is, so the players change places
+		start, request.South, request.North = start.WithTurn(start.Turn().Other()), request.North, request.South
+	}
 	board, err := mancala.NewGameFrom(rules, start)
 	if err != nil {
 		return nil, err
@@ -81,7 +88,11 @@ func (s *Service) rematch(ctx context.Context, caller model.Caller, request Star
 	if err != nil {
 		return nil, err
 	}
-	request.South, request.North = cmp.Or(request.South, old.Seats[mancala.North].Public()), cmp.Or(request.North, old.Seats[mancala.South].Public())
+	seats, first := old.Seats, board.Start().Turn()
+	if !game.PersonBegins(board.Rules(), seats[first.Other()], seats[first]) {
+		seats[0], seats[1] = seats[1], seats[0]
+	}
+	request.South, request.North = cmp.Or(request.South, seats[mancala.South].Public()), cmp.Or(request.North, seats[mancala.North].Public())
 	return s.begin(ctx, caller, board, request, old.Unrated && !game.HasUsualStart(board))
 }
 
@@ -91,10 +102,10 @@ func (s *Service) StartFrom(ctx context.Context, caller model.Caller, board *man
 }
 
 func (s *Service) begin(ctx context.Context, caller model.Caller, board *mancala.Game, request StartRequest, unrated bool) (*game.Snapshot, error) {
-	seats := [2]model.Seat{game.WithPlayer(request.South, model.Human), game.WithPlayer(request.North, engine.Easy().String())}
+	request.fillSeats()
+	seats := [2]model.Seat{request.South, request.North}
 	friend := slices.IndexFunc(seats[:], func(seat model.Seat) bool { return seat.Player == model.Friend })
 	if friend >= 0 {
-		seats[mancala.North] = game.WithPlayer(request.North, model.Human)
 		seats[friend].Player = model.Human
 	}
 	state, err := game.New(caller.Person(), board, seats, model.Now())
@@ -127,6 +138,15 @@ func (s *Service) begin(ctx context.Context, caller model.Caller, board *mancala
 		s.referee.Notify(caller.Person())
 	}
 	return s.snapshot(ctx, caller, saved)
+}
+
+// fillSeats gives a player to each seat that has none.
+func (r *StartRequest) fillSeats() {
+	north := engine.Easy().String()
+	if r.South.Player == model.Friend {
+		north = model.Human
+	}
+	r.South, r.North = game.WithPlayer(r.South, model.Human), game.WithPlayer(r.North, north)
 }
 
 func (r StartRequest) start(rules mancala.Rules, random *rand.Rand) (mancala.Position, error) {

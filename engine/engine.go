@@ -69,16 +69,24 @@ type Choice struct {
 	Move mancala.Move
 	// Score is the mover's store minus the opponent's: at the end of Line for a numbered
 	// level, and at the end of the game for the expert. It is an estimate unless Proven.
-	// A bot's is what it believes, miscounts included.
+	// A bot's is what it believes, miscounts included. A four-row game has no stores: there it
+	// is the lead in seeds, reserves included, and the expert gives a Chance in its place.
 	Score int
 	// Estimate is Score before rounding.
 	Estimate float64
 	// Proven says that Score is the position's value, as package solve defines it, and
-	// that Move keeps it.
+	// that Move keeps it. In a four-row game it says that WinIn is not 0.
 	Proven bool
-	Line   []mancala.Move // the play expected, starting with Move
-	Depth  int            // of the deepest iteration that was finished
-	Nodes  uint64         // moves made
+	// Chance is how likely the mover is to win, from 0 to 1, if HasChance is set. Only the
+	// expert gives one, and only in a four-row game.
+	Chance    float64
+	HasChance bool
+	// WinIn is a forced win in a four-row game, in at most so many of the winner's moves: 1 if
+	// Move wins, and -2 if the opponent wins with their second. It is 0 if none was found.
+	WinIn int
+	Line  []mancala.Move // the play expected, starting with Move
+	Depth int            // of the deepest iteration that was finished
+	Nodes uint64         // moves made
 	// TimedOut says that a numbered level's full search did not fit in the time or the
 	// nodes. Move is then the best at Depth or, if that is 0, the best that was found.
 	TimedOut bool
@@ -115,6 +123,9 @@ func Choose(ctx context.Context, game *mancala.Game, level Level, options Option
 	}
 	if options.Depth > 0 {
 		turns = min(turns, options.Depth)
+	}
+	if game.Rules().FourRows() {
+		return chooseByCount(ctx, game, turns, options)
 	}
 	request := lookahead.Request{Turns: turns, Time: options.Time, Nodes: options.Nodes, Progress: options.progress()}
 	if options.Report != nil {

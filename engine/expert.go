@@ -6,6 +6,7 @@ import (
 	"math"
 	"runtime"
 
+	"github.com/sower/sower/internal/search/bao"
 	"github.com/sower/sower/internal/search/expert"
 	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/mancala"
@@ -28,7 +29,10 @@ type Resources struct {
 
 // Workspace is what the expert keeps from move to move: a transposition table and
 // endgame tables. It serves any rules, and several searches at once.
-type Workspace struct{ inner *expert.Workspace }
+type Workspace struct {
+	inner    *expert.Workspace
+	fourRows *bao.Workspace
+}
 
 // NewWorkspace returns a workspace, which must be closed. It takes no memory until
 // the expert uses it.
@@ -42,21 +46,32 @@ func NewWorkspace(resources Resources) *Workspace {
 	if config.Warn == nil {
 		config.Warn = func(error) {}
 	}
-	return &Workspace{expert.NewWorkspace(config)}
+	const fourRowShare = 8 // that of one game's endgame tables, which a four-row game lacks
+	fourRows := bao.Config{Threads: config.Threads, Memory: config.Memory / fourRowShare, Data: config.Data, Warn: config.Warn}
+	return &Workspace{expert.NewWorkspace(config), bao.NewWorkspace(fourRows)}
 }
 
 // Forget empties the transposition table, so that a game can repeat exactly.
 // It waits for the searches under way.
-func (w *Workspace) Forget() { w.inner.Forget() }
+func (w *Workspace) Forget() {
+	w.inner.Forget()
+	w.fourRows.Forget()
+}
 
 // Close waits for the searches under way, and releases the memory. A later search
 // allocates it again, and needs another Close.
-func (w *Workspace) Close() { w.inner.Close() }
+func (w *Workspace) Close() {
+	w.inner.Close()
+	w.fourRows.Close()
+}
 
 func chooseAsExpert(ctx context.Context, game *mancala.Game, options Options) (Choice, error) {
 	if options.Workspace == nil {
 		options.Workspace = NewWorkspace(Resources{})
 		defer options.Workspace.Close()
+	}
+	if game.Rules().FourRows() {
+		return chooseByChance(ctx, game, options)
 	}
 	request := expert.Request{
 		Time: options.Time, Usual: max(0, options.UsualTime), Nodes: options.Nodes, Depth: max(0, options.Depth), Random: options.Random,

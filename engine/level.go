@@ -12,7 +12,9 @@ import (
 //
 // Level 0 plays at random. Level N, up to 12, plays a move that is best after an
 // exhaustive search N turns ahead, where a turn includes its extra moves and the
-// score is the difference of the stores. Level "expert" plays as well as its time allows.
+// score is the difference of the stores. In a four-row game it is the difference of the seeds on
+// each side, reserves included, and a quicker win is better. Level "expert" plays as well as its
+// time allows.
 //
 // The [Bots], "bot1" to "bot10", err as people do, and are evenly spaced in strength in each
 // named game. Level "easy" plays as "bot2" does.

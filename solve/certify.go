@@ -6,6 +6,7 @@ import (
 
 	"github.com/sower/sower/internal/certificate"
 	"github.com/sower/sower/internal/search/proof"
+	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
 
@@ -13,6 +14,9 @@ import (
 // of a [Result]. It fails if they do not hold, or if the certificate does not fit in the solver's
 // memory. Progress, unless nil, is told how many positions it has so far.
 func (s *Solver) Certify(ctx context.Context, to io.Writer, position mancala.Position, bounds Bounds, progress func(positions int)) error {
+	if s.rules.FourRows() {
+		return i18n.NewError("four-rows-certificate", i18n.Values{"rules": s.rules})
+	}
 	game, err := mancala.NewGameFrom(s.rules, position)
 	if err != nil {
 		return err

@@ -45,11 +45,18 @@ func (b Bounds) Outcome() Outcome {
 type MoveValue struct {
 	Move mancala.Move
 	Bounds
+	WinIn    int // as in [Result]; 1 if this move wins
+	Quickest bool
 }
 
 // Result is what has been proven about a position, for the side to move.
 type Result struct {
 	Bounds
+	// WinIn is, in a four-row game, the most moves of their own that the winner needs. It is
+	// negative if the side to move loses, and 0 with no proven winner or no moves left.
+	WinIn int
+	// Quickest says that the winner has no quicker way than WinIn.
+	Quickest bool
 	// Estimate is a guess at the value, within the bounds. It proves nothing.
 	Estimate int
 	// Move is worth Lower at least, and so is a best move if the bounds meet. It is

@@ -8,12 +8,17 @@
 //
 // A proof is a series of null-window alpha-beta searches, with a transposition table and
 // endgame tables built by retrograde analysis.
+//
+// A four-row game has no margin. Its [Bounds] are 1 for a win, 0 for a draw and -1 for a loss, so
+// that [Bounds.Outcome] works alike, and [Result.WinIn] counts the moves. Its proof is a
+// proof-number search on one thread, with no endgame tables and no certificates.
 package solve
 
 import (
 	"context"
 	"sync"
 
+	"github.com/sower/sower/internal/search/bao"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/proof"
 	"github.com/sower/sower/mancala"
@@ -67,18 +72,22 @@ type Request struct {
 // Solver solves positions under one set of rules. It keeps the endgame table that it builds, so
 // later positions go faster. Concurrent calls run one at a time.
 type Solver struct {
-	rules  mancala.Rules // with majority=no
-	mutex  sync.Mutex
-	prover *proof.Prover
+	rules    mancala.Rules // with majority=no
+	mutex    sync.Mutex
+	prover   *proof.Prover
+	fourRows *bao.Prover // in place of prover
 }
 
 // New returns a solver, which must be closed to release its memory.
 func New(rules mancala.Rules, options Options) (*Solver, error) {
+	config := proof.NewConfig(options.Threads, options.Memory, options.TableUpTo, options.Data, options.Warn)
+	if rules.FourRows() {
+		return &Solver{rules: rules, fourRows: bao.NewProver(config.Memory)}, nil
+	}
 	rules, err := rules.With("majority", "no")
 	if err != nil {
 		return nil, err
 	}
-	config := proof.NewConfig(options.Threads, options.Memory, options.TableUpTo, options.Data, options.Warn)
 	return &Solver{rules: rules, prover: proof.New(rules, config)}, nil
 }
 
@@ -87,6 +96,10 @@ func New(rules mancala.Rules, options Options) (*Solver, error) {
 func (s *Solver) Close() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	if s.fourRows != nil {
+		s.fourRows.Close()
+		return
+	}
 	s.prover.Close()
 }
 
@@ -97,6 +110,9 @@ func (s *Solver) Solve(ctx context.Context, position mancala.Position, request R
 	game, err := mancala.NewGameFrom(s.rules, position)
 	if err != nil {
 		return Result{}, err
+	}
+	if s.rules.FourRows() {
+		return s.solveFourRows(ctx, game, request)
 	}
 	mover := position.Turn()
 	lead := game.Position().Lead(mover)

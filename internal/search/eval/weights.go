@@ -103,15 +103,24 @@ func TrainedPath(data string, rules mancala.Rules) string {
 // Trained returns the evaluator trained for the given rules in a data folder. If there is none,
 // or with an error, it returns the built-in one.
 func Trained(data string, rules mancala.Rules) (Evaluator, error) {
+	net, err := trainedNet(data, rules)
+	if net == nil {
+		return For(rules), err
+	}
+	return Evaluator{HeuristicFor(rules), net}, nil
+}
+
+// trainedNet returns nil if a data folder has no weights for the rules, or with an error.
+func trainedNet(data string, rules mancala.Rules) (*Net, error) {
 	if data == "" {
-		return For(rules), nil
+		return nil, nil
 	}
 	path := TrainedPath(data, rules)
 	net, err := readValueNet(path, rules)
 	values := i18n.Values{"path": path, "rules": rules}
 	switch {
 	case err == nil:
-		return Evaluator{HeuristicFor(rules), net}, nil
+		return net, nil
 	case errors.Is(err, fs.ErrNotExist):
 		err = nil
 	case errors.Is(err, errNewer):
@@ -119,7 +128,7 @@ func Trained(data string, rules mancala.Rules) (Evaluator, error) {
 	case errors.Is(err, errDamaged):
 		err = i18n.NewError("weights-damaged", values)
 	}
-	return For(rules), err
+	return nil, err
 }
 
 func readValueNet(path string, rules mancala.Rules) (*Net, error) {
@@ -136,6 +145,9 @@ func readValueNet(path string, rules mancala.Rules) (*Net, error) {
 }
 
 func (s *shape) estimatesValues(rules mancala.Rules) bool {
+	if rules.FourRows() {
+		return s.estimatesChances()
+	}
 	if s.general() {
 		return s.pits == rules.Pits()
 	}

@@ -64,7 +64,7 @@ func New(config Config) *App {
 	a := &App{Version: config.Version, Account: account.New(store), Library: library.New(store, config.Budget.GameLimit())}
 	a.Play = play.New(a.Library, random, func(ctx context.Context, board *mancala.Game, computer mancala.Side) (bool, error) {
 		return a.Study.AcceptsStop(ctx, board, computer) // Study is made next, since it needs Play
-	})
+	}, a.wantsSwap)
 	a.Study = study.New(study.Config{Store: store, Library: a.Library, Play: a.Play, Random: random, Budget: config.Budget, Choose: config.Choose})
 	packs := &puzzles.Cache{Data: config.Budget.Analyst.Data, Warn: config.Budget.Analyst.Warn}
 	a.Training = training.New(store, packs, a.Library, a.Play, a.Study)

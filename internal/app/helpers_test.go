@@ -14,6 +14,7 @@ import (
 	"github.com/sower/sower/internal/app/play"
 	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
 )
 
 var (
@@ -77,7 +78,7 @@ func (l device) try(g *game.Snapshot, change string) (*game.Snapshot, error) {
 	ctx := l.t.Context()
 	switch verb, object, _ := strings.Cut(change, ":"); verb {
 	case "move":
-		return l.Play.Apply(ctx, owner, g.Ref(), game.Move((g.View.Legal + "A")[:1]))
+		return l.Play.Apply(ctx, owner, g.Ref(), game.Move(append(mancala.SplitMoves(g.View.Legal), "A")[0]))
 	case "undo":
 		return l.Play.Apply(ctx, owner, g.Ref(), game.Undo())
 	case "redo":

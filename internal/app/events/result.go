@@ -1,6 +1,9 @@
 package events
 
-import "github.com/sower/sower/internal/pairing"
+import (
+	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/pairing"
+)
 
 // Result is that of a board, or of one game of its match. The sides are those of the board's first game.
 type Result string
@@ -98,20 +101,13 @@ func (b *board) score() (halves [2]int, open int) {
 
 // result returns that of the match, as soon as the open games cannot change it.
 func (b *board) result() Result {
-	halves, open := b.score()
-	switch lead := halves[0] - halves[1]; {
+	switch {
 	case b.entered[0] != "":
 		return b.entered[0]
 	case b.game(1).isForfeit():
 		return b.game(1)
-	case lead > 2*open:
-		return SouthWins
-	case -lead > 2*open:
-		return NorthWins
-	case open == 0:
-		return Draw
 	}
-	return ""
+	return Result(model.SetsWinner(b.score())) // whose values are those of the played results
 }
 
 // hasPlayed reports whether the arbiter has entered a result that was played for.

@@ -11,6 +11,7 @@ import (
 var (
 	errAlreadyOver   = i18n.NewError("already-over", nil)
 	errNothingToUndo = i18n.NewError("nothing-to-undo", nil)
+	errNotYourTurn   = i18n.NewError("not-your-turn", nil)
 	errNotJoined     = i18n.NewError("not-joined", nil)
 )
 
@@ -25,6 +26,8 @@ type Action struct {
 	playsOn bool
 	// offersStop marks an action that the computer must consent to.
 	offersStop bool
+	// answersSwap and continues mark [AnswerSwap] and [NextGame].
+	answersSwap, continues bool
 	// anyRevision accepts it, between friends, whatever has happened since it was asked for.
 	anyRevision bool
 	// thought is the milliseconds that a mover says they took, or nil.
@@ -60,6 +63,9 @@ func (s *State) Apply(action Action, by model.Caller, from Ref, now Time) (*Stat
 	if err := from.CheckRevision(s.Revision); err != nil {
 		return nil, err
 	}
+	if s.Match.Continued && from.Copy == "" { // the next game rests on how this one ended
+		return nil, errMatchContinued
+	}
 	next := s.Next(now.Wall)
 	if seat := &next.Seats[s.resigner()]; action.playsOn && seat.IsHuman() && s.ToMove().IsHuman() {
 		seat.Person = s.Owner
@@ -90,6 +96,8 @@ func (s *State) applyShared(action Action, by model.Caller, from Ref, now Time) 
 		return nil, model.ErrStale
 	case s.aborted && !action.anyRevision:
 		return nil, errAlreadyOver
+	case action.continues && s.Match.Continued:
+		return s, nil
 	}
 	return s.advance(now, func(next *State) error { return action.shared(next, side, now) })
 }

@@ -22,10 +22,11 @@ type Presence struct {
 }
 
 func (s *State) canAbort() bool {
-	return !s.Over() && !s.IsWaiting() && (!s.hasMoved(mancala.South) || !s.hasMoved(mancala.North))
+	return !s.Over() && !s.IsWaiting() && s.Match.Number() == 1 && (!s.hasMoved(mancala.South) || !s.hasMoved(mancala.North))
 }
 
-// Abort calls a game off, with no result, until both sides have moved.
+// Abort calls a game off, with no result, until both sides have moved. A match can be called
+// off only in its first game.
 func Abort() Action {
 	return Action{private: onlyBetweenFriends, allowStaleRevision: true, shared: func(s *State, _ mancala.Side, _ Time) error {
 		switch {

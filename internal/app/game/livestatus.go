@@ -69,7 +69,7 @@ func (s *State) SharedSnapshot(view analysis.View, caller model.Caller, presence
 	snapshot.Live, snapshot.CanUndo = status, false
 	if side, plays := s.SideOf(caller); plays {
 		status.You, status.CanAbort, status.Chat, status.Awaited = side.String(), s.canAbort() && live.Event == "", s.remarks(), s.awaits(side)
-		snapshot.Resigner, snapshot.CanUndo = side.String(), !s.Over() && !live.Rated && live.Event == "" && s.hasMoved(side)
+		snapshot.Resigner, snapshot.CanUndo = side.String(), !s.Over() && !live.Rated && live.Event == "" && s.canTakeBack(side)
 		if wait, applies := s.claimWait(side, presence, now); applies {
 			status.ClaimIn = &wait
 		}

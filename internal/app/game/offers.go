@@ -17,7 +17,7 @@ func Propose(kind model.Proposal) Action {
 			return errNotJoined
 		case live.Event != "" && (kind == model.RematchProposal || kind == model.TakebackProposal):
 			return errInEvent
-		case kind == model.RematchProposal && (!s.Board.Over() || live.Rematch != ""):
+		case kind == model.RematchProposal && (!s.Board.Over() || live.Rematch != "" || s.outcome() == "" || s.Match.Continued):
 			return i18n.NewError("no-rematch", nil)
 		case kind != model.RematchProposal && s.Board.Over():
 			return errAlreadyOver
@@ -28,7 +28,7 @@ func Propose(kind model.Proposal) Action {
 		case live.Offer == model.Offer{Kind: kind, By: side.Other().String()}:
 			live.Offer, live.Declined = model.Offer{}, model.Offer{}
 			return s.accept(kind, side.Other(), now)
-		case kind == model.TakebackProposal && !s.hasMoved(side):
+		case kind == model.TakebackProposal && !s.canTakeBack(side):
 			return errNothingToUndo
 		case live.Declined == own && kind == model.RematchProposal:
 			return i18n.NewError("rematch-declined", nil)
@@ -68,18 +68,20 @@ func Decline() Action {
 	}}
 }
 
-// score returns each side's half points from this game, if it has a result, and those before it.
+// score returns each side's half points from this game or match, if it has a result, and those before it.
 func (s *State) score() [2]int {
-	score := s.Live.Score
+	score, winner := s.Live.Score, s.outcome()
 	for _, side := range Sides {
-		score[side] += s.HalfPoints(side)
+		score[side] += halfPoints(winner, side)
 	}
 	return score
 }
 
 // HalfPoints returns 2 if a side has won, 1 for a draw, and otherwise 0.
-func (s *State) HalfPoints(side mancala.Side) int {
-	switch string(s.Board.Winner()) {
+func (s *State) HalfPoints(side mancala.Side) int { return halfPoints(s.Board.Winner(), side) }
+
+func halfPoints(winner mancala.Winner, side mancala.Side) int {
+	switch string(winner) {
 	case side.String():
 		return 2
 	case string(mancala.Draw):
@@ -88,16 +90,21 @@ func (s *State) HalfPoints(side mancala.Side) int {
 	return 0
 }
 
-// Rematch returns the game that both friends have agreed to play next, with the sides swapped.
+// Rematch returns the game or match that both friends have agreed to play next, in which the other one begins.
 func (s *State) Rematch(now Time) (*State, error) {
-	board, err := mancala.NewGameFrom(s.Board.Rules(), s.Board.Start())
+	board, err := mancala.NewGameFrom(s.Board.Rules(), s.RematchStart())
 	if err != nil {
 		return nil, err
 	}
-	score := s.score()
-	next := newShared(s.Live.Rematch, board, [2]model.Seat{s.Seats[mancala.North], s.Seats[mancala.South]}, now, model.Live{
-		Paired: s.Live.Paired, Rated: s.Live.Rated, Club: s.Live.Club, Clock: fullClock(s.Live.Clock.TimeControl), Score: [2]int{score[mancala.North], score[mancala.South]},
+	next := newShared(s.Live.Rematch, board, s.Seats, now, model.Live{
+		Paired: s.Live.Paired, Rated: s.Live.Rated, Club: s.Live.Club, Clock: fullClock(s.Live.Clock.TimeControl), Score: s.score(),
 	})
-	next.Unrated = s.Unrated
-	return next, nil
+	if s.RematchChangesSides() {
+		next.exchangeSeats()
+	}
+	next.Unrated, next.Swap = s.Unrated, s.SwapOption()
+	if terms := s.MatchTerms(); terms != nil {
+		err = next.BeginMatch(*terms)
+	}
+	return next, err
 }

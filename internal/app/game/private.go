@@ -23,6 +23,7 @@ func (s *State) move(token string) error {
 		s.Seats[0].MovedBy, s.Seats[1].MovedBy = "", ""
 	}
 	s.noteMover(move)
+	s.passSwap()
 	s.Undone = nil
 	return nil
 }
@@ -38,11 +39,15 @@ func (s *State) resigner() mancala.Side {
 }
 
 func (s *State) canUndo() bool {
-	return s.endedAfterMoves() ||
-		slices.ContainsFunc(s.Board.Moves(), func(move mancala.Move) bool { return s.undoStopsAt(move.Side()) })
+	for i, move := range s.Board.Moves() {
+		if s.undoStopsAt(s.playerOf(i, move)) {
+			return true
+		}
+	}
+	return s.endedAfterMoves() || s.Swap == model.SwapTaken || s.Swap == model.SwapDeclined
 }
 
-// undo goes back by one move if two computers play.
+// undo goes back by one move if two computers play. An answer to the swap counts as a move.
 func (s *State) undo() error {
 	if !s.canUndo() {
 		return errNothingToUndo
@@ -53,6 +58,11 @@ func (s *State) undo() error {
 		return nil
 	}
 	for _, move := range slices.Backward(s.Board.Moves()) {
+		if s.swapWasLast() {
+			if s.reopenSwap(); s.undoStopsAt(s.turn()) {
+				break
+			}
+		}
 		s.Board.Undo()
 		s.Undone = slices.Insert(s.Undone, 0, move)
 		if s.undoStopsAt(move.Side()) {
@@ -62,23 +72,35 @@ func (s *State) undo() error {
 	return nil
 }
 
-func (s *State) canRedo() bool { return len(s.Undone) > 0 && !s.Board.Over() }
+func (s *State) canRedo() bool { return (len(s.Undone) > 0 || s.redoesSwap()) && !s.Board.Over() }
+
+func (s *State) redoesSwap() bool { return s.Swap == model.SwapUndone && s.isAtSwap() }
 
 func (s *State) redo() error {
 	if !s.canRedo() {
 		return i18n.NewError("nothing-to-redo", nil)
 	}
 	for {
-		if err := s.Board.Play(s.Undone[0]); err != nil {
+		if err := s.redoOne(); err != nil || !s.canRedo() || s.undoStopsAt(s.turn()) {
 			return err
 		}
-		if s.Undone = s.Undone[1:]; len(s.Undone) > 0 {
-			s.Board.Resume() // if this repeats a position, its players went on from here
-		}
-		if len(s.Undone) == 0 || s.undoStopsAt(s.Undone[0].Side()) {
-			return nil
-		}
 	}
+}
+
+func (s *State) redoOne() error {
+	if s.redoesSwap() {
+		return s.answerSwap(true)
+	}
+	if s.Swap == model.SwapDeclined {
+		s.passSwap()
+	}
+	if err := s.Board.Play(s.Undone[0]); err != nil {
+		return err
+	}
+	if s.Undone = s.Undone[1:]; len(s.Undone) > 0 {
+		s.Board.Resume() // if this repeats a position, its players went on from here
+	}
+	return nil
 }
 
 // undoStopsAt reports whether undo and redo stop at a side's turn.

@@ -93,7 +93,7 @@ func (s *State) moveFor(side mancala.Side, token string, now Time) error {
 	move, err := s.Board.ParseMove(token)
 	switch {
 	case !s.Board.Over() && s.turn() != side:
-		return i18n.NewError("not-your-turn", nil)
+		return errNotYourTurn
 	case s.IsWaiting():
 		return errNotJoined
 	case err != nil:
@@ -103,6 +103,7 @@ func (s *State) moveFor(side mancala.Side, token string, now Time) error {
 	if err := s.Board.Play(move); err != nil {
 		return err
 	}
+	s.passSwap()
 	s.pressClock(side, left, now)
 	ownDrawOffer := model.Offer{Kind: model.DrawProposal, By: side.String()} // which may come with a move
 	if s.Live.Declined = (model.Offer{}); s.Live.Offer != ownDrawOffer {

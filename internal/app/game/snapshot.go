@@ -58,6 +58,9 @@ type Snapshot struct {
 	// Shuffled says that the seeds were spread at random.
 	Shuffled bool          `json:"shuffled"`
 	View     analysis.View `json:"view"`
+	// Match and Swap are there only for a game that has them.
+	Match *MatchStatus `json:"match,omitempty"`
+	Swap  *SwapStatus  `json:"swap,omitempty"`
 	// Live is there only for a game between friends, and Invitation only for who may pass it on.
 	Live       *LiveStatus `json:"live,omitempty"`
 	Invitation string      `json:"invitation,omitempty"`
@@ -97,6 +100,8 @@ func (s *State) Snapshot(view analysis.View, origin model.Origin) *Snapshot {
 		Opponent:       s.opponent(),
 		Shuffled:       !s.Unrated && !HasUsualStart(s.Board) && mayBeShuffled(s.Board),
 		View:           view,
+		Match:          s.MatchStatus(),
+		Swap:           s.swapStatus(),
 		board:          s.Board,
 	}
 }

@@ -39,6 +39,9 @@ func (l *Service) Archive(ctx context.Context, caller model.Caller, write func(A
 			OGN: text, Plain: entry.Notes == "" && !stored.IsShared(), Origin: entry.Origin,
 			Created: stored.Created.UnixMicro(), Updated: stored.Updated.UnixMicro(), Undone: stored.Undone,
 		}
+		if stored.Swap == model.SwapUndone { // a file cannot say who would make those moves
+			archived.Undone = ""
+		}
 		if json.Valid([]byte(entry.Review)) {
 			archived.Review = json.RawMessage(entry.Review)
 		}
@@ -110,7 +113,7 @@ func (in *incoming) restore(archived ArchivedGame, caller model.Caller) error {
 	}
 	if archived.Plain { // which is believed only if it is so, since the notes would be lost
 		plain, err := Saved{State: state}.Record()
-		in.plain = err == nil && state.HasBegun() && withoutIdentity(textOf(plain)) == withoutIdentity(archived.OGN)
+		in.plain = err == nil && (state.HasBegun() || state.Match.Number() > 1) && withoutIdentity(textOf(plain)) == withoutIdentity(archived.OGN)
 	}
 	return nil
 }

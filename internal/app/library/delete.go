@@ -18,7 +18,7 @@ const trashTime = 24 * time.Hour
 
 var errResignFirst = i18n.NewError("resign-first", nil)
 
-// Delete removes a game from the caller's library for good, or withdraws their invitation.
+// Delete removes a game or its whole match from the caller's library for good, or withdraws their invitation.
 func (l *Service) Delete(ctx context.Context, caller model.Caller, ref game.Ref) error {
 	stale := false
 	err := model.RetryIfStale(func() error {
@@ -36,7 +36,15 @@ func (l *Service) Delete(ctx context.Context, caller model.Caller, ref game.Ref)
 			stale = true
 			return nil
 		}
-		return l.store.Delete(ctx, item)
+		items, err := l.matchItems(ctx, caller.Person(), item)
+		if anyIsOpen(items) {
+			return errResignFirst
+		}
+		// The latest game goes last, so that the match is still listed if this is cut short.
+		for i := 0; err == nil && i < len(items); i++ {
+			err = l.store.Delete(ctx, items[i])
+		}
+		return err
 	})
 	if stale {
 		return l.WithCurrent(ctx, caller, ref.ID, model.ErrStale)
@@ -60,7 +68,7 @@ type Trashed struct {
 	Undo string `json:"undo"`
 }
 
-// Trash deletes games in a way that can be undone. It is refused if friends are playing them all.
+// Trash deletes games, and whole matches, in a way that can be undone. It is refused if friends are playing them all.
 func (l *Service) Trash(ctx context.Context, caller model.Caller, request TrashRequest) (Trashed, error) {
 	filter, err := request.filter(caller)
 	if err != nil {
@@ -69,9 +77,13 @@ func (l *Service) Trash(ctx context.Context, caller model.Caller, request TrashR
 	if request.Games == nil && !request.All {
 		return Trashed{}, model.BadField("games")
 	}
+	filter, keptMatches, err := l.withWholeMatches(ctx, filter, true)
+	if err != nil {
+		return Trashed{}, err
+	}
 	stamp := l.uniqueTime()
 	trashed, kept, err := l.store.Trash(ctx, filter, stamp.UnixMicro(), stamp.Add(-trashTime).UnixMicro())
-	if err == nil && trashed == 0 && kept > 0 {
+	if kept += keptMatches; err == nil && trashed == 0 && kept > 0 {
 		err = errResignFirst
 	}
 	return Trashed{trashed, kept, strconv.FormatInt(stamp.UnixMicro(), 10)}, err

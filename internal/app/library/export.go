@@ -54,7 +54,7 @@ func (f Format) Write(w io.Writer, found *record.Record) error {
 	return model.BadField("format")
 }
 
-// Export writes the games of a search, the oldest first, and returns how many it wrote. Damaged
+// Export writes the games of a search, the oldest first and each match whole, and returns how many it wrote. Damaged
 // games are named only after all the others have been written. PlayOK's notation leaves out the
 // games that cannot be written in it.
 func (l *Service) Export(ctx context.Context, caller model.Caller, search Search, format Format, w io.Writer) (count int, err error) {
@@ -62,6 +62,9 @@ func (l *Service) Export(ctx context.Context, caller model.Caller, search Search
 		return 0, err
 	}
 	filter, err := search.filter(caller)
+	if err == nil {
+		filter, _, err = l.withWholeMatches(ctx, filter, false)
+	}
 	if err != nil {
 		return 0, err
 	}

@@ -33,7 +33,7 @@ func kindOf(found *record.Record) model.Kind {
 	return model.Played
 }
 
-// tagIdentity writes which game a record is of. An empty ID removes the tag.
+// tagIdentity writes which game a record is of, and of which match. An empty ID removes the tag.
 func tagIdentity(found *record.Record, header *model.Header) (err error) {
 	if IDOf(found) != header.ID {
 		err = found.SetTag(idTag, header.ID)
@@ -41,7 +41,7 @@ func tagIdentity(found *record.Record, header *model.Header) (err error) {
 	if kindOf(found) != header.Kind {
 		err = errors.Join(err, found.SetTag(kindTag, map[model.Kind]string{model.Analysis: string(model.Analysis)}[header.Kind]))
 	}
-	return errors.Join(err, found.SetTag(sourceTag, header.Source))
+	return errors.Join(err, found.SetTag(sourceTag, header.Source), tagTerms(found, header))
 }
 
 // withoutIdentity returns an exported text as a release before these tags wrote it.

@@ -35,6 +35,9 @@ func (s Saved) itemOf(found *record.Record, text string) model.Item {
 		Game: s.Board.Rules().Simplified().Name(), Rules: model.RulesKey(s.Board.Rules()), Words: wordsOf(found),
 		MatchKey: matchKey(&item.Game, s.Board.Rules(), found), Event: eventOf(found), TextHash: model.Hash(text),
 	}
+	if index.Stage = s.MatchStatus().Stage(); index.Stage == model.BetweenGames && s.IsRecordOnly() {
+		index.Stage = model.LatestGame
+	}
 	if index.Date == "" && s.Entry.Origin != model.FromFile { // it was played or saved here
 		index.Date = s.Created.Format(time.DateOnly)
 	}
@@ -57,7 +60,7 @@ func (s Saved) isListed() bool {
 	if s.IsShared() {
 		return !s.IsWaiting() && !s.IsAborted()
 	}
-	return s.HasBegun() || s.Entry.Notes != ""
+	return s.HasBegun() || s.Entry.Notes != "" || s.Match.Number() > 1
 }
 
 // Reindex brings a game that an earlier version stored up to date. A damaged one stays as it is.
@@ -110,7 +113,7 @@ func PlayerKey(seat model.Seat) string {
 
 func foldName(name string) string { return strings.Join(strings.Fields(i18n.Fold(name)), " ") }
 
-var unsearchedTags = []string{"FEN", analysis.LossesTag, idTag, kindTag, sourceTag}
+var unsearchedTags = []string{"FEN", analysis.LossesTag, idTag, kindTag, sourceTag, matchIDTag, matchGameTag, matchPlayerTag, matchResultsTag, swapTag}
 
 // wordsOf returns each different word of a record once.
 func wordsOf(found *record.Record) string {

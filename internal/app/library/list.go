@@ -35,18 +35,20 @@ type Page struct {
 // Summary is what a list shows of a game.
 type Summary struct {
 	game.Heading
-	Game      string         `json:"game"` // the name that it is filed under, which its rules may not begin with
-	MoveCount int            `json:"moveCount"`
-	Board     analysis.Board `json:"board"`
-	Turn      string         `json:"turn" enum:"south,north"`
-	Ending    mancala.Ending `json:"ending" enum:""`
-	Winner    mancala.Winner `json:"winner" enum:""`
-	Date      string         `json:"date"` // "" if its file gave none
-	Caption   string         `json:"caption"`
-	You       string         `json:"you,omitzero" enum:"south,north"` // the caller's side in a game between friends, in a list
+	Game      string            `json:"game"` // the name that it is filed under, which its rules may not begin with
+	MoveCount int               `json:"moveCount"`
+	Board     analysis.Board    `json:"board"`
+	Turn      string            `json:"turn" enum:"south,north"`
+	Ending    mancala.Ending    `json:"ending" enum:""`
+	Winner    mancala.Winner    `json:"winner" enum:""`
+	Date      string            `json:"date"` // "" if its file gave none
+	Caption   string            `json:"caption"`
+	Match     *game.MatchStatus `json:"match,omitempty"`
+	You       string            `json:"you,omitzero" enum:"south,north"` // the caller's side in a game between friends, in a list
 }
 
 // List returns games that were imported or in which someone has moved, the last changed first.
+// A match is listed once, as its latest game, unless the search is for words, a result or IDs.
 func (l *Service) List(ctx context.Context, caller model.Caller, request ListRequest) (Page, error) {
 	filter, err := request.filter(caller)
 	if err != nil {
@@ -55,6 +57,7 @@ func (l *Service) List(ctx context.Context, caller model.Caller, request ListReq
 	if request.Limit < 1 || request.Limit > MaxPageSize {
 		return Page{}, model.BadField("limit")
 	}
+	filter.LatestOnly = len(filter.Words) == 0 && filter.IDs == nil && (request.Result == "" || filter.Unfinished)
 	after, err := parseCursor(request.After)
 	if err != nil {
 		return Page{}, err
@@ -124,9 +127,13 @@ func SummaryOf(item *model.Item) (Summary, error) {
 		return Summary{}, err
 	}
 	position, err := rules.ParsePosition(stored.Position)
+	match := game.Standing{Header: &stored.Header, Rules: rules, Position: position, Ending: stored.Ending, Winner: stored.Winner}.MatchStatus()
+	if match != nil && item.Entry.Origin == model.WithFriend && !stored.IsShared() {
+		match.CanContinue = false
+	}
 	return Summary{
 		game.NewHeading(&stored.Header, rules.String(), item.Entry.Origin), rules.Simplified().Name(),
 		stored.MoveCount, analysis.BoardOf(position), position.Turn().String(), stored.Ending, stored.Winner,
-		item.Entry.Date, item.Entry.Caption, "",
+		item.Entry.Date, item.Entry.Caption, match, "",
 	}, err
 }

@@ -20,13 +20,19 @@ type merged struct {
 
 // merge takes a file's copy of a game into the library's. The longer of two lines that agree
 // wins, notes are joined, and a line that forks is kept as a variation. A game between friends
-// that is stored here keeps its moves and its result whatever a file says.
+// that is stored here, or one that its match has gone on from, keeps its moves and its result whatever a file says.
 func merge(ours Saved, theirs incoming) (result merged, err error) {
 	ourRecord, err := ours.Record()
 	if err != nil {
 		return result, err
 	}
-	takesTheirs, conflict := compareCourses(ours.Board, theirs.state.Board, ours.IsShared())
+	takesTheirs, conflict := compareCourses(ours.Board, theirs.state.Board, ours.IsShared() || ours.Match.Continued)
+	// A swap changes who plays on, so it is a fork, unless it is all that the other copy adds.
+	if isTaken := theirs.state.Swap == model.SwapTaken; takesTheirs && ours.Swap == model.SwapTaken && !isTaken {
+		takesTheirs, conflict = false, i18n.NewError("import-forked", i18n.Values{"number": 1})
+	} else if isTaken && ours.SwapIsOpen() && conflict == nil && !ours.IsShared() {
+		takesTheirs = true
+	}
 	next, theirRecord := ours.State, theirs.record
 	if takesTheirs {
 		next = withCourseOf(ours.State, theirs.state)
@@ -141,9 +147,13 @@ func compareCourses(ours, theirs *mancala.Game, oursIsFinal bool) (takesTheirs b
 func withCourseOf(ours, theirs *game.State) *game.State {
 	next := *ours
 	next.Board, next.Undone, next.Unrated = theirs.Board, theirs.Undone, ours.Unrated || theirs.Unrated
+	ourSeats := ours.Seats
+	if next.Swap = theirs.Swap; (ours.Swap == model.SwapTaken) != (theirs.Swap == model.SwapTaken) {
+		ourSeats[0], ourSeats[1] = ourSeats[1], ourSeats[0]
+	}
 	for side, seat := range theirs.Seats {
 		if seat.IsHuman() && seat.Person == "" {
-			seat.Person = ours.Seats[side].Person
+			seat.Person = ourSeats[side].Person
 		}
 		next.Seats[side] = seat
 	}
@@ -152,7 +162,7 @@ func withCourseOf(ours, theirs *game.State) *game.State {
 
 // joinHeaders gives a record another's title, and the tags that it lacks. It reports whether that gained anything.
 func joinHeaders(made, other *record.Record) (gained bool) {
-	ownedByGame := slices.Concat(levelTags[:], playerTags[:], moverTags[:], nameTags[:], []string{idTag, kindTag, sourceTag, ratedTag, ratedAsTag, "Reason"})
+	ownedByGame := slices.Concat(levelTags[:], playerTags[:], moverTags[:], nameTags[:], matchTags, []string{swapTag, idTag, kindTag, sourceTag, ratedTag, ratedAsTag, "Reason"})
 	if !slices.Equal(made.MainLine().Moves(), other.MainLine().Moves()) {
 		ownedByGame = append(ownedByGame, analysis.ReviewTags()...)
 	}

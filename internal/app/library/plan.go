@@ -32,6 +32,9 @@ func (b *batch) plan(ctx context.Context) (*plan, error) {
 	for _, in := range b.games {
 		if in.outcome.Err == nil {
 			err := p.take(ctx, &in)
+			if err == nil && in.state.Match.ID != "" {
+				err = p.link(ctx, in.outcome.ID)
+			}
 			if bad, ok := errors.AsType[gameError](err); ok {
 				in.outcome = ImportedGame{Number: in.outcome.Number, Err: bad.error}
 			} else if errors.Is(err, model.ErrOverQuota) {
@@ -167,7 +170,9 @@ func (p *plan) linkToShared(ctx context.Context, in *incoming, id string) (linke
 
 func (p *plan) add(in *incoming, id string) error {
 	state := *in.state
-	state.ID = cmp.Or(id, model.NewShortID())
+	if state.ID = cmp.Or(id, model.NewShortID()); id != in.candidate.ID { // its place in the match is taken
+		state.Match = model.Match{}
+	}
 	saved := Saved{&state, model.Entry{Person: p.caller.Person(), Revision: 1, Origin: in.origin, Review: in.review, AssignedID: id == ""}}
 	if err := tagIdentity(in.record, &state.Header); err != nil {
 		return err

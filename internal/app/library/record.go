@@ -63,6 +63,7 @@ func stateOf(found *record.Record, owner string, now time.Time) (*game.State, er
 	}
 	state.Kind, state.Unrated = kindOf(found), found.Tag(ratedTag) == "no"
 	state.RatedAs = game.ParseRatedAs(found.Tag(ratedAsTag))
+	readTerms(state, found)
 	if source := found.Tag(sourceTag); model.IsID(source) {
 		state.Source = source
 	}

@@ -37,7 +37,10 @@ func (s Saved) Snapshot(caller model.Caller) *game.Snapshot {
 	snapshot := s.State.Snapshot(s.View(caller.Lang), s.Entry.Origin)
 	// An imported game that came with its ID can be played on, and is then the person's own.
 	imported := s.Entry.Origin == model.FromFile && s.Seats[0].Person == "" && s.Seats[1].Person == ""
-	snapshot.CopyOnChange = imported && s.Entry.AssignedID || s.Entry.Origin == model.WithFriend && !s.IsShared()
+	snapshot.CopyOnChange = imported && s.Entry.AssignedID || s.IsRecordOnly() || s.Match.Continued && !s.IsShared()
+	if s.IsRecordOnly() && snapshot.Match != nil {
+		snapshot.Match.CanContinue = false
+	}
 	snapshot.CopyOnUndo = imported || snapshot.CopyOnChange
 	return snapshot
 }

@@ -52,7 +52,8 @@ type Index struct {
 	Rated   RatedResult // what it counts as for the person's playing rating, or ""
 	Players [2]string   // each side's player key; empty for an analysis
 	Words   string      // all its text, without case or accents
-	Losses  [2]int      // the most seeds that each side gave away with one move, by a review
+	Stage   Stage
+	Losses  [2]int // the most seeds that each side gave away with one move, by a review
 
 	// MatchKey and Event find the game that a file with no ID is about.
 	MatchKey, Event string

@@ -38,7 +38,9 @@ type Header struct {
 	// RatedAs is Assisted, or the result that the game had before it was taken back, or else "".
 	RatedAs RatedResult
 	Seats   [2]Seat // by mancala.Side
-	Live    Live    // only of a game between friends
+	Match   Match
+	Swap    Swap
+	Live    Live // only of a game between friends
 }
 
 // IsShared reports whether it is a game between friends.

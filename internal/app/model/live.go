@@ -62,6 +62,7 @@ const (
 	StopProposal     Proposal = "agree" // each side takes its own row
 	TakebackProposal Proposal = "takeback"
 	RematchProposal  Proposal = "rematch"
+	NextProposal     Proposal = "next" // the next game of a match
 )
 
 // Offer is a proposal that waits for an answer. The zero value is none.

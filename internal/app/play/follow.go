@@ -55,7 +55,11 @@ func (f *Follower) News(ctx context.Context) (*game.Snapshot, error) {
 			return nil, err
 		}
 	}
-	if side, plays := room.state.SideOf(f.caller); plays && !f.seated { // which they may come to do by joining
+	// They may come to play by joining, and change sides by the swap.
+	if side, plays := room.state.SideOf(f.caller); plays && (!f.seated || side != f.side) {
+		if f.seated {
+			f.leaveSeat()
+		}
 		f.seated, f.side = true, side
 		room.audience.count(side, 1)
 		f.referee.sayHere(f.id, room, side)
@@ -88,8 +92,12 @@ func (f *Follower) Close() {
 	if f.room.audience.remove(&f.wake); !f.seated {
 		return
 	}
+	f.leaveSeat()
+	f.referee.Notify(f.caller.Person()) // who was not notified of the moves that they followed
+}
+
+func (f *Follower) leaveSeat() {
 	if f.room.audience.count(f.side, -1); !f.room.audience.isLocal(f.side) {
 		f.referee.publish(goneLine, f.id, f.side.String())
 	}
-	f.referee.Notify(f.caller.Person()) // who was not notified of the moves that they followed
 }

@@ -21,6 +21,7 @@ type Service struct {
 	library     *library.Service
 	random      *model.Random
 	acceptsStop AcceptsStopFunc
+	wantsSwap   WantsSwapFunc
 	referee     referee // nil unless this is a server
 
 	// UnsolvedHomework is set on a host, before the first call.
@@ -41,8 +42,8 @@ type referee interface {
 }
 
 // New returns a Service for private games. [Service.AddReferee] adds games between friends.
-func New(games *library.Service, random *model.Random, acceptsStop AcceptsStopFunc) *Service {
-	return &Service{library: games, random: random, acceptsStop: acceptsStop}
+func New(games *library.Service, random *model.Random, acceptsStop AcceptsStopFunc, wantsSwap WantsSwapFunc) *Service {
+	return &Service{library: games, random: random, acceptsStop: acceptsStop, wantsSwap: wantsSwap}
 }
 
 // HasReferee reports whether games between friends can be played.
@@ -67,8 +68,17 @@ func (s *Service) snapshot(ctx context.Context, caller model.Caller, saved libra
 	return s.referee.snapshot(ctx, caller, saved.State)
 }
 
-// Apply carries out an action, and saves the game as its next revision.
+// Apply carries out an action, and saves the game as its next revision. For
+// [game.NextGame] it answers with the next game, once there is one.
 func (s *Service) Apply(ctx context.Context, caller model.Caller, ref game.Ref, action game.Action) (*game.Snapshot, error) {
+	answer, err := s.apply(ctx, caller, ref, action)
+	if err == nil && action.Continues() && answer.Match != nil && answer.ID == ref.ID && answer.Match.Next != "" {
+		return s.Game(ctx, caller, answer.Match.Next)
+	}
+	return answer, err
+}
+
+func (s *Service) apply(ctx context.Context, caller model.Caller, ref game.Ref, action game.Action) (*game.Snapshot, error) {
 	if s.referee != nil && s.referee.isSeated(ref.ID, caller) { // which spares a move the read
 		return s.referee.apply(ctx, caller, ref, action)
 	}
@@ -80,6 +90,15 @@ func (s *Service) Apply(ctx context.Context, caller model.Caller, ref game.Ref, 
 		return nil, errNoReferee
 	case saved.IsShared():
 		return s.referee.apply(ctx, caller, ref, action)
+	case action.Continues():
+		return s.continueMatch(ctx, caller, ref, saved)
+	}
+	if saved.AsksComputerToSwap(action) && ref.Revision == saved.Revision {
+		takes, err := s.wantsSwap(ctx, caller, ref, saved.ToMove().Player)
+		if err != nil {
+			return nil, err
+		}
+		action = game.AnswerSwap(takes)
 	}
 	if computer, needed := saved.NeedsConsent(action); needed && ref.Revision == saved.Revision {
 		consents, err := s.acceptsStop(ctx, saved.Board, computer)
@@ -150,7 +169,7 @@ func (s *Service) Homework(ctx context.Context, caller model.Caller) (isHomework
 	}, err
 }
 
-// Delete removes a game from the caller's library, or withdraws their invitation.
+// Delete removes a game, or the match that it is part of, from the caller's library, or withdraws their invitation.
 func (s *Service) Delete(ctx context.Context, caller model.Caller, ref game.Ref) error {
 	err := s.library.Delete(ctx, caller, ref)
 	if err == nil && s.referee != nil {

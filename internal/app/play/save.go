@@ -11,7 +11,7 @@ import (
 )
 
 // save stores a game's next state with all that follows from it, in one transaction: its entries,
-// its players' ratings, its event's score and a rematch. Only then does it tell anyone.
+// its players' ratings, its event's score, and a rematch or the next game of its match. Only then does it tell anyone.
 func (r *Referee) save(ctx context.Context, caller model.Caller, room *room, next *game.State, now game.Time) (err error) {
 	old := room.state
 	if next == old {
@@ -21,6 +21,7 @@ func (r *Referee) save(ctx context.Context, caller model.Caller, room *room, nex
 		return err
 	}
 	joined, ended, rematched := old.IsWaiting() && !next.IsWaiting(), next.Over() && !old.Over(), next.Live.Rematch != old.Live.Rematch
+	continued := next.Match.Continued && !old.Match.Continued
 	change := model.Change{By: caller, CheckQuota: joined, CheckOpenGames: joined}
 	if ended && !next.IsAborted() {
 		if change.Ratings, err = r.rate(ctx, next); err != nil {
@@ -28,7 +29,7 @@ func (r *Referee) save(ctx context.Context, caller model.Caller, room *room, nex
 		}
 	}
 	shared := model.SharedGame{Game: next.Stored(), MovesOnly: true}
-	if ended || next.Seats != old.Seats {
+	if ended || next.Seats != old.Seats || next.MatchStatus().Stage() != old.MatchStatus().Stage() {
 		entries, err := r.store.SharedEntries(ctx, next.ID)
 		if err == nil {
 			shared, err = withEntries(next, entries, joined, "")
@@ -37,10 +38,14 @@ func (r *Referee) save(ctx context.Context, caller model.Caller, room *room, nex
 			return err
 		}
 	}
-	if change.Shared = []model.SharedGame{shared}; rematched {
-		rematch, err := next.Rematch(now)
+	if change.Shared = []model.SharedGame{shared}; rematched || continued {
+		begin := next.Rematch
+		if continued {
+			begin = next.Following
+		}
+		following, err := begin(now)
 		if err == nil {
-			err = r.addNewGame(ctx, &change, rematch, "")
+			err = r.addNewGame(ctx, &change, following, "")
 		}
 		if err != nil {
 			return err
@@ -66,10 +71,10 @@ func (r *Referee) save(ctx context.Context, caller model.Caller, room *room, nex
 	return nil
 }
 
-// checkNotBlocked refuses a join, a phrase, an offer or a rematch between two people of whom one has blocked the other.
+// checkNotBlocked refuses a join, a phrase, an offer or another game between two people of whom one has blocked the other.
 func (r *Referee) checkNotBlocked(ctx context.Context, old, next *game.State) error {
 	offers := next.Live.Offer != old.Live.Offer && next.Live.Offer.Kind != ""
-	if !offers && old.IsWaiting() == next.IsWaiting() && next.Live.Chat == old.Live.Chat && next.Live.Rematch == old.Live.Rematch {
+	if !offers && old.IsWaiting() == next.IsWaiting() && next.Live.Chat == old.Live.Chat && next.Live.Rematch == old.Live.Rematch && next.Match == old.Match {
 		return nil
 	}
 	blocked, err := r.store.Blocked(ctx, next.Seats[0].Person, next.Seats[1].Person)

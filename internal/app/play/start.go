@@ -28,7 +28,11 @@ type StartRequest struct {
 	South    model.Seat         `json:"south"`
 	North    model.Seat         `json:"north"`
 	Clock    *model.TimeControl `json:"clock"` // only with a friend
-	// Rematch is a game whose rules and start are used again, with its sides swapped unless they are given.
+	// Match makes the game the first of a match.
+	Match *game.MatchTerms `json:"match"`
+	// Swap lets the second player take over the first one's side after the first turn.
+	Swap bool `json:"swap"`
+	// Rematch is a game whose rules, start, match and swap are used again, with its sides exchanged unless they are given.
 	Rematch string `json:"rematch"`
 	// Key is an idempotency key: a repeat of the request answers with the game that the first one made.
 	Key string `json:"key"`
@@ -77,21 +81,25 @@ func (s *Service) Start(ctx context.Context, caller model.Caller, request StartR
 }
 
 func (s *Service) rematch(ctx context.Context, caller model.Caller, request StartRequest) (*game.Snapshot, error) {
-	if request.Rules+request.Position+request.First != "" || request.Shuffled || request.Seeds != nil {
+	if request.Rules+request.Position+request.First != "" || request.Shuffled || request.Seeds != nil || request.Match != nil || request.Swap {
 		return nil, model.BadField("rematch")
 	}
 	old, err := s.library.Load(ctx, caller, request.Rematch)
 	if err != nil {
 		return nil, err
 	}
-	board, err := mancala.NewGameFrom(old.Board.Rules(), old.Board.Start())
+	board, err := mancala.NewGameFrom(old.Board.Rules(), old.RematchStart())
 	if err != nil {
 		return nil, err
 	}
 	seats, first := old.Seats, board.Start().Turn()
-	if !game.PersonBegins(board.Rules(), seats[first.Other()], seats[first]) {
+	if old.RematchChangesSides() {
 		seats[0], seats[1] = seats[1], seats[0]
 	}
+	if game.PersonBegins(board.Rules(), seats[first], seats[first.Other()]) {
+		seats[0], seats[1] = seats[1], seats[0]
+	}
+	request.Match, request.Swap = old.MatchTerms(), old.Swap != ""
 	request.South, request.North = cmp.Or(request.South, seats[mancala.South].Public()), cmp.Or(request.North, seats[mancala.North].Public())
 	return s.begin(ctx, caller, board, request, old.Unrated && !game.HasUsualStart(board))
 }
@@ -110,6 +118,9 @@ func (s *Service) begin(ctx context.Context, caller model.Caller, board *mancala
 	}
 	state, err := game.New(caller.Person(), board, seats, model.Now())
 	if err != nil {
+		return nil, err
+	}
+	if err := withTerms(state, request, caller.Lang); err != nil {
 		return nil, err
 	}
 	state.Unrated = unrated

@@ -11,7 +11,7 @@ import (
 
 // formatVersion is that of the object stores and of their JSON. Opening a database with it
 // locks out earlier versions, and upgradeRecords then rewrites what they stored.
-const formatVersion = 2
+const formatVersion = 3
 
 const (
 	heads   = "heads"  // {key, stamp, order, text}; the text of a deleted game is ""

@@ -40,8 +40,11 @@ func headFields(item *model.Item, created, updated *int64) []any {
 		seat := &g.Seats[side]
 		fields = append(fields, &seat.Player, &seat.Name, &seat.Person, &seat.MovedBy)
 	}
-	return append(fields, &g.RatedAs, &e.Rated)
+	return append(fields, &g.RatedAs, &e.Rated, &g.Match, &g.Swap, &e.Stage)
 }
+
+// addedInVersion3 is how many fields the end of a head may lack, since they have no use in an older game.
+const addedInVersion3 = 3
 
 func bodyFields(item *model.Item) []any { return []any{&item.Entry.Notes, &item.Entry.Review} }
 
@@ -50,10 +53,10 @@ func encode(fields []any) string {
 	return string(text)
 }
 
-// decode fills in the fields, and reports whether the text had them all.
-func decode(text string, fields []any) bool {
+// decode fills in the fields, and reports whether the text had them all, or all but so many.
+func decode(text string, fields []any, optional int) bool {
 	count := len(fields)
-	return json.Unmarshal([]byte(text), &fields) == nil && len(fields) == count
+	return json.Unmarshal([]byte(text), &fields) == nil && (len(fields) == count || len(fields) == count-optional)
 }
 
 // holding returns the record with a game in it.
@@ -69,7 +72,7 @@ func (r record) holding(item *model.Item) record {
 // listed so that an export names it.
 func (r record) item() (item model.Item) {
 	var created, updated int64
-	if !decode(r.head, headFields(&item, &created, &updated)) || r.body != "" && !decode(r.body, bodyFields(&item)) {
+	if !decode(r.head, headFields(&item, &created, &updated), addedInVersion3) || r.body != "" && !decode(r.body, bodyFields(&item), 0) {
 		item.Game.Rules, item.Entry.Listed = "", true
 	}
 	key, _ := parseItemKey(r.key)

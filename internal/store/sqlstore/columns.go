@@ -19,10 +19,10 @@ const (
 	fixedColumns = "id, owner, kind, source, start, invitation, clock_seconds, clock_increment, clock_days, paired, rated, event, club"
 	playColumns  = `revision, created, updated, unrated, rated_as, rules, position, move_count, ending, winner, moves, undone,
 		board_revision, south_left, north_left, clock_since, clock_times, offer, offer_by, declined, declined_by, rematch,
-		abort_at, south_score, north_score, chat, inviter, south_came, north_came`
+		abort_at, south_score, north_score, chat, inviter, south_came, north_came, match_place, swap`
 	seatColumns  = "player, name, person, guest, moved_by, account, rating, rating_change"
 	entryColumns = `revision, origin, trashed, request_key, assigned_id, index_version, listed, size, date, caption, game_name, rules_key,
-		level, outcome, rated, south_key, north_key, south_loss, north_loss, match_key, event, text_hash, words, notes, review`
+		level, outcome, rated, south_key, north_key, south_loss, north_loss, match_key, event, text_hash, words, notes, review, stage`
 	// repeatedColumns of an entry come from its game.
 	repeatedColumns = "updated, winner, open, south_name, north_name"
 
@@ -61,6 +61,7 @@ func playFields(g *model.Game) []any {
 		&live.BoardRevision, &live.Clock.Left[0], &live.Clock.Left[1], &live.Clock.Since, (*numbers)(&live.Clock.Times),
 		(*string)(&live.Offer.Kind), &live.Offer.By, (*string)(&live.Declined.Kind), &live.Declined.By, &live.Rematch,
 		&live.Clock.AbortAt, &live.Score[0], &live.Score[1], &live.Chat, &live.Inviter, &live.Came[0], &live.Came[1],
+		(*matchPlace)(&g.Match), (*string)(&g.Swap),
 	}
 }
 
@@ -73,6 +74,7 @@ func entryFields(e *model.Entry) []any {
 		&e.Revision, (*string)(&e.Origin), &e.Trashed, &e.RequestKey, &e.AssignedID, &e.Version, &e.Listed, &e.Size, &e.Date, &e.Caption, &e.Game, &e.Rules,
 		&e.Level, (*string)(&e.Outcome), (*string)(&e.Rated),
 		&e.Players[0], &e.Players[1], &e.Losses[0], &e.Losses[1], &e.MatchKey, &e.Event, &e.TextHash, &e.Words, &e.Notes, &e.Review,
+		(*string)(&e.Stage),
 	}
 }
 
@@ -100,6 +102,19 @@ func (m *microseconds) Scan(value any) error {
 	}
 	*m = microseconds(time.UnixMicro(count))
 	return nil
+}
+
+// matchPlace is stored as text.
+type matchPlace model.Match
+
+func (m *matchPlace) Value() (driver.Value, error) {
+	text, err := model.Match(*m).MarshalText()
+	return string(text), err
+}
+
+func (m *matchPlace) Scan(value any) error {
+	text, _ := value.(string)
+	return (*model.Match)(m).UnmarshalText([]byte(text))
 }
 
 // numbers are stored as text, with commas between them.

@@ -12,12 +12,13 @@ import (
 )
 
 const (
-	listed = "e.listed = 1 AND e.trashed = 0"
+	listed   = "e.listed = 1 AND e.trashed = 0"
+	amongIDs = "e.id IN (SELECT value FROM json_each(?))"
 	// searched is the entries, read through the index that has all that a filter looks at.
 	searched = "entries e INDEXED BY entries_to_search"
 
 	summaryColumns = `g.id, g.owner, g.kind, g.revision, g.created, e.updated, g.rules, g.position, g.move_count, g.ending, g.winner,
-		s.player, s.name, s.person, n.player, n.name, n.person, e.origin, e.date, e.caption`
+		s.player, s.name, s.person, n.player, n.name, n.person, e.origin, e.date, e.caption, g.match_place, g.swap, g.rematch`
 	talliesQuery = `SELECT level, count(*) FILTER (WHERE outcome = 'win'), count(*) FILTER (WHERE outcome = 'draw'), count(*) FILTER (WHERE outcome = 'loss')
 		FROM entries WHERE level != '' AND trashed = 0 AND person = ? AND ? IN ('', game_name) GROUP BY level`
 	ratedQuery = `SELECT e.id, e.rated FROM entries e INDEXED BY rated_entries CROSS JOIN games g ON g.number = e.game
@@ -44,10 +45,16 @@ func conditionOf(filter model.Filter) (condition string, args []any) {
 		return strings.Join(terms, " AND ")
 	}
 	args = []any{filter.Person}
-	terms := []string{listed, "e.person = ?", all("e.game_name = ?", filter.Game, "e.rules_key = ?", filter.Rules,
+	terms := []string{all("e.game_name = ?", filter.Game, "e.rules_key = ?", filter.Rules,
 		"e.date != '' AND e.date || '~' >= ?", filter.From, "e.date != '' AND e.date <= ? || '~'", filter.To)}
 	if filter.Unfinished {
-		terms = append(terms, "e.winner = ''")
+		terms = append(terms, "(e.winner = '' OR e.stage = '"+string(model.BetweenGames)+"')")
+	}
+	if filter.InMatch {
+		terms = append(terms, "e.stage != ''")
+	}
+	if filter.LatestOnly {
+		terms = append(terms, "e.stage != '"+string(model.EarlierGame)+"'")
 	}
 	var either []string
 	for _, p := range filter.Either {
@@ -60,9 +67,16 @@ func conditionOf(filter model.Filter) (condition string, args []any) {
 		terms = append(terms, all("instr(e.words, ?) > 0", word))
 	}
 	if filter.IDs != nil {
-		terms = append(terms, all("e.id IN (SELECT value FROM json_each(?))", jsonList(filter.IDs)))
+		terms = append(terms, all(amongIDs, jsonList(filter.IDs)))
 	}
-	return strings.Join(terms, " AND "), args
+	condition = strings.Join(terms, " AND ")
+	if filter.Also != nil {
+		condition = "(" + condition + " OR e.stage != '' AND " + all(amongIDs, jsonList(filter.Also)) + ")"
+	}
+	if filter.Except != nil {
+		condition += " AND " + all("NOT "+amongIDs, jsonList(filter.Except))
+	}
+	return listed + " AND e.person = ? AND " + condition, args
 }
 
 func summaryFields(item *model.Item) []any {
@@ -71,7 +85,7 @@ func summaryFields(item *model.Item) []any {
 	return []any{
 		&g.ID, &g.Owner, (*string)(&g.Kind), &g.Revision, (*microseconds)(&g.Created), (*microseconds)(&g.Updated), &g.Rules, &g.Position, &g.MoveCount,
 		(*string)(&g.Ending), (*string)(&g.Winner), &south.Player, &south.Name, &south.Person, &north.Player, &north.Name, &north.Person,
-		(*string)(&e.Origin), &e.Date, &e.Caption,
+		(*string)(&e.Origin), &e.Date, &e.Caption, (*matchPlace)(&g.Match), (*string)(&g.Swap), &g.Live.Rematch,
 	}
 }
 

@@ -15,9 +15,10 @@ const (
 	oneTableRoot    = 2
 	// The games of version 1 had firstGameWidth columns, and those of version 2 had an OGN as their last.
 	firstGameWidth, secondGameWidth = 22, 24
-	// fifthGameWidth is that of the games of version 5.
-	fifthGameWidth = 39
 )
+
+// earlierWidths has the tables of the rows that versions 5 and 6 wrote, by their width.
+var earlierWidths = map[int]string{39: "games", 43: "games", 34: "entries"}
 
 // fillGaps makes a whole game of what is left of one. Where its moves or its entry are gone it
 // has no rules, so that an export names it as lost.
@@ -83,8 +84,10 @@ func (tx *transaction) copyRows(from *sql.DB, pages []int64, version int) (found
 		}
 	}
 	for rowid, row := range rowsOn(tx.ctx, from, pages) {
-		at := slices.IndexFunc(tables, func(table string) bool { return len(columns[table]) == len(row) })
-		if version == oneTableVersion && len(row) >= firstGameWidth && len(row) <= len(columns["games"]) || len(row) == fifthGameWidth {
+		at := slices.IndexFunc(tables, func(table string) bool {
+			return len(columns[table]) == len(row) || version > oneTableVersion && earlierWidths[len(row)] == table
+		})
+		if version == oneTableVersion && len(row) >= firstGameWidth && len(row) <= len(columns["games"]) {
 			at = 0 // a row lacks the columns that were added after it was written
 		}
 		if at < 0 {

@@ -62,6 +62,7 @@ func Item(number int) model.Item {
 				ID: "game" + strconv.Itoa(number), Owner: model.OwnerID, Kind: model.Analysis, Source: text("source"), Revision: 1,
 				Created: time.UnixMicro(1.7e15 + int64(number)), Updated: time.UnixMicro(1.8e15 + int64(number)),
 				Unrated: true, RatedAs: model.Assisted, Seats: [2]model.Seat{seat("south"), seat("north")},
+				Swap: model.SwapTaken, Match: model.Match{ID: model.HashID(text("match")), Kind: model.Sets, Sets: 5, Earlier: "201", Turned: true, Continued: true},
 			},
 			Rules: text("rules"), Start: text("start"), Moves: model.Moves(text("moves")), Undone: model.Moves(text("undone")),
 			Position: text("position"), MoveCount: number + 1, Ending: "ending", Winner: "winner",
@@ -71,7 +72,7 @@ func Item(number int) model.Item {
 			Index: model.Index{
 				Version: 7, Listed: true, Size: number + 4, Date: text("date"), Caption: text("caption"), Game: text("game"), Rules: text("key"),
 				Level: text("level"), Outcome: model.Win, Rated: "win bot3", Players: [2]string{text("ama"), text("kofi")}, Words: text("words"),
-				Losses: [2]int{number + 2, number + 3}, MatchKey: text("match"), Event: text("event"), TextHash: text("hash"),
+				Stage: model.LatestGame, Losses: [2]int{number + 2, number + 3}, MatchKey: text("match"), Event: text("event"), TextHash: text("hash"),
 			},
 		},
 	}

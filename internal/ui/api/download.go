@@ -32,9 +32,14 @@ func (c *call) download(name, contentType string, write func(io.Writer) error) e
 	return err
 }
 
-func (c *call) downloadRecord(suffix string, found *record.Record) error {
-	return c.download(found.Game().Rules().Name()+"-"+suffix+".ogn", ognType, func(w io.Writer) error {
-		return library.Format(c.Query.Get("format")).Write(w, found)
+func (c *call) downloadRecords(suffix string, records ...*record.Record) error {
+	return c.download(records[0].Game().Rules().Name()+"-"+suffix+".ogn", ognType, func(w io.Writer) error {
+		for _, found := range records {
+			if err := library.Format(c.Query.Get("format")).Write(w, found); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 

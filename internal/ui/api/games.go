@@ -23,6 +23,12 @@ type ResignRequest struct {
 	Side string `json:"side" enum:"south,north"`
 }
 
+// SwapRequest answers the swap for the side to move. The computer gives its own answer.
+type SwapRequest struct {
+	game.Ref
+	Take bool `json:"take"`
+}
+
 // SeatsRequest replaces either seat or both.
 type SeatsRequest struct {
 	game.Ref
@@ -74,6 +80,11 @@ func (c *call) move() error {
 func (c *call) resign() error {
 	var body ResignRequest
 	return c.act(&body, &body.Ref, func() game.Action { return game.Resign(body.Side) })
+}
+
+func (c *call) swap() error {
+	var body SwapRequest
+	return c.act(&body, &body.Ref, func() game.Action { return game.AnswerSwap(body.Take) })
 }
 
 func (c *call) setSeats() error {

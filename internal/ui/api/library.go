@@ -91,11 +91,11 @@ func (c *call) delete() error {
 }
 
 func (c *call) exportGame() error {
-	found, err := c.App.Library.Record(c.ctx, c.Caller, c.ID)
+	records, err := c.App.Library.RecordsToExport(c.ctx, c.Caller, c.ID, library.Format(c.Query.Get("format")))
 	if err != nil {
 		return err
 	}
-	return c.downloadRecord(c.ID, found)
+	return c.downloadRecords(c.ID, records...)
 }
 
 func (c *call) exportTree() error {
@@ -107,7 +107,7 @@ func (c *call) exportTree() error {
 	if err != nil {
 		return err
 	}
-	return c.downloadRecord("analysis", made)
+	return c.downloadRecords("analysis", made)
 }
 
 func (c *call) exportLibrary() error { return c.export(c.search()) }

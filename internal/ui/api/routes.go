@@ -76,6 +76,8 @@ func gameRoutes() []Route {
 		gameAction("redo", Everywhere, inGame, game.Ref{}, acting(game.Redo())),
 		gameAction("agree", Everywhere, inGame, game.Ref{}, acting(game.Agree())),
 		gameAction("resign", Everywhere, inGame, ResignRequest{}, (*call).resign),
+		gameAction("swap", Everywhere, inGame, SwapRequest{}, (*call).swap),
+		gameAction("next", Everywhere, inGame, game.Ref{}, acting(game.NextGame())),
 		gameAction("players", Everywhere, inGame, SeatsRequest{}, (*call).setSeats),
 		{Method: "POST", Path: "/api/games/{id}/assisted", Access: WithLibrary, Limits: inGame, Body: struct{}{}, Answer: struct{}{}, handle: (*call).noteHelp},
 		{Method: "POST", Path: "/api/games/{id}/think", Access: Anyone, Kind: Search, Body: game.Ref{}, Answer: thinking, handle: (*call).think},

@@ -69,7 +69,7 @@ func (p *program) openToRead(dir string) (*sqlstore.SQLite, error) {
 }
 
 func (p *program) export(ctx context.Context, games *app.App, ids []string, last bool, name string, format library.Format) error {
-	chosen, err := p.chooseRecords(ctx, games, ids, last)
+	chosen, err := p.chooseRecords(ctx, games, ids, last, format)
 	if err != nil {
 		return err
 	}
@@ -102,8 +102,8 @@ func (p *program) exportProgress(ctx context.Context, games *app.App, name strin
 	return p.writeNew(name, func(out io.Writer) error { return json.NewEncoder(out).Encode(progress) })
 }
 
-// chooseRecords finds all the games first, so that a wrong name leaves no partial file.
-func (p *program) chooseRecords(ctx context.Context, games *app.App, ids []string, last bool) (chosen []*record.Record, err error) {
+// chooseRecords finds all the games first, each with the rest of its match, so that a wrong name leaves no partial file.
+func (p *program) chooseRecords(ctx context.Context, games *app.App, ids []string, last bool, format library.Format) (chosen []*record.Record, err error) {
 	if last {
 		page, err := games.Library.List(ctx, p.caller(), library.ListRequest{Limit: 1})
 		if err != nil {
@@ -118,13 +118,13 @@ func (p *program) chooseRecords(ctx context.Context, games *app.App, ids []strin
 		if address, err := url.Parse(id); err == nil && address.Path != "" {
 			id = path.Base(address.Path)
 		}
-		found, err := games.Library.Record(ctx, p.caller(), id)
+		found, err := games.Library.RecordsToExport(ctx, p.caller(), id, format)
 		if errors.Is(err, model.ErrNotFound) {
 			return nil, badInput(i18n.NewError("export-unknown", i18n.Values{"text": i18n.Quote(id)}))
 		} else if err != nil {
 			return nil, err
 		}
-		chosen = append(chosen, found)
+		chosen = append(chosen, found...)
 	}
 	return chosen, nil
 }

@@ -15,9 +15,11 @@ var (
 	unrated     = wordList("unrated,unr,nr,nc,non classé,sin elo,б/р,без рейтинга")
 	otherSexes  = wordList("x,other,non-binary,nonbinary,otro,autre")
 	femaleWords = wordList("f,w,female,woman,women,girl,girls,mujer,femenino,niña,chica,femme,fille,féminin," +
-		"ж,д,жен,женский,женщина,девочка,девушка,ә,қ,әйел,қыз,k,kız,kadın,bayan")
+		"ж,д,жен,женский,женщина,девочка,девушка,ә,қ,әйел,қыз,k,kız,kadın,bayan," +
+		"ke,kike,mwanamke,msichana,p,perempuan,wanita,putri")
 	maleWords = wordList("m,b,h,v,male,man,men,boy,boys,hombre,varón,masculino,niño,chico,homme,garçon,masculin," +
-		"м,муж,мужской,мужчина,мальчик,юноша,е,ұ,ер,еркек,ұл,e,erkek,bay")
+		"м,муж,мужской,мужчина,мальчик,юноша,е,ұ,ер,еркек,ұл,e,erkek,bay," +
+		"me,kiume,mwanamume,mvulana,l,laki-laki,pria,putra")
 )
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

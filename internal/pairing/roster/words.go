@@ -30,35 +30,37 @@ type meaning struct {
 	rank  int
 }
 
-// headers are those of the six languages, with commas between them.
+// headers are those of Sower's languages, with commas between them.
 var headers = map[meaning]string{
 	{fullName, 0}: "name,names,full name,name surname,surname name,first last name,last first name,last name first name,first name last name,surname first name," +
 		"nombre,nombres,nombre completo,nombre apellidos,nombre apellido,apellidos nombre,nom,noms,nom complet,nom prénom,prénom nom," +
-		"фио,ф и о,фи,ф и,фамилия имя,имя фамилия,фамилия имя отчество,полное имя,аты жөні,таә,т а ә,толық аты,тегі аты,ad soyad,adı soyadı,isim soyisim,isim",
+		"фио,ф и о,фи,ф и,фамилия имя,имя фамилия,фамилия имя отчество,полное имя,аты жөні,таә,т а ә,толық аты,тегі аты,ad soyad,adı soyadı,isim soyisim,isim," +
+		"jina,majina,jina kamili,nama,nama lengkap",
 	{fullName, 1}:   people,
-	{givenName, 0}:  "first name,firstname,first,given name,given names,given,forename,prénom,prénoms,имя,аты,есімі,ad,adı",
-	{middleName, 0}: "middle name,patronymic,отчество,әкесінің аты",
+	{givenName, 0}:  "first name,firstname,first,given name,given names,given,forename,prénom,prénoms,имя,аты,есімі,ad,adı,jina kwanza,nama depan",
+	{middleName, 0}: "middle name,patronymic,отчество,әкесінің аты,jina kati,nama tengah",
 	{surname, 0}: "surname,last name,lastname,last,family name,apellido,apellidos,primer apellido,segundo apellido,nom famille," +
-		"фамилия,тегі,soyad,soyadı,soyisim",
-	{rating, 0}: "rating,ratings,elo,elo rating,rtg,classement,classement elo,cote,рейтинг,рейтингі,эло,reyting,ukd",
-	{club, 0}:   "club,клуб,клубы,kulüp,kulübü",
-	{club, 1}:   "team,equipo,équipe,команда,командасы,takım,takımı",
-	{club, 2}:   "school,escuela,colegio,centro,école,collège,établissement,школа,мектеп,мектебі,okul,okulu",
+		"фамилия,тегі,soyad,soyadı,soyisim,jina ukoo,jina mwisho,nama belakang,nama keluarga",
+	{rating, 0}: "rating,ratings,elo,elo rating,rtg,classement,classement elo,cote,рейтинг,рейтингі,эло,reyting,ukd,kiwango",
+	{club, 0}:   "club,клуб,клубы,kulüp,kulübü,klabu,klub",
+	{club, 1}:   "team,equipo,équipe,команда,командасы,takım,takımı,timu,regu",
+	{club, 2}:   "school,escuela,colegio,centro,école,collège,établissement,школа,мектеп,мектебі,okul,okulu,shule,sekolah",
 	{group, 0}: "age group,agegroup,age category,grupo edad,catégorie âge,tranche âge,возрастная группа,возрастная категория," +
-		"жас тобы,жас санаты,yaş grubu,yaş kategorisi",
-	{group, 1}: "group,category,cat,grupo,categoría,groupe,catégorie,группа,категория,топ,тобы,санат,санаты,grup,grubu,kategori",
-	{group, 2}: "age,edad,âge,возраст,жас,жасы,yaş,yaşı",
-	{group, 3}: "class,section,division,grade,clase,curso,classe,класс,сынып,сыныбы,sınıf,sınıfı",
-	{sex, 0}:   "sex,gender,m f,f m,sexo,género,sexe,genre,пол,м ж,жыныс,жынысы,cinsiyet,cinsiyeti",
+		"жас тобы,жас санаты,yaş grubu,yaş kategorisi,kundi umri,kelompok umur,kelompok usia",
+	{group, 1}: "group,category,cat,grupo,categoría,groupe,catégorie,группа,категория,топ,тобы,санат,санаты,grup,grubu,kategori,kundi,kelompok",
+	{group, 2}: "age,edad,âge,возраст,жас,жасы,yaş,yaşı,umri,umur,usia",
+	{group, 3}: "class,section,division,grade,clase,curso,classe,класс,сынып,сыныбы,sınıf,sınıfı,darasa,kelas",
+	{sex, 0}:   "sex,gender,m f,f m,sexo,género,sexe,genre,пол,м ж,жыныс,жынысы,cinsiyet,cinsiyeti,jinsia,jenis kelamin",
 }
 
 //nolint:misspell // Spanish
 const people = "player,players,pupil,pupils,student,students,participant,participants,entrant,entrants,competitor," +
 	"jugador,jugadores,alumno,alumnos,participante,participantes,joueur,joueurs,élève,élèves," +
-	"игрок,игроки,участник,участники,ученик,ученики,ойыншы,ойыншылар,қатысушы,қатысушылар,оқушы,оқушылар,oyuncu,oyuncular,sporcu,öğrenci,öğrenciler,katılımcı"
+	"игрок,игроки,участник,участники,ученик,ученики,ойыншы,ойыншылар,қатысушы,қатысушылар,оқушы,оқушылар,oyuncu,oyuncular,sporcu,öğrenci,öğrenciler,katılımcı," +
+	"mchezaji,wachezaji,mwanafunzi,wanafunzi,mshiriki,pemain,siswa,murid,peserta"
 
 // fillers add nothing to a header, as in "Name of the player" and "FIDE rating".
-const fillers = people + ",s,of,the,and,de,del,la,y,du,d,l,et,ve,игрока,участника,ученика,ойыншының,қатысушының,оқушының,oyuncunun,öğrencinin," +
+const fillers = people + ",s,of,the,and,de,del,la,y,du,d,l,et,ve,ya,wa,игрока,участника,ученика,ойыншының,қатысушының,оқушының,oyuncunun,öğrencinin," +
 	"fide,current,national"
 
 // words returns the folded words of a text.
@@ -74,7 +76,7 @@ var (
 	fillerWords = wordList(fillers)
 	nameWords   = wordList("name,nombre,nom,название,атауы,adı")
 	notRatings  = wordList("change,diff,gain,date,deviation,performance,rank,cambio,variación,variation,fecha,изменение,дата,өзгерісі,değişimi")
-	totalWords  = wordList("total,totals,sum,итого,всего,барлығы,toplam")
+	totalWords  = wordList("total,totals,sum,итого,всего,барлығы,toplam,jumla,jumlah")
 	meanings    = sync.OnceValue(func() map[string]meaning {
 		all := map[string]meaning{}
 		for m, list := range headers {

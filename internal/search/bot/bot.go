@@ -83,6 +83,9 @@ type Result struct {
 
 // Choose picks a move in a game that is not over. Its only error is the context's.
 func (b Bot) Choose(ctx context.Context, game *mancala.Game, request Request) (Result, error) {
+	if game.Rules().FourRows() {
+		return b.chooseOnFourRows(ctx, game, request)
+	}
 	var result Result
 	switch rules := game.Rules(); packed.KindFor(rules, game.Position()) {
 	case packed.NarrowKind:
@@ -96,6 +99,13 @@ func (b Bot) Choose(ctx context.Context, game *mancala.Game, request Request) (R
 }
 
 func choose[P comparable](ctx context.Context, b Bot, board packed.Board[P], game *mancala.Game, request Request) Result {
+	style, turns := b.limitsFor(request)
+	s := newSearch(ctx, board, game, style)
+	return s.deepen(s.perceive(game, style, b.Trait, request.Random), turns)
+}
+
+// limitsFor returns a bot's style, and draws how far it looks for one move.
+func (b Bot) limitsFor(request Request) (style, int) {
 	style := styleAt(b.Skill)
 	turns := int(style.turns + request.Random.Float64())
 	if request.Turns > 0 {
@@ -104,6 +114,5 @@ func choose[P comparable](ctx context.Context, b Bot, board packed.Board[P], gam
 	if request.Nodes > 0 {
 		style.nodes = min(style.nodes, float64(request.Nodes))
 	}
-	s := newSearch(ctx, board, game, style)
-	return s.deepen(s.perceive(game, style, b.Trait, request.Random), turns)
+	return style, turns
 }

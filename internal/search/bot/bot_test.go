@@ -41,14 +41,14 @@ func TestEveryNamedGameHasRisingSkills(t *testing.T) {
 }
 
 func TestGamesAreLegalRepeatableAndWithinTheNodes(t *testing.T) {
-	for _, rules := range []string{"awele", "oware", "toguz", "mangala", "avalanche", "kalah:pits=1", "oware:pits=11,seeds=3", "avalanche:pits=9,seeds=15"} {
+	for _, rules := range []string{"awele", "oware", "toguz", "mangala", "avalanche", "kalah:pits=1", "oware:pits=11,seeds=3", "avalanche:pits=9,seeds=15", "congkak", "pallanguzhi", "kujifunza", "bao"} {
 		for _, rung := range []int{1, 4, Count} {
 			var games [2]string
 			for i := range games {
 				game, request := testkit.Game(t, rules, "start"), seeded(uint64(rung))
 				for !game.Over() && len(game.Moves()) < 300/rung/rung+8 {
 					result := mustChoose(t, For(game.Rules(), rung), game, request)
-					if testkit.Play(t, game, result.Move); result.Nodes > MaxNodes+100 {
+					if testkit.Play(t, game, result.Move); result.Nodes > MaxNodes+pollEvery {
 						t.Errorf("%s: rung %d used %d nodes", rules, rung, result.Nodes)
 					}
 				}
@@ -93,6 +93,29 @@ func TestNoBotIgnoresAFreeLargeCapture(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestNoBotMissesAWinAtOnceOnFourRows(t *testing.T) {
+	random, tried := testkit.NewRandom(t, 1), 0
+	for i := range 40 {
+		game := testkit.Game(t, []string{"bao", "kujifunza"}[i%2], "start")
+		random.PlayOn(game, mancala.MaxMoves)
+		winner := game.Winner()
+		if game.Undo(); len(game.Legal()) < 3 || winner == mancala.Draw {
+			continue
+		}
+		tried++
+		for rung := 1; rung <= Count; rung++ {
+			move := mustChoose(t, For(game.Rules(), rung), game, seeded(uint64(i))).Move
+			if testkit.Play(t, game, move); game.Winner() != winner {
+				t.Errorf("rung %d played %s, to %s", rung, move, game.Position())
+			}
+			game.Undo()
+		}
+	}
+	if tried < 10 {
+		t.Errorf("only %d positions had a choice", tried)
 	}
 }
 

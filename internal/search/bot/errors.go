@@ -50,7 +50,7 @@ func (s *search[P]) perceive(game *mancala.Game, style style, trait Trait, rando
 
 // sowingLength returns how many seeds a move drops, relays included.
 func (s *search[P]) sowingLength(game *mancala.Game, now mancala.Position, move packed.Child[P]) (seeds int) {
-	if !s.traits.Relay {
+	if o := game.Rules().Options(); !o.Relay && !o.RelayNext {
 		return now.Seeds(s.mover, int(move.Pit))
 	}
 	events, _ := game.Events(mancala.NewMove(s.mover, int(move.Pit))) // it is legal
@@ -86,11 +86,16 @@ func (s *search[P]) likings(trait Trait, now mancala.Position, moves []packed.Ch
 	for i := range moves {
 		likings[i] = float64(s.measure(trait, now, &moves[i]))
 	}
+	rescale(likings)
+	return likings
+}
+
+// rescale maps the least of some whole numbers to 0, and the most to 1.
+func rescale(likings []float64) {
 	least, most := slices.Min(likings), slices.Max(likings)
 	for i := range likings {
 		likings[i] = (likings[i] - least) / max(most-least, 1)
 	}
-	return likings
 }
 
 func (s *search[P]) measure(trait Trait, now mancala.Position, move *packed.Child[P]) int {

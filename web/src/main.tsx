@@ -8,20 +8,21 @@ import { catalogue } from "./app/catalogue";
 import { layout, theme } from "./app/device";
 import { followLanguage } from "./app/language";
 import { messageOfError } from "./app/notices";
-import { loadSettings, settings } from "./app/settings";
+import { loadSettings } from "./app/settings";
 import { saveWaitingResults } from "./puzzles/results";
 import { App } from "./shell/App";
 import { loadScripts } from "./shell/scripts";
 import { askToPersist, registerServiceWorker } from "./site/install";
 import { LoadingScreen } from "./site/LoadingScreen";
 import { assetUrl, isSite, siteVersion } from "./site/mode";
+import { isClockwise, rulesOnBoard } from "./table/direction";
 import { ignoreSecondClicks } from "./ui/doubleClick";
 
 effect(() => {
   const { dataset } = document.documentElement;
   dataset.theme = theme.value;
   dataset.layout = layout.value;
-  dataset.direction = settings.value.direction;
+  dataset.direction = isClockwise(rulesOnBoard.value) ? "clockwise" : "anticlockwise";
 });
 
 /** The milliseconds for which the first screen has the connection to itself. */

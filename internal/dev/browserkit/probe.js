@@ -42,8 +42,8 @@ window.probe = {
   /** The counts on the board, written as in a position. */
   counts: () =>
     probe
-      .all(".count text, .claim text")
-      .map((count) => count.textContent)
+      .all(".count text, .claim text, .lid")
+      .map((count) => (count.matches(".lid") ? "C" : count.textContent + (count.dataset.suffix ?? "")))
       .join("-"),
 
   /** What sticks out of the window or lies over the pits. */

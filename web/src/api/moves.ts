@@ -1,7 +1,7 @@
 // The only code that knows how the API writes moves. Everywhere else a move is an opaque token and a list of moves is
 // an array. In two-row games a move is one letter and a list has no spaces: "CFa". A longer move has a digit in it, and
 // its lists have spaces: "A6L a8R>".
-import type { Side, Slot } from "../board/slots";
+import { fourRowPits, rowPits, type Side, type Slot } from "../board/slots";
 
 export type Move = string;
 
@@ -27,8 +27,15 @@ export const sameMoves = (a: readonly Move[], b: readonly Move[]) => a.length ==
 
 export const sideOf = (move: Move): Side => (move < "a" ? "south" : "north");
 
-/** The slot of a pit on a two-row board, given the pit's letter or a move that is played from it. */
+/** The pit that a move is played from: "A6" for "A6L>". */
+export const pitOf = (move: Move) => move.slice(0, 2);
+
+/** Whether a four-row move goes to its player's left, or has its captured seeds enter there. */
+export const goesLeft = (move: Move) => move[2] === "L";
+
+/** The slot of a pit, given its name or a move that is played from it. */
 export function slotOfLetter(pits: number, pitOrMove: string): Slot {
-  const code = pitOrMove.charCodeAt(0);
-  return sideOf(pitOrMove) === "south" ? code - 65 : pits + code - 97;
+  const letter = pitOrMove.toLowerCase().charCodeAt(0) - 97;
+  const pit = pits === fourRowPits ? letter * rowPits + Number(pitOrMove[1]) - 1 : letter;
+  return sideOf(pitOrMove) === "south" ? pit : pits + pit;
 }

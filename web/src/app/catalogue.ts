@@ -25,8 +25,14 @@ export const confinedTo = () => (catalogue.value.pupil?.outside ? "" : (catalogu
 /** What the person is called here, if they have an account. */
 export const ownName = () => catalogue.value.pupil?.name ?? catalogue.value.account;
 
-export const defaultOptionsOf = (rules: string): Options =>
-  catalogue.value.games.find(({ name }) => name === gameOf(rules))?.options ?? {};
+export const presetOf = (rules: string) => catalogue.value.games.find(({ name }) => name === gameOf(rules));
+
+export const isFourRows = (rules: string) => presetOf(rules)?.fourRows ?? false;
+
+/** Whether a four-row game has neither houses nor reserves, so that its board needs no places for them. */
+export const hasBareBoard = (rules: string) => isFourRows(rules) && !presetOf(rules)?.start.south.house;
+
+export const defaultOptionsOf = (rules: string): Options => presetOf(rules)?.options ?? {};
 
 export const effectiveOptions = (rules: string): Options => ({ ...defaultOptionsOf(rules), ...optionsOf(rules) });
 

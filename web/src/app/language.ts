@@ -14,10 +14,10 @@ function preferredLanguage(): string {
 
 /** The groups of texts that only the commands use, or that come from the server in finished sentences. */
 const unusedTexts =
-  "advice,bench,book,course,cue,dataset,error,forfeit,illegal,job,kgp,lesson,outlook,preview,proof,reason,review,rules,server,solve,table,terminal,timed-out,tip,tournament,train,verify,work";
+  "advice,bench,book,course,cue,dataset,error,forced,forfeit,illegal,job,kgp,lesson,outlook,preview,proof,reason,review,rules,server,solve,table,terminal,timed-out,tip,tournament,train,verify,work";
 
 /** These groups come with the scripts that use them. */
-const laterGroups = ["host", "event", "club"] as const;
+const laterGroups = ["host", "event", "club", "fourrows"] as const;
 type LaterGroup = (typeof laterGroups)[number];
 
 const wanted = new Set<string>();

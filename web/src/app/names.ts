@@ -1,5 +1,5 @@
 // What games, players and results are called.
-import { gameOf, optionsOf } from "../api/notation";
+import { gameOf, hasFourRows, optionsOf } from "../api/notation";
 import type { Game, Live, Outcome, Seats, View } from "../api/types";
 import { opponent, type Side, sides } from "../board/slots";
 import { messages, t, textFor } from "./texts";
@@ -62,7 +62,7 @@ export function sentenceAbout(seats: Seats, side: Side, topic: Topic, values: Re
 export const cueText = (seats: Seats, cue: { text: string; you?: Record<string, string> }) =>
   sides.map((side) => isYou(seats, side) && cue.you?.[side]).find(Boolean) || cue.text;
 
-type Topic = "turn" | "wins" | "played" | "decided" | "pit" | "store" | "stuck";
+type Topic = "turn" | "wins" | "played" | "moved" | "decided" | "pit" | "store" | "reserve" | "frontEmpty" | "stuck";
 
 /** An event's game that was aborted may still count, as a forfeit. */
 const inEvent = (seats: Seats & Partial<Game>) => Boolean(seats.live?.event);
@@ -82,6 +82,7 @@ export function describeConcession(seats: Seats, { ending, winner }: Outcome): s
 
 export function describeEnding(seats: Seats, view: View): string {
   if (view.ending === "no-move") return sentenceAbout(seats, view.turn, "stuck");
+  if (view.ending === "empty-row" && hasFourRows(view.board)) return sentenceAbout(seats, view.turn, "frontEmpty");
   if (view.ending === "aborted" && inEvent(seats)) return t("page.unplayed.note");
   return describeConcession(seats, view) ?? textFor(`ending.${view.ending}`);
 }

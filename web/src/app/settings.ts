@@ -8,7 +8,7 @@ export const choices = {
   theme: ["auto", "light", "dark", "contrast"],
   speed: ["slow", "normal", "fast", "instant"],
   labels: ["auto", "numbers", "distance", "side", "letters"],
-  direction: ["anticlockwise", "clockwise"],
+  direction: ["auto", "anticlockwise", "clockwise"],
 } as const;
 
 type Choices = { -readonly [Name in keyof typeof choices]: (typeof choices)[Name][number] };
@@ -45,7 +45,7 @@ export const defaults: Settings = {
   theme: "auto",
   speed: "normal",
   labels: "auto",
-  direction: "anticlockwise",
+  direction: "auto",
   sound: true,
   turned: false,
   coach: false,

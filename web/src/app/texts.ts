@@ -4,6 +4,7 @@ import type bots from "../../../internal/text/i18n/locales/en/bots.json";
 import type common from "../../../internal/text/i18n/locales/en/common.json";
 import type even from "../../../internal/text/i18n/locales/en/even.json";
 import type page from "../../../internal/text/i18n/locales/en/page.json";
+import type board from "../../../internal/text/i18n/locales/en/page-board.json";
 import type club from "../../../internal/text/i18n/locales/en/page-club.json";
 import type event from "../../../internal/text/i18n/locales/en/page-event.json";
 import type files from "../../../internal/text/i18n/locales/en/page-files.json";
@@ -18,6 +19,7 @@ import type study from "../../../internal/text/i18n/locales/en/page-study.json";
 import type puzzles from "../../../internal/text/i18n/locales/en/puzzles.json";
 
 export type Key = keyof (typeof page &
+  typeof board &
   typeof club &
   typeof event &
   typeof files &

@@ -1,6 +1,7 @@
 // The board widget. It is told what is playable and what to mark, and applies no rules.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { fourRows } from "../shell/scripts";
 import type { BoardAnimator } from "./animator";
 import { BoardSurface } from "./BoardSurface";
 import { type Geometry, layOut, type Orientation, type Place } from "./geometry";
@@ -8,13 +9,15 @@ import { Marks, type Ring } from "./Marks";
 import { boxStyle } from "./PitButtons";
 import { Seeds } from "./Seeds";
 import { countsOf } from "./seedState";
-import { type LabelStyle, pitsOf, type Side, type Slot } from "./slots";
+import { fourRowPits, type LabelStyle, pitsOf, type Side, type Slot } from "./slots";
 
 /** A small tag on the rim of a pit. */
 export interface Badge {
   slot: Slot;
   kind: string;
   content: ComponentChildren;
+  /** The move that it is about, where a pit has several. The pit shows those of its first such move, and the choices the rest. */
+  move?: string;
 }
 
 interface Props {
@@ -27,11 +30,15 @@ interface Props {
   labels: LabelStyle;
   /** Odd and even counts are to be told apart at a glance. */
   parity: boolean;
+  /** A four-row board has no houses and no reserves. */
+  bare?: boolean;
   active: Side | undefined;
   rings: Partial<Record<Ring, readonly Slot[]>>;
   badges?: Badge[];
   /** The word that a cue of some kind shows. */
   cueWord?(kind: string): string;
+  /** What is drawn over the seeds and the controls. */
+  overlay?(geometry: Geometry): ComponentChildren;
   /** A click anywhere but on a pit. */
   onTap?(): void;
   /** Things that are placed against the board's edges or over it. */
@@ -64,8 +71,8 @@ function CueFlash({ animator, geometry, cueWord }: { geometry: Geometry } & Pick
     <div key={key} class="cue" data-cue={cue.kind} aria-hidden="true">
       {geometry.places
         .filter(({ slot }) => cue.slots.includes(slot))
-        .map(({ slot, bowl }) => (
-          <span key={slot} class="cue-ring" style={boxStyle(bowl)} />
+        .map(({ slot, bowl, corner }) => (
+          <span key={slot} class="cue-ring" style={{ ...boxStyle(bowl), borderRadius: corner && `${corner}px` }} />
         ))}
       <span class="cue-word" style={{ ...at(anchor.bowl), left: `clamp(2.8em, ${anchor.bowl.x}px, 100% - 2.8em)` }}>
         {[cueWord?.(cue.kind), cue.seeds && `+${cue.seeds}`].filter(Boolean).join(" ")}
@@ -75,23 +82,26 @@ function CueFlash({ animator, geometry, cueWord }: { geometry: Geometry } & Pick
 }
 
 export function Board(props: Props) {
-  const { animator, orientation, rings, badges = [] } = props;
+  const { animator, orientation, rings, bare = false, badges = [] } = props;
   const { near, clockwise, upright } = orientation;
   const { element, size } = useElementSize();
   const seedState = animator.seedState.value;
   const pits = pitsOf(seedState.piles);
-  const geometry = useMemo(
-    () => (size && pits > 0 ? layOut(pits, size, { near, clockwise, upright }) : undefined),
-    [pits, size?.width, size?.height, near, clockwise, upright],
-  );
+  const kit = pits === fourRowPits ? fourRows.loaded : undefined;
+  const geometry = useMemo(() => {
+    if (!size || pits <= 0) return undefined;
+    return pits === fourRowPits ? kit?.layOutFourRows(size, orientation, bare) : layOut(pits, size, orientation);
+  }, [pits, kit, bare, size?.width, size?.height, near, clockwise, upright]);
   const surface = useMemo(() => geometry && <BoardSurface geometry={geometry} />, [geometry]);
   const ringsOf = (slot: Slot) => (Object.keys(rings) as Ring[]).filter((ring) => rings[ring]?.includes(slot));
 
   return (
     <div class="board-room" ref={element}>
+      {pits === fourRowPits && fourRows.render(() => null)}
       {geometry && (
         <div
           class="board-frame"
+          data-rows={kit ? 4 : 2}
           style={{
             width: `${geometry.width}px`,
             height: `${geometry.height}px`,
@@ -105,7 +115,7 @@ export function Board(props: Props) {
             <Marks
               geometry={geometry}
               counts={countsOf(seedState)}
-              claimed={seedState.claimed}
+              marks={seedState.marks}
               parity={props.parity}
               labels={props.labels}
               active={props.active}
@@ -118,7 +128,10 @@ export function Board(props: Props) {
               dimmed={rings.barred ?? []}
               parity={props.parity}
             />
-            <div class="badges" aria-hidden="true" data-crowded={!upright && geometry.pitch < crowdedPitch}>
+            {kit && (
+              <kit.FourRowMarks geometry={geometry} seedState={seedState} active={props.active} rings={ringsOf} />
+            )}
+            <div class="badges" aria-hidden="true" data-crowded={!upright && !kit && geometry.pitch < crowdedPitch}>
               {geometry.places.map(({ slot, side, badge }) => (
                 <span key={slot} style={{ ...at(badge), "--outward": side === near ? 1 : -1 }}>
                   {badges
@@ -132,7 +145,8 @@ export function Board(props: Props) {
               ))}
             </div>
             <CueFlash animator={animator} geometry={geometry} cueWord={props.cueWord} />
-            {props.controls(geometry.places)}
+            {props.controls(geometry.places.filter(({ absent }) => !absent))}
+            {props.overlay?.(geometry)}
           </section>
           {props.children}
         </div>

@@ -1,4 +1,4 @@
-import { type Geometry, outline } from "./geometry";
+import { bowlOutline, type Geometry, outline } from "./geometry";
 import { grain } from "./grain";
 
 /** One band of shade or light inside the edge of a shape, cast from `dy` pixels above. */
@@ -33,7 +33,8 @@ function Relief({ id, edges }: { id: string; edges: Parameters<typeof InnerEdge>
 export function BoardSurface({ geometry }: { geometry: Geometry }) {
   const { width, height, surface, corner, thickness, pitch, places, upright } = geometry;
   const top = outline(surface, 0, corner);
-  const bowls = (grow = 0) => places.map(({ slot, bowl }) => <rect key={slot} {...outline(bowl, grow)} />);
+  const bowls = (grow = 0) =>
+    places.map((place) => !place.absent && <rect key={place.slot} {...bowlOutline(place, grow)} />);
   const fibres = upright ? grain(surface.height, surface.width) : grain(surface.width, surface.height);
   const lip = Math.max(1, pitch * 0.018);
   return (

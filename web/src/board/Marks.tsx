@@ -1,13 +1,13 @@
 // What is drawn on the wood besides seeds: arrows, rings, counts and labels.
-import { type Geometry, outline, type Place, type Point } from "./geometry";
-import { type LabelStyle, labelOf, opponent, pitsOf, type Side, type Slot } from "./slots";
+import { bowlOutline, type Geometry, outline, type Place, type Point } from "./geometry";
+import { type LabelStyle, labelOf, opponent, type PitMarks, pitsOf, type Side, type Slot } from "./slots";
 
 export type Ring = "playable" | "barred" | "last" | "pointed" | "chosen" | "named" | "lands" | "taken" | "refused";
 
 interface Props {
   geometry: Geometry;
   counts: number[];
-  claimed: readonly Slot[];
+  marks: PitMarks;
   /** Odd counts look unlike even ones. */
   parity: boolean;
   labels: LabelStyle;
@@ -47,10 +47,12 @@ interface CountProps {
   size: number;
   highlighted: boolean;
   parity: boolean;
+  /** What the notation has after the count. */
+  suffix?: string;
 }
 
 /** An odd count has a pointed tag, which tells it from an even one without any colour. */
-function Count({ place, count, size, highlighted, parity }: CountProps) {
+export function Count({ place, count, size, highlighted, parity, suffix }: CountProps) {
   const digits = String(count).length;
   const fontSize = digits > 2 ? size * 0.86 : size;
   const height = size * 1.42;
@@ -67,7 +69,7 @@ function Count({ place, count, size, highlighted, parity }: CountProps) {
       ) : (
         <rect {...outline(pill)} />
       )}
-      <text x={pill.x} y={pill.y} font-size={fontSize}>
+      <text x={pill.x} y={pill.y} font-size={fontSize} data-suffix={suffix || undefined}>
         {count}
       </text>
     </g>
@@ -90,10 +92,25 @@ function Claim({ place, size }: { place: Place; size: number }) {
   );
 }
 
+/** A closed pit has a lid, and no count. */
+function Lid({ place }: { place: Place }) {
+  const { x, y, width, height } = place.bowl;
+  const reach = Math.min(width, height) * 0.17;
+  return (
+    <g class="lid">
+      <rect {...bowlOutline(place, -1)} />
+      <rect {...bowlOutline(place, -reach * 0.6)} />
+      <path
+        d={`M${x - reach} ${y - reach}L${x + reach} ${y + reach}M${x + reach} ${y - reach}L${x - reach} ${y + reach}`}
+      />
+    </g>
+  );
+}
+
 /** Below this, the signs before neighbouring labels would run them together. */
 const minPitchForSign = 27;
 
-export function Marks({ geometry, counts, claimed, parity, labels, active, rings }: Props) {
+export function Marks({ geometry, counts, marks, parity, labels, active, rings }: Props) {
   const { width, height, places, arrows, pitch, countSize } = geometry;
   const line = Math.max(2, Math.min(3.5, pitch * 0.03));
   // A number would pass for a count without its sign. Beside an upright board, three characters fit only lengthwise.
@@ -105,16 +122,18 @@ export function Marks({ geometry, counts, claimed, parity, labels, active, rings
         <Arrow key={arrow.side} arrow={arrow} size={Math.max(5.5, pitch * 0.07)} highlighted={arrow.side === active} />
       ))}
       {places.map((place) => {
-        const { slot, side, store, bowl, label } = place;
+        const { slot, side, store, label } = place;
         const slotRings = rings(slot);
         return (
           <g key={slot}>
             {slotRings.map((ring) => (
-              <rect key={ring} class={`ring ${ring} ${side}`} {...outline(bowl, line / 4)} />
+              <rect key={ring} class={`ring ${ring} ${side}`} {...bowlOutline(place, line / 4)} />
             ))}
-            {claimed.includes(slot) ? (
+            {marks.claimed.includes(slot) ? (
               <Claim place={place} size={countSize} />
-            ) : (
+            ) : marks.closed.includes(slot) ? (
+              <Lid place={place} />
+            ) : geometry.fourRows ? null : (
               <Count
                 place={place}
                 count={counts[slot] ?? 0}
@@ -123,7 +142,7 @@ export function Marks({ geometry, counts, claimed, parity, labels, active, rings
                 parity={parity}
               />
             )}
-            {!store && (
+            {!store && !geometry.fourRows && (
               <text class="label" x={label.x} y={label.y} transform={turn(label)}>
                 {labels !== "letters" && pitch >= minPitchForSign && "#"}
                 {labelOf(labels, pitsOf(counts), slot)}

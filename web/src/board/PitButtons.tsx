@@ -1,9 +1,10 @@
 // The invisible buttons over the pits, which take the mouse, a finger, the keys and a screen reader.
 import { useRef, useState } from "preact/hooks";
 import { type Box, neighbour, type Place, type Point } from "./geometry";
-import { letterOf, pitsOf, type Side, type Slot } from "./slots";
+import { letterOf, type Side, type Slot } from "./slots";
 
 interface Props {
+  pits: number;
   places: Place[];
   near: Side;
   playable: readonly Slot[];
@@ -29,8 +30,7 @@ export const boxStyle = ({ x, y, width, height }: Box) => ({
   height: `${height}px`,
 });
 
-export function PitButtons({ places, near, playable, describe, onPick, onPoint }: Props) {
-  const pits = pitsOf(places);
+export function PitButtons({ pits, places, near, playable, describe, onPick, onPoint }: Props) {
   const [focused, setFocused] = useState<Slot>();
   const buttons = useRef<(HTMLElement | null)[]>([]);
   const touch = useRef({ timer: 0, held: false, lastPicked: -1 }).current;

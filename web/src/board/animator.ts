@@ -1,9 +1,8 @@
 import { batch, signal } from "@preact/signals";
-import { claimsIn, countsIn } from "../api/notation";
 import type { BoardCounts, Step } from "../api/types";
 import { sleep } from "../app/tasks";
 import { type Cue, type Frame, framesOf } from "./frames";
-import { arrange, noSeeds } from "./seedState";
+import { arrange, noSeeds, withMarks } from "./seedState";
 
 export interface AnimationSettings {
   /** Milliseconds from pit to pit; 0 is instant. */
@@ -15,6 +14,10 @@ export interface AnimationSettings {
 
 /** Very long relay moves are sped up to fit in this many sowing intervals. */
 const maxMoveDuration = 170;
+/** A turn that is too long even to be listed in full gets only this many. */
+const maxAbridgedDuration = 36;
+/** A move that takes more milliseconds than this is worth skipping. */
+const longMoveTime = 5000;
 /** Frames shorter than this many milliseconds are merged. */
 const minFrameTime = 32;
 
@@ -24,7 +27,11 @@ export class BoardAnimator {
   /** How many milliseconds seeds take to reach their current places. */
   readonly transitionTime = signal(0);
   readonly cue = signal<Cue | undefined>(undefined);
+  /** A long move is being animated. */
+  readonly long = signal(false);
   private currentAnimation = new AbortController();
+  /** Where the seeds lay when the last move began. */
+  private start = noSeeds;
 
   constructor(private readonly settings: () => AnimationSettings) {}
 
@@ -33,18 +40,20 @@ export class BoardAnimator {
     const { sowingInterval, motion } = this.settings();
     batch(() => {
       this.transitionTime.value = motion ? sowingInterval * 1.6 : 0;
-      this.seedState.value = arrange(this.seedState.peek(), countsIn(board), claimsIn(board));
+      this.seedState.value = arrange(this.seedState.peek(), board);
       this.cue.value = undefined;
     });
   }
 
   /** Animates a move, calling `onEvent` as each event begins. However it is cut short, it ends on the last
-   * frame. It is sped up to fit in `timeLimit` milliseconds. */
+   * frame. It is sped up to fit in `timeLimit` milliseconds. With `from`, it goes on from that event of the move
+   * that it animated last. */
   async animateMove(
-    step: Step,
+    step: Pick<Step, "before" | "events">,
     onEvent: (index: number) => void,
     abort: AbortSignal,
     timeLimit = Number.POSITIVE_INFINITY,
+    from = 0,
   ) {
     const { sowingInterval, motion, sound } = this.settings();
     const skipped = new AbortController();
@@ -53,15 +62,20 @@ export class BoardAnimator {
     abort.addEventListener("abort", skip);
     if (abort.aborted || sowingInterval === 0 || timeLimit === 0) skip();
 
-    this.show(step.before);
-    const start = this.seedState.peek();
-    let duration = 0;
-    for (const frame of framesOf(step, start)) duration += frame.duration;
-    const pace = Math.min(sowingInterval * Math.min(1, maxMoveDuration / duration), timeLimit / duration);
+    if (from === 0) {
+      this.show(step.before);
+      this.start = this.seedState.peek();
+    }
+    const all = [...framesOf(step.events, this.start)];
+    const frames = all.slice(all.findIndex(({ event }) => event === from));
+    const duration = frames.reduce((sum, frame) => sum + frame.duration, 0);
+    const longest = step.events.some(({ kind }) => kind === "skip") ? maxAbridgedDuration : maxMoveDuration;
+    const pace = Math.min(sowingInterval * Math.min(1, longest / duration), timeLimit / duration);
+    this.long.value = motion && duration * pace > longMoveTime;
 
     let pendingTime = 0;
-    let pending: Frame = { seedState: start, duration: 0 };
-    for (const frame of framesOf(step, start)) {
+    let pending: Frame = { seedState: this.start, duration: 0 };
+    for (const frame of frames) {
       pending = {
         ...frame,
         cue: frame.cue ?? pending.cue,
@@ -74,7 +88,13 @@ export class BoardAnimator {
       await sleep(pendingTime, skipped.signal);
       [pendingTime, pending] = [0, { seedState: frame.seedState, duration: 0 }];
     }
-    this.showFrame(pending, 0, abort.aborted ? () => {} : sound);
+    this.long.value = false;
+    // A pit is blocked for one turn.
+    const { blocked } = pending.seedState.marks;
+    const seedState = withMarks(pending.seedState, {
+      blocked: blocked === this.start.marks.blocked && step.events.length > 0 ? [] : blocked,
+    });
+    this.showFrame({ ...pending, seedState }, 0, abort.aborted ? () => {} : sound);
     onEvent(step.events.length);
     if (timeLimit === Number.POSITIVE_INFINITY)
       await sleep(motion ? sowingInterval / 2 : sowingInterval * 2, skipped.signal);

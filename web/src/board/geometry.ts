@@ -25,6 +25,10 @@ export interface Place {
   side: Side;
   store: boolean;
   bowl: Box;
+  /** The radius of the bowl's corners, if its ends are not round. */
+  corner?: number;
+  /** The board has no such place. */
+  absent?: boolean;
   /** The part of the bowl where seeds lie. */
   floor: Box;
   /** The bowl with its count: the area that takes a click. */
@@ -47,6 +51,8 @@ export interface Geometry {
   countSize: number;
   places: Place[];
   arrows: { side: Side; from: Point; to: Point }[];
+  /** What only a four-row board has: each side's part of it, and the names of the rows and columns in place of the pits'. */
+  fourRows?: { halves: { side: Side; box: Box }[]; legend: (Point & { text: string })[] };
 }
 
 const labelGutter = 18;
@@ -155,6 +161,8 @@ export function outline(box: Box, grow = 0, corner = Math.min(box.width, box.hei
     rx: corner + grow,
   };
 }
+
+export const bowlOutline = ({ bowl, corner }: Place, grow = 0) => outline(bowl, grow, corner);
 
 /** The pit that an arrow key leads to, or the same pit at the edge of the board. */
 export function neighbour(places: Place[], from: Place, direction: Point): Place {

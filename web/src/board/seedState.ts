@@ -1,5 +1,7 @@
 // Tracks each seed for animation: the slot that it is in, or the sowing hand. No rules are applied here.
-import type { Slot } from "./slots";
+import { countsIn, marksIn } from "../api/notation";
+import type { BoardCounts } from "../api/types";
+import { noMarks, type PitMarks, type Slot } from "./slots";
 
 export interface SeedState {
   /** The seeds of each slot, in the order in which they fell. */
@@ -7,16 +9,16 @@ export interface SeedState {
   hand: readonly number[];
   /** The slot that the hand is above. */
   over: Slot;
-  /** The pits that belong to the other side. */
-  claimed: readonly Slot[];
+  marks: PitMarks;
 }
 
-export const noSeeds: SeedState = { piles: [], hand: [], over: 0, claimed: [] };
+export const noSeeds: SeedState = { piles: [], hand: [], over: 0, marks: noMarks };
 
 export const countsOf = (seedState: SeedState) => seedState.piles.map((pile) => pile.length);
 
-/** Arranges the seeds to match the given counts, moving as few as possible. */
-export function arrange(seedState: SeedState, counts: readonly number[], claimed: readonly Slot[]): SeedState {
+/** Arranges the seeds to match a board, moving as few as possible. */
+export function arrange(seedState: SeedState, board: BoardCounts): SeedState {
+  const counts = countsIn(board);
   const total = (numbers: readonly number[]) => numbers.reduce((sum, count) => sum + count, 0);
   const sameSeeds =
     seedState.piles.length === counts.length && total(countsOf(seedState)) + seedState.hand.length === total(counts);
@@ -26,7 +28,7 @@ export function arrange(seedState: SeedState, counts: readonly number[], claimed
     : Array.from({ length: total(counts) }, (_, seed) => seed);
   return {
     ...noSeeds,
-    claimed,
+    marks: marksIn(board),
     piles: counts.map((count, slot) => {
       const kept = piles[slot]?.slice(0, count) ?? [];
       return [...kept, ...spare.splice(0, count - kept.length)];
@@ -36,14 +38,21 @@ export function arrange(seedState: SeedState, counts: readonly number[], claimed
 
 const pileAt = (seedState: SeedState, slot: Slot) => seedState.piles[slot] ?? [];
 
-export function lift(seedState: SeedState, slot: Slot): SeedState {
+/** Takes the top seeds of a slot into the hand. */
+export function lift(seedState: SeedState, slot: Slot, seeds: number): SeedState {
+  const pile = pileAt(seedState, slot);
   return {
     ...seedState,
-    piles: seedState.piles.with(slot, []),
-    hand: [...seedState.hand, ...pileAt(seedState, slot)],
+    piles: seedState.piles.with(slot, pile.slice(0, -seeds)),
+    hand: [...seedState.hand, ...pile.slice(-seeds)],
     over: slot,
   };
 }
+
+export const withMarks = (seedState: SeedState, marks: Partial<PitMarks>): SeedState => ({
+  ...seedState,
+  marks: { ...seedState.marks, ...marks },
+});
 
 export function drop(seedState: SeedState, slot: Slot): SeedState {
   const pile = [...pileAt(seedState, slot), ...seedState.hand.slice(-1)];

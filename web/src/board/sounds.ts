@@ -11,6 +11,8 @@ const sounds: Record<string, { notes: number[]; ring: number; volume: number }> 
   "void-slam": { notes: [262, 262], ring: 0.14, volume: 0.06 },
   claim: { notes: [523, 659, 784], ring: 0.3, volume: 0.06 },
   "barred-claim": { notes: [262, 262], ring: 0.14, volume: 0.06 },
+  four: { notes: [659, 784], ring: 0.16, volume: 0.05 },
+  block: { notes: [392, 262], ring: 0.14, volume: 0.06 },
   sweep: { notes: [659, 587, 523, 440], ring: 0.2, volume: 0.04 },
   refusal: { notes: [150], ring: 0.12, volume: 0.1 },
   win: { notes: [523, 659, 784, 1047], ring: 0.5, volume: 0.05 },

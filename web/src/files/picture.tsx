@@ -3,18 +3,21 @@
 
 import { render } from "preact";
 import type { Move } from "../api/moves";
-import { claimsIn, countsIn } from "../api/notation";
+import { countsIn, hasFourRows } from "../api/notation";
 import type { Seats, View } from "../api/types";
+import { hasBareBoard } from "../app/catalogue";
 import { gameName, isCustom, nameOf } from "../app/names";
-import { settings } from "../app/settings";
 import { BoardSurface } from "../board/BoardSurface";
 import { layOut } from "../board/geometry";
 import { Marks } from "../board/Marks";
 import { Seeds } from "../board/Seeds";
 import { arrange, noSeeds } from "../board/seedState";
 import { opponent, type Side } from "../board/slots";
+import { FourRowMarks } from "../fourrows/FourRowMarks";
+import { layOutFourRows } from "../fourrows/layout";
 import { labelStyle, moveNotation, pitsPerSide, showsParity } from "../table/boardState";
-import { describeStatus } from "../table/descriptions";
+import { describeStanding } from "../table/descriptions";
+import { isClockwise } from "../table/direction";
 import { type Round, roundsOf } from "../table/rounds";
 
 const boardSize = { width: 960, height: 460 };
@@ -23,7 +26,16 @@ const lineHeight = 26;
 const lineLength = 84;
 
 const properties = [
-  ...["fill", "fill-opacity", "stroke", "stroke-width", "stroke-opacity", "stroke-linecap", "opacity"],
+  ...[
+    "fill",
+    "fill-opacity",
+    "stroke",
+    "stroke-width",
+    "stroke-opacity",
+    "stroke-linecap",
+    "stroke-linejoin",
+    "opacity",
+  ],
   ...["stop-color", "flood-color", "flood-opacity", "font-size", "font-weight", "text-anchor", "dominant-baseline"],
 ];
 
@@ -45,14 +57,14 @@ function formatRounds(view: View, moves: Move[]): string {
 }
 
 function Picture({ view, seats, near, moves }: PictureContent) {
-  const geometry = layOut(pitsPerSide(view), boardSize, {
-    near,
-    clockwise: settings.peek().direction === "clockwise",
-    upright: false,
-  });
-  const [counts, claimed, parity] = [countsIn(view.board), claimsIn(view.board), showsParity(view.rules)];
+  const orientation = { near, clockwise: isClockwise(view.rules), upright: false };
+  const geometry = hasFourRows(view.board)
+    ? layOutFourRows(boardSize, orientation, hasBareBoard(view.rules))
+    : layOut(pitsPerSide(view), boardSize, orientation);
+  const [seedState, parity] = [arrange(noSeeds, view.board), showsParity(view.rules)];
+  const active = view.ending ? undefined : view.turn;
   const title = isCustom(view.rules) ? view.rules : gameName(view.rules);
-  const standing = describeStatus(view, seats);
+  const standing = describeStanding(view, seats);
   const lines = [...wrapped(standing), ...wrapped(formatRounds(view, moves))];
   const top = margin + 2 * lineHeight;
   const bottom = top + geometry.height + lineHeight * 0.7;
@@ -76,20 +88,17 @@ function Picture({ view, seats, near, moves }: PictureContent) {
         <BoardSurface geometry={geometry} />
         <Marks
           geometry={geometry}
-          counts={counts}
-          claimed={claimed}
+          counts={countsIn(view.board)}
+          marks={seedState.marks}
           parity={parity}
           labels={labelStyle(view.rules)}
-          active={view.ending ? undefined : view.turn}
+          active={active}
           rings={() => []}
         />
-        <Seeds
-          geometry={geometry}
-          seedState={arrange(noSeeds, counts, claimed)}
-          duration={0}
-          dimmed={[]}
-          parity={parity}
-        />
+        <Seeds geometry={geometry} seedState={seedState} duration={0} dimmed={[]} parity={parity} />
+        {geometry.fourRows && (
+          <FourRowMarks geometry={geometry} seedState={seedState} active={active} rings={() => []} />
+        )}
       </svg>
       {lines.map((line, index) => (
         <text key={index} x={margin} y={bottom + (index + 1.4) * lineHeight}>

@@ -10,15 +10,28 @@ const byLanguage: Record<string, string[]> = {
   az: ["mangala", "kalah"],
   fr: ["oware", "kalah"],
   ca: ["oware", "kalah"],
+  sw: ["bao", "kujifunza"],
+  ny: ["bao", "kujifunza"],
+  id: ["congkak", "kalah"],
+  ms: ["congkak", "kalah"],
+  jv: ["congkak", "kalah"],
+  fil: ["congkak", "kalah"],
+  tl: ["congkak", "kalah"],
+  ta: ["pallanguzhi", "kalah"],
+  ml: ["pallanguzhi", "kalah"],
 };
 
-/** Where Oware is played, whatever the language: West Africa and the Caribbean. */
-const owareCountries = /-(AG|BB|BF|BJ|CI|CM|CV|GH|GM|LR|ML|NG|SL|SN|TG)\b/;
+/** Where a game is played, whatever the language. Oware's countries are in West Africa and the Caribbean. */
+const byCountry: [RegExp, string[]][] = [
+  [/-(AG|BB|BF|BJ|CI|CM|CV|GH|GM|LR|ML|NG|SL|SN|TG)\b/, ["oware", "kalah"]],
+  [/-(KE|KM|MW|TZ)\b/, ["bao", "kujifunza"]],
+  [/-(BN|ID|MY|PH|SG)\b/, ["congkak", "kalah"]],
+];
 
 function likeliest(): string[] {
   const tags = [settings.peek().language, ...navigator.languages];
-  if (tags.some((tag) => owareCountries.test(tag))) return ["oware", "kalah"];
-  return tags.map((tag) => byLanguage[tag.slice(0, 2)]).find(Boolean) ?? ["kalah", "oware"];
+  const local = byCountry.find(([countries]) => tags.some((tag) => countries.test(tag)))?.[1];
+  return local ?? tags.map((tag) => byLanguage[tag.split("-")[0] ?? ""]).find(Boolean) ?? ["kalah", "oware"];
 }
 
 /** All the games: the likeliest, then the two that Sower grew from, then the rest. */

@@ -1,8 +1,8 @@
 import { GraduationCap, Lightbulb } from "lucide";
-import { gameOf } from "../api/notation";
+import { cellsIn, gameOf } from "../api/notation";
 import { route } from "../api/routes";
 import type { Course } from "../api/types";
-import { effectiveOptions } from "../app/catalogue";
+import { effectiveOptions, presetOf } from "../app/catalogue";
 import { gameName } from "../app/names";
 import { t } from "../app/texts";
 import { showsParity } from "../table/boardState";
@@ -17,10 +17,10 @@ export const rulesPath = (rules: string, start: Start = "") => route("rules", { 
 
 /** How a game began, for what is said of its rules. */
 export function startOf({ rules, start, shuffled }: { rules: string; start: string; shuffled?: boolean }): Start {
-  const counts = start.split("-").slice(0, -1);
-  const usual = counts.every(
-    (count, slot) => count === (slot < counts.length - 2 ? effectiveOptions(rules).seeds : "0"),
-  );
+  const [cells, preset] = [start.split("-").slice(0, -1), presetOf(rules)];
+  const usualCell = (slot: number) =>
+    preset?.fourRows ? cellsIn(preset.start)[slot] : slot < cells.length - 2 ? effectiveOptions(rules).seeds : "0";
+  const usual = cells.every((cell, slot) => cell === usualCell(slot));
   return usual ? "" : shuffled ? "shuffled" : "set-up";
 }
 

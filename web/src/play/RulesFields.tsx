@@ -1,7 +1,7 @@
 // The fields that choose a game and its options.
 import { gameOf } from "../api/notation";
 import type { Options } from "../api/types";
-import { catalogue, defaultOptionsOf } from "../app/catalogue";
+import { catalogue, defaultOptionsOf, isFourRows } from "../app/catalogue";
 import { gameName } from "../app/names";
 import { t, textFor } from "../app/texts";
 import { Select } from "../ui/fields";
@@ -9,6 +9,7 @@ import { GameIcon } from "../ui/GameIcon";
 import { Tagline } from "./Tagline";
 
 export function rulesOf(game: string, options: Options): string {
+  if (isFourRows(game)) return game;
   const changed = Object.entries(options).filter(([name, value]) => defaultOptionsOf(game)[name] !== value);
   return [game, changed.map((option) => option.join("=")).join(",")].filter(Boolean).join(":");
 }
@@ -49,6 +50,7 @@ export function Cards(props: { rules: string; autofocus?: boolean; onChoose(game
 }
 
 export function OptionFields({ options, onChange }: { options: Options; onChange(name: string, value: string): void }) {
+  if (!options.pits) return null; // a four-row game has no options
   return (
     <div class="pairs">
       {catalogue.value.options.map(({ name, values }) => (

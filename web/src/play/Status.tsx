@@ -2,13 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import { splitMoves } from "../api/moves";
-import { gameOf } from "../api/notation";
+import { gameOf, hasFourRows } from "../api/notation";
 import type { Game, View } from "../api/types";
 import { layout } from "../app/device";
 import { cueText, describeEnding, describeWinner, human, nameOf, sentenceAbout } from "../app/names";
 import { settings } from "../app/settings";
 import { joinSentences, t } from "../app/texts";
-import { type MoveSummary, moveLabel, showsParity } from "../table/boardState";
+import { describeMove, type MoveSummary, moveLabel, showsParity } from "../table/boardState";
 import { describePlace } from "../table/rounds";
 import { pointedPreview } from "../table/Table";
 import { Button, Link } from "../ui/Button";
@@ -64,8 +64,7 @@ function MoveSentence({
   const { side, move, cues } = summary;
   const latest = cues.at(-1)?.kind === "banked" && cues.at(-2)?.kind !== "relay" ? 2 : 1;
   const why = (compact ? cues.slice(-latest) : cues).map((cue) => cueText(game, cue));
-  const played =
-    move && !(compact && why.length > 0) && sentenceAbout(game, side, "played", { pit: moveLabel(view, move) });
+  const played = move && !(compact && why.length > 0) && describeMove(view, game, side, move);
   if (!played && why.length === 0) return null;
   return (
     <p class={`told ${side}`} data-cue={cues.at(-1)?.kind}>
@@ -87,6 +86,14 @@ export function Status(props: Props) {
     game[view.turn].player === human &&
     controller.viewedMoveCount.value === undefined;
   const explainsOdd = showsParity(game.rules) && notStarted;
+  const forced = phase === "ready" && view.forced;
+  const prompt = t(
+    view.board[view.turn].reserve
+      ? "page.prompt.reserve"
+      : hasFourRows(view.board)
+        ? "page.prompt.fourRows"
+        : "page.prompt",
+  );
   const lesson = <Link to={`/learn/${gameOf(game.rules)}`}>{t("page.learnLink")}</Link>;
   const moveSentence = (summary: MoveSummary, index: number) => (
     <MoveSentence key={index} game={game} view={view} summary={summary} compact={compact} />
@@ -111,7 +118,11 @@ export function Status(props: Props) {
     let sentence: ComponentChildren = recentMoves.slice(-1).map(moveSentence);
     if (currentRemark || lead) sentence = paragraph([lead, currentRemark?.text], currentRemark?.tone);
     else if (explainsOdd) sentence = paragraph(t("page.odd.first"));
-    else if (notStarted) sentence = paragraph([t("page.prompt"), " ", lesson]);
+    else if (notStarted) sentence = paragraph([prompt, " ", lesson]);
+    else if (forced)
+      sentence = paragraph(
+        joinSentences(view.last?.move && describeMove(view, game, view.last.side, view.last.move), forced),
+      );
     else if (decided && uneventful && phase === "ready") sentence = paragraph(decided, "decided");
     return <div class="status">{phase === "stuck" ? resume : sentence}</div>;
   }
@@ -120,7 +131,7 @@ export function Status(props: Props) {
     : paragraph(
         controller.boardState.sowing.value
           ? t("page.skip")
-          : phase === "ready" && joinSentences(t("page.prompt"), explainsOdd && t("page.odd")),
+          : phase === "ready" && joinSentences(forced, prompt, explainsOdd && t("page.odd")),
       );
   return (
     <div class="status">

@@ -28,11 +28,14 @@ const ownNames: Record<string, string> = {
   ru: "Русский",
   kk: "Қазақша",
   tr: "Türkçe",
+  sw: "Kiswahili",
+  id: "Indonesia",
 };
 
 const keys = [
   ["← ↑ ↓ →", "page.keys.arrows"],
   ["1–9, A–L", "page.keys.label"],
+  ["1–8, B, L, R", "page.keys.fourRows"],
   ["S", "page.keys.speak"],
   ["U, R", "page.keys.undo"],
   ["+, −", "page.keys.level"],

@@ -66,13 +66,14 @@ export const setup = new Script(() => import("../play/screens"));
 const withTexts = async <Exports,>(script: Promise<Exports>, ...groups: Parameters<typeof loadTexts>) =>
   (await Promise.all([script, loadTexts(...groups)]))[0];
 
+export const fourRows = new Script(() => withTexts(import("../fourrows/screens"), "fourrows"));
 export const people = new Script(() => withTexts(import("../people/screens"), "host"));
 export const events = new Script(() => withTexts(import("../events/screens"), "event", "host"));
 export const clubs = new Script(() => withTexts(import("../clubs/screens"), "club", "event", "host"));
 
 /** Fetches them all, so that every screen still opens after the connection is lost or the server is upgraded. */
 export async function loadScripts() {
-  for (const script of [setup, library, puzzles, courses]) void script.load();
+  for (const script of [setup, fourRows, library, puzzles, courses]) void script.load();
   if (catalogue.peek().friends) void people.load().then((loaded) => loaded?.checkInbox());
   if (!isGuest()) void events.load().then((loaded) => loaded?.sendWaitingResults());
   if (catalogue.peek().account) void clubs.load();

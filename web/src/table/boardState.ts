@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { type Move, slotOfLetter } from "../api/moves";
-import { gameOf } from "../api/notation";
+import { boardOf, gameOf, hasFourRows } from "../api/notation";
 import type { Seats, Step, View } from "../api/types";
 import { effectiveOptions } from "../app/catalogue";
 import { reducedMotion } from "../app/device";
@@ -9,6 +9,7 @@ import { announce } from "../app/notices";
 import { settings } from "../app/settings";
 import { joinSentences } from "../app/texts";
 import { BoardAnimator } from "../board/animator";
+import { countsOf } from "../board/seedState";
 import { type LabelStyle, labelOf, type Side, type Slot } from "../board/slots";
 import { playSound } from "../board/sounds";
 
@@ -42,9 +43,15 @@ export const usesLandingNotation = (view: View) => view.notation !== undefined &
 
 export const pitsPerSide = (view: View) => view.board.south.pits.length;
 
-/** What the board calls the pit of a move. */
+/** What the board calls the pit of a move. A four-row move, or a pit of that board, is called by its notation. */
 export const moveLabel = (view: View, move: Move) =>
-  labelOf(labelStyle(view.rules), pitsPerSide(view), slotOfLetter(pitsPerSide(view), move));
+  hasFourRows(view.board)
+    ? move
+    : labelOf(labelStyle(view.rules), pitsPerSide(view), slotOfLetter(pitsPerSide(view), move));
+
+/** Says who played a move. */
+export const describeMove = (view: View, seats: Seats, side: Side, move: Move) =>
+  sentenceAbout(seats, side, hasFourRows(view.board) ? "moved" : "played", { pit: moveLabel(view, move) });
 
 /** What a list calls one of the moves that led to a view. */
 export const moveNotation = (view: View, moves: Move[], index: number) =>
@@ -54,6 +61,16 @@ export const moveNotation = (view: View, moves: Move[], index: number) =>
 export type MoveSummary = Pick<Step, "side" | "move"> & {
   cues: { kind: Step["cues"][number]["kind"] | "note"; text: string; you?: Record<string, string> }[];
 };
+
+/** A four-row move that a person has begun. It needs a direction, or is being sown up to the house, or waits there. */
+export interface Choice {
+  stage: "direction" | "sowing" | "house";
+  pit: string;
+  /** The moves to choose from. */
+  moves: Move[];
+  /** The one that is hovered, focused or held. */
+  pointed?: Move;
+}
 
 /** The position on the board, with its status text. Games, analysis, lessons and puzzles each have one. */
 export class BoardState {
@@ -68,9 +85,44 @@ export class BoardState {
   readonly sowing = signal(false);
   readonly pointed = signal<Slot | undefined>(undefined);
   readonly refusal = signal<{ slot: Slot; text: string } | undefined>(undefined);
+  readonly choice = signal<Choice | undefined>(undefined);
+  /** Makes a whole move out of a pit of a four-row board, and plays it. That board sets it. */
+  choose: ((pit: string) => void) | undefined;
+  /** The move that was chosen at the house, while the seeds are still as they were there. */
+  chosenAtHouse: Move | undefined;
+  private sowingToHouse = new AbortController();
+
+  /** Animates a move's events up to the house, and resolves with whether the choice there is still wanted. */
+  async sowToHouse(step: Pick<Step, "before" | "events">): Promise<boolean> {
+    this.sowingToHouse = new AbortController();
+    const { signal: dropped } = this.sowingToHouse;
+    await this.animator.animateMove(step, () => {}, dropped);
+    // An animation ends on its last frame, whatever has been shown since.
+    const view = this.view.peek();
+    if (dropped.aborted && view && !this.sowing.peek() && !this.choice.peek()) this.animator.show(view.board);
+    return !dropped.aborted;
+  }
+
+  /** Gives up a move that was begun, and puts its seeds back. */
+  dropChoice() {
+    const [view, stage] = [this.view.peek(), this.choice.peek()?.stage];
+    if (view && (stage === "house" || this.chosenAtHouse)) this.animator.show(view.board);
+    this.sowingToHouse.abort();
+    this.chosenAtHouse = undefined;
+    this.choice.value = undefined;
+  }
+
+  /** The view with the seeds as they lie, which at the house is in the middle of a move. */
+  get shownView(): View | undefined {
+    const view = this.view.value;
+    if (!view || this.choice.value?.stage !== "house") return view;
+    const seedState = this.animator.seedState.peek();
+    return { ...view, board: boardOf(countsOf(seedState), [], seedState.marks) };
+  }
 
   show(view: View) {
     batch(() => {
+      this.dropChoice();
       this.animator.show(view.board);
       this.view.value = view;
       this.recentMoves.value = view.last ? [view.last] : [];
@@ -83,6 +135,11 @@ export class BoardState {
     const step = view.last;
     if (!step) return this.show(view);
     const cues = note ? [...step.cues, { kind: "note" as const, event: step.events.length, text: note }] : step.cues;
+    const choiceAt = step.events.findIndex(
+      ({ kind, house }) => kind === "stop-at-house" || kind === "skip" || (kind === "relay" && house),
+    );
+    const from = step.move === this.chosenAtHouse ? Math.max(choiceAt, 0) : 0;
+    this.chosenAtHouse = undefined;
     const earlier = this.recentMoves.peek().slice(-1);
     let shownCues = -1;
     const showCuesUpTo = (event: number) => {
@@ -91,13 +148,14 @@ export class BoardState {
       shownCues = due.length;
     };
     batch(() => {
+      this.dropChoice();
       this.sowing.value = true;
       this.refusal.value = undefined;
       showCuesUpTo(-1);
     });
-    const played = step.move && sentenceAbout(seats, step.side, "played", { pit: moveLabel(view, step.move) });
+    const played = step.move && describeMove(view, seats, step.side, step.move);
     announce(joinSentences(played, ...cues.map((cue) => cueText(seats, cue))));
-    await this.animator.animateMove(step, showCuesUpTo, abort, timeLimit);
+    await this.animator.animateMove(step, showCuesUpTo, abort, timeLimit, from);
     batch(() => {
       this.view.value = view;
       this.sowing.value = false;
@@ -110,17 +168,19 @@ export class BoardState {
   }
 
   refuse(slot: Slot, text: string) {
+    this.dropChoice();
     this.refusal.value = { slot, text };
     announce(text);
     sound("refusal");
   }
 
-  /** Returns whether a move is legal. If it is not, the reason is shown. */
+  /** Returns whether a move is legal. If it is not, the reason is shown. A pit of a four-row board is not yet a move, so the board goes on to make one of it. */
   checkMove(move: Move): boolean {
     const view = this.view.peek();
     const preview = view?.previews[move];
     if (view && preview?.illegal) this.refuse(slotOfLetter(pitsPerSide(view), move), preview.text);
-    return preview?.illegal === "";
+    else if (preview?.moves) this.choose?.(move);
+    return preview?.illegal === "" && !preview.moves;
   }
 
   /** The last thing that was said of the latest move. */

@@ -1,5 +1,5 @@
 import { FlagTriangleRight, RotateCw, Zap } from "lucide";
-import { slotOfLetter } from "../api/moves";
+import { pitOf, slotOfLetter, splitMoves } from "../api/moves";
 import type { View } from "../api/types";
 import { t } from "../app/texts";
 import type { Badge } from "../board/Board";
@@ -13,9 +13,12 @@ export function coachBadges(view: View): Badge[] {
   const badges: Badge[] = [];
   const mark = (pit: string, kind: string, content: Badge["content"]) =>
     badges.push({ slot: slotOfLetter(pitsPerSide(view), pit), kind, content });
-  for (const [pit, { extra, takes, claims }] of Object.entries(view.previews)) {
-    if (extra) mark(pit, "extra", signs.extra);
-    if (takes > 0) mark(pit, "capture", claims ? <Icon shape={FlagTriangleRight} /> : `+${takes}`);
+  const legal = splitMoves(view.legal);
+  for (const pit of new Set(legal.map(pitOf))) {
+    const previews = legal.flatMap((move) => (pitOf(move) === pit && view.previews[move]) || []);
+    const takes = Math.max(...previews.map((preview) => preview.takes));
+    if (previews[0]?.extra) mark(pit, "extra", signs.extra);
+    if (takes > 0) mark(pit, "capture", previews[0]?.claims ? <Icon shape={FlagTriangleRight} /> : `+${takes}`);
   }
   for (const { pit } of view.threats) mark(pit, "threat", signs.threat);
   return badges;

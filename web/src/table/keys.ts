@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Move, slotOfLetter } from "../api/moves";
+import { hasFourRows } from "../api/notation";
 import type { Seats } from "../api/types";
 import { announce } from "../app/notices";
 import { settings, toggle } from "../app/settings";
@@ -48,14 +49,15 @@ export function shortcut(
   pick: (move: Move) => void,
   own: Shortcuts = {},
 ) {
-  const view = boardState.view.peek();
+  const view = boardState.shownView;
   if (!view || !settings.peek().shortcuts) return false;
   const all: Shortcuts = {
     ...own,
     s: () => announce(`${describeRows(view, seats)} ${describeStatus(view, seats)}`),
     m: () => toggle("sound"),
   };
-  for (const move of Object.keys(view.previews)) {
+  // A four-row board takes its own keys.
+  for (const move of hasFourRows(view.board) ? [] : Object.keys(view.previews)) {
     const mine = ownerOf(pitsPerSide(view), slotOfLetter(pitsPerSide(view), move)) === view.turn;
     // The letter works under any labels, since those from 10 up have no key.
     if (mine) for (const name of [move, moveLabel(view, move)]) all[name.toLowerCase()] = () => pick(move);

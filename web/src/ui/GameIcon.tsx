@@ -1,4 +1,18 @@
-import { Dice5, FlagTriangleRight, Gem, type IconNode, MoonStar, MountainSnow, Repeat, Sprout, Trophy } from "lucide";
+import {
+  Dice5,
+  FlagTriangleRight,
+  Gem,
+  Grip,
+  House,
+  type IconNode,
+  MoonStar,
+  MountainSnow,
+  Repeat,
+  Sailboat,
+  Shell,
+  Sprout,
+  Trophy,
+} from "lucide";
 import { Icon } from "./Icon";
 
 const gameIcons: Record<string, IconNode> = {
@@ -9,6 +23,10 @@ const gameIcons: Record<string, IconNode> = {
   toguz: FlagTriangleRight,
   bestemshe: Dice5,
   mangala: MoonStar,
+  congkak: Sailboat,
+  pallanguzhi: Shell,
+  kujifunza: Grip,
+  bao: House,
 };
 
 /** The icon of a game. */

@@ -1,0 +1,3 @@
+export { Chooser } from "./Chooser";
+export { FourRowMarks } from "./FourRowMarks";
+export { layOutFourRows } from "./layout";

@@ -6,6 +6,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/mancala"
 )
@@ -99,7 +101,7 @@ func (e *Evaluator) Toguz(p packed.ToguzPosition) (value, expectedError int) {
 
 // Wide is [Estimate] for the wide board.
 func (e *Evaluator) Wide(p *packed.WidePosition) (value, expectedError int) {
-	if !e.SupportsEveryBoard() {
+	if !e.SupportsEveryBoard() || e.closable && !e.net.knowsClosedPits() && slices.Contains(p[:], packed.WideClosed) {
 		return e.wide(p), 0
 	}
 	var in groupInputs

@@ -13,8 +13,8 @@ import (
 //
 //	the mover's pits, from the store back; the opponent's, likewise; the two rows' sums
 //
-// The last input of a pit's group stands for a claim. The outputs are the value, and how
-// far off that tends to be.
+// The last input of a pit's group stands for a claim or a closed pit. The outputs are the value,
+// and how far off that tends to be.
 const maxGroups = 2*mancala.MaxPits + 2
 
 // The lengths of a group, for games that start with few seeds and with many.
@@ -33,6 +33,16 @@ func generalShape(rules mancala.Rules, banks int) shape {
 	s.heads = int(stageOf[min(seeds, len(stageOf)-1)]) + 1
 	return s
 }
+
+// withClosedPits returns the shape of a net that learns closed pits too. Its groups have one input
+// more, which tells its file from those that never saw a closed pit.
+func (s *shape) withClosedPits() shape {
+	longer := *s
+	longer.group |= 1
+	return longer
+}
+
+func (s *shape) knowsClosedPits() bool { return s.group&1 != 0 }
 
 func (s *shape) general() bool { return s.pits > 0 }
 func (s *shape) groups() int   { return 2*s.pits + 2 }

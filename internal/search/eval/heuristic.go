@@ -7,10 +7,11 @@ import (
 
 // Heuristic is the evaluation without a net, for positions of any size under any rules.
 type Heuristic struct {
-	pits    int
-	perSeed int // more in the mover's row than in the opponent's
-	perMove int // likewise, of the pits that are not empty
-	tempo   int // for being the one to move
+	pits     int
+	closable bool // a pit may be closed
+	perSeed  int  // more in the mover's row than in the opponent's
+	perMove  int  // likewise, of the pits that are not empty
+	tempo    int  // for being the one to move
 }
 
 // HeuristicFor returns the evaluation of rules that have no weights.
@@ -19,12 +20,13 @@ func HeuristicFor(rules mancala.Rules) Heuristic {
 	if traits.SownStore {
 		// Without a tempo, a line that ends on an extra move would look no better.
 		// Counting the rows too lost matches on large boards.
-		return Heuristic{pits: traits.Pits, tempo: 2 * Seed}
+		return Heuristic{pits: traits.Pits, closable: traits.Relays(), tempo: 2 * Seed}
 	}
 	return Heuristic{
-		pits:    traits.Pits,
-		perSeed: (traits.Sweep(1, 0) - traits.Sweep(0, 1)) * Seed / 8, // a part of what the final sweep would give
-		perMove: Seed / 2,                                             // an empty pit can be captured in, and is a move less
+		pits:     traits.Pits,
+		closable: traits.Relays(),
+		perSeed:  (traits.Sweep(1, 0) - traits.Sweep(0, 1)) * Seed / 8, // a part of what the final sweep would give
+		perMove:  Seed / 2,                                             // an empty pit can be captured in, and is a move less
 	}
 }
 

@@ -48,6 +48,10 @@ type run struct {
 	batch, positions int
 }
 
+func (f Training) newRun(s *trainer) *run {
+	return &run{trainer: s, playing: s.rounded(), order: rand.NewPCG(f.Seed, 1)}
+}
+
 func (f Training) random(stream int) *rand.Rand { return rand.New(rand.NewPCG(f.Seed, uint64(stream))) }
 
 // train runs self-play and fits the net to the results of its own searches. It learns from
@@ -57,7 +61,7 @@ func train[S any](
 	ctx context.Context, f Training, s *trainer, firstRate float32,
 	play func(*Net, *rand.Rand, []S) []S, learn func(S, float32) (residual float32),
 ) (*Net, error) {
-	r := &run{trainer: s, playing: s.rounded(), order: rand.NewPCG(f.Seed, 1)}
+	r := f.newRun(s)
 	if f.Resume != nil {
 		if err := f.decodeCheckpoint(f.Resume, r); err != nil {
 			return nil, err
@@ -113,11 +117,29 @@ func train[S any](
 func randomStart(random *rand.Rand, rules mancala.Rules, seeds int) mancala.Position {
 	pits := rules.Pits()
 	counts := append(slices.Repeat([]int{max(1, min(seeds, packed.NarrowSeeds/(2*pits)))}, 2*pits), 0, 0)
+	return scattered(random, rules, counts)
+}
+
+// randomLaterRound is like randomStart, for a round after one that a side lost by any margin.
+func randomLaterRound(random *rand.Rand, rules mancala.Rules) mancala.Position {
+	counts, total := make([]int, 2*rules.Pits()+2), rules.Start().Total()
+	south := rules.Seeds() + random.IntN(total-2*rules.Seeds()+1)
+	counts[len(counts)-2], counts[len(counts)-1] = south, total-south
+	end, _ := rules.NewPosition(counts, mancala.South) // the counts are within the limits
+	start, _ := rules.NextRound(end, end)              // each side can fill a pit
+	return scattered(random, rules, start.Counts())
+}
+
+// scattered returns a position with some of its seeds moved to other pits.
+func scattered(random *rand.Rand, rules mancala.Rules, counts []int) mancala.Position {
+	pits := rules.Pits()
 	anyPit := func() *int { return &counts[(random.IntN(2)+1)*pits-1-random.IntN(pits)] }
 	for range 2 + random.IntN(12) {
 		if from := anyPit(); *from > 1 {
-			*from--
-			*anyPit()++
+			if to := anyPit(); *to != mancala.ClosedPit {
+				*from--
+				*to++
+			}
 		}
 	}
 	start, _ := rules.NewPosition(counts, mancala.South) // the counts are within the limits

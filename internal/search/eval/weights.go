@@ -66,6 +66,7 @@ func builtInName(t *packed.Traits) string {
 // from the options that training ignores and a seed or two more or less in each pit.
 var exactRuleWeights = map[string]string{
 	"toguz": "toguz", "bestemshe": "bestemshe", "mangala": "mangala", "avalanche": "avalanche", "kalah:pits=8": "kalah-8",
+	"congkak": "congkak", "pallanguzhi": "pallanguzhi",
 }
 
 // valueName names the built-in value weights for the given rules, if any.

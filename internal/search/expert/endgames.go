@@ -30,7 +30,7 @@ type endgameTables struct {
 func cellsPerSecond(t packed.Traits) int64 {
 	switch {
 	case t.LapByLap():
-		return 1e6
+		return 3e6
 	case t.Relay || t.ForbidSlam:
 		return 2e6
 	case t.CanRepeat && !t.MustCross:

@@ -53,7 +53,7 @@ func (s *search[P]) proofTime(found iteration, limit time.Duration) time.Duratio
 		// less where relays empty the board.
 		const margin = 4
 		positions := endgame.Size(s.traits.Pits, s.main.path[s.main.root()].seeds)
-		if s.traits.Relay || math.Sqrt(float64(positions)) < margin*nodes {
+		if s.traits.Relays() || math.Sqrt(float64(positions)) < margin*nodes {
 			return limit / 4
 		}
 		return 0

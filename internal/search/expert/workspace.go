@@ -47,6 +47,7 @@ type Workspace struct {
 	// restarts is mixed into every key, so that entries that came from a damaged endgame file are
 	// not found again.
 	restarts atomic.Uint64
+	reserved atomic.Int64 // see Reserve
 
 	mutex          sync.Mutex // guards the rest
 	transpositions *transpositionTable
@@ -71,6 +72,10 @@ func NewWorkspace(config Config) *Workspace {
 	config.Threads = max(1, min(config.Threads, int(config.Memory/8/threadBytes)))
 	return &Workspace{Config: config, books: book.Cache{Data: config.Data, Warn: config.Warn}, variants: map[mancala.Rules]*variant{}}
 }
+
+// Reserve sets the bytes of the endgame tables' share that the caller uses for something else. Tables
+// that exist already keep their size.
+func (w *Workspace) Reserve(bytes int64) { w.reserved.Store(bytes) }
 
 // Search chooses a move in a game that is not over. It fails with the context's error, or if the
 // system refuses memory. If an endgame file is damaged meanwhile, it starts again in the time
@@ -192,7 +197,7 @@ func (w *Workspace) dropIfTableCanGrow(v *variant) {
 // endgame tables. Those in recent use stay, or games under many rules would keep evicting each
 // other's tables.
 func (w *Workspace) evictIdleVariants() int64 {
-	freeBytes := w.Memory / endgamesShare
+	freeBytes := w.Memory/endgamesShare - w.reserved.Load()
 	for _, v := range w.variants {
 		if v.users == 0 && (time.Since(v.lastUsed) > idleAfter || len(w.variants) >= maxVariants) {
 			w.dropVariant(v)

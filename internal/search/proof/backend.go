@@ -15,6 +15,7 @@ type backend[P comparable] interface {
 	// expandAndOrder lists a frame's moves: it records those that need no search, and
 	// orders the rest.
 	expandAndOrder(f *frame[P])
+	usesEndgames() bool
 	probe(n node[P]) Bounds
 	store(n node[P], known Bounds, nodes uint64)
 	// estimate returns a value in eval's units, by a search of about that many nodes.

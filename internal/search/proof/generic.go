@@ -6,12 +6,13 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/mem"
 	"github.com/sower/sower/internal/search/packed"
 )
 
-// genericBackend works on any board, without endgame tables. Its transposition table stores whole
+// genericBackend works on any board. Its transposition table stores whole
 // positions, under striped locks.
 type genericBackend[P comparable] struct {
 	packed.Board[P]
@@ -19,6 +20,7 @@ type genericBackend[P comparable] struct {
 	key          func(*P) uint64
 	values       eval.Evaluator
 	ownerRepeats bool
+	endgames     *endgame.Table // nil but for the narrow board
 	block        mem.Block
 	pairs        []genericBucket[P]
 	locks        [256]sync.Mutex
@@ -61,6 +63,10 @@ func wideKey(p *packed.WidePosition) (key uint64) {
 	return key
 }
 
+func narrowKey(p *packed.NarrowPosition) uint64 {
+	return mixed(mixed(mixed(0, uint64(p.Own)), uint64(p.Opp)), 0)
+}
+
 func toguzKey(p *packed.ToguzPosition) uint64 {
 	return mixed(mixed(mixed(mixed(0, uint64(p.Own)), uint64(p.Opp)), uint64(p.OwnEnd)<<16|uint64(p.OppEnd)), 0)
 }
@@ -100,7 +106,15 @@ func (s *genericBackend[P]) lock(key uint64) (*genericBucket[P], *sync.Mutex) {
 	return &s.pairs[at], lock
 }
 
+func (s *genericBackend[P]) usesEndgames() bool { return s.endgames != nil }
+
 func (s *genericBackend[P]) probe(n node[P]) Bounds {
+	if s.endgames != nil && n.seeds <= s.endgames.Seeds() {
+		p, _ := any(&n.position).(*packed.NarrowPosition)
+		if value, found := s.endgames.Value(*p); found {
+			return Bounds{value, value}
+		}
+	}
 	pair, lock := s.lock(n.key)
 	defer lock.Unlock()
 	if entry := pair.find(&n); entry != nil {
@@ -137,7 +151,7 @@ func (s *genericBackend[P]) estimate(p P, nodes uint64) (estimate int, used uint
 	if !s.values.SupportsEveryBoard() {
 		return 0, 0
 	}
-	search := eval.ShallowSearch[P]{Evaluator: s.values, Board: s.Board, NodeCounter: eval.NodeCounter{Context: s.ctx}}
+	search := eval.ShallowSearch[P]{Evaluator: s.values, Board: s.Board, Table: s.endgames, NodeCounter: eval.NodeCounter{Context: s.ctx}}
 	return search.Deepen(p, nodes), search.Nodes
 }
 

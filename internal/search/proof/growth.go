@@ -23,7 +23,7 @@ func (s *session[P]) growTables(slice, ahead uint64, seeds int) {
 		room -= room / 8
 	}
 	s.shareFrom = shareAbove
-	if s.usesEndgames {
+	if s.backend.usesEndgames() {
 		spent := s.spent
 		if s.goal.TableFirst {
 			spent = enoughForAnyTable
@@ -94,7 +94,7 @@ func (s *session[P]) cellsPerNode() float64 {
 	case t.PathDependent: // the endgame table only orders moves
 		return 0.5
 	case t.LapByLap():
-		return 1
+		return 2
 	case t.ForbidSlam:
 		return 3
 	case t.Relay:

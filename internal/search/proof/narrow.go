@@ -23,6 +23,8 @@ type narrowBackend struct {
 	moveOrdering
 }
 
+func (*narrowBackend) usesEndgames() bool { return true }
+
 // tableSeeds returns the most seeds at which the endgame table's values are proofs.
 func (s *narrowBackend) tableSeeds() int {
 	if s.PathDependent {

@@ -194,8 +194,13 @@ func (p *Prover) open(ctx context.Context, position mancala.Position, goal Goal)
 		}
 	}
 	size := min(firstTTBytes, limit/4)
-	if packed.KindFor(p.rules, position) == packed.ToguzKind && !p.Wide {
+	switch kind := packed.KindFor(p.rules, position); {
+	case p.Wide:
+	case kind == packed.ToguzKind:
 		return openGeneric(ctx, p, packed.NewToguz(p.rules), toguzKey, size, limit, position, goal)
+	case kind == packed.NarrowKind && p.traits.Relays() && !p.traits.PathDependent:
+		// Relays empty the board so fast that an endgame table helps even with too many seeds for a short key.
+		return openGeneric(ctx, p, p.narrow, narrowKey, size, limit, position, goal)
 	}
 	return openGeneric(ctx, p, packed.NewWide(p.rules), wideKey, size, limit, position, goal)
 }
@@ -205,6 +210,9 @@ func openGeneric[P comparable](
 ) (anySession, error) {
 	traits := p.traits.ForPosition(position)
 	backend := &genericBackend[P]{Board: board, ctx: ctx, key: key, values: eval.For(p.rules), ownerRepeats: traits.PathDependent}
+	if _, narrow := any(board).(*packed.Narrow); narrow {
+		backend.endgames = p.endgames
+	}
 	if err := backend.allocate(size, limit); err != nil {
 		return nil, err
 	}

@@ -18,11 +18,10 @@ type session[P comparable] struct {
 	*Prover
 	traits packed.Traits // from the position on
 	sharedState[P]
-	ctx          context.Context
-	goal         Goal
-	usesEndgames bool  // the backend can use the endgame table
-	tableSeeds   int   // of the endgame table in use or being built
-	err          error // of getting memory, or of reading the endgame table
+	ctx        context.Context
+	goal       Goal
+	tableSeeds int   // of the endgame table in use or being built
+	err        error // of getting memory, or of reading the endgame table
 
 	// The budget of a unit, which unlike the context lets a table finish growing.
 	nodeLimit uint64
@@ -38,8 +37,7 @@ type session[P comparable] struct {
 }
 
 func newSession[P comparable](ctx context.Context, p *Prover, backend backend[P], traits packed.Traits, goal Goal) *session[P] {
-	_, usesEndgames := any(backend).(*narrowBackend)
-	s := &session[P]{Prover: p, traits: traits, ctx: ctx, goal: goal, usesEndgames: usesEndgames, tableSeeds: -1, progress: control.NewThrottle(reportEvery)}
+	s := &session[P]{Prover: p, traits: traits, ctx: ctx, goal: goal, tableSeeds: -1, progress: control.NewThrottle(reportEvery)}
 	s.backend, s.cyclic, s.pathDependent = backend, traits.CanRepeat, traits.PathDependent
 	s.guard = p.endgames.Guard
 	s.keepGoing = func() bool {

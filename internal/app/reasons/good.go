@@ -16,7 +16,7 @@ type goodMove struct {
 }
 
 func newGoodMove(lang i18n.Language, game *mancala.Game, moves []mancala.Move) *goodMove {
-	return &goodMove{writer{lang: lang, rules: game.Rules()}, playLine(game, moves), game, leastGain(game.Position())}
+	return &goodMove{newWriter(lang, game), playLine(game, moves), game, leastGain(game.Position())}
 }
 
 // ForGoodMove says why the first move of a line is good. game stands before that move.
@@ -26,6 +26,8 @@ func ForGoodMove(lang i18n.Language, game *mancala.Game, moves []mancala.Move) R
 	case len(g.turns) == 0:
 		g.say("unclear-move")
 		return g.reason(Unclear, nil)
+	case g.rules.FourRows():
+		return g.fourRowPoint()
 	case len(g.turns) == 1 && g.won():
 		g.say("wins", i18n.Values{"moves": g.moves(g.whole())})
 		return g.reason(Wins, g.whole())
@@ -47,9 +49,10 @@ func ForGoodMove(lang i18n.Language, game *mancala.Game, moves []mancala.Move) R
 func (w *writer) sayOwnGain(t turn, index int) {
 	if t.isChain(w.rules) {
 		w.say("later-chain", i18n.Values{"when": w.when(index), "moves": w.moves(t.moves), "seeds": w.seeds(t.banked)})
+		w.sayFours(t)
 		return
 	}
-	w.say("later-capture", i18n.Values{"when": w.when(index), "moves": w.moves(t.toCapture()), "seeds": w.captured(t.capture), "from": w.from("theirs", t.capture.pits)})
+	w.say("later-capture", i18n.Values{"when": w.when(index), "moves": w.moves(t.toCapture()), "seeds": w.captured(t.capture), "from": w.from(t.capture.pits)})
 }
 
 func (w *writer) sayOwnClaim(t turn, index int) {
@@ -95,11 +98,12 @@ func (g *goodMove) explainGain(index int) Reason {
 		g.say("prepares-capture", i18n.Values{"moves": g.moves(g.turns[0].moves)})
 		g.sayOwnGain(t, index)
 	case t.isChain(g.rules):
-		kind = Chain
+		kind = t.chainKind(Chain, CollectsFours)
 		g.say("chain", i18n.Values{"moves": g.moves(t.moves), "seeds": g.seeds(t.banked)})
+		g.sayFours(t)
 	default:
 		kind = Captures
-		g.say("captures", i18n.Values{"moves": g.moves(t.toCapture()), "seeds": g.captured(t.capture), "from": g.from("theirs", t.capture.pits)})
+		g.say("captures", i18n.Values{"moves": g.moves(t.toCapture()), "seeds": g.captured(t.capture), "from": g.from(t.capture.pits)})
 	}
 	return g.reason(kind, g.through(index))
 }
@@ -117,7 +121,7 @@ func (g *goodMove) defence() finding {
 	}
 	if threat := before.capture; threat.seeds-after.capture.seeds >= g.least {
 		capture = finding{weigh(threat.seeds-after.capture.seeds, 1), func() Reason {
-			g.say("defends", i18n.Values{"moves": g.moves(g.turns[0].moves), "threat": g.name(threat.move), "seeds": g.captured(threat), "from": g.from("yours", threat.pits)})
+			g.say("defends", i18n.Values{"moves": g.moves(g.turns[0].moves), "threat": g.name(threat.move), "seeds": g.captured(threat), "from": g.from(threat.pits)})
 			return g.reason(Defends, g.through(1))
 		}}
 	}

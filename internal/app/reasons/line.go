@@ -24,14 +24,17 @@ type turn struct {
 	moves         []mancala.Move
 	before, after mancala.Position
 	captured      int            // seeds, in all its moves
-	capturedPits  []mancala.Move // of the other row
+	capturedPits  []mancala.Move // as in capture
 	collected     int            // seeds that it drops in the pit that its side has claimed
 	capture       capture        // the largest of them
 	claimed       mancala.Move   // the pit that it claims, if any
 	claimMove     mancala.Move
-	banked        int // seeds that it adds to its side's store, without those swept up at the end
-	crossed       int // seeds that its first move leaves in the other row
-	fed           int // seeds that it drops in the pit that the other side has claimed
+	banked        int          // seeds that it adds to its side's store, without those swept up at the end
+	crossed       int          // seeds that its first move leaves in the other row
+	fed           int          // seeds that it drops in the pit that the other side has claimed
+	fours         int          // seeds that pits which reach four give to its side
+	givenFours    int          // and to the other side
+	blocked       mancala.Move // the pit that it blocks, if any
 }
 
 // capture is what one move captures.
@@ -39,9 +42,12 @@ type capture struct {
 	move    mancala.Move
 	index   int            // of the move in its turn
 	landing mancala.Move   // the pit of its last seed
-	pits    []mancala.Move // of the other row
+	pits    []mancala.Move // of the other row or, under capture=beyond, of either
 	seeds   int            // of those pits
 	withOwn bool           // the last seed goes to the store with them
+	// A four-row move can capture many times. This is the pit that loses the most, and what it held.
+	largest      mancala.Move
+	largestSeeds int
 }
 
 // total is what a capture adds to the store.
@@ -76,14 +82,14 @@ func playLine(game *mancala.Game, moves []mancala.Move) line {
 		}
 		_ = game.Play(move) // it has events, so it is legal
 		current := &l.turns[len(l.turns)-1]
-		current.add(move, events)
+		current.add(game.Rules(), move, events)
 		current.after = game.Position()
 		l.noteEnd(game, events)
 	}
 	return l
 }
 
-func (t *turn) add(move mancala.Move, events []mancala.Event) {
+func (t *turn) add(rules mancala.Rules, move mancala.Move, events []mancala.Event) {
 	side, taken := move.Side(), capture{move: move, index: len(t.moves)}
 	for _, event := range events {
 		switch event.Kind {
@@ -94,10 +100,23 @@ func (t *turn) add(move mancala.Move, events []mancala.Event) {
 				t.crossed++
 			}
 		case mancala.Capture:
-			if t.banked += event.Seeds; event.Side == side {
+			if t.banked += event.Seeds; event.Side == side && !rules.Options().Capture.Beyond {
 				taken.withOwn = true
 			} else {
 				taken.seeds, taken.pits = taken.seeds+event.Seeds, append(taken.pits, mancala.NewMove(event.Side, event.Pit))
+			}
+		case mancala.CaptureToHand:
+			pit := fourRowPit(event)
+			if taken.seeds, taken.pits = taken.seeds+event.Seeds, append(taken.pits, pit); event.Seeds > taken.largestSeeds {
+				taken.largest, taken.largestSeeds = pit, event.Seeds
+			}
+		case mancala.Block:
+			t.blocked = fourRowPit(event)
+		case mancala.Four:
+			if event.To == side {
+				t.banked, t.fours = t.banked+event.Seeds, t.fours+event.Seeds
+			} else {
+				t.givenFours += event.Seeds
 			}
 		case mancala.Claim:
 			t.claimed, t.claimMove = mancala.NewMove(event.Side, event.Pit), move
@@ -118,6 +137,11 @@ func (t *turn) add(move mancala.Move, events []mancala.Event) {
 		t.capture = taken
 	}
 	t.moves, t.captured = append(t.moves, move), t.captured+taken.seeds
+}
+
+// fourRowPit returns a move that stands for the pit of an event.
+func fourRowPit(event mancala.Event) mancala.Move {
+	return mancala.NewFourRowMove(event.Side, event.Pit, mancala.Left, false)
 }
 
 func (l *line) noteEnd(game *mancala.Game, events []mancala.Event) {
@@ -141,9 +165,21 @@ func (t turn) claims() bool { return t.claimed != mancala.Move{} }
 // toCapture returns a turn's moves up to its largest capture.
 func (t turn) toCapture() []mancala.Move { return t.moves[:t.capture.index+1] }
 
-// isChain reports whether a turn gains more by sowing into its store than by capturing.
+// isChain reports whether a turn gains more by sowing into its store, or by fours, than by capturing.
 func (t turn) isChain(rules mancala.Rules) bool {
-	return rules.Options().SownStore && t.banked > 0 && (t.capture.seeds == 0 || len(t.moves) > 1 && t.banked > 2*t.captured)
+	if t.fours > t.capture.seeds {
+		return true
+	}
+	isLong := len(t.moves) > 1 || rules.Options().Relay
+	return rules.Options().SownStore && t.banked > 0 && (t.capture.seeds == 0 || isLong && t.banked > 2*t.captured)
+}
+
+// chainKind tells a turn that gains by fours from one that sows into its store.
+func (t turn) chainKind(bySowing, byFours Kind) Kind {
+	if t.fours > 0 {
+		return byFours
+	}
+	return bySowing
 }
 
 func (l line) first() mancala.Move { return l.turns[0].moves[0] }

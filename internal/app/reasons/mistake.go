@@ -21,19 +21,28 @@ type finding struct {
 	reason func() Reason
 }
 
+func newMistake(lang i18n.Language, game *mancala.Game, played, better []mancala.Move) *mistake {
+	return &mistake{newWriter(lang, game), playLine(game, played), playLine(game, better), leastGain(game.Position())}
+}
+
+func (m *mistake) lacksLine() bool { return len(m.played.turns) == 0 || len(m.better.turns) == 0 }
+
 // ForMistake says why a move is worse than another. game stands before the move. played is the
 // move and the best play after it, and better is the best line.
 func ForMistake(lang i18n.Language, game *mancala.Game, played, better []mancala.Move) Reason {
-	m := &mistake{writer{lang: lang, rules: game.Rules()}, playLine(game, played), playLine(game, better), leastGain(game.Position())}
-	if len(m.played.turns) == 0 || len(m.better.turns) == 0 {
+	m := newMistake(lang, game, played, better)
+	if m.lacksLine() {
 		m.say("unclear-move")
 		return m.reason(Unclear, nil)
+	}
+	if m.rules.FourRows() {
+		return m.fourRowReason()
 	}
 	if len(m.better.turns) == 1 && m.better.won() {
 		m.say("misses-win", i18n.Values{"moves": m.moves(m.better.whole())})
 		return m.reason(MissesWin, m.better.whole())
 	}
-	if best := weightiest(m.givenClaim(), m.missedClaim(), m.hastyClaim(), m.swing(), m.lastSeeds()); best.reason != nil {
+	if best := weightiest(m.givenClaim(), m.missedClaim(), m.hastyClaim(), m.swing(), m.givenFours(), m.lastSeeds()); best.reason != nil {
 		return best.reason()
 	}
 	if best := weightiest(m.givenSeeds(), m.slowLoss()); best.reason != nil {
@@ -94,11 +103,12 @@ func (m *mistake) missedGain(index int) Reason {
 	t, kind := m.better.turns[index], MissesTrap
 	switch {
 	case index == 0 && t.isChain(m.rules):
-		kind = MissesChain
+		kind = t.chainKind(MissesChain, MissesFours)
 		m.say("misses-chain", i18n.Values{"moves": m.moves(t.moves), "seeds": m.seeds(t.banked), "fewer": m.played.turns[0].banked})
+		m.sayFours(t)
 	case index == 0:
 		kind = MissesCapture
-		m.say("misses-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.captured(t.capture), "from": m.from("theirs", t.capture.pits)})
+		m.say("misses-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.captured(t.capture), "from": m.from(t.capture.pits)})
 	default:
 		m.say("misses-trap", i18n.Values{"moves": m.moves(m.better.turns[0].moves)})
 		m.sayOwnGain(t, index)
@@ -112,21 +122,36 @@ func (m *mistake) allowedGain(index int) Reason {
 	taken := t.capture
 	switch {
 	case index == 1 && t.isChain(m.rules):
-		kind = AllowsChain
+		kind = t.chainKind(AllowsChain, AllowsFours)
 		m.say("allows-chain", i18n.Values{"moves": m.moves(t.moves), "seeds": m.seeds(t.banked)})
+		m.sayFours(t)
 	case t.isChain(m.rules):
 		m.say("allows-trap-chain", i18n.Values{"when": m.when(index), "moves": m.moves(t.moves), "seeds": m.seeds(t.banked)})
+		m.sayFours(t)
 	case index == 1 && m.evensOddPit(t):
 		kind = LeavesOdd
 		m.say("leaves-odd", i18n.Values{"pit": m.name(taken.pits[0]), "odd": taken.seeds - 1, "move": m.name(taken.move), "seeds": m.captured(taken)})
 	case index == 1:
 		kind = AllowsCapture
-		m.say("allows-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.from("yours", taken.pits)})
+		m.say("allows-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.from(taken.pits)})
 	default:
-		m.say("allows-trap", i18n.Values{"when": m.when(index), "moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.from("yours", taken.pits)})
+		m.say("allows-trap", i18n.Values{"when": m.when(index), "moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.from(taken.pits)})
 	}
 	m.sayBetter()
 	return m.reason(kind, m.played.through(index))
+}
+
+// givenFours finds a turn that fills the opponent's store, by bringing their pits to four.
+func (m *mistake) givenFours() finding {
+	given, fewer := m.played.turns[0].givenFours, m.better.turns[0].givenFours
+	seeds := min(given-fewer, m.lastingGap(0))
+	if seeds < m.least {
+		return finding{}
+	}
+	return finding{float64(seeds), func() Reason {
+		m.say("gives-fours", i18n.Values{"move": m.name(m.played.first()), "seeds": m.seeds(given), "better": m.name(m.better.first()), "fewer": fewer})
+		return m.reason(GivesFours, m.played.through(0))
+	}}
 }
 
 // evensOddPit reports whether a turn's first move captures a pit by adding the one seed that makes it even.
@@ -234,5 +259,5 @@ func (m *mistake) givenSeeds() finding {
 // moves first gets none of those that are left.
 func seedsAtHomeCount(rules mancala.Rules) bool {
 	options := rules.Options()
-	return !options.Relay && options.Leftovers != mancala.LeftoversFinisher && options.Leftovers != mancala.LeftoversNobody
+	return !options.Relay && !options.RelayNext && options.Leftovers != mancala.LeftoversFinisher && options.Leftovers != mancala.LeftoversNobody
 }

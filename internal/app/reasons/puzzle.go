@@ -26,6 +26,8 @@ func ForSolution(lang i18n.Language, game *mancala.Game, moves []mancala.Move, a
 	var found finding
 	switch {
 	case len(g.turns) == 0:
+	case g.rules.FourRows():
+		found = g.fourRowAim(aim)
 	case aim == ToGain && !g.won():
 		found = weightiest(g.gain(), g.lastSeeds())
 	case aim == ToClaim:
@@ -43,22 +45,11 @@ func ForSolution(lang i18n.Language, game *mancala.Game, moves []mancala.Move, a
 // away, and its line always begins with the move that was played. Where there is no simple reason,
 // it says what to look for.
 func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancala.Move, aim Aim) Reason {
-	r, w := ForMistake(lang, game, played, better), &writer{lang: lang, rules: game.Rules()}
-	switch r.Kind {
-	case MissesWin, MissesCapture, MissesChain, MissesTrap, MissesClaim, HastyClaim, FeedsClaim, GivesSeeds, LeaksSeeds, GainsLess:
-		w.say("try." + string(r.Kind))
-		return w.reason(r.Kind, played)
-	case Unclear:
-	default: // the others tell what the opponent does, and then name the better move
-		w.say("better", i18n.Values{"better": w.name(better[0])})
-		if told, found := strings.CutSuffix(r.Template, " "+w.sentences[0]); found {
-			w.sentences = []string{told}
-			w.pits = slices.DeleteFunc(r.Pits, func(pit string) bool { return !strings.Contains(told, "{"+pit+"}") })
-			line, _ := mancala.ParseMoves(r.Line) // it was written from moves
-			return w.reason(r.Kind, line)
-		}
-		w.sentences, w.pits = nil, nil
+	r, found := wrongTry(lang, game, played, better)
+	if found {
+		return r
 	}
+	w := newWriter(lang, game)
 	if aim == AnyAim { // otherwise the caller can say exactly how the aim is missed
 		w.say("unclear-move")
 	}
@@ -66,9 +57,34 @@ func ForWrongTry(lang i18n.Language, game *mancala.Game, played, better []mancal
 	return w.reason(Unclear, played)
 }
 
+func wrongTry(lang i18n.Language, game *mancala.Game, played, better []mancala.Move) (_ Reason, found bool) {
+	if game.Rules().FourRows() {
+		return newMistake(lang, game, played, better).fourRowTry()
+	}
+	r, w := ForMistake(lang, game, played, better), newWriter(lang, game)
+	switch r.Kind {
+	case MissesFours, GivesFours, MissesWin, MissesCapture, MissesChain, MissesTrap, MissesClaim, HastyClaim, FeedsClaim, GivesSeeds, LeaksSeeds, GainsLess:
+		w.say("try." + string(r.Kind))
+		return w.reason(r.Kind, played), true
+	case Unclear:
+	default: // the others tell what the opponent does, and then name the better move
+		w.say("better", i18n.Values{"better": w.name(better[0])})
+		if told, found := strings.CutSuffix(r.Template, " "+w.sentences[0]); found {
+			w.sentences = []string{told}
+			w.pits = slices.DeleteFunc(r.Pits, func(pit string) bool { return !strings.Contains(told, "{"+pit+"}") })
+			line, _ := mancala.ParseMoves(r.Line) // it was written from moves
+			return w.reason(r.Kind, line), true
+		}
+	}
+	return Reason{}, false
+}
+
 // Hint says what to look for in order to find a good move of this kind. It names no pit.
 func (k Kind) Hint(lang i18n.Language) string {
-	hinted := []Kind{Wins, Captures, Chain, Claims, Defends, StopsClaim, PreparesCapture, PreparesClaim, Outlasts, FinishesFirst, KeepsSeeds, OnlyMove}
+	hinted := []Kind{
+		Wins, Captures, Chain, Claims, Defends, StopsClaim, PreparesCapture, PreparesClaim, Outlasts, FinishesFirst, KeepsSeeds, OnlyMove,
+		CollectsFours, ForcesWin, Blocks,
+	}
 	if !slices.Contains(hinted, k) {
 		k = Unclear
 	}

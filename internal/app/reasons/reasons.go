@@ -34,6 +34,23 @@ const (
 	RunsOut       Kind = "runs-out"
 	FinishesLast  Kind = "finishes-last"
 	GivesSeeds    Kind = "gives-seeds"
+	AllowsFours   Kind = "allows-fours"
+	MissesFours   Kind = "misses-fours"
+	GivesFours    Kind = "gives-fours"
+)
+
+// The kinds of mistake that only four-row games have. They share the traps and [LeaksSeeds].
+const (
+	AllowsWin        Kind = "allows-win"
+	MissesForcedWin  Kind = "misses-forced-win"
+	ExposesPit       Kind = "exposes-pit"
+	LosesHouse       Kind = "loses-house"
+	MissesLarger     Kind = "misses-larger-capture"
+	WrongDirection   Kind = "wrong-direction"
+	WrongHouseChoice Kind = "wrong-house-choice"
+	StripsFrontRow   Kind = "strips-front-row"
+	AllowsBlock      Kind = "allows-block"
+	CapturesLess     Kind = "captures-less"
 )
 
 // The kinds of good move.
@@ -50,6 +67,9 @@ const (
 	Outlasts        Kind = "outlasts"
 	FinishesFirst   Kind = "finishes-first"
 	KeepsSeeds      Kind = "keeps-seeds"
+	CollectsFours   Kind = "collects-fours"
+	ForcesWin       Kind = "forces-win" // in a four-row game, in place of Wins
+	Blocks          Kind = "blocks"
 )
 
 // Unclear is the kind of a move, good or bad, for which nothing concrete was found.
@@ -59,7 +79,9 @@ const Unclear Kind = "unclear"
 func Kinds() []Kind {
 	return []Kind{
 		MissesWin, AllowsCapture, LeavesOdd, AllowsChain, AllowsTrap, MissesCapture, MissesChain, MissesTrap,
-		LeaksSeeds, GainsLess, GivesClaim, MissesClaim, HastyClaim, FeedsClaim, RunsOut, FinishesLast, GivesSeeds, Unclear,
+		LeaksSeeds, GainsLess, GivesClaim, MissesClaim, HastyClaim, FeedsClaim, RunsOut, FinishesLast, GivesSeeds,
+		AllowsFours, MissesFours, GivesFours, AllowsWin, MissesForcedWin, ExposesPit, LosesHouse, MissesLarger,
+		WrongDirection, WrongHouseChoice, StripsFrontRow, AllowsBlock, CapturesLess, Unclear,
 	}
 }
 
@@ -75,8 +97,9 @@ type Reason struct {
 	// Text names pits by their letters or, under rules with the landing notation, by their numbers.
 	Text string `json:"text"`
 	// Template is the same text with each pit as its letter in braces, for boards with other labels.
+	// Four-row boards have only one set of names, so there it has no braces.
 	Template string   `json:"template"`
-	Pits     []string `json:"pits"` // the letters of the pits that the text names
+	Pits     []string `json:"pits"` // the pits that the text names, such as "C" or "a5"
 	// Line starts in the position before the move, and ends where the point is visible. It begins
 	// with the better move if the point is something that the player missed.
 	Line string `json:"line"`
@@ -98,27 +121,42 @@ func (r Reason) WithLabels(label func(mancala.Move) string) string {
 type writer struct {
 	lang      i18n.Language
 	rules     mancala.Rules
+	reader    mancala.Side // who is spoken to
 	sentences []string
 	pits      []string
+}
+
+func newWriter(lang i18n.Language, game *mancala.Game) writer {
+	return writer{lang: lang, rules: game.Rules(), reader: game.Position().Turn()}
 }
 
 func (w *writer) say(key string, values ...i18n.Values) {
 	w.sentences = append(w.sentences, w.lang.Text("reason."+key, values...))
 }
 
-// name returns the placeholders of some pits.
+// name returns the placeholders of some pits or, in a four-row game, their names.
 func (w *writer) name(pits ...mancala.Move) string {
-	placeholders := make([]string, len(pits))
+	names := make([]string, len(pits))
 	for i, pit := range pits {
-		if placeholders[i] = "{" + pit.String() + "}"; !slices.Contains(w.pits, pit.String()) {
-			w.pits = append(w.pits, pit.String())
+		name := pit.String()
+		if names[i] = "{" + name + "}"; w.rules.FourRows() {
+			name = name[:len("A1")]
+			names[i] = name
+		}
+		if !slices.Contains(w.pits, name) {
+			w.pits = append(w.pits, name)
 		}
 	}
-	return strings.Join(placeholders, ", ")
+	return strings.Join(names, ", ")
 }
 
-// moves names the moves of one turn, as in "pit C" or "pits F, E, F".
+// moves names the moves of one turn, as in "pit C" or "pits F, E, F", or the one move of a
+// four-row turn, as in "A6L".
 func (w *writer) moves(moves []mancala.Move) string {
+	if w.rules.FourRows() {
+		w.name(moves...)
+		return mancala.FormatMoves(moves)
+	}
 	if len(moves) > 1 {
 		return w.lang.Text("reason.moves", i18n.Values{"pits": w.name(moves...)})
 	}
@@ -135,12 +173,30 @@ func (w *writer) captured(c capture) string {
 	return w.seeds(c.seeds)
 }
 
-// from says which pits a capture empties, as in "from your pits 3, 4". whose is "yours" or "theirs".
-func (w *writer) from(whose string, pits []mancala.Move) string {
-	if len(pits) > 1 {
-		whose += "-several"
+// from says which pits a capture empties, as in "from your pits 3, 4". Under capture=beyond they
+// may be in either row.
+func (w *writer) from(pits []mancala.Move) string {
+	var phrases []string
+	for i, whose := range []string{"yours", "theirs"} {
+		row := slices.DeleteFunc(slices.Clone(pits), func(pit mancala.Move) bool { return (pit.Side() == w.reader) != (i == 0) })
+		if len(row) > 1 {
+			whose += "-several"
+		}
+		if len(row) > 0 {
+			phrases = append(phrases, w.lang.Text("reason.from."+whose, i18n.Values{"pits": w.name(row...)}))
+		}
 	}
-	return w.lang.Text("reason.from."+whose, i18n.Values{"pits": w.name(pits...)})
+	if len(phrases) > 1 {
+		return w.lang.Text("reason.from.both", i18n.Values{"yours": phrases[0], "theirs": phrases[1]})
+	}
+	return strings.Join(phrases, "")
+}
+
+// sayFours says how much of what a turn banks comes from fours, if any does.
+func (w *writer) sayFours(t turn) {
+	if t.fours > 0 {
+		w.say("of-fours", i18n.Values{"seeds": w.seeds(t.fours)})
+	}
 }
 
 // when says how far off a turn of a line is, counting the turns of the side that plays it.

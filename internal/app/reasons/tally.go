@@ -1,6 +1,7 @@
 package reasons
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sower/sower/internal/text/i18n"
@@ -15,6 +16,7 @@ type tally struct {
 	won, lost         int // by captures
 	wonPits, lostPits []mancala.Move
 	collected, fed    int // by the player's claimed pit, and by the opponent's
+	fours, lostFours  int // the seeds that fours give to the player, and to the opponent
 	end               mancala.Position
 }
 
@@ -25,18 +27,20 @@ func (l line) tally(turns int) tally {
 		if index%2 == 0 {
 			sum.won, sum.wonPits = sum.won+t.captured, withPits(sum.wonPits, t.capturedPits)
 			sum.collected, sum.fed = sum.collected+t.collected, sum.fed+t.fed
+			sum.fours, sum.lostFours = sum.fours+t.fours, sum.lostFours+t.givenFours
 		} else {
 			sum.lost, sum.lostPits = sum.lost+t.captured, withPits(sum.lostPits, t.capturedPits)
 			sum.collected, sum.fed = sum.collected+t.fed, sum.fed+t.collected
+			sum.fours, sum.lostFours = sum.fours+t.givenFours, sum.lostFours+t.fours
 		}
 	}
 	return sum
 }
 
-// withPits adds pits of one row to others, in order and once each.
+// withPits adds pits to others, in order and once each.
 func withPits(pits, more []mancala.Move) []mancala.Move {
 	pits = slices.Concat(pits, more)
-	slices.SortFunc(pits, func(a, b mancala.Move) int { return a.Pit() - b.Pit() })
+	slices.SortFunc(pits, func(a, b mancala.Move) int { return cmp.Or(cmp.Compare(a.Side(), b.Side()), a.Pit()-b.Pit()) })
 	return slices.Compact(pits)
 }
 
@@ -64,16 +68,22 @@ func (m *mistake) slowLoss() finding {
 	}
 	return weightiest(
 		found(min(played.lost-better.lost, gap), LeaksSeeds, "leaks-seeds", m.played, func() i18n.Values {
-			return i18n.Values{"seeds": m.seeds(played.lost), "from": m.from("yours", played.lostPits), "fewer": better.lost}
+			return i18n.Values{"seeds": m.seeds(played.lost), "from": m.from(played.lostPits), "fewer": better.lost}
 		}),
 		found(min(better.won-played.won, gap), GainsLess, "captures-less", m.better, func() i18n.Values {
-			return i18n.Values{"seeds": m.seeds(better.won), "from": m.from("theirs", better.wonPits), "fewer": played.won}
+			return i18n.Values{"seeds": m.seeds(better.won), "from": m.from(better.wonPits), "fewer": played.won}
 		}),
 		found(min(played.fed-better.fed, gap), FeedsClaim, "feeds-claim", m.played, func() i18n.Values {
 			return i18n.Values{"seeds": m.seeds(played.fed), "pit": m.name(claimedPit(played.end, player)), "fewer": better.fed}
 		}),
 		found(min(better.collected-played.collected, gap), GainsLess, "collects-less", m.better, func() i18n.Values {
 			return i18n.Values{"seeds": m.seeds(better.collected), "pit": m.name(claimedPit(better.end, player.Other())), "fewer": played.collected}
+		}),
+		found(min(played.lostFours-better.lostFours, gap), AllowsFours, "leaks-fours", m.played, func() i18n.Values {
+			return i18n.Values{"seeds": m.seeds(played.lostFours), "fewer": better.lostFours}
+		}),
+		found(min(better.fours-played.fours, gap), MissesFours, "fewer-fours", m.better, func() i18n.Values {
+			return i18n.Values{"seeds": m.seeds(better.fours), "fewer": played.fours}
 		}),
 		found(min(home/2, better.end.Row(player)-played.end.Row(player)), GivesSeeds, "drifts", m.better, func() i18n.Values {
 			return i18n.Values{"seeds": m.seeds(better.end.Row(player)), "fewer": played.end.Row(player)}

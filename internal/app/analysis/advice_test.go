@@ -65,7 +65,7 @@ func TestAReviewAgreesWithWhateverIsProven(t *testing.T) {
 		if propagateBounds(positions, whole.Moves()); positions[0].bounds() != before {
 			narrowed++
 		}
-		r, err := newReview(i18n.English, whole, positions)
+		r, err := newReview(i18n.English, whole, seedGraders(whole, positions))
 		must(t, err)
 		wantConsistent(t, whole, r)
 		for i, j := range r.Moves {
@@ -182,7 +182,7 @@ func TestPositionsThatAreLeftAtTheDeadlineGetNoSearch(t *testing.T) {
 	if positions[len(positions)-1].depth > 0 {
 		t.Error("the last position was searched")
 	}
-	r, err := newReview(i18n.English, game, positions)
+	r, err := newReview(i18n.English, game, seedGraders(game, positions))
 	must(t, err)
 	must(t, r.Annotate(i18n.English, record.New(game)))
 }

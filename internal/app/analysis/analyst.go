@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sower/sower/internal/search/bao"
 	"github.com/sower/sower/internal/search/book"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/expert"
@@ -32,11 +33,12 @@ const (
 // Analyst evaluates positions and games, by proof where it can and by estimate elsewhere. It does
 // one job at a time, and keeps its tables for the next.
 type Analyst struct {
-	options solve.Options
-	rules   mancala.Rules // the solver's
-	solver  *solve.Solver
-	expert  *expert.Workspace
-	books   *book.Cache
+	options  solve.Options
+	rules    mancala.Rules // the solver's
+	solver   *solve.Solver
+	expert   *expert.Workspace
+	fourRows *bao.Workspace
+	books    *book.Cache
 }
 
 // NewAnalyst returns an analyst, which must be closed to release its memory. The solver
@@ -48,12 +50,14 @@ func NewAnalyst(options solve.Options, books *book.Cache) *Analyst {
 	memory := cmp.Or(options.Memory, solve.DefaultMemory())
 	config := expert.Config{Threads: 1, Memory: min(memory/8, maxExpertMemory), Data: options.Data, Warn: options.Warn}
 	options.Memory = memory - config.Memory
-	return &Analyst{options: options, expert: expert.NewWorkspace(config), books: books}
+	fourRows := bao.Config{Threads: 1, Memory: min(options.Memory, maxExpertMemory), Data: options.Data, Warn: options.Warn}
+	return &Analyst{options: options, expert: expert.NewWorkspace(config), fourRows: bao.NewWorkspace(fourRows), books: books}
 }
 
 // Close releases the memory. The analyst can still be used.
 func (a *Analyst) Close() {
 	a.expert.Close()
+	a.fourRows.Close()
 	a.closeSolver()
 }
 
@@ -67,8 +71,12 @@ func (a *Analyst) closeSolver() {
 // Solver returns the analyst's solver for the given rules. It is valid until the analyst's next
 // job.
 func (a *Analyst) Solver(rules mancala.Rules) (_ *solve.Solver, err error) {
-	if rules, err = rules.With("majority", "no"); err == nil && (a.solver == nil || !a.rules.Equal(rules)) {
+	if !rules.FourRows() {
+		rules, err = rules.With("majority", "no")
+	}
+	if err == nil && (a.solver == nil || !a.rules.Equal(rules)) {
 		a.closeSolver()
+		a.fourRows.Close()
 		a.rules = rules
 		a.solver, err = solve.New(rules, a.options)
 	}
@@ -128,6 +136,9 @@ func (a *Analyst) Analyse(ctx context.Context, game *mancala.Game, limit time.Du
 // evaluate runs the expert and the solver at the same time, since it is not known beforehand
 // which will give the better answer.
 func (a *Analyst) evaluate(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Evaluation)) (Evaluation, error) {
+	if game.Rules().FourRows() {
+		return a.evaluateFourRows(ctx, game, limit, each, report)
+	}
 	started := time.Now()
 	noMajority, err := withoutMajority(game, game.Moves())
 	if err != nil {

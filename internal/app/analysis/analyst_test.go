@@ -180,7 +180,7 @@ func TestAnalysisOfParticularPositions(t *testing.T) {
 		must(t, err)
 		return a
 	}
-	if a := analyse(testkit.Game(t, "kalah:seeds=2", "start")); a.Value != (Value{6, Exact, 6, 6, ""}) {
+	if a := analyse(testkit.Game(t, "kalah:seeds=2", "start")); a.Value != (Value{Seeds: 6, Certainty: Exact, Lower: 6, Upper: 6}) {
 		t.Errorf("the published value is 6, not %+v", a.Value)
 	}
 	resigned := testkit.Game(t, "awari", "0-0-0-0-2-1-3-3-3-3-3-3-10-17-S")
@@ -188,14 +188,14 @@ func TestAnalysisOfParticularPositions(t *testing.T) {
 	if a := analyse(resigned); len(a.Moves) != 2 || len(a.Chain) < 2 {
 		t.Errorf("a resigned game gave %+v", a)
 	}
-	if a := analyse(testkit.Game(t, "awari", "0-0-0-0-0-0-1-1-1-1-1-1-2-0-S")); !a.Done || a.Value != (Value{-4, Exact, -4, -4, ""}) || len(a.Moves) > 0 {
+	if a := analyse(testkit.Game(t, "awari", "0-0-0-0-0-0-1-1-1-1-1-1-2-0-S")); !a.Done || a.Value != (Value{Seeds: -4, Certainty: Exact, Lower: -4, Upper: -4}) || len(a.Moves) > 0 {
 		t.Errorf("a finished game gave %+v", a)
 	}
 	// With no history c keeps North's win by 6, but here it would repeat the start and draw.
 	circling := played(t, "oware:majority=no,repetition=nobody", "0-0-0-0-0-2-0-0-0-1-1-2-0-0-S", "FfAaBeCbDdE")
 	a := analyse(circling)
 	wantCoherent(t, circling, a)
-	if a.Moves[0] != (MoveValue{"c", Value{0, Exact, 0, 0, ""}}) {
+	if a.Moves[0] != (MoveValue{"c", Value{Seeds: 0, Certainty: Exact, Lower: 0, Upper: 0}}) {
 		t.Errorf("a repetition gave %+v", a)
 	}
 }

@@ -15,6 +15,8 @@ const maxBookLookups = 400
 func BookValues(openingBook *book.Book, game *mancala.Game) (*mancala.Game, []MoveValue, error) {
 	if game = withoutPlayersEnding(game); game.Over() {
 		return game, nil, nil
+	} else if game.Rules().FourRows() {
+		return game, unsearchedValues(game), nil
 	}
 	noMajority, err := withoutMajority(game, game.Moves())
 	if err != nil {

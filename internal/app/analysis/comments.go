@@ -18,32 +18,38 @@ import (
 const partSeparator = " | "
 
 // reviewWordings are patterns for what a review has ever written in a comment: the verdict (from
-// the mildest to the worst) and the loss, then perhaps
+// the mildest to the worst) and the loss in seeds or in chances, then perhaps
 // what it did to the outcome, then perhaps that it is the turning point. A reason may follow them. Stored games hold these
 // sentences, so when a translation changes, add the new wording and keep the old.
-var reviewWordings = []struct{ verdicts, loss, outcome, turningPoint string }{
+var reviewWordings = []struct{ verdicts, loss, chances, outcome, turningPoint string }{
 	{
 		`Inaccuracy|Mistake|Blunder`, `: it loses (?:\d+ seeds?|about \d+ seeds? \(an estimate\))`,
+		`: the chance of winning falls from \d+% to \d+%(?: \(an estimate\))?`,
 		`The game was won until then|A draw could still be held`, `This is the turning point`,
 	},
 	{
 		`Imprecisión|Error|Error grave`, `: pierde \d+ semillas?(?:, según una estimación)?`,
+		`: la probabilidad de ganar baja del \d+ % al \d+ %(?:, según una estimación)?`,
 		`Hasta ahí la partida estaba ganada|Aún se podían hacer tablas`, `Es el momento decisivo`, //nolint:misspell // it is Spanish
 	},
 	{
 		`Imprécision|Erreur|Gaffe`, ` : ce coup perd (?:\d+ graines?|environ \d+ graines? \(estimation\))`,
+		` : les chances de gagner passent de \d+ % à \d+ %(?: \(estimation\))?`,
 		`La partie était gagnée jusque-là|La nulle était encore possible`, `C’est le tournant de la partie`,
 	},
 	{
 		`Неточность|Ошибка|Зевок`, `: ход теряет (?:\d+ (?:зерно|зерна|зёрен)|примерно \d+ (?:зерно|зерна|зёрен) \(по оценке\))`,
+		`: шансы на победу падают с \d+% до \d+%(?: \(по оценке\))?`,
 		`До этого позиция была выигранной|Ничью ещё можно было удержать`, `Это переломный момент`,
 	},
 	{
 		`Ағаттық|Қате|Өрескел қате`, `: (?:\d+ құмалақ жоғалады|шамамен \d+ құмалақ жоғалады \(болжам\))`,
+		`: жеңу мүмкіндігі \d+%-дан \d+%-ға түседі(?: \(болжам\))?`,
 		`Осыған дейін жеңіс қолда еді|Тең ойынды әлі сақтап қалуға болатын еді`, `Ойынның бетбұрыс сәті осы`,
 	},
 	{
 		`Küçük hata|Hata|Büyük hata`, `: (?:\d+ taş kaybettiriyor|yaklaşık \d+ taş kaybettiriyor \(tahmini\))`,
+		`: kazanma şansı %\d+ iken %\d+ oluyor(?: \(tahmini\))?`,
 		`O ana kadar oyun kazanılmış durumdaydı|Beraberlik hâlâ korunabilirdi`, `Oyunun dönüm noktası burası`,
 	},
 }
@@ -51,7 +57,7 @@ var reviewWordings = []struct{ verdicts, loss, outcome, turningPoint string }{
 var reviewPattern = sync.OnceValue(func() *regexp.Regexp {
 	var notes []string
 	for _, w := range reviewWordings {
-		notes = append(notes, `(?:`+w.verdicts+`)`+w.loss+`\.(?: (?:`+w.outcome+`)\.)?(?: `+w.turningPoint+`\.)?`)
+		notes = append(notes, `(?:`+w.verdicts+`)(?:`+w.loss+`|`+w.chances+`)\.(?: (?:`+w.outcome+`)\.)?(?: `+w.turningPoint+`\.)?`)
 	}
 	return regexp.MustCompile(`(?:^| )(` + strings.Join(notes, "|") + `)(?: |$)`)
 })

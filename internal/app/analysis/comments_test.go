@@ -25,7 +25,10 @@ func TestEveryNoteThatAReviewWritesIsRecognised(t *testing.T) {
 	for _, lang := range i18n.Languages() {
 		for _, verdict := range []Verdict{Inaccuracy, Mistake, Blunder} {
 			for _, loss := range []int{1, 2, 5, 21} {
-				for _, j := range []Judgement{{}, {Exact: true}, {Exact: true, before: Value{Seeds: 1}}, {Exact: true, after: Value{Seeds: -1}}} {
+				for _, j := range []Judgement{
+					{}, {Exact: true}, {Exact: true, before: Value{Seeds: 1}}, {Exact: true, after: Value{Seeds: -1}},
+					{before: chanceValue(60, false, 0)}, {Exact: true, before: chanceValue(100, true, 2), after: chanceValue(0, true, -1)},
+				} {
 					j.Verdict, j.Loss = verdict, loss
 					for _, note := range []string{j.sentence(lang), j.sentence(lang) + " " + lang.Text("review.turning-point")} {
 						if got := afterRemovingReviewNotes(t, "Mine "+note); got != "Mine" {

@@ -53,14 +53,19 @@ type reviewJob struct {
 }
 
 func newReviewJob(options solve.Options, game *mancala.Game, positions []*positionValues, effort Effort, started time.Time) *reviewJob {
-	j := &reviewJob{
-		options: options, rules: game.Rules(), history: game.History(), moves: game.Moves(), positions: positions,
+	moves := game.Moves()
+	return &reviewJob{
+		options: options, rules: game.Rules(), history: game.History(), moves: moves, positions: positions, nodes: effort.nodesEach(len(moves)),
 		started: started, limit: effort.Time, cutoff: effort.Cutoff, deadline: started.Add(effort.Time - closingPasses*time.Since(started)),
 	}
-	if effort.Nodes > 0 || effort.Time == 0 {
-		j.nodes = max(1, min(cmp.Or(effort.Nodes, ReviewNodes), maxNodes)*fullEffortMoves/uint64(max(len(positions), fullEffortMoves)))
+}
+
+// nodesEach returns the nodes for each position of a game, or 0 for no limit.
+func (e Effort) nodesEach(moves int) uint64 {
+	if e.Nodes == 0 && e.Time > 0 {
+		return 0
 	}
-	return j
+	return max(1, min(cmp.Or(e.Nodes, ReviewNodes), maxNodes)*fullEffortMoves/uint64(max(moves, fullEffortMoves)))
 }
 
 func (j *reviewJob) isPastCutoff() bool { return j.cutoff > 0 && time.Since(j.started) > j.cutoff }

@@ -52,7 +52,7 @@ func TestAReviewByNodesRepeatsAndExplainsEachMistake(t *testing.T) {
 		if again := reviewByNodes(t, used, game, 100); !bytes.Equal(encoded(t, r), encoded(t, again)) {
 			t.Errorf("%s: got\n%s\nand then\n%s", rules, encoded(t, r), encoded(t, again))
 		}
-		if !rules.Options().Majority { // where bounds pass along every move
+		if !rules.Options().Majority && !rules.FourRows() { // where bounds pass along every move
 			wantConsistent(t, game, r)
 		}
 		for _, j := range r.Moves {
@@ -76,7 +76,11 @@ func TestAReviewByNodesRepeatsAndExplainsEachMistake(t *testing.T) {
 func TestAReviewByNodesIsTheSameOnEveryMachine(t *testing.T) {
 	for rules, want := range map[string]uint32{"toguz": 0x4489c8ef, "oware": 0x510a21ce, "kalah:seeds=3": 0x2968bc49} {
 		r := reviewByNodes(t, NewAnalyst(solve.Options{Threads: 2}, new(book.Cache)), randomGame(t, rules, 30), 50)
-		figures := fmt.Append(nil, r.Advantage, r.Chances, r.South, r.North)
+		var values []string
+		for _, v := range r.Advantage {
+			values = append(values, fmt.Sprintf("{%d %s %d %d %s}", v.Seeds, v.Certainty, v.Lower, v.Upper, v.Outcome))
+		}
+		figures := fmt.Append(nil, values, r.Chances, r.South, r.North)
 		for _, j := range r.Moves {
 			figures = fmt.Append(figures, j.Verdict, j.ChanceLost, j.Losses, j.Line, j.PlayedLine)
 		}
@@ -97,9 +101,8 @@ func TestTheCommonestFirstMovesAreNotFlagged(t *testing.T) {
 }
 
 func TestALongGameSharesTheNodesOfAShortOne(t *testing.T) {
-	game := played(t, "oware", "start", "A")
 	for moves, want := range map[int]uint64{1: ReviewNodes, fullEffortMoves: ReviewNodes, 10 * fullEffortMoves: ReviewNodes / 10} {
-		if got := newReviewJob(solve.Options{}, game, make([]*positionValues, moves), Effort{}, time.Now()).nodes; got != want {
+		if got := (Effort{}).nodesEach(moves); got != want {
 			t.Errorf("%d moves get %d nodes each, want %d", moves, got, want)
 		}
 	}

@@ -16,7 +16,7 @@ type Evaluation struct {
 	Value Value       `json:"value"`
 	Best  string      `json:"best"`
 	Chain string      `json:"chain"` // Line, to the end of this turn
-	Banks int         `json:"banks"` // the seeds that Chain adds to the mover's store
+	Banks int         `json:"banks"` // the seeds that Chain adds to the mover's store, if the game has stores
 	Line  string      `json:"line"`
 	Moves []MoveValue `json:"moves"`
 

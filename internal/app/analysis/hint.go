@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -30,9 +31,23 @@ func (a *Analyst) Hint(ctx context.Context, lang i18n.Language, game *mancala.Ga
 	if err != nil {
 		return Hint{}, err
 	}
-	line, err := a.extendLine(ctx, game, found.line, min(limit, HintTime)/8)
+	var line []mancala.Move
+	if game.Rules().FourRows() {
+		line = truthfulLine(ctx, game.Clone(), found.line, found.Value.WinIn)
+		found.Value.WinIn = winInOf(game, line, found.Value.WinIn)
+	} else {
+		line, err = a.extendLine(ctx, game, found.line, min(limit, HintTime)/8)
+	}
 	reason, outlook := reasons.ForGoodMove(lang, game, line), found.Value.outlook(lang)
 	return Hint{Move: found.Best, Chain: found.Chain, Reason: reason, Outlook: outlook, Text: reason.Text + " " + outlook}, err
+}
+
+// winInOf returns the WinIn of a line that wins or loses, which may be quicker than the search found.
+func winInOf(game *mancala.Game, line []mancala.Move, searched int) int {
+	if !endsInWin(game, line) {
+		return searched
+	}
+	return cmp.Compare(searched, 0) * ((len(line) + 1) / 2)
 }
 
 // extendLine adds the best play to a short line, such as the one move that a book gives, for as

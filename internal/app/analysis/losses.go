@@ -11,13 +11,14 @@ import (
 )
 
 // LossesTag is the tag that stores a review's losses in a game file: "12:9C 30:~4e" says that move
-// 12 lost 9 seeds compared with C, and move 30 about 4 compared with e.
+// 12 lost 9 seeds compared with C, and move 30 about 4 compared with e. In a four-row game
+// the losses are percentage points of winning chances, as in "7:~31%A6L".
 const LossesTag = "Losses"
 
 // ReviewTags are the tags that a review adds, which hold only for the moves that it judged.
 func ReviewTags() []string { return []string{LossesTag, "SouthAccuracy", "NorthAccuracy"} }
 
-// LossEntry is a move that lost seeds, compared with the best move.
+// LossEntry is a move that lost seeds or, in a four-row game, percentage points, compared with the best move.
 type LossEntry struct {
 	Number int          `json:"number"` // from 1
 	Move   mancala.Move `json:"move"`
@@ -26,7 +27,7 @@ type LossEntry struct {
 	Exact  bool         `json:"exact"`
 }
 
-var lossPattern = regexp.MustCompile(`\b(\d{1,5}):(~?)(\d{1,4})(\pL[^\s,;.]*)`)
+var lossPattern = regexp.MustCompile(`\b(\d{1,5}):(~?)(\d{1,4})%?(\pL[^\s,;.]*)`)
 
 // LossesOf returns the losses that a record's tag names.
 func LossesOf(found *record.Record) (losses []LossEntry) {
@@ -48,7 +49,8 @@ func (r *Review) LossesText() string {
 	var losses []string
 	for i, j := range r.Moves {
 		if j.Loss > 0 && (j.Exact || j.Verdict != Best) {
-			losses = append(losses, fmt.Sprintf("%d:%s%d%s", i+1, map[bool]string{false: "~"}[j.Exact], j.Loss, j.Best))
+			about, unit := map[bool]string{false: "~"}[j.Exact], map[bool]string{true: "%"}[j.before.Chance != nil]
+			losses = append(losses, fmt.Sprintf("%d:%s%d%s%s", i+1, about, j.Loss, unit, j.Best))
 		}
 	}
 	if len(losses) == 0 {

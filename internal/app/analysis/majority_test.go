@@ -17,7 +17,7 @@ func TestTheMoveThatTakesAMajorityIsBest(t *testing.T) {
 	const start, limit = "1-1-3-1-2-X-1-1-4-1-6-X-0-0-1-2-2-1-81-54-S", 30 * time.Millisecond
 	analyst, won := newAnalyst(t), played(t, "toguz", start, "I")
 	lead := won.Position().Lead(mancala.South)
-	want := Value{lead, Exact, lead, lead, solve.Win}
+	want := Value{Seeds: lead, Certainty: Exact, Lower: lead, Upper: lead, Outcome: solve.Win}
 	r := review(t, analyst, won, limit)
 	if j := r.Moves[0]; j.Verdict != Best || !j.Exact || j.Text != "It ends the game with a win." || r.South.Accuracy != 100 || r.Advantage[1] != want {
 		t.Errorf("the review is %+v", r)
@@ -70,7 +70,7 @@ func TestAdviceAgreesWithBruteForceUnderTheRulesInForce(t *testing.T) {
 	outcomes := map[int]solve.Outcome{1: solve.Win, 0: solve.Draw, -1: solve.Loss}
 	for _, majority := range []string{"yes", "no"} {
 		random, analyst, winsAtOnce, thrown := testkit.NewRandom(t, 5), newAnalyst(t), 0, 0
-		for range testkit.Fewer(200) {
+		for round := 0; round < testkit.Fewer(200) || winsAtOnce == 0 && round < 200; round++ {
 			game, results := bruteForceGame(t, random, majority)
 			fail := func(got any) { t.Fatalf("%s %s has %+v, and got %+v", game.Rules(), game.Position(), results, got) }
 			top, canWinAtOnce := -1, false

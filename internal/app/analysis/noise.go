@@ -46,9 +46,15 @@ func errorScale(left int) float64 { return math.Sqrt(math.Sqrt(float64(left))) }
 // noiseOf returns the seeds by which a search's estimate of a loss may well be too high. It shrinks
 // with the nodes.
 func noiseOf(result expert.Result, left int) float64 {
-	const scale, atNodes, mostTimes = 0.5, 200_000, 2
+	const scale = 0.5
 	if result.Final {
 		return 0
 	}
-	return float64(scale * errorScale(left) * min(math.Sqrt(atNodes/float64(max(result.Nodes, 1))), mostTimes))
+	return float64(scale * errorScale(left) * noiseFactor(result.Nodes))
+}
+
+// noiseFactor is 1 for a search of the usual length, and more for a shorter one.
+func noiseFactor(nodes uint64) float64 {
+	const atNodes, mostTimes = 200_000, 2
+	return min(math.Sqrt(atNodes/float64(max(nodes, 1))), mostTimes)
 }

@@ -20,6 +20,9 @@ func oddsIn(rules mancala.Rules, position mancala.Position) odds {
 
 // percent returns the chances of a value's owner. Only a proof gives 0 or 100.
 func (o odds) percent(v Value) int {
+	if v.Chance != nil {
+		return *v.Chance
+	}
 	switch v.provenOutcome() {
 	case solve.Win:
 		return 100

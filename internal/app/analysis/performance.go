@@ -28,14 +28,14 @@ func turningPoint(moves []Judgement) int {
 type Performance struct {
 	Accuracy     int `json:"accuracy"` // from 0 to 100
 	Choices      int `json:"choices"`
-	Loss         int `json:"loss"`
+	Loss         int `json:"loss"` // the sum of the moves' losses
 	Best         int `json:"best"`
 	Inaccuracies int `json:"inaccuracies"`
 	Mistakes     int `json:"mistakes"`
 	Blunders     int `json:"blunders"`
 }
 
-func performance(moves []Judgement, side mancala.Side, total int) Performance {
+func performance(moves []Judgement, side mancala.Side, step float64) Performance {
 	p, credit := Performance{Accuracy: 100}, 0.0
 	counts := map[Verdict]*int{Best: &p.Best, Inaccuracy: &p.Inaccuracies, Mistake: &p.Mistakes, Blunder: &p.Blunders}
 	for _, j := range moves {
@@ -43,7 +43,7 @@ func performance(moves []Judgement, side mancala.Side, total int) Performance {
 			p.Choices++
 			p.Loss += j.Loss
 			*counts[j.Verdict]++
-			credit += chances.Exp(-math.Ln2 * scaledLoss(j.Loss, total))
+			credit += chances.Exp(-math.Ln2 * (float64(j.Loss) / step))
 		}
 	}
 	if p.Loss > 0 {
@@ -52,7 +52,12 @@ func performance(moves []Judgement, side mancala.Side, total int) Performance {
 	return p
 }
 
-// scaledLoss scales a loss in seeds to the size of the game, so that 1 is 4 seeds in a game of
-// 48. The unit grows with the square root of the seeds, since a capture takes only a few pits
-// however many seeds there are.
-func scaledLoss(loss, total int) float64 { return float64(loss) / math.Sqrt(float64(total)/3) }
+// accuracyStep returns the loss that halves a move's credit: 4 seeds in a game of 48, or in a
+// four-row game the points of a mistake. It grows with the square root of the seeds, since a
+// capture takes only a few pits however many seeds there are.
+func accuracyStep(start mancala.Position) float64 {
+	if start.FourRows() {
+		return mistakeFrom
+	}
+	return math.Sqrt(float64(start.Total()) / 3)
+}

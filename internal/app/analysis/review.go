@@ -47,6 +47,10 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 	if err := CheckReviewable(game); err != nil {
 		return nil, err
 	}
+	if game.Rules().FourRows() {
+		a.Close()
+		return a.reviewFourRows(ctx, lang, game, effort, progress)
+	}
 	started := time.Now()
 	positions, err := valuesBeforeEachMove(ctx, game)
 	if err != nil {
@@ -67,7 +71,27 @@ func (a *Analyst) Review(ctx context.Context, lang i18n.Language, game *mancala.
 	if err != nil {
 		return nil, err
 	}
-	return newReview(lang, game, positions)
+	return newReview(lang, game, seedGraders(game, positions))
+}
+
+// grader judges the moves of one position.
+type grader struct {
+	grade      func(mancala.Move) Judgement
+	playedLine func() []mancala.Move // the move that was played, and the best play after it
+}
+
+// graders returns the grader for the move with an index. before stands before that move.
+type graders func(index int, before *mancala.Game) grader
+
+func seedGraders(game *mancala.Game, positions []*positionValues) graders {
+	moves := game.Moves()
+	return func(i int, before *mancala.Game) grader {
+		evaluation, odds := positions[i].evaluation(before), oddsIn(game.Rules(), before.Position())
+		return grader{
+			func(move mancala.Move) Judgement { return judge(evaluation, move, odds, positions[i].noise) },
+			func() []mancala.Move { return legalPrefix(before, playedLine(positions[i:], moves[i])) },
+		}
+	}
 }
 
 // valuesBeforeEachMove returns the values of the position before each move.
@@ -88,37 +112,35 @@ func valuesBeforeEachMove(ctx context.Context, game *mancala.Game) ([]*positionV
 	return positions, err
 }
 
-func newReview(lang i18n.Language, game *mancala.Game, positions []*positionValues) (*Review, error) {
+func newReview(lang i18n.Language, game *mancala.Game, graderFor graders) (*Review, error) {
 	before, err := gameAfter(game.Rules(), game.Start(), nil)
 	if err != nil {
 		return nil, err
 	}
 	r := &Review{Version: ReviewVersion, Rules: game.Rules().String(), Start: game.Start().String(), Exact: true}
-	total := game.Start().Total()
+	step := accuracyStep(game.Start())
 	var last Value
 	for i, move := range game.Moves() {
 		before.Resume()
-		evaluation, odds := positions[i].evaluation(before), oddsIn(game.Rules(), before.Position())
-		j := judge(evaluation, move, odds, positions[i].noise)
+		g := graderFor(i, before)
+		j := g.grade(move)
 		if j.Verdict != Best {
-			isFlagged := func(other mancala.Move) bool {
-				return judge(evaluation, other, odds, positions[i].noise).Verdict != Best
-			}
+			isFlagged := func(other mancala.Move) bool { return g.grade(other).Verdict != Best }
 			j.Good = mancala.FormatMoves(slices.DeleteFunc(before.Legal(), isFlagged))
 		}
 		if j.IsMistake() {
-			j.PlayedLine = mancala.FormatMoves(legalPrefix(before, playedLine(positions[i:], move)))
+			j.PlayedLine = mancala.FormatMoves(g.playedLine())
 		}
 		if err := before.Play(move); err != nil {
 			return nil, err
 		}
 		r.Moves, r.Exact = append(r.Moves, j), r.Exact && j.Exact
-		r.Advantage, last = append(r.Advantage, j.before.forSouth(move.Side())), j.after.forSouth(move.Side())
+		r.Advantage, last = append(r.Advantage, j.before.forSouth(move.Side())), j.after.afterMove().forSouth(move.Side())
 	}
 	r.Advantage = append(r.Advantage, last)
 	r.Chances = southsChances(game, r.Advantage)
 	r.TurningPoint = turningPoint(r.Moves)
-	r.South, r.North = performance(r.Moves, mancala.South, total), performance(r.Moves, mancala.North, total)
+	r.South, r.North = performance(r.Moves, mancala.South, step), performance(r.Moves, mancala.North, step)
 	return r, r.explain(lang, game)
 }
 

@@ -55,7 +55,7 @@ func TestReviewsAgreeWithTheOracle(t *testing.T) {
 				}
 			}
 			if !j.Exact || j.Loss != j.Losses[move.String()] || j.Losses[j.Best] != 0 || (j.Loss == 0) != (j.Best == j.Move) ||
-				r.Advantage[i].forSouth(move.Side()) != (Value{best, Exact, best, best, ""}) {
+				r.Advantage[i].forSouth(move.Side()) != (Value{Seeds: best, Certainty: Exact, Lower: best, Upper: best}) {
 				t.Fatalf("%s %s %s: %+v with %+v", game.Rules(), game.Start(), game.Moves(), j, r.Advantage[i])
 			}
 			errs += min(j.Loss, 1)
@@ -100,9 +100,9 @@ func choice(a, b int, exact bool) Judgement { return noisyChoice(a, b, exact, 0)
 func noisyChoice(a, b int, exact bool, noise float64) Judgement {
 	value := func(seeds int) Value {
 		if exact {
-			return Value{seeds, Exact, seeds, seeds, ""}
+			return Value{Seeds: seeds, Certainty: Exact, Lower: seeds, Upper: seeds}
 		}
-		return Value{seeds, Estimated, -48, 48, ""}
+		return Value{Seeds: seeds, Certainty: Estimated, Lower: -48, Upper: 48}
 	}
 	return judge(Evaluation{
 		Value: value(max(a, b)), Moves: []MoveValue{{"A", value(a)}, {"B", value(b)}},
@@ -150,13 +150,13 @@ func TestAccuracyAndTheTurningPoint(t *testing.T) {
 	forced := Judgement{Side: "south", Verdict: Best, Forced: true}
 	moves := []Judgement{best, mistake, forced, blunder, best}
 	// (100 + 50 + 12.5 + 100) / 4
-	if got, want := performance(moves, mancala.South, 48), (Performance{66, 4, 16, 2, 0, 1, 1}); got != want {
+	if got, want := performance(moves, mancala.South, 4), (Performance{66, 4, 16, 2, 0, 1, 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
-	if got := performance(moves, mancala.North, 48); got != (Performance{Accuracy: 100}) {
+	if got := performance(moves, mancala.North, 4); got != (Performance{Accuracy: 100}) {
 		t.Errorf("a side with no choice got %+v", got)
 	}
-	if got := performance(append(slices.Repeat([]Judgement{best}, 99), slip), mancala.South, 48); got.Accuracy != 99 {
+	if got := performance(append(slices.Repeat([]Judgement{best}, 99), slip), mancala.South, 4); got.Accuracy != 99 {
 		t.Errorf("one slip in 100 got %+v", got)
 	}
 	for want, moves := range map[int][]Judgement{0: {best, slip}, 2: {mistake, blunder, blunder}, 3: {reversal, blunder, reversal, blunder}} {

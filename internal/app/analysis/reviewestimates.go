@@ -27,12 +27,8 @@ const (
 // estimate runs the rounds on the positions that are not fully proven. Each search has one thread
 // and starts from an empty transposition table, so the order of the searches does not matter.
 func (j *reviewJob) estimate(ctx context.Context) error {
-	available := cmp.Or(j.options.Memory, solve.DefaultMemory())
-	memory := min(available, maxExpertMemory)
-	if j.nodes > 0 {
-		memory = min(j.memoryForNodes(expertMemory), maxExpertMemory)
-	}
-	experts := make([]*expert.Workspace, max(1, min(j.options.Threads, int(available/(memory/2))))) // with one set of rules, each uses under half
+	memory, threads := j.expertsMemory()
+	experts := make([]*expert.Workspace, threads)
 	for i := range experts {
 		experts[i] = expert.NewWorkspace(expert.Config{Threads: 1, Memory: memory, Data: j.options.Data, Warn: j.options.Warn, Portable: j.nodes > 0})
 		defer experts[i].Close()
@@ -42,11 +38,28 @@ func (j *reviewJob) estimate(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := j.runRound(ctx, experts, r, suspects, number > 0); err != nil {
+		err = j.runRound(ctx, threads, r, suspects, number == 0, func(thread, i int, nodes uint64, limit time.Duration) (uint64, error) {
+			request := expert.Request{Time: limit, Nodes: nodes, Each: true}
+			if number > 0 {
+				request.Compare = &j.moves[i]
+			}
+			return j.search(ctx, experts[thread], i, request)
+		})
+		if err != nil {
 			return err
 		}
 	}
 	return control.Err(ctx)
+}
+
+// expertsMemory returns the memory of each expert, and how many of them search at once.
+func (j *reviewJob) expertsMemory() (memory int64, threads int) {
+	available := cmp.Or(j.options.Memory, solve.DefaultMemory())
+	memory = min(available, maxExpertMemory)
+	if j.nodes > 0 {
+		memory = min(j.memoryForNodes(expertMemory), maxExpertMemory)
+	}
+	return memory, max(1, min(j.options.Threads, int(available/(memory/2)))) // with one set of rules, each uses under half
 }
 
 // suspects returns the indexes of the positions that a round searches.
@@ -68,31 +81,31 @@ func (j *reviewJob) suspects(r round) (indexes []int, err error) {
 	return r.limit(indexes, lost), err
 }
 
-func (j *reviewJob) runRound(ctx context.Context, experts []*expert.Workspace, r round, indexes []int, compare bool) error {
+// roundSearch searches the position with an index, and returns the nodes that it took.
+type roundSearch func(thread, index int, nodes uint64, limit time.Duration) (uint64, error)
+
+func (j *reviewJob) runRound(ctx context.Context, threads int, r round, indexes []int, isFirst bool, search roundSearch) error {
 	nodes, end := j.nodes*r.nodesFactor, time.Now().Add(j.timeShare(r.timeShare))
 	lastStart := j.deadline
-	if !compare {
+	if isFirst {
 		lastStart = time.Now().Add(max(0, time.Until(j.deadline)) + gracePeriod)
 	}
 	var extraNodes atomic.Uint64
 	var begun atomic.Int64
 	for batch := range slices.Chunk(indexes, batchSize) {
-		err := control.ForEach(ctx, len(experts), len(batch), func(thread, job int) error {
+		err := control.ForEach(ctx, threads, len(batch), func(thread, job int) error {
 			defer j.advance(r.workShare / float64(len(indexes)))
 			if j.isPastCutoff() {
 				return nil
 			}
-			request := expert.Request{Time: noTimeLimit, Nodes: nodes, Each: true}
+			limit := noTimeLimit
 			if waiting := len(indexes) - int(begun.Add(1)); j.limit > 0 {
 				if time.Now().After(lastStart) {
 					return nil
 				}
-				request.Time = max(time.Until(end)/time.Duration(waiting/len(experts)+1), time.Nanosecond)
+				limit = max(time.Until(end)/time.Duration(waiting/threads+1), time.Nanosecond)
 			}
-			if compare {
-				request.Compare = &j.moves[batch[job]]
-			}
-			used, err := j.search(ctx, experts[thread], batch[job], request)
+			used, err := search(thread, batch[job], nodes, limit)
 			extraNodes.Add(used - min(used, nodes))
 			return err
 		})

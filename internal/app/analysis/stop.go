@@ -13,7 +13,8 @@ const StopTime = 500 * time.Millisecond
 
 // AcceptsStop reports whether playing on is worth no more to a side than stopping by agreement,
 // with each taking their own row. It goes by an estimate where the time allows no proof, but never
-// accepts a loss that is not proven. Under majority=yes it compares only the outcomes.
+// accepts a loss that is not proven. Under majority=yes it compares only the outcomes. A
+// four-row game that is stopped is a draw, which a side accepts unless it is the likelier to win.
 func (a *Analyst) AcceptsStop(ctx context.Context, game *mancala.Game, side mancala.Side, limit time.Duration) (bool, error) {
 	stopped := game.Clone()
 	if err := stopped.Agree(); err != nil {
@@ -26,7 +27,7 @@ func (a *Analyst) AcceptsStop(ctx context.Context, game *mancala.Game, side manc
 		return lead
 	}
 	offered := worth(stopped.Position().Lead(side))
-	if worth(trivialBounds(game, side).Upper) <= offered {
+	if !game.Rules().FourRows() && worth(trivialBounds(game, side).Upper) <= offered {
 		return true, nil
 	}
 	found, err := a.evaluate(ctx, game, limit, false, func(Evaluation) {})
@@ -36,6 +37,9 @@ func (a *Analyst) AcceptsStop(ctx context.Context, game *mancala.Game, side manc
 	play := found.Value
 	if side != game.Position().Turn() {
 		play = play.negated()
+	}
+	if game.Rules().FourRows() {
+		return play.standing() <= 0, nil
 	}
 	return worth(play.Seeds) <= offered && (offered >= 0 || play.Upper < 0), nil
 }

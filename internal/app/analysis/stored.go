@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -20,6 +19,11 @@ func (r *Review) Restore(lang i18n.Language, game *mancala.Game) bool {
 	if len(r.Moves) == 0 || !r.Matches(game) || r.Version > ReviewVersion {
 		return false
 	}
+	fourRows := game.Rules().FourRows()
+	isMisfit := func(v Value) bool { return (v.Chance != nil) != fourRows || fourRows && !isPercent(*v.Chance) }
+	if slices.ContainsFunc(r.Advantage, isMisfit) || fourRows && r.Version < ReviewVersion {
+		return false
+	}
 	for i, move := range game.Moves() {
 		j := &r.Moves[i]
 		var err error
@@ -27,7 +31,13 @@ func (r *Review) Restore(lang i18n.Language, game *mancala.Game) bool {
 		if err != nil || len(j.line) == 0 || j.Best != j.line[0].String() || !slices.Contains([]Verdict{Best, Inaccuracy, Mistake, Blunder}, j.Verdict) {
 			return false
 		}
-		j.before = r.Advantage[i].forSouth(move.Side())
+		if j.before = r.Advantage[i].forSouth(move.Side()); fourRows {
+			if j.Loss < 0 || j.Loss > *j.before.Chance {
+				return false
+			}
+			j.after = chanceValue(*j.before.Chance-j.Loss, j.Exact, 0)
+			continue
+		}
 		j.after = Value{Seeds: j.before.Seeds - j.Loss, Lower: -mancala.MaxTotalSeeds, Upper: j.before.Upper}
 		if j.Exact {
 			j.after.Lower, j.after.Upper = j.after.Seeds, j.after.Seeds
@@ -37,10 +47,15 @@ func (r *Review) Restore(lang i18n.Language, game *mancala.Game) bool {
 		r.completeVersion1(game)
 	}
 	isInvalid := func(j Judgement) bool {
-		return !isPercent(j.ChanceLost) || j.IsMistake() && !strings.HasPrefix(j.PlayedLine, j.Move)
+		return !isPercent(j.ChanceLost) || j.IsMistake() && !beginsWith(j.PlayedLine, j.Move)
 	}
 	return len(r.Chances) == len(r.Advantage) && !slices.ContainsFunc(r.Chances, func(n int) bool { return !isPercent(n) }) &&
 		!slices.ContainsFunc(r.Moves, isInvalid) && r.explain(lang, game) == nil
+}
+
+func beginsWith(line, move string) bool {
+	moves := mancala.SplitMoves(line)
+	return len(moves) > 0 && moves[0] == move
 }
 
 func isPercent(n int) bool { return 0 <= n && n <= 100 }

@@ -34,7 +34,7 @@ type Judgement struct {
 	Move    string  `json:"move"`
 	Side    string  `json:"side" enum:"south,north"`
 	Verdict Verdict `json:"verdict"`
-	Loss    int     `json:"loss"` // in seeds
+	Loss    int     `json:"loss"` // in seeds or, in a four-row game, in percentage points
 	// ChanceLost is the winning chances that the move lost, from 0 to 100.
 	ChanceLost int            `json:"chanceLost"`
 	Exact      bool           `json:"exact"` // the loss is proven
@@ -68,13 +68,25 @@ func (a Evaluation) lossOf(m MoveValue) (loss int, provenBest bool) {
 	return max(a.Value.Seeds-m.Value.Seeds, 0), false
 }
 
-// judge grades a move. If its loss is an estimate, noise is the seeds by which that may be too high.
-func judge(a Evaluation, move mancala.Move, odds odds, noise float64) Judgement {
-	j := Judgement{
+func newJudgement(a Evaluation, move mancala.Move) Judgement {
+	return Judgement{
 		Move: move.String(), Side: move.Side().String(), Forced: len(a.Moves) == 1,
 		Wins:   slices.Contains(a.immediateWins, move.String()),
 		Losses: map[string]int{}, before: a.Value, line: a.line,
 	}
+}
+
+// chooseLine sets Best and Line. A move that loses nothing is its own best move.
+func (j *Judgement) chooseLine(played mancala.Move) {
+	if j.Loss == 0 && j.line[0] != played {
+		j.line = []mancala.Move{played}
+	}
+	j.Best, j.Line = j.line[0].String(), mancala.FormatMoves(j.line)
+}
+
+// judge grades a move. If its loss is an estimate, noise is the seeds by which that may be too high.
+func judge(a Evaluation, move mancala.Move, odds odds, noise float64) Judgement {
+	j := newJudgement(a, move)
 	bestOther := -mancala.MaxTotalSeeds // at most
 	for _, m := range a.Moves {
 		loss, provenBest := a.lossOf(m)
@@ -86,26 +98,24 @@ func judge(a Evaluation, move mancala.Move, odds odds, noise float64) Judgement 
 	}
 	j.Loss = j.Losses[j.Move]
 	j.Exact = j.Exact || j.before.Certainty == Exact && j.after.Certainty == Exact || j.Loss == 0 && j.after.Lower >= bestOther
-	if j.Loss == 0 && j.line[0] != move {
-		j.line = []mancala.Move{move}
-	}
-	j.Best, j.Line = j.line[0].String(), mancala.FormatMoves(j.line)
-
-	if j.Loss == 0 || j.Exact {
+	if j.chooseLine(move); j.Loss == 0 || j.Exact {
 		noise = 0
 	}
-	j.ChanceLost = j.chanceLost(odds, 0)
-	switch beyondNoise := j.chanceLost(odds, noise); {
-	case beyondNoise < inaccuracyFrom:
-		j.Verdict = Best
-	case beyondNoise < mistakeFrom:
-		j.Verdict = Inaccuracy
-	case beyondNoise < blunderFrom || j.isOutcomeProven() && j.outcomeDrop() == 1:
-		j.Verdict = Mistake
-	default:
-		j.Verdict = Blunder
-	}
+	j.ChanceLost, j.Verdict = j.chanceLost(odds, 0), j.verdictFor(j.chanceLost(odds, noise))
 	return j
+}
+
+// verdictFor grades the percentage points that the move lost beyond the search's noise.
+func (j Judgement) verdictFor(lost int) Verdict {
+	switch {
+	case lost < inaccuracyFrom:
+		return Best
+	case lost < mistakeFrom:
+		return Inaccuracy
+	case lost < blunderFrom || j.isOutcomeProven() && j.outcomeDrop() == 1:
+		return Mistake
+	}
+	return Blunder
 }
 
 // isOutcomeProven reports whether it is proven who wins, both before the move and after it.
@@ -128,7 +138,7 @@ func (j Judgement) chanceLost(odds odds, seedsBack float64) int {
 // outcomeDrop is how much a move worsened its player's outcome: 1 from ahead to level or from
 // level to behind, and 2 from ahead to behind.
 func (j Judgement) outcomeDrop() int {
-	return cmp.Compare(j.before.Seeds, 0) - cmp.Compare(j.after.Seeds, 0)
+	return cmp.Compare(j.before.standing(), 0) - cmp.Compare(j.after.standing(), 0)
 }
 
 func (j Judgement) sentence(lang i18n.Language) string {
@@ -142,6 +152,8 @@ func (j Judgement) sentence(lang i18n.Language) string {
 		return lang.Text("review.best.exact")
 	case j.Loss == 0:
 		return lang.Text("review.best.estimate")
+	case j.before.Chance != nil:
+		return j.chanceSentence(lang, values)
 	case j.Verdict == Best && j.Exact:
 		return lang.Count("review.harmless.exact", j.Loss)
 	case j.Verdict == Best:
@@ -149,11 +161,16 @@ func (j Judgement) sentence(lang i18n.Language) string {
 	case !j.Exact:
 		return lang.Count("review.loss.estimate", j.Loss, values)
 	}
-	text := lang.Count("review.loss.exact", j.Loss, values)
-	if j.outcomeDrop() > 0 && j.before.Seeds > 0 {
-		text += " " + lang.Text("review.lost-win")
-	} else if j.outcomeDrop() > 0 {
-		text += " " + lang.Text("review.lost-draw")
+	return lang.Count("review.loss.exact", j.Loss, values) + j.lostOutcome(lang)
+}
+
+// lostOutcome says, after a space, which proven outcome the move gave up, if any.
+func (j Judgement) lostOutcome(lang i18n.Language) string {
+	switch {
+	case j.outcomeDrop() <= 0:
+		return ""
+	case j.before.standing() > 0:
+		return " " + lang.Text("review.lost-win")
 	}
-	return text
+	return " " + lang.Text("review.lost-draw")
 }

@@ -16,7 +16,8 @@ import (
 type Model struct{ Base, PerRoot, PerSeed float64 }
 
 // For returns the model of the named game that some rules are a variant of. Since a model depends
-// on the seeds that are left, it also suits boards of other sizes.
+// on the seeds that are left, it also suits boards of other sizes. A four-row game has no
+// leads, and no model: its expert gives the chances.
 func For(rules mancala.Rules) Model { return fitted[rules.Base().String()] }
 
 // Of returns the expected score, from 0 to 1 with a draw as a half, of a player whose best play

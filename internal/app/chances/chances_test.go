@@ -17,7 +17,7 @@ func TestExpIsCloseToTheLibrarys(t *testing.T) {
 }
 
 func TestALeadCountsForMoreAsTheBoardEmpties(t *testing.T) {
-	all, random := mancala.Games(), testkit.NewRandom(t, 1)
+	all, random := testkit.TwoRowGames(), testkit.NewRandom(t, 1)
 	for range 50 {
 		all = append(all, random.Rules(mancala.MaxPits))
 	}

@@ -96,6 +96,9 @@ func (x *Index[Game]) Through(game *mancala.Game) iter.Seq2[*Game, int] {
 
 // walkerFor chooses the board by all the seeds, so that it is the same throughout a game.
 func (x *Index[Game]) walkerFor(rules mancala.Rules, position mancala.Position) walker {
+	if rules.FourRows() || position.HasClosedPits() {
+		return walkByRules(rules, x.seed)
+	}
 	kind := boardKind{rules, position.Total() > packed.NarrowSeeds}
 	if x.boards[kind] != nil {
 		return x.boards[kind]
@@ -109,6 +112,24 @@ func (x *Index[Game]) walkerFor(rules mancala.Rules, position mancala.Position) 
 		x.boards[kind] = walkOn(packed.NewNarrow(rules), x.seed)
 	}
 	return x.boards[kind]
+}
+
+// walkByRules is slower than a packed board, and serves any position.
+func walkByRules(rules mancala.Rules, seed maphash.Seed) walker {
+	return func(start mancala.Position, moves []mancala.Move) (keys []uint64) {
+		game, err := mancala.NewGameFrom(rules, start)
+		if err != nil {
+			return nil
+		}
+		for _, move := range moves {
+			position := game.Position()
+			if game.PlayOn(move) != nil {
+				break
+			}
+			keys = append(keys, maphash.String(seed, position.String()))
+		}
+		return keys
+	}
 }
 
 func walkOn[P comparable](board packed.Board[P], seed maphash.Seed) walker {

@@ -45,6 +45,16 @@ func gainedAsStated(before, after *mancala.Game, side mancala.Side, text string)
 	return stated > 0 && after.Position().Store(side)-before.Position().Store(side) >= stated
 }
 
+// statesPartOf reports whether a text counts all of a turn's gain but some fours.
+func statesPartOf(gain int, text string) bool {
+	for ; gain > 0; gain -= 4 {
+		if strings.Contains(text, fmt.Sprintf(" %d seed", gain)) {
+			return true
+		}
+	}
+	return false
+}
+
 // holds checks a reason against the positions of its line, without the events that it was made from.
 func holds(t *testing.T, game *mancala.Game, r Reason) bool {
 	t.Helper()
@@ -54,7 +64,8 @@ func holds(t *testing.T, game *mancala.Game, r Reason) bool {
 	// What is swept up at the end hides how much was captured.
 	statesGain := after.Over() || slices.ContainsFunc([]int{gain, gain - 1, gain - 2}, func(seeds int) bool {
 		return strings.Contains(r.Text, fmt.Sprintf(" %d seed", seeds))
-	}) || game.Rules().Options().SownStore && gain > 0
+	}) || game.Rules().Options().SownStore && gain > 0 ||
+		game.Rules().Options().Fours != mancala.FoursNo && statesPartOf(gain, r.Text)
 	switch r.Kind {
 	case MissesWin, Wins:
 		return string(after.Winner()) == player.String()
@@ -62,11 +73,15 @@ func holds(t *testing.T, game *mancala.Game, r Reason) bool {
 		return mover != player && statesGain
 	case MissesCapture, MissesChain, MissesTrap, Captures, Chain, PreparesCapture:
 		return mover == player && statesGain
+	case CollectsFours:
+		return mover == player && statesGain
+	case MissesFours:
+		return gainedAsStated(game, after, player, r.Text)
 	case GivesClaim:
 		return mover != player && claimsOf(after) == claimsOf(before)+1
 	case MissesClaim, HastyClaim, Claims, PreparesClaim:
 		return mover == player && claimsOf(after) == claimsOf(before)+1
-	case FeedsClaim, LeaksSeeds:
+	case FeedsClaim, LeaksSeeds, AllowsFours, GivesFours:
 		return gainedAsStated(game, after, player.Other(), r.Text)
 	case GainsLess:
 		return gainedAsStated(game, after, player, r.Text)
@@ -80,14 +95,17 @@ func holds(t *testing.T, game *mancala.Game, r Reason) bool {
 }
 
 func TestEveryReasonIsTrueOfItsLine(t *testing.T) {
-	random := testkit.NewRandom(t, 25)
+	random, games := testkit.NewRandom(t, 25), testkit.TwoRowGames()
 	for round := range testkit.Fewer(2000) {
-		rules := mancala.Games()[round%len(mancala.Games())]
+		rules := games[round/5%len(games)]
 		if round%5 == 0 {
 			rules = random.Rules(7)
 		}
-		game := mancala.NewGame(rules)
-		if random.PlayOn(game, random.IntN(12*rules.Pits())); game.Over() {
+		game, opening := mancala.NewGame(rules), random.IntN(12*rules.Pits())
+		if rules.HasRounds() { // these games are short, and may have closed pits
+			game, opening = random.Game(rules, 4*rules.Pits()), opening%3
+		}
+		if random.PlayOn(game, opening); game.Over() {
 			continue
 		}
 		played, better, start := randomLine(random, game, 1+random.IntN(16)), randomLine(random, game, 1+random.IntN(16)), game.Position()

@@ -37,12 +37,15 @@ type Exploration struct {
 // ExploredMove is what one move is worth to its player, and how its games ended.
 type ExploredMove struct {
 	Value *int `json:"value,omitzero"` // if it is proven
-	// Lower and Upper are proven. Unless Certainty says so, they only count the seeds on the board.
-	Lower     int                `json:"lower"`
-	Upper     int                `json:"upper"`
+	// Lower and Upper are proven. Unless Certainty says so, they only count the seeds on the board. A
+	// four-row game has neither, and no Value or Estimate.
+	Lower     *int               `json:"lower,omitzero"`
+	Upper     *int               `json:"upper,omitzero"`
 	Certainty analysis.Certainty `json:"certainty,omitzero"`
 	Estimate  *int               `json:"estimate,omitzero"` // after a search that proved no value
 	Outcome   solve.Outcome      `json:"outcome,omitzero"`  // see [analysis.Value]
+	Chance    *int               `json:"chance,omitzero"`   // in a four-row game, if it is proven or was searched
+	WinIn     int                `json:"winIn,omitzero"`
 
 	Games int `json:"games"` // unfinished ones too
 	South int `json:"south"`
@@ -52,7 +55,13 @@ type ExploredMove struct {
 
 // Take notes what is known of the move's value.
 func (m *ExploredMove) Take(value analysis.Value, searched bool) {
-	m.Lower, m.Upper, m.Certainty, m.Outcome = value.Lower, value.Upper, value.Certainty, value.Outcome
+	if value.Chance != nil {
+		if searched || value.Certainty == analysis.Exact {
+			m.Certainty, m.Outcome, m.Chance, m.WinIn = value.Certainty, value.Outcome, value.Chance, value.WinIn
+		}
+		return
+	}
+	m.Lower, m.Upper, m.Certainty, m.Outcome = &value.Lower, &value.Upper, value.Certainty, value.Outcome
 	switch {
 	case value.Certainty == analysis.Exact:
 		m.Value = &value.Seeds

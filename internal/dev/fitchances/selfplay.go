@@ -59,7 +59,7 @@ func cachedBatch(folder string, rules mancala.Rules, batch int) (samples []sampl
 // playGame returns the positions in which the stores had not yet decided the game.
 func playGame(workspace *expert.Workspace, rules mancala.Rules, random *rand.Rand) (samples []sample, err error) {
 	game := mancala.NewGame(rules)
-	if rules.Options().Relay { // the first turn would win every game, so these start at a random stage
+	if rules.HasRounds() { // the first turn of a relay game all but decides it, so these start at a random stage
 		for until := 1 + random.IntN(game.Start().Total()); !game.Over() && seedsOnBoard(game.Position()) > until; {
 			legal := game.Legal()
 			_ = game.Play(legal[random.IntN(len(legal))]) // it is legal

@@ -81,9 +81,13 @@ func (p *program) printExploration(found study.Exploration) error {
 	fmt.Fprintln(table, p.lang.Text("side.north"))
 	for _, letter := range slices.Sorted(maps.Keys(found.Moves)) {
 		m := found.Moves[letter]
-		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%d\n", letter, cmp.Or(outcomeText(p.lang, m.Outcome), exploredValue(m)), m.Games, m.South, m.Draws, m.North)
+		fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%d\t%d\n", letter, exploredValue(p.lang, m), m.Games, m.South, m.Draws, m.North)
 	}
-	fmt.Fprintln(table, p.lang.Text("explore.legend"))
+	if found.Rules.FourRows() {
+		fmt.Fprintln(table, p.lang.Text("explore.legend.chances"))
+	} else {
+		fmt.Fprintln(table, p.lang.Text("explore.legend"))
+	}
 	for _, g := range found.Games {
 		name := func(seat model.Seat, side mancala.Side) string {
 			if seat.Name == "" && seat.Player != model.Human {
@@ -99,8 +103,12 @@ func (p *program) printExploration(found study.Exploration) error {
 }
 
 // exploredValue writes +2 for a proven value, [-4, +2] for proven bounds and ≈+2 for an estimate.
-func exploredValue(m study.ExploredMove) string {
-	if m.Value != nil {
+func exploredValue(lang i18n.Language, m study.ExploredMove) string {
+	if m.Chance != nil {
+		return chanceFigure(lang, analysis.Value{Outcome: m.Outcome, Chance: m.Chance, WinIn: m.WinIn})
+	} else if outcome := outcomeText(lang, m.Outcome); outcome != "" {
+		return outcome
+	} else if m.Value != nil {
 		return withSign(*m.Value)
 	}
 	var parts []string
@@ -108,7 +116,7 @@ func exploredValue(m study.ExploredMove) string {
 		parts = append(parts, "≈"+withSign(*m.Estimate))
 	}
 	if m.Certainty == analysis.Bounded {
-		parts = append(parts, "["+withSign(m.Lower)+", "+withSign(m.Upper)+"]")
+		parts = append(parts, "["+withSign(*m.Lower)+", "+withSign(*m.Upper)+"]")
 	}
 	return cmp.Or(strings.Join(parts, " "), "?")
 }

@@ -113,6 +113,9 @@ func explainExample(lang i18n.Language, example habits.Example) []string {
 	moves, _ := mancala.ParseMoves(example.Moves) // the report wrote them
 	round := mancala.MoveNumbers(moves)[example.Number-1].Round
 	heading := lang.Text("terminal.report.example", i18n.Values{"game": title, "number": round, "pit": label(example.Played)})
+	if example.Rules.FourRows() {
+		heading = lang.Text("terminal.report.example-move", i18n.Values{"game": title, "number": round, "move": example.Move})
+	}
 	return []string{"   - " + heading + " " + example.Summary, "     " + example.Reason.WithLabels(label)}
 }
 

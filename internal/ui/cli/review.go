@@ -18,7 +18,7 @@ func (p *program) reviewCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "review FILE [RULES]",
 		Short: "Judge every move of a game",
-		Long: "Judge every move of a game: the winning chances and the seeds it lost, the better move, why each\n" +
+		Long: "Judge every move of a game: the winning chances and any seeds that it lost, the better move, why each\n" +
 			"mistake is one, and each player's accuracy. Without --time the review is the same on every run.\n\n" +
 			"RULES serve for a file that names none. With --file or --moves, leave out FILE.",
 		Example: "  sower review game.ogn\n  sower review game.ogn --ogn > reviewed.ogn\n  sower review kalah --moves CFbaE --json",

@@ -62,9 +62,19 @@ func (review notatedReview) mistakes(lang i18n.Language) (lines []string) {
 func (review notatedReview) table(lang i18n.Language) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", lang.Text("review.column.move"), lang.Text("review.column.verdict"), lang.Text("review.column.chances"),
-		lang.Text("review.column.loss"), lang.Text("review.column.better"), lang.Text("review.column.advantage"))
-	widest := 1
+	standing, widest := "review.column.advantage", 1
+	if review.rules.FourRows() {
+		standing = "review.column.souths-chances"
+	}
+	row := func(move, verdict, chances, loss, better, standing string) {
+		cells := []string{move, verdict, chances, loss, better, standing}
+		if review.rules.FourRows() { // no seeds are lost
+			cells = []string{move, verdict, chances, better, standing}
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	row(lang.Text("review.column.move"), lang.Text("review.column.verdict"), lang.Text("review.column.chances"),
+		lang.Text("review.column.loss"), lang.Text("review.column.better"), lang.Text(standing))
 	for _, value := range review.Advantage[1:] {
 		widest = max(widest, value.Seeds, -value.Seeds)
 	}
@@ -84,10 +94,25 @@ func (review notatedReview) table(lang i18n.Language) string {
 		}
 		after := review.Advantage[i+1]
 		figure := cmp.Or(outcomeText(lang, after.Outcome), about[after.Certainty == analysis.Exact]+withSign(after.Seeds))
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%5s %s\n", review.numbered(i), verdict, chances, loss, better, figure, advantageBar(after.Seeds, widest))
+		graph := fmt.Sprintf("%5s %s", figure, advantageBar(after.Seeds, widest))
+		if after.Chance != nil {
+			graph = fmt.Sprintf("%-25s %s", advantageBar(*after.Chance-50, 50), chanceFigure(lang, after))
+		}
+		row(review.numbered(i), verdict, chances, loss, better, graph)
 	}
 	_ = table.Flush() // a strings.Builder never fails
 	return text.String()
+}
+
+// chanceFigure writes a four-row value, as in "Win in 3" or "≈62%".
+func chanceFigure(lang i18n.Language, value analysis.Value) string {
+	switch {
+	case value.WinIn != 0:
+		return lang.Text("outcome."+string(value.Outcome)+"-in", i18n.Values{"moves": max(value.WinIn, -value.WinIn)})
+	case value.Outcome == solve.Draw:
+		return lang.Text("outcome.drawn")
+	}
+	return cmp.Or(outcomeText(lang, value.Outcome), fmt.Sprintf("≈%d%%", *value.Chance))
 }
 
 // outcomeText names a win or a loss, which stands in place of a figure, and is otherwise "".
@@ -109,8 +134,12 @@ func advantageBar(seeds, widest int) string {
 }
 
 func (review notatedReview) summary(lang i18n.Language) (lines []string) {
+	key := "review.summary"
+	if review.rules.FourRows() {
+		key = "review.summary.no-seeds"
+	}
 	for side, p := range []analysis.Performance{mancala.South: review.South, mancala.North: review.North} {
-		lines = append(lines, lang.Text("review.summary", i18n.Values{
+		lines = append(lines, lang.Text(key, i18n.Values{
 			"name": lang.Text("side." + mancala.Side(side).String()), "accuracy": p.Accuracy,
 			"inaccuracies": p.Inaccuracies, "mistakes": p.Mistakes, "blunders": p.Blunders, "loss": p.Loss,
 		}))

@@ -2,7 +2,6 @@ package clubs
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/lessons"
@@ -93,7 +92,7 @@ const (
 // Outcome is the answer to a try.
 type Outcome struct {
 	Verdict Verdict `json:"verdict"`
-	Moves   string  `json:"moves"` // those of the try, and then the opponent's replies, or a solved tactic played to its point
+	Moves   string  `json:"moves"` // those of the try, and then the opponent's replies, or a solved tactic or quick win played to its point
 	Text    string  `json:"text"`
 	// Reason says why a puzzle's solution is right or a move is wrong. It has no line.
 	Reason *reasons.Reason `json:"reason,omitzero"`
@@ -102,7 +101,7 @@ type Outcome struct {
 // judge answers legal moves from the task's position, of which the last is the pupil's.
 func (t *task) judge(lang i18n.Language, moves []mancala.Move) Outcome {
 	tried, step := mancala.FormatMoves(moves), t.step(lang)
-	outcome := Outcome{Verdict: Wrong, Moves: tried + step.Replies[tried], Text: step.Hint}
+	outcome := Outcome{Verdict: Wrong, Moves: mancala.JoinMoves(tried, step.Replies[tried]), Text: step.Hint}
 	for _, answer := range t.answers() {
 		line, _ := mancala.ParseMoves(answer) // it has been checked
 		if len(line) < len(moves) || !slices.Equal(line[:len(moves)], moves) {
@@ -119,8 +118,8 @@ func (t *task) judge(lang i18n.Language, moves []mancala.Move) Outcome {
 	}
 	if t.Puzzle != nil && outcome.Verdict != GoOn {
 		outcome.explain(t.Puzzle.Sheet(lang), moves)
-		if outcome.Verdict == Solved && t.Puzzle.Goal == puzzles.Gain {
-			outcome.Moves += t.Puzzle.Continuation
+		if outcome.Verdict == Solved && t.Puzzle.Turns > 0 {
+			outcome.Moves = mancala.JoinMoves(outcome.Moves, t.Puzzle.Continuation)
 		}
 	} else if outcome.Verdict == Wrong && tried == t.Played {
 		outcome.Text = lang.Text("club.mistake.again")
@@ -132,7 +131,8 @@ func (o *Outcome) explain(sheet puzzles.Sheet, moves []mancala.Move) {
 	reason, last := sheet.Reason, len(moves)-1
 	if o.Verdict == Wrong {
 		before := slices.DeleteFunc(slices.Clone(moves[:last]), func(move mancala.Move) bool { return move.Side() != moves[last].Side() })
-		if !strings.HasPrefix(sheet.Line, mancala.FormatMoves(moves[:last])) || len(before) >= len(sheet.Wrong) {
+		line, _ := mancala.ParseMoves(sheet.Line) // it has been checked
+		if !slices.Equal(line[:min(last, len(line))], moves[:last]) || len(before) >= len(sheet.Wrong) {
 			return
 		}
 		refutation := sheet.Wrong[len(before)][moves[last].String()]

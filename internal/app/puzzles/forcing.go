@@ -62,9 +62,10 @@ func (s forcingSearch) value(game *mancala.Game) (value int, line []mancala.Move
 		}
 		return value, nil, control.Err(s.ctx) == nil
 	}
-	before := game.Start().Lead(player)
 	if s.isFinished(game) {
-		return game.Position().Lead(player) - before, nil, true
+		return seedsWon(game), nil, true
+	} else if game.Rules().FourRows() {
+		return s.valueByCount(game)
 	}
 	result, err := lookahead.Search(s.ctx, game, lookahead.Request{Turns: s.turnsLeft(game), Time: math.MaxInt64, Nodes: forcingNodes})
 	if err != nil || result.TimedOut {
@@ -72,7 +73,7 @@ func (s forcingSearch) value(game *mancala.Game) (value int, line []mancala.Move
 	} else if game.Position().Turn() != player {
 		result.Score = -result.Score
 	}
-	return result.Score - before, result.Lines[0], true
+	return result.Score - game.Start().Lead(player), result.Lines[0], true
 }
 
 // forces reports whether the player reaches a value after a legal move.
@@ -137,10 +138,10 @@ func leadAfter(game *mancala.Game, move mancala.Move) int {
 // greediestFirst returns the legal moves, those that gain the most at once first.
 func greediestFirst(game *mancala.Game) []mancala.Move {
 	moves := game.Legal()
-	var leads [mancala.MaxPits]int
+	leads := make(map[mancala.Move]int, len(moves))
 	for _, move := range moves {
-		leads[move.Pit()] = leadAfter(game, move)
+		leads[move] = leadAfter(game, move)
 	}
-	slices.SortStableFunc(moves, func(a, b mancala.Move) int { return leads[b.Pit()] - leads[a.Pit()] })
+	slices.SortStableFunc(moves, func(a, b mancala.Move) int { return leads[b] - leads[a] })
 	return moves
 }

@@ -15,13 +15,13 @@ func solvingHabits(ctx context.Context, game *mancala.Game, solution mancala.Mov
 	position := game.Position()
 	seeds := func(move mancala.Move) int { return position.Seeds(move.Side(), move.Pit()) }
 	greediestTurns := bestMovesAtLevel(ctx, game, 1)
-	slices.SortFunc(greediestTurns, func(a, b mancala.Move) int { return a.Pit() - b.Pit() })
+	slices.SortStableFunc(greediestTurns, func(a, b mancala.Move) int { return a.Pit() - b.Pit() })
 	choices := map[string][]mancala.Move{
 		"any pit":        game.Legal(),
 		"greediest move": highest(game.Legal(), func(move mancala.Move) int { return leadAfter(game, move) }),
 		"greediest turn": greediestTurns,
 	}
-	habits = []blindHabit{{"always the same pit", mancala.NewMove(mancala.South, solution.Pit()).String()}}
+	habits = []blindHabit{{"always the same pit", string(rune('A' + solution.Pit()))}}
 	for choice, moves := range choices {
 		if len(moves) == 0 { // the context has ended
 			continue

@@ -33,6 +33,9 @@ const unlimitedPolls = 1_000_000
 // some proofs must be abandoned, and the options are fixed so that the same ones are abandoned on
 // every machine.
 func proofLimitsFor(rules mancala.Rules, options solve.Options) (proofLimits, solve.Options) {
+	if rules.FourRows() {
+		return proofLimits{}, options
+	}
 	traits, positions := packed.TraitsOf(rules), int64(2e9)
 	switch {
 	case traits.Claims:
@@ -58,7 +61,7 @@ func proofLimitsFor(rules mancala.Rules, options solve.Options) (proofLimits, so
 	return proofLimits{seedsWithin(positions), unlimitedPolls, unlimitedPolls, 10}, options
 }
 
-// maxEndingSeeds returns the most seeds on the board of an ending that is made or looked for.
+// maxEndingSeeds returns the most seeds on the board of an ending that the solver is asked about.
 func maxEndingSeeds(rules mancala.Rules) int {
 	limits, _ := proofLimitsFor(rules, solve.Options{})
 	return limits.maxSeeds

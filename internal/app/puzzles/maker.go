@@ -37,6 +37,9 @@ type Maker struct {
 // Run returns the puzzles. With an error, it returns those made so far.
 func (m Maker) Run(ctx context.Context) (made []Puzzle, err error) {
 	rules := m.From.Rules()
+	if rules.FourRows() {
+		return m.makeWins(ctx)
+	}
 	reach, options := proofLimitsFor(rules, m.Solver)
 	solver, err := solve.New(rules, options)
 	if err != nil {

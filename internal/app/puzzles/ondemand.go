@@ -34,14 +34,17 @@ func (p *Prover) At(ctx context.Context, position mancala.Position) *Puzzle {
 	if err != nil || len(game.Legal()) < 2 {
 		return nil
 	}
+	finder := newTacticFinder()
+	defer p.closeFinder(finder)
+	if p.rules.FourRows() {
+		return finder.fourRowPuzzle(ctx, game)
+	}
 	inEnding := seedsOnBoard(position) <= maxEndingSeeds(p.rules)
 	if inEnding {
 		if puzzle := p.endingAt(ctx, position); puzzle != nil {
 			return puzzle
 		}
 	}
-	finder := newTacticFinder()
-	defer p.closeFinder(finder)
 	best, estimates := finder.confirmedChoice(ctx, game)
 	switch isClear := best != (mancala.Move{}); {
 	case isClear && inEnding: // an estimate alone does not overrule the solver
@@ -94,10 +97,15 @@ func (f *tacticFinder) tacticFor(ctx context.Context, game *mancala.Game, best m
 // tacticOrChoice returns the tactic that begins with the expert's clear choice or, if there is none,
 // a puzzle that only asks for that move.
 func (f *tacticFinder) tacticOrChoice(ctx context.Context, game *mancala.Game, estimates []expert.Move) *Puzzle {
-	best := estimates[0].Line[0]
-	if tactic := f.tacticFor(ctx, game, best); tactic != nil {
+	if tactic := f.tacticFor(ctx, game, estimates[0].Line[0]); tactic != nil {
 		return tactic
 	}
+	return expertsChoice(ctx, game, estimates)
+}
+
+// expertsChoice returns the puzzle that asks for the first of the estimated moves, or nil.
+func expertsChoice(ctx context.Context, game *mancala.Game, estimates []expert.Move) *Puzzle {
+	best, legal := estimates[0].Line[0], game.Legal()
 	puzzle := &Puzzle{Rules: game.Rules(), Position: game.Position(), Line: best.String(), Goal: Best}
 	var options []Option
 	for _, m := range estimates {
@@ -110,7 +118,7 @@ func (f *tacticFinder) tacticOrChoice(ctx context.Context, game *mancala.Game, e
 		}
 		options = append(options, o)
 	}
-	slices.SortFunc(options, func(a, b Option) int { return a.Move.Pit() - b.Move.Pit() })
+	slices.SortFunc(options, func(a, b Option) int { return slices.Index(legal, a.Move) - slices.Index(legal, b.Move) })
 	puzzle.Steps = [][]Option{options}
 	return puzzle.finish(ctx)
 }

@@ -63,7 +63,7 @@ func (p *Prover) Mistakes(ctx context.Context, game *mancala.Game, sides []manca
 // of the sides had a choice there, and did not end the game with a win.
 func choiceAt(game *mancala.Game, history []mancala.Position, number int, sides []mancala.Side) *mancala.Game {
 	side := history[number].Turn()
-	if !slices.Contains(sides, side) || number == len(history)-1 && !game.Ending().ByPlayers() && string(game.Winner()) == side.String() {
+	if !slices.Contains(sides, side) || number == len(history)-1 && !game.Ending().ByPlayers() && hasWon(game, side) {
 		return nil
 	}
 	before, err := mancala.NewGameFrom(game.Rules(), history[number])
@@ -111,8 +111,12 @@ func (f *tacticFinder) middleGameSuspects(ctx context.Context, game *mancala.Gam
 		if before == nil {
 			continue
 		}
-		estimates := f.quickEstimates(ctx, before, scanNodes)
-		_, standsOut := clearChoice(estimates, float64(clearMargin(history[number]))/2)
+		estimate, margin := f.quickEstimates, float64(clearMargin(history[number]))
+		if game.Rules().FourRows() {
+			estimate, margin = f.chanceEstimates, clearChances
+		}
+		estimates := estimate(ctx, before, scanNodes)
+		_, standsOut := clearChoice(estimates, margin/2)
 		if lost := chanceLost(before, estimates, moves[number]); lost >= minChanceLost || standsOut && lost >= minChanceLost/2 {
 			suspects = append(suspects, suspect{number: number, severity: lost})
 		}
@@ -123,6 +127,9 @@ func (f *tacticFinder) middleGameSuspects(ctx context.Context, game *mancala.Gam
 // confirmMistake returns the puzzle of a position, if a deeper look finds one move clearly best and
 // the one that was played a mistake.
 func (f *tacticFinder) confirmMistake(ctx context.Context, game *mancala.Game, played mancala.Move) *Puzzle {
+	if game.Rules().FourRows() {
+		return f.fourRowMistake(ctx, game, played)
+	}
 	best, estimates := f.confirmedChoice(ctx, game)
 	if best == (mancala.Move{}) || chanceLost(game, estimates, played) < minChanceLost {
 		return nil
@@ -135,6 +142,8 @@ func chanceLost(game *mancala.Game, estimates []expert.Move, played mancala.Move
 	i := slices.IndexFunc(estimates, func(m expert.Move) bool { return m.Line[0] == played })
 	if i < 0 {
 		return 0
+	} else if game.Rules().FourRows() {
+		return (estimates[0].Estimate - estimates[i].Estimate) / 100
 	}
 	model, seeds := chances.For(game.Rules()), seedsOnBoard(game.Position())
 	return model.Of(estimates[0].Estimate, seeds) - model.Of(estimates[i].Estimate, seeds)

@@ -89,7 +89,7 @@ func (p Practice) Standing() Standing {
 			byTheme[theme] = tally
 		}
 	}
-	for _, theme := range analysis.Themes() {
+	for _, theme := range Themes() {
 		if tally, found := byTheme[theme]; found {
 			s.Themes = append(s.Themes, ThemeTally{theme, tally})
 		}

@@ -16,8 +16,19 @@ const ProgressFormat = "sower-progress"
 
 // progressVersion goes up with any change that an earlier Sower would misread. A new one
 // needs a step in ReadProgress, and a file in testdata. Version 2 added mistakes that are not
-// endings. Progress that has none is written as version 1, so that an earlier Sower can import it.
-const progressVersion = 2
+// endings, and version 3 the games that [neededVersion] lists. Progress is written as the lowest
+// version that holds it, so that an earlier Sower can import it.
+const progressVersion = 3
+
+// neededVersion returns the first version of progress that can name a puzzle.
+func neededVersion(ref Ref) int {
+	rules := ref.Rules
+	if rules.FourRows() || rules.Name() == "congkak" || rules.Name() == "pallanguzhi" ||
+		rules.Options().RelayNext || rules.Options().Fours != mancala.FoursNo || ref.Position.HasClosedPits() {
+		return 3
+	}
+	return 1
+}
 
 // The most that progress holds. The oldest go first.
 const (
@@ -132,6 +143,7 @@ func (p *Progress) byRef() map[refKey]*Attempt {
 func (p *Progress) Record(ref Ref, rating int, solved bool, now time.Time) (comesBack bool) {
 	a := p.byRef()[ref.key()]
 	if a == nil {
+		p.Version = max(p.Version, neededVersion(ref))
 		p.Attempts = append(p.Attempts, Attempt{Ref: ref, First: now.Unix(), Solved: solved, Rating: rating})
 		if a = &p.Attempts[len(p.Attempts)-1]; !solved {
 			a.Due = now.Add(retryIntervals[0]).Unix()
@@ -171,8 +183,9 @@ func (p *Progress) AddMistake(m Mistake) bool {
 	if p.Mistake(m.Ref()) != nil {
 		return false
 	}
+	p.Version = max(p.Version, neededVersion(m.Ref()))
 	if p.Mistakes = append(p.Mistakes, m); m.Proof() != BySolver {
-		p.Version = progressVersion
+		p.Version = max(p.Version, 2)
 	}
 	p.trim()
 	return true
@@ -191,7 +204,7 @@ func (p *Progress) Merge(other *Progress) (changed int) {
 	for _, theirs := range other.Attempts {
 		ours := known[theirs.key()]
 		if ours == nil {
-			p.Attempts = append(p.Attempts, theirs)
+			p.Attempts, p.Version = append(p.Attempts, theirs), max(p.Version, neededVersion(theirs.Ref))
 			known[theirs.key()] = &p.Attempts[len(p.Attempts)-1]
 			changed++
 			continue

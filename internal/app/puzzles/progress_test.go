@@ -202,7 +202,7 @@ func TestKeptProgressOpensWhole(t *testing.T) {
 		t.Errorf("rated %d: %s", p.Rating("kalah"), again)
 	}
 	for old, c := range map[string][2]string{
-		`"version":1`: {`"version":3`, "progress-newer"}, `"streak":1`: {`"streak":-1`, "progress-damaged"},
+		`"version":1`: {`"version":4`, "progress-newer"}, `"streak":1`: {`"streak":-1`, "progress-damaged"},
 		`"kalah:pits=4"`: {`"toguz"`, "progress-damaged"}, `"]}`: {"", "progress-damaged"},
 	} {
 		_, err := ReadProgress([]byte(strings.Replace(keptProgress(t), old, c[0], 1)))

@@ -35,7 +35,9 @@ const (
 // endingGoals returns the goals that an ending can have. A game that stops at a majority is not
 // played for the margin.
 func endingGoals(rules mancala.Rules) []Goal {
-	if rules.Options().Majority {
+	if rules.FourRows() {
+		return []Goal{Win}
+	} else if rules.Options().Majority {
 		return []Goal{Win, Draw}
 	}
 	return []Goal{Win, Draw, Most}
@@ -54,10 +56,11 @@ const (
 	ByExpert Proof = "expert" // an estimate, and no proof
 )
 
-// Target is what a tactic forces. It is zero unless the goal is [Gain].
+// Target is what a tactic forces. A win on four rows has only its Turns, and other puzzles have none.
 type Target struct {
-	// Gain is how much the player's lead grows, counted after the opponent has replied to the
-	// player's last turn. It is 0 in a claim, and in a defence, where every other move loses seeds.
+	// Gain is how much the player's lead grows or, on four rows, how many seeds come to their side,
+	// counted after the opponent has replied to the player's last turn. It is 0 in a claim,
+	// and in a defence, where every other move loses seeds.
 	Gain int `json:"gain,omitzero"`
 	// Claim says that the player forces a claim, and that seeds are not counted.
 	Claim bool `json:"claim,omitzero"`
@@ -94,13 +97,15 @@ type Puzzle struct {
 // measures depends on the goal:
 //
 //   - In an ending, it is the proven lead at the end of the game, or bounds on that.
+//   - In a win on four rows, it is 1 if the move wins in time, -1 if it loses as quickly, and
+//     otherwise 0. The refutation is the opponent's win, or a reply that holds out.
 //   - In a tactic for seeds, it is exactly the gain that the move forces, counted from the puzzle's
 //     start as [Target.Gain] is. It is negative if the player loses seeds. The refutation is best
-//     play up to the point where the gain is counted.
+//     play up to the point where the gain is counted. On four rows, losing the game is -100.
 //   - In a tactic for a claim, it is 1 if the move forces the claim in time, and otherwise 0. The
 //     refutation is a reply after which the claim cannot be forced in time.
-//   - Under [Best], it is the expert's estimate of the final lead, rounded, and the refutation is the
-//     play that the expert expects.
+//   - Under [Best], it is the expert's estimate of the final lead or, on four rows, of the winning
+//     chances in points, rounded. The refutation is the play that the expert expects.
 type Option struct {
 	Move mancala.Move
 	solve.Bounds
@@ -155,7 +160,7 @@ func (p *Puzzle) moves() []mancala.Move {
 
 // WholeLine returns the line followed by the continuation.
 func (p *Puzzle) WholeLine() []mancala.Move {
-	moves, _ := mancala.ParseMoves(p.Line + p.Continuation)
+	moves, _ := mancala.ParseMoves(mancala.JoinMoves(p.Line, p.Continuation))
 	return moves
 }
 
@@ -178,9 +183,9 @@ func (p *Puzzle) Valid() bool {
 	game, err := mancala.NewGameFrom(p.Rules, p.Position)
 	line, steps := p.moves(), p.Steps
 	if err != nil || len(line) == 0 || len(line) > maxLineLength || line[len(line)-1].Side() != p.Position.Turn() ||
-		!slices.Contains([]Goal{Win, Draw, Most, Gain, Best}, p.Goal) || len(p.Continuation) > maxLineLength || p.Rating < 0 || p.Rating > maxRating ||
-		p.Themes == nil || len(p.Themes) > len(analysis.Themes()) ||
-		slices.ContainsFunc(p.Themes, func(theme analysis.Theme) bool { return !slices.Contains(analysis.Themes(), theme) }) {
+		!slices.Contains([]Goal{Win, Draw, Most, Gain, Best}, p.Goal) || len(mancala.SplitMoves(p.Continuation)) > maxLineLength || p.Rating < 0 || p.Rating > maxRating ||
+		p.Themes == nil || len(p.Themes) > len(Themes()) ||
+		slices.ContainsFunc(p.Themes, func(theme analysis.Theme) bool { return !slices.Contains(Themes(), theme) }) {
 		return false
 	}
 	for _, move := range line {
@@ -206,7 +211,9 @@ func playAll(game *mancala.Game, moves []mancala.Move) bool {
 // showsTarget reports whether the target suits the goal, the steps and the game at the end of the
 // continuation.
 func (p *Puzzle) showsTarget(end *mancala.Game) bool {
-	if p.Goal != Gain {
+	if p.Rules.FourRows() && p.Proof() == BySolver {
+		return p.Goal == Win && p.Target == Target{Turns: (len(end.Moves()) + 1) / 2} && p.Turns <= maxWinTurns && hasWon(end, p.Position.Turn())
+	} else if p.Goal != Gain {
 		return p.Target == Target{}
 	}
 	missesTarget := func(options []Option) bool {
@@ -219,7 +226,7 @@ func (p *Puzzle) showsTarget(end *mancala.Game) bool {
 	} else if p.Claim {
 		return p.Gain == 0 && !hasClaim(p.Position, side) && hasClaim(end.Position(), side)
 	}
-	return end.Position().Lead(side)-p.Position.Lead(side) == p.Gain
+	return seedsWon(end) == p.Gain && p.Gain <= p.Position.Total()
 }
 
 func isValidStep(game *mancala.Game, options []Option, solution mancala.Move, goal Goal) bool {

@@ -23,6 +23,9 @@ const (
 
 // bestMovesAtLevel returns the moves among which a level picks at random.
 func bestMovesAtLevel(ctx context.Context, game *mancala.Game, level int) (moves []mancala.Move) {
+	if game.Rules().FourRows() {
+		return bestByCount(ctx, game, level)
+	}
 	result, _ := lookahead.Search(ctx, game, lookahead.Request{Turns: level, Time: math.MaxInt64, Nodes: levelNodes}) // callers watch the context
 	for _, line := range result.Lines {
 		moves = append(moves, line[0])
@@ -37,7 +40,8 @@ func (p *Puzzle) isObvious(ctx context.Context) bool {
 }
 
 // weakestSolvingLevel returns the lowest level that is sure to play every move of the solution,
-// or one more than the deepest. A tactic's is at most the depth of the search that proves it.
+// or one more than the deepest. If the puzzle has a number of turns, it is at most the depth of
+// the search that proves it.
 func (p *Puzzle) weakestSolvingLevel(ctx context.Context) (level int) {
 	solves := func(level int) bool {
 		game := p.Start()
@@ -50,7 +54,7 @@ func (p *Puzzle) weakestSolvingLevel(ctx context.Context) (level int) {
 		return true
 	}
 	highest := maxLevel + 1
-	if p.Goal == Gain {
+	if p.Turns > 0 {
 		highest = 2 * p.Turns
 	}
 	for level = 1; level < highest && !solves(level); {

@@ -42,7 +42,7 @@ type Sheet struct {
 // Refutation answers a wrong move.
 type Refutation struct {
 	Line  string `json:"line"`
-	Loss  int    `json:"loss"` // in seeds; at least this many unless Exact, or an estimate under [Best]
+	Loss  int    `json:"loss"` // in seeds; at least this many unless Exact, or an estimate under [Best]; 0 if seeds are not the point
 	Exact bool   `json:"exact"`
 	Text  string `json:"text"` // what the move costs
 	// Reason says why it fails, without giving the right move away.
@@ -122,6 +122,8 @@ func (p *Puzzle) costOf(lang i18n.Language, best, wrong Option) Refutation {
 	switch {
 	case p.Claim:
 		r.Loss, r.Exact, r.Text = 0, false, lang.Text("puzzles.cost.claim")
+	case p.Rules.FourRows() && (p.Goal != Gain || wrong.Upper == -gameValue):
+		r.Loss, r.Exact, r.Text = 0, false, p.costWithoutSeeds(lang, best, wrong)
 	case p.Goal == Best:
 		r.Exact, r.Text = false, lang.Count("puzzles.cost.estimate", r.Loss)
 	case p.Goal != Gain || !r.Exact:
@@ -134,6 +136,17 @@ func (p *Puzzle) costOf(lang i18n.Language, best, wrong Option) Refutation {
 		r.Text = lang.Count("puzzles.cost.loses", -wrong.Upper)
 	}
 	return r
+}
+
+// costWithoutSeeds says what a move on four rows does to the player's hopes of winning.
+func (p *Puzzle) costWithoutSeeds(lang i18n.Language, best, wrong Option) string {
+	switch {
+	case p.Goal == Best:
+		return lang.Text("puzzles.cost.chances", i18n.Values{"best": best.Lower, "wrong": wrong.Upper})
+	case wrong.Upper < 0:
+		return lang.Text("puzzles.cost.game")
+	}
+	return lang.Text("puzzles.cost.late")
 }
 
 // costInSeeds gives the seeds that a move loses and, in an ending, the change of outcome.

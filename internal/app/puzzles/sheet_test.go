@@ -26,11 +26,17 @@ func TestEveryPuzzleSaysWhyAndKeepsItsAnswerAfterAWrongMove(t *testing.T) {
 	}
 }
 
+// startsWith reports whether some lists of moves, taken together, begin with a line.
+func startsWith(line string, lists ...string) bool {
+	moves, all := mancala.SplitMoves(line), mancala.SplitMoves(mancala.JoinMoves(lists...))
+	return slices.Equal(moves, all[:min(len(moves), len(all))])
+}
+
 func checkExplanations(t *testing.T, p *Puzzle, lang i18n.Language) {
 	t.Helper()
 	sheet := p.Sheet(lang)
 	texts := append([]string{sheet.Task, sheet.Reason.Text, sheet.Proof.Text(lang)}, sheet.Hints...)
-	if len(sheet.Hints) != len(p.Steps) || sheet.Reason.Line == "" || !strings.HasPrefix(p.Line+p.Continuation, sheet.Reason.Line) {
+	if len(sheet.Hints) != len(p.Steps) || sheet.Reason.Line == "" || !startsWith(sheet.Reason.Line, p.Line, p.Continuation) {
 		t.Errorf("%s %s: the reason is %+v, with %d hints", p.Rules, p.Position, sheet.Reason, len(sheet.Hints))
 	}
 	for step, wrong := range sheet.Wrong {
@@ -38,7 +44,7 @@ func checkExplanations(t *testing.T, p *Puzzle, lang i18n.Language) {
 		for move, r := range wrong {
 			texts = append(texts, r.Text, r.Reason.Text)
 			answer := lang.Text("reason.better", i18n.Values{"better": "{" + right.Move.String() + "}"})
-			if r.Reason.Line == "" || !strings.HasPrefix(move+r.Line, r.Reason.Line) || strings.Contains(r.Reason.Template, answer) {
+			if r.Reason.Line == "" || !startsWith(r.Reason.Line, move, r.Line) || strings.Contains(r.Reason.Template, answer) {
 				t.Errorf("%s %s: after %s, where %s is right, the reason is %+v", p.Rules, p.Position, move, right.Move, r.Reason)
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/search/bao"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/expert"
 	"github.com/sower/sower/mancala"
@@ -21,22 +21,34 @@ const (
 )
 
 // clearMargin is how many seeds make one move clearly better than another: 2, or 4 in Toguz
-// kumalak.
-func clearMargin(position mancala.Position) int { return max(2, position.Total()/40) }
+// kumalak, or 3 on four rows, where most turns capture.
+func clearMargin(position mancala.Position) int {
+	if position.FourRows() {
+		return 3
+	}
+	return max(2, position.Total()/40)
+}
 
 // tacticFinder turns positions into tactics. Its limits are in nodes and its expert has fixed
 // settings, so that a position gives the same puzzle on every machine. Links depend on that.
 type tacticFinder struct {
-	expert *expert.Workspace
-	err    error // of the expert; nothing is found after it
+	expert   *expert.Workspace
+	fourRows *bao.Workspace
+	err      error // of the expert; nothing is found after it
 }
 
 // newTacticFinder returns a finder, which must be closed.
 func newTacticFinder() *tacticFinder {
-	return &tacticFinder{expert: expert.NewWorkspace(expert.Config{Threads: 1, Memory: expertMemory, Warn: func(error) {}})}
+	return &tacticFinder{
+		expert:   expert.NewWorkspace(expert.Config{Threads: 1, Memory: expertMemory, Warn: func(error) {}}),
+		fourRows: bao.NewWorkspace(bao.Config{Threads: 1, Memory: expertMemory, Warn: func(error) {}}),
+	}
 }
 
-func (f *tacticFinder) close() { f.expert.Close() }
+func (f *tacticFinder) close() {
+	f.expert.Close()
+	f.fourRows.Close()
+}
 
 // estimates returns the expert's estimate of each move, the best first, whatever was searched
 // before. It returns none if the search failed.
@@ -47,6 +59,9 @@ func (f *tacticFinder) estimates(ctx context.Context, game *mancala.Game, nodes 
 
 // quickEstimates is like estimates, but keeps the transposition table of earlier searches.
 func (f *tacticFinder) quickEstimates(ctx context.Context, game *mancala.Game, nodes uint64) []expert.Move {
+	if game.Rules().FourRows() {
+		return estimatesByCount(ctx, game, nodes)
+	}
 	result, err := f.expert.Search(ctx, game, expert.Request{Time: math.MaxInt64, Nodes: nodes, Each: true})
 	if err != nil {
 		if control.Err(ctx) == nil {
@@ -68,7 +83,10 @@ func clearChoice(estimates []expert.Move, margin float64) (best mancala.Move, fo
 // confirmedChoice returns the move that the expert clearly prefers, or no move, and its estimates.
 func (f *tacticFinder) confirmedChoice(ctx context.Context, game *mancala.Game) (mancala.Move, []expert.Move) {
 	estimates := f.estimates(ctx, game, confirmNodes)
-	best, _ := clearChoice(estimates, float64(clearMargin(game.Position())))
+	best, found := clearChoice(estimates, float64(clearMargin(game.Position())))
+	if found && game.Rules().FourRows() && estimates[0].Estimate == gameValue { // seeds are then beside the point
+		return mancala.Move{}, estimates
+	}
 	return best, estimates
 }
 
@@ -157,18 +175,6 @@ func (p *Puzzle) finish(ctx context.Context) *Puzzle {
 	return p
 }
 
-// findThemes works out the themes. A tactic's point may lie in its continuation.
-func (p *Puzzle) findThemes() []analysis.Theme {
-	switch p.Proof() {
-	case BySearch:
-		return analysis.TacticalThemesOf(p.Start(), p.WholeLine())
-	case ByExpert:
-		return analysis.TacticalThemesOf(p.Start(), p.moves())
-	default:
-		return analysis.ThemesOf(p.Start(), p.moves())
-	}
-}
-
 // agrees reports whether the expert finds no move better than the given one.
 func (f *tacticFinder) agrees(ctx context.Context, game *mancala.Game, move mancala.Move, nodes uint64) bool {
 	if len(game.Legal()) == 1 {
@@ -182,8 +188,8 @@ func (f *tacticFinder) agrees(ctx context.Context, game *mancala.Game, move manc
 // called wrong, whatever it gains.
 func winsGame(game *mancala.Game, o Option) bool {
 	after := game.Clone()
-	line, _ := mancala.ParseMoves(o.Move.String() + o.Refutation)
-	return playAll(after, line) && string(after.Winner()) == o.Move.Side().String()
+	line, _ := mancala.ParseMoves(mancala.JoinMoves(o.Move.String(), o.Refutation))
+	return playAll(after, line) && hasWon(after, o.Move.Side())
 }
 
 // optionsWorth returns the moves of the given value, those that gain the most at once first.

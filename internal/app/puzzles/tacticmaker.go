@@ -85,9 +85,9 @@ func (c candidate) mayRepeat(other candidate) bool {
 	return c.best == other.best || max(c.played-other.played, other.played-c.played) < leastMovesApart
 }
 
-// isMiddleGame reports whether at least 40% of the seeds are still on the board.
+// isMiddleGame reports whether at least 40% of the seeds are still in play, as on four rows they all are.
 func isMiddleGame(position mancala.Position) bool {
-	return 5*seedsOnBoard(position) >= 2*position.Total()
+	return position.FourRows() || 5*seedsOnBoard(position) >= 2*position.Total()
 }
 
 // playGame plays until the middle game is over or one side is far ahead, and returns the
@@ -95,10 +95,7 @@ func isMiddleGame(position mancala.Position) bool {
 func (r *tacticRun) playGame(ctx context.Context) (candidates []candidate) {
 	game, rules := r.From.Clone(), r.From.Rules()
 	margin, fewestSeeds := float64(clearMargin(game.Position())), fewestSeedsOfTactic(rules)
-	var players [2]casualPlayer
-	for side := range players {
-		players[side] = casualPlayer{noise: margin * (0.3 + 1.2*r.Random.Float64()), greed: r.Random.Float64()}
-	}
+	players := casualPlayers(game.Position(), r.Random)
 	for played := 0; !game.Over() && played < maxGameMoves && isMiddleGame(game.Position()); played++ {
 		position := game.Position()
 		if legal := game.Legal(); played < randomMoves || len(legal) == 1 || hasCountlessChains(rules, position) {
@@ -140,6 +137,13 @@ func fewestSeedsOfTactic(rules mancala.Rules) int {
 type casualPlayer struct {
 	noise float64 // the standard deviation of its error, in seeds
 	greed float64 // what it adds for each seed that a move gains
+}
+
+func casualPlayers(position mancala.Position, random *rand.Rand) (players [2]casualPlayer) {
+	for side := range players {
+		players[side] = casualPlayer{noise: float64(clearMargin(position)) * (0.3 + 1.2*random.Float64()), greed: random.Float64()}
+	}
+	return players
 }
 
 func (p casualPlayer) choose(game *mancala.Game, estimates []expert.Move, random *rand.Rand) mancala.Move {

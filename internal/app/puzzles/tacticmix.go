@@ -100,13 +100,18 @@ func areSimilar(a, b mancala.Position) bool {
 	return difference <= mostDifference
 }
 
-func (m *tacticMix) add(p *Puzzle, habits []blindHabit) {
+// note counts a puzzle of any kind, for its position and the habits that solve it.
+func (m *tacticMix) note(p *Puzzle, habits []blindHabit) {
 	m.total++
-	m.byTurns[p.Turns]++
 	m.positions = append(m.positions, p.Position)
 	for _, habit := range habits {
 		m.byHabit[habit]++
 	}
+}
+
+func (m *tacticMix) add(p *Puzzle, habits []blindHabit) {
+	m.note(p, habits)
+	m.byTurns[p.Turns]++
 	if p.value() == 0 {
 		m.defences++
 	}

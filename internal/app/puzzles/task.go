@@ -9,6 +9,8 @@ func (p *Puzzle) Task(lang i18n.Language) string {
 		key = "puzzles.goal.claim"
 	} else if p.Goal == Gain && p.Gain == 0 {
 		key = "puzzles.goal.hold"
+	} else if p.Goal == Win && p.Turns > 0 {
+		key = "puzzles.goal.win-in"
 	}
 	return lang.Text(key, i18n.Values{
 		"name":  lang.Text("side." + p.Position.Turn().String()),

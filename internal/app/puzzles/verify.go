@@ -15,7 +15,7 @@ import (
 // repetition=owner they are those that puzzles are made with, since the cost of a proof there
 // depends on the size of the table.
 func VerifierOptions(rules mancala.Rules, options solve.Options) solve.Options {
-	if packed.TraitsOf(rules).PathDependent {
+	if !rules.FourRows() && packed.TraitsOf(rules).PathDependent {
 		_, options = proofLimitsFor(rules, options)
 	}
 	return options
@@ -32,13 +32,16 @@ func (v Verifier) Close() { v.finder.close() }
 
 // Verify proves a well-formed puzzle again: every stored value, that each reply is a best defence,
 // that each refutation refutes, and that the continuation keeps the goal. It works out the themes
-// and the rating again too. Only an ending uses the solver, with no limit on effort.
+// and the rating again too. Only an ending on two rows uses the solver, with no limit on effort.
 func (v Verifier) Verify(ctx context.Context, solver *solve.Solver, puzzle *Puzzle) (err error) {
 	var holds bool
-	if puzzle.Proof() == BySolver {
-		holds, err = endingHolds(ctx, solver, puzzle)
-	} else {
+	switch {
+	case puzzle.Proof() != BySolver:
 		holds = v.finder.holds(ctx, puzzle)
+	case puzzle.Rules.FourRows():
+		holds = winHolds(ctx, puzzle)
+	default:
+		holds, err = endingHolds(ctx, solver, puzzle)
 	}
 	again := *puzzle
 	again.Rate(ctx)

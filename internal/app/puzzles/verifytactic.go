@@ -9,7 +9,10 @@ import (
 
 // holds checks a puzzle that is not an ending.
 func (f *tacticFinder) holds(ctx context.Context, puzzle *Puzzle) bool {
-	if puzzle.Goal == Best {
+	if puzzle.Goal == Best && puzzle.Rules.FourRows() {
+		best, _ := clearChoice(f.chanceEstimates(ctx, puzzle.Start(), confirmNodes), clearChances)
+		return puzzle.Line == best.String()
+	} else if puzzle.Goal == Best {
 		best, _ := f.confirmedChoice(ctx, puzzle.Start())
 		return puzzle.Line == best.String()
 	}
@@ -49,7 +52,7 @@ func (f *tacticFinder) tacticHolds(ctx context.Context, puzzle *Puzzle) bool {
 
 // refutes reports whether a wrong move's line is legal, and leaves the player with its value.
 func (s forcingSearch) refutes(game *mancala.Game, wrong Option) bool {
-	line, err := mancala.ParseMoves(wrong.Move.String() + wrong.Refutation)
+	line, err := mancala.ParseMoves(mancala.JoinMoves(wrong.Move.String(), wrong.Refutation))
 	if err != nil || !playAll(game, line) || !s.isFinished(game) && (!s.claim || wrong.Refutation == "") {
 		return false
 	}

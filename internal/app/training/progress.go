@@ -98,7 +98,7 @@ func (s *Service) Practice(ctx context.Context, caller model.Caller, request Pra
 		return answer, model.BadField("after")
 	} else if request.Mode == puzzles.ByTheme && request.Theme == "" {
 		return answer, model.BadField("theme")
-	} else if err := cmp.Or(model.CheckChoice("mode", request.Mode, puzzles.Modes()), model.CheckChoice("theme", request.Theme, analysis.Themes())); err != nil {
+	} else if err := cmp.Or(model.CheckChoice("mode", request.Mode, puzzles.Modes()), model.CheckChoice("theme", request.Theme, puzzles.Themes())); err != nil {
 		return answer, err
 	}
 	if p.IsHomework, err = s.play.Homework(ctx, caller); err != nil {

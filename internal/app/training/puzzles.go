@@ -39,7 +39,7 @@ const (
 
 func (r PuzzlesRequest) check() error {
 	return cmp.Or(
-		model.CheckChoice("theme", r.Theme, analysis.Themes()),
+		model.CheckChoice("theme", r.Theme, puzzles.Themes()),
 		model.CheckChoice("difficulty", r.Difficulty, puzzles.Difficulties()),
 		model.CheckChoice("kind", r.Kind, []Kind{Tactic, Ending}),
 	)

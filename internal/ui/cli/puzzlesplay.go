@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/app"
-	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/puzzles"
 	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/store/sqlstore"
@@ -30,7 +29,7 @@ func (p *program) puzzlesPlayCommand() *cobra.Command {
 	command.Flags().Bool("daily", false, "try today's puzzle")
 	command.Flags().Bool("again", false, "try the failed puzzles that are due")
 	command.Flags().Bool("own", false, "try the puzzles that Find mistakes made from your games")
-	choiceFlag(command, &config.Theme, "theme", analysis.Themes(), "try only the puzzles of `THEME`, such as capture")
+	choiceFlag(command, &config.Theme, "theme", puzzles.Themes(), "try only the puzzles of `THEME`, such as capture")
 	command.Flags().StringVar(&config.Position, "position", "", "try the puzzle at `POSITION`")
 	completeWith(command, "position")
 	var encoding charset.Encoding

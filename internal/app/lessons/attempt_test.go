@@ -38,6 +38,9 @@ func attempts(t *testing.T, start *mancala.Game, visit func(attempt)) {
 }
 
 func preview(game *mancala.Game, move mancala.Move) analysis.Preview {
+	if game.Rules().FourRows() { // the claims about four rows read the events
+		return analysis.Preview{}
+	}
 	return analysis.PreviewOf(i18n.English, game, move)
 }
 
@@ -47,14 +50,7 @@ func (a attempt) laps() bool {
 }
 
 // relays counts how often the last of the moves is picked up again.
-func (a attempt) relays() (count int) {
-	for _, event := range analysis.NamedView(i18n.English, analysis.Names{}, a.after).Last.Events {
-		if event.Kind == mancala.Relay {
-			count++
-		}
-	}
-	return count
-}
+func (a attempt) relays() int { return len(a.eventsOf(mancala.Relay)) }
 
 func (a attempt) ends(game *mancala.Game, move mancala.Move) bool {
 	after := game.Clone()
@@ -94,7 +90,7 @@ func (a attempt) firstRelay() mancala.Event {
 func taken(game *mancala.Game, move mancala.Move) (seeds int) {
 	events, _ := game.Events(move)
 	for _, event := range events {
-		if event.Kind == mancala.Capture || event.Kind == mancala.Claim {
+		if event.Kind == mancala.Capture || event.Kind == mancala.Claim || event.Kind == mancala.CaptureToHand {
 			seeds += event.Seeds
 		}
 	}
@@ -169,8 +165,31 @@ func (a attempt) crosses() bool {
 func (a attempt) events() []mancala.Event {
 	game := a.after.Clone()
 	game.Undo()
-	events, _ := game.Events(a.after.Moves()[len(a.moves)-1])
+	events, _ := game.Events(a.after.Moves()[len(game.Moves())])
 	return events
+}
+
+// eventsOf returns those of one kind.
+func (a attempt) eventsOf(kind mancala.EventKind) []mancala.Event {
+	return slices.DeleteFunc(a.events(), func(e mancala.Event) bool { return e.Kind != kind })
+}
+
+func (a attempt) has(kind mancala.EventKind) bool { return len(a.eventsOf(kind)) > 0 }
+
+// lastDrop returns where the last seed of the moves fell.
+func (a attempt) lastDrop() mancala.Event {
+	drops := a.eventsOf(mancala.Drop)
+	return drops[len(drops)-1]
+}
+
+// rivals returns the attempts of South's other first moves.
+func (a attempt) rivals() (found []attempt) {
+	for _, move := range a.before.Legal() {
+		if move != a.after.Moves()[0] {
+			found = append(found, attemptOf(a.t, a.before, []mancala.Move{move}))
+		}
+	}
+	return found
 }
 
 // value returns South's final lead when both sides play perfectly.

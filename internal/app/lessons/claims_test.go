@@ -62,6 +62,16 @@ func winsByTheLargerCapture(a attempt) bool {
 	return a.after.Ending() == mancala.Majority && len(a.capturesOf(south, a.before)) > 1
 }
 
+// claimOf returns what the texts of a task say.
+func claimOf(name string) (claim, bool) {
+	for _, some := range []map[string]claim{claims, relayClaims, baoClaims} {
+		if found, ok := some[name]; ok {
+			return found, true
+		}
+	}
+	return claim{}, false
+}
+
 var claims = map[string]claim{
 	"sow": {goal: func(a attempt) bool { return len(a.moves) == 1 }},
 	"extra": {
@@ -268,6 +278,9 @@ var claims = map[string]claim{
 	},
 	"flee": {goal: leavesNoPrey, also: func(a attempt) bool {
 		_, attack, found := a.attack()
+		if a.before.Rules().HasRounds() { // the last seed falls beside or across from the pit that it takes
+			return found && attack.Captures[0] == a.moves
+		}
 		return found && slices.Equal(attack.Captures, []string{a.moves}) && attack.Lands == a.moves
 	}},
 	"fill": {goal: leavesNoPrey, also: func(a attempt) bool {

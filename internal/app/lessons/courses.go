@@ -14,6 +14,9 @@ type lesson struct {
 }
 
 type course struct {
+	// follows names a simpler game whose lessons come first. Their steps keep that game's IDs, so
+	// that they count in both courses.
+	follows string
 	lessons []lesson
 	// basics names the tasks of the game's [Introduction]. Stored progress knows these by their
 	// place in this list, so it must not change.
@@ -314,4 +317,5 @@ var courses = map[string]course{
 		basics: "keep keep-extra even both finish",
 		tips:   []string{"odd-pits", "empty-pits", "finish-first"},
 	},
+	"congkak": congkakCourse, "pallanguzhi": pallanguzhiCourse, "kujifunza": kujifunzaCourse, "bao": baoCourse,
 }

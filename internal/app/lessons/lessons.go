@@ -26,6 +26,7 @@ type Lesson struct {
 	Title   string `json:"title"`
 	Summary string `json:"summary"`
 	Steps   []Step `json:"steps"`
+	Puzzles bool   `json:"puzzles"` // some follow it
 }
 
 // Step is a task for South.
@@ -48,7 +49,8 @@ type Outline struct {
 	Name    string   `json:"name"`
 	Title   string   `json:"title"`
 	Summary string   `json:"summary"`
-	Steps   []string `json:"steps"` // their IDs
+	Steps   []string `json:"steps"`   // their IDs
+	Puzzles bool     `json:"puzzles"` // some follow it
 }
 
 // Introduction is a short selection from a course, in which North never moves.
@@ -66,7 +68,7 @@ func CourseOf(lang i18n.Language, game string) (Course, bool) {
 	}
 	rules, _ := mancala.ParseRules(game) // every course is of a preset
 	found := Course{Game: game, Tips: TipsFor(lang, rules, true)}
-	for _, lesson := range courses[game].lessons {
+	for _, lesson := range lessonsOf(game) {
 		outline := lesson.outline(lang, game)
 		steps := make([]Step, len(lesson.tasks))
 		for i, task := range lesson.tasks {
@@ -76,7 +78,7 @@ func CourseOf(lang i18n.Language, game string) (Course, bool) {
 				Title: text("title"), Text: text("text"), Success: text("success"), Hint: text("hint"),
 			}
 		}
-		found.Lessons = append(found.Lessons, Lesson{lesson.name, outline.Title, outline.Summary, steps})
+		found.Lessons = append(found.Lessons, Lesson{lesson.name, outline.Title, outline.Summary, steps, outline.Puzzles})
 	}
 	return found, true
 }
@@ -85,7 +87,7 @@ func CourseOf(lang i18n.Language, game string) (Course, bool) {
 func Outlines(lang i18n.Language) []Outline {
 	var outlines []Outline
 	for _, rules := range mancala.Games() {
-		for _, lesson := range courses[rules.Name()].lessons {
+		for _, lesson := range lessonsOf(rules.Name()) {
 			outlines = append(outlines, lesson.outline(lang, rules.Name()))
 		}
 	}
@@ -95,10 +97,14 @@ func Outlines(lang i18n.Language) []Outline {
 // IntroductionTo returns the introduction to the game with the given name, if there is one.
 func IntroductionTo(lang i18n.Language, game string) (Introduction, bool) {
 	course, ok := CourseOf(lang, game)
-	steps := make([]Step, len(strings.Fields(courses[game].basics)))
+	earlier := len(strings.Fields(courses[courses[game].follows].basics))
+	steps := make([]Step, earlier+len(strings.Fields(courses[game].basics)))
 	for _, lesson := range course.Lessons {
 		for _, step := range lesson.Steps {
-			if _, place, isBasic := basicStep(step.ID); isBasic {
+			if owner, place, isBasic := basicStep(step.ID); isBasic {
+				if owner == game {
+					place += earlier
+				}
 				step.Replies = map[string]string{}
 				steps[place] = step
 			}
@@ -107,14 +113,31 @@ func IntroductionTo(lang i18n.Language, game string) (Introduction, bool) {
 	return Introduction{game, game, steps, course.Tips}, ok
 }
 
-func (l lesson) outline(lang i18n.Language, game string) Outline {
+// ownedLesson is a lesson with the game that its steps' IDs name.
+type ownedLesson struct {
+	lesson
+	owner string
+}
+
+// lessonsOf returns all those of a game's course, in order.
+func lessonsOf(game string) (all []ownedLesson) {
+	for _, owner := range []string{courses[game].follows, game} {
+		for _, lesson := range courses[owner].lessons {
+			all = append(all, ownedLesson{lesson, owner})
+		}
+	}
+	return all
+}
+
+func (l ownedLesson) outline(lang i18n.Language, game string) Outline {
 	outline := Outline{Game: game, Name: l.name, Title: lang.Text("course." + l.name + ".title"), Summary: lang.Text("course." + l.name + ".summary")}
+	outline.Puzzles = themes[l.name] != nil
 	for _, task := range l.tasks {
 		id := task.name
-		if place := slices.Index(strings.Fields(courses[game].basics), task.name); place >= 0 {
+		if place := slices.Index(strings.Fields(courses[l.owner].basics), task.name); place >= 0 {
 			id = strconv.Itoa(place)
 		}
-		outline.Steps = append(outline.Steps, game+"."+id)
+		outline.Steps = append(outline.Steps, l.owner+"."+id)
 	}
 	return outline
 }

@@ -6,9 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
-	"unicode"
 
 	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/text/i18n"
@@ -41,8 +39,8 @@ func checkNumbers(t *testing.T, key string, facts []int) {
 }
 
 func TestEveryStepHoldsUnderTheRules(t *testing.T) {
-	for game, course := range courses {
-		for _, lesson := range course.lessons {
+	for game := range courses {
+		for _, lesson := range lessonsOf(game) {
 			for _, task := range lesson.tasks {
 				t.Run(game+"/"+task.name, func(t *testing.T) { checkTask(t, game, task) })
 			}
@@ -57,18 +55,22 @@ func checkTask(t *testing.T, game string, task task) {
 	if position.String() != task.position || position.Turn() != south || position.Total() != start.Rules().Start().Total() {
 		t.Errorf("%s is not a position for South with the usual number of seeds", task.position)
 	}
-	claim, ok := claims[task.name]
+	claim, ok := claimOf(task.name)
 	if !ok {
 		t.Fatal("the step has no claim to check")
 	}
 	replies := task.replies(start.Rules())
 	var solutions []string
 	for _, a := range claim.solutions(t, start, func(game *mancala.Game, best []mancala.Move) mancala.Move {
-		played := mancala.FormatMoves(game.Moves())
-		asked := strings.TrimRightFunc(played, unicode.IsLower)
-		reply, _ := mancala.ParseMoves(strings.TrimPrefix(asked+replies[asked], played))
+		played := game.Moves()
+		asked := len(played)
+		for played[asked-1].Side() == north {
+			asked--
+		}
+		reply, _ := mancala.ParseMoves(replies[mancala.FormatMoves(played[:asked])])
+		reply = reply[min(len(reply), len(played)-asked):]
 		if len(reply) == 0 || !slices.Contains(best, reply[0]) {
-			t.Fatalf("after %s, North replies %v, but the best defences are %v", played, reply, best)
+			t.Fatalf("after %v, North replies %v, but the best defences are %v", played, reply, best)
 		}
 		return reply[0]
 	}) {
@@ -97,7 +99,7 @@ func checkPunishments(t *testing.T, start *mancala.Game, replies map[string]stri
 		t.Error("no wrong move is punished")
 	}
 	for wrong, reply := range replies {
-		if line, _ := mancala.ParseMoves(wrong + reply); !captures(attemptOf(t, start, line)) {
+		if line, _ := mancala.ParseMoves(mancala.JoinMoves(wrong, reply)); lastTaken(attemptOf(t, start, line).after) == 0 {
 			t.Errorf("%s captures nothing after %s", reply, wrong)
 		}
 	}
@@ -209,8 +211,31 @@ func TestTipFirstTurnOfAvalanche(t *testing.T) {
 	checkNumbers(t, "tip.first-turn", []int{most, start.Position().Total()})
 }
 
+func TestTipOnPitsOfThree(t *testing.T) {
+	var ready []int
+	for seeds := range 10 {
+		game := withPit(t, testkit.Rules(t, "pallanguzhi"), 1, 1, seeds)
+		if events, _ := game.Events(mancala.NewMove(south, 0)); events[2].Kind == mancala.Four {
+			ready = append(ready, seeds)
+		}
+	}
+	checkNumbers(t, "tip.threes", ready)
+}
+
+func TestTipOnPitsTooBigToCapture(t *testing.T) {
+	most := 0
+	for seeds := 2; seeds <= 40; seeds++ {
+		// Every front pit has seeds, so the first pit captures whenever it may and ends in that row.
+		game := testkit.Game(t, "kujifunza", fmt.Sprintf("%d-1-1-1-1-1-1-1-0-0-0-0-0-0-0-0-1-1-1-1-1-1-1-1-%d-0-0-0-0-0-0-0-0-0-S", seeds, 49-seeds))
+		if mostTaken(game) > 0 {
+			most = seeds
+		}
+	}
+	checkNumbers(t, "tip.overfull", []int{most + 1})
+}
+
 func TestOtherTipsMentionNoNumber(t *testing.T) {
-	proved := []string{"lap", "modulo", "thin-pits", "ones-and-twos", "majority", "first-turn"}
+	proved := []string{"lap", "modulo", "thin-pits", "ones-and-twos", "majority", "first-turn", "threes", "overfull"}
 	for _, course := range courses {
 		for _, tip := range course.tips {
 			if !slices.Contains(proved, tip) {

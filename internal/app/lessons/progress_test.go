@@ -67,6 +67,24 @@ func TestTheNextLessonIsTheFirstWithAStepToDo(t *testing.T) {
 	}
 }
 
+func TestKujifunzaCountsAsTheBeginningOfBao(t *testing.T) {
+	simple, _ := CourseOf(i18n.English, "kujifunza")
+	whole, _ := CourseOf(i18n.English, "bao")
+	var progress Progress
+	for _, lesson := range simple.Lessons {
+		for _, step := range lesson.Steps {
+			progress.Solved += " " + step.ID
+		}
+	}
+	if next := progress.NextLesson(whole); next != len(simple.Lessons) || whole.Lessons[next].Name != "reserve" {
+		t.Errorf("lesson %d of Bao is next", next)
+	}
+	introduction, _ := IntroductionTo(i18n.English, "bao")
+	if slices.ContainsFunc(introduction.Steps, func(step Step) bool { return step.ID == "" }) || introduction.Steps[0].ID != "kujifunza.0" {
+		t.Errorf("the introduction has %+v", introduction.Steps)
+	}
+}
+
 func TestEveryLessonHasPuzzlesOfItsOwn(t *testing.T) {
 	packs := &puzzles.Cache{}
 	for _, rules := range mancala.Games() {
@@ -76,9 +94,9 @@ func TestEveryLessonHasPuzzlesOfItsOwn(t *testing.T) {
 		}
 		slices.SortStableFunc(all, func(a, b puzzles.Sheet) int { return a.Rating - b.Rating })
 		used := map[mancala.Position]bool{}
-		for _, lesson := range courses[rules.Name()].lessons {
+		for _, lesson := range lessonsOf(rules.Name()) {
 			chosen := PuzzlesAfter(rules.Name(), lesson.name, all)
-			if len(chosen) != PuzzleCount {
+			if want := PuzzleCount * min(len(themes[lesson.name]), 1); len(chosen) != want || want == 0 && !strings.HasPrefix(lesson.name, "ring") {
 				t.Errorf("%s of %s has %d puzzles", lesson.name, rules, len(chosen))
 			}
 			for _, puzzle := range chosen {

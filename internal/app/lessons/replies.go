@@ -7,7 +7,7 @@ import (
 )
 
 // punished names the tasks in which North answers a wrong first move with a capture, if it has one.
-var punished = []string{"defend", "safe", "even-safe", "flee", "fill", "plug", "spoil", "deny", "bait"}
+var punished = []string{"defend", "safe", "even-safe", "flee", "fill", "plug", "spoil", "deny", "bait", "close-gap", "plain-safe", "house-guard", "tax-safe"}
 
 // replies returns North's moves after each list of moves that North answers.
 func (t task) replies(rules mancala.Rules) map[string]string {
@@ -19,7 +19,7 @@ func (t task) replies(rules mancala.Rules) map[string]string {
 			if move.Side() == mancala.South {
 				asked = i + 1
 			} else {
-				replies[mancala.FormatMoves(line[:asked])] += move.String()
+				replies[mancala.FormatMoves(line[:asked])] = mancala.FormatMoves(line[asked : i+1])
 			}
 		}
 	}
@@ -47,7 +47,7 @@ func bestCapture(game *mancala.Game) (line []mancala.Move, rank int) {
 		events, _ := game.Events(move)
 		for _, event := range events {
 			switch event.Kind {
-			case mancala.Capture:
+			case mancala.Capture, mancala.CaptureToHand:
 				worth += event.Seeds
 			case mancala.Claim:
 				worth += mancala.MaxTotalSeeds

@@ -36,6 +36,12 @@ var tipRequirements = map[string]string{
 	"guard-twos":    "claim origin",
 	"spare-moves":   "store must end leftovers",
 	"finish-first":  "end leftovers",
+	"store-first":   "store relay capture",
+	"every-seed":    "relay",
+	"threes":        "fours",
+	"gaps":          "capture relay origin",
+	// The games on four rows have no options.
+	"front-row": "", "forced-reply": "", "overfull": "", "block": "", "keep-house": "",
 }
 
 // TipsFor returns the tips of a game that hold under its options, from the usual start or another.

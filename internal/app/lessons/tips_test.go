@@ -33,6 +33,15 @@ func tipClaims(rules mancala.Rules) map[string]bool {
 		"guard-twos":    o.Claims && o.Origin == mancala.OriginKept,
 		"spare-moves":   !o.SownStore && o.Must == mancala.MustNone && o.Leftovers == mancala.LeftoversOwner,
 		"finish-first":  o.EndOnEmptyRow && o.Leftovers == mancala.LeftoversFinisher,
+		"store-first":   o.SownStore && o.Relay && rules.Option("capture") != "none",
+		"every-seed":    rules.HasRounds(),
+		"threes":        o.Fours == mancala.FoursOwner,
+		"gaps":          o.Capture.Beyond && o.Origin != mancala.OriginKept,
+		"front-row":     rules.FourRows(),
+		"forced-reply":  rules.FourRows(),
+		"overfull":      rules.FourRows(),
+		"block":         rules.FourRows(),
+		"keep-house":    rules.Start().House(south, housePit),
 	}
 }
 

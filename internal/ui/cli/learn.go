@@ -45,6 +45,9 @@ func (p *program) learnCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if err := checkFlagsApply(command, config.Rules); err != nil {
+			return err
+		}
 		budget := study.Budget{Analyst: p.solverOptions(&searchFlags{})}
 		budget.Analyst.Warn = nil // the dialogue names a file that cannot be used
 		err = p.withLibrary(sqlstore.Open, app.Config{Budget: budget}, func(games *app.App) error {

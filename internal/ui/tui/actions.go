@@ -1,5 +1,7 @@
 package tui
 
+import "slices"
+
 // action is something besides a move that a player can ask for, by a key on the
 // board or by a word in the dialogue.
 type action struct {
@@ -8,20 +10,22 @@ type action struct {
 	// word is also the end of the catalogue key of the action's hint.
 	word string
 	do   func(*session) error
+	// offered says whether the action has a use in this game. With none, it always has.
+	offered func(*session) bool
 }
 
 var actions = []action{
-	{"u", "undo", (*session).undo},
-	{"r", "redo", (*session).redo},
-	{"!", "hint", (*session).askForHint},
-	{"+", "harder", func(s *session) error { return s.shiftLevel(+1) }},
-	{"-", "easier", func(s *session) error { return s.shiftLevel(-1) }},
-	{"p", "pause", setting(func(s *session) { s.Pause = !s.Pause })},
-	{"t", "labels", setting(func(s *session) { s.Display.Labels = cycle(LabelStyles(), s.labels().style, 1) })},
-	{"w", "direction", setting(func(s *session) { s.Display.mirror(s.game.Rules()) })},
-	{"v", "turn", setting(func(s *session) { s.Display.Turned = !s.Display.Turned })},
-	{"x", "resign", (*session).resign},
-	{"s", "stop", (*session).agree},
+	{"u", "undo", (*session).undo, nil},
+	{"r", "redo", (*session).redo, nil},
+	{"!", "hint", (*session).askForHint, nil},
+	{"+", "harder", func(s *session) error { return s.shiftLevel(+1) }, nil},
+	{"-", "easier", func(s *session) error { return s.shiftLevel(-1) }, nil},
+	{"p", "pause", setting(func(s *session) { s.Pause = !s.Pause }), nil},
+	{"t", "labels", setting(func(s *session) { s.Display.Labels = cycle(LabelStyles(), s.labels().style, 1) }), hasTwoRows},
+	{"w", "direction", setting(func(s *session) { s.Display.mirror(s.game.Rules()) }), hasTwoRows},
+	{"v", "turn", setting(func(s *session) { s.Display.Turned = !s.Display.Turned }), nil},
+	{"x", "resign", (*session).resign, nil},
+	{"s", "stop", (*session).agree, nil},
 }
 
 func setting(change func(*session)) func(*session) error {
@@ -31,8 +35,14 @@ func setting(change func(*session)) func(*session) error {
 	}
 }
 
-func findAction(name string) (action, bool) {
-	for _, candidate := range actions {
+func hasTwoRows(s *session) bool { return !s.game.Rules().FourRows() }
+
+func (s *session) offeredActions() []action {
+	return slices.DeleteFunc(slices.Clone(actions), func(a action) bool { return a.offered != nil && !a.offered(s) })
+}
+
+func (s *session) findAction(name string) (action, bool) {
+	for _, candidate := range s.offeredActions() {
 		if name == candidate.key || name == candidate.word {
 			return candidate, true
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -13,6 +14,7 @@ import (
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
+	"github.com/sower/sower/mancala"
 )
 
 // ErrRefusedInput ends a dialogue in which some line was refused. The reason has
@@ -22,6 +24,7 @@ var ErrRefusedInput = errors.New("a line of input was refused")
 // console reads lines and prints plain text, for the dialogues of games and of puzzles.
 type console struct {
 	nextLine  func() (string, error)
+	unread    func() (string, error) // gives a line that was put back, if there is one
 	lang      i18n.Language
 	out, errs io.Writer
 	refused   bool
@@ -57,7 +60,36 @@ func (c *console) reportInputError(err error) error {
 	return nil
 }
 
+// readMove reads a move from a line. If that is a pit with two directions, it shows where each
+// leads and asks which. Any other answer is left to be read again.
+func (c *console) readMove(game *mancala.Game, labels labeller, line string) (mancala.Move, error) {
+	move, err := labels.parse(game, line)
+	if !hasCode(err, "move-direction") || strings.HasSuffix(line, ">") {
+		return move, err
+	}
+	left, _ := labels.parse(game, line+string(mancala.Left)) // the line is a pit
+	c.listMoves(game, labels, movesFrom(game, spotOf(left)))
+	c.print(c.lang.Text("terminal.ask.direction", i18n.Values{"pit": spotOf(left).fourRowName()}))
+	answer, readErr := c.readLine()
+	if slices.Contains([]string{"l", "r", "l>", "r>"}, strings.ToLower(answer)) {
+		return labels.parse(game, line+answer)
+	}
+	c.unread = func() (string, error) { return answer, readErr }
+	return move, err
+}
+
+// listMoves says what each of some legal moves would do.
+func (c *console) listMoves(game *mancala.Game, labels labeller, moves []mancala.Move) {
+	for _, move := range moves {
+		c.print(Wrap(explainMove(c.lang, game, labels, move), usualWidth-1))
+	}
+}
+
 func (c *console) readLine() (string, error) {
+	if again := c.unread; again != nil {
+		c.unread = nil
+		return again()
+	}
 	line, err := c.nextLine()
 	if errors.Is(err, lines.ErrTooLong) {
 		_ = c.reportInputError(i18n.NewError("line-too-long", nil)) // an input error, so it is printed

@@ -42,7 +42,7 @@ type dialogue struct {
 }
 
 func (d *dialogue) personTurn() error {
-	d.print(status(d.Lang, d.game, d.labels()))
+	d.print(askForMove(d.Lang, d.game, d.labels()))
 	line, err := d.readLine()
 	if err != nil || line == "" {
 		return err
@@ -50,7 +50,7 @@ func (d *dialogue) personTurn() error {
 	if isCommand, err := d.runCommand(line); isCommand {
 		return err
 	}
-	move, err := d.labels().parse(d.game, line)
+	move, err := d.readMove(d.game, d.labels(), line)
 	if err == nil {
 		err = d.sow(move)
 	}
@@ -101,10 +101,12 @@ func (d *dialogue) runCommand(line string) (bool, error) {
 		d.print(RulesPage(d.Lang, d.game.Rules(), usualWidth-1))
 	case "x", "s": // the dialogue ends with the game, so a slip of the finger could not be undone
 		return false, nil
+	case "moves":
+		d.listMoves(d.game, d.labels(), d.game.Legal())
 	case "help":
 		d.print(d.commands())
 	default:
-		command, ok := findAction(word)
+		command, ok := d.findAction(word)
 		if !ok {
 			return false, nil
 		}
@@ -118,15 +120,15 @@ func (d *dialogue) runCommand(line string) (bool, error) {
 
 func (d *dialogue) commands() string {
 	var words []string
-	for _, command := range actions {
+	for _, command := range d.offeredActions() {
 		words = append(words, command.word)
 	}
-	list := strings.Join(append(words, "rules", "help", "quit"), ", ")
-	return Wrap(d.say("terminal.commands", i18n.Values{"commands": list}), usualWidth-1)
+	list := strings.Join(append(words, "moves", "rules", "help", "quit"), ", ")
+	return Wrap(askForCommands(d.Lang, d.game.Rules(), list), usualWidth-1)
 }
 
 func (d *dialogue) drawBoard() {
-	d.print(newBoardDrawing(d.Lang, d.shownGame(), d.Display).draw(usualWidth), d.scoreline(), "")
+	d.print(newBoardDrawing(d.Lang, d.shownGame(), d.display()).draw(usualWidth), d.scoreline(), "")
 	if d.hint != nil {
 		d.print(Wrap(d.hintText(), usualWidth-1))
 	}

@@ -28,9 +28,11 @@ type field struct {
 	option string // of the rules, if the field is a number that can be typed
 	value  func(i18n.Language, Setup) string
 	shift  func(f *setupForm, steps int) error
+	// twoRows says that a four-row game leaves the field out.
+	twoRows bool
 }
 
-var fields = []field{
+var allFields = []field{
 	{
 		name:  "terminal.setup.game",
 		value: func(lang i18n.Language, s Setup) string { return lang.Text("game." + s.Rules.Name()) },
@@ -54,7 +56,7 @@ var fields = []field{
 		},
 	},
 	{
-		name: "terminal.setup.shuffled",
+		name: "terminal.setup.shuffled", twoRows: true,
 		value: func(lang i18n.Language, s Setup) string {
 			if s.Shuffled {
 				return lang.Text("terminal.setup.yes")
@@ -71,8 +73,8 @@ var fields = []field{
 func numberField(option string) field {
 	return field{
 		name:   "terminal.setup." + option,
-		option: option,
-		value:  func(_ i18n.Language, s Setup) string { return s.Rules.Option(option) },
+		option: option, twoRows: true,
+		value: func(_ i18n.Language, s Setup) string { return s.Rules.Option(option) },
 		shift: func(f *setupForm, steps int) error {
 			return f.set(option, cycle(mancala.OptionValues(option), f.setup.Rules.Option(option), steps))
 		},
@@ -95,7 +97,13 @@ func newSetupForm(c Config) *setupForm {
 	return &setupForm{setup: c.Setup, given: c.Setup.Rules, players: [2][]string{c.choices(mancala.South), c.choices(mancala.North)}}
 }
 
+// fields returns those that apply to the chosen game.
+func (f *setupForm) fields() []field {
+	return slices.DeleteFunc(slices.Clone(allFields), func(one field) bool { return one.twoRows && f.setup.Rules.FourRows() })
+}
+
 func (f *setupForm) press(key string) error {
+	fields := f.fields()
 	focused, typed := fields[f.focus], f.typed
 	f.typed = ""
 	switch key {
@@ -127,7 +135,7 @@ func (f *setupForm) set(option, value string) error {
 	return err
 }
 
-// shiftGame changes the game, and keeps the size of the board.
+// shiftGame changes the game. It keeps a size of board that was chosen, but not the last game's own.
 func (f *setupForm) shiftGame(steps int) error {
 	old := f.setup.Rules
 	games, current := mancala.Games(), old
@@ -140,15 +148,19 @@ func (f *setupForm) shiftGame(steps int) error {
 		}
 	}
 	f.setup.Rules = cycle(games, current, steps)
-	if err := f.set("pits", old.Option("pits")); err != nil {
-		return err
+	for _, option := range []string{"pits", "seeds"} {
+		if value := old.Option(option); value != old.Base().Option(option) && !f.setup.Rules.FourRows() {
+			if err := f.set(option, value); err != nil {
+				return err
+			}
+		}
 	}
-	return f.set("seeds", old.Option("seeds"))
+	return nil
 }
 
 func (f *setupForm) draw(lang i18n.Language) string {
 	lines := []string{bold.Render(lang.Text("terminal.setup")), ""}
-	for i, field := range fields {
+	for i, field := range f.fields() {
 		name, value := lang.Text(field.name), field.value(lang, f.setup)
 		line := fmt.Sprintf("  %-20s  %s", name, value)
 		if i == f.focus {

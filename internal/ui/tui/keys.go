@@ -23,8 +23,15 @@ func toLatinKey(letter rune) rune {
 
 func (m *boardModel) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := strings.Map(toLatinKey, strings.ToLower(msg.String()))
-	if key != "enter" || !m.afterLabel { // an Enter out of habit must not hide why a label was refused
+	endsLabel := m.afterLabel && m.game.Rules().FourRows() && (key == "l" || key == "r" || key == ">")
+	if !endsLabel && (key != "enter" || !m.afterLabel) { // the rest of a label must not hide why it was refused
 		m.errorText = ""
+	}
+	if m.question != nil {
+		if next, taken := m.answer(key); taken {
+			return next
+		}
+		m.question = nil
 	}
 	switch {
 	case key == "ctrl+c":
@@ -35,7 +42,7 @@ func (m *boardModel) press(msg tea.KeyPressMsg) tea.Cmd {
 		return m.pressInForm(key)
 	case m.rules != nil:
 		m.pressInRules(msg)
-	case m.finishesLastMove(key):
+	case endsLabel, m.finishesLastMove(key):
 	case key == "q":
 		return tea.Quit
 	case key == "n":
@@ -46,7 +53,7 @@ func (m *boardModel) press(msg tea.KeyPressMsg) tea.Cmd {
 	case key == "?":
 		m.openRules()
 	default:
-		if action, ok := findAction(strings.Replace(key, "=", "+", 1)); ok {
+		if action, ok := m.findAction(strings.Replace(key, "=", "+", 1)); ok {
 			return m.act(action)
 		}
 		return m.pressOnBoard(key)
@@ -59,7 +66,7 @@ func (m *boardModel) act(action action) tea.Cmd {
 	if err := action.do(m.session); err != nil {
 		m.errorText = describe.Error(m.Lang, err)
 	}
-	m.typed = ""
+	m.typed, m.afterLabel = "", false
 	switch {
 	case m.saved.Revision != revision:
 		if len(m.game.Moves()) != moves {
@@ -98,10 +105,14 @@ func (m *boardModel) pressOnBoard(key string) tea.Cmd {
 	switch {
 	case key == "left" || key == "right":
 		m.moveCursor(key == "right")
+	case key == "up" || key == "down":
+		m.changeRow()
 	case confirms && typed != "":
 		return m.enter(typed)
 	case confirms && !afterLabel:
-		return m.sow(mancala.NewMove(m.turn(), m.cursor[m.turn()]))
+		return m.sowAtCursor()
+	case len(key) == 1 && m.game.Rules().FourRows():
+		return m.typeFourRowPit(typed, key)
 	case len(key) == 1 && m.beginsLongerLabel(typed+key):
 		m.typed = typed + key
 		if move, err := m.labels().parse(m.game, m.typed); err == nil && move.Side() == m.turn() {
@@ -113,6 +124,19 @@ func (m *boardModel) pressOnBoard(key string) tea.Cmd {
 	}
 	return nil
 }
+
+func (m *boardModel) sowAtCursor() tea.Cmd {
+	moves := movesFrom(m.game, m.atCursor())
+	if len(moves) > 1 {
+		m.askAbout(m.atCursor())
+		return nil
+	} else if len(moves) == 1 {
+		return m.sow(moves[0])
+	}
+	return m.sow(mancala.NewMove(m.turn(), m.cursor[m.turn()])) // which says why not
+}
+
+func (m *boardModel) atCursor() spot { return spot{m.turn(), m.cursor[m.turn()]} }
 
 func (m *boardModel) enter(label string) tea.Cmd {
 	move, err := m.labels().parse(m.game, label)
@@ -156,10 +180,22 @@ func (m *boardModel) moveCursor(right bool) {
 		return
 	}
 	side, step := m.turn(), 1
-	if right != m.Display.countsRight(m.game.Rules(), side) {
+	if right != m.display().countsRight(m.game.Rules(), side) {
 		step = -1
 	}
-	m.cursor[side] = cycle(m.game.Legal(), mancala.NewMove(side, m.cursor[side]), step).Pit()
+	m.cursor[side] = cycle(playablePits(m.game), m.atCursor(), step).pit
+}
+
+// changeRow takes the cursor to the nearest legal pit of its side's other row, if there is one.
+func (m *boardModel) changeRow() {
+	if !m.personToMove() || !m.game.Rules().FourRows() {
+		return
+	}
+	across := (m.cursor[m.turn()] + mancala.RowPits) % mancala.FourRowPits
+	moves := slices.DeleteFunc(m.game.Legal(), func(move mancala.Move) bool { return move.Pit()/mancala.RowPits != across/mancala.RowPits })
+	if len(moves) > 0 {
+		m.cursor[m.turn()] = nearest(moves, across)
+	}
 }
 
 func (m *boardModel) pressInForm(key string) tea.Cmd {

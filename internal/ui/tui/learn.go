@@ -68,7 +68,11 @@ func (r *courseRun) takeFrom(place int) (err error) {
 		place = max(r.progress.NextLesson(r.course), 0)
 	}
 	r.print(ListCourse(r.Lang, r.course, r.progress), "")
-	r.say(r.Lang.Text("terminal.learn.side", i18n.Values{"name": sideName(r.Lang, mancala.South)}), describeNotation(r.Lang, r.Rules))
+	seat := "terminal.learn.side"
+	if r.Rules.FourRows() {
+		seat = "terminal.learn.rows"
+	}
+	r.say(r.Lang.Text(seat, i18n.Values{"name": sideName(r.Lang, mancala.South)}), describeNotation(r.Lang, r.Rules))
 	r.listLessonCommands()
 	for ; place < len(r.course.Lessons); place = r.following(place) {
 		if err := r.take(place); err != nil || r.writeErr != nil {
@@ -95,7 +99,7 @@ func (r *courseRun) following(place int) int {
 }
 
 func (r *courseRun) listLessonCommands() {
-	r.say(r.Lang.Text("terminal.commands", i18n.Values{"commands": "hint, board, next, rules, help, quit"}))
+	r.say(askForCommands(r.Lang, r.Rules, "hint, board, next, rules, help, quit"))
 }
 
 // take goes through a lesson from its first step that is still to do, and then through its puzzles.
@@ -162,7 +166,7 @@ func (r *courseRun) exercise(step lessons.Step) error {
 				r.say("✓", step.Success)
 				r.progress, err = r.account.AddSolvedStep(r.ctx, r.caller(), account.SolvedStep{ID: step.ID})
 				return err
-			} else if slices.ContainsFunc(step.Answers, func(answer string) bool { return strings.HasPrefix(answer, played) }) {
+			} else if slices.ContainsFunc(step.Answers, func(answer string) bool { return beginsWith(answer, played) }) {
 				r.showStep(board, r.Lang.Text("page.puzzle.goOn"))
 			} else {
 				board = start.Clone()
@@ -173,10 +177,16 @@ func (r *courseRun) exercise(step lessons.Step) error {
 	return nil
 }
 
+// beginsWith reports whether a list of moves begins with another.
+func beginsWith(list, start string) bool {
+	moves, first := mancala.SplitMoves(list), mancala.SplitMoves(start)
+	return len(first) <= len(moves) && slices.Equal(moves[:len(first)], first)
+}
+
 // playWithReplies plays the learner's move and North's replies to it, and tells what each does.
 func (r *courseRun) playWithReplies(board *mancala.Game, step lessons.Step, text string) error {
 	labels := r.Display.labeller(r.Rules)
-	move, err := labels.parse(board, text)
+	move, err := r.readMove(board, labels, text)
 	if err != nil {
 		return err
 	} else if err := labels.check(board, move); err != nil {
@@ -201,5 +211,5 @@ func (r *courseRun) drawStep(board *mancala.Game) {
 func (r *courseRun) showStep(board *mancala.Game, sentences ...string) {
 	r.drawStep(board)
 	r.say(sentences...)
-	r.print(status(r.Lang, board, r.Display.labeller(r.Rules)))
+	r.print(askForMove(r.Lang, board, r.Display.labeller(r.Rules)))
 }

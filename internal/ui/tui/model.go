@@ -53,18 +53,20 @@ type boardModel struct {
 	choice         mancala.Move // the computer's, shown until a key is pressed
 	computerPaused bool         // the computer waits for a key before it thinks
 
-	cursor    [2]int // by side, in sowing order
-	typed     string // the digits of a label that may go on
+	cursor    [2]int // a pit of each side
+	typed     string // the start of a label that may go on
 	moveLog   []string
 	errorText string
-	// afterLabel keeps an Enter typed out of habit after a label from sowing another pit.
+	// afterLabel keeps an Enter typed out of habit after a label from sowing another pit, and the R
+	// after a refused pit from being a redo.
 	afterLabel bool
 	// untyped is the rest of the last move's notation, after the key that was pressed at typedAt.
 	untyped string
 	typedAt time.Time
 
-	form  *setupForm
-	rules *viewport.Model
+	question *question // about the person's move
+	form     *setupForm
+	rules    *viewport.Model
 }
 
 // thinking is a search under way. A message that names an older one is stale.
@@ -128,7 +130,7 @@ func (m *boardModel) nextStep() tea.Cmd {
 	if m.thinking != nil {
 		m.thinking.stop()
 	}
-	m.animation, m.thinking, m.choice, m.typed = nil, nil, mancala.Move{}, ""
+	m.animation, m.thinking, m.choice, m.typed, m.question = nil, nil, mancala.Move{}, "", nil
 	m.computerPaused = m.computerPaused && m.computerToMove()
 	if m.personToMove() {
 		m.cursor[m.turn()] = nearest(m.game.Legal(), m.cursor[m.turn()])
@@ -190,7 +192,7 @@ func (m *boardModel) sow(move mancala.Move) tea.Cmd {
 	if err != nil {
 		return m.fail(err)
 	}
-	m.choice, m.typed = mancala.Move{}, ""
+	m.choice, m.typed, m.question = mancala.Move{}, "", nil
 	m.addToMoveLog(story)
 	if !m.animated {
 		return m.nextStep()

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
+	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/puzzles"
 	"github.com/sower/sower/internal/app/training"
 	"github.com/sower/sower/internal/text/i18n"
@@ -41,7 +41,7 @@ func newPuzzleAttempt(run *puzzleRun, sheet puzzles.Sheet) (*puzzleAttempt, erro
 	if err != nil {
 		return nil, err
 	}
-	line, err := mancala.ParseMoves(sheet.Line + sheet.Continuation)
+	line, err := mancala.ParseMoves(mancala.JoinMoves(sheet.Line, sheet.Continuation))
 	return &puzzleAttempt{
 		puzzleRun: run, sheet: sheet, labels: run.Display.labeller(sheet.Rules),
 		start: start, game: start.Clone(), line: line, asked: len(mancala.SplitMoves(sheet.Line)),
@@ -85,12 +85,13 @@ func (a *puzzleAttempt) try(line string) error {
 	case line == "solution":
 		return a.finish(false)
 	}
-	move, err := a.labels.parse(a.game, line)
 	if a.explained != nil && a.explained.shown > 0 { // the move may be meant for the board that was drawn last
 		a.showTask()
 		a.say(a.Lang.Text("terminal.puzzle.back"))
 		return nil
-	} else if err != nil {
+	}
+	move, err := a.readMove(a.game, a.labels, line)
+	if err != nil {
 		return err
 	} else if err := a.labels.check(a.game, move); err != nil {
 		return err
@@ -215,7 +216,7 @@ func (a *puzzleAttempt) showTask() {
 	if len(shown.Moves()) == 0 {
 		a.say(a.sheet.Task, a.Lang.Text(rule), a.sheet.Proof.Text(a.Lang))
 	}
-	a.print(status(a.Lang, shown, a.labels))
+	a.print(askForMove(a.Lang, shown, a.labels))
 }
 
 // drawBoard has the player's row at the bottom, and marks some pits.
@@ -223,9 +224,10 @@ func (a *puzzleAttempt) drawBoard(game *mancala.Game, pits []string) {
 	display := a.Display
 	display.Turned = a.player() == mancala.North
 	drawing := newBoardDrawing(a.Lang, game, display)
-	marked, _ := mancala.ParseMoves(strings.Join(pits, "")) // they are the letters of pits
-	for _, pit := range marked {
-		drawing.marks[spotOf(pit)] = chosen
+	for at := range drawing.seeds.counts {
+		if at.pit != mancala.StorePit && slices.Contains(pits, analysis.PitName(game.Position(), at.side, at.pit)) {
+			drawing.marks[at] = chosen
+		}
 	}
 	a.print(drawing.draw(usualWidth))
 }

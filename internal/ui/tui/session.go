@@ -54,7 +54,7 @@ func (s *session) seats(setup Setup) (south, north model.Seat) {
 }
 
 func (s *session) start(setup Setup) error {
-	request := play.StartRequest{Rules: setup.Rules.String(), First: string(setup.First), Shuffled: setup.Shuffled}
+	request := play.StartRequest{Rules: setup.Rules.String(), First: string(setup.First), Shuffled: setup.Shuffled && !setup.Rules.FourRows()}
 	request.South, request.North = s.seats(setup)
 	err := s.take(s.App.Play.Start(s.ctx, s.caller(), request))
 	if err == nil {
@@ -81,6 +81,15 @@ func (s *session) apply(action game.Action) error {
 }
 
 func (s *session) labels() labeller { return s.Display.labeller(s.game.Rules()) }
+
+// display puts a lone person's four rows at the bottom, where their left is the screen's.
+func (s *session) display() Display {
+	d := s.Display
+	if s.game.Rules().FourRows() && s.saved.North.IsHuman() && !s.saved.South.IsHuman() {
+		d.Turned = !d.Turned
+	}
+	return d
+}
 
 func (s *session) turn() mancala.Side { return s.game.Position().Turn() }
 
@@ -161,6 +170,9 @@ func (s *session) scoreline() string {
 		return sideStyles[side].Render(sideName(s.Lang, side) + " (" + who + ")")
 	}
 	position := s.shownGame().Position()
+	if position.FourRows() { // seeds do not score
+		return name(mancala.South) + " – " + name(mancala.North)
+	}
 	return s.Lang.Text("terminal.score", i18n.Values{
 		"south": name(mancala.South), "southSeeds": position.Store(mancala.South),
 		"north": name(mancala.North), "northSeeds": position.Store(mancala.North),

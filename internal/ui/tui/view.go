@@ -1,12 +1,14 @@
 package tui
 
 import (
+	"cmp"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -40,22 +42,33 @@ func (m *boardModel) screen() string {
 	if len(lines)+len(hints) > m.height {
 		hints = nil
 	}
-	room := min(m.height, 24) - len(lines) - len(hints)
+	room := min(m.height, m.usualHeight()) - len(lines) - len(hints)
 	return strings.Join(append(append(lines, m.recentMoveLog(room)...), hints...), "\n")
+}
+
+// usualHeight is the most lines that the screen takes.
+func (m *boardModel) usualHeight() int {
+	if m.game.Rules().FourRows() {
+		return 28
+	}
+	return 24
 }
 
 func (m *boardModel) wrap(text string) string { return Wrap(text, m.width) }
 
 func (m *boardModel) drawing() boardDrawing {
-	p := newBoardDrawing(m.Lang, m.shownGame(), m.Display)
+	p := newBoardDrawing(m.Lang, m.shownGame(), m.display())
+	p.low = m.height < m.usualHeight()
 	switch {
 	case m.showsHintLine():
+	case m.question != nil:
+		m.markQuestion(&p)
 	case m.animation != nil:
 		p.seeds, p.marks = m.animation.seeds, m.animation.marks
 	case m.choice != mancala.Move{}:
 		p.marks[spotOf(m.choice)] = chosen
 	case m.personToMove():
-		if at := (spot{m.turn(), m.cursor[m.turn()]}); p.marks[at] != illegal {
+		if at := m.atCursor(); p.marks[at] != illegal {
 			p.marks[at] = selected
 		}
 	}
@@ -67,7 +80,12 @@ func (m *boardModel) drawing() boardDrawing {
 func (m *boardModel) prompt() string {
 	var text string
 	switch {
+	case m.question != nil:
+		return m.questionText() + "\n" + cmp.Or(onlyIf(m.errorText != "", errorStyle.Render(m.errorText)), faint.Render(m.say("terminal.ask.keys")))
 	case m.animation != nil:
+		if m.animation.laps > 1 {
+			text = faint.Render(m.say("terminal.lap", i18n.Values{"lap": max(m.animation.lap, 1), "all": m.animation.laps}))
+		}
 	case m.thinking != nil:
 		text = m.say("terminal.thinking") + " " + ProgressBar(m.thinking.progress.Fraction)
 		if depth := m.thinking.progress.Depth; depth > 0 {
@@ -78,9 +96,9 @@ func (m *boardModel) prompt() string {
 	case m.computerPaused:
 		text = accent.Render(m.say("terminal.held"))
 	case m.typed != "":
-		text = bold.Render(status(m.Lang, m.game, m.labels())) + accent.Render("  › "+m.typed+"_")
+		text = m.statusLine() + accent.Render("  › "+m.typed+"_")
 	default:
-		text = bold.Render(status(m.Lang, m.game, m.labels()))
+		text = m.statusLine()
 	}
 	var remark string
 	switch {
@@ -91,10 +109,36 @@ func (m *boardModel) prompt() string {
 	case m.hint != nil:
 		remark = accent.Render(m.hintText())
 	case m.personToMove() && m.animation == nil:
-		move := mancala.NewMove(m.turn(), m.cursor[m.turn()])
-		remark = faint.Render(m.labels().label(move) + " · " + m.saved.View.Previews[move.String()].Text)
+		remark = faint.Render(m.cursorText())
 	}
 	return text + "\n" + remark
+}
+
+// statusLine is [status]. With four rows it lists the pits and not their many moves, and says why
+// those are the choice.
+func (m *boardModel) statusLine() string {
+	if !m.game.Rules().FourRows() || m.game.Over() {
+		return bold.Render(status(m.Lang, m.game, m.labels()))
+	}
+	var pits []string
+	for _, pit := range playablePits(m.game) {
+		pits = append(pits, pit.fourRowName())
+	}
+	return m.saved.View.Forced + "\n" + bold.Render(whoseTurn(m.Lang, m.game, strings.Join(pits, " ")))
+}
+
+// cursorText says what the pit under the cursor would do, or why it cannot be played.
+func (m *boardModel) cursorText() string {
+	at := m.atCursor()
+	if moves := movesFrom(m.game, at); len(moves) == 1 {
+		return explainMove(m.Lang, m.game, m.labels(), moves[0])
+	}
+	name := analysis.PitName(m.game.Position(), at.side, at.pit)
+	label := name
+	if !m.game.Rules().FourRows() {
+		label = m.labels().label(mancala.NewMove(at.side, at.pit))
+	}
+	return label + " · " + m.saved.View.Previews[name].Text
 }
 
 // recentMoveLog fills exactly height lines: the latest moves that fit, the newest
@@ -118,7 +162,7 @@ func (m *boardModel) recentMoveLog(height int) []string {
 
 // hints lists the keys, in as few lines as the width allows.
 func (m *boardModel) hints() []string {
-	lines := []string{bold.Render(m.say("terminal.keys.move")) + " " + faint.Render(m.say("terminal.key.move"))}
+	lines := []string{bold.Render(onlyIf(m.game.Rules().FourRows(), "↑↓")+m.say("terminal.keys.move")) + " " + faint.Render(m.say("terminal.key.move"))}
 	add := func(key, word string) {
 		text := m.say("terminal.key." + word)
 		if word == "pause" {
@@ -132,7 +176,7 @@ func (m *boardModel) hints() []string {
 		}
 	}
 	add("n", "new")
-	for _, action := range actions {
+	for _, action := range m.offeredActions() {
 		add(action.key, action.word)
 	}
 	add("?", "rules")

@@ -91,7 +91,7 @@ func result(lang i18n.Language, game *mancala.Game) string {
 	}
 	why, key := "ending."+string(game.Ending()), "terminal.wins"
 	if position.FourRows() && game.Ending() == mancala.EmptyRow {
-		why = "terminal.ending.empty-row"
+		why = "cue.bao.empty-row"
 	}
 	switch {
 	case !game.Over():

@@ -28,29 +28,33 @@ func (p *program) playCommand() *cobra.Command {
 		Long: "Play in the terminal, on a board worked with the keys.\n\n" +
 			"When input or output is not a terminal, it is a plain dialogue: one move a line.",
 		Example: "  sower play\n  sower play awele --north 4 --pause\n  sower play kalah --south 2 --north 8,time=1s\n" +
+			"  sower play congkak --match rounds\n  sower play mangala --match sets --swap\n  sower play --resume\n" +
 			"  sower play oware --north 'uci:java -jar aalina.jar service'",
 	}
 	flags, search := p.addGameFlags(command), addThinkingFlags(command)
 	command.Flag("file").Usage = "play on from the game in an OGN `FILE`"
 	display := addDisplayFlags(command)
 	flags.display = display
-	config := tui.Config{Setup: tui.Setup{
-		Players: [2]string{model.Human, engine.Easy().String()},
-		First:   tui.SouthFirst,
-	}}
+	config := tui.Config{Setup: tui.Setup{Players: [2]string{model.Human, engine.Easy().String()}}}
 	var specs [2]*player.Spec
 	addPlayerFlag(command, &config.Setup, &specs, mancala.South)
 	addPlayerFlag(command, &config.Setup, &specs, mancala.North)
-	choiceFlag(command, &config.Setup.First, "first", tui.Starters(), "`WHO` starts: south, north or random (default: south)")
+	choiceFlag(command, &config.Setup.First, "first", tui.Starters(), "`WHO` starts: south, north or random (default: south, but in Congkak a person who plays the computer)")
 	command.Flags().BoolVar(&config.Setup.Shuffled, "shuffle", false, "spread the seeds at random, alike in both rows")
 	command.Flags().BoolVar(&config.Pause, "pause", false, "mark the computer's pit and wait for a key before each of its sowings")
+	addMatchFlags(command, &config.Setup)
+	resume := command.Flags().Bool("resume", false, "go on with the last unfinished game or match, of RULES if they are given")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
-		for _, name := range []string{"first", "shuffle"} {
-			if err := conflict(command, name, "position", "moves", "file"); err != nil {
+		for _, name := range []string{"first", "shuffle", "match", "sets", "swap"} {
+			if err := conflict(command, name, "position", "moves", "file", "resume"); err != nil {
 				return err
 			}
 		}
+		if err := conflict(command, "resume", "position", "moves", "file"); err != nil {
+			return err
+		}
+		namesRules := len(args) > 0 || command.Flags().Changed("pits") || command.Flags().Changed("seeds")
 		if flags.file == "-" {
 			return badInput(i18n.NewError("file-is-input", nil))
 		}
@@ -65,10 +69,18 @@ func (p *program) playCommand() *cobra.Command {
 		}
 		if flags.position+flags.moves+flags.file != "" {
 			config.Game, config.File = game, flags.record
-			config.Chosen = [2]bool{command.Flags().Changed("south"), command.Flags().Changed("north")}
 		}
+		if *resume {
+			if config.Resume = (&tui.Resume{}); namesRules {
+				config.Resume.Rules = game.Rules().String()
+			}
+		}
+		config.Chosen = [2]bool{command.Flags().Changed("south"), command.Flags().Changed("north")}
 		config.Setup.FitOpponent = !command.Flags().Changed("north")
 		config.Setup.Rules, config.Lang, config.Display = game.Rules(), p.lang, *display
+		if err := settleMatch(&config.Setup); err != nil {
+			return badInput(err)
+		}
 		return p.play(command.Context(), config, specs, search, flags.encoding)
 	}
 	return command
@@ -103,8 +115,31 @@ func (p *program) play(ctx context.Context, config tui.Config, specs [2]*player.
 	})
 	if errors.Is(err, tui.ErrRefusedInput) {
 		return errReported
+	} else if coded, ok := errors.AsType[i18n.Coded](err); ok && (coded.Code() == "nothing-to-resume" || coded.Code() == "resume-engine") {
+		return badInput(err)
 	}
 	return err
+}
+
+// addMatchFlags adds --match, --sets and --swap.
+func addMatchFlags(command *cobra.Command, setup *tui.Setup) {
+	choiceFlag(command, &setup.Match.Kind, "match", []model.MatchKind{model.Sets, model.Rounds},
+		"play a match of this `KIND`: sets, or in Congkak and Pallanguzhi rounds")
+	numberFlag(command, &setup.Match.Sets, "sets", tui.FewestSets, model.MaxMatchGames, "play a match of `N` sets (default for --match sets: 2, or 5 in Mangala)")
+	command.Flags().BoolVar(&setup.Swap, "swap", false, "let the second player take over the first one's side after the first turn")
+}
+
+// settleMatch lets --sets stand alone, and refuses a match that cannot be played before anything is saved.
+func settleMatch(setup *tui.Setup) error {
+	switch match := &setup.Match; {
+	case match.Kind == model.Rounds && match.Sets > 0:
+		return i18n.NewError("flag-conflict", i18n.Values{"flag": "--sets", "other": "--match rounds"})
+	case match.Kind == model.Rounds && !setup.Rules.HasRounds():
+		return i18n.NewError("no-rounds", i18n.Values{"rules": setup.Rules})
+	case match.Sets > 0:
+		match.Kind = model.Sets
+	}
+	return nil
 }
 
 // addPlayerFlag adds --south or --north, which take a player such as "8,time=1s".

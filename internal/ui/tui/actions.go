@@ -24,6 +24,7 @@ var actions = []action{
 	{"t", "labels", setting(func(s *session) { s.Display.Labels = cycle(LabelStyles(), s.labels().style, 1) }), hasTwoRows},
 	{"w", "direction", setting(func(s *session) { s.Display.mirror(s.game.Rules()) }), hasTwoRows},
 	{"v", "turn", setting(func(s *session) { s.Display.Turned = !s.Display.Turned }), nil},
+	{"y", "swap", (*session).swap, func(s *session) bool { return s.saved.Swap != nil }},
 	{"x", "resign", (*session).resign, nil},
 	{"s", "stop", (*session).agree, nil},
 }

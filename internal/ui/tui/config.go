@@ -3,6 +3,7 @@
 package tui
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/sower/sower/internal/app"
@@ -20,6 +21,7 @@ type Config struct {
 	Setup   Setup
 	Game    *mancala.Game  // to play on from; nil starts a game from Setup
 	File    *record.Record // that Game came from, or nil
+	Resume  *Resume        // in place of Game and of a new one
 	Chosen  [2]bool        // whether the person named the player of each side
 	Display Display
 	Pause   bool             // wait before each of the computer's sowings
@@ -35,11 +37,18 @@ type Config struct {
 type Setup struct {
 	Rules    mancala.Rules
 	Players  [2]string // by side, each one of Players or a given outside engine
-	First    Starter
+	First    Starter   // or "" for the usual side
 	Shuffled bool
+	Match    game.MatchTerms // of no kind for one game
+	Swap     bool
 	// FitOpponent says that nobody has chosen North, so a person gets the bot that fits their rating.
 	FitOpponent bool
 }
+
+// FewestSets is the length of the shortest match.
+const FewestSets = 2
+
+func (s Setup) sets() int { return cmp.Or(s.Match.Sets, game.DefaultSets(s.Rules)) }
 
 // Starter says who moves first.
 type Starter string
@@ -50,6 +59,17 @@ const (
 	NorthFirst  Starter = "north"
 	RandomFirst Starter = play.RandomFirst
 )
+
+// starter returns who moves first, whether or not that was chosen.
+func (s Setup) starter() Starter {
+	switch {
+	case s.First != "":
+		return s.First
+	case game.PersonBegins(s.Rules, model.Seat{Player: s.Players[mancala.South]}, model.Seat{Player: s.Players[mancala.North]}):
+		return NorthFirst
+	}
+	return SouthFirst
+}
 
 // Starters returns the ways to start.
 func Starters() []Starter { return []Starter{SouthFirst, NorthFirst, RandomFirst} }

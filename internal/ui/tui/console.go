@@ -81,7 +81,7 @@ func (c *console) readMove(game *mancala.Game, labels labeller, line string) (ma
 // listMoves says what each of some legal moves would do.
 func (c *console) listMoves(game *mancala.Game, labels labeller, moves []mancala.Move) {
 	for _, move := range moves {
-		c.print(Wrap(explainMove(c.lang, game, labels, move), usualWidth-1))
+		c.paragraph(explainMove(c.lang, game, labels, move))
 	}
 }
 
@@ -104,6 +104,13 @@ func (c *console) readLine() (string, error) {
 func (c *console) print(texts ...string) {
 	if c.writeErr == nil {
 		_, c.writeErr = fmt.Fprintln(c.out, ansi.Strip(strings.Join(texts, "\n")))
+	}
+}
+
+// paragraph prints a text in lines that fit, unless it is empty.
+func (c *console) paragraph(text string) {
+	if text != "" {
+		c.print(Wrap(text, usualWidth-1))
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// Converse plays a game as plain text, one move or command a line, until the game
+// Converse plays a game as plain text, one move or command a line, until the game, or its match,
 // or the input ends. A refused line is explained on errs, and play goes on.
 func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Writer) error {
 	s, err := newSession(ctx, config)
@@ -17,20 +17,13 @@ func Converse(ctx context.Context, config Config, in io.Reader, out, errs io.Wri
 		return err
 	}
 	d := &dialogue{s, newConsole(ctx, s.Lang, in, out, errs)}
-	d.print(title(s.Lang, s.game.Rules()), d.commands())
-	d.drawBoard()
-	for err == nil && d.writeErr == nil && !d.game.Over() {
-		if d.computerToMove() {
-			err = d.computerTurn()
-		} else {
-			err = d.personTurn()
+	d.print(d.heading(), d.commands())
+	err = d.playGame()
+	for err == nil && d.writeErr == nil && d.matchGoesOn() {
+		if err = d.nextGame(); err == nil {
+			d.print("", d.heading())
+			err = d.playGame()
 		}
-	}
-	if d.game.Over() {
-		if s.ratingNews != "" { // first, as the result is the last line
-			d.print(Wrap(s.ratingNews, usualWidth-1))
-		}
-		d.print(status(s.Lang, s.game, s.labels()))
 	}
 	return d.outcome(err)
 }
@@ -41,7 +34,27 @@ type dialogue struct {
 	*console
 }
 
+func (d *dialogue) playGame() (err error) {
+	d.drawBoard()
+	for err == nil && d.writeErr == nil && !d.game.Over() {
+		if d.computerToMove() {
+			err = d.computerTurn()
+		} else {
+			err = d.personTurn()
+		}
+	}
+	if d.game.Over() {
+		d.paragraph(d.ratingNews) // first, as the result is the last line
+		d.print(status(d.Lang, d.game, d.labels()))
+		d.paragraph(d.matchNews())
+	}
+	return err
+}
+
 func (d *dialogue) personTurn() error {
+	if d.swapIsOpen() {
+		d.paragraph(d.say("terminal.swap.line"))
+	}
 	d.print(askForMove(d.Lang, d.game, d.labels()))
 	line, err := d.readLine()
 	if err != nil || line == "" {
@@ -60,6 +73,11 @@ func (d *dialogue) personTurn() error {
 func (d *dialogue) computerTurn() error {
 	choice, err := d.search(nil)(d.ctx)
 	if err != nil {
+		return err
+	}
+	if choice.answered != nil {
+		err = d.takeSwapAnswer(choice.answered, nil)
+		d.paragraph(d.takeNews())
 		return err
 	}
 	if choice.notice != "" {
@@ -113,6 +131,7 @@ func (d *dialogue) runCommand(line string) (bool, error) {
 		if err := command.do(d.session); err != nil {
 			return true, d.reportInputError(err)
 		}
+		d.paragraph(d.takeNews())
 		d.drawBoard()
 	}
 	return true, nil
@@ -130,6 +149,6 @@ func (d *dialogue) commands() string {
 func (d *dialogue) drawBoard() {
 	d.print(newBoardDrawing(d.Lang, d.shownGame(), d.display()).draw(usualWidth), d.scoreline(), "")
 	if d.hint != nil {
-		d.print(Wrap(d.hintText(), usualWidth-1))
+		d.paragraph(d.hintText())
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"charm.land/lipgloss/v2"
+
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
@@ -22,84 +24,13 @@ type setupForm struct {
 	typed   string // the digits typed into a number so far
 }
 
-// field is one line of the form.
-type field struct {
-	name   string // a key of the catalogue
-	option string // of the rules, if the field is a number that can be typed
-	value  func(i18n.Language, Setup) string
-	shift  func(f *setupForm, steps int) error
-	// twoRows says that a four-row game leaves the field out.
-	twoRows bool
-}
-
-var allFields = []field{
-	{
-		name:  "terminal.setup.game",
-		value: func(lang i18n.Language, s Setup) string { return lang.Text("game." + s.Rules.Name()) },
-		shift: (*setupForm).shiftGame,
-	},
-	numberField("seeds"),
-	numberField("pits"),
-	playerField(mancala.South),
-	playerField(mancala.North),
-	{
-		name: "terminal.setup.first",
-		value: func(lang i18n.Language, s Setup) string {
-			if s.First == RandomFirst {
-				return lang.Text("terminal.setup.random")
-			}
-			return lang.Text("side." + string(s.First))
-		},
-		shift: func(f *setupForm, steps int) error {
-			f.setup.First = cycle(Starters(), f.setup.First, steps)
-			return nil
-		},
-	},
-	{
-		name: "terminal.setup.shuffled", twoRows: true,
-		value: func(lang i18n.Language, s Setup) string {
-			if s.Shuffled {
-				return lang.Text("terminal.setup.yes")
-			}
-			return lang.Text("terminal.setup.no")
-		},
-		shift: func(f *setupForm, _ int) error {
-			f.setup.Shuffled = !f.setup.Shuffled
-			return nil
-		},
-	},
-}
-
-func numberField(option string) field {
-	return field{
-		name:   "terminal.setup." + option,
-		option: option, twoRows: true,
-		value: func(_ i18n.Language, s Setup) string { return s.Rules.Option(option) },
-		shift: func(f *setupForm, steps int) error {
-			return f.set(option, cycle(mancala.OptionValues(option), f.setup.Rules.Option(option), steps))
-		},
-	}
-}
-
-func playerField(side mancala.Side) field {
-	return field{
-		name:  "side." + side.String(),
-		value: func(lang i18n.Language, s Setup) string { return playerName(lang, s.Players[side]) },
-		shift: func(f *setupForm, steps int) error {
-			f.setup.Players[side] = cycle(f.players[side], f.setup.Players[side], steps)
-			f.setup.FitOpponent = false
-			return nil
-		},
-	}
-}
-
 func newSetupForm(c Config) *setupForm {
 	return &setupForm{setup: c.Setup, given: c.Setup.Rules, players: [2][]string{c.choices(mancala.South), c.choices(mancala.North)}}
 }
 
 // fields returns those that apply to the chosen game.
 func (f *setupForm) fields() []field {
-	return slices.DeleteFunc(slices.Clone(allFields), func(one field) bool { return one.twoRows && f.setup.Rules.FourRows() })
+	return slices.DeleteFunc(slices.Clone(allFields), func(one field) bool { return one.applies != nil && !one.applies(f.setup) })
 }
 
 func (f *setupForm) press(key string) error {
@@ -147,7 +78,9 @@ func (f *setupForm) shiftGame(steps int) error {
 			current = games[i]
 		}
 	}
-	f.setup.Rules = cycle(games, current, steps)
+	if f.setup.Rules = cycle(games, current, steps); !slices.Contains(matchKinds(f.setup.Rules), f.setup.Match.Kind) {
+		f.setup.Match = game.MatchTerms{}
+	}
 	for _, option := range []string{"pits", "seeds"} {
 		if value := old.Option(option); value != old.Base().Option(option) && !f.setup.Rules.FourRows() {
 			if err := f.set(option, value); err != nil {
@@ -158,22 +91,35 @@ func (f *setupForm) shiftGame(steps int) error {
 	return nil
 }
 
-func (f *setupForm) draw(lang i18n.Language) string {
-	lines := []string{bold.Render(lang.Text("terminal.setup")), ""}
-	for i, field := range f.fields() {
+// draw puts last what a low window can do without.
+func (f *setupForm) draw(lang i18n.Language, errorText string) string {
+	lines, fields, width := []string{bold.Render(lang.Text("terminal.setup")), ""}, f.fields(), 20
+	for _, field := range allFields {
+		width = max(width, lipgloss.Width(lang.Text(field.name))+1)
+	}
+	for i, field := range fields {
 		name, value := lang.Text(field.name), field.value(lang, f.setup)
-		line := fmt.Sprintf("  %-20s  %s", name, value)
+		line := fmt.Sprintf("  %-*s  %s", width, name, value)
 		if i == f.focus {
-			line = accent.Render(fmt.Sprintf("› %-20s‹ %s ›", name, value))
+			line = accent.Render(fmt.Sprintf("› %-*s‹ %s ›", width, name, value))
 		}
 		lines = append(lines, line)
 	}
-	lines = append(lines, "")
+	lines = append(lines, errorStyle.Render(errorText))
+	if note := fields[f.focus].note; note != nil && note(f.setup) != "" {
+		lines = append(lines, lang.Text(note(f.setup)))
+	} else {
+		lines = append(lines, f.aboutPlayers(lang)...)
+	}
+	return strings.Join(append(lines, "", faint.Render(lang.Text("terminal.setup.keys")), "",
+		title(lang, f.setup.Rules), describe.Tagline(lang, f.setup.Rules)), "\n")
+}
+
+func (f *setupForm) aboutPlayers(lang i18n.Language) (lines []string) {
 	for _, player := range slices.Compact(slices.Clone(f.setup.Players[:])) {
 		if game.IsBot(player) {
 			lines = append(lines, playerName(lang, player)+": "+lang.Text("player."+player+".about"))
 		}
 	}
-	return strings.Join(append(lines, f.advice, "", faint.Render(lang.Text("terminal.setup.keys")), "",
-		title(lang, f.setup.Rules), describe.Tagline(lang, f.setup.Rules)), "\n")
+	return append(lines, f.advice)
 }

@@ -67,11 +67,12 @@ func (m *boardModel) act(action action) tea.Cmd {
 		m.errorText = describe.Error(m.Lang, err)
 	}
 	m.typed, m.afterLabel = "", false
+	m.addToMoveLog(m.takeNews())
 	switch {
 	case m.saved.Revision != revision:
-		if len(m.game.Moves()) != moves {
+		if len(m.game.Moves()) != moves || action.word == "undo" && m.swapIsOpen() {
 			// A computer that played on at once would make undo useless.
-			m.moveLog, m.computerPaused = nil, m.saved.CanRedo || len(m.game.Moves()) < moves
+			m.moveLog, m.computerPaused = nil, m.saved.CanRedo || len(m.game.Moves()) <= moves
 		}
 		return m.nextStep()
 	case m.choice != mancala.Move{} && !m.Pause:
@@ -109,6 +110,8 @@ func (m *boardModel) pressOnBoard(key string) tea.Cmd {
 		m.changeRow()
 	case confirms && typed != "":
 		return m.enter(typed)
+	case confirms && !afterLabel && m.matchGoesOn():
+		return m.goOnWithMatch()
 	case confirms && !afterLabel:
 		return m.sowAtCursor()
 	case len(key) == 1 && m.game.Rules().FourRows():

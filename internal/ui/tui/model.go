@@ -131,6 +131,9 @@ func (m *boardModel) nextStep() tea.Cmd {
 		m.thinking.stop()
 	}
 	m.animation, m.thinking, m.choice, m.typed, m.question = nil, nil, mancala.Move{}, "", nil
+	if m.matchGoesOn() && !m.saved.South.IsHuman() && !m.saved.North.IsHuman() && !m.Pause && !m.computerPaused {
+		return m.goOnWithMatch()
+	}
 	m.computerPaused = m.computerPaused && m.computerToMove()
 	if m.personToMove() {
 		m.cursor[m.turn()] = nearest(m.game.Legal(), m.cursor[m.turn()])
@@ -139,6 +142,16 @@ func (m *boardModel) nextStep() tea.Cmd {
 		return nil
 	}
 	return m.think()
+}
+
+// goOnWithMatch begins the next set or round, with the last one's result left in the log.
+func (m *boardModel) goOnWithMatch() tea.Cmd {
+	outcome := joinSentences(result(m.Lang, m.game), m.matchNews())
+	if err := m.nextGame(); err != nil {
+		return m.fail(err)
+	}
+	m.moveLog, m.computerPaused = []string{outcome}, false
+	return m.nextStep()
 }
 
 func nearest(moves []mancala.Move, pit int) int {
@@ -175,9 +188,14 @@ func (m *boardModel) handleComputerChoice(msg choiceMsg) tea.Cmd {
 	if msg.err != nil {
 		return m.fail(m.take(nil, msg.err))
 	}
-	if msg.choice.notice != "" {
-		m.addToMoveLog(msg.choice.notice)
+	if msg.choice.answered != nil {
+		if err := m.takeSwapAnswer(msg.choice.answered, nil); err != nil {
+			return m.fail(err)
+		}
+		m.addToMoveLog(m.takeNews())
+		return m.nextStep()
 	}
+	m.addToMoveLog(msg.choice.notice)
 	if m.Pause {
 		m.choice = msg.choice.move
 		return nil
@@ -222,5 +240,7 @@ func (m *boardModel) fail(err error) tea.Cmd {
 
 func (m *boardModel) addToMoveLog(story string) {
 	const kept = 8
-	m.moveLog = append(m.moveLog[max(len(m.moveLog)-kept+1, 0):], story)
+	if story != "" {
+		m.moveLog = append(m.moveLog[max(len(m.moveLog)-kept+1, 0):], story)
+	}
 }

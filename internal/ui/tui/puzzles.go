@@ -95,9 +95,13 @@ func onlyIf(wanted bool, text string) string {
 	return ""
 }
 
+func joinSentences(sentences ...string) string {
+	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
+}
+
 // say prints some sentences as one paragraph.
 func (r *puzzleRun) say(sentences ...string) {
-	r.print(Wrap(strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " "), usualWidth-1))
+	r.paragraph(joinSentences(sentences...))
 }
 
 func (r *puzzleRun) listCommands() {

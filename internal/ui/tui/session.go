@@ -27,7 +27,10 @@ type session struct {
 	hint  *hintLine     // for this position, if one was asked for
 	// ratingNews says what the game did to the person's rating, once it is over.
 	ratingNews string
-	fresh      bool // no computer has thought in this game yet
+	news       string // of a swap, until it has been told
+	fresh      bool   // no computer has thought in this game yet
+	// beganReversed says that the players began at the other sides than those of the Setup.
+	beganReversed bool
 }
 
 func newSession(ctx context.Context, config Config) (*session, error) {
@@ -36,13 +39,18 @@ func newSession(ctx context.Context, config Config) (*session, error) {
 	if s.Setup, err = s.withFittingOpponent(config.Setup); err != nil {
 		return nil, err
 	}
-	if config.Game == nil {
+	if config.Resume != nil {
+		return s, s.resume()
+	} else if config.Game == nil {
 		return s, s.start(s.Setup)
 	}
 	south, north := s.seats(s.Setup)
 	if config.File != nil {
 		request := play.FileRequest{File: config.File, Board: config.Game, Seats: [2]model.Seat{south, north}, Chosen: config.Chosen}
-		return s, s.take(s.App.Play.StartFromFile(ctx, s.caller(), request))
+		if err = s.take(s.App.Play.StartFromFile(ctx, s.caller(), request)); err == nil {
+			s.beganReversed = s.haveChangedSides()
+		}
+		return s, err
 	}
 	return s, s.take(s.App.Play.StartFrom(ctx, s.caller(), config.Game, south, north))
 }
@@ -56,11 +64,16 @@ func (s *session) seats(setup Setup) (south, north model.Seat) {
 func (s *session) start(setup Setup) error {
 	request := play.StartRequest{Rules: setup.Rules.String(), First: string(setup.First), Shuffled: setup.Shuffled && !setup.Rules.FourRows()}
 	request.South, request.North = s.seats(setup)
-	err := s.take(s.App.Play.Start(s.ctx, s.caller(), request))
-	if err == nil {
-		s.Setup, s.fresh = setup, true
+	if request.Swap = setup.Swap; setup.Match.Kind != "" {
+		request.Match = &setup.Match
 	}
-	return err
+	if err := s.take(s.App.Play.Start(s.ctx, s.caller(), request)); err != nil {
+		return err
+	}
+	// South always begins at Bao, so there the other player does by changing places.
+	s.beganReversed = s.saved.South.Player != request.South.Player || setup.First == NorthFirst && s.game.Start().Turn() == mancala.South
+	s.Setup, s.fresh = setup, true
+	return nil
 }
 
 // take keeps the game that the app answered with. If it has moved on in a browser, the
@@ -85,7 +98,7 @@ func (s *session) labels() labeller { return s.Display.labeller(s.game.Rules()) 
 // display puts a lone person's four rows at the bottom, where their left is the screen's.
 func (s *session) display() Display {
 	d := s.Display
-	if s.game.Rules().FourRows() && s.saved.North.IsHuman() && !s.saved.South.IsHuman() {
+	if s.game.Rules().FourRows() && s.isLonePerson(mancala.North) {
 		d.Turned = !d.Turned
 	}
 	return d
@@ -96,6 +109,17 @@ func (s *session) turn() mancala.Side { return s.game.Position().Turn() }
 func (s *session) computerToMove() bool { return !s.game.Over() && !s.personToMove() }
 
 func (s *session) personToMove() bool { return !s.game.Over() && s.saved.Seat(s.turn()).IsHuman() }
+
+// isLonePerson reports whether a side is a person's, and the other the computer's.
+func (s *session) isLonePerson(side mancala.Side) bool {
+	return s.saved.Seat(side).IsHuman() && !s.saved.Seat(side.Other()).IsHuman()
+}
+
+// takeNews returns what has yet to be told, or "".
+func (s *session) takeNews() (news string) {
+	news, s.news = s.news, ""
+	return news
+}
 
 // say fills a text's "name" with the side to move.
 func (s *session) say(key string, values ...i18n.Values) string {
@@ -124,27 +148,35 @@ func (s *session) play(move mancala.Move) (events []mancala.Event, story string,
 type choice struct {
 	move   mancala.Move
 	notice string
+	// answered is the game after the computer's answer to the swap, which comes in place of a move.
+	answered *game.Snapshot
 }
 
 // search returns the computer's thinking about this position as a job that shares
 // nothing with the session, and so may outlive an undo or a new game.
 func (s *session) search(progress func(engine.Progress)) func(context.Context) (choice, error) {
-	request, given := study.ThinkRequest{Ref: s.saved.Ref(), Time: s.Time[s.turn()]}, s.Given[s.turn()]
+	side := s.setupSide(s.turn())
+	request, given := study.ThinkRequest{Ref: s.saved.Ref(), Time: s.Time[side]}, s.Given[side]
 	if given != nil && given.Kind() == s.saved.Seat(s.turn()).Player {
 		request.Engine = namedEngine{given}
 	}
-	game, fresh, config, caller := s.game, s.fresh, s.Config, s.caller()
+	board, fresh, config, caller := s.game, s.fresh, s.Config, s.caller()
+	answersSwap := s.swapIsOpen() && s.saved.ComputerToMove // an outside engine cannot be asked
 	s.fresh = false
 	return func(ctx context.Context) (choice, error) {
 		if fresh { // not sooner, since it waits for the last game's search
 			config.forget()
 		}
+		if answersSwap {
+			answered, err := config.App.Play.Apply(ctx, caller, request.Ref, game.AnswerSwap(false)) // it gives its own answer
+			return choice{answered: answered}, err
+		}
 		chosen, err := config.App.Study.Think(ctx, caller, request, study.Observer{Progress: progress})
 		if err != nil {
 			return choice{}, err
 		}
-		move, err := game.ParseMove(chosen.Move)
-		return choice{move, chosen.Text}, err
+		move, err := board.ParseMove(chosen.Move)
+		return choice{move: move, notice: chosen.Text}, err
 	}
 }
 
@@ -159,16 +191,22 @@ func (e namedEngine) Choose(ctx context.Context, game *mancala.Game, random *ran
 	return chosen, err
 }
 
+// playerAt says who plays a side. Two people who may change sides need their names.
+func (s *session) playerAt(side mancala.Side) string {
+	seat, mayChange := s.saved.Seat(side), s.saved.Match != nil || s.saved.Swap != nil
+	if seat.Player == model.Outside || mayChange && seat.Name != "" {
+		return seat.Name
+	}
+	return playerName(s.Lang, seat.Player)
+}
+
+func (s *session) sideAndPlayer(side mancala.Side) string {
+	return sideName(s.Lang, side) + " (" + s.playerAt(side) + ")"
+}
+
 // scoreline names the players, with their stores.
 func (s *session) scoreline() string {
-	name := func(side mancala.Side) string {
-		seat := s.saved.Seat(side)
-		who := playerName(s.Lang, seat.Player)
-		if seat.Player == model.Outside {
-			who = seat.Name
-		}
-		return sideStyles[side].Render(sideName(s.Lang, side) + " (" + who + ")")
-	}
+	name := func(side mancala.Side) string { return sideStyles[side].Render(s.sideAndPlayer(side)) }
 	position := s.shownGame().Position()
 	if position.FourRows() { // seeds do not score
 		return name(mancala.South) + " – " + name(mancala.North)
@@ -191,7 +229,7 @@ func (s *session) resign() error {
 func (s *session) shiftLevel(steps int) error {
 	err := s.apply(game.ShiftLevels(steps))
 	if err == nil {
-		s.Setup.Players, s.Setup.FitOpponent = [2]string{s.saved.South.Player, s.saved.North.Player}, false
+		s.keepPlayers()
 	}
 	return err
 }

@@ -24,12 +24,13 @@ func (m *boardModel) screen() string {
 	case m.width == 0:
 		return "" // the size is not known yet
 	case m.form != nil:
-		return m.wrap(m.form.draw(m.Lang) + "\n" + errorStyle.Render(m.errorText))
+		lines := strings.Split(m.wrap(m.form.draw(m.Lang, m.errorText)), "\n")
+		return strings.Join(lines[:min(len(lines), m.height)], "\n")
 	case m.rules != nil:
 		return m.rules.View() + "\n\n" + faint.Render(m.say("terminal.rules.keys"))
 	}
 	board := m.drawing().draw(m.width)
-	lines := []string{ansi.Truncate(title(m.Lang, m.game.Rules()), m.width, "…"), m.wrap(m.scoreline()), board}
+	lines := []string{ansi.Truncate(m.heading(), m.width, "…"), m.wrap(m.scoreline()), board}
 	lines = strings.Split(strings.Join(append(lines, m.wrap(m.prompt())), "\n"), "\n")
 	if lipgloss.Width(board) > m.width || len(lines) > m.height {
 		return m.wrap(m.say("terminal.too-small", i18n.Values{
@@ -104,12 +105,15 @@ func (m *boardModel) prompt() string {
 	switch {
 	case m.errorText != "":
 		remark = errorStyle.Render(m.errorText)
-	case m.ratingNews != "" && m.animation == nil:
-		remark = accent.Render(m.ratingNews)
+	case m.game.Over() && m.animation == nil:
+		remark = accent.Render(joinSentences(m.matchNews(), m.ratingNews))
+		if m.matchGoesOn() {
+			remark += "\n" + bold.Render(m.offerNextGame())
+		}
 	case m.hint != nil:
 		remark = accent.Render(m.hintText())
 	case m.personToMove() && m.animation == nil:
-		remark = faint.Render(m.cursorText())
+		remark = faint.Render(m.cursorText()) + onlyIf(m.swapIsOpen(), "\n"+accent.Render(m.say("terminal.swap.key")))
 	}
 	return text + "\n" + remark
 }

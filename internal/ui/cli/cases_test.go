@@ -95,7 +95,7 @@ func TestShowReadsItsOwnDrawings(t *testing.T) {
 
 func TestABoardGivesItsRulesUnlessTheyAreNamed(t *testing.T) {
 	for _, rules := range []string{
-		"kalah", "toguz", "kalah:pits=4", "awari:capture=both",
+		"kalah", "toguz", "kalah:pits=4", "awari:capture=both", "congkak", "pallanguzhi",
 		"oware:pits=3,seeds=6,origin=sown,slam=forbidden,leftovers=surrendered,majority=no,repetition=nobody",
 	} {
 		want, _, _ := sower(t, "show", rules, "--moves", "C", "--json")

@@ -78,6 +78,13 @@ func TestTheExpertsWarningsWaitUntilTheBoardIsGone(t *testing.T) {
 	}
 }
 
+func TestBaoIsPlayedByKeysWithoutColour(t *testing.T) {
+	drawn := converse(t, "NO_COLOR=yes", "play bao --north human", "South to move", "\r", "Which way", "\x1b[C\r", "South plays A6R", "q")
+	if cyan.MatchString(drawn) || !strings.Contains(drawn, "6h") {
+		t.Errorf("got %q", drawn)
+	}
+}
+
 func TestADumbTerminalGetsTheDialogue(t *testing.T) {
 	drawn := converse(t, "TERM=dumb", "play awele", "South to move", "4\n", "North plays", "quit\n")
 	if strings.Contains(drawn, "\x1b") {

@@ -68,11 +68,15 @@ func (c *console) readMove(game *mancala.Game, labels labeller, line string) (ma
 		return move, err
 	}
 	left, _ := labels.parse(game, line+string(mancala.Left)) // the line is a pit
-	c.listMoves(game, labels, movesFrom(game, spotOf(left)))
-	c.print(c.lang.Text("terminal.ask.direction", i18n.Values{"pit": spotOf(left).fourRowName()}))
+	pit := spotOf(left)
+	options := movesFrom(game, pit)
+	c.listMoves(game, labels, options)
+	c.paragraph(joinSentences(c.lang.Text("terminal.ask.direction", i18n.Values{"pit": pit.fourRowName()}), explainSafari(c.lang, options)))
 	answer, readErr := c.readLine()
 	if slices.Contains([]string{"l", "r", "l>", "r>"}, strings.ToLower(answer)) {
 		return labels.parse(game, line+answer)
+	} else if whole, err := labels.parse(game, answer); err == nil && spotOf(whole) == pit {
+		return whole, nil
 	}
 	c.unread = func() (string, error) { return answer, readErr }
 	return move, err

@@ -102,11 +102,12 @@ func (d *dialogue) computerTurn() error {
 
 func (d *dialogue) sow(move mancala.Move) error {
 	_, story, err := d.play(move)
-	if err == nil {
-		d.print(story)
-		d.drawBoard()
+	if err != nil {
+		return err
 	}
-	return err
+	d.print(fitFourRows(d.game.Rules(), story))
+	d.drawBoard()
+	return nil
 }
 
 // runCommand runs a line if it is a command, and reports whether it was one.

@@ -32,11 +32,17 @@ func askForMove(lang i18n.Language, game *mancala.Game, labels labeller) string 
 	if !game.Rules().FourRows() || game.Over() {
 		return text
 	}
-	advice, legal := analysis.NamedView(lang, analysis.Names{}, game).Forced, game.Legal()
-	if at := slices.IndexFunc(legal, mancala.Move.Safari); at >= 0 {
-		advice += " " + lang.Text("terminal.ask.house.line", i18n.Values{"stop": withSafari(legal[at], false), "safari": legal[at]})
-	}
+	advice := joinSentences(analysis.NamedView(lang, analysis.Names{}, game).Forced, explainSafari(lang, game.Legal()))
 	return Wrap(advice, usualWidth-1) + "\n" + text
+}
+
+// explainSafari says how to answer the question at the house, if one of some moves comes to it.
+func explainSafari(lang i18n.Language, moves []mancala.Move) string {
+	at := slices.IndexFunc(moves, mancala.Move.Safari)
+	if at < 0 {
+		return ""
+	}
+	return lang.Text("terminal.ask.house.line", i18n.Values{"stop": withSafari(moves[at], false), "safari": moves[at]})
 }
 
 // playablePits returns the pits that have a legal move, in order.

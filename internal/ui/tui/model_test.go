@@ -170,7 +170,7 @@ func TestAWholeGameAgainstTheComputer(t *testing.T) {
 		for !b.game.Over() {
 			b.keys("enter").settle()
 		}
-		b.shows(i18n.English.Text("ending." + string(b.game.Ending())))
+		b.shows(status(i18n.English, b.game, b.labels()))
 		if got := b.stored(); got.Position() != b.game.Position() || !got.Over() {
 			t.Errorf("%s: stored %s, shown %s", rules, got.Position(), b.game.Position())
 		}

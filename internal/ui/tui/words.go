@@ -73,7 +73,12 @@ func status(lang i18n.Language, game *mancala.Game, labels labeller) string {
 	if !game.Over() {
 		text = whoseTurn(lang, game, labels.list(game.Legal()))
 	}
-	if game.Rules().FourRows() { // there may be dozens of moves
+	return fitFourRows(game.Rules(), text)
+}
+
+// fitFourRows wraps the long texts of a four-row game. In the others, scripts rely on one line.
+func fitFourRows(rules mancala.Rules, text string) string {
+	if rules.FourRows() {
 		return Wrap(text, usualWidth-1)
 	}
 	return text

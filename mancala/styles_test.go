@@ -45,6 +45,14 @@ var wordings = map[i18n.Language]wording{
 		[2]string{"Beyaz", "Siyah"}, [][2]string{{"Sıra beyazda", "Sıra siyahta"}, {"Hamle: GÜNEY", "Hamle: KUZEY"}, {"Hamle sırası: Beyaz", "Hamle sırası: Siyah"}},
 		"hazine", "kuyular", "Hamle", []string{"saat yönünde", "sıra sizde", "2. oyuncu", "siyah sırası"},
 	},
+	i18n.Swahili: {
+		[2]string{"Nyeupe", "Nyeusi"}, [][2]string{{"Zamu: Kusini", "Zamu: Kaskazini"}, {"Kusini anacheza", "Kaskazini anacheza"}},
+		"ghala", "mashimo", "Hatua", []string{"kama saa", "zamu yako", "mchezaji 2", "Kaskazini amecheza"},
+	},
+	i18n.Indonesian: {
+		[2]string{"Putih", "Hitam"}, [][2]string{{"Giliran putih", "Giliran hitam"}, {"Selatan melangkah", "Utara melangkah"}},
+		"lumbung", "lubang", "Langkah", []string{"searah jarum jam", "giliranmu", "pemain 2", "Utara sudah melangkah"},
+	},
 }
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }

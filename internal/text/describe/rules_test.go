@@ -80,7 +80,7 @@ func TestEveryOptionAndGameHasALabel(t *testing.T) {
 }
 
 func TestAGameCanBeNamedAsTheNewerLanguagesShowIt(t *testing.T) {
-	for _, lang := range []i18n.Language{i18n.Russian, i18n.Kazakh, i18n.Turkish} {
+	for _, lang := range []i18n.Language{i18n.Russian, i18n.Kazakh, i18n.Turkish, i18n.Swahili, i18n.Indonesian} {
 		for _, want := range mancala.Games() {
 			name := lang.Text("game." + want.Name())
 			if got, err := mancala.ParseRules(name); err != nil || got != want {

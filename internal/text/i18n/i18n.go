@@ -21,16 +21,20 @@ type Language string
 
 // The supported languages.
 const (
-	English Language = "en"
-	Spanish Language = "es"
-	French  Language = "fr"
-	Russian Language = "ru"
-	Kazakh  Language = "kk"
-	Turkish Language = "tr"
+	English    Language = "en"
+	Spanish    Language = "es"
+	French     Language = "fr"
+	Russian    Language = "ru"
+	Kazakh     Language = "kk"
+	Turkish    Language = "tr"
+	Swahili    Language = "sw"
+	Indonesian Language = "id"
 )
 
 // Languages returns the supported languages, the fallback first.
-func Languages() []Language { return []Language{English, Spanish, French, Russian, Kazakh, Turkish} }
+func Languages() []Language {
+	return []Language{English, Spanish, French, Russian, Kazakh, Turkish, Swahili, Indonesian}
+}
 
 // Match picks a language for a tag ("es-MX"), a POSIX locale ("fr_FR.UTF-8") or an
 // Accept-Language header. If none fits it returns English and false.
@@ -70,7 +74,12 @@ func (l Language) Text(key string, values ...Values) string {
 
 // Count returns the form of a key's text that the number requires.
 func (l Language) Count(key string, count int, values ...Values) string {
-	return l.Text(key+"."+l.pluralForm(max(count, -count)), append([]Values{{"count": count}}, values...)...)
+	// Indonesian has no plural, but a text for 1 may still differ, as by leaving out "in that order".
+	form := "one"
+	if size := max(count, -count); size != 1 {
+		form = l.pluralForm(size)
+	}
+	return l.Text(key+"."+form, append([]Values{{"count": count}}, values...)...)
 }
 
 // Messages returns every key and its text, but for the keys whose first word is omitted.

@@ -20,6 +20,8 @@ func TestMatch(t *testing.T) {
 		"de-DE, es-419;q=0.9, *": i18n.Spanish,
 		"ru_RU.UTF-8":            i18n.Russian,
 		"kk-Cyrl-KZ,ru;q=0.9":    i18n.Kazakh,
+		"sw-TZ,en;q=0.8":         i18n.Swahili,
+		"id_ID.UTF-8":            i18n.Indonesian,
 		"tr_TR":                  i18n.Turkish,
 		"":                       "",
 		"C.UTF-8":                "",
@@ -45,6 +47,9 @@ func TestCountFollowsEachLanguagesPlural(t *testing.T) {
 		{i18n.Spanish, 0, "una fila de 0 hoyos"},
 		{i18n.French, 0, "une rangée de 0 trou"},
 		{i18n.French, 2, "une rangée de 2 trous"},
+		{i18n.Swahili, 1, "safu ya shimo 1"},
+		{i18n.Swahili, 2, "safu ya mashimo 2"},
+		{i18n.Indonesian, 2, "sebaris 2 lubang"},
 	} {
 		if got := c.lang.Count("rules.pits", c.count); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
@@ -59,6 +64,12 @@ func TestRussianHasThreeForms(t *testing.T) {
 				t.Errorf("got %q, want %q", got, want)
 			}
 		}
+	}
+}
+
+func TestOneHasItsOwnTextInALanguageWithNoPlural(t *testing.T) {
+	if got, want := i18n.Indonesian.Count("page.best", 1, i18n.Values{"pits": 3}), "Mainkan lubang 3."; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -99,7 +99,7 @@ func TestABoardGivesItsRulesUnlessTheyAreNamed(t *testing.T) {
 		"oware:pits=3,seeds=6,origin=sown,slam=forbidden,leftovers=surrendered,majority=no,repetition=nobody",
 	} {
 		want, _, _ := sower(t, "show", rules, "--moves", "C", "--json")
-		for _, lang := range []string{"en", "es", "fr", "ru", "kk", "tr"} {
+		for _, lang := range []string{"en", "es", "fr", "ru", "kk", "tr", "sw", "id"} {
 			drawn, _, _ := sower(t, "show", rules, "--moves", "C", "--lang", lang)
 			if got, stderr, _ := sower(t, "show", "--position", drawn, "--json"); got != want || stderr != "" {
 				t.Errorf("%s\nis read as %s%s", drawn, got, stderr)

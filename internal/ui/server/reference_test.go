@@ -45,7 +45,7 @@ func TestTheManualsExamplesAreTrue(t *testing.T) {
 
 func TestReferenceRoutes(t *testing.T) {
 	s := start(t)
-	catalogue := s.do("GET /api/catalogue", "").ok(`{"version": "v-test", "language": "en", "languages": ["en", "es", "fr", "ru", "kk", "tr"],
+	catalogue := s.do("GET /api/catalogue", "").ok(`{"version": "v-test", "language": "en", "languages": ["en", "es", "fr", "ru", "kk", "tr", "sw", "id"],
 		"games": [{"name": "awele", "options": {"store": "unsown"}}` + strings.Repeat(", {}", len(mancala.Games())-1) + `],
 		"limits": {"totalSeeds": 1000, "name": 40}}`)
 	for _, part := range []string{`"levels":["0","easy","1","2",`, `"12","expert"]`, `{"name":"store","values":["sown","unsown"]}`} {

@@ -64,7 +64,8 @@ export const t: (key: Key, values?: Values) => string = textFor;
 
 export function plural(key: Singular<Key>, count: number, values?: Values): string {
   const { language, texts } = messages.value;
-  const form = `${key}.${new Intl.PluralRules(language).select(count)}`;
+  // Indonesian has no plural, but a text for 1 may still differ, as by leaving out "in that order".
+  const form = `${key}.${count === 1 ? "one" : new Intl.PluralRules(language).select(count)}`;
   return textFor(form in texts ? form : `${key}.other`, { count, ...values });
 }
 

@@ -30,6 +30,8 @@ const ownNames: Record<string, string> = {
   tr: "Türkçe",
   sw: "Kiswahili",
   id: "Indonesia",
+  sw: "Kiswahili",
+  id: "Indonesia",
 };
 
 const keys = [

@@ -56,8 +56,12 @@ function chooseLesson({ lessons }: Course): string {
 }
 
 function CourseScreen({ course }: { course: Course }) {
-  const [{ name, puzzles }] = useState(() => ({ name: chooseLesson(course), puzzles: query().has("puzzles") }));
+  const [{ name, asksForPuzzles }] = useState(() => ({
+    name: chooseLesson(course),
+    asksForPuzzles: query().has("puzzles"),
+  }));
   const lesson = course.lessons.find((other) => other.name === name);
+  const puzzles = asksForPuzzles && lesson?.puzzles;
   useEffect(() => {
     if (lesson && !puzzles) replaceAddress(lessonAddress(course.game, name));
   }, []);

@@ -2,7 +2,7 @@ import { ArrowLeft, BookOpen, Check } from "lucide";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Move } from "../api/moves";
 import type { Lesson, LessonStep } from "../api/types";
-import { catalogue } from "../app/catalogue";
+import { catalogue, isFourRows } from "../app/catalogue";
 import { layout } from "../app/device";
 import { gameName } from "../app/names";
 import { navigate } from "../app/router";
@@ -21,7 +21,8 @@ import { Exercise, lessonSeats } from "./exercise";
 import { isSolved } from "./progress";
 import { RulesDialog } from "./RulesDialog";
 
-function Instructions({ exercise, step, onNext }: { exercise: Exercise; step: LessonStep; onNext(): void }) {
+function Instructions(props: { game: string; exercise: Exercise; step: LessonStep; onNext(): void }) {
+  const { game, exercise, step, onNext } = props;
   const { boardState } = exercise;
   const box = useRef<HTMLDivElement>(null);
   const phase = exercise.phase.value;
@@ -32,7 +33,8 @@ function Instructions({ exercise, step, onNext }: { exercise: Exercise; step: Le
   const refusal = boardState.refusal.value?.text;
   const preview = phase === "ready" && pointedPreview(boardState)?.text;
   const cue = boardState.lastCue(lessonSeats(t("side.north")));
-  const text = joinSentences(step.id.endsWith(".0") && t("page.lesson.row"), step.text); // in a course's first step
+  const isFirst = step.id.endsWith(".0") && !isFourRows(game); // the first step on four rows says whose they are
+  const text = joinSentences(isFirst && t("page.lesson.row"), step.text);
   const hint = exercise.missed.value && step.hint;
   return (
     <div ref={box} class="teaching" data-solved={solved}>
@@ -110,7 +112,7 @@ export function LessonTable({ game, lesson }: { game: string; lesson: Lesson }) 
   if (!view || !step) return null;
   const next = () => {
     const following = index + 1 < lesson.steps.length ? index + 1 : firstUnsolved(lesson);
-    if (following < 0) return setDialog("done");
+    if (following < 0) return lesson.puzzles ? setDialog("done") : navigate(afterLessonAddress(game, lesson.name));
     setIndex(following);
     focusBoard();
   };
@@ -153,7 +155,7 @@ export function LessonTable({ game, lesson }: { game: string; lesson: Lesson }) 
           onTap={() => boardState.animator.skip()}
         />
         {isDesktop && <PlayerBadge boardState={boardState} seats={seats} side="south" edge="near" />}
-        <Instructions exercise={exercise} step={step} onNext={next} />
+        <Instructions game={game} exercise={exercise} step={step} onNext={next} />
       </div>
       {isDesktop && <div class="panel">{guide}</div>}
       {dialog === "rules" && <RulesDialog rules={game} onClose={close} />}

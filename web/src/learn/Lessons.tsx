@@ -15,7 +15,7 @@ import { lessonAddress, puzzlesAddress } from "./addresses";
 import { currentCourse, isDone, isSolved, nextAmong } from "./progress";
 
 function LessonRow({ lesson, number, isNext }: { lesson: LessonOutline; number: number; isNext: boolean }) {
-  const { game, name, title, summary, steps } = lesson;
+  const { game, name, title, summary, steps, puzzles } = lesson;
   const [done, solved] = [isDone(lesson), steps.filter(isSolved).length];
   return (
     <li data-done={done} aria-current={isNext ? "step" : undefined}>
@@ -27,7 +27,7 @@ function LessonRow({ lesson, number, isNext }: { lesson: LessonOutline; number: 
         </span>
         {!done && solved > 0 && <small>{`${solved}/${steps.length}`}</small>}
       </Link>
-      {done && (
+      {done && puzzles && (
         <Link to={puzzlesAddress(game, name)} class="button is-icon">
           <Icon shape={Puzzle} />
           <span class="spoken">{t("page.lesson.puzzles", { lesson: title })}</span>

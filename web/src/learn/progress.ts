@@ -17,8 +17,12 @@ export const isDone = (lesson: LessonOutline) => lesson.steps.every(isSolved);
 export const currentCourse = () =>
   settings.value.solved.split(" ").at(-1)?.split(".")[0] || gameOf(settings.value.setup.rules);
 
-export const nextAmong = (lessons: LessonOutline[], game: string) =>
-  lessons.find((lesson) => lesson.game === game && !isDone(lesson));
+/** The first lesson that is left of a game's course or, after that, of a course that begins with it. */
+export function nextAmong(lessons: LessonOutline[], game: string) {
+  const nextOf = (course?: string) => lessons.find((lesson) => lesson.game === course && !isDone(lesson));
+  const longer = lessons.find((lesson) => lesson.game !== game && lesson.steps[0]?.startsWith(`${game}.`));
+  return nextOf(game) ?? nextOf(longer?.game);
+}
 
 /** The person's next lesson and its address, or nothing if they have finished the course. It fetches only titles. */
 export async function nextLesson(game = currentCourse(), abort?: AbortSignal) {

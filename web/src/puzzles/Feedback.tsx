@@ -12,7 +12,7 @@ import { Button, Link } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Stepper } from "../ui/Stepper";
 import type { PuzzleAttempt } from "./attempt";
-import { describeThemesAndRating, pitLabel, proofOf, reasonOf, ruleOf, solutionOf } from "./labels";
+import { describeThemesAndRating, proofOf, reasonOf, ruleOf, sayMove, solutionOf } from "./labels";
 
 /** Leads from a mistake to the game in which it was made. */
 export function GameLink() {
@@ -60,10 +60,7 @@ function Task({ attempt }: { attempt: PuzzleAttempt }) {
         ) : attempt.state.value.played ? (
           t(attempt.state.value.end ? "page.puzzle.right" : "page.puzzle.goOn")
         ) : (
-          joinSentences(
-            puzzle.wrong?.[0]?.[played]?.text && t("page.puzzle.played", { pit: pitLabel(puzzle, played) }),
-            ruleOf(puzzle),
-          )
+          joinSentences(puzzle.wrong?.[0]?.[played]?.text && sayMove(puzzle, "played", played), ruleOf(puzzle))
         )}
       </p>
       <p class="remark" data-tone={refusal ? "refusal" : preview ? "preview" : undefined}>

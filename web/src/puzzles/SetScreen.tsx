@@ -1,7 +1,7 @@
 import { Pencil, Printer, School } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Puzzle } from "../api/puzzles";
-import { catalogue } from "../app/catalogue";
+import { catalogue, isFourRows } from "../app/catalogue";
 import { messageOfError } from "../app/notices";
 import { linkTo } from "../app/router";
 import { joinSentences, messages, plural, t } from "../app/texts";
@@ -51,7 +51,7 @@ export function SetScreen() {
         {joinSentences(
           `${rulesName(set.rules)} · ${plural("puzzles.count", puzzles.length)}.`,
           missing > 0 && plural("page.puzzles.lost", missing),
-          t("page.puzzles.reading"),
+          t(isFourRows(set.rules) ? "page.puzzles.reading.four" : "page.puzzles.reading"),
           puzzles.some(({ goal, claim }) => goal === "gain" && !claim) && t("page.puzzle.find.gain"),
         )}
       </p>

@@ -10,7 +10,7 @@ import { sleep, TaskQueue } from "../app/tasks";
 import { joinSentences, t } from "../app/texts";
 import { BoardState, sound, sowingInterval } from "../table/boardState";
 import { describeRows, describeStatus } from "../table/descriptions";
-import { pitLabel, reasonOf, solutionOf, wholeLine } from "./labels";
+import { reasonOf, sayMove, solutionOf, wholeLine } from "./labels";
 import { saveResult } from "./results";
 import { type AttemptState, attemptKey, readAttempt, storeAttempt } from "./storedAttempts";
 
@@ -78,7 +78,7 @@ export class PuzzleAttempt {
 
   get hintText() {
     const { hintedMove, puzzle } = this;
-    if (hintedMove) return t("page.puzzle.hint", { pit: pitLabel(puzzle, hintedMove) });
+    if (hintedMove) return sayMove(puzzle, "hint", hintedMove);
     return this.state.value.hints ? (puzzle.hints?.[this.moveIndex] ?? "") : "";
   }
 
@@ -102,10 +102,9 @@ export class PuzzleAttempt {
   private get point() {
     if (!this.state.value.end) return splitMoves(this.refutation?.reason.line ?? "").length;
     const { puzzle, solution } = this;
-    const point = (puzzle.goal === "gain" ? wholeLine(puzzle) : splitMoves(puzzle.reason?.line ?? "")).length;
-    return puzzle.goal === "gain" || point <= solution.length + maxUnaskedMoves
-      ? Math.max(point, solution.length)
-      : solution.length;
+    if (puzzle.turns) return wholeLine(puzzle).length;
+    const point = splitMoves(puzzle.reason?.line ?? "").length;
+    return point <= solution.length + maxUnaskedMoves ? Math.max(point, solution.length) : solution.length;
   }
 
   /** Sets the board up, and follows what other tabs do with the puzzle until the returned function is called. */

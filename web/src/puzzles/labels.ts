@@ -1,4 +1,5 @@
 import { type Move, sideOf, slotOfLetter, splitMoves } from "../api/moves";
+import { hasFourRows } from "../api/notation";
 import type { Puzzle } from "../api/puzzles";
 import { catalogue } from "../app/catalogue";
 import { gameName } from "../app/names";
@@ -10,7 +11,8 @@ export const rulesName = (rules: string) =>
   catalogue.value.games.some(({ name }) => name === rules) ? gameName(rules) : rules;
 
 /** What the player can count on, in a sentence that follows the task. */
-export const ruleOf = ({ goal, claim }: Puzzle) => textFor(`page.puzzle.find.${claim ? "claim" : goal}`);
+export const ruleOf = ({ goal, claim, turns }: Puzzle) =>
+  textFor(`page.puzzle.find.${claim ? "claim" : goal === "win" && turns ? "win-in" : goal}`);
 
 export const proofOf = ({ proof }: Puzzle) => textFor(`puzzles.proof.${proof}`);
 
@@ -18,15 +20,23 @@ export const themeName = (theme: string) => textFor(`puzzles.theme.${theme}`);
 
 export const difficultyName = (difficulty: string) => textFor(`page.puzzles.difficulty.${difficulty}`);
 
-/** What the board calls the pit of a move. */
+/** What the board calls a pit or a move. A four-row move is more than its pit, and is written whole. */
 export function pitLabel({ rules, board }: Pick<Puzzle, "rules" | "board">, move: Move) {
+  if (hasFourRows(board)) return move;
   const pits = board.south.pits.length;
   return labelOf(labelStyle(rules), pits, slotOfLetter(pits, move));
 }
 
+/** Tells the player to play a move, or that it was played in their game. */
+export function sayMove(puzzle: Puzzle, sentence: "hint" | "played", move: Move) {
+  return hasFourRows(puzzle.board)
+    ? t(`page.puzzle.${sentence}Move`, { move })
+    : t(`page.puzzle.${sentence}`, { pit: pitLabel(puzzle, move) });
+}
+
 /** A reason's words, with the pits named as the puzzle's board labels them. */
 export const reasonOf = (puzzle: Puzzle, reason = puzzle.reason) =>
-  reason?.template.replace(/\{(\w+)\}/g, (_, pit: string) => pitLabel(puzzle, pit)) ?? "";
+  reason?.template.replace(/\{([\w>]+)\}/g, (_, pit: string) => pitLabel(puzzle, pit)) ?? "";
 
 /** The solution, followed by the moves that show its point. */
 export const wholeLine = ({ line, continuation }: Puzzle) => [...splitMoves(line), ...splitMoves(continuation)];

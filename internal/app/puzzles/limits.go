@@ -39,6 +39,8 @@ func proofLimitsFor(rules mancala.Rules, options solve.Options) (proofLimits, so
 	traits, positions := packed.TraitsOf(rules), int64(2e9)
 	switch {
 	case traits.Claims:
+	case traits.Relay && rules.Option("capture") != "none": // captures make its chains far harder to prove
+		positions = 2e7
 	case traits.CanRepeat && !traits.MustCross:
 		positions = 4e7
 	case traits.CanRepeat || traits.Relay:

@@ -47,6 +47,10 @@ func (s *selfPlay) game(ctx context.Context) iter.Seq2[mancala.Position, []exper
 		}
 		for played, quietMoves := 0, 0; !game.Over() && played < maxGameMoves && quietMoves < maxQuietMoves; played++ {
 			position := game.Position()
+			if hasCountlessChains(game.Rules(), position) {
+				_ = game.Play(s.evenMove(game)) // it is legal
+				continue
+			}
 			seeds, request := seedsOnBoard(position), expert.Request{Time: math.MaxInt64, Nodes: playNodes, Each: true}
 			if seeds <= s.maxSeeds {
 				request.Nodes = candidateNodes
@@ -62,6 +66,17 @@ func (s *selfPlay) game(ctx context.Context) iter.Seq2[mancala.Position, []exper
 			}
 		}
 	}
+}
+
+// evenMove needs no search. It is the one of two random moves that leaves the stores closer.
+func (s *selfPlay) evenMove(game *mancala.Game) mancala.Move {
+	legal := game.Legal()
+	gap := func(move mancala.Move) int {
+		lead := leadAfter(game, move)
+		return max(lead, -lead)
+	}
+	pair := []mancala.Move{legal[s.random.IntN(len(legal))], legal[s.random.IntN(len(legal))]}
+	return slices.MinFunc(pair, func(a, b mancala.Move) int { return gap(a) - gap(b) })
 }
 
 func (s *selfPlay) choose(game *mancala.Game, h habits, moves []expert.Move) mancala.Move {

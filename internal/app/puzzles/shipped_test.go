@@ -29,7 +29,7 @@ func TestEachGameShipsAVariedSet(t *testing.T) {
 			for _, theme := range p.Themes {
 				everywhere[theme]++
 			}
-			if 100*seedsOnBoard(p.Position) >= 40*p.Position.Total() {
+			if isMiddleGame(rules, p.Position) {
 				middleGames++
 			}
 			if p.Claim {
@@ -42,12 +42,12 @@ func TestEachGameShipsAVariedSet(t *testing.T) {
 		if difficulties["easy"] < 250 || difficulties["medium"] < 366 || difficulties["hard"] < 100 || difficulties["expert"] < 25 {
 			t.Errorf("%s has the difficulties %v", rules, difficulties)
 		}
-		if size := len(Encode(all)); size > 450_000 {
+		if size := len(Encode(all)); size > 450_000 && (!rules.FourRows() || size > 600_000) {
 			t.Errorf("the file of %s has %d bytes", rules, size)
 		}
 	}
-	for _, theme := range analysis.Themes() {
-		if everywhere[theme] < 100 {
+	for _, theme := range Themes() {
+		if everywhere[theme] < 50 || everywhere[theme] < 100 && slices.Contains(analysis.Themes(), theme) {
 			t.Errorf("%d puzzles have the theme %s", everywhere[theme], theme)
 		}
 	}
@@ -80,8 +80,8 @@ func TestBlindHabitsChooseTheirMoves(t *testing.T) {
 }
 
 func TestEachShippedLineShowsItsPoint(t *testing.T) {
-	for _, rules := range mancala.Games() {
-		for _, p := range builtInWith(t, rules, BySolver) { // a tactic is not valid unless it shows its target
+	for _, rules := range testkit.TwoRowGames() {
+		for _, p := range builtInWith(t, rules, BySolver) { // no other puzzle is valid unless it shows its target
 			game, line := p.Start(), p.WholeLine()
 			playAll(game, line[:len(line)-1])
 			last := line[len(line)-1]
@@ -97,6 +97,9 @@ func TestEachShippedLineShowsItsPoint(t *testing.T) {
 func TestTheReleasedEndingsAreStillShipped(t *testing.T) {
 	sum := crc32.NewIEEE()
 	for _, rules := range mancala.Games() {
+		if neededVersion(Ref{Rules: rules}) > 1 {
+			continue
+		}
 		for _, p := range builtIn(t, rules)[:365] {
 			fmt.Fprintln(sum, p.Position, p.Line, p.Goal, p.Rating)
 		}

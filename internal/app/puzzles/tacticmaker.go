@@ -26,6 +26,8 @@ const (
 	// A tactic that is made asks for at most maxMadeSteps moves and shows at most maxMadeMoves, since
 	// longer chains are tedious.
 	maxMadeSteps, maxMadeMoves = 5, 18
+	// Where relays make chains, a tactic has between so many seeds on the board.
+	fewestSeedsOfChains, mostSeedsOfChains = 20, 34
 )
 
 // TacticMaker makes tactics from the opening and the middle game of games that it plays against
@@ -85,9 +87,11 @@ func (c candidate) mayRepeat(other candidate) bool {
 	return c.best == other.best || max(c.played-other.played, other.played-c.played) < leastMovesApart
 }
 
-// isMiddleGame reports whether at least 40% of the seeds are still in play, as on four rows they all are.
-func isMiddleGame(position mancala.Position) bool {
-	return position.FourRows() || 5*seedsOnBoard(position) >= 2*position.Total()
+// isMiddleGame reports whether at least 40% of the seeds are still in play, as on four rows they all
+// are. Where relays make chains, a large game has no tactics until later, so it lasts longer.
+func isMiddleGame(rules mancala.Rules, position mancala.Position) bool {
+	seeds := seedsOnBoard(position)
+	return rules.FourRows() || 5*seeds >= 2*position.Total() || hasRelayChains(rules) && seeds >= fewestSeedsOfChains
 }
 
 // playGame plays until the middle game is over or one side is far ahead, and returns the
@@ -96,7 +100,7 @@ func (r *tacticRun) playGame(ctx context.Context) (candidates []candidate) {
 	game, rules := r.From.Clone(), r.From.Rules()
 	margin, fewestSeeds := float64(clearMargin(game.Position())), fewestSeedsOfTactic(rules)
 	players := casualPlayers(game.Position(), r.Random)
-	for played := 0; !game.Over() && played < maxGameMoves && isMiddleGame(game.Position()); played++ {
+	for played := 0; !game.Over() && played < maxGameMoves && isMiddleGame(rules, game.Position()); played++ {
 		position := game.Position()
 		if legal := game.Legal(); played < randomMoves || len(legal) == 1 || hasCountlessChains(rules, position) {
 			_ = game.Play(legal[r.Random.IntN(len(legal))]) // it is legal
@@ -120,8 +124,11 @@ func (r *tacticRun) playGame(ctx context.Context) (candidates []candidate) {
 // hasCountlessChains reports whether relays on a full board give a turn more ways to be played than
 // a person, or a quick search, can look at.
 func hasCountlessChains(rules mancala.Rules, position mancala.Position) bool {
-	const mostSeeds = 34
-	return rules.Options().Relay && rules.Options().SownStore && seedsOnBoard(position) > max(mostSeeds, position.Total()/2)
+	return hasRelayChains(rules) && seedsOnBoard(position) > mostSeedsOfChains
+}
+
+func hasRelayChains(rules mancala.Rules) bool {
+	return rules.Options().Relay && rules.Options().SownStore
 }
 
 // fewestSeedsOfTactic keeps tactics out of the positions that a link would open as endings, unless

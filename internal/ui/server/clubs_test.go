@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app/clubs"
+	"github.com/sower/sower/mancala"
 )
 
 // class is a club with a coach and three pupils, who are signed in.
@@ -182,7 +183,8 @@ func TestEveryLessonCanBeDoneAsHomework(t *testing.T) {
 		pupil.login(c.coach.do("POST "+c.firstPupil()+"/card", "").text("code")).ok("")
 		for i, task := range report.Tasks {
 			for outcome := (clubs.Outcome{}); outcome.Verdict != clubs.Solved; {
-				if outcome = decoded[clubs.Outcome](pupil.do("POST "+path+"/tries", fmt.Sprintf(`{"task": %d, "moves": %q}`, i, task.Answer[:len(outcome.Moves)+1]))); outcome.Verdict == clubs.Wrong {
+				tried := mancala.JoinMoves(mancala.SplitMoves(task.Answer)[:len(mancala.SplitMoves(outcome.Moves))+1]...)
+				if outcome = decoded[clubs.Outcome](pupil.do("POST "+path+"/tries", fmt.Sprintf(`{"task": %d, "moves": %q}`, i, tried))); outcome.Verdict == clubs.Wrong {
 					t.Fatalf("step %d of %v refuses its own answer", i, lesson)
 				}
 			}

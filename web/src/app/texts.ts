@@ -1,5 +1,6 @@
 // Texts come from the server's catalogue. Their keys are types, so a missing one fails the type check.
 import { signal } from "@preact/signals";
+import type baoPuzzles from "../../../internal/text/i18n/locales/en/bao-puzzles.json";
 import type bots from "../../../internal/text/i18n/locales/en/bots.json";
 import type common from "../../../internal/text/i18n/locales/en/common.json";
 import type even from "../../../internal/text/i18n/locales/en/even.json";
@@ -29,6 +30,7 @@ export type Key = keyof (typeof page &
   typeof host &
   typeof library &
   typeof pagePuzzles &
+  typeof baoPuzzles &
   typeof puzzles &
   typeof site &
   typeof study &

@@ -27,6 +27,10 @@ type Resources struct {
 	Warn func(error)
 }
 
+// fourRowShare divides the memory for the transposition table of the four-row games. It is the
+// share of one game's endgame tables, which they lack.
+const fourRowShare = 8
+
 // Workspace is what the expert keeps from move to move: a transposition table and
 // endgame tables. It serves any rules, and several searches at once.
 type Workspace struct {
@@ -46,7 +50,6 @@ func NewWorkspace(resources Resources) *Workspace {
 	if config.Warn == nil {
 		config.Warn = func(error) {}
 	}
-	const fourRowShare = 8 // that of one game's endgame tables, which a four-row game lacks
 	fourRows := bao.Config{Threads: config.Threads, Memory: config.Memory / fourRowShare, Data: config.Data, Warn: config.Warn}
 	return &Workspace{expert.NewWorkspace(config), bao.NewWorkspace(fourRows)}
 }
@@ -63,6 +66,7 @@ func (w *Workspace) Forget() {
 func (w *Workspace) Close() {
 	w.inner.Close()
 	w.fourRows.Close()
+	w.inner.Reserve(0)
 }
 
 func chooseAsExpert(ctx context.Context, game *mancala.Game, options Options) (Choice, error) {

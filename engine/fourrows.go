@@ -41,6 +41,7 @@ func chooseByChance(ctx context.Context, game *mancala.Game, options Options) (C
 	if options.Report != nil {
 		request.Report = func(result bao.Result) { options.Report(choiceOf(result)) }
 	}
+	options.Workspace.inner.Reserve(options.Workspace.fourRows.Memory)
 	result, err := options.Workspace.fourRows.Search(ctx, game, request)
 	if err != nil {
 		return Choice{}, err

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/match/clock"
+	"github.com/sower/sower/internal/match/kgp"
 	"github.com/sower/sower/internal/match/outside"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/text/i18n"
@@ -61,12 +62,13 @@ func (f ScheduledGame) Play(ctx context.Context) (Outcome, error) {
 		move, err := askForMove(ctx, f.Players[side], game, clocks, random)
 		switch fault, coded := errors.AsType[i18n.Coded](err); {
 		case err == nil:
-			played.captured[side] += captureOf(game, move)
+			played.countCaptures(game, move)
 			if err = game.Play(move); clocks != nil {
 				times = append(times, clocks.Left[side])
 			}
 		case ctx.Err() != nil:
 			err = ctx.Err()
+		case errors.Is(err, kgp.ErrClosedPits): // which is not the agent's fault
 		case coded && clock.IsTimeout(fault):
 			played.Fault, err = fault, game.LoseOnTime(side)
 		case coded && f.Players[side].Kind() == player.Outside:
@@ -100,14 +102,13 @@ func askForMove(ctx context.Context, mover *player.Player, game *mancala.Game, c
 	return choice.Move, err
 }
 
-func captureOf(game *mancala.Game, move mancala.Move) (seeds int) {
+func (o *Outcome) countCaptures(game *mancala.Game, move mancala.Move) {
 	events, _ := game.Events(move) // playing the move reports any fault
 	for _, event := range events {
-		if event.Kind == mancala.Capture {
-			seeds += event.Seeds
+		if event.Kind == mancala.Capture || event.Kind == mancala.CaptureToHand || event.Kind == mancala.Four {
+			o.captured[event.To] += event.Seeds
 		}
 	}
-	return seeds
 }
 
 func (f ScheduledGame) record(game *mancala.Game, times []time.Duration, fault error) (*record.Record, error) {

@@ -27,6 +27,9 @@ type Plan struct{ Usual, Most time.Duration }
 // Plan divides the mover's time over a number of moves or, given 0, over the rest of the game. No move
 // gets more than half of the time, since an extra move may follow on the same clock.
 func (c *Clocks) Plan(position mancala.Position, moves int) Plan {
+	if position.FourRows() {
+		moves = cmp.Or(moves, minMovesLeft)
+	}
 	// Extra moves can number as many as the seeds.
 	moves = cmp.Or(moves, max(minMovesLeft, position.Row(mancala.South)+position.Row(mancala.North)))
 	left := c.Left[position.Turn()] - Lag - time.Duration(moves)*moveOverhead

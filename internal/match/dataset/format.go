@@ -30,7 +30,9 @@ type fields struct {
 
 // solvedRules names the rules that values are taken under.
 func solvedRules(rules mancala.Rules) string {
-	rules, _ = rules.With("majority", "no") // which any rules allow
+	if !rules.FourRows() {
+		rules, _ = rules.With("majority", "no") // which any such rules allow
+	}
 	return rules.String()
 }
 
@@ -48,31 +50,49 @@ func fieldsOf(rules string, row Row) fields {
 // JSONLines returns a function that writes each row as one line of JSON.
 func JSONLines(w io.Writer, rules mancala.Rules) func(Row) error {
 	encoder, name := json.NewEncoder(w), solvedRules(rules)
+	if rules.FourRows() {
+		return func(row Row) error { return encoder.Encode(fourRowFieldsOf(name, row)) }
+	}
 	return func(row Row) error { return encoder.Encode(fieldsOf(name, row)) }
 }
 
 // CSV returns a function that writes each row as one line of CSV, with a header before the first.
 func CSV(w io.Writer, rules mancala.Rules) func(Row) error {
-	table, name := csv.NewWriter(w), solvedRules(rules)
-	byPit := func(prefix string) (names []string) {
-		for pit := range rules.Pits() {
-			names = append(names, prefix+strconv.Itoa(pit+1))
-		}
-		return names
+	table, name, header, cells := csv.NewWriter(w), solvedRules(rules), twoRowHeader, twoRowCells
+	if rules.FourRows() {
+		header, cells = fourRowHeader, fourRowCells
 	}
-	pending := [][]string{slices.Concat(
-		[]string{"version", "rules", "position", "seeds", "value", "best"},
-		byPit("move_"), byPit("own_"), byPit("opponent_"), []string{"own_store", "opponent_store"})}
+	pending := [][]string{header(rules)}
 	return func(row Row) error {
-		f, values := fieldsOf(name, row), slices.Repeat([]any{""}, rules.Pits())
-		for _, move := range row.Moves {
-			values[move.Move.Pit()] = move.Lower
-		}
-		cells := append([]any{f.Version, f.Rules, f.Position, f.Seeds, f.Value, f.Best}, values...)
-		for _, count := range slices.Concat(f.Own, f.Opponent, f.Stores[:]) {
-			cells = append(cells, count)
-		}
 		defer func() { pending = nil }()
-		return table.WriteAll(append(pending, spreadsheet.Row(cells...)))
+		return table.WriteAll(append(pending, spreadsheet.Row(cells(name, row)...)))
 	}
+}
+
+func twoRowHeader(rules mancala.Rules) []string {
+	return slices.Concat(
+		[]string{"version", "rules", "position", "seeds", "value", "best"},
+		byPit("move_", rules), byPit("own_", rules), byPit("opponent_", rules), []string{"own_store", "opponent_store"})
+}
+
+func twoRowCells(rules string, row Row) []any {
+	f, values := fieldsOf(rules, row), slices.Repeat([]any{""}, row.Position.Pits())
+	for _, move := range row.Moves {
+		values[move.Move.Pit()] = move.Lower
+	}
+	return withCounts(append([]any{f.Version, f.Rules, f.Position, f.Seeds, f.Value, f.Best}, values...), f.Own, f.Opponent, f.Stores[:])
+}
+
+func byPit(prefix string, rules mancala.Rules) (names []string) {
+	for pit := range rules.Pits() {
+		names = append(names, prefix+strconv.Itoa(pit+1))
+	}
+	return names
+}
+
+func withCounts(cells []any, lists ...[]int) []any {
+	for _, count := range slices.Concat(lists...) {
+		cells = append(cells, count)
+	}
+	return cells
 }

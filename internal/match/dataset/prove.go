@@ -53,9 +53,12 @@ func (j Job) proveEach(ctx context.Context, work <-chan task, memory int64) erro
 	defer solver.Close()
 	for next := range work {
 		var result solve.Result
-		if mayNotEnd(j.From.Rules()) {
-			result, err = proveWithinBudget(ctx, j.From.Rules(), next.position)
-		} else {
+		switch rules := j.From.Rules(); {
+		case rules.FourRows():
+			result, err = proveFourRows(ctx, rules, next.position)
+		case mayNotEnd(rules):
+			result, err = proveWithinBudget(ctx, rules, next.position)
+		default:
 			result, err = solver.Solve(ctx, next.position, everyMove)
 		}
 		if err != nil || ctx.Err() != nil {

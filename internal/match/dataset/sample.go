@@ -62,29 +62,31 @@ func (j Job) positions(ctx context.Context, threads int) iter.Seq[mancala.Positi
 // drawn from the range. Each game has its own random numbers, so any thread may play it.
 func (j Job) play(ctx context.Context, number int) (candidates []mancala.Position, err error) {
 	game, random := j.From.Clone(), rand.New(rand.NewPCG(j.Seed, uint64(number)))
+	if game.Rules().FourRows() {
+		return j.playFourRows(ctx, game, random)
+	}
 	target := j.MinSeeds + random.IntN(j.MaxSeeds-j.MinSeeds+1)
 	for !game.Over() && SeedsOf(game.Position()) >= j.MinSeeds && len(candidates) < candidatesPerGame {
 		if SeedsOf(game.Position()) <= target {
 			candidates = append(candidates, game.Position())
 		}
-		move, err := j.choose(ctx, game, random)
-		if err == nil {
-			err = game.Play(move)
-		}
-		if err != nil {
+		if err := j.playMove(ctx, game, random); err != nil {
 			return nil, err
 		}
 	}
 	return candidates, nil
 }
 
-func (j Job) choose(ctx context.Context, game *mancala.Game, random *rand.Rand) (mancala.Move, error) {
+func (j Job) playMove(ctx context.Context, game *mancala.Game, random *rand.Rand) error {
 	if j.Level == (engine.Level{}) || random.IntN(randomOneIn) == 0 {
 		legal := game.Legal()
-		return legal[random.IntN(len(legal))], nil
+		return game.Play(legal[random.IntN(len(legal))])
 	}
 	choice, err := engine.Choose(ctx, game, j.Level, engine.Options{Time: math.MaxInt64, Random: random})
-	return choice.Move, err
+	if err != nil {
+		return err
+	}
+	return game.Play(choice.Move)
 }
 
 // SeedsOf returns the seeds on the board.
@@ -97,6 +99,9 @@ func SeedsOf(position mancala.Position) int {
 func digestOf(position mancala.Position) uint64 {
 	digest, text := fnv.New64a(), make([]byte, 0, 64)
 	own, opponent, _ := viewOf(position)
+	if position.FourRows() {
+		opponent = append(opponent, marksOf(position).numbers()...)
+	}
 	for _, counts := range [][]int{own, opponent} {
 		for _, count := range counts {
 			text = binary.AppendVarint(text, int64(count))
@@ -106,7 +111,7 @@ func digestOf(position mancala.Position) uint64 {
 	return digest.Sum64()
 }
 
-// viewOf returns the board as its mover sees it, with -1 for a claimed pit.
+// viewOf returns the board as its mover sees it, with -1 for a claimed pit and -2 for a closed one.
 func viewOf(position mancala.Position) (own, opponent []int, stores [2]int) {
 	var rows [2][]int
 	for i, side := range [...]mancala.Side{position.Turn(), position.Turn().Other()} {
@@ -114,6 +119,8 @@ func viewOf(position mancala.Position) (own, opponent []int, stores [2]int) {
 		for pit := range rows[i] {
 			if rows[i][pit] = position.Seeds(side, pit); position.Claimed(side, pit) {
 				rows[i][pit] = -1
+			} else if position.Closed(side, pit) {
+				rows[i][pit] = -2
 			}
 		}
 	}

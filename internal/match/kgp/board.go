@@ -11,8 +11,14 @@ import (
 // rulesOption is Sower's extension, since the protocol assumes Kalah.
 const rulesOption = "sower:rules"
 
+// ErrClosedPits is the error of asking an agent about a position that the protocol cannot hold.
+var ErrClosedPits error = i18n.NewError("kgp-closed", nil)
+
 // CheckRules refuses rules whose positions a board of the protocol cannot hold.
 func CheckRules(rules mancala.Rules) error {
+	if rules.FourRows() {
+		return i18n.NewError("kgp-four-rows", i18n.Values{"rules": rules})
+	}
 	if rules.Options().Claims {
 		return i18n.NewError("kgp-claims", i18n.Values{"rules": rules})
 	}

@@ -140,6 +140,9 @@ func (p *Player) choose(ctx context.Context, game *mancala.Game, clocks *clock.C
 		}
 		return program.Choose(ctx, game, limits, clocks, progress)
 	case *kgp.Agent:
+		if game.Position().HasClosedPits() {
+			return choice, kgp.ErrClosedPits
+		}
 		if clocks == nil {
 			limits.Time = cmp.Or(limits.Time, defaultOutsideTime)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/sower/sower/internal/match/arena"
 	"github.com/sower/sower/internal/match/player"
 	"github.com/sower/sower/internal/match/uci"
+	"github.com/sower/sower/internal/search/bao"
 	"github.com/sower/sower/internal/search/endgame"
 	"github.com/sower/sower/internal/search/eval"
 	"github.com/sower/sower/internal/search/expert"
@@ -41,7 +42,7 @@ type Progress struct {
 	Fraction  float64
 	Left      time.Duration
 	Positions int
-	MeanError float64 // in seeds, on the latest positions
+	MeanError float64 // on the latest positions: in seeds or, with four rows, in percentage points
 }
 
 // Learn returns the contents of a weights file.
@@ -76,7 +77,11 @@ func (j Job) Learn(ctx context.Context, report func(Progress)) ([]byte, error) {
 	if j.Time > 0 {
 		training.Time = max(1, j.Time-time.Since(started))
 	}
-	net, err := training.Value(ctx)
+	learn := training.Value
+	if j.Rules.FourRows() {
+		learn = func(ctx context.Context) (*eval.Net, error) { return bao.Train(ctx, training) }
+	}
+	net, err := learn(ctx)
 	if errors.Is(err, eval.ErrCheckpoint) {
 		err = i18n.NewError("train-checkpoint", i18n.Values{"path": j.Checkpoint})
 	}

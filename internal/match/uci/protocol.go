@@ -1,12 +1,14 @@
 // Package uci speaks the Universal Chess Interface in the dialect of the Oware
 // programs Aualé and Aalina: as an engine, with [Serve], and to one, with [Client].
 //
-// Move lists have no spaces, South has the clock of White, and a seed is worth 100.
+// Move lists have no spaces unless the game has four rows, South has the clock of White, and a
+// seed is worth 100.
 package uci
 
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -88,13 +90,15 @@ func parsePosition(rules mancala.Rules, words []string, last *mancala.Game) (gam
 	if game, err = mancala.NewGameFrom(rules, position); err != nil {
 		return nil, err
 	}
-	list := strings.Join(moves, "")
+	if !rules.FourRows() {
+		moves = strings.Split(strings.Join(moves, ""), "")
+	}
 	if last != nil && last.Rules() == rules && last.Start() == position {
-		if rest, ok := strings.CutPrefix(list, mancala.FormatMoves(last.Moves())); ok {
-			game, list = last.Clone(), rest
+		if played := mancala.SplitMoves(mancala.FormatMoves(last.Moves())); slices.Equal(played, moves[:min(len(played), len(moves))]) {
+			game, moves = last.Clone(), moves[len(played):]
 		}
 	}
-	for _, text := range mancala.SplitMoves(list) {
+	for _, text := range moves {
 		move, err := parseMove(game, text)
 		if err == nil {
 			err = game.Play(move)
@@ -110,15 +114,27 @@ func parsePosition(rules mancala.Rules, words []string, last *mancala.Game) (gam
 // but a program that sends the wrong one has lost track of the game.
 func parseMove(game *mancala.Game, text string) (mancala.Move, error) {
 	move, err := game.ParseMove(text)
-	if err == nil && move.String() != text {
+	if err == nil && move.String() != text && !game.Rules().FourRows() { // a four-row move always names its side
 		err = i18n.NewError("uci-move", i18n.Values{"text": i18n.Quote(text)})
 	}
 	return move, err
 }
 
 func infoLine(choice engine.Choice, elapsed time.Duration) string {
-	return fmt.Sprintf("info depth %d score cp %d nodes %d time %d pv %s",
-		choice.Depth, int(math.Round(centiSeeds*choice.Estimate)), choice.Nodes, elapsed.Milliseconds(), mancala.FormatMoves(choice.Line))
+	return fmt.Sprintf("info depth %d score %s nodes %d time %d pv %s",
+		choice.Depth, scoreText(choice), choice.Nodes, elapsed.Milliseconds(), mancala.FormatMoves(choice.Line))
+}
+
+// scoreText gives a chance as its log odds, with 100 for a factor of e.
+func scoreText(choice engine.Choice) string {
+	const mostLogOdds = 30
+	score := choice.Estimate
+	if choice.WinIn != 0 {
+		return fmt.Sprint("mate ", choice.WinIn)
+	} else if choice.HasChance {
+		score = max(-mostLogOdds, min(math.Log(choice.Chance/(1-choice.Chance)), mostLogOdds))
+	}
+	return fmt.Sprint("cp ", int(math.Round(centiSeeds*score)))
 }
 
 func bestMoveLine(choice engine.Choice) string {

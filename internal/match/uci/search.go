@@ -133,7 +133,7 @@ func (s *server) answer(ctx context.Context, search *search) []string {
 			return []string{"bestmove " + noMove}
 		}
 	}
-	if slices.Equal(choice.Line, latest.Line) && choice.Estimate == latest.Estimate {
+	if slices.Equal(choice.Line, latest.Line) && scoreText(choice) == scoreText(latest) {
 		return []string{bestMoveLine(choice)}
 	}
 	return []string{infoLine(choice, time.Since(started)), bestMoveLine(choice)}

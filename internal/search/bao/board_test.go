@@ -58,3 +58,51 @@ func TestTheBoardPlaysAsThePlainRulesDo(t *testing.T) {
 func TestAnEndlessTurnStopsAtTheSameLap(t *testing.T) {
 	checkMoves(t, testkit.Game(t, "bao", "1-6-3-1-0-5-4-0-2-1-0-5-0-3-0-1-1-0-0-9-0-0-0-0-0-0-0-0-0-0-0-0-11-11-S"))
 }
+
+func perft(p *position, h *history, depth int) (leaves int) {
+	var c children
+	if p.expand(&c); depth == 1 {
+		return c.count
+	}
+	for _, child := range c.positions[:c.count] {
+		if hash := child.hash(); !child.lost() && !h.draws(&child, hash) {
+			h.push(&child, hash)
+			leaves += perft(&child, h, depth-1)
+			h.pop()
+		}
+	}
+	return leaves
+}
+
+func TestPerftVectors(t *testing.T) {
+	for _, vector := range testkit.Vectors(t, "bao/perft.tsv") {
+		var h history
+		h.begin(vector.Game(t))
+		if got := perft(&newRoot(vector.Game(t)).position, &h, vector.Int(t, "depth")); got != vector.Int(t, "leaves") {
+			t.Errorf("%s has %d leaves, not %s", vector.Name(), got, vector["leaves"])
+		}
+	}
+}
+
+func TestGameVectors(t *testing.T) {
+	for _, vector := range testkit.Vectors(t, "bao/games.tsv") {
+		moves, err := mancala.ParseMoves(vector["moves"])
+		if err != nil {
+			t.Fatal(err)
+		}
+		game := vector.Game(t)
+		for _, m := range moves {
+			checkMoves(t, game)
+			testkit.Play(t, game, m)
+		}
+	}
+}
+
+func BenchmarkPerft(b *testing.B) {
+	game := testkit.Game(b, "bao", "start")
+	var h history
+	h.begin(game)
+	for b.Loop() {
+		perft(&newRoot(game).position, &h, 10)
+	}
+}

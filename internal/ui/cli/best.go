@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -13,12 +14,25 @@ import (
 )
 
 type bestResult struct {
-	Move   string `json:"move"`
-	Score  int    `json:"score"`
-	Proven bool   `json:"proven"`
-	Line   string `json:"line"`
-	Depth  int    `json:"depth"`
-	Nodes  uint64 `json:"nodes"`
+	Move   string   `json:"move"`
+	Score  *int     `json:"score,omitzero"`
+	Chance *float64 `json:"chance,omitzero"`
+	WinIn  int      `json:"winIn,omitzero"`
+	Proven bool     `json:"proven"`
+	Line   string   `json:"line"`
+	Depth  int      `json:"depth"`
+	Nodes  uint64   `json:"nodes"`
+}
+
+func bestResultOf(choice engine.Choice) bestResult {
+	result := bestResult{
+		Move: choice.Move.String(), Score: &choice.Score, WinIn: choice.WinIn, Proven: choice.Proven,
+		Line: mancala.FormatMoves(choice.Line), Depth: choice.Depth, Nodes: choice.Nodes,
+	}
+	if choice.HasChance {
+		result.Score, result.Chance = nil, new(rounded(100*choice.Chance))
+	}
+	return result
 }
 
 func (p *program) bestCommand() *cobra.Command {
@@ -56,17 +70,23 @@ func (p *program) bestCommand() *cobra.Command {
 		if notice := study.TimeoutNotice(p.lang, choice); notice != "" {
 			fmt.Fprintln(p.stderr, "sower:", notice)
 		}
-		result := bestResult{choice.Move.String(), choice.Score, choice.Proven, mancala.FormatMoves(choice.Line), choice.Depth, choice.Nodes}
+		result := bestResultOf(choice)
 		if *asJSON {
 			return p.printJSON(result)
 		}
 		values := i18n.Values{
 			"move": flags.display.Line(game, []mancala.Move{choice.Move}), "line": flags.display.Line(game, choice.Line),
-			"score": withSign(result.Score), "depth": result.Depth,
+			"score": withSign(choice.Score), "depth": result.Depth,
 			"nodes": result.Nodes, "name": p.lang.Text("side." + choice.Move.Side().String()),
 		}
 		score := p.lang.Text("terminal.best.score", values)
-		if choice.Proven {
+		switch {
+		case choice.WinIn != 0:
+			score = p.lang.Text("solve.verdict", i18n.Values{"verdict": p.winText(choice.Move.Side(), choice.WinIn, choice.WinIn == 1)})
+		case choice.HasChance: // only a proof is certain
+			values["chance"] = int(max(1, min(math.Round(100*choice.Chance), 99)))
+			score = p.lang.Text("terminal.best.chance", values)
+		case choice.Proven:
 			score = p.lang.Text("terminal.best.proven", values)
 		}
 		return p.printLines(p.lang.Text("terminal.best", values), score,

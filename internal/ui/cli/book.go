@@ -48,7 +48,7 @@ func (p *program) bookBuildCommand() *cobra.Command {
 	job := command.Flags().String("job", "", "add the perfect line of the finished job in `DIR`, and no more without --positions")
 	_ = command.MarkFlagDirname("job") // fails only for an unknown flag
 	command.RunE = func(command *cobra.Command, args []string) error {
-		rules, err := flags.rules(args)
+		rules, err := bookRules(flags, args)
 		if err != nil {
 			return err
 		}
@@ -84,6 +84,14 @@ func (p *program) bookBuildCommand() *cobra.Command {
 		return errors.Join(p.printBooks("book.built", *asJSON, result), err, command.Context().Err())
 	}
 	return command
+}
+
+func bookRules(flags rulesFlags, args []string) (mancala.Rules, error) {
+	rules, err := flags.rules(args)
+	if err == nil && rules.FourRows() {
+		err = badInput(i18n.NewError("four-rows-book", i18n.Values{"rules": rules}))
+	}
+	return rules, err
 }
 
 // lineOfJob returns the perfect play from the start that a job has proven.
@@ -131,7 +139,7 @@ func (p *program) eachBook(flags rulesFlags, args []string, visit func(mancala.R
 	data, _ := p.dataDir() // with no data folder there are only the built-in books
 	starts := book.Starts(data)
 	if len(args) > 0 {
-		rules, err := flags.rules(args)
+		rules, err := bookRules(flags, args)
 		if err != nil {
 			return nil, err
 		}

@@ -78,6 +78,9 @@ func (f *contestFlags) resolve(args []string) (rules mancala.Rules, _ openingSou
 		return rules, nil, badInput(i18n.NewError("already-over", nil))
 	}
 	for i := range f.players {
+		if f.players[i].SpeaksKGP() && from.Position().HasClosedPits() {
+			return rules, nil, badInput(kgp.ErrClosedPits)
+		}
 		f.players[i].Program.Margin = cmp.Or(f.players[i].Program.Margin, f.margin)
 	}
 	source, err := f.chooseOpenings(from)
@@ -97,15 +100,15 @@ func (f *gameFlags) withAgentRules(args []string, players ...player.Spec) []stri
 	return args
 }
 
-// checkAgents refuses rules that the Kalah Game Protocol cannot carry, and warns of those that it does not expect.
+// checkAgents refuses rules that a player cannot play, and warns of those that the Kalah Game
+// Protocol does not expect.
 func (p *program) checkAgents(rules mancala.Rules, players ...player.Spec) error {
-	if !slices.ContainsFunc(players, player.Spec.SpeaksKGP) {
-		return nil
+	for _, spec := range players {
+		if err := spec.CheckRules(rules); err != nil {
+			return badInput(err)
+		}
 	}
-	if err := kgp.CheckRules(rules); err != nil {
-		return badInput(err)
-	}
-	if !kgp.IsKalah(rules) {
+	if slices.ContainsFunc(players, player.Spec.SpeaksKGP) && !kgp.IsKalah(rules) {
 		p.warn(i18n.NewError("kgp-rules", i18n.Values{"rules": rules}))
 	}
 	return nil

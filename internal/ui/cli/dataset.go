@@ -82,6 +82,10 @@ func (f *datasetFlags) resolve(args []string) (err error) {
 		return err
 	}
 	onBoard := dataset.SeedsOf(job.From.Position())
+	if job.From.Rules().FourRows() { // seeds only come on to the board
+		job.MinSeeds, onBoard = cmp.Or(job.MinSeeds, onBoard), job.From.Position().Total()
+		job.MaxSeeds = cmp.Or(job.MaxSeeds, onBoard)
+	}
 	job.MaxSeeds = cmp.Or(job.MaxSeeds, max(dataset.UsualMaxSeeds(job.From.Rules()), job.MinSeeds))
 	job.MinSeeds = cmp.Or(job.MinSeeds, (min(job.MaxSeeds, onBoard)+1)/2)
 	job.MaxSeeds, job.Seed = min(job.MaxSeeds, onBoard), f.search.seed

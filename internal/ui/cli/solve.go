@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sower/sower/internal/disk"
+	"github.com/sower/sower/internal/match/arena"
 	"github.com/sower/sower/internal/text/describe"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
@@ -34,7 +35,7 @@ func (p *program) solveCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "solve [RULES]",
 		Short: "Prove the value of a position",
-		Long:  "Prove the value of a position.\n\nWith --position -, it solves each line of standard input.",
+		Long:  "Prove the value of a position or, in Bao and Kujifunza, who wins and in how many moves.\n\nWith --position -, it solves each line of standard input.",
 		Example: "  sower solve kalah\n  sower solve awari --seeds 3 --each\n  sower solve awele --outcome --time 1m\n" +
 			"  sower solve kalah --seeds 6 --at-least 4 --job kalah6 --listen :4222",
 	}
@@ -65,6 +66,9 @@ func (p *program) solveCommand() *cobra.Command {
 			}
 		}
 		game, err := flags.game(args)
+		if err == nil {
+			err = checkSolveFlags(command, game.Rules())
+		}
 		if err != nil {
 			return err
 		}
@@ -81,8 +85,8 @@ func (s *solving) addTableFlag(command *cobra.Command) {
 // solveLines solves a position from each line of the input. A bad line is reported,
 // and does not stop the others.
 func (s *solving) solveLines(ctx context.Context, flags *gameFlags, args []string) (refused error) {
-	_, err := flags.rules(args)
-	if err = cmp.Or(conflict(flags.command, "position", "file", "game", "until", "job", "proof"), err); err != nil {
+	rules, err := flags.rules(args)
+	if err = cmp.Or(conflict(flags.command, "position", "file", "game", "until", "job", "proof"), err, checkSolveFlags(flags.command, rules)); err != nil {
 		return err
 	}
 	input := lines.NewReader(flags.encoding.Convert(s.stdin))
@@ -134,6 +138,9 @@ func (s *solving) prove(ctx context.Context, game *mancala.Game) (solve.Result, 
 	position, started := game.Position(), time.Now()
 	if game.Over() {
 		lead := position.Lead(position.Turn())
+		if position.FourRows() {
+			lead = arena.HalfPoints(game.Winner(), position.Turn()) - 1
+		}
 		return solve.Result{Bounds: solve.Bounds{Lower: lead, Upper: lead}, Estimate: lead}, nil
 	}
 	if s.job.dir != "" {
@@ -145,7 +152,11 @@ func (s *solving) prove(ctx context.Context, game *mancala.Game) (solve.Result, 
 	bar, request := s.newProgressBar(), s.request
 	defer bar.clear()
 	request.Progress = func(sofar solve.Result) {
-		bar.update(-1, s.boundsText(sofar.Bounds)+"; "+s.workText(sofar, time.Since(started)))
+		proven := s.boundsText(sofar.Bounds)
+		if position.FourRows() {
+			proven = s.verdictText(position.Turn(), verdictOf(sofar))
+		}
+		bar.update(-1, proven+"; "+s.workText(sofar, time.Since(started)))
 	}
 	return s.solver.Solve(ctx, position, request)
 }

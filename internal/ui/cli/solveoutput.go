@@ -27,6 +27,9 @@ type solveResult struct {
 
 func (s *solving) print(game *mancala.Game, result solve.Result, took time.Duration) error {
 	rules, position := game.Rules(), game.Position()
+	if rules.FourRows() {
+		return s.printFourRows(game, result, took)
+	}
 	if !game.Over() {
 		rules, _ = rules.With("majority", "no") // which any rules allow
 	}

@@ -135,5 +135,9 @@ func (t *training) print(asJSON bool) error {
 		"score": fmt.Sprintf("%.1f", 100*s.Score()), "games": s.Games(), "elo": arena.FormatElo(elo), "low": arena.FormatElo(low), "high": arena.FormatElo(high),
 		"path": t.path, "rules": t.job.Rules,
 	}
-	return t.printLines(t.lang.Text("train.learned", t.learning(t.took)), t.lang.Text("train.score", values), t.lang.Text(verdict, values))
+	learned := "train.learned"
+	if t.job.Rules.FourRows() {
+		learned = "train.learned.chances"
+	}
+	return t.printLines(t.lang.Text(learned, t.learning(t.took)), t.lang.Text("train.score", values), t.lang.Text(verdict, values))
 }

@@ -54,29 +54,3 @@ func (p *Prover) wasPlayed(ply int, at *position) bool {
 	hash := at.hash()
 	return p.filter[hash>>54] > 0 && p.has(at, hash, p.rootIndex-ply%2)
 }
-
-// holdsOff reports whether one side can make every line repeat or end in their own win within so
-// many plies of the last position in the history. That depends on the path, so nothing is stored.
-func (p *Prover) holdsOff(ply int, at *position, plies int, isMover bool) (by move, holds bool) {
-	f := p.frame(ply)
-	lost := at.expand(&f.children)
-	if p.count(f.count); lost >= 0 {
-		return f.moves[lost], isMover
-	}
-	for i := range f.count {
-		child := &f.positions[i]
-		hash, known := child.hash(), blankFact(child)
-		holds = p.draws(child, hash)
-		if p.table.recall(&known); !holds && known.plies() > 0 {
-			holds = (known.loss == 0) == isMover
-		} else if !holds && plies > 1 && !p.paused() {
-			p.push(child, hash)
-			_, holds = p.holdsOff(ply+1, child, plies-1, !isMover)
-			p.pop()
-		}
-		if holds == isMover {
-			return f.moves[i], holds
-		}
-	}
-	return 0, !isMover
-}

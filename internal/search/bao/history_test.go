@@ -7,7 +7,7 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-// No game with 64 seeds is known to repeat, so these tests make up a history or use fewer seeds.
+// Repetition is too rare with 64 seeds to be found by random play, so these tests make up a history or use fewer seeds.
 
 // repeatAll gives a history in which every move from its last position leads to an earlier one.
 func repeatAll(h *history, r *root) {
@@ -90,26 +90,30 @@ func retrograde(start position) map[position]int {
 	return plies
 }
 
-func TestTheProverIsSoundWherePlayCanGoRound(t *testing.T) {
-	draws, decided := 0, 0
-	for pits := range 6 * 6 {
-		start := position{own: half{front: 0x0102 << (pits % 6 * 8)}, opp: half{front: 0x0201 << (pits / 6 * 8)}}
+func TestTheProverAgreesWithRetrogradeAnalysis(t *testing.T) {
+	random, longest, draws := testkit.NewRandom(t, 1), 0, 0
+	for range 300 {
+		var start position
+		for range 4 {
+			start.own.front += 1 << (8 * (1 + random.IntN(4)))
+			start.opp.front += 1 << (8 * (1 + random.IntN(4)))
+		}
 		plies := retrograde(start)
-		if plies == nil {
+		if plies == nil || start.lost() {
 			continue
 		}
-		p := Prover{clock: newClock(newLimits(t.Context(), 0, 20_000), nil)}
+		p := Prover{clock: newClock(newLimits(t.Context(), 0, 200_000), nil)}
 		p.push(&start, start.hash())
 		p.limit = mancala.MaxMoves
 		verdict, want := verdictAtEnd(t, &p), question{known: fact{numbers: provenIn(plies[start])}}
-		if verdict.WinIn != want.verdict().WinIn || verdict.Draw && plies[start] > 0 {
+		if verdict.WinIn != want.verdict().WinIn || verdict.Draw != (plies[start] == 0) {
 			t.Errorf("%x takes %d plies, but the verdict is %+v", start, plies[start], verdict)
 		}
-		if decided += min(plies[start], 1); plies[start] == 0 {
+		if longest = max(longest, plies[start]); verdict.Draw {
 			draws++
 		}
 	}
-	if draws == 0 || decided == 0 {
-		t.Errorf("there were %d draws and %d others", draws, decided)
+	if longest < 8 || draws == 0 {
+		t.Errorf("the longest win took %d plies, and there were %d draws", longest, draws)
 	}
 }

@@ -179,10 +179,9 @@ func (p *Prover) takeTurn(q *question, nodes uint64) {
 	if !p.endsInTime(q.known.plies() + q.ply) {
 		q.known.numbers = numbers{}
 	}
-	p.pauseAt = p.counted() + nodes/64
-	for plies := 1; plies <= maxProofPlies && !q.settled() && !p.paused(); plies++ {
-		if _, holds := p.holdsOff(q.ply, &q.position, plies, false); holds {
-			q.drawn, q.draw = p.holdsOff(q.ply, &q.position, plies, true)
+	if p.pauseAt = p.counted() + min(nodes/32, 8*maxRefuge); !q.settled() {
+		if _, holds := p.cannotLose(q, false); holds {
+			q.drawn, q.draw = p.cannotLose(q, true)
 		}
 	}
 }

@@ -30,8 +30,6 @@ const ownNames: Record<string, string> = {
   tr: "Türkçe",
   sw: "Kiswahili",
   id: "Indonesia",
-  sw: "Kiswahili",
-  id: "Indonesia",
 };
 
 const keys = [

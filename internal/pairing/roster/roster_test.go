@@ -29,6 +29,7 @@ var lists = []struct{ name, text, want string }{
 	{"Kazakh", "Аты-жөні,Рейтингі,Мектебі,Жас тобы,Жынысы\nAma Mensah,1500.0,Accra,U12,қыз\nJosé Núñez,,Accra,U14,Ұл", full},
 	{"Turkish", "ADI,SOYADI,UKD,KULÜBÜ,YAŞ GRUBU,CİNSİYET\nAma,Mensah,1500,Accra,U12,K\nJosé,Núñez,,Accra,U14,E", full},
 	{"Swahili", "Jina la kwanza,Jina la ukoo,Kiwango,Shule,Kundi la umri,Jinsia\nAma,Mensah,1500,Accra,U12,KE\nJosé,Núñez,,Accra,U14,ME", full},
+	{"Swahili as the page asks", "Jina,Daraja,Klabu,Kundi,Jinsia\nAma Mensah,1500,Accra,U12,Mwanamke\nJosé Núñez,,Accra,U14,Mwanamume", full},
 	{"Indonesian", "Nama Lengkap;Rating;Sekolah;Kelompok Umur;Jenis Kelamin\nAma Mensah;1500;Accra;U12;P\nJosé Núñez;;Accra;U14;Laki-laki", full},
 	{"club before school", "Name,School,Club,Class,Age group,Sex,Oware rating\nAma Mensah,St Mary,Accra,6B,U12,G,1500\nJosé Núñez,,Accra,8A,U14,B", full},
 	{"age before class", "Имя;Класс;Возраст\nАня;5Б;11", "Аня|0||11|"},

@@ -41,7 +41,7 @@ var headers = map[meaning]string{
 	{middleName, 0}: "middle name,patronymic,отчество,әкесінің аты,jina kati,nama tengah",
 	{surname, 0}: "surname,last name,lastname,last,family name,apellido,apellidos,primer apellido,segundo apellido,nom famille," +
 		"фамилия,тегі,soyad,soyadı,soyisim,jina ukoo,jina mwisho,nama belakang,nama keluarga",
-	{rating, 0}: "rating,ratings,elo,elo rating,rtg,classement,classement elo,cote,рейтинг,рейтингі,эло,reyting,ukd,kiwango",
+	{rating, 0}: "rating,ratings,elo,elo rating,rtg,classement,classement elo,cote,рейтинг,рейтингі,эло,reyting,ukd,kiwango,daraja",
 	{club, 0}:   "club,клуб,клубы,kulüp,kulübü,klabu,klub",
 	{club, 1}:   "team,equipo,équipe,команда,командасы,takım,takımı,timu,regu",
 	{club, 2}:   "school,escuela,colegio,centro,école,collège,établissement,школа,мектеп,мектебі,okul,okulu,shule,sekolah",

@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/sower/sower/internal/dev/testkit"
@@ -38,12 +37,19 @@ func TestViewsOfRandomGamesAreTrue(t *testing.T) {
 	}
 }
 
-// counts returns the seeds at every spot.
+// counts returns the seeds at every spot. A reserve is at its side's store.
 func counts(board Board) map[string]int {
-	seeds := map[string]int{"south": board.South.Store, "north": board.North.Store}
-	for pit := range board.South.Pits {
-		seeds[mancala.NewMove(mancala.South, pit).String()] = board.South.Pits[pit]
-		seeds[mancala.NewMove(mancala.North, pit).String()] = board.North.Pits[pit]
+	seeds := map[string]int{}
+	for _, side := range sides {
+		row := board.row(side)
+		seeds[side.String()] = row.Store + row.Reserve
+		for pit, count := range row.Pits {
+			if len(row.Pits) == mancala.FourRowPits {
+				seeds[mancala.NewFourRowMove(side, pit, mancala.Left, false).String()[:2]] = count
+			} else {
+				seeds[mancala.NewMove(side, pit).String()] = count
+			}
+		}
 	}
 	return seeds
 }
@@ -53,10 +59,17 @@ func replay(t *testing.T, step *Step) map[string]int {
 	t.Helper()
 	seeds := counts(step.Before)
 	for _, event := range step.Events {
-		if event.Seeds > 0 && event.Seeds != seeds[event.At] {
+		switch {
+		case event.Board != nil:
+			seeds = counts(*event.Board)
+		case event.Kind == mancala.FromReserve:
+			seeds[step.Side]--
+			seeds[event.At]++
+		case event.Seeds > 0 && event.Seeds != seeds[event.At] && event.Kind != mancala.Tax:
 			t.Fatalf("%+v finds %d seeds", event, seeds[event.At])
+		default:
+			seeds[event.At] -= event.Seeds
 		}
-		seeds[event.At] -= event.Seeds
 		for _, drop := range event.Drops {
 			seeds[drop]++
 		}
@@ -79,6 +92,12 @@ func checkPreview(t *testing.T, before, after View) {
 	}
 	// After a lap, a handful comes to its own pit or to one that it has sown.
 	first := append([]string{step.Move}, step.Events[0].Drops...)
+	for _, event := range step.Events[1:] {
+		if event.Kind != mancala.Four && event.Kind != SowOn {
+			break
+		}
+		first = append(first, event.Drops...)
+	}
 	if first[1] == step.Move && len(first) > 2 { // the first seed was kept
 		first = first[1:]
 	}
@@ -90,11 +109,12 @@ func checkPreview(t *testing.T, before, after View) {
 		if len(event.Drops) > 0 {
 			want.Lands = event.Drops[len(event.Drops)-1]
 		}
-		if event.Kind == mancala.Capture {
+		if event.Kind == mancala.Capture || event.Kind == mancala.Claim {
+			want.Claims = event.Kind == mancala.Claim
 			want.Captures, want.Takes = append(want.Captures, event.At), want.Takes+event.Seeds
 		}
 		explained := slices.ContainsFunc(step.Cues, func(cue Cue) bool { return cue.Kind == event.Kind })
-		if !explained && event.Kind != mancala.Lift {
+		if !explained && event.Kind != mancala.Lift && event.Kind != SowOn {
 			t.Fatalf("%s %s %s: no cue explains %+v", before.Rules, before.Position, step.Move, event)
 		}
 	}
@@ -103,7 +123,7 @@ func checkPreview(t *testing.T, before, after View) {
 	}
 }
 
-var unworded = regexp.MustCompile(`\{\w+\}|\b(cue|preview|illegal|side)\.\w|"text":""|null`)
+var unworded = regexp.MustCompile(`\{\w+\}|\b(cue|preview|illegal|forced|side)\.\w|"text":""|null`)
 
 func checkTexts(t *testing.T, view View) {
 	t.Helper()
@@ -112,7 +132,7 @@ func checkTexts(t *testing.T, view View) {
 		t.Fatalf("%q in %s (%v)", unworded.Find(text), text, err)
 	}
 	for pit, preview := range view.Previews {
-		if (preview.Illegal == "") != strings.Contains(view.Legal, pit) {
+		if (preview.Illegal == "") != (slices.Contains(mancala.SplitMoves(view.Legal), pit) || len(preview.Moves) > 0) {
 			t.Fatalf("%s %s: %s is previewed as %+v", view.Rules, view.Position, pit, preview)
 		}
 	}

@@ -18,7 +18,7 @@ type Step struct {
 
 // The kinds of [Event] that package mancala does not have.
 const (
-	// SowOn has the rest of the drops of a lap that a four interrupted.
+	// SowOn has the rest of the drops of a lap that a four interrupted. It lifts nothing.
 	SowOn mancala.EventKind = "sow-on"
 	// Skip stands for the Laps in the middle of a very long turn, and has the Board after them.
 	Skip mancala.EventKind = "skip"
@@ -124,9 +124,7 @@ func (e moveEffect) fold(from, to int) []Event {
 			folded = append(folded, Event{Kind: SowOn, At: last.At})
 		}
 		handful := &folded[len(folded)-1]
-		if handful.Drops = append(handful.Drops, e.placeOf(event)); handful.Kind == SowOn {
-			handful.Seeds++
-		}
+		handful.Drops = append(handful.Drops, e.placeOf(event))
 	}
 	return folded
 }

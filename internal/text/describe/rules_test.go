@@ -22,6 +22,10 @@ func TestRulesSayWhatIsInForce(t *testing.T) {
 		{i18n.English, "oware", "(25 from the usual start) wins at once", "play goes on"},
 		{i18n.English, "avalanche:slam=void", "lift them all and sow on", "captures nothing"},
 		{i18n.English, "kalah:must=cross", "who has no legal move", "stays where it is"},
+		{i18n.English, "pallanguzhi", "go at once to the store of that row’s owner", "move again"},
+		{i18n.English, "pallanguzhi:capture=none,fours=sower", "look at the next pit", "no captures"},
+		{i18n.English, "bao", "22 in reserve", "your store"},
+		{i18n.English, "kujifunza", "Every pit starts with 2 seeds.", "namua"},
 		{i18n.Spanish, "kalah:pits=1,seeds=1", "una fila de 1 hoyo y un granero. Cada hoyo empieza con 1 semilla.", "store"},
 		{i18n.French, "awele:pits=12", "une rangée de 12 trous", "store"},
 	} {
@@ -45,6 +49,9 @@ func TestEveryOptionChangesTheSummary(t *testing.T) {
 			var seen []string
 			for _, value := range mancala.OptionValues(option) {
 				rules, err := base.With(option, value)
+				if value == "next" || value == "beyond" {
+					rules, err = testkit.Rules(t, "awele:relay=next").With(option, value)
+				}
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -110,7 +117,7 @@ func TestATaglineIsTrueOfTheRulesInForce(t *testing.T) {
 			// It is the tagline of a game that differs at most in its seeds, or else part of the summary.
 			tagline := describe.Tagline(lang, rules)
 			holds := strings.Contains(strings.Join(describe.Rules(lang, rules), " "), tagline)
-			for _, game := range mancala.Games() {
+			for _, game := range testkit.TwoRowGames() {
 				if same, _ := game.With("seeds", rules.Option("seeds")); same.Equal(rules) {
 					holds = tagline == lang.Text("game."+game.Name()+".tagline")
 				}

@@ -37,7 +37,7 @@ interface Props {
   badges?: Badge[];
   /** The word that a cue of some kind shows. */
   cueWord?(kind: string): string;
-  /** What is drawn over the seeds and the controls. */
+  /** What is drawn over the seeds. */
   overlay?(geometry: Geometry): ComponentChildren;
   /** A click anywhere but on a pit. */
   onTap?(): void;
@@ -128,6 +128,7 @@ export function Board(props: Props) {
               dimmed={rings.barred ?? []}
               parity={props.parity}
             />
+            {props.overlay?.(geometry)}
             {kit && (
               <kit.FourRowMarks geometry={geometry} seedState={seedState} active={props.active} rings={ringsOf} />
             )}
@@ -146,7 +147,6 @@ export function Board(props: Props) {
             </div>
             <CueFlash animator={animator} geometry={geometry} cueWord={props.cueWord} />
             {props.controls(geometry.places.filter(({ absent }) => !absent))}
-            {props.overlay?.(geometry)}
           </section>
           {props.children}
         </div>

@@ -25,8 +25,11 @@ export function Medal({ kind, icon, at, radius }: { kind: string; icon: IconNode
   );
 }
 
-/** The corner of a pit that is across from its count. */
-export const otherCorner = ({ bowl, count }: Place): Point => ({ x: 2 * bowl.x - count.x, y: count.y });
+/** The top corners of a pit, whose count is at the bottom right. */
+export const topCorner = ({ bowl, count }: Place, end: "left" | "right"): Point => ({
+  x: end === "right" ? count.x : 2 * bowl.x - count.x,
+  y: 2 * bowl.y - count.y,
+});
 
 export function FourRowMarks({ geometry, seedState, active, rings }: Props) {
   const { width, height, places, pitch, countSize, fourRows } = geometry;
@@ -44,7 +47,7 @@ export function FourRowMarks({ geometry, seedState, active, rings }: Props) {
       {places.map((place) => {
         const { slot, side, store } = place;
         const [count, isBlocked] = [piles[slot]?.length ?? 0, marks.blocked.includes(slot)];
-        const medal = { at: otherCorner(place), radius: countSize * 0.78 };
+        const medal = { at: topCorner(place, "left"), radius: countSize * 0.78 };
         return (
           <g key={slot}>
             {marks.houses.includes(slot) && <Medal kind={`house ${side}`} icon={House} {...medal} />}

@@ -2,6 +2,7 @@
 import { ArrowRight, Flag, Footprints, House, Lightbulb, X } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { goesLeft, type Move } from "../api/moves";
+import { layout } from "../app/device";
 import { settings } from "../app/settings";
 import { joinSentences, plural, t } from "../app/texts";
 import type { Geometry } from "../board/geometry";
@@ -106,6 +107,7 @@ export function Question({
     <fieldset ref={box} class="move-question" data-stage={choice.stage} onClick={(event) => event.stopPropagation()}>
       <legend>{t(atHouse ? "fourrows.ask.house" : enters ? "fourrows.ask.end" : "fourrows.ask.direction")}</legend>
       {ways.map(button)}
+      {layout.value === "desktop" && <p aria-hidden="true">{view.previews[choice.pointed ?? ""]?.text}</p>}
       <Button look="icon" icon={X} label={t("page.cancel")} onClick={() => boardState.dropChoice()} />
     </fieldset>
   );

@@ -4,7 +4,7 @@ import { type Move, slotOfLetter } from "../api/moves";
 import type { View } from "../api/types";
 import { bowlOutline, type Geometry, type Place, type Point } from "../board/geometry";
 import { fourRowPits } from "../board/slots";
-import { Medal } from "./FourRowMarks";
+import { Medal, topCorner } from "./FourRowMarks";
 
 export const placeOf = (geometry: Geometry, pitOrMove: string) =>
   geometry.places[slotOfLetter(fourRowPits, pitOrMove)] as Place;
@@ -61,13 +61,14 @@ export function Route({ geometry, view, move, way, shared, endOnly }: Props) {
   const path = `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}M${barb(-0.65)}L${tip.x} ${tip.y}L${barb(0.65)}`;
   const line = Math.max(2.5, pitch * 0.055);
   const end = placeOf(geometry, lands);
-  const corner = { x: way ? end.count.x : 2 * end.bowl.x - end.count.x, y: 2 * end.bowl.y - end.count.y };
+  const corner = topCorner(end, "right");
+  const flag = { ...corner, x: corner.x - (shared && way ? countSize * 0.7 : 0) };
   return (
     <g class={`route way-${way}`} data-route={move}>
       <rect {...bowlOutline(end, shared && way ? -line : 0)} stroke-width={line * 0.8} />
       {!endOnly && <path class="edge" d={path} stroke-width={line + 2.5} />}
       {!endOnly && <path d={path} stroke-width={line} />}
-      <Medal kind="end" icon={Flag} at={corner} radius={countSize * 0.8} />
+      <Medal kind="end" icon={Flag} at={flag} radius={countSize * 0.8} />
     </g>
   );
 }

@@ -7,16 +7,18 @@ import { fourRowPits, isStore, letterOf, ownerOf, rowPits, type Side, type Slot,
 const squarePit = 4;
 const largestPitch = 150;
 /** How much longer one way than the other a pit may be, to fill the room and take a finger. */
-const longestStretch = 1.36;
+const longestStretch = 1.55;
 
-/** In pitches: the wood round the pits, the strip between the front rows, and the reserves' end of the board. */
-const [rimShare, middleShare, reserveShare] = [0.2, 0.24, 0.78];
+/** The margins: for the labels in pixels, and in pitches for the wood round the pits, the strip between the front rows, and the
+ * reserves' end of the board. */
+const roomy = { gutter: 20, rimShare: 0.2, middleShare: 0.24, reserveShare: 0.78 };
+const tight = { gutter: 13, rimShare: 0.15, middleShare: 0.2, reserveShare: 0.6 };
 
 export function layOutFourRows(room: { width: number; height: number }, facing: Orientation, bare: boolean): Geometry {
   const { near, upright } = facing;
   const thickness = clamp(Math.min(room.width, room.height) / 60, 4, 10);
   const [along, across] = upright ? [room.height - thickness, room.width] : [room.width, room.height - thickness];
-  const gutter = Math.min(along / 2, across) < 300 ? 13 : 20;
+  const { gutter, rimShare, middleShare, reserveShare } = Math.min(along / 2, across) < 300 ? tight : roomy;
   const extra = { along: 2 * rimShare + (bare ? 0 : reserveShare), across: 2 * rimShare + middleShare };
   const free = { along: along - gutter, across: across - 2 * gutter };
   const pitch = clamp(
@@ -24,7 +26,7 @@ export function layOutFourRows(room: { width: number; height: number }, facing: 
     12,
     largestPitch,
   );
-  const stretch = pitch < 64 ? longestStretch : 1.08;
+  const stretch = clamp(64 / pitch, 1.04, longestStretch);
   const column = clamp((free.along - extra.along * pitch) / rowPits, pitch, pitch * stretch);
   const row = clamp((free.across - extra.across * pitch) / 4, pitch, pitch * stretch);
   const [length, breadth] = [rowPits * column + extra.along * pitch, 4 * row + extra.across * pitch];
@@ -66,8 +68,8 @@ export function layOutFourRows(room: { width: number; height: number }, facing: 
   };
   const reserve = (slot: Slot): Place => {
     const side = ownerOf(fourRowPits, slot);
-    const [u, v] = [length - rim - pitch * 0.32, rowAt(side, 0.5)];
-    const [long, broad] = [pitch * 0.62, 2 * row - 2 * gap];
+    const [u, v] = [length - rim - pitch * (reserveShare / 2 - 0.06), rowAt(side, 0.5)];
+    const [long, broad] = [pitch * (reserveShare - 0.14), 2 * row - 2 * gap];
     const bowl = box(u, v, long, broad);
     const count = point(u, v + sign(side) * (broad / 2 - countSize * 0.75));
     const floor = box(u, v, long, broad - countSize * 2.4);
@@ -95,7 +97,7 @@ export function layOutFourRows(room: { width: number; height: number }, facing: 
     height: height + thickness,
     upright,
     surface: box(length / 2, 0, length, breadth),
-    corner: pitch * 0.5,
+    corner: pitch * 0.46,
     thickness,
     pitch,
     countSize,

@@ -8,6 +8,7 @@ import { layout } from "../app/device";
 import { cueText, describeEnding, describeWinner, human, nameOf, sentenceAbout } from "../app/names";
 import { settings } from "../app/settings";
 import { joinSentences, t } from "../app/texts";
+import { startOf } from "../learn/RulesDialog";
 import { describeMove, type MoveSummary, moveLabel, showsParity } from "../table/boardState";
 import { describePlace } from "../table/rounds";
 import { pointedPreview } from "../table/Table";
@@ -118,7 +119,7 @@ export function Status(props: Props) {
     let sentence: ComponentChildren = recentMoves.slice(-1).map(moveSentence);
     if (currentRemark || lead) sentence = paragraph([lead, currentRemark?.text], currentRemark?.tone);
     else if (explainsOdd) sentence = paragraph(t("page.odd.first"));
-    else if (notStarted) sentence = paragraph([prompt, " ", lesson]);
+    else if (notStarted && !(forced && startOf(game))) sentence = paragraph([prompt, " ", lesson]);
     else if (forced)
       sentence = paragraph(
         joinSentences(view.last?.move && describeMove(view, game, view.last.side, view.last.move), forced),

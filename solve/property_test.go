@@ -125,7 +125,7 @@ func TestLongSearchesAgreeWithTables(t *testing.T) {
 			t.Fatal(err)
 		}
 		for range testkit.Fewer(testkit.More(4)) {
-			game := random.Game(rules, seeds)
+			game := random.OpenGame(rules, seeds)
 			want, _ := table.Value(packed.NewNarrow(rules).Load(game.Start()))
 			want += game.Start().Lead(game.Start().Turn())
 			for name, setup := range setups {

@@ -196,3 +196,10 @@ func TestTheLineGoesOnAfterATransposition(t *testing.T) {
 		t.Errorf("got %v at %+v", units, job.Status())
 	}
 }
+
+func TestAFourRowGameHasNoJob(t *testing.T) {
+	rules := testkit.Rules(t, "bao")
+	if _, err := NewJob(NewQuestion(rules, rules.Start(), solve.Request{})); codeOf(err) != "no-options" {
+		t.Errorf("got %v", err)
+	}
+}

@@ -26,7 +26,9 @@ const (
 
 // NewQuestion turns a solver request into a question. The game must not be over.
 func NewQuestion(rules mancala.Rules, position mancala.Position, request solve.Request) Question {
-	rules, _ = rules.With("majority", "no") // cannot fail: all rules have this option
+	if changed, err := rules.With("majority", "no"); err == nil {
+		rules = changed
+	}
 	q := Question{Rules: rules.String(), Position: position.String(), Goal: goalValue, Each: request.Each}
 	if request.AtLeast != nil {
 		q.Goal, q.AtLeast = goalAtLeast, *request.AtLeast
@@ -53,6 +55,9 @@ func (q Question) String() string {
 
 func (q Question) game() (*mancala.Game, error) {
 	rules, err := mancala.ParseRules(q.Rules)
+	if err == nil {
+		_, err = rules.With("majority", "no") // which refuses four rows, as a job must
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,11 @@ func TwoRowGames() []mancala.Rules { return slices.DeleteFunc(mancala.Games(), m
 // any mix of the other options.
 func (r Random) Rules(maxPits int) mancala.Rules {
 	games := TwoRowGames()
-	rules := games[r.IntN(len(games))]
+	return r.Variant(games[r.IntN(len(games))], maxPits)
+}
+
+// Variant is like Rules, given the named game.
+func (r Random) Variant(rules mancala.Rules, maxPits int) mancala.Rules {
 	change := func(name, value string) {
 		if changed, err := rules.With(name, value); err == nil { // a few mixes are refused
 			rules = changed

@@ -25,7 +25,7 @@ func check(t testing.TB, err error) {
 
 func TestEachBuiltInBookHasItsStart(t *testing.T) {
 	// These are the published values of Kalah, and those of docs/reference/solving.md.
-	values := map[string]int{"kalah": 8, "kalah:seeds=5": 10, "kalah:capture=always": 10, "kalah:seeds=5,capture=always": 12, "awari": 8, "awele:seeds=3": -8}
+	values := map[string]int{"kalah": 8, "kalah:seeds=5": 10, "kalah:capture=always": 10, "kalah:seeds=5,capture=always": 12, "awari": 8, "awele:seeds=3": -8, "congkak": 98, "pallanguzhi": 2}
 	files, err := fs.ReadDir(shipped.Files(), book.Format.Kind)
 	if check(t, err); len(files) != len(book.Starts("")) {
 		t.Errorf("%d files for %d starts", len(files), len(book.Starts("")))
@@ -103,4 +103,16 @@ func FuzzDecode(f *testing.F) {
 			b.Line(testkit.GameFrom(t, rules, position))
 		}
 	})
+}
+
+func TestNoBookAnswersForClosedPitsOrFourRows(t *testing.T) {
+	rules := testkit.Rules(t, "congkak:pits=2")
+	open, closed := testkit.Game(t, rules.String(), "0-1-1-1-0-0-S").Position(), testkit.Game(t, rules.String(), "C-1-1-1-0-0-S").Position()
+	b := book.New(rules, map[mancala.Position]book.Entry{open: {Move: mancala.NewMove(mancala.South, 1)}})
+	if e, found := b.Find(closed); found {
+		t.Errorf("%s has %+v", closed, e)
+	}
+	if bao := testkit.Rules(t, "bao"); book.Suits(bao) || book.RulesOf(bao) != bao || new(book.Cache).For(bao) != nil {
+		t.Error("Bao has a book")
+	}
 }

@@ -19,7 +19,7 @@ var builtIn = []string{
 	"kalah:seeds=1", "kalah:seeds=2", "kalah:seeds=3", "kalah", "kalah:seeds=5", "kalah:seeds=6",
 	"kalah:seeds=1,capture=always", "kalah:seeds=2,capture=always", "kalah:seeds=3,capture=always",
 	"kalah:capture=always", "kalah:seeds=5,capture=always", "kalah:seeds=6,capture=always",
-	"avalanche", "bestemshe", "mangala",
+	"avalanche", "bestemshe", "mangala", "congkak", "pallanguzhi",
 }
 
 // Starts returns the rules that come with a book, and then those that have one in a data folder.

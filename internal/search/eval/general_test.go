@@ -35,7 +35,7 @@ func TestEveryBoardAndKernelGivesTheSameEstimate(t *testing.T) {
 	random, fast := testkit.NewRandom(t, 1), vectors
 	for _, text := range []string{"toguz", "bestemshe:claim=yes", "kalah:pits=8", "avalanche:pits=12"} {
 		rules := testkit.Rules(t, text)
-		s := newGeneralTrainer(rand.New(rand.NewPCG(1, 1)), generalShape(rules, 2))
+		s := newGeneralTrainer(rand.New(rand.NewPCG(1, 1)), Training{Rules: rules}.generalShape())
 		e := Evaluator{net: s.rounded()}
 		for range 300 {
 			p := random.Game(rules, 1+random.IntN(packed.NarrowSeeds)).Start()
@@ -61,6 +61,29 @@ func TestEveryBoardAndKernelGivesTheSameEstimate(t *testing.T) {
 				t.Fatalf("%s %s: got %d ± %d and %f, want %d ± %d and %f", rules, p, got, doubt, exact, want, wantDoubt, plain)
 			}
 		}
+	}
+}
+
+func TestOnlyWeightsThatLearnedClosedPitsAreAskedAboutThem(t *testing.T) {
+	rules := testkit.Rules(t, "congkak")
+	board, older := packed.NewWide(rules), For(rules)
+	older.net = newGeneralTrainer(rand.New(rand.NewPCG(1, 1)), generalShape(rules, 2)).rounded()
+	open, closed := board.Load(rules.Start()), board.Load(testkit.Game(t, "congkak", "7-7-7-7-7-7-7-C-C-7-7-7-7-7-10-4-S").Position())
+	byNet := func(e Evaluator, p packed.WidePosition) bool {
+		_, expectedError := e.Wide(&p)
+		return expectedError > 0
+	}
+	if !byNet(older, open) || byNet(older, closed) || !byNet(For(rules), closed) {
+		t.Errorf("got %t, %t and %t", byNet(older, open), byNet(older, closed), byNet(For(rules), closed))
+	}
+}
+
+func TestACheckpointWithoutClosedPitsKeepsItsShape(t *testing.T) {
+	training := Training{Rules: testkit.Rules(t, "avalanche:pits=7"), Batches: 2}
+	fresh, older := training.generalShape(), generalShape(training.Rules, valueBanks)
+	training.Resume = training.encodeCheckpoint(training.newRun(blankTrainer(older)))
+	if !fresh.knowsClosedPits() || training.generalShape() != older {
+		t.Errorf("a new run has %+v, and a resumed one %+v", fresh, training.generalShape())
 	}
 }
 

@@ -23,6 +23,8 @@ import (
 //go:generate go run ../../../cmd/sower train mangala --positions 40000000 --random-seed 1 --out weights/mangala.value
 //go:generate go run ../../../cmd/sower train avalanche --positions 20000000 --random-seed 1 --out weights/avalanche.value
 //go:generate go run ../../../cmd/sower train kalah:pits=8 --positions 40000000 --random-seed 1 --out weights/kalah-8.value
+//go:generate go run ../../../cmd/sower train congkak --positions 10000000 --random-seed 1 --out weights/congkak.value
+//go:generate go run ../../../cmd/sower train pallanguzhi --positions 15000000 --random-seed 1 --out weights/pallanguzhi.value
 
 var builtInCache sync.Map // of *Net, by file name
 

@@ -22,7 +22,11 @@ type ending struct {
 
 // endings returns the positions at which random games first come within an endgame table.
 func endings(t *testing.T, rules mancala.Rules) (all []ending) {
-	random, board, table := testkit.NewRandom(t, 1), packed.NewNarrow(rules), grown(t, rules, endingSeeds)
+	random, board, seeds := testkit.NewRandom(t, 1), packed.NewNarrow(rules), endingSeeds
+	if board.Relays() && board.Pits > NetPits { // their tables are slow to build
+		seeds -= 3
+	}
+	table := grown(t, rules, seeds)
 	for len(all) < 500 {
 		for game := mancala.NewGame(rules); !game.Over(); random.PlayOn(game, 1) {
 			p := board.Load(game.Position())
@@ -76,6 +80,7 @@ func TestEachGameHasTheWeightsThatPredictItBest(t *testing.T) {
 	for name, limit := range map[string]struct{ value, effort float64 }{
 		"awari": {0.33, 0.36}, "awele": {0.2, 0.8}, "kalah": {0.3, 0.44}, "kalah:capture=always": {0.3, 0.44}, "oware:majority=no": {0.48, 0},
 		"mangala": {0.37, 0.38}, "bestemshe:majority=no": {0.42, 0.8}, "kalah:pits=8": {0.28, 0}, "avalanche": {0.32, 0},
+		"congkak": {0.43, 0}, "pallanguzhi": {0.37, 0},
 	} {
 		rules := testkit.Rules(t, name)
 		cases := endings(t, rules)
@@ -134,6 +139,7 @@ func TestWeightsServeOnlyRulesLikeTheirOwn(t *testing.T) {
 	for text, want := range map[string]string{
 		"toguz:majority=no,seeds=10": "toguz", "toguz:claim=no": "", "toguz:seeds=20": "", "kalah:pits=8": "kalah-8", "kalah:pits=7": "",
 		"kalah:origin=kept": "", "kalah:capture=even": "", "mangala:leftovers=owner": "", "kalah:relay=yes,capture=none": "avalanche",
+		"pallanguzhi:seeds=5": "pallanguzhi", "pallanguzhi:fours=no": "", "kalah:fours=owner": "", "oware:relay=next": "",
 	} {
 		if got := valueName(testkit.Rules(t, text)); got != want {
 			t.Errorf("%s gets %q, want %q", text, got, want)

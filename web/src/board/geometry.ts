@@ -158,7 +158,7 @@ export function outline(box: Box, grow = 0, corner = Math.min(box.width, box.hei
     y: box.y - box.height / 2 - grow,
     width: box.width + 2 * grow,
     height: box.height + 2 * grow,
-    rx: corner + grow,
+    rx: Math.max(0, corner + grow),
   };
 }
 

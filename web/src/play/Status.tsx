@@ -115,11 +115,12 @@ export function Status(props: Props) {
   if (compact) {
     const lead = (["paused", "over", "rewound"].includes(phase) || (game.live && recentMoves.length === 0)) &&
       !currentRemark?.tone && <b>{headline(props)}. </b>;
+    const opensWithReserve = view.board[view.turn].reserve && !startOf(game);
     const uneventful = recentMoves.at(-1)?.cues.length === 0;
     let sentence: ComponentChildren = recentMoves.slice(-1).map(moveSentence);
     if (currentRemark || lead) sentence = paragraph([lead, currentRemark?.text], currentRemark?.tone);
     else if (explainsOdd) sentence = paragraph(t("page.odd.first"));
-    else if (notStarted && !(forced && startOf(game))) sentence = paragraph([prompt, " ", lesson]);
+    else if (notStarted) sentence = paragraph([(!opensWithReserve && forced) || prompt, " ", lesson]);
     else if (forced)
       sentence = paragraph(
         joinSentences(view.last?.move && describeMove(view, game, view.last.side, view.last.move), forced),

@@ -63,8 +63,12 @@ export const puzzles = new Script(() => import("../puzzles/screens"));
 export const courses = new Script(() => import("../learn/screens"));
 export const setup = new Script(() => import("../play/screens"));
 
-const withTexts = async <Exports,>(script: Promise<Exports>, ...groups: Parameters<typeof loadTexts>) =>
-  (await Promise.all([script, loadTexts(...groups)]))[0];
+/** The texts wait for their script, so that they do not compete with the first board's downloads. */
+async function withTexts<Exports>(script: Promise<Exports>, ...groups: Parameters<typeof loadTexts>) {
+  const exports = await script;
+  await loadTexts(...groups);
+  return exports;
+}
 
 export const fourRows = new Script(() => withTexts(import("../fourrows/screens"), "fourrows"));
 export const people = new Script(() => withTexts(import("../people/screens"), "host"));

@@ -2,15 +2,20 @@ package bao
 
 const (
 	// turn is the depth that a move costs, so that reductions can be finer than one.
-	turn = 16
+	turn       = 16
+	forcedTurn = 6 // that the only legal move costs
 	// MaxDepth is the most turns that the expert is asked to search.
-	MaxDepth = 60
+	MaxDepth = 100
 	maxPlies = 2 * MaxDepth
 )
 
-type tuning struct{ Forced, Low, High, Late, Fixed, Cap, Pair, Lazy, Window int }
-
-var Tuning = tuning{Forced: 4, Low: 16, High: 16, Late: 4, Cap: 16, Pair: 16, Lazy: 16}
+// The depth that a move loses for each swing by which its estimate is below the window or above it,
+// and for each of the first three moves that came before it.
+const (
+	lowReduction  = 28
+	highReduction = 16
+	lateReduction = 4
+)
 
 // worker is one thread of the expert's search.
 type worker struct {
@@ -21,7 +26,9 @@ type worker struct {
 	frames []*frame // by ply, made as they are needed
 	// reachedHorizon says that an estimate has gone into the iteration's scores.
 	reachedHorizon bool
-	t              *tuning
+	// estimates saves most calls of the net, since each iteration meets the last one's positions
+	// again. A word has half of a hash, a score and a swing.
+	estimates [1 << 15]uint64
 }
 
 type frame struct {
@@ -51,8 +58,12 @@ func (w *worker) judge(child *position, n *node) {
 		n.score, n.swing = 0, 0
 		return
 	}
-	score, swing := w.estimate(child)
-	n.score, n.swing = -score, swing
+	cached := &w.estimates[n.hash%uint64(len(w.estimates))]
+	if (*cached^n.hash)>>32 != 0 || *cached == 0 {
+		score, swing := w.estimate(child)
+		*cached = n.hash>>32<<32 | uint64(uint16(-score))<<16 | uint64(uint16(swing))
+	}
+	n.score, n.swing = int(int16(*cached>>16)), int(uint16(*cached))
 }
 
 // search is a fail-soft principal variation search of the last position in the history.
@@ -67,22 +78,7 @@ func (w *worker) search(ply int, at *node, depth, alpha, beta int) int {
 			return score
 		}
 	}
-	f := w.frame(ply)
-	if at.position.expand(&f.children) >= 0 {
-		w.count(1)
-		return won - ply - 1
-	}
-	next := depth - turn
-	switch f.count {
-	case 1:
-		next = depth - w.t.Forced
-	case 2:
-		next = depth - w.t.Pair
-	}
-	if ply+1 >= maxPlies {
-		next = 0
-	}
-	best, chosen := w.searchMoves(ply, f, known.child(), next, alpha, beta)
+	best, chosen := w.searchMoves(ply, at.position, known.move(), depth, alpha, beta)
 	switch {
 	case w.stopped:
 	case best >= beta:
@@ -90,7 +86,7 @@ func (w *worker) search(ply int, at *node, depth, alpha, beta int) int {
 	case best > alpha:
 		w.table.store(at.hash, ply, best, depth, chosen, exactly)
 	default:
-		w.table.store(at.hash, ply, best, depth, known.child(), atMost)
+		w.table.store(at.hash, ply, best, depth, known.move(), atMost)
 	}
 	return best
 }
@@ -101,36 +97,46 @@ func (e entry) settles(score int) bool {
 }
 
 // searchMoves tries the move that was best before, and then the others in order of their
-// estimates. Near the horizon they go in order of seeds, so that a cutoff saves estimating the rest.
-func (w *worker) searchMoves(ply int, f *frame, first, depth, alpha, beta int) (best, chosen int) {
-	best, tried := -infinity, 0
-	if first < f.count {
-		w.judge(&f.positions[first], &f.nodes[first])
-		if best, chosen = w.searchMove(ply, &f.nodes[first], 0, depth, alpha, beta), first; best >= beta {
+// estimates. At the horizon they go in order of seeds, so that a cutoff saves estimating the rest.
+func (w *worker) searchMoves(ply int, p *position, first move, depth, alpha, beta int) (best int, chosen move) {
+	f, tried := w.frame(ply), 0
+	starts, captures := p.starts()
+	if depth -= turn; starts&(starts-1) == 0 {
+		depth += turn - forcedTurn
+	}
+	if ply+1 >= maxPlies {
+		depth = 0
+	}
+	if best = -infinity; first != noMove && starts>>(first&^safari)&1 != 0 {
+		if p.play(first, captures, &f.positions[0]); f.positions[0].lost() {
+			return won - ply - 1, first
+		}
+		w.judge(&f.positions[0], &f.nodes[0])
+		if best, chosen, tried = w.searchMove(ply, &f.nodes[0], 0, depth, alpha, beta), first, 1; best >= beta {
 			return best, chosen
 		}
-		tried++
+	}
+	if lost := p.playEach(starts, captures, first, &f.children); lost >= 0 {
+		w.count(1)
+		return won - ply - 1, f.moves[lost]
 	}
 	var order ranking
-	lazy := depth < w.t.Lazy-15
 	for i := range f.count {
-		switch {
-		case i == first:
-		case lazy:
+		if depth <= 0 {
 			order.add(i, -f.positions[i].seeds())
-		default:
-			w.judge(&f.positions[i], &f.nodes[i])
-			w.table.prefetch(f.nodes[i].hash)
-			order.add(i, f.nodes[i].score)
+			continue
 		}
+		w.judge(&f.positions[i], &f.nodes[i])
+		w.table.prefetch(f.nodes[i].hash)
+		order.add(i, f.nodes[i].score)
 	}
-	for rank := 0; rank < order.count && best < beta && !w.stopped; rank++ {
+	for rank := 0; rank < f.count && best < beta && !w.stopped; rank++ {
 		i := order.child(rank)
-		if lazy {
+		if depth <= 0 {
 			w.judge(&f.positions[i], &f.nodes[i])
 		}
 		if score := w.searchMove(ply, &f.nodes[i], tried+rank, depth, max(alpha, best), beta); score > best {
-			best, chosen = score, i
+			best, chosen = score, f.moves[i]
 		}
 	}
 	return best, chosen
@@ -143,16 +149,12 @@ func (w *worker) searchMove(ply int, n *node, rank, depth, alpha, beta int) int 
 		return n.score
 	}
 	reduced, expectHigh := depth, n.score >= beta
-	swing := n.swing
-	if w.t.Fixed > 0 {
-		swing = w.t.Fixed
-	}
 	switch {
 	case depth <= 0:
 	case expectHigh && !isDecided(beta):
-		reduced -= min(w.t.High*(n.score-beta)/swing, depth*w.t.Cap/16+turn)
+		reduced -= highReduction * (n.score - beta) / n.swing
 	case !expectHigh && !isDecided(alpha):
-		reduced -= min(w.t.Low*max(0, alpha-n.score)/swing+w.t.Late*min(rank, 3), depth*w.t.Cap/16+turn)
+		reduced -= lowReduction*max(0, alpha-n.score)/n.swing + lateReduction*min(rank, 3)
 	}
 	if reduced < depth && expectHigh {
 		if score := w.descend(ply, n, reduced, beta-1, beta); score >= beta {

@@ -46,6 +46,9 @@ func (w *worker) deepen(table *transpositionTable, last iteration, request *Requ
 			if request.Each {
 				return before
 			}
+			if last.moves[0].score < -decided { // one that it has not come to may still hold
+				last.sort()
+			}
 			break
 		}
 		last.depth++
@@ -116,29 +119,8 @@ func (w *worker) scoreEach(it *iteration) {
 	it.sort()
 }
 
-// fullScore searches in a window round the move's last score, which widens until it holds.
 func (w *worker) fullScore(m *rootMove, depth int) int {
-	n, alpha, beta := w.judgeRootMove(m), -infinity, infinity
-	if n.swing == 0 {
-		return n.score
-	}
-	width := w.t.Window
-	if width > 0 && !isDecided(m.score) {
-		alpha, beta = m.score-width, m.score+width
-	}
-	for {
-		score := w.descend(0, n, depth*turn, alpha, beta)
-		switch width *= 3; {
-		case w.stopped || alpha < score && score < beta:
-			return score
-		case isDecided(score) || width > decided/4:
-			alpha, beta = -infinity, infinity
-		case score <= alpha:
-			alpha = score - width
-		default:
-			beta = score + width
-		}
-	}
+	return w.searchMove(0, w.judgeRootMove(m), 0, depth*turn, -infinity, infinity)
 }
 
 // line returns the play that the transposition table expects after a root move, starting with it.
@@ -153,9 +135,9 @@ func (w *worker) line(m *rootMove, depth int) []move {
 		if child < 0 && c.count == 1 {
 			child = 0
 		} else if child < 0 {
-			child = w.table.probe(p.hash()).child()
+			child = slices.Index(c.moves[:c.count], w.table.probe(p.hash()).move())
 		}
-		if child >= c.count {
+		if child < 0 {
 			break
 		}
 		line, p = append(line, c.moves[child]), c.positions[child]

@@ -15,7 +15,7 @@ import (
 // Config is what a Workspace may use.
 type Config struct {
 	Threads int    // for each search
-	Memory  int64  // for the transposition table
+	Memory  int64  // half for the transposition table, and at most half for the threads
 	Data    string // the folder with trained weights; empty for none
 	Warn    func(error)
 }
@@ -55,8 +55,7 @@ type Move struct {
 // transposition table that its threads share. It serves several searches at once.
 type Workspace struct {
 	Config
-	inUse  sync.RWMutex // read-locked by each search
-	Tuning tuning
+	inUse sync.RWMutex // read-locked by each search
 
 	mutex sync.Mutex // guards the rest
 	table *transpositionTable
@@ -66,9 +65,9 @@ type Workspace struct {
 
 // NewWorkspace returns a workspace, which must be closed. It takes no memory until it is used.
 func NewWorkspace(config Config) *Workspace {
-	const threadBytes = 64 << 10
-	config.Threads = max(1, min(config.Threads, int(config.Memory/8/threadBytes)))
-	return &Workspace{Config: config, nets: map[mancala.Rules]*eval.Net{}, Tuning: Tuning}
+	const threadBytes = 512 << 10
+	config.Threads = max(1, min(config.Threads, int(config.Memory/2/threadBytes)))
+	return &Workspace{Config: config, nets: map[mancala.Rules]*eval.Net{}}
 }
 
 // forcedDepth is enough to give a chance to the only legal move.
@@ -153,7 +152,7 @@ func (w *Workspace) prepare(rules mancala.Rules) (net *eval.Net, err error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if w.table == nil {
-		if w.table, err = newTranspositionTable(w.Memory); err != nil {
+		if w.table, err = newTranspositionTable(w.Memory / 2); err != nil {
 			return nil, err
 		}
 	}
@@ -175,7 +174,10 @@ func (w *Workspace) hire(game *mancala.Game, net *eval.Net, c clock) (hired *wor
 		hired = new(worker)
 	}
 	w.mutex.Unlock()
-	hired.clock, hired.net, hired.t = c, net, &w.Tuning
+	if hired.net != net {
+		clear(hired.estimates[:])
+	}
+	hired.clock, hired.net = c, net
 	hired.begin(game)
 	return hired
 }

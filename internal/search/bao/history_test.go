@@ -26,7 +26,7 @@ func TestEverySearchSeesADraw(t *testing.T) {
 	} {
 		running := newClock(newLimits(t.Context(), 0, 100_000), nil)
 		c := counter{clock: running, request: CountRequest{Turns: 4}, frames: make([]countFrame, 5)}
-		w, p := worker{clock: running, t: &Tuning}, Prover{clock: running}
+		w, p := worker{clock: running}, Prover{clock: running}
 		for _, h := range []*history{&c.history, &w.history, &p.history} {
 			h.begin(game)
 			prepare(h)

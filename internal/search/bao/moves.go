@@ -14,6 +14,7 @@ const (
 	// the right.
 	backwards move = ringPits
 	safari    move = 2 * ringPits
+	noMove    move = 4*ringPits - 1 // a safari from the back row
 )
 
 // maxMoves is more than any position has. Only a move with a reserve seed can have a safari.
@@ -102,15 +103,27 @@ type children struct {
 // expand plays every move. It returns the first child that has lost, or -1.
 func (p *position) expand(c *children) (lost int) {
 	starts, captures := p.starts()
-	count, lost := 0, -1
-	for left := uint64(starts); left != 0; count++ {
+	return p.playEach(starts, captures, noMove, c)
+}
+
+// playEach is expand, given what starts returned, but leaves out one move.
+func (p *position) playEach(starts uint32, captures bool, but move, c *children) (lost int) {
+	left, count, lost := uint64(starts), 0, -1
+	if p.marks&ownsHouse == 0 { // otherwise playing it may reveal a safari
+		left &^= 1 << but
+	}
+	for left != 0 {
 		m, child := move(bits.TrailingZeros64(left)), &c.positions[count%maxMoves]
 		if left &= left - 1; p.play(m, captures, child) {
 			left |= 1 << (m | safari)
 		}
+		if m == but {
+			continue
+		}
 		if c.moves[count%maxMoves] = m; lost < 0 && child.lost() {
 			lost = count
 		}
+		count++
 	}
 	c.count = count
 	return lost

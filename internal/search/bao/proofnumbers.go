@@ -1,9 +1,6 @@
 package bao
 
-import (
-	"math"
-	"math/bits"
-)
+import "math/bits"
 
 const (
 	maxNumber = 1 << 30
@@ -11,7 +8,13 @@ const (
 	maxProofPlies = 400
 )
 
-var PN = struct{ Scale, Base, Slack, Clamp float64 }{1, 16, 4, 8}
+// firstNumber guesses the work of proving a win from an estimate. It doubles for each unit of log
+// odds against, in whole numbers so that a proof is the same on every machine.
+func firstNumber(score int) uint32 {
+	const reach, even = 10, 8
+	against := reach*logOdds - max(-reach*logOdds, min(score, reach*logOdds))
+	return uint32(1 + even*(logOdds+against%logOdds)/(logOdds/4)<<(against/logOdds)>>(reach+2))
+}
 
 // proofFrame is a position whose moves the prover is trying.
 type proofFrame struct {
@@ -39,8 +42,7 @@ func (p *Prover) recallChildren(f *proofFrame) {
 		}
 		if known.numbers == (numbers{}) {
 			score, _ := p.estimate(child)
-			odds := math.Exp(max(-PN.Clamp, min(float64(score)/logOdds*PN.Scale, PN.Clamp)))
-			known.numbers = numbers{uint32(1 + PN.Base/odds), uint32(1 + PN.Base*odds)}
+			known.numbers = numbers{firstNumber(score), firstNumber(-score)}
 		}
 	}
 }
@@ -74,7 +76,7 @@ func (p *Prover) pursue(ply int, at *position, known *fact, limit numbers) {
 		}
 		p.push(child, hash)
 		// Going a little beyond the second best saves switching to and fro.
-		p.pursue(ply+1, child, next, numbers{limit.loss - known.loss + next.win, min(limit.win, second+uint32(float64(second)/PN.Slack)+1)})
+		p.pursue(ply+1, child, next, numbers{limit.loss - known.loss + next.win, min(limit.win, second+second/4+1)})
 		p.pop()
 	}
 	p.remember(known, started)

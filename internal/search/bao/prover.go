@@ -118,12 +118,11 @@ func (p *Prover) Prove(ctx context.Context, game *mancala.Game, goal Goal) (Proo
 	var proof Proof
 	var asked []*question // for each of proof.Moves
 	if goal.Each {
-		for _, legal := range game.Legal() {
-			q := p.questionOf(r, legal)
-			proof.Moves, asked = append(proof.Moves, MoveVerdict{Move: legal}), append(asked, q)
-			if wanted := goal.Only == nil || slices.Contains(goal.Only, legal); wanted && !q.verdict().Known() {
-				questions = append(questions, q)
-			}
+		proof.Moves, asked = p.questionsOfMoves(r, game.Legal())
+	}
+	for i, q := range asked {
+		if wanted := goal.Only == nil || slices.Contains(goal.Only, proof.Moves[i].Move); wanted && !q.verdict().Known() {
+			questions = append(questions, q)
 		}
 	}
 	p.settle(questions)
@@ -141,13 +140,16 @@ func (p *Prover) Prove(ctx context.Context, game *mancala.Game, goal Goal) (Proo
 	return proof, p.failure
 }
 
-func (p *Prover) questionOf(r *root, legal mancala.Move) *question {
-	for _, m := range r.moves {
-		if r.notation(m.line)[0] == legal {
-			return &question{position: m.position, ply: 1, known: blankFact(&m.position), draw: p.draws(&m.position, m.position.hash())}
+func (p *Prover) questionsOfMoves(r *root, order []mancala.Move) (moves []MoveVerdict, questions []*question) {
+	for _, legal := range order {
+		for _, m := range r.moves {
+			if r.notation(m.line)[0] == legal {
+				q := &question{position: m.position, ply: 1, known: blankFact(&m.position), draw: p.draws(&m.position, m.position.hash())}
+				moves, questions = append(moves, MoveVerdict{Move: legal}), append(questions, q)
+			}
 		}
 	}
-	panic("the packed board lacks the move " + legal.String())
+	return moves, questions
 }
 
 // settle gives each open question turns that grow, so that a hard one holds up no other.

@@ -1,6 +1,7 @@
 package bao
 
 import (
+	"math"
 	"testing"
 	"time"
 
@@ -108,4 +109,44 @@ func TestFactsTellPositionsApart(t *testing.T) {
 	if blankFact(&a) == blankFact(&b) {
 		t.Error("large pits are packed alike")
 	}
+}
+
+// The prover only chooses South's moves. Package mancala plays them, and every reply.
+func TestSouthWinsKujifunzaByThePlainRules(t *testing.T) {
+	if !testkit.Deep() {
+		t.Skip("it takes several seconds")
+	}
+	const moves = 11
+	game, p, lines := testkit.Game(t, "kujifunza", "start"), &Prover{clock: newClock(newLimits(t.Context(), 0, 0), nil), pauseAt: math.MaxUint64}, 0
+	if err := p.table.reset(64 << 20); err != nil {
+		t.Fatal(err)
+	}
+	defer p.table.release()
+	p.evaluator = *builtInEvaluator()
+	var follow func(plies int)
+	follow = func(plies int) {
+		tried := game.Legal()
+		if game.Over() || plies == 0 {
+			if lines++; game.Winner() != mancala.SouthWins {
+				t.Fatalf("South has not won after %v", game.Moves())
+			}
+			return
+		}
+		if at := load(game.Position()); plies%2 == 1 {
+			for quicker := 1; quicker < plies; quicker += 2 {
+				if p.within(0, &at, quicker) {
+					plies = quicker
+				}
+			}
+			child, _, _ := p.nextInLine(0, &at, plies, true)
+			tried = at.notation(mancala.South, p.frame(0).moves[child:child+1])
+		}
+		for _, m := range tried {
+			testkit.Play(t, game, m)
+			follow(plies - 1)
+			game.Undo()
+		}
+	}
+	follow(2*moves - 1)
+	t.Logf("South wins all %d lines", lines)
 }

@@ -11,7 +11,7 @@ import (
 // entry is what a search has found for a position:
 //
 //	47  32 31   16 15  10 9     8 7   0
-//	 score | depth | child | bound | age
+//	 score | depth | move  | bound | age
 type entry uint64
 
 type bound uint8
@@ -22,14 +22,11 @@ const (
 	exactly = atLeast | atMost
 )
 
-const (
-	noChild       = 1<<6 - 1
-	noEntry entry = noChild << 10
-)
+const noEntry = entry(noMove) << 10
 
 func (e entry) age() uint8   { return uint8(e) }
 func (e entry) bound() bound { return bound(e>>8) & exactly }
-func (e entry) child() int   { return int(e>>10) & noChild }
+func (e entry) move() move   { return move(e>>10) & noMove }
 func (e entry) depth() int   { return int(uint16(e >> 16)) }
 
 // score counts a win from the root of a search that has reached the position at a ply.
@@ -112,13 +109,13 @@ func (v *tableView) probe(hash uint64) entry {
 	return noEntry
 }
 
-func (v *tableView) store(hash uint64, ply, score, depth, child int, kind bound) {
+func (v *tableView) store(hash uint64, ply, score, depth int, best move, kind bound) {
 	b := v.bucket(hash)
 	s, old := &b[0], entry(b[0].entry.Load())
 	if s.check.Load()^uint64(old) != hash && old.age() == v.age && old.depth() > depth {
 		s = &b[1]
 	}
-	word := uint64(uint16(shifted(score, ply)))<<32 | uint64(depth)<<16 | uint64(child)<<10 | uint64(kind)<<8 | uint64(v.age)
+	word := uint64(uint16(shifted(score, ply)))<<32 | uint64(depth)<<16 | uint64(best)<<10 | uint64(kind)<<8 | uint64(v.age)
 	s.check.Store(hash ^ word)
 	s.entry.Store(word)
 }

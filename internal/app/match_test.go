@@ -39,7 +39,7 @@ func (l device) playOut(g *game.Snapshot) *game.Snapshot {
 	return g
 }
 
-func (l device) importText(text string) library.ImportTotals {
+func (l device) importAny(text string) library.ImportTotals {
 	l.t.Helper()
 	imported, err := l.Archive.Import(l.t.Context(), owner, library.ImportRequest{File: strings.NewReader(text)})
 	check(l.t, err)
@@ -140,7 +140,7 @@ func TestRoundsGoOnUntilASideCannotFillAPit(t *testing.T) {
 			t.Errorf("%s ended at %s", rules, standing(g))
 		}
 		other := open(t)
-		other.importText(l.exportText(library.Search{}))
+		other.importAny(l.exportText(library.Search{}))
 		wantEqual(t, "the copy", standing(other.get(g.ID)), standing(g))
 	}
 	l := open(t)
@@ -170,10 +170,10 @@ func TestAMatchTravelsAndIsDeletedWhole(t *testing.T) {
 	for name, files := range map[string][]string{"a file": {file}, "backwards": {part(2), part(1), part(0)}, "with a gap filled": {part(0) + part(2), part(1)}, "an archive": {archive.String()}} {
 		other := open(t)
 		for _, text := range files {
-			other.importText(text)
+			other.importAny(text)
 		}
 		wantEqual(t, name+": rows", other.count(library.Search{Rules: "mangala"}), 1)
-		wantEqual(t, name+": again", other.importText(file), library.ImportTotals{Duplicates: 3})
+		wantEqual(t, name+": again", other.importAny(file), library.ImportTotals{Duplicates: 3})
 		played := other.act(other.update(other.get(g.ID), "move resign:north"), game.NextGame())
 		wantEqual(t, name, standing(played), "4: easy 1-2 human winner= next=false")
 	}
@@ -185,7 +185,7 @@ func TestAMatchTravelsAndIsDeletedWhole(t *testing.T) {
 	wantEqual(t, "rows", len(l.listed(10)), 2)
 	first := part(0)
 	check(t, errorOf(l.Library.Trash(t.Context(), owner, library.TrashRequest{Search: library.Search{Result: "open", Rules: "mangala"}, All: true})))
-	l.importText(first)
+	l.importAny(first)
 	second := l.act(l.get(g.Match.ID), game.NextGame())
 	wantEqual(t, "the second set's moves", second.Moves, "")
 	check(t, l.Play.Delete(t.Context(), owner, second.Ref()))
@@ -206,7 +206,7 @@ func TestTagsThatDoNotFitMakeNoMatch(t *testing.T) {
 	text := l.recordText(l.threeSets().ID)
 	for _, change := range [][2]string{{"5 sets", "2 sets"}, {"5 sets", "rounds"}, {`"1 0"`, `"1 7"`}, {`Game "3"`, `Game "2"`}, {"[GameId", "[OtherId"}} {
 		other := open(t)
-		other.importText(strings.Replace(text, change[0], change[1], 1))
+		other.importAny(strings.Replace(text, change[0], change[1], 1))
 		if listed := other.listed(10); len(listed) != 1 || listed[0].Match != nil {
 			t.Errorf("with %s the list is %s", change[1], asJSON(t, listed))
 		}
@@ -237,7 +237,7 @@ func TestUndoAndRedoTreatTheSwapAsAMove(t *testing.T) {
 	}
 	wantEqual(t, "results", l.results("kalah"), "[{easy 1 0 0}]")
 	other := open(t)
-	other.importText(l.exportText(library.Search{}))
+	other.importAny(l.exportText(library.Search{}))
 	// The computer made the first move of the first set, so the person makes that of the second.
 	wantEqual(t, "the second set", standing(other.act(other.get(g.ID), game.NextGame())), "2: human 1-0 easy winner= next=false")
 }
@@ -251,6 +251,21 @@ func TestEveryLevelTakesTheBetterSide(t *testing.T) {
 			wantEqual(t, level+" swaps in "+start, g.Swap.Taken, want)
 			if g = l.update(g, "undo"); g.Moves != "" || !g.South.IsHuman() {
 				t.Errorf("undo leads to %q with %s as South", g.Moves, g.South.Player)
+			}
+		}
+	}
+}
+
+func TestTheComputerAnswersTheSwapInEveryGame(t *testing.T) {
+	l := open(t)
+	for _, rules := range mancala.Games() {
+		for _, level := range []string{"0", "2", "bot3"} {
+			g := l.begin(play.StartRequest{Rules: rules.String(), North: model.Seat{Player: level}, Swap: true})
+			for !g.Swap.Open && !g.Board().Over() {
+				g = l.update(g, "move")
+			}
+			if g.Swap.Open {
+				wantEqual(t, rules.String()+" at level "+level, l.act(g, game.AnswerSwap(false)).Swap.Answered, true)
 			}
 		}
 	}
@@ -270,9 +285,9 @@ func TestEveryGameIsUndoneFoundAndMerged(t *testing.T) {
 	for _, rules := range mancala.Games() {
 		l, other := open(t), open(t)
 		g := l.update(l.begin(play.StartRequest{Rules: rules.String(), North: person}), "move move")
-		other.importText(l.exportText(library.Search{}))
+		other.importAny(l.exportText(library.Search{}))
 		g = l.update(g, "move move undo undo redo")
-		wantEqual(t, rules.String(), other.importText(l.exportText(library.Search{Rules: rules.String()})), library.ImportTotals{Duplicates: 1, Updated: 1})
+		wantEqual(t, rules.String(), other.importAny(l.exportText(library.Search{Rules: rules.String()})), library.ImportTotals{Duplicates: 1, Updated: 1})
 		wantEqual(t, rules.String(), other.get(g.ID).Moves, g.Moves)
 		wantEqual(t, "moves", other.listed(10)[0].MoveCount, 3)
 	}

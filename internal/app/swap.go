@@ -48,6 +48,12 @@ func (j *swapJudge) Choose(ctx context.Context, board *mancala.Game, random *ran
 	case j.level == engine.Level{}:
 		j.swaps = random.IntN(2) == 0
 		return own, nil
+	case own.WinIn != 0:
+		j.swaps = own.WinIn < 0
+		return own, nil
+	case own.HasChance:
+		j.swaps = own.Chance < 0.5
+		return own, nil
 	}
 	lead := own.Estimate
 	// A look of so many turns flatters whoever has the last of them, so it is set against the

@@ -129,6 +129,7 @@ func TestEveryRouteAnswersAsTheOpenAPIDocumentSays(t *testing.T) {
 	c.reference(home)
 	c.training(home)
 	c.library(home, c.privateGame(home))
+	c.match(home)
 	c.friends(startHost(t, HostConfig{}))
 	c.people(startHost(t, HostConfig{}).atLocalhost())
 	c.clubs(startHost(t, HostConfig{}))
@@ -220,6 +221,15 @@ func (c *contract) library(s *site, game string) {
 	undo := c.call(s, "POST /api/trash", `{"all": true}`).text("undo")
 	c.call(s, "POST /api/restore", fmt.Sprintf(`{"undo": %q}`, undo))
 	c.call(s, "DELETE "+game, "")
+}
+
+func (c *contract) match(s *site) {
+	game := c.call(s, "POST /api/games", `{"rules": "bao", "north": {"player": "human"}, "match": {"kind": "sets", "sets": 3}, "swap": true}`).header.Get("Location")
+	c.act(s, game, "move", `"move": "A6L"`)
+	c.act(s, game, "swap", `"take": true`)
+	c.act(s, game, "resign", `"side": "south"`)
+	c.act(s, game, "next")
+	c.call(s, "GET /api/games", "")
 }
 
 func (c *contract) friends(south *site) {

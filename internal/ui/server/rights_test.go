@@ -125,6 +125,8 @@ var rights = map[string]right{
 	"POST /api/games/{id}/move":     {`{"revision": REVISION, "move": "B"}`, south, onlySouths},
 	"POST /api/games/{id}/resign":   {`{"revision": REVISION, "side": "south"}`, south, onlySouths},
 	"POST /api/games/{id}/players":  {`{"revision": REVISION, "south": {"name": "A"}}`, south + "fff", onlySouths},
+	"POST /api/games/{id}/swap": {changing, players, onlySouths},
+	"POST /api/games/{id}/next": {changing, players, onlySouths},
 	"POST /api/games/{id}/undo":     {changing, players, onlySouths},
 	"POST /api/games/{id}/agree":    {changing, players, onlySouths},
 	"POST /api/games/{id}/draw":     {changing, players, onlySouths},

@@ -20,7 +20,8 @@ export type Proposal = Schemas["model.Proposal"];
 export type Live = Schemas["game.LiveStatus"];
 export type Game = Schemas["game.Snapshot"];
 export type NewGame = Schemas["play.StartRequest"];
-export type Setup = Seats & Required<Pick<NewGame, "rules" | "first" | "shuffled">>;
+export type Setup = Seats & Required<Pick<NewGame, "rules" | "first" | "shuffled">> & Pick<NewGame, "match" | "swap">;
+export type Match = Schemas["game.MatchStatus"];
 export type Choice = Schemas["api.MoveLine"];
 
 export type Inbox = Schemas["lobby.Inbox"];

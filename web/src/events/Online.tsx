@@ -8,6 +8,7 @@ import { t } from "../app/texts";
 import { usePolling } from "../app/usePolling";
 import { formatTimeLeft, useTicks } from "../friends/Clock";
 import { describeTimeControl } from "../friends/ClockFields";
+import { isFourRows } from "../app/catalogue";
 import { Thumbnail } from "../games/Thumbnail";
 import { sound } from "../table/boardState";
 import { Button, Link } from "../ui/Button";
@@ -104,7 +105,7 @@ export function LiveBoards({ event }: { event: Shown }) {
       {boards.map(({ board, game }) => {
         const seat = (side: "south" | "north") => (
           <span data-turn={!game.ending && game.turn === side}>
-            <bdi>{game[side].name}</bdi> <b>{game.board[side].store}</b>
+            <bdi>{game[side].name}</bdi> {!isFourRows(game.rules) && <b>{game.board[side].store}</b>}
           </span>
         );
         return (

@@ -1,5 +1,6 @@
 // An event's papers: the pairings, the score sheets, the crosstable and the standings.
 import { Printer } from "lucide";
+import { isFourRows } from "../app/catalogue";
 import { formatDay } from "../app/format";
 import { everydayName } from "../app/names";
 import { query } from "../app/router";
@@ -106,7 +107,7 @@ function ScoreSheet({
   number: number;
   withMoves: boolean;
 }) {
-  const { name, games } = event.setup;
+  const { name, games, rules } = event.setup;
   const players = [event.player(board.south), event.player(board.north)];
   const row = (label: string) => (
     <tr key={label}>
@@ -132,7 +133,7 @@ function ScoreSheet({
           </tr>
         </thead>
         <tbody>
-          {Array.from({ length: games }, (_, game) =>
+          {Array.from({ length: games === 1 && isFourRows(rules) ? 0 : games }, (_, game) =>
             row(games > 1 ? `${t("event.game", { game: game + 1 })}: ${opener(game)}` : t("event.sheet.seeds")),
           )}
           {row(t("event.result"))}

@@ -138,7 +138,7 @@ export function FriendBar({ controller, update, live, onNew }: Props) {
               look="icon"
               icon={Check}
               label={t("host.offer.accept")}
-              onClick={() => act(controller, openOffer)}
+              onClick={() => (openOffer === "next" ? controller.nextGame(game) : act(controller, openOffer))}
             />
           )}
           <Button

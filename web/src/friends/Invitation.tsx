@@ -9,6 +9,7 @@ import { navigate } from "../app/router";
 import { changeSettings, settings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent } from "../board/slots";
+import { describeTerms } from "../play/match";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
@@ -84,6 +85,7 @@ export function JoinDialog({ game, live, invitation, onClose }: Props & { invita
       }
     >
       <p>{t("host.friend.terms", terms)}</p>
+      {(game.match || game.swap) && <p>{describeTerms(game)}</p>}
       {game.rules.includes(":") && <p>{t("host.friend.ownRules", { rules: game.rules })}</p>}
       {!catalogue.value.account && (
         <TextField

@@ -9,10 +9,10 @@ import type { GameController } from "../play/controller";
 import { Button } from "../ui/Button";
 
 /** The running score over rematches, the person's own first, or "" in a first game. */
-export function describeScore({ view }: Game, live: Live): string {
+export function describeScore({ view, match }: Game, live: Live): string {
   const own = live.you || "south";
   const [ours, theirs] = [live[own].score, live[opponent(own)].score];
-  return ours + theirs > (view.winner ? 1 : 0)
+  return ours + theirs > ((match ?? view).winner ? 1 : 0)
     ? `${t("host.score")} ${formatNumber(ours)}–${formatNumber(theirs)}`
     : "";
 }

@@ -5,7 +5,7 @@ import type { Game, Proposal } from "../api/types";
 import { notice, showError } from "../app/notices";
 import type { GameController } from "../play/controller";
 
-type LiveAction = Proposal | "decline" | "abort" | "claim";
+type LiveAction = Exclude<Proposal, "next"> | "decline" | "abort" | "claim";
 
 /** Whether an action means the same in a later state of the game as in the one that the person saw. */
 const stillApplies = (action: LiveAction, seen: Game, now: Game) =>

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { type Move, sideOf } from "../api/moves";
+import { type Move, sideOf, splitMoves, startsWithMoves } from "../api/moves";
 import type { Game } from "../api/types";
 import { isRealTime } from "./inbox";
 
@@ -21,9 +21,10 @@ export class TurnTimer {
     return true;
   }
 
-  /** A premove was meant for the game as it was going, and not for one that has been taken back or has ended. */
+  /** A premove was meant for the game as it was going, and not for one that has been taken back, swapped or ended. */
   noteChange(before: Game, after: Game) {
-    if (!after.moves.startsWith(before.moves) || after.view.ending) this.premove.value = "";
+    const goesOn = startsWithMoves(splitMoves(after.moves), splitMoves(before.moves)) && after.live?.you === before.live?.you;
+    if (!goesOn || after.view.ending) this.premove.value = "";
   }
 
   /** How long the sowing that led to a state may take. */

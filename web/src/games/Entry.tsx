@@ -3,11 +3,13 @@ import { getFile } from "../api/client";
 import { gameOf } from "../api/notation";
 import { route } from "../api/routes";
 import type { ListedGame } from "../api/types";
+import { isFourRows } from "../app/catalogue";
 import { formatDay } from "../app/format";
 import { describeConcession, describeWinner, gameName, nameOf, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
 import { plural, t } from "../app/texts";
 import { download } from "../files/download";
+import { describeMatchPlace, describeMatchWinner, formatPoints, isBetweenGames } from "../play/match";
 import { Button, Link } from "../ui/Button";
 import { Thumbnail } from "./Thumbnail";
 
@@ -19,9 +21,27 @@ export const formatDate = ({ date }: ListedGame) => (date ? formatDay(date) : t(
 
 function outcomeKind(game: ListedGame): "open" | "won" | "lost" | "even" {
   const person = soleHumanSide(game);
-  if (!game.ending) return "open";
-  if (!person || game.winner === "draw") return "even";
-  return game.winner === person ? "won" : "lost";
+  const { winner } = matchOf(game) ?? game;
+  if (!game.ending || isBetweenGames(game)) return "open";
+  if (!person || !winner || winner === "draw") return "even";
+  return winner === person ? "won" : "lost";
+}
+
+/** The match that a row stands for. A search can also find one of its earlier games, which stands for itself. */
+const matchOf = ({ match }: ListedGame) => (match?.next ? undefined : match);
+
+function scoreText(game: ListedGame): string {
+  const match = matchOf(game);
+  if (match) return `${formatPoints(match.south)}–${formatPoints(match.north)}`;
+  if (isFourRows(game.rules)) return { south: "1–0", north: "0–1", draw: "½–½", "": "" }[game.winner];
+  return `${game.board.south.store}–${game.board.north.store}`;
+}
+
+function describeOutcome(game: ListedGame): string {
+  const match = matchOf(game);
+  if (outcomeKind(game) === "open") return t("page.resume");
+  if (match?.winner) return describeMatchWinner(game, match);
+  return describeConcession(game, game)?.replace(/\.$/, "") ?? describeWinner(game, game);
 }
 
 export function Entry(props: { game: ListedGame; chosen: boolean; onChoose(): void; onDelete(): void }) {
@@ -40,21 +60,12 @@ export function Entry(props: { game: ListedGame; chosen: boolean; onChoose(): vo
         <span class="about">
           <b>{playerNames(game)}</b> {game.caption && <small dir="auto">{game.caption} </small>}
           <small>
-            {gameName(game.game)} · {plural("page.moveCount", game.moveCount)} ·{" "}
+            {gameName(game.game)} · {game.match ? describeMatchPlace(game.match) : plural("page.moveCount", game.moveCount)} ·{" "}
             {game.date ? <time dateTime={game.date}>{labelValues.when}</time> : labelValues.when}
           </small>
         </span>{" "}
         <span class="outcome" data-standing={outcomeKind(game)}>
-          <b>
-            {game.board.south.store}–{game.board.north.store}
-          </b>{" "}
-          <span>
-            {study
-              ? t("page.analysis")
-              : game.ending
-                ? (describeConcession(game, game)?.replace(/\.$/, "") ?? describeWinner(game, game))
-                : t("page.resume")}
-          </span>
+          <b>{scoreText(game)}</b> <span>{study ? t("page.analysis") : describeOutcome(game)}</span>
         </span>
       </Link>
       <Button

@@ -9,11 +9,12 @@ import {
   Microscope,
   Redo2,
   RefreshCw,
+  SkipForward,
   Undo2,
 } from "lucide";
 import { joinMoves, splitMoves } from "../api/moves";
 import type { Game } from "../api/types";
-import { isComputerOnly, nameOf } from "../app/names";
+import { isComputerOnly, nameOf, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
 import { addressOf, navigate } from "../app/router";
 import { settings, toggle } from "../app/settings";
@@ -41,17 +42,30 @@ const isPlaying = ({ live, view }: Game) => Boolean(live?.you) && !live?.waiting
 export const offerRematch = (controller: GameController, { live }: Game) =>
   live?.rematch ? navigate(`/game/${live.rematch}`) : act(controller, "rematch");
 
-export const canRematch = ({ live, view }: Game) =>
+export const canRematch = ({ live, view, match }: Game) =>
   Boolean(
-    view.winner && live && !live.event && (live.rematch || (live.you && !live.south.deleted && !live.north.deleted)),
+    (match ?? view).winner && !match?.next && live && !live.event && (live.rematch || (live.you && !live.south.deleted && !live.north.deleted)),
   );
 
 const reviewTile = ({ id, moves }: Game) =>
   tile("page.review", ChartSpline, () => navigate(`/review/${id}`), moves === "");
 
+/** Whether the person can go from this game to the next of its match. */
+export const hasNextGame = ({ match, live }: Game) => Boolean(match?.next || (match?.canContinue && live?.you !== ""));
+
+/** It is for when the result's card has been closed. */
+const nextGameTile = ({ controller, game }: GameProps) =>
+  game.match !== undefined &&
+  hasNextGame(game) &&
+  (!game.match.winner || Boolean(game.match.next)) &&
+  tile(`page.match.next.${game.match.kind}`, SkipForward, () => controller.nextGame(game));
+
 const onlineActions = ({ controller, game }: GameProps) =>
   game.view.ending
-    ? [tile("page.rematch", ArrowLeftRight, () => offerRematch(controller, game), !canRematch(game)), reviewTile(game)]
+    ? [
+        nextGameTile({ controller, game }) || tile("page.rematch", ArrowLeftRight, () => offerRematch(controller, game), !canRematch(game)),
+        reviewTile(game),
+      ]
     : [
         tile("page.offer.takeback", Undo2, () => act(controller, "takeback"), !game.canUndo),
         tile("page.offer.draw", Equal, () => act(controller, "draw"), !isPlaying(game)),
@@ -65,7 +79,7 @@ const primaryActions = (props: GameProps) => (props.game.live ? onlineActions(pr
 
 const localActions = ({ controller, game }: GameProps) => [
   tile("page.undo", Undo2, () => controller.undo(), !game.canUndo),
-  tile("page.redo", Redo2, () => controller.redo(), !game.canRedo),
+  nextGameTile({ controller, game }) || tile("page.redo", Redo2, () => controller.redo(), !game.canRedo),
   game.view.ending
     ? reviewTile(game)
     : tile("page.hint", Lightbulb, () => controller.askForHint(), controller.phase.value !== "ready"),
@@ -113,7 +127,7 @@ export function Actions(props: GameProps) {
 }
 
 export function ResignDialog({ controller, game }: GameProps) {
-  const you = game.live?.you;
+  const you = soleHumanSide(game);
   const choice = (side: Side) => (
     <Button
       key={side}
@@ -126,6 +140,7 @@ export function ResignDialog({ controller, game }: GameProps) {
       title={t(you ? "page.friend.resign" : "page.resign.who")}
       onClose={() => (controller.resigning.value = false)}
     >
+      {game.match?.kind === "rounds" && <p>{t("page.match.resign")}</p>}
       <div class="downloads">
         {you ? (
           <Button look="danger" label={t("page.resign")} onClick={() => controller.resign(you)} />

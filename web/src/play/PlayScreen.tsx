@@ -26,6 +26,9 @@ import { GameController } from "./controller";
 import { GameTitle } from "./GameTitle";
 import { HintSteps } from "./HintSteps";
 import { useGameInput } from "./input";
+import { MatchGames, MatchScore } from "./MatchScore";
+import { firstPlayersSide } from "./match";
+import { SwapQuestion } from "./SwapQuestion";
 import { GameStepper, MoveList } from "./MoveList";
 import { inviting, resumeOrStart } from "./newGame";
 import { QuickBar, useQuickControls } from "./QuickBar";
@@ -55,7 +58,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
   const liveUpdate = controller.liveUpdate.value;
   const live = liveUpdate?.game.live;
   const isDesktop = layout.value === "desktop";
-  const ownSide = soleHumanSide(game) ?? "south";
+  const ownSide = soleHumanSide(game) ?? firstPlayersSide(game);
   const near = settings.value.turned ? opponent(ownSide) : ownSide;
   const playerBadge = (side: Side) => (
     <PlayerBadge
@@ -73,6 +76,8 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
     </PlayerBadge>
   );
   const hintSteps = hintLine && <HintSteps line={hintLine} onLeave={() => controller.leaveHintLine()} />;
+  const matchGames = game.match && <MatchGames game={game} match={game.match} />;
+  const asksToSwap = game.swap?.open && phase === "ready" && !controller.hint.value && !boardState.refusal.value;
   const heading = (
     <>
       <GameTitle
@@ -92,6 +97,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
             />
           ))
         : isDesktop && <QuickBar controls={quickControls} />}
+      {game.match && <MatchScore game={game} match={game.match} />}
     </>
   );
 
@@ -128,11 +134,12 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
           )}
         </Table>
         {playerBadge(near)}
-        <Status controller={controller} game={game} view={view} />
+        {asksToSwap ? <SwapQuestion controller={controller} game={game} /> : <Status controller={controller} game={game} view={view} />}
       </div>
       {isDesktop ? (
         <div class="panel">
           {heading}
+          {matchGames}
           <MoveList controller={controller} game={game} />
           {hintSteps ?? <GameStepper controller={controller} game={game} />}
           <Actions controller={controller} game={game} />
@@ -161,6 +168,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
       {dialog === "more" && (
         <Dialog title={t("page.more")} onClose={close}>
           {!live && <QuickBar controls={quickControls} />}
+          {matchGames}
           <MoveList controller={controller} game={game} onDone={close} />
           <Actions controller={controller} game={game} onDone={close} />
           {!live && <PlayAids />}

@@ -2,7 +2,7 @@ import { ChartSpline, X } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { route } from "../api/routes";
 import type { Game, Rating, Seats } from "../api/types";
-import { catalogue, isBot, levelAfter } from "../app/catalogue";
+import { catalogue, isBot, isFourRows, levelAfter } from "../app/catalogue";
 import { cueText, describeEnding, describeWinner, nameOf, playerName, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
 import { navigate } from "../app/router";
@@ -12,7 +12,9 @@ import { opponent, type Side, sides } from "../board/slots";
 import { clubs, people } from "../shell/scripts";
 import { Button } from "../ui/Button";
 import { useFetch } from "../ui/useFetch";
-import type { GameProps } from "./Actions";
+import { type GameProps, hasNextGame } from "./Actions";
+import { MatchScore } from "./MatchScore";
+import { describeMatchWinner, firstPlayersSide } from "./match";
 import { nextGameChoices, rematch, seatsAfter, setupLike, startGame } from "./newGame";
 import { RatingChange } from "./Opponents";
 
@@ -20,7 +22,7 @@ import { RatingChange } from "./Opponents";
 function nextLevelOffer(game: Game, rating: Rating | undefined): { side: Side; player: string } | undefined {
   const person = soleHumanSide(game);
   if (!person) return undefined;
-  const stronger = game.view.winner === person ? levelAfter(game.opponent, 1) : undefined;
+  const stronger = (game.match ?? game.view).winner === person ? levelAfter(game.opponent, 1) : undefined;
   const player = rating && rating.change !== null ? rating.opponent : stronger;
   return player && player !== game.opponent ? { side: opponent(person), player } : undefined;
 }
@@ -49,10 +51,12 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
     if (document.activeElement?.matches(".pit, body")) card.current?.focus();
   }, []);
   if (!open) return null;
-  const { view } = game;
+  const { view, match } = game;
+  // Until a match is decided, the only way on is its next game.
+  const mayStartAnew = !game.live && (!match || (Boolean(match.winner) && !match.next));
   const next = seatsAfter(game) === game && nextLevelOffer(game, rating);
   const credited = creditedSeats(game);
-  const ownSide = soleHumanSide(game) ?? "south";
+  const ownSide = soleHumanSide(game) ?? firstPlayersSide(game);
   // A cue names the level that is seated, which is not the one credited if it was raised.
   const renamed = sides.some((side) => credited[side].player !== game[side].player);
   const sweep = renamed ? undefined : view.last?.cues.find(({ kind }) => kind === "sweep");
@@ -73,7 +77,15 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
           ({ LiveResult }) => game.live && <LiveResult controller={controller} game={game} live={game.live} />,
         )}
       <div class="offers">
-        {!game.live && next && (
+        {match && hasNextGame(game) && (
+          <Button
+            look={match.winner && !match.next ? "plain" : "primary"}
+            label={t(match.winner && !match.next ? "page.match.playOn" : `page.match.next.${match.kind}`)}
+            note={game.live?.offer.kind === "next" && game.live.offer.by === game.live.you ? t("host.offer.next.you") : undefined}
+            onClick={() => controller.nextGame(game)}
+          />
+        )}
+        {mayStartAnew && next && (
           <Button
             look="primary"
             label={t("page.nextLevel", { level: playerName(next.player) })}
@@ -83,15 +95,15 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
             }}
           />
         )}
-        {!game.live && (
+        {mayStartAnew && (
           <Button
             look={next ? "plain" : "primary"}
-            label={t("page.playAgain")}
-            note={t("page.playAgain.note")}
+            label={t(match ? "page.match.again" : "page.playAgain")}
+            note={match ? undefined : t("page.playAgain.note")}
             onClick={() => playAgain(seatsAfter(game))}
           />
         )}
-        {!game.live && (
+        {mayStartAnew && !match && (
           <Button
             label={t("page.rematch")}
             note={t("page.rematch.note")}
@@ -105,8 +117,9 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
   const HomeworkResult = catalogue.value.account ? clubs.loaded?.HomeworkResult : undefined;
   return (
     <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
-      <h2 id="verdict">{describeWinner(credited, view)}</h2>
-      <p class="final" hidden={!view.winner}>
+      <h2 id="verdict">{match?.winner ? describeMatchWinner(credited, match) : describeWinner(credited, view)}</h2>
+      {match && <MatchScore game={game} match={match} />}
+      <p class="final" hidden={!view.winner || isFourRows(game.rules) || Boolean(match?.winner) || match?.kind === "rounds"}>
         {[ownSide, opponent(ownSide)].map((side) => (
           <span key={side} class={side}>
             <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>{" "}
@@ -119,6 +132,9 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
         ))}
       </p>
       <p class="why">{sweep ? cueText(credited, sweep) : describeEnding(credited, view)}</p>
+      {match?.nextPits && (
+        <p>{t("page.match.pits", { pits: (ownSide === "south" ? match.nextPits : match.nextPits.toReversed()).join("–") })}</p>
+      )}
       {rating && <RatingChange rating={rating} />}
       {HomeworkResult ? (
         <HomeworkResult game={game.id} review={review}>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { gameOf, optionsOf } from "../api/notation";
 import { route } from "../api/routes";
 import type { Control, Game, Options, Seat, Setup } from "../api/types";
-import { catalogue, defaultOptionsOf, isBot } from "../app/catalogue";
+import { catalogue, defaultOptionsOf, isBot, isFourRows } from "../app/catalogue";
 import { friend, gameName, human, playerName, soleHumanSide } from "../app/names";
 import { messageOfError } from "../app/notices";
 import { changeSettings, settings } from "../app/settings";
@@ -14,6 +14,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { SegmentedControl, Select, Switch, TextField } from "../ui/fields";
 import { useFetch } from "../ui/useFetch";
+import { MatchFields, usualMatch } from "./MatchFields";
 import { hasFriend, invite, inviting, nextGameChoices, setupLike, startGame } from "./newGame";
 import { Opponents } from "./Opponents";
 import { Cards, OptionFields, rulesOf } from "./RulesFields";
@@ -65,7 +66,8 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
   const typed: Options = seeds ? { seeds } : {};
   const [options, setOptions] = useState({ ...optionsOf(game.rules), ...typed });
   const [refusal, setRefusal] = useState("");
-  const rules = rulesOf(name, options);
+  const hasOptions = !isFourRows(name);
+  const rules = hasOptions ? rulesOf(name, options) : name;
   const { answer, errorMessage } = useFetch(rulesPath(rules, entered.shuffled ? "shuffled" : ""));
   const { answer: rating } = useFetch(route("rating", { game: name }));
   const [opponentChosen, setOpponentChosen] = useState(settings.peek().opponentChosen);
@@ -78,7 +80,10 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
   const choose = (chosen: string) => {
     setName(chosen);
     setOptions(typed);
-    change(isRelayGame(chosen) ? { first: soleHumanSide(setup) ?? setup.first } : { shuffled: false });
+    change({
+      match: usualMatch(chosen, setup.match?.kind),
+      ...(isRelayGame(chosen) ? { first: soleHumanSide(setup) ?? setup.first } : { shuffled: false }),
+    });
   };
   const withRemoteFriend = hasFriend(setup);
   const start = async () => {
@@ -97,7 +102,7 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
     if (seat.player === friend) change(withFriend(side));
     else if (seat.player !== human && setup[other].player === friend)
       change({ [side]: seat, [other]: { player: human, name: "" } });
-    else change({ [side]: seat });
+    else change({ [side]: seat, ...(name === "congkak" && { first: soleHumanSide({ ...setup, [side]: seat }) ?? setup.first }) });
     if (!withRemoteFriend) setClock(undefined);
   };
   const shuffle = (
@@ -165,7 +170,8 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
         nameOf={(first) => t(first === "random" ? "page.first.random" : `side.${first}`)}
         onChange={(first) => change({ first })}
       />
-      <details>
+      <MatchFields rules={rules} terms={setup} onChange={change} />
+      <details hidden={!hasOptions}>
         <summary>{t("page.customise")}</summary>
         {!relayGame && shuffle}
         <OptionFields

@@ -21,11 +21,13 @@ import { describeChain, describeRows, describeStatus } from "../table/descriptio
 import { reasonText } from "../table/reasons";
 import { describePlace } from "../table/rounds";
 import { HintLine, viewAfter } from "./hintLine";
+import { describeSwapAnswer } from "./match";
+import { openNextGame } from "./newGame";
 import { noteHelp } from "./rating";
 import { think } from "./think";
 import { unsentMove } from "./unsentMove";
 
-type Action = "move" | "undo" | "redo" | "resign" | "players" | "agree";
+type Action = "move" | "undo" | "redo" | "resign" | "players" | "agree" | "swap";
 
 /** The fields of an action's request, other than those that every action has. */
 type ActionFields<A extends Action> = Omit<Body<"post", `games/{id}/${A}`>, "revision" | "copy">;
@@ -129,6 +131,7 @@ export class GameController {
     this.liveUpdate.value = { game, at: Date.now() };
     this.turnTimer.noteChange(before, game);
     if (game.live?.you && game.live.rematch && !before.live?.rematch) return navigate(`/game/${game.live.rematch}`);
+    if (game.live?.you && game.match?.next && !before.match?.next) return openNextGame(game.match.next);
     if (this.phase.peek() !== "busy") return this.catchUp();
     // The clock does not wait for an animation.
     if (game.live?.clock && game.moves !== before.moves && this.game.peek()?.moves === before.moves)
@@ -144,7 +147,7 @@ export class GameController {
   private catchUp() {
     const [latest, known] = [this.liveUpdate.peek()?.game, this.game.peek()];
     if (!latest || latest.id !== known?.id || latest.revision < known.revision) return;
-    const stateKey = ({ moves, view, live }: Game) => [moves, view.ending, live?.waiting, live?.you].join();
+    const stateKey = ({ moves, view, live, swap }: Game) => [moves, view.ending, live?.waiting, live?.you, swap?.open].join();
     if (stateKey(latest) !== stateKey(known)) this.run((abort) => this.transitionTo(latest, abort));
     else this.game.value = { ...latest, view: known.view };
   }
@@ -241,16 +244,33 @@ export class GameController {
     this.sendAction("redo", (game) => game.canRedo && {});
   }
 
-  /** With no side, it is the person's. Two people are asked who, and a friend whether they mean it. */
+  /** With no side, it is the person's. Two people are asked who, and a friend or someone who would lose a whole match whether they mean it. */
   resign(side?: Side) {
     const seats = this.game.peek();
-    this.resigning.value = !side && seats !== undefined && (!soleHumanSide(seats) || seats.live !== undefined);
+    this.resigning.value = !side && seats !== undefined && (!soleHumanSide(seats) || seats.live !== undefined || seats.match?.kind === "rounds");
     if (!this.resigning.peek())
       this.sendAction("resign", (game) => !game.view.ending && { side: side ?? game.resigner });
   }
 
   agree() {
     this.sendAction("agree", (game) => !game.view.ending && {});
+  }
+
+  answerSwap(take: boolean) {
+    this.sendAction("swap", (game) => Boolean(game.swap?.open) && { take });
+  }
+
+  /** Goes on with a match. A friend must ask for that too. */
+  async nextGame({ id, revision, match }: Game) {
+    try {
+      const next = match?.next || (await post(route("games/{id}/next", { id }), { revision }));
+      if (this.closed || this.game.peek()?.id !== id) return;
+      if (typeof next === "string") openNextGame(next);
+      else if (next.id !== id) openNextGame(next.id);
+      else this.receiveLiveUpdate(next);
+    } catch (error) {
+      showError(error);
+    }
   }
 
   seat(side: Side, seat: Seat) {
@@ -318,7 +338,7 @@ export class GameController {
   private async sendChange(
     game: Game,
     action: Action,
-    body: Partial<ActionFields<"move">>,
+    body: Partial<ActionFields<"move"> & ActionFields<"swap">>,
     abort: AbortSignal,
     note = "",
   ): Promise<boolean> {
@@ -355,6 +375,8 @@ export class GameController {
   private async transitionTo(game: Game, abort: AbortSignal, note = "") {
     const known = this.game.peek();
     if (game.live && game.revision > (this.liveUpdate.peek()?.game.revision ?? 0)) this.receiveLiveUpdate(game);
+    const swapAnswer = known?.swap?.open && (game.swap?.answered || game.swap?.taken) && game.moves === known.moves && describeSwapAnswer(game);
+    if (swapAnswer) done.value = { text: swapAnswer };
     const { last } = game.view;
     const follows = known && last && !known.view.ending && game.moves === appendMove(known.moves, last.move);
     if (!follows || this.boardState.view.peek() !== known.view) {
@@ -415,6 +437,10 @@ export class GameController {
       this.progress.value = 0;
     });
     const timeToRead = sleep(sowingInterval() * (game.view.last?.cues.length ? 7 : 2.5), abort);
+    if (game.swap?.open && !waitForPerson) {
+      await timeToRead;
+      return abort.aborted || this.sendChange(game, "swap", {}, abort); // the computer gives its own answer
+    }
     const choice = await think(game, (fraction) => (this.progress.value = fraction), abort).catch((error) => {
       if (hasErrorCode(error, "stale-game") && error.details.game) return error.details.game;
       throw error;

@@ -5,10 +5,11 @@ import { ApiError, get, post, randomKey } from "../api/client";
 import { gameOf } from "../api/notation";
 import { route } from "../api/routes";
 import type { Control, Game, NewGame, Seats, Setup, View } from "../api/types";
-import { isGuest } from "../app/catalogue";
-import { friend, human } from "../app/names";
+import { isFourRows, isGuest } from "../app/catalogue";
+import { friend, human, soleHumanSide } from "../app/names";
 import { navigate, path } from "../app/router";
 import { changeSettings, defaults, settings } from "../app/settings";
+import { firstPlayersSide, isBetweenGames, termsOf } from "./match";
 import { fitted } from "./rating";
 
 /** What has been chosen beside a game for the next one: the seeds that were typed, and a level. */
@@ -30,6 +31,12 @@ const resumePath = "/play";
 
 const openGame = (game: Game, how: "push" | "replace") => navigate(`/game/${game.id}`, how);
 
+/** Goes to the next game of a match. Both the answer to a request and a live update may lead there. */
+export function openNextGame(id: string) {
+  justStarted.value = id;
+  if (path.peek() !== `/game/${id}`) navigate(`/game/${id}`);
+}
+
 /** Creates a game and goes to it. `leaving` is dropped from the history if nobody moved in it. */
 async function createAndOpen(request: NewGame, leaving: Game | undefined): Promise<Game> {
   const from = path.peek();
@@ -42,9 +49,10 @@ async function createAndOpen(request: NewGame, leaving: Game | undefined): Promi
 
 /** Starts a game, and remembers how it was set up for the next time. */
 export async function startGame(setup: Setup, leaving?: Game, seeds?: string) {
-  const { rules } = await createAndOpen({ ...setup, seeds }, leaving);
+  const { rules } = await createAndOpen({ ...setup, seeds: isFourRows(setup.rules) ? undefined : seeds }, leaving);
   nextGameChoices.value = {};
-  changeSettings({ setup: { ...setup, rules } });
+  const { south, north, first, shuffled } = setup;
+  changeSettings({ setup: { rules, south, north, first, shuffled } });
 }
 
 /** Starts a game with a seat free. It is not remembered, so that nobody comes back to a new invitation. */
@@ -57,12 +65,25 @@ export async function invite(setup: Setup, clock: Control | undefined, leaving: 
 /** The setup of another game like this one. */
 export function setupLike(game: Game, { south, north }: Seats = seatsAfter(game)): Setup {
   const { first, shuffled, rules } = settings.peek().setup;
-  return { rules: game.rules, south, north, first, shuffled: shuffled && gameOf(rules) === gameOf(game.rules) };
+  const seats = !game.live && firstPlayersSide(game) === "north" ? { south: north, north: south } : { south, north };
+  return {
+    rules: game.rules,
+    ...seats,
+    first: firstSideIn(gameOf(game.rules), seats, first),
+    shuffled: shuffled && gameOf(rules) === gameOf(game.rules),
+    ...termsOf(game),
+  };
+}
+
+function firstSideIn(game: string, seats: Seats, chosen: Setup["first"]): Setup["first"] {
+  if (game === "congkak") return soleHumanSide(seats) ?? chosen; // the computer would win in its first turn
+  return game === "bao" && chosen === "north" ? "south" : chosen; // whoever began has been seated as South
 }
 
 export function rematch(game: Game) {
   const { south, north } = seatsAfter(game);
-  return createAndOpen({ rematch: game.id, south: north, north: south }, game);
+  // After a match or a swap, the server knows whose turn it is to begin.
+  return createAndOpen({ rematch: game.id, ...(!game.match && !game.swap && { south: north, north: south }) }, game);
 }
 
 function lastComputer() {
@@ -103,6 +124,6 @@ export async function resumeOrStart() {
   const { lastGame } = settings.peek();
   const last = lastGame ? await get(route("games/{id}", { id: lastGame })).catch(ignoreApiError) : undefined;
   if (path.peek() !== resumePath) return;
-  if (last && (isGuest() || (!last.view.ending && last.live?.you !== ""))) openGame(last, "replace");
+  if (last && (isGuest() || ((!last.view.ending || isBetweenGames(last)) && last.live?.you !== ""))) openGame(last, "replace");
   else await startUsualGame();
 }

@@ -3,7 +3,6 @@ package sqlstore
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -96,15 +95,27 @@ func TestAnExportFromADamagedDatabaseOfAnyVersionNamesTheLostGames(t *testing.T)
 }
 
 func TestAGameThatWasStoredBeforeItsTableGrewIsSalvaged(t *testing.T) {
+	const text, number = " TEXT NOT NULL DEFAULT ''", " INTEGER NOT NULL DEFAULT 0"
+	added := []string{"event" + text, "club" + text, "south_came" + number, "north_came" + number, "match_place" + text, "swap" + text}
+	t.Run("version 5", func(t *testing.T) { salvageWithout(t, added) })
+	t.Run("version 6", func(t *testing.T) { salvageWithout(t, added[4:]) })
+}
+
+// salvageWithout damages a database whose game was stored before some columns were added.
+func salvageWithout(t *testing.T, columns []string) {
 	s := open(t, t.TempDir())
 	items := fill(t, s, 1)
 	check(t, s.Close())
 	// Dropping a column rewrites the rows, and adding one does not.
-	for _, change := range []string{"DROP COLUMN %[1]s", "ADD COLUMN %[1]s %[2]s"} {
-		for _, column := range [][2]string{{"event", "TEXT NOT NULL DEFAULT ''"}, {"club", "TEXT NOT NULL DEFAULT ''"}, {"south_came", "INTEGER NOT NULL DEFAULT 0"}, {"north_came", "INTEGER NOT NULL DEFAULT 0"}} {
-			tamper(t, s.Dir(), fmt.Sprintf("ALTER TABLE games "+change, column[0], column[1]))
-		}
+	changes := []string{"DROP INDEX entries_to_search", "DROP INDEX entries_by_size", "ALTER TABLE entries DROP COLUMN stage"}
+	for _, column := range columns {
+		changes = append(changes, "ALTER TABLE games DROP COLUMN "+strings.Fields(column)[0])
 	}
+	for _, column := range columns {
+		changes = append(changes, "ALTER TABLE games ADD COLUMN "+column)
+	}
+	tamper(t, s.Dir(), strings.Join(changes, "; "))
+	items[0].Game.Match, items[0].Game.Swap, items[0].Entry.Stage = model.Match{}, "", ""
 	harmed := read(t, s.path)
 	clear(harmed[:pageSize])
 	check(t, os.WriteFile(s.path, harmed, 0o600))

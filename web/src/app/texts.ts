@@ -4,6 +4,7 @@ import type baoPuzzles from "../../../internal/text/i18n/locales/en/bao-puzzles.
 import type bots from "../../../internal/text/i18n/locales/en/bots.json";
 import type common from "../../../internal/text/i18n/locales/en/common.json";
 import type even from "../../../internal/text/i18n/locales/en/even.json";
+import type matches from "../../../internal/text/i18n/locales/en/matches.json";
 import type page from "../../../internal/text/i18n/locales/en/page.json";
 import type board from "../../../internal/text/i18n/locales/en/page-board.json";
 import type club from "../../../internal/text/i18n/locales/en/page-club.json";
@@ -29,6 +30,7 @@ export type Key = keyof (typeof page &
   typeof habits &
   typeof host &
   typeof library &
+  typeof matches &
   typeof pagePuzzles &
   typeof baoPuzzles &
   typeof puzzles &

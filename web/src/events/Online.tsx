@@ -2,13 +2,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { get, post } from "../api/client";
 import { route, type Schemas } from "../api/routes";
-import { catalogue } from "../app/catalogue";
+import { catalogue, isFourRows } from "../app/catalogue";
 import { addressOf, navigate } from "../app/router";
 import { t } from "../app/texts";
 import { usePolling } from "../app/usePolling";
 import { formatTimeLeft, useTicks } from "../friends/Clock";
 import { describeTimeControl } from "../friends/ClockFields";
-import { isFourRows } from "../app/catalogue";
 import { Thumbnail } from "../games/Thumbnail";
 import { sound } from "../table/boardState";
 import { Button, Link } from "../ui/Button";

@@ -23,7 +23,8 @@ export class TurnTimer {
 
   /** A premove was meant for the game as it was going, and not for one that has been taken back, swapped or ended. */
   noteChange(before: Game, after: Game) {
-    const goesOn = startsWithMoves(splitMoves(after.moves), splitMoves(before.moves)) && after.live?.you === before.live?.you;
+    const goesOn =
+      startsWithMoves(splitMoves(after.moves), splitMoves(before.moves)) && after.live?.you === before.live?.you;
     if (!goesOn || after.view.ending) this.premove.value = "";
   }
 

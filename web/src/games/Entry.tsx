@@ -60,7 +60,8 @@ export function Entry(props: { game: ListedGame; chosen: boolean; onChoose(): vo
         <span class="about">
           <b>{playerNames(game)}</b> {game.caption && <small dir="auto">{game.caption} </small>}
           <small>
-            {gameName(game.game)} · {game.match ? describeMatchPlace(game.match) : plural("page.moveCount", game.moveCount)} ·{" "}
+            {gameName(game.game)} ·{" "}
+            {game.match ? describeMatchPlace(game.match) : plural("page.moveCount", game.moveCount)} ·{" "}
             {game.date ? <time dateTime={game.date}>{labelValues.when}</time> : labelValues.when}
           </small>
         </span>{" "}

@@ -44,7 +44,11 @@ export const offerRematch = (controller: GameController, { live }: Game) =>
 
 export const canRematch = ({ live, view, match }: Game) =>
   Boolean(
-    (match ?? view).winner && !match?.next && live && !live.event && (live.rematch || (live.you && !live.south.deleted && !live.north.deleted)),
+    (match ?? view).winner &&
+      !match?.next &&
+      live &&
+      !live.event &&
+      (live.rematch || (live.you && !live.south.deleted && !live.north.deleted)),
   );
 
 const reviewTile = ({ id, moves }: Game) =>
@@ -63,7 +67,8 @@ const nextGameTile = ({ controller, game }: GameProps) =>
 const onlineActions = ({ controller, game }: GameProps) =>
   game.view.ending
     ? [
-        nextGameTile({ controller, game }) || tile("page.rematch", ArrowLeftRight, () => offerRematch(controller, game), !canRematch(game)),
+        nextGameTile({ controller, game }) ||
+          tile("page.rematch", ArrowLeftRight, () => offerRematch(controller, game), !canRematch(game)),
         reviewTile(game),
       ]
     : [

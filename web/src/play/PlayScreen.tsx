@@ -27,13 +27,13 @@ import { GameTitle } from "./GameTitle";
 import { HintSteps } from "./HintSteps";
 import { useGameInput } from "./input";
 import { MatchGames, MatchScore } from "./MatchScore";
-import { firstPlayersSide } from "./match";
-import { SwapQuestion } from "./SwapQuestion";
 import { GameStepper, MoveList } from "./MoveList";
+import { firstPlayersSide } from "./match";
 import { inviting, resumeOrStart } from "./newGame";
 import { QuickBar, useQuickControls } from "./QuickBar";
 import { Result } from "./Result";
 import { Status } from "./Status";
+import { SwapQuestion } from "./SwapQuestion";
 
 function Thinking({ controller }: { controller: GameController }) {
   return <progress aria-label={t("page.thinking")} value={controller.progress.value} />;
@@ -134,7 +134,11 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
           )}
         </Table>
         {playerBadge(near)}
-        {asksToSwap ? <SwapQuestion controller={controller} game={game} /> : <Status controller={controller} game={game} view={view} />}
+        {asksToSwap ? (
+          <SwapQuestion controller={controller} game={game} />
+        ) : (
+          <Status controller={controller} game={game} view={view} />
+        )}
       </div>
       {isDesktop ? (
         <div class="panel">

@@ -25,7 +25,9 @@ const group = (label: string, levels: string[]) => (
 /** New, the seeds a pit and the computer's level, with their keys, which work even while their bar is out of view. */
 export function useQuickControls(controller: GameController, game: Game) {
   const side = game.north.player === human ? "south" : "north";
-  const seeds = isFourRows(game.rules) ? undefined : (nextGameChoices.value.seeds ?? effectiveOptions(game.rules).seeds ?? "");
+  const seeds = isFourRows(game.rules)
+    ? undefined
+    : (nextGameChoices.value.seeds ?? effectiveOptions(game.rules).seeds ?? "");
   const starting = useRef(false);
   // A newly chosen level is shown before it is saved. After the game has ended, it applies to the next game.
   const settled = controller.phase.value !== "busy" && !game.view.ending;
@@ -82,12 +84,14 @@ export function QuickBar({ controls }: { controls: ReturnType<typeof useQuickCon
       <button type="submit" class="button is-primary" title={t("page.newGame")}>
         {t("page.new")}
       </button>
-      {seeds !== undefined && <TextField
-        label={t("page.seedsField")}
-        numeric
-        value={seeds}
-        onChange={(seeds) => (nextGameChoices.value = { ...nextGameChoices.peek(), seeds })}
-      />}
+      {seeds !== undefined && (
+        <TextField
+          label={t("page.seedsField")}
+          numeric
+          value={seeds}
+          onChange={(seeds) => (nextGameChoices.value = { ...nextGameChoices.peek(), seeds })}
+        />
+      )}
       <fieldset class="field level">
         <legend>{t("page.level")}</legend>
         <div>

@@ -81,7 +81,11 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
           <Button
             look={match.winner && !match.next ? "plain" : "primary"}
             label={t(match.winner && !match.next ? "page.match.playOn" : `page.match.next.${match.kind}`)}
-            note={game.live?.offer.kind === "next" && game.live.offer.by === game.live.you ? t("host.offer.next.you") : undefined}
+            note={
+              game.live?.offer.kind === "next" && game.live.offer.by === game.live.you
+                ? t("host.offer.next.you")
+                : undefined
+            }
             onClick={() => controller.nextGame(game)}
           />
         )}
@@ -119,7 +123,10 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
     <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
       <h2 id="verdict">{match?.winner ? describeMatchWinner(credited, match) : describeWinner(credited, view)}</h2>
       {match && <MatchScore game={game} match={match} />}
-      <p class="final" hidden={!view.winner || isFourRows(game.rules) || Boolean(match?.winner) || match?.kind === "rounds"}>
+      <p
+        class="final"
+        hidden={!view.winner || isFourRows(game.rules) || Boolean(match?.winner) || match?.kind === "rounds"}
+      >
         {[ownSide, opponent(ownSide)].map((side) => (
           <span key={side} class={side}>
             <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>{" "}
@@ -133,7 +140,11 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
       </p>
       <p class="why">{sweep ? cueText(credited, sweep) : describeEnding(credited, view)}</p>
       {match?.nextPits && (
-        <p>{t("page.match.pits", { pits: (ownSide === "south" ? match.nextPits : match.nextPits.toReversed()).join("–") })}</p>
+        <p>
+          {t("page.match.pits", {
+            pits: (ownSide === "south" ? match.nextPits : match.nextPits.toReversed()).join("–"),
+          })}
+        </p>
       )}
       {rating && <RatingChange rating={rating} />}
       {HomeworkResult ? (

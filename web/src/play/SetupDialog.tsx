@@ -102,7 +102,11 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
     if (seat.player === friend) change(withFriend(side));
     else if (seat.player !== human && setup[other].player === friend)
       change({ [side]: seat, [other]: { player: human, name: "" } });
-    else change({ [side]: seat, ...(name === "congkak" && { first: soleHumanSide({ ...setup, [side]: seat }) ?? setup.first }) });
+    else
+      change({
+        [side]: seat,
+        ...(name === "congkak" && { first: soleHumanSide({ ...setup, [side]: seat }) ?? setup.first }),
+      });
     if (!withRemoteFriend) setClock(undefined);
   };
   const shuffle = (

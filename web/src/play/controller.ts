@@ -147,7 +147,8 @@ export class GameController {
   private catchUp() {
     const [latest, known] = [this.liveUpdate.peek()?.game, this.game.peek()];
     if (!latest || latest.id !== known?.id || latest.revision < known.revision) return;
-    const stateKey = ({ moves, view, live, swap }: Game) => [moves, view.ending, live?.waiting, live?.you, swap?.open].join();
+    const stateKey = ({ moves, view, live, swap }: Game) =>
+      [moves, view.ending, live?.waiting, live?.you, swap?.open].join();
     if (stateKey(latest) !== stateKey(known)) this.run((abort) => this.transitionTo(latest, abort));
     else this.game.value = { ...latest, view: known.view };
   }
@@ -247,7 +248,10 @@ export class GameController {
   /** With no side, it is the person's. Two people are asked who, and a friend or someone who would lose a whole match whether they mean it. */
   resign(side?: Side) {
     const seats = this.game.peek();
-    this.resigning.value = !side && seats !== undefined && (!soleHumanSide(seats) || seats.live !== undefined || seats.match?.kind === "rounds");
+    this.resigning.value =
+      !side &&
+      seats !== undefined &&
+      (!soleHumanSide(seats) || seats.live !== undefined || seats.match?.kind === "rounds");
     if (!this.resigning.peek())
       this.sendAction("resign", (game) => !game.view.ending && { side: side ?? game.resigner });
   }
@@ -269,7 +273,9 @@ export class GameController {
       else if (next.id !== id) openNextGame(next.id);
       else this.receiveLiveUpdate(next);
     } catch (error) {
-      showError(error);
+      if (!hasErrorCode(error, "stale-game")) return showError(error);
+      notice.value = t("page.stale");
+      await this.refresh();
     }
   }
 
@@ -375,7 +381,11 @@ export class GameController {
   private async transitionTo(game: Game, abort: AbortSignal, note = "") {
     const known = this.game.peek();
     if (game.live && game.revision > (this.liveUpdate.peek()?.game.revision ?? 0)) this.receiveLiveUpdate(game);
-    const swapAnswer = known?.swap?.open && (game.swap?.answered || game.swap?.taken) && game.moves === known.moves && describeSwapAnswer(game);
+    const swapAnswer =
+      known?.swap?.open &&
+      (game.swap?.answered || game.swap?.taken) &&
+      game.moves === known.moves &&
+      describeSwapAnswer(game);
     if (swapAnswer) done.value = { text: swapAnswer };
     const { last } = game.view;
     const follows = known && last && !known.view.ending && game.moves === appendMove(known.moves, last.move);

@@ -39,5 +39,8 @@ export function describeSwapAnswer(game: Game): string | undefined {
     return isOwn ? undefined : t("page.swap.kept", { name: nameOf(game, turn) });
   }
   const side = opponent(turn);
-  return t(`page.swap.taken.${isYou(game, side) ? "you" : "named"}`, { name: nameOf(game, side), side: t(`side.${side}`) });
+  return t(`page.swap.taken.${isYou(game, side) ? "you" : "named"}`, {
+    name: nameOf(game, side),
+    side: t(`side.${side}`),
+  });
 }

@@ -124,6 +124,7 @@ export async function resumeOrStart() {
   const { lastGame } = settings.peek();
   const last = lastGame ? await get(route("games/{id}", { id: lastGame })).catch(ignoreApiError) : undefined;
   if (path.peek() !== resumePath) return;
-  if (last && (isGuest() || ((!last.view.ending || isBetweenGames(last)) && last.live?.you !== ""))) openGame(last, "replace");
+  if (last && (isGuest() || ((!last.view.ending || isBetweenGames(last)) && last.live?.you !== "")))
+    openGame(last, "replace");
   else await startUsualGame();
 }

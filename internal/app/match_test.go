@@ -245,7 +245,7 @@ func TestUndoAndRedoTreatTheSwapAsAMove(t *testing.T) {
 func TestEveryLevelTakesTheBetterSide(t *testing.T) {
 	l := open(t)
 	for _, level := range []string{"1", "2", "5", "bot6", "bot10", "expert"} {
-		for start, want := range map[string]bool{"3-3-3-3-3-3-3-3-3-3-3-3-12-0-S": true, "3-3-3-3-3-3-3-3-3-3-3-3-0-12-S": false} {
+		for start, want := range map[string]bool{"3-3-3-3-3-3-3-3-3-3-3-3-30-0-S": true, "3-3-3-3-3-3-3-3-3-3-3-3-0-30-S": false} {
 			g := l.begin(play.StartRequest{Rules: "kalah", Position: start, North: model.Seat{Player: level}, Swap: true})
 			g = l.act(g, game.Move("A"), game.AnswerSwap(!want))
 			wantEqual(t, level+" swaps in "+start, g.Swap.Taken, want)

@@ -72,6 +72,8 @@ export class GameController {
   private readonly events = new TaskQueue((error) => this.closed || this.showLoadError(error));
   private readonly queue = new TaskQueue(showError);
   private readonly resumeSignal = new ResumeSignal();
+  /** It tells of an answer to the swap, until the person next acts. */
+  private swapNotice: { text: string } | undefined;
   private closed = false;
 
   /** Opens a game, or fetches the open one again for its texts. */
@@ -325,6 +327,7 @@ export class GameController {
   /** Queues a person's action. `bodyFor` is called when the action runs, and returns false if it no longer applies. */
   private sendAction<A extends Action>(action: A, bodyFor: (game: Game) => ActionFields<A> | false) {
     notice.value = "";
+    this.dismissSwapNotice();
     this.run(async (abort) => {
       const game = this.game.peek();
       const body = game && bodyFor(game);
@@ -337,6 +340,7 @@ export class GameController {
   private async sendMove(game: Game, move: Move, abort: AbortSignal) {
     unsentMove.value = { id: game.id, revision: game.revision, move };
     const timing = game.live?.clock && { thought: this.turnTimer.thought };
+    this.dismissSwapNotice();
     if (!(await this.sendChange(game, "move", { move, ...timing }, abort))) notice.value = t("page.stale");
   }
 
@@ -386,7 +390,7 @@ export class GameController {
       (game.swap?.answered || game.swap?.taken) &&
       game.moves === known.moves &&
       describeSwapAnswer(game);
-    if (swapAnswer) done.value = { text: swapAnswer };
+    if (swapAnswer) done.value = this.swapNotice = { text: swapAnswer };
     const { last } = game.view;
     const follows = known && last && !known.view.ending && game.moves === appendMove(known.moves, last.move);
     if (!follows || this.boardState.view.peek() !== known.view) {
@@ -396,6 +400,10 @@ export class GameController {
     this.game.value = game;
     await this.boardState.animateMove(game.view, game, abort, note, this.turnTimer.sowingLimit(game));
     if (game.view.ending) sound(game.view.winner === (soleHumanSide(game) ?? game.view.winner) ? "win" : "end");
+  }
+
+  private dismissSwapNotice() {
+    if (done.peek() === this.swapNotice) done.value = undefined;
   }
 
   private show(game: Game) {

@@ -14,6 +14,7 @@ import {
 } from "lucide";
 import { joinMoves, splitMoves } from "../api/moves";
 import type { Game } from "../api/types";
+import { isFourRows } from "../app/catalogue";
 import { isComputerOnly, nameOf, soleHumanSide } from "../app/names";
 import { showError } from "../app/notices";
 import { addressOf, navigate } from "../app/router";
@@ -119,12 +120,14 @@ export function Actions(props: GameProps) {
     ...primaryActions(props),
     tile("page.turnBoard", RefreshCw, () => toggle("turned")),
     !live && tile("page.resign", Flag, () => controller.resign(), over || isComputerOnly(game)),
-    tile(
-      "page.agree",
-      Handshake,
-      () => (live ? act(controller, "agree") : controller.agree()),
-      live ? !isPlaying(game) : over,
-    ),
+    // A four-row game has no seeds to share out, so stopping it is a draw, which friends can offer already.
+    !(live && isFourRows(game.rules)) &&
+      tile(
+        isFourRows(game.rules) ? "page.offer.draw" : "page.agree",
+        Handshake,
+        () => (live ? act(controller, "agree") : controller.agree()),
+        live ? !isPlaying(game) : over,
+      ),
     !live && tile("page.rematch", ArrowLeftRight, () => rematch(game).catch(showError)),
     tile("page.analyse", Microscope, analyse, live && !over),
   ].filter((offered) => offered !== false);

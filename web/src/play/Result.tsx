@@ -65,6 +65,8 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
       (sum, { kind, to, seeds }) => (kind === "sweep" && to === side ? sum + seeds : sum),
       0,
     );
+  // Where the match has a score of its own to show, the stores would only compete with it.
+  const showsStores = view.winner && !isFourRows(game.rules) && !match?.winner && match?.kind !== "rounds";
   const playAgain = (seats: Seats) =>
     startGame(setupLike(game, seats), game, nextGameChoices.peek().seeds).catch(showError);
   const review = game.moves && view.winner && (
@@ -123,21 +125,20 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
     <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
       <h2 id="verdict">{match?.winner ? describeMatchWinner(credited, match) : describeWinner(credited, view)}</h2>
       {match && <MatchScore game={game} match={match} />}
-      <p
-        class="final"
-        hidden={!view.winner || isFourRows(game.rules) || Boolean(match?.winner) || match?.kind === "rounds"}
-      >
-        {[ownSide, opponent(ownSide)].map((side) => (
-          <span key={side} class={side}>
-            <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>{" "}
-            {swept(side) > 0 && (
-              <small>
-                {t("page.final.swept", { played: view.board[side].store - swept(side), swept: swept(side) })}
-              </small>
-            )}
-          </span>
-        ))}
-      </p>
+      {showsStores && (
+        <p class="final">
+          {[ownSide, opponent(ownSide)].map((side) => (
+            <span key={side} class={side}>
+              <b>{view.board[side].store}</b> <bdi>{nameOf(credited, side)}</bdi>{" "}
+              {swept(side) > 0 && (
+                <small>
+                  {t("page.final.swept", { played: view.board[side].store - swept(side), swept: swept(side) })}
+                </small>
+              )}
+            </span>
+          ))}
+        </p>
+      )}
       <p class="why">{sweep ? cueText(credited, sweep) : describeEnding(credited, view)}</p>
       {match?.nextPits && (
         <p>

@@ -175,18 +175,20 @@ export function SetupDialog({ game, onClose }: { game: Game; onClose(): void }) 
         onChange={(first) => change({ first })}
       />
       <MatchFields rules={rules} terms={setup} onChange={change} />
-      <details hidden={!hasOptions}>
-        <summary>{t("page.customise")}</summary>
-        {!relayGame && shuffle}
-        <OptionFields
-          options={{ ...defaultOptionsOf(name), ...options }}
-          onChange={(option, value) => {
-            setOptions({ ...options, [option]: value });
-            setRefusal("");
-          }}
-        />
-        {answer && <Summary sentences={answer.summary} />}
-      </details>
+      {hasOptions && (
+        <details>
+          <summary>{t("page.customise")}</summary>
+          {!relayGame && shuffle}
+          <OptionFields
+            options={{ ...defaultOptionsOf(name), ...options }}
+            onChange={(option, value) => {
+              setOptions({ ...options, [option]: value });
+              setRefusal("");
+            }}
+          />
+          {answer && <Summary sentences={answer.summary} />}
+        </details>
+      )}
     </Dialog>
   );
 }

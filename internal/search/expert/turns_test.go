@@ -66,7 +66,10 @@ func TestWithNoTimeItsTurnBanksAsMuchAsGreedys(t *testing.T) {
 	random, games := testkit.NewRandom(t, 8), avalancheBoards(t, 10)
 	games = append(games, testkit.Game(t, "kalah:pits=8", "8-6-4-2-3-1-1-1-4-4-4-4-4-4-4-4"), testkit.Game(t, "kalah", "6-4-2-3-1-1-12-12-12-12-12-12"))
 	for len(games) < testkit.Fewer(100) {
-		rules := withOption(t, withOption(t, withOption(t, random.Rules(10), "claim", "no"), "store", "sown"), "majority", "no")
+		rules, err := withOption(t, withOption(t, random.Rules(10), "claim", "no"), "majority", "no").With("store", "sown")
+		if err != nil { // as under relay=next
+			continue
+		}
 		seeds := 30
 		if rules.Option("relay") == "no" {
 			seeds = 80

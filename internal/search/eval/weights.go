@@ -25,6 +25,7 @@ import (
 //go:generate go run ../../../cmd/sower train kalah:pits=8 --positions 40000000 --random-seed 1 --out weights/kalah-8.value
 //go:generate go run ../../../cmd/sower train congkak --positions 10000000 --random-seed 1 --out weights/congkak.value
 //go:generate go run ../../../cmd/sower train pallanguzhi --positions 15000000 --random-seed 1 --out weights/pallanguzhi.value
+//go:generate go run ../../../cmd/sower train bao --positions 40000000 --random-seed 1 --out weights/bao.value
 
 var builtInCache sync.Map // of *Net, by file name
 

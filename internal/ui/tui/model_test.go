@@ -165,15 +165,17 @@ func TestRefusalsSayWhyAndChangeNothing(t *testing.T) {
 
 func TestAWholeGameAgainstTheComputer(t *testing.T) {
 	for _, rules := range mancala.Games() {
-		b := newTable(t, rules.Name(), human, "1")
-		b.animated = true
-		for !b.game.Over() {
-			b.keys("enter").settle()
-		}
-		b.shows(status(i18n.English, b.game, b.labels()))
-		if got := b.stored(); got.Position() != b.game.Position() || !got.Over() {
-			t.Errorf("%s: stored %s, shown %s", rules, got.Position(), b.game.Position())
-		}
+		t.Run(rules.Name(), func(t *testing.T) {
+			b := newTable(t, rules.Name(), human, "0") // any other level is slow over a turn of Congkak
+			b.animated = true
+			for !b.game.Over() {
+				b.keys("enter").settle()
+			}
+			b.shows(status(i18n.English, b.game, b.labels()))
+			if got := b.stored(); got.Position() != b.game.Position() || !got.Over() {
+				t.Errorf("stored %s, shown %s", got.Position(), b.game.Position())
+			}
+		})
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 // toLatinKey gives a letter of a Russian, Kazakh or Turkish keyboard as the Latin one on its key.
 func toLatinKey(letter rune) rune {
-	const others, latin = "йцукенгшщзфывапролдячсмитьı", "qwertyuiopasdfghjklzxcvbnmi"
+	const others, latin = "йцукенгшщзфывапролдячсмитьюı", "qwertyuiopasdfghjklzxcvbnm>i"
 	if at := slices.Index([]rune(others), letter); at >= 0 {
 		return rune(latin[at])
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sower/sower/internal/app"
@@ -54,7 +55,7 @@ func ListCourse(lang i18n.Language, course lessons.Course, progress lessons.Prog
 		} else if i == progress.NextLesson(course) {
 			mark = "→"
 		}
-		lines = append(lines, fmt.Sprintf("  %s %d %-12s %s", mark, i+1, lesson.Name, lesson.Title))
+		lines = append(lines, fmt.Sprintf("  %s %*d %-12s %s", mark, len(strconv.Itoa(len(course.Lessons))), i+1, lesson.Name, lesson.Title))
 	}
 	count := lang.Text("page.course.count", i18n.Values{"done": done, "all": len(course.Lessons)})
 	return fmt.Sprintf("%s (%s) · %s\n%s", bold.Render(lang.Text("game."+course.Game)), course.Game, count, strings.Join(lines, "\n"))
@@ -113,6 +114,9 @@ func (r *courseRun) take(place int) error {
 		}
 	}
 	if r.progress.NextStep(lesson) >= 0 {
+		return nil
+	} else if !lesson.Puzzles {
+		r.print("", r.Lang.Text("page.lesson.done")+".")
 		return nil
 	}
 	all, err := r.Training.Puzzles(r.ctx, r.caller(), training.PuzzlesRequest{Rules: r.course.Game})

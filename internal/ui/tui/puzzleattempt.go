@@ -136,10 +136,14 @@ func (a *puzzleAttempt) hint() error {
 	if err := a.fail(); err != nil {
 		return err
 	}
-	if a.hints++; a.hints == 1 {
+	a.hints++
+	switch label := a.labels.label(a.line[len(a.game.Moves())]); {
+	case a.hints == 1:
 		a.say(a.sheet.Hints[a.step])
-	} else {
-		a.say(a.Lang.Text("page.puzzle.hint", i18n.Values{"pit": a.labels.label(a.line[len(a.game.Moves())])}))
+	case a.sheet.Rules.FourRows():
+		a.say(a.Lang.Text("page.puzzle.hintMove", i18n.Values{"move": label}))
+	default:
+		a.say(a.Lang.Text("page.puzzle.hint", i18n.Values{"pit": label}))
 	}
 	return nil
 }
@@ -212,6 +216,8 @@ func (a *puzzleAttempt) showTask() {
 	rule := "page.puzzle.find." + string(a.sheet.Goal)
 	if a.sheet.Claim {
 		rule = "page.puzzle.find.claim"
+	} else if a.sheet.Goal == puzzles.Win && a.sheet.Turns > 0 {
+		rule = "page.puzzle.find.win-in"
 	}
 	if len(shown.Moves()) == 0 {
 		a.say(a.sheet.Task, a.Lang.Text(rule), a.sheet.Proof.Text(a.Lang))

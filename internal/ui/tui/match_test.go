@@ -9,6 +9,7 @@ import (
 
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/dev/testkit"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -93,4 +94,10 @@ func TestAMatchFitsInEveryLanguage(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAClosedPitIsRefusedAsSuch(t *testing.T) {
+	b := newTable(t, "congkak", human, human, func(c *Config) { c.Game = testkit.Game(t, "congkak", "C-C-7-7-7-7-7-7-7-7-7-7-7-7-3-11-S") })
+	b.keys("a").shows("pit A is closed for this round")
+	b.keys("left").shows("D · ") // the board is clockwise, and the cursor began at C
 }

@@ -149,6 +149,9 @@ func TestABoardHasItsMarks(t *testing.T) {
 
 func TestAFourInterruptsALap(t *testing.T) {
 	view := NamedView(i18n.English, Names{}, played(t, "pallanguzhi:pits=3", "2-3-0-0-5-1-0-0-S", "A"))
+	if text := NamedView(i18n.English, Names{}, testkit.Game(t, "pallanguzhi:pits=3", "2-3-0-0-5-1-0-0-S")).Previews["A"].Text; text != "Captures 5 seeds. Banks 4 more." {
+		t.Errorf("the preview says %q", text)
+	}
 	want := []Event{
 		{Kind: mancala.Lift, At: "A", Seeds: 2, Drops: []string{"B"}},
 		{Kind: mancala.Four, At: "B", Seeds: 4, To: "south"},

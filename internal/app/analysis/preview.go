@@ -131,8 +131,12 @@ func previewText(lang i18n.Language, e moveEffect, ends bool) string {
 	default:
 		say(lang.Text("preview.other-row"))
 	}
-	if seeds := e.banked(); seeds > 0 && (e.relays > 0 || e.fours[e.mover] > 0) {
-		say(lang.Count("preview.banks", seeds))
+	if seeds := e.banked() - e.capturedSeeds(); seeds > 0 && (e.relays > 0 || e.fours[e.mover] > 0) {
+		if len(e.captures) > 0 {
+			say(lang.Count("preview.banks-more", seeds))
+		} else {
+			say(lang.Count("preview.banks", seeds))
+		}
 	}
 	if seeds := e.collected[e.mover]; seeds > 0 {
 		say(lang.Count("preview.collects", seeds))

@@ -136,6 +136,29 @@ func TestASafariGoesOnFromTheHouseAndALongTurnCanBeSkipped(t *testing.T) {
 	p.waitForText(".story", "A turn stops after 500 laps.")
 }
 
+func TestABaoPremoveIsAPit(t *testing.T) {
+	t.Parallel()
+	s := startHost(t, nil)
+	ama, kofi := s.visitor(sideways), s.visitor(desktop)
+	ama.api("PATCH settings", instant)
+	id := meet(ama, kofi, "bao", "A6L", "a6R", "A4R")
+	ama.visit("/game/" + id)
+	ama.waitForPhase("waiting")
+	ama.click(pitNamed("A5"))
+	ama.waitForText(".remark", "Your next move is A5")
+	kofi.act(id, "move", `, "move": "a6R"`)
+	ama.waitFor(wayOf("A5L"))
+	ama.locate(".plate.near") // the question leaves her clock in view
+	ama.click(wayOf("A5L"))
+	ama.waitForPhase("waiting")
+
+	// A pit with one move is played at once.
+	ama.click(pitNamed("A1"))
+	ama.waitForText(".remark", "Your next move is A1")
+	kofi.act(id, "move", `, "move": "a3R"`)
+	ama.waitForMoves("bao", beforeTheHouse+" A1")
+}
+
 func TestClosedPitsFoursAndCongkaksDirection(t *testing.T) {
 	t.Parallel()
 	s := serve(t, `{"speed": "fast", "sound": false}`)

@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { marksIn } from "../api/notation";
 import type { BoardCounts, Step } from "../api/types";
 import { sleep } from "../app/tasks";
 import { type Cue, type Frame, framesOf } from "./frames";
@@ -32,13 +33,17 @@ export class BoardAnimator {
   private currentAnimation = new AbortController();
   /** Where the seeds lay when the last move began. */
   private start = noSeeds;
+  /** Counts the positions and moves that have been shown, so that a move which was cut short draws over no later one. */
+  private latest = 0;
 
   constructor(private readonly settings: () => AnimationSettings) {}
 
   /** Goes straight to a position. */
   show(board: BoardCounts) {
     const { sowingInterval, motion } = this.settings();
+    this.latest++;
     batch(() => {
+      this.long.value = false;
       this.transitionTime.value = motion ? sowingInterval * 1.6 : 0;
       this.seedState.value = arrange(this.seedState.peek(), board);
       this.cue.value = undefined;
@@ -66,6 +71,7 @@ export class BoardAnimator {
       this.show(step.before);
       this.start = this.seedState.peek();
     }
+    const own = ++this.latest;
     const all = [...framesOf(step.events, this.start)];
     const frames = all.slice(all.findIndex(({ event }) => event === from));
     const duration = frames.reduce((sum, frame) => sum + frame.duration, 0);
@@ -88,17 +94,19 @@ export class BoardAnimator {
       await sleep(pendingTime, skipped.signal);
       [pendingTime, pending] = [0, { seedState: frame.seedState, duration: 0 }];
     }
-    this.long.value = false;
-    // A pit is blocked for one turn.
-    const { blocked } = pending.seedState.marks;
-    const seedState = withMarks(pending.seedState, {
-      blocked: blocked === this.start.marks.blocked && step.events.length > 0 ? [] : blocked,
-    });
-    this.showFrame({ ...pending, seedState }, 0, abort.aborted ? () => {} : sound);
+    if (this.latest === own) {
+      this.long.value = false;
+      this.showFrame(pending, 0, abort.aborted ? () => {} : sound);
+    }
     onEvent(step.events.length);
     if (timeLimit === Number.POSITIVE_INFINITY)
       await sleep(motion ? sowingInterval / 2 : sowingInterval * 2, skipped.signal);
     abort.removeEventListener("abort", skip);
+  }
+
+  /** Brings the pits' marks up to date after a move, whose events do not say that a block has ended. */
+  showMarks(board: BoardCounts) {
+    this.seedState.value = withMarks(this.seedState.peek(), marksIn(board));
   }
 
   skip() {

@@ -3,10 +3,12 @@ import { ArrowRight, Flag, Footprints, House, Lightbulb, X } from "lucide";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { goesLeft, type Move } from "../api/moves";
 import { layout } from "../app/device";
+import { announce } from "../app/notices";
 import { settings } from "../app/settings";
 import { joinSentences, plural, t } from "../app/texts";
 import type { Geometry } from "../board/geometry";
 import type { Choice } from "../table/boardState";
+import { describeRows } from "../table/descriptions";
 import { useKeys } from "../table/keys";
 import type { TableProps } from "../table/Table";
 import { Button } from "../ui/Button";
@@ -24,26 +26,21 @@ interface Props extends TableProps {
 
 const wayOfArrowKey: Record<string, number> = { arrowleft: 0, arrowup: 0, arrowright: 1, arrowdown: 1 };
 
-export function Question({
-  boardState,
-  view,
-  geometry,
-  choice,
-  ways,
-  chosen,
-  badges,
-  noteOn,
-  onChoose,
-  onPoint,
-}: Props) {
+export function Question(props: Props) {
+  const { boardState, view, seats, geometry, choice, ways, chosen, badges, noteOn, onChoose, onPoint } = props;
   const box = useRef<HTMLFieldSetElement>(null);
   const atHouse = choice.stage === "house";
   const enters = view.previews[ways[0] ?? ""]?.enters;
   const focusWay = (way: number) =>
     box.current?.querySelectorAll<HTMLElement>(".way")[way]?.focus({ preventScroll: true });
   useLayoutEffect(() => {
+    const [element, shown] = [box.current, boardState.shownView];
     focusWay(0);
-    return () => document.querySelector<HTMLElement>(`[data-pit="${choice.pit}"]`)?.focus({ preventScroll: true });
+    if (atHouse && shown) announce(describeRows(shown, seats));
+    return () => {
+      if (document.activeElement === document.body || element?.contains(document.activeElement))
+        document.querySelector<HTMLElement>(`[data-pit="${choice.pit}"]`)?.focus({ preventScroll: true });
+    };
   }, []);
   useKeys((key, event) => {
     const way = wayOfArrowKey[key];

@@ -68,7 +68,7 @@ export interface Choice {
   pit: string;
   /** The moves to choose from. */
   moves: Move[];
-  /** The one that is hovered, focused or held. */
+  /** The one that is hovered or focused. */
   pointed?: Move;
 }
 
@@ -97,16 +97,13 @@ export class BoardState {
     this.sowingToHouse = new AbortController();
     const { signal: dropped } = this.sowingToHouse;
     await this.animator.animateMove(step, () => {}, dropped);
-    // An animation ends on its last frame, whatever has been shown since.
-    const view = this.view.peek();
-    if (dropped.aborted && view && !this.sowing.peek() && !this.choice.peek()) this.animator.show(view.board);
     return !dropped.aborted;
   }
 
   /** Gives up a move that was begun, and puts its seeds back. */
   dropChoice() {
     const [view, stage] = [this.view.peek(), this.choice.peek()?.stage];
-    if (view && (stage === "house" || this.chosenAtHouse)) this.animator.show(view.board);
+    if (view && (stage === "sowing" || stage === "house" || this.chosenAtHouse)) this.animator.show(view.board);
     this.sowingToHouse.abort();
     this.chosenAtHouse = undefined;
     this.choice.value = undefined;
@@ -135,6 +132,7 @@ export class BoardState {
     const step = view.last;
     if (!step) return this.show(view);
     const cues = note ? [...step.cues, { kind: "note" as const, event: step.events.length, text: note }] : step.cues;
+    // The seeds have been sown as far as the house already.
     const choiceAt = step.events.findIndex(
       ({ kind, house }) => kind === "stop-at-house" || kind === "skip" || (kind === "relay" && house),
     );
@@ -157,6 +155,7 @@ export class BoardState {
     announce(joinSentences(played, ...cues.map((cue) => cueText(seats, cue))));
     await this.animator.animateMove(step, showCuesUpTo, abort, timeLimit, from);
     batch(() => {
+      this.animator.showMarks(view.board);
       this.view.value = view;
       this.sowing.value = false;
     });

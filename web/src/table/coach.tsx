@@ -1,10 +1,12 @@
 import { FlagTriangleRight, RotateCw, Zap } from "lucide";
 import { pitOf, slotOfLetter, splitMoves } from "../api/moves";
 import type { View } from "../api/types";
+import { isFourRows } from "../app/catalogue";
 import { t } from "../app/texts";
 import type { Badge } from "../board/Board";
 import { Icon } from "../ui/Icon";
 import { pitsPerSide } from "./boardState";
+import { rulesOnBoard } from "./direction";
 
 const signs = { extra: <Icon shape={RotateCw} />, threat: <Icon shape={Zap} /> };
 
@@ -26,7 +28,7 @@ export function coachBadges(view: View): Badge[] {
 
 export const CoachLegend = () => (
   <ul class="legend">
-    {(["extra", "capture", "threat"] as const).map((kind) => (
+    {(["extra", "capture", "threat"] as const).slice(isFourRows(rulesOnBoard.value) ? 1 : 0).map((kind) => (
       <li key={kind}>
         <span class="badge" data-badge={kind} aria-hidden="true">
           {kind === "capture" ? "+2" : signs[kind]}

@@ -108,7 +108,7 @@ func TestSetsTakeTurnsAndAreDecidedOnPoints(t *testing.T) {
 
 func TestTheNextGameIsMadeOnce(t *testing.T) {
 	l := open(t)
-	g := l.update(l.begin(fiveSets), "move resign:north")
+	g := l.update(l.begin(fiveSets), "resign:north") // with no move, which would leave a single game unlisted
 	var ids [8]string
 	var requests sync.WaitGroup
 	for i := range ids {

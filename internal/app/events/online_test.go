@@ -1,6 +1,7 @@
 package events_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -63,7 +64,7 @@ func inHall(t *testing.T, setup Setup, players int, test func(t *testing.T, h *h
 		h := &hall{desk: &desk{t: t, caller: player(0)}}
 		h.start(dir)
 		defer func() { h.stop() }()
-		setup.Rules, setup.Online.Wait = "oware", 2
+		setup.Rules, setup.Online.Wait = cmp.Or(setup.Rules, "oware"), 2
 		if setup.Online.Start != 0 {
 			setup.Online.Start += time.Now().UnixMilli()
 		}
@@ -234,6 +235,25 @@ func TestAMatchOnlineAlternatesSidesAndTheArbiterCanOverruleIt(t *testing.T) {
 		check(t, h.referee.Withdraw(t.Context(), "P3"))
 		if file := h.look().export("event"); strings.Contains(file, "P3") || strings.Contains(file, "person") || !strings.Contains(h.round(2), "-absent") {
 			t.Errorf("after an account is deleted, round 2 is %s and the file %s", h.round(2), file)
+		}
+	})
+}
+
+func TestARatedGameOfBaoIsScoredByItsWinner(t *testing.T) {
+	inHall(t, Setup{Rules: "bao", Online: &Online{Rated: true}}, 2, func(t *testing.T, h *hall, _ func(time.Duration)) {
+		h.take(Start, Target{Round: 1})
+		g, players := h.gameOf(1), map[string]int{"P1": 1, "P2": 2}
+		for !g.Board().Over() {
+			var err error
+			mover := player(players[g.Seat(g.Board().Position().Turn()).Name])
+			g, err = h.app.Play.Apply(t.Context(), mover, g.Ref(), game.Move(g.Board().Legal()[0].String()))
+			check(t, err)
+		}
+		h.look()
+		loser := g.Seat(g.Board().Position().Turn()).Name
+		rating, err := h.store.Rating(t.Context(), loser, "bao")
+		if got := h.Rounds[0].Boards[0].Result; string(got) != string(g.View.Winner) || rating.Losses != 1 || err != nil {
+			t.Errorf("%s won, the board has %q, and the loser has %+v (%v)", g.View.Winner, got, rating, err)
 		}
 	})
 }

@@ -55,12 +55,13 @@ func (s Saved) itemOf(found *record.Record, text string) model.Item {
 	return item
 }
 
-// isListed leaves out the boards that were only looked at, which would clutter the list.
+// isListed leaves out the boards that were only looked at, which would clutter the list. A game
+// that its match rests on is never one of those.
 func (s Saved) isListed() bool {
 	if s.IsShared() {
 		return !s.IsWaiting() && !s.IsAborted()
 	}
-	return s.HasBegun() || s.Entry.Notes != "" || s.Match.Number() > 1
+	return s.HasBegun() || s.Entry.Notes != "" || s.Match.Number() > 1 || s.Match.ID != "" && s.Over()
 }
 
 // Reindex brings a game that an earlier version stored up to date. A damaged one stays as it is.

@@ -51,6 +51,7 @@ func filters(t *testing.T, one, other app.Store) {
 		items[i] = Item(100 + i)
 		e := &items[i].Entry
 		e.Game, e.Rules, items[i].Game.Winner, e.Listed = pick("a|b"), pick("a|a:x"), mancala.Winner(pick("|south|draw")), i%9 != 0
+		e.Stage = model.Stage(pick("||earlier|between|latest"))
 		e.Date, e.Words = pick("|2019|2019-04|2019-04-06|2020-01-01"), pick("ama 100%|é_ kofi|ama kofi")
 		if e.Players, e.Losses = [2]string{pick("ama|kofi"), pick("ama|kofi|@3")}, [2]int{0, i % 5 * i}; i%2 == 0 {
 			e.Players = [2]string{}
@@ -61,8 +62,11 @@ func filters(t *testing.T, one, other app.Store) {
 		filter := model.Filter{
 			Person: model.OwnerID, Game: pick("||a"), Rules: pick("|||a:x"), From: pick("|||2019-04-06|2019-05"), To: pick("|||2019|2019-04-05"),
 			Words: strings.Fields(pick("||am|% ama|_")), Unfinished: random.IntN(8) == 0,
-			Either: [][]model.Pairing{nil, {{Winner: "draw"}}, {{South: "ama", Winner: "south"}, {North: "ama"}}}[random.IntN(3)],
-			IDs:    [][]string{nil, nil, nil, nil, {}, {"game101", "game102", "game109", "absent"}}[random.IntN(6)],
+			Either:  [][]model.Pairing{nil, {{Winner: "draw"}}, {{South: "ama", Winner: "south"}, {North: "ama"}}}[random.IntN(3)],
+			IDs:     [][]string{nil, nil, nil, nil, {}, {"game101", "game102", "game109", "absent"}}[random.IntN(6)],
+			InMatch: random.IntN(5) == 0, LatestOnly: random.IntN(3) == 0,
+			Also:   [][]string{nil, nil, {"game103", "game104", "game105", "game108"}}[random.IntN(3)],
+			Except: [][]string{nil, nil, {"game101", "game104", "game110"}}[random.IntN(3)],
 		}
 		checkFilter(t, other, filter, slices.DeleteFunc(slices.Clone(items), func(item model.Item) bool { return !filter.Matches(&item) }))
 	}

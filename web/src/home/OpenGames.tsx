@@ -12,7 +12,7 @@ import { Icon } from "../ui/Icon";
 
 const mostShown = 4;
 
-const isYourTurn = (game: ListedGame) => soleHumanSide(game) === game.turn && !hasFriend(game);
+const isYourTurn = (game: ListedGame) => soleHumanSide(game) === game.turn && !hasFriend(game) && !game.ending;
 
 /** Whether a game is one to go on with, as opposed to an analysis or the record of other people's. */
 export const canResume = (game: ListedGame) =>
@@ -33,9 +33,11 @@ export function OpenGames({ games, showAll }: { games: ListedGame[]; showAll?: b
           <span class="turn" data-yours={isYourTurn(game)}>
             {hasFriend(game)
               ? t("page.friend.waiting")
-              : isYourTurn(game)
-                ? t("page.turn.you")
-                : sentenceAbout(game, game.turn, "turn")}
+              : game.match && game.ending
+                ? t(`page.match.next.${game.match.kind}`)
+                : isYourTurn(game)
+                  ? t("page.turn.you")
+                  : sentenceAbout(game, game.turn, "turn")}
           </span>
         </span>
         <Icon shape={ChevronRight} />

@@ -26,14 +26,12 @@ import { GameController } from "./controller";
 import { GameTitle } from "./GameTitle";
 import { HintSteps } from "./HintSteps";
 import { useGameInput } from "./input";
-import { MatchGames, MatchScore } from "./MatchScore";
 import { GameStepper, MoveList } from "./MoveList";
 import { firstPlayersSide } from "./match";
 import { inviting, resumeOrStart } from "./newGame";
 import { QuickBar, useQuickControls } from "./QuickBar";
 import { Result } from "./Result";
 import { Status } from "./Status";
-import { SwapQuestion } from "./SwapQuestion";
 
 function Thinking({ controller }: { controller: GameController }) {
   return <progress aria-label={t("page.thinking")} value={controller.progress.value} />;
@@ -76,7 +74,8 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
     </PlayerBadge>
   );
   const hintSteps = hintLine && <HintSteps line={hintLine} onLeave={() => controller.leaveHintLine()} />;
-  const matchGames = game.match && <MatchGames game={game} match={game.match} />;
+  const { MatchGames, MatchScore, SwapQuestion } = ((game.match || game.swap) && setup.loaded) || {};
+  const matchGames = game.match && MatchGames && <MatchGames game={game} match={game.match} />;
   const asksToSwap = game.swap?.open && phase === "ready" && !controller.hint.value && !boardState.refusal.value;
   const heading = (
     <>
@@ -97,7 +96,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
             />
           ))
         : isDesktop && <QuickBar controls={quickControls} />}
-      {game.match && <MatchScore game={game} match={game.match} />}
+      {game.match && MatchScore && <MatchScore game={game} match={game.match} />}
     </>
   );
 
@@ -134,7 +133,7 @@ function GameTable({ controller, game, view }: { controller: GameController; gam
           )}
         </Table>
         {playerBadge(near)}
-        {asksToSwap ? (
+        {asksToSwap && SwapQuestion ? (
           <SwapQuestion controller={controller} game={game} />
         ) : (
           <Status controller={controller} game={game} view={view} />

@@ -9,11 +9,10 @@ import { navigate } from "../app/router";
 import { changeSettings } from "../app/settings";
 import { t } from "../app/texts";
 import { opponent, type Side, sides } from "../board/slots";
-import { clubs, people } from "../shell/scripts";
+import { clubs, people, setup } from "../shell/scripts";
 import { Button } from "../ui/Button";
 import { useFetch } from "../ui/useFetch";
 import { type GameProps, hasNextGame } from "./Actions";
-import { MatchScore } from "./MatchScore";
 import { describeMatchWinner, firstPlayersSide } from "./match";
 import { nextGameChoices, rematch, seatsAfter, setupLike, startGame } from "./newGame";
 import { RatingChange } from "./Opponents";
@@ -124,7 +123,7 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
   return (
     <section ref={card} class="result" tabIndex={-1} aria-labelledby="verdict">
       <h2 id="verdict">{match?.winner ? describeMatchWinner(credited, match) : describeWinner(credited, view)}</h2>
-      {match && <MatchScore game={game} match={match} />}
+      {match && setup.render(({ MatchScore }) => <MatchScore game={game} match={match} />)}
       {showsStores && (
         <p class="final">
           {[ownSide, opponent(ownSide)].map((side) => (

@@ -1,1 +1,3 @@
+export { MatchGames, MatchScore } from "./MatchScore";
 export { SetupDialog } from "./SetupDialog";
+export { SwapQuestion } from "./SwapQuestion";

@@ -35,7 +35,7 @@ var boardWords = map[meaning]string{
 	turnWord: `turn moves play plays  turno juega juegan mueve mueven toca mover jugar  trait tour jouer joue jouent  ходит ходят очередь
 		жүреді жүрісі кезек кезегі  sıra hamlesi oynar oynayacak  zamu anacheza  giliran melangkah`,
 	afterTurnWord: `хода за  sırası`,
-	moveWord:      `move  jugada  coup  ход  жүріс  hamle  langkah`,
+	moveWord:      `move  jugada  coup  ход  жүріс  hamle  hatua  langkah`,
 	storeWord: `store stores score kazan kazans captured  granero graneros  grenier greniers  амбар амбары казан казаны счёт
 		қазан қазаны қазандар  hazine hazinesi hazineler  ghala  lumbung`,
 	pitWord: `pits row holes houses  hoyos fila  trous rangée  лунки ряд  отаулар отаулары  kuyular kuyuları  mashimo safu  lubang baris`,

@@ -47,7 +47,10 @@ func Learn(ctx context.Context, config LearnConfig, in io.Reader, out, errs io.W
 // ListCourse names a course's lessons, one a line, and marks those that are done and the next.
 func ListCourse(lang i18n.Language, course lessons.Course, progress lessons.Progress) string {
 	var lines []string
-	done := 0
+	done, nameWidth := 0, 12
+	for _, lesson := range course.Lessons {
+		nameWidth = max(nameWidth, len(lesson.Name))
+	}
 	for i, lesson := range course.Lessons {
 		mark := " "
 		if progress.NextStep(lesson) < 0 {
@@ -55,7 +58,7 @@ func ListCourse(lang i18n.Language, course lessons.Course, progress lessons.Prog
 		} else if i == progress.NextLesson(course) {
 			mark = "→"
 		}
-		lines = append(lines, fmt.Sprintf("  %s %*d %-12s %s", mark, len(strconv.Itoa(len(course.Lessons))), i+1, lesson.Name, lesson.Title))
+		lines = append(lines, fmt.Sprintf("  %s %*d %-*s %s", mark, len(strconv.Itoa(len(course.Lessons))), i+1, nameWidth, lesson.Name, lesson.Title))
 	}
 	count := lang.Text("page.course.count", i18n.Values{"done": done, "all": len(course.Lessons)})
 	return fmt.Sprintf("%s (%s) · %s\n%s", bold.Render(lang.Text("game."+course.Game)), course.Game, count, strings.Join(lines, "\n"))

@@ -63,12 +63,12 @@ func ExampleSolver_Solve_fourRows() {
 	rules, _ := mancala.ParseRules("kujifunza")
 	solver, err := solve.New(rules, solve.Options{})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer solver.Close()
 	result, err := solver.Solve(context.Background(), rules.Start(), solve.Request{})
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	fmt.Println(result.Outcome(), "in", result.WinIn, result.Quickest)
 	// Output: win in 11 true

@@ -17,7 +17,8 @@ func TestRelaysFoursAndClosedPitsAgreeWithThePlainRules(t *testing.T) {
 		solver, oracle := setups[[]string{"tables", "small table", "no table", "wide board"}[i%4]](t, rules), testkit.NewOracle(t, rules)
 		for range 4 {
 			game := random.Game(rules, 4+random.IntN(3))
-			want, known := 0, true
+			var want int
+			known := true
 			if rules.Options().PathDependent() {
 				want, known = testkit.Minimax(t, game, 5_000)
 			} else {

@@ -93,7 +93,8 @@ func (s *selfPlay) best(ply int, p *position, depth, alpha, beta int) (chosen, b
 	}
 	best = -infinity
 	for rank := 0; rank < c.count && best < beta; rank++ {
-		i, score := order.child(rank), 0
+		i := order.child(rank)
+		var score int
 		if depth == 0 || ply+1 == selfPlayPlies {
 			score, _ = s.estimate(&c.positions[i])
 		} else {

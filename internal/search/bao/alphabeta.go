@@ -156,6 +156,7 @@ func (w *worker) searchMove(ply int, n *node, rank, depth, alpha, beta int) int 
 	case !expectHigh && !isDecided(alpha):
 		reduced -= lowReduction*max(0, alpha-n.score)/n.swing + lateReduction*min(rank, 3)
 	}
+	reduced = max(reduced, depth/2-turn) // so that no mistake of the net lasts for ever
 	if reduced < depth && expectHigh {
 		if score := w.descend(ply, n, reduced, beta-1, beta); score >= beta {
 			return score

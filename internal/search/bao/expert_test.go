@@ -84,6 +84,16 @@ func TestTheExpertBeatsADeeperLevelWithFewerNodes(t *testing.T) {
 	}
 }
 
+func TestAMoveThatLooksPoorIsSearchedInTheEnd(t *testing.T) {
+	game := testkit.Game(t, "bao", "start")
+	if err := game.PlayMoves("A7L a5L A6L a5R A3L> a5R A8R a8R A6R a7R A7R a8R A3L a5R A2L a6L A8R a5L A5R a1L A7R a3R A2L a8R> A7R a4R A7R"); err != nil {
+		t.Fatal(err)
+	}
+	if result := think(t, newWorkspace(t, Config{}), game, Request{Nodes: 20_000}); result.Moves[0].WinIn != 2 {
+		t.Errorf("got %+v", result)
+	}
+}
+
 func TestASearchByNodesRepeats(t *testing.T) {
 	w, game, request := newWorkspace(t, Config{}), testkit.Game(t, "bao", "start"), Request{Nodes: 30_000, Each: true}
 	first := think(t, w, game, request)

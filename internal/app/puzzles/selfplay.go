@@ -47,7 +47,7 @@ func (s *selfPlay) game(ctx context.Context) iter.Seq2[mancala.Position, []exper
 		}
 		for played, quietMoves := 0, 0; !game.Over() && played < maxGameMoves && quietMoves < maxQuietMoves; played++ {
 			position := game.Position()
-			if hasCountlessChains(game.Rules(), position) {
+			if isTooFullToCount(game.Rules(), position) {
 				_ = game.Play(s.evenMove(game)) // it is legal
 				continue
 			}

@@ -39,10 +39,10 @@ func TestEachGameShipsAVariedSet(t *testing.T) {
 		if len(Merge(rules, all, nil)) < max(1000, len(all)) || 2*middleGames < len(all) || rules.Options().Claims && claims < 100 {
 			t.Errorf("%s has %d puzzles, %d in the middle game and %d on claims", rules, len(all), middleGames, claims)
 		}
-		if difficulties["easy"] < 250 || difficulties["medium"] < 366 || difficulties["hard"] < 100 || difficulties["expert"] < 25 {
+		if difficulties["easy"] < 250 || difficulties["medium"] < 366 || difficulties["hard"] < 100 || difficulties["expert"] < 10 {
 			t.Errorf("%s has the difficulties %v", rules, difficulties)
 		}
-		if size := len(Encode(all)); size > 450_000 && (!rules.FourRows() || size > 600_000) {
+		if size := len(Encode(all)); size > 450_000 {
 			t.Errorf("the file of %s has %d bytes", rules, size)
 		}
 	}

@@ -26,8 +26,8 @@ const (
 	// A tactic that is made asks for at most maxMadeSteps moves and shows at most maxMadeMoves, since
 	// longer chains are tedious.
 	maxMadeSteps, maxMadeMoves = 5, 18
-	// Where relays make chains, a tactic has between so many seeds on the board.
-	fewestSeedsOfChains, mostSeedsOfChains = 20, 34
+	// With relays, a tactic has between so many seeds on the board.
+	fewestSeedsWithRelays, mostSeedsWithRelays = 20, 34
 )
 
 // TacticMaker makes tactics from the opening and the middle game of games that it plays against
@@ -88,10 +88,10 @@ func (c candidate) mayRepeat(other candidate) bool {
 }
 
 // isMiddleGame reports whether at least 40% of the seeds are still in play, as on four rows they all
-// are. Where relays make chains, a large game has no tactics until later, so it lasts longer.
+// are. With relays, a large game has no tactics until later, so it lasts longer.
 func isMiddleGame(rules mancala.Rules, position mancala.Position) bool {
 	seeds := seedsOnBoard(position)
-	return rules.FourRows() || 5*seeds >= 2*position.Total() || hasRelayChains(rules) && seeds >= fewestSeedsOfChains
+	return rules.FourRows() || 5*seeds >= 2*position.Total() || hasRelays(rules) && seeds >= fewestSeedsWithRelays
 }
 
 // playGame plays until the middle game is over or one side is far ahead, and returns the
@@ -102,7 +102,7 @@ func (r *tacticRun) playGame(ctx context.Context) (candidates []candidate) {
 	players := casualPlayers(game.Position(), r.Random)
 	for played := 0; !game.Over() && played < maxGameMoves && isMiddleGame(rules, game.Position()); played++ {
 		position := game.Position()
-		if legal := game.Legal(); played < randomMoves || len(legal) == 1 || hasCountlessChains(rules, position) {
+		if legal := game.Legal(); played < randomMoves || len(legal) == 1 || isTooFullToCount(rules, position) {
 			_ = game.Play(legal[r.Random.IntN(len(legal))]) // it is legal
 			continue
 		}
@@ -121,15 +121,13 @@ func (r *tacticRun) playGame(ctx context.Context) (candidates []candidate) {
 	return candidates
 }
 
-// hasCountlessChains reports whether relays on a full board give a turn more ways to be played than
-// a person, or a quick search, can look at.
-func hasCountlessChains(rules mancala.Rules, position mancala.Position) bool {
-	return hasRelayChains(rules) && seedsOnBoard(position) > mostSeedsOfChains
+// isTooFullToCount reports whether relays make the turns on a board too long, or too many, for a person
+// or a quick search to look at.
+func isTooFullToCount(rules mancala.Rules, position mancala.Position) bool {
+	return hasRelays(rules) && seedsOnBoard(position) > mostSeedsWithRelays
 }
 
-func hasRelayChains(rules mancala.Rules) bool {
-	return rules.Options().Relay && rules.Options().SownStore
-}
+func hasRelays(rules mancala.Rules) bool { return rules.Options().Relay || rules.Options().RelayNext }
 
 // fewestSeedsOfTactic keeps tactics out of the positions that a link would open as endings, unless
 // the board is so small that most of the game is such a position.

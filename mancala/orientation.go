@@ -6,7 +6,7 @@ import (
 )
 
 // orientation says which way a drawing faces. Unless its labels show otherwise, South is at the
-// bottom and play is anticlockwise.
+// bottom and play goes the way that the game is usually drawn.
 type orientation struct {
 	turned    fact // South is at the top
 	clockwise fact
@@ -15,6 +15,7 @@ type orientation struct {
 // orient gathers what the names, the arrows and the pits' labels say about a drawing. It fails if
 // they disagree, or if one of them belongs to neither row.
 func (b *boardText) orient(d drawing) (o orientation, err error) {
+	o.clockwise.value = b.rules.Clockwise() && d.placement != upright
 	for i, c := range slices.Concat(d.top, d.bottom) {
 		if atTop := i < len(d.top); c.owner.known {
 			err = cmp.Or(err, o.turned.set(c.owner.value != atTop, c.owner.source))

@@ -42,3 +42,11 @@ func TestClosedPitsInPositions(t *testing.T) {
 	_, err = rules.ParsePosition("C-C-C-C-C-C-C-7-7-7-7-7-7-7-4-3-S")
 	wantFault(t, err, "closed-row", "every pit")
 }
+
+func TestADrawingOfCongkakIsClockwise(t *testing.T) {
+	const drawing = "    3 1 4 1 5 9 2\n20                 22\n    0 1 0 1 0 2 9"
+	got, err := testkit.Rules(t, "congkak").ParsePosition(drawing)
+	if want := "9-2-0-1-0-1-0-3-1-4-1-5-9-2-20-22-S"; err != nil || got.String() != want {
+		t.Errorf("got %s, want %s: %v", got, want, err)
+	}
+}

@@ -61,6 +61,10 @@ func (r Rules) Name() string { return presets[r.preset].name }
 // Base returns the game that the rules are based on, with no option changed.
 func (r Rules) Base() Rules { return Rules{preset: r.preset} }
 
+// Clockwise reports whether the game's players draw it with the seeds going clockwise, as those of
+// Congkak do. That is the same game seen in a mirror.
+func (r Rules) Clockwise() bool { return r.Name() == "congkak" }
+
 // Pits returns the number of pits a side, which is [FourRowPits] in a four-row game.
 func (r Rules) Pits() int {
 	if r.FourRows() {

@@ -40,11 +40,12 @@ func (p *Position) UnmarshalText(text []byte) error {
 	}
 	pits := strings.Count(string(text), "-")/2 - 1
 	rules, _ = rules.With("pits", strconv.Itoa(max(1, min(pits, MaxPits)))) // always in range
-	if strings.Contains(string(text), "X") {
+	switch {
+	case strings.Contains(string(text), "X"):
 		rules, _ = ParseRules("toguz:pits=" + rules.Option("pits"))
-	} else if strings.Contains(string(text), "C") {
+	case strings.Contains(string(text), "C"):
 		rules, _ = ParseRules("congkak:pits=" + rules.Option("pits"))
-	} else if pits == FourRowPits {
+	case pits == FourRowPits:
 		rules, _ = ParseRules("bao")
 	}
 	position, err := rules.ParsePosition(string(text))

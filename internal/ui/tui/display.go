@@ -41,7 +41,7 @@ type Display struct {
 }
 
 func (d Display) clockwise(rules mancala.Rules) bool {
-	return !rules.FourRows() && (d.Rotation == Clockwise || d.Rotation == "" && rules.Name() == "congkak")
+	return !rules.FourRows() && (d.Rotation == Clockwise || d.Rotation == "" && rules.Clockwise())
 }
 
 func (d *Display) mirror(rules mancala.Rules) {

@@ -133,7 +133,7 @@ func TestTheExplorerGivesOnlyProvenValues(t *testing.T) {
 			t.Errorf("%s has %+v, want %d", letter, move, want)
 		}
 	}
-	if move := l.explore(study.ExploreRequest{Spec: game.Spec{Rules: "oware"}}).Moves["A"]; move != (study.ExploredMove{Lower: -48, Upper: 48}) {
+	if move := l.explore(study.ExploreRequest{Spec: game.Spec{Rules: "oware"}}).Moves["A"]; asJSON(t, move) != asJSON(t, study.ExploredMove{Lower: new(-48), Upper: new(48)}) {
 		t.Errorf("Oware has %+v", move)
 	}
 }

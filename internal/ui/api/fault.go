@@ -68,7 +68,6 @@ var statuses = map[string]int{
 	"own-invitation":       statusConflict,
 	"invitation-used":      statusConflict,
 	"not-joined":           statusConflict,
-	"match-continued":      statusConflict,
 	"resign-first":         statusConflict,
 	"too-fast":             statusTooMany,
 	"over-quota":           statusTooMany,

@@ -156,7 +156,11 @@ func TestAMoveThatCannotBeSavedIsNotAcknowledged(t *testing.T) {
 func TestTheComputerPlaysWholeGames(t *testing.T) {
 	s := start(t)
 	for _, rules := range mancala.Games() {
-		path := s.newGame(`{"rules": "` + rules.String() + `", "seeds": 2, "south": {"player": "easy"}, "north": {"player": "2"}}`)
+		seeds := `"seeds": 2, `
+		if rules.FourRows() { // which has no options
+			seeds = ""
+		}
+		path := s.newGame(`{"rules": "` + rules.String() + `", ` + seeds + `"south": {"player": "easy"}, "north": {"player": "2"}}`)
 		var state game.Snapshot
 		for revision := 1; state.View.Ending == ""; revision++ {
 			lines := strings.Split(strings.TrimSpace(s.do("POST "+path+"/think", fmt.Sprintf(`{"revision": %d}`, revision)).ok("").body), "\n")

@@ -155,12 +155,13 @@ func (c *contract) reference(s *site) {
 		c.call(s, fmt.Sprint("GET /api/lessons/", rules), "")
 		c.call(s, fmt.Sprint("GET /api/courses/", rules), "")
 		// A whole game has most kinds of event and cue.
-		for moves := ""; ; {
+		for moves, played := "", 0; ; played++ {
 			legal := c.call(s, "POST /api/view", fmt.Sprintf(`{"rules": "%s", "moves": %q}`, rules, moves)).text("legal")
 			if legal == "" {
 				break
 			}
-			moves += string(legal[len(moves)%len(legal)])
+			choices := mancala.SplitMoves(legal)
+			moves = mancala.JoinMoves(moves, choices[played%len(choices)])
 		}
 	}
 }

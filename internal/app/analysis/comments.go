@@ -52,6 +52,16 @@ var reviewWordings = []struct{ verdicts, loss, chances, outcome, turningPoint st
 		`: kazanma şansı %\d+ iken %\d+ oluyor(?: \(tahmini\))?`,
 		`O ana kadar oyun kazanılmış durumdaydı|Beraberlik hâlâ korunabilirdi`, `Oyunun dönüm noktası burası`,
 	},
+	{
+		`Kosa dogo|Kosa|Kosa kubwa`, `: inapoteza (?:kete \d+|takriban kete \d+ \(makadirio\))`,
+		`: nafasi ya kushinda inashuka kutoka \d+% hadi \d+%(?: \(makadirio\))?`,
+		`Hadi hapo ushindi ulikuwa mkononi|Sare bado iliwezekana`, `Hapa ndipo mchezo ulipogeuka`,
+	},
+	{
+		`Kurang tepat|Kesalahan|Blunder`, `: rugi (?:\d+ biji|sekitar \d+ biji \(perkiraan\))`,
+		`: peluang menang turun dari \d+% ke \d+%(?: \(perkiraan\))?`,
+		`Sebelum itu posisinya menang|Seri masih bisa dipertahankan`, `Inilah titik baliknya`,
+	},
 }
 
 var reviewPattern = sync.OnceValue(func() *regexp.Regexp {

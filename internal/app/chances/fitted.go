@@ -12,5 +12,5 @@ var fitted = map[string]Model{
 	"bestemshe":   {0.250, 0.000, 0.1719},
 	"mangala":     {0.250, 0.000, 0.0556},
 	"congkak":     {0.250, 0.000, 0.1250},
-	"pallanguzhi": {0.250, 0.000, 0.0856},
+	"pallanguzhi": {0.250, 0.063, 0.0619},
 }

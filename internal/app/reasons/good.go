@@ -121,7 +121,7 @@ func (g *goodMove) defence() finding {
 	}
 	if threat := before.capture; threat.seeds-after.capture.seeds >= g.least {
 		capture = finding{weigh(threat.seeds-after.capture.seeds, 1), func() Reason {
-			g.say("defends", i18n.Values{"moves": g.moves(g.turns[0].moves), "threat": g.name(threat.move), "seeds": g.captured(threat), "from": g.from(threat.pits)})
+			g.say("defends", i18n.Values{"moves": g.moves(g.turns[0].moves), "threat": g.name(threat.move), "seeds": g.captured(threat), "from": g.lostFrom(threat.pits)})
 			return g.reason(Defends, g.through(1))
 		}}
 	}

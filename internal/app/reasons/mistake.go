@@ -133,9 +133,9 @@ func (m *mistake) allowedGain(index int) Reason {
 		m.say("leaves-odd", i18n.Values{"pit": m.name(taken.pits[0]), "odd": taken.seeds - 1, "move": m.name(taken.move), "seeds": m.captured(taken)})
 	case index == 1:
 		kind = AllowsCapture
-		m.say("allows-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.from(taken.pits)})
+		m.say("allows-capture", i18n.Values{"moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.lostFrom(taken.pits)})
 	default:
-		m.say("allows-trap", i18n.Values{"when": m.when(index), "moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.from(taken.pits)})
+		m.say("allows-trap", i18n.Values{"when": m.when(index), "moves": m.moves(t.toCapture()), "seeds": m.captured(taken), "from": m.lostFrom(taken.pits)})
 	}
 	m.sayBetter()
 	return m.reason(kind, m.played.through(index))

@@ -175,9 +175,14 @@ func (w *writer) captured(c capture) string {
 
 // from says which pits a capture empties, as in "from your pits 3, 4". Under capture=beyond they
 // may be in either row.
-func (w *writer) from(pits []mancala.Move) string {
+func (w *writer) from(pits []mancala.Move) string { return w.fromRows(pits, "theirs") }
+
+// lostFrom is from for a capture of the opponent's.
+func (w *writer) lostFrom(pits []mancala.Move) string { return w.fromRows(pits, "their-own") }
+
+func (w *writer) fromRows(pits []mancala.Move, opponents string) string {
 	var phrases []string
-	for i, whose := range []string{"yours", "theirs"} {
+	for i, whose := range []string{"yours", opponents} {
 		row := slices.DeleteFunc(slices.Clone(pits), func(pit mancala.Move) bool { return (pit.Side() == w.reader) != (i == 0) })
 		if len(row) > 1 {
 			whose += "-several"

@@ -51,6 +51,36 @@ var examples = []struct {
 	// South cannot feed North, and so keeps the row: it is North who has run out.
 	{"oware", "3-1-0-0-0-0-0-0-0-0-0-1-20-23-S", "", "Bf", Outlasts, "Bf", "After pit B your opponent runs out of moves first, and you take the rest: 5 seeds."},
 	{"toguz", "3-3-1-1-2-1-2-7-6-X-2-2-8-5-1-7-0-4-55-52-N", "", "cGgAcCbFcEgBfIb", KeepsSeeds, "cG", "Pit 3 keeps your seeds on your side. Pit 4 would send some over, for your opponent to play with."},
+
+	// Fours may go to either side, and a capture beyond may be in either row.
+	{"pallanguzhi", "0-2-2-2-13-3-13-3-0-13-0-0-1-0-15-17-S", "", "Cb", CollectsFours, "C", "Playing pit C puts 5 seeds in your store in one turn. Pits that reach four give 4 seeds of those."},
+	{"pallanguzhi", "7-7-7-7-7-7-0-0-7-7-7-7-7-0-7-0-N", "", "dF", Captures, "d", "Playing pit d captures 2 seeds from your pit d."},
+	{"pallanguzhi", "7-7-0-0-7-7-7-7-7-0-7-7-7-7-7-0-N", "bG", "dE", MissesFours, "d", "You could have played pit d and put 9 seeds in your store in one turn, instead of 0. Pits that reach four give 8 seeds of those."},
+	{"pallanguzhi", "12-3-0-0-11-0-11-1-0-1-11-11-2-0-11-10-S", "", "Ab", Defends, "Ab", "Your opponent threatens to play pit a and capture 12 seeds from their own pit d. You stop that by playing pit A."},
+	{"pallanguzhi", "6-6-6-6-6-6-6-6-6-6-6-6-6-6-0-0-S", "Af", "Bf", AllowsFours, "Af", "Now your opponent can play pit f and put 10 seeds in their store in one turn. Pits that reach four give 8 seeds of those. It was better to play your pit B."},
+	{"pallanguzhi", "7-7-7-7-7-7-0-0-7-7-7-7-7-0-7-0-N", "bD", "fF", GivesFours, "b", "Pit b makes fours in your opponent’s row, which give them 8 seeds. After your pit f it would be 0."},
+	{"pallanguzhi", "6-6-6-6-6-6-6-6-6-6-6-6-6-6-0-0-S", "EbDdD", "BeFeG", LeaksSeeds, "EbDd", "In the next 2 turns your opponent captures 13 seeds from your pit B and from their own pit b. After your pit B it would be 1."},
+
+	{"bao", "0-1-4-0-0-2-1-0-1-1-1-1-1-0-0-0-1-1-1-1-0-1-4-0-1-1-1-1-1-1-0-0-18-18-S", "A3R a7R", "A3L a7R", WrongDirection, "A3L a7R", "The pit was right, but not the direction. A3L turns out best in the long run: step through its line to see how."},
+	{"bao", "0-1-4-0-0-2-1-0-1-1-1-1-1-0-0-0-1-1-1-1-0-1-4-0-1-1-1-1-1-1-0-0-18-18-S", "", "A3L a7R", Defends, "A3L a7R", "Your opponent threatens to play a2L and capture 8 seeds from your pits A2, A3, A6, A7. After A3L they can capture 4 seeds at most."},
+	{"bao", "1-0-0-0-1-1-8-0-0-0-0-0-0-0-0-1-0-0-4-3-9h-1-1-1-0-0-0-0-0-0-0-0-16-17-N", "a3R> A7R", "a3R A5R", WrongHouseChoice, "a3R>", "This was the time to stop at your house. a3R> empties your house, and a house that has been emptied is lost for good. It was better to play a3R."},
+	{"bao", "1-2-5-3-3-1-3-1-1-1-1-1-1-1-2-0-0-3-1-0-0-0-0-0-0-0-0-0-0-0-0-0-16-17-N", "", "a3L A7R", Captures, "a3L", "Playing a3L captures 1 seed from your opponent’s pit A6."},
+	{"kujifunza", "0-2-1-1-5-1-3-3-1-0-1-0-0-3-1-7-0-3-1-3-2-6-1-1-0-4-1-4-0-2-1-6-0-0-N", "a2R A8L", "b8R A8L", Unclear, "b8R A8L", "Sower found no simple reason. b8R turns out best in the long run: step through its line to see how."},
+	{"bao", "0-0-0-0-7h-3-0-0-0-0-0-0-0-0-0-0-1-0-0-0-7h-2-2-0-0-0-0-0-0-0-0-0-21-21-S", "", "A6L a5L", Unclear, "A6L a5L", "Sower found no simple reason. A6L turns out best in the long run: step through its line to see how."},
+	{"kujifunza", "1-1-0-1-0-13-1-1-1-2-5-2-1-5-2-3-1-2-5-4-2-1-2-0-0-1-0-1-4-1-1-0-0-0-S", "B6R b5L", "B8R b5L", AllowsBlock, "B6R b5L", "Now your opponent can play b5L and block your pit A8. You may not lift it, and they threaten to capture it. It was better to play B8R."},
+	{"kujifunza", "1-8-0-9-4-0-0-0-3-1-3-0-2-1-2-1-9-3-3-0-0-0-0-0-1-1-3-6-0-1-2-0-0-0-N", "", "a3R A2L", Blocks, "a3R A2L", "a3R blocks your opponent’s pit A4. They may not lift it, and you threaten to capture it."},
+	{"bao", "0-4-0-1-4-6-1-0-1-0-0-1-1-1-1-1-0-0-1-1-1-3-13-4-0-0-0-0-0-0-1-1-8-9-N", "a5L A6L", "a7R A6L", MissesLarger, "a7R", "You could have played a7R and captured 5 seeds from your opponent’s pits A2, A4. Your move captures only 1 seed."},
+	{"bao", "1-1-4-4-6-5-0-1-1-0-0-0-0-0-1-1-0-0-0-0-1-6-5-0-0-0-0-0-1-1-2-2-10-11-N", "a5R A3R", "a7R A1L", ExposesPit, "a5R A3R", "Now your opponent can play A3R and capture 16 seeds from your pits a3, a4, a6, a7, a8. It was better to play a7R."},
+	{"bao", "0-0-1-1-5h-0-0-0-0-0-0-1-1-0-2-3-0-0-0-0-7h-1-1-0-0-0-0-0-0-1-1-2-18-19-N", "a6R A4L", "a5R A3L", LosesHouse, "a6R A4L", "Now your opponent can play A4L and capture your house, with 7 seeds in it. It was better to play a5R."},
+	{"bao", "2-3-1-7-0-2-0-0-0-0-0-0-0-1-1-2-1-5-0-0-2-0-6-1-1-1-1-1-2-3-0-2-9-10-N", "a7R A4R", "a5R", MissesForcedWin, "a5R", "You could have played a5R and won in 1 move."},
+	{"bao", "2-3-1-7-0-2-0-0-0-0-0-0-0-1-1-2-1-5-0-0-2-0-6-1-1-1-1-1-2-3-0-2-9-10-N", "", "a5R", ForcesWin, "a5R", "Play a5R, and you win in 1 move."},
+	{"kujifunza", "1-0-4-0-0-0-0-0-0-1-1-0-0-2-2-0-5-11-1-2-4-4-1-3-0-4-2-2-5-4-0-5-0-0-S", "A3L a2L", "A3R a4L", AllowsWin, "A3L a2L", "The pit was right, but not the direction. Now your opponent can play a2L and win in 1 move. It was better to play A3R."},
+	{"bao", "0-0-8-2-1-4-9-1-1-1-1-1-1-2-3-4-1-0-0-6-0-0-0-0-0-0-0-0-0-1-2-0-7-8-N", "a4L A7R", "a1L A6R", StripsFrontRow, "a4L A7R", "This leaves only 6 seeds in your front row, and you lose if that row is emptied. a1L leaves 10."},
+	{"kujifunza", "2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-0-0-S", "B7R b7R A8L", "A5R a3L A4R", MissesTrap, "A5R a3L A4R", "Playing A5R would have set a trap. On the next turn you play A4R and capture 14 seeds from your opponent’s pits a2, a3, a4, a6, a7, a8."},
+	{"kujifunza", "2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-2-0-0-S", "", "A5R a3L A4R", PreparesCapture, "A5R a3L A4R", "Playing A5R sets a trap. On the next turn you play A4R and capture 14 seeds from your opponent’s pits a2, a3, a4, a6, a7, a8."},
+	{"bao", "0-1-6-1-0-9-8-1-0-2-1-0-1-3-0-1-1-1-0-0-4-4-0-1-0-0-0-0-0-0-0-0-9-10-N", "a6L A4R a4L A3L", "a2L A2L a6R A2L", AllowsTrap, "a6L A4R a4L A3L", "This walks into a trap. In 2 turns your opponent plays A3L and captures 8 seeds from your pits a3, a6, a7, a8. It was better to play a2L."},
+	{"bao", "0-0-6-0-0-0-7-1-0-2-1-2-0-2-0-3-5-0-0-5-2-1-1-0-1-0-1-1-0-2-1-3-8-9-N", "a6L A7R a5L A6R", "a1L A3L a7R A3R", LeaksSeeds, "a6L A7R a5L A6R", "In the next 2 turns your opponent captures 9 seeds in all. After a1L it would be 3."},
+	{"bao", "0-2-5-8-2-2-2-1-1-0-0-0-1-1-2-2-0-0-2-0-0-0-1-0-1-1-1-1-0-0-0-1-13-14-N", "a7R A6L a4R A1L a6R", "a3L A8R a2L A4L a2L", CapturesLess, "a3L A8R a2L A4L", "a3L wins more. In the next 2 turns you would capture 6 seeds in all, instead of 4."},
 }
 
 func moves(t *testing.T, list string) []mancala.Move {

@@ -68,7 +68,7 @@ func (m *mistake) slowLoss() finding {
 	}
 	return weightiest(
 		found(min(played.lost-better.lost, gap), LeaksSeeds, "leaks-seeds", m.played, func() i18n.Values {
-			return i18n.Values{"seeds": m.seeds(played.lost), "from": m.from(played.lostPits), "fewer": better.lost}
+			return i18n.Values{"seeds": m.seeds(played.lost), "from": m.lostFrom(played.lostPits), "fewer": better.lost}
 		}),
 		found(min(better.won-played.won, gap), GainsLess, "captures-less", m.better, func() i18n.Values {
 			return i18n.Values{"seeds": m.seeds(better.won), "from": m.from(better.wonPits), "fewer": played.won}

@@ -103,6 +103,7 @@ type searches struct {
 	expert        *engine.Workspace
 	expertThreads int
 	analysts      *analystPool
+	plans         plans
 }
 
 func newSearches(config Config, books *book.Cache) *searches {

@@ -122,8 +122,14 @@ func (s *searches) chooseMove(ctx context.Context, board *mancala.Game, player s
 		if err != nil || !choice.TimedOut {
 			return choice, err
 		}
+		if planned, found := s.plans.take(board, level); found {
+			return planned, nil
+		}
 	}
 	err = s.moves.run(ctx, threads, observer.Waiting, search(engine.Options{Time: request.Time, Progress: observer.Progress, Workspace: s.expert}))
+	if err == nil && choice.TimedOut {
+		s.plans.keep(board, level, choice)
+	}
 	return choice, err
 }
 

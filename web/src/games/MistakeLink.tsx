@@ -1,6 +1,7 @@
 import { splitMoves } from "../api/moves";
+import { hasFourRows } from "../api/notation";
 import type { Profile } from "../api/types";
-import { signed } from "../app/format";
+import { formatPercent, signed } from "../app/format";
 import { gameName } from "../app/names";
 import { addressOf } from "../app/router";
 import { plural, t } from "../app/texts";
@@ -13,6 +14,7 @@ type Mistake = Pick<Profile["mistakes"][number], "game" | "loss" | "exact" | "mo
 
 /** A row of a list of mistakes, which opens the game's review at that move. */
 export function MistakeLink({ game, loss, exact, moves, before }: Mistake) {
+  const isByChance = hasFourRows(before);
   return (
     <li>
       <Link to={addressOf(`/review/${game.id}`, { at: moves })}>
@@ -26,9 +28,9 @@ export function MistakeLink({ game, loss, exact, moves, before }: Mistake) {
         <span class="outcome" data-standing="lost">
           <b>
             {!exact && "≈\u200a"}
-            {signed(-loss)}
+            {isByChance ? formatPercent(-loss) : signed(-loss)}
           </b>{" "}
-          <span>{plural("page.seeds", loss)}</span>
+          <span>{isByChance ? t("page.chances.short") : plural("page.seeds", loss)}</span>
         </span>
       </Link>
     </li>

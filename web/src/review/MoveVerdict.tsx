@@ -10,7 +10,7 @@ import type { Study } from "../study/study";
 import { moveNumber } from "../table/rounds";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { describeMove, describeReason, signs } from "./verdicts";
+import { describePlayed, describeReason, signs } from "./verdicts";
 
 interface Props {
   study: Study;
@@ -38,7 +38,7 @@ export function MoveVerdict({ study, view, judged, verdict, onShowLine, onNextMi
             </span>
             <span>
               <span class="move-number">{moveNumber(study.node.value.round, judged.side)}</span>{" "}
-              {describeMove(study.seats, view, judged)}
+              {describePlayed(study.seats, view, judged)}
             </span>
             {isFlagged && <small aria-hidden="true">{formatPercent(-judged.chanceLost)}</small>}
           </h2>

@@ -1,4 +1,5 @@
 import type { Performance, Review } from "../api/study";
+import { isFourRows } from "../app/catalogue";
 import { formatNumber, formatPercent } from "../app/format";
 import { nameOf } from "../app/names";
 import { t } from "../app/texts";
@@ -51,10 +52,12 @@ export function Report({ study, review }: { study: Study; review: Review }) {
               {cells((tally) => formatNumber(tally[field]))}
             </tr>
           ))}
-          <tr>
-            <th scope="row">{t("page.seedsLost")}</th>
-            {cells((tally) => formatNumber(tally.loss))}
-          </tr>
+          {!isFourRows(review.rules) && (
+            <tr>
+              <th scope="row">{t("page.seedsLost")}</th>
+              {cells((tally) => formatNumber(tally.loss))}
+            </tr>
+          )}
         </tbody>
       </table>
       <small>{certaintyOf(review)}</small>

@@ -35,8 +35,10 @@ import { describeBetter, describeReason, describeVerdict, isSerious, signs } fro
 
 function verdictBadges(view: View, { move, best, verdict }: JudgedMove): Badge[] {
   const star = { slot: slotOfLetter(pitsPerSide(view), best), kind: "verdict best", content: <Icon shape={Star} /> };
-  if (move === best) return [star];
-  return [star, { slot: slotOfLetter(pitsPerSide(view), move), kind: `verdict ${verdict}`, content: signs[verdict] }];
+  const sign = { slot: slotOfLetter(pitsPerSide(view), move), kind: `verdict ${verdict}`, content: signs[verdict] };
+  // In a four-row game the better move may start from the same pit.
+  if (sign.slot === star.slot) return [verdict === "best" ? star : sign];
+  return [star, sign];
 }
 
 function describeReport(study: Study, review: Review): string {

@@ -4,14 +4,16 @@
 
 import { batch, signal } from "@preact/signals";
 import { type Move, slotOfLetter, splitMoves } from "../api/moves";
+import { hasFourRows } from "../api/notation";
 import type { JudgedMove, Review } from "../api/study";
 import type { Seats, View } from "../api/types";
+import { formatPercent } from "../app/format";
 import { joinSentences, plural, t } from "../app/texts";
 import type { Side } from "../board/slots";
 import { Study } from "../study/study";
 import { Node } from "../study/tree";
-import { BoardState, moveLabel, pitsPerSide, sound } from "../table/boardState";
-import { describeMove, describeReason, isGoodMove, isSerious } from "./verdicts";
+import { BoardState, pitsPerSide, sound } from "../table/boardState";
+import { describePlayed, describeReason, isGoodMove, isSerious, sentenceWithMove } from "./verdicts";
 
 export interface Exercise {
   rules: string;
@@ -32,8 +34,11 @@ export function exercisesIn({ rules, start, seats }: Study, review: Review, side
   );
 }
 
-const describeLoss = (exact: boolean, loss: number) =>
-  loss > 0 && plural(exact ? "page.loses.exact" : "page.loses.estimate", loss);
+function describeLoss(view: View, exact: boolean, loss: number) {
+  if (loss === 0) return "";
+  if (hasFourRows(view.board)) return t("page.chanceLost", { percent: formatPercent(loss) });
+  return plural(exact ? "page.loses.exact" : "page.loses.estimate", loss);
+}
 
 export class Practice {
   private readonly boardState = new BoardState();
@@ -66,15 +71,15 @@ export class Practice {
     if (!mistake) return t("page.practice.score", { found: this.found, total: this.exercises.length });
     if (!answer)
       return joinSentences(
-        describeMove(this.study.seats, view, mistake),
-        describeLoss(mistake.exact, mistake.loss),
+        describePlayed(this.study.seats, view, mistake),
+        describeLoss(view, mistake.exact, mistake.loss),
         t("page.practice.find"),
       );
-    const praise = answer.move === mistake.best ? "page.practice.right" : "page.practice.good";
+    const praise = answer.move === mistake.best ? "practice.right" : "practice.good";
     const reason = describeReason(view, mistake);
     return joinSentences(
-      t(answer.found ? praise : "page.better", { pit: moveLabel(view, answer.move) }),
-      reason && t("page.practice.why", { pit: moveLabel(view, mistake.move) }),
+      sentenceWithMove(view, answer.found ? praise : "better", answer.move),
+      reason && sentenceWithMove(view, "practice.why", mistake.move),
       reason,
     );
   }
@@ -95,8 +100,9 @@ export class Practice {
     }
     this.missed = true;
     const loss = mistake.losses[move] ?? mistake.loss;
-    const advice = t(loss < mistake.loss ? "page.practice.closer" : "page.practice.again");
-    const text = joinSentences(describeLoss(mistake.exact && move === mistake.move, loss), advice);
+    const again = hasFourRows(view.board) ? "page.practice.again.move" : "page.practice.again";
+    const advice = t(loss < mistake.loss ? "page.practice.closer" : again);
+    const text = joinSentences(describeLoss(view, mistake.exact && move === mistake.move, loss), advice);
     this.boardState.refuse(slotOfLetter(pitsPerSide(view), move), text);
   }
 

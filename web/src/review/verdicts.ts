@@ -1,10 +1,11 @@
 import { type Move, splitMoves } from "../api/moves";
+import { hasFourRows } from "../api/notation";
 import type { JudgedMove, Verdict } from "../api/study";
 import type { Seats, View } from "../api/types";
 import { formatPercent } from "../app/format";
-import { nameOf, sentenceAbout } from "../app/names";
+import { nameOf } from "../app/names";
 import { joinSentences, t } from "../app/texts";
-import { moveLabel } from "../table/boardState";
+import { describeMove, moveLabel } from "../table/boardState";
 import { reasonText } from "../table/reasons";
 
 /** The marks of chess, so that a verdict is never told by colour alone. */
@@ -24,10 +25,14 @@ export const describeChances = (seats: Seats, southsChance: number) =>
     northChance: formatPercent(100 - southsChance),
   });
 
-export const describeMove = (seats: Seats, view: View, { side, move }: JudgedMove) =>
-  sentenceAbout(seats, side, "played", { pit: moveLabel(view, move) });
+export const describePlayed = (seats: Seats, view: View, { side, move }: JudgedMove) =>
+  describeMove(view, seats, side, move);
 
-export const describeBetter = (view: View, { best }: JudgedMove) => t("page.better", { pit: moveLabel(view, best) });
+/** A sentence that names a move. With four rows it has other words, since a move is more than its pit. */
+export const sentenceWithMove = (view: View, key: "better" | `practice.${"right" | "good" | "why"}`, move: Move) =>
+  t(hasFourRows(view.board) ? `page.${key}.move` : `page.${key}`, { pit: moveLabel(view, move) });
+
+export const describeBetter = (view: View, { best }: JudgedMove) => sentenceWithMove(view, "better", best);
 
 /** Why a move is a mistake, or "" if it is not one. */
 export const describeReason = (view: View, { reason }: JudgedMove) => (reason ? reasonText(view, reason) : "");
@@ -36,7 +41,10 @@ export const describeReason = (view: View, { reason }: JudgedMove) => (reason ? 
 export const describeVerdict = (view: View, judged: JudgedMove, turning: boolean) =>
   joinSentences(
     judged.summary,
-    judged.verdict !== "best" && t("page.chanceLost", { percent: formatPercent(judged.chanceLost) }),
+    // The summary of a four-row move already gives the chances.
+    judged.verdict !== "best" &&
+      !hasFourRows(view.board) &&
+      t("page.chanceLost", { percent: formatPercent(judged.chanceLost) }),
     turning && t("page.turningPoint.here"),
     judged.best !== judged.move && describeBetter(view, judged),
   );

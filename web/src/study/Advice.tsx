@@ -11,6 +11,7 @@ import { moveLabel } from "../table/boardState";
 import { Button } from "../ui/Button";
 import type { Study } from "./study";
 import type { Node } from "./tree";
+import { bestFirst, formatValue, isExact, leadOf } from "./values";
 
 const maxLineLength = 14;
 
@@ -33,13 +34,13 @@ export function useBestTurn(study: Study, analysis: Analysis | undefined): BestT
     const played = node.depth - (plan?.from.depth ?? 0);
     const onChain = plan && played > 0 && sameMoves(node.moves, [...plan.from.moves, ...plan.chain.slice(0, played)]);
     const betterFound =
-      onChain && analysis && analysis.value.seeds > plan.seeds && !sameMoves(best, plan.chain.slice(played));
+      onChain && analysis && leadOf(analysis.value) > plan.seeds && !sameMoves(best, plan.chain.slice(played));
     return onChain && !betterFound && played < plan.chain.length ? { ...plan, played } : undefined;
   };
   const following = progressOf(followed) ?? progressOf(offered.current);
   useLayoutEffect(() => setFollowed(following), [node]);
   if (analysis && !following)
-    offered.current = { from: node, chain: best, seeds: analysis.value.seeds, banks: analysis.banks };
+    offered.current = { from: node, chain: best, seeds: leadOf(analysis.value), banks: analysis.banks };
   const { chain, played, banks } = following ?? { chain: best, played: 0, banks: analysis?.banks ?? 0 };
   const move = chain[played];
   return { chain, played, banks, next: move ? () => study.play([move]) : undefined };
@@ -76,6 +77,27 @@ export function Chain({ view, plan }: { view: View; plan: BestTurn }) {
       </ol>
       {(several || banks > 1) && <b class="banks">{plural("page.chain.banks", banks)}</b>}
     </div>
+  );
+}
+
+/** Every move with its value, the best first. A four-row pit has several moves, and can show only the best of them. */
+export function MoveValues({ study, view, analysis }: { study: Study; view: View; analysis?: Analysis }) {
+  const moves = bestFirst(analysis?.moves, analysis?.best);
+  return (
+    <ul class="move-values" aria-label={t("page.moveValues")}>
+      {moves.map(({ move, value }) => (
+        <li key={move}>
+          <button
+            type="button"
+            class={`chip ${sideOf(move)}`}
+            data-best={move === analysis?.best}
+            onClick={() => study.play([move])}
+          >
+            {moveLabel(view, move)} <small data-exact={isExact(value)}>{formatValue(value)}</small>
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }
 

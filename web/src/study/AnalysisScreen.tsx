@@ -14,9 +14,9 @@ import {
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { post, randomKey } from "../api/client";
 import { joinMoves, type Move, slotOfLetter, splitMoves } from "../api/moves";
+import { hasFourRows } from "../api/notation";
 import type { Analysis } from "../api/study";
 import type { View } from "../api/types";
-import { signed } from "../app/format";
 import { describeEnding, describeWinner } from "../app/names";
 import { announce, done, notice, showError } from "../app/notices";
 import { addressOf, navigate, pushHistoryEntry, query } from "../app/router";
@@ -35,7 +35,7 @@ import { moveLabel, pitsPerSide } from "../table/boardState";
 import { describeChain } from "../table/descriptions";
 import { Button } from "../ui/Button";
 import { tile } from "../ui/Tiles";
-import { BestLine, Chain, useBestTurn } from "./Advice";
+import { BestLine, Chain, MoveValues, useBestTurn } from "./Advice";
 import { describeResult } from "./AsPlayed";
 import { CommentDialog } from "./CommentDialog";
 import { Editor } from "./Editor";
@@ -45,23 +45,32 @@ import type { Study } from "./study";
 import { lineFrom } from "./tree";
 import { useAnalysis } from "./useAnalysis";
 import { useAddress, useStudy, useStudyKeys } from "./useStudy";
-import { describeLead, describeValue, formatValue, hasUsefulBounds, isExact } from "./values";
+import {
+  bestFirst,
+  describeLead,
+  describeValue,
+  forLeader,
+  formatBounds,
+  formatOnPit,
+  hasUsefulBounds,
+  isExact,
+} from "./values";
 
 /** Milliseconds to let the values settle before they are first announced to a screen reader. */
 const firstAnnouncementDelay = 1500;
 
 const valueBadges = (view: View, analysis: Analysis | undefined, best?: Move): Badge[] =>
-  (analysis?.moves ?? []).map(({ move, value }) => ({
+  bestFirst(analysis?.moves, best).map(({ move, value }) => ({
     slot: slotOfLetter(pitsPerSide(view), move),
     kind: `value ${isExact(value) ? "exact" : "estimate"}${move === best ? " best" : ""}`,
-    content: formatValue(value),
+    content: formatOnPit(value),
+    move,
   }));
 
 function Certainty({ analysis, onAnalyseLonger }: { analysis: Analysis; onAnalyseLonger(): void }) {
   const { value, depth, done, moves } = analysis;
   // Like the headline, the bounds are those of the side that is ahead.
-  const [lower, upper] = value.seeds < 0 ? [-value.upper, -value.lower] : [value.lower, value.upper];
-  const bounds = { lower: signed(lower), upper: signed(upper) };
+  const bounds = formatBounds(forLeader(value));
   return (
     <small class="certainty" data-working={!done}>
       {isExact(value) ? t("page.sure.exact") : t("page.sure.estimate", { depth })}
@@ -118,6 +127,7 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
     "?": () => announce(joinSentences(spokenSummary.current, ...pitValues())),
   });
 
+  const fourRows = hasFourRows(view.board);
   const cue = study.boardState.lastCue(study.seats);
   const insight = over ? (
     <>
@@ -131,10 +141,10 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         {analysis && <Certainty analysis={analysis} onAnalyseLonger={analyseLonger} />}
       </div>
       <div class="advice">
-        <Chain view={view} plan={plan} />
+        {fourRows ? <MoveValues study={study} view={view} analysis={analysis} /> : <Chain view={view} plan={plan} />}
         <BestLine study={study} view={view} line={splitMoves(analysis?.line ?? "")} />
       </div>
-      <Remark study={study} otherwise={cue ?? t("page.values.legend")} />
+      <Remark study={study} otherwise={cue ?? t(fourRows ? "page.values.legend.chances" : "page.values.legend")} />
     </>
   );
   const explorer = settings.value.explorer && !view.ending && (

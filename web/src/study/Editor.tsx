@@ -3,30 +3,44 @@
 import { Eraser, RotateCcw } from "lucide";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { post } from "../api/client";
-import { boardOf, cellsIn, gameOf } from "../api/notation";
+import { boardOfCells, cellsIn, totalIn } from "../api/notation";
 import type { Reading, View } from "../api/types";
-import { catalogue, effectiveOptions } from "../app/catalogue";
+import { catalogue, hasBareBoard, presetOf } from "../app/catalogue";
 import { layout } from "../app/device";
 import { announce, messageOfError } from "../app/notices";
 import { addressOf, navigate, query } from "../app/router";
-import { settings } from "../app/settings";
-import { plural, t } from "../app/texts";
+import { joinSentences, plural, t } from "../app/texts";
 import { BoardAnimator } from "../board/animator";
 import { Board } from "../board/Board";
 import type { Place } from "../board/geometry";
 import { boxStyle } from "../board/PitButtons";
-import { isStore, labelOf, ownerOf, pitsOf, type Side, type Slot, sides } from "../board/slots";
+import { fourRowPits, isStore, labelOf, ownerOf, pitsOf, type Side, type Slot, sides } from "../board/slots";
 import { nothingFound, readBoard } from "../files/pastedBoards";
 import { GameTitle } from "../play/GameTitle";
 import { labelStyle, showsParity } from "../table/boardState";
+import { useClockwise } from "../table/direction";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { SegmentedControl } from "../ui/fields";
+import {
+  cellOfText,
+  completeCell,
+  countIn,
+  type Mark,
+  markLetters,
+  marksUnder,
+  replacesCount,
+  toggleMark,
+  withCount,
+} from "./cells";
 import { ReadingChooser } from "./ReadingChooser";
 import { RulesChooser } from "./RulesChooser";
 import { useAddress } from "./useStudy";
 
 const steps: Record<string, number> = { " ": 1, ",": 1, "-": 1, ".": 1, ArrowDown: 1, ArrowUp: -1 };
+
+/** The most pits in a row of a two-row board. */
+const maxPits = 12;
 
 const fieldId = (slot: Slot) => `slot-${slot}`;
 
@@ -41,12 +55,14 @@ function Keypad({
   onDigit,
   onTen,
   onBack,
-  onClaim,
+  marks,
+  onMark,
 }: {
   onDigit(digit: number): void;
   onTen(): void;
   onBack(): void;
-  onClaim?(): void;
+  marks: Mark[];
+  onMark(mark: Mark): void;
 }) {
   const key = (text: string, act: () => void, label?: string) => (
     <button
@@ -64,7 +80,7 @@ function Keypad({
     <div class="keypad">
       {Array.from({ length: 10 }, (_, digit) => key(String(digit), () => onDigit(digit)))}
       {key("+10", onTen)}
-      {onClaim && key("X", onClaim, t("page.edit.claim"))}
+      {marks.map((mark) => key(markLetters[mark], () => onMark(mark), t(`page.edit.${mark}`)))}
       {key("←", onBack, t("page.edit.back"))}
     </div>
   );
@@ -83,13 +99,15 @@ interface Props {
 /** The board that the address has, which is what had been typed before a reload. */
 function initialBoard(view: View) {
   const [, rules, counts, side] =
-    /^(.+) ((?:(?:(?:\d{1,3}|X)-){2}){2,13})([SN])$/.exec(query().get("edit") ?? "") ?? [];
-  if (!rules || !counts || !catalogue.value.games.some(({ name }) => name === gameOf(rules))) {
+    /^(.+) ((?:(?:(?:\d{1,3}h?x?|[XC])-){2}){2,17})([SN])$/.exec(query().get("edit") ?? "") ?? [];
+  const [preset, cells] = [presetOf(rules ?? ""), counts?.split("-").slice(0, -1) ?? []];
+  const pits = pitsOf(cells);
+  if (!rules || !preset || (preset.fourRows ? pits !== fourRowPits : pits > maxPits)) {
     return { rules: view.rules, counts: cellsIn(view.board), turn: view.turn };
   }
   return {
     rules,
-    counts: counts.split("-").slice(0, -1),
+    counts: cells,
     turn: side === "N" ? ("north" as const) : ("south" as const),
   };
 }
@@ -106,20 +124,26 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
   const tens = useRef(0);
   const animator = useMemo(() => new BoardAnimator(() => ({ sowingInterval: 0, motion: false, sound: () => {} })), []);
   const pits = pitsOf(counts);
-  const numbers = counts.map((count) => Number(count) || 0);
-  const claims = counts.flatMap((count, at) => (count === "X" ? at : []));
-  const mayClaim = effectiveOptions(rules).claim === "yes";
-  const total = numbers.reduce((sum, count) => sum + count, 0);
+  const [fourRows, bare, marks] = [pits === fourRowPits, hasBareBoard(rules), marksUnder(rules)];
+  const fields = bare ? 2 * pits : counts.length;
+  const total = counts.reduce((sum, count) => sum + countIn(count), 0);
+  // Seeds never leave a four-row board, so every position has as many as the start.
+  const start = fourRows ? presetOf(rules)?.start : undefined;
+  const clockwise = useClockwise(rules);
+  const instructions = joinSentences(
+    t(fourRows ? "page.edit.keys.fourRows" : "page.edit.keys"),
+    marks.includes("closed") && t("page.edit.keys.closed"),
+  );
   const isDesktop = layout.value === "desktop";
 
   useLayoutEffect(() => {
-    if (total <= catalogue.value.limits.totalSeeds) animator.show(boardOf(numbers, claims));
+    if (total <= catalogue.value.limits.totalSeeds) animator.show(boardOfCells(counts.map(completeCell)));
     setErrorMessage("");
   }, [counts]);
-  useLayoutEffect(() => announce(t("page.edit.keys")), []);
+  useLayoutEffect(() => announce(instructions), []);
 
   const write = (at: Slot, count: string) => setCounts((now) => now.with(at, count));
-  const step = (by: number) => focusField((slot + by + counts.length) % counts.length);
+  const step = (by: number) => focusField((slot + by + fields) % fields);
   const showInlineError = (error: unknown) => setErrorMessage(messageOfError(error));
   const read = (under: string, position?: string) => post("view", { rules: under, position });
   const load = (next: View) => {
@@ -128,10 +152,7 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
     setTurn(next.turn);
     focusField(0);
   };
-  const position = [
-    ...numbers.map((count, at) => (claims.includes(at) ? "X" : count)),
-    turn === "south" ? "S" : "N",
-  ].join("-");
+  const position = [...counts.map(completeCell), turn === "south" ? "S" : "N"].join("-");
   const edit = addressOf("", { edit: `${rules} ${position}` });
   useAddress(
     rulesFirst ? analysisAddress : analysisAddress + (analysisAddress.includes("?") ? edit.replace("?", "&") : edit),
@@ -147,9 +168,9 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
   /** A few numbers go into the pits from this one on, as if they were typed. More are a whole board. */
   const paste = async (at: Slot, text: string) => {
     const few = /^\d{1,3}([ ,.-] ?\d{1,3})*$/.test(text) ? text.split(/\D+/) : [];
-    if (few.length > 0 && few.length < 2 * pits && at + few.length <= counts.length) {
+    if (few.length > 0 && few.length < 2 * pits && at + few.length <= fields) {
       setCounts((now) => now.toSpliced(at, few.length, ...few));
-      return focusField((at + few.length) % counts.length);
+      return focusField((at + few.length) % fields);
     }
     const found = await readBoard(rules, text);
     if (found.readings.length > 1) setPasted(found);
@@ -162,7 +183,9 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
   /** A board that was set up is kept under new rules, if it fits them. */
   const changeRules = async (chosen: string) => {
     const [usual, next] = await Promise.all([read(rules), read(chosen)]);
-    const kept = usual.position !== position && next.board.south.pits.length === pits;
+    // Kujifunza has no fields in which to take away Bao's reserves.
+    const fits = next.board.south.pits.length === pits && hasBareBoard(next.rules) === bare;
+    const kept = usual.position !== position && fits;
     if (rulesFirst && next.rules === rules) return onCancel();
     if (rulesFirst) {
       return navigate(addressOf("/analysis", { rules: next.rules, position: kept ? position : "" }));
@@ -179,7 +202,9 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
       <div key={at} class="entry">
         <label for={fieldId(at)} style={boxStyle(target)} onMouseDown={(event) => event.preventDefault()}>
           <span class="spoken">
-            {isStore(pits, at) ? t("page.edit.store", { name }) : t("page.line.entry", { name, pit })}
+            {isStore(pits, at)
+              ? t(fourRows ? "page.edit.reserve" : "page.edit.store", { name })
+              : t("page.line.entry", { name, pit })}
           </span>
         </label>
         <input
@@ -200,7 +225,7 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
           onClick={(event) => event.currentTarget.select()}
           onInput={({ currentTarget: { value } }) => {
             if (/\d\D+\d|\d{4}/.test(value)) paste(at, value.trim()).catch(showInlineError);
-            write(at, mayClaim && /[xх]/i.test(value) ? "X" : (/\d{1,3}/.exec(value)?.[0] ?? ""));
+            write(at, cellOfText(value, isStore(pits, at) && fourRows ? [] : marks));
           }}
           onKeyDown={(event) => {
             const by = steps[event.key];
@@ -219,22 +244,24 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
     );
   };
 
-  const claim = () => {
-    write(slot, "X");
-    step(1);
+  const cell = counts[slot] ?? "";
+  const mark = (chosen: Mark) => {
+    write(slot, toggleMark(cell, chosen, marks));
+    if (replacesCount(chosen)) step(1);
   };
   const keypad = (
     <Keypad
       onDigit={(digit) => {
-        write(slot, String(tens.current + digit));
+        write(slot, withCount(cell, tens.current + digit));
         step(1);
       }}
       onTen={() => {
         tens.current = Math.min(tens.current + 10, 990);
-        write(slot, String(tens.current));
+        write(slot, withCount(cell, tens.current));
       }}
       onBack={() => step(-1)}
-      onClaim={mayClaim ? claim : undefined}
+      marks={marks}
+      onMark={mark}
     />
   );
   const clear = () => {
@@ -245,7 +272,7 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
   const heading = <GameTitle rules={rules} purpose={t("page.chooseRules")} onChoose={() => setChoosing(true)} />;
   const controls = (
     <div class="controls">
-      {isDesktop && <p class="lead">{t("page.edit.keys")}</p>}
+      {isDesktop && <p class="lead">{instructions}</p>}
       {keypad}
       <SegmentedControl
         label={t("page.toMove")}
@@ -264,7 +291,8 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
         />
       </div>
       <p class="total" role="status" data-fault={errorMessage !== ""}>
-        {errorMessage || plural("page.seeds", total)}
+        {errorMessage ||
+          (start ? t("page.edit.total", { count: total, wanted: totalIn(start) }) : plural("page.seeds", total))}
       </p>
       <div class="offers">
         <Button label={t("page.cancel")} onClick={onCancel} />
@@ -277,7 +305,12 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
 
   return (
     <main>
-      <form class="table editor" onSubmit={finish} onKeyDown={(event) => event.key === "Escape" && onCancel()}>
+      <form
+        class="table editor"
+        data-four-rows={fourRows}
+        onSubmit={finish}
+        onKeyDown={(event) => event.key === "Escape" && onCancel()}
+      >
         {!isDesktop && heading}
         <div class="arena">
           <Board
@@ -285,11 +318,12 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
             name={t("page.edit")}
             orientation={{
               near,
-              clockwise: settings.value.direction === "clockwise",
+              clockwise,
               upright: layout.value === "upright",
             }}
             labels={labelStyle(rules)}
             parity={showsParity(rules)}
+            bare={bare}
             active={turn}
             rings={{ chosen: [slot] }}
             controls={(places) => places.map(field)}

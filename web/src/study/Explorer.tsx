@@ -4,11 +4,12 @@ import { signal } from "@preact/signals";
 import { Star } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
+import { hasFourRows } from "../api/notation";
 import type { Exploration, ExploredMove } from "../api/puzzles";
 import type { Analysis } from "../api/study";
 import type { View } from "../api/types";
 import { isGuest } from "../app/catalogue";
-import { formatNumber, formatPercent, signed } from "../app/format";
+import { formatNumber, formatPercent } from "../app/format";
 import { describeWinner } from "../app/names";
 import { messageOfError } from "../app/notices";
 import { addressOf } from "../app/router";
@@ -23,7 +24,7 @@ import { Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { type RankedMove, rankMoves, standingAfter } from "./merit";
 import type { Study } from "./study";
-import { decisiveOutcome, describeValue, formatValue, hasUsefulBounds, isExact } from "./values";
+import { decisiveOutcome, describeValue, formatBounds, formatValue, hasUsefulBounds, isExact, leadOf } from "./values";
 
 const listSizes = { few: 5, most: 200 };
 
@@ -34,7 +35,7 @@ const playerFilter = signal<{ player: string; side: Side | "" }>({ player: "", s
 function MoveValue({ value: known, analysed }: RankedMove) {
   if (!known) return <span class="worth">…</span>;
   const bounded = known.certainty === "bounds" && !known.outcome && (!analysed || hasUsefulBounds(known));
-  const bounds = { lower: signed(known.lower), upper: signed(known.upper) };
+  const bounds = formatBounds(known);
   const words = bounded ? t("page.sure.bounds", bounds) : describeValue(known);
   return (
     <span
@@ -72,8 +73,8 @@ function Results({ move }: { move: ExploredMove }) {
 function compare({ move, value }: RankedMove, analysis: Analysis | undefined): string {
   if (move === analysis?.best) return t("page.bestMove");
   if (!analysis || !value || decisiveOutcome(value) || decisiveOutcome(analysis.value)) return "";
-  const loss = analysis.value.seeds - value.seeds;
-  return loss > 0 ? plural("page.explorer.worse", loss) : "";
+  const loss = leadOf(analysis.value) - leadOf(value);
+  return loss > 0 && value.chance === undefined ? plural("page.explorer.worse", loss) : "";
 }
 
 export function Explorer({ study, view, analysis }: { study: Study; view: View; analysis?: Analysis }) {
@@ -207,7 +208,7 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
         {joinSentences(
           isCurrent && total === 0 && t("page.explorer.none"),
           t("page.explorer.order"),
-          t("page.explorer.legend"),
+          t(hasFourRows(view.board) ? "page.explorer.legend.chances" : "page.explorer.legend"),
         )}
       </small>
     </section>

@@ -1,28 +1,27 @@
+import { cellsIn, hasFourRows } from "../api/notation";
 import type { Reading } from "../api/types";
 import { t, textFor } from "../app/texts";
-import { sides } from "../board/slots";
+import { isStore, ownerOf, pitsOf, rowPits, type Side, sides, storeSlot } from "../board/slots";
 
-/** A row's counts, with X for a claimed pit. */
-function cellsOf({ pits, claimed }: Reading["board"]["south"]): (number | "X")[] {
-  const claimedPit = claimed ? claimed.toLowerCase().charCodeAt(0) - "a".charCodeAt(0) : -1;
-  return pits.map((seeds, pit) => (pit === claimedPit ? "X" : seeds));
-}
-
-/** A board drawn with numbers, with North's row above as it is seen. */
+/** A board drawn with numbers, with North's pits above as they are seen. */
 function BoardNumbers({ board }: Pick<Reading, "board">) {
+  const cells = cellsIn(board);
+  const pits = pitsOf(cells);
+  const columns = hasFourRows(board) ? rowPits : pits;
+  const rowsOf = (side: Side) => cells.filter((_, slot) => !isStore(pits, slot) && ownerOf(pits, slot) === side);
   return (
     <span class="figures">
-      <b class="north">{board.north.store}</b>
-      <span style={{ gridTemplateColumns: `repeat(${board.south.pits.length}, 1fr)` }}>
+      <b class="north">{cells[storeSlot(pits, "north")]}</b>
+      <span style={{ gridTemplateColumns: `repeat(${columns}, 1fr)` }}>
         {sides.toReversed().map((side) =>
-          (side === "north" ? cellsOf(board.north).toReversed() : cellsOf(board.south)).map((seeds, pit) => (
+          (side === "north" ? rowsOf(side).toReversed() : rowsOf(side)).map((seeds, pit) => (
             <i key={side + pit} class={side}>
               {seeds}{" "}
             </i>
           )),
         )}
       </span>
-      <b class="south">{board.south.store}</b>
+      <b class="south">{cells[storeSlot(pits, "south")]}</b>
     </span>
   );
 }

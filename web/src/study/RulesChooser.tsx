@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { gameOf, optionsOf } from "../api/notation";
-import { defaultOptionsOf } from "../app/catalogue";
+import { defaultOptionsOf, isFourRows } from "../app/catalogue";
 import { messageOfError } from "../app/notices";
 import { t } from "../app/texts";
 import { Cards, OptionFields, rulesOf } from "../play/RulesFields";
@@ -23,13 +23,15 @@ export function RulesChooser(props: { rules: string; onChoose(rules: string): Pr
   return (
     <Dialog title={t("page.chooseRules")} wide footer={footer} onClose={props.onClose}>
       <Cards rules={rules} onChoose={(chosen) => setChoice({ name: chosen, options: {} })} onConfirm={apply} />
-      <details>
-        <summary>{t("page.customise")}</summary>
-        <OptionFields
-          options={{ ...defaultOptionsOf(name), ...options }}
-          onChange={(option, value) => setChoice({ name, options: { ...options, [option]: value } })}
-        />
-      </details>
+      {!isFourRows(name) && (
+        <details>
+          <summary>{t("page.customise")}</summary>
+          <OptionFields
+            options={{ ...defaultOptionsOf(name), ...options }}
+            onChange={(option, value) => setChoice({ name, options: { ...options, [option]: value } })}
+          />
+        </details>
+      )}
     </Dialog>
   );
 }

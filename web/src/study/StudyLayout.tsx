@@ -4,6 +4,7 @@ import { Ellipsis, ListOrdered } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Move } from "../api/moves";
+import { hasFourRows } from "../api/notation";
 import type { Verdict } from "../api/study";
 import type { View } from "../api/types";
 import { layout } from "../app/device";
@@ -139,6 +140,7 @@ export function StudyLayout(props: Props) {
       data-phase={study.settled.value ? "ready" : "busy"}
       data-state={props.state}
       data-upright={Boolean(props.upright)}
+      data-four-rows={hasFourRows(view.board)}
       data-many-pits={pitsPerSide(view) > 6}
     >
       {!isDesktop && (

@@ -2,7 +2,7 @@
 import type { Move } from "../api/moves";
 import type { ExploredMove } from "../api/puzzles";
 import type { Analysis, Value } from "../api/study";
-import { decisiveOutcome } from "./values";
+import { compareValues, decisiveOutcome, leadOf } from "./values";
 
 export interface RankedMove {
   move: Move;
@@ -14,11 +14,20 @@ export interface RankedMove {
 
 /** Where a move leaves its player. */
 export function standingAfter(value: Value): "ahead" | "level" | "behind" {
-  const lead = value.outcome ? { win: 1, loss: -1, draw: 0 }[decisiveOutcome(value) ?? "draw"] : value.seeds;
+  const lead = value.outcome ? { win: 1, loss: -1, draw: 0 }[decisiveOutcome(value) ?? "draw"] : leadOf(value);
   return lead > 0 ? "ahead" : lead < 0 ? "behind" : "level";
 }
 
-function bookValue({ value, lower, upper, certainty, outcome }: ExploredMove): Value | undefined {
+function bookValue({
+  value,
+  lower = 0,
+  upper = 0,
+  certainty,
+  outcome,
+  chance,
+  winIn,
+}: ExploredMove): Value | undefined {
+  if (certainty && chance !== undefined) return { certainty, outcome, chance, winIn };
   // Between bounds, the least that can be claimed is the figure nearest to a level game.
   return certainty
     ? { seeds: value ?? Math.max(lower, Math.min(upper, 0)), lower, upper, certainty, outcome }
@@ -29,11 +38,11 @@ function bookValue({ value, lower, upper, certainty, outcome }: ExploredMove): V
 export function rankMoves(moves: Record<Move, ExploredMove>, analysis: Analysis | undefined): RankedMove[] {
   const tier = ({ move, value }: RankedMove) =>
     move === analysis?.best ? 2 : value ? { win: 1, none: 0, loss: -1 }[decisiveOutcome(value) ?? "none"] : -2;
-  const seeds = ({ value }: RankedMove) => value?.seeds ?? 0;
+  const byValue = (a: RankedMove, b: RankedMove) => (a.value && b.value ? compareValues(a.value, b.value) : 0);
   return Object.entries(moves)
     .map(([move, explored]): RankedMove => {
       const analysed = analysis?.moves.find((other) => other.move === move)?.value;
       return { move, explored, value: analysed ?? bookValue(explored), analysed: analysed !== undefined };
     })
-    .sort((a, b) => tier(b) - tier(a) || seeds(b) - seeds(a) || b.explored.games - a.explored.games);
+    .sort((a, b) => tier(b) - tier(a) || byValue(a, b) || b.explored.games - a.explored.games);
 }

@@ -12,30 +12,34 @@ import (
 	"github.com/sower/sower/mancala"
 )
 
-const (
-	// firstDepth is searched before the first report. It takes under a millisecond.
-	firstDepth = 3
-	// A proof of the line of a win has this memory and these nodes.
-	winLineMemory, winLineNodes = 1 << 20, 200_000
-)
+// firstDepth is searched before the first report.
+const firstDepth = 3
 
-// evaluateFourRows is [Analyst.evaluate] for a four-row game, whose expert finds the proofs too.
+// evaluateFourRows is [Analyst.evaluate] for a four-row game. It always searches every move,
+// but unless each is set it is content with a short win.
 func (a *Analyst) evaluateFourRows(ctx context.Context, game *mancala.Game, limit time.Duration, each bool, report func(Evaluation)) (Evaluation, error) {
 	a.closeSolver() // they share its memory
 	game = game.Clone()
-	deepest, err := a.fourRows.Search(ctx, game, bao.Request{Depth: firstDepth, Each: each})
+	deepest, err := a.fourRows.Search(ctx, game, bao.Request{Depth: firstDepth, Each: true})
 	if err != nil {
 		return Evaluation{}, err
 	}
+	proof := shortWinsIn(ctx, game, smallProofNodes)
+	deepest = withProof(deepest, proof)
 	shown := evaluationOf(game, deepest)
+	isOpen := func(found bao.Move) bool { return found.WinIn == 0 }
+	if !each && proof.WinIn > 0 || !slices.ContainsFunc(deepest.Moves, isOpen) {
+		shown.Done = true
+		return shown, nil
+	}
 	report(shown)
 
 	var mutex sync.Mutex // guards deepest
 	keep := func(result bao.Result) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if result.Depth >= deepest.Depth || result.Final {
-			deepest = result
+		if len(result.Moves) > 0 && (result.Depth >= deepest.Depth || result.Final) {
+			deepest = withProof(result, proof)
 		}
 	}
 	searched := game.Clone()
@@ -50,7 +54,7 @@ func (a *Analyst) evaluateFourRows(ctx context.Context, game *mancala.Game, limi
 	}
 	err = control.Watch(ctx, reportInterval, reportChange, func(ctx context.Context, tick func()) error {
 		result, err := a.fourRows.Search(ctx, searched, bao.Request{
-			Time: max(limit, time.Nanosecond), Each: each, Report: keep, Progress: func(float64, int, uint64) { tick() },
+			Time: max(limit, time.Nanosecond), Each: true, Report: keep, Progress: func(float64, int, uint64) { tick() },
 		})
 		keep(result)
 		return err
@@ -68,13 +72,9 @@ func evaluationOf(game *mancala.Game, result bao.Result) Evaluation {
 		Best: best.Line[0].String(), Chain: best.Line[0].String(), line: legalPrefix(game, best.Line),
 	}
 	a.Line = mancala.FormatMoves(a.line)
-	allProven := len(result.Moves) == len(legal)
+	allProven := true
 	for _, move := range legal {
-		at := indexOfProspect(result, move)
-		if at < 0 {
-			continue
-		}
-		value := valueOfProspect(game, result.Moves[at])
+		value := valueOfProspect(game, result.Moves[indexOfProspect(result, move)])
 		if a.Moves = append(a.Moves, MoveValue{move.String(), value}); value.WinIn == 1 {
 			a.immediateWins = append(a.immediateWins, move.String())
 		}
@@ -88,49 +88,6 @@ func evaluationOf(game *mancala.Game, result bao.Result) Evaluation {
 
 func indexOfProspect(result bao.Result, move mancala.Move) int {
 	return slices.IndexFunc(result.Moves, func(found bao.Move) bool { return found.Line[0] == move })
-}
-
-// truthfulLine returns a move's line, changed so that it ends in a win only if that is proven, and
-// in as many moves. Reasons believe what they see, and a search's line may be cut short or stray.
-func truthfulLine(ctx context.Context, game *mancala.Game, line []mancala.Move, winIn int) []mancala.Move {
-	line = legalPrefix(game, line)
-	isWon := endsInWin(game, line)
-	if isWon && len(line) == max(2*winIn-1, -2*winIn) {
-		return line
-	}
-	if winIn != 0 {
-		if proven := provenLine(ctx, game, line[0], max(winIn, -winIn)); proven != nil {
-			return proven
-		}
-	}
-	if isWon && len(line) > 1 {
-		return line[:len(line)-1]
-	}
-	return line
-}
-
-// endsInWin reports whether a legal line ends the game with a win for either side.
-func endsInWin(game *mancala.Game, line []mancala.Move) bool {
-	end := game.Clone()
-	for _, move := range line {
-		_ = end.Play(move)
-	}
-	return end.Over() && end.Winner() != mancala.Draw
-}
-
-// provenLine returns a move and the quickest win that follows it, or nil if that is too hard to find.
-func provenLine(ctx context.Context, game *mancala.Game, move mancala.Move, within int) []mancala.Move {
-	after := game.Clone()
-	if after.Play(move) != nil || after.Over() {
-		return nil
-	}
-	prover := bao.NewProver(winLineMemory)
-	defer prover.Close()
-	proof, err := prover.Prove(ctx, after, bao.Goal{Line: true, Within: within, MaxNodes: winLineNodes})
-	if err != nil || proof.WinIn == 0 || len(proof.Line) == 0 {
-		return nil
-	}
-	return append([]mancala.Move{move}, proof.Line...)
 }
 
 // unsearchedValues returns what the rules alone say of each move of a four-row game.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/sower/sower/internal/search/bao"
@@ -28,11 +27,12 @@ const openGame = 40
 type fourRowReview struct {
 	*reviewJob
 	results []bao.Result // for the position before each move
+	proofs  []bao.Proof  // of the short wins there
 }
 
 func (a *Analyst) reviewFourRows(ctx context.Context, lang i18n.Language, game *mancala.Game, effort Effort, progress func(float64)) (*Review, error) {
 	job := newReviewJob(a.options, game, nil, effort, time.Now())
-	f := fourRowReview{job, make([]bao.Result, len(job.moves))}
+	f := fourRowReview{job, make([]bao.Result, len(job.moves)), make([]bao.Proof, len(job.moves))}
 	err := control.Watch(ctx, reportInterval, func() { progress(job.fraction()) }, func(ctx context.Context, tick func()) error {
 		job.tick = tick
 		return f.searchAll(ctx)
@@ -54,7 +54,7 @@ func (f fourRowReview) searchAll(ctx context.Context) error {
 	indexes := make([]int, len(f.moves))
 	for i := range indexes {
 		// This gives figures to a position for which there turns out to be no time.
-		if _, err := f.search(ctx, experts[0], i, bao.Request{Depth: 1}); err != nil {
+		if _, err := f.search(ctx, experts[0], i, bao.Request{Depth: 1}, false); err != nil {
 			return err
 		}
 		indexes[i] = i
@@ -68,7 +68,7 @@ func (f fourRowReview) searchAll(ctx context.Context) error {
 				limit = 0
 			}
 			experts[thread].Forget()
-			return f.search(ctx, experts[thread], i, bao.Request{Nodes: nodes, Time: limit})
+			return f.search(ctx, experts[thread], i, bao.Request{Nodes: nodes, Time: limit}, number == 0)
 		})
 		if err != nil {
 			return err
@@ -78,16 +78,21 @@ func (f fourRowReview) searchAll(ctx context.Context) error {
 	return control.Err(ctx)
 }
 
-// search finds the prospects of each move in one position, and returns the nodes that it took.
-func (f fourRowReview) search(ctx context.Context, w *bao.Workspace, i int, request bao.Request) (uint64, error) {
+// search finds the prospects of each move in one position, and if asked its short wins. It returns
+// the expert's nodes.
+func (f fourRowReview) search(ctx context.Context, w *bao.Workspace, i int, request bao.Request, prove bool) (uint64, error) {
 	recent, err := recentHistory(f.rules, f.history[i], f.history, f.moves[:i])
 	if err != nil {
 		return 0, err
 	}
+	if prove {
+		const nodesFactor, leastNodes = 10, 5000
+		f.proofs[i] = shortWinsIn(ctx, recent, max(nodesFactor*cmp.Or(f.nodes, ReviewNodes), leastNodes))
+	}
 	request.Each, request.Progress = true, func(float64, int, uint64) { f.tick() }
 	result, err := w.Search(ctx, recent, request)
 	if err == nil && (result.Depth >= f.results[i].Depth || result.Final) {
-		f.results[i] = result
+		f.results[i] = withProof(result, f.proofs[i])
 	}
 	return result.Nodes, err
 }
@@ -118,8 +123,7 @@ func (f fourRowReview) propagateWins() {
 		if played.WinIn > 0 {
 			played.WinIn++
 		}
-		// Among wins the quickest comes first, and among losses the slowest.
-		slices.SortStableFunc(result.Moves, func(a, b bao.Move) int { return cmp.Or(cmp.Compare(b.Chance, a.Chance), a.WinIn-b.WinIn) })
+		sortProspects(result.Moves)
 	}
 }
 

@@ -66,8 +66,10 @@ func TestAFourRowAnalysisFindsWinsAndGivesNoMargin(t *testing.T) {
 		}
 		for i, move := range game.Legal() {
 			value := a.Moves[i].Value
-			if wrong := value.WinIn > 0 && value.WinIn < 4 && !moveWinsWithin(game, move, value.WinIn); wrong ||
-				moveWinsWithin(game, move, 1) != (value.WinIn == 1) || (value.Certainty == Exact) != (*value.Chance%100 == 0) {
+			isWrong := func(moves int) bool {
+				return moveWinsWithin(game, move, moves) != (value.WinIn > 0 && value.WinIn <= moves)
+			}
+			if slices.ContainsFunc([]int{1, 2, 3}, isWrong) || (value.Certainty == Exact) != (*value.Chance%100 == 0) {
 				t.Errorf("%s: %s is worth %+v", game.Position(), move, value)
 			}
 		}

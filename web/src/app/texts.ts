@@ -18,6 +18,7 @@ import type library from "../../../internal/text/i18n/locales/en/page-library.js
 import type pagePuzzles from "../../../internal/text/i18n/locales/en/page-puzzles.json";
 import type site from "../../../internal/text/i18n/locales/en/page-site.json";
 import type study from "../../../internal/text/i18n/locales/en/page-study.json";
+import type studyBao from "../../../internal/text/i18n/locales/en/page-study-bao.json";
 import type puzzles from "../../../internal/text/i18n/locales/en/puzzles.json";
 
 export type Key = keyof (typeof page &
@@ -36,6 +37,7 @@ export type Key = keyof (typeof page &
   typeof puzzles &
   typeof site &
   typeof study &
+  typeof studyBao &
   typeof common &
   typeof bots &
   typeof even);

@@ -31,7 +31,7 @@ export function PracticeCard({ view, practice, leaveLabel, onLeave, onShowReason
           : t("page.practice.done")}
       </h2>
       <p class="task">{practice.describe(view)}</p>
-      {mistake && !answer && <Remark study={practice.study} />}
+      {mistake && !answer && <Remark study={practice.study} otherwise={view.forced} />}
       <div class="offers">
         <Button look={answer || !mistake ? "primary" : "plain"} label={label} onClick={act} />
         {answer && mistake?.reason && <Button label={t("page.reason.show")} onClick={onShowReason} />}

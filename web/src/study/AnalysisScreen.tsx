@@ -144,7 +144,14 @@ function AnalysisTable({ study, view, onEdit }: { study: Study; view: View; onEd
         {fourRows ? <MoveValues study={study} view={view} analysis={analysis} /> : <Chain view={view} plan={plan} />}
         <BestLine study={study} view={view} line={splitMoves(analysis?.line ?? "")} />
       </div>
-      <Remark study={study} otherwise={cue ?? t(fourRows ? "page.values.legend.chances" : "page.values.legend")} />
+      <Remark
+        study={study}
+        otherwise={
+          (study.settled.value && view.forced) ||
+          cue ||
+          t(fourRows ? "page.values.legend.chances" : "page.values.legend")
+        }
+      />
     </>
   );
   const explorer = settings.value.explorer && !view.ending && (

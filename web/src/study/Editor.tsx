@@ -195,7 +195,9 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
     setChoosing(false);
   };
 
-  const field = ({ slot: at, target, count }: Place) => {
+  const field = ({ slot: at, target, count, bowl }: Place) => {
+    // The count of a four-row pit is on its corner, where a field would lie between the pits.
+    const centre = fourRows && !isStore(pits, at) ? bowl : count;
     const name = t(`side.${ownerOf(pits, at)}`);
     const pit = labelOf(labelStyle(rules), pits, at);
     return (
@@ -215,7 +217,7 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
           type="text"
           inputMode="none"
           autocomplete="off"
-          style={{ left: `${count.x}px`, top: `${count.y}px`, maxWidth: `${target.width - 2}px` }}
+          style={{ left: `${centre.x}px`, top: `${centre.y}px`, maxWidth: `${target.width - 2}px` }}
           value={counts[at]}
           onFocus={(event) => {
             tens.current = 0;
@@ -305,12 +307,7 @@ export function Editor({ view, analysisAddress, near, rulesFirst, onCancel }: Pr
 
   return (
     <main>
-      <form
-        class="table editor"
-        data-four-rows={fourRows}
-        onSubmit={finish}
-        onKeyDown={(event) => event.key === "Escape" && onCancel()}
-      >
+      <form class="table editor" onSubmit={finish} onKeyDown={(event) => event.key === "Escape" && onCancel()}>
         {!isDesktop && heading}
         <div class="arena">
           <Board

@@ -48,9 +48,9 @@ export const formatBounds = ({ lower = 0, upper = 0 }: Value) => ({ lower: signe
 export function formatValue(value: Value): string {
   const { chance, winIn } = value;
   const outcome = decisiveOutcome(value);
-  if (winIn) return t(winIn > 0 ? "outcome.win-in" : "outcome.loss-in", { moves: Math.abs(winIn) });
+  if (winIn) return textFor(winIn > 0 ? "outcome.win-in" : "outcome.loss-in", { moves: Math.abs(winIn) });
   if (outcome) return textFor(`outcome.${outcome}`);
-  if (chance !== undefined) return isExact(value) ? t("outcome.drawn") : about + formatPercent(chance);
+  if (chance !== undefined) return isExact(value) ? textFor("outcome.drawn") : about + formatPercent(chance);
   return (isExact(value) ? "" : about) + signed(leadOf(value));
 }
 

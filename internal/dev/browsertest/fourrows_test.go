@@ -97,7 +97,7 @@ func TestBaoByKeyboard(t *testing.T) {
 	p.press("b", "1")
 	p.waitForAnnouncement("start in the front row")
 	p.press("2")
-	p.waitUntil(`document.activeElement.ariaLabel?.startsWith("To the left, A2L. No capture.")`)
+	p.waitUntil(`document.activeElement.textContent.startsWith("To the left, A2L. No capture.")`)
 	p.press(kb.Escape)
 	p.waitUntil(`document.activeElement.dataset.pit === "A2"`)
 	p.press(kb.Enter)

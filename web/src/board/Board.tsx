@@ -83,14 +83,18 @@ function CueFlash({ animator, geometry, cueWord }: { geometry: Geometry } & Pick
 
 export function Board(props: Props) {
   const { animator, orientation, rings, bare = false, badges = [] } = props;
-  const { near, clockwise, upright } = orientation;
+  const { near, clockwise } = orientation;
   const { element, size } = useElementSize();
   const seedState = animator.seedState.value;
   const pits = pitsOf(seedState.piles);
   const kit = pits === fourRowPits ? fourRows.loaded : undefined;
+  // Where text leaves little height, a four-row board has larger pits lying across. It does not turn as the text changes.
+  const isTall = useMemo(() => !size || size.height > size.width * 0.95, [size?.width, orientation.upright]);
+  const upright = orientation.upright && (pits !== fourRowPits || isTall);
   const geometry = useMemo(() => {
+    const facing = { near, clockwise, upright };
     if (!size || pits <= 0) return undefined;
-    return pits === fourRowPits ? kit?.layOutFourRows(size, orientation, bare) : layOut(pits, size, orientation);
+    return pits === fourRowPits ? kit?.layOutFourRows(size, facing, bare) : layOut(pits, size, facing);
   }, [pits, kit, bare, size?.width, size?.height, near, clockwise, upright]);
   const surface = useMemo(() => geometry && <BoardSurface geometry={geometry} />, [geometry]);
   const ringsOf = (slot: Slot) => (Object.keys(rings) as Ring[]).filter((ring) => rings[ring]?.includes(slot));

@@ -65,7 +65,6 @@ export function Question(props: Props) {
         type="button"
         class={`way way-${way}`}
         data-move={move}
-        aria-label={joinSentences(`${name}, ${move}.`, noteOn?.(move), text, t("fourrows.ends", { pit: lands }))}
         onClick={() => onChoose(move)}
         onKeyDown={(event) => event.repeat && event.preventDefault()}
         onFocus={(event) => event.currentTarget.matches(":focus-visible") && onPoint(move)}
@@ -76,11 +75,14 @@ export function Question(props: Props) {
         <span class="sign" style={{ "--angle": `${atHouse ? 0 : firstStep(geometry, view, move).angle}rad` }}>
           <Icon shape={atHouse ? (way === 0 ? House : Footprints) : ArrowRight} />
         </span>
-        <span>
+        <span class="spoken">
+          {joinSentences(`${name}, ${move}.`, noteOn?.(move), text, t("fourrows.ends", { pit: lands }))}
+        </span>
+        <span aria-hidden="true">
           <b>{atHouse ? name : gain}</b>
           <small>{atHouse ? gain : [<Icon key="flag" shape={Flag} />, ` ${lands}`]}</small>
         </span>
-        <span class="tags">
+        <span class="tags" aria-hidden="true">
           {standsFor(chosen) && (
             <span class="badge" data-badge="hint">
               <Icon shape={Lightbulb} />

@@ -1,7 +1,7 @@
 // Text descriptions of the board, for screen readers.
 import type { Move } from "../api/moves";
 import { cellsIn, countsIn, hasFourRows, marksIn, scoreOf } from "../api/notation";
-import type { Seats, View } from "../api/types";
+import type { Live, Seats, View } from "../api/types";
 import { describeEnding, describeWinner, human, nameOf, sentenceAbout, soleHumanSide } from "../app/names";
 import { joinSentences, plural, t } from "../app/texts";
 import { isStore, letterOf, opponent, ownerOf, rowPits, type Side, type Slot, sides } from "../board/slots";
@@ -35,8 +35,9 @@ export function describeStanding(view: View, seats: Seats): string {
 }
 
 /** The standing, and what limits the move if it is the listener's. */
-export function describeStatus(view: View, seats: Seats): string {
-  const isOwnTurn = soleHumanSide(seats) === view.turn || seats[view.turn].player === human;
+export function describeStatus(view: View, seats: Seats & { live?: Live }): string {
+  const you = soleHumanSide(seats);
+  const isOwnTurn = you ? you === view.turn : !seats.live && seats[view.turn].player === human;
   return joinSentences(describeStanding(view, seats), isOwnTurn && view.forced);
 }
 

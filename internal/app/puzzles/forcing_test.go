@@ -55,7 +55,7 @@ func TestForcedValuesMatchThePlainRules(t *testing.T) {
 			}
 		}
 	}
-	for _, rules := range mancala.Games() {
+	for _, rules := range testkit.TwoRowGames() {
 		for i := range 6 {
 			compare(random.Game(rules, 14), 1+i%2, false)
 		}

@@ -50,7 +50,7 @@ func TestCardsAndCustomising(t *testing.T) {
 	g := p.waitForSavedGame()
 	p.click(".chooser")
 	p.waitForText(".card b", "Awele Awari Kalah Oware Avalanche Toguz kumalak Bestemshe Mangala")
-	p.waitForCount(".cards small", 8)
+	p.waitForCount(".cards small", 12)
 	p.waitForCount("Shuffled start", 0)
 	p.click("Kalah", "Customise", "Shuffled start")
 	p.choose("Pits a side", "12")

@@ -14,13 +14,11 @@ func TestAMatchWithTheSwapAgainstTheComputer(t *testing.T) {
 	p.choose("Number of sets", "2")
 	p.click(`label:has([value="north"])`)
 	p.checkAccessibility("the terms of a match")
-	p.shot("setup")
 	p.click("Play Mangala")
 	first := p.waitForNextGame(old)
 	p.waitForText(".play > .match-score", "Set 1 of 2 You 0–0 Chick")
 	p.waitFor(".swap-question")
 	p.checkAccessibility("the swap")
-	p.shot("swap")
 	p.click("Swap sides")
 	p.eventually("the person has North", func() bool { return p.game().North.Player == "human" })
 	p.waitForPhase("ready")
@@ -30,7 +28,6 @@ func TestAMatchWithTheSwapAgainstTheComputer(t *testing.T) {
 	p.click("Moves and more", "Resign")
 	p.waitForText(".result .match-score", "You 0–1 Chick")
 	p.checkAccessibility("the card between games")
-	p.shot("between")
 
 	p.visit("/games")
 	p.waitForText(".games .outcome", "0–1 Resume")
@@ -40,11 +37,9 @@ func TestAMatchWithTheSwapAgainstTheComputer(t *testing.T) {
 	p.play("a")
 	p.click("Moves and more", "Resign")
 	p.waitForText(".result h2", "Chick wins the match")
-	p.shot("final")
 	p.visit("/games")
 	p.waitForCount(".games li", 1)
 	p.waitForText(".games li", "Set 2 of 2")
-	p.shot("list")
 }
 
 func TestFriendsSwapAndGoOnAfterALostConnectionAndARestart(t *testing.T) {
@@ -60,7 +55,6 @@ func TestFriendsSwapAndGoOnAfterALostConnectionAndARestart(t *testing.T) {
 	ama.waitForPhase("ready")
 	ama.click(pit('A'))
 	kofi.waitFor(".swap-question")
-	kofi.shot("friendswap")
 	kofi.click("Swap sides")
 	ama.waitFor(".plate.near.north")
 	ama.waitForPhase("ready")
@@ -69,8 +63,6 @@ func TestFriendsSwapAndGoOnAfterALostConnectionAndARestart(t *testing.T) {
 	ama.click("Resign", "dialog .is-danger")
 	kofi.click(".result .is-primary")
 	ama.waitForText(".friends", "Kofi is ready to go on.")
-	ama.shot("friendnext")
-	kofi.shot("friendwait")
 
 	network.setDown(true)
 	s.stop()
@@ -95,11 +87,9 @@ func TestTheSiteKeepsAMatchOfRounds(t *testing.T) {
 	}
 	p.reload()
 	p.waitForText(".result", "Round 1")
-	p.shot("round")
 	if strings.Contains(evaluate[string](p, `document.querySelector(".result").textContent`), "Next round") { // unless it was a rout
 		p.click(".result .is-primary")
 		p.waitForText(".match-score", "Round 2")
-		p.shot("round2")
 	}
 	p.click("My games")
 	p.waitForCount(".games li", 1)

@@ -30,7 +30,7 @@ var congkakCourse = course{
 			{"last-capture", "0-0-1-1-0-0-2-1-0-0-0-0-0-0-45-48-S", []string{"DaE"}},
 		}},
 		{"rounds", []task{
-			{"closed", "0-2-0-2-9-0-2-C-C-0-0-0-0-0-41-42-S", []string{"E"}},
+			{"closed", "0-1-0-0-5-0-7-C-C-1-0-0-0-4-40-40-S", []string{"G"}},
 			{"refill", "C-1-1-0-0-1-2-0-0-1-0-0-0-0-43-49-S", []string{"B"}},
 		}},
 	},
@@ -69,7 +69,7 @@ var pallanguzhiCourse = course{
 			{"last-capture", "0-0-0-0-1-0-1-0-0-0-0-0-0-0-42-40-S", []string{"EaF"}},
 		}},
 		{"rounds", []task{
-			{"closed", "0-0-9-0-6-2-6-0-0-0-0-0-C-C-30-31-S", []string{"G"}},
+			{"closed", "0-0-2-5-8-2-0-0-1-1-0-0-C-C-32-33-S", []string{"E"}},
 			{"refill", "1-3-0-0-1-1-C-0-2-0-0-0-0-0-35-41-S", []string{"E"}},
 		}},
 	},

@@ -5,11 +5,12 @@ import "github.com/sower/sower/internal/text/i18n"
 // Task returns the sentence that tells the player what to achieve.
 func (p *Puzzle) Task(lang i18n.Language) string {
 	key := "puzzles.goal." + string(p.Goal)
-	if p.Claim {
+	switch {
+	case p.Claim:
 		key = "puzzles.goal.claim"
-	} else if p.Goal == Gain && p.Gain == 0 {
+	case p.Goal == Gain && p.Gain == 0:
 		key = "puzzles.goal.hold"
-	} else if p.Goal == Win && p.Turns > 0 {
+	case p.Goal == Win && p.Turns > 0:
 		key = "puzzles.goal.win-in"
 	}
 	return lang.Text(key, i18n.Values{

@@ -31,7 +31,9 @@ function Instructions(props: { game: string; exercise: Exercise; step: LessonSte
     if (solved) box.current?.querySelector("button")?.focus();
   }, [solved]);
   const refusal = boardState.refusal.value?.text;
-  const preview = phase === "ready" && pointedPreview(boardState)?.text;
+  // On a phone, the question about a four-row move covers the preview.
+  const isCovered = boardState.choice.value && layout.value !== "desktop";
+  const preview = phase === "ready" && !isCovered && pointedPreview(boardState)?.text;
   const cue = boardState.lastCue(lessonSeats(t("side.north")));
   const isFirst = step.id.endsWith(".0") && !isFourRows(game); // the first step on four rows says whose they are
   const text = joinSentences(isFirst && t("page.lesson.row"), step.text);

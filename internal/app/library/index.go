@@ -46,7 +46,7 @@ func (s Saved) itemOf(found *record.Record, text string) model.Item {
 		index.Level, index.Outcome = s.Result()
 		index.Rated = s.Rated()
 		for _, entry := range analysis.LossesOf(found) {
-			index.Losses[entry.Move.Side()] = max(index.Losses[entry.Move.Side()], entry.Loss)
+			index.Losses[entry.Move.Side()] = max(index.Losses[entry.Move.Side()], rankOfLoss(entry))
 		}
 	}
 	if item.Entry.Index = index; !index.Listed && !s.IsShared() && s.Owner != model.OwnerID {

@@ -89,7 +89,9 @@ func (l *Service) Profile(ctx context.Context, caller model.Caller, search Searc
 		}
 	}
 	slices.SortStableFunc(profile.Results, func(a, b Score) int { return cmp.Compare(a.Game, b.Game) })
-	slices.SortStableFunc(profile.Mistakes, func(a, b Mistake) int { return b.Loss - a.Loss })
+	slices.SortStableFunc(profile.Mistakes, func(a, b Mistake) int {
+		return cmp.Or(rankOfLoss(b.LossEntry)-rankOfLoss(a.LossEntry), b.Loss-a.Loss)
+	})
 	profile.Mistakes = profile.Mistakes[:min(len(profile.Mistakes), mostMistakes)]
 	return profile, nil
 }
@@ -116,6 +118,15 @@ func (l *Service) addToProfile(ctx context.Context, profile *Profile, filter mod
 		}
 	}
 	return err
+}
+
+// rankOfLoss lets the mistakes of all games share a list. A four-row game's are in percentage
+// points of its winning chance, and five of those are ranked as one seed.
+func rankOfLoss(entry analysis.LossEntry) int {
+	if entry.Move.Direction() != 0 {
+		return (entry.Loss + 4) / 5
+	}
+	return entry.Loss
 }
 
 func scoresOf(counts []model.ResultCount, side mancala.Side) (scores []Score) {

@@ -53,7 +53,7 @@ type Index struct {
 	Players [2]string   // each side's player key; empty for an analysis
 	Words   string      // all its text, without case or accents
 	Stage   Stage
-	Losses  [2]int // the most seeds that each side gave away with one move, by a review
+	Losses  [2]int // the most seeds that each side gave away with one move, by a review, or what ranks as that
 
 	// MatchKey and Event find the game that a file with no ID is about.
 	MatchKey, Event string

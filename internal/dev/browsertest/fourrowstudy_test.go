@@ -94,9 +94,21 @@ func TestTheEditorSetsUpBaoAndClosedPits(t *testing.T) {
 	p.waitFor(".analysis")
 	p.waitForCount(".medal.house", 1)
 
-	p.visit("/analysis?edit=" + url.QueryEscape("bao "+withBlockedPit))
+	p.visit("/analysis?rules=bao&edit")
+	p.click("#slot-0")
+	p.paste(withBlockedPit)
+	p.waitForText("#slot-7", "4x")
+	p.reload()
+	p.waitForText("#slot-7", "4x")
 	p.click("Analyse")
 	p.waitUntil(`location.href.includes("position=` + withBlockedPit + `")`)
+
+	p.visit("/games")
+	p.waitFor("main h1")
+	p.paste("1. A6L a6R 2. A4R a6R 3. A5L a3R 4. A8> *")
+	p.choose("Rules, for games that name none", "bao")
+	p.click("Import", "Analyse")
+	p.waitForText(".tree [aria-current]", "A8R>")
 
 	p.visit("/analysis?rules=pallanguzhi&edit")
 	p.click("#slot-5", "Closed pit")

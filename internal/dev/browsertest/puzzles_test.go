@@ -320,6 +320,13 @@ func TestTheSiteHasPuzzlesAndBooksWithNoNetwork(t *testing.T) {
 	p.waitForCount("[data-badge~=exact]", 6)
 	p.goTo("/puzzle?rules=kalah:seeds=5&position=" + longPuzzle(t).Position.String())
 	p.solve()
+	// This win is not a built-in one, so the site's engine proves it.
+	const winInTwo = "3-1-3-0-0-0-4-2-6-1-2-1-4-1-2-0-3-3-5-3-9-1-0-0-0-3-0-2-1-3-1-0-0-0-S"
+	p.goTo("/puzzle?rules=bao&position=" + winInTwo)
+	p.answerInBao(winInTwo, "A7L b2L A1R")
+	p.waitForPhase("solved")
+	p.goTo("/learn/pallanguzhi")
+	p.waitForText(".task", "look at the next pit")
 
 	p.goTo("/puzzles?rules=awari")
 	p.waitForText("[role=alert]", "puzzles/awari.puzzles is damaged")

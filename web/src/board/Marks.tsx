@@ -126,6 +126,7 @@ export function Marks({ geometry, counts, marks, parity, labels, active, rings }
         const slotRings = rings(slot);
         return (
           <g key={slot}>
+            {marks.houses.includes(slot) && <rect class={`owned ${side}`} {...bowlOutline(place)} />}
             {slotRings.map((ring) => (
               <rect key={ring} class={`ring ${ring} ${side}`} {...bowlOutline(place, line / 4)} />
             ))}

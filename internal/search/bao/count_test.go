@@ -89,3 +89,21 @@ func TestCountObeysItsLimits(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// BenchmarkLevel8 gives the mean time of a move in level 8's games against itself.
+func BenchmarkLevel8(b *testing.B) {
+	random := testkit.NewRandom(b, 1)
+	var game *mancala.Game
+	for b.Loop() {
+		b.StopTimer()
+		for game == nil || game.Over() {
+			game = testkit.Game(b, "bao", "start")
+			random.PlayOn(game, 8)
+		}
+		b.StartTimer()
+		result, _ := Count(b.Context(), game, CountRequest{Turns: 8})
+		b.StopTimer()
+		testkit.Play(b, game, result.Moves[random.IntN(len(result.Moves))].Line[0])
+		b.StartTimer()
+	}
+}

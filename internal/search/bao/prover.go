@@ -211,8 +211,9 @@ func (p *Prover) deepen(q *question, most int, nodes uint64) {
 
 func (p *Prover) quicken(questions []*question) {
 	const leastNodes = 20_000_000
-	nodes := max(leastNodes, p.counted()) / uint64(len(questions))
-	for _, q := range questions {
-		p.deepen(q, q.known.plies(), nodes)
+	nodes := max(leastNodes, p.counted())
+	p.deepen(questions[0], questions[0].known.plies(), nodes)
+	for _, q := range questions[1:] {
+		p.deepen(q, q.known.plies(), nodes/uint64(len(questions)-1))
 	}
 }

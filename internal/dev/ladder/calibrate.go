@@ -116,13 +116,19 @@ func evenlySpaced(measured skills, steps [bot.Count - 1]float64) (even skills) {
 	return even
 }
 
-// openingMoves is the default of sower match.
-const openingMoves = 4
+// openingMoves is the default of sower match, but for Pallanguzhi, where four random moves usually
+// decide the game. The bots' own errors vary its games enough.
+func openingMoves(rules mancala.Rules) int {
+	if rules.Options().RelayNext {
+		return 0
+	}
+	return 4
+}
 
 // playPair is a match between bots whose skills are not yet in the table.
 func playPair(ctx context.Context, rules mancala.Rules, pair [2]bot.Bot, games int, random *rand.Rand) (standing arena.Standing, err error) {
 	unpaired := arena.UnpairedGames{}
-	for opening := range arena.RandomOpenings(mancala.NewGame(rules), openingMoves, random) {
+	for opening := range arena.RandomOpenings(mancala.NewGame(rules), openingMoves(rules), random) {
 		for _, first := range []mancala.Side{mancala.South, mancala.North} {
 			game := opening.Clone()
 			for !game.Over() {

@@ -23,7 +23,7 @@ func measure(ctx context.Context, out io.Writer, seed uint64, games []mancala.Ru
 		for rung, level := range engine.Bots() {
 			result, err := arena.Play(ctx, arena.Match{
 				Players: [2]player.Spec{player.Of(level), player.Of(below)}, Games: measuredGames, Threads: 1, Seed: seed<<8 + uint64(rung),
-				Openings: arena.RandomOpenings(mancala.NewGame(rules), openingMoves, rand.New(rand.NewPCG(seed, 1<<32+uint64(rung)))),
+				Openings: arena.RandomOpenings(mancala.NewGame(rules), openingMoves(rules), rand.New(rand.NewPCG(seed, 1<<32+uint64(rung)))),
 				Finished: func(arena.Game) error { return nil },
 			})
 			if err != nil {

@@ -22,7 +22,7 @@ func decodeBody(body code) (locals code, list []code, ok bool) {
 func skipInstruction(r *reader) (known bool) {
 	operands := 0
 	switch op := r.take(1)[0]; {
-	case op <= nop, op == end, op == returnNow, op == drop, op == choose, op >= firstNumeric && op <= lastNumeric:
+	case op <= nop, op == otherwise, op == end, op == returnNow, op == drop, op == choose, op >= firstNumeric && op <= lastNumeric:
 	case op >= block && op <= ifThen, op == branch, op == branchIf, op == call, op >= localGet && op <= globalSet, op >= memorySize && op <= i64Constant:
 		operands = 1
 	case op == callIndirect, op >= firstLoad && op < memorySize:

@@ -6,32 +6,39 @@ import (
 	"math"
 )
 
-const dataSection = 11
+// Go writes the sections in the order of these numbers. Its custom ones only name and describe things.
+const customSection, dataSection, sectionKinds = 0, 11, 12
 
 // shrink returns an engine that runs the same and compresses better. Go's linker cuts the
 // program's data into a hundred thousand segments, whose headers cost more than the zeros
 // between them, and keeps tables of source lines that only a stack trace reads. Its compiler
 // writes jumps in a roundabout way, which [simplifyBranches] undoes.
+// Last, [groupFunctions] puts similar code together.
 func shrink(engine []byte) []byte {
 	const preamble = 8
-	out := code(bytes.Clone(engine[:preamble]))
+	var contents [sectionKinds]code
 	for rest := (reader{engine[preamble:]}); len(rest.bytes) > 0; {
 		id := rest.take(1)[0]
-		content := rest.take(rest.number())
-		switch id {
-		case codeSection:
-			functions := reader{content}
-			bodies := make([]code, functions.number())
-			for i := range bodies {
-				bodies[i] = code{}.sized(simplifyBranches(functions.take(functions.number())))
-			}
-			out = out.op(section(codeSection, bodies...)...)
-		case dataSection:
-			memory := initialMemory(reader{content})
-			dropSourceLines(memory)
-			out = out.op(section(dataSection, code{0}.constant(0).op(end).sized(memory))...)
-		default:
-			out = out.op(id).sized(content)
+		contents[id] = rest.take(rest.number())
+	}
+	functions := reader{contents[codeSection]}
+	bodies := make([]code, functions.number())
+	for i := range bodies {
+		bodies[i] = simplifyBranches(functions.take(functions.number()))
+	}
+	groupFunctions(bodies, &contents)
+	for i, body := range bodies {
+		bodies[i] = code{}.sized(body)
+	}
+	contents[codeSection] = code{}.list(bodies...)
+	memory := initialMemory(reader{contents[dataSection]})
+	dropSourceLines(memory)
+	contents[dataSection] = code{}.list(code{0}.constant(0).op(end).sized(memory))
+
+	out := code(bytes.Clone(engine[:preamble]))
+	for id, content := range contents {
+		if id != customSection && content != nil {
+			out = out.op(byte(id)).sized(content)
 		}
 	}
 	return out
@@ -48,6 +55,15 @@ func (r *reader) number() int {
 	value, size := binary.Uvarint(r.bytes)
 	r.take(size)
 	return int(value)
+}
+
+// numbers reads a list of them.
+func (r *reader) numbers() []int {
+	list := make([]int, r.number())
+	for i := range list {
+		list[i] = r.number()
+	}
+	return list
 }
 
 // initialMemory lays out segments of the one kind that Go writes: 0, i32.const OFFSET, end, bytes.

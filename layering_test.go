@@ -20,7 +20,7 @@ const module = "github.com/sower/sower/"
 // layers is the order of docs/internals/architecture.md. A package may import its own layer and
 // those before it. Of the texts, only describe needs the rules, which need the others.
 var layers = []string{
-	"internal/disk", "internal/text", "mancala", "internal/text/describe", "record", "internal/certificate", "internal/search", "solve", "engine",
+	"internal/disk", "internal/order", "internal/text", "mancala", "internal/text/describe", "record", "internal/certificate", "internal/search", "solve", "engine",
 	"internal/rating", "internal/pairing", "internal/app", "internal/store", "internal/match", "internal/cluster", "web", "internal/ui", "cmd", "internal/dev",
 }
 

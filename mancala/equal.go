@@ -1,6 +1,8 @@
 package mancala
 
-import "slices"
+import (
+	"github.com/sower/sower/internal/order"
+)
 
 // Equal reports whether two rules have the same value for every option. They are then the
 // same game whatever their names, as "awari:capture=both" and "kalah" are.
@@ -28,7 +30,7 @@ func (r Rules) Equivalents() []Rules {
 			all = append(all, renamed)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Rules) int { return a.changedOptions() - b.changedOptions() })
+	order.Stable(all, func(a, b Rules) int { return a.changedOptions() - b.changedOptions() })
 	return all
 }
 

@@ -2,8 +2,8 @@ package pairing
 
 import (
 	"cmp"
-	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/mancala"
 )
 
@@ -32,7 +32,7 @@ func (t *Tournament) Boards(number int) Round {
 		if left := min(table[0].South, table[0].North); cycle == len(t.Players) && t.Players[left-1].ResultIn(number).Opponent == 0 {
 			round.Bye = left
 		}
-		slices.SortStableFunc(round.Pairs, func(a, b Pair) int { return board[a.South] - board[b.South] })
+		order.Stable(round.Pairs, func(a, b Pair) int { return board[a.South] - board[b.South] })
 		return round
 	}
 	higher := func(pair Pair) int {
@@ -41,7 +41,7 @@ func (t *Tournament) Boards(number int) Round {
 		}
 		return pair.North
 	}
-	slices.SortFunc(round.Pairs, func(a, b Pair) int {
+	order.Sort(round.Pairs, func(a, b Pair) int {
 		return cmp.Or(
 			before[higher(b)]-before[higher(a)],
 			before[b.South]+before[b.North]-before[a.South]-before[a.North],

@@ -3,6 +3,8 @@ package pairing
 import (
 	"cmp"
 	"slices"
+
+	"github.com/sower/sower/internal/order"
 )
 
 // DefaultTieBreaks returns the usual order of the tie-breaks. A round robin does without Buchholz,
@@ -68,7 +70,7 @@ func Standings(t *Tournament, order []TieBreak) []Standing {
 // splitRows sorts rows in place by falling value, and returns the runs of equal value. Each run
 // keeps the order that its rows had.
 func splitRows[Row any, Value cmp.Ordered](rows []Row, value func(Row) Value) (runs [][]Row) {
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(value(b), value(a)) })
+	order.Stable(rows, func(a, b Row) int { return cmp.Compare(value(b), value(a)) })
 	for start, end := 0, 1; end <= len(rows); end++ {
 		if end == len(rows) || value(rows[end]) != value(rows[start]) {
 			runs, start = append(runs, rows[start:end]), end

@@ -2,8 +2,8 @@ package pairing
 
 import (
 	"cmp"
-	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/pairing/matching"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -99,7 +99,7 @@ func (s *swiss) round(number int, pairings *matching.Set) Round {
 			boards = append(boards, [2]*swissPlayer{p, &s.players[v]})
 		}
 	}
-	slices.SortStableFunc(boards, func(a, b [2]*swissPlayer) int {
+	order.Stable(boards, func(a, b [2]*swissPlayer) int {
 		return cmp.Or(b[0].score-a[0].score, b[1].score-a[1].score)
 	})
 	for _, board := range boards {

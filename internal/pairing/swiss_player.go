@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/mancala"
 )
 
@@ -63,7 +64,7 @@ func swissPlayers(t *Tournament, round int) []swissPlayer {
 		p.sidePreference = preferenceAfter(p.games)
 		players = append(players, p)
 	}
-	slices.SortFunc(players, func(a, b swissPlayer) int { return cmp.Or(b.score-a.score, a.number-b.number) })
+	order.Sort(players, func(a, b swissPlayer) int { return cmp.Or(b.score-a.score, a.number-b.number) })
 	return players
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -87,7 +88,7 @@ func (n narrator) cues() []Cue {
 			cues = append(cues, n.cueAt(event.Kind, n.lang.Text("cue.lap-limit", i18n.Values{"laps": mancala.MaxLaps})))
 		}
 	}
-	slices.SortStableFunc(cues, func(a, b Cue) int { return a.Event - b.Event })
+	order.Stable(cues, func(a, b Cue) int { return a.Event - b.Event })
 	return cues
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/search/bao"
 	"github.com/sower/sower/mancala"
 )
@@ -52,7 +53,7 @@ func withProof(result bao.Result, proof bao.Proof) bao.Result {
 
 // sortProspects puts the best first. Among wins that is the quickest, and among losses the slowest.
 func sortProspects(moves []bao.Move) {
-	slices.SortStableFunc(moves, func(a, b bao.Move) int {
+	order.Stable(moves, func(a, b bao.Move) int {
 		return cmp.Or(cmp.Compare(b.WinIn, 0)-cmp.Compare(a.WinIn, 0), cmp.Compare(b.Chance, a.Chance), a.WinIn-b.WinIn)
 	})
 }

@@ -2,7 +2,8 @@ package analysis
 
 import (
 	"math"
-	"slices"
+
+	"github.com/sower/sower/internal/order"
 )
 
 // round is one pass of the expert over a game. The first estimates every move of every position.
@@ -48,10 +49,10 @@ func (r round) limit(indexes, lost []int) []int {
 	switch {
 	case r.closest > 0 && len(indexes) > r.closest:
 		distance := func(i int) int { return max(lost[i]-mistakeFrom, mistakeFrom-lost[i]) }
-		slices.SortStableFunc(indexes, func(a, b int) int { return distance(a) - distance(b) })
+		order.Stable(indexes, func(a, b int) int { return distance(a) - distance(b) })
 		return indexes[:r.closest]
 	case r.suspectFrom > 0 && len(indexes) > fullEffortMoves:
-		slices.SortStableFunc(indexes, func(a, b int) int { return lost[b] - lost[a] })
+		order.Stable(indexes, func(a, b int) int { return lost[b] - lost[a] })
 		return indexes[:fullEffortMoves]
 	}
 	return indexes

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/text/i18n"
 )
 
@@ -197,7 +198,7 @@ func (s *Service) List(ctx context.Context, caller model.Caller) (List, error) {
 			list.Damaged++
 		}
 	}
-	slices.SortStableFunc(list.Events, func(a, b Summary) int { return cmp.Compare(b.Updated, a.Updated) })
+	order.Stable(list.Events, func(a, b Summary) int { return cmp.Compare(b.Updated, a.Updated) })
 	return list, err
 }
 

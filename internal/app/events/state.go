@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/pairing"
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -127,7 +128,7 @@ func (s *state) seeding() []int {
 			ids, names[i+1] = append(ids, i+1), i18n.Fold(p.Name)
 		}
 	}
-	slices.SortStableFunc(ids, func(a, b int) int {
+	order.Stable(ids, func(a, b int) int {
 		return cmp.Or(s.players[b-1].Rating-s.players[a-1].Rating, cmp.Compare(names[a], names[b]))
 	})
 	return ids

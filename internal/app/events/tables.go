@@ -2,8 +2,8 @@ package events
 
 import (
 	"cmp"
-	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/pairing"
 	"github.com/sower/sower/internal/text/i18n"
 )
@@ -94,7 +94,7 @@ func (s *state) categories(standings []Standing) []Category {
 			categories = append(categories, *c)
 		}
 	}
-	slices.SortFunc(categories, func(a, b Category) int { // the shorter name first, so that U8 comes before U10
+	order.Sort(categories, func(a, b Category) int { // the shorter name first, so that U8 comes before U10
 		return cmp.Or(len(a.Group)-len(b.Group), cmp.Compare(a.Group, b.Group), cmp.Compare(a.Sex, b.Sex))
 	})
 	return categories
@@ -117,7 +117,7 @@ func (s *state) teams(standings []Standing) []Team {
 		}
 	}
 	compare := func(a, b Team) int { return cmp.Or(cmp.Compare(b.Points, a.Points), a.RankSum-b.RankSum) }
-	slices.SortStableFunc(teams, compare)
+	order.Stable(teams, compare)
 	for i := range teams {
 		before := teams[max(i-1, 0)]
 		teams[i].Rank = sharedRank(i+1, i > 0 && compare(before, teams[i]) == 0, before.Rank)

@@ -7,6 +7,7 @@ import (
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/reasons"
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -68,7 +69,7 @@ func group(lang i18n.Language, games []*reviewedGame) []Habit {
 	for kind, mistakes := range byKind {
 		habits = append(habits, Habit{kind, kind.Title(lang), kind.Advice(lang), len(mistakes), examplesOf(mistakes)})
 	}
-	slices.SortFunc(habits, func(a, b Habit) int {
+	order.Sort(habits, func(a, b Habit) int {
 		return cmp.Or(b.Count-a.Count, cmp.Compare(b.Examples[0].ChanceLost, a.Examples[0].ChanceLost), cmp.Compare(a.Kind, b.Kind))
 	})
 	return habits
@@ -76,7 +77,7 @@ func group(lang i18n.Language, games []*reviewedGame) []Habit {
 
 // examplesOf returns the mistakes that lost the most winning chances. Of equal ones, the first listed comes first.
 func examplesOf(mistakes []mistake) (examples []Example) {
-	slices.SortStableFunc(mistakes, func(a, b mistake) int { return cmp.Compare(b.judgement().ChanceLost, a.judgement().ChanceLost) })
+	order.Stable(mistakes, func(a, b mistake) int { return cmp.Compare(b.judgement().ChanceLost, a.judgement().ChanceLost) })
 	for _, m := range mistakes {
 		board := m.game.board
 		position := board.History()[m.index]

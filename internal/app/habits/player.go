@@ -9,6 +9,7 @@ import (
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -68,7 +69,7 @@ func (s *Service) finishedGames(ctx context.Context, caller model.Caller, search
 			}
 		}
 	}
-	slices.SortStableFunc(games, func(a, b model.Item) int { return cmp.Compare(b.Entry.Date, a.Entry.Date) })
+	order.Stable(games, func(a, b model.Item) int { return cmp.Compare(b.Entry.Date, a.Entry.Date) })
 	return games, nil
 }
 

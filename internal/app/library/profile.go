@@ -8,6 +8,7 @@ import (
 	"github.com/sower/sower/internal/app/analysis"
 	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/mancala"
 )
 
@@ -43,7 +44,7 @@ func (l *Service) Results(ctx context.Context, caller model.Caller, name string)
 	}
 	tallies, err := l.store.Tallies(ctx, caller.Person(), name)
 	levels := game.LevelNames()
-	slices.SortFunc(tallies, func(a, b model.Tally) int { return slices.Index(levels, a.Level) - slices.Index(levels, b.Level) })
+	order.Sort(tallies, func(a, b model.Tally) int { return slices.Index(levels, a.Level) - slices.Index(levels, b.Level) })
 	return Results{append([]model.Tally{}, tallies...)}, err
 }
 
@@ -88,8 +89,8 @@ func (l *Service) Profile(ctx context.Context, caller model.Caller, search Searc
 			return Profile{}, err
 		}
 	}
-	slices.SortStableFunc(profile.Results, func(a, b Score) int { return cmp.Compare(a.Game, b.Game) })
-	slices.SortStableFunc(profile.Mistakes, func(a, b Mistake) int {
+	order.Stable(profile.Results, func(a, b Score) int { return cmp.Compare(a.Game, b.Game) })
+	order.Stable(profile.Mistakes, func(a, b Mistake) int {
 		return cmp.Or(rankOfLoss(b.LossEntry)-rankOfLoss(a.LossEntry), b.Loss-a.Loss)
 	})
 	profile.Mistakes = profile.Mistakes[:min(len(profile.Mistakes), mostMistakes)]
@@ -157,7 +158,7 @@ func mistakesIn(item *model.Item, side mancala.Side) (mistakes []Mistake) {
 		return nil
 	}
 	losses := slices.DeleteFunc(analysis.LossesOf(found), func(entry analysis.LossEntry) bool { return entry.Move.Side() != side })
-	slices.SortStableFunc(losses, func(a, b analysis.LossEntry) int { return b.Loss - a.Loss })
+	order.Stable(losses, func(a, b analysis.LossEntry) int { return b.Loss - a.Loss })
 	board := found.Game()
 	history, moves := board.History(), board.Moves()
 	for _, entry := range losses[:min(len(losses), mostMistakes)] {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/lookahead"
 	"github.com/sower/sower/mancala"
@@ -142,6 +143,6 @@ func greediestFirst(game *mancala.Game) []mancala.Move {
 	for _, move := range moves {
 		leads[move] = leadAfter(game, move)
 	}
-	slices.SortStableFunc(moves, func(a, b mancala.Move) int { return leads[b] - leads[a] })
+	order.Stable(moves, func(a, b mancala.Move) int { return leads[b] - leads[a] })
 	return moves
 }

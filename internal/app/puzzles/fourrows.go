@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/search/bao"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/expert"
@@ -82,7 +83,7 @@ func estimatesByCount(ctx context.Context, game *mancala.Game, nodes uint64) (es
 			}
 		}
 	}
-	slices.SortStableFunc(estimates, func(a, b expert.Move) int { return int(b.Estimate - a.Estimate) })
+	order.Stable(estimates, func(a, b expert.Move) int { return int(b.Estimate - a.Estimate) })
 	return estimates
 }
 

@@ -2,8 +2,8 @@ package puzzles
 
 import (
 	"context"
-	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/mancala"
 )
 
@@ -15,7 +15,7 @@ func solvingHabits(ctx context.Context, game *mancala.Game, solution mancala.Mov
 	position := game.Position()
 	seeds := func(move mancala.Move) int { return position.Seeds(move.Side(), move.Pit()) }
 	greediestTurns := bestMovesAtLevel(ctx, game, 1)
-	slices.SortStableFunc(greediestTurns, func(a, b mancala.Move) int { return a.Pit() - b.Pit() })
+	order.Stable(greediestTurns, func(a, b mancala.Move) int { return a.Pit() - b.Pit() })
 	choices := map[string][]mancala.Move{
 		"any pit":        game.Legal(),
 		"greediest move": highest(game.Legal(), func(move mancala.Move) int { return leadAfter(game, move) }),

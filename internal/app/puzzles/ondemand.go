@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/expert"
 	"github.com/sower/sower/mancala"
@@ -118,7 +119,7 @@ func expertsChoice(ctx context.Context, game *mancala.Game, estimates []expert.M
 		}
 		options = append(options, o)
 	}
-	slices.SortFunc(options, func(a, b Option) int { return slices.Index(legal, a.Move) - slices.Index(legal, b.Move) })
+	order.Sort(options, func(a, b Option) int { return slices.Index(legal, a.Move) - slices.Index(legal, b.Move) })
 	puzzle.Steps = [][]Option{options}
 	return puzzle.finish(ctx)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app/chances"
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/expert"
 	"github.com/sower/sower/mancala"
@@ -41,7 +42,7 @@ func (p *Prover) Mistakes(ctx context.Context, game *mancala.Game, sides []manca
 	defer p.closeFinder(finder)
 	moves, history := game.Moves(), game.History()
 	suspects := slices.Concat(finder.middleGameSuspects(ctx, game, sides), p.endingSuspects(ctx, game, sides))
-	slices.SortStableFunc(suspects, func(a, b suspect) int { return cmp.Compare(b.severity, a.severity) })
+	order.Stable(suspects, func(a, b suspect) int { return cmp.Compare(b.severity, a.severity) })
 	for _, s := range suspects[:min(len(suspects), maxSuspects)] {
 		var puzzle *Puzzle
 		if s.inEnding {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/mancala"
 )
 
@@ -122,7 +123,7 @@ func (p Practice) daily() []Ref {
 	if len(turns) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(turns, func(a, b turn) int { return cmp.Compare(a.order, b.order) })
+	order.Stable(turns, func(a, b turn) int { return cmp.Compare(a.order, b.order) })
 	day := int(p.Day.Unix() / (24 * 60 * 60) % int64(len(turns)))
 	return []Ref{turns[(day+len(turns))%len(turns)].ref}
 }
@@ -170,7 +171,7 @@ func (p Practice) ownMistakes() (refs []Ref) {
 // failedPuzzles returns the game's attempted puzzles that match, in the order they are due.
 func (p Practice) failedPuzzles(matches func(*Attempt) bool) (refs []Ref) {
 	attempts := slices.DeleteFunc(slices.Clone(p.Progress.Attempts), func(a Attempt) bool { return !matches(&a) || !p.covers(a.Rules) })
-	slices.SortStableFunc(attempts, func(a, b Attempt) int { return cmp.Compare(a.Due, b.Due) })
+	order.Stable(attempts, func(a, b Attempt) int { return cmp.Compare(a.Due, b.Due) })
 	for _, a := range attempts {
 		refs = append(refs, a.Ref)
 	}

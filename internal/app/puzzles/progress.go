@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -223,7 +224,7 @@ func (p *Progress) Merge(other *Progress) (changed int) {
 			changed++
 		}
 	}
-	slices.SortStableFunc(p.Attempts, func(a, b Attempt) int { return cmp.Compare(a.First, b.First) })
+	order.Stable(p.Attempts, func(a, b Attempt) int { return cmp.Compare(a.First, b.First) })
 	for _, m := range other.Mistakes[max(0, len(other.Mistakes)-maxMistakes):] {
 		if p.AddMistake(m) && known[m.Ref().key()] == nil {
 			changed++

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 )
@@ -40,7 +41,7 @@ func (l line) tally(turns int) tally {
 // withPits adds pits to others, in order and once each.
 func withPits(pits, more []mancala.Move) []mancala.Move {
 	pits = slices.Concat(pits, more)
-	slices.SortFunc(pits, func(a, b mancala.Move) int { return cmp.Or(cmp.Compare(a.Side(), b.Side()), a.Pit()-b.Pit()) })
+	order.Sort(pits, func(a, b mancala.Move) int { return cmp.Or(cmp.Compare(a.Side(), b.Side()), a.Pit()-b.Pit()) })
 	return slices.Compact(pits)
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/puzzles"
 	"github.com/sower/sower/internal/app/study"
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/solve"
@@ -98,7 +99,7 @@ func (s *Service) Puzzles(ctx context.Context, caller model.Caller, request Puzz
 			answer.Puzzles = append(answer.Puzzles, p.Card(caller.Lang))
 		}
 	}
-	slices.SortStableFunc(answer.Puzzles, func(a, b puzzles.Sheet) int { return a.Rating - b.Rating })
+	order.Stable(answer.Puzzles, func(a, b puzzles.Sheet) int { return a.Rating - b.Rating })
 	return answer, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/pairing"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
@@ -107,7 +108,7 @@ func (r *reader) numberPlayers() error {
 	if r.byRank.at != 0 && !slices.IsSortedFunc(r.players, byNumber) {
 		return r.byRank.refuse("trf-system")
 	}
-	slices.SortStableFunc(r.players, byNumber)
+	order.Stable(r.players, byNumber)
 	for i, player := range r.players {
 		if player.number <= i {
 			return i18n.NewError("trf-number-twice", i18n.Values{"line": player.at, "player": player.number})

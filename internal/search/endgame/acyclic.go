@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/search/control"
 	"github.com/sower/sower/internal/search/packed"
 	"github.com/sower/sower/internal/search/simd"
@@ -20,7 +21,7 @@ func (b *builder) fillAcyclic(ctx context.Context) error {
 		jobs[few] = few
 	}
 	size := func(few int) int { return splits[few].lines * splits[few].columns }
-	slices.SortFunc(jobs, func(x, y int) int { return cmp.Compare(size(y), size(x)) })
+	order.Sort(jobs, func(x, y int) int { return cmp.Compare(size(y), size(x)) })
 
 	return b.inParallel(ctx, len(jobs), func(scratch *scratch, job int) error {
 		few := jobs[job]

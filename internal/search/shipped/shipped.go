@@ -15,10 +15,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/internal/text/lines"
 	"github.com/sower/sower/mancala"
@@ -62,7 +62,7 @@ func (f Format) Find(data string, names []mancala.Rules) (files []File) {
 			files = append(files, File{rules, info.ModTime().UnixNano()})
 		}
 	}
-	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Rules.Name(), b.Rules.Name()) })
+	order.Sort(files, func(a, b File) int { return strings.Compare(a.Rules.Name(), b.Rules.Name()) })
 	return files
 }
 

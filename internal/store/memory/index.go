@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sower/sower/internal/app/model"
+	"github.com/sower/sower/internal/order"
 	"github.com/sower/sower/mancala"
 )
 
@@ -94,7 +95,7 @@ func (x *Index) RequestedID(person, key string) string {
 func (x *Index) Where(matches func(*model.Item) bool) []*model.Item { return inOrder(x.items, matches) }
 
 func inOrder(all []*indexed, matches func(*model.Item) bool) (items []*model.Item) {
-	slices.SortFunc(all, func(a, b *indexed) int { return a.order - b.order }) // which they nearly always are
+	order.Sort(all, func(a, b *indexed) int { return a.order - b.order }) // which they nearly always are
 	for i, held := range all {
 		if held.Game.ID != "" && (i == 0 || held != all[i-1]) && matches(&held.Item) {
 			items = append(items, &held.Item)
@@ -129,7 +130,7 @@ func (x *Index) List(filter model.Filter, after model.Cursor, limit int) (page [
 	compare := func(item *model.Item, to model.Cursor) int {
 		return cmp.Or(item.Game.Updated.Compare(to.Updated), strings.Compare(item.Game.ID, to.ID))
 	}
-	slices.SortFunc(items, func(a, b *model.Item) int { return compare(a, model.Cursor{Updated: b.Game.Updated, ID: b.Game.ID}) })
+	order.Sort(items, func(a, b *model.Item) int { return compare(a, model.Cursor{Updated: b.Game.Updated, ID: b.Game.ID}) })
 	for _, item := range slices.Backward(items) {
 		if len(page) < limit && (after == model.Cursor{} || compare(item, after) < 0) {
 			page = append(page, *item)
@@ -168,7 +169,7 @@ func (x *Index) CountResults(filter model.Filter) (counts []model.ResultCount) {
 // LargestLosses implements library.Store.
 func (x *Index) LargestLosses(filter model.Filter, side mancala.Side, limit int) (ids []string) {
 	items := x.Where(func(item *model.Item) bool { return item.Entry.Losses[side] > 0 && filter.Matches(item) })
-	slices.SortFunc(items, func(a, b *model.Item) int {
+	order.Sort(items, func(a, b *model.Item) int {
 		return cmp.Or(b.Entry.Losses[side]-a.Entry.Losses[side], strings.Compare(a.Game.ID, b.Game.ID))
 	})
 	for _, item := range items[:min(len(items), limit)] {
@@ -202,7 +203,7 @@ func (x *Index) Players(person string, limit int) []model.Player {
 func (x *Index) RatedGames(person, game string) (games []model.RatedGame) {
 	filter := model.Filter{Person: person, Game: game}
 	items := x.Where(func(item *model.Item) bool { return item.Entry.Rated != "" && filter.Matches(item) })
-	slices.SortFunc(items, func(a, b *model.Item) int {
+	order.Sort(items, func(a, b *model.Item) int {
 		return cmp.Or(a.Game.Created.Compare(b.Game.Created), strings.Compare(a.Game.ID, b.Game.ID))
 	})
 	for _, item := range items {

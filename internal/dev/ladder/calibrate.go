@@ -116,10 +116,10 @@ func evenlySpaced(measured skills, steps [bot.Count - 1]float64) (even skills) {
 	return even
 }
 
-// openingMoves is the default of sower match, but for Pallanguzhi, where four random moves usually
-// decide the game. The bots' own errors vary its games enough.
+// openingMoves is the default of sower match, but for the short games that four random moves
+// usually decide. The bots' own errors vary those enough.
 func openingMoves(rules mancala.Rules) int {
-	if rules.Options().RelayNext {
+	if rules.Name() == "pallanguzhi" || rules.Name() == "kujifunza" {
 		return 0
 	}
 	return 4

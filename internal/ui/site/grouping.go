@@ -13,11 +13,11 @@ import (
 func groupFunctions(bodies []code, contents *[sectionKinds]code) {
 	outlines, order := make([]code, len(bodies)), make([]int, len(bodies))
 	for i, body := range bodies {
-		locals, list, ok := decodeBody(body)
+		_, list, ok := decodeBody(body)
 		if !ok {
 			return
 		}
-		outlines[i], order[i] = outline(locals, list), i
+		outlines[i], order[i] = outline(list), i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return bytes.Compare(outlines[a], outlines[b]) })
 
@@ -39,15 +39,14 @@ func groupFunctions(bodies []code, contents *[sectionKinds]code) {
 	contents[elementSection] = renumberTable(reader{contents[elementSection]}, numbers)
 }
 
-// outline is a body without its constants and calls, in which copies differ.
-func outline(locals code, list []code) code {
-	kept := slices.Clone(locals)
+// outline is a body's opcodes, without the operands and the blocks in which copies differ.
+func outline(list []code) (opcodes code) {
 	for _, instruction := range list {
-		if op := instruction[0]; op != i32Constant && op != i64Constant && op != call {
-			kept = append(kept, instruction...)
+		if op := instruction[0]; op != block && op != loop && op != end && op != branchTable {
+			opcodes = append(opcodes, op)
 		}
 	}
-	return kept
+	return opcodes
 }
 
 func renumberCalls(body code, numbers []int) code {

@@ -82,10 +82,12 @@ func (n narrator) cues() []Cue {
 		cues = n.twoRowCues()
 	}
 	for _, event := range n.events {
-		if event.Kind == Skip {
+		switch event.Kind {
+		case Skip:
 			cues = append(cues, n.cueAt(Skip, n.lang.Count("cue.skip", event.Laps)))
-		} else if event.Kind == mancala.LapLimit {
+		case mancala.LapLimit:
 			cues = append(cues, n.cueAt(event.Kind, n.lang.Text("cue.lap-limit", i18n.Values{"laps": mancala.MaxLaps})))
+		default:
 		}
 	}
 	order.Stable(cues, func(a, b Cue) int { return a.Event - b.Event })

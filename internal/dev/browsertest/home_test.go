@@ -8,10 +8,13 @@ import (
 func TestAFirstVisitSuggestsAGameByTheBrowsersLanguage(t *testing.T) {
 	t.Parallel()
 	p := serve(t, instant).newTab(upright)
-	for language, first := range map[string]string{"en-US": "kalah", "kk": "toguz", "tr": "mangala", "fr-FR": "oware", "en-GH": "oware", "de,ru": "toguz"} {
+	for language, first := range map[string]string{
+		"en-US": "kalah", "kk": "toguz", "tr": "mangala", "fr-FR": "oware", "en-GH": "oware", "de,ru": "toguz",
+		"sw": "bao", "en-MY": "congkak", "ta": "pallanguzhi",
+	} {
 		p.preferLanguage(language)
 		p.visit("/")
-		p.waitForCount(".welcome .game-grid .card", 8)
+		p.waitForCount(".welcome .game-grid .card", 12)
 		games := evaluate[string](p, `probe.all(".game-grid .card").map(({dataset}) => dataset.game).join(" ")`)
 		equal(t, language+" begins with "+first+", Awele and Awari: "+games, strings.HasPrefix(games, first+" awele awari"), true)
 	}

@@ -14,7 +14,7 @@ type Pictured = Pick<Puzzle, "board" | "turn" | "rules">;
 export const Diagram = ({ puzzle }: { puzzle: Pictured }) =>
   hasFourRows(puzzle.board) ? <FourRows {...puzzle} /> : <TwoRows {...puzzle} />;
 
-/** A house that is owned is square, a blocked pit has a dashed edge, and a reserve is at its side's end of the board. */
+/** A house that is owned is square, a blocked pit has a dashed edge, and the reserves are at the right. */
 function FourRows({ board, turn }: Pictured) {
   const { houses, blocked } = marksIn(board);
   const half = (side: Side) => {

@@ -2,7 +2,7 @@
 // whatever has taken the button's place. Buttons that are meant for repeated clicks set `repeats`.
 const doubleClickTime = 500;
 const doubleClickDistance = 24;
-const guarded = ".button:not([data-repeats=true]), .reading, a.card, .explorer :is(.chip, a)";
+const guarded = ".button:not([data-repeats=true]), .reading, .way, a.card, .explorer :is(.chip, a)";
 
 let first: MouseEvent | undefined;
 

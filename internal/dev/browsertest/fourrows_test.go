@@ -36,9 +36,9 @@ func (s *site) gameBeforeTheHouse() savedGame {
 
 // playFourRows picks the pit of each move and answers the questions that follow. It waits until
 // the move is saved and shown.
-func (p *tab) playFourRows(moves string) (g savedGame) {
+func (p *tab) playFourRows(moves string) {
 	p.t.Helper()
-	g = p.waitForSavedGame()
+	g := p.waitForSavedGame()
 	for move := range strings.FieldsSeq(moves) {
 		played := len(strings.Fields(g.Moves))
 		p.click(pitNamed(move[:2]))
@@ -49,7 +49,6 @@ func (p *tab) playFourRows(moves string) (g savedGame) {
 		})
 		g = p.waitForSavedGame()
 	}
-	return g
 }
 
 func TestBaoOnANarrowPhone(t *testing.T) {

@@ -24,6 +24,7 @@ const (
 // botSteps are the mean Elo from one bot to the next, from docs/reference/strength.md.
 var botSteps = map[string]int{
 	"awele": 129, "awari": 139, "kalah": 122, "oware": 189, "avalanche": 83, "toguz": 178, "bestemshe": 156, "mangala": 105,
+	"congkak": 60, "pallanguzhi": 129, "kujifunza": 58, "bao": 148,
 }
 
 // Rating is a person's playing rating in one game.

@@ -45,10 +45,10 @@ func TestGoTestsInAWorker(t *testing.T) {
 					http.ServeFile(w, r, binary)
 				case "worker.js":
 					w.Header().Set("Content-Type", "text/javascript")
-					// Unlike the engine, a test exits. Go leaves its timers running then, and one that fires throws.
+					// Unlike the engine, a test exits. A timer that is still set then, such as a search's, would throw.
 					fmt.Fprintf(w, `%s; console.log = postMessage.bind(self); Go = class extends Go {
 						argv = ["test", "-test.v", "-test.run=%s"];
-						exit = () => this._scheduledTimeouts.forEach((timer, id, all) => (clearTimeout(timer), all.delete(id))) }`, files[name], c.run)
+						_resume() { this.exited ? this._scheduledTimeouts.clear() : super._resume() } }`, files[name], c.run)
 				default:
 					_, _ = w.Write(files[name])
 				}

@@ -98,11 +98,13 @@ func TestTheEditorSetsUpBaoAndClosedPits(t *testing.T) {
 	p.click("#slot-0")
 	p.paste(withBlockedPit)
 	p.waitForText("#slot-7", "4x")
+	p.waitUntil(`location.href.includes("4x")`)
 	p.reload()
 	p.waitForText("#slot-7", "4x")
 	p.click("Analyse")
 	p.waitUntil(`location.href.includes("position=` + withBlockedPit + `")`)
 
+	p.resize(desktop) // a second tap in one place would be taken for a double tap
 	p.visit("/games")
 	p.waitFor("main h1")
 	p.paste("1. A6L a6R 2. A4R a6R 3. A5L a3R 4. A8> *")

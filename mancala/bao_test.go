@@ -182,3 +182,13 @@ func TestImpossibleBaoPositions(t *testing.T) {
 		}
 	}
 }
+
+func TestAListMayHaveSpacesInsideAFourRowMove(t *testing.T) {
+	game := testkit.Game(t, "bao", "start")
+	if err := game.PlayMoves("1. A6 L a5 l 2. A3 R, a5L A5L a3R A1 a5  R A2 L >"); err != nil {
+		t.Fatal(err)
+	}
+	if got, want := mancala.FormatMoves(game.Moves()), "A6L a5L A3R a5L A5L a3R A1L a5R A2L>"; got != want {
+		t.Errorf("the moves are %s, want %s", got, want)
+	}
+}

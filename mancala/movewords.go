@@ -16,6 +16,8 @@ var (
 	roundNumber = regexp.MustCompile(`^(\d{1,5})(\.\.\.|…|\.)`)
 	// looseMark is the store or the X of a move in the landing notation, with a space before it.
 	looseMark = regexp.MustCompile(`([\d)XxХх×]) +(\(\d+\)|[XxХх×])`)
+	// looseDirection is the L, the R or the > of a four-row move, with a space before it.
+	looseDirection = regexp.MustCompile(`(\d) +([LRlr])\b| +(>)`)
 )
 
 // moveList is a list that has been split into its moves.
@@ -44,6 +46,8 @@ func (g *Game) splitList(list string) (_ moveList, err error) {
 	}
 	if list = stripBrackets(list); g.rules.LandingNotation() {
 		list = looseMark.ReplaceAllString(list, "$1$2")
+	} else if g.rules.FourRows() {
+		list = looseDirection.ReplaceAllString(list, "$1$2$3")
 	}
 	if list, err = g.dotLineNumbers(list); err != nil {
 		return moveList{}, err

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/sower/sower/internal/app/study"
 	"github.com/sower/sower/internal/store/memory"
 	"github.com/sower/sower/internal/text/i18n"
+	"github.com/sower/sower/mancala"
 	"github.com/sower/sower/record"
 )
 
@@ -66,7 +68,7 @@ func (p *program) reviewCommand() *cobra.Command {
 func (f *gameFlags) recordToReview(args []string) (*record.Record, error) {
 	given := f.command.Flags().Changed
 	if !given("file") && !given("moves") {
-		if len(args) == 0 {
+		if len(args) == 0 || namesOnlyRules(args[0]) {
 			return nil, badInput(i18n.NewError("review-needs-game", nil))
 		}
 		if err := f.command.Flags().Set("file", args[0]); err != nil {
@@ -89,4 +91,11 @@ func (f *gameFlags) recordToReview(args []string) (*record.Record, error) {
 		return nil, err
 	}
 	return f.recordFromFile(rules, len(args) > 0)
+}
+
+// namesOnlyRules reports whether an argument is a game's name, as other commands take, and no file's.
+func namesOnlyRules(arg string) bool {
+	_, fileErr := os.Stat(arg)
+	_, rulesErr := mancala.ParseRules(arg)
+	return fileErr != nil && rulesErr == nil
 }

@@ -74,11 +74,14 @@ func TestAReviewByNodesRepeatsAndExplainsEachMistake(t *testing.T) {
 // This also runs in the browser. A change to a search, to its weights or to the model of chances changes
 // the checksums, which must then be the same on every machine.
 func TestAReviewByNodesIsTheSameOnEveryMachine(t *testing.T) {
-	for rules, want := range map[string]uint32{"toguz": 0x4489c8ef, "oware": 0x510a21ce, "kalah:seeds=3": 0x2968bc49} {
+	for rules, want := range map[string]uint32{"toguz": 0x4489c8ef, "oware": 0x510a21ce, "kalah:seeds=3": 0x2968bc49, "bao": 0xdca3b40a} {
 		r := reviewByNodes(t, NewAnalyst(solve.Options{Threads: 2}, new(book.Cache)), randomGame(t, rules, 30), 50)
 		var values []string
 		for _, v := range r.Advantage {
 			values = append(values, fmt.Sprintf("{%d %s %d %d %s}", v.Seeds, v.Certainty, v.Lower, v.Upper, v.Outcome))
+			if v.Chance != nil {
+				values = append(values, fmt.Sprint(*v.Chance, v.WinIn))
+			}
 		}
 		figures := fmt.Append(nil, values, r.Chances, r.South, r.North)
 		for _, j := range r.Moves {

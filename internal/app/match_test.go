@@ -134,6 +134,9 @@ func TestRoundsGoOnUntilASideCannotFillAPit(t *testing.T) {
 			want, _ := board.Rules().NextRound(board.Start(), board.Position())
 			g = l.act(g, game.NextGame())
 			wantEqual(t, "the next start", g.Start, want.String())
+			if g = l.update(g, "move"); g.View.Ending == "" {
+				wantEqual(t, "the score in the list", l.listed(10)[0].Match.South, g.Match.South)
+			}
 		}
 		loser := min(g.Match.South, g.Match.North)
 		if g.Match.Winner == "" || int(loser) >= g.Board().Rules().Seeds() && g.Match.Number < model.MaxMatchGames {

@@ -127,7 +127,11 @@ func SummaryOf(item *model.Item) (Summary, error) {
 		return Summary{}, err
 	}
 	position, err := rules.ParsePosition(stored.Position)
-	match := game.Standing{Header: &stored.Header, Rules: rules, Position: position, Ending: stored.Ending, Winner: stored.Winner}.MatchStatus()
+	scored := position
+	if stored.Match.Kind == model.Rounds && stored.Ending == "" && err == nil { // as at the board, a round counts once it is over
+		scored, err = rules.ParsePosition(stored.Start)
+	}
+	match := game.Standing{Header: &stored.Header, Rules: rules, Position: scored, Ending: stored.Ending, Winner: stored.Winner}.MatchStatus()
 	if match != nil && item.Entry.Origin == model.WithFriend && !stored.IsShared() {
 		match.CanContinue = false
 	}

@@ -108,6 +108,17 @@ func (l *Service) RecordsToExport(ctx context.Context, caller model.Caller, id s
 	return records, nil
 }
 
+// branchesFromFriends reports whether a game that is new to the library goes on with a match that friends are playing here.
+func (p *plan) branchesFromFriends(ctx context.Context, in *incoming) (bool, error) {
+	id := in.state.Match.ID
+	if id == "" {
+		return false, nil
+	}
+	err := p.fetch(ctx, id)
+	first, known := p.known[id]
+	return known && first.Game.IsShared(), err
+}
+
 // link notes, of an imported game and of the one before it, whether the library has the next.
 func (p *plan) link(ctx context.Context, id string) error {
 	match := p.known[id].Game.Match

@@ -104,6 +104,16 @@ func (p *plan) take(ctx context.Context, in *incoming) error {
 	if found, err := p.linkToShared(ctx, in, id); found || err != nil {
 		return err
 	}
+	if branches, err := p.branchesFromFriends(ctx, in); err != nil {
+		return err
+	} else if branches { // the friends need its ID for their own next game
+		id = model.Hash(id, "branch")
+		if err := p.fetch(ctx, id); err != nil {
+			return err
+		} else if _, known := p.known[id]; known {
+			return p.update(in, id)
+		}
+	}
 	in.candidate.Origin = in.origin
 	match, whole, found := p.matcher.match(in.matchKey, in.candidate)
 	if !found {

@@ -116,3 +116,31 @@ func TestASwapTakesEachFriendsClockPresenceAndWordsAlong(t *testing.T) {
 		}
 	})
 }
+
+func TestFriendsGoOnAfterTheirMatchWasPlayedOnElsewhere(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := startProcess(t, t.TempDir(), true)
+		id := p.meetFor("bao", model.Sets, false)
+		p.do(ama, id, game.Move("A6L"))
+		p.do(kofi, id, game.Move("a6R"))
+		p.do(ama, id, game.Resign(""))
+
+		p.importText(esi, p.export(ama))
+		copied, err := p.Play.Game(t.Context(), esi, id)
+		check(t, err)
+		branch, err := p.Play.Apply(t.Context(), esi, copied.Ref(), game.NextGame())
+		check(t, err)
+		check(t, errorOf(p.Play.Apply(t.Context(), esi, branch.Ref(), game.Move("A6R"))))
+		p.importText(ama, p.export(esi))
+		p.importText(ama, p.export(esi))
+
+		check(t, errorOf(p.trash(kofi, id)))
+		p.do(ama, id, game.NextGame())
+		p.do(kofi, id, game.NextGame())
+		second, err := p.Play.Game(t.Context(), ama, branch.ID)
+		check(t, err)
+		if rows := len(p.list(ama, library.Search{})); second.Live == nil || second.Moves != "" || rows != 2 {
+			t.Errorf("the second set has the moves %q, and Ama has %d rows", second.Moves, rows)
+		}
+	})
+}

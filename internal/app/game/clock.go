@@ -106,7 +106,7 @@ func (s *State) restoreClock(now Time) {
 	times := slices.Clone(clock.Times[:min(len(clock.Times), len(moves))])
 	*clock = fullClock(clock.TimeControl)
 	for i, left := range times {
-		clock.Left[s.playerOf(i, moves[i])] = left
+		clock.Left[s.PlayerOf(i, moves[i])] = left
 	}
 	if len(times) > 0 {
 		clock.Times = times

@@ -40,7 +40,7 @@ func (s *State) resigner() mancala.Side {
 
 func (s *State) canUndo() bool {
 	for i, move := range s.Board.Moves() {
-		if s.undoStopsAt(s.playerOf(i, move)) {
+		if s.undoStopsAt(s.PlayerOf(i, move)) {
 			return true
 		}
 	}

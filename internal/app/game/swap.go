@@ -122,8 +122,8 @@ func (s *State) passSwap() {
 	}
 }
 
-// playerOf returns the side at which the player who made one of the moves now sits.
-func (s *State) playerOf(index int, move mancala.Move) mancala.Side {
+// PlayerOf returns the side at which the player who made one of the moves now sits.
+func (s *State) PlayerOf(index int, move mancala.Move) mancala.Side {
 	if s.Swap == model.SwapTaken && move.Side() == s.Board.Start().Turn() && index < s.firstTurnLength() {
 		return move.Side().Other()
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/game"
 	"github.com/sower/sower/internal/app/library"
 	"github.com/sower/sower/internal/app/reasons"
 	"github.com/sower/sower/internal/order"
@@ -42,7 +43,7 @@ type Example struct {
 // reviewedGame is a game with its review, and the sides that the player had in it.
 type reviewedGame struct {
 	summary library.Summary
-	board   *mancala.Game
+	state   *game.State
 	review  *analysis.Review
 	sides   []mancala.Side
 }
@@ -58,10 +59,10 @@ func (m mistake) judgement() *analysis.Judgement { return &m.game.review.Moves[m
 // group sorts the player's mistakes and blunders into habits, the commonest first.
 func group(lang i18n.Language, games []*reviewedGame) []Habit {
 	byKind := map[reasons.Kind][]mistake{}
-	for _, game := range games {
-		for i, move := range game.board.Moves() {
-			if reason := game.review.Moves[i].Reason; reason != nil && slices.Contains(game.sides, move.Side()) {
-				byKind[reason.Kind] = append(byKind[reason.Kind], mistake{game, i})
+	for _, played := range games {
+		for i, move := range played.state.Board.Moves() {
+			if reason := played.review.Moves[i].Reason; reason != nil && slices.Contains(played.sides, played.state.PlayerOf(i, move)) {
+				byKind[reason.Kind] = append(byKind[reason.Kind], mistake{played, i})
 			}
 		}
 	}
@@ -79,7 +80,7 @@ func group(lang i18n.Language, games []*reviewedGame) []Habit {
 func examplesOf(mistakes []mistake) (examples []Example) {
 	order.Stable(mistakes, func(a, b mistake) int { return cmp.Compare(b.judgement().ChanceLost, a.judgement().ChanceLost) })
 	for _, m := range mistakes {
-		board := m.game.board
+		board := m.game.state.Board
 		position := board.History()[m.index]
 		isRepeat := func(e Example) bool { return e.Position == position.String() && e.Rules == board.Rules() }
 		if slices.ContainsFunc(examples, isRepeat) {

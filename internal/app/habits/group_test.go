@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/sower/sower/internal/app/analysis"
+	"github.com/sower/sower/internal/app/game"
+	"github.com/sower/sower/internal/app/model"
 	"github.com/sower/sower/internal/app/reasons"
 	"github.com/sower/sower/internal/text/i18n"
 	"github.com/sower/sower/mancala"
@@ -27,18 +29,18 @@ func gameWith(t *testing.T, moves string, side mancala.Side, flaws map[int]flaw)
 	if err != nil {
 		t.Fatal(err)
 	}
-	game := &reviewedGame{board: mancala.NewGame(rules), review: &analysis.Review{}, sides: []mancala.Side{side}}
+	made := &reviewedGame{state: &game.State{Board: mancala.NewGame(rules)}, review: &analysis.Review{}, sides: []mancala.Side{side}}
 	for i, move := range played {
-		if err := game.board.Play(move); err != nil {
+		if err := made.state.Board.Play(move); err != nil {
 			t.Fatal(err)
 		}
 		judgement := analysis.Judgement{Move: move.String()}
 		if flaw, found := flaws[i+1]; found {
 			judgement.Reason, judgement.ChanceLost = &reasons.Reason{Kind: flaw.kind}, flaw.chanceLost
 		}
-		game.review.Moves = append(game.review.Moves, judgement)
+		made.review.Moves = append(made.review.Moves, judgement)
 	}
-	return game
+	return made
 }
 
 func outline(habits []Habit) (lines []string) {
@@ -79,5 +81,15 @@ func TestAPracticeSetHasTheCostliestPositionsEachOnce(t *testing.T) {
 	want := []string{"gives-seeds 12 BeF BdF BcF BbF BaF AfF AeF AdF AcF AbF"}
 	if got := outline(group(i18n.English, games)); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestASwappedTurnIsTheMistakeOfWhoPlayedIt(t *testing.T) {
+	for side, want := range map[mancala.Side]string{mancala.North: "misses-win 1 A", mancala.South: "runs-out 1 AaB"} {
+		played := gameWith(t, "AaB", side, map[int]flaw{1: {reasons.MissesWin, 100}, 3: {reasons.RunsOut, 90}})
+		played.state.Swap = model.SwapTaken
+		if got := outline(group(i18n.English, []*reviewedGame{played})); !slices.Equal(got, []string{want}) {
+			t.Errorf("the player who ends as %s has %q, want %q", side, got, want)
+		}
 	}
 }

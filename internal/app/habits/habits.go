@@ -83,7 +83,7 @@ func (s *Service) Report(ctx context.Context, caller model.Caller, request Reque
 			if err != nil {
 				return Report{}, err
 			}
-			reviewed = append(reviewed, &reviewedGame{summary, saved.Board, review, sidesOf(caller, request.Player, &item.Game)})
+			reviewed = append(reviewed, &reviewedGame{summary, saved.State, review, sidesOf(caller, request.Player, &item.Game)})
 		} else if s.play.CheckNotPlaying(ctx, caller, saved.Board) == nil && s.play.CheckNoHomeworkIn(ctx, caller, saved.Board) == nil {
 			report.Unreviewed = append(report.Unreviewed, id)
 		}

@@ -88,6 +88,12 @@ func (s *Service) searchGame(ctx context.Context, caller model.Caller, id string
 	if err := s.withProver(ctx, saved.Board, func(ctx context.Context, prover *puzzles.Prover) { mistakes = prover.Mistakes(ctx, saved.Board, sides) }); err != nil {
 		return 0, err
 	}
+	for i, move := range saved.Board.Moves() { // a first turn that was swapped is not the mistake of who took it over
+		if saved.PlayerOf(i, move) != move.Side() && !slices.Contains(sides, move.Side().Other()) {
+			before := saved.Board.History()[i]
+			mistakes = slices.DeleteFunc(mistakes, func(m puzzles.Mistake) bool { return m.Position == before })
+		}
+	}
 	err = s.changeProgress(ctx, caller, func(p *puzzles.Progress) {
 		found = 0
 		for _, m := range mistakes {

@@ -57,6 +57,7 @@ func TestFriendsSwapAndGoOnAfterALostConnectionAndARestart(t *testing.T) {
 	kofi.waitFor(".swap-question")
 	kofi.click("Swap sides")
 	ama.waitFor(".plate.near.north")
+	ama.waitForText(".story", "You played")
 	ama.waitForPhase("ready")
 	ama.click(pit('a'))
 	kofi.waitForPhase("ready")

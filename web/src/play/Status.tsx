@@ -8,12 +8,14 @@ import { layout } from "../app/device";
 import { cueText, describeEnding, describeWinner, human, nameOf, sentenceAbout } from "../app/names";
 import { settings } from "../app/settings";
 import { joinSentences, t } from "../app/texts";
+import type { Side } from "../board/slots";
 import { startOf } from "../learn/RulesDialog";
 import { describeMove, type MoveSummary, moveLabel, showsParity } from "../table/boardState";
 import { describePlace } from "../table/rounds";
 import { pointedPreview } from "../table/Table";
 import { Button, Link } from "../ui/Button";
 import type { GameController } from "./controller";
+import { seatsWhenPlayed } from "./match";
 import { Tagline } from "./Tagline";
 
 interface Props {
@@ -96,9 +98,13 @@ export function Status(props: Props) {
         : "page.prompt",
   );
   const lesson = <Link to={`/learn/${gameOf(game.rules)}`}>{t("page.learnLink")}</Link>;
-  const moveSentence = (summary: MoveSummary, index: number) => (
-    <MoveSentence key={index} game={game} view={view} summary={summary} compact={compact} />
-  );
+  const seated = (side: Side) =>
+    controller.hintLine.value ? game : seatsWhenPlayed(game, side, controller.viewedMoveCount.value);
+  const moveSentence = (summary: MoveSummary, index: number) => {
+    const then = seated(summary.side);
+    const told = then === game ? summary : { ...summary, cues: [] }; // cues name the players as they sit now
+    return <MoveSentence key={index} game={then} view={view} summary={told} compact={compact} />;
+  };
   const paragraph = (text: ComponentChildren, tone?: string) => (
     <p class="remark" data-tone={tone}>
       {text}
@@ -123,7 +129,10 @@ export function Status(props: Props) {
     else if (notStarted) sentence = paragraph([(!opensWithReserve && forced) || prompt, " ", lesson]);
     else if (forced)
       sentence = paragraph(
-        joinSentences(view.last?.move && describeMove(view, game, view.last.side, view.last.move), forced),
+        joinSentences(
+          view.last?.move && describeMove(view, seated(view.last.side), view.last.side, view.last.move),
+          forced,
+        ),
       );
     else if (decided && uneventful && phase === "ready") sentence = paragraph(decided, "decided");
     return <div class="status">{phase === "stuck" ? resume : sentence}</div>;

@@ -1,4 +1,5 @@
 // What is said about a match and about the swap.
+import { sideOf, splitMoves } from "../api/moves";
 import type { Game, Match, Seats, Setup } from "../api/types";
 import { formatNumber } from "../app/format";
 import { isYou, nameOf } from "../app/names";
@@ -21,6 +22,15 @@ export const isBetweenGames = ({ match }: { match?: Match }) => Boolean(match?.c
 
 /** Where the player who began as South now sits. */
 export const firstPlayersSide = ({ match, swap }: Game): Side => match?.first ?? (swap?.taken ? "north" : "south");
+
+/** A game as it was seated for a side's latest move among its first so many, since a swapped turn was the other player's. */
+export function seatsWhenPlayed(game: Game, side: Side, count?: number): Game {
+  if (!game.swap?.taken) return game;
+  const movers = splitMoves(game.moves).slice(0, count).map(sideOf);
+  if (!movers.slice(0, movers.lastIndexOf(side)).every((mover) => mover === side)) return game;
+  const { south, north, live } = game;
+  return { ...game, south: north, north: south, live: live?.you ? { ...live, you: opponent(live.you) } : live };
+}
 
 /** The terms of another game like this one. */
 export const termsOf = ({ match, swap }: Game): Pick<Setup, "match" | "swap"> => ({

@@ -17,6 +17,7 @@ func (p *Puzzle) Task(lang i18n.Language) string {
 		"name":  lang.Text("side." + p.Position.Turn().String()),
 		"seeds": lang.Count("puzzles.target.seeds", p.Gain),
 		"turns": lang.Count("puzzles.target.turns", p.Turns),
+		"moves": lang.Count("reason.bao.moves", p.Turns), // a win on four rows is worded as its reason is
 	})
 }
 

@@ -101,7 +101,7 @@ func winInTwo(t *testing.T) *Puzzle {
 
 func TestAWinSaysItsTaskAndWhatAWrongMoveCosts(t *testing.T) {
 	sheet := winInTwo(t).Sheet(i18n.English)
-	if sheet.Task != "South to play and win in 2 turns." || sheet.Line != "A7L b2L A1R" || sheet.Wrong[0]["B5R"].Text != "You can no longer be sure to win in time." {
+	if sheet.Task != "South to play and win in 2 moves." || sheet.Line != "A7L b2L A1R" || sheet.Wrong[0]["B5R"].Text != "You can no longer be sure to win in time." {
 		t.Errorf("got %+v", sheet)
 	}
 }

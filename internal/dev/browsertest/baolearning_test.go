@@ -56,7 +56,7 @@ func TestAWinInBaoIsHintedAndSolved(t *testing.T) {
 	check(t, err)
 	puzzle := all[slices.IndexFunc(all, func(p puzzles.Puzzle) bool { return p.Goal == puzzles.Win && p.Turns == 2 && len(p.Steps) == 2 })]
 	p := serve(t, instant).open("/puzzle?rules=bao&position="+puzzle.Position.String(), upright)
-	p.waitForText(".teaching", "to play and win in 2 turns")
+	p.waitForText(".teaching", "to play and win in 2 moves")
 	p.waitForPhase("ready")
 	p.click("Hint")
 	p.waitForText(".teaching", puzzle.Sheet(i18n.English).Hints[0])
@@ -65,4 +65,21 @@ func TestAWinInBaoIsHintedAndSolved(t *testing.T) {
 	p.answerInBao(puzzle.Position.String(), puzzle.Line)
 	p.waitForPhase("solved")
 	p.waitForText(".teaching", puzzle.Reason(i18n.English).Text)
+}
+
+func TestALessonWaitsForFourRowsInWordsAndStaysAboveTheQuestion(t *testing.T) {
+	t.Parallel()
+	p := serve(t, `{"language": "sw"}`).newTab(screen{"sideways", 568, 320, true})
+	// This holds back the four-row texts, which every other request for texts omits by name.
+	p.onNewDocument(`{
+		const held = new Promise((resolve) => (window.release = resolve)), fetchNow = fetch;
+		window.fetch = async (url, options) => (/messages(?!.*fourrows)/.test(url) && (await held), fetchNow(url, options));
+	}`)
+	p.visit("/learn/bao?lesson=house")
+	p.waitForText(".board-room", i18n.Swahili.Text("page.boot.loading"))
+	p.waitUntil(`(release(), true)`)
+	p.waitForPhase("ready")
+	p.click(pitNamed("A3"))
+	p.waitFor(".move-question")
+	p.waitUntil(`document.querySelector(".task").getBoundingClientRect().bottom <= document.querySelector(".move-question").getBoundingClientRect().top`)
 }

@@ -1,6 +1,7 @@
 // The board widget. It is told what is playable and what to mark, and applies no rules.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { t } from "../app/texts";
 import { fourRows } from "../shell/scripts";
 import type { BoardAnimator } from "./animator";
 import { BoardSurface } from "./BoardSurface";
@@ -101,7 +102,7 @@ export function Board(props: Props) {
 
   return (
     <div class="board-room" ref={element}>
-      {pits === fourRowPits && fourRows.render(() => null)}
+      {pits === fourRowPits && (fourRows.render(() => false) ?? <p role="status">{t("page.boot.loading")}</p>)}
       {geometry && (
         <div
           class="board-frame"

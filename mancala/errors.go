@@ -19,7 +19,7 @@ import (
 //     claim-last-pit, claim-same-number, closed-rules, closed-row
 //   - in a position of Bao: bao-position-length, bao-position-field, bao-house, bao-blocked,
 //     bao-reserves, bao-total, bao-kujifunza, four-row-drawing
-//   - in a move: move-syntax, wrong-side, empty-pit, must-cross, must-feed,
+//   - in a move: move-syntax, wrong-side, empty-pit, pit-is-closed, must-cross, must-feed,
 //     slam-forbidden, game-over, move-missing, move-round, move-mixed, move-letter,
 //     move-landing, move-dots, move-direction
 //   - in a move of Bao: bao-move-syntax, bao-reserve-front, bao-single, bao-must-capture,

@@ -138,6 +138,8 @@ func (g *Game) Check(move Move) error {
 		code = "game-over"
 	case move.Side() != g.Position().Turn():
 		code = "wrong-side"
+	case g.Position().Closed(move.Side(), move.Pit()):
+		code = "pit-is-closed"
 	case g.rules.FourRows():
 		code = g.Position().fourRows.illegalReason(move)
 	default:

@@ -35,6 +35,7 @@ func TestClosedPitsInPositions(t *testing.T) {
 	if spaced, err := rules.ParsePosition(strings.ReplaceAll(text, "-", " ")); spaced != read {
 		t.Errorf("with spaces it is %s: %v", spaced, err)
 	}
+	wantFault(t, testkit.GameFrom(t, rules, read).PlayMoves("A"), "pit-is-closed", "closed for this round")
 	_, err := testkit.Rules(t, "kalah:pits=7").ParsePosition(text)
 	wantFault(t, err, "closed-rules", "kalah")
 	_, err = mancala.NewGameFrom(testkit.Rules(t, "kalah:pits=7"), read)

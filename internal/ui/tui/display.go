@@ -209,8 +209,5 @@ func (l labeller) check(game *mancala.Game, move mancala.Move) error {
 		values[name] = value
 	}
 	values["move"], values["legal"] = l.label(move), l.list(game.Legal())
-	if refusal.Code() == "empty-pit" && game.Position().Closed(move.Side(), move.Pit()) {
-		return i18n.NewError("pit-is-closed", values)
-	}
 	return i18n.NewError(refusal.Code(), values)
 }

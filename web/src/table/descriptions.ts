@@ -65,4 +65,6 @@ export const describeTwoRows = (name: string, pits: number[]) =>
 
 /** The advice to play a move, or a chain of them. */
 export const describeChain = (view: View, chain: Move[]) =>
-  plural("page.best", chain.length, { pits: chain.map((move) => moveLabel(view, move)).join(", ") });
+  hasFourRows(view.board)
+    ? t("page.puzzle.hintMove", { move: chain.join(" ") })
+    : plural("page.best", chain.length, { pits: chain.map((move) => moveLabel(view, move)).join(", ") });

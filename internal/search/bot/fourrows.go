@@ -83,10 +83,12 @@ func (b Bot) pickWithErrors(game *mancala.Game, moves []fourRowMove, style style
 func sowingOf(game *mancala.Game, move mancala.Move) (captured, drops int) {
 	events, _ := game.Events(move)
 	for _, event := range events {
-		if event.Kind == mancala.CaptureToHand {
+		switch event.Kind {
+		case mancala.CaptureToHand:
 			captured += event.Seeds
-		} else if event.Kind == mancala.Drop {
+		case mancala.Drop:
 			drops++
+		default:
 		}
 	}
 	return captured, drops

@@ -103,11 +103,13 @@ func (j *tableJob) note(rules mancala.Rules, seeds int) {
 // rules returns the rules that the command line names, if they can have a table.
 func (j *tableJob) rules(args []string) (mancala.Rules, error) {
 	rules, err := j.flags.rules(args)
-	if err == nil && rules.FourRows() {
+	switch {
+	case err != nil:
+	case rules.FourRows():
 		err = badInput(i18n.NewError("four-rows-table", i18n.Values{"rules": rules}))
-	} else if err == nil && rules.Pits() > endgame.MaxPits {
+	case rules.Pits() > endgame.MaxPits:
 		err = badInput(i18n.NewError("table-pits", i18n.Values{"max": endgame.MaxPits, "pits": rules.Pits()}))
-	} else if err == nil && !endgame.Covers(rules) {
+	case !endgame.Covers(rules):
 		err = badInput(i18n.NewError("table-claims", nil))
 	}
 	return rules, err

@@ -142,7 +142,7 @@ function Card({ controller, game, rating }: GameProps & { rating?: Rating }) {
       {match?.nextPits && (
         <p>
           {t("page.match.pits", {
-            pits: (ownSide === "south" ? match.nextPits : match.nextPits.toReversed()).join("–"),
+            pits: (ownSide === "south" ? match.nextPits : match.nextPits.toReversed()).join(" : "),
           })}
         </p>
       )}

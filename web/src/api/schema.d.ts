@@ -2531,6 +2531,52 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/games/{id}/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Anyone may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["game.RefInput"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["game.Snapshot"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/games/{id}/notes": {
         parameters: {
             query?: never;
@@ -2882,6 +2928,52 @@ export interface paths {
             requestBody?: {
                 content: {
                     "application/json": components["schemas"]["api.SayRequest"];
+                };
+            };
+            responses: {
+                /** @description Done. */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["game.Snapshot"];
+                    };
+                };
+                default: components["responses"]["Error"];
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/games/{id}/swap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Anyone may call it. Every server has it, and so has the static site. */
+        post: {
+            parameters: {
+                query?: {
+                    lang?: components["parameters"]["lang"];
+                };
+                header?: never;
+                path: {
+                    id: string;
+                };
+                cookie?: never;
+            };
+            /** @description At most 1048576 bytes. */
+            requestBody?: {
+                content: {
+                    "application/json": components["schemas"]["api.SwapRequest"];
                 };
             };
             responses: {
@@ -5250,7 +5342,7 @@ export interface components {
         /** @enum {string} */
         "analysis.Certainty": "bounds" | "estimate" | "exact";
         "analysis.Cue": {
-            kind: components["schemas"]["mancala.EventKind"] | ("lap" | "banked" | "decided");
+            kind: components["schemas"]["mancala.EventKind"] | ("lap" | "banked" | "decided" | "skip" | "house" | "end");
             event: number;
             text: string;
             you?: {
@@ -5258,12 +5350,15 @@ export interface components {
             };
         };
         "analysis.Event": {
-            kind: components["schemas"]["mancala.EventKind"];
+            kind: components["schemas"]["mancala.EventKind"] | ("sow-on" | "skip");
             at: string;
             seeds: number;
             drops?: string[];
             /** @enum {string} */
             to?: "south" | "north";
+            house?: boolean;
+            laps?: number;
+            board?: components["schemas"]["analysis.Board"];
         };
         "analysis.Hint": {
             move: string;
@@ -5366,6 +5461,14 @@ export interface components {
             extra: boolean;
             claims?: boolean;
             text: string;
+            moves?: string[];
+            route?: string[];
+            enters?: boolean;
+            question?: components["schemas"]["analysis.Question"];
+        };
+        "analysis.Question": {
+            goOn: string;
+            events: components["schemas"]["analysis.Event"][];
         };
         "analysis.ReviewInput": {
             version?: number;
@@ -5393,6 +5496,10 @@ export interface components {
             pits: number[];
             store: number;
             claimed?: string;
+            closed?: string;
+            reserve?: number;
+            house?: string;
+            blocked?: string;
         };
         "analysis.Step": {
             move: string;
@@ -5413,11 +5520,13 @@ export interface components {
             seeds: number;
         };
         "analysis.Value": {
-            seeds: number;
+            seeds?: number;
             certainty: components["schemas"]["analysis.Certainty"];
-            lower: number;
-            upper: number;
+            lower?: number;
+            upper?: number;
             outcome?: components["schemas"]["solve.Outcome"];
+            chance?: number;
+            winIn?: number;
         };
         "analysis.ValueInput": {
             seeds?: number;
@@ -5425,6 +5534,8 @@ export interface components {
             lower?: number;
             upper?: number;
             outcome?: components["schemas"]["solve.Outcome"];
+            chance?: number;
+            winIn?: number;
         };
         /** @enum {string} */
         "analysis.Verdict": "best" | "blunder" | "inaccuracy" | "mistake";
@@ -5445,6 +5556,7 @@ export interface components {
             winner: components["schemas"]["mancala.Winner"] | "";
             last: components["schemas"]["analysis.Step"] | null;
             notation?: string[];
+            forced?: string;
         };
         "api.AnalysisLine": {
             /** @enum {string} */
@@ -5547,6 +5659,11 @@ export interface components {
         "api.SettingsInput": {
             [key: string]: unknown;
         };
+        "api.SwapRequest": {
+            revision: number;
+            copy?: string;
+            take?: boolean;
+        };
         "api.WaitingLine": {
             /** @enum {string} */
             type: "waiting";
@@ -5609,6 +5726,7 @@ export interface components {
             winner: components["schemas"]["mancala.Winner"] | "";
             date: string;
             caption: string;
+            match?: components["schemas"]["game.MatchStatus"];
             /** @enum {string} */
             you?: "south" | "north";
             start: string;
@@ -6052,6 +6170,29 @@ export interface components {
             north: components["schemas"]["game.PlayerStatus"];
             chat: components["schemas"]["game.Remark"][];
         };
+        "game.MatchGame": {
+            id: string;
+            winner: components["schemas"]["mancala.Winner"] | "";
+        };
+        "game.MatchStatus": {
+            id: string;
+            kind: components["schemas"]["model.MatchKind"];
+            sets: number;
+            number: number;
+            games: components["schemas"]["game.MatchGame"][];
+            south: number;
+            north: number;
+            /** @enum {string} */
+            first: "south" | "north";
+            winner: components["schemas"]["mancala.Winner"] | "";
+            canContinue: boolean;
+            nextPits?: number[];
+            next: string;
+        };
+        "game.MatchTermsInput": {
+            kind: components["schemas"]["model.MatchKind"];
+            sets?: number;
+        };
         /** @enum {string} */
         "game.Phrase": "good-game" | "good-luck" | "good-move" | "hello" | "must-go" | "oops" | "thanks" | "well-played";
         "game.PlayerStatus": {
@@ -6093,6 +6234,8 @@ export interface components {
             opponent: string;
             shuffled: boolean;
             view: components["schemas"]["analysis.View"];
+            match?: components["schemas"]["game.MatchStatus"];
+            swap?: components["schemas"]["game.SwapStatus"];
             live?: components["schemas"]["game.LiveStatus"];
             invitation?: string;
         };
@@ -6105,6 +6248,11 @@ export interface components {
             playedOn?: boolean;
             south?: string;
             north?: string;
+        };
+        "game.SwapStatus": {
+            open: boolean;
+            taken: boolean;
+            answered: boolean;
         };
         "habits.Example": {
             move: string;
@@ -6150,7 +6298,7 @@ export interface components {
             habits: components["schemas"]["habits.Habit"][];
         };
         /** @enum {string} */
-        "i18n.Language": "en" | "es" | "fr" | "kk" | "ru" | "tr";
+        "i18n.Language": "en" | "es" | "fr" | "id" | "kk" | "ru" | "sw" | "tr";
         "lessons.Course": {
             game: string;
             lessons: components["schemas"]["lessons.Lesson"][];
@@ -6167,6 +6315,7 @@ export interface components {
             title: string;
             summary: string;
             steps: components["schemas"]["lessons.Step"][];
+            puzzles: boolean;
         };
         "lessons.Outline": {
             game: string;
@@ -6174,6 +6323,7 @@ export interface components {
             title: string;
             summary: string;
             steps: string[];
+            puzzles: boolean;
         };
         "lessons.Progress": {
             solved: string;
@@ -6310,6 +6460,7 @@ export interface components {
             winner: components["schemas"]["mancala.Winner"] | "";
             date: string;
             caption: string;
+            match?: components["schemas"]["game.MatchStatus"];
             /** @enum {string} */
             you?: "south" | "north";
         };
@@ -6365,6 +6516,7 @@ export interface components {
             winner: components["schemas"]["mancala.Winner"] | "";
             date: string;
             caption: string;
+            match?: components["schemas"]["game.MatchStatus"];
             /** @enum {string} */
             you?: "south" | "north";
             clock: components["schemas"]["model.TimeControl"] | null;
@@ -6403,7 +6555,7 @@ export interface components {
         /** @enum {string} */
         "mancala.Ending": "agreement" | "draw-agreed" | "empty-row" | "forfeit" | "limit" | "majority" | "no-move" | "repetition" | "resignation" | "timeout";
         /** @enum {string} */
-        "mancala.EventKind": "barred-claim" | "capture" | "claim" | "collect" | "drop" | "extra-move" | "lift" | "relay" | "sweep" | "void-slam";
+        "mancala.EventKind": "barred-claim" | "block" | "capture" | "capture-to-hand" | "claim" | "collect" | "drop" | "extra-move" | "four" | "from-reserve" | "lap-limit" | "lift" | "relay" | "stop-at-block" | "stop-at-house" | "sweep" | "tax" | "void-slam";
         /** @enum {string} */
         "mancala.Layout": "picture" | "pits-first" | "ring" | "store-first";
         /** @enum {string} */
@@ -6419,6 +6571,8 @@ export interface components {
         };
         /** @enum {string} */
         "model.Kind": "analysis" | "played";
+        /** @enum {string} */
+        "model.MatchKind": "rounds" | "sets";
         "model.Offer": {
             kind: components["schemas"]["model.Proposal"] | "";
             /** @enum {string} */
@@ -6432,7 +6586,7 @@ export interface components {
             games: number;
         };
         /** @enum {string} */
-        "model.Proposal": "agree" | "draw" | "rematch" | "takeback";
+        "model.Proposal": "agree" | "draw" | "next" | "rematch" | "takeback";
         "model.Seat": {
             player: string;
             name: string;
@@ -6501,6 +6655,8 @@ export interface components {
             south?: components["schemas"]["model.SeatInput"];
             north?: components["schemas"]["model.SeatInput"];
             clock?: components["schemas"]["model.TimeControlInput"];
+            match?: components["schemas"]["game.MatchTermsInput"];
+            swap?: boolean;
             rematch?: string;
             key?: string;
         };
@@ -6584,7 +6740,7 @@ export interface components {
             solved: number;
         };
         /** @enum {string} */
-        "reasons.Kind": "allows-capture" | "allows-chain" | "allows-trap" | "captures" | "chain" | "claims" | "defends" | "feeds-claim" | "finishes-first" | "finishes-last" | "gains-less" | "gives-claim" | "gives-seeds" | "hasty-claim" | "keeps-seeds" | "leaks-seeds" | "leaves-odd" | "misses-capture" | "misses-chain" | "misses-claim" | "misses-trap" | "misses-win" | "only-move" | "outlasts" | "prepares-capture" | "prepares-claim" | "runs-out" | "stops-claim" | "unclear" | "wins";
+        "reasons.Kind": "allows-block" | "allows-capture" | "allows-chain" | "allows-fours" | "allows-trap" | "allows-win" | "blocks" | "captures" | "captures-less" | "chain" | "claims" | "collects-fours" | "defends" | "exposes-pit" | "feeds-claim" | "finishes-first" | "finishes-last" | "forces-win" | "gains-less" | "gives-claim" | "gives-fours" | "gives-seeds" | "hasty-claim" | "keeps-seeds" | "leaks-seeds" | "leaves-odd" | "loses-house" | "misses-capture" | "misses-chain" | "misses-claim" | "misses-forced-win" | "misses-fours" | "misses-larger-capture" | "misses-trap" | "misses-win" | "only-move" | "outlasts" | "prepares-capture" | "prepares-claim" | "runs-out" | "stops-claim" | "strips-front-row" | "unclear" | "wins" | "wrong-direction" | "wrong-house-choice";
         "reasons.Reason": {
             kind: components["schemas"]["reasons.Kind"];
             text: string;
@@ -6633,6 +6789,9 @@ export interface components {
             options: {
                 [key: string]: string;
             };
+            fourRows?: boolean;
+            rounds?: boolean;
+            start: components["schemas"]["analysis.Board"];
         };
         "reference.Reading": {
             layout: components["schemas"]["mancala.Layout"];
@@ -6700,6 +6859,7 @@ export interface components {
             winner: components["schemas"]["mancala.Winner"] | "";
             date: string;
             caption: string;
+            match?: components["schemas"]["game.MatchStatus"];
             /** @enum {string} */
             you?: "south" | "north";
             at: string;
@@ -6707,11 +6867,13 @@ export interface components {
         };
         "study.ExploredMove": {
             value?: number;
-            lower: number;
-            upper: number;
+            lower?: number;
+            upper?: number;
             certainty?: components["schemas"]["analysis.Certainty"];
             estimate?: number;
             outcome?: components["schemas"]["solve.Outcome"];
+            chance?: number;
+            winIn?: number;
             games: number;
             south: number;
             draws: number;

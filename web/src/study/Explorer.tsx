@@ -108,7 +108,9 @@ export function Explorer({ study, view, analysis }: { study: Study; view: View; 
           <button
             type="button"
             class="chip"
-            aria-label={hasFourRows(view.board) ? t("page.puzzle.hintMove", { move }) : t("page.explorer.play", { pit })}
+            aria-label={
+              hasFourRows(view.board) ? t("page.puzzle.hintMove", { move }) : t("page.explorer.play", { pit })
+            }
             onClick={() => isCurrent && study.play([move])}
           >
             {pit}

@@ -67,7 +67,7 @@ func Publish(t *testing.T, files site.Files, first ...func(http.ResponseWriter, 
 	dir := t.TempDir()
 	Check(t, files.Write(dir))
 	fileServer := http.StripPrefix(folder, http.FileServer(http.Dir(dir)))
-	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	host := serveAtNewOrigin(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for _, answered := range first {
 			if answered(w, r) {
 				return
@@ -78,4 +78,17 @@ func Publish(t *testing.T, files site.Files, first ...func(http.ResponseWriter, 
 	}))
 	t.Cleanup(host.Close)
 	return StaticHost{host, dir, host.URL + folder + "/"}
+}
+
+var usedOrigins sync.Map
+
+// serveAtNewOrigin takes a port that no earlier site had, since the browser keeps that one's library.
+func serveAtNewOrigin(handler http.Handler) *httptest.Server {
+	for {
+		server := httptest.NewServer(handler)
+		if _, used := usedOrigins.LoadOrStore(server.URL, true); !used {
+			return server
+		}
+		server.Close()
+	}
 }

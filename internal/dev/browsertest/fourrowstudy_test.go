@@ -108,6 +108,7 @@ func TestTheEditorSetsUpBaoAndClosedPits(t *testing.T) {
 	p.visit("/games")
 	p.waitFor("main h1")
 	p.paste("1. A6L a6R 2. A4R a6R 3. A5L a3R 4. A8> *")
+	p.waitForText("textarea", "A6L")
 	p.choose("Rules, for games that name none", "bao")
 	p.click("Import", "Analyse")
 	p.waitForText(".tree [aria-current]", "A8R>")

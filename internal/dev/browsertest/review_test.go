@@ -132,6 +132,7 @@ func TestAxeFindsNoViolationInStudy(t *testing.T) {
 		p.checkAccessibility("a player")
 
 		p.paste("[Date \"1/2/2024\"]\n1. F f *\n\n[Event \"?\"]\n1. Z *")
+		p.waitForText("textarea", "1. Z")
 		p.choose("Rules, for games that name none", "oware")
 		p.click("Import")
 		p.waitForCount(".imported li", 2)

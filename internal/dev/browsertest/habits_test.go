@@ -142,6 +142,7 @@ func TestHabitsWorkInTheSiteWithNoNetwork(t *testing.T) {
 	p := s.openApp()
 	s.Close()
 	p.click("My games")
+	p.waitForText("main", "No games yet") // a browser drops nothing on an element that has just been replaced
 	p.drop(fileWith(t, slipsFile))
 	p.waitForText(".imported", "1 game imported")
 	p.click("Close")

@@ -28,7 +28,9 @@ func TestTheLanguageFollowsTheBrowserAndCanBeSwitched(t *testing.T) {
 		p.fill(".quick input", "0")
 		p.press(kb.Enter)
 		p.waitForText(".notice", lang.Text("page.error.option-range", i18n.Values{"option": lang.Text("option.seeds"), "max": 40}))
-		p.click(".notice button", lang.Text("page.settings"), "Français", ".dialog-head button")
+		p.click(".notice button", lang.Text("page.settings"))
+		p.waitForText("dialog", lang.Text("page.language.note"))
+		p.click("Français", ".dialog-head button")
 	}
 	p.waitForSetting("language", "fr")
 	p.visit("/learn/awari")

@@ -59,6 +59,7 @@ export function Preferences() {
         nameOf={(language) => ownNames[language] ?? language}
         onChange={(language) => changeSettings({ language })}
       />
+      {messages.value.language !== "en" && <small>{t("page.language.note")}</small>}
       {(Object.keys(choices) as (keyof typeof choices)[]).map((name) => (
         <SegmentedControl
           key={name}
